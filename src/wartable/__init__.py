@@ -1,0 +1,1 @@
+"""A referee, opponent and analyst for miniatures wargames."""

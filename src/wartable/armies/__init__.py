@@ -1,0 +1,1 @@
+"""Army lists as data, and the files that they come from. What the values mean is each ruleset's business."""

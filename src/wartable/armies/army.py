@@ -1,0 +1,76 @@
+"""An army list with its values as printed. A battle's record holds these, so fields may be added but not changed."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+Printed: TypeAlias = dict[str, int | float | str]
+"""A row of a rulebook's table: values as printed, under their column headings."""
+
+
+class _Entry(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class WeaponMode(_Entry, frozen=True):
+    """One line of a weapon's profile. A weapon with a single line leaves `name` empty."""
+
+    profile: Printed
+    name: str = ""
+
+
+class Carried(_Entry, frozen=True):
+    """A weapon on a model, by its name in the army's `weapons`."""
+
+    name: str
+    mount: str = ""
+
+
+class ModelEntry(_Entry, frozen=True):
+    """`count` models that are alike in every way."""
+
+    name: str
+    profile: Printed
+    count: int = 1
+    type: str = ""
+    weapons: tuple[Carried, ...] = ()
+    rules: tuple[str, ...] = ()
+    """Special rules and wargear."""
+    base: str = ""
+
+
+class UnitEntry(_Entry, frozen=True):
+    """A unit. Its `rules` belong to every model in it."""
+
+    name: str
+    models: tuple[ModelEntry, ...]
+    role: str = ""
+    points: int | float = 0
+    rules: tuple[str, ...] = ()
+
+
+class Army(_Entry, frozen=True):
+    """An army list. Its `rules` are those of the army as a whole."""
+
+    ruleset: str
+    name: str
+    units: tuple[UnitEntry, ...]
+    weapons: dict[str, tuple[WeaponMode, ...]] = {}
+    rules: tuple[str, ...] = ()
+    allegiance: str = ""
+
+    @property
+    def points(self) -> int | float:
+        """The sum of its units' points."""
+        return sum(unit.points for unit in self.units)
+
+
+class RuleUse(_Entry, frozen=True):
+    """A rule, weapon type or item of wargear on an army, and whether all of it takes effect."""
+
+    name: str
+    units: int
+    applied: bool
+    army_wide: bool = False
+    lacks: str = ""
+    """For a rule that is partly applied, the part that is not."""

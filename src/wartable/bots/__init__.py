@@ -1,0 +1,1 @@
+"""Players that answer Decisions from a View."""

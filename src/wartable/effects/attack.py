@@ -1,0 +1,147 @@
+"""An attack as data. A ruleset works it out from the effects in force; the dice and the odds both read it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from wartable.dice import Dice
+from wartable.effects.rulebook import RuleEffect
+from wartable.effects.vocabulary import ModifyRoll, Reroll, SucceedOn, Which
+
+FACES = range(1, 7)
+ONE = Dice(plus=1)
+Outcome = TypeVar("Outcome")
+
+
+@dataclass(frozen=True)
+class SecondTry(Generic[Outcome]):
+    """A re-roll: the natural faces that are picked up, and what each face then means."""
+
+    rule: str
+    faces: frozenset[int]
+    outcomes: tuple[Outcome | None, ...]
+    limit: int | None = None
+    """How many dice each bearer may re-roll; None for all."""
+
+
+@dataclass(frozen=True, eq=False)
+class Check(Generic[Outcome]):
+    """The roll of one D6. `outcomes[face - 1]` is what a natural face leads to, or None if it fails."""
+
+    roll: str
+    name: str
+    need: int | None
+    """What the modified die must reach; None if no roll is enough."""
+    outcomes: tuple[Outcome | None, ...]
+    modifier: int = 0
+    second_try: SecondTry[Outcome] | None = None
+    rules: tuple[str, ...] = ()
+    """The special rules that shaped the roll."""
+
+    def chances(self, *, with_second_try: bool = True) -> dict[Outcome, float]:
+        """The probability of each outcome other than failure."""
+        again = self.second_try if with_second_try else None
+        chances: dict[Outcome, float] = {}
+        for face, first in zip(FACES, self.outcomes, strict=True):
+            results = again.outcomes if again and face in again.faces else (first,)
+            for outcome in results:
+                if outcome is not None:
+                    chances[outcome] = chances.get(outcome, 0.0) + 1 / 6 / len(results)
+        return chances
+
+    @cached_property
+    def chance(self) -> float:
+        """The probability of success, with any re-roll."""
+        return sum(self.chances().values())
+
+
+@dataclass(frozen=True)
+class Wound:
+    """A wound waiting to be allocated. Equal wounds share a pool."""
+
+    strength: int
+    ap: int | None
+    traits: frozenset[str] = frozenset()
+    damage: Dice = ONE
+    repeats: int = 1
+    """How many separate saves it forces on the model that it is allocated to."""
+
+
+@dataclass(frozen=True, eq=False)
+class Attack:
+    """What one model does with one weapon to one target."""
+
+    weapon: str
+    shots: Dice
+    to_hit: Check[Check[Wound]] | None
+    """Each face that hits leads to a wound roll. None if hits are not rolled for."""
+    to_wound: Check[Wound]
+    """The wound roll of a hit that was not rolled for."""
+    extra_hit: Check[Wound] | None = None
+    """The wound roll of the automatic hit that each unsaved wound brings."""
+    extra_hit_rule: str = ""
+    backfire: "Backfiring | None" = None
+
+
+@dataclass(frozen=True)
+class Backfiring:
+    """The wound that an attacker suffers for each natural hit roll of `on` or less."""
+
+    rule: str
+    on: int
+    wound: Wound
+
+
+@dataclass(frozen=True, eq=False)
+class Defence:
+    """How one model fares against one wound."""
+
+    save: Check[bool] | None = None
+    mitigation: Check[bool] | None = None
+    fatal: bool = False
+    """An unsaved wound takes all the model's Wounds."""
+    denied: tuple[tuple[str, str], ...] = ()
+    """Each protection that the model has and may not use, with the reason."""
+
+    @cached_property
+    def unsaved(self) -> float:
+        """The probability that the wound gets through."""
+        chance = 1.0
+        for check in (self.save, self.mitigation):
+            if check is not None:
+                chance *= 1 - check.chance
+        return chance
+
+
+def build_check(
+    roll: str, name: str, need: int | None, effects: Sequence[RuleEffect], outcome: Callable[[int], Outcome]
+) -> Check[Outcome]:
+    """A roll against `need` under the effects on it, in which a natural 1 fails and a natural 6 succeeds.
+
+    Where no roll is enough (`need` is None), only a rule that succeeds on a natural face can succeed.
+    """
+    shaping = [each for each in effects if getattr(each.effect, "roll", None) == roll]
+    modifier = sum(each.effect.by for each in shaping if isinstance(each.effect, ModifyRoll))
+    certain = min((each.effect.on for each in shaping if isinstance(each.effect, SucceedOn)), default=7)
+
+    def passes(face: int) -> bool:
+        return face > 1 and (face >= certain or (need is not None and (face == 6 or face + modifier >= need)))
+
+    outcomes = tuple(outcome(face) if passes(face) else None for face in FACES)
+    rules = tuple(dict.fromkeys(each.written for each in shaping if not isinstance(each.effect, Reroll)))
+    return Check(roll, name, need, outcomes, modifier, _second_try(shaping, outcomes), rules)
+
+
+def _second_try(effects: Sequence[RuleEffect], outcomes: tuple[Outcome | None, ...]) -> SecondTry[Outcome] | None:
+    """The one re-roll that applies, since no die is re-rolled twice."""
+    failed = frozenset(face for face in FACES if outcomes[face - 1] is None)
+    faces = {Which.FAILED: failed, Which.PASSED: frozenset(FACES) - failed, Which.ONES: frozenset({1})}
+    rerolls = [(each.written, each.effect) for each in effects if isinstance(each.effect, Reroll)]
+    unlimited = [(rule, reroll) for rule, reroll in rerolls if reroll.limit is None]
+    if unlimited:
+        picked_up = frozenset().union(*(faces[reroll.which] for _, reroll in unlimited))
+        if {Which.FAILED, Which.PASSED} <= {reroll.which for _, reroll in unlimited}:
+            return None  # re-rolling both successes and failures cancels out
+        return SecondTry(", ".join(dict.fromkeys(rule for rule, _ in unlimited)), picked_up, outcomes)
+    return next((SecondTry(rule, faces[reroll.which], outcomes, reroll.limit) for rule, reroll in rerolls), None)

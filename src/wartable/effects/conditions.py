@@ -1,0 +1,79 @@
+"""When an effect applies. A condition is built from facts, whose names and meanings each ruleset owns."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from msgspec import Struct
+
+
+class _Condition(Struct, frozen=True, tag_field="condition", tag=str.lower):
+    pass
+
+
+class Near(_Condition, frozen=True):
+    """The model's unit is within so many inches of a friendly or an enemy model that has a rule."""
+
+    inches: float
+    rule: str
+    enemy: bool
+
+
+class Not(_Condition, frozen=True):
+    """The opposite of a condition."""
+
+    of: "Condition"
+
+
+class AllOf(_Condition, frozen=True):
+    """Every one of several conditions holds."""
+
+    of: "tuple[Condition, ...]"
+
+
+class AnyOf(_Condition, frozen=True):
+    """At least one of several conditions holds."""
+
+    of: "tuple[Condition, ...]"
+
+
+Condition: TypeAlias = str | Near | Not | AllOf | AnyOf
+Situation: TypeAlias = Callable[[str | Near], bool]
+"""Says whether a fact is true here and now."""
+
+
+def all_of(*conditions: Condition | None) -> Condition | None:
+    """The condition that all of these hold; None, which always holds, if there is none."""
+    given = tuple(condition for condition in conditions if condition is not None)
+    return AllOf(given) if len(given) > 1 else next(iter(given), None)
+
+
+def any_of(*conditions: Condition) -> Condition:
+    """The condition that at least one of these holds."""
+    return AnyOf(conditions)
+
+
+def unless(*conditions: Condition) -> Condition:
+    """The condition that none of these holds."""
+    return Not(AnyOf(conditions))
+
+
+def holds(condition: Condition | None, situation: Situation) -> bool:
+    """Whether a condition is met. It asks for no more facts than it needs, in the order written."""
+    if condition is None:
+        return True
+    if isinstance(condition, str | Near):
+        return situation(condition)
+    if isinstance(condition, Not):
+        return not holds(condition.of, situation)
+    test = all if isinstance(condition, AllOf) else any
+    return test(holds(part, situation) for part in condition.of)
+
+
+def barred_by(condition: Condition | None, situation: Situation) -> str | None:
+    """The true fact that an `unless` in the condition forbids, if there is one."""
+    match condition:
+        case Not(AnyOf(parts)):
+            return next((part for part in parts if isinstance(part, str) and situation(part)), None)
+        case AllOf(parts):
+            return next(filter(None, (barred_by(part, situation) for part in parts)), None)
+    return None

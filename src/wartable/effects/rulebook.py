@@ -1,0 +1,127 @@
+"""A ruleset's registry of special rules, from the names that army lists use to the effects they stand for."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from wartable.effects.conditions import all_of
+from wartable.effects.vocabulary import Effect, Effects, Grant, Scope
+
+_Declare = TypeVar("_Declare", bound=Callable[..., Effects])
+_WITH_ARGUMENT = re.compile(r"(?P<name>.*?)\s*(?:\(\s*(?P<bracketed>.*?)\s*\)|(?P<bare>\d+\+?))?")
+_NUMBER = re.compile(r"\+?(\d+)\s*[+\"]?")
+
+
+@dataclass(frozen=True, eq=False)
+class RuleEffect:
+    """One effect and the rule that it comes from. Each is made once, so they compare by identity."""
+
+    effect: Effect
+    rule: str
+    """The rule's name without its argument: 'Rending'."""
+    written: str
+    """The rule as the army has it: 'Rending (4+)'."""
+
+
+@dataclass(frozen=True)
+class _Declaration:
+    name: str
+    declare: Callable[..., Effects]
+    parameter: inspect.Parameter | None
+    lacks: str | None
+
+    def effects(self, argument: str | None) -> Effects | None:
+        """The effects for an argument; None if it is not one that the rule takes."""
+        if self.parameter is None:
+            return None if argument else self.declare()
+        if not argument:
+            return None if self.parameter.default is self.parameter.empty else self.declare()
+        if self.parameter.annotation is str:
+            return self.declare(argument)
+        number = _NUMBER.fullmatch(argument)
+        return self.declare(int(number[1])) if number else None
+
+
+class Rulebook:
+    """The special rules, weapon types, unit types and wargear that a ruleset applies."""
+
+    def __init__(self) -> None:
+        self._declarations: dict[str, _Declaration] = {}
+        self._effects: dict[str, tuple[RuleEffect, ...]] = {}
+
+    def special_rule(self, name: str, *aliases: str, lacks: str | None = None) -> Callable[[_Declare], _Declare]:
+        """Declare a rule as a function of its argument, if it has one: an `int` or a `str`.
+
+        `lacks` names a part of the rule that has no effect. The rest works, but the rule is reported as unapplied.
+        """
+
+        def register(declare: _Declare) -> _Declare:
+            parameter = next(iter(inspect.signature(declare).parameters.values()), None)
+            for each in (name, *aliases):
+                if spelling(each) in self._declarations:
+                    raise ValueError(f"'{each}' is declared twice")
+                self._declarations[spelling(each)] = _Declaration(name, declare, parameter, lacks)
+            return declare
+
+        return register
+
+    @property
+    def names(self) -> list[str]:
+        """The name of each declared rule."""
+        return sorted({declaration.name for declaration in self._declarations.values()})
+
+    def effects(self, written: str) -> tuple[RuleEffect, ...]:
+        """The effects of a rule as an army list writes it, with those of the rules it grants."""
+        if written not in self._effects:
+            self._effects[written] = tuple(self._expand(written))
+        return self._effects[written]
+
+    def is_applied(self, written: str) -> bool:
+        """Whether all of a rule takes effect."""
+        found = self._find(written)
+        if found is None or found[0].lacks:
+            return False
+        return all(self.is_applied(effect.rule) for effect in found[1] if isinstance(effect, Grant))
+
+    def lacks(self, written: str) -> str | None:
+        """The part of a partly applied rule that has no effect."""
+        found = self._find(written)
+        return found[0].lacks if found else None
+
+    def _find(self, written: str) -> tuple[_Declaration, Effects] | None:
+        for name, argument in ((written, None), name_and_argument(written)):
+            declaration = self._declarations.get(spelling(name))
+            if declaration and (effects := declaration.effects(argument)) is not None:
+                return declaration, effects
+        return None
+
+    def _expand(self, written: str) -> Iterator[RuleEffect]:
+        found = self._find(written)
+        if found is None:
+            return
+        declaration, effects = found
+        for effect in effects:
+            if not isinstance(effect, Grant):
+                yield RuleEffect(effect, declaration.name, written)
+                continue
+            for granted in self.effects(effect.rule):
+                changes: dict[str, Any] = {"when": all_of(effect.when, granted.effect.when)}
+                if effect.scope is not Scope.BEARER:
+                    changes["scope"] = effect.scope
+                yield RuleEffect(replace(granted.effect, **changes), granted.rule, granted.written)
+
+
+def name_and_argument(written: str) -> tuple[str, str | None]:
+    """Split 'Rending (4+)' or 'Brutal 2' into the name and what follows it."""
+    match = _WITH_ARGUMENT.fullmatch(" ".join(written.split()))
+    assert match is not None, "the pattern matches any single line"
+    return match["name"], match["bracketed"] or match["bare"]
+
+
+def spelling(name: str) -> str:
+    """A name without the case, spaces and punctuation in which army lists differ."""
+    return "".join(character for character in name.casefold() if character.isalnum())

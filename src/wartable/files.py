@@ -1,0 +1,51 @@
+"""Reading and writing players' files, with errors that name the file."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+
+from wartable.errors import BadInputError
+
+
+def read_bytes(path: Path) -> bytes:
+    """The content of a file that exists and is not empty."""
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise BadInputError(f"{path}: cannot be read: {error.strerror}. Check the path.") from error
+    if not content.strip():
+        raise BadInputError(f"{path}: the file is empty. Save or export it again.")
+    return content
+
+
+def as_text(content: bytes, source: str) -> str:
+    """The text in a file's bytes, in whichever of the encodings that players' editors use."""
+    match = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if match is None:
+        raise BadInputError(f"{source}: this is not a text file. Save it as UTF-8 text.")
+    return str(match)
+
+
+def as_toml(text: str, source: str) -> dict[str, Any]:
+    """The tables of a TOML document."""
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInputError(
+            f"{source}: not valid TOML: {error}. Mend that line, or check it is not cut off."
+        ) from error
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    """Write a whole file, or leave the one already there as it was."""
+    draft = path.parent / f".{path.name}.part"
+    try:
+        try:
+            draft.write_bytes(content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInputError(f"{path}: cannot be written: {error.strerror}. Choose another place.") from error

@@ -1,0 +1,1 @@
+"""The rulesets, and the registry through which bots and front ends reach them."""

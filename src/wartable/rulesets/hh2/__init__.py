@@ -1,0 +1,1 @@
+"""The Horus Heresy, 2nd edition."""

@@ -1,0 +1,1 @@
+"""Army lists for this edition: their values, their rosters, and the starter armies."""

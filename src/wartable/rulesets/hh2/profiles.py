@@ -1,0 +1,114 @@
+"""Models, weapons and units with their printed values understood. They never change during a battle."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from wartable.dice import Dice
+from wartable.table.footprints import Footprint
+from wartable.table.templates import Teardrop
+
+
+class Stat(StrEnum):
+    """The characteristics, by their column headings."""
+
+    M = "M"
+    WS = "WS"
+    BS = "BS"
+    S = "S"
+    T = "T"
+    W = "W"
+    I = "I"  # noqa: E741
+    A = "A"
+    LD = "Ld"
+    FRONT = "Front"
+    SIDE = "Side"
+    REAR = "Rear"
+    HP = "HP"
+
+
+class WeaponType(StrEnum):
+    """How a weapon is used."""
+
+    MELEE = "Melee"
+    ASSAULT = "Assault"
+    HEAVY = "Heavy"
+    ORDNANCE = "Ordnance"
+    PISTOL = "Pistol"
+    RAPID_FIRE = "Rapid Fire"
+    DESTROYER = "Destroyer"
+    BOMB = "Bomb"
+
+
+@dataclass(frozen=True)
+class Strength:
+    """A weapon's Strength: `fixed`, or the wielder's own multiplied and added to. A dash is a fixed 0."""
+
+    fixed: int | None = None
+    times: int = 1
+    add: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class WeaponProfile:
+    """One line of a weapon's profile. An army has one object for each line, shared by all who carry it."""
+
+    name: str
+    """With the mode, where the weapon has several: 'Missile launcher (Krak)'."""
+    type: WeaponType
+    strength: Strength = Strength()
+    ap: int | None = None
+    shots: Dice = Dice(plus=1)  # noqa: RUF009
+    min_range: float = 0.0
+    max_range: float = 0.0
+    """For a template, its length."""
+    template: Teardrop | None = None
+    special_rules: tuple[str, ...] = ()
+
+    @cached_property
+    def rules(self) -> tuple[str, ...]:
+        """Its type and its special rules, under their names in the rulebook."""
+        return self.type.value, *(("Template",) if self.template else ()), *self.special_rules
+
+
+@dataclass(frozen=True, eq=False)
+class Weapon:
+    """A weapon that a model carries. It is used in one of its modes at a time."""
+
+    name: str
+    modes: tuple[WeaponProfile, ...]
+    mount: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class ModelProfile:
+    """All that is printed about a model. Models that are alike share one."""
+
+    name: str
+    unit_type: str
+    """'Infantry', 'Cavalry', 'Vehicle' and so on."""
+    sub_types: tuple[str, ...]
+    characteristics: Mapping[Stat, int]
+    """Every Stat. A dash, or a column that the model lacks, is 0."""
+    armour_save: int | None
+    invulnerable_save: int | None
+    weapons: tuple[Weapon, ...]
+    special_rules: tuple[str, ...]
+    """Its own and its unit's, with its wargear."""
+    footprint: Footprint
+
+    @cached_property
+    def rules(self) -> tuple[str, ...]:
+        """Its type, its sub-types and its special rules, under their names in the rulebook."""
+        return self.unit_type, *(f"{name} Sub-type" for name in self.sub_types), *self.special_rules
+
+
+@dataclass(frozen=True)
+class Datasheet:
+    """A unit as it takes the field, with one entry in `models` for each model."""
+
+    name: str
+    role: str
+    points: float
+    models: tuple[ModelProfile, ...]

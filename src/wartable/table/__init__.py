@@ -1,0 +1,1 @@
+"""The battlefield as geometry, in inches: footprints, terrain, sight, paths and templates. It knows no rule."""

@@ -1,0 +1,59 @@
+"""A table and its terrain, as data. What a kind of terrain does to models is each ruleset's business."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from wartable.table.measure import Outline
+
+
+class Kind(StrEnum):
+    """What a piece of terrain is."""
+
+    RUINS = "ruins"
+    CRATER = "crater"
+    WOODS = "woods"
+    RUBBLE = "rubble"
+    """Area terrain of no special kind."""
+    ROUGH = "rough"
+    """Ground that slows and gives no cover: a stream, a bog, wire."""
+    BARRICADE = "barricade"
+    DEBRIS = "debris"
+    STATUARY = "statuary"
+    IMPASSABLE = "impassable"
+
+
+class Solid(Struct, frozen=True, omit_defaults=True):
+    """A prism that blocks sight and in which no model can stand: a wall, a rock. The outline may be concave."""
+
+    outline: Outline
+    top: float
+    bottom: float = 0.0
+
+
+class Floor(Struct, frozen=True):
+    """A level surface above the table. Models stand on it and climb through it, and it blocks sight."""
+
+    outline: Outline
+    height: float
+
+
+class Terrain(Struct, frozen=True, omit_defaults=True):
+    """One piece of terrain. `outline` is its base or boundary; all its outlines are in the table's coordinates."""
+
+    kind: Kind
+    outline: Outline
+    name: str = ""
+    solids: tuple[Solid, ...] = ()
+    floors: tuple[Floor, ...] = ()
+    dangerous: bool = False
+    allegiance: str = ""
+    """The cause to which statuary is dedicated."""
+
+
+class Table(Struct, frozen=True):
+    """A battlefield. Its origin is a corner, and x runs along `width`, the long edge."""
+
+    width: float = 72.0
+    depth: float = 48.0
+    terrain: tuple[Terrain, ...] = ()
