@@ -1,0 +1,161 @@
+"""Where every model stands among the terrain, held in arrays, and the distances between them."""
+
+import copy
+from collections.abc import Sequence
+from typing import NamedTuple, Self, TypeAlias
+
+import numpy as np
+
+from wartable.table import kernels
+from wartable.table.footprints import Footprint, Shape
+from wartable.table.kernels.layout import (
+    BOTTOM,
+    BOUND,
+    CLEAR,
+    COLUMNS,
+    COUNT,
+    FIRST,
+    RADIUS,
+    TOP,
+    Flags,
+    Floats,
+    Ints,
+    X,
+    Y,
+)
+from wartable.table.measure import TOLERANCE, Outline, Point, Position, placed
+from wartable.table.scenery import scenery_of
+from wartable.table.terrain import Table
+
+Models: TypeAlias = Sequence[int] | Ints
+"""Models by their ids, which are also their rows in the arrays."""
+
+SKIN = 0.02
+"""Ovals and hulls are a polygon widened by this radius, so that two that overlap have a negative gap."""
+
+
+class Body(NamedTuple):
+    """A model as the table knows it."""
+
+    footprint: Footprint
+    team: int
+
+
+def rows_of(models: Models) -> Ints:
+    """Ids as the kernels take them."""
+    return np.asarray(models, dtype=np.int64)
+
+
+class Battlefield:
+    """A table with models on it. Rows of its arrays are the models, by id, and then the scenery."""
+
+    def __init__(self, table: Table, bodies: Sequence[Body]) -> None:
+        self.table = table
+        self.bodies = tuple(bodies)
+        self.scenery = scenery_of(table)
+        self.positions: list[Position | None] = [None] * len(bodies)
+        self.teams = np.array([body.team for body in bodies], dtype=np.int64)
+        self._cores = [_core(body.footprint) for body in bodies]
+
+        shapes = np.zeros((len(bodies), COLUMNS))
+        shapes[:, BOUND] = [body.footprint.radius for body in bodies]
+        shapes[:, RADIUS] = [each.radius if each.shape is Shape.ROUND else SKIN for each, _ in bodies]
+        shapes[:, COUNT] = [len(core) for core in self._cores]
+        shapes[:, FIRST] = np.cumsum(shapes[:, COUNT]) - shapes[:, COUNT]
+        corners = sum(len(core) for core in self._cores)
+        self.shapes = np.vstack([shapes, self.scenery.shapes])
+        self.shapes[len(bodies) :, FIRST] += corners
+        self.points = np.vstack([np.zeros((corners, 2)), self.scenery.points])
+        self.units = np.concatenate([np.full(len(bodies), CLEAR, dtype=np.int64), self.scenery.units])
+        self._first_corner = [int(first) for first in shapes[:, FIRST]]
+
+    def copy(self) -> Self:
+        """A battlefield on which models can be moved without moving these."""
+        other = copy.copy(self)
+        other.positions, other.units = self.positions.copy(), self.units.copy()
+        other.shapes, other.points = self.shapes.copy(), self.points.copy()
+        return other
+
+    def place(self, model: int, position: Position, unit: int | None = None) -> None:
+        """Stand a model somewhere. A model that is not yet on the table needs its unit."""
+        x, y, z, facing = self.positions[model] = position
+        shapes, first, core = self.shapes, self._first_corner[model], self._cores[model]
+        shapes[model, X], shapes[model, Y] = x, y
+        shapes[model, BOTTOM], shapes[model, TOP] = z, z + self.bodies[model].footprint.height
+        if len(core) == 1:
+            self.points[first, 0], self.points[first, 1] = x, y
+        else:
+            self.points[first : first + len(core)] = placed(core, (x, y), facing)
+        if unit is not None:
+            self.units[model] = unit
+
+    def remove(self, model: int) -> None:
+        """Take a model off the table."""
+        self.positions[model] = None
+        self.units[model] = CLEAR
+
+    def position(self, model: int) -> Position:
+        """Where a model on the table stands."""
+        position = self.positions[model]
+        assert position is not None, f"model {model} is not on the table"
+        return position
+
+    def radius(self, model: int) -> float:
+        """The radius of the circle that holds a model's footprint."""
+        return self.bodies[model].footprint.radius
+
+    @property
+    def present(self) -> Flags:
+        """For each model, whether it is on the table."""
+        return self.units[: len(self.bodies)] >= 0
+
+    def standing(self) -> Ints:
+        """The models on the table."""
+        return np.flatnonzero(self.present)
+
+    def terrain_rows(self, rows: Models) -> Ints:
+        """The rows here of some rows of the scenery. Those of the terrain's outlines are the pieces' own indices."""
+        return rows_of(rows) + len(self.bodies)
+
+    def gaps(self, some: Models, others: Models) -> Floats:
+        """The horizontal gap between each of some models and each of some others; negative where they overlap."""
+        return kernels.gaps(self.shapes, self.points, rows_of(some), rows_of(others))
+
+    def distances(self, some: Models, others: Models) -> Floats:
+        """The distance, base to base, between each of some models and each of some others."""
+        return kernels.distances(self.shapes, self.points, rows_of(some), rows_of(others))
+
+    def distance(self, some: Models, others: Models) -> float:
+        """The distance between the closest models of two groups."""
+        return float(self.distances(some, others).min(initial=np.inf))
+
+    def gaps_to(self, outline: Outline, models: Models) -> Floats:
+        """The horizontal gap between a polygon, or a single point, and each of some models."""
+        return kernels.gaps_to_outline(self.shapes, self.points, np.array(outline, dtype=np.float64), rows_of(models))
+
+    def distances_to(self, point: Point, height: float, models: Models) -> Floats:
+        """The distance from a point at a height to the base of each of some models."""
+        rise: Floats = self.shapes[rows_of(models), BOTTOM] - height
+        return np.sqrt(np.maximum(self.gaps_to((point,), models), 0) ** 2 + rise**2)
+
+    def under_blast(self, centre: Point, diameter: float) -> list[int]:
+        """The models that are fully or partly beneath a round marker, on any level."""
+        standing = self.standing()
+        return [int(model) for model in standing[self.gaps_to((centre,), standing) < diameter / 2 - TOLERANCE]]
+
+    def under_template(self, outline: Outline) -> list[int]:
+        """The models that are fully or partly beneath a template, on any level."""
+        standing = self.standing()
+        return [int(model) for model in standing[self.gaps_to(outline, standing) < -TOLERANCE]]
+
+    def in_terrain(self, models: Models, pieces: Models) -> Flags:
+        """For each of some models and each of some pieces of terrain, whether any of the base is inside its outline."""
+        return self.gaps(models, self.terrain_rows(pieces)) < -TOLERANCE
+
+    def contains(self, point: Point) -> bool:
+        """Whether a point is on the table."""
+        return 0 <= point[0] <= self.table.width and 0 <= point[1] <= self.table.depth
+
+
+def _core(footprint: Footprint) -> Outline:
+    return ((0.0, 0.0),) if footprint.shape is Shape.ROUND else footprint.corners(inset=SKIN)

@@ -1,0 +1,134 @@
+"""Plans a move into base contact: a charge, or a pile-in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wartable.table import kernels
+from wartable.table.battlefield import Battlefield, Models, rows_of
+from wartable.table.kernels.layout import BOTTOM, Flags, Ints
+from wartable.table.marching import March, Step, Steps
+from wartable.table.measure import TOLERANCE, Path, path_length
+from wartable.table.pathfinding import path_to, spots_round
+from wartable.table.rehearsal import Rehearsal
+
+_NEAREST_TRIED = 6
+
+
+@dataclass(frozen=True)
+class Contact:
+    """Base contact: bases that touch, or that touch one of some walls within a distance of each other."""
+
+    walls: tuple[int, ...] = ()
+    """Pieces of terrain that can be fought across."""
+    across: float = 0.0
+
+    def between(self, field: Battlefield, some: Models, others: Models) -> Flags:
+        """For each of some models and each of some others, whether they are in base contact."""
+        distances = field.distances(some, others)
+        touching = distances <= TOLERANCE
+        if self.walls and (near := distances <= self.across + TOLERANCE).any():
+            own, other = self.wall_touched(field, some), self.wall_touched(field, others)
+            touching |= near & (own[:, None] == other) & (other >= 0)
+        return touching
+
+    def wall_touched(self, field: Battlefield, models: Models) -> Ints:
+        """For each model, the row of a wall that it touches, or -1."""
+        scenery = field.scenery
+        rows = field.terrain_rows([row for row in scenery.solids if scenery.pieces[row] in self.walls])
+        if not len(rows):
+            return np.full(len(models), -1, dtype=np.int64)
+        gaps = field.gaps(models, rows)
+        return np.where(gaps.min(axis=1) <= TOLERANCE, rows[gaps.argmin(axis=1)], -1)
+
+
+@dataclass(frozen=True)
+class Closing:
+    """A unit about to close with some enemy models."""
+
+    march: March
+    targets: Sequence[int]
+    contact: Contact
+
+    def first_contact(self) -> Step | None:
+        """The shortest move that brings any model into base contact; None if none is within its allowance."""
+        field, rehearsal = self.march.field, self.march.rehearse()
+        distances = field.distances(self.march.models, self.targets).min(axis=1)
+        best: Step | None = None
+        for index in np.argsort(distances, kind="stable")[:_NEAREST_TRIED]:
+            if best and path_length(best.path) <= distances[index] - self.contact.across + TOLERANCE:
+                break
+            model = self.march.models[index]
+            path = self._into_contact(rehearsal, model, [])
+            if path and (best is None or path_length(path) < path_length(best.path) - TOLERANCE):
+                best = Step(model, path)
+        return best
+
+    def close_in(self, movers: Sequence[int], first: Step | None = None) -> Steps:
+        """Move as many of some models as can be into base contact, and the rest as near as they can get.
+
+        Each stops in coherency with one that has already moved or is not moving, where that is possible.
+        """
+        rehearsal = self.march.rehearse()
+        waiting = [model for model in movers if first is None or model != first.model]
+        settled = [model for model in self.march.models if model not in movers]
+        steps = []
+        if first:
+            rehearsal.set_down(first.model, first.path[-1])
+            settled.append(first.model)
+            steps.append(first)
+        while waiting:
+            model = self._next(rehearsal.field, waiting, settled)
+            waiting.remove(model)
+            path = self._into_contact(rehearsal, model, settled) or self._nearer(rehearsal, model, settled)
+            if path and path_length(path) > TOLERANCE:
+                rehearsal.set_down(model, path[-1])
+                steps.append(Step(model, path))
+            settled.append(model)
+        return tuple(steps)
+
+    def in_contact_after(self, steps: Steps) -> int:
+        """How many of the unit's models a move would leave in base contact."""
+        return int(self.contact.between(self.march.after(steps), self.march.models, self.targets).any(axis=1).sum())
+
+    def _next(self, field: Battlefield, waiting: list[int], settled: list[int]) -> int:
+        """The model to move next: near the enemy, so as to clear the way, and near those that have moved."""
+        remoteness = field.distances(waiting, self.targets).min(axis=1)
+        if settled:
+            remoteness += field.distances(waiting, settled).min(axis=1) / 2
+        return waiting[int(remoteness.argmin())]
+
+    def _into_contact(self, rehearsal: Rehearsal, model: int, companions: list[int]) -> Path | None:
+        field, allowance = rehearsal.field, self.march.allowances[model]
+        near = field.distances([model], self.targets)[0] <= allowance + self.contact.across + TOLERANCE
+        targets = rows_of(self.targets)[near]
+        levels = field.shapes[targets, BOTTOM]
+        paths = []
+        for level in np.unique(levels).tolist():
+            on_level = targets[levels == level]
+            walls = self.contact.wall_touched(field, on_level)
+            spots, away = kernels.contact_spots(field.shapes, field.points, model, on_level, walls, self.contact.across)
+            spots = spots[np.argsort(away, kind="stable")]
+            coherency = self.march.coherency.horizontal
+            paths.append(
+                path_to(rehearsal, model, spots, allowance, level=level, companions=companions, coherency=coherency)
+            )
+        return min(filter(None, paths), key=path_length, default=None)
+
+    def _nearer(self, rehearsal: Rehearsal, model: int, companions: list[int]) -> Path | None:
+        """As near the enemy as a model can get in coherency; failing that, as near the rest of its unit."""
+        field, allowance = rehearsal.field, self.march.allowances[model]
+        start, coherency = field.position(model), self.march.coherency.horizontal
+        for group, company in ((self.targets, companions), (companions, [])):
+            if not group:
+                continue
+            goal = field.position(group[int(field.distances([model], group).argmin())])
+            spots = np.vstack([spots_round(goal.point, start.point, allowance), start.point])
+            spots = spots[np.argsort(((spots - goal.point) ** 2).sum(axis=1), kind="stable")]
+            for level in dict.fromkeys((goal.z, 0.0, start.z)):
+                if path := path_to(
+                    rehearsal, model, spots, allowance, level=level, companions=company, coherency=coherency
+                ):
+                    return path
+        return None

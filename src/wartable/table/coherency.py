@@ -1,0 +1,37 @@
+"""Whether the models of a unit stand together."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wartable.table.battlefield import Battlefield, Models, rows_of
+from wartable.table.kernels.layout import BOTTOM, Flags
+from wartable.table.measure import TOLERANCE
+
+
+class Coherency(NamedTuple):
+    """How far a model may stand from the next, in inches."""
+
+    horizontal: float
+    vertical: float
+
+    def links(self, field: Battlefield, models: Models) -> Flags:
+        """For each pair of models, whether they are in coherency with each other."""
+        levels = field.shapes[rows_of(models), BOTTOM]
+        near = field.gaps(models, models) <= self.horizontal + TOLERANCE
+        level: Flags = np.abs(levels[:, None] - levels) <= self.vertical + TOLERANCE
+        return near & level
+
+    def groups(self, field: Battlefield, models: Models) -> list[list[int]]:
+        """The models as the separate groups that they form, largest first. A unit in coherency is one group."""
+        links = self.links(field, models).tolist()
+        apart = list(range(len(links)))
+        groups = []
+        while apart:
+            group = [apart.pop(0)]
+            for member in group:
+                near = links[member]
+                group += [other for other in apart if near[other]]
+                apart = [other for other in apart if not near[other]]
+            groups.append([int(models[member]) for member in group])
+        return sorted(groups, key=len, reverse=True)

@@ -1,0 +1,101 @@
+"""Gaps between shapes, standing and moving. A gap is measured from above, and is negative where shapes overlap."""
+
+import math
+
+import numpy as np
+
+from wartable.table.kernels.compiler import kernel
+from wartable.table.kernels.layout import BOTTOM, COUNT, FIRST, RADIUS, Floats, Ints
+from wartable.table.kernels.planar import inside, length, segment_to_core
+
+
+@kernel
+def _between_cores(
+    own: Floats, start: int, size: int, dx: float, dy: float, points: Floats, first: int, count: int
+) -> float:
+    """The distance from a core in `own`, shifted by dx and dy, to a core in `points`."""
+    if size == 1 and count == 1:
+        return length(own[start, 0] + dx - points[first, 0], own[start, 1] + dy - points[first, 1])
+    if size > 1 and inside(points[first, 0] - dx, points[first, 1] - dy, own, start, size):
+        return 0.0
+    nearest = math.inf
+    previous = start + size - 1
+    for corner in range(start, start + size):
+        ax, ay, bx, by = own[previous, 0] + dx, own[previous, 1] + dy, own[corner, 0] + dx, own[corner, 1] + dy
+        nearest = min(nearest, segment_to_core(ax, ay, bx, by, points, first, count))
+        previous = corner
+    return nearest
+
+
+@kernel
+def gap_at(shapes: Floats, points: Floats, mover: int, dx: float, dy: float, other: int) -> float:
+    """The gap between two shapes, were the first shifted by dx and dy."""
+    start, size = int(shapes[mover, FIRST]), int(shapes[mover, COUNT])
+    cores = _between_cores(points, start, size, dx, dy, points, int(shapes[other, FIRST]), int(shapes[other, COUNT]))
+    return float(cores - shapes[mover, RADIUS] - shapes[other, RADIUS])
+
+
+@kernel
+def swept_gap(
+    shapes: Floats, points: Floats, mover: int, ax: float, ay: float, bx: float, by: float, other: int
+) -> float:
+    """The least gap between two shapes while the first slides from the shift a to the shift b."""
+    start, size = int(shapes[mover, FIRST]), int(shapes[mover, COUNT])
+    first, count = int(shapes[other, FIRST]), int(shapes[other, COUNT])
+    nearest = math.inf
+    for corner in range(start, start + size):
+        x, y = points[corner, 0], points[corner, 1]
+        nearest = min(nearest, segment_to_core(x + ax, y + ay, x + bx, y + by, points, first, count))
+    if size > 1:
+        nearest = min(nearest, _between_cores(points, start, size, ax, ay, points, first, count))
+        for corner in range(first, first + count):
+            x, y = points[corner, 0], points[corner, 1]
+            nearest = min(nearest, segment_to_core(x - ax, y - ay, x - bx, y - by, points, start, size))
+    return float(nearest - shapes[mover, RADIUS] - shapes[other, RADIUS])
+
+
+@kernel
+def distance(shapes: Floats, points: Floats, one: int, other: int) -> float:
+    """The distance between the nearest points of two bases, on whichever levels they stand."""
+    gap = gap_at(shapes, points, one, 0.0, 0.0, other)
+    rise = shapes[one, BOTTOM] - shapes[other, BOTTOM]
+    return gap if rise == 0.0 else length(max(gap, 0.0), rise)
+
+
+@kernel
+def gaps(shapes: Floats, points: Floats, rows: Ints, columns: Ints) -> Floats:
+    """The gap between each of some shapes and each of some others."""
+    result = np.empty((len(rows), len(columns)))
+    for i in range(len(rows)):
+        for j in range(len(columns)):
+            result[i, j] = gap_at(shapes, points, rows[i], 0.0, 0.0, columns[j])
+    return result
+
+
+@kernel
+def distances(shapes: Floats, points: Floats, rows: Ints, columns: Ints) -> Floats:
+    """The distance between each of some bases and each of some others."""
+    result = np.empty((len(rows), len(columns)))
+    for i in range(len(rows)):
+        for j in range(len(columns)):
+            result[i, j] = distance(shapes, points, rows[i], columns[j])
+    return result
+
+
+@kernel
+def gaps_to_outline(shapes: Floats, points: Floats, outline: Floats, rows: Ints) -> Floats:
+    """The gap between a point or a polygon and each of some shapes."""
+    result = np.empty(len(rows))
+    for i, row in enumerate(rows):
+        first, count = int(shapes[row, FIRST]), int(shapes[row, COUNT])
+        result[i] = _between_cores(outline, 0, len(outline), 0.0, 0.0, points, first, count) - shapes[row, RADIUS]
+    return result
+
+
+@kernel
+def swept_gaps(shapes: Floats, points: Floats, mover: int, dx: float, dy: float, rows: Ints) -> Floats:
+    """The least gap to each of some shapes while one slides by dx and dy."""
+    result = np.empty(len(rows))
+    for i, row in enumerate(rows):
+        result[i] = swept_gap(shapes, points, mover, 0.0, 0.0, dx, dy, row)
+    return result

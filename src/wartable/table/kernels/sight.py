@@ -1,0 +1,216 @@
+"""Line of sight and the share of a model that is obscured, from rays to sample points on its body.
+
+`units` gives each shape's unit, TERRAIN for an opaque part of the terrain, or CLEAR for what never blocks a ray.
+"""
+
+import math
+
+import numpy as np
+
+from wartable.table.kernels.compiler import kernel
+from wartable.table.kernels.layout import (
+    BOTTOM,
+    BOUND,
+    CLEAR,
+    COUNT,
+    FIRST,
+    RADIUS,
+    TERRAIN,
+    TOP,
+    Flags,
+    Floats,
+    Ints,
+    X,
+    Y,
+)
+from wartable.table.kernels.measuring import distance
+from wartable.table.kernels.planar import crossing, inside, length, nearest_share, point_to_segment
+
+FIGURE = 0.65
+"""The share of a round base's width that the figure on it fills."""
+EYE = 0.9
+"""The share of a model's height at which it looks out."""
+WIDEST_GAP = 4.0
+"""Inches. Models of one unit stand to both sides of a shot through its gaps within this distance of it."""
+_ACROSS = (-2.0 / 3.0, 0.0, 2.0 / 3.0)
+_UP = (0.125, 0.375, 0.625, 0.875)
+_SAMPLES = len(_ACROSS) * len(_UP)
+
+
+@kernel
+def _half_width(shapes: Floats, points: Floats, row: int, nx: float, ny: float) -> float:
+    """Half the width of a model's body, along a direction."""
+    first, count = int(shapes[row, FIRST]), int(shapes[row, COUNT])
+    widest = FIGURE * shapes[row, RADIUS]
+    for corner in range(first, first + count):
+        widest = max(widest, (points[corner, 0] - shapes[row, X]) * nx + (points[corner, 1] - shapes[row, Y]) * ny)
+    return float(widest)
+
+
+@kernel
+def _height(shapes: Floats, row: int, share: float) -> float:
+    return float(shapes[row, BOTTOM] + share * (shapes[row, TOP] - shapes[row, BOTTOM]))
+
+
+@kernel
+def blocks(
+    shapes: Floats, points: Floats, row: int, ax: float, ay: float, az: float, bx: float, by: float, bz: float
+) -> bool:
+    """Whether a shape blocks the ray from a to b."""
+    bottom, top = shapes[row, BOTTOM], shapes[row, TOP]
+    if min(az, bz) > top or max(az, bz) < bottom:
+        return False
+    first, count = int(shapes[row, FIRST]), int(shapes[row, COUNT])
+    if count == 1:
+        share = nearest_share(shapes[row, X], shapes[row, Y], ax, ay, bx, by)
+        miss = length(ax + share * (bx - ax) - shapes[row, X], ay + share * (by - ay) - shapes[row, Y])
+        return bool(miss < FIGURE * shapes[row, RADIUS] and bottom <= az + share * (bz - az) <= top)
+    previous = first + count - 1
+    for corner in range(first, first + count):
+        share = crossing(ax, ay, bx, by, points[previous, 0], points[previous, 1], points[corner, 0], points[corner, 1])
+        if share >= 0.0 and bottom <= az + share * (bz - az) <= top:
+            return True
+        previous = corner
+    for face in (bottom, top):
+        if (az < face) != (bz < face):
+            share = (face - az) / (bz - az)
+            if inside(ax + share * (bx - ax), ay + share * (by - ay), points, first, count):
+                return True
+    return False
+
+
+@kernel
+def _in_corridor(shapes: Floats, units: Ints, viewer: int, target: int, margin: float, found: Ints) -> int:
+    """Fill `found` with the opaque shapes near the line between two models, terrain first, and return how many."""
+    ax, ay, bx, by = shapes[viewer, X], shapes[viewer, Y], shapes[target, X], shapes[target, Y]
+    left, right, near, far = min(ax, bx), max(ax, bx), min(ay, by), max(ay, by)
+    count = 0
+    for row in range(len(shapes) - 1, -1, -1):
+        unit, x, y, reach = units[row], shapes[row, X], shapes[row, Y], shapes[row, BOUND] + margin
+        if unit == CLEAR or unit == units[viewer] or unit == units[target]:
+            continue
+        in_box = left - reach <= x <= right + reach and near - reach <= y <= far + reach
+        if in_box and point_to_segment(x, y, ax, ay, bx, by) <= reach:
+            found[count] = row
+            count += 1
+    return count
+
+
+@kernel
+def _sideways(shapes: Floats, viewer: int, target: int) -> tuple[float, float]:
+    """The direction across the line between two models."""
+    dx, dy = shapes[target, X] - shapes[viewer, X], shapes[target, Y] - shapes[viewer, Y]
+    apart = length(dx, dy)
+    return (-dy / apart, dx / apart) if apart > 0.0 else (1.0, 0.0)
+
+
+@kernel
+def _first_blocker(
+    shapes: Floats, points: Floats, rows: Ints, ax: float, ay: float, az: float, bx: float, by: float, bz: float
+) -> int:
+    for row in rows:
+        if blocks(shapes, points, row, ax, ay, az, bx, by, bz):
+            return int(row)
+    return -1
+
+
+@kernel
+def _glimpses(shapes: Floats, points: Floats, viewer: int, target: int, blockers: Ints) -> bool:
+    """Whether any part of one model's body has a clear line to any part of another's."""
+    nx, ny = _sideways(shapes, viewer, target)
+    own, other = _half_width(shapes, points, viewer, nx, ny), _half_width(shapes, points, target, nx, ny)
+    az = _height(shapes, viewer, EYE)
+    for lean in (0.0, -own, own):
+        ax, ay = shapes[viewer, X] + lean * nx, shapes[viewer, Y] + lean * ny
+        for side in (0.0, -other, other):
+            bx, by = shapes[target, X] + side * nx, shapes[target, Y] + side * ny
+            for up in (1.0, 0.5, 0.1):
+                if _first_blocker(shapes, points, blockers, ax, ay, az, bx, by, _height(shapes, target, up)) < 0:
+                    return True
+    return False
+
+
+@kernel
+def _obscured(
+    shapes: Floats, points: Floats, units: Ints, viewer: int, target: int, blockers: Ints
+) -> tuple[int, int, int]:
+    """How many sample points terrain hides from the viewer, the terrain that hides most, and how many models hide."""
+    nx, ny = _sideways(shapes, viewer, target)
+    half = _half_width(shapes, points, target, nx, ny)
+    ax, ay, az = shapes[viewer, X], shapes[viewer, Y], _height(shapes, viewer, EYE)
+    by_terrain, by_models, chief, lead = 0, 0, -1, 0
+    for across in _ACROSS:
+        bx, by = shapes[target, X] + across * half * nx, shapes[target, Y] + across * half * ny
+        for up in _UP:
+            row = _first_blocker(shapes, points, blockers, ax, ay, az, bx, by, _height(shapes, target, up))
+            if row >= 0 and units[row] == TERRAIN:
+                by_terrain += 1
+                chief = row if lead == 0 else chief  # Boyer and Moore's majority vote
+                lead += 1 if row == chief else -1
+            elif row >= 0:
+                by_models += 1
+    return by_terrain, chief, by_models
+
+
+@kernel
+def _through_a_gap(shapes: Floats, units: Ints, viewer: int, target: int, rows: Ints) -> bool:
+    """Whether the line between two models passes between two models of a third unit, and not over their heads."""
+    ax, ay, bx, by = shapes[viewer, X], shapes[viewer, Y], shapes[target, X], shapes[target, Y]
+    az, bz = _height(shapes, viewer, EYE), _height(shapes, target, 0.5)
+    for i, one in enumerate(rows):
+        if units[one] < 0:
+            continue
+        for other in rows[i + 1 :]:
+            if units[other] != units[one]:
+                break
+            cx, cy, dx, dy = shapes[one, X], shapes[one, Y], shapes[other, X], shapes[other, Y]
+            share = crossing(ax, ay, bx, by, cx, cy, dx, dy)
+            low, high = min(shapes[one, BOTTOM], shapes[other, BOTTOM]), min(shapes[one, TOP], shapes[other, TOP])
+            if share >= 0.0 and low <= az + share * (bz - az) <= high:
+                return True
+    return False
+
+
+@kernel
+def sight_lines(
+    shapes: Floats, points: Floats, units: Ints, viewers: Ints, targets: Ints
+) -> tuple[Flags, Floats, Ints, Flags]:
+    """Four tables of each viewer against each target.
+
+    They say whether it is seen; the share of it that terrain hides; the shape that hides most of that, or -1; and
+    whether models of a third unit are in the way.
+    """
+    size = len(viewers), len(targets)
+    seen, screened = np.zeros(size, np.bool_), np.zeros(size, np.bool_)
+    obscured, behind = np.zeros(size), np.empty(size, np.int64)
+    found = np.empty(len(shapes), np.int64)
+    for i, viewer in enumerate(viewers):
+        for j, target in enumerate(targets):
+            blockers = found[
+                : _in_corridor(shapes, units, viewer, target, max(shapes[viewer, BOUND], shapes[target, BOUND]), found)
+            ]
+            by_terrain, behind[i, j], by_models = _obscured(shapes, points, units, viewer, target, blockers)
+            obscured[i, j] = by_terrain / _SAMPLES
+            seen[i, j] = by_terrain + by_models < _SAMPLES or _glimpses(shapes, points, viewer, target, blockers)
+            screened[i, j] = by_models > 0 or _through_a_gap(
+                shapes, units, viewer, target, found[: _in_corridor(shapes, units, viewer, target, WIDEST_GAP, found)]
+            )
+    return seen, obscured, behind, screened
+
+
+@kernel
+def any_in_sight(shapes: Floats, points: Floats, units: Ints, viewers: Ints, targets: Ints, limit: float) -> bool:
+    """Whether any viewer sees any target that is no further away than a limit."""
+    found = np.empty(len(shapes), np.int64)
+    for viewer in viewers:
+        for target in targets:
+            if limit < math.inf and distance(shapes, points, viewer, target) > limit:
+                continue
+            margin = max(shapes[viewer, BOUND], shapes[target, BOUND])
+            blockers = found[: _in_corridor(shapes, units, viewer, target, margin, found)]
+            if _glimpses(shapes, points, viewer, target, blockers):
+                return True
+            by_terrain, _, by_models = _obscured(shapes, points, units, viewer, target, blockers)
+            if by_terrain + by_models < _SAMPLES:
+                return True
+    return False

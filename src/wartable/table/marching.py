@@ -1,0 +1,184 @@
+"""Plans a whole unit's move, so that it keeps its formation and flows round what is in the way."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
+
+from wartable.table.battlefield import Battlefield
+from wartable.table.coherency import Coherency
+from wartable.table.footprints import Shape
+from wartable.table.measure import Path, Point, bearing, centre_of, point_along, towards
+from wartable.table.pathfinding import path_to, spots_round
+from wartable.table.rehearsal import Freedom, Rehearsal
+
+_SHORTER_TRIES = (1.0, 0.7, 0.4)
+_DETOUR = 12.0
+"""How far beyond its move a unit looks for the way round closed terrain."""
+_ELBOW_ROOM = 0.45
+"""The share of the coherency distance that a unit leaves between its models when it closes up."""
+
+
+class Step(NamedTuple):
+    """One model's part in a move."""
+
+    model: int
+    path: Path
+
+
+Steps: TypeAlias = tuple[Step, ...]
+"""A unit's move, in the order in which the models make it. A model that is left out stays where it is."""
+
+
+@dataclass(frozen=True)
+class March:
+    """A unit about to move, and the limits on it."""
+
+    field: Battlefield
+    models: Sequence[int]
+    allowances: Mapping[int, float]
+    freedom: Freedom
+    coherency: Coherency
+
+    def rehearse(self) -> Rehearsal:
+        """A scratch battlefield on which to try the move."""
+        return Rehearsal(self.field, self.field.bodies[self.models[0]].team, self.freedom)
+
+    def after(self, steps: Steps) -> Battlefield:
+        """The battlefield as a move would leave it."""
+        field = self.field.copy()
+        for model, path in steps:
+            field.place(model, path[-1])
+        return field
+
+    def groups_after(self, steps: Steps) -> int:
+        """How many separate groups a move would leave the unit in."""
+        return len(self.coherency.groups(self.after(steps), self.models))
+
+    def toward(self, goal: Point, level: float = 0.0) -> Steps:
+        """The move that takes the unit's centre furthest on the way to a point, onto a level where there is room."""
+        starts = {model: self.field.position(model).point for model in self.models}
+        centre = centre_of(list(starts.values()))
+        x, y = self._waypoint(centre, goal)
+        shrink = self._closing_up(centre, list(starts.values()))
+        goals = {
+            model: (x + (at[0] - centre[0]) * shrink, y + (at[1] - centre[1]) * shrink) for model, at in starts.items()
+        }
+        return self.to_goals(goals, level) or self.gather()
+
+    def to_goals(self, goals: Mapping[int, Point], level: float | None = None) -> Steps:
+        """Each model as near its own goal as coherency allows; no move at all if none ends in coherency.
+
+        With no level given, each keeps to its own if its goal is on it, and otherwise goes down to the table.
+        """
+        for share in _SHORTER_TRIES:
+            nearer = {model: self._part_way(model, goal, share) for model, goal in goals.items()}
+            for together in (False, True):
+                steps = self.in_turn(nearer, level, together=together)
+                if self.groups_after(steps) == 1:
+                    return steps
+        return ()
+
+    def gather(self) -> Steps:
+        """The move that restores coherency, or comes nearest to it; none if the unit is in coherency."""
+        main, *stragglers = self.coherency.groups(self.field, self.models)
+        if not stragglers:
+            return ()
+        starts = {model: self.field.position(model).point for model in self.models}
+        heart, middle = centre_of([starts[model] for model in main]), centre_of(list(starts.values()))
+        tries = (
+            self.in_turn({model: heart for group in stragglers for model in group}, None, together=True, settled=main),
+            self.in_turn(dict.fromkeys(self.models, middle), 0.0, together=False),
+        )
+        return min(tries, key=self.groups_after)
+
+    def in_turn(
+        self, goals: Mapping[int, Point], level: float | None, *, together: bool, settled: Sequence[int] = ()
+    ) -> Steps:
+        """Move the models one by one, leaders first. `together` makes each stop in coherency with an earlier one."""
+        rehearsal, moved, steps = self.rehearse(), list(settled), []
+        waiting = self._leaders_first(goals)
+        while waiting:
+            if together and moved:
+                waiting.sort(
+                    key=dict(zip(waiting, self.field.gaps(waiting, moved).min(axis=1), strict=True)).__getitem__
+                )
+            model = waiting.pop(0)
+            turn = self._turn_to_face(rehearsal, model, goals[model])
+            path = self._path(rehearsal, model, goals[model], level, moved if together else [])
+            path = turn[:-1] + path if path else turn
+            if path[-1][:3] != path[0][:3]:
+                steps.append(Step(model, path))
+            rehearsal.set_down(model, path[-1] if path[-1][:3] != path[0][:3] else path[0])
+            moved.append(model)
+        return tuple(steps)
+
+    def _path(
+        self, rehearsal: Rehearsal, model: int, goal: Point, level: float | None, companions: list[int]
+    ) -> Path | None:
+        start, allowance = rehearsal.field.position(model), self.allowances.get(model, 0.0)
+        if allowance <= 0:
+            return None
+        if level is None:
+            there = start._replace(x=goal[0], y=goal[1])
+            level = start.z if rehearsal.is_supported(there, there) else 0.0
+        spots = spots_round(goal, start.point, allowance)
+        for company in (companions, []) if companions else ([],):
+            for height in dict.fromkeys((level, 0.0, start.z)):
+                path = path_to(
+                    rehearsal,
+                    model,
+                    spots,
+                    allowance,
+                    level=height,
+                    companions=company,
+                    coherency=self.coherency.horizontal,
+                )
+                if path:
+                    return path
+        return None
+
+    def _turn_to_face(self, rehearsal: Rehearsal, model: int, goal: Point) -> Path:
+        """Turn a model that is not round towards its goal, if there is room. The path is its pivot."""
+        start = rehearsal.field.position(model)
+        if self.field.bodies[model].footprint.shape is Shape.ROUND or math.dist(start.point, goal) < 1:
+            return (start,)
+        pivot = start, start._replace(facing=bearing(start.point, goal)).rounded()
+        if rehearsal.follow(model, pivot) is None:
+            return pivot
+        rehearsal.set_down(model, start)
+        return (start,)
+
+    def _leaders_first(self, goals: Mapping[int, Point]) -> list[int]:
+        """The models in an order in which none is in the way of the next."""
+        starts = {model: self.field.position(model).point for model in goals}
+        (ax, ay), (bx, by) = centre_of(list(starts.values())), centre_of(list(goals.values()))
+        if math.hypot(bx - ax, by - ay) < 0.5:
+            return sorted(goals, key=lambda model: math.dist(starts[model], (bx, by)))
+        return sorted(goals, key=lambda model: starts[model][0] * (ax - bx) + starts[model][1] * (ay - by))
+
+    def _part_way(self, model: int, goal: Point, share: float) -> Point:
+        start = self.field.position(model).point
+        return goal if share == 1 else towards(start, goal, share * min(math.dist(start, goal), self.allowances[model]))
+
+    def _waypoint(self, centre: Point, goal: Point) -> Point:
+        """Where the unit's centre can get to on its way round closed terrain."""
+        reach = min(self.allowances[model] for model in self.models)
+        guide = min(self.models, key=lambda model: math.dist(self.field.position(model).point, centre))
+        start = self.field.position(guide)
+        horizon = towards(centre, goal, reach + _DETOUR)
+        horizon = (horizon[0] + start.x - centre[0], horizon[1] + start.y - centre[1])
+        open_ground = replace(self.freedom, keep_away=0.0, through=tuple(self.field.standing().tolist()))
+        rehearsal = replace(self, freedom=open_ground).rehearse()
+        rehearsal.stopping[: len(self.field.bodies)] = rehearsal.passing[: len(self.field.bodies)]
+        route = path_to(rehearsal, guide, spots_round(horizon, start.point, math.inf), 2 * (reach + _DETOUR))
+        if route is None or start.z or len(route) == 2:
+            return towards(centre, goal, reach)
+        x, y = point_along(route, reach)
+        return x + centre[0] - start.x, y + centre[1] - start.y
+
+    def _closing_up(self, centre: Point, starts: list[Point]) -> float:
+        """The factor by which a unit that has become strung out draws in as it moves."""
+        pitch = 2 * max(map(self.field.radius, self.models)) + _ELBOW_ROOM * self.coherency.horizontal
+        spread = math.sqrt(sum(math.dist(centre, start) ** 2 for start in starts) / len(starts))
+        return max(0.7, min(1.0, 0.5 * pitch * math.sqrt(len(starts)) / spread)) if spread else 1.0

@@ -1,0 +1,119 @@
+"""Finds one model a path to the best place that it can reach."""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from wartable.table import kernels
+from wartable.table.battlefield import Models, rows_of
+from wartable.table.footprints import Shape
+from wartable.table.kernels.layout import Floats
+from wartable.table.measure import Path, Point, Position, bearing, towards
+from wartable.table.rehearsal import Rehearsal
+
+_ROUNDING = 0.002
+"""Inches that a planned path may be over its allowance: less than the tolerance, and enough to reach a base at it."""
+_WIDEST_RING = 16.0
+
+
+def spots_round(goal: Point, start: Point, allowance: float) -> Floats:
+    """Places to try, best first: the nearest point to a goal that is within reach, then rings round it."""
+    aim = towards(start, goal, allowance)
+    spots = _rings() + aim
+    if aim != goal:
+        spots = spots[np.argsort(((spots - goal) ** 2).sum(axis=1), kind="stable")]
+    return spots
+
+
+def path_to(
+    rehearsal: Rehearsal,
+    model: int,
+    spots: Floats,
+    allowance: float,
+    *,
+    level: float = 0.0,
+    companions: Models = (),
+    coherency: float = math.inf,
+) -> Path | None:
+    """The shortest path to the first of some spots on a level that a model can reach and stop on.
+
+    It must stop in coherency with one of its companions, if it is given any.
+    """
+    field, start = rehearsal.field, rehearsal.field.position(model)
+    if level:
+        spots = spots[_over_a_floor(rehearsal, level, spots)]
+    for travel, reachable in _levels_to_travel_on(rehearsal, start, level, spots):
+        climb = abs(start.z - travel) + abs(level - travel)
+        points = kernels.first_reachable(
+            field.shapes,
+            field.points,
+            model,
+            (float(travel), float(level)),
+            rehearsal.passing,
+            rehearsal.stopping,
+            reachable,
+            allowance - climb + _ROUNDING,
+            (float(field.table.width), float(field.table.depth)),
+            rows_of(companions),
+            float(coherency),
+        ).tolist()
+        if not points:
+            continue
+        path = _with_climbs(start, points, travel, level)
+        if field.bodies[model].footprint.shape is Shape.ROUND and path[-1].point != start.point:
+            path = (*path[:-1], path[-1]._replace(facing=bearing(start.point, path[-1].point)).rounded())
+        if not (start.z or level) or _is_sound(rehearsal, model, path):
+            return path
+    return None
+
+
+def _levels_to_travel_on(
+    rehearsal: Rehearsal, start: Position, level: float, spots: Floats
+) -> Iterator[tuple[float, Floats]]:
+    """Heights at which a model can cross from where it stands, with the spots that it may then reach."""
+    for upstairs in sorted({start.z, level} - {0.0}, reverse=True):
+        stepping_on = start._replace(z=upstairs)
+        if rehearsal.is_supported(stepping_on, stepping_on) and level:
+            yield upstairs, spots[_over_a_floor(rehearsal, upstairs, spots)]
+    yield 0.0, spots
+
+
+def _over_a_floor(rehearsal: Rehearsal, level: float, spots: Floats) -> np.typing.NDArray[np.bool_]:
+    held = np.zeros(len(spots), dtype=np.bool_)
+    for floor in rehearsal.floors_at(level):
+        held |= kernels.over(rehearsal.field.shapes, rehearsal.field.points, floor, spots.round(3))
+    return held
+
+
+def _with_climbs(start: Position, points: list[list[float]], travel: float, level: float) -> Path:
+    path = [start]
+    if travel != start.z:
+        path.append(start._replace(z=travel))
+    path += [Position(round(x, 3), round(y, 3), travel, start.facing) for x, y in points]
+    if level != travel:
+        path.append(path[-1]._replace(z=level))
+    return tuple(path)
+
+
+def _is_sound(rehearsal: Rehearsal, model: int, path: Path) -> bool:
+    """Whether a path that uses floors is legal. The search knows nothing of their edges, or of who stands below."""
+    obstruction = rehearsal.follow(model, path)
+    rehearsal.set_down(model, path[0])
+    return obstruction is None
+
+
+@cache
+def _rings() -> Floats:
+    """Offsets from a point in order of their distance, spaced more widely further out."""
+    offsets = [(0.0, 0.0)]
+    radius = 0.0
+    while radius < _WIDEST_RING:
+        step = 0.25 + radius / 7
+        radius += step
+        count = round(math.tau * radius / step)
+        offsets += [
+            (radius * math.cos(k * math.tau / count), radius * math.sin(k * math.tau / count)) for k in range(count)
+        ]
+    return np.array(offsets)

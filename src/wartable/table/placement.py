@@ -1,0 +1,75 @@
+"""Sets a unit down in formation and in coherency, wholly inside a zone."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from wartable.table import kernels
+from wartable.table.battlefield import Battlefield, rows_of
+from wartable.table.coherency import Coherency
+from wartable.table.kernels.layout import Floats
+from wartable.table.marching import Step, Steps
+from wartable.table.measure import Outline, Point, Position
+from wartable.table.rehearsal import Freedom, Rehearsal
+
+_ELBOW_ROOM = 0.35
+"""The share of the coherency distance left between models, so that one casualty seldom splits the unit."""
+_FRONTAGE = 1.6
+"""How much wider than deep a formation is."""
+_FILES = 75
+_ANCHORS_TRIED = 40
+
+
+def set_down(
+    field: Battlefield,
+    unit: int,
+    models: Sequence[int],
+    *,
+    near: Point,
+    facing: float,
+    zone: Outline,
+    freedom: Freedom,
+    coherency: Coherency,
+) -> Steps | None:
+    """A place for each of a unit's models, as near a point as they fit; None if there is no room for them all."""
+    radius = max(map(field.radius, models))
+    cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
+    ranks = _ranks() @ np.array([[cos, sin], [-sin, cos]])
+    boundary = np.array(zone, dtype=np.float64)
+    anchors = (ranks + near).round(3)
+    formation = ranks[: 12 * len(models) + 40] * (2 * radius + _ELBOW_ROOM * coherency.horizontal)
+    for _ in range(_ANCHORS_TRIED):
+        rehearsal = Rehearsal(field, field.bodies[models[0]].team, freedom)
+        steps: list[Step] = []
+        spots = anchors
+        for model in models:
+            rehearsal.set_down(model, Position(*near, 0.0, facing).rounded(), unit)
+            shapes, points = rehearsal.field.shapes, rehearsal.field.points
+            placed = rows_of([step.model for step in steps])
+            found = kernels.first_free(
+                shapes, points, model, rehearsal.stopping, spots, boundary, placed, coherency.horizontal
+            )
+            if found < 0:
+                break
+            position = Position(float(spots[found, 0]), float(spots[found, 1]), 0.0, facing).rounded()
+            rehearsal.set_down(model, position)
+            if not steps:
+                spots = (formation + spots[found]).round(3)
+            steps.append(Step(model, (position,)))
+        if len(steps) == len(models):
+            return tuple(steps)
+        if not steps:
+            return None
+        anchors = anchors[((anchors - steps[0].path[0].point) ** 2).sum(axis=1) > 9]
+    return None
+
+
+@cache
+def _ranks() -> Floats:
+    """A honeycomb of unit pitch facing along x, in the order in which a formation fills it."""
+    rank, file = np.mgrid[-_FILES : _FILES + 1, -_FILES : _FILES + 1].reshape(2, -1)
+    spots = np.column_stack([rank * math.sqrt(3) / 2, file + rank % 2 / 2])
+    ordered: Floats = spots[np.argsort((spots[:, 0] * _FRONTAGE) ** 2 + spots[:, 1] ** 2, kind="stable")]
+    return ordered

@@ -1,0 +1,177 @@
+"""Moves tried out, one model at a time, on a copy of the battlefield."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from wartable.table import kernels
+from wartable.table.battlefield import Battlefield, Models, rows_of
+from wartable.table.footprints import Shape
+from wartable.table.kernels.layout import IGNORED, TOP, Floats, Ints
+from wartable.table.measure import TOLERANCE, Path, Position
+
+_PIVOT_STEP = 10.0
+_FLOOR_SAMPLES = 12
+
+
+@dataclass(frozen=True)
+class Freedom:
+    """Where a move may go. No model ever stops on another, or in a solid part of the terrain."""
+
+    keep_away: float = 0.0
+    """The gap to keep from enemy models."""
+    may_touch: tuple[int, ...] = ()
+    """Enemy models from which no gap need be kept."""
+    through: tuple[int, ...] = ()
+    """Models that it may pass through."""
+    closed: tuple[int, ...] = ()
+    """Pieces of terrain that it may not enter."""
+    crossed: tuple[int, ...] = ()
+    """Pieces of terrain that it may cross and may not stop in."""
+
+
+class Snag(Enum):
+    """Why a path cannot be taken."""
+
+    OFF_THE_TABLE = auto()
+    UNSUPPORTED = auto()
+    MODEL = auto()
+    ENEMY_TOO_NEAR = auto()
+    CLOSED_TERRAIN = auto()
+    SOLID = auto()
+
+
+class Obstruction(NamedTuple):
+    """A snag, with the model or the piece of terrain that causes it."""
+
+    snag: Snag
+    by: int | None = None
+
+
+class Rehearsal:
+    """A scratch battlefield for one team's move. Each path is judged with the earlier ones already taken."""
+
+    def __init__(self, field: Battlefield, team: int, freedom: Freedom) -> None:
+        self.field = field.copy()
+        self.stopping: Floats = np.full(len(field.shapes), IGNORED)
+        """For each shape, the gap to keep from it when the move ends."""
+        models = self.stopping[: len(field.bodies)]
+        models[:] = np.where(field.teams == team, 0.0, freedom.keep_away)
+        models[list(freedom.may_touch)] = 0.0
+        models[~field.present] = IGNORED
+        self.stopping[field.terrain_rows(freedom.closed)] = 0.0
+        self.passing: Floats = self.stopping.copy()
+        """For each shape, the gap to keep from it on the way."""
+        self.passing[list(freedom.through)] = IGNORED
+        self.stopping[field.terrain_rows([*freedom.crossed, *field.scenery.solids])] = 0.0
+
+    def set_down(self, model: int, position: Position, unit: int | None = None) -> None:
+        """Stand a model somewhere, where it is in the way of those that follow."""
+        if self.field.positions[model] is None:
+            self.stopping[model] = self.passing[model] = 0.0
+        self.field.place(model, position, unit)
+
+    def follow(self, model: int, path: Path) -> Obstruction | None:
+        """Take a path, and say what is first in its way. The model ends at the path's end either way."""
+        found = next(self._along(model, path), None)
+        self.set_down(model, path[-1])
+        return found or self.obstruction(model)
+
+    def obstruction(self, model: int) -> Obstruction | None:
+        """Why a model may not end a move where it stands."""
+        position = self.field.position(model)
+        if not self._on_table(model):
+            return Obstruction(Snag.OFF_THE_TABLE)
+        if not self.is_supported(position, position):
+            return Obstruction(Snag.UNSUPPORTED)
+        rows = self._near(model, self.stopping, 0.0)
+        return self._worst(rows, self.field.gaps([model], rows)[0], self.stopping[rows])
+
+    def floors_at(self, level: float) -> list[int]:
+        """The rows of the floors at a height."""
+        rows = self.field.terrain_rows(self.field.scenery.floors)
+        return [int(row) for row in rows[np.abs(self.field.shapes[rows, TOP] - level) <= TOLERANCE]]
+
+    def is_supported(self, start: Position, end: Position) -> bool:
+        """Whether the table or a floor is under a model's centre all along a level leg."""
+        if start.z == 0:
+            return True
+        spots = np.linspace(start.point, end.point, _FLOOR_SAMPLES)
+        held = np.zeros(len(spots), dtype=np.bool_)
+        for floor in self.floors_at(start.z):
+            held |= kernels.over(self.field.shapes, self.field.points, floor, spots)
+        return bool(held.all())
+
+    def _along(self, model: int, path: Path) -> Iterator[Obstruction]:
+        field = self.field
+        for start, end in pairwise(path):
+            for standing in self._pivot(model, start, end.facing):
+                if found := self._slide(model, standing, standing):
+                    yield found
+            if start.z != end.z and start.point != end.point:
+                yield Obstruction(Snag.UNSUPPORTED)
+            if start.z == end.z and not self.is_supported(start, end):
+                yield Obstruction(Snag.UNSUPPORTED)
+            if found := self._slide(model, start._replace(facing=end.facing, z=end.z), end):
+                yield found
+            field.place(model, end)
+            if not self._on_table(model):
+                yield Obstruction(Snag.OFF_THE_TABLE)
+
+    def _pivot(self, model: int, start: Position, facing: float) -> list[Position]:
+        """The positions that a model which is not round passes through as it turns the shorter way."""
+        if facing == start.facing or self.field.bodies[model].footprint.shape is Shape.ROUND:
+            return []
+        turn = (facing - start.facing + 180) % 360 - 180
+        steps = int(abs(turn) // _PIVOT_STEP) + 1
+        return [start._replace(facing=start.facing + turn * step / steps) for step in range(1, steps + 1)]
+
+    def _slide(self, model: int, start: Position, end: Position) -> Obstruction | None:
+        """What is in the way of a straight leg. A model may come no nearer to what is already too near."""
+        field, (dx, dy) = self.field, (end.x - start.x, end.y - start.y)
+        before = field.position(model)
+        field.place(model, start)
+        rows = self._near(model, self.passing, abs(dx) + abs(dy))
+        least = kernels.swept_gaps(field.shapes, field.points, model, dx, dy, rows)
+        field.place(model, before)
+        if not (least < self.passing[rows] - TOLERANCE).any():
+            return None
+        return self._worst(rows, least, np.clip(field.gaps([model], rows)[0], 0.0, self.passing[rows]))
+
+    def _near(self, model: int, keep: Floats, reach: float) -> Ints:
+        return kernels.obstacles_near(self.field.shapes, model, self.field.position(model).z, keep, reach)
+
+    def _worst(self, rows: Ints, gaps: Floats, keep: Floats) -> Obstruction | None:
+        broken = np.flatnonzero(gaps < keep - TOLERANCE)
+        if not len(broken):
+            return None
+        worst = broken[gaps[broken].argmin()]
+        row, models = int(rows[worst]), len(self.field.bodies)
+        if row < models:
+            return Obstruction(Snag.MODEL if gaps[worst] < -TOLERANCE else Snag.ENEMY_TOO_NEAR, row)
+        snag = Snag.SOLID if row - models in self.field.scenery.solids else Snag.CLOSED_TERRAIN
+        return Obstruction(snag, int(self.field.scenery.pieces[row - models]))
+
+    def _on_table(self, model: int) -> bool:
+        field = self.field
+        return kernels.on_table(field.shapes, field.points, model, 0.0, 0.0, field.table.width, field.table.depth)
+
+
+def terrain_entered(field: Battlefield, model: int, path: Path, pieces: Models) -> bool:
+    """Whether any of a model's base is inside one of some pieces of terrain at any point of a path."""
+    if not len(pieces):
+        return False
+    rows, before = field.terrain_rows(rows_of(pieces)), field.position(model)
+    try:
+        for start, end in pairwise(path):
+            field.place(model, start._replace(facing=end.facing))
+            gaps = kernels.swept_gaps(field.shapes, field.points, model, end.x - start.x, end.y - start.y, rows)
+            if gaps.min() < -TOLERANCE:
+                return True
+        return False
+    finally:
+        field.place(model, before)

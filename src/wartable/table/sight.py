@@ -1,0 +1,43 @@
+"""What models can see of each other. A model sees through its own unit, and through its target's."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wartable.table import kernels
+from wartable.table.battlefield import Battlefield, Models, rows_of
+from wartable.table.kernels.layout import Flags, Floats, Ints
+from wartable.table.measure import TOLERANCE
+
+NOTHING = -1
+
+
+class Sight(NamedTuple):
+    """Tables with a row for each viewer and a column for each target."""
+
+    seen: Flags
+    obscured: Floats
+    """The share of the target that terrain hides, from 0 to 1."""
+    behind: Ints
+    """The piece of terrain that hides most of it, or NOTHING."""
+    screened: Flags
+    """Whether models of a third unit hide any of it, or the line passes between them."""
+    distances: Floats
+
+
+def look(field: Battlefield, viewers: Models, targets: Models) -> Sight:
+    """How each of some models sees each of some others."""
+    seen, obscured, rows, screened = kernels.sight_lines(
+        field.shapes, field.points, field.units, rows_of(viewers), rows_of(targets)
+    )
+    behind = np.full_like(rows, NOTHING)
+    behind[rows >= 0] = field.scenery.pieces[rows[rows >= 0] - len(field.bodies)]
+    return Sight(seen, obscured, behind, screened, field.distances(viewers, targets))
+
+
+def can_see(field: Battlefield, viewers: Models, targets: Models, inches: float = math.inf) -> bool:
+    """Whether any of some models sees any of some others that is within a distance of it."""
+    return kernels.any_in_sight(
+        field.shapes, field.points, field.units, rows_of(viewers), rows_of(targets), inches + TOLERANCE
+    )
