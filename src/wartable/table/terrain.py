@@ -4,7 +4,12 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from wartable.errors import BadInputError
 from wartable.table.measure import Outline
+
+ALLEGIANCES = ("Loyalist", "Traitor")
+SHORTEST_EDGE = 12.0
+LONGEST_EDGE = 240.0
 
 
 class Kind(StrEnum):
@@ -57,3 +62,12 @@ class Table(Struct, frozen=True):
     width: float = 72.0
     depth: float = 48.0
     terrain: tuple[Terrain, ...] = ()
+
+
+def check_size(width: float, depth: float) -> None:
+    """Refuse a size that no table has."""
+    if not all(SHORTEST_EDGE <= edge <= LONGEST_EDGE for edge in (width, depth)):
+        raise BadInputError(
+            f"a table cannot be {width:g} by {depth:g}. Give each edge in inches, from {SHORTEST_EDGE:g} to "
+            f"{LONGEST_EDGE:g}."
+        )
