@@ -8,13 +8,18 @@ import charset_normalizer
 
 from wartable.errors import BadInputError
 
+MEGABYTE = 2**20
 
-def read_bytes(path: Path) -> bytes:
-    """The content of a file that exists and is not empty."""
+
+def read_bytes(path: Path, largest: int | None = None) -> bytes:
+    """The content of a file that exists, is not empty and has no more than `largest` bytes."""
     try:
-        content = path.read_bytes()
+        with path.open("rb") as file:
+            content = file.read(-1 if largest is None else largest + 1)
     except OSError as error:
         raise BadInputError(f"{path}: cannot be read: {error.strerror}. Check the path.") from error
+    if largest is not None and len(content) > largest:
+        raise BadInputError(f"{path}: the file is over {largest / MEGABYTE:g} MB. Check that it is the right one.")
     if not content.strip():
         raise BadInputError(f"{path}: the file is empty. Save or export it again.")
     return content
@@ -32,7 +37,7 @@ def as_toml(text: str, source: str) -> dict[str, Any]:
     """The tables of a TOML document."""
     try:
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise BadInputError(
             f"{source}: not valid TOML: {error}. Mend that line, or check it is not cut off."
         ) from error

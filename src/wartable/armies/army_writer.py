@@ -1,0 +1,58 @@
+"""Writing an Army as an army file, laid out for a player to edit."""
+
+from collections.abc import Iterator, Mapping
+
+import tomli_w
+
+from wartable.armies.army import Army, ModelEntry, WeaponMode
+from wartable.armies.army_file import VERSION
+
+
+def army_as_toml(army: Army) -> str:
+    """The text of an army file that reads back as this army."""
+    heading = _lines(
+        version=VERSION, ruleset=army.ruleset, name=army.name, allegiance=army.allegiance, rules=army.rules
+    )
+    blocks = [heading, *_weapon_blocks(army.weapons)]
+    for unit in army.units:
+        blocks.append(["[[units]]", *_lines(name=unit.name, role=unit.role, points=unit.points, rules=unit.rules)])
+        blocks.extend(_model_block(model) for model in unit.models)
+    return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+
+
+def _weapon_blocks(weapons: Mapping[str, tuple[WeaponMode, ...]]) -> Iterator[list[str]]:
+    plain = {name: modes[0].profile for name, modes in weapons.items() if len(modes) == 1 and not modes[0].name}
+    yield ["[weapons]", *(_pair(name, profile) for name, profile in plain.items())]
+    for name, modes in weapons.items():
+        if name not in plain:
+            yield [f"[weapons.{_key(name)}]", *(_pair(mode.name, mode.profile) for mode in modes)]
+
+
+def _model_block(model: ModelEntry) -> list[str]:
+    weapons = tuple({"name": each.name, "mount": each.mount} if each.mount else each.name for each in model.weapons)
+    return [
+        "[[units.models]]",
+        *_lines(name=model.name, count=model.count, type=model.type, profile=model.profile),
+        *_lines(weapons=weapons, rules=model.rules, base=model.base),
+    ]
+
+
+def _lines(**values: object) -> list[str]:
+    return [_pair(key, value) for key, value in values.items() if value or key in ("name", "profile")]
+
+
+def _pair(key: str, value: object) -> str:
+    return f"{_key(key)} = {_inline(value)}"
+
+
+def _key(key: str) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+
+
+def _inline(value: object) -> str:
+    """A value on one line, so that a profile reads like a row of the rulebook. tomli-w would spread it over many."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(_pair(key, each) for key, each in value.items()) + " }"
+    if isinstance(value, tuple):
+        return "[" + ", ".join(_inline(each) for each in value) + "]"
+    return tomli_w.dumps({"value": value}).removeprefix("value = ").rstrip("\n")

@@ -1,0 +1,17 @@
+"""Bounds on an army list, far above what players bring, so that no file can exhaust time or memory."""
+
+from wartable.errors import BadInputError
+from wartable.files import MEGABYTE
+
+LARGEST_FILE = 20 * MEGABYTE
+"""Also the most that a zipped roster may unpack to."""
+DEEPEST_NESTING = 60
+MOST_MODELS = 5000
+MOST_WEAPONS_ON_A_MODEL = 100
+MOST_POINTS_FOR_A_UNIT = 1_000_000
+
+
+def at_most(limit: int, count: int, things: str) -> None:
+    """Refuse a count that is over its limit."""
+    if count > limit:
+        raise BadInputError(f"{count:,} {things} are more than the limit of {limit:,}. Check the numbers.")

@@ -1,0 +1,73 @@
+"""Opening an army list of any kind. The kind is told from the content, never from the file's name."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from wartable.armies.army import Army
+from wartable.armies.army_file import army_from_toml, ruleset_of
+from wartable.armies.limits import LARGEST_FILE
+from wartable.armies.places import within
+from wartable.armies.roster import Roster
+from wartable.armies.roster_file import EXPORT_INSTEAD, roster_from_json, roster_from_xml
+from wartable.errors import BadInputError
+from wartable.files import MEGABYTE, as_text, as_toml, read_bytes
+
+_ZIP = b"PK\x03\x04"
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+_HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|div)\b", re.IGNORECASE)
+_TOML_LINE = re.compile(r"^[ \t]*(?:[\w\"'-]+[ \t]*=|\[+[ \t]*(?:units|weapons)\b)", re.MULTILINE | re.IGNORECASE)
+
+
+def read_list(path: Path, check_ruleset: Callable[[str], object] | None = None) -> Army | Roster:
+    """The army file or roster at a path.
+
+    `check_ruleset` is given an army file's ruleset before the rest is read, and raises to turn the file away.
+    """
+    content = read_bytes(path, LARGEST_FILE)
+    if content.startswith(_ZIP):
+        with within(path):
+            content = _unzipped(content)
+    text = as_text(content, str(path)).removeprefix("\N{BYTE ORDER MARK}")
+    with within(path):
+        if (roster := _roster(text.lstrip())) is not None:
+            return roster
+    document = as_toml(text, str(path))
+    with within(path):
+        if check_ruleset:
+            check_ruleset(ruleset_of(document))
+        return army_from_toml(document, default_name=path.stem)
+
+
+def _roster(text: str) -> Roster | None:
+    """The roster in a text, or None if the text is meant as an army file."""
+    if text.startswith("<") and _HTML.search(text, endpos=1000):
+        raise BadInputError(f"this is a web page, and wartable cannot read an HTML export. {EXPORT_INSTEAD}")
+    if text.startswith("<"):
+        return roster_from_xml(text)
+    if text.startswith("{"):
+        return roster_from_json(text)
+    if _TOML_LINE.search(text):
+        return None
+    raise BadInputError(f"this is neither a roster nor an army file. A text export holds no profiles. {EXPORT_INSTEAD}")
+
+
+def _unzipped(content: bytes) -> bytes:
+    """The one file in a .rosz, leaving out the folders and hidden files that archivers add."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            files = [each for each in archive.infolist() if not each.is_dir() and "__MACOSX" not in each.filename]
+            if len(files) != 1:
+                raise BadInputError(f"this zip holds {len(files)} files, and a .rosz holds one. {EXPORT_INSTEAD}")
+            if files[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise BadInputError(f"this zip is not compressed the way that a .rosz is. {EXPORT_INSTEAD}")
+            with archive.open(files[0]) as file:
+                unpacked = file.read(LARGEST_FILE + 1)
+    except _ZIP_FAULTS as error:
+        raise BadInputError(f"the zipped roster is cut off or damaged ({error}). Export it again.") from error
+    if len(unpacked) > LARGEST_FILE:
+        raise BadInputError(f"it unpacks to over {LARGEST_FILE // MEGABYTE} MB. Check that it is the right file.")
+    return unpacked

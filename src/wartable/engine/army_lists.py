@@ -1,0 +1,33 @@
+"""What a ruleset offers for army lists. It is apart from battles so that reading a list loads none of their code."""
+
+from typing import Protocol
+
+from wartable.armies.army import Army, RuleUse
+from wartable.armies.roster import Roster
+
+
+class ArmyLists(Protocol):
+    """One ruleset's understanding of rosters and army files."""
+
+    @property
+    def ruleset(self) -> str:
+        """The ruleset's id, as army files give it."""
+
+    @property
+    def title(self) -> str:
+        """The game and edition, as players know them."""
+
+    def recognises(self, roster: Roster) -> bool:
+        """Whether a roster is for this game and edition."""
+
+    def army_from_roster(self, roster: Roster) -> Army:
+        """The army that a roster lists."""
+
+    def validate(self, army: Army) -> None:
+        """Raise BadInputError, naming the place, if a value in the army cannot be understood."""
+
+    def rule_uses(self, army: Army) -> list[RuleUse]:
+        """Each rule on the army once, army-wide rules first, and whether it takes effect."""
+
+    def starters(self) -> dict[str, Army]:
+        """The armies that come with the ruleset, by the names that commands take."""

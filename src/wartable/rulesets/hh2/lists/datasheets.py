@@ -1,0 +1,82 @@
+"""An army's units as they take the field."""
+
+from collections.abc import Iterator, Mapping
+
+from wartable.armies.army import Army, ModelEntry, UnitEntry
+from wartable.armies.places import within
+from wartable.errors import BadInputError, did_you_mean
+from wartable.rulesets.hh2.lists import values
+from wartable.rulesets.hh2.lists.bases import footprint
+from wartable.rulesets.hh2.lists.rule_names import distinct
+from wartable.rulesets.hh2.lists.unit_types import ARMOURED_TYPES, UnitType, type_named_by
+from wartable.rulesets.hh2.lists.weapons import WeaponLines, armoury
+from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat, Weapon
+
+_WARRIOR_COLUMNS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
+_ARMOURED_COLUMNS = ("BS", "Front", "Side", "Rear", "HP")
+_FURTHER_ARMOURED_COLUMNS = ("WS", "S", "I", "A", "Inv", "Capacity", "Access", "Fire Points")
+
+
+def datasheets(army: Army) -> tuple[Datasheet, ...]:
+    """One datasheet for each of an army's units, in the same order."""
+    weapons = armoury(army)
+    return tuple(_datasheet(unit, number, weapons) for number, unit in enumerate(army.units, start=1))
+
+
+def _datasheet(unit: UnitEntry, number: int, weapons: Mapping[str, WeaponLines]) -> Datasheet:
+    models: list[ModelProfile] = []
+    for entry in unit.models:
+        with within(f"unit {number} ({unit.name}): model '{entry.name}'"):
+            models += [_model_profile(entry, unit, weapons)] * entry.count
+    return Datasheet(unit.name, unit.role, unit.points, tuple(models))
+
+
+def _model_profile(model: ModelEntry, unit: UnitEntry, weapons: Mapping[str, WeaponLines]) -> ModelProfile:
+    rules = distinct((*unit.rules, *model.rules))
+    unit_type = UnitType.parse(model.type).including(*filter(None, map(type_named_by, rules)))
+    unit_type.check_spelling()
+    row = _row(model, unit_type)
+    return ModelProfile(
+        name=model.name,
+        unit_type=unit_type.name,
+        sub_types=unit_type.sub_types,
+        characteristics=_characteristics(row, unit_type),
+        armour_save=_save(row, "Sv"),
+        invulnerable_save=_save(row, "Inv"),
+        weapons=tuple(_weapons(model, weapons)),
+        special_rules=tuple(rule for rule in rules if type_named_by(rule) is None),
+        footprint=footprint(model, unit.name, unit_type, rules),
+    )
+
+
+def _row(model: ModelEntry, unit_type: UnitType) -> dict[str, str]:
+    if unit_type.name == "Vehicle":
+        return values.columns(model.profile, ("M", *_ARMOURED_COLUMNS), _FURTHER_ARMOURED_COLUMNS)
+    if unit_type.name in ARMOURED_TYPES:
+        return values.columns(model.profile, _ARMOURED_COLUMNS, ("M", *_FURTHER_ARMOURED_COLUMNS))
+    return values.columns(model.profile, _WARRIOR_COLUMNS, ["Inv"])
+
+
+def _characteristics(row: Mapping[str, str], unit_type: UnitType) -> dict[Stat, int]:
+    characteristics = {}
+    for stat in Stat:
+        with within(stat):
+            characteristics[stat] = values.characteristic(row.get(stat, "-"))
+    vital = (Stat.HP,) if unit_type.name == "Vehicle" else () if Stat.HP in row else (Stat.S, Stat.T, Stat.W)
+    for stat in vital:
+        if not characteristics[stat]:
+            raise BadInputError(f"{stat} must be 1 or more, or the model is a casualty before the battle begins.")
+    return characteristics
+
+
+def _save(row: Mapping[str, str], column: str) -> int | None:
+    with within(column):
+        return values.save(row.get(column, "-"))
+
+
+def _weapons(model: ModelEntry, weapons: Mapping[str, WeaponLines]) -> Iterator[Weapon]:
+    for carried in model.weapons:
+        if carried.name not in weapons:
+            raise BadInputError(f"the army has no weapon '{carried.name}'.{did_you_mean(carried.name, weapons)}")
+        if modes := weapons[carried.name].usable:
+            yield Weapon(carried.name, tuple(modes), carried.mount)

@@ -1,0 +1,106 @@
+"""An army's weapons, understood. A line that cannot be understood is never guessed at."""
+
+import re
+from dataclasses import dataclass, field
+
+from wartable.armies.army import Army, Printed
+from wartable.armies.places import within
+from wartable.dice import Dice
+from wartable.effects.rulebook import spelling
+from wartable.errors import BadInputError, did_you_mean
+from wartable.rulesets.hh2.lists import values
+from wartable.rulesets.hh2.lists.rule_names import distinct, listed
+from wartable.rulesets.hh2.profiles import WeaponProfile, WeaponType
+
+COLUMNS = ("Range", "S", "AP", "Type")
+UNCLEAR = "Unclear"
+"""A further column, holding any remark. With it, a line that cannot be understood is left out instead of refused."""
+MOST_SHOTS = 100
+_TYPES = {spelling(each): each for each in WeaponType}
+_TYPE_AND_SHOTS = re.compile(r"(?P<type>[a-z -]+?) ?\(?(?P<shots>(?:\d|d\d)[\dd+x -]{0,20})?\)?", re.IGNORECASE)
+_SPECIAL_VALUE = re.compile(r"[*†‡/]|D[36]", re.IGNORECASE)
+"""What the books print where a rule, a ring of a blast or a roll gives the value: it is no slip of the keyboard."""
+
+
+@dataclass(frozen=True)
+class UnusableLine:
+    """A line of a weapon's profile that is left out of play."""
+
+    name: str
+    reason: str
+    rules: tuple[str, ...]
+
+
+@dataclass
+class WeaponLines:
+    """The lines of one weapon's profile."""
+
+    usable: list[WeaponProfile] = field(default_factory=list)
+    unusable: list[UnusableLine] = field(default_factory=list)
+
+
+def armoury(army: Army) -> dict[str, WeaponLines]:
+    """The lines of each of an army's weapons, under the weapon's name."""
+    weapons: dict[str, WeaponLines] = {}
+    for weapon, modes in army.weapons.items():
+        lines = weapons[weapon] = WeaponLines()
+        for mode in modes:
+            name = f"{weapon} ({mode.name})" if mode.name else weapon
+            with within(f"weapon '{name}'"):
+                line = _line(name, mode.profile)
+            if isinstance(line, WeaponProfile):
+                lines.usable.append(line)
+            else:
+                lines.unusable.append(line)
+    return weapons
+
+
+def weapon_profile(name: str, printed: Printed) -> WeaponProfile:
+    """One line of a weapon's profile."""
+    row = values.columns(printed, COLUMNS, optional=[UNCLEAR])
+    with within("Range"):
+        reach = values.weapon_range(row["Range"])
+    with within("S"):
+        strength = values.strength(row["S"])
+    with within("AP"):
+        ap = values.armour_piercing(row["AP"])
+    with within("Type"):
+        weapon_type, shots, rules = _type_column(row["Type"])
+    if bool(reach.most) == (weapon_type in (WeaponType.MELEE, WeaponType.BOMB)):
+        raise BadInputError(f"a Range of '{row['Range']}' does not suit the {weapon_type} type. Change one of them.")
+    return WeaponProfile(name, weapon_type, strength, ap, shots, reach.least, reach.most, reach.template, rules)
+
+
+def _line(name: str, printed: Printed) -> WeaponProfile | UnusableLine:
+    row = values.columns(printed, COLUMNS, optional=[UNCLEAR])
+    try:
+        return weapon_profile(name, printed)
+    except BadInputError as error:
+        special = [f"{column} {row[column]}" for column in ("Range", "S", "AP") if _SPECIAL_VALUE.search(row[column])]
+        if not special and UNCLEAR not in row:
+            raise
+        reason = f"{' and '.join(special)} cannot be worked out." if special else str(error)
+        rules = distinct(item for item in listed(row["Type"]) if _weapon_type(item) is None)
+        return UnusableLine(name, f"This weapon is not used: {reason}", rules)
+
+
+def _type_column(column: str) -> tuple[WeaponType, Dice, tuple[str, ...]]:
+    items = listed(column)
+    typed = {item: found for item in items if (found := _weapon_type(item))}
+    if len(typed) != 1:
+        raise BadInputError(
+            f"'{column}' must name one of {', '.join(WeaponType)}, with any number of shots, and then special rules."
+            + (did_you_mean(items[0], WeaponType) if items and not typed else "")
+        )
+    [(weapon_type, written_shots)] = typed.values()
+    shots = Dice.parse(written_shots or "1")
+    if not 1 <= shots.mean <= MOST_SHOTS:
+        raise BadInputError(f"'{column}' must have from 1 to {MOST_SHOTS} shots.")
+    return weapon_type, shots, distinct(item for item in items if item not in typed)
+
+
+def _weapon_type(item: str) -> tuple[WeaponType, str | None] | None:
+    """The type that an item such as 'Heavy 2' names, and its shots as written; None for a special rule."""
+    match = _TYPE_AND_SHOTS.fullmatch(item)
+    weapon_type = _TYPES.get(spelling(match["type"])) if match else None
+    return (weapon_type, match["shots"]) if match and weapon_type else None
