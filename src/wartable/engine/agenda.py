@@ -1,0 +1,42 @@
+"""Activations: the procedures between which a battle can be forked, saved and re-entered.
+
+A saved game names the activations that it has still to run, so a released name must keep its meaning.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from wartable.engine.decisions import Procedure
+from wartable.engine.state import Task
+
+_Run: TypeAlias = Callable[..., Procedure[None] | None]
+_ACTIVATIONS: dict[str, _Run] = {}
+
+
+@dataclass(frozen=True)
+class Activation:
+    """A procedure that takes a battle and whole numbers. Calling this gives the Task that will run it."""
+
+    name: str
+
+    def __call__(self, *arguments: int) -> Task:
+        """The Task, to be put on a battle's agenda."""
+        return Task(self.name, arguments)
+
+
+def activation(name: str) -> Callable[[_Run], Activation]:
+    """Register a procedure, or a plain function if it asks for no Decision, under a name."""
+
+    def register(run: _Run) -> Activation:
+        if name in _ACTIVATIONS:
+            raise ValueError(f"there are two activations named '{name}'")
+        _ACTIVATIONS[name] = run
+        return Activation(name)
+
+    return register
+
+
+def perform(task: Task, battle: Any) -> Procedure[None]:
+    """Run a Task."""
+    yield from _ACTIVATIONS[task.name](battle, *task.arguments) or ()

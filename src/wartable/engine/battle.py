@@ -1,0 +1,226 @@
+"""A battle as the rules see it: its state, its table, and the changes that every ruleset makes to them."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from wartable.dice import Roller, SeededDice, derive_seed
+from wartable.engine import events
+from wartable.engine.analyst import Analyst
+from wartable.engine.events import Event, ModelCard, UnitCard
+from wartable.engine.marks import Note, Status
+from wartable.engine.picture import Overlay, Panel
+from wartable.engine.setup import Setup
+from wartable.engine.state import Lasts, Mark, Marked, Marker, Model, Player, State, Task, Unit
+from wartable.table.battlefield import Battlefield, Body
+from wartable.table.marching import Steps
+from wartable.table.zones import Zone
+
+if TYPE_CHECKING:
+    from wartable.engine.missions.mission import Mission
+
+
+class Battle(ABC):
+    """Each ruleset extends this with what it derives from the set-up. All that changes is in `state`."""
+
+    def __init__(
+        self, setup: Setup, mission: "Mission[Any]", units: Sequence[UnitCard], models: Sequence[ModelCard]
+    ) -> None:
+        self.setup = setup
+        self.mission = mission
+        self.unit_cards = tuple(units)
+        self.model_cards = tuple(models)
+        self.events: list[Event] = []
+        self.script: Roller | None = None
+        """Dice to use in place of the battle's own."""
+        self.thrown: list[tuple[str, tuple[int, ...]]] = []
+        """The dice thrown since the last answer, each batch with its purpose."""
+        bodies = [Body(card.footprint, setup.team(units[card.unit].player)) for card in models]
+        self._empty_field = Battlefield(setup.table, bodies)
+        self._load(self._opening_state())
+
+    @abstractmethod
+    def analyst(self) -> Analyst:
+        """The ruleset's estimates for this battle."""
+
+    @abstractmethod
+    def holder(self, marker: Marker) -> int | None:
+        """The player who would control a marker if it were judged now."""
+
+    @abstractmethod
+    def is_engaged(self, unit: Unit) -> bool:
+        """Whether a unit is tied up in close combat."""
+
+    def panels(self, player: int | None) -> list[Panel]:  # noqa: ARG002
+        """The ruleset's own counters, tracks and cards, as a player or a spectator may see them."""
+        return []
+
+    def overlays(self, player: int | None) -> list[Overlay]:  # noqa: ARG002
+        """The ruleset's own drawings on the table, as a player or a spectator may see them."""
+        return []
+
+    def with_state(self, state: State, history: Iterable[Event]) -> Self:
+        """Another battle from the same set-up, which shares nothing that changes with this one."""
+        other = copy.copy(self)
+        other.events, other.script, other.thrown = list(history), None, []
+        other._load(state)
+        return other
+
+    def _load(self, state: State) -> None:
+        """Take up a state, and rebuild all that is derived from it."""
+        self.state = state
+        self.units, self.models = state.units, state.models
+        self.field = self._empty_field.copy()
+        for model in self.models:
+            if model.position is not None:
+                self.field.place(model.id, model.position, model.unit)
+
+    def _changed(self, marked: Marked) -> None:  # noqa: B027
+        """Called when something's statuses or a unit's models change, for a ruleset that caches what they imply."""
+
+    def _opening_state(self) -> State:
+        units = [Unit(unit, card.player, []) for unit, card in enumerate(self.unit_cards)]
+        models = [Model(model, card.unit, card.wounds) for model, card in enumerate(self.model_cards)]
+        for model in models:
+            units[model.unit].models.append(model.id)
+        players = [Player() for _ in self.setup.armies]
+        dice = SeededDice(derive_seed(self.setup.seed, "dice"))
+        return State(dice, players, units, models, order=list(range(len(players))))
+
+    def tell(self, event: Event) -> None:
+        """Record that something has happened."""
+        self.events.append(event)
+
+    def schedule(self, *tasks: Task) -> None:
+        """Make these the next activations, in this order."""
+        self.state.agenda[:0] = tasks
+
+    # Who is where
+
+    def name(self, unit: Unit) -> str:
+        """A unit's name."""
+        return self.unit_cards[unit.id].name
+
+    def models_of(self, unit: Unit) -> list[Model]:
+        """The models that a unit has left."""
+        return [self.models[model] for model in unit.models]
+
+    def unit_of(self, model: int) -> Unit:
+        """A model's unit."""
+        return self.units[self.models[model].unit]
+
+    def on_table(self, unit: Unit) -> bool:
+        """Whether a unit has been deployed and not destroyed."""
+        return bool(unit.models) and self.models[unit.models[0]].position is not None
+
+    def units_of(self, player: int) -> list[Unit]:
+        """A player's units on the table."""
+        return [unit for unit in self.units if unit.player == player and self.on_table(unit)]
+
+    def are_enemies(self, player: int, other: int) -> bool:
+        """Whether two players are on different teams."""
+        return self.setup.team(player) != self.setup.team(other)
+
+    def opponents(self, player: int) -> list[int]:
+        """The players on other teams, in turn order."""
+        return [other for other in self.state.order if self.are_enemies(player, other)]
+
+    def enemies_of(self, player: int) -> list[Unit]:
+        """The units on the table that belong to other teams."""
+        return [unit for unit in self.units if self.are_enemies(player, unit.player) and self.on_table(unit)]
+
+    def distance(self, unit: Unit, other: Unit) -> float:
+        """The distance between the closest models of two units."""
+        return self.field.distance(unit.models, other.models)
+
+    def zone_of(self, player: int) -> Zone | None:
+        """A player's deployment zone, once they have one."""
+        zone = self.state.players[player].zone
+        return None if zone is None else self.state.zones[zone]
+
+    # Changes to models
+
+    def deploy(self, unit: Unit, steps: Steps) -> None:
+        """Set a unit down on the table."""
+        self._place(unit, steps)
+        self.tell(events.Deployed(unit.id, steps, rule="Deployment"))
+
+    def move(self, unit: Unit, steps: Steps, *, rule: str, allowance: float, target: Unit | None = None) -> None:
+        """Move some of a unit's models along paths that have been found legal."""
+        if steps:
+            self._place(unit, steps)
+            towards = target.id if target else None
+            self.tell(events.Moved(unit.id, steps, allowance, towards, rule=rule))
+
+    def _place(self, unit: Unit, steps: Steps) -> None:
+        for model, path in steps:
+            self.models[model].position = position = path[-1].rounded()
+            self.field.place(model, position, unit.id)
+
+    def wound(self, model: Model, wounds: int, *, rule: str, by: Unit | None = None) -> int:
+        """Take Wounds from a model, and return how many it had to lose. It stays on the table until it is slain."""
+        lost = min(wounds, model.wounds)
+        model.wounds -= lost
+        self.tell(events.Wounded(model.id, lost, model.wounds, by.id if by else None, rule=rule))
+        return lost
+
+    def slay(self, model: Model, *, rule: str) -> None:
+        """Remove a model as a casualty."""
+        unit = self.units[model.unit]
+        model.wounds, model.position, model.slain = 0, None, True
+        unit.models.remove(model.id)
+        self.field.remove(model.id)
+        self._changed(unit)
+        self.tell(events.Slain(model.id, rule=rule))
+        if not unit.models:
+            unit.statuses.clear()
+            self.tell(events.Destroyed(unit.id, rule=rule))
+
+    # Statuses and notes
+
+    def give(self, marked: Marked, status: Status, *, rule: str = "") -> None:
+        """Put a status on a unit, a model or the whole battle."""
+        is_new = not status.on(marked)
+        marked.statuses[status.name] = Mark(status.lasts, self.state.turn, shown=status.shown)
+        if is_new:
+            self._status_changed(marked, status.name, shown=status.shown, rule=rule)
+
+    def lift(self, marked: Marked, status: Status, *, rule: str = "") -> None:
+        """End a status, if it is there."""
+        if mark := marked.statuses.pop(status.name, None):
+            self._status_changed(marked, status.name, shown=mark.shown, rule=rule)
+
+    def note(self, marked: Marked, note: Note, value: int = 1) -> None:
+        """Remember a number about something."""
+        marked.notes[note.name] = Mark(note.lasts, self.state.turn, value)
+
+    def tally(self, marked: Marked, note: Note, more: int = 1) -> None:
+        """Add to a number that is remembered about something."""
+        self.note(marked, note, (note.of(marked) or 0) + more)
+
+    def lapse(self, *ending: Lasts) -> None:
+        """End the statuses and notes that last until now."""
+        for marked, owner in self._everything_marked():
+            for marks in (marked.notes, marked.statuses):
+                for name, mark in list(marks.items()):
+                    waits = mark.lasts is Lasts.OWNERS_NEXT_TURN and (
+                        owner != self.state.active or mark.since == self.state.turn
+                    )
+                    if mark.lasts in ending and not waits:
+                        del marks[name]
+                        if marks is marked.statuses:
+                            self._status_changed(marked, name, shown=mark.shown, rule=name)
+
+    def _everything_marked(self) -> Iterator[tuple[Marked, int | None]]:
+        yield self.state, None
+        yield from ((player, number) for number, player in enumerate(self.state.players))
+        for unit in self.units:
+            yield unit, unit.player
+            yield from ((model, unit.player) for model in self.models_of(unit) if model.notes or model.statuses)
+
+    def _status_changed(self, marked: Marked, name: str, *, shown: bool, rule: str) -> None:
+        self._changed(marked)
+        if shown:
+            unit = marked.id if isinstance(marked, Unit) else None
+            self.tell(events.StatusChanged(name, name in marked.statuses, unit, rule=rule))

@@ -1,0 +1,262 @@
+"""The questions that rules put to players. They are the same for people, for bots and in every ruleset."""
+
+import math
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
+
+from wartable.engine.answers import Answer, Arranged, Fault, Picked, Pointed, Shared, Thrown
+from wartable.table.marching import Steps
+from wartable.table.measure import Point
+
+_A = TypeVar("_A", bound=Answer)
+_Result = TypeVar("_Result")
+
+
+class Intent(StrEnum):
+    """What an option means, in words that hold for every ruleset."""
+
+    CHOOSE = "choose"
+    PASS = "pass"
+    """Do nothing, or nothing more."""
+    ACTIVATE = "activate"
+    """Act with `unit` next."""
+    MOVE = "move"
+    """Move `unit` up to `inches`."""
+    RUN = "run"
+    """Move `unit` up to `inches`, giving up its attacks."""
+    APPROACH = "approach"
+    """Move `unit` so many `inches` straight towards `target`."""
+    RETREAT = "retreat"
+    """Move `unit` so many `inches` straight away from `target`."""
+    SHOOT = "shoot"
+    CHARGE = "charge"
+    PROTECT = "protect"
+    """Lessen the harm that `target` is about to do to `unit`."""
+
+
+class Forecast(NamedTuple):
+    """What an option is expected to cost each side, in points' worth of models. Harm avoided is a negative loss."""
+
+    inflicted: float = 0.0
+    suffered: float = 0.0
+
+    @property
+    def gain(self) -> float:
+        """The balance in the player's favour."""
+        return self.inflicted - self.suffered
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One thing that a player may pick."""
+
+    label: str
+    intent: Intent = Intent.CHOOSE
+    unit: int | None = None
+    target: int | None = None
+    model: int | None = None
+    marker: int | None = None
+    inches: float = 0.0
+    forecast: Callable[[], Forecast] | None = None
+    """Worked out only when asked for, and only while the Decision is open."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision(ABC, Generic[_A]):
+    """A question for one player."""
+
+    answered_by: ClassVar[type]
+
+    player: int
+    rule: str
+    """The rule that gives the choice. Standing orders are kept by this name."""
+    prompt: str
+    unit: int | None = None
+    routine: bool = False
+    """Whether the suggestion is nearly always what a player wants, so that a standing order may give it."""
+
+    def faults(self, answer: Answer) -> list[Fault]:
+        """Why an answer is illegal; empty if it is legal."""
+        if not isinstance(answer, self.answered_by):
+            return [Fault(self.rule, f"the answer must be {self.answered_by.__name__}, not {type(answer).__name__}")]
+        return self._faults(cast(_A, answer))
+
+    @abstractmethod
+    def suggest(self) -> _A:
+        """A legal and sensible answer."""
+
+    @property
+    def fingerprint(self) -> int:
+        """A number that changes if the question does, and not if only its wording does."""
+        return zlib.crc32(repr((self.answered_by.__name__, self.player, self.unit, self._terms())).encode())
+
+    @abstractmethod
+    def _faults(self, answer: _A) -> list[Fault]: ...
+
+    def _terms(self) -> object:
+        return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class _AmongOptions(Decision[_A]):
+    options: Sequence[Option]
+
+    def _terms(self) -> object:
+        return [(each.intent.value, each.unit, each.target, each.model, each.marker) for each in self.options]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pick(_AmongOptions[Picked]):
+    """Pick from `least` to `most` of some options."""
+
+    answered_by = Picked
+
+    least: int = 1
+    most: int = 1
+    default: tuple[int, ...] = (0,)
+
+    def suggest(self) -> Picked:
+        """The default options."""
+        return Picked(self.default)
+
+    def _faults(self, answer: Picked) -> list[Fault]:
+        picked = answer.options
+        if len(set(picked)) < len(picked) or not all(index in range(len(self.options)) for index in picked):
+            return [Fault(self.rule, f"pick different options from 0 to {len(self.options) - 1}")]
+        if not self.least <= len(picked) <= self.most:
+            wanted = self.least if self.least == self.most else f"from {self.least} to {self.most}"
+            return [Fault(self.rule, f"pick {wanted}, not {len(picked)}")]
+        return []
+
+
+@dataclass(frozen=True, kw_only=True)
+class Allocate(_AmongOptions[Shared]):
+    """Share a total among some options."""
+
+    answered_by = Shared
+
+    total: int
+    default: int = 0
+    """The option that is suggested for all of it."""
+
+    def suggest(self) -> Shared:
+        """Everything on the default option."""
+        return Shared(tuple(self.total * (index == self.default) for index in range(len(self.options))))
+
+    def _faults(self, answer: Shared) -> list[Fault]:
+        if len(answer.shares) != len(self.options) or min(answer.shares) < 0 or sum(answer.shares) != self.total:
+            return [Fault(self.rule, f"share exactly {self.total} among the {len(self.options)} options")]
+        return []
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlacePoint(Decision[Pointed]):
+    """Choose a point: for a marker, or to aim at."""
+
+    answered_by = Pointed
+
+    check: Callable[[Point], list[Fault]]
+    candidates: Sequence[Point]
+    """Legal points, the suggested one first."""
+
+    def suggest(self) -> Pointed:
+        """The first candidate."""
+        return Pointed(self.candidates[0])
+
+    def near(self, point: Point) -> Pointed:
+        """The candidate nearest to a point."""
+        return Pointed(min(self.candidates, key=lambda candidate: math.dist(candidate, point)))
+
+    def _faults(self, answer: Pointed) -> list[Fault]:
+        if not all(map(math.isfinite, answer.point)):
+            return [Fault(self.rule, "that is not a point on the table")]
+        return self.check(answer.point)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveModels(Decision[Arranged]):
+    """Move some models, or set them down."""
+
+    answered_by = Arranged
+
+    models: Sequence[int]
+    allowance: float | None
+    """The furthest that any may go; None if they are being set down."""
+    check: Callable[[Steps], list[Fault]]
+    default: Callable[[], Steps]
+    plan: Callable[[Point, float], Steps] | None = None
+    """Gives legal steps towards a point and a level. None if the rules leave no say in where the models go."""
+
+    def suggest(self) -> Arranged:
+        """The least that the rules ask for: often, no move at all."""
+        return Arranged(self.default())
+
+    def toward(self, point: Point, level: float = 0.0) -> Arranged:
+        """A legal answer that brings the models as near a point, and a level, as they can get."""
+        return Arranged(self.plan(point, level)) if self.plan else self.suggest()
+
+    def _faults(self, answer: Arranged) -> list[Fault]:
+        moved = [model for model, _ in answer.steps]
+        if len(set(moved)) < len(moved) or not set(moved) <= set(self.models):
+            return [Fault(self.rule, f"only models {list(self.models)} may be moved, each once")]
+        for _, path in answer.steps:
+            if not path or not all(math.isfinite(number) for position in path for number in position):
+                return [Fault(self.rule, "a path is empty, or has a position that is not on the table")]
+        return self.check(answer.steps)
+
+    def _terms(self) -> object:
+        return list(self.models), self.allowance
+
+
+@dataclass(frozen=True, kw_only=True)
+class ThrowDice(Decision[Thrown]):
+    """Throw real dice and say what they show."""
+
+    answered_by = Thrown
+
+    count: int
+    sides: int
+    offered: tuple[int, ...]
+    """The battle's own throw, for a player who would rather not."""
+
+    def suggest(self) -> Thrown:
+        """The battle's own throw."""
+        return Thrown(self.offered)
+
+    def _faults(self, answer: Thrown) -> list[Fault]:
+        if len(answer.faces) != self.count or not all(face in range(1, self.sides + 1) for face in answer.faces):
+            return [Fault(self.rule, f"give {self.count} dice, each from 1 to {self.sides}")]
+        return []
+
+    def _terms(self) -> object:
+        return self.count, self.sides
+
+
+Procedure: TypeAlias = Generator[Decision[Any], Answer, _Result]
+"""A rule at work. It yields each Decision and is sent the answer, which has already been found legal."""
+
+
+def ask(decision: Decision[_A]) -> Procedure[_A]:
+    """Put a Decision to its player."""
+    return cast(_A, (yield decision))
+
+
+def choose(
+    choices: Sequence[tuple[Option, _Result]],
+    *,
+    player: int,
+    rule: str,
+    prompt: str,
+    unit: int | None = None,
+    routine: bool = False,
+) -> Procedure[_Result]:
+    """The value of the option that a player picks. The first is the suggestion, and a lone one is not asked about."""
+    if len(choices) == 1:
+        return choices[0][1]
+    options = [option for option, _ in choices]
+    picked = yield from ask(Pick(player=player, rule=rule, prompt=prompt, unit=unit, routine=routine, options=options))
+    return choices[picked.options[0]][1]

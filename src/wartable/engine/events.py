@@ -1,0 +1,293 @@
+"""Everything that happens in a battle. Records hold these: add kinds, or fields with defaults, and change none."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from wartable.engine.state import Outcome
+from wartable.table.footprints import Footprint
+from wartable.table.marching import Steps
+from wartable.table.measure import Outline, Point
+from wartable.table.zones import Zone
+
+
+class UnitCard(Struct, frozen=True):
+    """What never changes about a unit. Units are numbered from 0, army by army."""
+
+    name: str
+    player: int
+    role: str
+    points: float
+
+
+class ModelCard(Struct, frozen=True):
+    """What never changes about a model. Models are numbered from 0, unit by unit."""
+
+    name: str
+    unit: int
+    footprint: Footprint
+    wounds: int
+    leader: bool = False
+
+
+class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event", tag=True):
+    rule: str = ""
+    """The name of the rule behind it."""
+    seen_by: tuple[int, ...] | None = None
+    """The players who may know of it; None for everyone."""
+
+
+class Mustered(_Event, frozen=True):
+    """The first event of every battle."""
+
+    mission: str
+    """The mission's full name."""
+    units: tuple[UnitCard, ...]
+    models: tuple[ModelCard, ...]
+    unapplied: tuple[str, ...] = ()
+    """The rules of the armies and the mission that have no effect, or not all of theirs."""
+
+
+class RoundBegan(_Event, frozen=True):
+    """A round begins, in which each player takes a turn."""
+
+    round: int
+
+
+class PhaseBegan(_Event, frozen=True):
+    """A phase of a player's turn begins. All of the set-up is the phase 'deployment' of round 0."""
+
+    round: int
+    player: int
+    phase: str
+
+
+class PhaseEnded(_Event, frozen=True):
+    """The phase ends, with everything that happens at its end."""
+
+
+class ZonesDrawn(_Event, frozen=True):
+    """The deployment map is settled."""
+
+    map: str
+    zones: tuple[Zone, ...]
+
+
+class ZoneClaimed(_Event, frozen=True):
+    """A player has one of the zones."""
+
+    player: int
+    zone: int
+
+
+class MarkerPlaced(_Event, frozen=True):
+    """An Objective marker is placed, or moved."""
+
+    marker: int
+    point: Point
+    player: int | None = None
+
+
+class MarkerRemoved(_Event, frozen=True):
+    """An Objective marker leaves the table."""
+
+    marker: int
+
+
+class MarkersHeld(_Event, frozen=True):
+    """Control of the markers is judged: each marker that is held, with its player."""
+
+    holders: tuple[tuple[int, int], ...]
+
+
+class Deployed(_Event, frozen=True):
+    """A unit is set down. Each step's path is the one position."""
+
+    unit: int
+    steps: Steps
+
+
+class Moved(_Event, frozen=True):
+    """Models of a unit move, in the order given. `rule` names the kind of move."""
+
+    unit: int
+    steps: Steps
+    allowance: float
+    """The furthest that any of them was allowed to go."""
+    target: int | None = None
+    """The unit that it moved towards or away from."""
+
+
+class Rolled(_Event, frozen=True):
+    """Dice are thrown, either each against `need`, giving `passed`, or together, giving `total`."""
+
+    purpose: str
+    """What the dice are for: 'hit', 'wound', 'save', 'charge'."""
+    player: int
+    faces: tuple[int, ...]
+    """Their natural values as first thrown."""
+    unit: int | None = None
+    model: int | None = None
+    need: int | None = None
+    modifier: int = 0
+    passed: int | None = None
+    total: int | None = None
+    """With the modifier, and within any limits."""
+    rerolls: tuple[tuple[int, int], ...] = ()
+    """For each die thrown again, its index and its new face."""
+    reroll_rule: str = ""
+    because: tuple[str, ...] = ()
+    """The other rules that shaped the roll."""
+
+
+class Tested(_Event, frozen=True):
+    """A unit tests against a characteristic. `rule` names the test. With no dice, the result was automatic."""
+
+    unit: int
+    passed: bool
+    faces: tuple[int, ...] = ()
+    against: int | None = None
+    because: tuple[str, ...] = ()
+
+
+class Declared(_Event, frozen=True):
+    """A unit declares an action against others, such as 'shooting' or 'charge'. The first target is the main one."""
+
+    action: str
+    unit: int
+    targets: tuple[int, ...]
+    inches: float
+
+
+class Reacted(_Event, frozen=True):
+    """A unit interrupts another's action. `rule` names the Reaction."""
+
+    unit: int
+    against: int
+
+
+class CombatBegan(_Event, frozen=True):
+    """Units fight one close combat."""
+
+    units: tuple[int, ...]
+
+
+class WeaponUsed(_Event, frozen=True):
+    """Models attack with one weapon; its dice follow."""
+
+    unit: int
+    target: int
+    weapon: str
+    models: tuple[int, ...]
+    attacks: int
+    melee: bool = False
+    because: tuple[str, ...] = ()
+
+
+class AreaCovered(_Event, frozen=True):
+    """A blast marker (`centre` and `diameter`) or a template (`outline`) comes to rest over some models."""
+
+    model: int
+    """Who fired it."""
+    models: tuple[int, ...]
+    centre: Point | None = None
+    diameter: float = 0.0
+    aimed_at: Point | None = None
+    """Where a marker was before it scattered."""
+    outline: Outline = ()
+
+
+class Wounded(_Event, frozen=True):
+    """A model loses Wounds."""
+
+    model: int
+    lost: int
+    left: int
+    by: int | None = None
+    """The unit that did it."""
+
+
+class Slain(_Event, frozen=True):
+    """A model is removed as a casualty."""
+
+    model: int
+
+
+class Destroyed(_Event, frozen=True):
+    """A unit has lost its last model."""
+
+    unit: int
+
+
+class StatusChanged(_Event, frozen=True):
+    """A status that players can see begins or ends, on a unit or on the whole battle."""
+
+    status: str
+    on: bool
+    unit: int | None = None
+
+
+class Scored(_Event, frozen=True):
+    """A player scores Victory points. `rule` names the objective."""
+
+    player: int
+    points: int
+    markers: tuple[int, ...] = ()
+
+
+class Noted(_Event, frozen=True):
+    """A result that needs no kind of its own, as a sentence that goes on from the unit's or the player's name."""
+
+    text: str
+    unit: int | None = None
+    player: int | None = None
+
+
+class NotApplied(_Event, frozen=True):
+    """`rule` might be expected to apply here, and does not."""
+
+    why: str
+    unit: int | None = None
+
+
+class Restarted(_Event, frozen=True):
+    """A saved activation played out differently under newer rules, and starts again. These are its old events."""
+
+    abandoned: "tuple[Event, ...]"
+
+
+class Ended(_Event, frozen=True):
+    """The last event of a finished battle."""
+
+    outcome: Outcome
+
+
+Event: TypeAlias = (
+    Mustered
+    | RoundBegan
+    | PhaseBegan
+    | PhaseEnded
+    | ZonesDrawn
+    | ZoneClaimed
+    | MarkerPlaced
+    | MarkerRemoved
+    | MarkersHeld
+    | Deployed
+    | Moved
+    | Rolled
+    | Tested
+    | Declared
+    | Reacted
+    | CombatBegan
+    | WeaponUsed
+    | AreaCovered
+    | Wounded
+    | Slain
+    | Destroyed
+    | StatusChanged
+    | Scored
+    | Noted
+    | NotApplied
+    | Restarted
+    | Ended
+)

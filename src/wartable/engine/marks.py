@@ -1,0 +1,40 @@
+"""The names of what rules keep track of. Saved games hold these names."""
+
+from dataclasses import dataclass
+
+from wartable.engine.state import Lasts, Marked
+
+
+@dataclass(frozen=True)
+class Status:
+    """A rule that is in force for a time, such as being Pinned."""
+
+    name: str
+    lasts: Lasts
+    shown: bool = False
+    """Whether players are told when it begins and ends, and see it on the table."""
+
+    def on(self, marked: Marked) -> bool:
+        """Whether something has this status."""
+        return self.name in marked.statuses
+
+
+@dataclass(frozen=True)
+class Note:
+    """A number that the rules must remember for a time, such as which unit was shot at."""
+
+    name: str
+    lasts: Lasts
+
+    def of(self, marked: Marked) -> int | None:
+        """What is noted of something; None if nothing is."""
+        mark = marked.notes.get(self.name)
+        return mark.value if mark else None
+
+    def on(self, marked: Marked) -> bool:
+        """Whether anything is noted of something."""
+        return self.name in marked.notes
+
+    def about(self, subject: object) -> "Note":
+        """A note of this kind that is kept apart for one subject, such as a weapon."""
+        return Note(f"{self.name}: {subject}", self.lasts)

@@ -1,0 +1,1 @@
+"""Missions, and the parts from which every ruleset composes them."""

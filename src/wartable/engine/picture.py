@@ -1,0 +1,65 @@
+"""A moment of a battle as a page draws it. It holds no rule, so one renderer serves every ruleset."""
+
+from msgspec import Struct
+
+from wartable.table.measure import Outline, Point, Position
+
+
+class _Drawn(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Panel(_Drawn, frozen=True):
+    """Counters, a track or a hand of cards: labelled values under a title."""
+
+    title: str
+    rows: tuple[tuple[str, str], ...]
+    player: int | None = None
+
+
+class Overlay(_Drawn, frozen=True):
+    """A zone, an arc or a template, drawn as a labelled outline."""
+
+    kind: str
+    outline: Outline
+    label: str = ""
+    player: int | None = None
+
+
+class PicturedModel(_Drawn, frozen=True):
+    """A model on the table. Its name and footprint are on its card."""
+
+    id: int
+    position: Position
+    wounds: int
+
+
+class PicturedUnit(_Drawn, frozen=True):
+    """A unit that has not been destroyed. It has no models here while it is off the table."""
+
+    id: int
+    player: int
+    models: tuple[PicturedModel, ...]
+    statuses: tuple[str, ...] = ()
+
+
+class PicturedMarker(_Drawn, frozen=True):
+    """An Objective marker, and the player who holds it."""
+
+    id: int
+    point: Point
+    holder: int | None = None
+
+
+class Picture(_Drawn, frozen=True):
+    """Everything on and beside the table but the terrain."""
+
+    round: int
+    player: int
+    phase: str
+    vp: tuple[int, ...]
+    units: tuple[PicturedUnit, ...]
+    markers: tuple[PicturedMarker, ...]
+    statuses: tuple[str, ...] = ()
+    panels: tuple[Panel, ...] = ()
+    overlays: tuple[Overlay, ...] = ()

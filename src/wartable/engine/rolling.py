@@ -1,0 +1,149 @@
+"""Throwing dice. Every die in a battle passes through `throw`."""
+
+from collections.abc import Collection, Sequence
+from typing import Generic, NamedTuple
+
+from wartable.dice import Dice
+from wartable.effects.attack import Check, Outcome
+from wartable.engine.battle import Battle
+from wartable.engine.decisions import Procedure, ThrowDice, ask
+from wartable.engine.events import Noted, Rolled
+from wartable.engine.state import Unit
+from wartable.table.measure import Point, offset
+
+HIT_FACES = (5, 6)
+"""The two faces of a Scatter die that show a Hit."""
+
+
+class Die(NamedTuple, Generic[Outcome]):
+    """One die of a check, after any re-roll."""
+
+    natural: int
+    modified: int
+    outcome: Outcome | None
+    bearer: int
+    rerolled: bool
+
+
+def throw(battle: Battle, player: int, purpose: str, count: int, sides: int = 6) -> Procedure[list[int]]:
+    """The natural faces of some dice: the battle's own, a script's, or those that the player types in."""
+    if not count:
+        return []
+    faces = (battle.script or battle.state.dice).throw(purpose, count, sides)
+    battle.thrown.append((str(purpose), tuple(faces)))
+    if player in battle.setup.own_dice:
+        prompt = f"Throw {count}D{sides}: {purpose}"
+        decision = ThrowDice(player=player, rule="Dice", prompt=prompt, count=count, sides=sides, offered=tuple(faces))
+        faces = list((yield from ask(decision)).faces)
+    return faces
+
+
+def roll(battle: Battle, who: Unit | int, dice: Dice, purpose: str, *, rule: str) -> Procedure[int]:
+    """The result of a dice expression, rolled for a unit or by a player."""
+    player, unit = (who.player, who.id) if isinstance(who, Unit) else (who, None)
+    faces = yield from throw(battle, player, purpose, dice.thrown)
+    total = dice.total(faces)
+    if faces:
+        battle.tell(Rolled(str(purpose), player, tuple(faces), unit, modifier=dice.plus, total=total, rule=rule))
+    return total
+
+
+def roll_check(
+    battle: Battle,
+    unit: Unit,
+    check: Check[Outcome],
+    bearers: Sequence[int],
+    *,
+    spent: Collection[int] = (),
+    model: int | None = None,
+) -> Procedure[list[Die[Outcome]]]:
+    """Roll one die of a check for each entry of `bearers`, with its re-rolls.
+
+    A re-roll that is limited is limited for each bearer, and those in `spent` have used theirs.
+    """
+    faces = yield from throw(battle, unit.player, check.roll, len(bearers))
+    again = _picked_up(check, faces, bearers, spent)
+    rerolls = dict(zip(again, (yield from throw(battle, unit.player, check.roll, len(again))), strict=True))
+    dice = []
+    for index, (first, bearer) in enumerate(zip(faces, bearers, strict=True)):
+        face = rerolls.get(index, first)
+        outcomes = check.second_try.outcomes if check.second_try and index in rerolls else check.outcomes
+        dice.append(Die(face, face + check.modifier, outcomes[face - 1], bearer, index in rerolls))
+    if dice:
+        battle.tell(
+            Rolled(
+                str(check.roll),
+                unit.player,
+                tuple(faces),
+                unit.id,
+                model,
+                check.need,
+                check.modifier,
+                passed=sum(die.outcome is not None for die in dice),
+                rerolls=tuple(rerolls.items()),
+                reroll_rule=check.second_try.rule if check.second_try and rerolls else "",
+                because=check.rules,
+                rule=check.name,
+            )
+        )
+    return dice
+
+
+def _picked_up(check: Check[Outcome], faces: list[int], bearers: Sequence[int], spent: Collection[int]) -> list[int]:
+    """The indices of the dice that are re-rolled."""
+    if check.second_try is None:
+        return []
+    picked = [index for index, face in enumerate(faces) if face in check.second_try.faces]
+    if check.second_try.limit is None:
+        return picked
+    allowed: list[int] = []
+    for index in picked:
+        used = sum(bearers[other] == bearers[index] for other in allowed)
+        if bearers[index] not in spent and used < check.second_try.limit:
+            allowed.append(index)
+    return allowed
+
+
+def roll_off(battle: Battle, prize: str) -> Procedure[int]:
+    """The player who rolls highest. Those who tie for highest roll again."""
+    contenders = list(range(len(battle.state.players)))
+    while len(contenders) > 1:
+        faces = []
+        for player in contenders:
+            faces.append((yield from roll(battle, player, Dice(1), "roll-off", rule="Roll off")))
+        contenders = [player for player, face in zip(contenders, faces, strict=True) if face == max(faces)]
+    battle.tell(Noted(f"wins the roll-off for {prize}", player=contenders[0], rule="Roll off"))
+    return contenders[0]
+
+
+def randomise(battle: Battle, player: int, count: int, purpose: str) -> Procedure[int]:
+    """One of so many things, by its index, picked with a D6. More than six are first split into groups."""
+    first, size = 0, count
+    while size > 1:
+        groups = size if size <= 6 else min(6, -(-size // 6))
+        group = (yield from roll(battle, player, Dice(1), purpose, rule="Randomising")) - 1
+        if group < groups:
+            first, size = first + group * size // groups, (group + 1) * size // groups - group * size // groups
+    return first
+
+
+def scatter(
+    battle: Battle, who: Unit | int, start: Point, distance: Dice, *, less: int = 0, always: bool = False
+) -> Procedure[Point]:
+    """Where something lands: on the spot for a Hit, otherwise `distance` minus `less` inches along the arrow.
+
+    `always` rolls a Hit again until it is an arrow.
+    """
+    player, unit = (who.player, who.id) if isinstance(who, Unit) else (who, None)
+    while (yield from throw(battle, player, "scatter", 1))[0] in HIT_FACES:
+        if not always:
+            battle.tell(Noted("rolls a Hit on the Scatter die", unit, player, rule="Scatter"))
+            return start
+    (degrees,) = yield from throw(battle, player, "direction", 1, sides=360)
+    faces = yield from throw(battle, player, "distance", distance.thrown)
+    inches = max(0, distance.total(faces) - less)
+    battle.tell(
+        Rolled("scatter", player, tuple(faces), unit, modifier=distance.plus - less, total=inches, rule="Scatter")
+    )
+    x, y = offset(start, degrees, inches)
+    return round(x, 3), round(y, 3)

@@ -1,0 +1,39 @@
+"""The one protocol through which bots and front ends reach a ruleset."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from wartable.engine.battle import Battle
+from wartable.engine.events import Event
+from wartable.engine.missions.mission import Mission
+from wartable.engine.setup import Setup
+
+
+class Finding(NamedTuple):
+    """A way in which a record breaks a rule."""
+
+    event: int
+    """The index of the event at fault."""
+    rule: str
+    reason: str
+
+
+class Ruleset(Protocol):
+    """One game, in one edition."""
+
+    @property
+    def id(self) -> str:
+        """Its name in army files and records."""
+
+    @property
+    def missions(self) -> Mapping[str, Mission[Any]]:
+        """Its missions, by id."""
+
+    def roll_for_mission(self, seed: int) -> str:
+        """The id of the mission that is played when the players name none."""
+
+    def open(self, setup: Setup) -> Battle:
+        """A battle that is mustered, with its first activations on the agenda."""
+
+    def audit(self, setup: Setup, events: Sequence[Event]) -> list[Finding]:
+        """What a record's events show to have broken this ruleset's own rules."""

@@ -1,0 +1,159 @@
+"""What one player may know of a battle. Bots and seats are given this, and never the battle itself."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from wartable.engine.analyst import Analyst
+from wartable.engine.decisions import Decision
+from wartable.engine.events import Event, ModelCard, UnitCard
+from wartable.engine.missions.mission import Prize
+from wartable.engine.picture import Overlay, Panel, Picture, PicturedMarker, PicturedModel, PicturedUnit
+from wartable.engine.state import Marked, Unit
+from wartable.table.battlefield import Battlefield
+from wartable.table.measure import Point, centre_of
+from wartable.table.terrain import Table
+from wartable.table.zones import Zone
+
+if TYPE_CHECKING:
+    from wartable.engine.game import Game
+
+
+class SeenUnit(NamedTuple):
+    """A unit on the table."""
+
+    id: int
+    player: int
+    models: tuple[int, ...]
+    centre: Point
+    statuses: tuple[str, ...]
+    engaged: bool
+
+
+class View:
+    """A window on a game for a player, or with None for a spectator. It shows the game as it is when asked."""
+
+    def __init__(self, game: "Game", player: int | None) -> None:
+        self._game = game
+        self._battle = game.battle
+        self.player = player
+
+    @property
+    def decision(self) -> Decision[Any] | None:
+        """The open Decision, if it is this player's."""
+        decision = self._game.decision
+        return decision if decision and decision.player == self.player else None
+
+    @property
+    def table(self) -> Table:
+        """The table and its terrain."""
+        return self._battle.setup.table
+
+    @property
+    def round(self) -> int:
+        """The round in progress; 0 during set-up."""
+        return self._battle.state.round
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds the mission lasts."""
+        return self._battle.mission.rounds
+
+    @property
+    def decisions(self) -> int:
+        """How many Decisions have been answered."""
+        return self._battle.state.decisions
+
+    @property
+    def unit_cards(self) -> Sequence[UnitCard]:
+        """Every unit of every army, by id."""
+        return self._battle.unit_cards
+
+    @property
+    def model_cards(self) -> Sequence[ModelCard]:
+        """Every model of every army, by id."""
+        return self._battle.model_cards
+
+    @property
+    def events(self) -> list[Event]:
+        """What this player has seen happen."""
+        return self.filtered(self._battle.events)
+
+    @property
+    def analyst(self) -> Analyst:
+        """The ruleset's estimates."""
+        return self._battle.analyst()
+
+    def filtered(self, events: Iterable[Event]) -> list[Event]:
+        """Those of some events that this player may know of."""
+        return [event for event in events if event.seen_by is None or self.player in event.seen_by]
+
+    def is_enemy(self, player: int) -> bool:
+        """Whether a player is on another team than this one."""
+        return self.player is not None and self._battle.are_enemies(self.player, player)
+
+    def zone(self, player: int) -> Zone | None:
+        """A player's deployment zone, once they have one."""
+        return self._battle.zone_of(player)
+
+    def units(self) -> list[SeenUnit]:
+        """The units on the table."""
+        battle = self._battle
+        return [
+            SeenUnit(
+                unit.id,
+                unit.player,
+                tuple(unit.models),
+                centre_of([battle.field.position(model).point for model in unit.models]),
+                _shown(unit),
+                battle.is_engaged(unit),
+            )
+            for unit in battle.units
+            if battle.on_table(unit)
+        ]
+
+    def battlefield(self) -> Battlefield:
+        """A copy of the table and its models, for measuring and for trying things out."""
+        return self._battle.field.copy()
+
+    def prizes(self) -> list[Prize]:
+        """What this player stands to score, and where."""
+        battle, player = self._battle, self.player
+        return (
+            [] if player is None else [each for part in battle.mission.scoring for each in part.prizes(battle, player)]
+        )
+
+    def secrets(self) -> dict[str, int]:
+        """The secrets that this player knows."""
+        known = self._battle.state.secrets.items()
+        return {name: secret.value for name, secret in known if self.player in secret.seen_by}
+
+    def picture(self) -> Picture:
+        """All that a page draws."""
+        battle, state = self._battle, self._battle.state
+        owners = {player.zone: number for number, player in reversed(list(enumerate(state.players)))}
+        zones = [Overlay("zone", zone.outline, zone.name, owners.get(index)) for index, zone in enumerate(state.zones)]
+        secrets = tuple((name, str(value)) for name, value in self.secrets().items())
+        return Picture(
+            state.round,
+            state.active,
+            state.phase,
+            tuple(player.vp for player in state.players),
+            tuple(self._pictured(unit) for unit in battle.units if unit.models),
+            tuple(PicturedMarker(marker.id, marker.point, battle.holder(marker)) for marker in state.markers),
+            _shown(state),
+            (*battle.panels(self.player), *([Panel("Secrets", secrets, self.player)] if secrets else [])),
+            (*zones, *battle.overlays(self.player)),
+        )
+
+    def imagine(self, seed: int) -> "Game":
+        """A game to plan on, with fresh dice and with guesses in place of what this player does not know."""
+        return self._game.imagine(self.player, seed)
+
+    def _pictured(self, unit: Unit) -> PicturedUnit:
+        models = self._battle.models_of(unit)
+        pictured = tuple(PicturedModel(model.id, model.position, model.wounds) for model in models if model.position)
+        return PicturedUnit(unit.id, unit.player, pictured, _shown(unit))
+
+
+def _shown(marked: Marked) -> tuple[str, ...]:
+    return tuple(name for name, mark in marked.statuses.items() if mark.shown)
