@@ -40,7 +40,7 @@ def army_from_toml(document: Mapping[str, Any], default_name: str = "Army") -> A
         units=units,
         weapons=weapons,
         rules=table.names("rules"),
-        allegiance=table.text("allegiance", ""),
+        allegiance=table.text("allegiance", "").capitalize(),
     )
 
 

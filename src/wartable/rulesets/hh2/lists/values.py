@@ -16,7 +16,7 @@ _PLAIN_MARKS = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | {"\N{MULTIPLICATION SIGN}": "x"}
 )
-_INCHES = r'\d{1,3}(?:\.\d+)?'
+_INCHES = r"\d{1,3}(?:\.\d+)?"
 _RANGE = re.compile(rf'(?:upto|<|(?:morethan|>)?(?P<least>{_INCHES})"?-)?(?P<most>{_INCHES})"?')
 _MODIFIED_STRENGTH = re.compile(r"(?:user|s)?(?:(?P<add>[+-]\d{1,2})|x(?P<times>\d))?|(?P<times_first>\d)x")
 
@@ -46,7 +46,7 @@ def columns(row: Printed, required: Collection[str], optional: Collection[str] =
             raise BadInputError(f"{heading} is given twice. Remove one.")
         values[heading] = plain(value)
     if missing := [heading for heading in required if heading not in values]:
-        raise BadInputError(f"the profile lacks {', '.join(missing)}. Give every column, with \"-\" for a dash.")
+        raise BadInputError(f'the profile lacks {", ".join(missing)}. Give every column, with "-" for a dash.')
     return values
 
 

@@ -1,0 +1,41 @@
+"""The `wartable` command."""
+
+import io
+import os
+import sys
+
+import typer
+
+from wartable.cli import army
+from wartable.cli.output import complain
+from wartable.errors import WartableError
+
+BAD_INPUT = 2
+PIPE_CLOSED = 1
+
+app = typer.Typer(
+    help="A referee, opponent and analyst for miniatures wargames.",
+    epilog="Example: wartable army show imperial-fists-2000",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(army.app, name="army")
+
+
+def main() -> None:
+    """Run a command. An error that is meant for the player becomes a message and exit status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot encode every name
+    try:
+        try:
+            app(prog_name="wartable")
+        finally:
+            sys.stdout.flush()
+    except WartableError as error:
+        complain(error)
+        sys.exit(BAD_INPUT)
+    except BrokenPipeError:
+        # Python flushes standard output again as it exits, which would fail aloud.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(PIPE_CLOSED)

@@ -1,0 +1,42 @@
+"""What every command prints through. Text from a player's files is never read as markup or as terminal escapes."""
+
+import json
+import unicodedata
+from typing import Annotated, TypeAlias
+
+import msgspec
+import typer
+from rich.console import Console
+from rich.text import Text
+
+JsonOption: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
+
+stdout = Console(markup=False, emoji=False, highlight=False)
+stderr = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+_UNPRINTABLE = ("Cc", "Cf", "Cs")
+"""Unicode's categories of control characters, invisible formatting characters and surrogates."""
+
+
+def safe(text: object, style: str = "") -> Text:
+    """Any value as literal text, with each character that could steer a terminal replaced. Line breaks are kept."""
+    shown = (
+        "\N{REPLACEMENT CHARACTER}" if each != "\n" and unicodedata.category(each) in _UNPRINTABLE else each
+        for each in str(text)
+    )
+    return Text("".join(shown), style=style)
+
+
+def print_json(document: object) -> None:
+    """Print plain data or msgspec structs as one JSON document, in ASCII so that any terminal or pipe takes it."""
+    print(json.dumps(msgspec.to_builtins(document), indent=2))
+
+
+def warn(message: object) -> None:
+    """Tell of something amiss that does not stop the command."""
+    stderr.print(Text.assemble(("Warning: ", "bold yellow"), safe(message)), soft_wrap=True)
+
+
+def complain(message: object) -> None:
+    """Tell why the command stopped."""
+    stderr.print(Text.assemble(("Error: ", "bold red"), safe(message)), soft_wrap=True)

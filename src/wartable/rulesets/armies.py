@@ -1,0 +1,81 @@
+"""Loading an army of any ruleset, from a starter's name, an army file or a roster."""
+
+import os.path
+from pathlib import Path
+
+from wartable.armies.army import Army, RuleUse
+from wartable.armies.places import within
+from wartable.armies.reading import read_list
+from wartable.armies.roster import Roster
+from wartable.engine.army_lists import ArmyLists
+from wartable.errors import BadInputError, did_you_mean, unknown
+from wartable.rulesets.hh2.lists.army_lists import ARMY_LISTS as HH2
+
+_PLAYABLE: dict[str, ArmyLists] = {lists.ruleset: lists for lists in (HH2,)}
+_NOT_YET_PLAYABLE = {"hh3": "Horus Heresy 3rd Edition", "wh40k8": "Warhammer 40,000 8th Edition"}
+
+
+def load_army(name_or_path: str | Path) -> Army:
+    """A starter army, or the army in a file, with every value understood."""
+    army = read_army(name_or_path)
+    with within(name_or_path):
+        validate(army)
+    return army
+
+
+def read_army(name_or_path: str | Path) -> Army:
+    """A starter army, or the army in a file, with its values not yet checked. A Path is never a starter's name."""
+    path = Path(name_or_path)
+    if isinstance(name_or_path, str) and name_or_path == path.stem:
+        starters = starter_armies()
+        if name_or_path.casefold() in starters:
+            return starters[name_or_path.casefold()]
+        if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
+            raise BadInputError(
+                f"{name_or_path}: there is no such file or starter army.{did_you_mean(name_or_path, starters)} "
+                f"The starters are: {', '.join(starters)}."
+            )
+    listed = read_list(path, check_ruleset=_army_lists)
+    if isinstance(listed, Army):
+        return listed
+    with within(path):
+        return _army_lists(_ruleset_of(listed)).army_from_roster(listed)
+
+
+def validate(army: Army) -> None:
+    """Raise BadInputError, naming the place, if the army's ruleset cannot understand one of its values."""
+    _army_lists(army.ruleset).validate(army)
+
+
+def starter_armies(ruleset: str | None = None) -> dict[str, Army]:
+    """The armies that come with wartable, for one ruleset or for all, by the names that commands take."""
+    chosen = _PLAYABLE.values() if ruleset is None else [_army_lists(ruleset)]
+    return {name: army for lists in chosen for name, army in lists.starters().items()}
+
+
+def rule_uses(army: Army) -> list[RuleUse]:
+    """Each rule on an army once, army-wide rules first, and whether it takes effect."""
+    return _army_lists(army.ruleset).rule_uses(army)
+
+
+def _army_lists(ruleset: str) -> ArmyLists:
+    if ruleset in _NOT_YET_PLAYABLE:
+        raise BadInputError(f"{_NOT_YET_PLAYABLE[ruleset]} ({ruleset}) is not playable yet. {_what_is_playable()}")
+    if ruleset not in _PLAYABLE:
+        raise unknown("ruleset", ruleset, _PLAYABLE)
+    return _PLAYABLE[ruleset]
+
+
+def _ruleset_of(roster: Roster) -> str:
+    for ruleset, lists in _PLAYABLE.items():
+        if lists.recognises(roster):
+            return ruleset
+    for ruleset, game_system in _NOT_YET_PLAYABLE.items():
+        if game_system == roster.game_system:
+            return ruleset
+    game = f"'{roster.game_system}'" if roster.game_system else "a game that it does not name"
+    raise BadInputError(f"this roster is for {game}, which wartable does not play. {_what_is_playable()}")
+
+
+def _what_is_playable() -> str:
+    return f"Use a list for {' or '.join(lists.title for lists in _PLAYABLE.values())}."

@@ -1,0 +1,39 @@
+"""This edition's army lists, as the rest of wartable reaches them."""
+
+from wartable.armies.army import Army, RuleUse
+from wartable.armies.roster import Roster
+from wartable.engine.army_lists import ArmyLists
+from wartable.errors import unknown
+from wartable.rulesets.hh2.lists.coverage import rule_uses
+from wartable.rulesets.hh2.lists.datasheets import datasheets
+from wartable.rulesets.hh2.lists.from_roster import RULESET, army_from_roster
+from wartable.rulesets.hh2.lists.rosters.army_rules import ALLEGIANCES
+from wartable.rulesets.hh2.lists.starters import starters
+
+_GAME_SYSTEM_ID = "28d4-bd2e-4858-ece6"
+_GAME_SYSTEM = "Horus Heresy (2022)"
+
+
+class _SecondEditionLists:
+    ruleset = RULESET
+    title = "The Horus Heresy, 2nd edition"
+
+    def recognises(self, roster: Roster) -> bool:
+        return roster.game_system_id == _GAME_SYSTEM_ID or _GAME_SYSTEM in roster.game_system
+
+    def army_from_roster(self, roster: Roster) -> Army:
+        return army_from_roster(roster)
+
+    def validate(self, army: Army) -> None:
+        if army.allegiance and army.allegiance not in ALLEGIANCES:
+            raise unknown("allegiance", army.allegiance, ALLEGIANCES)
+        datasheets(army)
+
+    def rule_uses(self, army: Army) -> list[RuleUse]:
+        return rule_uses(army)
+
+    def starters(self) -> dict[str, Army]:
+        return starters()
+
+
+ARMY_LISTS: ArmyLists = _SecondEditionLists()

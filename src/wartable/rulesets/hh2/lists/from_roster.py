@@ -1,0 +1,111 @@
+"""A roster as an army."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from msgspec.structs import replace
+
+from wartable.armies import limits
+from wartable.armies.army import Army, Carried, ModelEntry, UnitEntry, WeaponMode
+from wartable.armies.roster import Force, Roster, Selection
+from wartable.errors import BadInputError
+from wartable.rulesets.hh2.lists.rosters import rows
+from wartable.rulesets.hh2.lists.rosters.arms import Arm
+from wartable.rulesets.hh2.lists.rosters.army_rules import (
+    LEGIONES_ASTARTES,
+    allegiance,
+    army_rules,
+    legion_trait,
+    settings,
+)
+from wartable.rulesets.hh2.lists.rosters.gear import WARLORD
+from wartable.rulesets.hh2.lists.rosters.issuing import Recruit
+from wartable.rulesets.hh2.lists.rosters.misprints import mended
+from wartable.rulesets.hh2.lists.rosters.mustering import Muster, muster
+from wartable.rulesets.hh2.lists.rule_names import distinct
+from wartable.rulesets.hh2.lists.unit_types import type_named_by
+
+RULESET = "hh2"
+_Weapons = dict[str, tuple[WeaponMode, ...]]
+
+
+def army_from_roster(roster: Roster) -> Army:
+    """The army that a roster lists, with its values as printed."""
+    forces = list(roster.all_forces())
+    limits.at_most(limits.MOST_MODELS, sum(map(_most_models, forces)), "models")
+    units = [unit for force in forces for unit in _units(force)]
+    if not units:
+        raise BadInputError("the roster has no units. Add some in the list builder, and export it again.")
+    units[0].points += sum(rows.points(setting) for force in forces for setting in settings(force))
+    weapons: _Weapons = {}
+    entries = tuple(_unit_entry(unit, weapons) for unit in units)
+    return Army(
+        ruleset=RULESET,
+        name=roster.name or "Army",
+        units=entries,
+        weapons=weapons,
+        rules=_tidy(rule for force in forces for rule in army_rules(force)),
+        allegiance=next(filter(None, map(allegiance, forces)), ""),
+    )
+
+
+def _most_models(force: Force) -> int:
+    """A bound on a detachment's models, found without making them."""
+    selections = (each for entry in force.selections for each in entry.walk())
+    return sum(each.number for each in selections if each.type == "model" or rows.stat_lines(each))
+
+
+def _units(force: Force) -> Iterator[Muster]:
+    trait = legion_trait(force)
+    for entry in force.selections:
+        if rows.has_models(entry):
+            for unit in muster(entry, role=entry.primary_category.rstrip(":")):
+                if trait and _is_of_the_legion(entry):
+                    unit.rules.insert(0, trait)
+                yield unit
+        elif entry.type in ("unit", "model"):
+            raise BadInputError(f"'{entry.name}' has no model with a profile. Finish or remove it, and export again.")
+
+
+def _is_of_the_legion(entry: Selection) -> bool:
+    """Catalogues mark most such units with a category, and the rest only by the names of their profiles."""
+    lines = (line for each in entry.walk() for line in rows.stat_lines(each))
+    return LEGIONES_ASTARTES in entry.categories or any(line.name.startswith("Legion") for line in lines)
+
+
+def _unit_entry(unit: Muster, weapons: _Weapons) -> UnitEntry:
+    """A unit with alike models counted together, and the rules that all of them have on the unit itself."""
+    rules = {model: _tidy((*unit.rules, *model.rules)) for model in unit.models}
+    shared = tuple(
+        rule for rule in rules[unit.models[0]] if rule != WARLORD and all(rule in each for each in rules.values())
+    )
+    alike: Counter[object] = Counter()
+    entries: dict[object, ModelEntry] = {}
+    for model in unit.models:
+        entry = _model_entry(model, tuple(rule for rule in rules[model] if rule not in shared), weapons)
+        carried = frozenset(Counter(entry.weapons).items())
+        likeness = (entry.name, entry.type, tuple(entry.profile.items()), carried, frozenset(entry.rules))
+        entries.setdefault(likeness, entry)
+        alike[likeness] += 1
+    models = tuple(replace(entry, count=alike[likeness]) for likeness, entry in entries.items())
+    points = round(unit.points, 2)
+    return UnitEntry(unit.name, models, unit.role, int(points) if points == int(points) else points, shared)
+
+
+def _model_entry(model: Recruit, rules: tuple[str, ...], weapons: _Weapons) -> ModelEntry:
+    unit_type = rows.unit_type(model.profile).including(*filter(None, map(type_named_by, model.rules)))
+    carried = tuple(Carried(_name_in_armoury(arm, weapons), arm.mount) for arm in model.arms)
+    return ModelEntry(model.name, rows.model_row(model.profile), type=str(unit_type), weapons=carried, rules=rules)
+
+
+def _name_in_armoury(arm: Arm, weapons: _Weapons) -> str:
+    """Add a weapon to the army's, numbering it if another of that name has a different profile."""
+    names = (arm.name if number == 1 else f"{arm.name} #{number}" for number in count(1))
+    return next(name for name in names if weapons.setdefault(name, arm.modes) == arm.modes)
+
+
+def _tidy(rules: Iterable[str]) -> tuple[str, ...]:
+    """Rules once each, without those that only name a unit type, and the stray numbers that catalogues hold."""
+    named = (rule for rule in distinct(map(mended, rules)) if any(map(str.isalpha, rule)))
+    return tuple(rule for rule in named if type_named_by(rule) is None)

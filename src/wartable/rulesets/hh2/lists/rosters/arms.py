@@ -1,0 +1,137 @@
+"""The weapons that one upgrade in a roster stands for, with their modes, number and mounts."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from wartable.armies import limits
+from wartable.armies.army import WeaponMode
+from wartable.armies.roster import Profile, Selection
+from wartable.effects.rulebook import spelling
+from wartable.rulesets.hh2.lists.rosters.fittings import Fitting, is_master_crafted, lists_several
+from wartable.rulesets.hh2.lists.rosters.rows import is_weapon, weapon_row
+
+MASTER_CRAFTED = "Master-crafted"
+_COMBI_PART = re.compile(r"\((?:primary|secondary)\)", re.IGNORECASE)
+_MODE = re.compile(r"(?P<weapon>.+?)(?: - (?P<after>.+)|: (?P<after_colon>.+)| \((?P<bracketed>[^()]+)\))")
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One weapon on one model."""
+
+    name: str
+    modes: tuple[WeaponMode, ...]
+    mount: str = ""
+
+    @property
+    def is_pistol(self) -> bool:
+        """Whether it is a pistol."""
+        return any(str(mode.profile["Type"]).startswith("Pistol") for mode in self.modes)
+
+    @property
+    def is_gun(self) -> bool:
+        """Whether it shoots, and is not a pistol."""
+        return not self.is_pistol and any(mode.profile["Range"] not in ("-", "Melee") for mode in self.modes)
+
+    @property
+    def is_part_of_combi_weapon(self) -> bool:
+        """Whether it is the primary or the secondary weapon of a combi-weapon."""
+        return _COMBI_PART.search(self.name) is not None
+
+
+@dataclass(frozen=True)
+class _Line:
+    """A line of a weapon's profile, with the weapon that it belongs to."""
+
+    weapon: str
+    mode: WeaponMode
+    fitting: Fitting
+
+
+def arms_of(upgrade: Selection) -> tuple[Arm, ...]:
+    """The weapons that one of an upgrade gives, with those inside it."""
+    offered_as = Fitting(mount=Fitting.named(upgrade.group).mount)
+    return tuple(_arms(list(_lines(upgrade, offered_as, each_of=upgrade.number))))
+
+
+def is_armed(upgrade: Selection) -> bool:
+    """Whether there is a weapon on an upgrade or anywhere inside it."""
+    return any(is_weapon(profile) for each in upgrade.walk() for profile in each.profiles)
+
+
+def only_master_crafts(upgrade: Selection) -> bool:
+    """Whether an upgrade is no weapon itself, and makes some weapon Master-crafted."""
+    only_rule = len(upgrade.rules) == 1 and is_master_crafted(upgrade.rules[0].name)
+    return (is_master_crafted(upgrade.name) or only_rule) and not upgrade.profiles and not is_armed(upgrade)
+
+
+def _lines(selection: Selection, around: Fitting, each_of: int) -> Iterator[_Line]:
+    """The weapon lines on and inside a selection. `around` is what the selections that hold it say of them."""
+    number = max(1, selection.number // max(1, each_of))
+    master_crafted = around.master_crafted or any(map(only_master_crafts, selection.selections))
+
+    def fitted(said: Fitting) -> Fitting:
+        copies = max(around.copies, said.copies * number)
+        limits.at_most(limits.MOST_WEAPONS_ON_A_MODEL, copies, f"of '{selection.name}' on one model")
+        return Fitting(copies, said.mount or around.mount, said.master_crafted or master_crafted)
+
+    for weapon, mode in _modes(selection):
+        yield _Line(weapon, mode, fitted(Fitting.of(weapon, selection.name)))
+    armed = [inside for inside in selection.selections if is_armed(inside)]
+    passed_on = fitted(Fitting.named(selection.name))
+    if len(armed) > 1:
+        passed_on = replace(passed_on, copies=1)
+    for inside in armed:
+        yield from _lines(inside, passed_on, each_of)
+
+
+def _modes(selection: Selection) -> Iterator[tuple[str, WeaponMode]]:
+    """A selection's own weapon lines, each with the name of its weapon."""
+    profiles = [profile for profile in selection.profiles if is_weapon(profile)]
+    split = [_weapon_and_mode(profile) for profile in profiles]
+    one_weapon = not lists_several(selection.name) and not any(map(_stands_alone, profiles))
+    if one_weapon and len({spelling(weapon) for weapon, _ in split}) > 1:
+        split = [(selection.name, mode or weapon) for weapon, mode in split]
+    for profile, (weapon, mode) in zip(profiles, split, strict=True):
+        yield weapon, WeaponMode(weapon_row(profile), mode)
+
+
+def _stands_alone(profile: Profile) -> bool:
+    return "Psychic" in profile.kind or _COMBI_PART.search(profile.name) is not None
+
+
+def _weapon_and_mode(profile: Profile) -> tuple[str, str]:
+    name = profile.name.strip("*† ")
+    match = None if _stands_alone(profile) else _MODE.fullmatch(name)
+    return (match["weapon"], match["after"] or match["after_colon"] or match["bracketed"]) if match else (name, "")
+
+
+def _arms(lines: list[_Line]) -> Iterator[Arm]:
+    """Lines with the same weapon's name are its modes, unless the mode comes again: then it is another weapon."""
+    weapons: defaultdict[str, list[list[_Line]]] = defaultdict(list)
+    for line in lines:
+        alike = weapons[spelling(line.weapon)]
+        if not alike or any(other.mode.name == line.mode.name for other in alike[-1]):
+            alike.append([])
+        alike[-1].append(line)
+    for alike in weapons.values():
+        for modes in alike:
+            yield from _copies(modes)
+
+
+def _copies(lines: list[_Line]) -> Iterator[Arm]:
+    name, fitting = lines[0].weapon, lines[0].fitting
+    modes = tuple(WeaponMode(line.mode.profile, line.mode.name or name) for line in lines)
+    if len(lines) == 1:
+        name = f"{name} ({lines[0].mode.name})" if lines[0].mode.name else name
+        modes = (WeaponMode(modes[0].profile),)
+    if fitting.master_crafted and not any(is_master_crafted(str(mode.profile["Type"])) for mode in modes):
+        name = name if is_master_crafted(name) else f"{MASTER_CRAFTED} {name}"
+        modes = tuple(_master_crafted(mode) for mode in modes)
+    return (Arm(name, modes, mount) for mount in fitting.mounts())
+
+
+def _master_crafted(mode: WeaponMode) -> WeaponMode:
+    return WeaponMode(mode.profile | {"Type": f"{mode.profile['Type']}, {MASTER_CRAFTED}"}, mode.name)

@@ -1,0 +1,74 @@
+"""What a selection's name says of a weapon: 'Two Sponson Mounted Lascannons' gives a number and a mount."""
+
+import re
+from dataclasses import dataclass
+
+from wartable.effects.rulebook import spelling
+
+_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
+_COUNT = re.compile(
+    rf"(?:(?P<digits>\d\d?) ?x? |(?P<word>{'|'.join(_NUMBERS)}) )?(?P<pair>(?:a )?pairs? of )?", re.IGNORECASE
+)
+_MOUNT = re.compile(
+    r"\bhull(?: mounted)? ?\((?P<arc>[^)]*)\)"
+    r"|\b(?:(?P<side>left|right) )?(?P<anywhere>sponson|pintle|co-?axial)"
+    r"|\b(?P<mounted>hull|turret|centreline|arm|carapace)[ -](?:mount|weapon)",
+    re.IGNORECASE,
+)
+_JOINER = re.compile(r" (?:and|&|\+|with|w/) ?(?<=[ /])", re.IGNORECASE)
+_MASTER_CRAFTED = re.compile(r"master.?craft", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """How many of a weapon there are, where they are mounted, and whether they are Master-crafted."""
+
+    copies: int = 1
+    mount: str = ""
+    master_crafted: bool = False
+
+    @classmethod
+    def named(cls, name: str) -> "Fitting":
+        """What a name says."""
+        return cls(_count(name) or 1, _mount(name), is_master_crafted(name))
+
+    @classmethod
+    def of(cls, weapon: str, name: str) -> "Fitting":
+        """What a name that may list several weapons says of one. A weapon shares the first's number and mount."""
+        phrases = _JOINER.split(name)
+        phrase = next((each for each in reversed(phrases) if spelling(weapon) in spelling(each)), name)
+        copies = 1 if _count(weapon) else _count(phrase) or _count(name) or 1
+        return cls(copies, _mount(phrase) or _mount(name), is_master_crafted(phrase))
+
+    def mounts(self) -> list[str]:
+        """The mount of each copy. Sponsons that come in pairs are on the left and on the right."""
+        if self.mount == "Sponson" and self.copies % 2 == 0:
+            return ["Sponson (Left)", "Sponson (Right)"] * (self.copies // 2)
+        return [self.mount] * self.copies
+
+
+def lists_several(name: str) -> bool:
+    """Whether a name joins several things: 'Battle cannon with in-built heavy stubber'."""
+    return _JOINER.search(name) is not None
+
+
+def is_master_crafted(name: str) -> bool:
+    """Whether a name speaks of master-crafting."""
+    return _MASTER_CRAFTED.search(name) is not None
+
+
+def _count(name: str) -> int | None:
+    match = _COUNT.match(name)
+    if not match or not match[0]:
+        return None
+    return (int(match["digits"] or 0) or _NUMBERS[(match["word"] or "one").lower()]) * (2 if match["pair"] else 1)
+
+
+def _mount(name: str) -> str:
+    match = _MOUNT.search(name)
+    if match is None:
+        return ""
+    if match["arc"]:
+        return f"Hull ({match['arc'].strip().title()})"
+    mount = (match["anywhere"] or match["mounted"] or "hull").capitalize().replace("Coaxial", "Co-axial")
+    return f"{mount} ({match['side'].capitalize()})" if match["side"] else mount

@@ -1,0 +1,79 @@
+"""The values on a roster's selections: their points, and their profiles as the rows of an army file."""
+
+import re
+
+from wartable.armies.army import Printed
+from wartable.armies.roster import Profile, Selection
+from wartable.errors import BadInputError
+from wartable.rulesets.hh2.lists.rosters.misprints import BLANKS, mended
+from wartable.rulesets.hh2.lists.unit_types import UnitType
+from wartable.rulesets.hh2.lists.values import plain
+from wartable.rulesets.hh2.lists.weapons import COLUMNS, UNCLEAR, weapon_profile
+
+_UNIT_TYPE = "Unit Type"
+_POINTS = ("pts", "points")
+_HEADINGS = {"Move": "M", "Save": "Sv", "Strength": "S", "Transport Capacity": "Capacity", "Access Points": "Access"}
+_LEFT_OUT_WHEN_EMPTY = ("Capacity", "Access", "Fire Points")
+
+
+def stat_lines(selection: Selection) -> list[Profile]:
+    """A selection's own profiles of models, whatever their kind is called."""
+    return [profile for profile in selection.profiles if _UNIT_TYPE in profile.values]
+
+
+def has_models(selection: Selection) -> bool:
+    """Whether there is a model's profile on a selection or anywhere inside it."""
+    return any(stat_lines(each) for each in selection.walk())
+
+
+def points(selection: Selection) -> float:
+    """What a selection costs, with all that is inside it."""
+    return sum(cost for each in selection.walk() for name, cost in each.costs.items() if name.casefold() in _POINTS)
+
+
+def is_weapon(profile: Profile) -> bool:
+    """Whether a profile is a line of a weapon, psychic or not."""
+    return "Range" in profile.values and "AP" in profile.values
+
+
+def unit_type(profile: Profile) -> UnitType:
+    """A model's type, without the prose that follows a fortification's. A blank is kept for the player to fill."""
+    written = mended(_value(profile, _UNIT_TYPE))
+    if "Fortification" in written and ")" in written:
+        written = written[: written.index(")")]
+    return UnitType.parse(written) if re.search("[A-Za-z]", written) else UnitType("")
+
+
+def model_row(profile: Profile) -> Printed:
+    """A model's characteristics."""
+    return {
+        heading: value
+        for heading, value in _row(profile).items()
+        if heading != _UNIT_TYPE and not (heading in _LEFT_OUT_WHEN_EMPTY and value in ("", "-"))
+    }
+
+
+def weapon_row(profile: Profile) -> Printed:
+    """A line of a weapon's profile, marked if it cannot be understood so that it does not fail the whole army."""
+    values = _row(profile)
+    row = {column: values.get(column, "") for column in COLUMNS}
+    if row["Range"] in (".", "="):
+        row["Range"] = "-"
+    try:
+        weapon_profile(profile.name, row)
+    except BadInputError:
+        row[UNCLEAR] = "left out of play until it can be read"
+    return row
+
+
+def _row(profile: Profile) -> Printed:
+    return {_HEADINGS.get(column, column): _printed(mended(_value(profile, column))) for column in profile.values}
+
+
+def _value(profile: Profile, column: str) -> str:
+    return plain(profile.values[column]) or BLANKS.get((profile.name.partition(" (")[0], column), "")
+
+
+def _printed(value: str) -> int | str:
+    number = re.fullmatch(r'(\d{1,4})"?', value)
+    return int(number[1]) if number else value
