@@ -27,7 +27,10 @@ def read_bytes(path: Path, largest: int | None = None) -> bytes:
 
 def as_text(content: bytes, source: str) -> str:
     """The text in a file's bytes, in whichever of the encodings that players' editors use."""
-    match = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # The smallest sample and a threshold never met: the first encoding that fits wins, however odd the text looks.
+    match = charset_normalizer.from_bytes(
+        content, steps=1, chunk_size=1, threshold=10.0, cp_isolation=["utf_8", "utf_16", "cp1252"]
+    ).best()
     if match is None:
         raise BadInputError(f"{source}: this is not a text file. Save it as UTF-8 text.")
     return str(match)

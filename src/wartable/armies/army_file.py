@@ -1,6 +1,8 @@
 """Reading army files, which hold an Army as TOML. Keys and weapons' names match in any letter case."""
 
 import math
+import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
@@ -68,6 +70,13 @@ class _Table:
             raise BadInputError(f"'{key}' must be {_KINDS.get(kind, 'a number')}, not {value!r}.")
         return value
 
+    def number(self, key: str, kind: type[_Value], default: _Value) -> _Value:
+        """A number, which may be in quotes like the values of a profile."""
+        value = self._values.get(key)
+        if isinstance(value, str) and re.fullmatch(r"\d{1,12}", value.strip()):
+            self._values[key] = int(value)
+        return self.get(key, kind, default)
+
     def text(self, key: str, default: str | None = None) -> str:
         """Text without stray spaces."""
         return _trimmed(self.get(key, str, default))
@@ -91,7 +100,7 @@ class _Table:
 
 def _check_version(document: Mapping[str, Any]) -> None:
     table = _Table({key: value for key, value in document.items() if _folded(key) == "version"}, "version")
-    version = table.get("version", int, VERSION)
+    version = table.number("version", int, VERSION)
     if version > VERSION:
         raise BadInputError(
             f"this army file is version {version}, and this wartable reads up to version {VERSION}. Upgrade wartable."
@@ -132,7 +141,7 @@ def _unit(content: Mapping[str, Any], place: str, weapons: Mapping[str, object])
             name=table.text("name"),
             models=tuple(_model(model, where, weapons) for where, model in table.tables("models", "model")),
             role=table.text("role", ""),
-            points=_points(table.get("points", object, 0)),
+            points=_points(table.number("points", object, 0)),
             rules=table.names("rules"),
         )
 
@@ -146,7 +155,7 @@ def _points(points: object) -> int | float:
 def _model(content: Mapping[str, Any], place: str, weapons: Mapping[str, object]) -> ModelEntry:
     with within(place):
         table = _Table(content, "name", "count", "type", "profile", "weapons", "rules", "base")
-        count = table.get("count", int, 1)
+        count = table.number("count", int, 1)
         if not 1 <= count <= limits.MOST_MODELS:
             raise BadInputError(f"'count' must be from 1 to {limits.MOST_MODELS:,}, not {count}.")
         carried = table.get("weapons", list, [])
@@ -172,7 +181,7 @@ def _carried(weapon: object, weapons: Mapping[str, object]) -> Carried:
 
 
 def _trimmed(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _folded(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import unicodedata
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element, ParseError
@@ -14,6 +15,7 @@ from wartable.errors import BadInputError
 
 EXPORT_INSTEAD = "Export the list from BattleScribe or New Recruit as .rosz, .ros or .json."
 _CATALOGUES = ("catalogue", "gameSystem")
+_LARGEST_NUMBER = 1e12
 _Node: TypeAlias = Mapping[str, Any]
 
 
@@ -121,7 +123,7 @@ def _children(node: _Node, key: str) -> list[_Node]:
 def _text(node: _Node, *keys: str) -> str:
     """The first of some keys that has a value, as trimmed text. JSON can escape halves of characters: they become ?."""
     values = (" ".join(str(node[key]).split()) for key in keys if isinstance(node.get(key), str | int | float))
-    return next(filter(None, values), "").encode(errors="replace").decode()
+    return unicodedata.normalize("NFC", next(filter(None, values), "").encode(errors="replace").decode())
 
 
 def _flag(node: _Node, key: str) -> bool:
@@ -133,6 +135,6 @@ def _number(node: _Node, key: str, default: int) -> float:
         number = float(_text(node, key) or default)
     except ValueError:
         number = math.nan
-    if not math.isfinite(number):
+    if not abs(number) <= _LARGEST_NUMBER:
         raise BadInputError(f"the {key} of '{_text(node, 'name')}' is '{_text(node, key)}'. Export the roster again.")
     return number

@@ -11,7 +11,7 @@ from wartable.armies.army import Army, Carried, ModelEntry, UnitEntry, WeaponMod
 from wartable.armies.roster import Force, Roster, Selection
 from wartable.errors import BadInputError
 from wartable.rulesets.hh2.lists.rosters import rows
-from wartable.rulesets.hh2.lists.rosters.arms import Arm
+from wartable.rulesets.hh2.lists.rosters.arms import Arm, with_sponsons_paired
 from wartable.rulesets.hh2.lists.rosters.army_rules import (
     LEGIONES_ASTARTES,
     allegiance,
@@ -95,7 +95,7 @@ def _unit_entry(unit: Muster, weapons: _Weapons) -> UnitEntry:
 
 def _model_entry(model: Recruit, rules: tuple[str, ...], weapons: _Weapons) -> ModelEntry:
     unit_type = rows.unit_type(model.profile).including(*filter(None, map(type_named_by, model.rules)))
-    carried = tuple(Carried(_name_in_armoury(arm, weapons), arm.mount) for arm in model.arms)
+    carried = tuple(Carried(_name_in_armoury(arm, weapons), arm.mount) for arm in with_sponsons_paired(model.arms))
     return ModelEntry(model.name, rows.model_row(model.profile), type=str(unit_type), weapons=carried, rules=rules)
 
 

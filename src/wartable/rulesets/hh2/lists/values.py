@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wartable.armies.army import Printed
 from wartable.effects.rulebook import spelling
-from wartable.errors import BadInputError, unknown
+from wartable.errors import BadInputError, did_you_mean
 from wartable.rulesets.hh2.profiles import Strength
 from wartable.table.templates import Teardrop
 
@@ -41,7 +41,9 @@ def columns(row: Printed, required: Collection[str], optional: Collection[str] =
     for written, value in row.items():
         heading = headings.get(spelling(written))
         if heading is None:
-            raise unknown("column", written, headings.values())
+            # Any word with an I in it would be near enough to the heading I.
+            hint = did_you_mean(written, (each for each in headings.values() if len(each) > 1))
+            raise BadInputError(f"there is no column '{written}'.{hint} Choose from: {', '.join(headings.values())}.")
         if heading in values:
             raise BadInputError(f"{heading} is given twice. Remove one.")
         values[heading] = plain(value)

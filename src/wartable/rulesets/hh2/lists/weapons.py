@@ -90,7 +90,7 @@ def _type_column(column: str) -> tuple[WeaponType, Dice, tuple[str, ...]]:
     if len(typed) != 1:
         raise BadInputError(
             f"'{column}' must name one of {', '.join(WeaponType)}, with any number of shots, and then special rules."
-            + (did_you_mean(items[0], WeaponType) if items and not typed else "")
+            + (did_you_mean(items[0].rstrip("0123456789 "), WeaponType) if items and not typed else "")
         )
     [(weapon_type, written_shots)] = typed.values()
     shots = Dice.parse(written_shots or "1")

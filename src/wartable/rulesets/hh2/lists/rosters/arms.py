@@ -1,9 +1,10 @@
 """The weapons that one upgrade in a roster stands for, with their modes, number and mounts."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 from wartable.armies import limits
 from wartable.armies.army import WeaponMode
@@ -11,6 +12,7 @@ from wartable.armies.roster import Profile, Selection
 from wartable.effects.rulebook import spelling
 from wartable.rulesets.hh2.lists.rosters.fittings import Fitting, is_master_crafted, lists_several
 from wartable.rulesets.hh2.lists.rosters.rows import is_weapon, weapon_row
+from wartable.rulesets.hh2.lists.rule_names import listed
 
 MASTER_CRAFTED = "Master-crafted"
 _COMBI_PART = re.compile(r"\((?:primary|secondary)\)", re.IGNORECASE)
@@ -25,15 +27,15 @@ class Arm:
     modes: tuple[WeaponMode, ...]
     mount: str = ""
 
-    @property
-    def is_pistol(self) -> bool:
-        """Whether it is a pistol."""
-        return any(str(mode.profile["Type"]).startswith("Pistol") for mode in self.modes)
+    def has(self, *rules: str) -> bool:
+        """Whether one of its modes has one of some types or special rules."""
+        items = (item for mode in self.modes for item in listed(str(mode.profile["Type"])))
+        return any(spelling(item).startswith(tuple(map(spelling, rules))) for item in items)
 
     @property
     def is_gun(self) -> bool:
         """Whether it shoots, and is not a pistol."""
-        return not self.is_pistol and any(mode.profile["Range"] not in ("-", "Melee") for mode in self.modes)
+        return not self.has("Pistol") and any(mode.profile["Range"] not in ("-", "Melee") for mode in self.modes)
 
     @property
     def is_part_of_combi_weapon(self) -> bool:
@@ -54,6 +56,15 @@ def arms_of(upgrade: Selection) -> tuple[Arm, ...]:
     """The weapons that one of an upgrade gives, with those inside it."""
     offered_as = Fitting(mount=Fitting.named(upgrade.group).mount)
     return tuple(_arms(list(_lines(upgrade, offered_as, each_of=upgrade.number))))
+
+
+def with_sponsons_paired(arms: Sequence[Arm]) -> Iterator[Arm]:
+    """A model's weapons, with those that come in pairs of sponsons put on the left and on the right."""
+    in_sponsons = Counter(arm.name for arm in arms if arm.mount == "Sponson")
+    sides = {name: cycle(("Left", "Right")) for name, copies in in_sponsons.items() if copies % 2 == 0}
+    for arm in arms:
+        paired = arm.mount == "Sponson" and arm.name in sides
+        yield replace(arm, mount=f"Sponson ({next(sides[arm.name])})") if paired else arm
 
 
 def is_armed(upgrade: Selection) -> bool:
@@ -121,7 +132,7 @@ def _arms(lines: list[_Line]) -> Iterator[Arm]:
             yield from _copies(modes)
 
 
-def _copies(lines: list[_Line]) -> Iterator[Arm]:
+def _copies(lines: list[_Line]) -> list[Arm]:
     name, fitting = lines[0].weapon, lines[0].fitting
     modes = tuple(WeaponMode(line.mode.profile, line.mode.name or name) for line in lines)
     if len(lines) == 1:
@@ -130,7 +141,7 @@ def _copies(lines: list[_Line]) -> Iterator[Arm]:
     if fitting.master_crafted and not any(is_master_crafted(str(mode.profile["Type"])) for mode in modes):
         name = name if is_master_crafted(name) else f"{MASTER_CRAFTED} {name}"
         modes = tuple(_master_crafted(mode) for mode in modes)
-    return (Arm(name, modes, mount) for mount in fitting.mounts())
+    return [Arm(name, modes, fitting.mount)] * fitting.copies
 
 
 def _master_crafted(mode: WeaponMode) -> WeaponMode:

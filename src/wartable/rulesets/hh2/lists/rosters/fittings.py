@@ -40,12 +40,6 @@ class Fitting:
         copies = 1 if _count(weapon) else _count(phrase) or _count(name) or 1
         return cls(copies, _mount(phrase) or _mount(name), is_master_crafted(phrase))
 
-    def mounts(self) -> list[str]:
-        """The mount of each copy. Sponsons that come in pairs are on the left and on the right."""
-        if self.mount == "Sponson" and self.copies % 2 == 0:
-            return ["Sponson (Left)", "Sponson (Right)"] * (self.copies // 2)
-        return [self.mount] * self.copies
-
 
 def lists_several(name: str) -> bool:
     """Whether a name joins several things: 'Battle cannon with in-built heavy stubber'."""

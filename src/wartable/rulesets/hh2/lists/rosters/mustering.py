@@ -60,7 +60,7 @@ def _is_own_unit(selection: Selection, entry: Selection) -> bool:
         return False
     if _is_retinue(selection) or (_is_transport(selection) and not _all_vehicles(entry)):
         return True
-    in_squadron = _all_vehicles(entry) and entry.name.endswith("Squadron")
+    in_squadron = "Squadron" in entry.name and _all_vehicles(entry)
     return selection.type == "unit" and not in_squadron
 
 

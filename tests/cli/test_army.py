@@ -1,0 +1,107 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from wartable.cli.main import main
+from wartable.rulesets.armies import load_army
+
+STARTER = "imperial-fists-2000"
+
+
+@pytest.fixture
+def wartable(monkeypatch, capsys):
+    """Run a command, and give its exit status, standard output and standard error."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["wartable", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_list_gives_the_starters(wartable):
+    assert {"name": STARTER, "ruleset": "hh2", "points": 2000} in json.loads(wartable("army", "list", "--json")[1])
+    assert STARTER in wartable("army", "list")[1]
+
+
+def test_show_as_json_has_the_keys_of_the_interface(wartable):
+    status, out, _ = wartable("army", "show", STARTER, "--json")
+
+    army = json.loads(out)
+    praetor = army["units"][0]
+    assert (status, army["ruleset"], army["name"], army["points"]) == (0, "hh2", "Imperial Fists", 2000)
+    assert (praetor["name"], praetor["role"], praetor["points"]) == ("Praetor", "HQ", 160)
+    assert {"name", "count", "profile", "weapons"} <= praetor["models"][0].keys()
+    assert all({"name", "units", "applied"} <= rule.keys() for rule in army["rules"])
+
+
+def test_show_prints_a_players_text_as_it_is_and_names_what_is_not_applied(wartable, tmp_path):
+    path = tmp_path / "army.toml"
+    wartable("army", "convert", STARTER, path)
+    text = path.read_text(encoding="utf-8").replace('"Praetor"', r'"[/b]:x:\u001b[2J"').replace("Iron Halo", "[red]Hat")
+    path.write_text(text, encoding="utf-8")
+
+    status, out, _ = wartable("army", "show", path)
+
+    assert status == 0
+    assert "[/b]:x:\N{REPLACEMENT CHARACTER}[2J" in out
+    assert "[red]Hat (1 unit)" in out.partition("Not applied")[2]
+
+
+def test_convert_writes_the_same_army_and_replaces_a_file_only_by_force(wartable, tmp_path):
+    path = tmp_path / "army.toml"
+    path.write_text("mine")
+
+    status, _, err = wartable("army", "convert", STARTER, path)
+    assert (status, path.read_text()) == (2, "mine")
+    assert "--force" in err
+
+    assert wartable("army", "convert", STARTER, path, "--force")[0] == 0
+    assert load_army(path) == load_army(STARTER)
+
+
+def test_convert_writes_a_roster_with_a_blank_value_and_says_what_to_mend(wartable, tmp_path):
+    hero = {"name": "Hero", "profiles": [{"name": "Hero", "characteristics": [{"name": "Unit Type"}]}]}
+    roster = tmp_path / "roster.json"
+    forces = [{"selections": [hero]}]
+    roster.write_text(json.dumps({"roster": {"gameSystemName": "Horus Heresy (2022)", "forces": forces}}))
+
+    status, _, err = wartable("army", "convert", roster, tmp_path / "army.toml")
+
+    assert status == 0
+    assert "'type' is missing" in err
+    assert 'name = "Hero"' in (tmp_path / "army.toml").read_text()
+
+
+def test_bad_input_exits_2_with_a_message_on_standard_error(wartable, tmp_path):
+    status, out, err = wartable("army", "show", tmp_path / "absent.rosz", "--json")
+
+    assert (status, out) == (2, "")
+    assert "absent.rosz: cannot be read" in err
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["army", "show", STARTER]])
+def test_commands_that_need_no_table_do_not_load_its_libraries(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "wartable", *arguments]
+
+    imports = subprocess.run(command, capture_output=True, check=True).stderr
+
+    assert b"wartable.cli.main" in imports
+    assert b"numba" not in imports
+    assert b"shapely" not in imports
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_closed_pipe_is_not_complained_of(options):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        command = [sys.executable, "-m", "wartable", "army", "list", *options]
+        done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False)
+
+    assert done.stderr == b""

@@ -1,0 +1,52 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from wartable.errors import BadInputError
+from wartable.rulesets.armies import load_army, starter_armies
+
+MANUAL = Path(__file__).parents[2] / "docs" / "armies.md"
+[EXAMPLE] = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def roster(game_system):
+    return json.dumps({"roster": {"gameSystemName": game_system}})
+
+
+def test_a_starter_is_loaded_by_its_name():
+    assert load_army("Sons-of-Horus-2000") == starter_armies("hh2")["sons-of-horus-2000"]
+
+
+def test_a_misspelt_starter_gets_a_suggestion():
+    with pytest.raises(BadInputError, match="Did you mean 'imperial-fists-2000'"):
+        load_army("imperial-fist-2000")
+
+
+def test_the_manuals_example_loads_from_a_file_with_no_extension(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("company").write_text(EXAMPLE, encoding="utf-8")
+
+    assert load_army("company").points == 115
+
+
+REFUSED = {
+    "another game": (roster("Age of Sigmar 4.0"), "'Age of Sigmar 4.0', which wartable does not play"),
+    "1st edition": (roster("Warhammer 30,000 - The Horus Heresy"), "Use a list for The Horus Heresy, 2nd edition"),
+    "3rd edition": (roster("Horus Heresy 3rd Edition"), r"\(hh3\) is not playable yet"),
+    "no units": (roster("(HH V2) Horus Heresy (2022)"), "no units"),
+    "wh40k8 file": ('ruleset = "wh40k8"\nkeywords = []', "not playable yet"),
+    "unknown ruleset": ('ruleset = "hh"', "no ruleset 'hh'"),
+    "allegiance": (EXAMPLE.replace("Loyalist", "Loyalsit"), "Did you mean 'Loyalist'"),
+    "value": (EXAMPLE.replace("Ld = 8", 'Ld = "high"'), "Sergeant': Ld: 'high'"),
+}
+
+
+@pytest.mark.parametrize(("content", "cause"), REFUSED.values(), ids=REFUSED)
+def test_a_list_that_cannot_be_played_is_named_with_the_cause(tmp_path, content, cause):
+    path = tmp_path / "mine.ros"
+    path.write_text(content, encoding="utf-8")
+
+    with pytest.raises(BadInputError, match=rf"mine\.ros: .*{cause}"):
+        load_army(path)
