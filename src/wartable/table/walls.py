@@ -13,6 +13,7 @@ Line: TypeAlias = tuple[Point, ...]
 THICKNESS = 0.4
 SILL = 0.8
 """The height of a wall below a window: infantry see over it, and are half hidden."""
+_SHARPEST_TURN = 150.0
 _BUTTRESS = 2.0
 """How far a ruined wall keeps its full height to either side of a corner."""
 _BAY = 1.6
@@ -33,15 +34,25 @@ def sections(line: Line, top: float, bottom: float = 0.0, thickness: float = THI
     )
 
 
-def ruined(line: Line, height: float) -> tuple[Solid, ...]:
+def ruined(line: Line, height: float, thickness: float = THICKNESS) -> tuple[Solid, ...]:
     """A wall that is whole at its corners, and between them is windows and piers by turns."""
     corners = list(accumulate((math.dist(a, b) for a, b in pairwise(line)), initial=0.0))
     cuts = [0.0, *_window_edges(corners), corners[-1]]
     return tuple(
-        Solid(footing(_stretch(line, corners, start, end)), min(SILL, height) if index % 2 else height)
+        Solid(footing(_stretch(line, corners, start, end), thickness), min(SILL, height) if index % 2 else height)
         for index, (start, end) in enumerate(pairwise(cuts))
         if end > start
     )
+
+
+def doubles_back(line: Line) -> bool:
+    """Whether a line has a bend too sharp to mitre."""
+    bearings = (bearing(a, b) for a, b in pairwise(line))
+    return any(abs(_turn(before, after)) > _SHARPEST_TURN for before, after in pairwise(bearings))
+
+
+def _turn(before: float, after: float) -> float:
+    return (after - before + 180) % 360 - 180
 
 
 def _window_edges(corners: list[float]) -> Iterator[float]:
@@ -76,7 +87,7 @@ def _faces(line: Line, thickness: float) -> tuple[Line, Line]:
     bearings = [bearing(a, b) for a, b in pairwise(line)]
     right, left = [], []
     for point, before, after in zip(line, bearings[:1] + bearings, bearings + bearings[-1:], strict=True):
-        half_turn = ((after - before + 180) % 360 - 180) / 2
+        half_turn = _turn(before, after) / 2
         out = thickness / 2 / math.cos(math.radians(half_turn))
         right.append(offset(point, before + half_turn - 90, out))
         left.append(offset(point, before + half_turn + 90, out))

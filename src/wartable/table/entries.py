@@ -1,0 +1,118 @@
+"""The values in a table file, each checked as it is read."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+import shapely
+
+from wartable.errors import BadInputError, unknown
+from wartable.table.measure import Outline, Point
+from wartable.table.terrain import LONGEST_EDGE
+from wartable.table.walls import Line
+
+MOST_POINTS = 100
+MOST_ENTRIES = 200
+LEAST_AREA = 0.01
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Put a file's name, or a place in it, before the message of any mistake found."""
+    try:
+        yield
+    except BadInputError as error:
+        raise BadInputError(f"{place}: {error}") from error
+
+
+class Entry:
+    """A TOML table that may hold only certain keys."""
+
+    def __init__(self, values: object, keys: Iterable[str]) -> None:
+        if not isinstance(values, Mapping):
+            raise BadInputError(f"this must be a table of keys and values, not {values!r}.")
+        known = list(keys)
+        for key in values:
+            if key not in known:
+                raise unknown("key", key, known)
+        self._values = values
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def __getitem__(self, key: str) -> object:
+        if key not in self:
+            raise BadInputError(f"'{key}' is missing.")
+        return self._values[key]
+
+    def text(self, key: str) -> str:
+        """Some words, or none if the key is left out."""
+        value = self._values.get(key, "")
+        if not isinstance(value, str):
+            raise BadInputError(f"'{key}' must be text in quotes, not {value!r}.")
+        return value.strip()
+
+    def choice(self, key: str, choices: Iterable[str]) -> str:
+        """One of some words, typed in any case."""
+        words = {choice.casefold(): choice for choice in choices}
+        if not (word := self.text(key)):
+            raise BadInputError(f"'{key}' is missing. Choose from: {', '.join(words.values())}.")
+        if word.casefold() not in words:
+            raise unknown(key, word, words.values())
+        return words[word.casefold()]
+
+    def flag(self, key: str) -> bool:
+        """Whether a key is there and true."""
+        value = self._values.get(key, False)
+        if not isinstance(value, bool):
+            raise BadInputError(f"'{key}' must be true or false, without quotes, not {value!r}.")
+        return value
+
+    def number(self, key: str, least: float, most: float, default: float | None = None) -> float:
+        """A number in a range. With no default it must be given."""
+        return default if key not in self and default is not None else _number(key, self[key], least, most)
+
+    def pair(self, key: str, least: float = -LONGEST_EDGE, most: float = LONGEST_EDGE) -> Point:
+        """Two numbers in a range."""
+        return _pair(key, self[key], least, most)
+
+    def array(self, key: str, most: int = MOST_ENTRIES) -> list[object]:
+        """A list, which is empty if the key is left out."""
+        values = self._values.get(key, [])
+        if not isinstance(values, list):
+            form = f"headed [[{key}]]" if isinstance(values, Mapping) else "in square brackets"
+            raise BadInputError(f"'{key}' must be a list, {form}, not {values!r}.")
+        if len(values) > most:
+            raise BadInputError(f"'{key}' has {len(values)} entries, and may have at most {most}.")
+        return values
+
+    def line(self, key: str) -> Line:
+        """Two or more points. One that repeats the point before it adds nothing, and is dropped."""
+        points = [_pair(key, each, -LONGEST_EDGE, LONGEST_EDGE) for each in self.array(key, MOST_POINTS)]
+        line = tuple(point for index, point in enumerate(points) if not index or point != points[index - 1])
+        if len(line) < 2:
+            raise BadInputError(f"'{key}' needs more points, such as [[0, 0], [4, 0], [4, 3]].")
+        return line
+
+    def outline(self, key: str) -> Outline:
+        """The corners of a polygon. The first may be given again at the end."""
+        line = self.line(key)
+        outline = line[:-1] if line[0] == line[-1] else line
+        if shapely.MultiPoint(outline).convex_hull.area < LEAST_AREA:
+            raise BadInputError(f"'{key}' encloses nothing. Give three or more corners that are not in a line.")
+        if not shapely.Polygon(outline).is_valid:
+            raise BadInputError(f"'{key}' crosses itself. List the corners in order round the edge.")
+        return outline
+
+
+def _number(key: str, value: object, least: float, most: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise BadInputError(f"'{key}' takes plain numbers such as 4.5, without quotes or units, not {value!r}.")
+    if not least <= value <= most:
+        raise BadInputError(f"'{key}' takes numbers from {least:g} to {most:g}, not {value}.")
+    return round(float(value), 3)
+
+
+def _pair(key: str, value: object, least: float, most: float) -> Point:
+    if not isinstance(value, list) or len(value) != 2:
+        raise BadInputError(f"'{key}' takes numbers in pairs such as [12, 4.5], not {value!r}.")
+    return _number(key, value[0], least, most), _number(key, value[1], least, most)
