@@ -136,7 +136,8 @@ class Battlefield:
     def distances_to(self, point: Point, height: float, models: Models) -> Floats:
         """The distance from a point at a height to the base of each of some models."""
         rise: Floats = self.shapes[rows_of(models), BOTTOM] - height
-        return np.sqrt(np.maximum(self.gaps_to((point,), models), 0) ** 2 + rise**2)
+        distances: Floats = np.sqrt(np.maximum(self.gaps_to((point,), models), 0) ** 2 + rise**2)
+        return distances
 
     def under_blast(self, centre: Point, diameter: float) -> list[int]:
         """The models that are fully or partly beneath a round marker, on any level."""

@@ -29,18 +29,23 @@ class Contact:
         distances = field.distances(some, others)
         touching = distances <= TOLERANCE
         if self.walls and (near := distances <= self.across + TOLERANCE).any():
-            own, other = self.wall_touched(field, some), self.wall_touched(field, others)
-            touching |= near & (own[:, None] == other) & (other >= 0)
+            for wall in self.walls:
+                rows = _solids_of(field, (wall,))
+                own, other = ((field.gaps(models, rows) <= TOLERANCE).any(axis=1) for models in (some, others))
+                touching |= near & own[:, None] & other
         return touching
 
     def wall_touched(self, field: Battlefield, models: Models) -> Ints:
         """For each model, the row of a wall that it touches, or -1."""
-        scenery = field.scenery
-        rows = field.terrain_rows([row for row in scenery.solids if scenery.pieces[row] in self.walls])
+        rows = _solids_of(field, self.walls)
         if not len(rows):
             return np.full(len(models), -1, dtype=np.int64)
         gaps = field.gaps(models, rows)
         return np.where(gaps.min(axis=1) <= TOLERANCE, rows[gaps.argmin(axis=1)], -1)
+
+
+def _solids_of(field: Battlefield, pieces: Sequence[int]) -> Ints:
+    return field.terrain_rows([row for piece in pieces for row in field.scenery.solids_of[piece]])
 
 
 @dataclass(frozen=True)

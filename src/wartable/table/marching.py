@@ -86,11 +86,12 @@ class March:
             return ()
         starts = {model: self.field.position(model).point for model in self.models}
         heart, middle = centre_of([starts[model] for model in main]), centre_of(list(starts.values()))
-        tries = (
-            self.in_turn({model: heart for group in stragglers for model in group}, None, together=True, settled=main),
-            self.in_turn(dict.fromkeys(self.models, middle), 0.0, together=False),
-        )
-        return min(tries, key=self.groups_after)
+        rejoining = {model: heart for group in stragglers for model in group}
+        rejoin = self.in_turn(rejoining, None, together=True, settled=main)
+        if self.groups_after(rejoin) == 1:
+            return rejoin
+        meet = self.in_turn(dict.fromkeys(self.models, middle), 0.0, together=False)
+        return min(meet, rejoin, key=self.groups_after)
 
     def in_turn(
         self, goals: Mapping[int, Point], level: float | None, *, together: bool, settled: Sequence[int] = ()

@@ -26,7 +26,7 @@ class Position(NamedTuple):
 
     def rounded(self) -> "Position":
         """The position as it is stored, to a thousandth of an inch."""
-        return Position(round(self.x, 3), round(self.y, 3), round(self.z, 3), round(self.facing % 360, 1))
+        return Position(round(self.x, 3), round(self.y, 3), round(self.z, 3), round(self.facing % 360, 1) % 360)
 
 
 Path: TypeAlias = tuple[Position, ...]

@@ -73,11 +73,14 @@ def _levels_to_travel_on(
     rehearsal: Rehearsal, start: Position, level: float, spots: Floats
 ) -> Iterator[tuple[float, Floats]]:
     """Heights at which a model can cross from where it stands, with the spots that it may then reach."""
+    if not level:
+        yield 0.0, spots
     for upstairs in sorted({start.z, level} - {0.0}, reverse=True):
         stepping_on = start._replace(z=upstairs)
-        if rehearsal.is_supported(stepping_on, stepping_on) and level:
+        if rehearsal.is_supported(stepping_on, stepping_on):
             yield upstairs, spots[_over_a_floor(rehearsal, upstairs, spots)]
-    yield 0.0, spots
+    if level:
+        yield 0.0, spots
 
 
 def _over_a_floor(rehearsal: Rehearsal, level: float, spots: Floats) -> np.typing.NDArray[np.bool_]:

@@ -18,6 +18,8 @@ _ELBOW_ROOM = 0.35
 """The share of the coherency distance left between models, so that one casualty seldom splits the unit."""
 _FRONTAGE = 1.6
 """How much wider than deep a formation is."""
+_SQUEEZED = 0.5
+"""Inches between the spots tried for a model that has no place in the formation."""
 _FILES = 75
 _ANCHORS_TRIED = 40
 
@@ -38,7 +40,7 @@ def set_down(
     cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
     ranks = _ranks() @ np.array([[cos, sin], [-sin, cos]])
     boundary = np.array(zone, dtype=np.float64)
-    anchors = (ranks + near).round(3)
+    anchors = (ranks + np.clip(near, boundary.min(axis=0), boundary.max(axis=0))).round(3)
     formation = ranks[: 12 * len(models) + 40] * (2 * radius + _ELBOW_ROOM * coherency.horizontal)
     for _ in range(_ANCHORS_TRIED):
         rehearsal = Rehearsal(field, field.bodies[models[0]].team, freedom)
@@ -46,17 +48,17 @@ def set_down(
         spots = anchors
         for model in models:
             rehearsal.set_down(model, Position(*near, 0.0, facing).rounded(), unit)
-            shapes, points = rehearsal.field.shapes, rehearsal.field.points
-            placed = rows_of([step.model for step in steps])
-            found = kernels.first_free(
-                shapes, points, model, rehearsal.stopping, spots, boundary, placed, coherency.horizontal
-            )
-            if found < 0:
+            spot = _first_free(rehearsal, model, spots, boundary, steps, coherency)
+            if spot is None and steps:
+                spot = _first_free(
+                    rehearsal, model, (ranks * _SQUEEZED + spots[0]).round(3), boundary, steps, coherency
+                )
+            if spot is None:
                 break
-            position = Position(float(spots[found, 0]), float(spots[found, 1]), 0.0, facing).rounded()
+            position = Position(*spot, 0.0, facing).rounded()
             rehearsal.set_down(model, position)
             if not steps:
-                spots = (formation + spots[found]).round(3)
+                spots = (formation + spot).round(3)
             steps.append(Step(model, (position,)))
         if len(steps) == len(models):
             return tuple(steps)
@@ -64,6 +66,18 @@ def set_down(
             return None
         anchors = anchors[((anchors - steps[0].path[0].point) ** 2).sum(axis=1) > 9]
     return None
+
+
+def _first_free(
+    rehearsal: Rehearsal, model: int, spots: Floats, zone: Floats, placed: list[Step], coherency: Coherency
+) -> Point | None:
+    """The first of some spots at which a model fits, in coherency with those already placed."""
+    field, companions = rehearsal.field, rows_of([step.model for step in placed])
+    size, reach = (float(field.table.width), float(field.table.depth)), float(coherency.horizontal)
+    found = kernels.first_free(
+        field.shapes, field.points, model, rehearsal.stopping, spots, zone, size, companions, reach
+    )
+    return (float(spots[found, 0]), float(spots[found, 1])) if found >= 0 else None
 
 
 @cache

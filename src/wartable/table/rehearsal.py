@@ -1,5 +1,6 @@
 """Moves tried out, one model at a time, on a copy of the battlefield."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -15,7 +16,7 @@ from wartable.table.kernels.layout import IGNORED, TOP, Floats, Ints
 from wartable.table.measure import TOLERANCE, Path, Position
 
 _PIVOT_STEP = 10.0
-_FLOOR_SAMPLES = 12
+_FLOOR_STEP = 0.1
 
 
 @dataclass(frozen=True)
@@ -100,27 +101,21 @@ class Rehearsal:
         """Whether the table or a floor is under a model's centre all along a level leg."""
         if start.z == 0:
             return True
-        spots = np.linspace(start.point, end.point, _FLOOR_SAMPLES)
+        spots = np.linspace(start.point, end.point, 1 + math.ceil(math.dist(start.point, end.point) / _FLOOR_STEP))
         held = np.zeros(len(spots), dtype=np.bool_)
         for floor in self.floors_at(start.z):
             held |= kernels.over(self.field.shapes, self.field.points, floor, spots)
         return bool(held.all())
 
     def _along(self, model: int, path: Path) -> Iterator[Obstruction]:
-        field = self.field
         for start, end in pairwise(path):
             for standing in self._pivot(model, start, end.facing):
-                if found := self._slide(model, standing, standing):
-                    yield found
+                yield from self._leg(model, standing, standing, path[0])
             if start.z != end.z and start.point != end.point:
                 yield Obstruction(Snag.UNSUPPORTED)
             if start.z == end.z and not self.is_supported(start, end):
                 yield Obstruction(Snag.UNSUPPORTED)
-            if found := self._slide(model, start._replace(facing=end.facing, z=end.z), end):
-                yield found
-            field.place(model, end)
-            if not self._on_table(model):
-                yield Obstruction(Snag.OFF_THE_TABLE)
+            yield from self._leg(model, start._replace(facing=end.facing, z=end.z), end, path[0])
 
     def _pivot(self, model: int, start: Position, facing: float) -> list[Position]:
         """The positions that a model which is not round passes through as it turns the shorter way."""
@@ -130,17 +125,19 @@ class Rehearsal:
         steps = int(abs(turn) // _PIVOT_STEP) + 1
         return [start._replace(facing=start.facing + turn * step / steps) for step in range(1, steps + 1)]
 
-    def _slide(self, model: int, start: Position, end: Position) -> Obstruction | None:
-        """What is in the way of a straight leg. A model may come no nearer to what is already too near."""
+    def _leg(self, model: int, start: Position, end: Position, origin: Position) -> Iterator[Obstruction]:
+        """What is in the way of a straight leg. A model may come no nearer to what was too near at its origin."""
         field, (dx, dy) = self.field, (end.x - start.x, end.y - start.y)
-        before = field.position(model)
         field.place(model, start)
         rows = self._near(model, self.passing, abs(dx) + abs(dy))
         least = kernels.swept_gaps(field.shapes, field.points, model, dx, dy, rows)
-        field.place(model, before)
-        if not (least < self.passing[rows] - TOLERANCE).any():
-            return None
-        return self._worst(rows, least, np.clip(field.gaps([model], rows)[0], 0.0, self.passing[rows]))
+        on_table = self._on_table(model, dx, dy)
+        if (least < self.passing[rows] - TOLERANCE).any():
+            field.place(model, origin)
+            if found := self._worst(rows, least, np.clip(field.gaps([model], rows)[0], 0.0, self.passing[rows])):
+                yield found
+        if not on_table:
+            yield Obstruction(Snag.OFF_THE_TABLE)
 
     def _near(self, model: int, keep: Floats, reach: float) -> Ints:
         return kernels.obstacles_near(self.field.shapes, model, self.field.position(model).z, keep, reach)
@@ -156,9 +153,10 @@ class Rehearsal:
         snag = Snag.SOLID if row - models in self.field.scenery.solids else Snag.CLOSED_TERRAIN
         return Obstruction(snag, int(self.field.scenery.pieces[row - models]))
 
-    def _on_table(self, model: int) -> bool:
-        field = self.field
-        return kernels.on_table(field.shapes, field.points, model, 0.0, 0.0, field.table.width, field.table.depth)
+    def _on_table(self, model: int, dx: float = 0.0, dy: float = 0.0) -> bool:
+        field, rim = self.field, TOLERANCE / 2  # the kernel allows only a planner's slack, and plans are then rounded
+        width, depth = field.table.width + 2 * rim, field.table.depth + 2 * rim
+        return kernels.on_table(field.shapes, field.points, model, dx + rim, dy + rim, width, depth)
 
 
 def terrain_entered(field: Battlefield, model: int, path: Path, pieces: Models) -> bool:
@@ -167,7 +165,7 @@ def terrain_entered(field: Battlefield, model: int, path: Path, pieces: Models) 
         return False
     rows, before = field.terrain_rows(rows_of(pieces)), field.position(model)
     try:
-        for start, end in pairwise(path):
+        for start, end in pairwise(path if len(path) > 1 else path * 2):
             field.place(model, start._replace(facing=end.facing))
             gaps = kernels.swept_gaps(field.shapes, field.points, model, end.x - start.x, end.y - start.y, rows)
             if gaps.min() < -TOLERANCE:

@@ -38,6 +38,8 @@ class Scenery:
         """The piece of terrain that each row is part of."""
         self.units = np.array([CLEAR] * len(areas) + [TERRAIN] * (len(solids) + len(floors)), dtype=np.int64)
         self.solids = range(len(areas), len(areas) + len(solids))
+        self.solids_of = [[row for row in self.solids if solids[row - len(areas)][0] == index] for index, _ in pieces]
+        """For each piece of terrain, the rows of its solids."""
         self.floors = range(self.solids.stop, len(rows))
 
 

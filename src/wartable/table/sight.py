@@ -3,8 +3,6 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Models, rows_of
 from wartable.table.kernels.layout import Flags, Floats, Ints
@@ -28,11 +26,9 @@ class Sight(NamedTuple):
 
 def look(field: Battlefield, viewers: Models, targets: Models) -> Sight:
     """How each of some models sees each of some others."""
-    seen, obscured, rows, screened = kernels.sight_lines(
-        field.shapes, field.points, field.units, rows_of(viewers), rows_of(targets)
+    seen, obscured, behind, screened = kernels.sight_lines(
+        field.shapes, field.points, field.units, field.scenery.pieces, rows_of(viewers), rows_of(targets)
     )
-    behind = np.full_like(rows, NOTHING)
-    behind[rows >= 0] = field.scenery.pieces[rows[rows >= 0] - len(field.bodies)]
     return Sight(seen, obscured, behind, screened, field.distances(viewers, targets))
 
 

@@ -10,6 +10,8 @@ from typing import Any, TypeVar, cast
 
 import platformdirs
 
+from wartable.table.measure import TOLERANCE
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -17,9 +19,10 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 def cache_folder() -> Path | None:
     """Where compiled kernels are kept; None if there is nowhere to write.
 
-    The folder is named for all the kernels' sources, since Numba misses a change in a file that a kernel calls into.
+    The folder is named for all that the kernels are made of, since Numba misses a change outside a kernel's own file.
     """
     sources = hashlib.blake2b(digest_size=8)
+    sources.update(repr(TOLERANCE).encode())
     for source in sorted(Path(__file__).parent.glob("*.py")):
         sources.update(source.read_bytes())
     folder = platformdirs.user_cache_path("wartable") / f"kernels-{sources.hexdigest()}"

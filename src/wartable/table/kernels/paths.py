@@ -12,9 +12,13 @@ from wartable.table.kernels.layout import BOUND, COUNT, FIRST, RADIUS, Floats, I
 from wartable.table.kernels.measuring import gap_at, swept_gap
 from wartable.table.kernels.planar import length, point_to_segment
 from wartable.table.kernels.spots import SLACK, is_accompanied, is_clear, obstacles_near, on_table
+from wartable.table.measure import TOLERANCE
 
 _TURN = math.tau / 10
 """The most that a path turns at one waypoint. Going round a base is then at most 3.5% longer than the true arc."""
+_WEDGED = 0.15
+"""A model that has less room than this from two obstacles is wedged between them."""
+_WAYS_OUT = 12
 
 # The columns of the waypoints' array, after X and Y
 _OUT_X = 2
@@ -46,6 +50,12 @@ def _is_open(
 
 
 @kernel
+def _gap_to_keep(wanted: float, gap: float) -> float:
+    """The gap to keep from a shape on the way, given the gap now. Bases in contact may overlap by the tolerance."""
+    return max(0.0, min(wanted, gap)) if gap > -SLACK else max(gap, -TOLERANCE) + SLACK - 1e-9
+
+
+@kernel
 def _corner_turn(points: Floats, first: int, count: int, corner: int) -> tuple[float, float]:
     """The outward direction of the edge into a corner, and the angle by which the outline turns there."""
     if count == 1:
@@ -54,6 +64,33 @@ def _corner_turn(points: Floats, first: int, count: int, corner: int) -> tuple[f
     ax, ay = points[here, 0] - points[before, 0], points[here, 1] - points[before, 1]
     bx, by = points[after, 0] - points[here, 0], points[after, 1] - points[here, 1]
     return math.atan2(-ax, ay), math.atan2(ax * by - ay * bx, ax * bx + ay * by)
+
+
+@kernel
+def _add_ways_out(
+    shapes: Floats,
+    points: Floats,
+    mover: int,
+    obstacles: Ints,
+    keep: Floats,
+    width: float,
+    depth: float,
+    nodes: Floats,
+    found: int,
+) -> int:
+    """Add a step in each open direction for a model that is wedged in, and may have no other waypoint in view."""
+    pressing = 0
+    for i, row in enumerate(obstacles):
+        pressing += gap_at(shapes, points, mover, 0.0, 0.0, row) < keep[i] + _WEDGED
+    for way in range(_WAYS_OUT if pressing > 1 else 0):
+        angle, step = way * math.tau / _WAYS_OUT, shapes[mover, BOUND]
+        x, y = step * math.cos(angle), step * math.sin(angle)
+        if on_table(shapes, points, mover, x, y, width, depth) and _is_open(
+            shapes, points, mover, 0.0, 0.0, x, y, obstacles, keep
+        ):
+            nodes[found, X], nodes[found, Y], nodes[found, _COST] = x, y, math.inf
+            found += 1
+    return found
 
 
 @kernel
@@ -67,8 +104,8 @@ def _waypoints(
     width: float,
     depth: float,
 ) -> Floats:
-    """The start, then every place just off an obstacle's corner at which the model fits."""
-    most = 1
+    """The start, then every place just off an obstacle's corner at which the model fits, then its ways out."""
+    most = 1 + _WAYS_OUT
     for row in obstacles:
         most += 11 if shapes[row, COUNT] == 1 else 6 * int(shapes[row, COUNT])
     nodes = np.zeros((most, 7))
@@ -93,7 +130,7 @@ def _waypoints(
                     nodes[found, _OUT_X], nodes[found, _OUT_Y] = ux, uy
                     nodes[found, _SPREAD] = math.sin(half) + 0.05
                     found += 1
-    return nodes[:found]
+    return nodes[: _add_ways_out(shapes, points, mover, obstacles, keep, width, depth, nodes, found)]
 
 
 @kernel
@@ -144,6 +181,8 @@ def _last_waypoint(
     """The waypoint from which the shortest path goes straight to x, y; -1 if none is short enough."""
     best = -1
     for node in range(1, len(nodes)):
+        if nodes[node, _COST] == math.inf:
+            continue
         cost = nodes[node, _COST] + length(x - nodes[node, X], y - nodes[node, Y])
         if cost <= allowance and _is_open(shapes, points, mover, nodes[node, X], nodes[node, Y], x, y, obstacles, keep):
             best, allowance = node, cost
@@ -186,7 +225,7 @@ def first_reachable(
     obstacles = obstacles_near(shapes, mover, levels[0], passing, allowance)
     keep = np.empty(len(obstacles))
     for i, row in enumerate(obstacles):
-        keep[i] = max(0.0, min(passing[row], gap_at(shapes, points, mover, 0.0, 0.0, row)))
+        keep[i] = _gap_to_keep(passing[row], gap_at(shapes, points, mover, 0.0, 0.0, row))
     in_the_way = obstacles_near(shapes, mover, levels[1], stopping, allowance)
     nodes = np.zeros((1, 7))
     searched = False

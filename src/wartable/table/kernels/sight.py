@@ -38,13 +38,15 @@ _SAMPLES = len(_ACROSS) * len(_UP)
 
 
 @kernel
-def _half_width(shapes: Floats, points: Floats, row: int, nx: float, ny: float) -> float:
-    """Half the width of a model's body, along a direction."""
+def _flank(shapes: Floats, points: Floats, row: int, nx: float, ny: float) -> tuple[float, float]:
+    """The way from a model's centre to the part of its body that is furthest in a direction."""
     first, count = int(shapes[row, FIRST]), int(shapes[row, COUNT])
-    widest = FIGURE * shapes[row, RADIUS]
+    x, y = FIGURE * shapes[row, RADIUS] * nx, FIGURE * shapes[row, RADIUS] * ny
     for corner in range(first, first + count):
-        widest = max(widest, (points[corner, 0] - shapes[row, X]) * nx + (points[corner, 1] - shapes[row, Y]) * ny)
-    return float(widest)
+        dx, dy = points[corner, 0] - shapes[row, X], points[corner, 1] - shapes[row, Y]
+        if dx * nx + dy * ny > x * nx + y * ny:
+            x, y = dx, dy
+    return float(x), float(y)
 
 
 @kernel
@@ -118,12 +120,12 @@ def _first_blocker(
 def _glimpses(shapes: Floats, points: Floats, viewer: int, target: int, blockers: Ints) -> bool:
     """Whether any part of one model's body has a clear line to any part of another's."""
     nx, ny = _sideways(shapes, viewer, target)
-    own, other = _half_width(shapes, points, viewer, nx, ny), _half_width(shapes, points, target, nx, ny)
+    own, other = _flank(shapes, points, viewer, nx, ny), _flank(shapes, points, target, nx, ny)
     az = _height(shapes, viewer, EYE)
-    for lean in (0.0, -own, own):
-        ax, ay = shapes[viewer, X] + lean * nx, shapes[viewer, Y] + lean * ny
-        for side in (0.0, -other, other):
-            bx, by = shapes[target, X] + side * nx, shapes[target, Y] + side * ny
+    for lean in (0.0, -1.0, 1.0):
+        ax, ay = shapes[viewer, X] + lean * own[0], shapes[viewer, Y] + lean * own[1]
+        for side in (0.0, -1.0, 1.0):
+            bx, by = shapes[target, X] + side * other[0], shapes[target, Y] + side * other[1]
             for up in (1.0, 0.5, 0.1):
                 if _first_blocker(shapes, points, blockers, ax, ay, az, bx, by, _height(shapes, target, up)) < 0:
                     return True
@@ -131,25 +133,43 @@ def _glimpses(shapes: Floats, points: Floats, viewer: int, target: int, blockers
 
 
 @kernel
-def _obscured(
-    shapes: Floats, points: Floats, units: Ints, viewer: int, target: int, blockers: Ints
-) -> tuple[int, int, int]:
-    """How many sample points terrain hides from the viewer, the terrain that hides most, and how many models hide."""
+def _obscured(shapes: Floats, points: Floats, units: Ints, viewer: int, target: int, blockers: Ints) -> tuple[int, int]:
+    """How many sample points terrain hides from the viewer, and how many more models hide."""
     nx, ny = _sideways(shapes, viewer, target)
-    half = _half_width(shapes, points, target, nx, ny)
+    fx, fy = _flank(shapes, points, target, nx, ny)
     ax, ay, az = shapes[viewer, X], shapes[viewer, Y], _height(shapes, viewer, EYE)
-    by_terrain, by_models, chief, lead = 0, 0, -1, 0
+    by_terrain, by_models = 0, 0
     for across in _ACROSS:
-        bx, by = shapes[target, X] + across * half * nx, shapes[target, Y] + across * half * ny
+        bx, by = shapes[target, X] + across * fx, shapes[target, Y] + across * fy
         for up in _UP:
             row = _first_blocker(shapes, points, blockers, ax, ay, az, bx, by, _height(shapes, target, up))
             if row >= 0 and units[row] == TERRAIN:
                 by_terrain += 1
-                chief = row if lead == 0 else chief  # Boyer and Moore's majority vote
-                lead += 1 if row == chief else -1
             elif row >= 0:
                 by_models += 1
-    return by_terrain, chief, by_models
+    return by_terrain, by_models
+
+
+@kernel
+def _chief_cover(
+    shapes: Floats, points: Floats, units: Ints, pieces: Ints, viewer: int, target: int, blockers: Ints, hidden: int
+) -> int:
+    """The piece of terrain that hides most of a target, of whose sample points all the terrain hides `hidden`."""
+    models = len(shapes) - len(pieces)
+    chief, most, start = -1, 0, 0
+    while start < len(blockers) and blockers[start] >= models and most < hidden:
+        piece, stop = pieces[blockers[start] - models], start + 1
+        for i in range(stop, len(blockers)):  # bring the piece's other parts alongside
+            if blockers[i] >= models and pieces[blockers[i] - models] == piece:
+                blockers[i], blockers[stop] = blockers[stop], blockers[i]
+                stop += 1
+        if most == 0 and (stop == len(blockers) or blockers[stop] < models):
+            return int(piece)
+        count = _obscured(shapes, points, units, viewer, target, blockers[start:stop])[0]
+        if count > most:
+            chief, most = piece, count
+        start = stop
+    return int(chief)
 
 
 @kernel
@@ -162,7 +182,7 @@ def _through_a_gap(shapes: Floats, units: Ints, viewer: int, target: int, rows: 
             continue
         for other in rows[i + 1 :]:
             if units[other] != units[one]:
-                break
+                continue
             cx, cy, dx, dy = shapes[one, X], shapes[one, Y], shapes[other, X], shapes[other, Y]
             share = crossing(ax, ay, bx, by, cx, cy, dx, dy)
             low, high = min(shapes[one, BOTTOM], shapes[other, BOTTOM]), min(shapes[one, TOP], shapes[other, TOP])
@@ -173,23 +193,25 @@ def _through_a_gap(shapes: Floats, units: Ints, viewer: int, target: int, rows: 
 
 @kernel
 def sight_lines(
-    shapes: Floats, points: Floats, units: Ints, viewers: Ints, targets: Ints
+    shapes: Floats, points: Floats, units: Ints, pieces: Ints, viewers: Ints, targets: Ints
 ) -> tuple[Flags, Floats, Ints, Flags]:
     """Four tables of each viewer against each target.
 
-    They say whether it is seen; the share of it that terrain hides; the shape that hides most of that, or -1; and
-    whether models of a third unit are in the way.
+    They say whether it is seen; the share of it that terrain hides; the piece that hides most of that, or -1; and
+    whether models of a third unit are in the way. `pieces` gives the piece of each of the scenery's rows.
     """
     size = len(viewers), len(targets)
     seen, screened = np.zeros(size, np.bool_), np.zeros(size, np.bool_)
-    obscured, behind = np.zeros(size), np.empty(size, np.int64)
+    obscured, behind = np.zeros(size), np.full(size, -1, np.int64)
     found = np.empty(len(shapes), np.int64)
     for i, viewer in enumerate(viewers):
         for j, target in enumerate(targets):
             blockers = found[
                 : _in_corridor(shapes, units, viewer, target, max(shapes[viewer, BOUND], shapes[target, BOUND]), found)
             ]
-            by_terrain, behind[i, j], by_models = _obscured(shapes, points, units, viewer, target, blockers)
+            by_terrain, by_models = _obscured(shapes, points, units, viewer, target, blockers)
+            if by_terrain > 0:
+                behind[i, j] = _chief_cover(shapes, points, units, pieces, viewer, target, blockers, by_terrain)
             obscured[i, j] = by_terrain / _SAMPLES
             seen[i, j] = by_terrain + by_models < _SAMPLES or _glimpses(shapes, points, viewer, target, blockers)
             screened[i, j] = by_models > 0 or _through_a_gap(
@@ -210,7 +232,7 @@ def any_in_sight(shapes: Floats, points: Floats, units: Ints, viewers: Ints, tar
             blockers = found[: _in_corridor(shapes, units, viewer, target, margin, found)]
             if _glimpses(shapes, points, viewer, target, blockers):
                 return True
-            by_terrain, _, by_models = _obscured(shapes, points, units, viewer, target, blockers)
+            by_terrain, by_models = _obscured(shapes, points, units, viewer, target, blockers)
             if by_terrain + by_models < _SAMPLES:
                 return True
     return False

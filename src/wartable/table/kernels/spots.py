@@ -14,6 +14,7 @@ SLACK = 0.002
 MARGIN = 0.02
 """How far inside a limit a planned move stops, so that it is plainly on the right side."""
 _TOUCHING = 0.001
+_NUDGE = 1e-6
 _CONTACT_DIRECTIONS = 32
 
 
@@ -79,7 +80,7 @@ def _wholly_inside(shapes: Floats, points: Floats, mover: int, dx: float, dy: fl
         if segment_to_edges(ax + dx, ay + dy, bx + dx, by + dy, zone, 0, len(zone)) < shapes[mover, RADIUS] - SLACK:
             return False
         previous = corner
-    return True
+    return not inside(zone[0, 0] - dx, zone[0, 1] - dy, points, first, count)
 
 
 @kernel
@@ -90,15 +91,17 @@ def first_free(
     keep: Floats,
     spots: Floats,
     zone: Floats,
+    size: tuple[float, float],
     companions: Ints,
     coherency: float,
 ) -> int:
-    """The index of the first spot at which a model can be set down wholly inside a zone; -1 if there is none."""
+    """The index of the first spot at which a model can be set down wholly inside a zone and on the table, or -1."""
     obstacles = obstacles_near(shapes, mover, shapes[mover, BOTTOM], keep, math.inf)
     for i in range(len(spots)):
         dx, dy = spots[i, 0] - shapes[mover, X], spots[i, 1] - shapes[mover, Y]
         if (
             _wholly_inside(shapes, points, mover, dx, dy, zone)
+            and on_table(shapes, points, mover, dx, dy, size[0], size[1])
             and is_accompanied(shapes, points, mover, dx, dy, companions, coherency)
             and is_clear(shapes, points, mover, dx, dy, obstacles, keep)
         ):
@@ -121,7 +124,7 @@ def _slide_clear(
 ) -> float:
     """How far a model that overlaps a convex shape at x, y must go in a direction so as just to touch it."""
     short, long = 0.0, 2.0 * (shapes[mover, BOUND] + shapes[other, BOUND]) + 1.0
-    while long - short > _TOUCHING:
+    while long - short > _TOUCHING / 4:
         middle = (short + long) / 2.0
         dx, dy = x + middle * ux - shapes[mover, X], y + middle * uy - shapes[mover, Y]
         if gap_at(shapes, points, mover, dx, dy, other) < _TOUCHING:
@@ -129,6 +132,18 @@ def _slide_clear(
         else:
             long = middle
     return float(long)
+
+
+@kernel
+def _straight_to(shapes: Floats, points: Floats, mover: int, target: int) -> tuple[float, float]:
+    """The shortest shift that makes a model touch a target: down the slope of the gap between them."""
+    gap = gap_at(shapes, points, mover, 0.0, 0.0, target)
+    if gap <= _TOUCHING:
+        return 0.0, 0.0
+    dx = gap - gap_at(shapes, points, mover, _NUDGE, 0.0, target)
+    dy = gap - gap_at(shapes, points, mover, 0.0, _NUDGE, target)
+    scale = (gap - _TOUCHING) / length(dx, dy)
+    return dx * scale, dy * scale
 
 
 @kernel
@@ -145,7 +160,8 @@ def contact_spots(
     mx, my = shapes[mover, X], shapes[mover, Y]
     for target, wall in zip(targets, walls):  # noqa: B905 - Numba's zip takes no `strict`
         tx, ty = shapes[target, X], shapes[target, Y]
-        direct = math.atan2(my - ty, mx - tx)
+        dx, dy = _straight_to(shapes, points, mover, target)
+        direct = math.atan2(my + dy - ty, mx + dx - tx)
         for step in range(_CONTACT_DIRECTIONS):
             angle = direct + step * math.tau / _CONTACT_DIRECTIONS
             ux, uy = math.cos(angle), math.sin(angle)
