@@ -1,0 +1,148 @@
+"""Tells a battle turn by turn: which events share a line, and which lines belong under which."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+
+from wartable.engine import events
+from wartable.engine.events import Event
+from wartable.engine.narration import casualties, dice
+from wartable.engine.narration.lines import Kind, Line, Phrase, capitalised, cited, joined, listed, say
+from wartable.engine.narration.names import Names
+from wartable.engine.narration.sentences import Sentences
+from wartable.engine.retelling import Retelling, muster_of
+from wartable.engine.setup import Setup
+
+_BEGINS_AN_ACTION = (events.Declared, events.CombatBegan, events.Deployed)
+
+
+def narrate(setup: Setup, history: Sequence[Event]) -> list[Line]:
+    """The report of a battle, finished or not."""
+    narrator = _Narrator(setup, muster_of(history))
+    for is_run, group in groupby(enumerate(history), key=lambda pair: casualties.is_part_of_run(pair[1])):
+        if is_run:
+            narrator.tell_run(dict(group))
+        else:
+            for index, event in group:
+                narrator.tell(index, event)
+    return narrator.lines
+
+
+class _Narrator:
+    def __init__(self, setup: Setup, muster: events.Mustered) -> None:
+        self.lines: list[Line] = []
+        self._setup = setup
+        self._names = Names(setup, muster)
+        self._told = Retelling(setup, muster)
+        self._sentences = Sentences(self._names, self._told)
+        self._heading: Line | None = None
+        """That of a phase in which nothing has happened yet."""
+        self._turn: tuple[int, int] | None = None
+        """The round and player of a turn whose score is still to be given."""
+        self._cast: set[int] = set()
+        """The units that take part in the action being told."""
+        self._attack: events.WeaponUsed | None = None
+        """The attack whose dice are being told."""
+
+    def tell(self, index: int, event: Event) -> None:
+        """Tell of one event."""
+        if self._ends_turn(event):
+            self._turn = None
+            self.lines.append(Line(Kind.SCORE, say("Score: ", self._score(self._told.vp)), (index - 1,)))
+        self._told.follow(event)
+        match event:
+            case events.Mustered():
+                self._open(index, event)
+            case events.RoundBegan():
+                self.lines.append(Line(Kind.ROUND, say(f"Round {event.round}"), (index,)))
+            case events.PhaseBegan():
+                self._begin_phase(index, event)
+            case events.PhaseEnded():
+                self._heading, self._cast, self._attack = None, set(), None
+            case events.Ended():
+                self._close(index, event)
+            case _:
+                self._tell_deed(index, event)
+
+    def tell_run(self, run: Mapping[int, Event]) -> None:
+        """Tell of saves and casualties together, giving each reason once."""
+        reasons: dict[Phrase, list[int]] = {}
+        for index, event in run.items():
+            self._told.follow(event)
+            if isinstance(event, events.NotApplied):
+                reasons.setdefault(self._sentences.of(event), []).append(index)
+        kind = Kind.DETAIL if self._attack else Kind.STEP if self._cast else Kind.ACTION
+        for reason, indices in reasons.items():
+            self._add(kind, reason, indices)
+        if rolls := {index: event for index, event in run.items() if isinstance(event, events.Rolled)}:
+            self._add(kind, casualties.saves(list(rolls.values())), rolls, next(iter(rolls.values())).player)
+        weapon = self._attack.weapon if self._attack else ""
+        for unit, loss, harms in casualties.losses(run, self._names, self._told, weapon):
+            self._add(kind, loss, harms, self._told.muster.units[unit].player)
+
+    def _tell_deed(self, index: int, event: Event) -> None:
+        sentence = self._sentences.of(event)
+        player = next((span.player for span in sentence if span.player is not None), None)
+        if self._attack and _is_part_of(self._attack, event):
+            if isinstance(event, events.Rolled) and dice.is_check(event):
+                sentence, player = dice.checks([event]), event.player
+            self._add(Kind.DETAIL, sentence, [index], player)
+            return
+        self._attack = event if isinstance(event, events.WeaponUsed) else None
+        cast = {span.unit for span in sentence if span.unit is not None}
+        goes_on = bool(cast & self._cast) and not isinstance(event, _BEGINS_AN_ACTION)
+        self._cast = self._cast | cast if goes_on else cast
+        self._add(Kind.STEP if goes_on else Kind.ACTION, sentence, [index], player)
+
+    def _add(self, kind: Kind, phrase: Phrase, indices: Iterable[int], player: int | None = None) -> None:
+        if self._heading:
+            self.lines.append(self._heading)
+            self._heading = None
+        self.lines.append(Line(kind, phrase, tuple(indices), player))
+
+    def _open(self, index: int, muster: events.Mustered) -> None:
+        setup = self._setup
+        self._add(Kind.TITLE, say(muster.mission), [index])
+        for player, army in enumerate(setup.armies):
+            models = sum(muster.units[card.unit].player == player for card in muster.models)
+            points = f"{army.points:,g} points, " if army.points else ""
+            seat = f", played by {setup.played_by[player]}" if player < len(setup.played_by) else ""
+            strength = f": {points}{models} {'model' if models == 1 else 'models'}{seat}"
+            self._add(Kind.PREFACE, say(self._names.army(player), strength), [index], player)
+        table = f'{setup.table.width:g}" by {setup.table.depth:g}"'
+        self._add(Kind.PREFACE, say(f"Ruleset {setup.ruleset}, seed {setup.seed}, on a table {table}"), [index])
+        if muster.unapplied:
+            self._add(Kind.PREFACE, say("Rules not applied, or not in full: ", listed(muster.unapplied)), [index])
+
+    def _begin_phase(self, index: int, event: events.PhaseBegan) -> None:
+        self._cast, self._attack = set(), None
+        if event.round:
+            self._turn = event.round, event.player
+            heading = say(self._names.army(event.player), f": {capitalised(event.phase)}")
+            self._heading = Line(Kind.PHASE, heading, (index,), event.player)
+        else:
+            self._heading = Line(Kind.ROUND, say(capitalised(event.phase)), (index,))
+
+    def _ends_turn(self, event: Event) -> bool:
+        if self._turn is None:
+            return False
+        if isinstance(event, events.PhaseBegan):
+            return self._turn != (event.round, event.player)
+        return isinstance(event, events.RoundBegan | events.Ended)
+
+    def _close(self, index: int, event: events.Ended) -> None:
+        winners = [self._names.army(player) for player in event.outcome.winners]
+        result = say("Victory for ", listed(winners)) if winners else say("A draw")
+        verdict = say(": ", event.outcome.verdict) if event.outcome.verdict else ()
+        self.lines.append(Line(Kind.RESULT, say(result, verdict, cited(event.rule)), (index,)))
+
+    def _score(self, vp: Sequence[int]) -> Phrase:
+        return joined(say(self._names.army(player), f" {points} VP") for player, points in enumerate(vp))
+
+
+def _is_part_of(attack: events.WeaponUsed, event: Event) -> bool:
+    """Whether an event is one of an attack's own dice, markers or remarks."""
+    if isinstance(event, events.Rolled):
+        return event.unit == attack.unit and (dice.is_check(event) or not attack.melee)
+    if isinstance(event, events.Noted):
+        return event.unit == attack.unit and not attack.melee
+    return isinstance(event, events.AreaCovered)

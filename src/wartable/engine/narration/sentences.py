@@ -1,0 +1,182 @@
+"""One event in words."""
+
+import math
+from functools import singledispatchmethod
+
+from wartable.engine import events
+from wartable.engine.events import Event
+from wartable.engine.narration import dice
+from wartable.engine.narration.lines import Phrase, Span, capitalised, cited, counted, inches, joined, listed, say
+from wartable.engine.narration.names import TIMES, Names, marker_number
+from wartable.engine.retelling import Retelling
+from wartable.table.measure import Point, centre_of, path_length
+
+
+class Sentences:
+    """Words the events of one battle. `told` has followed each event before it is worded."""
+
+    def __init__(self, names: Names, told: Retelling) -> None:
+        self._names = names
+        self._told = told
+
+    @singledispatchmethod
+    def of(self, event: Event) -> Phrase:
+        """The sentence for an event. A kind of event with no words of its own is given by its name and rule."""
+        return say(type(event).__name__, cited(event.rule))
+
+    @of.register
+    def _(self, event: events.ZonesDrawn) -> Phrase:
+        return say(f"The map is {event.map}", cited(event.rule))
+
+    @of.register
+    def _(self, event: events.ZoneClaimed) -> Phrase:
+        zones = self._told.zones
+        zone = f"the {zones[event.zone].name} zone" if event.zone in range(len(zones)) else "a zone"
+        return say(self._names.army(event.player), f" takes {zone}")
+
+    @of.register
+    def _(self, event: events.MarkerPlaced) -> Phrase:
+        marker, point = marker_number(event.marker), _point(event.point)
+        if event.player is None:
+            return say(f"Objective {marker} is at {point}", cited(event.rule))
+        return say(self._names.army(event.player), f" places Objective {marker} at {point}", cited(event.rule))
+
+    @of.register
+    def _(self, event: events.MarkerRemoved) -> Phrase:
+        return say(f"Objective {marker_number(event.marker)} is removed", cited(event.rule))
+
+    @of.register
+    def _(self, event: events.MarkersHeld) -> Phrase:
+        held: dict[int, list[int]] = {}
+        for marker, player in event.holders:
+            held.setdefault(player, []).append(marker)
+        claims = [say(self._names.army(player), " holds ", _markers(held[player])) for player in sorted(held)]
+        return say(joined(claims, "; ") or "No one holds an Objective", cited(event.rule))
+
+    @of.register
+    def _(self, event: events.Deployed) -> Phrase:
+        points = [path[-1].point for _, path in event.steps]
+        where = f" at {_point(centre_of(points))}" if points else ""
+        return say(self._names.unit(event.unit), f" deploys {counted(len(points), 'model')}{where}")
+
+    @of.register
+    def _(self, event: events.Moved) -> Phrase:
+        furthest = inches(max((path_length(path) for _, path in event.steps), default=0))
+        moving, living = len(event.steps), len(self._told.living[event.unit])
+        return say(
+            self._names.unit(event.unit),
+            f" moves {counted(moving, 'model')} " if moving < living else " moves ",
+            furthest,
+            f" of {inches(event.allowance)}" if furthest != inches(event.allowance) else "",
+            self._heading(event),
+            cited(event.rule),
+        )
+
+    @of.register
+    def _(self, event: events.Rolled) -> Phrase:
+        who = self._who(event.unit, event.player)
+        if dice.is_check(event):
+            return say(who, " rolls ", dice.checks([event]))
+        rules = cited(event.rule, *event.because, event.reroll_rule)
+        return say(who, f" rolls for {event.purpose}: ", dice.total(event), rules)
+
+    @of.register
+    def _(self, event: events.Tested) -> Phrase:
+        outcome = say(self._names.unit(event.unit), " passes " if event.passed else " fails ", f"its {event.rule}")
+        if not event.faces:
+            return say(outcome, " without a roll", cited(*event.because))
+        against = f" against {event.against}" if event.against is not None else ""
+        return say(outcome, ": ", dice.faces(event.faces), against, cited(*event.because))
+
+    @of.register
+    def _(self, event: events.Declared) -> Phrase:
+        action = event.action if event.action.endswith("ing") else f"a {event.action}"
+        targets = listed(map(self._names.unit, event.targets))
+        aim = say(" at ", targets, f", {inches(event.inches)} away") if targets else ()
+        return say(self._names.unit(event.unit), f" declares {action}", aim)
+
+    @of.register
+    def _(self, event: events.Reacted) -> Phrase:
+        return say(self._names.unit(event.unit), " reacts to ", self._names.unit(event.against), f": {event.rule}")
+
+    @of.register
+    def _(self, event: events.CombatBegan) -> Phrase:
+        sides: dict[int, list[Span]] = {}
+        for unit in event.units:
+            sides.setdefault(self._told.muster.units[unit].player, []).append(self._names.unit(unit))
+        return say("Close combat: ", joined(map(listed, sides.values()), " against "))
+
+    @of.register
+    def _(self, event: events.WeaponUsed) -> Phrase:
+        weapons = event.weapon if len(event.models) == 1 else f"{len(event.models)} {TIMES} {event.weapon}"
+        return say(
+            self._names.unit(event.unit),
+            f" strikes with {weapons}: " if event.melee else f" fires {weapons}: ",
+            counted(event.attacks, "attack" if event.melee else "shot"),
+            " at ",
+            self._names.unit(event.target),
+            cited(*event.because),
+        )
+
+    @of.register
+    def _(self, event: events.AreaCovered) -> Phrase:
+        covered = f"covers {counted(len(event.models), 'model') if event.models else 'no one'}"
+        if event.centre is None:
+            return say(f"The template {covered}", cited(event.rule))
+        strayed = math.dist(event.centre, event.aimed_at or event.centre)
+        lands = f"scatters {inches(strayed)}" if strayed else "lands on target"
+        return say(f"The {inches(event.diameter)} marker {lands} and {covered}", cited(event.rule))
+
+    @of.register
+    def _(self, event: events.StatusChanged) -> Phrase:
+        rule = cited(event.rule) if event.rule != event.status else ()
+        if event.unit is None:
+            return say(event.status, " begins" if event.on else " ends", rule)
+        return say(self._names.unit(event.unit), " is now " if event.on else " is no longer ", event.status, rule)
+
+    @of.register
+    def _(self, event: events.Scored) -> Phrase:
+        markers = say(" for ", _markers(list(event.markers))) if event.markers else ()
+        change = f" {'loses' if event.points < 0 else 'scores'} {abs(event.points)} VP"
+        return say(self._names.army(event.player), change, markers, cited(event.rule))
+
+    @of.register
+    def _(self, event: events.Noted) -> Phrase:
+        who = self._who(event.unit, event.player)
+        return say(say(who, " ", event.text) if who else capitalised(event.text), cited(event.rule))
+
+    @of.register
+    def _(self, event: events.NotApplied) -> Phrase:
+        whom = say(" for ", self._names.unit(event.unit)) if event.unit is not None else ()
+        return say(f"{event.rule} does not apply", whom, f": {event.why}")
+
+    @of.register
+    def _(self, event: events.Restarted) -> Phrase:
+        undone = counted(len(event.abandoned), "event")
+        return say(f"The rules have changed since the game was saved, so an activation starts again: {undone} undone")
+
+    def _who(self, unit: int | None, player: int | None) -> Phrase:
+        if unit is not None:
+            return say(self._names.unit(unit))
+        return say(self._names.army(player)) if player is not None else ()
+
+    def _heading(self, move: events.Moved) -> Phrase:
+        """Whether a move closed on its target or drew away from it."""
+        told = self._told
+        if move.target is None:
+            return ()
+        aims = [told.positions[model].point for model in told.living[move.target] if model in told.positions]
+
+        def gap(point: Point) -> float:
+            return min((math.dist(point, aim) for aim in aims), default=0)
+
+        closed = sum(gap(path[0].point) - gap(path[-1].point) for _, path in move.steps)
+        return say(" towards " if closed >= 0 else " away from ", self._names.unit(move.target)) if aims else ()
+
+
+def _point(point: Point) -> str:
+    return f"({point[0]:.0f}, {point[1]:.0f})"
+
+
+def _markers(markers: list[int]) -> Phrase:
+    return say("Objective " if len(markers) == 1 else "Objectives ", listed(map(marker_number, sorted(markers))))

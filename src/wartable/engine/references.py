@@ -1,0 +1,55 @@
+"""Checks that a record's events speak only of players, units and models that its battle has."""
+
+from collections.abc import Iterator, Sequence
+
+from wartable.engine import events
+from wartable.engine.events import Event
+from wartable.engine.retelling import muster_of
+from wartable.engine.setup import Setup
+from wartable.errors import BadInputError
+
+_FIELDS = {
+    "player": ("player",),
+    "unit": ("unit", "units", "target", "targets", "against", "by"),
+    "model": ("model", "models"),
+}
+"""The fields in which events of any kind give ids."""
+
+
+def check_references(setup: Setup, history: Sequence[Event], source: str) -> None:
+    """Refuse events that cannot be retold. Whether they keep to the rules is for the audit to say."""
+    muster = muster_of(history)
+    counts = {"player": len(setup.armies), "unit": len(muster.units), "model": len(muster.models)}
+
+    def damaged(cause: str) -> BadInputError:
+        return BadInputError(f"{source}: the record is damaged: {cause}. Use a copy that has not been edited.")
+
+    if setup.teams and len(setup.teams) != len(setup.armies):
+        raise damaged("its teams do not match its armies")
+    for index, event in enumerate(history):
+        for what, number in _references(event):
+            if number not in range(counts[what]):
+                raise damaged(f"event {index} speaks of {what} {number}, and the battle has none")
+        if isinstance(event, events.Deployed | events.Moved) and not all(path for _, path in event.steps):
+            raise damaged(f"event {index} moves a model along no path")
+
+
+def _references(event: Event) -> Iterator[tuple[str, int]]:
+    match event:
+        case events.Mustered():
+            yield from (("player", card.player) for card in event.units)
+            yield from (("unit", card.unit) for card in event.models)
+        case events.Tested():  # what it is `against` is a characteristic
+            yield "unit", event.unit
+        case events.MarkersHeld():
+            yield from (("player", player) for _, player in event.holders)
+        case events.Ended():
+            yield from (("player", player) for player in event.outcome.winners)
+        case _:
+            for what, fields in _FIELDS.items():
+                yield from ((what, number) for field in fields for number in _ids(getattr(event, field, None)))
+            yield from (("model", step.model) for step in getattr(event, "steps", ()))
+
+
+def _ids(value: int | tuple[int, ...] | None) -> tuple[int, ...]:
+    return (value,) if isinstance(value, int) else value or ()

@@ -1,0 +1,107 @@
+"""Folds a battle's events into the moment that they describe. It needs no ruleset, so it outlives rule fixes."""
+
+from collections.abc import Sequence
+
+from wartable.engine import events
+from wartable.engine.events import Event, Mustered
+from wartable.engine.picture import Overlay, Picture, PicturedMarker, PicturedModel, PicturedUnit
+from wartable.engine.setup import Setup
+from wartable.errors import BadInputError
+from wartable.table.measure import Point, Position
+from wartable.table.zones import Zone
+
+
+def muster_of(history: Sequence[Event]) -> Mustered:
+    """The event with which every battle begins."""
+    if not history or not isinstance(history[0], Mustered):
+        raise BadInputError("The battle's events do not begin with the armies' muster.")
+    return history[0]
+
+
+class Retelling:
+    """A battle as far as it has been told. It starts at the muster, and `follow` takes it on by one event."""
+
+    def __init__(self, setup: Setup, muster: Mustered) -> None:
+        self.muster = muster
+        self.round = 0
+        self.player = 0
+        self.phase = ""
+        self.vp = [0] * len(setup.armies)
+        self.wounds = [card.wounds for card in muster.models]
+        self.positions: dict[int, Position] = {}
+        """Where each model on the table stands."""
+        self.slain: set[int] = set()
+        self.living: list[list[int]] = [[] for _ in muster.units]
+        """Each unit's models that have not been slain."""
+        self.statuses: dict[int | None, list[str]] = {}
+        """Those of each unit, and under None those of the whole battle."""
+        self.markers: dict[int, Point] = {}
+        self.holders: dict[int, int] = {}
+        """Who held each marker when control was last judged."""
+        self.zones: tuple[Zone, ...] = ()
+        self._zone_owners: dict[int, int] = {}
+        for model, card in enumerate(muster.models):
+            self.living[card.unit].append(model)
+
+    def follow(self, event: Event) -> None:
+        """Take in the next event. Dice, declarations and the events of an abandoned activation change nothing."""
+        self._follow_turn(event)
+        self._follow_models(event)
+        self._follow_mission(event)
+
+    def picture(self) -> Picture:
+        """The moment, as a page draws it."""
+        markers = sorted(self.markers.items())
+        zones = enumerate(self.zones)
+        return Picture(
+            self.round,
+            self.player,
+            self.phase,
+            tuple(self.vp),
+            tuple(self._pictured(unit) for unit, models in enumerate(self.living) if models),
+            tuple(PicturedMarker(marker, point, self.holders.get(marker)) for marker, point in markers),
+            tuple(self.statuses.get(None, ())),
+            overlays=tuple(Overlay("zone", zone.outline, zone.name, self._zone_owners.get(at)) for at, zone in zones),
+        )
+
+    def _pictured(self, unit: int) -> PicturedUnit:
+        standing = (model for model in self.living[unit] if model in self.positions)
+        models = tuple(PicturedModel(model, self.positions[model], self.wounds[model]) for model in standing)
+        return PicturedUnit(unit, self.muster.units[unit].player, models, tuple(self.statuses.get(unit, ())))
+
+    def _follow_turn(self, event: Event) -> None:
+        match event:
+            case events.RoundBegan():
+                self.round = event.round
+            case events.PhaseBegan():
+                self.round, self.player, self.phase = event.round, event.player, event.phase
+            case events.StatusChanged():
+                others = [status for status in self.statuses.get(event.unit, ()) if status != event.status]
+                self.statuses[event.unit] = [*others, event.status] if event.on else others
+
+    def _follow_models(self, event: Event) -> None:
+        match event:
+            case events.Deployed() | events.Moved():
+                self.positions.update((model, path[-1].rounded()) for model, path in event.steps)
+            case events.Wounded():
+                self.wounds[event.model] = event.left
+            case events.Slain() if event.model not in self.slain:
+                self.slain.add(event.model)
+                self.wounds[event.model] = 0
+                self.positions.pop(event.model, None)
+                self.living[self.muster.models[event.model].unit].remove(event.model)
+
+    def _follow_mission(self, event: Event) -> None:
+        match event:
+            case events.ZonesDrawn():
+                self.zones = event.zones
+            case events.ZoneClaimed():
+                self._zone_owners[event.zone] = min(event.player, self._zone_owners.get(event.zone, event.player))
+            case events.MarkerPlaced():
+                self.markers[event.marker] = event.point
+            case events.MarkerRemoved():
+                self.markers.pop(event.marker, None)
+            case events.MarkersHeld():
+                self.holders = dict(event.holders)
+            case events.Scored():
+                self.vp[event.player] += event.points
