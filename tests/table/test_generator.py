@@ -31,6 +31,7 @@ def test_pieces_are_wholly_on_the_table_and_none_overlaps_another(seed, size):
     bases = [Polygon(piece.outline) for piece in table.terrain]
 
     assert (table.width, table.depth) == size
+    assert bases
     assert all(base.is_valid and shapely.box(0, 0, *size).contains(base) for base in bases)
     assert not any(one.intersects(other) for one, other in combinations(bases, 2))
     for piece, base in zip(table.terrain, bases, strict=True):

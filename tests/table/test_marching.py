@@ -126,3 +126,12 @@ def test_a_unit_in_coherency_or_with_no_move_stays_where_it_is():
 
     assert march_of(field, [0, 1]).gather() == ()
     assert march_of(field, [0, 1], allowance=0.0).toward((40, 24)) == ()
+
+
+def test_models_below_make_room_for_one_that_climbs_down():
+    field = stand(table_of(RUIN), (INCH, (20.1, 24, 3), 0), (INCH, (20.6, 24), 0), (INCH, (18, 24), 0))
+
+    after = advance(field, [0, 1, 2], (5, 24))
+
+    assert after.position(0).z == 0
+    assert all(after.position(model).x < field.position(model).x - 2.5 for model in range(3))

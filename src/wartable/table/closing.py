@@ -14,6 +14,9 @@ from wartable.table.pathfinding import path_to, spots_round
 from wartable.table.rehearsal import Rehearsal
 
 _NEAREST_TRIED = 6
+# How much nearness to the models that have moved counts, against nearness to the enemy, in choosing the next to move
+_EAGER = 0.5
+_IN_FILE = 100.0
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,8 @@ class Contact:
         if self.walls and (near := distances <= self.across + TOLERANCE).any():
             for wall in self.walls:
                 rows = _solids_of(field, (wall,))
-                own, other = ((field.gaps(models, rows) <= TOLERANCE).any(axis=1) for models in (some, others))
-                touching |= near & own[:, None] & other
+                own, other = (field.gaps(models, rows).min(axis=1, initial=np.inf) for models in (some, others))
+                touching |= near & (np.maximum.outer(own, other) <= TOLERANCE)
         return touching
 
     def wall_touched(self, field: Battlefield, models: Models) -> Ints:
@@ -75,6 +78,16 @@ class Closing:
 
         Each stops in coherency with one that has already moved or is not moving, where that is possible.
         """
+        eager = self._in_turn(movers, first, _EAGER)
+        if not eager or self.march.groups_after(eager) == 1:
+            return eager
+        return min(eager, self._in_turn(movers, first, _IN_FILE), key=self.march.groups_after)
+
+    def in_contact_after(self, steps: Steps) -> int:
+        """How many of the unit's models a move would leave in base contact."""
+        return int(self.contact.between(self.march.after(steps), self.march.models, self.targets).any(axis=1).sum())
+
+    def _in_turn(self, movers: Sequence[int], first: Step | None, cohesion: float) -> Steps:
         rehearsal = self.march.rehearse()
         waiting = [model for model in movers if first is None or model != first.model]
         settled = [model for model in self.march.models if model not in movers]
@@ -84,7 +97,7 @@ class Closing:
             settled.append(first.model)
             steps.append(first)
         while waiting:
-            model = self._next(rehearsal.field, waiting, settled)
+            model = self._next(rehearsal.field, waiting, settled, cohesion)
             waiting.remove(model)
             path = self._into_contact(rehearsal, model, settled) or self._nearer(rehearsal, model, settled)
             if path and path_length(path) > TOLERANCE:
@@ -93,15 +106,11 @@ class Closing:
             settled.append(model)
         return tuple(steps)
 
-    def in_contact_after(self, steps: Steps) -> int:
-        """How many of the unit's models a move would leave in base contact."""
-        return int(self.contact.between(self.march.after(steps), self.march.models, self.targets).any(axis=1).sum())
-
-    def _next(self, field: Battlefield, waiting: list[int], settled: list[int]) -> int:
+    def _next(self, field: Battlefield, waiting: list[int], settled: list[int], cohesion: float) -> int:
         """The model to move next: near the enemy, so as to clear the way, and near those that have moved."""
         remoteness = field.distances(waiting, self.targets).min(axis=1)
         if settled:
-            remoteness += field.distances(waiting, settled).min(axis=1) / 2
+            remoteness += field.distances(waiting, settled).min(axis=1) * cohesion
         return waiting[int(remoteness.argmin())]
 
     def _into_contact(self, rehearsal: Rehearsal, model: int, companions: list[int]) -> Path | None:

@@ -6,7 +6,7 @@ it through the table's centre. Every deployment map is symmetrical about that po
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
@@ -77,8 +77,10 @@ def generate_table(seed: int, width: float = 72, depth: float = 48) -> Table:
     streets = random.uniform(-40, 40)
     sites: list[_Site] = []
     terrain: list[Terrain] = []
-    for turn in range(pairs):
-        design = random.choice(_COLLECTION[turn % len(_COLLECTION)])
+    for choices in islice(cycle(_COLLECTION), max(pairs, len(_COLLECTION))):
+        if len(sites) == 2 * pairs:
+            break
+        design = random.choice(choices)
         candidates = islice(_free_sites(random, table, design, sites), _SITES_COMPARED)
         if pair := max(candidates, key=lambda pair: _room(table, pair, sites), default=None):
             sites += pair

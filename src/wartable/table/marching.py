@@ -104,6 +104,8 @@ class March:
                 waiting.sort(
                     key=dict(zip(waiting, self.field.gaps(waiting, moved).min(axis=1), strict=True)).__getitem__
                 )
+            if not level:  # those below make room for those who climb down
+                waiting.sort(key=lambda model: self.field.position(model).z)
             model = waiting.pop(0)
             turn = self._turn_to_face(rehearsal, model, goals[model])
             path = self._path(rehearsal, model, goals[model], level, moved if together else [])
