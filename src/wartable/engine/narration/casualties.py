@@ -47,10 +47,13 @@ def _toll(unit: int, harms: Sequence[Harm], names: Names, told: Retelling) -> Ph
         if isinstance(harm, Wounded) and harm.model not in slain:
             hurt[harm.model] = hurt.get(harm.model, 0) + harm.lost
 
+    is_one_model = sum(card.unit == unit for card in told.muster.models) == 1
+    if is_one_model and slain:
+        return say(" is ", Span("slain", Tone.LOSS))
     lost = [say(Span(models, Tone.LOSS)) for models in names.models(slain)]
     for model, wounds in hurt.items():
-        on = f" on {names.models([model])[0]} ({told.wounds[model]} left)"
-        lost.append(say(Span(counted(wounds, "Wound"), Tone.LOSS), on))
+        whose = "" if is_one_model else f" on {names.models([model])[0]}"
+        lost.append(say(Span(counted(wounds, "Wound"), Tone.LOSS), f"{whose} ({told.wounds[model]} left)"))
     toll = say(" loses ", listed(lost)) if lost else ()
     if any(isinstance(harm, Destroyed) for harm in harms):
         return say(toll, ", and is " if toll else " is ", Span("destroyed", Tone.LOSS))

@@ -136,7 +136,7 @@ class _Narrator:
         self.lines.append(Line(Kind.RESULT, say(result, verdict, cited(event.rule)), (index,)))
 
     def _score(self, vp: Sequence[int]) -> Phrase:
-        return joined(say(self._names.army(player), f" {points} VP") for player, points in enumerate(vp))
+        return joined(say(self._names.army(player), f" ({points} VP)") for player, points in enumerate(vp))
 
 
 def _is_part_of(attack: events.WeaponUsed, event: Event) -> bool:

@@ -78,7 +78,8 @@ class Sentences:
         if dice.is_check(event):
             return say(who, " rolls ", dice.checks([event]))
         rules = cited(event.rule, *event.because, event.reroll_rule)
-        return say(who, f" rolls for {event.purpose}: ", dice.total(event), rules)
+        goes_without_saying = event.purpose.replace("-", " ").lower() in event.rule.lower()
+        return say(who, " rolls ", dice.total(event), "" if goes_without_saying else f" for {event.purpose}", rules)
 
     @of.register
     def _(self, event: events.Tested) -> Phrase:

@@ -1,0 +1,46 @@
+/** Builds every moment of a battle from the changes that its scenes make. */
+
+/** @import { Moment, Scene } from "wartable/replay/types.js" */
+/** @import { Picture, PicturedModel } from "wartable/table/types.js" */
+
+/** @type {(scenes: Scene[]) => Moment[]} */
+export function momentsOf(scenes) {
+  /** @type {Picture} */
+  let picture = { round: 0, player: 0, phase: "", vp: [], units: [], markers: [] };
+  /** @type {PicturedModel[]} */
+  let fallen = [];
+  return scenes.map((scene) => {
+    const action = { before: picture, events: scene.drawn };
+    const involved = scene.lines.flatMap(({ spans }) => spans.flatMap(({ unit }) => unit ?? []));
+    const moment = { lines: scene.lines, lastEvent: scene.last_event, action, fallen, involved };
+    fallen = [...fallen, ...slainIn(scene, picture)];
+    picture = after(scene, picture);
+    return { ...moment, picture };
+  });
+}
+
+/**
+ * The index of the first moment of each stretch in which something stays the same.
+ * @param {Moment[]} moments
+ * @param {(picture: Picture) => unknown} what
+ */
+export const startsOf = (moments, what) =>
+  moments.flatMap(({ picture }, index) => (index && what(picture) === what(moments[index - 1].picture) ? [] : [index]));
+
+/** @param {Picture} picture */
+export const turnOf = ({ round, player }) => (round ? `${round} ${player}` : "set-up");
+
+/** @param {Picture} picture */
+export const phaseOf = (picture) => (picture.round ? `${turnOf(picture)} ${picture.phase}` : "set-up");
+
+/** @type {(scene: Scene, before: Picture) => Picture} */
+function after({ changed, units, gone }, before) {
+  const byId = new Map([...before.units, ...units].map((unit) => [unit.id, unit]));
+  return { ...before, ...changed, units: [...byId.values()].filter(({ id }) => !gone.includes(id)) };
+}
+
+/** @type {(scene: Scene, before: Picture) => PicturedModel[]} */
+function slainIn({ drawn }, before) {
+  const slain = drawn.flatMap((event) => (event.event === "Slain" ? event.model : []));
+  return before.units.flatMap(({ models }) => models.filter(({ id }) => slain.includes(id)));
+}

@@ -1,0 +1,98 @@
+/** The card that tells of whatever is pointed at. */
+
+import { html, numberAt } from "wartable/common/dom.js";
+import { capitalised, inches } from "wartable/common/words.js";
+import { badgeOf } from "wartable/table/liveries.js";
+import { floorsOf, heightOf, nameOf } from "wartable/table/terrain.js";
+
+/** @import { Cards, Picture, PicturedMarker, PicturedModel, PicturedUnit } from "wartable/table/types.js" */
+/** @import { Table, Terrain } from "wartable/table/types.js" */
+
+const OFFSET = 16; // pixels from the pointer
+const MM_TO_AN_INCH = 25.4;
+
+/** @type {(...facts: (string | false | undefined)[]) => HTMLElement} */
+const row = (...facts) => html("p", {}, facts.filter(Boolean).join(" · "));
+
+export class Details {
+  element = html("div", { class: "details", role: "tooltip", hidden: "" });
+  #table;
+  #cards;
+
+  /**
+   * @param {Table} table
+   * @param {Cards} cards
+   */
+  constructor(table, cards) {
+    this.#table = table;
+    this.#cards = cards;
+  }
+
+  hide() {
+    this.element.hidden = true;
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {Picture} picture
+   */
+  point(event, picture) {
+    const rows = this.#rowsFor(event, picture);
+    this.element.replaceChildren(...rows);
+    this.element.hidden = !rows.length;
+    const beside = (/** @type {number} */ pointer, /** @type {number} */ size, /** @type {number} */ room) =>
+      `${Math.max(pointer + OFFSET + size < room ? pointer + OFFSET : pointer - OFFSET - size, 0)}px`;
+    this.element.style.left = beside(event.clientX, this.element.offsetWidth, innerWidth);
+    this.element.style.top = beside(event.clientY, this.element.offsetHeight, innerHeight);
+  }
+
+  /** @type {(event: PointerEvent, picture: Picture) => HTMLElement[]} */
+  #rowsFor(event, picture) {
+    const unit = picture.units.find(({ id }) => id === numberAt(event, "unit"));
+    const model = unit?.models.find(({ id }) => id === numberAt(event, "model"));
+    const marker = picture.markers.find(({ id }) => id === numberAt(event, "marker"));
+    const piece = numberAt(event, "piece");
+    if (unit) return [...this.#unit(unit), ...(model ? this.#model(model) : [])];
+    if (marker) return this.#marker(marker);
+    return piece === undefined ? [] : this.#piece(this.#table.terrain[piece]);
+  }
+
+  /** @param {PicturedUnit} unit */
+  #unit({ id, player, models, statuses = [] }) {
+    const { name, role, points } = this.#cards.units[id];
+    const fielded = this.#cards.models.filter(({ unit }) => unit === id).length;
+    return [
+      html("h3", {}, badgeOf(this.#cards, id), name),
+      row(this.#cards.armies[player], role, points > 0 && `${points} points`),
+      row(`Models: ${models.length} of ${fielded}`, ...statuses),
+    ];
+  }
+
+  /** @param {PicturedModel} model */
+  #model({ id, wounds, position: [x, y, z] }) {
+    const card = this.#cards.models[id];
+    const { shape, length, width } = card.footprint;
+    const sizes = (shape === "round" ? [length] : [length, width]).map((size) => Math.round(size * MM_TO_AN_INCH));
+    return [
+      html("h4", {}, card.name),
+      row(`Wounds: ${wounds} of ${card.wounds}`, `${sizes.join(" × ")} mm ${shape}`),
+      row(`At ${inches(x)}, ${inches(y)}`, z > 0 && `${inches(z)} up`),
+    ];
+  }
+
+  /** @param {PicturedMarker} marker */
+  #marker({ id, holder }) {
+    const held = holder === undefined ? "Held by no one" : `Held by ${this.#cards.armies[holder]}`;
+    return [html("h3", {}, `Objective ${id + 1}`), row(held)];
+  }
+
+  /** @param {Terrain} piece */
+  #piece(piece) {
+    const [height, floors] = [heightOf(piece), floorsOf(piece)];
+    return [
+      html("h3", {}, nameOf(piece)),
+      row(capitalised(piece.kind), piece.dangerous && "Dangerous", piece.allegiance),
+      row(height > 0 && `${inches(height)} high`, ...floors.map((floor) => `floor at ${inches(floor)}`)),
+    ];
+  }
+}

@@ -1,0 +1,137 @@
+/** Draws a Table, the armies' cards and a Picture. It knows no rule, and nothing of where its Pictures come from. */
+
+import { numberAt, svg } from "wartable/common/dom.js";
+import { Camera } from "wartable/table/camera.js";
+import { Details } from "wartable/table/details.js";
+import { Effects } from "wartable/table/effects.js";
+import { along } from "wartable/table/geometry.js";
+import { drawGround } from "wartable/table/ground.js";
+import { Labels } from "wartable/table/labels.js";
+import { drawFallen, drawMarker, drawOverlay } from "wartable/table/markings.js";
+import { Models } from "wartable/table/models.js";
+import { drawTerrain } from "wartable/table/terrain.js";
+import { drawTextures } from "wartable/table/textures.js";
+
+/** @import { Action, Cards, Picture, PicturedModel, Position, Table } from "wartable/table/types.js" */
+
+/** How far through an action its blows land. The style sheet's `--landed` agrees. */
+const IMPACT = 0.6;
+
+export class Tabletop {
+  #table;
+  #cards;
+  #view = svg("svg", { role: "img", "aria-label": "The table" });
+  #overlays = svg("g");
+  #markings = svg("g");
+  #below = svg("g");
+  #above = svg("g");
+  #models;
+  #labels;
+  #details;
+  /** @type {Picture | undefined} */
+  #picture;
+  /** @type {Action | undefined} */
+  #action;
+  /** @type {Map<number, Position[]>} The way that each model goes in the action. */
+  #paths = new Map();
+  /** @type {number[]} */
+  #involved = [];
+  #progress = 1;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {Table} table
+   * @param {Cards} cards
+   */
+  constructor(host, table, cards) {
+    this.#table = table;
+    this.#cards = cards;
+    this.#models = new Models(cards);
+    this.#labels = new Labels(table, cards);
+    this.#details = new Details(table, cards);
+    this.#view.append(drawTextures(), drawGround(table), this.#overlays, drawTerrain(table.terrain), this.#markings);
+    this.#view.append(this.#below, this.#models.element, this.#above, this.#labels.element);
+    host.classList.add("tabletop");
+    host.append(this.#view, this.#details.element);
+    this.camera = new Camera(this.#view, table, () => this.seek(this.#progress));
+    this.camera.fit();
+
+    this.#view.addEventListener("pointermove", (event) => this.#point(event));
+    this.#view.addEventListener("pointerup", (event) => this.#point(event));
+    this.#view.addEventListener("pointerleave", (event) => {
+      if (event.pointerType === "touch") return;
+      this.#details.hide();
+      this.pickOut(undefined);
+    });
+  }
+
+  /**
+   * Shows a moment, with the marks of the action that led to it. `seek` goes back into that action.
+   * @param {Picture} picture
+   * @param {{ action?: Action, fallen?: PicturedModel[], involved?: number[] }} extras `involved` units stand out.
+   */
+  show(picture, { action, fallen = [], involved = [] } = {}) {
+    const [table, cards] = [this.#table, this.#cards];
+    const effects = new Effects(cards, action ?? { before: picture, events: [] });
+    this.#picture = picture;
+    this.#action = action;
+    this.#paths = pathsOf(action);
+    this.#overlays.replaceChildren(...(picture.overlays ?? []).map((overlay) => drawOverlay(overlay, table, cards)));
+    this.#markings.replaceChildren(...fallen.map((model) => drawFallen(model, cards)), ...picture.markers.map(drawMarker));
+    this.#below.replaceChildren(effects.below);
+    this.#above.replaceChildren(effects.above);
+    this.#details.hide();
+    this.#involved = involved;
+    this.seek(1);
+  }
+
+  /** @param {number} progress How far through the action to be, from 0 to 1. */
+  seek(progress) {
+    if (!this.#picture) return;
+    this.#progress = progress;
+    const { units, markers } = progress < IMPACT && this.#action ? this.#action.before : this.#picture;
+    const eased = progress * progress * (3 - 2 * progress);
+    const underWay = (/** @type {PicturedModel} */ model) => {
+      const path = progress < 1 && this.#paths.get(model.id);
+      return path ? { ...model, position: along(path, eased) } : model;
+    };
+    const moving = units.map((unit) => ({ ...unit, models: unit.models.map(underWay) }));
+    this.#models.draw(moving);
+    this.#labels.draw(moving, markers, this.camera.pixel);
+    this.#mark("involved", this.#involved);
+    this.#above.style.setProperty("--progress", String(progress));
+  }
+
+  /** @param {number | undefined} unit The one unit to light up, or none. */
+  pickOut(unit) {
+    this.#mark("picked", unit === undefined ? [] : [unit]);
+  }
+
+  /** @param {boolean} shown Whether every unit is named, or only those that stand out or have a status. */
+  showNames(shown) {
+    this.#view.classList.toggle("unnamed", !shown);
+  }
+
+  /** @type {(mark: string, units: number[]) => void} */
+  #mark(mark, units) {
+    for (const element of this.#view.querySelectorAll("[data-unit]")) {
+      element.classList.toggle(mark, units.includes(Number(element.getAttribute("data-unit"))));
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #point(event) {
+    this.pickOut(numberAt(event, "unit"));
+    if (this.#picture && !event.buttons) this.#details.point(event, this.#picture);
+    else this.#details.hide();
+  }
+}
+
+/** @param {Action | undefined} action */
+function pathsOf(action) {
+  /** @type {Map<number, Position[]>} */
+  const paths = new Map();
+  const steps = action?.events.flatMap((event) => (event.event === "Moved" ? event.steps : [])) ?? [];
+  for (const [model, path] of steps) paths.set(model, [...(paths.get(model) ?? []), ...path]);
+  return paths;
+}

@@ -1,0 +1,80 @@
+/** Terrain from above. A solid's shadow grows with its height. */
+
+import { svg } from "wartable/common/dom.js";
+import { capitalised, inches } from "wartable/common/words.js";
+import { caption } from "wartable/table/captions.js";
+import { boundsOf, centreOf, points, shrunk } from "wartable/table/geometry.js";
+
+/** @import { Outline, Terrain } from "wartable/table/types.js" */
+
+const LOW = 1.25; // a solid no taller than this is drawn dull
+const SHADOW = 0.11; // inches of shadow to an inch of height
+
+/** @type {Record<string, string | undefined>} */
+const TEXTURES = { woods: "trees", rubble: "stones", debris: "stones", ruins: "flagstones", rough: "ripples" };
+
+/** @type {(outline: Outline, kind: string) => SVGElement} */
+const shape = (outline, kind) => svg("polygon", { class: kind, points: points(outline) });
+
+/** @type {(outline: Outline, texture: string) => SVGElement} */
+const textured = (outline, texture) => svg("polygon", { fill: `url(#${texture})`, points: points(outline) });
+
+/** @param {Terrain} piece */
+export const nameOf = (piece) => piece.name || capitalised(piece.kind);
+
+/** @param {Terrain} piece */
+export const heightOf = (piece) => Math.max(0, ...(piece.solids ?? []).map(({ top }) => top));
+
+/** @param {Terrain} piece The heights of its floors, lowest first. */
+export const floorsOf = (piece) => [...new Set(piece.floors?.map(({ height }) => height))].sort((a, b) => a - b);
+
+/** @param {Terrain[]} terrain */
+export const drawTerrain = (terrain) => svg("g", {}, ...terrain.map(drawPiece), ...terrain.flatMap(captionsOf));
+
+/** @type {(piece: Terrain, index: number) => SVGElement} */
+function drawPiece(piece, index) {
+  const { kind, outline, solids = [], floors = [] } = piece;
+  const texture = piece.dangerous && kind === "rough" ? undefined : TEXTURES[kind];
+  const raised = [
+    ...floors.map((floor) => ({ outline: floor.outline, top: floor.height, look: "floor" })),
+    ...solids.map((solid) => ({ ...solid, look: solid.top > LOW ? "solid" : "solid low" })),
+  ];
+  return svg(
+    "g",
+    { class: "piece", "data-kind": kind, "data-piece": index },
+    shape(outline, piece.dangerous ? "base dangerous" : "base"),
+    ...(texture ? [textured(outline, texture)] : []),
+    ...(piece.dangerous ? [textured(outline, "hazard")] : []),
+    ...(kind === "crater" ? [shape(shrunk(outline, 0.76), "bowl"), shape(shrunk(outline, 0.42), "bowl")] : []),
+    svg("g", { class: "shadows" }, ...raised.map((part) => shadowOf(part.outline, part.top))),
+    ...raised.flatMap((part) => [
+      shape(part.outline, part.look),
+      ...(part.look === "floor" ? [textured(part.outline, "planks")] : []),
+    ]),
+    ...(kind === "impassable" ? [textured(outline, "hatching")] : []),
+  );
+}
+
+/** @type {(outline: Outline, height: number) => SVGElement} The ground that a prism's sides sweep, to the south-east. */
+function shadowOf(outline, height) {
+  const cast = height * SHADOW;
+  const sides = outline.map(([x, y], corner) => {
+    const [nextX, nextY] = outline[(corner + 1) % outline.length];
+    return shape([[x, y], [nextX, nextY], [nextX + cast, nextY - cast], [x + cast, y - cast]], "");
+  });
+  return svg("g", {}, ...sides);
+}
+
+/** @param {Terrain} piece */
+function captionsOf(piece) {
+  const [x] = centreOf(piece.outline);
+  const height = heightOf(piece);
+  const name = height ? `${nameOf(piece)} ${inches(height)}` : nameOf(piece);
+  const floors = floorsOf(piece);
+  return [
+    caption([x, boundsOf(piece.outline).south], "terrain-name", name, 10),
+    ...(piece.floors ?? [])
+      .slice(-1)
+      .map(({ outline }) => caption(centreOf(outline), "floor-height", `▲ ${floors.map(inches).join(", ")}`)),
+  ];
+}

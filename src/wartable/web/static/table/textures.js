@@ -1,0 +1,41 @@
+/** The patterns by which the ground and each kind of terrain are known, whatever their colours look like. */
+
+import { svg } from "wartable/common/dom.js";
+
+/** @type {(id: string, size: number, turn: number, ...parts: SVGElement[]) => SVGElement} */
+const pattern = (id, size, turn, ...parts) =>
+  svg(
+    "pattern",
+    { id, width: size, height: size, patternUnits: "userSpaceOnUse", patternTransform: `rotate(${turn})` },
+    ...parts,
+  );
+
+/** @type {(d: string, stroke: string, width: number) => SVGElement} */
+const strokes = (d, stroke, width) =>
+  svg("path", { d, stroke, "stroke-width": width, "stroke-linecap": "round", fill: "none" });
+
+/** @type {(cx: number, cy: number, r: number) => SVGElement} */
+const tree = (cx, cy, r) =>
+  svg(
+    "g",
+    {},
+    svg("circle", { cx: cx + r / 6, cy: cy + r / 6, r, fill: "#1d3320" }),
+    svg("circle", { cx, cy, r, fill: "#3d6b3d" }),
+    svg("circle", { cx: cx - r / 4, cy: cy - r / 4, r: r / 2, fill: "#4c7d47" }),
+  );
+
+export function drawTextures() {
+  const stones = "M.2 .3l.5-.1.2.4-.5.2zM1.3 1.1l.6.2-.3.5zM.4 1.4l.3-.1.1.3-.3.1zM1.4 .3l.3.1-.2.3z";
+  return svg(
+    "defs",
+    {},
+    pattern("grit", 5, 23, strokes("M1 1h0M3.2 .6h0M2.1 2.7h0M4.3 3.3h0M.6 4.1h0M3 4.5h0", "#ffffff12", 0.16)),
+    pattern("trees", 4, 17, tree(1, 1, 0.8), tree(2.9, 1.5, 0.7), tree(1.3, 3, 0.65), tree(3.1, 3.25, 0.55)),
+    pattern("stones", 2, 31, svg("path", { d: stones, fill: "#8d8678" })),
+    pattern("flagstones", 1.5, 45, strokes("M0 0H1.5M0 0V1.5", "#00000030", 0.1)),
+    pattern("planks", 0.5, 0, strokes("M0 .25H.5", "#00000038", 0.06)),
+    pattern("ripples", 1.6, 0, strokes("M.2 .5q.2-.3.4 0t.4 0M.8 1.3q.2-.3.4 0t.3 0", "#8fb0ab", 0.07)),
+    pattern("hatching", 0.6, 45, strokes("M.3 0V.6", "#00000055", 0.14)),
+    pattern("hazard", 1.2, -45, strokes("M.6 0V1.2", "#e5484d55", 0.35)),
+  );
+}

@@ -1,0 +1,89 @@
+/** The engine's data as JSON. A field that has its default value is left out. Lengths are inches. */
+
+export type Point = [x: number, y: number];
+export type Outline = Point[];
+export type Position = [x: number, y: number, z: number, facing: number];
+
+export interface Terrain {
+  kind: string;
+  outline: Outline;
+  name?: string;
+  solids?: { outline: Outline; top: number; bottom?: number }[];
+  floors?: { outline: Outline; height: number }[];
+  dangerous?: boolean;
+  allegiance?: string;
+}
+
+export interface Table {
+  width: number;
+  depth: number;
+  terrain: Terrain[];
+}
+
+export interface Footprint {
+  shape: "round" | "oval" | "hull";
+  length: number;
+  width: number;
+  height: number;
+}
+
+/** What never changes about the armies, each by its id. */
+export interface Cards {
+  armies: string[];
+  units: { name: string; player: number; role: string; points: number }[];
+  models: { name: string; unit: number; footprint: Footprint; wounds: number; leader: boolean }[];
+}
+
+export interface PicturedModel {
+  id: number;
+  position: Position;
+  wounds: number;
+}
+
+export interface PicturedUnit {
+  id: number;
+  player: number;
+  models: PicturedModel[];
+  statuses?: string[];
+}
+
+export interface PicturedMarker {
+  id: number;
+  point: Point;
+  holder?: number;
+}
+
+export interface Overlay {
+  kind: string;
+  outline: Outline;
+  label?: string;
+  player?: number;
+}
+
+export interface Picture {
+  round: number;
+  player: number;
+  phase: string;
+  vp: number[];
+  units: PicturedUnit[];
+  markers: PicturedMarker[];
+  statuses?: string[];
+  overlays?: Overlay[];
+}
+
+/** The events that show on the table. */
+export type Drawn =
+  | { event: "Moved"; unit: number; steps: [model: number, path: Position[]][] }
+  | { event: "Declared"; unit: number; targets: number[]; inches: number }
+  | { event: "Reacted"; unit: number; against: number; rule?: string }
+  | { event: "WeaponUsed"; unit: number; target: number; models: number[]; melee?: boolean }
+  | { event: "AreaCovered"; models: number[]; centre?: Point; diameter?: number; aimed_at?: Point; outline?: Outline }
+  | { event: "Wounded"; model: number; lost: number; left: number }
+  | { event: "Slain"; model: number }
+  | { event: "Scored"; player: number; points: number; markers?: number[] };
+
+/** How a Picture came about. */
+export interface Action {
+  before: Picture;
+  events: Drawn[];
+}

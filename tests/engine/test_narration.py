@@ -1,0 +1,131 @@
+from typing import get_args
+
+import pytest
+
+from tests.engine import skirmish
+from tests.engine.skirmish import CHAMPION, FIRST_SQUAD, RAIDERS, TANK
+from wartable.engine import events
+from wartable.engine.narration.lines import Kind, Tone
+from wartable.engine.narration.names import TIMES, told_apart
+from wartable.engine.narration.narrator import narrate
+from wartable.engine.narration.summary import Objective, Tally, summarise
+
+HISTORY = skirmish.history()
+REPORT = narrate(skirmish.setup(), HISTORY)
+TEXTS = [line.text for line in REPORT]
+
+
+def told(*history):
+    """The lines for some events that follow the muster."""
+    return [line for line in narrate(skirmish.setup(), [skirmish.muster(), *history]) if line.events != (0,)]
+
+
+def test_every_kind_of_event_has_words_of_its_own():
+    kinds = get_args(events.Event)
+
+    assert {type(event) for event in HISTORY} == set(kinds)
+    assert not [text for text in TEXTS if text.split()[0] in {kind.__name__ for kind in kinds}]
+
+
+def test_every_event_is_told_but_for_the_bounds_of_phases():
+    covered = {index for line in REPORT for index in line.events}
+    untold = [event for index, event in enumerate(HISTORY) if index not in covered]
+
+    assert [event for event in untold if not isinstance(event, events.PhaseEnded)] == [
+        events.PhaseBegan(1, 0, "assault")
+    ]
+
+
+def test_the_unapplied_rules_come_before_the_battle():
+    assert TEXTS.index("Rules not applied, or not in full: Deep Strike and Fear") < TEXTS.index("Deployment")
+
+
+def test_a_volley_gives_its_dice_and_merges_its_saves_and_casualties():
+    start = TEXTS.index("Wardens: Shooting") + 1
+
+    assert [(line.kind, line.text) for line in REPORT[start : start + 9]] == [
+        (Kind.ACTION, 'Line Squad 1 declares shooting at Raiders, 20.7" away'),
+        (Kind.STEP, f"Line Squad 1 fires 3 {TIMES} Rifle: 6 shots at Raiders [Rapid Fire]"),
+        (Kind.DETAIL, "To Hit 3+ at -1: 6 5 4 4 | 2 1 (4 of 6)"),
+        (Kind.DETAIL, "Wound 4+: 6 2→5 4 | 1→3 (3 of 4) [re-roll: Shred]"),
+        (Kind.DETAIL, "Cover Save does not apply for Raiders: the weapon ignores cover"),
+        (Kind.DETAIL, "Armour Save 3+: 4 | 2 1 (1 of 3)"),
+        (Kind.DETAIL, f"Raiders loses 2 {TIMES} Raider, leaving 1"),
+        (Kind.STEP, "Raiders fails its Pinning test: 5 4 against 7"),
+        (Kind.STEP, "Raiders is now Pinned [Pinning]"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Line Squad 1 moves 6" of 7" [Movement]',
+        'Line Squad 1 moves 20.7" of 21" towards Raiders [Charge]',
+        'Champion moves 4" away from Tank [Withdraw]',
+        "Tank rolls 2 3 -4 = 1 [Scatter]",
+        'The 5" marker scatters 1" and covers 1 model [Blast]',
+        "Champion loses 2 Wounds (1 left)",
+        "Raiders loses Raider, and is destroyed",
+        "Wardens scores 2 VP for Objective 1 [Hold Ground]",
+    ],
+)
+def test_a_deed_takes_one_line(text):
+    assert TEXTS.count(text) == 1
+
+
+def test_the_score_follows_each_turn():
+    assert [line.text for line in REPORT if line.kind is Kind.SCORE] == [
+        "Score: Wardens (2 VP), Reavers (0 VP)",
+        "Score: Wardens (2 VP), Reavers (0 VP)",
+        "Score: Wardens (3 VP), Reavers (0 VP)",
+    ]
+
+
+def test_saves_on_other_terms_are_told_apart_on_the_one_line():
+    shrug = events.Rolled("mitigation", 1, (5,), RAIDERS, 5, need=5, passed=1, rule="Feel No Pain")
+
+    (line,) = told(skirmish.save(5, 1), shrug, skirmish.save(5, 6))
+
+    assert line.text == "Armour Save 3+: 6 | 1 (1 of 2); Feel No Pain 5+: 5 (1 of 1)"
+    assert line.events == (1, 2, 3)
+
+
+def test_a_re_roll_that_needs_more_than_the_first_roll_is_shown_to_fail():
+    roll = events.Rolled("hit", 0, (1, 2), FIRST_SQUAD, need=2, passed=1, rerolls=((0, 4),), reroll_rule="BS 6")
+
+    (line,) = told(roll)
+
+    assert [span.text for span in line.spans if span.tone is Tone.FAILED_DIE] == ["1→4"]
+
+
+def test_losses_from_another_cause_than_the_weapon_give_their_rule():
+    volley = events.WeaponUsed(FIRST_SQUAD, TANK, "Plasma gun", (1,), 1)
+
+    assert told(volley, *skirmish.casualty(1, FIRST_SQUAD, "Gets Hot"))[-1].text == (
+        "Line Squad 1 loses Trooper, leaving 2 [Gets Hot]"
+    )
+
+
+def test_shared_names_are_numbered_without_taking_a_name_in_use():
+    assert told_apart(["Squad", "Squad 1", "Squad", "Lord\nof War"]) == ("Squad 2", "Squad 1", "Squad 3", "Lord of War")
+
+
+def test_armies_of_one_name_are_told_apart():
+    report = narrate(skirmish.setup(("Legion", "Legion")), HISTORY)
+
+    assert "Score: Legion 1 (3 VP), Legion 2 (0 VP)" in [line.text for line in report]
+
+
+def test_the_summary_gives_the_points_by_objective_and_each_units_losses_and_kills():
+    summary = summarise(skirmish.setup(), HISTORY)
+
+    assert (summary.rounds, summary.vp, summary.outcome.winners) == (2, (3, 0), (0,))
+    assert summary.objectives == (Objective("Hold Ground", (2, 0)), Objective("First Blood", (1, 0)))
+    assert summary.units[FIRST_SQUAD] == Tally("Line Squad 1", 0, models=3, lost=0, kills=3)
+    assert summary.units[RAIDERS] == Tally("Raiders", 1, models=3, lost=3, kills=0)
+
+
+def test_a_friend_slain_is_no_kill():
+    summary = summarise(skirmish.setup(), [skirmish.muster(), *skirmish.casualty(1, CHAMPION, "Blast")])
+
+    assert (summary.units[CHAMPION].kills, summary.units[FIRST_SQUAD].lost, summary.outcome) == (0, 1, None)

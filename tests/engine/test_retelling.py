@@ -1,0 +1,64 @@
+import pytest
+
+from tests.engine import skirmish
+from tests.engine.skirmish import CHAMPION, FIRST_SQUAD, RAIDERS, TANK
+from wartable.engine import events
+from wartable.engine.picture import PicturedMarker, PicturedModel
+from wartable.engine.retelling import Retelling, muster_of
+from wartable.errors import BadInputError
+from wartable.table.measure import Position
+
+
+def picture_after(kind):
+    """The picture just after the first event of a kind."""
+    history = skirmish.history()
+    told = Retelling(skirmish.setup(), muster_of(history))
+    for event in history:
+        told.follow(event)
+        if isinstance(event, kind):
+            break
+    return told.picture()
+
+
+def test_mustered_units_are_pictured_off_the_table():
+    picture = picture_after(events.Mustered)
+
+    assert [(unit.player, unit.models) for unit in picture.units] == [(0, ())] * 3 + [(1, ())] * 2
+    assert (picture.round, picture.vp, picture.markers) == (0, (0, 0), ())
+
+
+def test_a_model_stands_at_the_end_of_its_path():
+    assert picture_after(events.Moved).units[FIRST_SQUAD].models[0] == PicturedModel(0, Position(30, 16, 0, 90), 1)
+
+
+def test_zones_belong_to_those_who_claim_them():
+    zones = picture_after(events.ZoneClaimed).overlays
+
+    assert [(zone.label, zone.player) for zone in zones] == [("south", 0), ("north", None)]
+
+
+def test_the_end_of_a_turn_shows_casualties_statuses_holders_and_the_score():
+    picture = picture_after(events.Scored)
+
+    assert (picture.round, picture.player, picture.phase, picture.vp) == (1, 0, "end", (2, 0))
+    assert [model.id for model in picture.units[RAIDERS].models] == [7]
+    assert (picture.statuses, picture.units[RAIDERS].statuses) == (("Darkness",), ("Pinned",))
+    assert picture.markers == (PicturedMarker(0, (32, 18), 0), PicturedMarker(1, (50, 30)))
+
+
+def test_a_status_that_ends_is_no_longer_shown():
+    assert picture_after(events.Restarted).units[RAIDERS].statuses == ()
+
+
+def test_destroyed_units_and_removed_markers_are_gone_and_abandoned_events_never_happened():
+    picture = picture_after(events.Ended)
+    units = {unit.id: unit for unit in picture.units}
+
+    assert RAIDERS not in units
+    assert [marker.id for marker in picture.markers] == [0]
+    assert [model.wounds for model in units[CHAMPION].models + units[TANK].models] == [1, 4]
+
+
+def test_events_must_begin_with_the_muster():
+    with pytest.raises(BadInputError, match="muster"):
+        muster_of(skirmish.history()[1:])
