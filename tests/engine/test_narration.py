@@ -106,6 +106,15 @@ def test_losses_from_another_cause_than_the_weapon_give_their_rule():
     )
 
 
+def test_models_that_stay_on_the_table_for_a_while_are_lost_once():
+    wounds, removals = zip(*(skirmish.casualty(model, FIRST_SQUAD, "Rifle") for model in (5, 6)), strict=True)
+
+    lines = told(*wounds, events.Reacted(RAIDERS, FIRST_SQUAD, rule="Return Fire"), *removals)
+
+    assert lines[0].text == f"Raiders loses 2 {TIMES} Raider, leaving 1 [Rifle]"
+    assert lines[-1].text == "Raiders removes 2 fallen models"
+
+
 def test_shared_names_are_numbered_without_taking_a_name_in_use():
     assert told_apart(["Squad", "Squad 1", "Squad", "Lord\nof War"]) == ("Squad 2", "Squad 1", "Squad 3", "Lord of War")
 

@@ -1,9 +1,11 @@
 """A run of saves, lost Wounds and casualties, which the rules resolve one by one, told in a line or two."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeGuard
 
 from wartable.effects.vocabulary import Roll
-from wartable.engine.events import Destroyed, Event, NotApplied, Rolled, Slain, Wounded
+from wartable.engine.events import Destroyed, Event, Mustered, NotApplied, Rolled, Slain, Wounded
 from wartable.engine.narration import dice
 from wartable.engine.narration.lines import Phrase, Span, Tone, cited, counted, joined, listed, say
 from wartable.engine.narration.names import Names
@@ -26,35 +28,57 @@ def saves(rolls: Sequence[Rolled]) -> Phrase:
     return joined([checks, *totals] if checks else totals, "; ")
 
 
-def losses(
-    run: Mapping[int, Event], names: Names, told: Retelling, known_rule: str
-) -> Iterator[tuple[int, Phrase, tuple[int, ...]]]:
-    """Each unit that a run harmed, what it lost, and the events that say so. `known_rule` goes without saying."""
-    by_unit: dict[int, dict[int, Harm]] = {}
+def by_unit(run: Mapping[int, Event], muster: Mustered) -> dict[int, dict[int, Harm]]:
+    """Each unit that a run harmed, with the events that say so, by their indices."""
+    harms: dict[int, dict[int, Harm]] = {}
     for index, event in run.items():
         if isinstance(event, Harm):
-            unit = event.unit if isinstance(event, Destroyed) else told.muster.models[event.model].unit
-            by_unit.setdefault(unit, {})[index] = event
-    for unit, harms in by_unit.items():
-        rules = cited(*(harm.rule for harm in harms.values() if harm.rule != known_rule))
-        yield unit, say(names.unit(unit), _toll(unit, list(harms.values()), names, told), rules), tuple(harms)
+            unit = event.unit if isinstance(event, Destroyed) else muster.models[event.model].unit
+            harms.setdefault(unit, {})[index] = event
+    return harms
 
 
-def _toll(unit: int, harms: Sequence[Harm], names: Names, told: Retelling) -> Phrase:
-    slain = [harm.model for harm in harms if isinstance(harm, Slain)]
-    hurt: dict[int, int] = {}
-    for harm in harms:
-        if isinstance(harm, Wounded) and harm.model not in slain:
-            hurt[harm.model] = hurt.get(harm.model, 0) + harm.lost
+class Losses:
+    """Words what the units of one battle lose. `told` has followed each run before it is worded."""
 
-    is_one_model = sum(card.unit == unit for card in told.muster.models) == 1
-    if is_one_model and slain:
-        return say(" is ", Span("slain", Tone.LOSS))
-    lost = [say(Span(models, Tone.LOSS)) for models in names.models(slain)]
-    for model, wounds in hurt.items():
-        whose = "" if is_one_model else f" on {names.models([model])[0]}"
-        lost.append(say(Span(counted(wounds, "Wound"), Tone.LOSS), f"{whose} ({told.wounds[model]} left)"))
-    toll = say(" loses ", listed(lost)) if lost else ()
-    if any(isinstance(harm, Destroyed) for harm in harms):
-        return say(toll, ", and is " if toll else " is ", Span("destroyed", Tone.LOSS))
-    return say(toll, f", leaving {len(told.living[unit])}" if slain else "")
+    def __init__(self, names: Names, told: Retelling, history: Sequence[Event]) -> None:
+        self._names = names
+        self._told = told
+        self._fielded = Counter(card.unit for card in told.muster.models)
+        self._lost: set[int] = set()
+        """A model is told of as lost with its last Wound, though it may stay on the table for a while."""
+        rules = Counter(event.rule for event in history if isinstance(event, Wounded))
+        self._usual_rule = max(rules, key=rules.__getitem__, default="")
+
+    def of(self, unit: int, harms: Sequence[Harm], *, is_target: bool) -> Phrase:
+        """What a unit lost, and by which rules. The usual one goes without saying for the target of an attack."""
+        falls = {harm.model: harm for harm in reversed(harms) if _is_a_fall(harm) and harm.model not in self._lost}
+        self._lost |= falls.keys()
+        causes = [harm.rule for harm in harms if isinstance(harm, Wounded) or harm in falls.values()]
+        rules = cited(*(rule for rule in causes if not (is_target and rule == self._usual_rule)))
+        return say(self._names.unit(unit), self._toll(unit, harms, list(reversed(falls))), rules)
+
+    def _toll(self, unit: int, harms: Sequence[Harm], fallen: list[int]) -> Phrase:
+        if fallen and self._fielded[unit] == 1:
+            return say(" is ", Span("slain", Tone.LOSS))
+        lost = [*(say(Span(models, Tone.LOSS)) for models in self._names.models(fallen)), *self._wounds(unit, harms)]
+        removed = sum(isinstance(harm, Slain) for harm in harms)
+        toll = say(" loses ", listed(lost)) if lost else say(f" removes {counted(removed, 'fallen model')}")
+        if any(isinstance(harm, Destroyed) for harm in harms):
+            return say(toll, ", and is ", Span("destroyed", Tone.LOSS))
+        left = sum(model not in self._lost for model in self._told.living[unit])
+        return say(toll, f", leaving {left or 'none'}" if fallen else "")
+
+    def _wounds(self, unit: int, harms: Sequence[Harm]) -> Iterator[Phrase]:
+        """The Wounds lost by each model that lives on."""
+        hurt: Counter[int] = Counter()
+        for harm in harms:
+            if isinstance(harm, Wounded) and harm.model not in self._lost:
+                hurt[harm.model] += harm.lost
+        for model, wounds in hurt.items():
+            whose = f" on {self._names.models([model])[0]}" if self._fielded[unit] > 1 else ""
+            yield say(Span(counted(wounds, "Wound"), Tone.LOSS), f"{whose} ({self._told.wounds[model]} left)")
+
+
+def _is_a_fall(harm: Harm) -> TypeGuard[Wounded | Slain]:
+    return isinstance(harm, Slain) or (isinstance(harm, Wounded) and not harm.left)

@@ -17,7 +17,7 @@ _BEGINS_AN_ACTION = (events.Declared, events.CombatBegan, events.Deployed)
 
 def narrate(setup: Setup, history: Sequence[Event]) -> list[Line]:
     """The report of a battle, finished or not."""
-    narrator = _Narrator(setup, muster_of(history))
+    narrator = _Narrator(setup, history)
     for is_run, group in groupby(enumerate(history), key=lambda pair: casualties.is_part_of_run(pair[1])):
         if is_run:
             narrator.tell_run(dict(group))
@@ -28,12 +28,14 @@ def narrate(setup: Setup, history: Sequence[Event]) -> list[Line]:
 
 
 class _Narrator:
-    def __init__(self, setup: Setup, muster: events.Mustered) -> None:
+    def __init__(self, setup: Setup, history: Sequence[Event]) -> None:
+        muster = muster_of(history)
         self.lines: list[Line] = []
         self._setup = setup
         self._names = Names(setup, muster)
         self._told = Retelling(setup, muster)
         self._sentences = Sentences(self._names, self._told)
+        self._losses = casualties.Losses(self._names, self._told, history)
         self._heading: Line | None = None
         """That of a phase in which nothing has happened yet."""
         self._turn: tuple[int, int] | None = None
@@ -75,8 +77,9 @@ class _Narrator:
             self._add(kind, reason, indices)
         if rolls := {index: event for index, event in run.items() if isinstance(event, events.Rolled)}:
             self._add(kind, casualties.saves(list(rolls.values())), rolls, next(iter(rolls.values())).player)
-        weapon = self._attack.weapon if self._attack else ""
-        for unit, loss, harms in casualties.losses(run, self._names, self._told, weapon):
+        for unit, harms in casualties.by_unit(run, self._told.muster).items():
+            is_target = self._attack is not None and unit == self._attack.target
+            loss = self._losses.of(unit, list(harms.values()), is_target=is_target)
             self._add(kind, loss, harms, self._told.muster.units[unit].player)
 
     def _tell_deed(self, index: int, event: Event) -> None:
@@ -144,5 +147,5 @@ def _is_part_of(attack: events.WeaponUsed, event: Event) -> bool:
     if isinstance(event, events.Rolled):
         return event.unit == attack.unit and (dice.is_check(event) or not attack.melee)
     if isinstance(event, events.Noted):
-        return event.unit == attack.unit and not attack.melee
+        return event.unit in (attack.unit, attack.target) and not attack.melee
     return isinstance(event, events.AreaCovered)

@@ -63,7 +63,7 @@ export class Effects {
       case "AreaCovered":
         return this.#area(event);
       case "Wounded":
-        return event.left ? this.#over(event.model, "struck") : undefined;
+        return this.#over(event.model, "struck");
       case "Slain":
         return this.#over(event.model, "casualty", svg("path", { d: "M-.4-.4l.8.8m0-.8l-.8.8" }));
       case "Scored":

@@ -77,7 +77,8 @@ export class Tabletop {
     this.#action = action;
     this.#paths = pathsOf(action);
     this.#overlays.replaceChildren(...(picture.overlays ?? []).map((overlay) => drawOverlay(overlay, table, cards)));
-    this.#markings.replaceChildren(...fallen.map((model) => drawFallen(model, cards)), ...picture.markers.map(drawMarker));
+    this.#markings.replaceChildren(...fallen.map((model) => drawFallen(model, cards)));
+    this.#markings.append(...picture.markers.map(drawMarker));
     this.#below.replaceChildren(effects.below);
     this.#above.replaceChildren(effects.above);
     this.#details.hide();

@@ -55,7 +55,7 @@ function drawPiece(piece, index) {
   );
 }
 
-/** @type {(outline: Outline, height: number) => SVGElement} The ground that a prism's sides sweep, to the south-east. */
+/** @type {(outline: Outline, height: number) => SVGElement} What a prism's sides sweep, to the south-east. */
 function shadowOf(outline, height) {
   const cast = height * SHADOW;
   const sides = outline.map(([x, y], corner) => {
