@@ -10,6 +10,7 @@ from msgspec import Struct
 from wartable.errors import BadInputError
 
 MOST_DICE = 100
+_LONGEST = 20
 _WRITTEN = re.compile(r"(?:(?P<before>\d+)\+)?(?P<count>\d*)D(?P<sides>66|6|3)(?:X(?P<times>\d+))?(?P<after>[+-]\d+)?")
 
 
@@ -25,6 +26,8 @@ class Dice(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def parse(cls, text: str) -> "Dice":
         """Read a value as printed."""
         written = "".join(text.upper().split())
+        if len(written) > _LONGEST:
+            raise BadInputError(f"'{written[:_LONGEST]}...' is too long for a number or a roll.")
         if written.isdecimal():
             return cls(plus=int(written))
         match = _WRITTEN.fullmatch(written)

@@ -61,6 +61,8 @@ class Option:
     model: int | None = None
     marker: int | None = None
     inches: float = 0.0
+    forgoes: tuple[Intent, ...] = ()
+    """What the unit can then no longer do this turn."""
     forecast: Callable[[], Forecast] | None = None
     """Worked out only when asked for, and only while the Decision is open."""
 

@@ -153,6 +153,10 @@ class Battlefield:
         """For each of some models and each of some pieces of terrain, whether any of the base is inside its outline."""
         return self.gaps(models, self.terrain_rows(pieces)) < -TOLERANCE
 
+    def crosses(self, start: Point, end: Point, pieces: Models) -> bool:
+        """Whether the line between two points meets one of some pieces of terrain, seen from above."""
+        return bool((self.gaps_to((start, end), self.terrain_rows(pieces)) <= 0).any())
+
     def contains(self, point: Point) -> bool:
         """Whether a point is on the table."""
         return 0 <= point[0] <= self.table.width and 0 <= point[1] <= self.table.depth

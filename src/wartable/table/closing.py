@@ -38,6 +38,10 @@ class Contact:
                 touching |= near & (np.maximum.outer(own, other) <= TOLERANCE)
         return touching
 
+    def touching(self, field: Battlefield, some: Sequence[int], others: Models) -> list[int]:
+        """Those of some models that are in base contact with any of some others."""
+        return [some[index] for index in np.flatnonzero(self.between(field, some, others).any(axis=1))]
+
     def wall_touched(self, field: Battlefield, models: Models) -> Ints:
         """For each model, the row of a wall that it touches, or -1."""
         rows = _solids_of(field, self.walls)

@@ -1,0 +1,94 @@
+"""The Charge sub-phase: one unit at a time declares a charge."""
+
+from functools import partial
+
+from wartable.engine.agenda import activation
+from wartable.engine.decisions import Forecast, Intent, Option, Pick, Procedure, ask, choose
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.assault.charge import HAS_CHARGED, OVERRUN, charge, total_charge_modifier
+from wartable.rulesets.hh2.assault.locks import release_locks
+from wartable.rulesets.hh2.assault.prospects import LONGEST_CHARGE, charge_chance, charge_modifier, combat_forecast
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.casualties import destroy
+from wartable.rulesets.hh2.forecasts import worth
+from wartable.rulesets.hh2.gunnery import fire_at_range
+from wartable.rulesets.hh2.reactions.allotment import reactions_left
+from wartable.rulesets.hh2.shooting.attack import SHOT_AT, TOO_LADEN_TO_CHARGE
+from wartable.rulesets.hh2.shooting.field_of_fire import sees
+from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, Act
+
+RULE = "Declare Charge"
+
+
+@activation("hh2: declare a charge")
+def declare_a_charge(battle: HeresyBattle) -> Procedure[None]:
+    """The active player declares one more charge, or ends the sub-phase."""
+    player = battle.state.active
+    choices: list[tuple[Option, tuple[Unit, Unit] | None]] = [(Option("Declare no more charges", Intent.PASS), None)]
+    for unit in battle.units_of(player):
+        choices += [(_option(battle, unit, target), (unit, target)) for target in primary_targets(battle, unit)]
+    declared = yield from choose(choices, player=player, rule=RULE, prompt="Declare a charge")
+    if declared is None:
+        _remove_the_overrun(battle)
+        return
+    unit, primary = declared
+    battle.schedule(declare_a_charge())
+    yield from charge(battle, unit, [primary, *(yield from _choose_secondary_targets(battle, unit, primary))])
+
+
+def primary_targets(battle: HeresyBattle, unit: Unit) -> list[Unit]:
+    """The units that a unit may declare a charge against. One that has shot may charge only what it shot at."""
+    barred = HAS_CHARGED.on(unit) or TOO_LADEN_TO_CHARGE.on(unit) or battle.forbids(unit, Act.CHARGE)
+    if barred or charge_modifier(battle, unit) is None:
+        return []
+    return [enemy for enemy in _in_reach(battle, unit) if SHOT_AT.of(unit) in (None, enemy.id)]
+
+
+def _in_reach(battle: HeresyBattle, unit: Unit) -> list[Unit]:
+    return [enemy for enemy in battle.enemies_of(unit.player) if sees(battle, unit, enemy, LONGEST_CHARGE)]
+
+
+def _option(battle: HeresyBattle, unit: Unit, target: Unit) -> Option:
+    inches = battle.distance(unit, target)
+    label = f'Charge {battle.name(target)} with {battle.name(unit)} ({inches:.1f}")'
+    return Option(
+        label, Intent.CHARGE, unit.id, target.id, inches=inches, forecast=partial(_forecast, battle, unit, target)
+    )
+
+
+def _forecast(battle: HeresyBattle, unit: Unit, target: Unit) -> Forecast:
+    inches = battle.distance(unit, target)
+    chance = charge_chance(inches, total_charge_modifier(battle, unit, target)[0])
+    inflicted, suffered = combat_forecast(battle, unit, target)
+    if FALLING_BACK.on(target):
+        inflicted = (inflicted + worth(battle, target)) / 2
+    if LOCKED.on(target):
+        suffered /= 2
+    can_react = reactions_left(battle, target.player) and not battle.forbids(target, Act.REACT)
+    overwatch = fire_at_range(battle, target, unit, inches, frozenset()) if can_react else 0.0
+    return Forecast(chance * inflicted, chance * suffered + overwatch)
+
+
+def _choose_secondary_targets(battle: HeresyBattle, unit: Unit, primary: Unit) -> Procedure[list[Unit]]:
+    others = [enemy for enemy in _in_reach(battle, unit) if enemy is not primary]
+    if not others:
+        return []
+    decision = Pick(
+        player=unit.player,
+        rule="Primary and Secondary Targets",
+        prompt="Add any Secondary Targets, which makes the charge Disordered",
+        unit=unit.id,
+        routine=True,
+        options=[Option(battle.name(other), Intent.CHARGE, unit.id, other.id) for other in others],
+        least=0,
+        most=len(others),
+        default=(),
+    )
+    return [others[index] for index in (yield from ask(decision)).options]
+
+
+def _remove_the_overrun(battle: HeresyBattle) -> None:
+    for unit in battle.units:
+        if OVERRUN.on(unit) and unit.models:
+            destroy(battle, unit, rule="Regrouping when Assaulted")
+    release_locks(battle)

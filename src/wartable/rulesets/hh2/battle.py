@@ -1,0 +1,190 @@
+"""A battle of this edition: its models' profiles, and what the effects in force make of them."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from wartable.effects.conditions import Situation
+from wartable.effects.in_force import EffectIndex, active, modified
+from wartable.effects.rulebook import RuleEffect
+from wartable.effects.vocabulary import Allow, Forbid
+from wartable.engine.analyst import Analyst
+from wartable.engine.battle import Battle
+from wartable.engine.events import ModelCard, UnitCard
+from wartable.engine.missions.mission import Mission
+from wartable.engine.setup import Setup
+from wartable.engine.state import Marked, Marker, State, Unit
+from wartable.rulesets.hh2 import facts as table_facts
+from wartable.rulesets.hh2.effect_index import aura_effects, effect_index
+from wartable.rulesets.hh2.ground import Ground
+from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat, WeaponProfile
+from wartable.rulesets.hh2.special_rules import RULEBOOK
+from wartable.rulesets.hh2.terms import LOCKED, Act, Fact, Quantity
+from wartable.table.coherency import Coherency
+
+Facts: TypeAlias = frozenset[str]
+NO_FACTS: Facts = frozenset()
+COHERENCY = Coherency(horizontal=2, vertical=6)
+
+
+class HeresyBattle(Battle):
+    """Core procedures ask this what a model may do, and never which special rules it has."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        mission: Mission[Any],
+        armies: Sequence[Sequence[Datasheet]],
+        *,
+        analyst: Callable[["HeresyBattle"], Analyst],
+        holder: Callable[["HeresyBattle", Marker], int | None],
+    ) -> None:
+        sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
+        self.profiles = tuple(profile for _, sheet in sheets for profile in sheet.models)
+        self.ground = Ground.of(setup.table)
+        self.estimates: dict[object, Any] = {}
+        """Forecasts that depend only on their keys, so that forks share them."""
+        self._analyst, self._holder = analyst, holder
+        self._all_rules = {each: _with_grants(each.rules) for each in set(self.profiles)}
+        units = [UnitCard(sheet.name, player, sheet.role, sheet.points) for player, sheet in sheets]
+        models = [
+            ModelCard(each.name, unit, each.footprint, _wounds(each), "Character" in each.sub_types)
+            for unit, (_, sheet) in enumerate(sheets)
+            for each in sheet.models
+        ]
+        super().__init__(setup, mission, units, models)
+        self._auras = [self._auras_felt_by(player) for player in range(len(armies))]
+
+    def analyst(self) -> Analyst:
+        """This edition's estimates."""
+        return self._analyst(self)
+
+    def holder(self, marker: Marker) -> int | None:
+        """The player who would control a marker if it were judged now."""
+        return self._holder(self, marker)
+
+    def is_engaged(self, unit: Unit) -> bool:
+        """Whether a unit is locked in combat."""
+        return LOCKED.on(unit)
+
+    def _load(self, state: State) -> None:
+        super()._load(state)
+        self._indexes: list[dict[object, EffectIndex]] = [{} for _ in state.units]
+        self._kinds: dict[int, dict[int, int]] = {}
+
+    def _changed(self, marked: Marked) -> None:
+        for unit in [marked] if isinstance(marked, Unit) else self.units:
+            self._indexes[unit.id] = {}
+            self._kinds.pop(unit.id, None)
+
+    def _auras_felt_by(self, player: int) -> tuple[RuleEffect, ...]:
+        sources = {
+            (written, self.are_enemies(player, self.unit_of(model).player)): None
+            for model in range(len(self.models))
+            for written in self.rules_with_grants(model)
+        }
+        return tuple(each for written, enemy in sources for each in aura_effects(written, enemy=enemy))
+
+    # A unit's make-up
+
+    def kinds(self, unit: Unit) -> dict[int, int]:
+        """One model for each profile in a unit, with how many of its models share that profile, commonest first."""
+        if unit.id not in self._kinds:
+            first = {self.profiles[model]: model for model in reversed(unit.models)}
+            counts = Counter(self.profiles[model] for model in unit.models)
+            self._kinds[unit.id] = {first[profile]: count for profile, count in counts.most_common()}
+        return self._kinds[unit.id]
+
+    def rules_with_grants(self, model: int) -> tuple[str, ...]:
+        """A model's own rules, and those that they grant."""
+        return self._all_rules[self.profiles[model]]
+
+    def coherency(self, unit: Unit) -> Coherency:
+        """How far apart a unit's models may stand."""
+        inches = self.value(unit.models[0], Quantity.COHERENCY, int(COHERENCY.horizontal))
+        return Coherency(float(inches), COHERENCY.vertical)
+
+    def in_contact(self, unit: Unit, other: Unit) -> bool:
+        """Whether any model of one unit is in base contact with any of another."""
+        return bool(self.ground.contact.between(self.field, unit.models, other.models).any())
+
+    def combat_of(self, unit: Unit) -> list[int]:
+        """The units that are joined to one by base contact between enemies, itself included."""
+        combat = [unit]
+        for member in combat:
+            others = [other for other in self.enemies_of(member.player) if LOCKED.on(other) and other not in combat]
+            combat += [other for other in others if self.in_contact(member, other)]
+        return sorted(member.id for member in combat)
+
+    # The effects in force
+
+    def effects(self, model: int, weapon: WeaponProfile | None = None) -> EffectIndex:
+        """Every effect on a model, and on a weapon in its hands, whether or not its condition is met."""
+        unit, profile = self.units[self.models[model].unit], self.profiles[model]
+        index = self._indexes[unit.id].get((profile, weapon))
+        if index is None:
+            own = (*profile.rules, *self.state.statuses, *unit.statuses)
+            kinds = tuple(self.profiles[kind].rules for kind in sorted(self.kinds(unit))) or (profile.rules,)
+            index = effect_index(own, kinds, self._auras[unit.player], weapon.rules if weapon else ())
+            self._indexes[unit.id][profile, weapon] = index
+        return index
+
+    def situation(self, model: int, facts: Facts) -> Situation:
+        """What is true for a model: the facts given, and those that can be looked up on the table."""
+        if Fact.IN_GENERAL in facts:
+            return facts.__contains__
+        return lambda fact: fact in facts or table_facts.is_true(self, self.unit_of(model), fact)
+
+    def in_force(
+        self, model: int, timing: str, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None
+    ) -> tuple[RuleEffect, ...]:
+        """The effects that apply to a model at a timing point."""
+        found = self.effects(model, weapon).at(timing)
+        return found and active(found, self.situation(model, facts))
+
+    def value(
+        self, model: int, quantity: str, base: int, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None
+    ) -> int:
+        """A quantity after the modifiers on a model."""
+        modifiers = self.in_force(model, quantity, facts, weapon)
+        return modified(base, modifiers) if modifiers else base
+
+    def stat(self, model: int, stat: Stat, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> int:
+        """A model's characteristic after its modifiers. Initiative is never modified below 1."""
+        printed = self.printed(model, stat)
+        return max(self.value(model, stat, printed, facts, weapon), min(printed, 1) if stat is Stat.I else 0)
+
+    def printed(self, model: int, stat: Stat) -> int:
+        """A model's unmodified characteristic."""
+        return self.profiles[model].characteristics[stat]
+
+    def allows(self, who: int | Unit, act: Act, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> str:
+        """The rule that allows something to a model, or to any model of a unit; empty if none does."""
+        return self._ruling(Allow, who, act, facts, weapon)
+
+    def forbids(self, who: int | Unit, act: Act, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> str:
+        """The rule that forbids something to a model, or to any model of a unit; empty if none does."""
+        return self._ruling(Forbid, who, act, facts, weapon)
+
+    def _ruling(self, kind: type, who: int | Unit, act: Act, facts: Facts, weapon: WeaponProfile | None) -> str:
+        for model in self.kinds(who) if isinstance(who, Unit) else (who,):
+            for each in self.in_force(model, act, facts, weapon):
+                if isinstance(each.effect, kind):
+                    return each.rule
+        return ""
+
+    def majority(self, models: Sequence[int], stat: Stat, facts: Facts = NO_FACTS) -> int:
+        """The value of a characteristic that most of some models have; the highest, if several tie."""
+        first = {self.profiles[model]: model for model in models}
+        counts: Counter[int] = Counter()
+        for profile, count in Counter(self.profiles[model] for model in models).items():
+            counts[self.stat(first[profile], stat, facts)] += count
+        return max(counts, key=lambda value: (counts[value], value))
+
+
+def _wounds(profile: ModelProfile) -> int:
+    return profile.characteristics[Stat.W] or profile.characteristics[Stat.HP]
+
+
+def _with_grants(rules: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*rules, *(each.written for written in rules for each in RULEBOOK.effects(written))]))

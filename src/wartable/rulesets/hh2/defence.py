@@ -1,0 +1,88 @@
+"""Works out a model's one save and one Damage Mitigation roll against a wound."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from wartable.effects.attack import Check, Defence, Wound, build_check
+from wartable.effects.conditions import barred_by
+from wartable.effects.rulebook import RuleEffect
+from wartable.effects.vocabulary import DEFENCE, Mitigate, Roll, Save
+from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
+from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Fact, Quantity
+
+BEST_SAVE = 2
+ARMOUR = "Armour Save"
+COVER = "Cover Save"
+
+
+class Cover(NamedTuple):
+    """A Cover Save, and what gives it."""
+
+    save: int
+    source: str
+
+
+def defence(battle: HeresyBattle, model: int, wound: Wound, cover: Cover | None, facts: Facts = NO_FACTS) -> Defence:
+    """How a model fares against a wound. Of its saves it takes the likeliest, which is never the wrong choice."""
+    facts |= wound.traits
+    if Fact.UNSAVABLE in facts:
+        return Defence()
+    if _overwhelms(battle, model, wound, facts) or battle.allows(model, Act.DIE_INSTANTLY, facts):
+        facts |= {Fact.INSTANT_DEATH}
+    effects, profile = battle.in_force(model, DEFENCE, facts), battle.profiles[model]
+    saves: list[Check[bool]] = []
+    denied: list[tuple[str, str]] = []
+
+    if (armour := profile.armour_save) is not None:
+        if wound.ap is not None and wound.ap <= armour:
+            denied.append((ARMOUR, f"AP {wound.ap} pierces {armour}+ armour"))
+        elif Fact.IGNORES_ARMOUR not in facts:
+            saves.append(_save(ARMOUR, armour, battle.in_force(model, DEFENCE, facts | {Fact.ARMOUR_SAVE})))
+    if profile.invulnerable_save is not None:
+        saves.append(_save(INVULNERABLE, profile.invulnerable_save, effects))
+    saves += [
+        _save(f"{each.effect.kind} ({each.rule})", each.effect.on, effects)
+        for each in effects
+        if isinstance(each.effect, Save)
+    ]
+    if cover:
+        if bar := Fact.IGNORES_COVER if Fact.IGNORES_COVER in facts else battle.forbids(model, Act.TAKE_COVER, facts):
+            denied.append((COVER, f"{bar} denies it"))
+        else:
+            saves.append(_save(f"{COVER} ({cover.source})", cover.save, effects))
+
+    mitigation = None if Fact.IGNORES_MITIGATION in facts else _mitigation(effects)
+    denied += _mitigation_denied(battle, model, facts)
+    fatal = Fact.INSTANT_DEATH in facts and not battle.forbids(model, Act.DIE_INSTANTLY, facts)
+    return Defence(max(saves, key=lambda save: save.chance, default=None), mitigation, fatal, tuple(denied))
+
+
+def _overwhelms(battle: HeresyBattle, model: int, wound: Wound, facts: Facts) -> bool:
+    """Whether a wound's Strength is at least double the model's own Toughness."""
+    toughness = battle.stat(model, Stat.T, facts)
+    return wound.strength > 0 and wound.strength >= 2 * battle.value(
+        model, Quantity.INSTANT_DEATH_TOUGHNESS, toughness, facts
+    )
+
+
+@lru_cache(maxsize=4096)
+def _save(name: str, on: int, effects: tuple[RuleEffect, ...]) -> Check[bool]:
+    return build_check(Roll.SAVE, name, max(BEST_SAVE, on), effects, lambda _: True)
+
+
+@lru_cache(maxsize=4096)
+def _mitigation(effects: tuple[RuleEffect, ...]) -> Check[bool] | None:
+    rolls = [(each.effect.on, each.rule) for each in effects if isinstance(each.effect, Mitigate)]
+    if not rolls:
+        return None
+    on, rule = min(rolls)
+    return build_check(Roll.MITIGATION, rule, on, effects, lambda _: True)
+
+
+def _mitigation_denied(battle: HeresyBattle, model: int, facts: Facts) -> list[tuple[str, str]]:
+    return [
+        (each.rule, f"it does not work against {trait}")
+        for each in battle.effects(model).at(DEFENCE)
+        if isinstance(each.effect, Mitigate) and (trait := barred_by(each.effect.when, facts.__contains__))
+    ]

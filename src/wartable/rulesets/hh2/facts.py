@@ -1,0 +1,68 @@
+"""The facts about a unit that are looked up on the table when a condition asks for them."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from wartable.effects.conditions import Near
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.terms import CHARGED, LOCKED, RAN, Fact, game_turn
+from wartable.table.measure import TOLERANCE, within
+
+if TYPE_CHECKING:
+    from wartable.rulesets.hh2.battle import HeresyBattle
+
+STATUARY_REACH = 2.0
+OBJECTIVE_REACH = 6.0
+_LONGEST_BATTLE = 10
+
+
+def is_true(battle: "HeresyBattle", unit: Unit, fact: str | Near) -> bool:
+    """Whether a fact holds for a unit. One that only a procedure can give does not."""
+    if isinstance(fact, Near):
+        return _is_near(battle, unit, fact)
+    look_up = _FACTS.get(fact)
+    return look_up is not None and look_up(battle, unit)
+
+
+def _is_near(battle: "HeresyBattle", unit: Unit, near: Near) -> bool:
+    """A unit that is locked in combat feels an enemy's aura only from the units that it is fighting."""
+    if not battle.on_table(unit):
+        return False
+    for other in battle.units:
+        if battle.are_enemies(unit.player, other.player) != near.enemy or not battle.on_table(other):
+            continue
+        bearers = [model for model in other.models if near.rule in battle.rules_with_grants(model)]
+        if bearers and within(battle.field.distance(unit.models, bearers), near.inches):
+            distracted = near.enemy and LOCKED.on(unit) and other.id not in battle.combat_of(unit)
+            if not distracted:
+                return True
+    return False
+
+
+def _by_own_statuary(battle: "HeresyBattle", unit: Unit) -> bool:
+    cause, terrain = battle.setup.armies[unit.player].allegiance.casefold(), battle.setup.table.terrain
+    own = [piece for piece in battle.ground.statuary if cause and terrain[piece].allegiance.casefold() == cause]
+    if not own or not battle.on_table(unit):
+        return False
+    return within(battle.field.gaps(unit.models, battle.field.terrain_rows(own)).min(), STATUARY_REACH)
+
+
+def _by_an_objective(battle: "HeresyBattle", unit: Unit) -> bool:
+    return battle.on_table(unit) and any(
+        2 * (battle.field.distances_to(marker.point, 0.0, unit.models) <= OBJECTIVE_REACH + TOLERANCE).sum()
+        >= len(unit.models)
+        for marker in battle.state.markers
+    )
+
+
+def _from_game_turn(number: int) -> Callable[["HeresyBattle", Unit], bool]:
+    return lambda battle, _: battle.state.round >= number
+
+
+_FACTS: dict[str, Callable[["HeresyBattle", Unit], bool]] = {
+    Fact.RAN: lambda _, unit: RAN.on(unit),
+    Fact.CHARGED: lambda _, unit: CHARGED.on(unit),
+    Fact.BY_OWN_STATUARY: _by_own_statuary,
+    Fact.BY_AN_OBJECTIVE: _by_an_objective,
+    **{game_turn(number): _from_game_turn(number) for number in range(1, _LONGEST_BATTLE + 1)},
+}

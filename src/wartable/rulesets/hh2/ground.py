@@ -1,0 +1,43 @@
+"""What each kind of terrain does in this edition."""
+
+from typing import NamedTuple
+
+from wartable.table.closing import Contact
+from wartable.table.terrain import Kind, Table
+
+ACROSS_A_BARRICADE = 2.0
+PINNED_IN_A_CRATER = 4
+DEFAULT_COVER = 6
+
+COVER_WITHIN = {Kind.RUINS: 5, Kind.CRATER: 6, Kind.WOODS: 6, Kind.RUBBLE: 6}
+"""The Cover Save of a model in Area Terrain."""
+COVER_BEHIND = {Kind.BARRICADE: 5, Kind.RUINS: 5, Kind.STATUARY: 4}
+"""The Cover Save of a model that a piece obscures, where it is better than the default."""
+
+
+class Ground(NamedTuple):
+    """A table's terrain, by index, sorted by what it does."""
+
+    areas: tuple[int, ...]
+    difficult: tuple[int, ...]
+    dangerous: tuple[int, ...]
+    impassable: tuple[int, ...]
+    statuary: tuple[int, ...]
+    contact: Contact
+
+    @classmethod
+    def of(cls, table: Table) -> "Ground":
+        """Sort a table's terrain. All that can be entered is Difficult."""
+
+        def pieces(*kinds: Kind) -> tuple[int, ...]:
+            return tuple(index for index, piece in enumerate(table.terrain) if piece.kind in kinds)
+
+        difficult = pieces(*(kind for kind in Kind if kind is not Kind.IMPASSABLE))
+        return cls(
+            areas=pieces(*COVER_WITHIN),
+            difficult=difficult,
+            dangerous=tuple(index for index in difficult if table.terrain[index].dangerous),
+            impassable=pieces(Kind.IMPASSABLE),
+            statuary=pieces(Kind.STATUARY),
+            contact=Contact(pieces(Kind.BARRICADE), ACROSS_A_BARRICADE),
+        )

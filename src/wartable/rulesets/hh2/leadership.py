@@ -1,0 +1,59 @@
+"""Leadership tests and Characteristic tests."""
+
+from wartable.effects.in_force import modified
+from wartable.effects.vocabulary import Modify
+from wartable.engine.decisions import Procedure
+from wartable.engine.events import Tested
+from wartable.engine.rolling import throw
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.terms import Act, Fact
+
+_EXEMPTIONS = {
+    Fact.MORALE_CHECK: Act.PASS_MORALE_CHECKS,
+    Fact.PINNING_TEST: Act.PASS_PINNING_TESTS,
+    Fact.REGROUP_TEST: Act.PASS_REGROUP_TESTS,
+}
+
+
+def leadership_test(
+    battle: HeresyBattle, unit: Unit, test: Fact, *, lost_by: int = 0, why: str = ""
+) -> Procedure[bool]:
+    """Test against a unit's highest Leadership. A double 1 always passes, and a double 6 always fails."""
+    reasons = [why] if why else []
+    if exemption := battle.allows(unit, _EXEMPTIONS[test]):
+        battle.tell(Tested(unit.id, passed=True, because=(*reasons, exemption), rule=test.value))
+        return True
+    against, modifiers = leadership(battle, unit, frozenset({test}), lost_by)
+    faces = yield from throw(battle, unit.player, "leadership", 2)
+    passed = sum(faces) == 2 or sum(faces) <= min(against, 11)
+    if passed and sum(faces) > against:
+        modifiers.append("Insane Heroism")
+    battle.tell(Tested(unit.id, passed, tuple(faces), against, (*reasons, *modifiers), rule=test.value))
+    return passed
+
+
+def leadership(battle: HeresyBattle, unit: Unit, facts: Facts, lost_by: int = 0) -> tuple[int, list[str]]:
+    """A unit's highest Leadership for a test, and the rules that changed it or kept it from changing."""
+    steadied = battle.allows(unit, Act.IGNORE_LEADERSHIP_PENALTIES, facts)
+    unbowed = steadied or battle.allows(unit, Act.IGNORE_DEFEAT, facts)
+    values = []
+    for model in battle.kinds(unit):
+        effects = battle.in_force(model, Stat.LD, facts)
+        kept = [each for each in effects if not (steadied and isinstance(each.effect, Modify) and each.effect.add < 0)]
+        rules = [each.written for each in kept] + [steadied] * (len(kept) < len(effects))
+        values.append((modified(battle.printed(model, Stat.LD), kept), rules))
+    value, rules = max(values)
+    if lost_by and unbowed:
+        return value, list(dict.fromkeys([*rules, unbowed]))
+    return max(0, value - lost_by), rules
+
+
+def characteristic_test(battle: HeresyBattle, unit: Unit, stat: Stat) -> Procedure[bool]:
+    """Test on one D6 against a unit's highest value of a characteristic. A 1 always passes, and a 6 always fails."""
+    against = max(battle.stat(model, stat) for model in battle.kinds(unit))
+    faces = yield from throw(battle, unit.player, "test", 1 if against else 0)
+    passed = bool(faces) and faces[0] <= min(against, 5)
+    battle.tell(Tested(unit.id, passed, tuple(faces), against, rule=f"{stat} test"))
+    return passed

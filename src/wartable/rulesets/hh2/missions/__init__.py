@@ -1,0 +1,1 @@
+"""The Core Missions, and the parts that they are composed of."""

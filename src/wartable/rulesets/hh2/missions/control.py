@@ -1,0 +1,60 @@
+"""Which player controls an Objective marker."""
+
+from wartable.engine.decisions import Option, Procedure, choose
+from wartable.engine.events import MarkersHeld
+from wartable.engine.state import Marker, Unit
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.terms import Act
+from wartable.table.measure import within
+
+RULE = "Controlling Objective Markers"
+CONTROL_REACH = 3.0
+
+
+def is_denial_unit(battle: HeresyBattle, unit: Unit) -> bool:
+    """Whether a unit keeps the enemy from controlling a marker that it is near. Every Scoring unit does."""
+    return not battle.forbids(unit, Act.SCORE)
+
+
+def is_scoring_unit(battle: HeresyBattle, unit: Unit) -> bool:
+    """Whether a unit can control a marker."""
+    return is_denial_unit(battle, unit) and bool(battle.allows(unit, Act.SCORE))
+
+
+def controllers(battle: HeresyBattle, marker: Marker) -> list[Unit]:
+    """The Scoring units in reach of a marker, if no enemy of theirs denies it."""
+    near = [
+        unit
+        for unit in battle.units
+        if battle.on_table(unit)
+        and within(battle.field.distances_to(marker.point, 0.0, unit.models).min(), CONTROL_REACH)
+        and is_denial_unit(battle, unit)
+    ]
+    contested = any(battle.are_enemies(near[0].player, unit.player) for unit in near)
+    return [] if contested else [unit for unit in near if is_scoring_unit(battle, unit)]
+
+
+def holder(battle: HeresyBattle, marker: Marker) -> int | None:
+    """The player who has a unit that could control a marker."""
+    return next((unit.player for unit in controllers(battle, marker)), None)
+
+
+def controlled_markers(battle: HeresyBattle, player: int) -> Procedure[list[Marker]]:
+    """The markers that a player controls. A unit in reach of several controls the one that its player names."""
+    by_marker = {marker: controllers(battle, marker) for marker in battle.state.markers}
+    reach = {
+        unit.id: [marker for marker, units in by_marker.items() if unit in units] for unit in battle.units_of(player)
+    }
+    controlled: list[Marker] = []
+    for unit, markers in sorted(reach.items(), key=lambda entry: len(entry[1])):
+        choices = [
+            (Option(f"Objective {each.id + 1}", marker=each.id), each) for each in markers if each not in controlled
+        ]
+        if choices:
+            prompt = "Which marker does this unit control?"
+            controlled.append((yield from choose(choices, player=player, rule=RULE, prompt=prompt, unit=unit)))
+    others = [
+        (marker.id, units[0].player) for marker, units in by_marker.items() if units and units[0].player != player
+    ]
+    battle.tell(MarkersHeld(tuple(sorted([*others, *((marker.id, player) for marker in controlled)])), rule=RULE))
+    return sorted(controlled, key=lambda marker: marker.id)

@@ -1,0 +1,72 @@
+"""The five Core Missions."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from wartable.dice import Dice
+from wartable.engine.decisions import Procedure
+from wartable.engine.missions.mission import Mission, Scoring
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions import preparation as steps
+from wartable.rulesets.hh2.missions.deployment import deploy_armies
+from wartable.rulesets.hh2.missions.primary_objectives import CaptureMarkers, HoldMarkers, scatter_marker
+from wartable.rulesets.hh2.missions.secondary_objectives import SECONDARY_OBJECTIVES
+
+_Step: TypeAlias = Callable[[HeresyBattle], Procedure[None] | None]
+GAME_TURNS = 4
+
+
+def _core_mission(
+    mission: str, name: str, field: tuple[_Step, ...], primary: Scoring[HeresyBattle]
+) -> Mission[HeresyBattle]:
+    """`field` places the markers and shares out the zones; all else is the same in every Core Mission."""
+    set_up = (
+        steps.roll_for_map,
+        steps.roll_for_strategic_advantage,
+        steps.choose_night,
+        *field,
+        deploy_armies,
+        steps.seize_the_initiative,
+    )
+    return Mission(
+        mission, name, GAME_TURNS, set_up, (primary, *SECONDARY_OBJECTIVES), unapplied=("Reserves", "Giant Killer")
+    )
+
+
+def _scatter_the_marker(battle: HeresyBattle) -> Procedure[None]:
+    return scatter_marker(battle, battle.state.markers[0], Dice(1, plus=2), rule="Tides of War")
+
+
+CRUCIBLE_OF_WAR = _core_mission(
+    "crucible-of-war",
+    "The Crucible of War",
+    (steps.markers_between_the_zones(3), steps.choose_zones),
+    HoldMarkers("Control the Field", lambda markers, _: markers),
+)
+HEART_OF_BATTLE = _core_mission(
+    "heart-of-battle",
+    "The Heart of Battle",
+    (steps.marker_at_the_centre, steps.choose_zones),
+    HoldMarkers("The Storm's Centre", lambda _, __: 3),
+)
+SUDDEN_STRIKE = _core_mission(
+    "sudden-strike",
+    "Sudden Strike",
+    (steps.markers_between_the_zones(6), steps.choose_zones),
+    CaptureMarkers("Shifting Priorities", lambda game_turn: min(2, game_turn - 1)),
+)
+TAKE_AND_HOLD = _core_mission(
+    "take-and-hold",
+    "Take and Hold",
+    (steps.choose_zones, steps.markers_in_the_enemy_zones),
+    HoldMarkers("All or Nothing", lambda markers, _: 3 if markers > 1 else 1),
+)
+STRIKE_AND_FADE = _core_mission(
+    "strike-and-fade",
+    "Strike and Fade",
+    (steps.marker_at_the_centre, _scatter_the_marker, steps.choose_zones),
+    HoldMarkers("Tides of War", lambda _, game_turn: game_turn, then_scatter=Dice(1, plus=6)),
+)
+
+MISSION_TABLE = (CRUCIBLE_OF_WAR, CRUCIBLE_OF_WAR, HEART_OF_BATTLE, SUDDEN_STRIKE, TAKE_AND_HOLD, STRIKE_AND_FADE)
+"""By the roll of a D6."""

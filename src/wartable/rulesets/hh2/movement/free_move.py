@@ -1,0 +1,127 @@
+"""A move that goes wherever its player likes: a normal move, a Run, Regrouping or Consolidation."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from wartable.engine.answers import Fault
+from wartable.engine.decisions import MoveModels, Procedure, ask
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
+from wartable.rulesets.hh2.movement.limits import march, meeting_terrain, path_faults
+from wartable.rulesets.hh2.terms import Act
+from wartable.table.marching import March, Steps
+from wartable.table.measure import Point, centre_of
+
+DIFFICULT_TERRAIN_PENALTY = 2
+
+
+@dataclass(frozen=True)
+class FreeMove:
+    """The terms of one unit's move."""
+
+    battle: HeresyBattle
+    unit: Unit
+    rule: str
+    allowances: Mapping[int, float]
+    slowed_by_terrain: bool = False
+    must_close_ranks: bool = False
+    """Whether a unit that is out of coherency has to use the move to restore it."""
+
+    def make(self) -> Procedure[Steps]:
+        """Ask the unit's player for the move, and make it."""
+        battle, unit = self.battle, self.unit
+        decision = MoveModels(
+            player=unit.player,
+            rule=self.rule,
+            prompt=f"Move {battle.name(unit)}",
+            unit=unit.id,
+            models=tuple(unit.models),
+            allowance=self.furthest,
+            check=self.faults,
+            default=lambda: self.closing_ranks if self.must_close_ranks else (),
+            plan=self.toward,
+        )
+        steps = (yield from ask(decision)).steps
+        allowance = max(self._terms_for(steps).allowances.values())
+        yield from make_move(battle, unit, steps, rule=self.rule, allowance=allowance)
+        return steps
+
+    @property
+    def furthest(self) -> float:
+        """The furthest that any model may go, if it enters no Difficult Terrain that it is not already in."""
+        return max((self._slowed if self._starts_slowed else self._in_the_open).allowances.values())
+
+    def faults(self, steps: Steps) -> list[Fault]:
+        """Why a move is illegal."""
+        if not steps and not self.must_close_ranks:
+            return []
+        terms = self._terms_for(steps)
+        rule = "Movement Distance" if terms is self._in_the_open else "Difficult Terrain"
+        if faults := path_faults(self.battle, terms, steps, distance_rule=rule):
+            return faults
+        groups = terms.groups_after(steps)
+        if groups > 1 and groups > terms.groups_after(self.closing_ranks):
+            return [Fault("Unit Coherency", f"the unit would be in {groups} separate groups")]
+        return []
+
+    def toward(self, goal: Point, level: float) -> Steps:
+        """The legal move that ends nearest a point: round any Difficult Terrain, or more slowly through it."""
+        if self._starts_slowed:
+            plans = [self._slowed.toward(goal, level)]
+        else:
+            plans = [self._in_the_open.toward(goal, level)]
+            if self._terms_for(plans[0]) is self._slowed:
+                plans = [self._skirting.toward(goal, level), self._slowed.toward(goal, level)]
+        plans.sort(key=lambda steps: self._shortfall(steps, goal))
+        return next((steps for steps in plans if not self.faults(steps)), self.closing_ranks)
+
+    @cached_property
+    def closing_ranks(self) -> Steps:
+        """The move that comes nearest to restoring coherency; none if the unit is in coherency."""
+        ways = [self._slowed] if self._starts_slowed else [self._skirting, self._slowed]
+        plans = [(way, way.gather()) for way in ways]
+        legal = [steps for way, steps in plans if not path_faults(self.battle, way, steps, distance_rule=self.rule)]
+        return min([*legal, ()], key=self._in_the_open.groups_after)
+
+    @cached_property
+    def stays_scattered(self) -> bool:
+        """Whether this move cannot bring the unit into coherency."""
+        return self._in_the_open.groups_after(self.closing_ranks) > 1
+
+    def _terms_for(self, steps: Steps) -> March:
+        if self._starts_slowed or (self._slows and meeting_terrain(self.battle, self.unit, steps, self._slows)):
+            return self._slowed
+        return self._in_the_open
+
+    def _shortfall(self, steps: Steps, goal: Point) -> float:
+        ends = {model: self.battle.field.position(model) for model in self.unit.models}
+        ends |= {model: path[-1] for model, path in steps}
+        return math.dist(centre_of([end.point for end in ends.values()]), goal)
+
+    @cached_property
+    def _slows(self) -> tuple[int, ...]:
+        """The terrain that slows this move."""
+        applies = self.slowed_by_terrain and not self.battle.allows(self.unit, Act.IGNORE_DIFFICULT_TERRAIN)
+        return self.battle.ground.difficult if applies else ()
+
+    @cached_property
+    def _starts_slowed(self) -> bool:
+        return bool(self.battle.field.in_terrain(self.unit.models, self._slows).any())
+
+    @cached_property
+    def _in_the_open(self) -> March:
+        return march(self.battle, self.unit, self.allowances)
+
+    @cached_property
+    def _slowed(self) -> March:
+        penalty = DIFFICULT_TERRAIN_PENALTY if self._slows else 0
+        shorter = {model: max(0.0, inches - penalty) for model, inches in self.allowances.items()}
+        return replace(self._in_the_open, allowances=shorter)
+
+    @cached_property
+    def _skirting(self) -> March:
+        freedom = self._in_the_open.freedom
+        return replace(self._in_the_open, freedom=replace(freedom, closed=freedom.closed + self._slows))

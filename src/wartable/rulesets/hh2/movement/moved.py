@@ -1,0 +1,29 @@
+"""Which models have moved this turn, as their shooting must know."""
+
+from wartable.engine.marks import Note
+from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.terms import Fact
+from wartable.table.measure import within
+
+_NOTES = {fact: Note(fact.value, Lasts.TURN) for fact in (Fact.MOVED, Fact.MOVED_OVER_HALF)}
+ON_THE_MOVE: Facts = frozenset(_NOTES)
+
+
+def note_move(battle: HeresyBattle, model: int, inches: float, movement: int) -> None:
+    """Remember how far a model has gone. One that only turns on the spot is Stationary."""
+    for fact, limit in ((Fact.MOVED, 0.0), (Fact.MOVED_OVER_HALF, movement / 2)):
+        if not within(inches, limit):
+            battle.note(battle.models[model], _NOTES[fact])
+
+
+def count_as_moved(battle: HeresyBattle, unit: Unit) -> None:
+    """Treat every model of a unit as having moved all it could."""
+    for model in battle.models_of(unit):
+        for note in _NOTES.values():
+            battle.note(model, note)
+
+
+def movement_facts(battle: HeresyBattle, model: int) -> Facts:
+    """What is true of a model's movement this turn."""
+    return frozenset(fact for fact, note in _NOTES.items() if note.on(battle.models[model]))

@@ -1,0 +1,1 @@
+"""Reactions: what a unit may do in its enemy's turn."""

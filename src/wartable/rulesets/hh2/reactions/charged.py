@@ -1,0 +1,65 @@
+"""Overwatch and Hold the Line, the Reactions to being charged."""
+
+from collections.abc import Sequence
+
+from wartable.dice import Dice
+from wartable.engine.decisions import Forecast, Intent, Option, Procedure
+from wartable.engine.marks import Note
+from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.hh2.assault.prospects import blows_struck
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.forecasts import worth
+from wartable.rulesets.hh2.gunnery import aimed_fire
+from wartable.rulesets.hh2.leadership import leadership
+from wartable.rulesets.hh2.morale import hold_or_fall_back
+from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction
+from wartable.rulesets.hh2.reactions.shot_at import can_shoot_back
+from wartable.rulesets.hh2.shooting.attack import ShootingAttack
+from wartable.rulesets.hh2.shooting.volleys import Occasion
+from wartable.rulesets.hh2.terms import Act, Fact
+
+OVERWATCH = "Overwatch"
+HOLD_THE_LINE = "Hold the Line"
+HOLDING = Note("holding the line against", Lasts.PHASE)
+
+
+def react_to_charge(battle: HeresyBattle, charger: Unit, targets: Sequence[Unit]) -> Procedure[None]:
+    """Offer a Reaction to the targets of a charge that has been rolled for, before any model moves."""
+    yield from offer_reaction(
+        battle, charger, targets, lambda unit: _overwatch(battle, unit, charger) + _hold_the_line(battle, unit, charger)
+    )
+
+
+def _overwatch(battle: HeresyBattle, unit: Unit, charger: Unit) -> list[Reaction]:
+    def shoot() -> Procedure[None]:
+        attack = ShootingAttack(battle, unit, charger, Occasion.OVERWATCH)
+        attack.declare()
+        yield from attack.fire()
+        yield from attack.conclude()
+
+    def forecast() -> Forecast:
+        return Forecast(aimed_fire(battle, unit, charger, stationary=True))
+
+    if not can_shoot_back(battle, unit, charger, Occasion.OVERWATCH):
+        return []
+    return [Reaction(OVERWATCH, Option(OVERWATCH, Intent.SHOOT, unit.id, charger.id, forecast=forecast), shoot)]
+
+
+def _hold_the_line(battle: HeresyBattle, unit: Unit, charger: Unit) -> list[Reaction]:
+    def hold() -> Procedure[None]:
+        if (yield from hold_or_fall_back(battle, unit, why=HOLD_THE_LINE)):
+            battle.note(unit, HOLDING, charger.id)
+
+    def forecast() -> Forecast:
+        against, _ = leadership(battle, unit, frozenset({Fact.MORALE_CHECK}))
+        holds = sum(chance for total, chance in Dice(2).chances() if total <= against)
+        if battle.allows(unit, Act.PASS_MORALE_CHECKS):
+            holds = 1.0
+        blunted = blows_struck(battle, charger, unit, charging=True) - blows_struck(
+            battle, charger, unit, charging=False
+        )
+        return Forecast(suffered=(1 - holds) * worth(battle, unit) / 2 - holds * blunted)
+
+    return [
+        Reaction(HOLD_THE_LINE, Option(HOLD_THE_LINE, Intent.PROTECT, unit.id, charger.id, forecast=forecast), hold)
+    ]

@@ -1,0 +1,52 @@
+"""Advance and Withdraw, the Reactions to an enemy's move."""
+
+from functools import partial
+
+from wartable.engine.decisions import Intent, Option, Procedure, choose
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.movement.straight_move import move_straight
+from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction
+from wartable.rulesets.hh2.shooting.field_of_fire import sees
+from wartable.rulesets.hh2.terms import Quantity
+
+REACH = 12.0
+_DIRECTIONS = (("Advance", Intent.APPROACH, 1), ("Withdraw", Intent.RETREAT, -1))
+
+
+def react_to_move(battle: HeresyBattle, mover: Unit) -> Procedure[None]:
+    """Offer a Reaction to the enemy units near enough to see where a unit has stopped."""
+
+    def reactions(unit: Unit) -> list[Reaction]:
+        inches = reaction_move(battle, unit)
+        if not inches or not sees(battle, unit, mover, REACH):
+            return []
+        return [
+            Reaction(
+                name,
+                Option(f"{name} with {battle.name(unit)}", intent, unit.id, mover.id, inches=inches),
+                partial(_move, battle, unit, mover, name, sign * inches),
+            )
+            for name, intent, sign in _DIRECTIONS
+        ]
+
+    yield from offer_reaction(battle, mover, battle.enemies_of(mover.player), reactions)
+
+
+def reaction_move(battle: HeresyBattle, unit: Unit) -> int:
+    """The highest unmodified Initiative in a unit, with any change to such moves; 0 if a model has none."""
+    kinds = battle.kinds(unit)
+    if not all(battle.printed(model, Stat.I) and battle.stat(model, Stat.M) for model in kinds):
+        return 0
+    initiative = max(battle.printed(model, Stat.I) for model in kinds)
+    return min(battle.value(model, Quantity.REACTION_MOVE, initiative) for model in kinds)
+
+
+def _move(battle: HeresyBattle, unit: Unit, mover: Unit, name: str, furthest: int) -> Procedure[None]:
+    choices = [
+        (Option(f'{abs(inches)}"', inches=abs(inches)), inches)
+        for inches in range(furthest, 0, -furthest // abs(furthest))
+    ]
+    inches = yield from choose(choices, player=unit.player, rule=name, prompt="How far?", unit=unit.id, routine=True)
+    yield from move_straight(battle, unit, mover, inches, rule=name)

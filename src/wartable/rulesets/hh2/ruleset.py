@@ -1,0 +1,36 @@
+"""This edition, as the registry offers it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from wartable.dice import SeededDice, derive_seed
+from wartable.engine.events import Event
+from wartable.engine.missions.mission import Mission
+from wartable.engine.ruleset import Finding
+from wartable.engine.setup import Setup
+from wartable.errors import unknown
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.core_missions import MISSION_TABLE
+from wartable.rulesets.hh2.muster import open_battle
+
+
+class HorusHeresy2:
+    """The engine's Ruleset."""
+
+    id = "hh2"
+    missions: Mapping[str, Mission[Any]] = {mission.id: mission for mission in MISSION_TABLE}
+
+    def roll_for_mission(self, seed: int) -> str:
+        """A Core Mission, by the roll of a D6."""
+        (face,) = SeededDice(derive_seed(seed, "mission")).throw("mission", 1)
+        return MISSION_TABLE[face - 1].id
+
+    def open(self, setup: Setup) -> HeresyBattle:
+        """A battle that is mustered, with its first activations on the agenda."""
+        if setup.mission not in self.missions:
+            raise unknown("mission", setup.mission, self.missions)
+        return open_battle(setup, self.missions[setup.mission])
+
+    def audit(self, setup: Setup, events: Sequence[Event]) -> list[Finding]:
+        """What a record's events show to have broken this edition's rules."""
+        raise NotImplementedError(setup, events)

@@ -1,0 +1,93 @@
+"""The Shooting phase: one unit at a time chooses a target and shoots at it."""
+
+from functools import partial
+
+from wartable.engine.agenda import activation
+from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
+from wartable.engine.marks import Note
+from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.gunnery import aimed_fire
+from wartable.rulesets.hh2.movement.moved import movement_facts
+from wartable.rulesets.hh2.reactions.shot_at import react_to_shooting
+from wartable.rulesets.hh2.shooting.attack import ShootingAttack
+from wartable.rulesets.hh2.shooting.field_of_fire import sees
+from wartable.rulesets.hh2.shooting.volleys import firing_facts
+from wartable.rulesets.hh2.terms import LOCKED, Act
+
+RULE = "The Shooting Sequence"
+HAS_SHOT = Note("has had its Shooting Attack", Lasts.PHASE)
+
+
+@activation("hh2: shoot with a unit")
+def shoot_with_a_unit(battle: HeresyBattle) -> Procedure[None]:
+    """The active player makes one more Shooting Attack, or ends the phase."""
+    player = battle.state.active
+    choices: list[tuple[Option, Unit | None]] = [
+        (Option(f"Shoot with {battle.name(unit)}", Intent.ACTIVATE, unit.id), unit)
+        for unit in battle.units_of(player)
+        if not HAS_SHOT.on(unit) and not battle.forbids(unit, Act.SHOOT) and _is_armed(battle, unit)
+    ]
+    choices.append((Option("End the Shooting phase", Intent.PASS), None))
+    unit = yield from choose(choices, player=player, rule=RULE, prompt="Nominate a unit to shoot")
+    if unit is not None:
+        battle.schedule(shoot_with_a_unit())
+        battle.note(unit, HAS_SHOT)
+        if target := (yield from _choose_target(battle, unit)):
+            yield from shooting_attack(battle, unit, target)
+
+
+def shooting_attack(battle: HeresyBattle, firer: Unit, target: Unit) -> Procedure[None]:
+    """A Shooting Attack in the firer's own turn, with the target's Reaction to it."""
+    attack = ShootingAttack(battle, firer, target)
+    attack.declare()
+    afterwards = yield from react_to_shooting(battle, firer, target)
+    yield from attack.fire()
+    yield from afterwards
+    yield from attack.conclude()
+
+
+def targets(battle: HeresyBattle, unit: Unit) -> list[Unit]:
+    """The enemy units, not locked in combat, that a model of a unit can see within range of a weapon it may fire."""
+    by_range: dict[float, list[int]] = {}
+    for model in unit.models:
+        if inches := _longest_range(battle, model):
+            by_range.setdefault(inches, []).append(model)
+    return [
+        enemy
+        for enemy in battle.enemies_of(unit.player)
+        if not LOCKED.on(enemy)
+        and any(sees(battle, unit, enemy, inches, models) for inches, models in by_range.items())
+    ]
+
+
+def _is_armed(battle: HeresyBattle, unit: Unit) -> bool:
+    return any(
+        mode.max_range
+        for model in battle.kinds(unit)
+        for weapon in battle.profiles[model].weapons
+        for mode in weapon.modes
+    )
+
+
+def _longest_range(battle: HeresyBattle, model: int) -> float:
+    facts = movement_facts(battle, model)
+    modes = sorted(
+        (mode for weapon in battle.profiles[model].weapons for mode in weapon.modes), key=lambda mode: -mode.max_range
+    )
+    return next((mode.max_range for mode in modes if firing_facts(battle, model, mode, facts) is not None), 0.0)
+
+
+def _choose_target(battle: HeresyBattle, unit: Unit) -> Procedure[Unit | None]:
+    def forecast(target: Unit) -> Forecast:
+        return Forecast(aimed_fire(battle, unit, target))
+
+    choices: list[tuple[Option, Unit | None]] = [
+        (
+            Option(f"Shoot at {battle.name(each)}", Intent.SHOOT, unit.id, each.id, forecast=partial(forecast, each)),
+            each,
+        )
+        for each in sorted(targets(battle, unit), key=lambda each: battle.distance(unit, each))
+    ]
+    choices.append((Option("Hold fire", Intent.PASS), None))
+    return choose(choices, player=unit.player, rule="Choose a Target", prompt="Choose a target", unit=unit.id)

@@ -1,0 +1,108 @@
+"""The order of play: Game Turns, player turns and their phases, and the end of the battle."""
+
+from wartable.dice import D6
+from wartable.engine import turns
+from wartable.engine.agenda import activation
+from wartable.engine.decisions import Intent, Option, Procedure, choose
+from wartable.engine.marks import Note
+from wartable.engine.missions.mission import score_battle, score_turn
+from wartable.engine.rolling import roll
+from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.hh2.assault.charge_sub_phase import declare_a_charge
+from wartable.rulesets.hh2.assault.fight import choose_a_combat
+from wartable.rulesets.hh2.assault.locks import release_locks
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.preparation import advantaged
+from wartable.rulesets.hh2.morale import has_heavy_casualties, hold_or_fall_back
+from wartable.rulesets.hh2.movement.phase import move_a_unit
+from wartable.rulesets.hh2.shooting.phase import shoot_with_a_unit
+from wartable.rulesets.hh2.terms import NIGHT, Phase
+
+NIGHT_LINGERS_ON = 4
+LAST_NIGHT_TURN = 2
+CHECKED = Note("has checked Morale for casualties", Lasts.PHASE)
+_BUSINESS = {
+    Phase.MOVEMENT: (move_a_unit,),
+    Phase.SHOOTING: (shoot_with_a_unit,),
+    Phase.ASSAULT: (declare_a_charge, choose_a_combat),
+}
+PHASES = tuple(_BUSINESS)
+
+
+@activation("hh2: game turn")
+def game_turn(battle: HeresyBattle) -> Procedure[None]:
+    """Begin a Game Turn, in which each player takes a turn."""
+    turns.begin_round(battle)
+    if NIGHT.on(battle.state) and battle.state.round > 1 and not (yield from _night_lingers(battle)):
+        battle.lift(battle.state, NIGHT, rule=NIGHT.name)
+    battle.schedule(*(player_turn(player) for player in battle.state.order), end_of_game_turn())
+
+
+@activation("hh2: player turn")
+def player_turn(battle: HeresyBattle, player: int) -> None:
+    """Begin one player's turn."""
+    turns.begin_turn(battle, player)
+    battle.schedule(*(phase(index) for index in range(len(PHASES))), end_of_turn())
+
+
+@activation("hh2: phase")
+def phase(battle: HeresyBattle, index: int) -> None:
+    """Begin one of the three phases."""
+    turns.begin_phase(battle, PHASES[index])
+    battle.schedule(*(business() for business in _BUSINESS[PHASES[index]]), end_of_phase())
+
+
+@activation("hh2: end of phase")
+def end_of_phase(battle: HeresyBattle) -> Procedure[None]:
+    """Units that have had heavy casualties check Morale, in the order that the active player chooses."""
+    release_locks(battle)
+    while battle.state.phase != Phase.ASSAULT and (shaken := _shaken(battle)):
+        choices = [(Option(battle.name(unit), Intent.ACTIVATE, unit.id), unit) for unit in shaken]
+        prompt = "Choose the next unit to check Morale"
+        unit = yield from choose(choices, player=battle.state.active, rule="Sequencing", prompt=prompt, routine=True)
+        battle.note(unit, CHECKED)
+        yield from hold_or_fall_back(battle, unit, why="25% casualties")
+    turns.end_phase(battle)
+
+
+@activation("hh2: end of turn")
+def end_of_turn(battle: HeresyBattle) -> Procedure[None]:
+    """Score the turn, and then end what lasts until now."""
+    yield from score_turn(battle)
+    turns.end_turn(battle)
+
+
+@activation("hh2: end of game turn")
+def end_of_game_turn(battle: HeresyBattle) -> Procedure[None]:
+    """The battle ends after its last Game Turn, or at once if a player has no models on the table."""
+    present = [player for player in battle.state.order if battle.units_of(player)]
+    wiped_out = len(present) < len(battle.state.order)
+    if not wiped_out and battle.state.round < battle.mission.rounds:
+        battle.schedule(game_turn())
+        return
+    for player in present if wiped_out else ():
+        turns.score(battle, player, 1, rule="Sudden Death")
+    yield from score_battle(battle)
+    _decide_victor(battle)
+
+
+def _night_lingers(battle: HeresyBattle) -> Procedure[bool]:
+    if battle.state.round > LAST_NIGHT_TURN:
+        return False
+    return (yield from roll(battle, advantaged(battle), D6, "night", rule=NIGHT.name)) >= NIGHT_LINGERS_ON
+
+
+def _shaken(battle: HeresyBattle) -> list[Unit]:
+    return [unit for unit in battle.units if has_heavy_casualties(unit) and not CHECKED.on(unit)]
+
+
+def _decide_victor(battle: HeresyBattle) -> None:
+    scores = turns.team_scores(battle)
+    winners = tuple(player for player, points in enumerate(scores) if points == max(scores))
+    if any(battle.are_enemies(winners[0], other) for other in winners):
+        turns.end_battle(battle, (), "tactical draw", rule="Victory Points")
+        return
+    runner_up = max(scores[other] for other in battle.opponents(winners[0]))
+    turns.end_battle(
+        battle, winners, "crushing victory" if max(scores) >= 2 * runner_up else "victory", rule="Victory Points"
+    )

@@ -1,0 +1,181 @@
+"""Wound Pools: allocating each wound to a model, and its saves."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from wartable.effects.attack import Attack, Check, Defence, Wound
+from wartable.effects.vocabulary import Roll
+from wartable.engine.decisions import Option, Procedure, choose
+from wartable.engine.events import NotApplied, Noted
+from wartable.engine.rolling import roll, roll_check
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.casualties import remove_casualties, standing
+from wartable.rulesets.hh2.defence import Cover, defence
+from wartable.rulesets.hh2.terms import Act, Fact
+from wartable.table.measure import centre_of
+
+RULE = "Allocate Wounds"
+
+
+@dataclass
+class Exposure:
+    """Which of a unit's models an attack can wound, and the cover that each has from it."""
+
+    unit: Unit
+    by: Unit | None = None
+    within_reach: Callable[[], Iterable[int]] | None = None
+    """None for all of them. It is asked again after each casualty."""
+    out_of_reach: str = ""
+    """The rule by which wounds are lost once there are none."""
+    cover: Callable[[int], Cover | None] = lambda _: None
+    precious: frozenset[int] = frozenset()
+    """Models that their player would rather lose last."""
+    linger: bool = False
+    """Whether casualties stay on the table for now."""
+    rule: str = RULE
+    explained: set[tuple[str, str]] = field(default_factory=set)
+
+
+def inflict(
+    battle: HeresyBattle, attacker: Unit, caused: Sequence[tuple[Attack, Counter[Wound]]], exposure: Exposure
+) -> Procedure[int]:
+    """Allocate the wounds that some attacks cause together, and any more that they bring. Counts those unsaved."""
+    pools = sum((wounds for _, wounds in caused), Counter[Wound]())
+    chained = {wound: attack for attack, wounds in caused if attack.extra_hit for wound in wounds}
+    unsaved = yield from allocate(battle, pools, exposure)
+    for attack in dict.fromkeys(chained.values()):
+        count = sum(unsaved[wound] for wound in chained if chained[wound] is attack)
+        if attack.extra_hit and count and standing(battle, exposure.unit):
+            battle.tell(
+                Noted(
+                    f"takes {count} more automatic {'hit' if count == 1 else 'hits'}",
+                    exposure.unit.id,
+                    rule=attack.extra_hit_rule,
+                )
+            )
+            extra = yield from roll_to_wound(battle, attacker, Counter({attack.extra_hit: count}))
+            yield from allocate(battle, extra, exposure)
+    return unsaved.total()
+
+
+def roll_to_wound(battle: HeresyBattle, attacker: Unit, hits: Counter[Check[Wound]]) -> Procedure[Counter[Wound]]:
+    """Roll for some hits, and gather the wounds into pools."""
+    pools: Counter[Wound] = Counter()
+    for check, count in (+hits).items():
+        if check.chance:
+            dice = yield from roll_check(battle, attacker, check, range(count))
+            pools.update(die.outcome for die in dice if die.outcome)
+        else:
+            battle.tell(NotApplied("the target is too tough to be wounded", attacker.id, rule=check.name))
+    return pools
+
+
+def allocate(battle: HeresyBattle, pools: Counter[Wound], exposure: Exposure) -> Procedure[Counter[Wound]]:
+    """Empty some Wound Pools in the order that the defender chooses, and count the wounds that go unsaved."""
+    pools, unsaved = +pools, Counter[Wound]()
+    while pools:
+        wound = yield from _choose_pool(pools, exposure.unit)
+        left = pools.pop(wound)
+        while left:
+            model = yield from _choose_model(battle, wound, exposure)
+            if model is None:
+                if standing(battle, exposure.unit):
+                    lost = left + pools.total()
+                    text = f"has no model left within reach; wounds lost from the pool: {lost}"
+                    battle.tell(Noted(text, exposure.unit.id, rule=exposure.out_of_reach))
+                return unsaved
+            while left and battle.models[model].wounds:
+                unsaved[wound] += yield from suffer(battle, model, wound, exposure)
+                left -= 1
+    return unsaved
+
+
+def suffer(battle: HeresyBattle, model: int, wound: Wound, exposure: Exposure) -> Procedure[int]:
+    """One model takes its saves against one allocated wound. Returns how many of them it failed."""
+    unit, victim = exposure.unit, battle.models[model]
+    protection = defence(battle, model, wound, exposure.cover(model))
+    _explain(battle, protection, exposure)
+    unsaved = 0
+    for _ in range(wound.repeats):
+        if victim.wounds and not (yield from _is_stopped(battle, unit, model, protection)):
+            unsaved += 1
+            if protection.fatal and victim.wounds > 1:
+                battle.wound(victim, victim.wounds, rule=Fact.INSTANT_DEATH.value, by=exposure.by)
+            else:
+                damage = yield from roll(battle, exposure.by or unit, wound.damage, Roll.DAMAGE, rule="Damage")
+                battle.wound(victim, damage, rule=exposure.rule, by=exposure.by)
+    if not (victim.wounds or exposure.linger or battle.allows(unit, Act.LINGER)):
+        yield from remove_casualties(battle, unit)
+    return unsaved
+
+
+def _is_stopped(battle: HeresyBattle, unit: Unit, model: int, protection: Defence) -> Procedure[bool]:
+    for check in (protection.save, protection.mitigation):
+        if check and (yield from roll_check(battle, unit, check, [model], model=model))[0].outcome:
+            return True
+    return False
+
+
+def _explain(battle: HeresyBattle, protection: Defence, exposure: Exposure) -> None:
+    """Say, once for each attack, why a protection may not be used."""
+    for rule, why in protection.denied:
+        if (rule, why) not in exposure.explained:
+            exposure.explained.add((rule, why))
+            battle.tell(NotApplied(why, exposure.unit.id, rule=rule))
+
+
+def _choose_pool(pools: Counter[Wound], unit: Unit) -> Procedure[Wound]:
+    """The suggestion is the mildest pool, so that the deadliest falls on a model that is already hurt."""
+    open_now = [wound for wound in pools if Fact.SAVED_FIRST in wound.traits] or list(pools)
+    open_now.sort(key=lambda wound: (Fact.INSTANT_DEATH in wound.traits, wound.strength, -(wound.ap or 7)))
+    choices = [(Option(_describe(wound, pools[wound])), wound) for wound in open_now]
+    prompt = "Choose the next Wound Pool"
+    return choose(choices, player=unit.player, rule="The Wound Pool", prompt=prompt, unit=unit.id, routine=True)
+
+
+def _describe(wound: Wound, count: int) -> str:
+    traits = f" with {Fact.INSTANT_DEATH}" if Fact.INSTANT_DEATH in wound.traits else ""
+    return f"{count} at Strength {wound.strength}, AP {wound.ap or '-'}{traits}"
+
+
+def _choose_model(battle: HeresyBattle, wound: Wound, exposure: Exposure) -> Procedure[int | None]:
+    unit = exposure.unit
+    within_reach = set(exposure.within_reach()) if exposure.within_reach else set(unit.models)
+    eligible = [model for model in standing(battle, unit) if model in within_reach]
+    if not eligible:
+        return None
+    hurt = [
+        model
+        for model in eligible
+        if battle.models[model].wounds < battle.model_cards[model].wounds and not battle.allows(model, Act.LEAD)
+    ]
+    if hurt:
+        fewest = min(battle.models[model].wounds for model in hurt)
+        eligible = [model for model in hurt if battle.models[model].wounds == fewest]
+    choices = [
+        (Option(battle.model_cards[model].name, model=model), model)
+        for model in _least_missed_first(battle, eligible, wound, exposure)
+    ]
+    prompt = "Choose the model that takes the next wound"
+    return (yield from choose(choices, player=unit.player, rule=RULE, prompt=prompt, unit=unit.id, routine=True))
+
+
+def _least_missed_first(battle: HeresyBattle, models: list[int], wound: Wound, exposure: Exposure) -> list[int]:
+    """The rank and file before leaders, the best protected first, and then from the fringes, to keep coherency."""
+    if len(models) == 1:
+        return models
+    alike = {battle.profiles[kind]: count for kind, count in battle.kinds(exposure.unit).items()}
+    centre = centre_of([battle.field.position(model).point for model in exposure.unit.models])
+    risks: dict[object, float] = {}
+
+    def worth(model: int) -> tuple[bool, bool, float, int, float]:
+        profile, cover = battle.profiles[model], exposure.cover(model)
+        if (profile, cover) not in risks:
+            risks[profile, cover] = defence(battle, model, wound, cover).unsaved
+        leader, out = battle.model_cards[model].leader, math.dist(centre, battle.field.position(model).point)
+        return leader, model in exposure.precious, risks[profile, cover], -alike[profile], -round(out, 3)
+
+    return sorted(models, key=worth)

@@ -1,0 +1,63 @@
+"""The playable rulesets, and setting up a battle under whichever one its armies are for."""
+
+from collections.abc import Sequence
+
+from wartable.armies.army import Army
+from wartable.dice import derive_seed
+from wartable.engine.game import Game
+from wartable.engine.record import Record
+from wartable.engine.ruleset import Ruleset
+from wartable.engine.setup import Setup
+from wartable.errors import BadInputError, unknown
+from wartable.rulesets.hh2.ruleset import HorusHeresy2
+from wartable.table.generator import generate_table
+from wartable.table.terrain import Table
+
+RULESETS: dict[str, Ruleset] = {ruleset.id: ruleset for ruleset in (HorusHeresy2(),)}
+
+
+def ruleset_named(name: str) -> Ruleset:
+    """A ruleset, by its id."""
+    if name not in RULESETS:
+        raise unknown("ruleset", name, RULESETS)
+    return RULESETS[name]
+
+
+def ruleset_of_mission(mission: str) -> Ruleset:
+    """The ruleset that has a mission. No two share a mission's id."""
+    owners = {each: ruleset for ruleset in RULESETS.values() for each in ruleset.missions}
+    if mission not in owners:
+        raise unknown("mission", mission, owners)
+    return owners[mission]
+
+
+def set_up(
+    armies: Sequence[Army],
+    *,
+    seed: int,
+    mission: str | None = None,
+    table: Table | None = None,
+    played_by: Sequence[str] = (),
+) -> Setup:
+    """A battle's set-up. The seed rolls for the mission and lays out the terrain, where they are not given."""
+    if len({army.ruleset for army in armies}) != 1:
+        found = " and ".join(f"'{army.name}' is for {army.ruleset}" for army in armies) or "there is no army"
+        raise BadInputError(f"A battle needs armies of one ruleset, but {found}.")
+    ruleset = ruleset_named(armies[0].ruleset)
+    mission = ruleset.roll_for_mission(seed) if mission is None else mission
+    if mission not in ruleset.missions:
+        raise unknown("mission", mission, ruleset.missions)
+    if len(armies) != (players := ruleset.missions[mission].players):
+        raise BadInputError(f"{ruleset.missions[mission].name} is for {players} armies, not {len(armies)}.")
+    table = table or generate_table(derive_seed(seed, "table"))
+    return Setup(ruleset.id, mission, seed, tuple(armies), table, played_by=tuple(played_by))
+
+
+def new_game(setup: Setup) -> Game:
+    """A battle, played up to its first Decision."""
+    return Game(ruleset_named(setup.ruleset).open(setup))
+
+
+def resume_game(record: Record) -> Game:
+    """A battle, at the Decision where its record stops."""
+    return Game.resume(record, ruleset_named(record.setup.ruleset))
