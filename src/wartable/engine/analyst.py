@@ -1,7 +1,8 @@
 """What a ruleset tells bots and hints about units, so that they need know no rule."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from wartable.engine.decisions import Forecast
 
@@ -12,6 +13,21 @@ class Claim(Enum):
     NONE = auto()
     DENIES = auto()
     HOLDS = auto()
+
+
+class RangeBand(NamedTuple):
+    """The harm done to a target that is no further away than `inches`, and in no nearer band."""
+
+    inches: float
+    harm: float
+
+
+def harm_at(bands: Sequence[RangeBand], inches: float) -> float:
+    """The harm done at a distance."""
+    for band in bands:
+        if inches <= band.inches:
+            return band.harm
+    return 0.0
 
 
 class Analyst(Protocol):
@@ -26,14 +42,17 @@ class Analyst(Protocol):
     def speed(self, unit: int) -> float:
         """How far a unit's ordinary move takes it."""
 
-    def firepower(self, unit: int, target: int, inches: float, *, moved: bool) -> float:
-        """The harm expected from a unit's shooting at a target in the open, so far away."""
+    def firepower(self, unit: int, target: int, *, moved: bool) -> Sequence[RangeBand]:
+        """The harm expected from a unit's shooting at a target in the open, nearest band first."""
 
     def assault(self, unit: int, target: int) -> Forecast:
         """The harm expected to each if a unit's charge reaches a target."""
 
-    def charge_chance(self, unit: int, inches: float) -> float:
-        """The probability that a unit's charge covers a distance."""
+    def charge_chances(self, unit: int) -> Sequence[float]:
+        """Entry k is the probability that a unit's charge covers k inches. It can never cover more than are listed."""
+
+    def may_charge(self, unit: int, target: int) -> bool:
+        """Whether a unit could declare a charge at a target in this turn, if it did nothing more until then."""
 
     def shelter(self, piece: int) -> float:
         """The probability that standing in a piece of terrain stops a shot; negative if standing there does harm."""

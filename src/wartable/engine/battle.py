@@ -88,6 +88,11 @@ class Battle(ABC):
         dice = SeededDice(derive_seed(self.setup.seed, "dice"))
         return State(dice, players, units, models, order=list(range(len(players))))
 
+    @property
+    def unapplied(self) -> tuple[str, ...]:
+        """The rules of the armies and the mission that have no effect, or not all of theirs."""
+        return next(event.unapplied for event in self.events if isinstance(event, events.Mustered))
+
     def tell(self, event: Event) -> None:
         """Record that something has happened."""
         self.events.append(event)

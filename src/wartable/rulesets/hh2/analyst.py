@@ -1,14 +1,17 @@
 """This edition's estimates, for bots and hints."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from wartable.engine.analyst import Claim
+from wartable.engine.analyst import Claim, RangeBand
 from wartable.engine.decisions import Forecast
 from wartable.rulesets.hh2 import forecasts
 from wartable.rulesets.hh2.assault import prospects
+from wartable.rulesets.hh2.assault.charge_sub_phase import primary_targets
 from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
 from wartable.rulesets.hh2.ground import COVER_WITHIN
-from wartable.rulesets.hh2.gunnery import fire_at_range
+from wartable.rulesets.hh2.gunnery import firepower
 from wartable.rulesets.hh2.missions.control import is_denial_unit, is_scoring_unit
 from wartable.rulesets.hh2.movement.moved import ON_THE_MOVE
 from wartable.rulesets.hh2.profiles import Stat
@@ -34,21 +37,33 @@ class HeresyAnalyst:
         """The Movement of a unit's slowest model."""
         return min(self.battle.stat(model, Stat.M) for model in self.battle.kinds(self.battle.units[unit]))
 
-    def firepower(self, unit: int, target: int, inches: float, *, moved: bool) -> float:
-        """The harm expected from a unit's shooting at a target in the open, so far away."""
+    def firepower(self, unit: int, target: int, *, moved: bool) -> Sequence[RangeBand]:
+        """The harm expected from a unit's shooting at a target in the open, nearest band first."""
         units = self.battle.units
-        return fire_at_range(self.battle, units[unit], units[target], inches, ON_THE_MOVE if moved else NO_FACTS)
+        return firepower(self.battle, units[unit], units[target], ON_THE_MOVE if moved else NO_FACTS)
 
     def assault(self, unit: int, target: int) -> Forecast:
         """The harm expected to each if a unit's charge reaches a target."""
         return prospects.combat_forecast(self.battle, self.battle.units[unit], self.battle.units[target])
 
-    def charge_chance(self, unit: int, inches: float) -> float:
-        """The probability that a unit's charge over open ground covers a distance."""
-        modifier = prospects.charge_modifier(self.battle, self.battle.units[unit])
-        return 0.0 if modifier is None else prospects.charge_chance(inches, modifier)
+    def charge_chances(self, unit: int) -> Sequence[float]:
+        """Entry k is the probability that a unit's charge over open ground covers k inches."""
+        return _charge_chances(prospects.charge_modifier(self.battle, self.battle.units[unit]))
+
+    def may_charge(self, unit: int, target: int) -> bool:
+        """Whether a unit could declare a charge at a target in this turn, if it did nothing more until then."""
+        charger = self.battle.units[unit]
+        in_own_turn = charger.player == self.battle.state.active
+        return in_own_turn and any(each.id == target for each in primary_targets(self.battle, charger))
 
     def shelter(self, piece: int) -> float:
         """The chance of the Cover Save within a piece of terrain, or of failing its Dangerous Terrain test."""
         terrain = self.battle.setup.table.terrain[piece]
         return -1 / 6 if terrain.dangerous else (7 - COVER_WITHIN.get(terrain.kind, 7)) / 6
+
+
+@cache
+def _charge_chances(modifier: int | None) -> tuple[float, ...]:
+    if modifier is None:
+        return ()
+    return tuple(prospects.charge_chance(inches, modifier) for inches in range(prospects.LONGEST_CHARGE + 1))

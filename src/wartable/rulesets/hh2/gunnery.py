@@ -1,7 +1,6 @@
 """What a unit's shooting is expected to be worth against another."""
 
-from typing import NamedTuple
-
+from wartable.engine.analyst import RangeBand, harm_at
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, shot
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
@@ -15,17 +14,19 @@ _LOST_TO_COVER = 0.08
 """The share of harm that each step of a Cover Save is guessed to stop, given that armour is often the better save."""
 
 
-class _Band(NamedTuple):
-    """The harm that a model does to a target no further away than `inches`."""
-
-    inches: float
-    harm: float
+def firepower(battle: HeresyBattle, unit: Unit, target: Unit, moved: Facts) -> tuple[RangeBand, ...]:
+    """The harm that a unit does if all its models see a target in the open."""
+    kinds = [(count, _bands(battle, kind, target, moved)) for kind, count in battle.kinds(unit).items()]
+    most = worth(battle, target)
+    return tuple(
+        RangeBand(inches, min(most, sum(count * harm_at(bands, inches) for count, bands in kinds)))
+        for inches in sorted({band.inches for _, bands in kinds for band in bands})
+    )
 
 
 def fire_at_range(battle: HeresyBattle, unit: Unit, target: Unit, inches: float, moved: Facts) -> float:
-    """The harm that a unit does if all its models see a target in the open, so far away."""
-    total = sum(count * _at(_bands(battle, kind, target, moved), inches) for kind, count in battle.kinds(unit).items())
-    return min(total, worth(battle, target))
+    """That harm at one distance."""
+    return harm_at(firepower(battle, unit, target, moved), inches)
 
 
 def aimed_fire(battle: HeresyBattle, unit: Unit, target: Unit, *, stationary: bool = False) -> float:
@@ -35,7 +36,7 @@ def aimed_fire(battle: HeresyBattle, unit: Unit, target: Unit, *, stationary: bo
     if not ranges:
         return 0.0
     total = sum(
-        _at(
+        harm_at(
             _bands(battle, model, target, frozenset() if stationary else movement_facts(battle, model)),
             min(visible.values()),
         )
@@ -50,14 +51,7 @@ def aimed_fire(battle: HeresyBattle, unit: Unit, target: Unit, *, stationary: bo
     )
 
 
-def _at(bands: tuple[_Band, ...], inches: float) -> float:
-    for band in bands:
-        if inches <= band.inches:
-            return band.harm
-    return 0.0
-
-
-def _bands(battle: HeresyBattle, model: int, target: Unit, moved: Facts) -> tuple[_Band, ...]:
+def _bands(battle: HeresyBattle, model: int, target: Unit, moved: Facts) -> tuple[RangeBand, ...]:
     key = (
         likeness(battle, model),
         target.id,
@@ -68,16 +62,16 @@ def _bands(battle: HeresyBattle, model: int, target: Unit, moved: Facts) -> tupl
     return remembered(battle, key, lambda: _work_out_bands(battle, model, target, moved | IN_GENERAL))
 
 
-def _work_out_bands(battle: HeresyBattle, model: int, target: Unit, facts: Facts) -> tuple[_Band, ...]:
+def _work_out_bands(battle: HeresyBattle, model: int, target: Unit, facts: Facts) -> tuple[RangeBand, ...]:
     foe = Foe.of(battle, [typical(battle, target)], IN_GENERAL)
-    guns: list[list[_Band]] = []
+    guns: list[list[RangeBand]] = []
     for weapon in battle.profiles[model].weapons:
         guns.append([])
         for mode in weapon.modes:
             if mode.max_range and (firing := firing_facts(battle, model, mode, facts)) is not None:
                 for inches, more in ((mode.max_range, set()), (mode.max_range / 2, {Fact.HALF_RANGE})):
                     attack = shot(battle, model, mode, foe, firing | more)
-                    guns[-1].append(_Band(inches, harm(battle, model, mode, attack, target)))
+                    guns[-1].append(RangeBand(inches, harm(battle, model, mode, attack, target)))
     hands = 0 if battle.forbids(model, Act.SHOOT, facts) else battle.value(model, Quantity.WEAPONS_FIRED, 1, facts)
     sight = battle.value(model, Quantity.SIGHT, UNLIMITED, facts)
 
@@ -86,5 +80,5 @@ def _work_out_bands(battle: HeresyBattle, model: int, target: Unit, facts: Facts
         return sum(sorted(each, reverse=True)[:hands])
 
     return tuple(
-        _Band(inches, best(inches)) for inches in sorted({min(band.inches, sight) for gun in guns for band in gun})
+        RangeBand(inches, best(inches)) for inches in sorted({min(band.inches, sight) for gun in guns for band in gun})
     )

@@ -1,0 +1,81 @@
+"""What shooting, charging and reacting are worth."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from wartable.bots.greedy.objectives import bounty, errand_for
+from wartable.bots.greedy.survey import Survey
+from wartable.engine.analyst import harm_at
+from wartable.engine.decisions import Intent, Option
+from wartable.table.measure import bearing, offset
+
+_OVERWATCH_RISK = 0.5
+_CLOSING_IN = 0.4
+"""The share of a better chance to charge next turn that is counted now."""
+
+
+def worth_of(survey: Survey, option: Option) -> float:
+    """The points that an option is expected to gain."""
+    if option.unit is None or option.target is None:
+        return 0.0
+    if option.intent in (Intent.APPROACH, Intent.RETREAT):
+        inches = option.inches if option.intent is Intent.APPROACH else -option.inches
+        return _worth_of_a_step(survey, option.unit, option.target, inches)
+    if option.forecast is None:
+        return 0.0
+    forecast = option.forecast()
+    worth = forecast.gain + bounty(survey, option.target, forecast.inflicted)
+    if option.intent is Intent.SHOOT and Intent.CHARGE not in option.forgoes:
+        worth += worth_of_a_charge(survey, option.unit, option.target)
+    if option.intent is Intent.CHARGE:
+        worth += _chance(survey.analyst.charge_chances(option.unit), option.inches) * _errand_gain(
+            survey, option.unit, option.target, option.inches
+        )
+    return worth
+
+
+def worth_of_a_charge(survey: Survey, unit: int, target: int) -> float:
+    """What a unit stands to gain by charging a target later in this turn."""
+    analyst, inches = survey.analyst, _gap(survey, unit, target)
+    chance = _chance(analyst.charge_chances(unit), inches)
+    if not chance or not analyst.may_charge(unit, target):
+        return 0.0
+    overwatch = harm_at(analyst.firepower(target, unit, moved=False), inches)
+    forecast = analyst.assault(unit, target)
+    return max(0.0, chance * (forecast.gain + bounty(survey, target, forecast.inflicted)) - _OVERWATCH_RISK * overwatch)
+
+
+def _worth_of_a_step(survey: Survey, unit: int, enemy: int, inches: float) -> float:
+    """The gain from stepping towards an enemy that is about to shoot and charge, or away from it."""
+    analyst, gap = survey.analyst, _gap(survey, unit, enemy)
+    their_fire, their_charge = analyst.firepower(enemy, unit, moved=True), max(0.0, analyst.assault(enemy, unit).gain)
+    our_charge = max(0.0, analyst.assault(unit, enemy).gain)
+
+    def worth(apart: float) -> float:
+        danger = harm_at(their_fire, apart + survey.spread(survey.units[enemy]))
+        danger += their_charge * _chance(analyst.charge_chances(enemy), apart)
+        return _CLOSING_IN * our_charge * _chance(analyst.charge_chances(unit), apart - analyst.speed(unit)) - danger
+
+    inches = min(inches, gap - 1)
+    return worth(gap - inches) - worth(gap) + _errand_gain(survey, unit, enemy, inches)
+
+
+def _errand_gain(survey: Survey, unit: int, enemy: int, inches: float) -> float:
+    """How a unit's errand fares if it moves so far towards an enemy."""
+    errand, here = errand_for(survey, survey.units[unit]), survey.units[unit].centre
+    if errand is None:
+        return 0.0
+    there = offset(here, bearing(here, survey.units[enemy].centre), inches)
+    before, after = errand.worth_at(np.array([here, there])).tolist()
+    return float(after - before)
+
+
+def _gap(survey: Survey, unit: int, other: int) -> float:
+    return survey.field.distance(survey.units[unit].models, survey.units[other].models)
+
+
+def _chance(chances: Sequence[float], inches: float) -> float:
+    index = max(0, math.ceil(inches))
+    return chances[index] if index < len(chances) else 0.0

@@ -1,0 +1,105 @@
+"""Which unit goes for which objective, and what it is worth to be there."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wartable.bots.greedy.survey import Survey
+from wartable.engine.analyst import Claim
+from wartable.engine.missions.mission import Prize
+from wartable.engine.views import SeenUnit
+from wartable.table.kernels.layout import Floats
+from wartable.table.measure import Point
+
+POINTS_A_VP = 110.0
+"""How many points' worth of models the bot would give for one Victory point."""
+_EACH_MORE_UNIT = 0.5
+"""What a further unit on an objective is worth, as a share of the one before."""
+_DENYING = 0.5
+_ESCORTING = 0.12
+_ON_THE_WAY = 0.7
+"""The share of an objective's worth that a unit has earned when it is just short of it."""
+_LOST_AN_INCH = 0.03
+_RUNNING = 1.5
+
+
+class Errand(NamedTuple):
+    """A place that a unit has been sent to, and the worth of its being there."""
+
+    point: Point
+    reach: float
+    """How near the unit's centre must be."""
+    worth: float
+
+    def worth_at(self, places: Floats) -> Floats:
+        """The worth of standing at each of some places."""
+        short = np.hypot(places[:, 0] - self.point[0], places[:, 1] - self.point[1]) - self.reach
+        return self.worth * np.where(
+            short <= 0, 1 - _LOST_AN_INCH / 3 * (short + self.reach), _ON_THE_WAY - _LOST_AN_INCH * short
+        )
+
+
+def errand_for(survey: Survey, unit: SeenUnit) -> Errand | None:
+    """The objective that a unit should make for, when all the units that can hold one have been shared out."""
+    places = [(prize, prize.point) for prize in survey.prizes if prize.point]
+    claim = survey.analyst.claim(unit.id)
+    if claim is Claim.NONE:
+        return None
+    if claim is Claim.DENIES:
+        errands = [
+            _errand(survey, unit, prize, point, _DENYING if _is_coveted(survey, prize, point) else _ESCORTING)
+            for prize, point in places
+        ]
+        return max(filter(None, errands), key=lambda errand: _appeal(unit, errand), default=None)
+
+    waiting = [each for each in survey.friends if survey.analyst.claim(each.id) is Claim.HOLDS]
+    offers = [
+        (each, index, _errand(survey, each, *place, 1.0)) for each in waiting for index, place in enumerate(places)
+    ]
+    open_offers = [(each, index, errand) for each, index, errand in offers if errand]
+    shares = [1.0] * len(places)
+    while open_offers:
+        sent, index, errand = max(open_offers, key=lambda offer: shares[offer[1]] * _appeal(offer[0], offer[2]))
+        if sent.id == unit.id:
+            return errand._replace(worth=errand.worth * shares[index])
+        shares[index] *= _EACH_MORE_UNIT
+        open_offers = [offer for offer in open_offers if offer[0] is not sent]
+    return None
+
+
+def bounty(survey: Survey, target: int, harm: float) -> float:
+    """What harm to a unit is worth beyond the models: it may be carrying Victory points, or standing on them."""
+    share = min(1.0, harm / survey.analyst.worth(target))
+    enemy, holds = survey.units[target], survey.analyst.claim(target) is Claim.HOLDS
+    points = sum(prize.points for prize in survey.prizes if prize.unit == target)
+    points += sum(
+        prize.points * (0.6 if holds else 0.2)
+        for prize in survey.prizes
+        if prize.point and math.dist(prize.point, enemy.centre) <= prize.reach + survey.spread(enemy) + 3
+    )
+    return POINTS_A_VP * points * share / 2
+
+
+def _errand(survey: Survey, unit: SeenUnit, prize: Prize, point: Point, share: float) -> Errand | None:
+    """None if the unit cannot get there before the battle ends."""
+    reach = prize.reach + survey.spread(unit) / 2
+    most = 0.0 if unit.engaged else survey.turns_left * survey.analyst.speed(unit.id) * _RUNNING
+    return (
+        Errand(point, reach, POINTS_A_VP * prize.points * share)
+        if math.dist(unit.centre, point) <= reach + most
+        else None
+    )
+
+
+def _appeal(unit: SeenUnit, errand: Errand) -> float:
+    return errand.worth / (1 + max(0.0, math.dist(unit.centre, errand.point) - errand.reach) / 10)
+
+
+def _is_coveted(survey: Survey, prize: Prize, point: Point) -> bool:
+    """Whether an enemy could hold an objective after its next move."""
+    return any(
+        math.dist(enemy.centre, point) <= prize.reach + survey.spread(enemy) + survey.analyst.speed(enemy.id)
+        and survey.analyst.claim(enemy.id) is Claim.HOLDS
+        for enemy in survey.enemies
+    )

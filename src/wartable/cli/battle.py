@@ -1,0 +1,98 @@
+"""`wartable battle` and `wartable missions`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wartable import files
+from wartable.cli.lineup import (
+    BotsOption,
+    MissionOption,
+    SeedOption,
+    TableOption,
+    armies_for,
+    compile_geometry,
+    seed_or_new,
+    table_from,
+)
+from wartable.cli.output import JsonOption, print_json, safe, stderr, stdout
+
+if TYPE_CHECKING:
+    from wartable.engine.game import Game
+
+
+def battle(
+    armies: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ARMY]...", help="Rosters, army files or starters' names.", show_default=False),
+    ] = None,
+    mission: MissionOption = None,
+    seed: SeedOption = None,
+    bots: BotsOption = "greedy",
+    table: TableOption = None,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the battle, for `wartable replay`.")] = None,
+    html: Annotated[Path | None, typer.Option(metavar="OUT", help="Write a replay that opens in a browser.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Fight one battle between bots, and tell it turn by turn. With no armies, the starters fight."""
+    from wartable.bots.bot import play_out
+    from wartable.bots.registry import bot_names, bots_for
+    from wartable.cli.report import print_report
+    from wartable.engine.record import write_record
+    from wartable.rulesets.registry import new_game, set_up
+    from wartable.web.replay import replay_page
+
+    fielded = armies_for(armies or [], mission)
+    played_by = bot_names(bots, len(fielded))
+    setup = set_up(fielded, seed=seed_or_new(seed), mission=mission, table=table_from(table), played_by=played_by)
+    compile_geometry()
+    game = new_game(setup)
+    play_out(game, bots_for(setup))
+
+    if record:
+        write_record(game.record(), record)
+    if html:
+        files.write_bytes(html, replay_page(setup, game.events).encode())
+    if as_json:
+        print_json(_summary(game))
+    else:
+        print_report(setup, game.events)
+    if html:
+        stderr.print(safe(f"Open the replay in a browser: {html.resolve().as_uri()}"), soft_wrap=True)
+
+
+def missions(as_json: JsonOption = False) -> None:
+    """List the missions."""
+    from rich.table import Table
+
+    from wartable.rulesets.registry import RULESETS
+
+    rows = [
+        {"id": mission.id, "ruleset": ruleset.id, "name": mission.name, "players": mission.players}
+        for ruleset in RULESETS.values()
+        for mission in ruleset.missions.values()
+    ]
+    if as_json:
+        print_json(rows)
+        return
+    listing = Table("Id", "Ruleset", "Name", "Players", box=None, pad_edge=False)
+    for row in rows:
+        listing.add_row(*map(safe, row.values()))
+    stdout.print(listing)
+
+
+def _summary(game: "Game") -> dict[str, object]:
+    setup, state = game.battle.setup, game.battle.state
+    assert game.outcome is not None
+    return {
+        "ruleset": setup.ruleset,
+        "mission": setup.mission,
+        "seed": setup.seed,
+        "rounds": state.round,
+        "winner": next(iter(game.outcome.winners), None),
+        "vp": game.outcome.vp,
+        "verdict": game.outcome.verdict,
+        "decisions": state.decisions,
+        "unapplied": game.battle.unapplied,
+    }

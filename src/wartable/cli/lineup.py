@@ -1,0 +1,63 @@
+"""The options that say who fights where, which `battle` and `simulate` share."""
+
+import secrets
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeAlias
+
+import typer
+
+from wartable.armies.army import Army
+from wartable.cli.output import safe, stderr
+from wartable.rulesets.armies import load_army, starter_armies
+
+if TYPE_CHECKING:
+    from wartable.table.terrain import Table
+
+STARTER_POINTS = 2000
+LARGEST_SEED = 2**63 - 1
+
+MissionOption: TypeAlias = Annotated[
+    str | None, typer.Option("--mission", metavar="ID", help="See `wartable missions`. Rolled for if left out.")
+]
+SeedOption: TypeAlias = Annotated[
+    int | None,
+    typer.Option("--seed", metavar="N", min=0, max=LARGEST_SEED, help="The same seed gives the same dice and terrain."),
+]
+BotsOption: TypeAlias = Annotated[
+    str, typer.Option("--bots", metavar="A,B", help="greedy or random: one for each army, or one for all.")
+]
+TableOption: TypeAlias = Annotated[
+    Path | None, typer.Option("--table", metavar="FILE", help="Your own terrain layout, in place of a generated one.")
+]
+
+
+def seed_or_new(seed: int | None) -> int:
+    """The seed given, or a new one that is short enough to type again."""
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def armies_for(named: list[str], mission: str | None) -> tuple[Army, ...]:
+    """The armies named. Any that the mission still needs are the starters nearest to them in points."""
+    from wartable.rulesets.registry import ruleset_of_mission
+
+    armies = [load_army(name) for name in named]
+    ruleset = ruleset_of_mission(mission) if mission is not None else None
+    players = ruleset.missions[mission].players if ruleset and mission else 2
+    starters = starter_armies(armies[0].ruleset if armies else ruleset.id if ruleset else None).values()
+    points = armies[0].points if armies else STARTER_POINTS
+    others = sorted((army for army in starters if army not in armies), key=lambda army: abs(army.points - points))
+    return tuple(armies + others[: max(0, players - len(armies))])
+
+
+def table_from(path: Path | None) -> "Table | None":
+    """The layout in a table file, if one is named."""
+    from wartable.table.table_file import read_table
+
+    return read_table(path) if path else None
+
+
+def compile_geometry() -> None:
+    """Make the geometry ready, saying so if that will take a while."""
+    from wartable.table.warm_up import warm_up
+
+    warm_up(lambda: stderr.print(safe("Compiling the table's geometry. This takes about half a minute, once.", "dim")))
