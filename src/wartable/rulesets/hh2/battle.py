@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from wartable.effects.conditions import Situation
@@ -42,8 +43,7 @@ class HeresyBattle(Battle):
         sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
         self.profiles = tuple(profile for _, sheet in sheets for profile in sheet.models)
         self.ground = Ground.of(setup.table)
-        self.estimates: dict[object, Any] = {}
-        """Forecasts that depend only on their keys, so that forks share them."""
+        self.estimates = _estimates_between(tuple(sheets))
         self._analyst, self._holder = analyst, holder
         self._all_rules = {each: _with_grants(each.rules) for each in set(self.profiles)}
         units = [UnitCard(sheet.name, player, sheet.role, sheet.points) for player, sheet in sheets]
@@ -180,6 +180,12 @@ class HeresyBattle(Battle):
         for profile, count in Counter(self.profiles[model] for model in models).items():
             counts[self.stat(first[profile], stat, facts)] += count
         return max(counts, key=lambda value: (counts[value], value))
+
+
+@lru_cache(maxsize=2)
+def _estimates_between(sheets: tuple[tuple[int, Datasheet], ...]) -> dict[object, Any]:  # noqa: ARG001
+    """A store for forecasts that depend only on their keys, which every battle between these armies shares."""
+    return {}
 
 
 def _wounds(profile: ModelProfile) -> int:

@@ -20,15 +20,18 @@ CROWD = 5
 _TYPICAL_TEMPLATE_HITS = 2.5
 _BLAST_HITS_AN_INCH = 0.55
 _ON_TARGET = 0.55
+_MOST_REMEMBERED = 100_000
 
 _Estimate = TypeVar("_Estimate")
 
 
 def remembered(battle: HeresyBattle, key: object, work_out: Callable[[], _Estimate]) -> _Estimate:
     """An estimate that depends on nothing but its key."""
-    if key not in battle.estimates:
-        battle.estimates[key] = work_out()
-    estimate: _Estimate = battle.estimates[key]
+    estimate: _Estimate | None = battle.estimates.get(key)
+    if estimate is None:
+        if len(battle.estimates) >= _MOST_REMEMBERED:
+            battle.estimates.clear()
+        estimate = battle.estimates[key] = work_out()
     return estimate
 
 

@@ -1,6 +1,9 @@
 """An army's units as they take the field."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+import msgspec
 
 from wartable.armies.army import Army, ModelEntry, UnitEntry
 from wartable.armies.places import within
@@ -18,7 +21,13 @@ _FURTHER_ARMOURED_COLUMNS = ("WS", "S", "I", "A", "Inv", "Capacity", "Access", "
 
 
 def datasheets(army: Army) -> tuple[Datasheet, ...]:
-    """One datasheet for each of an army's units, in the same order."""
+    """One datasheet for each of an army's units, in the same order. Equal armies get the very same objects."""
+    return _datasheets(msgspec.msgpack.encode(army))
+
+
+@lru_cache(maxsize=16)
+def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
+    army = msgspec.msgpack.decode(encoded, type=Army)
     weapons = armoury(army)
     return tuple(_datasheet(unit, number, weapons) for number, unit in enumerate(army.units, start=1))
 
