@@ -45,10 +45,10 @@ def test_a_volley_gives_its_dice_and_merges_its_saves_and_casualties():
 
     assert [(line.kind, line.text) for line in REPORT[start : start + 9]] == [
         (Kind.ACTION, 'Line Squad 1 declares shooting at Raiders, 20.7" away'),
-        (Kind.STEP, f"Line Squad 1 fires 3 {TIMES} Rifle: 6 shots at Raiders [Rapid Fire]"),
+        (Kind.STEP, f"3 {TIMES} Rifle: 6 shots [Rapid Fire]"),
         (Kind.DETAIL, "To Hit 3+ at -1: 6 5 4 4 | 2 1 (4 of 6)"),
         (Kind.DETAIL, "Wound 4+: 6 2→5 4 | 1→3 (3 of 4) [re-roll: Shred]"),
-        (Kind.DETAIL, "Cover Save does not apply for Raiders: the weapon ignores cover"),
+        (Kind.DETAIL, "Cover Save does not apply: the weapon ignores cover"),
         (Kind.DETAIL, "Armour Save 3+: 4 | 2 1 (1 of 3)"),
         (Kind.DETAIL, f"Raiders loses 2 {TIMES} Raider, leaving 1"),
         (Kind.STEP, "Raiders fails its Pinning test: 5 4 against 7"),
@@ -65,7 +65,7 @@ def test_a_volley_gives_its_dice_and_merges_its_saves_and_casualties():
         "Tank rolls 2 3 -4 = 1 [Scatter]",
         'The 5" marker scatters 1" and covers 1 model [Blast]',
         "Champion loses 2 Wounds (1 left)",
-        "Raiders loses Raider, and is destroyed",
+        f"Raiders loses 1 {TIMES} Raider, and is destroyed",
         "Wardens scores 2 VP for Objective 1 [Hold Ground]",
     ],
 )
@@ -90,6 +90,14 @@ def test_saves_on_other_terms_are_told_apart_on_the_one_line():
     assert line.events == (1, 2, 3)
 
 
+def test_a_save_that_is_denied_and_also_rolled_is_denied_in_part():
+    volley = events.WeaponUsed(FIRST_SQUAD, RAIDERS, "Rifle", (1,), 2)
+
+    lines = told(volley, skirmish.save(5, 6), events.NotApplied("it is pierced", RAIDERS, rule="Armour Save"))
+
+    assert lines[1].text == "Armour Save does not apply to every wound: it is pierced"
+
+
 def test_a_re_roll_that_needs_more_than_the_first_roll_is_shown_to_fail():
     roll = events.Rolled("hit", 0, (1, 2), FIRST_SQUAD, need=2, passed=1, rerolls=((0, 4),), reroll_rule="BS 6")
 
@@ -102,7 +110,7 @@ def test_losses_from_another_cause_than_the_weapon_give_their_rule():
     volley = events.WeaponUsed(FIRST_SQUAD, TANK, "Plasma gun", (1,), 1)
 
     assert told(volley, *skirmish.casualty(1, FIRST_SQUAD, "Gets Hot"))[-1].text == (
-        "Line Squad 1 loses Trooper, leaving 2 [Gets Hot]"
+        f"Line Squad 1 loses 1 {TIMES} Trooper, leaving 2 [Gets Hot]"
     )
 
 
@@ -117,6 +125,19 @@ def test_models_that_stay_on_the_table_for_a_while_are_lost_once():
 
 def test_shared_names_are_numbered_without_taking_a_name_in_use():
     assert told_apart(["Squad", "Squad 1", "Squad", "Lord\nof War"]) == ("Squad 2", "Squad 1", "Squad 3", "Lord of War")
+
+
+def test_a_name_that_two_armies_use_has_its_armys_initials():
+    report = narrate(skirmish.setup(("Sons of War", "Reavers")), skirmish.history(raiders="Champion"))
+    deployed = [line.spans[0].text for line in report if " deploys " in line.text]
+
+    assert deployed == ["Line Squad 1", "Line Squad 2", "Champion (SoW)", "Champion (R)", "Tank"]
+
+
+def test_what_happens_between_phases_has_a_heading_of_its_own():
+    lines = told(*skirmish.phase(1, 0, "assault"), events.Scored(0, 1))
+
+    assert [line.text for line in lines] == ["Wardens: after the Assault phase", "Wardens scores 1 VP"]
 
 
 def test_armies_of_one_name_are_told_apart():

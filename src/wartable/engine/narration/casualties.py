@@ -76,7 +76,7 @@ class Losses:
             if isinstance(harm, Wounded) and harm.model not in self._lost:
                 hurt[harm.model] += harm.lost
         for model, wounds in hurt.items():
-            whose = f" on {self._names.models([model])[0]}" if self._fielded[unit] > 1 else ""
+            whose = f" on {self._names.model(model)}" if self._fielded[unit] > 1 else ""
             yield say(Span(counted(wounds, "Wound"), Tone.LOSS), f"{whose} ({self._told.wounds[model]} left)")
 
 

@@ -33,7 +33,8 @@ def total(roll: Rolled) -> Phrase:
     dice = joined((Span(_shown(roll, index), Tone.DIE) for index in range(len(roll.faces))), " ")
     if roll.total is None or (roll.faces == (roll.total,) and not roll.modifier):
         return dice
-    return say(dice, f" {roll.modifier:+}" if roll.modifier else "", f" = {roll.total}")
+    is_sum = sum(_final_faces(roll)) + roll.modifier == roll.total
+    return say(dice, f" {roll.modifier:+}" if roll.modifier else "", " = " if is_sum else ", giving ", str(roll.total))
 
 
 def faces(thrown: Iterable[int]) -> Phrase:
@@ -61,7 +62,7 @@ def _check(rolls: Sequence[Rolled]) -> Phrase:
 def _judged(roll: Rolled) -> list[_Die]:
     """An event says how many dice passed, and not which: first those that stood and were enough, then the highest."""
     rerolls = dict(roll.rerolls)
-    final = [rerolls.get(index, face) for index, face in enumerate(roll.faces)]
+    final = _final_faces(roll)
 
     def merit(index: int) -> tuple[bool, int]:
         enough = roll.need is not None and final[index] + roll.modifier >= roll.need
@@ -69,6 +70,10 @@ def _judged(roll: Rolled) -> list[_Die]:
 
     ranked = sorted(range(len(final)), key=merit, reverse=True)
     return [_Die(rank < (roll.passed or 0), final[index], _shown(roll, index)) for rank, index in enumerate(ranked)]
+
+
+def _final_faces(roll: Rolled) -> list[int]:
+    return [dict(roll.rerolls).get(index, face) for index, face in enumerate(roll.faces)]
 
 
 def _shown(roll: Rolled, index: int) -> str:

@@ -9,6 +9,7 @@ from wartable.engine.narration.lines import Span, Tone
 from wartable.engine.setup import Setup
 
 TIMES = "\N{MULTIPLICATION SIGN}"
+_LONGEST_TAG = 4
 
 
 class Names:
@@ -17,20 +18,30 @@ class Names:
     def __init__(self, setup: Setup, muster: Mustered) -> None:
         self._muster = muster
         self.armies = told_apart(army.name for army in setup.armies)
-        self.units = told_apart(card.name for card in muster.units)
+        rosters = [
+            iter(told_apart(card.name for card in muster.units if card.player == player))
+            for player in range(len(setup.armies))
+        ]
+        self.units = tuple(next(rosters[card.player]) for card in muster.units)
+        """Each unit's name within its army."""
+        self._tags = _tags(self.armies)
 
     def army(self, player: int) -> Span:
         """A player's army."""
         return Span(self.armies[player], Tone.NAME, player)
 
     def unit(self, unit: int) -> Span:
-        """A unit."""
-        return Span(self.units[unit], Tone.NAME, self._muster.units[unit].player, unit)
+        """A unit, with its army's initials if another army has one of that name."""
+        name, player = self.units[unit], self._muster.units[unit].player
+        return Span(f"{name} ({self._tags[player]})" if self.units.count(name) > 1 else name, Tone.NAME, player, unit)
+
+    def model(self, model: int) -> str:
+        """A model."""
+        return _on_one_line(self._muster.models[model].name)
 
     def models(self, models: Iterable[int]) -> list[str]:
         """Some models, with those of one name counted together."""
-        counts = Counter(_on_one_line(self._muster.models[model].name) for model in models)
-        return [name if number == 1 else f"{number} {TIMES} {name}" for name, number in counts.items()]
+        return [f"{number} {TIMES} {name}" for name, number in Counter(map(self.model, models)).items()]
 
 
 def marker_number(marker: int) -> str:
@@ -47,6 +58,10 @@ def told_apart(written: Iterable[str]) -> tuple[str, ...]:
         return next(candidate for number in shared[name] if (candidate := f"{name} {number}") not in names)
 
     return tuple(numbered(name) if name in shared else name for name in names)
+
+
+def _tags(armies: Iterable[str]) -> tuple[str, ...]:
+    return told_apart("".join(word[0] for word in army.split() if word[0].isalnum())[:_LONGEST_TAG] for army in armies)
 
 
 def _on_one_line(name: str) -> str:

@@ -8,7 +8,7 @@ from wartable.engine.events import Event
 from wartable.engine.narration import casualties, dice
 from wartable.engine.narration.lines import Kind, Line, Phrase, capitalised, cited, joined, listed, say
 from wartable.engine.narration.names import Names
-from wartable.engine.narration.sentences import Sentences
+from wartable.engine.narration.sentences import Sentences, attack_in_brief, denial_in_brief
 from wartable.engine.retelling import Retelling, muster_of
 from wartable.engine.setup import Setup
 
@@ -40,15 +40,17 @@ class _Narrator:
         """That of a phase in which nothing has happened yet."""
         self._turn: tuple[int, int] | None = None
         """The round and player of a turn whose score is still to be given."""
+        self._action: Event | None = None
+        """The event that began the action being told."""
         self._cast: set[int] = set()
-        """The units that take part in the action being told."""
+        """The units that take part in it."""
         self._attack: events.WeaponUsed | None = None
         """The attack whose dice are being told."""
 
     def tell(self, index: int, event: Event) -> None:
         """Tell of one event."""
         if self._ends_turn(event):
-            self._turn = None
+            self._turn = self._heading = None
             self.lines.append(Line(Kind.SCORE, say("Score: ", self._score(self._told.vp)), (index - 1,)))
         self._told.follow(event)
         match event:
@@ -59,7 +61,7 @@ class _Narrator:
             case events.PhaseBegan():
                 self._begin_phase(index, event)
             case events.PhaseEnded():
-                self._heading, self._cast, self._attack = None, set(), None
+                self._end_phase(index)
             case events.Ended():
                 self._close(index, event)
             case _:
@@ -67,20 +69,28 @@ class _Narrator:
 
     def tell_run(self, run: Mapping[int, Event]) -> None:
         """Tell of saves and casualties together, giving each reason once."""
+        rolls = {index: event for index, event in run.items() if isinstance(event, events.Rolled)}
         reasons: dict[Phrase, list[int]] = {}
         for index, event in run.items():
             self._told.follow(event)
             if isinstance(event, events.NotApplied):
-                reasons.setdefault(self._sentences.of(event), []).append(index)
+                reasons.setdefault(self._denial(event, rolls.values()), []).append(index)
         kind = Kind.DETAIL if self._attack else Kind.STEP if self._cast else Kind.ACTION
         for reason, indices in reasons.items():
             self._add(kind, reason, indices)
-        if rolls := {index: event for index, event in run.items() if isinstance(event, events.Rolled)}:
+        if rolls:
             self._add(kind, casualties.saves(list(rolls.values())), rolls, next(iter(rolls.values())).player)
         for unit, harms in casualties.by_unit(run, self._told.muster).items():
-            is_target = self._attack is not None and unit == self._attack.target
-            loss = self._losses.of(unit, list(harms.values()), is_target=is_target)
+            loss = self._losses.of(unit, list(harms.values()), is_target=self._is_target(unit))
             self._add(kind, loss, harms, self._told.muster.units[unit].player)
+
+    def _denial(self, event: events.NotApplied, rolls: Iterable[events.Rolled]) -> Phrase:
+        if self._is_target(event.unit):
+            return denial_in_brief(event, in_part=any(roll.rule == event.rule for roll in rolls))
+        return self._sentences.of(event)
+
+    def _is_target(self, unit: int | None) -> bool:
+        return self._attack is not None and unit == self._attack.target
 
     def _tell_deed(self, index: int, event: Event) -> None:
         sentence = self._sentences.of(event)
@@ -92,9 +102,20 @@ class _Narrator:
             return
         self._attack = event if isinstance(event, events.WeaponUsed) else None
         cast = {span.unit for span in sentence if span.unit is not None}
-        goes_on = bool(cast & self._cast) and not isinstance(event, _BEGINS_AN_ACTION)
-        self._cast = self._cast | cast if goes_on else cast
-        self._add(Kind.STEP if goes_on else Kind.ACTION, sentence, [index], player)
+        if not self._goes_on(event, cast):
+            self._action, self._cast = event, cast
+            self._add(Kind.ACTION, sentence, [index], player)
+            return
+        self._cast |= cast
+        if self._attack and _is_as_declared(self._attack, self._action):
+            sentence = attack_in_brief(self._attack)
+        self._add(Kind.STEP, sentence, [index], player)
+
+    def _goes_on(self, event: Event, cast: set[int]) -> bool:
+        """Whether an event, which names some units, is a step of the action being told."""
+        if isinstance(event, events.Noted) and not cast:
+            return isinstance(self._action, events.CombatBegan)
+        return bool(cast & self._cast) and not isinstance(event, _BEGINS_AN_ACTION)
 
     def _add(self, kind: Kind, phrase: Phrase, indices: Iterable[int], player: int | None = None) -> None:
         if self._heading:
@@ -117,13 +138,19 @@ class _Narrator:
             self._add(Kind.PREFACE, say("Rules not applied, or not in full: ", listed(muster.unapplied)), [index])
 
     def _begin_phase(self, index: int, event: events.PhaseBegan) -> None:
-        self._cast, self._attack = set(), None
+        self._action, self._cast, self._attack = None, set(), None
         if event.round:
             self._turn = event.round, event.player
             heading = say(self._names.army(event.player), f": {capitalised(event.phase)}")
             self._heading = Line(Kind.PHASE, heading, (index,), event.player)
         else:
             self._heading = Line(Kind.ROUND, say(capitalised(event.phase)), (index,))
+
+    def _end_phase(self, index: int) -> None:
+        self._action, self._cast, self._attack = None, set(), None
+        told = self._told
+        heading = say(self._names.army(told.player), f": after the {capitalised(told.phase)} phase")
+        self._heading = Line(Kind.PHASE, heading, (index,), told.player) if told.round else None
 
     def _ends_turn(self, event: Event) -> bool:
         if self._turn is None:
@@ -140,6 +167,10 @@ class _Narrator:
 
     def _score(self, vp: Sequence[int]) -> Phrase:
         return joined(say(self._names.army(player), f" ({points} VP)") for player, points in enumerate(vp))
+
+
+def _is_as_declared(attack: events.WeaponUsed, action: Event | None) -> bool:
+    return isinstance(action, events.Declared) and (action.unit, action.targets) == (attack.unit, (attack.target,))
 
 
 def _is_part_of(attack: events.WeaponUsed, event: Event) -> bool:

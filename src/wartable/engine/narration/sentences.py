@@ -65,10 +65,10 @@ class Sentences:
         moving, living = len(event.steps), len(self._told.living[event.unit])
         return say(
             self._names.unit(event.unit),
-            f" moves {counted(moving, 'model')} " if moving < living else " moves ",
-            furthest,
+            f" moves {furthest}",
             f" of {inches(event.allowance)}" if furthest != inches(event.allowance) else "",
             self._heading(event),
+            f" with {counted(moving, 'model')}" if moving < living else "",
             cited(event.rule),
         )
 
@@ -109,14 +109,13 @@ class Sentences:
 
     @of.register
     def _(self, event: events.WeaponUsed) -> Phrase:
-        weapons = event.weapon if len(event.models) == 1 else f"{len(event.models)} {TIMES} {event.weapon}"
         return say(
             self._names.unit(event.unit),
-            f" strikes with {weapons}: " if event.melee else f" fires {weapons}: ",
-            counted(event.attacks, "attack" if event.melee else "shot"),
+            " strikes with " if event.melee else " fires ",
+            _attacks(event),
             " at ",
             self._names.unit(event.target),
-            cited(*event.because),
+            cited(event.rule if event.melee else "", *event.because),
         )
 
     @of.register
@@ -173,6 +172,21 @@ class Sentences:
 
         closed = sum(gap(path[0].point) - gap(path[-1].point) for _, path in move.steps)
         return say(" towards " if closed >= 0 else " away from ", self._names.unit(move.target)) if aims else ()
+
+
+def attack_in_brief(event: events.WeaponUsed) -> Phrase:
+    """An attack whose units go without saying."""
+    return say(_attacks(event), cited(*event.because))
+
+
+def denial_in_brief(event: events.NotApplied, *, in_part: bool) -> Phrase:
+    """A protection that the target of an attack may not use, against all of its wounds or a part of them."""
+    return say(f"{event.rule} does not apply{' to every wound' if in_part else ''}: {event.why}")
+
+
+def _attacks(event: events.WeaponUsed) -> str:
+    weapons = event.weapon if len(event.models) == 1 else f"{len(event.models)} {TIMES} {event.weapon}"
+    return f"{weapons}: {counted(event.attacks, 'attack' if event.melee else 'shot')}"
 
 
 def _point(point: Point) -> str:

@@ -6,6 +6,17 @@ export const capitalised = (words) => words.charAt(0).toUpperCase() + words.slic
 /** @param {number} length */
 export const inches = (length) => `${Number(length.toFixed(1))}"`;
 
+/** @param {string[]} names Without any word that over a third of them share, such as "Squad". */
+export function inBrief(names) {
+  const split = names.map((name) => name.split(" "));
+  const isCommon = (/** @type {string} */ word) =>
+    /\D/.test(word) && split.filter((words) => words.includes(word)).length > Math.max(names.length / 3, 2);
+  return split.map((words) => {
+    const kept = words.filter((word) => !isCommon(word));
+    return (kept.some((word) => /\D/.test(word)) ? kept : words).join(" ");
+  });
+}
+
 /**
  * A name cut to a length. A number at its end is what tells it from its twin, and is kept.
  * @param {string} name

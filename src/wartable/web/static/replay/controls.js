@@ -6,6 +6,7 @@ import { byId, numberAt } from "wartable/common/dom.js";
 /** @import { Tabletop } from "wartable/table/tabletop.js" */
 
 const ZOOM_STEP = 1.4;
+const ROOM_FOR_NAMES = 12; // pixels to an inch, below which names for all would bury the table
 
 /**
  * @param {Playback} playback
@@ -38,6 +39,7 @@ export function connectControls(playback, tabletop) {
 
   const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
   speed.addEventListener("change", () => (playback.speed = Number(speed.value)));
+  if (1 / tabletop.camera.pixel < ROOM_FOR_NAMES) tabletop.showNames(flip(byId("labels")));
   connectPanes(tabletop);
 }
 

@@ -11,7 +11,9 @@ export function momentsOf(scenes) {
   let fallen = [];
   return scenes.map((scene) => {
     const action = { before: picture, events: scene.drawn };
-    const involved = scene.lines.flatMap(({ spans }) => spans.flatMap(({ unit }) => unit ?? []));
+    const named = scene.lines.flatMap(({ spans }) => spans.flatMap(({ unit }) => unit ?? []));
+    const fighting = scene.drawn.flatMap((event) => (event.event === "WeaponUsed" ? [event.unit, event.target] : []));
+    const involved = [...named, ...fighting];
     const moment = { lines: scene.lines, lastEvent: scene.last_event, action, fallen, involved };
     fallen = [...fallen, ...slainIn(scene, picture)];
     picture = after(scene, picture);

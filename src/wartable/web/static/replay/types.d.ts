@@ -39,6 +39,6 @@ export interface Moment {
   action: Action;
   /** The models slain in earlier scenes, where they fell. */
   fallen: PicturedModel[];
-  /** The units that its lines name. */
+  /** The units that take part. */
   involved: number[];
 }

@@ -33,6 +33,8 @@ export class Effects {
   /** What lies under the models. */
   below = svg("g", { class: "effects" });
   above = svg("g", { class: "effects" });
+  /** @type {Position[]} Where models are marked as covered, hurt or slain. */
+  marked = [];
   #cards;
   #markers;
   /** @type {Map<number, Position>} Where each model is, as the events go by. */
@@ -99,7 +101,7 @@ export class Effects {
       if (melee) return [arrow(between(from, to, 0.25), between(from, to, 0.8), "blow")];
       return [svg("polyline", { class: "shot", pathLength: 1, points: points([from, to]) })];
     });
-    this.above.append(this.#inColoursOf(unit, strokes));
+    (melee ? this.above : this.below).append(this.#inColoursOf(unit, strokes));
   }
 
   /** @param {Of<"AreaCovered">} event */
@@ -126,7 +128,9 @@ export class Effects {
   /** @type {(model: number, kind: string, ...parts: SVGElement[]) => void} Marks a model where it stands. */
   #over(model, kind, ...parts) {
     const position = this.#positions.get(model);
-    if (position) this.above.append(this.#ghost(model, position, kind, ...parts));
+    if (!position) return;
+    this.above.append(this.#ghost(model, position, kind, ...parts));
+    this.marked.push(position);
   }
 
   /** @type {(model: number, position: Position, kind: string, ...parts: SVGElement[]) => SVGElement} */

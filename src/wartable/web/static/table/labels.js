@@ -1,19 +1,20 @@
 /** Each unit's name and statuses, set beside it where they hide least. */
 
 import { set, svg } from "wartable/common/dom.js";
-import { shortened } from "wartable/common/words.js";
+import { inBrief, shortened } from "wartable/common/words.js";
 import { pinned } from "wartable/table/captions.js";
 import { at, boundsOf, nearestFirst, reach } from "wartable/table/geometry.js";
 import { letterOf, liveryOf } from "wartable/table/liveries.js";
 
-/** @import { Cards, PicturedMarker, PicturedUnit, Point, Table } from "wartable/table/types.js" */
+/** @import { Spot } from "wartable/table/geometry.js" */
+/** @import { Cards, PicturedUnit, Point, Table } from "wartable/table/types.js" */
 
 /** @typedef {{ x: number, y: number, across: number, down: number }} Box Its centre, and half its size, in inches. */
 
 const ROW = 15; // pixels
 const PADDING = 4;
 const LONGEST_NAME = 26;
-const MARKER_REACH = 1;
+const CLEARANCE = 1;
 /** Where a label may go, best first, as steps east and north of its unit. */
 const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.6, 1], [-0.6, 1], [0.6, -1], [-0.6, -1]];
 const ROWS_AWAY = [0, 1, 2, 3];
@@ -53,10 +54,11 @@ class Label {
   /**
    * @param {Cards} cards
    * @param {number} unit
+   * @param {string} name
    */
-  constructor(cards, unit) {
+  constructor(cards, unit, name) {
     this.#letter = svg("text", { class: "letter", x: ROW / 2, y: ROW / 2 }, letterOf(unit));
-    this.#name = svg("text", { x: ROW + PADDING, y: ROW / 2 }, shortened(cards.units[unit].name, LONGEST_NAME));
+    this.#name = svg("text", { x: ROW + PADDING, y: ROW / 2 }, shortened(name, LONGEST_NAME));
     this.#contents = svg("g", {}, this.#plate, this.#chip, this.#letter, this.#name, this.#status);
     this.#pin = pinned([0, 0], "", this.#contents);
     this.element = svg("g", { class: "label", ...liveryOf(cards, unit) }, this.#tether, this.#pin);
@@ -67,7 +69,6 @@ class Label {
     if (statuses === this.#statuses) return;
     this.#statuses = this.#status.textContent = statuses;
     this.width = ROW + 2 * PADDING + Math.max(this.#name.getComputedTextLength(), this.#status.getComputedTextLength());
-    this.element.classList.toggle("with-status", statuses !== "");
     this.height = statuses ? ROW * 1.9 : ROW;
     set(this.#plate, { width: this.width, height: this.height });
     set(this.#contents, { transform: `translate(${-this.width / 2} ${-this.height / 2})` });
@@ -97,24 +98,25 @@ export class Labels {
   constructor(table, cards) {
     this.#cards = cards;
     this.#table = { x: table.width / 2, y: table.depth / 2, across: table.width / 2, down: table.depth / 2 };
-    this.#labels = cards.units.map((_, unit) => new Label(cards, unit));
+    this.#labels = inBrief(cards.units.map(({ name }) => name)).map((name, unit) => new Label(cards, unit, name));
     this.element.append(...this.#labels.map(({ element }) => element));
   }
 
   /**
    * @param {PicturedUnit[]} units
-   * @param {PicturedMarker[]} markers
+   * @param {Spot[]} keptClear Other things that should stay in sight.
+   * @param {number[]} named The units to label. The first have the best places.
    * @param {number} pixel Inches to a pixel.
    */
-  draw(units, markers, pixel) {
-    const present = units.filter(({ models }) => models.length);
+  draw(units, keptClear, named, pixel) {
+    const present = [...new Set(named)].flatMap((id) => units.filter((unit) => unit.id === id && unit.models.length));
     this.#labels.forEach(({ element }, id) => element.classList.toggle("absent", !present.some((u) => u.id === id)));
     for (const { id, statuses = [] } of present) this.#labels[id].write(statuses.join(" · "));
 
-    const bases = present.map(({ models }) =>
-      models.map(({ id, position }) => square(position, reach(this.#cards.models[id].footprint))),
-    );
-    const obstacles = [...bases.flat(), ...markers.map(({ point }) => square(point, MARKER_REACH))];
+    const basesOf = (/** @type {PicturedUnit} */ { models }) =>
+      models.map(({ id, position }) => square(position, reach(this.#cards.models[id].footprint)));
+    const bases = present.map(basesOf);
+    const obstacles = [...units.flatMap(basesOf), ...keptClear.map((spot) => square(spot, CLEARANCE))];
     /** @type {Box[]} */
     const taken = [];
     for (const [index, { id }] of present.entries()) {

@@ -50,7 +50,7 @@ class Figure {
     this.#body = svg(
       "g",
       {},
-      drawFootprint(footprint, { class: "halo" }, -0.14),
+      drawFootprint(footprint, { class: "halo" }, -0.18),
       drawFootprint(footprint, { class: "base" }),
       drawFootprint(footprint, { class: "rim", "stroke-width": RIM, ...brokenRim(footprint, wounds) }, RIM / 2),
       ...(leader ? [drawFootprint(footprint, { class: "leader" }, RIM * 2)] : []),

@@ -36,6 +36,9 @@ export class Tabletop {
   #paths = new Map();
   /** @type {number[]} */
   #involved = [];
+  /** @type {Position[]} Where the action marks models. */
+  #marked = [];
+  #namesAll = true;
   #progress = 1;
 
   /**
@@ -83,6 +86,7 @@ export class Tabletop {
     this.#above.replaceChildren(effects.above);
     this.#details.hide();
     this.#involved = involved;
+    this.#marked = effects.marked;
     this.seek(1);
   }
 
@@ -98,9 +102,11 @@ export class Tabletop {
     };
     const moving = units.map((unit) => ({ ...unit, models: unit.models.map(underWay) }));
     this.#models.draw(moving);
-    this.#labels.draw(moving, markers, this.camera.pixel);
+    const named = units.filter(({ statuses }) => this.#namesAll || statuses?.length).map(({ id }) => id);
+    const keptClear = [...markers.map(({ point }) => point), ...this.#marked];
+    this.#labels.draw(moving, keptClear, [...this.#involved, ...named], this.camera.pixel);
     this.#mark("involved", this.#involved);
-    this.#above.style.setProperty("--progress", String(progress));
+    for (const layer of [this.#below, this.#above]) layer.style.setProperty("--progress", String(progress));
   }
 
   /** @param {number | undefined} unit The one unit to light up, or none. */
@@ -110,7 +116,8 @@ export class Tabletop {
 
   /** @param {boolean} shown Whether every unit is named, or only those that stand out or have a status. */
   showNames(shown) {
-    this.#view.classList.toggle("unnamed", !shown);
+    this.#namesAll = shown;
+    this.seek(this.#progress);
   }
 
   /** @type {(mark: string, units: number[]) => void} */
