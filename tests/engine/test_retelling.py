@@ -2,10 +2,15 @@ import pytest
 
 from tests.engine import skirmish
 from tests.engine.skirmish import CHAMPION, FIRST_SQUAD, RAIDERS, TANK
+from wartable.bots.bot import play_out
+from wartable.bots.registry import bots_for
 from wartable.engine import events
+from wartable.engine.narration.narrator import narrate
 from wartable.engine.picture import PicturedMarker, PicturedModel
 from wartable.engine.retelling import Retelling, muster_of
 from wartable.errors import BadInputError
+from wartable.rulesets.armies import starter_armies
+from wartable.rulesets.registry import new_game, set_up
 from wartable.table.measure import Position
 
 
@@ -62,3 +67,18 @@ def test_destroyed_units_and_removed_markers_are_gone_and_abandoned_events_never
 def test_events_must_begin_with_the_muster():
     with pytest.raises(BadInputError, match="muster"):
         muster_of(skirmish.history()[1:])
+
+
+def test_a_real_battle_is_retold_as_the_engine_left_it_and_every_die_is_in_its_report():
+    setup = set_up(list(starter_armies().values())[:2], seed=1, played_by=("greedy", "greedy"))
+    game = new_game(setup)
+    play_out(game, bots_for(setup))
+    told = Retelling(setup, muster_of(game.events))
+
+    for event in game.events:
+        told.follow(event)
+
+    retold, seen = told.picture(), game.view(None).picture()
+    assert (retold.round, retold.vp, retold.units, retold.statuses) == (seen.round, seen.vp, seen.units, seen.statuses)
+    rolls = {index for index, event in enumerate(game.events) if isinstance(event, events.Rolled | events.Tested)}
+    assert rolls <= {index for line in narrate(setup, game.events) for index in line.events}
