@@ -1,1 +1,54 @@
-"""A referee, opponent and analyst for miniatures wargames."""
+"""A referee, opponent and analyst for miniatures wargames.
+
+What this module exports is the public Python API. Each name is imported when it is first used, so that the commands
+which need no geometry start at once.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from wartable.bots.bot import play_out
+    from wartable.bots.greedy import GreedyBot
+    from wartable.bots.random_bot import RandomBot
+    from wartable.engine.answers import IllegalAnswerError
+    from wartable.engine.record import read_record, write_record
+    from wartable.errors import BadInputError, WartableError
+    from wartable.rulesets.armies import load_army
+    from wartable.rulesets.registry import new_game, resume_game, set_up
+    from wartable.table.table_file import read_table
+
+__all__ = [
+    "BadInputError",
+    "GreedyBot",
+    "IllegalAnswerError",
+    "RandomBot",
+    "WartableError",
+    "load_army",
+    "new_game",
+    "play_out",
+    "read_record",
+    "read_table",
+    "resume_game",
+    "set_up",
+    "write_record",
+]
+_HOMES = {
+    "bots.bot": ("play_out",),
+    "bots.greedy": ("GreedyBot",),
+    "bots.random_bot": ("RandomBot",),
+    "engine.answers": ("IllegalAnswerError",),
+    "engine.record": ("read_record", "write_record"),
+    "errors": ("BadInputError", "WartableError"),
+    "rulesets.armies": ("load_army",),
+    "rulesets.registry": ("new_game", "resume_game", "set_up"),
+    "table.table_file": ("read_table",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module 'wartable' has no attribute '{name}'")

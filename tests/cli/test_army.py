@@ -5,23 +5,9 @@ import sys
 
 import pytest
 
-from wartable.cli.main import main
 from wartable.rulesets.armies import load_army
 
 STARTER = "imperial-fists-2000"
-
-
-@pytest.fixture
-def wartable(monkeypatch, capsys):
-    """Run a command, and give its exit status, standard output and standard error."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["wartable", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_list_gives_the_starters(wartable):

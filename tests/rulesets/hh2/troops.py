@@ -1,6 +1,6 @@
 """Small units for tests, written as an army file would have them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from wartable.armies.army import Army, Carried, ModelEntry, UnitEntry, WeaponMode
 
@@ -36,7 +36,9 @@ class Troops:
     models: tuple[ModelEntry, ...]
     arms: tuple[Arm, ...] = ()
     role: str = "Troops"
-    name: str = field(default="Squad")
+    name: str = "Squad"
+    points: int | None = None
+    """Ten a model, if left out."""
 
     def __add__(self, other):
         return Troops(self.models + other.models, self.arms + other.arms, self.role, self.name)
@@ -56,6 +58,7 @@ def tactical_squad(count=1, **changes):
 def army(units, name="Army", allegiance=""):
     weapons = {arm.name: arm.modes for unit in units for arm in unit.arms}
     entries = tuple(
-        UnitEntry(unit.name, unit.models, unit.role, 10 * sum(m.count for m in unit.models)) for unit in units
+        UnitEntry(unit.name, unit.models, unit.role, unit.points or 10 * sum(m.count for m in unit.models))
+        for unit in units
     )
     return Army("hh2", name, entries, weapons, allegiance=allegiance)

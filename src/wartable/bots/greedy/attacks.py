@@ -54,7 +54,7 @@ def _worth_of_a_step(survey: Survey, unit: int, enemy: int, inches: float) -> fl
     our_charge = max(0.0, analyst.assault(unit, enemy).gain)
 
     def worth(apart: float) -> float:
-        danger = harm_at(their_fire, apart + survey.spread(survey.units[enemy]))
+        danger = harm_at(their_fire, apart + survey.spread(survey.units[enemy].models))
         danger += their_charge * _chance(analyst.charge_chances(enemy), apart)
         return _CLOSING_IN * our_charge * _chance(analyst.charge_chances(unit), apart - analyst.speed(unit)) - danger
 

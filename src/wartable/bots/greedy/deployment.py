@@ -13,11 +13,11 @@ from wartable.table.zones import Zone
 _GRID = 3.5
 _FROM_THE_EDGE = 2.0
 _LONG_RANGE = 30.0
-_ELBOW_ROOM = 8.0
+_ELBOW_ROOM = 2.5
 # Weights, in inches of marching saved
 _SHELTER = 14.0
 _FIELD_OF_FIRE = 30.0
-_CROWDING = 2.5
+_CROWDING = 6.0
 
 
 def deployment_point(survey: Survey, unit: int, zone: Zone) -> Point:
@@ -40,9 +40,8 @@ def deployment_point(survey: Survey, unit: int, zone: Zone) -> Point:
 
     worth = _SHELTER * vantage.shelter - 1e6 * vantage.blocked
     worth += _FIELD_OF_FIRE * vantage.exposure.mean(axis=1) - march / 4 if is_gun_line else -march
-    for friend in survey.friends:
-        apart = np.hypot(points[:, 0] - friend.centre[0], points[:, 1] - friend.centre[1])
-        worth -= _CROWDING * np.maximum(0.0, _ELBOW_ROOM - apart)
+    models = [model for model, card in enumerate(survey.view.model_cards) if card.unit == unit]
+    worth -= _CROWDING * survey.crowding(points, unit, survey.spread(models) + _ELBOW_ROOM)
     x, y = points[worth.argmax()].tolist()
     return x, y
 

@@ -25,6 +25,8 @@ _DRAWS_A_CHARGE = 0.3
 _FIRE_BEFORE_A_CHARGE = 0.3
 _MELEE_REACH = 30.0
 _INERTIA = 0.5
+_CROWDING = 2.5
+"""Points lost for each inch by which units would tangle, and so get in each other's way."""
 
 
 class Destination(NamedTuple):
@@ -73,7 +75,7 @@ class Manoeuvre:
         for piece in table.terrain:
             places.append(Position(*centre_of(piece.outline)))
             places += [Position(*centre_of(floor.outline), floor.height) for floor in piece.floors]
-        margin = survey.spread(self._unit)
+        margin = survey.spread(self._unit.models)
         return [
             place
             for place in places
@@ -83,7 +85,7 @@ class Manoeuvre:
         ]
 
     def _clearance(self, enemy: SeenUnit) -> float:
-        return self._survey.spread(self._unit) + self._survey.spread(enemy)
+        return self._survey.spread(self._unit.models) + self._survey.spread(enemy.models)
 
     def _worth(self, places: list[Position]) -> tuple[Floats, Floats]:
         """For each place, the worth of standing there, and of the attack that can be made from it in this turn.
@@ -98,7 +100,7 @@ class Manoeuvre:
 
         for enemy, exposure in zip(survey.enemies, vantage.exposure.T, strict=True):
             apart = np.hypot(points[:, 0] - enemy.centre[0], points[:, 1] - enemy.centre[1])
-            range_, gap = apart - survey.spread(enemy), np.maximum(1.0, apart - self._clearance(enemy))
+            range_, gap = apart - survey.spread(enemy.models), np.maximum(1.0, apart - self._clearance(enemy))
             steady = analyst.firepower(unit, enemy.id, moved=False)
             if not enemy.engaged:
                 fire = _harm(analyst.firepower(unit, enemy.id, moved=True), range_)
@@ -121,6 +123,7 @@ class Manoeuvre:
         standing = _NEXT_TURN * (survey.turns_left > 1) * promise - danger + worth * np.minimum(0, vantage.shelter) / 2
         if self._errand:
             standing += self._errand.worth_at(points)
+        standing -= _CROWDING * survey.crowding(points, unit, survey.spread(self._unit.models))
         standing[1:] -= vantage.blocked[1:] * 1e6
         return standing, np.maximum(shooting, charging + _FIRE_BEFORE_A_CHARGE * shooting)
 

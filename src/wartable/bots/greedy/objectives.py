@@ -76,14 +76,14 @@ def bounty(survey: Survey, target: int, harm: float) -> float:
     points += sum(
         prize.points * (0.6 if holds else 0.2)
         for prize in survey.prizes
-        if prize.point and math.dist(prize.point, enemy.centre) <= prize.reach + survey.spread(enemy) + 3
+        if prize.point and math.dist(prize.point, enemy.centre) <= prize.reach + survey.spread(enemy.models) + 3
     )
     return POINTS_A_VP * points * share / 2
 
 
 def _errand(survey: Survey, unit: SeenUnit, prize: Prize, point: Point, share: float) -> Errand | None:
     """None if the unit cannot get there before the battle ends."""
-    reach = prize.reach + survey.spread(unit) / 2
+    reach = prize.reach + survey.spread(unit.models) / 2
     most = 0.0 if unit.engaged else survey.turns_left * survey.analyst.speed(unit.id) * _RUNNING
     return (
         Errand(point, reach, POINTS_A_VP * prize.points * share)
@@ -99,7 +99,7 @@ def _appeal(unit: SeenUnit, errand: Errand) -> float:
 def _is_coveted(survey: Survey, prize: Prize, point: Point) -> bool:
     """Whether an enemy could hold an objective after its next move."""
     return any(
-        math.dist(enemy.centre, point) <= prize.reach + survey.spread(enemy) + survey.analyst.speed(enemy.id)
+        math.dist(enemy.centre, point) <= prize.reach + survey.spread(enemy.models) + survey.analyst.speed(enemy.id)
         and survey.analyst.claim(enemy.id) is Claim.HOLDS
         for enemy in survey.enemies
     )

@@ -17,6 +17,7 @@ from wartable.table.sight import look
 from wartable.table.terrain import Kind, Table
 
 _SCOUT = Body(Footprint.round(1.25, 1.5), team=0)
+_HALF_A_GAP = 0.25
 _PARTLY_HIDDEN = 0.5
 """How much of a unit's fire is guessed lost when terrain hides all but a glimpse of the middle of its target."""
 _GLIMPSED = 0.15
@@ -58,9 +59,18 @@ class Survey:
         """How many more moves a unit has, counting this round's."""
         return self.view.rounds - max(1, self.view.round) + 1
 
-    def spread(self, unit: SeenUnit) -> float:
-        """Roughly how far a unit's edge is from its centre."""
-        return self.field.radius(unit.models[0]) + 0.8 * (math.sqrt(len(unit.models)) - 1)
+    def spread(self, models: Sequence[int]) -> float:
+        """Roughly how far the edge of a unit of some models is from its centre."""
+        radius = self.view.model_cards[models[0]].footprint.radius
+        return radius + (radius + _HALF_A_GAP) * (math.sqrt(len(models)) - 1)
+
+    def crowding(self, points: Floats, unit: int, room: float) -> Floats:
+        """For each of some points, by how many inches other friendly units intrude on the room wanted round it."""
+        others = [friend for friend in self.friends if friend.id != unit]
+        centres = np.array([friend.centre for friend in others]).reshape(-1, 2)
+        apart = np.hypot(points[:, 0, None] - centres[:, 0], points[:, 1, None] - centres[:, 1])
+        intrusion: Floats = np.maximum(0.0, np.array([self.spread(friend.models) for friend in others]) + room - apart)
+        return intrusion.sum(axis=1)
 
     def middle(self, unit: SeenUnit) -> Position:
         """The centre of a unit, on the level of its first model."""

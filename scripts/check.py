@@ -1,0 +1,44 @@
+"""Installs all that the checks need, and runs lint, types and tests. Any arguments go to pytest."""
+
+import os
+import shutil
+import sys
+
+from environment import PROGRAMS, install, run
+
+
+def install_from_debian(package: str) -> bool:
+    """Install a system package, where this is a Debian-like system and the user is root."""
+    if not (shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0):
+        return False
+    run("apt-get", "update", "-qq")
+    run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", package)
+    return True
+
+
+def install_a_browser() -> None:
+    """The browser tests use the system's Chromium, or else Playwright's own."""
+    if not shutil.which("chromium") and not install_from_debian("chromium"):
+        run(PROGRAMS / "playwright", "install", "chromium")
+
+
+def check_browser_types() -> None:
+    """Check the JSDoc types of the browser modules with `tsc`, which needs Node."""
+    npm = shutil.which("npm") or (shutil.which("npm") if install_from_debian("npm") else None)
+    if npm is None:
+        print("NOT CHECKED: the browser modules' types. Install Node.js to check them.", file=sys.stderr)
+        return
+    run(npm, "ci", "--silent", "--no-audit", "--no-fund")
+    run(npm, "run", "--silent", "check")
+
+
+if __name__ == "__main__":
+    install(".[dev]")
+    install_a_browser()
+    run(PROGRAMS / "ruff", "check")
+    run(PROGRAMS / "ruff", "format", "--check")
+    run(PROGRAMS / "mypy")
+    run(PROGRAMS / "lint-imports")
+    check_browser_types()
+    run(PROGRAMS / "python", "-c", "from wartable.table.warm_up import warm_up; warm_up()")
+    run(PROGRAMS / "pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:])
