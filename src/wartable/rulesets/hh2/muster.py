@@ -6,7 +6,6 @@ from wartable.engine import turns
 from wartable.engine.events import Mustered, NotApplied, Noted
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
-from wartable.engine.state import Unit
 from wartable.errors import BadInputError
 from wartable.rulesets.hh2.analyst import HeresyAnalyst
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -15,8 +14,8 @@ from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.missions.control import holder
 from wartable.rulesets.hh2.missions.deployment import STAYS_OFF
 from wartable.rulesets.hh2.missions.secondary_objectives import WARLORD
-from wartable.rulesets.hh2.profiles import Stat
-from wartable.rulesets.hh2.terms import STATUARY, Act, Phase
+from wartable.rulesets.hh2.missions.warlord import Warlord, unplayable, warlords
+from wartable.rulesets.hh2.terms import STATUARY, Phase
 from wartable.rulesets.hh2.turn import end_of_phase, game_turn
 
 
@@ -30,8 +29,14 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
     turns.begin_phase(battle, Phase.DEPLOYMENT)
     if battle.ground.statuary:
         battle.give(battle.state, STATUARY)
+    sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
+    for unit, (_, sheet) in zip(battle.units, sheets, strict=True):
+        if unit_type := unplayable(sheet):
+            battle.note(unit, STAYS_OFF)
+            battle.tell(NotApplied("the unit is left off the table", unit.id, rule=unit_type))
+    leaders = warlords(sheets)
     for player in range(len(armies)):
-        _name_warlord(battle, player, _fielded(battle, player))
+        _name_warlord(battle, player, leaders.get(player))
     return battle
 
 
@@ -42,34 +47,13 @@ def open_battle(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
     return battle
 
 
-def _fielded(battle: HeresyBattle, player: int) -> list[Unit]:
-    """A player's units that the rules can play. A model with no Toughness, such as a Vehicle, is not one yet."""
-    fielded = []
-    for unit in (unit for unit in battle.units if unit.player == player):
-        if armoured := [battle.profiles[model] for model in unit.models if not battle.printed(model, Stat.T)]:
-            battle.note(unit, STAYS_OFF)
-            battle.tell(NotApplied("the unit is left off the table", unit.id, rule=armoured[0].unit_type))
-        else:
-            fielded.append(unit)
-    if not fielded:
+def _name_warlord(battle: HeresyBattle, player: int, warlord: Warlord | None) -> None:
+    if warlord is None:
         name = battle.setup.armies[player].name
         raise BadInputError(
             f"'{name}' has only Vehicles and Buildings, which are not playable yet. Add a unit on foot."
         )
-    return fielded
-
-
-def _name_warlord(battle: HeresyBattle, player: int, units: list[Unit]) -> None:
-    """An army that names no Warlord is led by the Character with the best Leadership, from its HQ if it can be."""
-    models = [model for unit in units for model in unit.models]
-    warlord = next((model for model in models if battle.allows(model, Act.COMMAND)), None)
-    if warlord is None:
-
-        def rank(model: int) -> tuple[bool, bool, int]:
-            is_hq = battle.unit_cards[battle.models[model].unit].role.casefold() == "hq"
-            return is_hq, battle.model_cards[model].leader, battle.printed(model, Stat.LD)
-
-        warlord = max(models, key=rank)
-        text = f"has no Warlord on the table, and is led by its {battle.model_cards[warlord].name}"
+    if not warlord.is_named:
+        text = f"has no Warlord on the table, and is led by its {battle.model_cards[warlord.model].name}"
         battle.tell(Noted(text, player=player, rule="Warlord"))
-    battle.note(battle.state.players[player], WARLORD, warlord)
+    battle.note(battle.state.players[player], WARLORD, warlord.model)

@@ -8,7 +8,8 @@ from wartable.engine.events import Event
 from wartable.engine.missions.mission import Mission
 from wartable.engine.ruleset import Finding
 from wartable.engine.setup import Setup
-from wartable.errors import unknown
+from wartable.errors import BadInputError, unknown
+from wartable.rulesets.hh2.audit import checklist
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.core_missions import MISSION_TABLE
 from wartable.rulesets.hh2.muster import open_battle
@@ -27,10 +28,17 @@ class HorusHeresy2:
 
     def open(self, setup: Setup) -> HeresyBattle:
         """A battle that is mustered, with its first activations on the agenda."""
-        if setup.mission not in self.missions:
-            raise unknown("mission", setup.mission, self.missions)
-        return open_battle(setup, self.missions[setup.mission])
+        return open_battle(setup, self._mission(setup))
 
     def audit(self, setup: Setup, events: Sequence[Event]) -> list[Finding]:
         """What a record's events show to have broken this edition's rules."""
-        raise NotImplementedError(setup, events)
+        self._mission(setup)
+        return checklist.audit(setup, events)
+
+    def _mission(self, setup: Setup) -> Mission[Any]:
+        if setup.mission not in self.missions:
+            raise unknown("mission", setup.mission, self.missions)
+        mission = self.missions[setup.mission]
+        if len(setup.armies) != mission.players:
+            raise BadInputError(f"{mission.name} is for {mission.players} armies, not {len(setup.armies)}.")
+        return mission

@@ -1,0 +1,44 @@
+"""Refuses a record that is too damaged to be measured."""
+
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from wartable.engine.events import Event, ZonesDrawn
+from wartable.engine.references import check_references
+from wartable.engine.setup import Setup
+from wartable.errors import BadInputError
+from wartable.table.measure import Outline
+
+_LARGEST = 10**6
+_SOURCE = "The audit cannot be made"
+
+
+def check_legible(setup: Setup, history: Sequence[Event]) -> None:
+    """Raise BadInputError unless every id exists, every number is of a sane size and every outline has corners."""
+    check_references(setup, history, _SOURCE)
+    places = {"its set-up": (setup.armies, setup.table)} | {f"event {at}": each for at, each in enumerate(history)}
+    for place, content in places.items():
+        if not _is_sane(msgspec.to_builtins(content)):
+            raise _damaged(f"{place} has a number that no battle has")
+    if any(len(outline) < 3 for outline in _outlines(setup, history)):
+        raise _damaged("a zone or a piece of terrain has fewer than three corners")
+
+
+def _damaged(cause: str) -> BadInputError:
+    return BadInputError(f"{_SOURCE}: the record is damaged: {cause}. Use a copy that has not been edited.")
+
+
+def _is_sane(value: object) -> bool:
+    if isinstance(value, int | float):
+        return abs(value) <= _LARGEST
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
+    return all(map(_is_sane, parts))
+
+
+def _outlines(setup: Setup, history: Sequence[Event]) -> Iterator[Outline]:
+    for piece in setup.table.terrain:
+        yield piece.outline
+        yield from (solid.outline for solid in piece.solids)
+        yield from (floor.outline for floor in piece.floors)
+    yield from (zone.outline for event in history if isinstance(event, ZonesDrawn) for zone in event.zones)

@@ -1,0 +1,68 @@
+"""Paths are whole, short enough, on the table, and held up by something."""
+
+from collections.abc import Iterator
+
+import shapely
+
+from wartable.engine.answers import Fault
+from wartable.engine.audit.shapes import SLACK, area, exceeds, legs, length
+from wartable.engine.audit.witness import Check, Witness
+from wartable.engine.events import Deployed, Event, Moved
+from wartable.table.measure import Path, Position
+
+DISTANCE = "Movement Distance"
+TERRAIN = "Moving through Terrain"
+_OVERHANG = 0.1
+"""How far from a floor the middle of a leg may stray: the referee tests it at intervals."""
+
+
+class Paths(Check[Witness]):
+    """Each model goes from where it stood, no further than the event allows."""
+
+    def __init__(self, witness: Witness) -> None:
+        super().__init__(witness)
+        table = witness.setup.table
+        self._table = shapely.box(0, 0, table.width, table.depth)
+        self._floors = [(floor.height, area(floor.outline)) for piece in table.terrain for floor in piece.floors]
+
+    def faults(self, event: Event) -> Iterator[Fault]:
+        """Judge a deployment or a move."""
+        if not isinstance(event, Deployed | Moved):
+            return
+        yield from self._deployment(event) if isinstance(event, Deployed) else self._move(event)
+        for model, path in self.witness.paths(event):
+            name = self.witness.label(model)
+            if not all(self.witness.base(model, at).is_inside(self._table) for at in path):
+                yield Fault(DISTANCE, f"{name} leaves the table")
+            if not self._is_held_up(path):
+                yield Fault(TERRAIN, f"{name} has nothing to stand on")
+
+    def _deployment(self, event: Deployed) -> Iterator[Fault]:
+        seen = self.witness
+        if seen.standing(event.unit):
+            yield Fault(event.rule, f"{seen.name(event.unit)} is already on the table")
+        if sorted(model for model, _ in event.steps) != seen.living[event.unit]:
+            yield Fault(event.rule, f"the models set down are not those of {seen.name(event.unit)}")
+
+    def _move(self, event: Moved) -> Iterator[Fault]:
+        seen, paths = self.witness, dict(self.witness.paths(event))
+        if len(paths) < len(event.steps):
+            yield Fault(DISTANCE, f"a model moves twice, or is not one that {seen.name(event.unit)} has on the table")
+        for model, path in paths.items():
+            if exceeds(length((seen.positions[model], path[0])), 0):
+                yield Fault(DISTANCE, f"the path of {seen.label(model)} does not start where it stood")
+            if exceeds(length(path), event.allowance):
+                yield Fault(DISTANCE, f'{seen.label(model)} moves {length(path):.2f}" of {event.allowance:g}" allowed')
+
+    def _is_held_up(self, path: Path) -> bool:
+        """Whether it keeps to the table and to floors, and climbs only straight up or down."""
+        if not any(at.z for at in path):
+            return True
+        return self._is_on_a_floor(path[-1], path[-1], SLACK) and all(
+            self._is_on_a_floor(start, end, _OVERHANG) if start.z == end.z else start.point == end.point
+            for start, end in legs(path)
+        )
+
+    def _is_on_a_floor(self, start: Position, end: Position, margin: float) -> bool:
+        level = [floor.buffer(margin) for height, floor in self._floors if abs(height - start.z) <= SLACK]
+        return start.z == 0 or shapely.union_all(level).covers(shapely.MultiPoint([start.point, end.point]).convex_hull)

@@ -1,0 +1,38 @@
+"""The final score is the sum of what was scored, and names the right winners."""
+
+from collections.abc import Iterator
+
+from wartable.engine.answers import Fault
+from wartable.engine.audit.witness import Check, Witness
+from wartable.engine.events import Ended, Event
+
+RULE = "Victory Points"
+
+
+class Result(Check[Witness]):
+    """For a battle that is won on points. A team's points are added together."""
+
+    def __init__(self, witness: Witness) -> None:
+        super().__init__(witness)
+        self._is_over = False
+
+    def faults(self, event: Event) -> Iterator[Fault]:
+        """Judge the outcome, and that nothing follows it."""
+        if self._is_over:
+            yield Fault(RULE, "the battle goes on after its end")
+        self._is_over = isinstance(event, Ended)
+        if not isinstance(event, Ended):
+            return
+        if list(event.outcome.vp) != self.witness.vp:
+            yield Fault(RULE, f"the final score is {list(event.outcome.vp)}, and {self.witness.vp} was scored")
+        if sorted(event.outcome.winners) != (winners := self._winners()):
+            yield Fault(RULE, f"the winners are given as {list(event.outcome.winners)}, and the score makes {winners}")
+
+    def _winners(self) -> list[int]:
+        seen = self.witness
+        totals = [
+            sum(seen.vp[other] for other in seen.players if not seen.are_enemies(player, other))
+            for player in seen.players
+        ]
+        best = [player for player in seen.players if totals[player] == max(totals)]
+        return [] if any(seen.are_enemies(best[0], other) for other in best) else best

@@ -1,0 +1,47 @@
+"""Every check that a record of this edition must pass."""
+
+from collections.abc import Sequence
+
+from wartable.engine.audit.casualties import Casualties
+from wartable.engine.audit.obstacles import Obstacles
+from wartable.engine.audit.paths import Paths
+from wartable.engine.audit.result import Result
+from wartable.engine.audit.rolls import Rolls
+from wartable.engine.audit.witness import examine
+from wartable.engine.events import Event
+from wartable.engine.retelling import muster_of
+from wartable.engine.ruleset import Finding
+from wartable.engine.setup import Setup
+from wartable.rulesets.hh2.audit.allowances import Allowances
+from wartable.rulesets.hh2.audit.attacks import CHARGE_LIMITS, Attacks
+from wartable.rulesets.hh2.audit.formation import Formation
+from wartable.rulesets.hh2.audit.leadership import Leadership
+from wartable.rulesets.hh2.audit.markers import Markers
+from wartable.rulesets.hh2.audit.reactions import Reactions
+from wartable.rulesets.hh2.audit.scoring import Scoring
+from wartable.rulesets.hh2.audit.sequence import Deployment, TurnSequence
+from wartable.rulesets.hh2.audit.witness import HeresyWitness
+
+
+def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
+    """The rules that some events show to have been broken."""
+    witness = HeresyWitness(setup, muster_of(events))
+    if not witness.muster_is_true():
+        return [Finding(0, "Army Rosters", "the units and models mustered are not those of the armies")]
+    checks = (
+        Paths(witness),
+        Obstacles(witness, witness.leeway),
+        Casualties(witness),
+        Rolls(witness, {"charge": CHARGE_LIMITS}),
+        Result(witness),
+        TurnSequence(witness),
+        Deployment(witness),
+        Allowances(witness),
+        Formation(witness),
+        Attacks(witness),
+        Reactions(witness),
+        Leadership(witness),
+        Markers(witness),
+        Scoring(witness),
+    )
+    return examine(events, witness, checks)

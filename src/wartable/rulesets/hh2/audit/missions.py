@@ -1,0 +1,25 @@
+"""What each Core Mission's Primary Objective pays, written out apart from the missions that are played."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Primary(NamedTuple):
+    """A Primary Objective."""
+
+    name: str
+    markers: int
+    points: Callable[[int, int], int]
+    """From the number of markers scored, and the Game Turn."""
+    captures: bool = False
+    """Whether the player chooses which controlled markers to score, and they are then removed."""
+    scatters: bool = False
+
+
+PRIMARIES = {
+    "crucible-of-war": Primary("Control the Field", 3, lambda held, _: held),
+    "heart-of-battle": Primary("The Storm's Centre", 1, lambda held, _: 3 * held),
+    "sudden-strike": Primary("Shifting Priorities", 6, lambda held, turn: min(held, turn - 1, 2), captures=True),
+    "take-and-hold": Primary("All or Nothing", 2, lambda held, _: held if held < 2 else 3),
+    "strike-and-fade": Primary("Tides of War", 1, lambda held, turn: turn * held, scatters=True),
+}

@@ -1,0 +1,114 @@
+"""Every Victory point, worked out again from where the models stood."""
+
+from collections.abc import Iterator
+
+from wartable.engine import events
+from wartable.engine.answers import Fault
+from wartable.engine.audit.witness import Check
+from wartable.rulesets.hh2.audit.missions import PRIMARIES
+from wartable.rulesets.hh2.audit.witness import HeresyWitness
+from wartable.rulesets.hh2.missions.warlord import warlords
+from wartable.rulesets.hh2.terms import FALLING_BACK, Act, Phase
+from wartable.table.measure import within
+
+CONTROL = "Controlling Objective Markers"
+WARLORD, RANKS, LAST_MAN = "Slay the Warlord", "Break Their Ranks", "Last Man Standing"
+_REACH = 3.0
+_PRIZED_ROLES = ("hq", "elite", "elites")
+
+
+class Scoring(Check[HeresyWitness]):
+    """What is due is worked out as a turn's last phase ends, and must have been scored before the next begins."""
+
+    def __init__(self, witness: HeresyWitness) -> None:
+        super().__init__(witness)
+        self._primary = PRIMARIES[witness.setup.mission]
+        self._warlords = {player: warlord.model for player, warlord in warlords(witness.sheets).items()}
+        self._destroyed: list[int] = []
+        self._holdings: set[frozenset[int]] = {frozenset()}
+        """Each set of markers that the active player could name as controlled."""
+        self._due: dict[tuple[int, str], int] = {}
+        self._scored: list[events.Scored] = []
+
+    def faults(self, event: events.Event) -> Iterator[Fault]:
+        """Judge a turn's scoring once it is over."""
+        seen = self.witness
+        match event:
+            case events.Destroyed():
+                self._destroyed.append(event.unit)
+            case events.PhaseEnded() if seen.phase == Phase.ASSAULT:
+                self._end_turn()
+            case events.MarkersHeld():
+                if {marker for marker, player in event.holders if player == seen.player} not in self._holdings:
+                    yield Fault(CONTROL, "the markers said to be held are not those that the models control")
+            case events.Scored():
+                self._scored.append(event)
+            case events.PhaseBegan():
+                yield from self._settle()
+            case events.Ended():
+                self._end_battle()
+                yield from self._settle()
+                if event.outcome.verdict != (verdict := _verdict(seen.vp)):
+                    yield Fault(event.rule, f"the score makes it a {verdict}")
+
+    def _settle(self) -> Iterator[Fault]:
+        seen, primary = self.witness, self._primary
+        taken = [each for each in self._scored if (each.player, each.rule) == (seen.player, primary.name)][:1]
+        markers, points = (frozenset(taken[0].markers), taken[0].points) if taken else (frozenset(), 0)
+        if not any(markers <= held if primary.captures else markers == held for held in self._holdings):
+            yield Fault(primary.name, f"player {seen.player} does not score the markers that they control")
+        elif points != (due := primary.points(len(markers), max(1, seen.round))) or (
+            primary.captures and points != len(markers)
+        ):
+            yield Fault(primary.name, f"player {seen.player} scores {points} for {len(markers)} markers, not {due}")
+        for each in (each for each in self._scored if not any(each is first for first in taken)):
+            if each.points != (due := self._due.pop((each.player, each.rule), 0)):
+                yield Fault(each.rule, f"player {each.player} scores {each.points}, and is due {due}")
+        for (player, rule), due in self._due.items():
+            yield Fault(rule, f"player {player} is due {due}, and does not score")
+        self._holdings, self._due, self._scored = {frozenset()}, {}, []
+
+    def _end_turn(self) -> None:
+        seen = self.witness
+        controllers = {marker: self._controllers(point) for marker, point in seen.markers.items()}
+        for unit in {unit for units in controllers.values() for unit in units}:
+            reached = [marker for marker, units in controllers.items() if unit in units]
+            self._holdings = {held | {marker} for held in self._holdings for marker in reached}
+        broken = [unit for unit in self._destroyed if seen.owner(unit) != seen.player]
+        if seen.round == 1 and broken:
+            is_prized = any(seen.muster.units[unit].role.casefold() in _PRIZED_ROLES for unit in broken)
+            self._due[seen.player, RANKS] = 1 + is_prized
+        self._destroyed = []
+        self._mourn([player for player, model in self._warlords.items() if model in seen.slain])
+
+    def _controllers(self, point: tuple[float, float]) -> list[int]:
+        """The active player's Scoring units at a marker, unless an enemy denies it."""
+        seen = self.witness
+        near = [unit for unit in seen.units_on_table() if within(seen.distance_to(point, unit), _REACH)]
+        able = [unit for unit in near if not seen.forbids(unit, Act.SCORE)]
+        is_denied = any(seen.owner(unit) != seen.player for unit in able)
+        return [] if is_denied else [unit for unit in able if seen.allows(unit, Act.SCORE)]
+
+    def _end_battle(self) -> None:
+        seen, present = self.witness, self.witness.units_on_table()
+        standing = [unit for unit in present if not seen.has(unit, FALLING_BACK.name)]
+        self._mourn([player for player, model in self._warlords.items() if seen.unit_of(model) not in standing])
+        for player in seen.players:
+            own = sum(seen.owner(unit) == player for unit in standing)
+            if own > (enemy := len(standing) - own):
+                self._due[player, LAST_MAN] = 1 + (own >= 2 * enemy)
+            if set(map(seen.owner, present)) == {player}:
+                self._due[player, "Sudden Death"] = 1
+
+    def _mourn(self, players: list[int]) -> None:
+        """These players have lost their Warlords."""
+        for player in players:
+            self._due[1 - player, WARLORD] = 1 + (
+                self.witness.profiles[self._warlords.pop(player)].unit_type == "Primarch"
+            )
+
+
+def _verdict(vp: list[int]) -> str:
+    if min(vp) == max(vp):
+        return "tactical draw"
+    return "crushing victory" if max(vp) >= 2 * min(vp) else "victory"

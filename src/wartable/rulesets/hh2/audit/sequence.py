@@ -1,0 +1,86 @@
+"""The order of play, and deployment."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from wartable.engine import events
+from wartable.engine.answers import Fault
+from wartable.engine.audit.shapes import area
+from wartable.engine.audit.witness import Check
+from wartable.rulesets.hh2.audit.witness import HeresyWitness
+from wartable.rulesets.hh2.terms import Phase
+
+TURN = "The Turn"
+DEPLOYMENT = "Deployment"
+GAME_TURNS = 4
+_PHASES = Phase.MOVEMENT, Phase.SHOOTING, Phase.ASSAULT
+
+
+class TurnSequence(Check[HeresyWitness]):
+    """The players alternate through three phases each, for four Game Turns or until a side is wiped out."""
+
+    def __init__(self, witness: HeresyWitness) -> None:
+        super().__init__(witness)
+        self._to_come: list[tuple[int, int, str]] | None = None
+        self._is_open = False
+
+    def faults(self, event: events.Event) -> Iterator[Fault]:
+        """Judge the start or the end of a phase, a Game Turn or the battle."""
+        seen = self.witness
+        if isinstance(event, events.PhaseBegan | events.PhaseEnded | events.RoundBegan | events.Ended):
+            if self._is_open != isinstance(event, events.PhaseEnded):
+                yield Fault(TURN, f"the {seen.phase} phase does not end once")
+            self._is_open = isinstance(event, events.PhaseBegan)
+        match event:
+            case events.PhaseBegan() if event.round or seen.phase:
+                yield from self._phase(event)
+            case events.RoundBegan() if event.round != seen.round + 1 or (seen.round and self._is_last_game_turn()):
+                yield Fault(TURN, f"Game Turn {event.round} is not due")
+            case events.Ended() if not (self._is_last_game_turn() and self._has_played_its_turns()):
+                yield Fault(TURN, "the battle ends before its time")
+
+    def _phase(self, event: events.PhaseBegan) -> Iterator[Fault]:
+        if self._to_come is None:
+            order = sorted(self.witness.players, key=lambda player: player != event.player)
+            self._to_come = list(product(range(1, GAME_TURNS + 1), order, _PHASES))
+        began = event.round, event.player, event.phase
+        if self._to_come[:1] != [began] or event.round != self.witness.round:
+            yield Fault(TURN, f"the {event.phase} phase of player {event.player} is out of turn")
+        if began in self._to_come:
+            del self._to_come[: self._to_come.index(began) + 1]
+
+    def _is_last_game_turn(self) -> bool:
+        seen = self.witness
+        return seen.round >= GAME_TURNS or len(set(map(seen.owner, seen.units_on_table()))) < len(seen.players)
+
+    def _has_played_its_turns(self) -> bool:
+        return self._to_come is not None and all(game_turn > self.witness.round for game_turn, *_ in self._to_come)
+
+
+class Deployment(Check[HeresyWitness]):
+    """Each army is set down before the battle, whole, and wholly in a zone of its own."""
+
+    def __init__(self, witness: HeresyWitness) -> None:
+        super().__init__(witness)
+        self._zones: dict[int, int] = {}
+        self._order: list[int] = []
+
+    def faults(self, event: events.Event) -> Iterator[Fault]:
+        """Judge the claiming of a zone, or a unit's deployment."""
+        seen = self.witness
+        if isinstance(event, events.ZoneClaimed):
+            if event.zone in self._zones.values() or event.zone not in range(len(seen.zones)):
+                yield Fault(DEPLOYMENT, f"zone {event.zone} is not free to be claimed")
+            self._zones[event.player] = event.zone
+        if isinstance(event, events.Deployed):
+            yield from self._deployed(event, seen.owner(event.unit))
+
+    def _deployed(self, event: events.Deployed, player: int) -> Iterator[Fault]:
+        seen = self.witness
+        if seen.phase != Phase.DEPLOYMENT or (player in self._order and player != self._order[-1]):
+            yield Fault(DEPLOYMENT, f"{seen.name(event.unit)} is deployed out of turn")
+        self._order.append(player)
+        own = [area(zone.outline) for index, zone in enumerate(seen.zones) if index == self._zones.get(player)]
+        for model, path in seen.paths(event):
+            if not any(seen.base(model, path[-1]).is_inside(zone) for zone in own):
+                yield Fault(DEPLOYMENT, f"{seen.label(model)} is not wholly in its Deployment Zone")
