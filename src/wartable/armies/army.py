@@ -47,6 +47,12 @@ class UnitEntry(_Entry, frozen=True):
     role: str = ""
     points: int | float = 0
     rules: tuple[str, ...] = ()
+    parent: int | None = None
+    """For a retinue or a transport, the index in the army of the unit that it was bought with."""
+    slot: str = ""
+    """A label for units that were bought as one choice. Empty for a unit that is a choice by itself."""
+    detachment: str = ""
+    """Empty for the one that its ruleset would expect."""
 
 
 class Army(_Entry, frozen=True):
@@ -58,6 +64,8 @@ class Army(_Entry, frozen=True):
     weapons: dict[str, tuple[WeaponMode, ...]] = {}
     rules: tuple[str, ...] = ()
     allegiance: str = ""
+    chart: str = ""
+    """The force organisation chart that it was chosen from, if that is not its ruleset's usual one."""
 
     @property
     def points(self) -> int | float:

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from wartable.armies import limits
@@ -12,6 +12,7 @@ from wartable.armies.places import within
 from wartable.errors import BadInputError, did_you_mean, unknown
 
 VERSION = 1
+_UNIT_KEYS = ("name", "role", "points", "parent", "slot", "detachment", "rules", "models")
 _Value = TypeVar("_Value")
 _KINDS: dict[type, str] = {
     str: "text in quotes",
@@ -32,9 +33,9 @@ def ruleset_of(document: Mapping[str, Any]) -> str:
 def army_from_toml(document: Mapping[str, Any], default_name: str = "Army") -> Army:
     """The army in the tables of an army file. What its values mean is left for its ruleset to check."""
     _check_version(document)
-    table = _Table(document, "version", "ruleset", "name", "allegiance", "rules", "weapons", "units")
+    table = _Table(document, "version", "ruleset", "name", "allegiance", "chart", "rules", "weapons", "units")
     weapons = _armoury(table.get("weapons", dict, {}))
-    units = tuple(_unit(unit, place, weapons) for place, unit in table.tables("units", "unit"))
+    units = _units(table, weapons)
     limits.at_most(limits.MOST_MODELS, sum(model.count for unit in units for model in unit.models), "models")
     return Army(
         ruleset=ruleset_of(document),
@@ -43,6 +44,7 @@ def army_from_toml(document: Mapping[str, Any], default_name: str = "Army") -> A
         weapons=weapons,
         rules=table.names("rules"),
         allegiance=table.text("allegiance", "").capitalize(),
+        chart=table.text("chart", ""),
     )
 
 
@@ -134,16 +136,40 @@ def _printed(row: Mapping[str, Any]) -> Printed:
     return dict(row)
 
 
-def _unit(content: Mapping[str, Any], place: str, weapons: Mapping[str, object]) -> UnitEntry:
-    with within(place):
-        table = _Table(content, "name", "role", "points", "rules", "models")
-        return UnitEntry(
-            name=table.text("name"),
-            models=tuple(_model(model, where, weapons) for where, model in table.tables("models", "model")),
-            role=table.text("role", ""),
-            points=_points(table.number("points", object, 0)),
-            rules=table.names("rules"),
-        )
+def _units(army: _Table, weapons: Mapping[str, object]) -> tuple[UnitEntry, ...]:
+    tables, names, units = {}, [], []
+    for place, content in army.tables("units", "unit"):
+        with within(place):
+            tables[place] = _Table(content, *_UNIT_KEYS)
+            names.append(tables[place].text("name"))
+    for index, (place, table) in enumerate(tables.items()):
+        with within(place):
+            parent = _parent(table.text("parent"), index, names) if "parent" in table else None
+            units.append(_unit(table, parent, weapons))
+    return tuple(units)
+
+
+def _unit(table: _Table, parent: int | None, weapons: Mapping[str, object]) -> UnitEntry:
+    return UnitEntry(
+        name=table.text("name"),
+        models=tuple(_model(model, where, weapons) for where, model in table.tables("models", "model")),
+        role=table.text("role", ""),
+        points=_points(table.number("points", object, 0)),
+        rules=table.names("rules"),
+        parent=parent,
+        slot=table.text("slot", ""),
+        detachment=table.text("detachment", ""),
+    )
+
+
+def _parent(name: str, child: int, names: Sequence[str]) -> int:
+    """The nearest unit of a name above another, or failing that the nearest below it."""
+    others = (*reversed(range(child)), *range(child + 1, len(names)))
+    for index in others:
+        if _folded(names[index]) == _folded(name):
+            return index
+    hint = did_you_mean(name, (names[index] for index in others)) or " Name the unit that this one was bought with."
+    raise BadInputError(f"'parent' is '{name}', and no other unit has that name.{hint}")
 
 
 def _points(points: object) -> int | float:

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Mapping
 
 import tomli_w
 
-from wartable.armies.army import Army, ModelEntry, WeaponMode
+from wartable.armies.army import Army, ModelEntry, UnitEntry, WeaponMode
 from wartable.armies.army_file import VERSION
 
 
 def army_as_toml(army: Army) -> str:
     """The text of an army file that reads back as this army."""
-    heading = _lines(
-        version=VERSION, ruleset=army.ruleset, name=army.name, allegiance=army.allegiance, rules=army.rules
-    )
+    heading = [
+        *_lines(version=VERSION, ruleset=army.ruleset, name=army.name),
+        *_lines(allegiance=army.allegiance, chart=army.chart, rules=army.rules),
+    ]
     blocks = [heading, *_weapon_blocks(army.weapons)]
     for unit in army.units:
-        blocks.append(["[[units]]", *_lines(name=unit.name, role=unit.role, points=unit.points, rules=unit.rules)])
+        blocks.append(_unit_block(unit, army))
         blocks.extend(_model_block(model) for model in unit.models)
     return "\n\n".join("\n".join(block) for block in blocks) + "\n"
 
@@ -26,6 +27,15 @@ def _weapon_blocks(weapons: Mapping[str, tuple[WeaponMode, ...]]) -> Iterator[li
     for name, modes in weapons.items():
         if name not in plain:
             yield [f"[weapons.{_key(name)}]", *(_pair(mode.name, mode.profile) for mode in modes)]
+
+
+def _unit_block(unit: UnitEntry, army: Army) -> list[str]:
+    parent = "" if unit.parent is None else army.units[unit.parent].name
+    return [
+        "[[units]]",
+        *_lines(name=unit.name, role=unit.role, points=unit.points),
+        *_lines(parent=parent, slot=unit.slot, detachment=unit.detachment, rules=unit.rules),
+    ]
 
 
 def _model_block(model: ModelEntry) -> list[str]:

@@ -41,6 +41,32 @@ class WeaponType(StrEnum):
     BOMB = "Bomb"
 
 
+class Mount(StrEnum):
+    """Where a weapon is on a Vehicle or a Building, as printed."""
+
+    NONE = ""
+    """Carried by a model that has no facings."""
+    HULL_FRONT = "Hull (Front)"
+    HULL_REAR = "Hull (Rear)"
+    HULL_LEFT = "Hull (Left)"
+    HULL_RIGHT = "Hull (Right)"
+    HULL_SIDE = "Hull (Side)"
+    TURRET = "Turret"
+    CENTRELINE = "Centreline"
+    PINTLE = "Pintle"
+    SPONSON_LEFT = "Sponson (Left)"
+    SPONSON_RIGHT = "Sponson (Right)"
+    CO_AXIAL = "Co-axial"
+    ARM = "Arm"
+    CARAPACE = "Carapace"
+
+
+USUAL_ACCESS = (Stat.SIDE, Stat.REAR)
+"""The facings with an Access Point, where a profile does not say."""
+PRIMARY = "Primary"
+"""The name of the Primary Detachment."""
+
+
 @dataclass(frozen=True)
 class Strength:
     """A weapon's Strength: `fixed`, or the wielder's own multiplied and added to. A dash is a fixed 0."""
@@ -78,7 +104,7 @@ class Weapon:
 
     name: str
     modes: tuple[WeaponProfile, ...]
-    mount: str = ""
+    mount: Mount = Mount.NONE
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,8 +121,14 @@ class ModelProfile:
     invulnerable_save: int | None
     weapons: tuple[Weapon, ...]
     special_rules: tuple[str, ...]
-    """Its own and its unit's, with its wargear."""
+    """Its own, its unit's and its army's, with its wargear."""
     footprint: Footprint
+    capacity: int = 0
+    """Its Transport Capacity."""
+    access: tuple[Stat, ...] = USUAL_ACCESS
+    """The facings that have an Access Point."""
+    fire_points: int = 0
+    """How many of the models inside it can fire at one target."""
 
     @cached_property
     def rules(self) -> tuple[str, ...]:
@@ -112,3 +144,9 @@ class Datasheet:
     role: str
     points: float
     models: tuple[ModelProfile, ...]
+    parent: int | None = None
+    """For a Retinue or a Dedicated Transport, the index in the army of the unit that it was bought with."""
+    slot: str = ""
+    """Units with the same label were bought as one choice, like a Talon. Empty for a choice by itself."""
+    detachment: str = PRIMARY
+    """'Primary', 'Allied' or 'Lords of War', with a number if the army has several of a kind."""

@@ -1,80 +1,24 @@
-import tomllib
-
 import pytest
 
-from wartable.armies.army_file import army_from_toml
-from wartable.armies.army_writer import army_as_toml
-from wartable.armies.roster import Force, Profile, Roster, Rule, Selection
+from tests.rulesets.hh2.lists.roster_parts import (
+    BLADE,
+    HEAVY,
+    PISTOL,
+    imported,
+    line,
+    model,
+    pick,
+    sergeant,
+    stats,
+    unit,
+    wargear,
+    weapon,
+)
+from wartable.armies.roster import Profile
 from wartable.errors import BadInputError
 from wartable.rulesets.hh2.lists.coverage import rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
-from wartable.rulesets.hh2.lists.from_roster import army_from_roster
 from wartable.rulesets.hh2.profiles import Stat
-
-WARRIOR = {
-    "Move": '7"',
-    "WS": "4",
-    "BS": "4",
-    "S": "4",
-    "T": "4",
-    "W": "1",
-    "I": "4",
-    "A": "1",
-    "Ld": "7",
-    "Save": "3+",
-}
-HULL = {"Move": "14", "BS": "4", "Front": "11", "Side": "11", "Rear": "10", "HP": "3", "Transport Capacity": "12"}
-GUN, HEAVY, PISTOL = ('24"', "4", "5", "Rapid Fire"), ('48"', "9", "2", "Heavy 1"), ('12"', "4", "5", "Pistol 1")
-BLADE = ("-", "User", "-", "Melee, Shred")
-
-
-def pick(name, *inside, kind="upgrade", number=1, points=0, rules=(), **more):
-    """A selection holding the given selections and profiles."""
-    return Selection(
-        name,
-        kind,
-        number,
-        {"Pts": points},
-        profiles=tuple(each for each in inside if isinstance(each, Profile)),
-        rules=tuple(map(Rule, rules)),
-        selections=tuple(each for each in inside if isinstance(each, Selection)),
-        **more,
-    )
-
-
-def stats(name, unit_type="Infantry", **changes):
-    return Profile(name, "Unit", {"Unit Type": unit_type, **(HULL if "Vehicle" in unit_type else WARRIOR), **changes})
-
-
-def line(name, values=GUN):
-    return Profile(name, "Weapon", dict(zip(("Range", "Strength", "AP", "Type"), values, strict=True)))
-
-
-def weapon(name, values=GUN, **more):
-    return pick(name, line(name, values), **more)
-
-
-def wargear(name, **more):
-    return pick(name, Profile(name, "Wargear Item"), **more)
-
-
-def model(name, *inside, unit_type="Infantry", **more):
-    return pick(name, stats(name, unit_type), *inside, **{"kind": "model"} | more)
-
-
-def sergeant(*inside):
-    return model("Sergeant", *inside, unit_type="Infantry (Character)")
-
-
-def unit(name, *inside, role="Troops", **more):
-    return pick(name, *inside, kind="unit", primary_category=role, **more)
-
-
-def imported(*selections):
-    """The army, which must also survive being converted to an army file."""
-    army = army_from_roster(Roster("Test", "", "", (Force("Crusade", selections=selections),)))
-    assert army_from_toml(tomllib.loads(army_as_toml(army))) == army
-    return army
 
 
 def armed(*inside):
@@ -176,12 +120,19 @@ def test_rules_that_name_a_type_fold_into_it():
 @pytest.mark.parametrize(
     ("upgrade", "weapons"),
     [
-        (pick("Pair of Lightning Claws", line("Claw")), [("Claw", "")] * 2),
-        (pick("2x Lascannon Array", line("Array")), [("Array", "")] * 2),
+        (pick("Pair of Lightning Claws", line("Claw")), [("Claw", "Sponson (Left)"), ("Claw", "Sponson (Right)")]),
+        (pick("2x Lascannon Array", line("Array")), [("Array", "Sponson (Left)"), ("Array", "Sponson (Right)")]),
         (pick("Hull (Front) Mounted Gun", line("Gun")), [("Gun", "Hull (Front)")]),
+        (
+            pick("2x Gun", line("Gun"), group="Its Hull (Left) & Hull (Right) Mounted guns"),
+            [("Gun", "Hull (Left)"), ("Gun", "Hull (Right)")],
+        ),
         (pick("Gun", line("Gun"), group="Pintle Weapon"), [("Gun", "Pintle")]),
         (pick("Two Sponson Mounted Guns", weapon("Gun")), [("Gun", "Sponson (Left)"), ("Gun", "Sponson (Right)")]),
-        (pick("Fist with in-built Flamer", line("Fist"), line("Flamer")), [("Fist", ""), ("Flamer", "")]),
+        (
+            pick("Fist with in-built Flamer", line("Fist"), line("Flamer")),
+            [("Fist", "Hull (Front)"), ("Flamer", "Hull (Front)")],
+        ),
         (
             pick("Turret Mounted Cannon and Co-axial Mounted Stubber", line("Cannon"), line("Stubber")),
             [("Cannon", "Turret"), ("Stubber", "Co-axial")],

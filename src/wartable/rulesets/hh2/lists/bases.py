@@ -8,8 +8,8 @@ from importlib import resources
 import msgspec
 
 from wartable.armies.army import ModelEntry
-from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError
+from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.lists.unit_types import UnitType
 from wartable.rulesets.hh2.lists.values import plain
 from wartable.table.footprints import MM, Footprint, Shape
@@ -36,8 +36,8 @@ class _Row(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """Whether the row is for a model."""
         return (
             (not self.types or any(each in self.types for each in (unit_type.name, *unit_type.sub_types)))
-            and (not self.names or _mentions(name, self.names))
-            and (not self.rules or any(_mentions(rule, self.rules) for rule in rules))
+            and (not self.names or mentions(name, self.names))
+            and (not self.rules or any(mentions(rule, self.rules) for rule in rules))
         )
 
 
@@ -65,11 +65,6 @@ def parse_base(text: str, usual_height: float) -> Footprint:
 
 def _inches(number: str, unit: str) -> float:
     return float(number) * (MM if unit == "mm" else 1)
-
-
-def _mentions(text: str, names: Iterable[str]) -> bool:
-    written = spelling(text)
-    return any(spelling(name) in written for name in names)
 
 
 @cache

@@ -1,6 +1,6 @@
 """An army's units as they take the field."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 import msgspec
@@ -8,12 +8,14 @@ import msgspec
 from wartable.armies.army import Army, ModelEntry, UnitEntry
 from wartable.armies.places import within
 from wartable.errors import BadInputError, did_you_mean
-from wartable.rulesets.hh2.lists import values
+from wartable.rulesets.hh2.lists import holds, values
 from wartable.rulesets.hh2.lists.bases import footprint
+from wartable.rulesets.hh2.lists.detachments import detachment_of, inherited, leading_detachment
+from wartable.rulesets.hh2.lists.mounts import mounts
 from wartable.rulesets.hh2.lists.rule_names import distinct
 from wartable.rulesets.hh2.lists.unit_types import ARMOURED_TYPES, UnitType, type_named_by
 from wartable.rulesets.hh2.lists.weapons import WeaponLines, armoury
-from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat, Weapon
+from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Mount, Stat, Weapon
 
 _WARRIOR_COLUMNS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
 _ARMOURED_COLUMNS = ("BS", "Front", "Side", "Rear", "HP")
@@ -29,22 +31,32 @@ def datasheets(army: Army) -> tuple[Datasheet, ...]:
 def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
     army = msgspec.msgpack.decode(encoded, type=Army)
     weapons = armoury(army)
-    return tuple(_datasheet(unit, number, weapons) for number, unit in enumerate(army.units, start=1))
+    leading = leading_detachment(army)
+    sheets = []
+    for number, unit in enumerate(army.units, start=1):
+        detachment = detachment_of(unit, army)
+        with within(f"unit {number} ({unit.name})"):
+            models = _models(unit, army.rules if detachment == leading else (), weapons)
+        sheets.append(Datasheet(unit.name, unit.role, unit.points, models, unit.parent, unit.slot, detachment))
+    return tuple(sheets)
 
 
-def _datasheet(unit: UnitEntry, number: int, weapons: Mapping[str, WeaponLines]) -> Datasheet:
+def _models(unit: UnitEntry, army_rules: Sequence[str], weapons: Mapping[str, WeaponLines]) -> tuple[ModelProfile, ...]:
     models: list[ModelProfile] = []
     for entry in unit.models:
-        with within(f"unit {number} ({unit.name}): model '{entry.name}'"):
-            models += [_model_profile(entry, unit, weapons)] * entry.count
-    return Datasheet(unit.name, unit.role, unit.points, tuple(models))
+        with within(f"model '{entry.name}'"):
+            models += [_model_profile(entry, unit, army_rules, weapons)] * entry.count
+    return tuple(models)
 
 
-def _model_profile(model: ModelEntry, unit: UnitEntry, weapons: Mapping[str, WeaponLines]) -> ModelProfile:
+def _model_profile(
+    model: ModelEntry, unit: UnitEntry, army_rules: Sequence[str], weapons: Mapping[str, WeaponLines]
+) -> ModelProfile:
     rules = distinct((*unit.rules, *model.rules))
     unit_type = UnitType.parse(model.type).including(*filter(None, map(type_named_by, rules)))
     unit_type.check_spelling()
     row = _row(model, unit_type)
+    with_armys = distinct((*rules, *inherited(army_rules, rules, unit_type)))
     return ModelProfile(
         name=model.name,
         unit_type=unit_type.name,
@@ -52,9 +64,12 @@ def _model_profile(model: ModelEntry, unit: UnitEntry, weapons: Mapping[str, Wea
         characteristics=_characteristics(row, unit_type),
         armour_save=_save(row, "Sv"),
         invulnerable_save=_save(row, "Inv"),
-        weapons=tuple(_weapons(model, weapons)),
-        special_rules=tuple(rule for rule in rules if type_named_by(rule) is None),
+        weapons=tuple(_weapons(model, mounts(model, unit.name, unit_type), weapons)),
+        special_rules=tuple(rule for rule in with_armys if type_named_by(rule) is None),
         footprint=footprint(model, unit.name, unit_type, rules),
+        capacity=holds.capacity(row),
+        access=holds.access(row),
+        fire_points=holds.fire_points(row),
     )
 
 
@@ -83,9 +98,9 @@ def _save(row: Mapping[str, str], column: str) -> int | None:
         return values.save(row.get(column, "-"))
 
 
-def _weapons(model: ModelEntry, weapons: Mapping[str, WeaponLines]) -> Iterator[Weapon]:
-    for carried in model.weapons:
+def _weapons(model: ModelEntry, mounted: Iterable[Mount], weapons: Mapping[str, WeaponLines]) -> Iterator[Weapon]:
+    for carried, mount in zip(model.weapons, mounted, strict=True):
         if carried.name not in weapons:
             raise BadInputError(f"the army has no weapon '{carried.name}'.{did_you_mean(carried.name, weapons)}")
         if modes := weapons[carried.name].usable:
-            yield Weapon(carried.name, tuple(modes), carried.mount)
+            yield Weapon(carried.name, tuple(modes), mount)

@@ -1,7 +1,7 @@
 """A roster as an army."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from msgspec.structs import replace
@@ -10,12 +10,14 @@ from wartable.armies import limits
 from wartable.armies.army import Army, Carried, ModelEntry, UnitEntry, WeaponMode
 from wartable.armies.roster import Force, Roster, Selection
 from wartable.errors import BadInputError
+from wartable.rulesets.hh2.lists.detachments import LEGIONES_ASTARTES
 from wartable.rulesets.hh2.lists.rosters import rows
 from wartable.rulesets.hh2.lists.rosters.arms import Arm, with_sponsons_paired
 from wartable.rulesets.hh2.lists.rosters.army_rules import (
-    LEGIONES_ASTARTES,
     allegiance,
     army_rules,
+    chart,
+    detachment_kind,
     legion_trait,
     settings,
 )
@@ -25,6 +27,7 @@ from wartable.rulesets.hh2.lists.rosters.misprints import mended
 from wartable.rulesets.hh2.lists.rosters.mustering import Muster, muster
 from wartable.rulesets.hh2.lists.rule_names import distinct
 from wartable.rulesets.hh2.lists.unit_types import type_named_by
+from wartable.rulesets.hh2.profiles import PRIMARY
 
 RULESET = "hh2"
 _Weapons = dict[str, tuple[WeaponMode, ...]]
@@ -32,21 +35,22 @@ _Weapons = dict[str, tuple[WeaponMode, ...]]
 
 def army_from_roster(roster: Roster) -> Army:
     """The army that a roster lists, with its values as printed."""
-    forces = list(roster.all_forces())
+    forces = sorted(roster.all_forces(), key=lambda force: detachment_kind(force) != PRIMARY)
     limits.at_most(limits.MOST_MODELS, sum(map(_most_models, forces)), "models")
-    units = [unit for force in forces for unit in _units(force)]
+    units = list(_units(forces))
     if not units:
         raise BadInputError("the roster has no units. Add some in the list builder, and export it again.")
     units[0].points += sum(rows.points(setting) for force in forces for setting in settings(force))
     weapons: _Weapons = {}
-    entries = tuple(_unit_entry(unit, weapons) for unit in units)
+    entries = tuple(_unit_entry(unit, units, weapons) for unit in units)
     return Army(
         ruleset=RULESET,
         name=roster.name or "Army",
         units=entries,
         weapons=weapons,
-        rules=_tidy(rule for force in forces for rule in army_rules(force)),
+        rules=_tidy(army_rules(forces[0])),
         allegiance=next(filter(None, map(allegiance, forces)), ""),
+        chart=chart(forces[0]),
     )
 
 
@@ -56,14 +60,37 @@ def _most_models(force: Force) -> int:
     return sum(each.number for each in selections if each.type == "model" or rows.stat_lines(each))
 
 
-def _units(force: Force) -> Iterator[Muster]:
+def _units(forces: Sequence[Force]) -> Iterator[Muster]:
+    """Every unit. The first detachment's rules are the army's, and those of any other go on its units."""
+    detachments: Counter[str] = Counter()
+    slots: Counter[str] = Counter()
+    for force in forces:
+        detachment = _numbered(detachment_kind(force), detachments)
+        rules = [] if force is forces[0] else [rule for rule in army_rules(force) if rule != legion_trait(force)]
+        for name, units in _choices(force):
+            slot = _numbered(name, slots) if sum(unit.parent is None for unit in units) > 1 else ""
+            for unit in units:
+                unit.rules += rules
+                unit.slot = "" if unit.parent else slot
+                unit.detachment = "" if detachment == PRIMARY else detachment
+                yield unit
+
+
+def _numbered(name: str, used: Counter[str]) -> str:
+    used[name] += 1
+    return name if used[name] == 1 else f"{name} {used[name]}"
+
+
+def _choices(force: Force) -> Iterator[tuple[str, list[Muster]]]:
+    """The name of each entry in a detachment, and the units that it stands for."""
     trait = legion_trait(force)
     for entry in force.selections:
         if rows.has_models(entry):
-            for unit in muster(entry, role=entry.primary_category.rstrip(":")):
-                if trait and _is_of_the_legion(entry):
+            units = muster(entry, role=entry.primary_category.rstrip(":"))
+            if trait and _is_of_the_legion(entry):
+                for unit in units:
                     unit.rules.insert(0, trait)
-                yield unit
+            yield entry.name, units
         elif entry.type in ("unit", "model"):
             raise BadInputError(f"'{entry.name}' has no model with a profile. Finish or remove it, and export again.")
 
@@ -74,7 +101,7 @@ def _is_of_the_legion(entry: Selection) -> bool:
     return LEGIONES_ASTARTES in entry.categories or any(line.name.startswith("Legion") for line in lines)
 
 
-def _unit_entry(unit: Muster, weapons: _Weapons) -> UnitEntry:
+def _unit_entry(unit: Muster, army: Sequence[Muster], weapons: _Weapons) -> UnitEntry:
     """A unit with alike models counted together, and the rules that all of them have on the unit itself."""
     rules = {model: _tidy((*unit.rules, *model.rules)) for model in unit.models}
     shared = tuple(
@@ -90,7 +117,16 @@ def _unit_entry(unit: Muster, weapons: _Weapons) -> UnitEntry:
         alike[likeness] += 1
     models = tuple(replace(entry, count=alike[likeness]) for likeness, entry in entries.items())
     points = round(unit.points, 2)
-    return UnitEntry(unit.name, models, unit.role, int(points) if points == int(points) else points, shared)
+    return UnitEntry(
+        name=unit.name,
+        models=models,
+        role=unit.role,
+        points=int(points) if points == int(points) else points,
+        rules=shared,
+        parent=army.index(unit.parent) if unit.parent else None,
+        slot=unit.slot,
+        detachment=unit.detachment,
+    )
 
 
 def _model_entry(model: Recruit, rules: tuple[str, ...], weapons: _Weapons) -> ModelEntry:

@@ -36,6 +36,12 @@ def listed(column: str) -> list[str]:
     return [item.strip() for item in _SEPARATOR.split(plain(column)) if item.strip()]
 
 
+def mentions(text: str, names: Iterable[str]) -> bool:
+    """Whether a text contains one of some names, however it spells them."""
+    written = spelling(text)
+    return any(spelling(name) in written for name in names)
+
+
 def distinct(names: Iterable[str]) -> tuple[str, ...]:
     """Rules' names in their usual form and their first order, once each however they are spelt."""
     first: dict[str, str] = {}

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from wartable.armies.roster import Force, Selection
+from wartable.rulesets.hh2.lists.detachments import ALLIED, LEGIONES_ASTARTES, LORDS_OF_WAR
 from wartable.rulesets.hh2.lists.rosters.gear import rules_of
 from wartable.rulesets.hh2.lists.rosters.rows import has_models, points
+from wartable.rulesets.hh2.profiles import PRIMARY
 
-LEGIONES_ASTARTES = "Legiones Astartes"
 ALLEGIANCES = ("Loyalist", "Traitor")
 _LEGION = re.compile(r"\b[IVX]+: (.+)")
 _BUILDER_SETTINGS = ("Expanded Army List", "Lords of War Have Moved")
@@ -17,6 +18,19 @@ _BUILDER_SETTINGS = ("Expanded Army List", "Lords of War Have Moved")
 def allegiance(force: Force) -> str:
     """'Loyalist' or 'Traitor'; empty if the detachment does not say."""
     return next((each.name for setting in settings(force) for each in setting.walk() if each.name in ALLEGIANCES), "")
+
+
+def detachment_kind(force: Force) -> str:
+    """Whether a detachment is Primary, Allied or for a Lord of War."""
+    if ALLIED in force.name:
+        return ALLIED
+    return LORDS_OF_WAR if re.search("Lords? of War", force.name, re.IGNORECASE) else PRIMARY
+
+
+def chart(force: Force) -> str:
+    """The name of a detachment's force organisation chart; empty if it is part of the Crusade chart."""
+    is_crusade = "Crusade" in force.name or detachment_kind(force) != PRIMARY
+    return "" if is_crusade else re.sub(r"^(?:ZM )?\d+\. ", "", force.name)
 
 
 def legion_trait(force: Force) -> str | None:

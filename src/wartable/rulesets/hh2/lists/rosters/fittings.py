@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from wartable.effects.rulebook import spelling
+from wartable.rulesets.hh2.lists.mounts import LEFT_AND_RIGHT, is_mount
 
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
 _COUNT = re.compile(
@@ -12,9 +13,10 @@ _COUNT = re.compile(
 _MOUNT = re.compile(
     r"\bhull(?: mounted)? ?\((?P<arc>[^)]*)\)"
     r"|\b(?:(?P<side>left|right) )?(?P<anywhere>sponson|pintle|co-?axial)"
-    r"|\b(?P<mounted>hull|turret|centreline|arm|carapace)[ -](?:mount|weapon)",
+    r"|\b(?P<mounted>hull|turret|centreline|centerline|arm|carapace)[ -](?:mount|weapon)",
     re.IGNORECASE,
 )
+_BOTH_SIDES = re.compile(r"\bhull ?\(left\)? ?(?:&|and|/) ?(?:hull ?)?\(?right\)", re.IGNORECASE)
 _JOINER = re.compile(r" (?:and|&|\+|with|w/) ?(?<=[ /])", re.IGNORECASE)
 _MASTER_CRAFTED = re.compile(r"master.?craft", re.IGNORECASE)
 
@@ -59,6 +61,14 @@ def _count(name: str) -> int | None:
 
 
 def _mount(name: str) -> str:
+    """The mount that a name gives; empty if it gives none that the rules know."""
+    if _BOTH_SIDES.search(name):
+        return LEFT_AND_RIGHT
+    mount = _written_mount(name).replace("Centerline", "Centreline")
+    return mount if is_mount(mount) else ""
+
+
+def _written_mount(name: str) -> str:
     match = _MOUNT.search(name)
     if match is None:
         return ""

@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 
 from wartable.armies.roster import Profile, Selection
 from wartable.effects.rulebook import spelling
+from wartable.rulesets.hh2.lists.roles import DEDICATED_TRANSPORT, RETINUE
 from wartable.rulesets.hh2.lists.rosters.gear import rules_of
 from wartable.rulesets.hh2.lists.rosters.issuing import Recruit, issue
 from wartable.rulesets.hh2.lists.rosters.rows import has_models, is_weapon, points, stat_lines, unit_type
@@ -22,7 +23,7 @@ _INDEPENDENT_CHARACTER = "Independent Character"
 _LIST_BUILDING_WORDS = re.compile(r" \(collective\)| w/ ?Options:?", re.IGNORECASE)
 
 
-@dataclass
+@dataclass(eq=False)
 class Muster:
     """A unit found in a roster."""
 
@@ -31,6 +32,9 @@ class Muster:
     points: float
     models: list[Recruit]
     rules: list[str] = field(default_factory=list)
+    parent: "Muster | None" = None
+    slot: str = ""
+    detachment: str = ""
 
 
 def muster(entry: Selection, role: str) -> list[Muster]:
@@ -40,10 +44,21 @@ def muster(entry: Selection, role: str) -> list[Muster]:
     models = _models(entry, skipping=inner)
     own_points = points(entry) - sum(map(points, inner))
     if not models:
-        return _under_heading(entry, others, own_points)
-    if any(map(_ACT_APART.search, (entry.name, *(rule for model in models for rule in model.rules)))):
-        return [*_one_each(models, role, own_points), *others]
-    return [Muster(entry.name, role, own_points, models), *others]
+        units = _under_heading(entry, others, own_points)
+    elif any(map(_ACT_APART.search, (entry.name, *(rule for model in models for rule in model.rules)))):
+        units = [*_one_each(models, role, own_points), *others]
+    else:
+        units = [Muster(entry.name, role, own_points, models), *others]
+    _attach(units)
+    return units
+
+
+def _attach(units: Sequence[Muster]) -> None:
+    """Give each retinue and transport that has no parent yet the first unit of its entry that could be one."""
+    for unit in units:
+        if unit.role in (RETINUE, DEDICATED_TRANSPORT) and unit.parent is None:
+            above = units[: units.index(unit)]
+            unit.parent = next((each for each in above if each.role != DEDICATED_TRANSPORT), None)
 
 
 def _inner_units(entry: Selection, within: Selection | None = None) -> Iterator[Selection]:
@@ -65,7 +80,7 @@ def _is_own_unit(selection: Selection, entry: Selection) -> bool:
 
 
 def _is_retinue(selection: Selection) -> bool:
-    return selection.type != "model" and any(rule.name == "Retinue" for rule in selection.rules)
+    return selection.type != "model" and any(rule.name.partition(" (")[0] == RETINUE for rule in selection.rules)
 
 
 def _is_transport(selection: Selection) -> bool:
@@ -82,8 +97,8 @@ def _lines_in(selection: Selection) -> Iterator[Profile]:
 
 def _role(selection: Selection, entry: Selection, role: str) -> str:
     if _is_transport(selection) and not _all_vehicles(entry):
-        return "Dedicated Transport"
-    return "Retinue" if _is_retinue(selection) or _is_character(entry) else role
+        return DEDICATED_TRANSPORT
+    return RETINUE if _is_retinue(selection) or _is_character(entry) else role
 
 
 def _is_character(entry: Selection) -> bool:
@@ -142,7 +157,7 @@ def _under_heading(heading: Selection, units: list[Muster], own_points: float) -
     upgrades = [each for each in heading.selections if not has_models(each)]
     rules = [rule.name for rule in heading.rules if type_named_by(rule.name) is None]
     for unit in units:
-        if unit.role != "Dedicated Transport":
+        if unit.role != DEDICATED_TRANSPORT:
             unit.rules += [*rules, *(rule for upgrade in upgrades for rule in rules_of(upgrade))]
     if units:
         units[0].points += own_points

@@ -1,0 +1,3 @@
+"""The battlefield roles that units are bought in."""
+
+RETINUE, DEDICATED_TRANSPORT = "Retinue", "Dedicated Transport"
