@@ -1,1 +1,1 @@
-"""What rules do, as data: conditions, effects, and an attack as both the dice and the odds read it."""
+"""What rules do, as data: conditions, effects, and an attack as the dice and the odds read it."""

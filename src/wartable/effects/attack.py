@@ -25,9 +25,12 @@ class SecondTry(Generic[Outcome]):
     """How many dice each bearer may re-roll; None for all."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Check(Generic[Outcome]):
-    """The roll of one D6. `outcomes[face - 1]` is what a natural face leads to, or None if it fails."""
+    """The roll of one D6. `outcomes[face - 1]` is what a natural face leads to, or None if it fails.
+
+    Checks compare by value, because dice for equal checks are thrown together.
+    """
 
     roll: str
     name: str
@@ -38,6 +41,9 @@ class Check(Generic[Outcome]):
     second_try: SecondTry[Outcome] | None = None
     rules: tuple[str, ...] = ()
     """The special rules that shaped the roll."""
+
+    def __hash__(self) -> int:
+        return hash((self.roll, self.need, self.modifier, self.rules))
 
     def chances(self, *, with_second_try: bool = True) -> dict[Outcome, float]:
         """The probability of each outcome other than failure."""
@@ -68,6 +74,15 @@ class Wound:
     """How many separate saves it forces on the model that it is allocated to."""
 
 
+@dataclass(frozen=True)
+class Backfiring:
+    """The wound that an attacker suffers for each natural first roll of `on` or less."""
+
+    rule: str
+    on: int
+    wound: Wound
+
+
 @dataclass(frozen=True, eq=False)
 class Attack:
     """What one model does with one weapon to one target."""
@@ -81,16 +96,14 @@ class Attack:
     extra_hit: Check[Wound] | None = None
     """The wound roll of the automatic hit that each unsaved wound brings."""
     extra_hit_rule: str = ""
-    backfire: "Backfiring | None" = None
+    backfire: Backfiring | None = None
+    to_fire: Check[Check[Wound]] | None = None
+    """Where hits are not rolled for, a roll that each shot must pass to be fired at all."""
 
-
-@dataclass(frozen=True)
-class Backfiring:
-    """The wound that an attacker suffers for each natural hit roll of `on` or less."""
-
-    rule: str
-    on: int
-    wound: Wound
+    @property
+    def first_roll(self) -> Check[Check[Wound]] | None:
+        """The roll that stands between a shot and its wound roll, if there is one."""
+        return self.to_hit or self.to_fire
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +115,7 @@ class Defence:
     fatal: bool = False
     """An unsaved wound takes all the model's Wounds."""
     denied: tuple[tuple[str, str], ...] = ()
-    """Each protection that the model has and may not use, with the reason."""
+    """Each rule that might be expected to bear on the wound and does not, with the reason."""
 
     @cached_property
     def unsaved(self) -> float:
@@ -123,25 +136,26 @@ def build_check(
     """
     shaping = [each for each in effects if getattr(each.effect, "roll", None) == roll]
     modifier = sum(each.effect.by for each in shaping if isinstance(each.effect, ModifyRoll))
-    certain = min((each.effect.on for each in shaping if isinstance(each.effect, SucceedOn)), default=7)
+    needs = [each.effect.on + modifier for each in shaping if isinstance(each.effect, SucceedOn)]
+    need = min(needs if need is None else [need, *needs], default=None)
 
     def passes(face: int) -> bool:
-        return face > 1 and (face >= certain or (need is not None and (face == 6 or face + modifier >= need)))
+        return need is not None and face > 1 and (face == 6 or face + modifier >= need)
 
     outcomes = tuple(outcome(face) if passes(face) else None for face in FACES)
-    rules = tuple(dict.fromkeys(each.written for each in shaping if not isinstance(each.effect, Reroll)))
-    return Check(roll, name, need, outcomes, modifier, _second_try(shaping, outcomes), rules)
+    rules = [each.written for each in shaping if not isinstance(each.effect, Reroll)]
+    rerolls = [(each.written, each.effect) for each in shaping if isinstance(each.effect, Reroll)]
+    if {Which.FAILED, Which.PASSED} <= {reroll.which for _, reroll in rerolls if reroll.limit is None}:
+        rules.append(f"the re-rolls of {' and '.join(dict.fromkeys(rule for rule, _ in rerolls))} cancel out")
+        rerolls = []
+    return Check(roll, name, need, outcomes, modifier, _second_try(rerolls, outcomes), tuple(dict.fromkeys(rules)))
 
 
-def _second_try(effects: Sequence[RuleEffect], outcomes: tuple[Outcome | None, ...]) -> SecondTry[Outcome] | None:
+def _second_try(rerolls: list[tuple[str, Reroll]], outcomes: tuple[Outcome | None, ...]) -> SecondTry[Outcome] | None:
     """The one re-roll that applies, since no die is re-rolled twice."""
     failed = frozenset(face for face in FACES if outcomes[face - 1] is None)
     faces = {Which.FAILED: failed, Which.PASSED: frozenset(FACES) - failed, Which.ONES: frozenset({1})}
-    rerolls = [(each.written, each.effect) for each in effects if isinstance(each.effect, Reroll)]
-    unlimited = [(rule, reroll) for rule, reroll in rerolls if reroll.limit is None]
-    if unlimited:
-        picked_up = frozenset().union(*(faces[reroll.which] for _, reroll in unlimited))
-        if {Which.FAILED, Which.PASSED} <= {reroll.which for _, reroll in unlimited}:
-            return None  # re-rolling both successes and failures cancels out
+    if unlimited := [(rule, reroll) for rule, reroll in rerolls if reroll.limit is None]:
+        picked_up = frozenset[int]().union(*(faces[reroll.which] for _, reroll in unlimited))
         return SecondTry(", ".join(dict.fromkeys(rule for rule, _ in unlimited)), picked_up, outcomes)
     return next((SecondTry(rule, faces[reroll.which], outcomes, reroll.limit) for rule, reroll in rerolls), None)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from wartable.effects.conditions import Situation, all_of, holds, unless
+from wartable.effects.conditions import Condition, Situation, all_of, holds, unless
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Aura, Ignore, Modify
 
@@ -15,16 +15,28 @@ class EffectIndex:
 
     def __init__(self, effects: Iterable[RuleEffect]) -> None:
         given = list(dict.fromkeys(effects))
-        ignored = [each.effect for each in given if isinstance(each.effect, Ignore)]
+        ignores = [(each.rule, each.effect) for each in given if isinstance(each.effect, Ignore)]
         by_timing: dict[str, list[RuleEffect]] = defaultdict(list)
+        overruled: dict[str, list[tuple[RuleEffect, str]]] = defaultdict(list)
         for each in given:
-            if not isinstance(each.effect, Ignore | Aura) and (kept := _unless_ignored(each, ignored)):
-                by_timing[each.effect.timing].append(kept)
+            if isinstance(each.effect, Ignore | Aura):
+                continue
+            timing = each.effect.timing
+            against = [(by, it.when) for by, it in ignores if it.rule == each.rule and it.only in (None, timing)]
+            if outright := [by for by, when in against if when is None]:
+                overruled[timing].append((each, outright[0]))
+            else:
+                by_timing[timing].append(_except(each, [when for _, when in against if when is not None]))
         self._by_timing = {timing: tuple(found) for timing, found in by_timing.items()}
+        self._overruled = {timing: tuple(found) for timing, found in overruled.items()}
 
     def at(self, timing: str) -> tuple[RuleEffect, ...]:
         """Every effect at a timing point, whether or not its condition is met."""
         return self._by_timing.get(timing, ())
+
+    def overruled(self, timing: str) -> tuple[tuple[RuleEffect, str], ...]:
+        """The effects at a timing point that the bearer always ignores, each with the rule that says so."""
+        return self._overruled.get(timing, ())
 
 
 def active(effects: Iterable[RuleEffect], situation: Situation) -> tuple[RuleEffect, ...]:
@@ -49,11 +61,9 @@ def modified(base: int, effects: Sequence[RuleEffect], *, floor: int = 0) -> int
     return max(floor, set_values[-1] if set_values else base * times + sum(additions.values()))
 
 
-def _unless_ignored(each: RuleEffect, ignored: list[Ignore]) -> RuleEffect | None:
-    for ignore in ignored:
-        if ignore.rule == each.rule and ignore.only in (None, each.effect.timing):
-            if ignore.when is None:
-                return None
-            narrowed = replace(each.effect, when=all_of(each.effect.when, unless(ignore.when)))
-            each = RuleEffect(narrowed, each.rule, each.written)
-    return each
+def _except(each: RuleEffect, conditions: list[Condition]) -> RuleEffect:
+    """An effect that lapses while any of some conditions holds."""
+    if not conditions:
+        return each
+    narrowed = replace(each.effect, when=all_of(each.effect.when, unless(*conditions)))
+    return RuleEffect(narrowed, each.rule, each.written)

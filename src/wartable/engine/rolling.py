@@ -1,5 +1,6 @@
 """Throwing dice. Every die in a battle passes through `throw`."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Generic, NamedTuple
 
@@ -40,7 +41,7 @@ def throw(battle: Battle, player: int, purpose: str, count: int, sides: int = 6)
 
 def roll(battle: Battle, who: Unit | int, dice: Dice, purpose: str, *, rule: str) -> Procedure[int]:
     """The result of a dice expression, rolled for a unit or by a player."""
-    player, unit = (who.player, who.id) if isinstance(who, Unit) else (who, None)
+    player, unit = _player_and_unit(who)
     faces = yield from throw(battle, player, purpose, dice.thrown)
     total = dice.total(faces)
     if faces:
@@ -90,18 +91,18 @@ def roll_check(
 
 
 def _picked_up(check: Check[Outcome], faces: list[int], bearers: Sequence[int], spent: Collection[int]) -> list[int]:
-    """The indices of the dice that are re-rolled."""
+    """The indices of the dice that are re-rolled. A limited re-roll goes to its bearer's lowest dice."""
     if check.second_try is None:
         return []
     picked = [index for index, face in enumerate(faces) if face in check.second_try.faces]
     if check.second_try.limit is None:
         return picked
-    allowed: list[int] = []
-    for index in picked:
-        used = sum(bearers[other] == bearers[index] for other in allowed)
-        if bearers[index] not in spent and used < check.second_try.limit:
+    allowed, used = [], Counter[int]()
+    for index in sorted(picked, key=faces.__getitem__):
+        if bearers[index] not in spent and used[bearers[index]] < check.second_try.limit:
             allowed.append(index)
-    return allowed
+            used[bearers[index]] += 1
+    return sorted(allowed)
 
 
 def roll_off(battle: Battle, prize: str) -> Procedure[int]:
@@ -134,7 +135,7 @@ def scatter(
 
     `always` rolls a Hit again until it is an arrow.
     """
-    player, unit = (who.player, who.id) if isinstance(who, Unit) else (who, None)
+    player, unit = _player_and_unit(who)
     while (yield from throw(battle, player, "scatter", 1))[0] in HIT_FACES:
         if not always:
             battle.tell(Noted("rolls a Hit on the Scatter die", unit, player, rule="Scatter"))
@@ -147,3 +148,7 @@ def scatter(
     )
     x, y = offset(start, degrees, inches)
     return round(x, 3), round(y, 3)
+
+
+def _player_and_unit(who: Unit | int) -> tuple[int, int | None]:
+    return (who.player, who.id) if isinstance(who, Unit) else (who, None)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wartable.effects.attack import FACES, Attack, Check, Wound
-from wartable.odds.expected import Target
+from wartable.odds.expected import Target, losses
 
 _Chances = NDArray[np.float64]
 
@@ -35,13 +35,13 @@ class _Shot:
     def __init__(self, attack: Attack, target: Target) -> None:
         self._target, self._extra_hit = target, attack.extra_hit
         self._nothing: _Chances = np.eye(target.models * target.wounds + 1)
-        to_hit = attack.to_hit
-        again = to_hit.second_try if to_hit else None
-        self._rerolls = again.limit or 0 if again else 0
-        if to_hit is None:
+        first_roll = attack.first_roll
+        again = first_roll.second_try if first_roll else None
+        self._rerolls = (again.limit or 0) if again else 0
+        if first_roll is None:
             self._plain = self._hit(attack.to_wound, attack.extra_hit)
         else:
-            self._plain = self._mixed(to_hit.chances(with_second_try=not self._rerolls))
+            self._plain = self._mixed(first_roll.chances(with_second_try=not self._rerolls))
         self._picked_up = len(again.faces) / len(FACES) if again and self._rerolls else 0.0
 
     def fired(self, state: _Chances, shots: int) -> _Chances:
@@ -70,12 +70,10 @@ class _Shot:
     def _allocated(self, wound: Wound) -> _Chances:
         """One wound on the model that is being hurt. What that model cannot take is lost."""
         each, defence = self._target.wounds, self._target.defence(wound)
-        on_one_model = np.eye(each + 1) * (1 - defence.unsaved)
-        for lost in range(each + 1):
-            for damage, chance in ((each, 1.0),) if defence.fatal else wound.damage.chances():
-                on_one_model[lost, min(each, lost + damage)] += defence.unsaved * chance
-        on_one_model = np.linalg.matrix_power(on_one_model, wound.repeats)
-        matrix = self._nothing.copy()
-        for first in range(0, len(matrix) - 1, each):
-            matrix[first : first + each, first : first + each + 1] = on_one_model[:each]
+        matrix = np.zeros_like(self._nothing)
+        matrix[-1, -1] = 1.0
+        for already in range(each):
+            states = np.arange(already, len(matrix) - 1, each)
+            for lost, chance in losses(wound, defence, each - already).items():
+                matrix[states, states + lost] = chance
         return matrix

@@ -1,6 +1,8 @@
 """The mean harm of an attack on a target too large to be wiped out. It is quick enough for a bot's every choice."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from math import comb
 from typing import NamedTuple
 
 from wartable.effects.attack import FACES, Attack, Check, Defence, Wound
@@ -16,29 +18,47 @@ class Target(NamedTuple):
 
 
 def expected_wounds(attack: Attack, target: Target) -> float:
-    """The mean Wounds that one model's attack takes. Where hits are not rolled for, each shot is one hit.
+    """The mean Wounds that one model's attack takes. Where hits are not rolled for, each shot fired is one hit.
 
-    Harm that is wasted on a model already hurt is not taken off, so against multi-Wound models it may be a little high.
+    Each wound meets an unhurt model, so where one wound can take several Wounds it may be a little high.
     """
-    shots, to_hit = attack.shots.mean, attack.to_hit
-    if to_hit is None:
-        return shots * _per_hit(attack.to_wound, attack.extra_hit, target)
-    again = to_hit.second_try
-    limited = again is not None and again.limit is not None
-    hits = to_hit.chances(with_second_try=not limited)
-    if again and again.limit is not None:
-        none_picked_up = sum(chance * (1 - len(again.faces) / len(FACES)) ** n for n, chance in attack.shots.chances())
-        shots += 1 - none_picked_up
-    return shots * sum(chance * _per_hit(to_wound, attack.extra_hit, target) for to_wound, chance in hits.items())
+    first_roll = attack.first_roll
+    if first_roll is None:
+        return attack.shots.mean * _per_hit(attack.to_wound, attack.extra_hit, target)
+    dice, again = attack.shots.mean, first_roll.second_try
+    limit = again.limit if again else None
+    if again and limit is not None:
+        picked_up = len(again.faces) / len(FACES)
+        dice += sum(chance * _mean_rerolls(shots, picked_up, limit) for shots, chance in attack.shots.chances())
+    hits = first_roll.chances(with_second_try=limit is None)
+    return dice * sum(chance * _per_hit(to_wound, attack.extra_hit, target) for to_wound, chance in hits.items())
+
+
+def losses(wound: Wound, defence: Defence, wounds: int) -> dict[int, float]:
+    """The probability of each number of Wounds that one allocated wound takes from a model with so many left."""
+    damages = ((wounds, 1.0),) if defence.fatal else wound.damage.chances()
+    chances = {0: 1.0}
+    for _ in range(wound.repeats):
+        after: dict[int, float] = defaultdict(float)
+        for lost, chance in chances.items():
+            after[lost] += chance * (1 - defence.unsaved)
+            for damage, share in damages:
+                after[min(wounds, lost + damage)] += chance * defence.unsaved * share
+        chances = after
+    return chances
+
+
+def _mean_rerolls(dice: int, picked_up: float, limit: int) -> float:
+    """How many dice are re-rolled, if each qualifies with one probability and no more than `limit` may be."""
+    short = range(min(limit, dice + 1))
+    return limit - sum((limit - n) * comb(dice, n) * picked_up**n * (1 - picked_up) ** (dice - n) for n in short)
 
 
 def _per_hit(to_wound: Check[Wound], extra_hit: Check[Wound] | None, target: Target) -> float:
     bonus = _per_hit(extra_hit, None, target) if extra_hit else 0.0
-    total = 0.0
-    for wound, chance in to_wound.chances().items():
-        defence = target.defence(wound)
-        each = target.wounds if defence.fatal else min(target.wounds, wound.damage.mean)
-        at_least_one = 1 - (1 - defence.unsaved) ** wound.repeats
-        lost = min(wound.repeats * defence.unsaved * each, at_least_one * target.wounds)
-        total += chance * (lost + at_least_one * bonus)
-    return total
+    return sum(
+        wounding * chance * (lost + bonus)
+        for wound, wounding in to_wound.chances().items()
+        for lost, chance in losses(wound, target.defence(wound), target.wounds).items()
+        if lost
+    )

@@ -1,14 +1,14 @@
 """Works out an attack from the effects in force."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from msgspec import structs
 
 from wartable.dice import Dice
-from wartable.effects.attack import FACES, ONE, Attack, Backfiring, Check, SecondTry, Wound, build_check
+from wartable.effects.attack import FACES, Attack, Backfiring, Check, SecondTry, Wound, build_check
 from wartable.effects.in_force import modified
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import (
@@ -16,11 +16,14 @@ from wartable.effects.vocabulary import (
     DEFENCE,
     Backfire,
     Damage,
+    Effect,
     ExtraHit,
     ImproveAP,
     Incoming,
+    Modify,
     OnRoll,
     Repeat,
+    Reroll,
     Roll,
     Trait,
 )
@@ -31,6 +34,10 @@ from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.terms import Fact, Quantity
 
 SNAP_SHOT_SKILL = 1
+OVERHEAT = "overheat"
+"""The purpose of the die that a weapon rolls before each shot if it can backfire and does not roll to hit."""
+
+_Effects: TypeAlias = tuple[RuleEffect, ...]
 
 
 class Foe(NamedTuple):
@@ -48,9 +55,9 @@ class Foe(NamedTuple):
 
 
 class _Aim(NamedTuple):
-    """The roll to hit, and what a 1 then needs at a high Ballistic Skill."""
+    """The roll to hit, or None if there is none, and what a 1 then needs at a high Ballistic Skill."""
 
-    need: int
+    need: int | None
     again: int | None = None
 
 
@@ -59,7 +66,7 @@ def shot(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, fact
     facts |= {Fact.SHOOTING}
     skill = SNAP_SHOT_SKILL if Fact.SNAP_SHOT in facts else battle.stat(model, Stat.BS, facts, weapon)
     rolls_to_hit = not (weapon.template or blast_diameter(battle, model, weapon))
-    aim = _Aim(charts.to_hit_shooting(skill), charts.to_hit_again(skill)) if rolls_to_hit else None
+    aim = _Aim(charts.to_hit_shooting(skill) if rolls_to_hit else None, charts.to_hit_again(skill))
     shots = structs.replace(weapon.shots, plus=battle.value(model, Quantity.SHOTS, weapon.shots.plus, facts, weapon))
     return _attack(battle, model, weapon, foe, facts, shots, aim)
 
@@ -68,7 +75,7 @@ def blow(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, fact
     """A model's attacks in close combat. A foe with no Weapon Skill is hit without a roll."""
     facts |= {Fact.MELEE}
     skill = battle.stat(model, Stat.WS, facts, weapon)
-    aim = _Aim(charts.to_hit_melee(skill, foe.weapon_skill)) if foe.weapon_skill else None
+    aim = _Aim(charts.to_hit_melee(skill, foe.weapon_skill) if foe.weapon_skill else None)
     return _attack(battle, model, weapon, foe, facts, Dice(plus=attacks), aim)
 
 
@@ -78,7 +85,7 @@ def blast_diameter(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> i
 
 
 def _attack(
-    battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, facts: Facts, shots: Dice, aim: _Aim | None
+    battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, facts: Facts, shots: Dice, aim: _Aim
 ) -> Attack:
     strength = _strength(battle, model, weapon, facts)
     facts |= _traits(battle.in_force(model, ATTACK, facts, weapon))
@@ -88,18 +95,18 @@ def _attack(
         _turned(each) for each in battle.in_force(foe.model, DEFENCE, facts) if isinstance(each.effect, Incoming)
     )
     strength = modified(strength, [each for each in incoming if each.effect.timing == Quantity.STRENGTH])
-    effects = battle.in_force(model, ATTACK, facts, weapon) + incoming
-    melee = weapon.type is WeaponType.MELEE
-    return _built(weapon.name, weapon.rules, shots, aim, strength, weapon.ap, foe.toughness, effects, melee)
+    plain = Wound(strength, weapon.ap, frozenset({Fact.MELEE} if weapon.type is WeaponType.MELEE else ()))
+    effects = battle.in_force(model, ATTACK, facts, weapon)
+    return _built(weapon.name, weapon.rules, shots, aim, plain, foe.toughness, effects, incoming)
 
 
 def _strength(battle: HeresyBattle, model: int, weapon: WeaponProfile, facts: Facts) -> int:
-    """A weapon that multiplies its wielder's Strength does so before any other modifier is added."""
-    strength = weapon.strength
-    if strength.fixed is None:
-        base = battle.printed(model, Stat.S) * strength.times + strength.add
-        return battle.value(model, Quantity.STRENGTH, battle.value(model, Stat.S, base, facts, weapon), facts, weapon)
-    return battle.value(model, Quantity.STRENGTH, strength.fixed, facts, weapon)
+    """A weapon that changes its wielder's Strength is one modifier among the rest."""
+    strength = weapon.strength.fixed
+    if strength is None:
+        own = RuleEffect(Modify(Stat.S, weapon.strength.add, weapon.strength.times), weapon.name, weapon.name)
+        strength = modified(battle.printed(model, Stat.S), [own, *battle.in_force(model, Stat.S, facts, weapon)])
+    return battle.value(model, Quantity.STRENGTH, strength, facts, weapon)
 
 
 @lru_cache(maxsize=8192)
@@ -107,55 +114,83 @@ def _built(
     name: str,
     weapon_rules: tuple[str, ...],
     shots: Dice,
-    aim: _Aim | None,
-    strength: int,
-    ap: int | None,
+    aim: _Aim,
+    plain: Wound,
     toughness: int,
-    effects: tuple[RuleEffect, ...],
-    melee: bool,
+    own: _Effects,
+    incoming: _Effects,
 ) -> Attack:
-    plain = Wound(strength, ap, frozenset({Fact.MELEE} if melee else ()))
+    effects = own + incoming
+    chained = next((each.rule for each in effects if isinstance(each.effect, ExtraHit)), "")
+    if chained:  # its wounds are counted, so they must not share a pool with another weapon's
+        plain = replace(plain, traits=plain.traits | {chained})
     to_wound = _wound_roll(plain, toughness, effects)
-    attack = Attack(name, shots, _hit_roll(aim, effects, to_wound) if aim else None, to_wound)
+    attack = Attack(name, shots, _hit_roll(aim, plain, toughness, effects) if aim.need else None, to_wound)
+    if chained:
+        of_weapon = {each.written for rule in weapon_rules for each in RULEBOOK.effects(rule)}
+        lasting = tuple(each for each in own if each.written in of_weapon) + incoming
+        attack = replace(attack, extra_hit=_wound_roll(plain, toughness, lasting), extra_hit_rule=chained)
     for each in effects:
-        if isinstance(each.effect, ExtraHit):
-            own = {effect.written for rule in weapon_rules for effect in RULEBOOK.effects(rule)}
-            extra_hit = _wound_roll(plain, toughness, tuple(effect for effect in effects if effect.written in own))
-            attack = replace(attack, extra_hit=extra_hit, extra_hit_rule=each.rule)
         if isinstance(each.effect, Backfire):
-            burn = Wound(0, ap, frozenset({Fact.IGNORES_COVER}))
-            attack = replace(attack, backfire=Backfiring(each.rule, each.effect.on, burn))
+            backfire = Backfiring(each.rule, each.effect.on, Wound(0, plain.ap, frozenset({Fact.OVERHEATING})))
+            to_fire = None if aim.need else _firing_roll(aim, backfire, effects, to_wound)
+            attack = replace(attack, backfire=backfire, to_fire=to_fire)
     return attack
 
 
 @lru_cache(maxsize=8192)
-def _hit_roll(aim: _Aim, effects: tuple[RuleEffect, ...], to_wound: Check[Wound]) -> Check[Check[Wound]]:
+def _hit_roll(aim: _Aim, plain: Wound, toughness: int, effects: _Effects) -> Check[Check[Wound]]:
     """A re-roll from a special rule takes the place of the one for a high Ballistic Skill."""
-    check = build_check(Roll.HIT, "Roll To Hit", aim.need, effects, lambda _: to_wound)
+
+    def hit(face: int) -> Check[Wound]:
+        return _wound_roll(_changed(plain, _triggered(effects, Roll.HIT, face)), toughness, effects)
+
+    check = build_check(Roll.HIT, "Roll To Hit", aim.need, effects, hit)
     if check.second_try or aim.again is None:
         return check
-    outcomes = tuple(to_wound if face >= aim.again else None for face in FACES)
+    outcomes = tuple(hit(face) if face >= aim.again else None for face in FACES)
     return replace(check, second_try=SecondTry(f"high Ballistic Skill, on {aim.again}+", frozenset({1}), outcomes))
 
 
+def _firing_roll(aim: _Aim, backfire: Backfiring, effects: _Effects, to_wound: Check[Wound]) -> Check[Check[Wound]]:
+    """The roll not to backfire. Whatever would re-roll a hit roll re-rolls it, and nothing modifies it."""
+    rerolls = [each for each in effects if isinstance(each.effect, Reroll)]
+    check = build_check(Roll.HIT, backfire.rule, backfire.on + 1, rerolls, lambda _: to_wound)
+    skilled = SecondTry("high Ballistic Skill", frozenset({1}), check.outcomes) if aim.again else None
+    return replace(check, roll=OVERHEAT, second_try=check.second_try or skilled)
+
+
 @lru_cache(maxsize=8192)
-def _wound_roll(plain: Wound, toughness: int, effects: tuple[RuleEffect, ...]) -> Check[Wound]:
+def _wound_roll(plain: Wound, toughness: int, effects: _Effects) -> Check[Wound]:
+    usual = _changed(plain, (each.effect for each in effects))
+
     def wound(face: int) -> Wound:
-        triggered = [each.effect for each in effects if isinstance(each.effect, OnRoll)]
-        changes = [each.effect for each in effects] + [on.then for on in triggered if face >= on.at_least]
-        aps = [change.to for change in changes if isinstance(change, ImproveAP)]
-        return Wound(
-            plain.strength,
-            min(filter(None, [*aps, plain.ap]), default=None),
-            plain.traits | {change.name for change in changes if isinstance(change, Trait)},
-            next((change.dice for change in changes if isinstance(change, Damage)), ONE),
-            max((change.times for change in changes if isinstance(change, Repeat)), default=1),
-        )
+        return _changed(usual, _triggered(effects, Roll.WOUND, face))
 
     return build_check(Roll.WOUND, "Roll To Wound", charts.to_wound(plain.strength, toughness), effects, wound)
 
 
-def _traits(effects: tuple[RuleEffect, ...]) -> Facts:
+def _triggered(effects: _Effects, roll: Roll, face: int) -> list[Effect]:
+    """What a natural face of a roll sets off."""
+    triggers = (each.effect for each in effects if isinstance(each.effect, OnRoll))
+    return [trigger.then for trigger in triggers if trigger.roll == roll and face >= trigger.at_least]
+
+
+def _changed(wound: Wound, effects: Iterable[Effect]) -> Wound:
+    for effect in effects:
+        match effect:
+            case ImproveAP(to=ap):
+                wound = replace(wound, ap=min(ap, wound.ap or ap))
+            case Trait(name=trait):
+                wound = replace(wound, traits=wound.traits | {trait})
+            case Damage(dice=dice):
+                wound = replace(wound, damage=dice)
+            case Repeat(times=times):
+                wound = replace(wound, repeats=max(times, wound.repeats))
+    return wound
+
+
+def _traits(effects: _Effects) -> Facts:
     return frozenset(each.effect.name for each in effects if isinstance(each.effect, Trait))
 
 

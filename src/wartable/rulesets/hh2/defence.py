@@ -21,6 +21,8 @@ class Cover(NamedTuple):
 
     save: int
     source: str
+    denied_by: str = ""
+    """The rule by which this attack allows no Cover Save, if there is one."""
 
 
 def defence(battle: HeresyBattle, model: int, wound: Wound, cover: Cover | None, facts: Facts = NO_FACTS) -> Defence:
@@ -30,10 +32,26 @@ def defence(battle: HeresyBattle, model: int, wound: Wound, cover: Cover | None,
         return Defence()
     if _overwhelms(battle, model, wound, facts) or battle.allows(model, Act.DIE_INSTANTLY, facts):
         facts |= {Fact.INSTANT_DEATH}
-    effects, profile = battle.in_force(model, DEFENCE, facts), battle.profiles[model]
-    saves: list[Check[bool]] = []
-    denied: list[tuple[str, str]] = []
+    effects = battle.in_force(model, DEFENCE, facts)
+    saves, denied = _saves(battle, model, wound, effects, facts)
+    if cover and (bar := cover.denied_by or _bar_to_cover(battle, model, facts)):
+        denied.append((COVER, f"{bar} denies it"))
+    elif cover:
+        saves.append(_save(f"{COVER} ({cover.source})", cover.save, effects))
+    mitigation = None if Fact.IGNORES_MITIGATION in facts else _mitigation(effects)
+    denied += _mitigation_denied(battle, model, facts)
+    fatal = Fact.INSTANT_DEATH in facts
+    if fatal and (bar := battle.forbids(model, Act.DIE_INSTANTLY, facts)):
+        fatal = False
+        denied.append((Fact.INSTANT_DEATH.value, f"{bar} withstands it"))
+    return Defence(max(saves, key=lambda save: save.chance, default=None), mitigation, fatal, tuple(denied))
 
+
+def _saves(
+    battle: HeresyBattle, model: int, wound: Wound, effects: tuple[RuleEffect, ...], facts: Facts
+) -> tuple[list[Check[bool]], list[tuple[str, str]]]:
+    """The saves that a model carries with it: those that it may take, and those that it may not."""
+    profile, saves, denied = battle.profiles[model], [], []
     if (armour := profile.armour_save) is not None:
         if wound.ap is not None and wound.ap <= armour:
             denied.append((ARMOUR, f"AP {wound.ap} pierces {armour}+ armour"))
@@ -41,29 +59,20 @@ def defence(battle: HeresyBattle, model: int, wound: Wound, cover: Cover | None,
             saves.append(_save(ARMOUR, armour, battle.in_force(model, DEFENCE, facts | {Fact.ARMOUR_SAVE})))
     if profile.invulnerable_save is not None:
         saves.append(_save(INVULNERABLE, profile.invulnerable_save, effects))
-    saves += [
-        _save(f"{each.effect.kind} ({each.rule})", each.effect.on, effects)
-        for each in effects
-        if isinstance(each.effect, Save)
-    ]
-    if cover:
-        if bar := Fact.IGNORES_COVER if Fact.IGNORES_COVER in facts else battle.forbids(model, Act.TAKE_COVER, facts):
-            denied.append((COVER, f"{bar} denies it"))
-        else:
-            saves.append(_save(f"{COVER} ({cover.source})", cover.save, effects))
+    for each in effects:
+        if isinstance(each.effect, Save):
+            saves.append(_save(f"{each.effect.kind} ({each.rule})", each.effect.on, effects))
+    return saves, denied
 
-    mitigation = None if Fact.IGNORES_MITIGATION in facts else _mitigation(effects)
-    denied += _mitigation_denied(battle, model, facts)
-    fatal = Fact.INSTANT_DEATH in facts and not battle.forbids(model, Act.DIE_INSTANTLY, facts)
-    return Defence(max(saves, key=lambda save: save.chance, default=None), mitigation, fatal, tuple(denied))
+
+def _bar_to_cover(battle: HeresyBattle, model: int, facts: Facts) -> str:
+    return Fact.IGNORES_COVER if Fact.IGNORES_COVER in facts else battle.forbids(model, Act.TAKE_COVER, facts)
 
 
 def _overwhelms(battle: HeresyBattle, model: int, wound: Wound, facts: Facts) -> bool:
     """Whether a wound's Strength is at least double the model's own Toughness."""
-    toughness = battle.stat(model, Stat.T, facts)
-    return wound.strength > 0 and wound.strength >= 2 * battle.value(
-        model, Quantity.INSTANT_DEATH_TOUGHNESS, toughness, facts
-    )
+    toughness = battle.value(model, Quantity.INSTANT_DEATH_TOUGHNESS, battle.stat(model, Stat.T, facts), facts)
+    return wound.strength > 0 and wound.strength >= 2 * toughness
 
 
 @lru_cache(maxsize=4096)
@@ -81,8 +90,11 @@ def _mitigation(effects: tuple[RuleEffect, ...]) -> Check[bool] | None:
 
 
 def _mitigation_denied(battle: HeresyBattle, model: int, facts: Facts) -> list[tuple[str, str]]:
-    return [
+    index = battle.effects(model)
+    barred = [
         (each.rule, f"it does not work against {trait}")
-        for each in battle.effects(model).at(DEFENCE)
+        for each in index.at(DEFENCE)
         if isinstance(each.effect, Mitigate) and (trait := barred_by(each.effect.when, facts.__contains__))
     ]
+    overruled = index.overruled(DEFENCE)
+    return barred + [(each.rule, f"{by} denies it") for each, by in overruled if isinstance(each.effect, Mitigate)]

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Mapping
 
 from wartable.effects.attack import Attack, Backfiring, Check, Wound
-from wartable.effects.vocabulary import Roll
+from wartable.effects.vocabulary import ATTACK, Reroll, Roll, Which
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
 from wartable.engine.rolling import roll, roll_check
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.profiles import WeaponProfile
+from wartable.rulesets.hh2.terms import Fact
 from wartable.rulesets.hh2.wounds import Exposure, suffer
 
 REROLL_USED = Note("limited re-roll used", Lasts.TURN)
@@ -25,7 +27,7 @@ def count_shots(battle: HeresyBattle, unit: Unit, attacks: list[tuple[int, Attac
     alike: dict[object, Attack] = {}
     for model, attack in attacks:
         shots = yield from roll(battle, unit, attack.shots, Roll.SHOTS, rule="Number of Shots")
-        first = alike.setdefault((attack.weapon, attack.to_hit, attack.to_wound), attack)
+        first = alike.setdefault((attack.weapon, attack.first_roll, attack.to_wound, attack.backfire), attack)
         bearers.setdefault(first, []).extend([model] * shots)
     return bearers
 
@@ -34,21 +36,38 @@ def roll_to_hit(
     battle: HeresyBattle, unit: Unit, attack: Attack, bearers: list[int]
 ) -> Procedure[Counter[Check[Wound]]]:
     """Roll one die for each entry of `bearers`, and count the hits by the wound roll that each leads to."""
-    if attack.to_hit is None:
+    check = attack.first_roll
+    if check is None:
         return Counter({attack.to_wound: len(bearers)})
-    again, used = attack.to_hit.second_try, REROLL_USED.about(attack.weapon)
-    limited = again is not None and again.limit is not None
+    limited = check.second_try is not None and check.second_try.limit is not None
+    used = REROLL_USED.about(attack.weapon)
     spent = [model for model in bearers if used.on(battle.models[model])] if limited else []
-    dice = yield from roll_check(battle, unit, attack.to_hit, bearers, spent=spent)
+    dice = yield from roll_check(battle, unit, check, bearers, spent=spent)
     for die in dice:
         if limited and die.rerolled:
             battle.note(battle.models[die.bearer], used)
         if attack.backfire and die.natural <= attack.backfire.on:
-            yield from backfire(battle, unit, die.bearer, attack.backfire)
+            yield from _backfire(battle, unit, die.bearer, attack.backfire)
     return Counter(die.outcome for die in dice if die.outcome)
 
 
-def backfire(battle: HeresyBattle, unit: Unit, model: int, backfiring: Backfiring) -> Procedure[None]:
+def spare_reroll(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> str:
+    """The rule by which a model could still re-roll any missed shot of a weapon; empty if there is none."""
+    used = REROLL_USED.about(weapon.name).on(battle.models[model])
+    rerolls = [
+        (each.effect.limit is not None, each.rule)
+        for each in battle.in_force(model, ATTACK, frozenset({Fact.SHOOTING}), weapon)
+        if isinstance(each.effect, Reroll) and (each.effect.roll, each.effect.which) == (Roll.HIT, Which.FAILED)
+    ]
+    return next((rule for limited, rule in sorted(rerolls) if not (limited and used)), "")
+
+
+def spend_reroll(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> None:
+    """Remember that a model has re-rolled a shot of a weapon, in case it may do so only once in a turn."""
+    battle.note(battle.models[model], REROLL_USED.about(weapon.name))
+
+
+def _backfire(battle: HeresyBattle, unit: Unit, model: int, backfiring: Backfiring) -> Procedure[None]:
     """A weapon wounds the model that fired it, and no other."""
     if battle.models[model].wounds:
         text = f"has a weapon overheat in the hands of its {battle.model_cards[model].name}"

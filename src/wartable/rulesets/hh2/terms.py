@@ -34,7 +34,6 @@ class Act(StrEnum):
     FIRE_OTHER_WEAPONS = "fire other weapons"
     CHARGE_AFTER_FIRING = "charge after firing"
     RAISE_A_WALL_OF_DEATH = "raise a wall of death"
-    REROLL_SCATTER = "re-roll scatter"
 
     CHARGE = "charge"
     PAIR_WITH_ANY_WEAPON = "pair with any weapon"
@@ -112,6 +111,7 @@ class Fact(StrEnum):
     IGNORES_MITIGATION = "wounds that allow no Damage Mitigation"
     SAVED_FIRST = "wounds that are saved first"
     UNSAVABLE = "wounds that allow nothing"
+    OVERHEATING = "an overheating weapon"
     BLAST = "Blast"
     TEMPLATE = "Template"
     POISONED = "Poisoned"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from wartable.effects.attack import Attack, Check, Defence, Wound
+from wartable.effects.attack import ONE, Attack, Check, Defence, Wound
 from wartable.effects.vocabulary import Roll
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted
@@ -18,6 +18,8 @@ from wartable.rulesets.hh2.terms import Act, Fact
 from wartable.table.measure import centre_of
 
 RULE = "Allocate Wounds"
+_UNSPOKEN = frozenset({Fact.MELEE, Fact.SAVED_FIRST})
+"""The traits that every pool on offer shares."""
 
 
 @dataclass
@@ -49,13 +51,8 @@ def inflict(
     for attack in dict.fromkeys(chained.values()):
         count = sum(unsaved[wound] for wound in chained if chained[wound] is attack)
         if attack.extra_hit and count and standing(battle, exposure.unit):
-            battle.tell(
-                Noted(
-                    f"takes {count} more automatic {'hit' if count == 1 else 'hits'}",
-                    exposure.unit.id,
-                    rule=attack.extra_hit_rule,
-                )
-            )
+            text = f"takes {count} more automatic {'hit' if count == 1 else 'hits'}"
+            battle.tell(Noted(text, exposure.unit.id, rule=attack.extra_hit_rule))
             extra = yield from roll_to_wound(battle, attacker, Counter({attack.extra_hit: count}))
             yield from allocate(battle, extra, exposure)
     return unsaved.total()
@@ -102,8 +99,9 @@ def suffer(battle: HeresyBattle, model: int, wound: Wound, exposure: Exposure) -
     for _ in range(wound.repeats):
         if victim.wounds and not (yield from _is_stopped(battle, unit, model, protection)):
             unsaved += 1
-            if protection.fatal and victim.wounds > 1:
-                battle.wound(victim, victim.wounds, rule=Fact.INSTANT_DEATH.value, by=exposure.by)
+            if protection.fatal:
+                rule = Fact.INSTANT_DEATH.value if victim.wounds > 1 else exposure.rule
+                battle.wound(victim, victim.wounds, rule=rule, by=exposure.by)
             else:
                 damage = yield from roll(battle, exposure.by or unit, wound.damage, Roll.DAMAGE, rule="Damage")
                 battle.wound(victim, damage, rule=exposure.rule, by=exposure.by)
@@ -137,8 +135,12 @@ def _choose_pool(pools: Counter[Wound], unit: Unit) -> Procedure[Wound]:
 
 
 def _describe(wound: Wound, count: int) -> str:
-    traits = f" with {Fact.INSTANT_DEATH}" if Fact.INSTANT_DEATH in wound.traits else ""
-    return f"{count} at Strength {wound.strength}, AP {wound.ap or '-'}{traits}"
+    parts = [f"{count} at Strength {wound.strength}", f"AP {wound.ap or '-'}", *sorted(wound.traits - _UNSPOKEN)]
+    if wound.repeats > 1:
+        parts.append(f"{wound.repeats} saves each")
+    if wound.damage != ONE:
+        parts.append(f"{wound.damage} Wounds each")
+    return ", ".join(parts)
 
 
 def _choose_model(battle: HeresyBattle, wound: Wound, exposure: Exposure) -> Procedure[int | None]:

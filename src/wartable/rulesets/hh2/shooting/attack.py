@@ -4,16 +4,16 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from wartable.dice import D3, D6
-from wartable.effects.attack import Attack, Check, Wound, build_check
+from wartable.effects.attack import Attack, Check, Wound
 from wartable.engine.decisions import Procedure
-from wartable.engine.events import Declared, WeaponUsed
+from wartable.engine.events import Declared, NotApplied, WeaponUsed
 from wartable.engine.marks import Note
-from wartable.engine.rolling import roll, roll_check
+from wartable.engine.rolling import roll
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.attack_data import Foe, shot
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.casualties import LOST, LOST_TO_REACTIONS, standing
-from wartable.rulesets.hh2.hits import backfire, count_shots, roll_to_hit
+from wartable.rulesets.hh2.casualties import LOST, LOST_TO_REACTIONS
+from wartable.rulesets.hh2.hits import count_shots, roll_to_hit
 from wartable.rulesets.hh2.routines import run_routines, triggered
 from wartable.rulesets.hh2.shooting.field_of_fire import UNLIMITED, FieldOfFire
 from wartable.rulesets.hh2.shooting.markers import BlastAim
@@ -53,6 +53,8 @@ class ShootingAttack:
         armoury = Armoury(battle, FieldOfFire(battle, self.firer, self.target), self.occasion)
         while shots := (yield from select_weapon(armoury)):
             yield from self._volley(shots, armoury.lines)
+        for weapon, why in armoury.silenced.items():
+            battle.tell(NotApplied(why, self.firer.id, rule=weapon))
         if self.occasion is not Occasion.SHOOTING_PHASE:
             for unit in battle.units:
                 if lost := (LOST.of(unit) or 0) - lost_before[unit.id]:
@@ -74,20 +76,7 @@ class ShootingAttack:
             each for model in models for each in battle.in_force(model, Timing.AFTER_WOUNDING, weapon=weapon)
         )
         bearers = yield from count_shots(battle, self.firer, [(each.model, each.attack) for each in shots])
-        snap_rules = tuple(dict.fromkeys(f"Snap Shots: {each.snap_rule}" for each in shots if each.snap_rule))
-        dice = sum(map(len, bearers.values()))
-        battle.tell(
-            WeaponUsed(
-                self.firer.id,
-                self.target.id,
-                weapon.name,
-                tuple(models),
-                dice,
-                because=snap_rules,
-                rule=weapon.type.value,
-            )
-        )
-
+        self._announce(shots, models, sum(map(len, bearers.values())))
         hits: _Hits = defaultdict(Counter)
         by_model = {each.model: each for each in shots}
         for attack, firers in bearers.items():
@@ -104,16 +93,22 @@ class ShootingAttack:
                 if (yield from inflict(battle, self.firer, [caused], exposure)):
                     self._aftermath.setdefault(unit, []).extend(after_wounding)
 
+    def _announce(self, shots: list[Shot], models: list[int], dice: int) -> None:
+        weapon, units = shots[0].mode, (self.firer.id, self.target.id)
+        because = tuple(dict.fromkeys(f"Snap Shots: {each.snap_rule}" for each in shots if each.snap_rule))
+        self.battle.tell(WeaponUsed(*units, weapon.name, tuple(models), dice, because=because, rule=weapon.type.value))
+
     def _cover_an_area(self, fired: Shot, hits: _Hits) -> Procedure[None]:
-        """One shot of a weapon that does not roll to hit."""
+        """One shot of a weapon that does not roll to hit, though it may have to roll to fire at all."""
         battle = self.battle
-        if battle.models[fired.model].slain or (yield from self._overheats(fired.model, fired.attack)):
+        if battle.models[fired.model].slain:
+            return
+        if not (yield from roll_to_hit(battle, self.firer, fired.attack, [fired.model])):
             return
         if fired.aim is None:
             assert fired.mode.template is not None
-            count = yield from roll(
-                battle, self.firer, WALL_OF_DEATH_HITS[fired.mode.template], "hits", rule="Wall of Death"
-            )
+            dice = WALL_OF_DEATH_HITS[fired.mode.template]
+            count = yield from roll(battle, self.firer, dice, "hits", rule="Wall of Death")
             hits[self.target.id][fired.attack.to_wound] += count
             return
         beneath = (yield from fired.aim.fire()) if isinstance(fired.aim, BlastAim) else fired.aim.fire(battle)
@@ -126,26 +121,16 @@ class ShootingAttack:
             return fired.attack
         return shot(self.battle, fired.model, fired.mode, Foe.of(self.battle, victim.models), frozenset())
 
-    def _overheats(self, model: int, attack: Attack) -> Procedure[bool]:
-        """A weapon that can backfire, and has no hit roll to do it on, rolls a die before each shot."""
-        if attack.backfire is None:
-            return False
-        check = build_check("overheat", attack.backfire.rule, attack.backfire.on + 1, (), lambda _: True)
-        (die,) = yield from roll_check(self.battle, self.firer, check, [model], model=model)
-        if not die.outcome:
-            yield from backfire(self.battle, self.firer, model, attack.backfire)
-        return not die.outcome
-
     def _exposure(self, victim: Unit, fired: Shot, firers: list[int], lines: FieldOfFire) -> Exposure:
         """A blast can wound any model of a unit; other weapons only those in sight and in range."""
         battle, exposure = self.battle, Exposure(victim, self.firer, out_of_reach="Out of Range & Out of Line of Sight")
         if victim is not self.target:
-            firers = [model for model in firers if model in standing(battle, self.firer)]
+            firers = [model for model in firers if model in self.firer.models]
             if victim is self.firer or not firers:
                 return exposure
             lines = FieldOfFire(battle, self.firer, victim)
-        if self.occasion is not Occasion.OVERWATCH or victim is not self.target:
-            exposure.cover = lines.cover(firers).get
+        caught_charging = self.occasion is Occasion.OVERWATCH and victim is self.target
+        exposure.cover = lines.cover(firers, denied_by=self.occasion.value if caught_charging else "").get
         if not isinstance(fired.aim, BlastAim):
             is_wall_of_death = fired.mode.template and fired.aim is None
             reach = lines.within_reach(UNLIMITED if is_wall_of_death else fired.mode.max_range)

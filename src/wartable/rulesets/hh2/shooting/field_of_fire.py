@@ -1,6 +1,7 @@
 """What one unit can see of another as it shoots, and the cover that its target has."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.defence import Cover
 from wartable.rulesets.hh2.terms import PINNED, Quantity
 from wartable.table.measure import TOLERANCE
-from wartable.table.sight import can_see, look
+from wartable.table.sight import NOTHING, can_see, look
 from wartable.table.terrain import Kind
 
 OBSCURED_ENOUGH = 0.25
@@ -42,33 +43,35 @@ class FieldOfFire:
     def ranges(self) -> dict[int, dict[int, float]]:
         """For each firing model, the distance to each target model that it can see."""
         alive = [(model, self._columns[model]) for model in self.target.models if self._battle.models[model].wounds]
-        rows = self._ranges.tolist()
-        return {
-            firer: {model: row[column] for model, column in alive if row[column] < UNLIMITED}
-            for firer in self.firer.models
-            for row in [rows[self._rows[firer]]]
-        }
+        rows, ranges = self._ranges.tolist(), {}
+        for firer in self.firer.models:
+            row = rows[self._rows[firer]]
+            ranges[firer] = {model: row[column] for model, column in alive if row[column] < UNLIMITED}
+        return ranges
 
     def within_reach(self, inches: float) -> list[int]:
         """The target models that any model of the firing unit can see within a distance."""
         nearest = self._ranges.min(axis=0)
         return [model for model, column in self._columns.items() if nearest[column] <= inches + TOLERANCE]
 
-    def cover(self, firers: Sequence[int]) -> dict[int, Cover | None]:
+    def cover(self, firers: Sequence[int], denied_by: str = "") -> dict[int, Cover | None]:
         """The best Cover Save that each target model has against some of the firing models."""
         rows, terrain = [self._rows[model] for model in firers], self._battle.setup.table.terrain
-        hidden_by = np.where(self._sight.obscured[rows] >= OBSCURED_ENOUGH, self._sight.behind[rows], -1).T.tolist()
-        screened = self._sight.screened[rows].sum(axis=0).astype(bool).tolist()
+        hidden_by = np.where(
+            self._sight.obscured[rows] >= OBSCURED_ENOUGH, self._sight.behind[rows], NOTHING
+        ).T.tolist()
+        screened = self._sight.screened[rows].sum(axis=0).tolist()
         covers = {}
         for model in self.target.models:
             column = self._columns[model]
-            behind = [terrain[piece].kind for piece in sorted(set(hidden_by[column]) - {-1})]
+            behind = [terrain[piece].kind for piece in sorted(set(hidden_by[column]) - {NOTHING})]
             inside = [terrain[self._battle.ground.areas[area]].kind for area in np.flatnonzero(self._in_areas[column])]
-            saves = [Cover(self._save_within(kind), f"in {kind}") for kind in inside]
-            saves += [Cover(ground.COVER_BEHIND.get(kind, ground.DEFAULT_COVER), f"behind {kind}") for kind in behind]
-            saves = [Cover(self._battle.value(model, Quantity.TERRAIN_COVER, save), source) for save, source in saves]
-            saves += [Cover(ground.DEFAULT_COVER, "intervening models")] * screened[column]
-            covers[model] = min(saves, key=lambda cover: cover.save, default=None)
+            saves = [(self._save_within(kind), f"in {kind}") for kind in inside]
+            saves += [(ground.COVER_BEHIND.get(kind, ground.DEFAULT_COVER), f"behind {kind}") for kind in behind]
+            saves = [(self._battle.value(model, Quantity.TERRAIN_COVER, save), source) for save, source in saves]
+            if screened[column]:
+                saves.append((ground.DEFAULT_COVER, "intervening models"))
+            covers[model] = Cover(*min(saves, key=itemgetter(0)), denied_by) if saves else None
         return covers
 
     def _save_within(self, kind: Kind) -> int:

@@ -1,6 +1,7 @@
 """Blast markers and templates: where they may go, and whom they hit."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 from wartable.dice import Dice
@@ -10,8 +11,9 @@ from wartable.engine.events import AreaCovered, Noted
 from wartable.engine.rolling import scatter
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.hits import spare_reroll, spend_reroll
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
-from wartable.rulesets.hh2.terms import LOCKED, Act
+from wartable.rulesets.hh2.terms import LOCKED
 from wartable.table.measure import TOLERANCE, Outline, Point, bearing, offset, within
 from wartable.table.templates import Teardrop
 
@@ -73,8 +75,9 @@ class BlastAim(NamedTuple):
         aimed_at = (yield from ask(decision)).point
         skill = battle.stat(self.model, Stat.BS)
         landed = yield from scatter(battle, unit, aimed_at, SCATTER, less=skill)
-        rule = battle.allows(self.model, Act.REROLL_SCATTER, weapon=self.weapon)
+        rule = spare_reroll(battle, self.model, self.weapon)
         if rule and landed != aimed_at and (yield from self._wants_reroll(unit, aimed_at, landed, rule)):
+            spend_reroll(battle, self.model, self.weapon)
             battle.tell(Noted("rolls the scatter again", unit.id, rule=rule))
             landed = yield from scatter(battle, unit, aimed_at, SCATTER, less=skill)
         beneath = self._beneath(landed)
@@ -114,9 +117,7 @@ def best_template(
     field, start = battle.field, battle.field.position(model).point
     near = [other for other, inches in visible.items() if inches < template.length]
     best, most = None, 0
-    for degrees in (
-        bearing(start, field.position(other).point) + swing for other in near for swing in _TEMPLATE_SWINGS
-    ):
+    for degrees in _headings([bearing(start, field.position(other).point) for other in near]):
         tip = offset(start, degrees, field.radius(model))
         tip = offset(tip, degrees, -float(field.gaps_to((tip,), [model])[0]))
         outline = template.outline(tip, degrees)
@@ -126,6 +127,13 @@ def best_template(
             rounded = tuple((round(x, 3), round(y, 3)) for x, y in outline)
             best, most = TemplateAim(model, rounded, tuple(beneath)), covered
     return best
+
+
+def _headings(bearings: list[float]) -> list[float]:
+    """The ways worth pointing a template: at each model, a little to either side, and between neighbours."""
+    turns = sorted((each - bearings[0] + 180) % 360 - 180 for each in bearings)
+    between = [bearings[0] + (one + other) / 2 for one, other in pairwise(turns)]
+    return [each + swing for each in bearings for swing in _TEMPLATE_SWINGS] + between
 
 
 def _may_cover(battle: HeresyBattle, firer: int, models: list[int]) -> bool:

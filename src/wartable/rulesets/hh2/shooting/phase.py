@@ -1,6 +1,8 @@
 """The Shooting phase: one unit at a time chooses a target and shoots at it."""
 
+from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
@@ -11,12 +13,20 @@ from wartable.rulesets.hh2.gunnery import aimed_fire
 from wartable.rulesets.hh2.movement.moved import movement_facts
 from wartable.rulesets.hh2.reactions.shot_at import react_to_shooting
 from wartable.rulesets.hh2.shooting.attack import ShootingAttack
-from wartable.rulesets.hh2.shooting.field_of_fire import sees
+from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire, sees
 from wartable.rulesets.hh2.shooting.volleys import firing_facts
 from wartable.rulesets.hh2.terms import LOCKED, Act
+from wartable.table.measure import within
 
 RULE = "The Shooting Sequence"
 HAS_SHOT = Note("has had its Shooting Attack", Lasts.PHASE)
+
+
+class _Reach(NamedTuple):
+    """A weapon's Minimum and Maximum Range."""
+
+    least: float
+    most: float
 
 
 @activation("hh2: shoot with a unit")
@@ -49,16 +59,24 @@ def shooting_attack(battle: HeresyBattle, firer: Unit, target: Unit) -> Procedur
 
 def targets(battle: HeresyBattle, unit: Unit) -> list[Unit]:
     """The enemy units, not locked in combat, that a model of a unit can see within range of a weapon it may fire."""
-    by_range: dict[float, list[int]] = {}
+    by_reach: dict[_Reach, list[int]] = {}
     for model in unit.models:
-        if inches := _longest_range(battle, model):
-            by_range.setdefault(inches, []).append(model)
+        for reach in _reaches(battle, model):
+            by_reach.setdefault(reach, []).append(model)
     return [
         enemy
         for enemy in battle.enemies_of(unit.player)
         if not LOCKED.on(enemy)
-        and any(sees(battle, unit, enemy, inches, models) for inches, models in by_range.items())
+        and any(_sees_within(battle, unit, enemy, reach, models) for reach, models in by_reach.items())
     ]
+
+
+def _sees_within(battle: HeresyBattle, unit: Unit, enemy: Unit, reach: _Reach, models: list[int]) -> bool:
+    if not reach.least:
+        return sees(battle, unit, enemy, reach.most, models)
+    ranges = FieldOfFire(battle, unit, enemy).ranges()
+    distances = (inches for model in models for inches in ranges[model].values())
+    return any(within(reach.least, inches) and within(inches, reach.most) for inches in distances)
 
 
 def _is_armed(battle: HeresyBattle, unit: Unit) -> bool:
@@ -70,12 +88,15 @@ def _is_armed(battle: HeresyBattle, unit: Unit) -> bool:
     )
 
 
-def _longest_range(battle: HeresyBattle, model: int) -> float:
+def _reaches(battle: HeresyBattle, model: int) -> Iterator[_Reach]:
+    """The ranges of the weapons that a model may fire, longest first, as far as the first with no minimum."""
     facts = movement_facts(battle, model)
-    modes = sorted(
-        (mode for weapon in battle.profiles[model].weapons for mode in weapon.modes), key=lambda mode: -mode.max_range
-    )
-    return next((mode.max_range for mode in modes if firing_facts(battle, model, mode, facts) is not None), 0.0)
+    modes = (mode for weapon in battle.profiles[model].weapons for mode in weapon.modes if mode.max_range)
+    for mode in sorted(modes, key=lambda mode: -mode.max_range):
+        if firing_facts(battle, model, mode, facts) is not None:
+            yield _Reach(mode.min_range, mode.max_range)
+            if not mode.min_range:
+                return
 
 
 def _choose_target(battle: HeresyBattle, unit: Unit) -> Procedure[Unit | None]:

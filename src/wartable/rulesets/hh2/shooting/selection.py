@@ -14,10 +14,10 @@ def select_weapon(armoury: Armoury) -> Procedure[list[Shot]]:
     volleys, unit = armoury.volleys(), armoury.lines.firer
     if not volleys:
         return []
-    worth = {id(each): _worth(armoury, each) for volley in volleys for each in volley.shots}
+    worth = {each: _worth(armoury, each) for volley in volleys for each in volley.shots}
     suggested = {volley.weapon: _best_placed(armoury, volley, volleys, worth) for volley in volleys}
     totals = {
-        volley.weapon: sum(worth[id(each)] for each in volley.shots if each.model in suggested[volley.weapon])
+        volley.weapon: sum(worth[each] for each in volley.shots if each.model in suggested[volley.weapon])
         for volley in volleys
     }
     choices: list[tuple[Option, Volley | None]] = [
@@ -57,12 +57,12 @@ def _worth(armoury: Armoury, shot: Shot) -> float:
     return harm(armoury.battle, shot.model, shot.mode, shot.attack, target, beneath=beneath)
 
 
-def _best_placed(armoury: Armoury, volley: Volley, volleys: list[Volley], worth: dict[int, float]) -> list[int]:
+def _best_placed(armoury: Armoury, volley: Volley, volleys: list[Volley], worth: dict[Shot, float]) -> list[int]:
     """The models that lose nothing by firing this weapon: they have no better one that it would keep them from."""
 
     def has_better(shot: Shot) -> bool:
         return any(
-            worth[id(other)] > worth[id(shot)]
+            worth[other] > worth[shot]
             and not armoury.may_fire_both(shot, other)
             and _stops_a_charge(armoury, other) <= _stops_a_charge(armoury, shot)
             for rival in volleys

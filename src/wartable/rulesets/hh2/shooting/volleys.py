@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum
 
 from wartable.effects.attack import Attack
 from wartable.rulesets.hh2.attack_data import Foe, blast_diameter, shot
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
 from wartable.rulesets.hh2.movement.moved import movement_facts
 from wartable.rulesets.hh2.profiles import Stat, Weapon, WeaponProfile
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
@@ -20,12 +20,12 @@ WALL_OF_DEATH_REACH = 8.0
 class Occasion(Enum):
     """When a Shooting Attack is made."""
 
-    SHOOTING_PHASE = auto()
-    RETURN_FIRE = auto()
-    OVERWATCH = auto()
+    SHOOTING_PHASE = "the Shooting phase"
+    RETURN_FIRE = "Return Fire"
+    OVERWATCH = "Overwatch"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shot:
     """One model's use of one weapon. A template with no `aim` is a Wall of Death."""
 
@@ -67,6 +67,8 @@ class Armoury:
     battle: HeresyBattle
     lines: FieldOfFire
     occasion: Occasion
+    silenced: dict[str, str] = field(default_factory=dict)
+    """Each weapon that was in range of the target and that no model could fire, with the reason."""
     _selected: set[str] = field(default_factory=set)
     _fired: dict[int, list[tuple[Weapon, WeaponProfile]]] = field(default_factory=lambda: defaultdict(list))
 
@@ -89,6 +91,7 @@ class Armoury:
     def spend(self, weapon: WeaponProfile, shots: list[Shot]) -> None:
         """A weapon has been selected, and these shots are fired with it."""
         self._selected.add(weapon.name)
+        self.silenced.pop(weapon.name, None)
         for each in shots:
             self._fired[each.model].append((each.weapon, weapon))
 
@@ -132,25 +135,45 @@ class Armoury:
         point_blank = mode.template and self.occasion is Occasion.OVERWATCH
         if nearest is None or not (point_blank or within(nearest, mode.max_range)):
             return None
-        facts = firing_facts(battle, model, mode, frozenset() if reacting else movement_facts(battle, model))
+        moved = NO_FACTS if reacting else movement_facts(battle, model)
+        facts = firing_facts(battle, model, mode, moved)
         if facts is None:
+            self.silenced.setdefault(mode.name, _why_silent(battle, model, mode, moved))
             return None
         snap_rule = battle.forbids(model, Act.AIM, facts, mode)
         aim: BlastAim | TemplateAim | None = None
-        can_fire: object = True
         if mode.template and (reacting or snap_rule):
             in_reach = point_blank or within(nearest, WALL_OF_DEATH_REACH)
-            can_fire = in_reach and battle.allows(model, Act.RAISE_A_WALL_OF_DEATH, facts, mode)
-        elif mode.template:
-            can_fire = aim = best_template(battle, model, mode.template, visible)
-        elif diameter := blast_diameter(battle, model, mode):
-            aim = BlastAim(battle, model, mode, diameter, tuple(visible))
-            can_fire = aim.is_possible()
-        if not can_fire:
-            return None
+            if not (in_reach and battle.allows(model, Act.RAISE_A_WALL_OF_DEATH, facts, mode)):
+                return None
+        elif mode.template or blast_diameter(battle, model, mode):
+            aim = _aim(battle, model, mode, visible)
+            if aim is None:
+                self.silenced.setdefault(mode.name, "it cannot be placed over the target and clear of friends")
+                return None
         if within(nearest, mode.max_range / 2):
             facts |= {Fact.HALF_RANGE}
         key = battle.profiles[model], mode, facts
         if key not in attacks:
             attacks[key] = shot(battle, model, mode, foe, facts)
         return Shot(model, weapon, mode, attacks[key], snap_rule, aim)
+
+
+def _aim(
+    battle: HeresyBattle, model: int, weapon: WeaponProfile, visible: dict[int, float]
+) -> BlastAim | TemplateAim | None:
+    """How a weapon's template or Blast marker meets the target; None if it cannot."""
+    if weapon.template:
+        return best_template(battle, model, weapon.template, visible)
+    aim = BlastAim(battle, model, weapon, blast_diameter(battle, model, weapon), tuple(visible))
+    return aim if aim.is_possible() else None
+
+
+def _why_silent(battle: HeresyBattle, model: int, weapon: WeaponProfile, facts: Facts) -> str:
+    """Why a model may not fire a weapon."""
+    if rule := battle.forbids(model, Act.SHOOT, facts, weapon):
+        return f"{rule} forbids it to fire"
+    if not battle.stat(model, Stat.BS, facts, weapon):
+        return "its bearer has no Ballistic Skill"
+    snap_rule = battle.forbids(model, Act.AIM, facts, weapon)
+    return f"{snap_rule} allows only Snap Shots, which {battle.forbids(model, Act.SNAP_SHOOT, facts, weapon)} forbids"

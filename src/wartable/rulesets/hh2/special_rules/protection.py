@@ -22,7 +22,7 @@ def feel_no_pain(on: int) -> Effects:
 
 @special_rule("Shrouded")
 def shrouded(on: int = 6) -> Effects:
-    return [Mitigate(on, when=unless(Fact.MELEE, Fact.IGNORES_COVER))]
+    return [Mitigate(on, when=unless(Fact.MELEE, Fact.IGNORES_COVER, Fact.OVERHEATING))]
 
 
 @special_rule("Eternal Warrior")

@@ -2,7 +2,6 @@
 
 from wartable.effects.conditions import all_of
 from wartable.effects.vocabulary import (
-    Allow,
     Backfire,
     Effects,
     ExtraHit,
@@ -29,7 +28,7 @@ from wartable.rulesets.hh2.terms import (
 
 @special_rule("Twin-linked")
 def twin_linked() -> Effects:
-    return [Reroll(Roll.HIT), Allow(Act.REROLL_SCATTER), Reroll(Roll.WOUND, when=Fact.TEMPLATE)]
+    return [Reroll(Roll.HIT), Reroll(Roll.WOUND, when=Fact.TEMPLATE)]
 
 
 @special_rule("Master-crafted")

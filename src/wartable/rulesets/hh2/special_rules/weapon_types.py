@@ -87,4 +87,4 @@ def relentless() -> Effects:
 
 @special_rule("Firing Protocols")
 def firing_protocols(weapons: int) -> Effects:
-    return [Modify(Quantity.WEAPONS_FIRED, to=weapons)]
+    return [Modify(Quantity.WEAPONS_FIRED, add=weapons - 1)]
