@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -9,11 +10,12 @@ from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Models, rows_of
 from wartable.table.kernels.layout import BOTTOM, Flags, Ints
 from wartable.table.marching import March, Step, Steps
-from wartable.table.measure import TOLERANCE, Path, path_length
+from wartable.table.measure import TOLERANCE, Path, path_length, within
 from wartable.table.pathfinding import path_to, spots_round
 from wartable.table.rehearsal import Rehearsal
 
 _NEAREST_TRIED = 6
+"""How many models are tried for a shorter way into contact, once one way is known."""
 # How much nearness to the models that have moved counts, against nearness to the enemy, in choosing the next to move
 _EAGER = 0.5
 _IN_FILE = 100.0
@@ -40,7 +42,7 @@ class Contact:
 
     def touching(self, field: Battlefield, some: Sequence[int], others: Models) -> list[int]:
         """Those of some models that are in base contact with any of some others."""
-        return [some[index] for index in np.flatnonzero(self.between(field, some, others).any(axis=1))]
+        return list(compress(some, self.between(field, some, others).any(axis=1)))
 
     def wall_touched(self, field: Battlefield, models: Models) -> Ints:
         """For each model, the row of a wall that it touches, or -1."""
@@ -68,8 +70,9 @@ class Closing:
         field, rehearsal = self.march.field, self.march.rehearse()
         distances = field.distances(self.march.models, self.targets).min(axis=1)
         best: Step | None = None
-        for index in np.argsort(distances, kind="stable")[:_NEAREST_TRIED]:
-            if best and path_length(best.path) <= distances[index] - self.contact.across + TOLERANCE:
+        for tried, index in enumerate(np.argsort(distances, kind="stable")):
+            least = distances[index] - self.contact.across
+            if best and (tried >= _NEAREST_TRIED or within(path_length(best.path), least)):
                 break
             model = self.march.models[index]
             path = self._into_contact(rehearsal, model, [])

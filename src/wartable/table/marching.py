@@ -30,6 +30,14 @@ Steps: TypeAlias = tuple[Step, ...]
 """A unit's move, in the order in which the models make it. A model that is left out stays where it is."""
 
 
+class Scatter(NamedTuple):
+    """How far a unit is from coherency. Less is better."""
+
+    groups: int
+    inches: float
+    """The least that the gaps between its groups must shrink, in all, to join them."""
+
+
 @dataclass(frozen=True)
 class March:
     """A unit about to move, and the limits on it."""
@@ -54,6 +62,18 @@ class March:
     def groups_after(self, steps: Steps) -> int:
         """How many separate groups a move would leave the unit in."""
         return len(self.coherency.groups(self.after(steps), self.models))
+
+    def scatter_after(self, steps: Steps) -> Scatter:
+        """How far from coherency a move would leave the unit."""
+        field = self.after(steps)
+        joined, *apart = self.coherency.groups(field, self.models)
+        groups, inches = 1 + len(apart), 0.0
+        while apart:
+            gap, nearest = min((float(field.gaps(joined, group).min()), group) for group in apart)
+            inches += max(0.0, gap - self.coherency.horizontal)
+            joined += nearest
+            apart.remove(nearest)
+        return Scatter(groups, inches)
 
     def toward(self, goal: Point, level: float = 0.0) -> Steps:
         """The move that takes the unit's centre furthest on the way to a point, onto a level where there is room."""
@@ -91,7 +111,7 @@ class March:
         if self.groups_after(rejoin) == 1:
             return rejoin
         meet = self.in_turn(dict.fromkeys(self.models, middle), 0.0, together=False)
-        return min(meet, rejoin, key=self.groups_after)
+        return min(meet, rejoin, key=self.scatter_after)
 
     def in_turn(
         self, goals: Mapping[int, Point], level: float | None, *, together: bool, settled: Sequence[int] = ()
@@ -101,18 +121,18 @@ class March:
         waiting = self._leaders_first(goals)
         while waiting:
             if together and moved:
-                waiting.sort(
-                    key=dict(zip(waiting, self.field.gaps(waiting, moved).min(axis=1), strict=True)).__getitem__
-                )
+                gaps = self.field.gaps(waiting, moved).min(axis=1)
+                waiting = [waiting[index] for index in gaps.argsort(kind="stable")]
             if not level:  # those below make room for those who climb down
                 waiting.sort(key=lambda model: self.field.position(model).z)
             model = waiting.pop(0)
             turn = self._turn_to_face(rehearsal, model, goals[model])
             path = self._path(rehearsal, model, goals[model], level, moved if together else [])
             path = turn[:-1] + path if path else turn
-            if path[-1][:3] != path[0][:3]:
+            goes_somewhere = (path[-1].point, path[-1].z) != (path[0].point, path[0].z)
+            if goes_somewhere:
                 steps.append(Step(model, path))
-            rehearsal.set_down(model, path[-1] if path[-1][:3] != path[0][:3] else path[0])
+            rehearsal.set_down(model, path[-1] if goes_somewhere else path[0])
             moved.append(model)
         return tuple(steps)
 

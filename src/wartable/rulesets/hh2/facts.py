@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from wartable.effects.conditions import Near
-from wartable.engine.state import Unit
+from wartable.engine.marks import Note
+from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.terms import CHARGED, LOCKED, RAN, Fact, game_turn
 from wartable.table.measure import TOLERANCE, within
 
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 STATUARY_REACH = 2.0
 OBJECTIVE_REACH = 6.0
 _LONGEST_BATTLE = 10
+COMBAT = Note("fighting in the combat of", Lasts.PHASE)
+"""The first unit of the combat that a unit has begun to fight. It stays in it when casualties break base contact."""
 
 
 def is_true(battle: "HeresyBattle", unit: Unit, fact: str | Near) -> bool:
@@ -33,10 +36,14 @@ def _is_near(battle: "HeresyBattle", unit: Unit, near: Near) -> bool:
             continue
         bearers = [model for model in other.models if near.rule in battle.rules_with_grants(model)]
         if bearers and within(battle.field.distance(unit.models, bearers), near.inches):
-            distracted = near.enemy and LOCKED.on(unit) and other.id not in battle.combat_of(unit)
+            distracted = near.enemy and LOCKED.on(unit) and not _share_a_combat(battle, unit, other)
             if not distracted:
                 return True
     return False
+
+
+def _share_a_combat(battle: "HeresyBattle", unit: Unit, other: Unit) -> bool:
+    return COMBAT.of(unit) == COMBAT.of(other) if COMBAT.on(unit) else other.id in battle.combat_of(unit)
 
 
 def _by_own_statuary(battle: "HeresyBattle", unit: Unit) -> bool:

@@ -1,7 +1,6 @@
 """Morale checks, Pinning tests and Regrouping."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from wartable.dice import D3
 from wartable.effects.attack import Wound
@@ -36,11 +35,11 @@ def stands_despite_failing(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
     return bool(instead)
 
 
-def hold_or_fall_back(battle: HeresyBattle, unit: Unit, *, why: str, through: Sequence[Unit] = ()) -> Procedure[bool]:
+def hold_or_fall_back(battle: HeresyBattle, unit: Unit, *, why: str) -> Procedure[bool]:
     """Take a Morale check and suffer the result. Returns whether it was passed."""
     passed = yield from morale_check(battle, unit, why=why)
     if not passed and not (yield from stands_despite_failing(battle, unit)):
-        yield from fall_back(battle, unit, through)
+        yield from fall_back(battle, unit)
     return passed
 
 

@@ -1,27 +1,27 @@
-"""One unit's charge, from the roll to the move."""
+"""One unit's charge, from its declaration until it is locked in combat."""
 
 from collections.abc import Sequence
 
 from wartable.dice.expression import halved
 from wartable.engine.decisions import Procedure
-from wartable.engine.events import Declared, NotApplied, Noted, Rolled
+from wartable.engine.events import Declared, NotApplied, Noted
 from wartable.engine.marks import Note
-from wartable.engine.rolling import throw
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.hh2.assault.closing_in import ask_to_close, closing
-from wartable.rulesets.hh2.assault.prospects import CHARGE_ROLL, charge_distance, charge_modifier
+from wartable.rulesets.hh2.assault import charge_move, charge_roll
+from wartable.rulesets.hh2.assault.charge_move import ChargeMove
+from wartable.rulesets.hh2.assault.charge_roll import ChargeRoll, is_behind_a_wall, roll_charge_distance
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.morale import regroups
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
-from wartable.rulesets.hh2.movement.free_move import DIFFICULT_TERRAIN_PENALTY
-from wartable.rulesets.hh2.movement.limits import meeting_terrain, path_faults
-from wartable.rulesets.hh2.movement.straight_move import move_straight
+from wartable.rulesets.hh2.movement.limits import meeting_terrain
+from wartable.rulesets.hh2.movement.straight_move import surge
 from wartable.rulesets.hh2.reactions.charged import HOLD_THE_LINE, HOLDING, react_to_charge
+from wartable.rulesets.hh2.special_rules.statuses import KEEP_INITIATIVE
 from wartable.rulesets.hh2.terms import CHARGED, CHARGED_THROUGH_TERRAIN, FALLING_BACK, LOCKED, PINNED, Act
-from wartable.table.marching import Step, Steps
-from wartable.table.measure import Position, towards, within
+from wartable.table.marching import Steps
+from wartable.table.measure import within
 
-RULE = "Charge Move"
 HAS_CHARGED = Note("has declared a charge", Lasts.PHASE)
 OVERRUN = Note("failed to Regroup when charged", Lasts.PHASE)
 
@@ -32,130 +32,108 @@ def charge(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit]) -> Procedu
     battle.note(unit, HAS_CHARGED)
     apart = round(battle.distance(unit, primary), 3)
     battle.tell(Declared("charge", unit.id, tuple(each.id for each in targets), apart, rule="Declare Charge"))
-    inches = yield from _roll_charge_distance(battle, unit, primary)
+    roll = yield from roll_charge_distance(battle, unit, list(targets))
 
-    yield from _catch_if_fleeing(battle, unit, primary, inches)
+    yield from _catch_if_fleeing(battle, unit, primary, roll.inches)
     yield from react_to_charge(battle, unit, targets)
-    if not (unit.models and primary.models):
+    if not unit.models:
         return
     if bar := battle.forbids(unit, Act.CHARGE):
         battle.tell(Noted("fails its charge, and does not move", unit.id, rule=bar))
-        return
-    yield from _catch_if_fleeing(battle, unit, primary, inches)
-
-    steps = yield from _charge_move(battle, unit, [each for each in targets if each.models], inches)
-    if steps is None:
-        yield from _fall_short(battle, unit, targets, inches)
-        return
-    through_terrain = bool(meeting_terrain(battle, unit, steps, battle.ground.difficult)) or _behind_a_wall(
-        battle, unit, primary
-    )
-    yield from make_move(battle, unit, steps, rule=RULE, allowance=inches, target=primary)
-    yield from _engage(battle, unit, targets, through_terrain=through_terrain)
-
-
-def total_charge_modifier(battle: HeresyBattle, unit: Unit, target: Unit) -> tuple[int, tuple[str, ...]]:
-    """All that is added to a unit's Charge roll against a target, and the reasons."""
-    modifier = charge_modifier(battle, unit) or 0
-    reasons = ("Movement",) if modifier else ()
-    if not battle.allows(unit, Act.IGNORE_DIFFICULT_TERRAIN) and _is_difficult(battle, unit, target):
-        return modifier - DIFFICULT_TERRAIN_PENALTY, (*reasons, "Difficult Terrain")
-    return modifier, reasons
-
-
-def _roll_charge_distance(battle: HeresyBattle, unit: Unit, target: Unit) -> Procedure[int]:
-    modifier, reasons = total_charge_modifier(battle, unit, target)
-    faces = yield from throw(battle, unit.player, "charge", CHARGE_ROLL.thrown)
-    inches = charge_distance(sum(faces) + modifier)
-    battle.tell(
-        Rolled(
-            "charge",
-            unit.player,
-            tuple(faces),
-            unit.id,
-            modifier=modifier,
-            total=inches,
-            because=reasons,
-            rule="Roll Charge Distance",
-        )
-    )
-    return inches
-
-
-def _is_difficult(battle: HeresyBattle, unit: Unit, target: Unit) -> bool:
-    """Whether any model's direct way to the nearest enemy of the target meets Difficult Terrain."""
-    field, direct = battle.field, []
-    for model, gaps in zip(unit.models, field.gaps(unit.models, target.models), strict=True):
-        start = field.position(model)
-        x, y = towards(start.point, field.position(target.models[gaps.argmin()]).point, max(gaps.min(), 0.01))
-        direct.append(Step(model, (start, Position(x, y, start.z, start.facing))))
-    return bool(meeting_terrain(battle, unit, tuple(direct), battle.ground.difficult)) or _behind_a_wall(
-        battle, unit, target
-    )
-
-
-def _behind_a_wall(battle: HeresyBattle, unit: Unit, target: Unit) -> bool:
-    """Whether a barricade stands between the closest models of two units."""
-    field = battle.field
-    row, column = divmod(int(field.gaps(unit.models, target.models).argmin()), len(target.models))
-    line = field.position(unit.models[row]), field.position(target.models[column])
-    return field.crosses(line[0].point, line[1].point, battle.ground.contact.walls)
+    elif not primary.models:
+        battle.tell(Noted("has nothing left to charge, and does not move", unit.id, rule=charge_roll.RULE))
+    else:
+        yield from _catch_if_fleeing(battle, unit, primary, roll.inches)  # a Reaction may have put it to flight
+        yield from _move(battle, unit, targets, roll)
 
 
 def _catch_if_fleeing(battle: HeresyBattle, charger: Unit, target: Unit, inches: float) -> Procedure[None]:
     """A unit that is Falling Back, and is found to be in reach, Regroups at once or is doomed."""
-    caught = FALLING_BACK.on(target) and not OVERRUN.on(target) and within(battle.distance(charger, target), inches)
+    caught = _is_still_fleeing(target) and within(battle.distance(charger, target), inches)
     if caught and not (yield from regroups(battle, target)):
         battle.note(target, OVERRUN)
 
 
-def _charge_move(battle: HeresyBattle, unit: Unit, targets: list[Unit], inches: int) -> Procedure[Steps | None]:
-    """The Charge Move that the player chooses; None if no model can reach the Primary Target."""
-    initial_charger = closing(battle, unit, targets[:1], inches).first_contact()
-    if initial_charger is None:
-        return None
-    move = closing(battle, unit, targets, inches)
-    best = move.close_in(unit.models, initial_charger)
-    if path_faults(battle, move.march, best, distance_rule=RULE):
-        best = (initial_charger,)
-    return (yield from ask_to_close(battle, unit, move, best, rule=RULE, movers=unit.models, primary=targets[0]))
+def _is_still_fleeing(unit: Unit) -> bool:
+    return FALLING_BACK.on(unit) and not OVERRUN.on(unit)
 
 
-def _fall_short(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], inches: int) -> Procedure[None]:
-    """A failed charge Surges, unless it was declared against several units."""
+def _move(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], roll: ChargeRoll) -> Procedure[None]:
+    """Make the Charge Move. Another unit that flees from its touch is destroyed, and the move is made without it."""
+    while (move := _possible_move(battle, unit, targets, roll)) is not None:
+        steps = yield from move.ask()
+        reached = move.reached_by(steps)
+        for each in filter(_is_still_fleeing, reached):
+            if not (yield from regroups(battle, each)):
+                destroy(battle, each, rule="Falling Back and Multiple Assaults")
+        if all(each.models for each in reached):
+            yield from _strike_home(battle, unit, targets, move, steps)
+            return
+    if within(battle.distance(unit, targets[0]), roll.inches):
+        text = f'has no route of {roll.inches}" or less to a place in base contact'
+        battle.tell(Noted(text, unit.id, rule=charge_move.RULE))
     if len(targets) > 1:
         battle.tell(Noted("fails its charge, and does not move", unit.id, rule="Multiple Combats"))
     else:
-        battle.tell(Noted("fails its charge", unit.id, rule="Roll Charge Distance"))
-        yield from move_straight(battle, unit, targets[0], halved(inches), rule="Surge Move")
+        battle.tell(Noted("fails its charge", unit.id, rule=charge_roll.RULE))
+        yield from surge(battle, unit, targets[0], halved(roll.inches))
 
 
-def _engage(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], *, through_terrain: bool) -> Procedure[None]:
-    """Lock a unit in combat with those that it has reached, and settle its bonuses and penalties."""
-    reached = [each for each in targets if each.models and unit.models and battle.in_contact(unit, each)]
-    for each in reached:
-        yield from _catch_if_fleeing(battle, unit, each, 0)
-    if not reached:
+def _possible_move(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], roll: ChargeRoll) -> ChargeMove | None:
+    """A Reaction may have left only a slower way, through Difficult Terrain, or none at all."""
+    present = [each for each in targets if each.models]
+    move = roll.move(battle, unit, present)
+    if not move.best and move.avoiding:
+        move = roll._replace(slowed=True).move(battle, unit, present)
+    return move if move.best else None
+
+
+def _strike_home(
+    battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], move: ChargeMove, steps: Steps
+) -> Procedure[None]:
+    """Move the models, lock them in combat with those that they reach, and settle their bonuses and penalties."""
+    primary, touched = targets[0], move.reached_by(steps)
+    hindered = is_behind_a_wall(battle, unit, primary) or meeting_terrain(battle, unit, steps, battle.ground.difficult)
+    yield from make_move(battle, unit, steps, rule=charge_move.RULE, allowance=move.inches, target=primary)
+    if not unit.models:
         return
-    if disorder := _disorder(targets):
+    reached = [each for each in touched if battle.in_contact(unit, each)]
+    if not reached:
+        battle.tell(Noted("fails its charge: no model is left in base contact", unit.id, rule=charge_move.RULE))
+        return
+    if disorder := _disorder(targets, reached):
         battle.tell(NotApplied(f"the charge is Disordered by {disorder}", unit.id, rule=CHARGED.name))
     else:
         battle.give(unit, CHARGED)
-    if through_terrain and not all(PINNED.on(each) or _locked_earlier(battle, each) for each in reached):
+    if hindered and (excuse := _keeps_its_initiative(battle, unit, reached)):
+        battle.tell(NotApplied(f"{excuse}, so it keeps its Initiative", unit.id, rule=CHARGED_THROUGH_TERRAIN.name))
+    elif hindered:
         battle.give(unit, CHARGED_THROUGH_TERRAIN)
+        battle.tell(Noted("will strike at Initiative step 1", unit.id, rule=CHARGED_THROUGH_TERRAIN.name))
     for each in (unit, *reached):
         battle.lift(each, PINNED, rule="Charging Units that are Pinned")
         if not LOCKED.on(each):
-            battle.give(each, LOCKED, rule=RULE)
+            battle.give(each, LOCKED, rule=charge_move.RULE)
         if HOLDING.of(each) == unit.id:
             del each.notes[HOLDING.name]
 
 
-def _disorder(targets: Sequence[Unit]) -> str:
+def _disorder(targets: Sequence[Unit], reached: Sequence[Unit]) -> str:
+    """What makes a charge Disordered; empty if nothing does."""
     if len(targets) > 1:
         return "its having several targets"
+    if len(reached) > 1:
+        return "its touching several units"
     return HOLD_THE_LINE if HOLDING.on(targets[0]) else ""
 
 
-def _locked_earlier(battle: HeresyBattle, unit: Unit) -> bool:
-    return LOCKED.on(unit) and unit.statuses[LOCKED.name].since < battle.state.turn
+def _keeps_its_initiative(battle: HeresyBattle, unit: Unit, reached: Sequence[Unit]) -> str:
+    """Why a unit that has charged through Difficult Terrain does not strike last; empty if it does."""
+    if all(PINNED.on(each) for each in reached):
+        return "its enemy is Pinned"
+    if all(LOCKED.on(each) and each.statuses[LOCKED.name].since < battle.state.turn for each in reached):
+        return "its enemy has been locked in combat since an earlier turn"
+    for model in battle.kinds(unit):
+        if effects := battle.in_force(model, KEEP_INITIATIVE):
+            return f"it has {effects[0].rule}"
+    return ""

@@ -5,7 +5,9 @@ from functools import partial
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Forecast, Intent, Option, Pick, Procedure, ask, choose
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.assault.charge import HAS_CHARGED, OVERRUN, charge, total_charge_modifier
+from wartable.rulesets.hh2.assault.charge import HAS_CHARGED, OVERRUN, charge
+from wartable.rulesets.hh2.assault.charge_move import ChargeMove
+from wartable.rulesets.hh2.assault.charge_roll import likely_charge_modifier
 from wartable.rulesets.hh2.assault.locks import release_locks
 from wartable.rulesets.hh2.assault.prospects import LONGEST_CHARGE, charge_chance, charge_modifier, combat_forecast
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -16,6 +18,7 @@ from wartable.rulesets.hh2.reactions.allotment import reactions_left
 from wartable.rulesets.hh2.shooting.attack import SHOT_AT, TOO_LADEN_TO_CHARGE
 from wartable.rulesets.hh2.shooting.field_of_fire import sees
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, Act
+from wartable.table.measure import path_length
 
 RULE = "Declare Charge"
 
@@ -57,15 +60,15 @@ def _option(battle: HeresyBattle, unit: Unit, target: Unit) -> Option:
 
 
 def _forecast(battle: HeresyBattle, unit: Unit, target: Unit) -> Forecast:
-    inches = battle.distance(unit, target)
-    chance = charge_chance(inches, total_charge_modifier(battle, unit, target)[0])
+    shortest = ChargeMove(battle, unit, [target], LONGEST_CHARGE).initial_charger
+    chance = charge_chance(path_length(shortest.path), likely_charge_modifier(battle, unit, target)) if shortest else 0
     inflicted, suffered = combat_forecast(battle, unit, target)
     if FALLING_BACK.on(target):
         inflicted = (inflicted + worth(battle, target)) / 2
     if LOCKED.on(target):
         suffered /= 2
     can_react = reactions_left(battle, target.player) and not battle.forbids(target, Act.REACT)
-    overwatch = fire_at_range(battle, target, unit, inches, frozenset()) if can_react else 0.0
+    overwatch = fire_at_range(battle, target, unit, battle.distance(unit, target), frozenset()) if can_react else 0.0
     return Forecast(chance * inflicted, chance * suffered + overwatch)
 
 

@@ -8,8 +8,7 @@ from wartable.effects.attack import Attack
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Allocate, Intent, Option, Procedure, ask, choose
 from wartable.engine.events import CombatBegan, WeaponUsed
-from wartable.engine.marks import Note
-from wartable.engine.state import Lasts, Unit
+from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.closing_in import pile_in
 from wartable.rulesets.hh2.assault.engagement import Engagement, active_player_first, foes
 from wartable.rulesets.hh2.assault.melee_weapons import (
@@ -21,15 +20,14 @@ from wartable.rulesets.hh2.assault.melee_weapons import (
     wielded,
 )
 from wartable.rulesets.hh2.assault.prospects import weapon_worth
-from wartable.rulesets.hh2.assault.results import begin_tally, is_out_of_reach, resolve_combat
+from wartable.rulesets.hh2.assault.results import is_out_of_reach, note_the_start, resolve_combat
 from wartable.rulesets.hh2.attack_data import Foe, blow
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import remove_casualties
+from wartable.rulesets.hh2.facts import COMBAT
 from wartable.rulesets.hh2.hits import count_shots, roll_to_hit
 from wartable.rulesets.hh2.terms import LOCKED
 from wartable.rulesets.hh2.wounds import Exposure, inflict, roll_to_wound
-
-HAS_FOUGHT = Note("has fought", Lasts.PHASE)
 
 
 class _Blows(NamedTuple):
@@ -43,7 +41,7 @@ class _Blows(NamedTuple):
 @activation("hh2: choose a combat")
 def choose_a_combat(battle: HeresyBattle) -> Procedure[None]:
     """The active player picks the next combat, if any is left, and each model in it picks its weapon."""
-    waiting = [unit for unit in battle.units if LOCKED.on(unit) and not HAS_FOUGHT.on(unit)]
+    waiting = [unit for unit in battle.units if LOCKED.on(unit) and not COMBAT.on(unit)]
     combats = list(dict.fromkeys(tuple(battle.combat_of(unit)) for unit in waiting))
     choices = [
         (Option(", ".join(battle.name(battle.units[unit]) for unit in ids), Intent.ACTIVATE, ids[0]), ids)
@@ -57,8 +55,8 @@ def choose_a_combat(battle: HeresyBattle) -> Procedure[None]:
     combat = [battle.units[unit] for unit in ids]
     battle.tell(CombatBegan(ids, rule="Fight Close Combat"))
     for unit in active_player_first(battle, combat):
-        battle.note(unit, HAS_FOUGHT)
-        begin_tally(battle, unit)
+        battle.note(unit, COMBAT, ids[0])
+        note_the_start(battle, unit, combat)
         yield from _choose_weapons(battle, unit, foes(battle, unit, combat))
     steps = {initiative_step(battle, model, wielded(battle, model)) for unit in combat for model in unit.models}
     battle.schedule(
@@ -77,7 +75,7 @@ def fight_at(battle: HeresyBattle, step: int, *ids: int) -> Procedure[None]:
         return [model for model in unit.models if initiative_step(battle, model, wielded(battle, model)) == step]
 
     for unit in active_player_first(battle, combat):
-        yield from pile_in(battle, unit, foes(battle, unit, combat), striking(unit))
+        yield from pile_in(battle, unit, foes(battle, unit, combat), striking(unit), optional=True)
     combat = active_player_first(battle, combat)
     engagement, blows = Engagement(battle, combat), []
     for unit in combat:

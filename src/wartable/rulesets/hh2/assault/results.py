@@ -17,7 +17,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.morale import morale_check, stands_despite_failing
 from wartable.rulesets.hh2.movement.fall_back import fall_back
-from wartable.rulesets.hh2.movement.free_move import FreeMove
+from wartable.rulesets.hh2.movement.free_move import move_by_initiative
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, Act, Quantity
 from wartable.table.measure import within
@@ -26,11 +26,15 @@ RULE = "Determine Assault Results"
 SWEEP = "Sweeping Advance"
 USELESS = "Our Weapons are Useless"
 WOUNDS_AT_FIRST = Note("Wounds at the start of the combat", Lasts.PHASE)
+LOCKED_WITH = Note("began the combat in base contact with", Lasts.PHASE)
 
 
-def begin_tally(battle: HeresyBattle, unit: Unit) -> None:
-    """Remember a unit's Wounds as its combat begins. Whatever takes them from now on counts towards the result."""
+def note_the_start(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit]) -> None:
+    """Remember a unit's Wounds and opponents as its combat begins. Each Wound lost from now on will count."""
     battle.note(unit, WOUNDS_AT_FIRST, _wounds(battle, unit))
+    for enemy in foes(battle, unit, combat):
+        if battle.in_contact(unit, enemy):
+            battle.note(unit, LOCKED_WITH.about(enemy.id))
 
 
 def is_out_of_reach(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit]) -> bool:
@@ -46,9 +50,8 @@ def resolve_combat(battle: HeresyBattle, *ids: int) -> Procedure[None]:
     losers, margin = _losers(battle, combat)
     broken = []
     for unit in losers:
-        if not (yield from _holds(battle, unit, combat, margin)) and not (
-            yield from stands_despite_failing(battle, unit)
-        ):
+        stands = (yield from _holds(battle, unit, combat, margin)) or (yield from stands_despite_failing(battle, unit))
+        if not stands:
             broken.append(unit)
     if broken:
         yield from _sweep(battle, combat, broken)
@@ -118,12 +121,8 @@ def _sweep(battle: HeresyBattle, combat: list[Unit], broken: list[Unit]) -> Proc
     if best is None:
         return
     for unit in broken:
-        helpless = battle.forbids(unit, Act.ESCAPE_A_SWEEP)
-        escape = (
-            0
-            if helpless
-            else (yield from roll(battle, unit, Dice(1, plus=_initiative(battle, unit)), "escape", rule=SWEEP))
-        )
+        helpless, dice = battle.forbids(unit, Act.ESCAPE_A_SWEEP), Dice(1, plus=_initiative(battle, unit))
+        escape = 0 if helpless else (yield from roll(battle, unit, dice, "escape", rule=SWEEP))
         if best > escape or (is_multiple and best == escape):
             battle.tell(Noted("is caught and cut down", unit.id, rule=helpless or SWEEP))
             destroy(battle, unit, rule=SWEEP)
@@ -132,7 +131,7 @@ def _sweep(battle: HeresyBattle, combat: list[Unit], broken: list[Unit]) -> Proc
 
 
 def _gives_chase(battle: HeresyBattle, unit: Unit, holding: list[Unit]) -> Procedure[bool]:
-    if any(battle.in_contact(unit, enemy) for enemy in holding):
+    if any(LOCKED_WITH.about(enemy.id).on(unit) or battle.in_contact(unit, enemy) for enemy in holding):
         battle.tell(NotApplied("it is still locked with a unit that holds", unit.id, rule=SWEEP))
         return False
     if bar := battle.forbids(unit, Act.SWEEP):
@@ -159,6 +158,4 @@ def _close_up_or_consolidate(battle: HeresyBattle, combat: list[Unit]) -> Proced
     for unit in free:
         battle.lift(unit, LOCKED, rule=LOCKED.name)
     for unit in free:
-        inches = max(battle.stat(model, Stat.I) for model in battle.kinds(unit))
-        allowances = {model: float(inches if battle.stat(model, Stat.M) else 0) for model in unit.models}
-        yield from FreeMove(battle, unit, "Consolidation", allowances).make()
+        yield from move_by_initiative(battle, unit, "Consolidation")

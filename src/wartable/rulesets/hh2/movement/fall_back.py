@@ -1,6 +1,9 @@
 """Fall Back Moves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import itemgetter
 
 import numpy as np
 
@@ -12,23 +15,28 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
-from wartable.rulesets.hh2.movement.limits import march, path_faults
+from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, legal_part, march
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, PINNED, Quantity
 from wartable.table.kernels.layout import IGNORED
+from wartable.table.kernels.spots import MARGIN
 from wartable.table.marching import Steps
-from wartable.table.measure import Point, bearing, offset, point_along, within
+from wartable.table.measure import Point, Position, offset, path_length, point_along, within
 from wartable.table.pathfinding import path_to
 from wartable.table.rehearsal import Rehearsal
 from wartable.table.zones import Edge
 
 RULE = "Fall Back"
+TRAPPED = "Falling Back and Terrain"
 FALL_BACK_DICE = 2
 _DETOUR = 6.0
 """How much longer than the move a way round may be, and still not count as doubling back."""
-_EXTENSIONS = (0, 1, 2, 3, 4, 6, 8, 12)
+_EXTENSIONS = tuple(halves / 2 for halves in range(49))
 """The extra inches tried, in turn, to get clear of the enemies in the combat that a unit leaves."""
 _SWERVES = tuple(sorted(range(-170, 181, 10), key=abs))
-_ALONG_THE_EDGE = tuple(sorted(np.arange(-18, 18.5, 0.5).tolist(), key=abs))
+_SWERVES_TOGETHER = tuple(sorted(range(-150, 181, 30), key=abs))
+_WHOLE = 0.75
+"""The share of the distance rolled that a crowded unit's models must average for no other way to be sought."""
+_ALONG_THE_EDGE = tuple(sorted((halves / 2 for halves in range(-36, 37)), key=abs))
 
 
 def fall_back(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit] = ()) -> Procedure[None]:
@@ -37,64 +45,109 @@ def fall_back(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit] = ()) -> 
     battle.lift(unit, LOCKED, rule=RULE)
     battle.give(unit, FALLING_BACK, rule=RULE)
     dice = min(battle.value(model, Quantity.FALL_BACK_DICE, FALL_BACK_DICE) for model in battle.kinds(unit))
-    inches = yield from roll(battle, unit, Dice(dice), "fall back", rule=RULE)
+    rolled = yield from roll(battle, unit, Dice(dice), "fall back", rule=RULE)
 
     pursuers = [model for other in combat if battle.are_enemies(unit.player, other.player) for model in other.models]
-    edge = _own_edge(battle, unit)
-    open_way = march(battle, unit, inches, through=[*unit.models, *pursuers]).rehearse()
-    open_way.stopping[[*unit.models, *pursuers]] = IGNORED
-    if any(_reaches_edge(battle, open_way, model, edge, inches) for model in unit.models):
-        battle.tell(Noted("flees the battlefield", unit.id, rule=RULE))
-        destroy(battle, unit, rule=RULE)
-        return
-    goals = {model: goal for model in unit.models if (goal := _goal(open_way, model, edge, inches))}
-    if len(goals) == len(unit.models):
-        for extra in _EXTENSIONS if pursuers else (0,):
-            if (steps := _flight(battle, unit, goals, inches, extra, pursuers)) is not None:
-                yield from make_move(battle, unit, steps, rule=RULE, allowance=inches + extra)
-                return
-    battle.tell(Noted("is trapped, with no room to make its whole move", unit.id, rule="Falling Back and Terrain"))
-    destroy(battle, unit, rule="Falling Back and Terrain")
+    flight = _Flight(battle, unit, pursuers)
+    for extra in _EXTENSIONS if pursuers else (0.0,):
+        inches = rolled + extra
+        if flight.reaches_the_edge(inches):
+            battle.tell(Noted("flees the battlefield", unit.id, rule=RULE))
+            destroy(battle, unit, rule=RULE)
+            return
+        if (goals := flight.goals(inches)) is None:
+            break
+        if (steps := flight.steps(goals, inches)) is not None:
+            if extra:
+                text = f'goes {extra:g}" further, to get clear of the enemy'
+                battle.tell(Noted(text, unit.id, rule="Falling Back from Close Combat"))
+            yield from make_move(battle, unit, steps, rule=RULE, allowance=inches)
+            return
+    battle.tell(Noted("is trapped, with no room to make its whole move", unit.id, rule=TRAPPED))
+    destroy(battle, unit, rule=TRAPPED)
 
 
-def _own_edge(battle: HeresyBattle, unit: Unit) -> Edge:
-    """The nearest of the unit's own edges, or of all of them if it has none."""
-    zone, table = battle.zone_of(unit.player), battle.setup.table
-    points = [battle.field.position(model).point for model in unit.models]
-    edges = zone.edges if zone and zone.edges else tuple(Edge)
-    return min(edges, key=lambda edge: min(edge.distance(table, point) for point in points))
+@dataclass(frozen=True)
+class _Flight:
+    """A unit's way to its own edge, through the models that it has been fighting."""
 
+    battle: HeresyBattle
+    unit: Unit
+    pursuers: list[int]
 
-def _reaches_edge(battle: HeresyBattle, open_way: Rehearsal, model: int, edge: Edge, inches: int) -> bool:
-    start = battle.field.position(model).point
-    to_go = edge.distance(battle.setup.table, start) - battle.field.radius(model)
-    if not within(to_go, inches):
-        return False
-    brink = offset(start, edge.outward, to_go)
-    spots = np.array([offset(brink, edge.outward + 90, along) for along in _ALONG_THE_EDGE])
-    return path_to(open_way, model, spots, inches) is not None
+    def reaches_the_edge(self, inches: float) -> bool:
+        """Whether a move of this length takes any model to the edge."""
+        return any(self._reaches_the_edge(model, inches) for model in self.unit.models)
 
+    def goals(self, inches: float) -> dict[int, Point] | None:
+        """Where a whole move takes each model on its best way to the edge; None if one has no way."""
+        goals = {}
+        for model in self.unit.models:
+            start = self.battle.field.position(model)
+            spots = np.array([offset(start.point, self._edge.outward + swerve, inches) for swerve in _SWERVES])
+            route = path_to(self._open_way, model, spots, inches + start.z + _DETOUR)
+            if route is None:
+                return None
+            goals[model] = point_along(route, inches)
+        return goals
 
-def _goal(open_way: Rehearsal, model: int, edge: Edge, inches: int) -> Point | None:
-    """Where a model's whole move takes it on the best way to the edge; None if there is no way."""
-    start = open_way.field.position(model)
-    spots = np.array([offset(start.point, edge.outward + swerve, inches) for swerve in _SWERVES])
-    route = path_to(open_way, model, spots, inches + start.z + _DETOUR)
-    return point_along(route, inches) if route else None
+    def steps(self, goals: dict[int, Point], inches: float) -> Steps | None:
+        """The first move that is whole and in coherency, or else the nearest to one.
 
+        None if it is too short to get clear of the pursuers.
+        """
+        if not self._is_clear({model: Position(*goal) for model, goal in goals.items()}, KEEP_AWAY + 2 * MARGIN):
+            return None
+        move, plans = march(self.battle, self.unit, inches, through=self.pursuers), []
+        for aims, together in self._attempts(goals, inches):
+            steps = legal_part(move, move.in_turn(aims, 0.0, together=together))
+            if self._is_clear({model: path[-1] for model, path in steps}, KEEP_AWAY):
+                groups, share = (
+                    move.groups_after(steps),
+                    sum(path_length(path) for _, path in steps) / len(goals) / inches,
+                )
+                if groups == 1 and share >= _WHOLE:
+                    return steps
+                plans.append(((groups, -min(share, _WHOLE)), steps))
+        return min(plans, key=itemgetter(0))[1] if plans else None
 
-def _flight(
-    battle: HeresyBattle, unit: Unit, goals: dict[int, Point], inches: int, extra: int, pursuers: list[int]
-) -> Steps | None:
-    """The move to the goals and `extra` inches past them; None if that leaves a model too near a pursuer."""
-    move = march(battle, unit, inches + extra, through=pursuers)
-    starts = {model: battle.field.position(model).point for model in goals}
-    further = {model: offset(goal, bearing(starts[model], goal), extra) for model, goal in goals.items()}
-    plans = [move.in_turn(further, 0.0, together=False)]
-    if move.groups_after(plans[0]) > 1:
-        plans.append(move.in_turn(further, 0.0, together=True))
-    for steps in sorted(plans, key=move.groups_after):
-        clear = not pursuers or within(move.freedom.keep_away, move.after(steps).distance(unit.models, pursuers))
-        if clear and not path_faults(battle, move, steps, distance_rule=RULE):
-            return steps
-    return None if pursuers else ()
+    def _attempts(self, goals: dict[int, Point], inches: float) -> Iterator[tuple[dict[int, Point], bool]]:
+        """Goals, and whether to keep together on the way: each model's own, and then one heading for them all."""
+        yield goals, False
+        yield goals, True
+        starts = {model: self.battle.field.position(model).point for model in goals}
+        for swerve in _SWERVES_TOGETHER:
+            yield {model: offset(start, self._edge.outward + swerve, inches) for model, start in starts.items()}, True
+
+    def _is_clear(self, ends: dict[int, Position], gap: float) -> bool:
+        if not self.pursuers:
+            return True
+        field = self.battle.field.copy()
+        for model, end in ends.items():
+            field.place(model, end)
+        return within(gap, field.distance(self.unit.models, self.pursuers))
+
+    def _reaches_the_edge(self, model: int, inches: float) -> bool:
+        start = self.battle.field.position(model).point
+        to_go = self._edge.distance(self.battle.setup.table, start) - self.battle.field.radius(model)
+        if not within(to_go, inches):
+            return False
+        brink = offset(start, self._edge.outward, to_go)
+        spots = np.array([offset(brink, self._edge.outward + 90, along) for along in _ALONG_THE_EDGE])
+        return path_to(self._open_way, model, spots, inches) is not None
+
+    @cached_property
+    def _edge(self) -> Edge:
+        """The nearest of the unit's own edges, or of all of them if it has none."""
+        zone, table = self.battle.zone_of(self.unit.player), self.battle.setup.table
+        points = [self.battle.field.position(model).point for model in self.unit.models]
+        edges = zone.edges if zone and zone.edges else tuple(Edge)
+        return min(edges, key=lambda edge: min(edge.distance(table, point) for point in points))
+
+    @cached_property
+    def _open_way(self) -> Rehearsal:
+        """The battlefield without the unit's own models, which all move, or its pursuers."""
+        absent = [*self.unit.models, *self.pursuers]
+        rehearsal = march(self.battle, self.unit, 0.0, through=absent).rehearse()
+        rehearsal.stopping[absent] = IGNORED
+        return rehearsal

@@ -10,12 +10,14 @@ from wartable.engine.decisions import MoveModels, Procedure, ask
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
-from wartable.rulesets.hh2.movement.limits import march, meeting_terrain, path_faults
+from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, march, meeting_terrain, path_faults
+from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act
-from wartable.table.marching import March, Steps
+from wartable.table.marching import March, Scatter, Steps
 from wartable.table.measure import Point, centre_of
 
-DIFFICULT_TERRAIN_PENALTY = 2
+LEEWAY = 1.0
+"""How many inches further from coherency than it need be a unit may end, when it cannot restore it."""
 
 
 @dataclass(frozen=True)
@@ -58,13 +60,12 @@ class FreeMove:
         """Why a move is illegal."""
         if not steps and not self.must_close_ranks:
             return []
-        terms = self._terms_for(steps)
-        rule = "Movement Distance" if terms is self._in_the_open else "Difficult Terrain"
-        if faults := path_faults(self.battle, terms, steps, distance_rule=rule):
+        if faults := self._path_faults(steps):
             return faults
-        groups = terms.groups_after(steps)
-        if groups > 1 and groups > terms.groups_after(self.closing_ranks):
-            return [Fault("Unit Coherency", f"the unit would be in {groups} separate groups")]
+        scatter = self._in_the_open.scatter_after(steps)
+        if scatter.groups > 1 and _is_worse(scatter, self._least_scatter):
+            must = "keep its models together" if self._least_scatter.groups == 1 else "close up as far as it can"
+            return [Fault("Unit Coherency", f"the unit would be in {scatter.groups} separate groups, and must {must}")]
         return []
 
     def toward(self, goal: Point, level: float) -> Steps:
@@ -82,14 +83,21 @@ class FreeMove:
     def closing_ranks(self) -> Steps:
         """The move that comes nearest to restoring coherency; none if the unit is in coherency."""
         ways = [self._slowed] if self._starts_slowed else [self._skirting, self._slowed]
-        plans = [(way, way.gather()) for way in ways]
-        legal = [steps for way, steps in plans if not path_faults(self.battle, way, steps, distance_rule=self.rule)]
-        return min([*legal, ()], key=self._in_the_open.groups_after)
+        legal = [steps for steps in (way.gather() for way in ways) if not self._path_faults(steps)]
+        return min([*legal, ()], key=self._in_the_open.scatter_after)
+
+    def closes_ranks_better_than(self, other: "FreeMove") -> bool:
+        """Whether this move can bring a unit nearer to coherency than another can."""
+        return _is_worse(other._least_scatter, self._least_scatter)
 
     @cached_property
-    def stays_scattered(self) -> bool:
-        """Whether this move cannot bring the unit into coherency."""
-        return self._in_the_open.groups_after(self.closing_ranks) > 1
+    def _least_scatter(self) -> Scatter:
+        return self._in_the_open.scatter_after(self.closing_ranks)
+
+    def _path_faults(self, steps: Steps) -> list[Fault]:
+        terms = self._terms_for(steps)
+        rule = "Movement Distance" if terms is self._in_the_open else "Difficult Terrain"
+        return path_faults(self.battle, terms, steps, distance_rule=rule)
 
     def _terms_for(self, steps: Steps) -> March:
         if self._starts_slowed or (self._slows and meeting_terrain(self.battle, self.unit, steps, self._slows)):
@@ -123,5 +131,17 @@ class FreeMove:
 
     @cached_property
     def _skirting(self) -> March:
-        freedom = self._in_the_open.freedom
-        return replace(self._in_the_open, freedom=replace(freedom, closed=freedom.closed + self._slows))
+        return march(self.battle, self.unit, self.allowances, avoiding=self._slows)
+
+
+def move_by_initiative(
+    battle: HeresyBattle, unit: Unit, rule: str, *, must_close_ranks: bool = False
+) -> Procedure[Steps]:
+    """A unit moves up to the highest Initiative in it, and no terrain slows it."""
+    inches = max(battle.stat(model, Stat.I) for model in battle.kinds(unit))
+    allowances = {model: float(inches if battle.stat(model, Stat.M) else 0) for model in unit.models}
+    return FreeMove(battle, unit, rule, allowances, must_close_ranks=must_close_ranks).make()
+
+
+def _is_worse(scatter: Scatter, than: Scatter) -> bool:
+    return scatter.groups > than.groups or (scatter.groups == than.groups and scatter.inches > than.inches + LEEWAY)

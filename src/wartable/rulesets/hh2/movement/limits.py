@@ -11,6 +11,7 @@ from wartable.table.measure import path_length, within
 from wartable.table.rehearsal import Freedom, Obstruction, Snag, terrain_entered
 
 KEEP_AWAY = 1.0
+DIFFICULT_TERRAIN_PENALTY = 2
 OUT_OF_CONTACT = 0.05
 """The gap that a charging model keeps from enemies that it is not charging."""
 
@@ -31,15 +32,19 @@ def march(
     *,
     charging: Sequence[int] = (),
     through: Sequence[int] = (),
+    avoiding: tuple[int, ...] = (),
 ) -> March:
-    """A unit about to move: clear of enemies but for any that it is charging, and round Impassable Terrain."""
-    soars = bool(battle.allows(unit, Act.PASS_OVER_TERRAIN))
+    """A unit about to move: clear of enemies but for any that it is charging, and round Impassable Terrain.
+
+    `avoiding` is any other terrain that it keeps out of.
+    """
+    soars, barred = bool(battle.allows(unit, Act.PASS_OVER_TERRAIN)), battle.ground.impassable + avoiding
     freedom = Freedom(
         keep_away=OUT_OF_CONTACT if charging else KEEP_AWAY,
         may_touch=tuple(charging),
         through=tuple(through),
-        closed=() if soars else battle.ground.impassable,
-        crossed=battle.ground.impassable if soars else (),
+        closed=() if soars else barred,
+        crossed=barred if soars else (),
     )
     each = allowances if isinstance(allowances, Mapping) else dict.fromkeys(unit.models, float(allowances))
     return March(battle.field, tuple(unit.models), each, freedom, battle.coherency(unit))
@@ -57,6 +62,17 @@ def path_faults(battle: HeresyBattle, move: March, steps: Steps, *, distance_rul
         elif obstruction := rehearsal.follow(model, path):
             faults.append(obstruction_fault(battle, model, obstruction))
     return faults
+
+
+def legal_part(move: March, steps: Steps) -> Steps:
+    """A plan without those of its paths that are too long or are blocked. Their models stay where they are."""
+    rehearsal, legal = move.rehearse(), []
+    for step in steps:
+        if within(path_length(step.path), move.allowances[step.model]) and not rehearsal.follow(*step):
+            legal.append(step)
+        else:
+            rehearsal.set_down(step.model, step.path[0])
+    return tuple(legal)
 
 
 def obstruction_fault(battle: HeresyBattle, model: int, obstruction: Obstruction) -> Fault:

@@ -7,7 +7,7 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.morale import regroups
 from wartable.rulesets.hh2.movement.fall_back import fall_back
-from wartable.rulesets.hh2.movement.free_move import FreeMove
+from wartable.rulesets.hh2.movement.free_move import FreeMove, move_by_initiative
 from wartable.rulesets.hh2.movement.moved import count_as_moved, note_move
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.moving import react_to_move
@@ -59,7 +59,7 @@ def _is_scattered(battle: HeresyBattle, unit: Unit) -> bool:
 
 
 def _move_or_run(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
-    """A unit that is out of coherency must Run if that alone can restore it."""
+    """A unit that is out of coherency must Run if that brings it nearer to coherency than a normal move can."""
     movement = {model: battle.stat(model, Stat.M) for model in unit.models}
 
     def terms(rule: str, extra: int) -> FreeMove:
@@ -72,7 +72,7 @@ def _move_or_run(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
         run = terms(RAN.name, run_distance(battle, unit))
         forgoes = Intent.SHOOT, Intent.CHARGE
         running = Option(f'Run up to {run.furthest:g}"', Intent.RUN, unit.id, inches=run.furthest, forgoes=forgoes), run
-        must_run = _is_scattered(battle, unit) and walk.stays_scattered and not run.stays_scattered
+        must_run = _is_scattered(battle, unit) and run.closes_ranks_better_than(walk)
         choices = [running] if must_run else [*choices, running]
     move = yield from choose(choices, player=unit.player, rule=RAN.name, prompt="Move or Run?", unit=unit.id)
 
@@ -87,10 +87,7 @@ def _move_or_run(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
 def _regroup_or_fall_back(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     if (yield from regroups(battle, unit)):
         battle.give(unit, REGROUPED)
-        inches = float(max(battle.stat(model, Stat.I) for model in battle.kinds(unit)))
-        yield from FreeMove(
-            battle, unit, "Regrouping", dict.fromkeys(unit.models, inches), must_close_ranks=True
-        ).make()
+        yield from move_by_initiative(battle, unit, "Regrouping", must_close_ranks=True)
     else:
         yield from fall_back(battle, unit)
     count_as_moved(battle, unit)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from wartable.effects.vocabulary import Modify
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Reacted
 from wartable.engine.marks import Note
@@ -39,11 +38,7 @@ def allotment(battle: HeresyBattle, player: int) -> int:
     if quantity is None:
         return 0
     bonus = sum(
-        each.effect.add
-        for unit in battle.units_of(player)
-        for model in battle.kinds(unit)
-        for each in battle.in_force(model, quantity)
-        if isinstance(each.effect, Modify)
+        max(battle.value(model, quantity, 0) for model in battle.kinds(unit)) for unit in battle.units_of(player)
     )
     return min(MOST_REACTIONS, BASE_ALLOTMENT + bonus)
 

@@ -1,6 +1,7 @@
 """Overwatch and Hold the Line, the Reactions to being charged."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from wartable.dice import Dice
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure
@@ -21,6 +22,7 @@ from wartable.rulesets.hh2.terms import Act, Fact
 OVERWATCH = "Overwatch"
 HOLD_THE_LINE = "Hold the Line"
 HOLDING = Note("holding the line against", Lasts.PHASE)
+"""The charger that a unit has braced for. If that charge fails, the note stays, and disorders every later one."""
 
 
 def react_to_charge(battle: HeresyBattle, charger: Unit, targets: Sequence[Unit]) -> Procedure[None]:
@@ -42,7 +44,8 @@ def _overwatch(battle: HeresyBattle, unit: Unit, charger: Unit) -> list[Reaction
 
     if not can_shoot_back(battle, unit, charger, Occasion.OVERWATCH):
         return []
-    return [Reaction(OVERWATCH, Option(OVERWATCH, Intent.SHOOT, unit.id, charger.id, forecast=forecast), shoot)]
+    option = Option(f"{OVERWATCH} with {battle.name(unit)}", Intent.SHOOT, unit.id, charger.id, forecast=forecast)
+    return [Reaction(OVERWATCH, option, shoot)]
 
 
 def _hold_the_line(battle: HeresyBattle, unit: Unit, charger: Unit) -> list[Reaction]:
@@ -55,11 +58,9 @@ def _hold_the_line(battle: HeresyBattle, unit: Unit, charger: Unit) -> list[Reac
         holds = sum(chance for total, chance in Dice(2).chances() if total <= against)
         if battle.allows(unit, Act.PASS_MORALE_CHECKS):
             holds = 1.0
-        blunted = blows_struck(battle, charger, unit, charging=True) - blows_struck(
-            battle, charger, unit, charging=False
-        )
+        blows = partial(blows_struck, battle, charger, unit)
+        blunted = blows(charging=True) - blows(charging=False)
         return Forecast(suffered=(1 - holds) * worth(battle, unit) / 2 - holds * blunted)
 
-    return [
-        Reaction(HOLD_THE_LINE, Option(HOLD_THE_LINE, Intent.PROTECT, unit.id, charger.id, forecast=forecast), hold)
-    ]
+    option = Option(f"{HOLD_THE_LINE} with {battle.name(unit)}", Intent.PROTECT, unit.id, charger.id, forecast=forecast)
+    return [Reaction(HOLD_THE_LINE, option, hold)]

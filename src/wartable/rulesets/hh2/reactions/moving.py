@@ -26,7 +26,7 @@ def react_to_move(battle: HeresyBattle, mover: Unit) -> Procedure[None]:
             Reaction(
                 name,
                 Option(f"{name} with {battle.name(unit)}", intent, unit.id, mover.id, inches=inches),
-                partial(_move, battle, unit, mover, name, sign * inches),
+                partial(_move, battle, unit, mover, name, inches, sign),
             )
             for name, intent, sign in _DIRECTIONS
         ]
@@ -43,10 +43,7 @@ def reaction_move(battle: HeresyBattle, unit: Unit) -> int:
     return min(battle.value(model, Quantity.REACTION_MOVE, initiative) for model in kinds)
 
 
-def _move(battle: HeresyBattle, unit: Unit, mover: Unit, name: str, furthest: int) -> Procedure[None]:
-    choices = [
-        (Option(f'{abs(inches)}"', inches=abs(inches)), inches)
-        for inches in range(furthest, 0, -furthest // abs(furthest))
-    ]
+def _move(battle: HeresyBattle, unit: Unit, mover: Unit, name: str, furthest: int, sign: int) -> Procedure[None]:
+    choices = [(Option(f'{inches}"', inches=inches), inches) for inches in range(furthest, 0, -1)]
     inches = yield from choose(choices, player=unit.player, rule=name, prompt="How far?", unit=unit.id, routine=True)
-    yield from move_straight(battle, unit, mover, inches, rule=name)
+    yield from move_straight(battle, unit, mover, sign * inches, rule=name)

@@ -1,23 +1,10 @@
 """The special rules that bear on Leadership."""
 
 from wartable.effects.conditions import any_of
-from wartable.effects.vocabulary import (
-    Allow,
-    Aura,
-    Effects,
-    Forbid,
-    Ignore,
-    Modify,
-    Scope,
-)
+from wartable.effects.vocabulary import Allow, Aura, Effects, Forbid, Ignore, Modify, Scope
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.terms import (
-    NIGHT,
-    PINNED,
-    Act,
-    Fact,
-)
+from wartable.rulesets.hh2.terms import NIGHT, PINNED, Act, Fact
 
 FEAR_REACH = 12
 _MORALE_OR_PINNING = any_of(Fact.MORALE_CHECK, Fact.PINNING_TEST)

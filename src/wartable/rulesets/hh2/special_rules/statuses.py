@@ -1,12 +1,6 @@
 """What each status does to a unit, or to the whole battle, while it lasts."""
 
-from wartable.effects.vocabulary import (
-    Allow,
-    Effects,
-    Forbid,
-    Grant,
-    Modify,
-)
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Modify
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import (
@@ -27,6 +21,8 @@ from wartable.rulesets.hh2.terms import (
 )
 
 NIGHT_SIGHT = 24
+KEEP_INITIATIVE = "keep its initiative after charging through terrain"
+"""What a rule allows, to spare a unit the status that makes it strike last."""
 
 
 def _forbid(*acts: Act) -> Effects:

@@ -17,15 +17,7 @@ from wartable.effects.vocabulary import (
 )
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.terms import (
-    RAN,
-    Act,
-    Fact,
-    Quantity,
-    Routine,
-    Timing,
-    game_turn,
-)
+from wartable.rulesets.hh2.terms import RAN, Act, Fact, Quantity, Routine, Timing, game_turn
 
 EVERY_WEAPON = 99
 _DAEMON_TIDE = ((1, 3, +1), (5, 7, -1), (7, None, -2))

@@ -1,18 +1,9 @@
 """Wargear. The Armour Save that a suit of armour gives is already in its wearer's profile."""
 
-from wartable.effects.vocabulary import (
-    Effects,
-    Forbid,
-    Ignore,
-    Save,
-    Scope,
-)
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Save, Scope
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.terms import (
-    CHARGED_THROUGH_TERRAIN,
-    INVULNERABLE,
-    Act,
-)
+from wartable.rulesets.hh2.special_rules.statuses import KEEP_INITIATIVE
+from wartable.rulesets.hh2.terms import INVULNERABLE, Act
 
 
 @special_rule("Power Armour", "Artificer Armour")
@@ -47,4 +38,4 @@ def cataphractii_terminator_armour() -> Effects:
 
 @special_rule("Frag Grenades")
 def frag_grenades() -> Effects:
-    return [Ignore(CHARGED_THROUGH_TERRAIN.name, scope=Scope.ANY)]
+    return [Allow(KEEP_INITIATIVE, scope=Scope.ANY)]

@@ -1,20 +1,8 @@
 """The Warlord, and the Core Warlord Traits."""
 
-from wartable.effects.vocabulary import (
-    Allow,
-    Aura,
-    Effects,
-    Modify,
-    Scope,
-    Trigger,
-)
+from wartable.effects.vocabulary import Allow, Aura, Effects, Modify, Scope, Trigger
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.terms import (
-    Act,
-    Quantity,
-    Routine,
-    Timing,
-)
+from wartable.rulesets.hh2.terms import Act, Quantity, Routine, Timing
 
 
 @special_rule("Warlord")
