@@ -1,5 +1,7 @@
 import math
 
+import pytest
+
 from tests.table import oracle
 from tests.table.scenes import (
     BARE,
@@ -135,3 +137,11 @@ def test_models_below_make_room_for_one_that_climbs_down():
 
     assert after.position(0).z == 0
     assert all(after.position(model).x < field.position(model).x - 2.5 for model in range(3))
+
+
+def test_scatter_is_what_the_gaps_between_groups_must_shrink_by():
+    field = stand(BARE, *((INCH, (x, 10), 0) for x in (10, 12, 17, 24)))
+
+    groups, inches = march_of(field, [0, 1, 2, 3]).scatter_after(())
+
+    assert (groups, inches) == (3, pytest.approx(2 + 4))
