@@ -39,6 +39,23 @@ def test_show_prints_a_players_text_as_it_is_and_names_what_is_not_applied(warta
     assert "[red]Hat (1 unit)" in out.partition("Not applied")[2]
 
 
+def test_check_exits_1_with_the_problems_of_an_illegal_list(wartable):
+    assert wartable("army", "check", STARTER, "--mission", "crucible-of-war")[0] == 0
+
+    status, out, _ = wartable("army", "check", STARTER, "--points", 1500, "--json")
+
+    assert (status, json.loads(out)["legal"]) == (1, False)
+    assert "over the limit of 1,500" in json.loads(out)["problems"][0]
+    assert "is not legal" in wartable("army", "check", STARTER, "--points", 1500)[1]
+
+
+def test_check_refuses_a_mission_that_does_not_exist(wartable):
+    status, _, err = wartable("army", "check", STARTER, "--mission", "crucible-of-wa")
+
+    assert status == 2
+    assert "Did you mean 'crucible-of-war'" in err
+
+
 def test_convert_writes_the_same_army_and_replaces_a_file_only_by_force(wartable, tmp_path):
     path = tmp_path / "army.toml"
     path.write_text("mine")

@@ -73,6 +73,14 @@ class Army(_Entry, frozen=True):
         return sum(unit.points for unit in self.units)
 
 
+class Verdict(_Entry, frozen=True):
+    """What a check of an army list found, in sentences for its player. A list with no problems is legal."""
+
+    problems: tuple[str, ...]
+    unchecked: tuple[str, ...] = ()
+    """The limits on the list that the check could not judge."""
+
+
 class RuleUse(_Entry, frozen=True):
     """A rule, weapon type or item of wargear on an army, and whether all of it takes effect."""
 

@@ -9,18 +9,18 @@ import typer
 
 from wartable.armies.army import Army, ModelEntry, RuleUse, UnitEntry
 from wartable.armies.army_writer import army_as_toml
-from wartable.cli.army_cards import army_sheet, starters_table
+from wartable.cli.army_cards import army_sheet, starters_table, verdict_sheet
 from wartable.cli.output import JsonOption, print_json, safe, stdout, warn
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, unknown
 from wartable.files import write_bytes
-from wartable.rulesets.armies import load_army, read_army, rule_uses, starter_armies, validate
+from wartable.rulesets.armies import check_army, load_army, read_army, rule_uses, starter_armies, validate
 
 ArmyArgument: TypeAlias = Annotated[
     str, typer.Argument(metavar="ARMY", help="A roster (.rosz, .ros, .json), an army file (.toml) or a starter's name.")
 ]
 
 app = typer.Typer(
-    help="List the starter armies, and show or convert a list of your own.",
+    help="List the starter armies, and show, check or convert a list of your own.",
     epilog="Example: wartable army show imperial-fists-2000",
     no_args_is_help=True,
 )
@@ -46,6 +46,28 @@ def show(source: ArmyArgument, as_json: JsonOption = False) -> None:
         stdout.print(army_sheet(army, rule_uses(army)))
 
 
+@app.command(epilog="Example: wartable army check my-legion.rosz --points 3000")
+def check(
+    source: ArmyArgument,
+    mission: Annotated[str | None, typer.Option(metavar="ID", help="Judge it by this mission's chart.")] = None,
+    points: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="The limit; its own total if left out.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Check that an army is legal. The exit status is 1 if it is not."""
+    army = load_army(source)
+    if mission is not None:
+        _check_mission(mission, army)
+    verdict = check_army(army, points, mission)
+    if as_json:
+        print_json({"legal": not verdict.problems, "problems": verdict.problems, "unchecked": verdict.unchecked})
+    else:
+        stdout.print(verdict_sheet(army, verdict))
+    if verdict.problems:
+        raise typer.Exit(1)
+
+
 @app.command(epilog="Example: wartable army convert my-legion.rosz my-legion.toml")
 def convert(
     source: ArmyArgument,
@@ -68,6 +90,13 @@ def convert(
         stdout.print(safe(f"Wrote {army.name} ({army.points:,g} points) to {out}"), soft_wrap=True)
 
 
+def _check_mission(mission: str, army: Army) -> None:
+    from wartable.rulesets.registry import ruleset_named
+
+    if mission not in (missions := ruleset_named(army.ruleset).missions):
+        raise unknown(f"{army.ruleset} mission", mission, missions)
+
+
 def _army_json(army: Army, uses: list[RuleUse]) -> dict[str, object]:
     return {
         "ruleset": army.ruleset,
@@ -81,8 +110,7 @@ def _army_json(army: Army, uses: list[RuleUse]) -> dict[str, object]:
 
 
 def _unit_json(unit: UnitEntry) -> dict[str, object]:
-    models = [_model_json(model) for model in unit.models]
-    return {"name": unit.name, "role": unit.role, "points": unit.points, "rules": unit.rules, "models": models}
+    return msgspec.structs.asdict(unit) | {"models": [_model_json(model) for model in unit.models]}
 
 
 def _model_json(model: ModelEntry) -> dict[str, object]:

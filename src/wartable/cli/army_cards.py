@@ -11,7 +11,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from wartable.armies.army import Army, ModelEntry, Printed, RuleUse, UnitEntry
+from wartable.armies.army import Army, ModelEntry, Printed, RuleUse, UnitEntry, Verdict
 from wartable.cli.output import safe
 
 _WIDEST_CELL = 6
@@ -32,20 +32,36 @@ def army_sheet(army: Army, uses: Sequence[RuleUse]) -> Group:
     return Group(
         Text.assemble(safe(army.name, "bold"), safe(f" ({', '.join(filter(None, facts))})")),
         *_labelled("Army rules", army.rules),
-        *(_unit_card(unit) for unit in army.units),
+        *(_unit_card(unit, army) for unit in army.units),
         *([_weapons_table(army)] if army.weapons else []),
         Text(),
         *_unapplied(uses),
     )
 
 
-def _unit_card(unit: UnitEntry) -> Panel:
+def verdict_sheet(army: Army, verdict: Verdict) -> Group:
+    """Whether an army is legal, with each problem and each limit that was not checked."""
+    name = f"{army.name} ({army.points:,g} points)"
+    if verdict.problems:
+        heading = safe(f"{name} is not legal: {_counted(len(verdict.problems), 'problem')}.", "bold red")
+    else:
+        heading = safe(f"{name} is legal{', as far as it was checked' if verdict.unchecked else ''}.", "green")
+    return Group(
+        heading,
+        *(Padding.indent(safe(problem), 2) for problem in verdict.problems),
+        *([Text("Not checked", "bold yellow")] if verdict.unchecked else []),
+        *(Padding.indent(safe(limit), 2) for limit in verdict.unchecked),
+    )
+
+
+def _unit_card(unit: UnitEntry, army: Army) -> Panel:
     parts: list[RenderableType] = []
     for (unit_type, profile), models in groupby(unit.models, key=lambda model: (model.type, model.profile)):
         parts.extend(_profile_lines(unit_type, profile))
         parts.extend(_model_line(model) for model in models)
     parts.extend(_labelled("Rules", unit.rules))
-    facts = ", ".join(filter(None, (unit.role, f"{unit.points:,g} points")))
+    role = unit.role if unit.parent is None else f"{unit.role} with {army.units[unit.parent].name}".strip()
+    facts = ", ".join(filter(None, (unit.detachment, role, unit.slot, f"{unit.points:,g} points")))
     title = Text.assemble(safe(unit.name, "bold"), safe(f" ({facts})"))
     return Panel(Group(*parts), title=title, title_align="left")
 

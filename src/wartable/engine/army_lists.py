@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from wartable.armies.army import Army, RuleUse
+from wartable.armies.army import Army, RuleUse, Verdict
 from wartable.armies.roster import Roster
 
 
@@ -28,6 +28,9 @@ class ArmyLists(Protocol):
 
     def rule_uses(self, army: Army) -> list[RuleUse]:
         """Each rule on the army once, army-wide rules first, and whether it takes effect."""
+
+    def check(self, army: Army, points: int | None, mission: str | None) -> Verdict:
+        """Whether an army is legal, within a points limit and for one of the ruleset's missions if they are given."""
 
     def starters(self) -> dict[str, Army]:
         """The armies that come with the ruleset, by the names that commands take."""

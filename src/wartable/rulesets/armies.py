@@ -3,7 +3,7 @@
 import os.path
 from pathlib import Path
 
-from wartable.armies.army import Army, RuleUse
+from wartable.armies.army import Army, RuleUse, Verdict
 from wartable.armies.places import within
 from wartable.armies.reading import read_list
 from wartable.armies.roster import Roster
@@ -56,6 +56,16 @@ def starter_armies(ruleset: str | None = None) -> dict[str, Army]:
 def rule_uses(army: Army) -> list[RuleUse]:
     """Each rule on an army once, army-wide rules first, and whether it takes effect."""
     return _army_lists(army.ruleset).rule_uses(army)
+
+
+def check_army(army: Army, points: int | None = None, mission: str | None = None) -> Verdict:
+    """Whether an army is legal, within a points limit and for one of its ruleset's missions if they are given."""
+    return _army_lists(army.ruleset).check(army, points, mission)
+
+
+def problems(army: Army, points: int | None = None) -> list[str]:
+    """Each way in which an army breaks the rules for choosing one, in a player's words."""
+    return list(check_army(army, points).problems)
 
 
 def _army_lists(ruleset: str) -> ArmyLists:

@@ -1,12 +1,13 @@
 """This edition's army lists, as the rest of wartable reaches them."""
 
-from wartable.armies.army import Army, RuleUse
+from wartable.armies.army import Army, RuleUse, Verdict
 from wartable.armies.roster import Roster
 from wartable.engine.army_lists import ArmyLists
 from wartable.errors import unknown
 from wartable.rulesets.hh2.lists.coverage import rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.from_roster import RULESET, army_from_roster
+from wartable.rulesets.hh2.lists.legality import check
 from wartable.rulesets.hh2.lists.rosters.army_rules import ALLEGIANCES
 from wartable.rulesets.hh2.lists.starters import starters
 
@@ -31,6 +32,9 @@ class _SecondEditionLists:
 
     def rule_uses(self, army: Army) -> list[RuleUse]:
         return rule_uses(army)
+
+    def check(self, army: Army, points: int | None, mission: str | None) -> Verdict:
+        return check(army, points, mission)
 
     def starters(self) -> dict[str, Army]:
         return starters()

@@ -9,7 +9,7 @@ from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.rule_names import distinct
 from wartable.rulesets.hh2.lists.weapons import UnusableLine, WeaponLines, armoury
 from wartable.rulesets.hh2.profiles import Datasheet
-from wartable.rulesets.hh2.special_rules import RULEBOOK
+from wartable.rulesets.hh2.special_rules import RULEBOOK, list_building  # noqa: F401 - importing it declares its rules
 
 
 def rule_uses(army: Army) -> list[RuleUse]:

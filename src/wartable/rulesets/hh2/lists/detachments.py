@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from wartable.armies.army import Army, UnitEntry
 from wartable.effects.rulebook import name_and_argument, spelling
 from wartable.errors import BadInputError, unknown
+from wartable.rulesets.hh2.lists.roles import Role, role_named
 from wartable.rulesets.hh2.lists.unit_types import UnitType
 from wartable.rulesets.hh2.profiles import PRIMARY
 
@@ -22,7 +23,7 @@ def detachment_of(unit: UnitEntry, army: Army) -> str:
     line = [unit, *_bought_with(unit, army)]
     if written := next((each.detachment for each in line if each.detachment), None):
         return _usual_name(written)
-    return LORDS_OF_WAR if _KINDS.get(spelling(line[-1].role)) == LORDS_OF_WAR else PRIMARY
+    return LORDS_OF_WAR if role_named(line[-1].role) is Role.LORDS_OF_WAR else PRIMARY
 
 
 def kind_of(detachment: str) -> str:

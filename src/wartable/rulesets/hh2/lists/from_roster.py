@@ -67,6 +67,8 @@ def _units(forces: Sequence[Force]) -> Iterator[Muster]:
     for force in forces:
         detachment = _numbered(detachment_kind(force), detachments)
         rules = [] if force is forces[0] else [rule for rule in army_rules(force) if rule != legion_trait(force)]
+        if allegiance(force) and allegiance(forces[0]) not in ("", allegiance(force)):
+            rules.append(allegiance(force))
         for name, units in _choices(force):
             slot = _numbered(name, slots) if sum(unit.parent is None for unit in units) > 1 else ""
             for unit in units:

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from wartable.armies.roster import Profile, Selection
 from wartable.effects.rulebook import spelling
-from wartable.rulesets.hh2.lists.roles import DEDICATED_TRANSPORT, RETINUE
+from wartable.rulesets.hh2.lists.roles import Role
 from wartable.rulesets.hh2.lists.rosters.gear import rules_of
 from wartable.rulesets.hh2.lists.rosters.issuing import Recruit, issue
 from wartable.rulesets.hh2.lists.rosters.rows import has_models, is_weapon, points, stat_lines, unit_type
@@ -56,9 +56,9 @@ def muster(entry: Selection, role: str) -> list[Muster]:
 def _attach(units: Sequence[Muster]) -> None:
     """Give each retinue and transport that has no parent yet the first unit of its entry that could be one."""
     for unit in units:
-        if unit.role in (RETINUE, DEDICATED_TRANSPORT) and unit.parent is None:
+        if unit.role in (Role.RETINUE, Role.DEDICATED_TRANSPORT) and unit.parent is None:
             above = units[: units.index(unit)]
-            unit.parent = next((each for each in above if each.role != DEDICATED_TRANSPORT), None)
+            unit.parent = next((each for each in above if each.role != Role.DEDICATED_TRANSPORT), None)
 
 
 def _inner_units(entry: Selection, within: Selection | None = None) -> Iterator[Selection]:
@@ -80,7 +80,7 @@ def _is_own_unit(selection: Selection, entry: Selection) -> bool:
 
 
 def _is_retinue(selection: Selection) -> bool:
-    return selection.type != "model" and any(rule.name.partition(" (")[0] == RETINUE for rule in selection.rules)
+    return selection.type != "model" and any(rule.name.partition(" (")[0] == Role.RETINUE for rule in selection.rules)
 
 
 def _is_transport(selection: Selection) -> bool:
@@ -97,8 +97,8 @@ def _lines_in(selection: Selection) -> Iterator[Profile]:
 
 def _role(selection: Selection, entry: Selection, role: str) -> str:
     if _is_transport(selection) and not _all_vehicles(entry):
-        return DEDICATED_TRANSPORT
-    return RETINUE if _is_retinue(selection) or _is_character(entry) else role
+        return Role.DEDICATED_TRANSPORT.value
+    return Role.RETINUE.value if _is_retinue(selection) or _is_character(entry) else role
 
 
 def _is_character(entry: Selection) -> bool:
@@ -157,7 +157,7 @@ def _under_heading(heading: Selection, units: list[Muster], own_points: float) -
     upgrades = [each for each in heading.selections if not has_models(each)]
     rules = [rule.name for rule in heading.rules if type_named_by(rule.name) is None]
     for unit in units:
-        if unit.role != DEDICATED_TRANSPORT:
+        if unit.role != Role.DEDICATED_TRANSPORT:
             unit.rules += [*rules, *(rule for upgrade in upgrades for rule in rules_of(upgrade))]
     if units:
         units[0].points += own_points

@@ -1,0 +1,34 @@
+"""Whether an army keeps to the rules for choosing one."""
+
+from collections.abc import Iterator
+
+from wartable.armies.army import Army, Verdict
+from wartable.rulesets.hh2.lists.datasheets import datasheets
+from wartable.rulesets.hh2.lists.legality import attachments, chart, commanders, factions, spending
+from wartable.rulesets.hh2.lists.legality.names import rites_of_war
+from wartable.rulesets.hh2.lists.legality.reading import Units
+
+
+def check(army: Army, points: int | None = None, mission: str | None = None) -> Verdict:
+    """Judge an army. With no points limit, its own total is the limit. Every mission uses the Crusade chart."""
+    units = datasheets(army)
+    limit = army.points if points is None else points
+    by_crusade_chart = mission is not None or not army.chart
+    problems = (
+        *spending.problems(units, limit),
+        *(chart.problems(units) if by_crusade_chart else ()),
+        *factions.problems(units, army.allegiance),
+        *commanders.problems(units),
+        *attachments.problems(units),
+    )
+    unchecked = _unchecked(army, units, by_crusade_chart=by_crusade_chart)
+    return Verdict(tuple(dict.fromkeys(problems)), tuple(unchecked))
+
+
+def _unchecked(army: Army, units: Units, *, by_crusade_chart: bool) -> Iterator[str]:
+    if not by_crusade_chart:
+        yield f"The slots of the {army.chart}: only the Crusade chart is checked."
+    if not army.allegiance:
+        yield "The army's Allegiance: the list gives none."
+    for rite in rites_of_war(units):
+        yield f"The limits that {rite} sets on the list, and the roles that it lets units take."
