@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 
@@ -42,7 +41,7 @@ class Contact:
 
     def touching(self, field: Battlefield, some: Sequence[int], others: Models) -> list[int]:
         """Those of some models that are in base contact with any of some others."""
-        return list(compress(some, self.between(field, some, others).any(axis=1)))
+        return [some[int(index)] for index in np.flatnonzero(self.between(field, some, others).any(axis=1))]
 
     def wall_touched(self, field: Battlefield, models: Models) -> Ints:
         """For each model, the row of a wall that it touches, or -1."""

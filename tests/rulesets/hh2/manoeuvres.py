@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from wartable.engine import events
-from wartable.engine.answers import IllegalAnswerError
+from wartable.engine.answers import IllegalAnswerError, Picked
 from wartable.rulesets.hh2.assault.charge_sub_phase import declare_a_charge, primary_targets
 from wartable.rulesets.hh2.movement.phase import move_a_unit
 from wartable.rulesets.hh2.terms import LOCKED, Phase
@@ -103,6 +103,11 @@ def movement_phase(scene):
 def charge_sub_phase(scene, *declarations):
     scene.enter(Phase.ASSAULT)
     scene.answer("Declare Charge", *declarations).perform(declare_a_charge())
+
+
+def sacrifice(scene, model):
+    """Allocate the next wound that offers a choice to one model."""
+    scene.answer("Allocate Wounds", lambda asked: Picked(([each.model for each in asked.options].index(model),)))
 
 
 def was_asked(scene, rule):

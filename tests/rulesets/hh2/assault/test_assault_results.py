@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rulesets.hh2.firing_range import house_rule
 from tests.rulesets.hh2.manoeuvres import (
     FAIL,
     PASS,
@@ -11,8 +12,10 @@ from tests.rulesets.hh2.manoeuvres import (
     why_not,
     xs,
 )
-from tests.rulesets.hh2.troops import BOLT_PISTOL, blade, squad
+from tests.rulesets.hh2.troops import BOLT_PISTOL, squad
+from wartable.effects.vocabulary import Modify
 from wartable.engine import events
+from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED
 
 
@@ -119,8 +122,9 @@ def test_the_winner_must_beat_the_losers_roll_plus_initiative(scene, sweep, surv
 
 
 @pytest.mark.rule("hh2.assault.sweeping-advances")
-def test_a_sweep_uses_the_highest_unmodified_initiative(scene):
-    _, enemy = beaten(scene, squad(A=0, I=2) + squad(1, blade("Unwieldy"), I=5))
+def test_a_sweep_uses_the_highest_unmodified_initiative(scene, monkeypatch):
+    dazed = house_rule(monkeypatch, "Dazed in pursuit", Modify(Stat.I, add=-3))
+    _, enemy = beaten(scene, squad(A=0, I=2) + squad(I=5, rules=[dazed]))
 
     scene.dice(leadership=FAIL, sweep=[3], escape=[3]).fight()
 

@@ -6,6 +6,7 @@ from tests.rulesets.hh2.manoeuvres import (
     melee,
     needed,
     ruin,
+    sacrifice,
 )
 from tests.rulesets.hh2.troops import BOLT_PISTOL, BOLTER, blade, gun, squad
 from wartable.engine import events
@@ -182,6 +183,7 @@ def test_wounds_are_lost_once_no_engaged_model_is_left(scene):
     scene.place(enemy, (21, 20), (23, 20), (25, 20))
     lock(scene, unit, enemy)
 
+    sacrifice(scene, enemy.models[1])
     scene.dice(hit=[4] * 3, wound=[4] * 3).fight()
 
     assert enemy.wounds == [0, 0, 1]

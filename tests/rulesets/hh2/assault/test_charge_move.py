@@ -5,6 +5,7 @@ from tests.rulesets.hh2.manoeuvres import (
     chasm,
     in_coherency,
     in_contact,
+    leaderships,
     lock,
     melee,
     minefield,
@@ -14,6 +15,7 @@ from tests.rulesets.hh2.manoeuvres import (
 )
 from tests.rulesets.hh2.troops import BOLTER, squad
 from wartable.engine import events
+from wartable.rulesets.hh2.casualties import remove_casualties
 from wartable.rulesets.hh2.leadership import leadership_test
 from wartable.rulesets.hh2.shooting.phase import shoot_with_a_unit, targets
 from wartable.rulesets.hh2.terms import CHARGED, LOCKED, Fact, Phase
@@ -178,3 +180,15 @@ def test_a_charge_with_no_route_is_forecast_to_do_nothing_and_says_why_it_fails(
     assert scene.asked[0].options[1].forecast().inflicted == 0
     assert "no route" in scene.events(events.Noted, rule="Charge Move")[0].text
     assert not enemy.has(LOCKED)
+
+
+@pytest.mark.rule("hh2.assault.locked-in-combat")
+def test_a_locked_unit_takes_no_morale_check_for_casualties_in_the_shooting_phase(scene):
+    _, enemy = melee(scene, squad(), squad(2))
+    scene.enter(Phase.SHOOTING)
+    scene.battle.wound(scene.battle.models[enemy.models[1]], 1, rule="a stray shell")
+    scene.run(remove_casualties(scene.battle, enemy.unit))
+
+    scene.end_phase()
+
+    assert (len(enemy), leaderships(scene)) == (1, [])

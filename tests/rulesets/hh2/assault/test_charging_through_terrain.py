@@ -7,8 +7,10 @@ from tests.rulesets.hh2.manoeuvres import (
     chasm,
     crater,
     gap,
+    in_contact,
     lock,
     refused,
+    was_asked,
     why_not,
 )
 from tests.rulesets.hh2.troops import squad
@@ -162,3 +164,13 @@ def test_a_defender_that_stands_back_from_the_barricade_cannot_be_fought_across_
     scene.dice(charge=[3, 3]).charge(unit, enemy)
 
     assert not unit.has(LOCKED)
+
+
+@pytest.mark.rule("hh2.terrain.charging-through-difficult-terrain")
+def test_they_must_go_through_if_that_brings_more_of_them_into_contact(scene):
+    unit, enemy = scene.face_off(squad(5), squad(5), inches=5, terrain=[crater(22, 21, 23, 40)])
+
+    scene.dice(charge=[3, 4]).charge(unit, enemy)
+
+    assert (charge_distances(scene), in_contact(scene, unit, enemy)) == ([5], 5)
+    assert not was_asked(scene, RULE)

@@ -40,6 +40,8 @@ def test_equal_initiatives_strike_simultaneously(scene):
     scene.dice(hit=[4, 4], wound=[4, 4], save=[1, 1]).fight()
 
     assert (len(first), len(second)) == (0, 0)
+    told = [type(each) for each in scene.events((events.WeaponUsed, events.Slain))]
+    assert told == [events.WeaponUsed] * 2 + [events.Slain] * 2
 
 
 @pytest.mark.rule("hh2.assault.initiative-steps")

@@ -7,6 +7,7 @@ from tests.rulesets.hh2.manoeuvres import (
     charge_sub_phase,
     leaderships,
     lock,
+    sacrifice,
     was_asked,
     why_not,
 )
@@ -148,7 +149,7 @@ def test_a_winner_still_locked_with_a_unit_that_holds_does_not_sweep(scene):
 def test_killing_the_only_model_in_contact_does_not_free_the_winner_from_a_unit_that_holds(scene):
     unit, west, east = between_two(scene, squad(I=5), squad(2, Sv="-", A=0, I=6), squad(A=0))
     scene.answer("Pile-in", Arranged(())).answer("Directing Attacks", Shared((1, 0)))
-    scene.answer("Allocate Wounds", lambda decision: Picked((len(decision.options) - 1,)))
+    sacrifice(scene, west.models[0])
 
     scene.dice(hit=[6], wound=[6], leadership=PASS + FAIL, fall_back=[3, 3]).fight()
 

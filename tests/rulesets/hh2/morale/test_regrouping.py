@@ -18,8 +18,8 @@ from tests.rulesets.hh2.manoeuvres import (
 from tests.rulesets.hh2.troops import BOLT_PISTOL, BOLTER, gun, squad
 from wartable.engine import events
 from wartable.engine.answers import Arranged
-from wartable.rulesets.hh2.shooting.phase import targets
-from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED
+from wartable.rulesets.hh2.movement.moved import movement_facts
+from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, Fact
 
 
 def fleeing(scene, piece):
@@ -102,11 +102,11 @@ def test_for_that_turn_it_fires_snap_shots_and_may_not_charge_but_it_reacts_in_t
 
 @pytest.mark.rule("hh2.morale.regrouping")
 def test_it_counts_as_having_moved_even_if_it_stood_still(scene):
-    unit, enemy = scene.face_off(squad(1, gun("Ordnance 1")), squad(), inches=15)
+    unit = alone(scene, squad())
 
     scene.dice(leadership=PASS).move(fleeing(scene, unit))
 
-    assert enemy.unit not in targets(scene.battle, unit.unit)
+    assert Fact.MOVED in movement_facts(scene.battle, unit.models[0])
 
 
 @pytest.mark.rule("hh2.morale.regrouping-when-assaulted")

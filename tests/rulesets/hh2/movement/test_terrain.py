@@ -38,11 +38,11 @@ def test_a_unit_that_stays_out_of_difficult_terrain_is_not_slowed(scene):
 
 
 @pytest.mark.rule("hh2.terrain.difficult-terrain")
-def test_one_model_that_starts_in_difficult_terrain_slows_them_all(scene):
-    unit = alone(scene, squad(2), terrain=[crater(15, 15, 20, 20.2)])
+def test_one_model_in_difficult_terrain_slows_the_rest_even_if_it_stays_there(scene):
+    unit = alone(scene, squad(2, M=4), terrain=[crater(15, 15, 20, 20.2)])
 
     with refused("Difficult Terrain"):
-        scene.move(unit, paths=[[(25, 20)], [(26, 21.5)]])
+        scene.move(unit, paths=[None, [(22.1, 21.5)]])
 
 
 @pytest.mark.rule("hh2.terrain.difficult-terrain", "hh2.movement.running")

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rulesets.hh2.firing_range import house_rule
 from tests.rulesets.hh2.manoeuvres import (
     cliff,
     gap,
@@ -10,6 +11,8 @@ from tests.rulesets.hh2.manoeuvres import (
     xs,
 )
 from tests.rulesets.hh2.troops import squad
+from wartable.effects.vocabulary import Modify
+from wartable.rulesets.hh2.profiles import Stat
 
 
 @pytest.mark.rule("hh2.reaction.advance", "hh2.reaction.withdraw")
@@ -101,3 +104,13 @@ def test_a_unit_with_a_model_that_has_no_initiative_cannot_move_in_reaction(scen
     scene.move(mover, by=(1, 0))
 
     assert not was_asked(scene, "Reactions")
+
+
+@pytest.mark.rule("hh2.reaction.advance", "hh2.reaction.shooting-and-moving")
+def test_modifiers_to_initiative_do_not_change_the_distance(scene, monkeypatch):
+    quickened = house_rule(monkeypatch, "Quickened in reaction", Modify(Stat.I, add=2))
+    mover, unit = scene.face_off(squad(), squad(rules=[quickened]), inches=9)
+
+    scene.move(mover, by=(1, 0), reaction="Advance")
+
+    assert xs(unit) == [26]
