@@ -1,5 +1,6 @@
 """Whether the models of a unit stand together."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -35,3 +36,27 @@ class Coherency(NamedTuple):
                 apart = [other for other in apart if not near[other]]
             groups.append([int(models[member]) for member in group])
         return sorted(groups, key=len, reverse=True)
+
+    def linchpins(self, field: Battlefield, models: Models) -> set[int]:
+        """The models whose loss would split the group that they are in: Hopcroft and Tarjan's cut vertices."""
+        links = self.links(field, models).tolist()
+        depths: dict[int, int] = {}
+        found = set()
+
+        def shallowest_reached(member: int, depth: int) -> int:
+            depths[member] = shallowest = depth
+            branches = 0
+            for other in compress(range(len(links)), links[member]):
+                if other in depths:
+                    shallowest = min(shallowest, depths[other])
+                    continue
+                reached, branches = shallowest_reached(other, depth + 1), branches + 1
+                shallowest = min(shallowest, reached)
+                if reached >= depth and (depth or branches > 1):
+                    found.add(int(models[member]))
+            return shallowest
+
+        for member in range(len(links)):
+            if member not in depths:
+                shallowest_reached(member, 0)
+        return found

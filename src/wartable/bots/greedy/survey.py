@@ -70,7 +70,7 @@ class Survey:
         centres = np.array([friend.centre for friend in others]).reshape(-1, 2)
         apart = np.hypot(points[:, 0, None] - centres[:, 0], points[:, 1, None] - centres[:, 1])
         intrusion: Floats = np.maximum(0.0, np.array([self.spread(friend.models) for friend in others]) + room - apart)
-        return intrusion.sum(axis=1)
+        return intrusion @ np.ones(len(others))
 
     def middle(self, unit: SeenUnit) -> Position:
         """The centre of a unit, on the level of its first model."""

@@ -36,6 +36,7 @@ class Act(StrEnum):
     RAISE_A_WALL_OF_DEATH = "raise a wall of death"
 
     CHARGE = "charge"
+    KEEP_INITIATIVE = "keep its initiative after charging through terrain"
     PAIR_WITH_ANY_WEAPON = "pair with any weapon"
     """A weapon that may not gives the two-weapon bonus only beside another like it."""
     PAIR_WEAPONS = "gain the two-weapon bonus"

@@ -166,18 +166,26 @@ def _choose_model(battle: HeresyBattle, wound: Wound, exposure: Exposure) -> Pro
 
 
 def _least_missed_first(battle: HeresyBattle, models: list[int], wound: Wound, exposure: Exposure) -> list[int]:
-    """The rank and file before leaders, the best protected first, and then from the fringes, to keep coherency."""
-    if len(models) == 1:
-        return models
+    """The rank and file before leaders, none that holds the unit together, the best protected, then the outermost."""
+    if len(models) == 1 or not battle.on_table(exposure.unit):
+        return sorted(models, key=lambda model: battle.model_cards[model].leader)
+    linchpins = battle.coherency(exposure.unit).linchpins(battle.field, standing(battle, exposure.unit))
     alike = {battle.profiles[kind]: count for kind, count in battle.kinds(exposure.unit).items()}
     centre = centre_of([battle.field.position(model).point for model in exposure.unit.models])
     risks: dict[object, float] = {}
 
-    def worth(model: int) -> tuple[bool, bool, float, int, float]:
+    def worth(model: int) -> tuple[bool, bool, bool, float, int, float]:
         profile, cover = battle.profiles[model], exposure.cover(model)
         if (profile, cover) not in risks:
             risks[profile, cover] = defence(battle, model, wound, cover).unsaved
         leader, out = battle.model_cards[model].leader, math.dist(centre, battle.field.position(model).point)
-        return leader, model in exposure.precious, risks[profile, cover], -alike[profile], -round(out, 3)
+        return (
+            leader,
+            model in exposure.precious,
+            model in linchpins,
+            risks[profile, cover],
+            -alike[profile],
+            -round(out, 3),
+        )
 
     return sorted(models, key=worth)

@@ -71,7 +71,6 @@ def test_a_gun_platform_fires_everything_on_the_move_and_may_charge(scene, kind,
 
 
 @pytest.mark.parametrize("kind", [DREADNOUGHT, MONSTROUS])
-@pytest.mark.xfail(strict=True, reason="these unit types do not yet lift the limit that Ordnance puts on other weapons")
 def test_a_gun_platform_fires_its_other_weapons_beside_ordnance(scene, kind):
     firer, target = scene.face_off(squad(1, gun("Ordnance 1"), RIFLE, kind=kind), squad(), inches=10)
     scene.move(firer, by=(1, 0))

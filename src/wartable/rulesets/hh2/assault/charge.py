@@ -17,7 +17,6 @@ from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import meeting_terrain
 from wartable.rulesets.hh2.movement.straight_move import surge
 from wartable.rulesets.hh2.reactions.charged import HOLD_THE_LINE, HOLDING, react_to_charge
-from wartable.rulesets.hh2.special_rules.statuses import KEEP_INITIATIVE
 from wartable.rulesets.hh2.terms import CHARGED, CHARGED_THROUGH_TERRAIN, FALLING_BACK, LOCKED, PINNED, Act
 from wartable.table.marching import Steps
 from wartable.table.measure import within
@@ -134,6 +133,6 @@ def _keeps_its_initiative(battle: HeresyBattle, unit: Unit, reached: Sequence[Un
     if all(LOCKED.on(each) and each.statuses[LOCKED.name].since < battle.state.turn for each in reached):
         return "its enemy has been locked in combat since an earlier turn"
     for model in battle.kinds(unit):
-        if effects := battle.in_force(model, KEEP_INITIATIVE):
+        if effects := battle.in_force(model, Act.KEEP_INITIATIVE):
             return f"it has {effects[0].rule}"
     return ""

@@ -21,8 +21,6 @@ from wartable.rulesets.hh2.terms import (
 )
 
 NIGHT_SIGHT = 24
-KEEP_INITIATIVE = "keep its initiative after charging through terrain"
-"""What a rule allows, to spare a unit the status that makes it strike last."""
 
 
 def _forbid(*acts: Act) -> Effects:

@@ -30,7 +30,12 @@ def _hard_to_poison() -> Incoming:
 
 def _gun_platform() -> Effects:
     """It fires all its weapons as if it had not moved, may charge afterwards, and finds no weapon unwieldy."""
-    return [Modify(Quantity.WEAPONS_FIRED, to=EVERY_WEAPON), Grant("Relentless"), Ignore("Unwieldy")]
+    return [
+        Modify(Quantity.WEAPONS_FIRED, to=EVERY_WEAPON),
+        Grant("Relentless"),
+        Ignore("Ordnance", only=Act.FIRE_OTHER_WEAPONS),
+        Ignore("Unwieldy"),
+    ]
 
 
 def _ponderous() -> Effects:

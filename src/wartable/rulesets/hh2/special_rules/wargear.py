@@ -2,7 +2,6 @@
 
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Save, Scope
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.special_rules.statuses import KEEP_INITIATIVE
 from wartable.rulesets.hh2.terms import INVULNERABLE, Act
 
 
@@ -38,4 +37,4 @@ def cataphractii_terminator_armour() -> Effects:
 
 @special_rule("Frag Grenades")
 def frag_grenades() -> Effects:
-    return [Allow(KEEP_INITIATIVE, scope=Scope.ANY)]
+    return [Allow(Act.KEEP_INITIATIVE, scope=Scope.ANY)]
