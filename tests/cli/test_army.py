@@ -81,6 +81,20 @@ def test_convert_writes_a_roster_with_a_blank_value_and_says_what_to_mend(wartab
     assert 'name = "Hero"' in (tmp_path / "army.toml").read_text()
 
 
+def test_a_rosters_points_limit_and_its_filled_in_toughness_are_told(wartable, tmp_path):
+    values = {"Unit Type": "Infantry", "T": "", "Save": "3+"} | dict.fromkeys(
+        ["Move", "WS", "BS", "S", "W", "I", "A", "Ld"], 4
+    )
+    profile = {"name": "Legionary", "characteristics": [{"name": key, "$text": each} for key, each in values.items()]}
+    squad = {"name": "Squad", "profiles": [profile], "costs": [{"name": "Pts", "value": 60}]}
+    listed = {"forces": [{"selections": [squad]}], "costLimits": [{"name": "Pts", "value": 50}]}
+    roster = tmp_path / "roster.json"
+    roster.write_text(json.dumps({"roster": {"gameSystemName": "Horus Heresy (2022)"} | listed}))
+
+    assert "Legionary's T blank. It is taken to be 4." in wartable("army", "show", roster)[1]
+    assert "over the limit of 50" in wartable("army", "check", roster)[1]
+
+
 def test_bad_input_exits_2_with_a_message_on_standard_error(wartable, tmp_path):
     status, out, err = wartable("army", "show", tmp_path / "absent.rosz", "--json")
 

@@ -66,6 +66,10 @@ class Army(_Entry, frozen=True):
     allegiance: str = ""
     chart: str = ""
     """The force organisation chart that it was chosen from, if that is not its ruleset's usual one."""
+    points_limit: int = 0
+    """The limit that it was chosen within, or 0 if the list does not say."""
+    notes: tuple[str, ...] = ()
+    """Remarks for its player, such as a value that was filled in."""
 
     @property
     def points(self) -> int | float:

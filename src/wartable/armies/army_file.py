@@ -12,6 +12,7 @@ from wartable.armies.places import within
 from wartable.errors import BadInputError, did_you_mean, unknown
 
 VERSION = 1
+_ARMY_KEYS = ("version", "ruleset", "name", "allegiance", "chart", "points_limit", "notes", "rules", "weapons", "units")
 _UNIT_KEYS = ("name", "role", "points", "parent", "slot", "detachment", "rules", "models")
 _Value = TypeVar("_Value")
 _KINDS: dict[type, str] = {
@@ -33,7 +34,7 @@ def ruleset_of(document: Mapping[str, Any]) -> str:
 def army_from_toml(document: Mapping[str, Any], default_name: str = "Army") -> Army:
     """The army in the tables of an army file. What its values mean is left for its ruleset to check."""
     _check_version(document)
-    table = _Table(document, "version", "ruleset", "name", "allegiance", "chart", "rules", "weapons", "units")
+    table = _Table(document, *_ARMY_KEYS)
     weapons = _armoury(table.get("weapons", dict, {}))
     units = _units(table, weapons)
     limits.at_most(limits.MOST_MODELS, sum(model.count for unit in units for model in unit.models), "models")
@@ -45,6 +46,8 @@ def army_from_toml(document: Mapping[str, Any], default_name: str = "Army") -> A
         rules=table.names("rules"),
         allegiance=table.text("allegiance", "").capitalize(),
         chart=table.text("chart", ""),
+        points_limit=max(0, table.number("points_limit", int, 0)),
+        notes=table.names("notes"),
     )
 
 

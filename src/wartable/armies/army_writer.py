@@ -12,7 +12,8 @@ def army_as_toml(army: Army) -> str:
     """The text of an army file that reads back as this army."""
     heading = [
         *_lines(version=VERSION, ruleset=army.ruleset, name=army.name),
-        *_lines(allegiance=army.allegiance, chart=army.chart, rules=army.rules),
+        *_lines(allegiance=army.allegiance, chart=army.chart, points_limit=army.points_limit),
+        *_lines(notes=army.notes, rules=army.rules),
     ]
     blocks = [heading, *_weapon_blocks(army.weapons)]
     for unit in army.units:

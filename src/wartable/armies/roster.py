@@ -72,6 +72,8 @@ class Roster:
     game_system_id: str
     game_system: str
     forces: tuple[Force, ...] = ()
+    cost_limits: Mapping[str, float] = field(default_factory=dict)
+    """Under the name of each kind of cost. Builders write -1 for no limit."""
 
     def all_forces(self) -> Iterator[Force]:
         """Its forces, nested or not."""

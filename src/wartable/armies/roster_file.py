@@ -68,6 +68,9 @@ def _roster(document: _Node) -> Roster:
         game_system_id=_text(roster, "gameSystemId"),
         game_system=_text(roster, "gameSystemName"),
         forces=tuple(_force(force, depth=1) for force in _children(roster, "forces")),
+        cost_limits={
+            _text(each, "name"): _number(each, "value", default=0) for each in _children(roster, "costLimits")
+        },
     )
 
 

@@ -50,9 +50,7 @@ def show(source: ArmyArgument, as_json: JsonOption = False) -> None:
 def check(
     source: ArmyArgument,
     mission: Annotated[str | None, typer.Option(metavar="ID", help="Judge it by this mission's chart.")] = None,
-    points: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="The limit; its own total if left out.")
-    ] = None,
+    points: Annotated[int | None, typer.Option(metavar="N", min=1, help="In place of the list's own limit.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Check that an army is legal. The exit status is 1 if it is not."""
@@ -105,6 +103,7 @@ def _army_json(army: Army, uses: list[RuleUse]) -> dict[str, object]:
         "points": army.points,
         "units": [_unit_json(unit) for unit in army.units],
         "weapons": army.weapons,
+        "notes": army.notes,
         "rules": [msgspec.structs.asdict(use) for use in uses],
     }
 

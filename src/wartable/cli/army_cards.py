@@ -35,6 +35,7 @@ def army_sheet(army: Army, uses: Sequence[RuleUse]) -> Group:
         *(_unit_card(unit, army) for unit in army.units),
         *([_weapons_table(army)] if army.weapons else []),
         Text(),
+        *(safe(f"Note: {note}", "yellow") for note in army.notes),
         *_unapplied(uses),
     )
 

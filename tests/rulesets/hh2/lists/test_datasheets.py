@@ -179,7 +179,7 @@ def test_footprints(model, shape, millimetres, height):
 @pytest.mark.parametrize(
     ("unclear", "reason"),
     [
-        (line(18, "†", 4, "Heavy 1, Haywire", name="Pulse"), "S †"),
+        (line(18, 4, "†", "Heavy 1, Haywire", name="Pulse"), "AP †"),
         (line(18, "10/8/6", 4, "Heavy 1, Haywire", name="Pulse"), "S 10/8/6"),
         (line("far", 4, 4, "Heavy 1, Haywire", name="Pulse", Unclear="yes"), "'far' is not a range"),
     ],
@@ -193,6 +193,13 @@ def test_a_line_that_cannot_be_worked_out_is_left_out_and_reported(unclear, reas
     assert not uses["Gun (Pulse)"].applied
     assert reason in uses["Gun (Pulse)"].lacks
     assert "Haywire" in uses
+
+
+@pytest.mark.parametrize(("mark", "rule"), [("†", "†Graviton Pulse"), ("*", "Graviton Pulse*"), ("*", "Haywire")])
+def test_a_graviton_weapon_has_no_strength_and_is_used(mark, rule):
+    [profile] = model_of(line(18, mark, 4, f"Heavy 1, {rule}")).weapons[0].modes
+
+    assert (profile.strength, profile.special_rules) == (Strength(fixed=0), (rule.strip("†*"),))
 
 
 def test_rules_are_listed_once_army_wide_first_and_applied_as_the_rulebook_says(monkeypatch):

@@ -51,6 +51,10 @@ def army_from_roster(roster: Roster) -> Army:
         rules=_tidy(army_rules(forces[0])),
         allegiance=next(filter(None, map(allegiance, forces)), ""),
         chart=chart(forces[0]),
+        points_limit=rows.points_limit(roster),
+        notes=tuple(
+            dict.fromkeys(note for unit in units for each in unit.models for note in rows.blanks_filled(each.profile))
+        ),
     )
 
 

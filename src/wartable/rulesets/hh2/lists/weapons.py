@@ -1,6 +1,7 @@
 """An army's weapons, understood. A line that cannot be understood is never guessed at."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from wartable.armies.army import Army, Printed
@@ -9,8 +10,8 @@ from wartable.dice import Dice
 from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError, did_you_mean
 from wartable.rulesets.hh2.lists import values
-from wartable.rulesets.hh2.lists.rule_names import distinct, listed
-from wartable.rulesets.hh2.profiles import WeaponProfile, WeaponType
+from wartable.rulesets.hh2.lists.rule_names import distinct, listed, mentions
+from wartable.rulesets.hh2.profiles import Strength, WeaponProfile, WeaponType
 
 COLUMNS = ("Range", "S", "AP", "Type")
 UNCLEAR = "Unclear"
@@ -18,6 +19,7 @@ UNCLEAR = "Unclear"
 MOST_SHOTS = 100
 _TYPES = {spelling(each): each for each in WeaponType}
 _TYPE_AND_SHOTS = re.compile(r"(?P<type>[a-z -]+?) ?\(?(?P<shots>(?:\d|d\d)[\dd+x -]{0,20})?\)?", re.IGNORECASE)
+_IN_PLACE_OF_STRENGTH = ("Graviton Pulse", "Graviton Collapse", "Haywire")
 _SPECIAL_VALUE = re.compile(r"[*†‡/]|D[36]", re.IGNORECASE)
 """What the books print where a rule, a ring of a blast or a roll gives the value: it is no slip of the keyboard."""
 
@@ -61,7 +63,7 @@ def weapon_profile(name: str, printed: Printed) -> WeaponProfile:
     with within("Range"):
         reach = values.weapon_range(row["Range"])
     with within("S"):
-        strength = values.strength(row["S"])
+        strength = Strength(fixed=0) if _harms_by_rule(row) else values.strength(row["S"])
     with within("AP"):
         ap = values.armour_piercing(row["AP"])
     with within("Type"):
@@ -82,6 +84,11 @@ def _line(name: str, printed: Printed) -> WeaponProfile | UnusableLine:
         reason = f"{' and '.join(special)} cannot be worked out." if special else str(error)
         rules = distinct(item for item in listed(row["Type"]) if _weapon_type(item) is None)
         return UnusableLine(name, f"This weapon is not used: {reason}", rules)
+
+
+def _harms_by_rule(row: Mapping[str, str]) -> bool:
+    """Whether a footnote mark stands for a Strength that is never used, because a rule decides the harm done."""
+    return row["S"] in ("*", "†") and mentions(row["Type"], _IN_PLACE_OF_STRENGTH)
 
 
 def _type_column(column: str) -> tuple[WeaponType, Dice, tuple[str, ...]]:

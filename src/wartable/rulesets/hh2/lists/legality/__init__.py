@@ -10,9 +10,9 @@ from wartable.rulesets.hh2.lists.legality.reading import Units
 
 
 def check(army: Army, points: int | None = None, mission: str | None = None) -> Verdict:
-    """Judge an army. With no points limit, its own total is the limit. Every mission uses the Crusade chart."""
+    """Judge an army by a points limit, else its own, else its total. Every mission uses the Crusade chart."""
     units = datasheets(army)
-    limit = army.points if points is None else points
+    limit = points or army.points_limit or army.points
     by_crusade_chart = mission is not None or not army.chart
     problems = (
         *spending.problems(units, limit),

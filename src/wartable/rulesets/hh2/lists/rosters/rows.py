@@ -1,9 +1,10 @@
 """The values on a roster's selections: their points, and their profiles as the rows of an army file."""
 
 import re
+from collections.abc import Iterator
 
 from wartable.armies.army import Printed
-from wartable.armies.roster import Profile, Selection
+from wartable.armies.roster import Profile, Roster, Selection
 from wartable.errors import BadInputError
 from wartable.rulesets.hh2.lists.rosters.misprints import BLANKS, mended
 from wartable.rulesets.hh2.lists.unit_types import UnitType
@@ -29,6 +30,18 @@ def has_models(selection: Selection) -> bool:
 def points(selection: Selection) -> float:
     """What a selection costs, with all that is inside it."""
     return sum(cost for each in selection.walk() for name, cost in each.costs.items() if name.casefold() in _POINTS)
+
+
+def points_limit(roster: Roster) -> int:
+    """The limit that a roster was built within, or 0 if it has none."""
+    return int(max((0, *(limit for name, limit in roster.cost_limits.items() if name.casefold() in _POINTS))))
+
+
+def blanks_filled(profile: Profile) -> Iterator[str]:
+    """A remark on each value that a profile leaves blank and that is known from elsewhere."""
+    for column, written in profile.values.items():
+        if not plain(written) and (value := _value(profile, column)):
+            yield f"The roster leaves the {profile.name}'s {column} blank. It is taken to be {value}."
 
 
 def is_weapon(profile: Profile) -> bool:
