@@ -37,6 +37,11 @@ def activation(name: str) -> Callable[[_Run], Activation]:
     return register
 
 
+def is_known(task: Task) -> bool:
+    """Whether a Task names an activation."""
+    return task.name in _ACTIVATIONS
+
+
 def perform(task: Task, battle: Any) -> Procedure[None]:
     """Run a Task."""
     yield from _ACTIVATIONS[task.name](battle, *task.arguments) or ()

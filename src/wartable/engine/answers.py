@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+import msgspec
 from msgspec import Struct
 
 from wartable.errors import WartableError
@@ -45,6 +46,16 @@ class Thrown(_Answer, frozen=True):
 
 
 Answer: TypeAlias = Picked | Shared | Pointed | Arranged | Thrown
+_decode = msgspec.msgpack.Decoder(Answer).decode
+
+
+def as_stored(answer: object) -> Answer | None:
+    """An answer as a record would give it back; None if it is not one, or holds a value of the wrong type."""
+    try:
+        stored: Answer = _decode(msgspec.msgpack.encode(answer))
+    except (msgspec.MsgspecError, TypeError, OverflowError):
+        return None
+    return stored
 
 
 class Fault(NamedTuple):

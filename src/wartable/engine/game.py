@@ -5,17 +5,19 @@ is reached again by giving the same answers and the same dice.
 """
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 import msgspec
 
 from wartable.dice import ScriptedDice, ScriptError, SeededDice, derive_seed
 from wartable.engine import agenda
-from wartable.engine.answers import Answer, Fault, IllegalAnswerError
+from wartable.engine.answers import Answer, Fault, IllegalAnswerError, as_stored
 from wartable.engine.battle import Battle
-from wartable.engine.decisions import Decision, Procedure
-from wartable.engine.events import Event, Moved, Restarted, Scored, Slain, Wounded
+from wartable.engine.checkpoints import check_resumable, consequences
+from wartable.engine.decisions import Decision, Procedure, ThrowDice
+from wartable.engine.events import Event, Restarted
 from wartable.engine.record import Checkpoint, Exchange, Record, Throws
 from wartable.engine.ruleset import Ruleset
 from wartable.engine.state import Outcome, Secret, State
@@ -29,6 +31,10 @@ class _Stretch(NamedTuple):
     answer: Answer | None
     dice: Throws
     then_asked: Decision[Any]
+    secrets_made: frozenset[str]
+
+    def exchange(self) -> Exchange:
+        return Exchange(self.answer, self.dice, self.then_asked.fingerprint)
 
 
 class _DivergedError(Exception):
@@ -46,14 +52,14 @@ class Game:
     def resume(cls, record: Record, ruleset: Ruleset) -> Self:
         """Go on from a record. An activation that today's rules play out differently starts again, and says so."""
         checkpoint, opened = record.checkpoint, ruleset.open(record.setup)
+        check_resumable(record, opened.state)
         snapshot = _encode(checkpoint.state)
         before, since = record.events[: checkpoint.events], record.events[checkpoint.events :]
-        try:
+        with suppress(_DivergedError):
             game = cls._replayed(opened.with_state(_decode(snapshot), before), checkpoint.exchanges, checkpoint.dice)
-            if _consequences(game.events[len(before) :]) == _consequences(since):
+            if consequences(game.events[len(before) :]) == consequences(since):
+                game._carry_on()
                 return game
-        except _DivergedError:
-            pass
         return cls(opened.with_state(_decode(snapshot), [*before, Restarted(since, rule="Saved games")]))
 
     @property
@@ -83,16 +89,30 @@ class Game:
         return fork
 
     def imagine(self, player: int | None, seed: int) -> Self:
-        """A fork for a player to plan on: its dice are fresh, and what they do not know is drawn at random."""
-        imagined = self.fork()
-        battle, earlier = imagined.battle, _decode(self._snapshot)
-        battle.setup = msgspec.structs.replace(battle.setup, seed=seed)
-        for state in (battle.state, earlier):
+        """A fork for a player to plan on: its dice are fresh, and what they do not know is drawn at random.
+
+        No true secret ever enters it. Where the activation in progress cannot be played as it was without one, the
+        imagined game is at the start of that activation instead.
+        """
+        hidden = {name: each for name, each in self.battle.state.secrets.items() if player not in each.seen_by}
+        guesses = {name: _guess(name, secret, seed) for name, secret in hidden.items()}
+
+        def guessed_start() -> Battle:
+            state = _decode(self._snapshot)
             state.dice = SeededDice(derive_seed(seed, "dice"))
-            state.secrets = {name: _guess(name, secret, player, seed) for name, secret in state.secrets.items()}
-        imagined._snapshot = _encode(earlier)
-        imagined._events_at_snapshot = len(self.view(player).filtered(self.events[: self._events_at_snapshot]))
-        battle.events = self.view(player).events
+            state.secrets |= {name: _guess(name, state.secrets[name], seed) for name in hidden if name in state.secrets}
+            battle = self.battle.with_state(state, self.view(player).filtered(self.events[: self._events_at_snapshot]))
+            battle.setup = msgspec.structs.replace(battle.setup, seed=seed)
+            return battle
+
+        imagined = self._paused(guessed_start())
+        try:
+            for stretch in self._stretches:
+                imagined._imitate(stretch, is_secret=not stretch.secrets_made.isdisjoint(hidden))
+        except _DivergedError:
+            return type(self)(guessed_start())
+        imagined.battle.state.secrets |= guesses
+        imagined.battle.events = imagined.view(player).events
         return imagined
 
     def record(self) -> Record:
@@ -127,51 +147,79 @@ class Game:
     def _give(self, answer: Answer) -> None:
         if self.decision is None:
             raise IllegalAnswerError([Fault("The Turn", "the battle is over")])
-        if faults := self.decision.faults(answer):
+        stored = as_stored(answer)
+        if stored is None:
+            raise IllegalAnswerError([Fault(self.decision.rule, "the answer holds a value of the wrong type")])
+        if faults := self.decision.faults(stored):
             raise IllegalAnswerError(faults)
         self.battle.state.decisions += 1
-        self._run(answer)
+        self._run(stored)
 
     def _run(self, answer: Answer | None) -> None:
         assert self._procedure is not None
         self.battle.thrown = []
+        secrets = self.battle.state.secrets.copy()
         try:
             self.decision = next(self._procedure) if answer is None else self._procedure.send(answer)
         except StopIteration:
             self.decision = self._procedure = None
         else:
-            self._stretches.append(_Stretch(answer, tuple(self.battle.thrown), self.decision))
+            made = frozenset(name for name, each in self.battle.state.secrets.items() if each is not secrets.get(name))
+            self._stretches.append(_Stretch(answer, tuple(self.battle.thrown), self.decision, made))
 
     def _exchanges(self) -> tuple[Exchange, ...]:
-        return tuple(Exchange(answer, dice, decision.fingerprint) for answer, dice, decision in self._stretches)
+        return tuple(stretch.exchange() for stretch in self._stretches)
+
+    @classmethod
+    def _paused(cls, battle: Battle) -> Self:
+        """A game that has yet to begin its battle's next activation."""
+        game = cls.__new__(cls)
+        game._adopt(battle)
+        return game
 
     @classmethod
     def _replayed(cls, battle: Battle, exchanges: Sequence[Exchange], dice: SeededDice) -> Self:
         """The game that comes of giving a battle's next activation these answers and dice."""
-        game = cls.__new__(cls)
-        game._adopt(battle)
+        game = cls._paused(battle)
         for exchange in exchanges:
-            battle.script = script = ScriptedDice()
-            for purpose, faces in exchange.dice:
-                script.add(purpose, faces)
-            try:
-                game._begin_activation() if exchange.answer is None else game._give(exchange.answer)
-                script.assert_used_up()
-            except (ScriptError, IllegalAnswerError) as error:
-                raise _DivergedError from error
-            if game.decision is None or game.decision.fingerprint != exchange.then_asked:
-                raise _DivergedError
-        battle.script, battle.state.dice = None, copy.copy(dice)
+            game._repeat(exchange)
+        battle.state.dice = copy.copy(dice)
         return game
 
+    def _repeat(self, exchange: Exchange) -> None:
+        """Play a stretch as it was played before."""
+        self.battle.script = script = ScriptedDice()
+        for purpose, faces in exchange.dice:
+            script.add(purpose, faces)
+        try:
+            self._step(exchange.answer)
+            script.assert_used_up()
+        except (ScriptError, IllegalAnswerError) as error:
+            raise _DivergedError from error
+        finally:
+            self.battle.script = None
+        if self.decision is None or self.decision.fingerprint != exchange.then_asked:
+            raise _DivergedError
 
-def _consequences(events: Iterable[Event]) -> list[Event]:
-    """The events that change the battle, apart from their wording."""
-    lasting = (event for event in events if isinstance(event, Moved | Wounded | Slain | Scored))
-    return [msgspec.structs.replace(event, rule="") for event in lasting]
+    def _imitate(self, stretch: _Stretch, *, is_secret: bool) -> None:
+        """Play a stretch of another game, without the answer and dice behind a secret, or dice still on offer."""
+        if is_secret:
+            self._step(self.decision.suggest() if self.decision else None)
+            if self.decision is None:
+                raise _DivergedError
+            return
+        if isinstance(asked := stretch.then_asked, ThrowDice):
+            *seen, (purpose, _) = stretch.dice
+            offered = tuple(self.battle.state.dice.throw(purpose, asked.count, asked.sides))
+            stretch = stretch._replace(dice=(*seen, (purpose, offered)))
+        self._repeat(stretch.exchange())
+
+    def _step(self, answer: Answer | None) -> None:
+        if answer is None:
+            self._begin_activation()
+        else:
+            self._give(answer)
 
 
-def _guess(name: str, secret: Secret, player: int | None, seed: int) -> Secret:
-    if player in secret.seen_by:
-        return secret
+def _guess(name: str, secret: Secret, seed: int) -> Secret:
     return msgspec.structs.replace(secret, value=secret.among[derive_seed(seed, name) % len(secret.among)])

@@ -81,7 +81,7 @@ def read_record(path: Path) -> Record:
             events.append(decode_event(line))
         number = len(lines) + 1
         checkpoint = msgspec.json.decode(lines[-1] if lines else "", type=Checkpoint)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise BadInputError(f"{path}: the record is cut off or damaged at line {number}: {error}.") from error
     if not events or not isinstance(events[0], Mustered):
         raise BadInputError(f"{path}: the record is damaged: it does not begin with the armies' muster.")
@@ -91,9 +91,9 @@ def read_record(path: Path) -> Record:
 def _check_version(heading: str, path: Path) -> None:
     try:
         found = msgspec.json.decode(heading, type=_Version)
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, RecursionError):
         found = None
-    if found is None or found.format != FORMAT:
+    if found is None or found.format != FORMAT or found.version < 1:
         raise BadInputError(
             f"{path}: this is not a battle record, or it is cut off. `wartable battle --record FILE` writes one."
         )

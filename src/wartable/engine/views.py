@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import msgspec
+
 from wartable.engine.analyst import Analyst
 from wartable.engine.decisions import Decision
-from wartable.engine.events import Event, ModelCard, UnitCard
+from wartable.engine.events import Event, ModelCard, Restarted, UnitCard
 from wartable.engine.missions.mission import Prize
 from wartable.engine.picture import Overlay, Panel, Picture, PicturedMarker, PicturedModel, PicturedUnit
 from wartable.engine.state import Marked, Unit
@@ -85,7 +87,13 @@ class View:
 
     def filtered(self, events: Iterable[Event]) -> list[Event]:
         """Those of some events that this player may know of."""
-        return [event for event in events if event.seen_by is None or self.player in event.seen_by]
+        return [
+            msgspec.structs.replace(event, abandoned=tuple(self.filtered(event.abandoned)))
+            if isinstance(event, Restarted)
+            else event
+            for event in events
+            if event.seen_by is None or self.player in event.seen_by
+        ]
 
     def is_enemy(self, player: int) -> bool:
         """Whether a player is on another team than this one."""
