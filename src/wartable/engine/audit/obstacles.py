@@ -7,7 +7,7 @@ import shapely
 
 from wartable.engine.answers import Fault
 from wartable.engine.audit.paths import TERRAIN
-from wartable.engine.audit.shapes import Base, area, legs, length
+from wartable.engine.audit.shapes import SLACK, Base, area, legs, length
 from wartable.engine.audit.witness import Check, Witness
 from wartable.engine.events import Deployed, Event, Moved
 from wartable.table.measure import Path, Position
@@ -72,12 +72,11 @@ class Obstacles(Check[Witness]):
         """Those of some others that a model overlaps, when it covers some ground at a level."""
         seen = self.witness
         bases = [seen.base(other, at[other]) for other in others]
-        close = shapely.dwithin(base.core, [each.core for each in bases], [base.radius + each.radius for each in bases])
+        apart = shapely.distance(base.core, [each.core for each in bases])
         return [
             other
-            for other, theirs, is_close in zip(others, bases, close, strict=True)
-            if is_close
-            and base.overlaps(theirs)
+            for other, theirs, inches in zip(others, bases, apart, strict=True)
+            if inches < base.radius + theirs.radius - SLACK
             and self._reaches(model, level, at[other].z, at[other].z + seen.muster.models[other].footprint.height)
         ]
 

@@ -1,7 +1,9 @@
 """Whether a unit was due each move that it made, and how far the profiles, the terrain and the dice let it go."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import shapely
@@ -10,7 +12,7 @@ from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.shapes import Base, exceeds, legs, length
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.hh2.audit.witness import FALL_BACK, REGROUPING, HeresyWitness
+from wartable.rulesets.hh2.audit.witness import FALL_BACK, REGROUPING, SHORTEST_CHARGE, HeresyWitness
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import FALLING_BACK, Act, Phase, Quantity
 from wartable.table.terrain import Kind
@@ -24,8 +26,7 @@ _PILE_IN = 3
 _PILE_INS = 2
 """In one combat: at a model's Initiative step, and at the end."""
 _FALL_BACK_DICE = 2
-_TO_GET_CLEAR = 12
-"""The most that is added to a Fall Back Move to take a unit clear of the combat that it leaves."""
+_KEEP_AWAY = 1
 
 
 class _Due(NamedTuple):
@@ -45,6 +46,8 @@ class Allowances(Check[HeresyWitness]):
         """The units that have had their move of this Movement phase, or their Consolidation."""
         self._due: list[_Due] = []
         self._pile_ins: Counter[int] = Counter()
+        self._slowed_charge = 0
+        """How far the last Charge roll goes through Difficult Terrain."""
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
         """Judge a move, and remember what earns one."""
@@ -55,6 +58,8 @@ class Allowances(Check[HeresyWitness]):
                 self._due.append(_Due(event.unit, {event.rule: self._reaction_move(event.unit)}))
             case events.Rolled(purpose="charge", unit=int(unit), total=int(total)):
                 self._due.append(_Due(unit, {CHARGE: total, SURGE: (total + 1) // 2}))
+                slowed = sum(event.faces) + self.witness.charge_modifier(unit) - DIFFICULT_TERRAIN
+                self._slowed_charge = max(SHORTEST_CHARGE, slowed)
             case events.Rolled(purpose="fall back", unit=int(unit)):
                 yield from self._fall_back(unit, event.faces)
             case events.Moved() if self.witness.standing(event.unit):
@@ -65,6 +70,8 @@ class Allowances(Check[HeresyWitness]):
         if isinstance(allowances, str):
             yield Fault(move.rule, f"{seen.name(move.unit)} may not make this move: {allowances}")
             return
+        if move.rule == CHARGE and self._is_slowed(move):
+            allowances = {model: min(inches, self._slowed_charge) for model, inches in allowances.items()}
         if exceeds(move.allowance, furthest := max(allowances.values())):
             yield Fault(move.rule, f'{seen.name(move.unit)} is allowed {move.allowance:g}", and is due {furthest}"')
         for model, path in seen.paths(move):
@@ -144,4 +151,11 @@ class Allowances(Check[HeresyWitness]):
         )
         if not seen.has(unit, FALLING_BACK.name) or len(faces) != dice:
             yield Fault(FALL_BACK, f"{seen.name(unit)} is not due to Fall Back on {len(faces)} dice")
-        self._due.append(_Due(unit, {FALL_BACK: sum(faces) + _TO_GET_CLEAR * (unit in seen.combat)}))
+        self._due.append(_Due(unit, {FALL_BACK: max(sum(faces), self._to_get_clear(unit))}))
+
+    def _to_get_clear(self, unit: int) -> int:
+        """A distance that is sure to take a unit past the enemies that it has been fighting; 0 if it has none."""
+        seen = self.witness
+        pairs = product(seen.standing(unit), [model for enemy in seen.fighting(unit) for model in seen.standing(enemy)])
+        spans = (length((seen.positions[a], seen.positions[b])) + seen.radii[a] + seen.radii[b] for a, b in pairs)
+        return max((math.ceil(span) + 2 * _KEEP_AWAY for span in spans), default=0)

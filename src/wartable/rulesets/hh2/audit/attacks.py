@@ -7,15 +7,11 @@ from wartable.engine.answers import Fault
 from wartable.engine.audit.shapes import exceeds
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh2.audit.allowances import DIFFICULT_TERRAIN
-from wartable.rulesets.hh2.audit.witness import HeresyWitness
-from wartable.rulesets.hh2.charts import charge_modifier
-from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.audit.witness import LONGEST_CHARGE, HeresyWitness
 from wartable.rulesets.hh2.terms import LOCKED, Act, Phase, Quantity
 
 RANGE = "Check Range"
 RETURN_FIRE, OVERWATCH = "Return Fire", "Overwatch"
-_LONGEST_CHARGE = 12
-CHARGE_LIMITS = 2, _LONGEST_CHARGE
 _ANY_DISTANCE = 1000
 _ACTIONS = {"shooting": (Phase.SHOOTING, Act.SHOOT), "charge": (Phase.ASSAULT, Act.CHARGE)}
 
@@ -69,17 +65,16 @@ class Attacks(Check[HeresyWitness]):
         apart = [seen.distance(seen.standing(event.unit), seen.standing(target)) for target in event.targets]
         if exceeds(abs(apart[0] - event.inches), 0):
             yield Fault(event.rule, f'{name} is {apart[0]:.2f}" from its target, not {event.inches:g}"')
-        if event.action == "charge" and exceeds(max(apart), _LONGEST_CHARGE):
+        if event.action == "charge" and exceeds(max(apart), LONGEST_CHARGE):
             yield Fault(event.rule, f'{name} charges a unit {max(apart):.2f}" away')
 
     def _charge_roll(self, roll: events.Rolled, unit: int) -> Iterator[Fault]:
-        seen, kinds = self.witness, self.witness.kinds(unit)
-        if not kinds or unit in self._rolled or unit not in self._declared or len(roll.faces) != 2:
+        seen = self.witness
+        if unit in self._rolled or unit not in self._declared or len(roll.faces) != 2:
             yield Fault(roll.rule, f"{seen.name(unit)} is not due this Charge roll")
             return
         self._rolled.add(unit)
-        due = charge_modifier(min(seen.stat(model, Stat.M) for model in kinds)) or 0
-        due += min(seen.value(model, Quantity.CHARGE, _LONGEST_CHARGE) for model in kinds) - _LONGEST_CHARGE
+        due = seen.charge_modifier(unit)
         if roll.modifier not in (due, due - DIFFICULT_TERRAIN):
             yield Fault(roll.rule, f"{seen.name(unit)} adds {roll.modifier} to its Charge roll, and is due {due}")
 

@@ -13,14 +13,14 @@ from wartable.engine.retelling import muster_of
 from wartable.engine.ruleset import Finding
 from wartable.engine.setup import Setup
 from wartable.rulesets.hh2.audit.allowances import Allowances
-from wartable.rulesets.hh2.audit.attacks import CHARGE_LIMITS, Attacks
+from wartable.rulesets.hh2.audit.attacks import Attacks
 from wartable.rulesets.hh2.audit.formation import Formation
 from wartable.rulesets.hh2.audit.leadership import Leadership
 from wartable.rulesets.hh2.audit.markers import Markers
 from wartable.rulesets.hh2.audit.reactions import Reactions
 from wartable.rulesets.hh2.audit.scoring import Scoring
 from wartable.rulesets.hh2.audit.sequence import Deployment, TurnSequence
-from wartable.rulesets.hh2.audit.witness import HeresyWitness
+from wartable.rulesets.hh2.audit.witness import LONGEST_CHARGE, SHORTEST_CHARGE, HeresyWitness
 
 
 def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
@@ -32,7 +32,7 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
         Paths(witness),
         Obstacles(witness, witness.leeway),
         Casualties(witness),
-        Rolls(witness, {"charge": CHARGE_LIMITS}),
+        Rolls(witness, {"charge": (SHORTEST_CHARGE, LONGEST_CHARGE)}),
         Result(witness),
         TurnSequence(witness),
         Deployment(witness),

@@ -1,16 +1,17 @@
 """Where a move may leave a unit: in coherency, and an inch from any enemy that it is not closing with."""
 
+import math
 from collections.abc import Iterator, Mapping
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.obstacles import MODELS
-from wartable.engine.audit.shapes import SLACK
+from wartable.engine.audit.shapes import SLACK, Base, length
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh2.audit.allowances import CHARGE, PILE_IN
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.terms import Quantity
-from wartable.table.measure import TOLERANCE, Position, within
+from wartable.table.measure import TOLERANCE, Position, towards, within
 from wartable.table.terrain import Kind
 
 COHERENCY = "Unit Coherency"
@@ -20,7 +21,11 @@ _ACROSS_A_BARRICADE = 2.0
 
 
 class Formation(Check[HeresyWitness]):
-    """A unit that casualties have scattered may stay so, but no move may scatter a unit further."""
+    """A unit that casualties have scattered may stay so, but no move may scatter a unit further.
+
+    The rules excuse two: a Pile-in, in which only some models may move, and a charge in which every model either
+    goes as far as it may or finds its way blocked.
+    """
 
     def __init__(self, witness: HeresyWitness) -> None:
         super().__init__(witness)
@@ -35,11 +40,32 @@ class Formation(Check[HeresyWitness]):
             return
         after = seen.after(event)
         groups = self._groups(event.unit, after)
-        if groups > 1 and groups > self._groups(event.unit, seen.positions):
+        if groups > 1 and groups > self._groups(event.unit, seen.positions) and not self._is_excused(event, after):
             yield Fault(COHERENCY, f"{seen.name(event.unit)} ends in {groups} separate groups")
-        yield from self._enemies_too_near(event, after)
-        if event.rule == CHARGE and not self._reaches_its_target(event.unit, after):
+        if event.rule != CHARGE:
+            yield from self._enemies_too_near(event, after)
+        elif not self._reaches_its_target(event.unit, after):
             yield Fault(CHARGE, f"{seen.name(event.unit)} does not reach its Primary Target")
+
+    def _is_excused(self, event: events.Deployed | events.Moved, at: Mapping[int, Position]) -> bool:
+        if event.rule != CHARGE or isinstance(event, events.Deployed):
+            return event.rule == PILE_IN
+        seen, paths = self.witness, dict(self.witness.paths(event))
+        enemies = [model for unit in self._charging.get(event.unit, ()) for model in seen.standing(unit)]
+        return bool(enemies) and all(
+            event.allowance - length(paths.get(model, (at[model],))) <= 2 * seen.radii[model]
+            or self._is_blocked(model, enemies, at)
+            for model in seen.standing(event.unit)
+        )
+
+    def _is_blocked(self, model: int, enemies: list[int], at: Mapping[int, Position]) -> bool:
+        """Whether a model or Impassable Terrain is within a base's width, on the way to the nearest enemy."""
+        seen, start, width = self.witness, at[model], 2 * self.witness.radii[model]
+        nearest = min((at[enemy].point for enemy in enemies), key=lambda point: math.dist(point, start.point))
+        x, y = towards(start.point, nearest, width)
+        way = Base.swept(seen.muster.models[model].footprint, start, start._replace(x=x, y=y))
+        others = [seen.base(other, at[other]) for other in seen.near(model, width, at)]
+        return any(map(way.overlaps, others)) or any(map(way.overlaps, seen.terrain(Kind.IMPASSABLE)))
 
     def _groups(self, unit: int, at: Mapping[int, Position]) -> int:
         seen = self.witness
@@ -60,10 +86,9 @@ class Formation(Check[HeresyWitness]):
         return groups
 
     def _enemies_too_near(self, event: events.Deployed | events.Moved, at: Mapping[int, Position]) -> Iterator[Fault]:
-        """A model that closes with an enemy may pass near others, and may not touch them."""
+        """A model that Piles-in may stop near enemies outside its combat, and may not touch them."""
         seen, unit = self.witness, event.unit
-        quarry = {CHARGE: self._charging.get(unit, ()), PILE_IN: seen.fighting(unit)}.get(event.rule, ())
-        least = TOLERANCE if event.rule in (CHARGE, PILE_IN) else _KEEP_AWAY - SLACK
+        quarry, least = (seen.fighting(unit), TOLERANCE) if event.rule == PILE_IN else ([], _KEEP_AWAY - SLACK)
         for model, _ in seen.paths(event):
             for other in seen.near(model, _KEEP_AWAY, at):
                 enemy = seen.unit_of(other)

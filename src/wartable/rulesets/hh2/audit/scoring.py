@@ -43,7 +43,7 @@ class Scoring(Check[HeresyWitness]):
                     yield Fault(CONTROL, "the markers said to be held are not those that the models control")
             case events.Scored():
                 self._scored.append(event)
-            case events.PhaseBegan():
+            case events.PhaseBegan() | events.RoundBegan():
                 yield from self._settle()
             case events.Ended():
                 self._end_battle()
@@ -52,21 +52,27 @@ class Scoring(Check[HeresyWitness]):
                     yield Fault(event.rule, f"the score makes it a {verdict}")
 
     def _settle(self) -> Iterator[Fault]:
-        seen, primary = self.witness, self._primary
-        taken = [each for each in self._scored if (each.player, each.rule) == (seen.player, primary.name)][:1]
-        markers, points = (frozenset(taken[0].markers), taken[0].points) if taken else (frozenset(), 0)
-        if not any(markers <= held if primary.captures else markers == held for held in self._holdings):
-            yield Fault(primary.name, f"player {seen.player} does not score the markers that they control")
-        elif points != (due := primary.points(len(markers), max(1, seen.round))) or (
-            primary.captures and points != len(markers)
-        ):
-            yield Fault(primary.name, f"player {seen.player} scores {points} for {len(markers)} markers, not {due}")
-        for each in (each for each in self._scored if not any(each is first for first in taken)):
+        claim = next((each for each in self._scored if each.rule == self._primary.name), None)
+        if claim:
+            self._scored.remove(claim)
+        yield from self._judge_primary(claim or events.Scored(self.witness.player, 0))
+        for each in self._scored:
             if each.points != (due := self._due.pop((each.player, each.rule), 0)):
                 yield Fault(each.rule, f"player {each.player} scores {each.points}, and is due {due}")
         for (player, rule), due in self._due.items():
             yield Fault(rule, f"player {player} is due {due}, and does not score")
         self._holdings, self._due, self._scored = {frozenset()}, {}, []
+
+    def _judge_primary(self, claim: events.Scored) -> Iterator[Fault]:
+        seen, primary, markers = self.witness, self._primary, frozenset(claim.markers)
+        are_held = any(markers <= held if primary.captures else markers == held for held in self._holdings)
+        due = primary.points(len(markers), max(1, seen.round))
+        if claim.player != seen.player or not are_held:
+            yield Fault(primary.name, f"the markers scored are not those that player {seen.player} controls")
+        elif claim.points != due or (primary.captures and due < len(markers)):
+            yield Fault(
+                primary.name, f"player {claim.player} scores {claim.points} for {len(markers)}, and is due {due}"
+            )
 
     def _end_turn(self) -> None:
         seen = self.witness
@@ -103,9 +109,8 @@ class Scoring(Check[HeresyWitness]):
     def _mourn(self, players: list[int]) -> None:
         """These players have lost their Warlords."""
         for player in players:
-            self._due[1 - player, WARLORD] = 1 + (
-                self.witness.profiles[self._warlords.pop(player)].unit_type == "Primarch"
-            )
+            is_primarch = self.witness.profiles[self._warlords.pop(player)].unit_type == "Primarch"
+            self._due[1 - player, WARLORD] = 1 + is_primarch
 
 
 def _verdict(vp: list[int]) -> str:

@@ -9,16 +9,18 @@ from wartable.engine.audit.obstacles import Leeway
 from wartable.engine.audit.shapes import area
 from wartable.engine.audit.witness import Witness
 from wartable.engine.setup import Setup
+from wartable.rulesets.hh2 import charts
 from wartable.rulesets.hh2.effect_index import effect_index
 from wartable.rulesets.hh2.facts import STATUARY_REACH
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.profiles import Stat
-from wartable.rulesets.hh2.terms import RAN, REGROUPED, STATUARY, Act, Fact
+from wartable.rulesets.hh2.terms import RAN, REGROUPED, STATUARY, Act, Fact, Quantity
 from wartable.table.measure import within
 from wartable.table.terrain import Kind
 
 FALL_BACK = "Fall Back"
 REGROUPING = "Regrouping"
+SHORTEST_CHARGE, LONGEST_CHARGE = 2, 12
 _UNSHOWN = {RAN.name: RAN.name, REGROUPING: REGROUPED.name}
 """The statuses that no event announces, by the kind of move that brings each."""
 
@@ -91,6 +93,13 @@ class HeresyWitness(Witness):
     def value(self, model: int, quantity: str, base: int) -> int:
         """A quantity after the modifiers on a model."""
         return modified(base, self.effects(model, quantity))
+
+    def charge_modifier(self, unit: int) -> int:
+        """What a unit adds to a Charge roll in the open."""
+        kinds = self.kinds(unit)
+        by_speed = charts.charge_modifier(min((self.stat(model, Stat.M) for model in kinds), default=0)) or 0
+        bonuses = (self.value(model, Quantity.CHARGE, LONGEST_CHARGE) - LONGEST_CHARGE for model in kinds)
+        return by_speed + min(bonuses, default=0)
 
     def allows(self, unit: int, act: Act) -> bool:
         """Whether a rule allows something to a model of a unit."""

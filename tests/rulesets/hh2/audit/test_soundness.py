@@ -1,0 +1,95 @@
+"""Honest battles pass the audit, and no damage to a record makes it crash."""
+
+import json
+import math
+import random
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+
+from tests.engine.sample_record import SAMPLES
+from tests.rulesets.hh2.audit.forgery import changed, honest, tamper
+from wartable.bots.bot import play_out
+from wartable.bots.registry import bots_for
+from wartable.engine import events
+from wartable.engine.record import read_record, write_record
+from wartable.errors import BadInputError
+from wartable.rulesets.armies import starter_armies
+from wartable.rulesets.audit import audit_record
+from wartable.rulesets.registry import new_game, set_up
+from wartable.table.battlefield import Battlefield
+
+ODD_VALUES = [-1, 0, 1, 2, 5, 7, 99, 10**30, 0.5, -3.5, 1e308, "", "Pinned", "charge", None, True, [], [0], [[0, 0]]]
+
+
+@pytest.mark.parametrize("bots", [("greedy", "greedy"), ("random", "greedy"), ("random", "random")])
+def test_a_battle_between_the_starter_armies_passes(bots):
+    setup = set_up(list(starter_armies("hh2").values())[:2], seed=1, played_by=bots)
+    game = new_game(setup)
+
+    play_out(game, bots_for(setup))
+
+    assert audit_record(game.record()) == []
+
+
+def test_the_audit_does_without_the_referees_table(monkeypatch):
+    monkeypatch.delattr(Battlefield, "__init__")
+
+    assert audit_record(read_record(SAMPLES / "version-1.record")) == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "forge", "cause"),
+    [
+        (events.Wounded, changed(model=999), "speaks of model 999"),
+        (events.Moved, changed(unit=-1), "speaks of unit -1"),
+        (events.Moved, changed(allowance=math.nan), "a number that no battle has"),
+        (events.ZonesDrawn, changed(zones=lambda it: (replace(it.zones[0], outline=()),)), "three corners"),
+    ],
+)
+def test_a_record_that_cannot_be_measured_is_refused(kind, forge, cause):
+    with pytest.raises(BadInputError, match=cause):
+        tamper(kind, forge)
+
+
+@pytest.mark.parametrize(("field", "cause"), [("ruleset", "no ruleset 'chess'"), ("mission", "no mission 'chess'")])
+def test_a_record_of_an_unknown_game_is_refused(field, cause):
+    record = honest("crucible-of-war", 0)
+
+    with pytest.raises(BadInputError, match=cause):
+        audit_record(replace(record, setup=replace(record.setup, **{field: "chess"})))
+
+
+def spoilt(value, chance):
+    """A JSON value with one of its parts changed or left out."""
+    if not value or not isinstance(value, dict | list) or chance.random() < 0.05:
+        return chance.choice(ODD_VALUES)
+    copy, key = value.copy(), chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    copy[key] = spoilt(value[key], chance)
+    if chance.random() < 0.05:
+        del copy[key]
+    return copy
+
+
+def damaged(lines, chance):
+    lines, index = lines.copy(), chance.choice([0, 1, *(chance.randrange(len(lines) - 1) for _ in range(6))])
+    if chance.random() < 0.3:
+        lines.insert(chance.randrange(2, len(lines)), lines.pop(index) if chance.random() < 0.5 else lines[index])
+    else:
+        lines[index] = json.dumps(spoilt(json.loads(lines[index]), chance))
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("mission", ["sudden-strike", "strike-and-fade"])
+def test_random_damage_gives_findings_or_a_refusal(mission, tmp_path):
+    path, chance, caught = tmp_path / "battle", random.Random(mission), 0
+    write_record(honest(mission, 2), path)
+    lines = path.read_text().splitlines()
+
+    for _ in range(200):
+        path.write_text(damaged(lines, chance))
+        with suppress(BadInputError):
+            caught += bool(audit_record(read_record(path)))
+
+    assert caught > 20
