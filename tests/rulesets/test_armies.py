@@ -8,7 +8,7 @@ from wartable.errors import BadInputError
 from wartable.rulesets.armies import load_army, starter_armies
 
 MANUAL = Path(__file__).parents[2] / "docs" / "armies.md"
-[EXAMPLE] = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+EXAMPLE, *_ = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def roster(game_system):

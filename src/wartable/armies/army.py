@@ -1,11 +1,13 @@
 """An army list with its values as printed. A battle's record holds these, so fields may be added but not changed."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
 Printed: TypeAlias = dict[str, int | float | str]
 """A row of a rulebook's table: values as printed, under their column headings."""
+WrittenEffect: TypeAlias = dict[str, Any]
+"""One effect of a player's own rule, as its army file has it."""
 
 
 class _Entry(Struct, frozen=True, omit_defaults=True):
@@ -70,6 +72,8 @@ class Army(_Entry, frozen=True):
     """The limit that it was chosen within, or 0 if the list does not say."""
     notes: tuple[str, ...] = ()
     """Remarks for its player, such as a value that was filled in."""
+    special_rules: dict[str, tuple[WrittenEffect, ...]] = {}
+    """The rules that its player has declared. They hold for this army only."""
 
     @property
     def points(self) -> int | float:

@@ -15,7 +15,8 @@ def army_as_toml(army: Army) -> str:
         *_lines(allegiance=army.allegiance, chart=army.chart, points_limit=army.points_limit),
         *_lines(notes=army.notes, rules=army.rules),
     ]
-    blocks = [heading, *_weapon_blocks(army.weapons)]
+    own_rules = [_pair(name, effects) for name, effects in army.special_rules.items()]
+    blocks = [heading, *([["[special_rules]", *own_rules]] if own_rules else []), *_weapon_blocks(army.weapons)]
     for unit in army.units:
         blocks.append(_unit_block(unit, army))
         blocks.extend(_model_block(model) for model in unit.models)
@@ -64,6 +65,6 @@ def _inline(value: object) -> str:
     """A value on one line, so that a profile reads like a row of the rulebook. tomli-w would spread it over many."""
     if isinstance(value, dict):
         return "{ " + ", ".join(_pair(key, each) for key, each in value.items()) + " }"
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return "[" + ", ".join(_inline(each) for each in value) + "]"
     return tomli_w.dumps({"value": value}).removeprefix("value = ").rstrip("\n")

@@ -1,14 +1,17 @@
 """Opening an army list of any kind. The kind is told from the content, never from the file's name."""
 
 import io
+import os.path
 import re
 import zipfile
 import zlib
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from wartable.armies.army import Army
 from wartable.armies.army_file import army_from_toml, ruleset_of
+from wartable.armies.extension import Extension, extended_file
 from wartable.armies.limits import LARGEST_FILE
 from wartable.armies.places import within
 from wartable.armies.roster import Roster
@@ -22,11 +25,34 @@ _HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|div)\b", re.IGNORECASE)
 _TOML_LINE = re.compile(r"^[ \t]*(?:[\w\"'-]+[ \t]*=|\[+[ \t]*(?:units|weapons)\b)", re.MULTILINE | re.IGNORECASE)
 
 
-def read_list(path: Path, check_ruleset: Callable[[str], object] | None = None) -> Army | Roster:
+def read_list(path: Path, check_ruleset: Callable[[str], object] | None = None) -> Army | Roster | Extension:
     """The army file or roster at a path.
 
     `check_ruleset` is given an army file's ruleset before the rest is read, and raises to turn the file away.
     """
+    document = _roster_or_tables(path)
+    if isinstance(document, Roster):
+        return document
+    with within(path):
+        if (extended := extended_file(document)) is not None:
+            return Extension(_extended_roster(path.parent / extended), document)
+        if check_ruleset:
+            check_ruleset(ruleset_of(document))
+        return army_from_toml(document, default_name=path.stem)
+
+
+def _extended_roster(path: Path) -> Roster:
+    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
+        raise BadInputError(
+            f"'extends' names {path}, and there is no such file. Give its path from this file's folder."
+        )
+    roster = _roster_or_tables(path)
+    if not isinstance(roster, Roster):
+        raise BadInputError(f"'extends' must name a roster, and {path} is an army file. Edit that file instead.")
+    return roster
+
+
+def _roster_or_tables(path: Path) -> Roster | dict[str, Any]:
     content = read_bytes(path, LARGEST_FILE)
     if content.startswith(_ZIP):
         with within(path):
@@ -35,11 +61,7 @@ def read_list(path: Path, check_ruleset: Callable[[str], object] | None = None) 
     with within(path):
         if (roster := _roster(text.lstrip())) is not None:
             return roster
-    document = as_toml(text, str(path))
-    with within(path):
-        if check_ruleset:
-            check_ruleset(ruleset_of(document))
-        return army_from_toml(document, default_name=path.stem)
+    return as_toml(text, str(path))
 
 
 def _roster(text: str) -> Roster | None:

@@ -33,6 +33,8 @@ class _Declaration:
     declare: Callable[..., Effects]
     parameter: inspect.Parameter | None
     lacks: str | None
+    told_as: str | None = None
+    """For a player's own rule, what a battle calls it."""
 
     def effects(self, argument: str | None) -> Effects | None:
         """The effects for an argument; None if it is not one that the rule takes."""
@@ -69,10 +71,29 @@ class Rulebook:
 
         return register
 
+    def adopt(self, name: str, effects: Effects, digest: str) -> str:
+        """Take in a player's own rule, and give the key by which to look it up.
+
+        The key holds a digest of the rule's content, so that two armies can each have their own rule of one name.
+        """
+        key = f"{name} (own {digest})"
+        told_as = f"House {name}" if self.knows(name) else name
+        self._declarations.setdefault(spelling(key), _Declaration(name, lambda: effects, None, None, told_as))
+        return key
+
+    def name_of(self, written: str) -> str:
+        """A rule as its army list has it: the same, unless it is the key of a player's own rule."""
+        declaration = self._declarations.get(spelling(written))
+        return declaration.name if declaration and declaration.told_as else written
+
+    def knows(self, written: str) -> bool:
+        """Whether a rule is declared, and takes the argument that it is written with."""
+        return self._find(written) is not None
+
     @property
     def names(self) -> list[str]:
-        """The name of each declared rule."""
-        return sorted({declaration.name for declaration in self._declarations.values()})
+        """The name of each of the ruleset's own rules."""
+        return sorted({declaration.name for declaration in self._declarations.values() if not declaration.told_as})
 
     def effects(self, written: str) -> tuple[RuleEffect, ...]:
         """The effects of a rule as an army list writes it, with those of the rules it grants."""
@@ -106,7 +127,7 @@ class Rulebook:
         declaration, effects = found
         for effect in effects:
             if not isinstance(effect, Grant):
-                yield RuleEffect(effect, declaration.name, written)
+                yield RuleEffect(effect, declaration.name, declaration.told_as or written)
                 continue
             for granted in self.effects(effect.rule):
                 changes: dict[str, Any] = {"when": all_of(effect.when, granted.effect.when)}

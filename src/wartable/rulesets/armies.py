@@ -39,7 +39,7 @@ def read_army(name_or_path: str | Path) -> Army:
     if isinstance(listed, Army):
         return listed
     with within(path):
-        return _army_lists(_ruleset_of(listed)).army_from_roster(listed)
+        return _imported(listed) if isinstance(listed, Roster) else listed.applied_to(_imported(listed.roster))
 
 
 def validate(army: Army) -> None:
@@ -66,6 +66,10 @@ def check_army(army: Army, points: int | None = None, mission: str | None = None
 def problems(army: Army, points: int | None = None) -> list[str]:
     """Each way in which an army breaks the rules for choosing one, in a player's words."""
     return list(check_army(army, points).problems)
+
+
+def _imported(roster: Roster) -> Army:
+    return _army_lists(_ruleset_of(roster)).army_from_roster(roster)
 
 
 def _army_lists(ruleset: str) -> ArmyLists:

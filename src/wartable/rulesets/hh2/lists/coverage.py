@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from wartable.armies.army import Army, RuleUse, UnitEntry
 from wartable.effects.rulebook import spelling
 from wartable.rulesets.hh2.lists.datasheets import datasheets
+from wartable.rulesets.hh2.lists.own_rules import OwnRules
 from wartable.rulesets.hh2.lists.rule_names import distinct
 from wartable.rulesets.hh2.lists.weapons import UnusableLine, WeaponLines, armoury
 from wartable.rulesets.hh2.profiles import Datasheet
-from wartable.rulesets.hh2.special_rules import RULEBOOK, list_building  # noqa: F401 - importing it declares its rules
+from wartable.rulesets.hh2.special_rules import RULEBOOK
 
 
 def rule_uses(army: Army) -> list[RuleUse]:
@@ -18,7 +19,7 @@ def rule_uses(army: Army) -> list[RuleUse]:
     An army-wide rule that no unit has as its own counts as being on every unit.
     """
     weapons = armoury(army)
-    army_wide = distinct(army.rules)
+    army_wide = OwnRules.of(army).resolve(distinct(army.rules))
     names = {spelling(name): name for name in army_wide}
     units_with: Counter[str] = Counter()
     units_carrying: Counter[UnusableLine] = Counter()
@@ -35,7 +36,7 @@ def rule_uses(army: Army) -> list[RuleUse]:
 
 
 def _use(name: str, units: int, *, army_wide: bool = False) -> RuleUse:
-    return RuleUse(name, units, RULEBOOK.is_applied(name), army_wide, RULEBOOK.lacks(name) or "")
+    return RuleUse(RULEBOOK.name_of(name), units, RULEBOOK.is_applied(name), army_wide, RULEBOOK.lacks(name) or "")
 
 
 def _rules_on(datasheet: Datasheet) -> Iterator[str]:

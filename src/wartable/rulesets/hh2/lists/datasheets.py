@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
 
@@ -12,6 +13,7 @@ from wartable.rulesets.hh2.lists import holds, values
 from wartable.rulesets.hh2.lists.bases import footprint
 from wartable.rulesets.hh2.lists.detachments import detachment_of, inherited, leading_detachment
 from wartable.rulesets.hh2.lists.mounts import mounts
+from wartable.rulesets.hh2.lists.own_rules import OwnRules
 from wartable.rulesets.hh2.lists.rule_names import distinct
 from wartable.rulesets.hh2.lists.unit_types import ARMOURED_TYPES, UnitType, type_named_by
 from wartable.rulesets.hh2.lists.weapons import WeaponLines, armoury
@@ -27,36 +29,42 @@ def datasheets(army: Army) -> tuple[Datasheet, ...]:
     return _datasheets(msgspec.msgpack.encode(army))
 
 
+class _Stores(NamedTuple):
+    """What a unit draws from its army."""
+
+    weapons: Mapping[str, WeaponLines]
+    own_rules: OwnRules
+    army_rules: Sequence[str] = ()
+
+
 @lru_cache(maxsize=16)
 def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
     army = msgspec.msgpack.decode(encoded, type=Army)
-    weapons = armoury(army)
+    stores = _Stores(armoury(army), OwnRules.of(army))
     leading = leading_detachment(army)
     sheets = []
     for number, unit in enumerate(army.units, start=1):
         detachment = detachment_of(unit, army)
         with within(f"unit {number} ({unit.name})"):
-            models = _models(unit, army.rules if detachment == leading else (), weapons)
+            models = _models(unit, stores._replace(army_rules=army.rules) if detachment == leading else stores)
         sheets.append(Datasheet(unit.name, unit.role, unit.points, models, unit.parent, unit.slot, detachment))
     return tuple(sheets)
 
 
-def _models(unit: UnitEntry, army_rules: Sequence[str], weapons: Mapping[str, WeaponLines]) -> tuple[ModelProfile, ...]:
+def _models(unit: UnitEntry, stores: _Stores) -> tuple[ModelProfile, ...]:
     models: list[ModelProfile] = []
     for entry in unit.models:
         with within(f"model '{entry.name}'"):
-            models += [_model_profile(entry, unit, army_rules, weapons)] * entry.count
+            models += [_model_profile(entry, unit, stores)] * entry.count
     return tuple(models)
 
 
-def _model_profile(
-    model: ModelEntry, unit: UnitEntry, army_rules: Sequence[str], weapons: Mapping[str, WeaponLines]
-) -> ModelProfile:
+def _model_profile(model: ModelEntry, unit: UnitEntry, stores: _Stores) -> ModelProfile:
     rules = distinct((*unit.rules, *model.rules))
     unit_type = UnitType.parse(model.type).including(*filter(None, map(type_named_by, rules)))
     unit_type.check_spelling()
     row = _row(model, unit_type)
-    with_armys = distinct((*rules, *inherited(army_rules, rules, unit_type)))
+    with_armys = distinct((*rules, *inherited(stores.army_rules, rules, unit_type)))
     return ModelProfile(
         name=model.name,
         unit_type=unit_type.name,
@@ -64,8 +72,8 @@ def _model_profile(
         characteristics=_characteristics(row, unit_type),
         armour_save=_save(row, "Sv"),
         invulnerable_save=_save(row, "Inv"),
-        weapons=tuple(_weapons(model, mounts(model, unit.name, unit_type), weapons)),
-        special_rules=tuple(rule for rule in with_armys if type_named_by(rule) is None),
+        weapons=tuple(_weapons(model, mounts(model, unit.name, unit_type), stores.weapons)),
+        special_rules=stores.own_rules.resolve(rule for rule in with_armys if type_named_by(rule) is None),
         footprint=footprint(model, unit.name, unit_type, rules),
         capacity=holds.capacity(row),
         access=holds.access(row),

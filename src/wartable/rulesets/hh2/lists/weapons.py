@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wartable.armies.army import Army, Printed
 from wartable.armies.places import within
@@ -10,6 +10,7 @@ from wartable.dice import Dice
 from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError, did_you_mean
 from wartable.rulesets.hh2.lists import values
+from wartable.rulesets.hh2.lists.own_rules import OwnRules
 from wartable.rulesets.hh2.lists.rule_names import distinct, listed, mentions
 from wartable.rulesets.hh2.profiles import Strength, WeaponProfile, WeaponType
 
@@ -44,6 +45,7 @@ class WeaponLines:
 def armoury(army: Army) -> dict[str, WeaponLines]:
     """The lines of each of an army's weapons, under the weapon's name."""
     weapons: dict[str, WeaponLines] = {}
+    own_rules = OwnRules.of(army)
     for weapon, modes in army.weapons.items():
         lines = weapons[weapon] = WeaponLines()
         for mode in modes:
@@ -51,9 +53,9 @@ def armoury(army: Army) -> dict[str, WeaponLines]:
             with within(f"weapon '{name}'"):
                 line = _line(name, mode.profile)
             if isinstance(line, WeaponProfile):
-                lines.usable.append(line)
+                lines.usable.append(replace(line, special_rules=own_rules.resolve(line.special_rules)))
             else:
-                lines.unusable.append(line)
+                lines.unusable.append(replace(line, rules=own_rules.resolve(line.rules)))
     return weapons
 
 

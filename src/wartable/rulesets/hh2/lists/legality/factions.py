@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from wartable.effects.rulebook import spelling
 from wartable.effects.vocabulary import Forbid
 from wartable.rulesets.hh2.lists.detachments import legion_named_by
-from wartable.rulesets.hh2.lists.legality.reading import Units, detachments, has_effect, in_words, with_effect
+from wartable.rulesets.hh2.lists.legality.reading import Units, detachments, has_effect, in_words, rules_on, with_effect
 from wartable.rulesets.hh2.special_rules.list_building import Listing
 
 _SERVICE = {"Loyalist": Listing.SERVE_LOYALISTS, "Traitor": Listing.SERVE_TRAITORS}
@@ -16,7 +16,7 @@ def problems(units: Units, allegiance: str) -> Iterator[str]:
     """The units that cannot be in an army, or not together."""
     yield from _divided_loyalties(units, allegiance)
     for title, members in detachments(units).items():
-        rules = (rule for unit in members for model in dict.fromkeys(unit.models) for rule in model.rules)
+        rules = (rule for unit in members for model in dict.fromkeys(unit.models) for rule in rules_on(model))
         legions = {spelling(legion): legion for legion in map(legion_named_by, rules) if legion}
         if len(legions) > 1:
             yield f"The {title} mixes {in_words(legions.values())}. Each Legion needs a detachment of its own."

@@ -8,7 +8,7 @@ import msgspec
 
 from wartable.effects.rulebook import name_and_argument, spelling
 from wartable.effects.vocabulary import Modify
-from wartable.rulesets.hh2.lists.legality.reading import Units, effects_on
+from wartable.rulesets.hh2.lists.legality.reading import Units, effects_on, rules_on
 from wartable.rulesets.hh2.lists.rule_names import distinct
 from wartable.rulesets.hh2.profiles import ModelProfile
 from wartable.rulesets.hh2.terms import Quantity
@@ -21,7 +21,7 @@ def rites_of_war(units: Units) -> tuple[str, ...]:
     """The Rites of War of some units' detachments. A rule that only some units have merely shares a Rite's name."""
     by_detachment: dict[str, list[str]] = {}
     for unit in units:
-        own = [rule for rule in unit.models[0].rules if _is_listed(rule, "rites_of_war")]
+        own = [rule for rule in rules_on(unit.models[0]) if _is_listed(rule, "rites_of_war")]
         shared = by_detachment.setdefault(unit.detachment, own)
         by_detachment[unit.detachment] = [rule for rule in shared if spelling(rule) in map(spelling, own)]
     return distinct(rite for rites in by_detachment.values() for rite in rites)
@@ -29,7 +29,7 @@ def rites_of_war(units: Units) -> tuple[str, ...]:
 
 def warlord_traits(model: ModelProfile) -> list[str]:
     """A model's Warlord Traits."""
-    return [rule for rule in model.rules if _SAYS_IT_IS_A_TRAIT.match(rule) or _is_listed(rule, "warlord_traits")]
+    return [rule for rule in rules_on(model) if _SAYS_IT_IS_A_TRAIT.match(rule) or _is_listed(rule, "warlord_traits")]
 
 
 def gives_a_reaction(model: ModelProfile) -> bool:

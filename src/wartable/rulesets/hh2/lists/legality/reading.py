@@ -8,9 +8,14 @@ from wartable.effects.rulebook import RuleEffect, name_and_argument, spelling
 from wartable.effects.vocabulary import Effect
 from wartable.rulesets.hh2.lists.detachments import kind_of
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile
-from wartable.rulesets.hh2.special_rules import RULEBOOK, list_building  # noqa: F401 - importing it declares its rules
+from wartable.rulesets.hh2.special_rules import RULEBOOK
 
 Units: TypeAlias = Sequence[Datasheet]
+
+
+def rules_on(model: ModelProfile) -> list[str]:
+    """A model's rules, under the names that its player knows."""
+    return [RULEBOOK.name_of(rule) for rule in model.rules]
 
 
 def effects_on(model: ModelProfile) -> Iterator[RuleEffect]:
@@ -30,7 +35,7 @@ def with_effect(units: Iterable[Datasheet], effect: Effect) -> list[Datasheet]:
 
 def has_rule(model: ModelProfile, name: str) -> bool:
     """Whether a model has a rule, whatever follows its name in brackets."""
-    return any(spelling(name_and_argument(rule)[0]) == spelling(name) for rule in model.rules)
+    return any(spelling(name_and_argument(rule)[0]) == spelling(name) for rule in rules_on(model))
 
 
 def detachments(units: Units) -> dict[str, list[Datasheet]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from wartable.armies.army import Printed
+from wartable.armies.limits import MOST_POINTS_FOR_A_UNIT
 from wartable.armies.roster import Profile, Roster, Selection
 from wartable.errors import BadInputError
 from wartable.rulesets.hh2.lists.rosters.misprints import BLANKS, mended
@@ -34,7 +35,8 @@ def points(selection: Selection) -> float:
 
 def points_limit(roster: Roster) -> int:
     """The limit that a roster was built within, or 0 if it has none."""
-    return int(max((0, *(limit for name, limit in roster.cost_limits.items() if name.casefold() in _POINTS))))
+    given = (limit for name, limit in roster.cost_limits.items() if name.casefold() in _POINTS)
+    return next((int(limit) for limit in given if 0 < limit <= MOST_POINTS_FOR_A_UNIT), 0)
 
 
 def blanks_filled(profile: Profile) -> Iterator[str]:

@@ -1,0 +1,78 @@
+"""The tables of an army file, read with errors that say what belongs there. Keys match in any letter case."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from wartable.errors import BadInputError, unknown
+
+_Value = TypeVar("_Value")
+_KINDS: dict[type, str] = {
+    str: "text in quotes",
+    int: "a whole number",
+    list: "a list in square brackets",
+    dict: "a table",
+}
+
+
+class Table:
+    """A TOML table that may have only certain keys."""
+
+    def __init__(self, table: Mapping[str, Any], *keys: str) -> None:
+        self._values: dict[str, Any] = {}
+        for key, value in table.items():
+            if folded(key) not in keys:
+                raise unknown("key", key, keys)
+            if folded(key) in self._values:
+                raise BadInputError(f"'{key}' is given twice. Remove one.")
+            self._values[folded(key)] = value
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def get(self, key: str, kind: type[_Value], default: _Value | None = None) -> _Value:
+        """A value of a given kind. With no default, the key must be there."""
+        value = self._values.get(key, default)
+        if value is None:
+            raise BadInputError(f"'{key}' is missing. Add it, or check that the file is not cut off.")
+        if not isinstance(value, kind) or isinstance(value, bool):
+            raise BadInputError(f"'{key}' must be {_KINDS.get(kind, 'a number')}, not {value!r}.")
+        return value
+
+    def number(self, key: str, kind: type[_Value], default: _Value) -> _Value:
+        """A number, which may be in quotes like the values of a profile."""
+        value = self._values.get(key)
+        if isinstance(value, str) and re.fullmatch(r"\d{1,12}", value.strip()):
+            self._values[key] = int(value)
+        return self.get(key, kind, default)
+
+    def text(self, key: str, default: str | None = None) -> str:
+        """Text without stray spaces."""
+        return trimmed(self.get(key, str, default))
+
+    def names(self, key: str) -> tuple[str, ...]:
+        """A list of names, which may be left out."""
+        names = self.get(key, list, [])
+        for name in names:
+            if not isinstance(name, str) or not name.strip():
+                raise BadInputError(f"'{key}' must hold names in quotes, not {name!r}.")
+        return tuple(trimmed(name) for name in names)
+
+    def tables(self, key: str, each: str) -> Iterator[tuple[str, dict[str, Any]]]:
+        """One or more tables, each with its place: what it is, its number and its name."""
+        tables = self.get(key, list)
+        if not tables or not all(isinstance(table, dict) for table in tables):
+            raise BadInputError(f"'{key}' must hold one or more tables, each under a heading in double brackets.")
+        for number, table in enumerate(tables, start=1):
+            yield f"{each} {number}" + (f" ({table['name']})" if "name" in table else ""), table
+
+
+def trimmed(text: str) -> str:
+    """Text without stray spaces, and with accents in one form."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def folded(text: str) -> str:
+    """Text in the form in which names are compared."""
+    return trimmed(text).casefold()
