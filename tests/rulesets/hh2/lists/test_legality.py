@@ -4,6 +4,7 @@ from tests.rulesets.hh2.lists import roster_parts as roster
 from wartable.armies.army import Army, ModelEntry, UnitEntry
 from wartable.armies.roster import Force
 from wartable.rulesets.armies import check_army, problems, rule_uses, starter_armies
+from wartable.rulesets.hh2.lists.datasheets import datasheets
 
 WARRIOR = {"M": 7, "WS": 4, "BS": 4, "S": 4, "T": 4, "W": 1, "I": 4, "A": 1, "Ld": 7, "Sv": "3+"}
 WALLS = {"BS": 2, "Front": 14, "Side": 14, "Rear": 14, "HP": 4}
@@ -215,3 +216,12 @@ def test_list_building_rules_are_applied_and_a_legions_shopping_list_is_no_rule(
     applied = {use.name: use.applied for use in rule_uses(army)}
 
     assert applied == {"Night Vision": False, "Infantry": True, MASTER: True, "Loyalist": True, "Support Squad": True}
+
+
+def test_plain_armour_is_applied_through_the_profile():
+    army = roster.imported(
+        roster.pick("Veletarii", roster.stats("Veletarii", Save="4+"), roster.wargear("Void Armour"))
+    )
+
+    assert datasheets(army)[0].models[0].armour_save == 4
+    assert {use.name: use.applied for use in rule_uses(army)}["Void Armour"]

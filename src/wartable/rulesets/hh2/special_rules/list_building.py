@@ -44,3 +44,9 @@ def unique() -> Effects:
 @special_rule("Master of the Legion")
 def master_of_the_legion() -> Effects:
     return [Allow(Listing.CHOOSE_A_RITE), Allow(Listing.TAKE_A_COMMAND_SQUAD), Modify(POINTS_FOR_EACH, to=1000)]
+
+
+@special_rule("Carapace Armour", "Flak Armour", "Scout Armour", "Void Armour", "Vratine Armour")
+def plain_armour() -> Effects:
+    """All that it gives is an Armour Save, which the list has already put in its wearer's profile."""
+    return []
