@@ -31,3 +31,6 @@ TERRAIN = -1
 """In an array of the shapes' units, a part of the terrain that blocks sight."""
 CLEAR = -2
 """In the same array, a shape that never blocks sight: the boundary of an area, a model that is off the table."""
+
+MARGIN = 0.02
+"""How far inside a limit a planned move stops, so that it is plainly on the right side."""

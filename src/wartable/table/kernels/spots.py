@@ -5,14 +5,12 @@ import math
 import numpy as np
 
 from wartable.table.kernels.compiler import kernel
-from wartable.table.kernels.layout import BOTTOM, BOUND, COUNT, FIRST, RADIUS, TOP, Flags, Floats, Ints, X, Y
+from wartable.table.kernels.layout import BOTTOM, BOUND, COUNT, FIRST, MARGIN, RADIUS, TOP, Flags, Floats, Ints, X, Y
 from wartable.table.kernels.measuring import gap_at
 from wartable.table.kernels.planar import inside, length, segment_to_edges
 
 SLACK = 0.002
 """How far a planned move may intrude on a gap. With the rounding of positions it stays inside the tolerance."""
-MARGIN = 0.02
-"""How far inside a limit a planned move stops, so that it is plainly on the right side."""
 _TOUCHING = 0.001
 _NUDGE = 1e-6
 _CONTACT_DIRECTIONS = 32

@@ -17,8 +17,7 @@ from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, legal_part, march
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, PINNED, Quantity
-from wartable.table.kernels.layout import IGNORED
-from wartable.table.kernels.spots import MARGIN
+from wartable.table.kernels.layout import IGNORED, MARGIN
 from wartable.table.marching import Steps
 from wartable.table.measure import Point, Position, offset, path_length, point_along, within
 from wartable.table.pathfinding import path_to
