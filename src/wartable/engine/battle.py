@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
+from msgspec.structs import replace
+
 from wartable.dice import Roller, SeededDice, derive_seed
 from wartable.engine import events
 from wartable.engine.analyst import Analyst
@@ -19,6 +21,8 @@ from wartable.table.zones import Zone
 
 if TYPE_CHECKING:
     from wartable.engine.missions.mission import Mission
+
+DESTROYED = Note("destroyed", Lasts.TURN)
 
 
 class Battle(ABC):
@@ -71,12 +75,19 @@ class Battle(ABC):
         """Take up a state, and rebuild all that is derived from it."""
         self.state = state
         self.units, self.models = state.units, state.models
-        self.field = self._empty_field.copy()
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        """Rebuild the battlefield from the state. `table` is the set-up's, with any terrain added since."""
+        self.table, self.field = self.setup.table, self._empty_field.copy()
+        if self.state.added_terrain:
+            self.table = replace(self.table, terrain=(*self.table.terrain, *self.state.added_terrain.values()))
+            self.field = Battlefield(self.table, self.field.bodies)
         for model in self.models:
             if model.position is not None:
                 self.field.place(model.id, model.position, model.unit)
 
-    def _changed(self, marked: Marked) -> None:  # noqa: B027
+    def changed(self, marked: Marked) -> None:  # noqa: B027
         """Called when something's statuses or a unit's models change, for a ruleset that caches what they imply."""
 
     def _opening_state(self) -> State:
@@ -115,6 +126,14 @@ class Battle(ABC):
         """A model's unit."""
         return self.units[self.models[model].unit]
 
+    def own_unit(self, model: int) -> Unit:
+        """The unit that a model was mustered in, whether or not it has joined another."""
+        return self.units[self.model_cards[model].unit]
+
+    def passengers(self, model: int) -> list[Unit]:
+        """The units inside a model."""
+        return [unit for unit in self.units if unit.inside == model and unit.models]
+
     def on_table(self, unit: Unit) -> bool:
         """Whether a unit has been deployed and not destroyed."""
         return bool(unit.models) and self.models[unit.models[0]].position is not None
@@ -146,10 +165,19 @@ class Battle(ABC):
 
     # Changes to models
 
-    def deploy(self, unit: Unit, steps: Steps) -> None:
-        """Set a unit down on the table."""
+    def deploy(self, unit: Unit, steps: Steps, *, rule: str = "Deployment") -> None:
+        """Set a unit down on the table, from wherever it was."""
+        unit.inside = None
         self._place(unit, steps)
-        self.tell(events.Deployed(unit.id, steps, rule="Deployment"))
+        self.tell(events.Deployed(unit.id, steps, rule=rule))
+
+    def withdraw(self, unit: Unit, *, rule: str, inside: int | None = None) -> None:
+        """Take a unit off the table, or keep it off: into a model that carries it, or into reserve."""
+        unit.inside = inside
+        for model in self.models_of(unit):
+            model.position = None
+            self.field.remove(model.id)
+        self.tell(events.Withdrawn(unit.id, inside, rule=rule))
 
     def move(self, unit: Unit, steps: Steps, *, rule: str, allowance: float, target: Unit | None = None) -> None:
         """Move some of a unit's models along paths that have been found legal."""
@@ -170,17 +198,32 @@ class Battle(ABC):
         self.tell(events.Wounded(model.id, lost, model.wounds, by.id if by else None, rule=rule))
         return lost
 
+    def heal(self, model: Model, wounds: int, *, rule: str) -> None:
+        """Give a model back Wounds, up to those that it started with."""
+        if gained := min(wounds, self.model_cards[model.id].wounds - model.wounds):
+            model.wounds += gained
+            self.tell(events.Healed(model.id, gained, model.wounds, rule=rule))
+
     def slay(self, model: Model, *, rule: str) -> None:
         """Remove a model as a casualty."""
         unit = self.units[model.unit]
-        model.wounds, model.position, model.slain = 0, None, True
+        model.wounds, model.fell_at, model.position, model.slain = 0, model.position, None, True
         unit.models.remove(model.id)
         self.field.remove(model.id)
-        self._changed(unit)
+        self.changed(unit)
         self.tell(events.Slain(model.id, rule=rule))
+        own = self.own_unit(model.id)
+        if own is not unit and all(self.own_unit(other) is not own for other in unit.models):
+            self.strike_off(own, rule=rule)
         if not unit.models:
-            unit.statuses.clear()
-            self.tell(events.Destroyed(unit.id, rule=rule))
+            self.strike_off(unit, rule=rule)
+
+    def strike_off(self, unit: Unit, *, rule: str) -> None:
+        """A unit has no model left, and is destroyed."""
+        unit.statuses.clear()
+        unit.inside = None
+        self.note(unit, DESTROYED)
+        self.tell(events.Destroyed(unit.id, rule=rule))
 
     # Statuses and notes
 
@@ -225,7 +268,8 @@ class Battle(ABC):
             yield from ((model, unit.player) for model in self.models_of(unit) if model.notes or model.statuses)
 
     def _status_changed(self, marked: Marked, name: str, *, shown: bool, rule: str) -> None:
-        self._changed(marked)
+        self.changed(marked)
         if shown:
-            unit = marked.id if isinstance(marked, Unit) else None
-            self.tell(events.StatusChanged(name, name in marked.statuses, unit, rule=rule))
+            unit = marked.id if isinstance(marked, Unit) else marked.unit if isinstance(marked, Model) else None
+            model = marked.id if isinstance(marked, Model) else None
+            self.tell(events.StatusChanged(name, name in marked.statuses, unit, model, rule=rule))

@@ -8,6 +8,7 @@ from wartable.engine.state import Outcome
 from wartable.table.footprints import Footprint
 from wartable.table.marching import Steps
 from wartable.table.measure import Outline, Point
+from wartable.table.terrain import Terrain
 from wartable.table.zones import Zone
 
 
@@ -118,6 +119,41 @@ class Moved(_Event, frozen=True):
     """The unit that it moved towards or away from."""
 
 
+class Withdrawn(_Event, frozen=True):
+    """A unit is off the table without being destroyed: inside a model that carries it, or in reserve."""
+
+    unit: int
+    model: int | None = None
+    """The model that carries it."""
+
+
+class Joined(_Event, frozen=True):
+    """A unit's models become part of another unit, `target`."""
+
+    unit: int
+    target: int
+
+
+class Parted(_Event, frozen=True):
+    """A unit's models leave the unit that they had joined, `target`."""
+
+    unit: int
+    target: int
+
+
+class TerrainAdded(_Event, frozen=True):
+    """A piece of terrain appears, such as a wreck."""
+
+    number: int
+    terrain: Terrain
+
+
+class TerrainRemoved(_Event, frozen=True):
+    """A piece of terrain that was added is gone again."""
+
+    number: int
+
+
 class Rolled(_Event, frozen=True):
     """Dice are thrown, either each against `need`, giving `passed`, or together, giving `total`."""
 
@@ -207,6 +243,14 @@ class Wounded(_Event, frozen=True):
     """The unit that did it."""
 
 
+class Healed(_Event, frozen=True):
+    """A model regains Wounds."""
+
+    model: int
+    gained: int
+    left: int
+
+
 class Slain(_Event, frozen=True):
     """A model is removed as a casualty."""
 
@@ -225,6 +269,8 @@ class StatusChanged(_Event, frozen=True):
     status: str
     on: bool
     unit: int | None = None
+    model: int | None = None
+    """The one model of the unit that has it, if not all do."""
 
 
 class Scored(_Event, frozen=True):
@@ -274,6 +320,11 @@ Event: TypeAlias = (
     | MarkersHeld
     | Deployed
     | Moved
+    | Withdrawn
+    | Joined
+    | Parted
+    | TerrainAdded
+    | TerrainRemoved
     | Rolled
     | Tested
     | Declared
@@ -282,6 +333,7 @@ Event: TypeAlias = (
     | WeaponUsed
     | AreaCovered
     | Wounded
+    | Healed
     | Slain
     | Destroyed
     | StatusChanged

@@ -15,7 +15,7 @@ class Status:
     """Whether players are told when it begins and ends, and see it on the table."""
 
     def on(self, marked: Marked) -> bool:
-        """Whether something has this status."""
+        """Whether a unit, a model or the battle has this status. One on a unit is not on its models."""
         return self.name in marked.statuses
 
 

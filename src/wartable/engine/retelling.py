@@ -8,6 +8,7 @@ from wartable.engine.picture import Overlay, Picture, PicturedMarker, PicturedMo
 from wartable.engine.setup import Setup
 from wartable.errors import BadInputError
 from wartable.table.measure import Point, Position
+from wartable.table.terrain import Terrain
 from wartable.table.zones import Zone
 
 
@@ -39,6 +40,11 @@ class Retelling:
         self.holders: dict[int, int] = {}
         """Who held each marker when control was last judged."""
         self.zones: tuple[Zone, ...] = ()
+        self._units = [card.unit for card in muster.models]
+        """The unit that each model is part of now."""
+        self.inside: dict[int, int] = {}
+        """For each unit that is being carried, the model that carries it."""
+        self.added_terrain: dict[int, Terrain] = {}
         self._zone_owners: dict[int, int] = {}
         for model, card in enumerate(muster.models):
             self.living[card.unit].append(model)
@@ -47,7 +53,12 @@ class Retelling:
         """Take in the next event. Dice, declarations and the events of an abandoned activation change nothing."""
         self._follow_turn(event)
         self._follow_models(event)
+        self._follow_units(event)
         self._follow_mission(event)
+
+    def unit_of(self, model: int) -> int:
+        """The unit that a model is part of now."""
+        return self._units[model]
 
     def picture(self) -> Picture:
         """The moment, as a page draws it."""
@@ -67,7 +78,9 @@ class Retelling:
     def _pictured(self, unit: int) -> PicturedUnit:
         standing = (model for model in self.living[unit] if model in self.positions)
         models = tuple(PicturedModel(model, self.positions[model], self.wounds[model]) for model in standing)
-        return PicturedUnit(unit, self.muster.units[unit].player, models, tuple(self.statuses.get(unit, ())))
+        return PicturedUnit(
+            unit, self.muster.units[unit].player, models, tuple(dict.fromkeys(self.statuses.get(unit, ())))
+        )
 
     def _follow_turn(self, event: Event) -> None:
         match event:
@@ -76,20 +89,44 @@ class Retelling:
             case events.PhaseBegan():
                 self.round, self.player, self.phase = event.round, event.player, event.phase
             case events.StatusChanged():
-                others = [status for status in self.statuses.get(event.unit, ()) if status != event.status]
-                self.statuses[event.unit] = [*others, event.status] if event.on else others
+                statuses = self.statuses.setdefault(event.unit, [])
+                if event.on:
+                    statuses.append(event.status)
+                elif event.status in statuses:
+                    statuses.remove(event.status)
 
     def _follow_models(self, event: Event) -> None:
         match event:
             case events.Deployed() | events.Moved():
                 self.positions.update((model, path[-1].rounded()) for model, path in event.steps)
-            case events.Wounded():
+            case events.Wounded() | events.Healed():
                 self.wounds[event.model] = event.left
             case events.Slain() if event.model not in self.slain:
                 self.slain.add(event.model)
                 self.wounds[event.model] = 0
                 self.positions.pop(event.model, None)
-                self.living[self.muster.models[event.model].unit].remove(event.model)
+                self.living[self._units[event.model]].remove(event.model)
+
+    def _follow_units(self, event: Event) -> None:
+        match event:
+            case events.Deployed():
+                self.inside.pop(event.unit, None)
+            case events.Withdrawn():
+                self.inside.pop(event.unit, None)
+                self.inside |= {} if event.model is None else {event.unit: event.model}
+                for model in self.living[event.unit]:
+                    self.positions.pop(model, None)
+            case events.Joined():
+                self._transfer(list(self.living[event.unit]), event.target)
+            case events.Parted():
+                own = [model for model in self.living[event.target] if self.muster.models[model].unit == event.unit]
+                self._transfer(own, event.unit)
+
+    def _transfer(self, models: list[int], unit: int) -> None:
+        for model in models:
+            self.living[self._units[model]].remove(model)
+            self.living[unit].append(model)
+            self._units[model] = unit
 
     def _follow_mission(self, event: Event) -> None:
         match event:
@@ -103,5 +140,9 @@ class Retelling:
                 self.markers.pop(event.marker, None)
             case events.MarkersHeld():
                 self.holders = dict(event.holders)
+            case events.TerrainAdded():
+                self.added_terrain[event.number] = event.terrain
+            case events.TerrainRemoved():
+                self.added_terrain.pop(event.number, None)
             case events.Scored():
                 self.vp[event.player] += event.points

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wartable.dice import SeededDice
 from wartable.table.measure import Point, Position
+from wartable.table.terrain import Terrain
 from wartable.table.zones import Zone
 
 
@@ -46,9 +47,11 @@ class Model(Marked):
 
     id: int
     unit: int
+    """The unit that it is part of now, which is not its own while it has joined another."""
     wounds: int
     position: Position | None = None
     slain: bool = False
+    fell_at: Position | None = None
 
 
 class Unit(Marked):
@@ -57,6 +60,8 @@ class Unit(Marked):
     id: int
     player: int
     models: list[int]
+    inside: int | None = None
+    """The model that carries it."""
 
 
 class Player(Marked):
@@ -119,6 +124,8 @@ class State(Marked):
     phase: str = ""
     zones: tuple[Zone, ...] = ()
     markers: list[Marker] = []
+    added_terrain: dict[int, Terrain] = {}
+    """Wrecks and the like, under numbers that are never used twice at once."""
     secrets: dict[str, Secret] = {}
     decisions: int = 0
     """How many Decisions have been answered."""

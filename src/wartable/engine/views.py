@@ -48,7 +48,7 @@ class View:
     @property
     def table(self) -> Table:
         """The table and its terrain."""
-        return self._battle.setup.table
+        return self._battle.table
 
     @property
     def round(self) -> int:

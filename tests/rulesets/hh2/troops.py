@@ -62,3 +62,14 @@ def army(units, name="Army", allegiance=""):
         for unit in units
     )
     return Army("hh2", name, entries, weapons, allegiance=allegiance)
+
+
+RHINO = {"M": 14, "BS": 4, "Front": 11, "Side": 11, "Rear": 10, "HP": 3}
+
+
+def vehicle(*arms, count=1, kind="Vehicle", rules=(), role="Heavy Support", name="Tank", **profile):
+    """Hulls 4" long, 3" wide and 2" tall. An arm is a weapon, or a pair of a weapon and its mount as printed."""
+    mounted = [arm if isinstance(arm, tuple) else (arm, "Turret") for arm in arms]
+    carried = tuple(Carried(arm.name, mount) for arm, mount in mounted)
+    entry = ModelEntry("Tank", RHINO | profile, count, kind, carried, tuple(rules), "hull 4x3in, 2in tall")
+    return Troops((entry,), tuple(arm for arm, _ in mounted), role, name)

@@ -34,10 +34,6 @@ class Witness(Retelling):
         """A unit's player."""
         return self.muster.units[unit].player
 
-    def unit_of(self, model: int) -> int:
-        """A model's unit."""
-        return self.muster.models[model].unit
-
     def are_enemies(self, player: int, other: int) -> bool:
         """Whether two players are on different teams."""
         return self.setup.team(player) != self.setup.team(other)

@@ -58,7 +58,7 @@ class HeresyAnalyst:
 
     def shelter(self, piece: int) -> float:
         """The chance of the Cover Save within a piece of terrain, or of failing its Dangerous Terrain test."""
-        terrain = self.battle.setup.table.terrain[piece]
+        terrain = self.battle.table.terrain[piece]
         return -1 / 6 if terrain.dangerous else (7 - COVER_WITHIN.get(terrain.kind, 7)) / 6
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 from msgspec import structs
 
 from wartable.dice import Dice
-from wartable.effects.attack import FACES, Attack, Backfiring, Check, SecondTry, Wound, build_check
-from wartable.effects.in_force import modified
+from wartable.effects.attack import FACES, ONE, Attack, Backfiring, Check, SecondTry, Wound, build_check
+from wartable.effects.in_force import active, modified
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import (
     ATTACK,
@@ -29,6 +29,7 @@ from wartable.effects.vocabulary import (
 )
 from wartable.rulesets.hh2 import charts
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.effect_index import effect_index
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.terms import Fact, Quantity
@@ -46,12 +47,16 @@ class Foe(NamedTuple):
     model: int
     toughness: int
     weapon_skill: int
+    facing: Stat = Stat.FRONT
+    """Where a Vehicle is hit."""
 
     @classmethod
-    def of(cls, battle: HeresyBattle, models: Sequence[int], facts: Facts = frozenset()) -> "Foe":
+    def of(
+        cls, battle: HeresyBattle, models: Sequence[int], facts: Facts = frozenset(), facing: Stat = Stat.FRONT
+    ) -> "Foe":
         """The majority of some models of one unit."""
         commonest = next(iter(battle.kinds(battle.unit_of(models[0]))))
-        return cls(commonest, battle.majority(models, Stat.T, facts), battle.majority(models, Stat.WS, facts))
+        return cls(commonest, battle.majority(models, Stat.T, facts), battle.majority(models, Stat.WS, facts), facing)
 
 
 class _Aim(NamedTuple):
@@ -77,6 +82,16 @@ def blow(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, fact
     skill = battle.stat(model, Stat.WS, facts, weapon)
     aim = _Aim(charts.to_hit_melee(skill, foe.weapon_skill) if foe.weapon_skill else None)
     return _attack(battle, model, weapon, foe, facts, Dice(plus=attacks), aim)
+
+
+def automatic_hit(battle: HeresyBattle, weapon: WeaponProfile, foe: Foe) -> Attack:
+    """One hit of a fixed Strength that no model's own rules affect: an explosion, a ram."""
+    facts = frozenset({Fact.MELEE if weapon.type is WeaponType.MELEE else Fact.SHOOTING})
+    own = active(effect_index((), ((),), (), weapon.rules).at(ATTACK), facts.__contains__)
+    felt = battle.in_force(foe.model, DEFENCE, facts | _traits(own))
+    incoming = tuple(_turned(each) for each in felt if isinstance(each.effect, Incoming))
+    plain = Wound(weapon.strength.fixed or 0, weapon.ap, facts & {Fact.MELEE})
+    return _built(weapon.name, weapon.rules, ONE, _Aim(None), plain, foe.toughness, own, incoming)
 
 
 def blast_diameter(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> int:

@@ -14,13 +14,13 @@ from wartable.engine.battle import Battle
 from wartable.engine.events import ModelCard, UnitCard
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
-from wartable.engine.state import Marked, Marker, State, Unit
+from wartable.engine.state import Marked, Marker, Model, State, Unit
 from wartable.rulesets.hh2 import facts as table_facts
 from wartable.rulesets.hh2.effect_index import aura_effects, effect_index
 from wartable.rulesets.hh2.ground import Ground
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh2.special_rules import RULEBOOK
-from wartable.rulesets.hh2.terms import LOCKED, Act, Fact, Quantity
+from wartable.rulesets.hh2.terms import LOCKED, Fact, Quantity
 from wartable.table.coherency import Coherency
 
 Facts: TypeAlias = frozenset[str]
@@ -42,7 +42,7 @@ class HeresyBattle(Battle):
     ) -> None:
         sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
         self.profiles = tuple(profile for _, sheet in sheets for profile in sheet.models)
-        self.ground = Ground.of(setup.table)
+        self.datasheets = tuple(sheet for _, sheet in sheets)
         self.estimates = _estimates_between(tuple(sheets))
         self._analyst, self._holder = analyst, holder
         self._all_rules = {each: _with_grants(each.rules) for each in set(self.profiles)}
@@ -72,7 +72,14 @@ class HeresyBattle(Battle):
         self._indexes: list[dict[object, EffectIndex]] = [{} for _ in state.units]
         self._kinds: dict[int, dict[int, int]] = {}
 
-    def _changed(self, marked: Marked) -> None:
+    def lay_out(self) -> None:
+        """Also sort the terrain by what it does."""
+        super().lay_out()
+        self.ground = Ground.of(self.table)
+
+    def changed(self, marked: Marked) -> None:
+        """Forget the effects that were gathered for the units concerned."""
+        marked = self.units[marked.unit] if isinstance(marked, Model) else marked
         for unit in [marked] if isinstance(marked, Unit) else self.units:
             self._indexes[unit.id] = {}
             self._kinds.pop(unit.id, None)
@@ -88,12 +95,24 @@ class HeresyBattle(Battle):
     # A unit's make-up
 
     def kinds(self, unit: Unit) -> dict[int, int]:
-        """One model for each profile in a unit, with how many of its models share that profile, commonest first."""
+        """One model of each kind in a unit, with how many of its models are of that kind, commonest first."""
         if unit.id not in self._kinds:
-            first = {self.profiles[model]: model for model in reversed(unit.models)}
-            counts = Counter(self.profiles[model] for model in unit.models)
-            self._kinds[unit.id] = {first[profile]: count for profile, count in counts.most_common()}
+            self._kinds[unit.id] = self._sorted_into_kinds(unit.models)
         return self._kinds[unit.id]
+
+    def kind(self, model: int) -> object:
+        """What is equal for two models of a unit if the same effects are on them: their profile and own statuses."""
+        statuses = self.models[model].statuses
+        return (self.profiles[model], *statuses) if statuses else self.profiles[model]
+
+    def _sorted_into_kinds(self, models: Sequence[int]) -> dict[int, int]:
+        first: dict[object, int] = {}
+        return dict(Counter(first.setdefault(self.kind(model), model) for model in models).most_common())
+
+    def parent(self, unit: Unit) -> Unit | None:
+        """The unit that a Retinue or a Dedicated Transport was bought with."""
+        index = self.datasheets[unit.id].parent
+        return None if index is None else [each for each in self.units if each.player == unit.player][index]
 
     def rules_with_grants(self, model: int) -> tuple[str, ...]:
         """A model's own rules, and those that they grant."""
@@ -120,20 +139,25 @@ class HeresyBattle(Battle):
 
     def effects(self, model: int, weapon: WeaponProfile | None = None) -> EffectIndex:
         """Every effect on a model, and on a weapon in its hands, whether or not its condition is met."""
-        unit, profile = self.units[self.models[model].unit], self.profiles[model]
-        index = self._indexes[unit.id].get((profile, weapon))
+        indexes = self._indexes[self.models[model].unit]
+        index = indexes.get((model, weapon))
         if index is None:
-            own = (*profile.rules, *self.state.statuses, *unit.statuses)
-            kinds = tuple(self.profiles[kind].rules for kind in sorted(self.kinds(unit))) or (profile.rules,)
-            index = effect_index(own, kinds, self._auras[unit.player], weapon.rules if weapon else ())
-            self._indexes[unit.id][profile, weapon] = index
+            index = indexes.get((self.kind(model), weapon)) or self._gather(model, weapon)
+            indexes[model, weapon] = indexes[self.kind(model), weapon] = index
         return index
+
+    def _gather(self, model: int, weapon: WeaponProfile | None) -> EffectIndex:
+        unit, profile = self.unit_of(model), self.profiles[model]
+        statuses = *self.state.statuses, *self.state.players[unit.player].statuses, *unit.statuses
+        own = (*profile.rules, *statuses, *self.models[model].statuses)
+        kinds = tuple(self.profiles[kind].rules for kind in sorted(self.kinds(unit))) or (profile.rules,)
+        return effect_index(own, kinds, self._auras[unit.player], weapon.rules if weapon else ())
 
     def situation(self, model: int, facts: Facts) -> Situation:
         """What is true for a model: the facts given, and those that can be looked up on the table."""
         if Fact.IN_GENERAL in facts:
             return facts.__contains__
-        return lambda fact: fact in facts or table_facts.is_true(self, self.unit_of(model), fact)
+        return lambda fact: fact in facts or table_facts.is_true(self, model, fact)
 
     def in_force(
         self, model: int, timing: str, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None
@@ -158,15 +182,15 @@ class HeresyBattle(Battle):
         """A model's unmodified characteristic."""
         return self.profiles[model].characteristics[stat]
 
-    def allows(self, who: int | Unit, act: Act, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> str:
+    def allows(self, who: int | Unit, act: str, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> str:
         """The rule that allows something to a model, or to any model of a unit; empty if none does."""
         return self._ruling(Allow, who, act, facts, weapon)
 
-    def forbids(self, who: int | Unit, act: Act, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> str:
+    def forbids(self, who: int | Unit, act: str, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> str:
         """The rule that forbids something to a model, or to any model of a unit; empty if none does."""
         return self._ruling(Forbid, who, act, facts, weapon)
 
-    def _ruling(self, kind: type, who: int | Unit, act: Act, facts: Facts, weapon: WeaponProfile | None) -> str:
+    def _ruling(self, kind: type, who: int | Unit, act: str, facts: Facts, weapon: WeaponProfile | None) -> str:
         for model in self.kinds(who) if isinstance(who, Unit) else (who,):
             for each in self.in_force(model, act, facts, weapon):
                 if isinstance(each.effect, kind):
@@ -175,10 +199,9 @@ class HeresyBattle(Battle):
 
     def majority(self, models: Sequence[int], stat: Stat, facts: Facts = NO_FACTS) -> int:
         """The value of a characteristic that most of some models have; the highest, if several tie."""
-        first = {self.profiles[model]: model for model in models}
         counts: Counter[int] = Counter()
-        for profile, count in Counter(self.profiles[model] for model in models).items():
-            counts[self.stat(first[profile], stat, facts)] += count
+        for model, count in self._sorted_into_kinds(models).items():
+            counts[self.stat(model, stat, facts)] += count
         return max(counts, key=lambda value: (counts[value], value))
 
 

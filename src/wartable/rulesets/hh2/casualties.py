@@ -10,7 +10,6 @@ from wartable.rulesets.hh2.terms import Act, Routine, Timing
 RULE = "Removed as a Casualty"
 LOST = Note("models lost", Lasts.PHASE)
 LOST_TO_REACTIONS = Note("models lost to Reactions", Lasts.PHASE)
-DESTROYED = Note("destroyed", Lasts.TURN)
 
 
 def remove_casualties(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
@@ -35,8 +34,6 @@ def _remove(battle: HeresyBattle, unit: Unit, models: list[int], rule: str) -> N
     for model in models:
         battle.slay(battle.models[model], rule=rule)
     battle.tally(unit, LOST, len(models))
-    if not unit.models:
-        battle.note(unit, DESTROYED)
 
 
 @routine(Routine.ABANDON_GUNS)

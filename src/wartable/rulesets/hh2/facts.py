@@ -1,7 +1,7 @@
 """The facts about a unit that are looked up on the table when a condition asks for them."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from wartable.effects.conditions import Near
 from wartable.engine.marks import Note
@@ -19,12 +19,26 @@ COMBAT = Note("fighting in the combat of", Lasts.PHASE)
 """The first unit of the combat that a unit has begun to fight. It stays in it when casualties break base contact."""
 
 
-def is_true(battle: "HeresyBattle", unit: Unit, fact: str | Near) -> bool:
-    """Whether a fact holds for a unit. One that only a procedure can give does not."""
+_LookUp: TypeAlias = Callable[["HeresyBattle", Unit], bool]
+
+
+def is_true(battle: "HeresyBattle", model: int, fact: str | Near) -> bool:
+    """Whether a fact holds for a model's unit. One that only a procedure can give does not."""
+    unit = battle.unit_of(model)
     if isinstance(fact, Near):
         return _is_near(battle, unit, fact)
     look_up = _FACTS.get(fact)
     return look_up is not None and look_up(battle, unit)
+
+
+def table_fact(fact: str) -> Callable[[_LookUp], _LookUp]:
+    """Register how a fact about a unit is looked up."""
+
+    def register(look_up: _LookUp) -> _LookUp:
+        _FACTS[fact] = look_up
+        return look_up
+
+    return register
 
 
 def _is_near(battle: "HeresyBattle", unit: Unit, near: Near) -> bool:
@@ -47,7 +61,7 @@ def _share_a_combat(battle: "HeresyBattle", unit: Unit, other: Unit) -> bool:
 
 
 def _by_own_statuary(battle: "HeresyBattle", unit: Unit) -> bool:
-    cause, terrain = battle.setup.armies[unit.player].allegiance.casefold(), battle.setup.table.terrain
+    cause, terrain = battle.setup.armies[unit.player].allegiance.casefold(), battle.table.terrain
     own = [piece for piece in battle.ground.statuary if cause and terrain[piece].allegiance.casefold() == cause]
     if not own or not battle.on_table(unit):
         return False
@@ -62,11 +76,11 @@ def _by_an_objective(battle: "HeresyBattle", unit: Unit) -> bool:
     )
 
 
-def _from_game_turn(number: int) -> Callable[["HeresyBattle", Unit], bool]:
+def _from_game_turn(number: int) -> _LookUp:
     return lambda battle, _: battle.state.round >= number
 
 
-_FACTS: dict[str, Callable[["HeresyBattle", Unit], bool]] = {
+_FACTS: dict[str, _LookUp] = {
     Fact.RAN: lambda _, unit: RAN.on(unit),
     Fact.CHARGED: lambda _, unit: CHARGED.on(unit),
     Fact.BY_OWN_STATUARY: _by_own_statuary,

@@ -9,10 +9,13 @@ from wartable.engine.missions.mission import Mission
 from wartable.engine.ruleset import Finding
 from wartable.engine.setup import Setup
 from wartable.errors import BadInputError, unknown
+from wartable.rulesets.discovery import import_all
 from wartable.rulesets.hh2.audit import checklist
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.core_missions import MISSION_TABLE
 from wartable.rulesets.hh2.muster import open_battle
+
+import_all("wartable.rulesets.hh2.abilities")
 
 
 class HorusHeresy2:

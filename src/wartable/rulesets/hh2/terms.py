@@ -139,6 +139,18 @@ class Timing(StrEnum):
     """On a unit that the bearer's shooting has wounded, once the attack is over."""
     AFTER_A_CASUALTY = "after a casualty"
     INSTEAD_OF_FALLING_BACK = "instead of falling back"
+    START_OF_TURN = "start of turn"
+    """This and the next three come for every unit of every player, on the table or off it."""
+    START_OF_PHASE = "start of phase"
+    END_OF_PHASE = "end of phase"
+    END_OF_TURN = "end of turn"
+
+    # The points at which a rule may offer an action or a Reaction of its own
+    INSTEAD_OF_MOVING = "instead of moving"
+    INSTEAD_OF_SHOOTING = "instead of shooting"
+    ENEMY_MOVED = "an enemy has moved"
+    SHOT_AT = "shot at"
+    CHARGED = "charged by an enemy"
 
 
 class Routine(StrEnum):
@@ -147,6 +159,8 @@ class Routine(StrEnum):
     PINNING_TEST = "pinning test"
     ABANDON_GUNS = "abandon guns"
     DAEMONIC_INSTABILITY = "daemonic instability"
+    EVACUATE = "evacuate"
+    """On a unit whose transport has just been removed."""
 
 
 INVULNERABLE = "Invulnerable Save"

@@ -15,8 +15,9 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.preparation import advantaged
 from wartable.rulesets.hh2.morale import has_heavy_casualties, hold_or_fall_back
 from wartable.rulesets.hh2.movement.phase import move_a_unit
+from wartable.rulesets.hh2.routines import run_for_every_unit
 from wartable.rulesets.hh2.shooting.phase import shoot_with_a_unit
-from wartable.rulesets.hh2.terms import NIGHT, Phase
+from wartable.rulesets.hh2.terms import NIGHT, Phase, Timing
 
 NIGHT_LINGERS_ON = 4
 LAST_NIGHT_TURN = 2
@@ -39,22 +40,25 @@ def game_turn(battle: HeresyBattle) -> Procedure[None]:
 
 
 @activation("hh2: player turn")
-def player_turn(battle: HeresyBattle, player: int) -> None:
+def player_turn(battle: HeresyBattle, player: int) -> Procedure[None]:
     """Begin one player's turn."""
     turns.begin_turn(battle, player)
     battle.schedule(*(phase(index) for index in range(len(PHASES))), end_of_turn())
+    yield from run_for_every_unit(battle, Timing.START_OF_TURN)
 
 
 @activation("hh2: phase")
-def phase(battle: HeresyBattle, index: int) -> None:
+def phase(battle: HeresyBattle, index: int) -> Procedure[None]:
     """Begin one of the three phases."""
     turns.begin_phase(battle, PHASES[index])
     battle.schedule(*(business() for business in _BUSINESS[PHASES[index]]), end_of_phase())
+    yield from run_for_every_unit(battle, Timing.START_OF_PHASE)
 
 
 @activation("hh2: end of phase")
 def end_of_phase(battle: HeresyBattle) -> Procedure[None]:
     """Units that have had heavy casualties check Morale, in the order that the active player chooses."""
+    yield from run_for_every_unit(battle, Timing.END_OF_PHASE)
     release_locks(battle)
     while battle.state.phase != Phase.ASSAULT and (shaken := _shaken(battle)):
         choices = [(Option(battle.name(unit), Intent.ACTIVATE, unit.id), unit) for unit in shaken]
@@ -68,6 +72,7 @@ def end_of_phase(battle: HeresyBattle) -> Procedure[None]:
 @activation("hh2: end of turn")
 def end_of_turn(battle: HeresyBattle) -> Procedure[None]:
     """Score the turn, and then end what lasts until now."""
+    yield from run_for_every_unit(battle, Timing.END_OF_TURN)
     yield from score_turn(battle)
     turns.end_turn(battle)
 

@@ -1,12 +1,12 @@
 """The Secondary Objectives that are in play in every Core Mission."""
 
 from wartable.effects.rulebook import spelling
+from wartable.engine.battle import DESTROYED
 from wartable.engine.marks import Note
 from wartable.engine.missions.mission import Prize, Scoring
 from wartable.engine.state import Lasts, Unit
 from wartable.engine.turns import score
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.casualties import DESTROYED
 from wartable.rulesets.hh2.terms import FALLING_BACK
 
 WARLORD = Note("Warlord", Lasts.BATTLE)

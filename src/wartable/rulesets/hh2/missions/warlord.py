@@ -38,8 +38,9 @@ def warlords(sheets: Sequence[tuple[int, Datasheet]]) -> dict[int, Warlord]:
 
 
 def unplayable(sheet: Datasheet) -> str:
-    """The unit type that keeps a unit off the table: one with no Toughness, such as Vehicle. Empty if none does."""
-    return next((profile.unit_type for profile in sheet.models if not profile.characteristics[Stat.T]), "")
+    """The unit type that keeps a unit off the table: one with no Toughness that has no rules. Empty if none does."""
+    armoured = (profile.unit_type for profile in sheet.models if not profile.characteristics[Stat.T])
+    return next((unit_type for unit_type in armoured if not RULEBOOK.effects(unit_type)), "")
 
 
 def _commands(profile: ModelProfile) -> bool:

@@ -1,14 +1,15 @@
 """Who may react, and offering them the chance."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Reacted
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.terms import Act, Phase, Quantity
+from wartable.rulesets.hh2.routines import own_routines
+from wartable.rulesets.hh2.terms import Act, Phase, Quantity, Timing
 
 RULE = "Reactions"
 BASE_ALLOTMENT = 1
@@ -30,6 +31,30 @@ class Reaction(NamedTuple):
     at_once: Callable[[], Procedure[None] | None]
     afterwards: Callable[[], Procedure[None] | None] | None = None
     """What is done once the enemy's action is over."""
+
+
+_Offer: TypeAlias = Callable[[HeresyBattle, Unit, Unit], list[Reaction]]
+_ADVANCED: dict[str, _Offer] = {}
+
+
+def advanced_reaction(name: str) -> Callable[[_Offer], _Offer]:
+    """Register how a unit could react to an enemy, when one of its rules triggers this name."""
+
+    def register(offer: _Offer) -> _Offer:
+        _ADVANCED[name] = offer
+        return offer
+
+    return register
+
+
+def with_advanced(
+    battle: HeresyBattle, timing: Timing, against: Unit, core: Callable[[Unit], list[Reaction]]
+) -> Callable[[Unit], list[Reaction]]:
+    """A unit's Core Reactions, followed by those that its own rules give it at a timing point."""
+    return lambda unit: [
+        *core(unit),
+        *(each for name in own_routines(battle, unit, timing) for each in _ADVANCED[name](battle, unit, against)),
+    ]
 
 
 def allotment(battle: HeresyBattle, player: int) -> int:

@@ -13,11 +13,11 @@ from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.gunnery import aimed_fire
 from wartable.rulesets.hh2.leadership import leadership
 from wartable.rulesets.hh2.morale import hold_or_fall_back
-from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction
+from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction, with_advanced
 from wartable.rulesets.hh2.reactions.shot_at import can_shoot_back
 from wartable.rulesets.hh2.shooting.attack import ShootingAttack
 from wartable.rulesets.hh2.shooting.volleys import Occasion
-from wartable.rulesets.hh2.terms import Act, Fact
+from wartable.rulesets.hh2.terms import Act, Fact, Timing
 
 OVERWATCH = "Overwatch"
 HOLD_THE_LINE = "Hold the Line"
@@ -28,7 +28,15 @@ HOLDING = Note("holding the line against", Lasts.PHASE)
 def react_to_charge(battle: HeresyBattle, charger: Unit, targets: Sequence[Unit]) -> Procedure[None]:
     """Offer a Reaction to the targets of a charge that has been rolled for, before any model moves."""
     yield from offer_reaction(
-        battle, charger, targets, lambda unit: _overwatch(battle, unit, charger) + _hold_the_line(battle, unit, charger)
+        battle,
+        charger,
+        targets,
+        with_advanced(
+            battle,
+            Timing.CHARGED,
+            charger,
+            lambda unit: _overwatch(battle, unit, charger) + _hold_the_line(battle, unit, charger),
+        ),
     )
 
 

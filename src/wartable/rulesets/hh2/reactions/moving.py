@@ -7,9 +7,9 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.straight_move import move_straight
 from wartable.rulesets.hh2.profiles import Stat
-from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction
+from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction, with_advanced
 from wartable.rulesets.hh2.shooting.field_of_fire import sees
-from wartable.rulesets.hh2.terms import Quantity
+from wartable.rulesets.hh2.terms import Quantity, Timing
 
 REACH = 12.0
 _DIRECTIONS = (("Advance", Intent.APPROACH, 1), ("Withdraw", Intent.RETREAT, -1))
@@ -31,7 +31,9 @@ def react_to_move(battle: HeresyBattle, mover: Unit) -> Procedure[None]:
             for name, intent, sign in _DIRECTIONS
         ]
 
-    yield from offer_reaction(battle, mover, battle.enemies_of(mover.player), reactions)
+    yield from offer_reaction(
+        battle, mover, battle.enemies_of(mover.player), with_advanced(battle, Timing.ENEMY_MOVED, mover, reactions)
+    )
 
 
 def reaction_move(battle: HeresyBattle, unit: Unit) -> int:

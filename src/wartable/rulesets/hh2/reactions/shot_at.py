@@ -6,11 +6,11 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import remove_casualties
 from wartable.rulesets.hh2.gunnery import aimed_fire
 from wartable.rulesets.hh2.profiles import Stat
-from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction
+from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction, with_advanced
 from wartable.rulesets.hh2.shooting.attack import ShootingAttack
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
 from wartable.rulesets.hh2.shooting.volleys import Armoury, Occasion
-from wartable.rulesets.hh2.terms import EVADING, RETURNING_FIRE, Act
+from wartable.rulesets.hh2.terms import EVADING, RETURNING_FIRE, Act, Timing
 
 _EVADED = 1 / 3
 
@@ -18,7 +18,12 @@ _EVADED = 1 / 3
 def react_to_shooting(battle: HeresyBattle, firer: Unit, target: Unit) -> Procedure[Procedure[None]]:
     """Offer the target a Reaction before any dice are rolled. Returns what it does once the attack is over."""
     return offer_reaction(
-        battle, firer, [target], lambda unit: _return_fire(battle, unit, firer) + _evade(battle, unit, firer)
+        battle,
+        firer,
+        [target],
+        with_advanced(
+            battle, Timing.SHOT_AT, firer, lambda unit: _return_fire(battle, unit, firer) + _evade(battle, unit, firer)
+        ),
     )
 
 

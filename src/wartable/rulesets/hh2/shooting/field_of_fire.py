@@ -56,7 +56,7 @@ class FieldOfFire:
 
     def cover(self, firers: Sequence[int], denied_by: str = "") -> dict[int, Cover | None]:
         """The best Cover Save that each target model has against some of the firing models."""
-        rows, terrain = [self._rows[model] for model in firers], self._battle.setup.table.terrain
+        rows, terrain = [self._rows[model] for model in firers], self._battle.table.terrain
         hidden_by = np.where(
             self._sight.obscured[rows] >= OBSCURED_ENOUGH, self._sight.behind[rows], NOTHING
         ).T.tolist()

@@ -1,15 +1,11 @@
-"""Every special rule, weapon type, unit type and item of wargear that takes effect, one declaration each."""
+"""Every special rule, weapon type, unit type and item of wargear that takes effect, one declaration each.
 
-from wartable.rulesets.hh2.special_rules import (  # noqa: F401 - importing a module declares its rules
-    courage,
-    protection,
-    statuses,
-    unit_types,
-    wargear,
-    warlord,
-    weapon_rules,
-    weapon_types,
-)
+Declarations are data, and import no procedure, so that reading an army list loads none of a battle's code.
+"""
+
+from wartable.rulesets.discovery import import_all
 from wartable.rulesets.hh2.special_rules.registry import RULEBOOK
+
+import_all(__name__)
 
 __all__ = ["RULEBOOK"]

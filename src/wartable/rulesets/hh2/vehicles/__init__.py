@@ -1,0 +1,1 @@
+"""Vehicles: their facings, their damage, and their passengers."""
