@@ -20,11 +20,6 @@ def refractor_field() -> Effects:
     return [Save(INVULNERABLE, 5)]
 
 
-@special_rule("Atomantic Deflector", lacks="its resistance to Instant Death, and the explosion when it dies")
-def atomantic_deflector() -> Effects:
-    return [Save(INVULNERABLE, 5)]
-
-
 @special_rule("Tartaros Terminator Armour")
 def tartaros_terminator_armour() -> Effects:
     return [Save(INVULNERABLE, 5)]
