@@ -198,7 +198,7 @@ class Trigger(_Effect, frozen=True):
 class Incoming(_Effect, frozen=True):
     """An effect on the attacks that are made against the bearer."""
 
-    applies: ModifyRoll | Reroll | Modify
+    applies: ModifyRoll | Reroll | Modify | Trait
 
     @property
     def timing(self) -> str:

@@ -28,6 +28,8 @@ from wartable.effects.vocabulary import (
     Trait,
 )
 from wartable.rulesets.hh2 import charts
+from wartable.rulesets.hh2.attack_facts import about_model, about_target_unit, about_weapon
+from wartable.rulesets.hh2.attack_terms import attacker_has, bearer_has, hit_on, target_has
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.effect_index import effect_index
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
@@ -49,14 +51,21 @@ class Foe(NamedTuple):
     weapon_skill: int
     facing: Stat = Stat.FRONT
     """Where a Vehicle is hit."""
+    facts: Facts = frozenset()
+    """What an attack's conditions can ask about it."""
 
     @classmethod
     def of(
         cls, battle: HeresyBattle, models: Sequence[int], facts: Facts = frozenset(), facing: Stat = Stat.FRONT
     ) -> "Foe":
         """The majority of some models of one unit."""
-        commonest = next(iter(battle.kinds(battle.unit_of(models[0]))))
-        return cls(commonest, battle.majority(models, Stat.T, facts), battle.majority(models, Stat.WS, facts), facing)
+        unit = battle.unit_of(models[0])
+        commonest = next(iter(battle.kinds(unit)))
+        known = about_model(battle, commonest, target_has) | about_target_unit(battle, unit)
+        if battle.printed(commonest, Stat.HP):
+            known |= {hit_on(facing)}
+        toughness, skill = (battle.majority(models, stat, facts) for stat in (Stat.T, Stat.WS))
+        return cls(commonest, toughness, skill, facing, known)
 
 
 class _Aim(NamedTuple):
@@ -68,7 +77,7 @@ class _Aim(NamedTuple):
 
 def shot(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, facts: Facts) -> Attack:
     """A model's Shooting Attack with one weapon. Blasts and templates do not roll to hit."""
-    facts |= {Fact.SHOOTING}
+    facts = _of_both_sides(battle, model, weapon, foe).union(facts, {Fact.SHOOTING})
     skill = SNAP_SHOT_SKILL if Fact.SNAP_SHOT in facts else battle.stat(model, Stat.BS, facts, weapon)
     rolls_to_hit = not (weapon.template or blast_diameter(battle, model, weapon))
     aim = _Aim(charts.to_hit_shooting(skill) if rolls_to_hit else None, charts.to_hit_again(skill))
@@ -78,7 +87,7 @@ def shot(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, fact
 
 def blow(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, facts: Facts, attacks: int) -> Attack:
     """A model's attacks in close combat. A foe with no Weapon Skill is hit without a roll."""
-    facts |= {Fact.MELEE}
+    facts = _of_both_sides(battle, model, weapon, foe).union(facts, {Fact.MELEE})
     skill = battle.stat(model, Stat.WS, facts, weapon)
     aim = _Aim(charts.to_hit_melee(skill, foe.weapon_skill) if foe.weapon_skill else None)
     return _attack(battle, model, weapon, foe, facts, Dice(plus=attacks), aim)
@@ -86,10 +95,9 @@ def blow(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, fact
 
 def automatic_hit(battle: HeresyBattle, weapon: WeaponProfile, foe: Foe) -> Attack:
     """One hit of a fixed Strength that no model's own rules affect: an explosion, a ram."""
-    facts = frozenset({Fact.MELEE if weapon.type is WeaponType.MELEE else Fact.SHOOTING})
+    facts = foe.facts | about_weapon(weapon) | {Fact.MELEE if weapon.type is WeaponType.MELEE else Fact.SHOOTING}
     own = active(effect_index((), ((),), (), weapon.rules).at(ATTACK), facts.__contains__)
-    felt = battle.in_force(foe.model, DEFENCE, facts | _traits(own))
-    incoming = tuple(_turned(each) for each in felt if isinstance(each.effect, Incoming))
+    incoming = _incoming(battle, foe, facts | _traits(own))
     plain = Wound(weapon.strength.fixed or 0, weapon.ap, facts & {Fact.MELEE})
     return _built(weapon.name, weapon.rules, ONE, _Aim(None), plain, foe.toughness, own, incoming)
 
@@ -99,6 +107,17 @@ def blast_diameter(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> i
     return battle.value(model, Quantity.BLAST, 0, weapon=weapon)
 
 
+def _of_both_sides(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe) -> Facts:
+    own = (about_model(battle, model, has) for has in (bearer_has, attacker_has))
+    return foe.facts.union(about_weapon(weapon), *own)
+
+
+def _incoming(battle: HeresyBattle, foe: Foe, facts: Facts) -> _Effects:
+    """The foe's effects on an attack against it."""
+    felt = battle.in_force(foe.model, DEFENCE, facts | about_model(battle, foe.model, bearer_has))
+    return tuple(_turned(each) for each in felt if isinstance(each.effect, Incoming))
+
+
 def _attack(
     battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, facts: Facts, shots: Dice, aim: _Aim
 ) -> Attack:
@@ -106,9 +125,7 @@ def _attack(
     facts |= _traits(battle.in_force(model, ATTACK, facts, weapon))
     if strength > foe.toughness:
         facts |= {Fact.STRONGER_THAN_TARGET}
-    incoming = tuple(
-        _turned(each) for each in battle.in_force(foe.model, DEFENCE, facts) if isinstance(each.effect, Incoming)
-    )
+    incoming = _incoming(battle, foe, facts - about_model(battle, model, bearer_has))
     strength = modified(strength, [each for each in incoming if each.effect.timing == Quantity.STRENGTH])
     plain = Wound(strength, weapon.ap, frozenset({Fact.MELEE} if weapon.type is WeaponType.MELEE else ()))
     effects = battle.in_force(model, ATTACK, facts, weapon)

@@ -7,6 +7,8 @@ from wartable.effects.attack import Check, Defence, Wound, build_check
 from wartable.effects.conditions import barred_by
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import DEFENCE, Mitigate, Roll, Save
+from wartable.rulesets.hh2.attack_facts import about_model
+from wartable.rulesets.hh2.attack_terms import bearer_has
 from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Fact, Quantity
@@ -27,7 +29,7 @@ class Cover(NamedTuple):
 
 def defence(battle: HeresyBattle, model: int, wound: Wound, cover: Cover | None, facts: Facts = NO_FACTS) -> Defence:
     """How a model fares against a wound. Of its saves it takes the likeliest, which is never the wrong choice."""
-    facts |= wound.traits
+    facts = facts.union(wound.traits, about_model(battle, model, bearer_has))
     if Fact.UNSAVABLE in facts:
         return Defence()
     if _overwhelms(battle, model, wound, facts) or battle.allows(model, Act.DIE_INSTANTLY, facts):
