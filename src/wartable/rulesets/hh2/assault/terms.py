@@ -1,0 +1,81 @@
+"""The words in which special rules speak to the procedures of the Assault phase."""
+
+from enum import StrEnum
+
+from wartable.engine.marks import Note, Status
+from wartable.engine.state import Lasts
+
+
+class AssaultAct(StrEnum):
+    """What a rule may allow or forbid."""
+
+    BE_CHARGED = "be charged"
+    BE_LOCKED = "be locked in combat"
+    """A unit that may not be locks nobody, and neither piles in, checks Morale, sweeps nor consolidates."""
+    STRIKE = "strike in close combat"
+    """Forbidden to a weapon, it cannot be chosen."""
+    STRIKE_FLESH = "strike a model that is neither a machine nor immobile"
+    """Forbidden to a weapon."""
+    FACE_EVERY_BLOW = "take blows on its Front armour"
+    FIGHT_WITH_EVERY_WEAPON = "gain an attack for each melee weapon after the first"
+    STOMP = "make Stomp attacks"
+    DUEL = "issue and accept challenges"
+    REFUSE_A_CHALLENGE = "refuse a challenge"
+    LEND_LEADERSHIP = "lend its Leadership to its unit"
+    USE_KRAK_GRENADES = "use krak grenades"
+    USE_A_BREACHER_CHARGE = "use a breacher charge"
+    HIT_AND_RUN = "hit and run"
+
+
+class AssaultQuantity(StrEnum):
+    """The numbers that a rule may modify."""
+
+    ATTACKS = "attacks made"
+    """After every bonus, so that a value set here overrules them all."""
+    IMPACT_HITS = "hits on impact"
+    IMPACT_D3S = "D3s of hits on impact"
+    RAMPAGE_D3S = "D3s of attacks when outnumbered"
+    SWEEP = "sweeping advance roll"
+    """Added to the roll of the unit that gives chase."""
+    SWEEP_DICE = "sweeping advance dice"
+    """How many it rolls, keeping the highest."""
+    ESCAPE = "roll to escape a sweeping advance"
+    FALL_BACK = "fall back distance"
+    """Inches added to the roll."""
+
+
+class AssaultFact(StrEnum):
+    """What a condition may ask about. `Fact.CHARGED` is a charge that was not Disordered."""
+
+    # Looked up on the table
+    MADE_A_CHARGE = "made a successful charge this turn"
+    DISORDERED = "made a Disordered charge this turn"
+    WAS_CHARGED = "was charged this turn"
+    MET_A_CHARGE = "was charged while neither locked in combat nor Holding the Line"
+    CHARGED_THE_SHAKEN = "charged a Pinned or Falling Back unit this turn"
+    FIRST_ROUND = "in the first round of a combat"
+    LOCKED = "locked in combat"
+    OUTNUMBERS = "outnumbers its enemies in combat"
+    OUTNUMBERED = "outnumbered in combat"
+
+    # Given by the procedure at work
+    IN_A_CHALLENGE = "in a challenge"
+    SURROUNDED = "in base contact with two or more enemies"
+
+
+class AssaultTiming(StrEnum):
+    """The points at which a rule may run a procedure of its own."""
+
+    BEFORE_STRIKING = "before striking"
+    """For one model, at its Initiative step. The procedure is registered with `before_striking`."""
+
+
+MADE_A_CHARGE = Note("made a successful charge", Lasts.TURN)
+WAS_CHARGED = Note("was charged", Lasts.TURN)
+MET_A_CHARGE = Note("met a charge", Lasts.TURN)
+CHARGED_THE_SHAKEN = Note("charged a shaken unit", Lasts.TURN)
+ODDS = Note("odds in its combat", Lasts.PHASE)
+"""By how many its side outnumbered the other when its combat began."""
+DUELLING = Note("in a challenge with", Lasts.BATTLE)
+"""On a model: its opponent."""
+DISGRACED = Status("Refused a Challenge", Lasts.PHASE, shown=True)
