@@ -9,7 +9,8 @@ from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction, with_advanced
 from wartable.rulesets.hh2.shooting.attack import ShootingAttack
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
-from wartable.rulesets.hh2.shooting.volleys import Armoury, Occasion
+from wartable.rulesets.hh2.shooting.terms import Occasion
+from wartable.rulesets.hh2.shooting.volleys import Armoury
 from wartable.rulesets.hh2.terms import EVADING, RETURNING_FIRE, Act, Timing
 
 _EVADED = 1 / 3
@@ -27,9 +28,32 @@ def react_to_shooting(battle: HeresyBattle, firer: Unit, target: Unit) -> Proced
     )
 
 
-def can_shoot_back(battle: HeresyBattle, unit: Unit, enemy: Unit, occasion: Occasion) -> bool:
+def can_shoot_back(battle: HeresyBattle, unit: Unit, enemy: Unit, occasion: Occasion = Occasion.REACTION) -> bool:
     """Whether a unit has a weapon that it could fire at an enemy in a Reaction."""
     return bool(Armoury(battle, FieldOfFire(battle, unit, enemy), occasion).volleys())
+
+
+def shoot_in_reaction(
+    battle: HeresyBattle, unit: Unit, enemy: Unit, occasion: Occasion = Occasion.REACTION
+) -> Procedure[None]:
+    """A whole Shooting Attack at one enemy, under the limits of a Reaction, if both are still on the table."""
+    if battle.on_table(unit) and battle.on_table(enemy):
+        attack = ShootingAttack(battle, unit, enemy, occasion)
+        attack.declare()
+        yield from attack.fire()
+        yield from attack.conclude()
+
+
+def shooting_reaction(battle: HeresyBattle, unit: Unit, enemy: Unit, name: str) -> list[Reaction]:
+    """The Advanced Reaction of a name in which a unit shoots an enemy at once; none if it has nothing to fire."""
+
+    def forecast() -> Forecast:
+        return Forecast(aimed_fire(battle, unit, enemy, stationary=True))
+
+    if not can_shoot_back(battle, unit, enemy, Occasion.REACTION):
+        return []
+    option = Option(f"{name} with {battle.name(unit)}", Intent.SHOOT, unit.id, enemy.id, forecast=forecast)
+    return [Reaction(name, option, lambda: shoot_in_reaction(battle, unit, enemy))]
 
 
 def _return_fire(battle: HeresyBattle, unit: Unit, firer: Unit) -> list[Reaction]:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from enum import Enum
 
 from wartable.effects.attack import Attack
 from wartable.rulesets.hh2.attack_data import Foe, blast_diameter, shot
@@ -11,18 +10,11 @@ from wartable.rulesets.hh2.movement.moved import movement_facts
 from wartable.rulesets.hh2.profiles import Stat, Weapon, WeaponProfile
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
 from wartable.rulesets.hh2.shooting.markers import BlastAim, TemplateAim, best_template
+from wartable.rulesets.hh2.shooting.terms import Occasion
 from wartable.rulesets.hh2.terms import Act, Fact, Quantity
 from wartable.table.measure import within
 
 WALL_OF_DEATH_REACH = 8.0
-
-
-class Occasion(Enum):
-    """When a Shooting Attack is made."""
-
-    SHOOTING_PHASE = "the Shooting phase"
-    RETURN_FIRE = "Return Fire"
-    OVERWATCH = "Overwatch"
 
 
 @dataclass(frozen=True, eq=False)
