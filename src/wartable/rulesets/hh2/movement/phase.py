@@ -1,5 +1,7 @@
 """The Movement phase: one unit at a time moves, Runs, or tries to Regroup."""
 
+from functools import partial
+
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.marks import Note
@@ -11,7 +13,8 @@ from wartable.rulesets.hh2.movement.free_move import FreeMove, move_by_initiativ
 from wartable.rulesets.hh2.movement.moved import count_as_moved, note_move
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.moving import react_to_move
-from wartable.rulesets.hh2.terms import FALLING_BACK, RAN, REGROUPED, Act, Quantity
+from wartable.rulesets.hh2.routines import Action, own_actions
+from wartable.rulesets.hh2.terms import FALLING_BACK, RAN, REGROUPED, Act, Quantity, Timing
 from wartable.table.measure import path_length
 
 RULE = "The Movement Phase"
@@ -39,7 +42,9 @@ def move_unit(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     battle.note(unit, HAS_MOVED)
     before = {model: battle.field.position(model) for model in unit.models}
     yield from _regroup_or_fall_back(battle, unit) if FALLING_BACK.on(unit) else _move_or_run(battle, unit)
-    if any(battle.field.position(model)[:3] != before[model][:3] for model in unit.models):
+    if battle.on_table(unit) and any(
+        model in before and battle.field.position(model)[:3] != before[model][:3] for model in unit.models
+    ):
         yield from react_to_move(battle, unit)
 
 
@@ -74,14 +79,19 @@ def _move_or_run(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
         running = Option(f'Run up to {run.furthest:g}"', Intent.RUN, unit.id, inches=run.furthest, forgoes=forgoes), run
         must_run = _is_scattered(battle, unit) and run.closes_ranks_better_than(walk)
         choices = [running] if must_run else [*choices, running]
-    move = yield from choose(choices, player=unit.player, rule=RAN.name, prompt="Move or Run?", unit=unit.id)
 
-    if move is not walk:
-        battle.give(unit, RAN)
-    for model, path in (yield from move.make()):
-        note_move(battle, model, path_length(path), movement[model])
-    if move is not walk:
-        count_as_moved(battle, unit)
+    def make(move: FreeMove) -> Procedure[None]:
+        if move is not walk:
+            battle.give(unit, RAN)
+        for model, path in (yield from move.make()):
+            note_move(battle, model, path_length(path), movement[model])
+        if move is not walk:
+            count_as_moved(battle, unit)
+
+    actions: list[Action] = [(option, partial(make, move)) for option, move in choices]
+    actions += own_actions(battle, unit, Timing.INSTEAD_OF_MOVING)
+    act = yield from choose(actions, player=unit.player, rule=RAN.name, prompt="Move or Run?", unit=unit.id)
+    yield from act() or ()
 
 
 def _regroup_or_fall_back(battle: HeresyBattle, unit: Unit) -> Procedure[None]:

@@ -1,5 +1,7 @@
 """The statuses and notes of Vehicles. Each is on one model, since a Squadron's Vehicles are damaged apart."""
 
+from enum import StrEnum
+
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts
 
@@ -14,3 +16,27 @@ WEAPON_LOST = Note("weapon lost", Lasts.BATTLE)
 EXPLODED = Note("exploded", Lasts.BATTLE)
 MOVED_LAST_TURN = Note("moved in its last turn", Lasts.BATTLE)
 """1 or 0, from the end of each of its own Movement phases."""
+
+EMBARKED = Status("Embarked", Lasts.BATTLE)
+"""This and the next two are on a unit of passengers."""
+DISEMBARKED = Status("Disembarked", Lasts.TURN)
+BAILED_OUT = Status("Emergency Disembarkation", Lasts.TURN, shown=True)
+DOORS_USED = Note("has taken on or let off passengers", Lasts.TURN)
+SPED = Note("has gone more than half its Movement", Lasts.TURN)
+"""By the distance alone, whatever speed that counts as."""
+
+BULK = "bulk"
+"""The quantity of models that one counts as, in a Transport or when outnumbering."""
+BULKY_UNLADEN = "Bulky (2) without its wargear"
+HAS_LINE = "has the Line Sub-type"
+
+
+class Carriage(StrEnum):
+    """What a rule may allow or forbid to a Transport."""
+
+    CARRY = "carry passengers"
+    CARRY_THE_BULKY = "carry bulky models"
+    CARRY_A_DREADNOUGHT = "carry one dreadnought"
+    CARRY_MACHINES = "carry dreadnoughts, automata and cavalry"
+    LAUNCH_A_CHARGE = "let its passengers charge"
+    OPEN_ALL_ROUND = "use its base as an access point"

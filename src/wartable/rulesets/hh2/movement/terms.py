@@ -1,0 +1,43 @@
+"""The words in which special rules speak of moving."""
+
+from enum import StrEnum
+
+from wartable.engine.marks import Note, Status
+from wartable.engine.state import Lasts
+
+
+class Going(StrEnum):
+    """The ways of moving that a rule may allow or forbid."""
+
+    CLIMB = "climb"
+    PASS_OVER_MODELS = "pass over models"
+    LAND_NEAR_FRIENDS = 'end a move within 1" of another friendly unit'
+    LAND_ON_IMPASSABLE_TERRAIN = "stop on impassable terrain"
+    PASS_DANGEROUS_TESTS = "pass dangerous terrain tests"
+    LAG_BEHIND = "be left behind by its unit"
+    DRIVE = "drive"
+    """It moves as a Vehicle does."""
+    CRUISE = "reach cruising speed"
+    """Forbidden, any ordinary move is at Combat Speed."""
+    CRAWL = "move at combat speed"
+    """Forbidden, any move is at Cruising Speed."""
+    GO_FLAT_OUT = "go flat-out"
+    JUMP = "jump"
+    JET = "jet"
+
+
+class Manoeuvre(StrEnum):
+    """The procedures and actions that rules of movement trigger."""
+
+    LOG_MOVEMENT = "log movement"
+    JUMP = "jump"
+    JET = "jet"
+    JET_AFTER_SHOOTING = "jet after shooting"
+    FIRE_JETS = "fire jets"
+
+
+BEFORE_A_REACTION_MOVE = "before a reaction move"
+"""A timing point."""
+DANGEROUS_ROLL = "dangerous"
+
+HAS_MOVED = Note("has had its move", Lasts.PHASE)
