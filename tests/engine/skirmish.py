@@ -11,6 +11,7 @@ from wartable.table.generator import generate_table
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import Position, rectangle
 from wartable.table.templates import Teardrop
+from wartable.table.terrain import Kind, Terrain
 from wartable.table.zones import Edge, Zone
 
 FIRST_SQUAD, SECOND_SQUAD, CHAMPION, RAIDERS, TANK = range(5)
@@ -126,6 +127,13 @@ def history(raiders: str = "Raiders") -> list[e.Event]:
             0,
             "assault",
             e.Restarted((e.Slain(8),)),
+            e.Joined(CHAMPION, SECOND_SQUAD, rule="Leader"),
+            e.Healed(4, 1, 2, rule="Medic"),
+            e.Parted(CHAMPION, SECOND_SQUAD, rule="Leader"),
+            e.Withdrawn(SECOND_SQUAD, rule="Reserves"),
+            e.Deployed(SECOND_SQUAD, in_line(range(3, 4), 50, 10, z=3), rule="Reserves"),
+            e.TerrainAdded(0, Terrain(Kind.ROUGH, rectangle(5, 5, 8, 8), "Flames"), rule="Fire"),
+            e.TerrainRemoved(0, rule="Fire"),
             e.Declared("charge", FIRST_SQUAD, (RAIDERS,), 6),
             e.Moved(FIRST_SQUAD, in_line(range(3), 30, 16, 36.7), 21, RAIDERS, rule="Charge"),
             e.CombatBegan((FIRST_SQUAD, RAIDERS)),

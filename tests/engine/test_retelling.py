@@ -5,13 +5,15 @@ from tests.engine.skirmish import CHAMPION, FIRST_SQUAD, RAIDERS, TANK
 from wartable.bots.bot import play_out
 from wartable.bots.registry import bots_for
 from wartable.engine import events
+from wartable.engine.events import Deployed, Joined, Parted, TerrainAdded, TerrainRemoved, Withdrawn
 from wartable.engine.narration.narrator import narrate
 from wartable.engine.picture import PicturedMarker, PicturedModel
 from wartable.engine.retelling import Retelling, muster_of
 from wartable.errors import BadInputError
 from wartable.rulesets.armies import starter_armies
 from wartable.rulesets.registry import new_game, set_up
-from wartable.table.measure import Position
+from wartable.table.measure import Position, rectangle
+from wartable.table.terrain import Kind, Terrain
 
 
 def picture_after(kind):
@@ -61,7 +63,7 @@ def test_destroyed_units_and_removed_markers_are_gone_and_abandoned_events_never
 
     assert RAIDERS not in units
     assert [marker.id for marker in picture.markers] == [0]
-    assert [model.wounds for model in units[CHAMPION].models + units[TANK].models] == [1, 4]
+    assert [model.wounds for model in units[CHAMPION].models + units[TANK].models] == [2, 4]
 
 
 def test_events_must_begin_with_the_muster():
@@ -82,3 +84,33 @@ def test_a_real_battle_is_retold_as_the_engine_left_it_and_every_die_is_in_its_r
     assert (retold.round, retold.vp, retold.units, retold.statuses) == (seen.round, seen.vp, seen.units, seen.statuses)
     rolls = {index for index, event in enumerate(game.events) if isinstance(event, events.Rolled | events.Tested)}
     assert rolls <= {index for line in narrate(setup, game.events) for index in line.events}
+
+
+def after(*events):
+    """The picture once the armies have deployed and some more has happened."""
+    told = Retelling(skirmish.setup(), skirmish.muster())
+    for event in [*(each for each in skirmish.history()[:20] if isinstance(each, Deployed)), *events]:
+        told.follow(event)
+    picture = told.picture()
+    return picture, {unit.id: unit for unit in picture.units}
+
+
+def test_a_model_that_has_joined_a_unit_is_pictured_with_it_until_it_leaves():
+    _, together = after(Joined(CHAMPION, FIRST_SQUAD))
+    _, apart = after(Joined(CHAMPION, FIRST_SQUAD), Parted(CHAMPION, FIRST_SQUAD))
+
+    assert (len(together[FIRST_SQUAD].models), together[CHAMPION].joined) == (4, FIRST_SQUAD)
+    assert (len(apart[FIRST_SQUAD].models), apart[CHAMPION].joined) == (3, None)
+
+
+def test_passengers_are_off_the_table_and_name_their_carrier():
+    _, units = after(Withdrawn(RAIDERS, model=8))
+
+    assert (units[RAIDERS].models, units[RAIDERS].aboard) == ((), TANK)
+
+
+def test_added_terrain_is_pictured_while_it_lasts():
+    wreck = Terrain(Kind.DEBRIS, rectangle(1, 1, 3, 3))
+
+    assert after(TerrainAdded(0, wreck))[0].terrain == (wreck,)
+    assert after(TerrainAdded(0, wreck), TerrainRemoved(0))[0].terrain == ()

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 import typer
 
 from wartable.armies.army import Army
-from wartable.cli.output import safe, stderr
-from wartable.rulesets.armies import load_army, starter_armies
+from wartable.cli.output import safe, stderr, warn
+from wartable.rulesets.armies import load_army, problems, starter_armies
 
 if TYPE_CHECKING:
     from wartable.table.terrain import Table
@@ -41,6 +41,9 @@ def armies_for(named: list[str], mission: str | None) -> tuple[Army, ...]:
     from wartable.rulesets.registry import ruleset_of_mission
 
     armies = [load_army(name) for name in named]
+    for name, army in dict(zip(named, armies, strict=True)).items():
+        if faults := problems(army):
+            warn(f"{name} is not a legal list, and is played all the same. {' '.join(faults)}")
     ruleset = ruleset_of_mission(mission) if mission is not None else None
     players = ruleset.missions[mission].players if ruleset and mission else 2
     starters = starter_armies(armies[0].ruleset if armies else ruleset.id if ruleset else None).values()

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from wartable.table.measure import Outline, Point, Position
+from wartable.table.terrain import Terrain
 
 
 class _Drawn(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +42,10 @@ class PicturedUnit(_Drawn, frozen=True):
     player: int
     models: tuple[PicturedModel, ...]
     statuses: tuple[str, ...] = ()
+    joined: int | None = None
+    """The unit among whose models its own are."""
+    aboard: int | None = None
+    """The unit that carries it."""
 
 
 class PicturedMarker(_Drawn, frozen=True):
@@ -52,7 +57,7 @@ class PicturedMarker(_Drawn, frozen=True):
 
 
 class Picture(_Drawn, frozen=True):
-    """Everything on and beside the table but the terrain."""
+    """Everything on and beside the table but the terrain of the set-up."""
 
     round: int
     player: int
@@ -63,3 +68,5 @@ class Picture(_Drawn, frozen=True):
     statuses: tuple[str, ...] = ()
     panels: tuple[Panel, ...] = ()
     overlays: tuple[Overlay, ...] = ()
+    terrain: tuple[Terrain, ...] = ()
+    """Pieces that have appeared since the set-up, such as wrecks."""

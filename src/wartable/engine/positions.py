@@ -57,4 +57,4 @@ def _standing(told: Retelling, model: int) -> Standing:
     else:
         outline = tuple((round(x, DECIMALS), round(y, DECIMALS)) for x, y in card.footprint.outline(at))
     player = told.muster.units[card.unit].player
-    return Standing(model, card.unit, player, at.x, at.y, at.z, told.wounds[model], radius, outline)
+    return Standing(model, told.unit_of(model), player, at.x, at.y, at.z, told.wounds[model], radius, outline)

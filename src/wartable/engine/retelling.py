@@ -45,6 +45,7 @@ class Retelling:
         self.inside: dict[int, int] = {}
         """For each unit that is being carried, the model that carries it."""
         self.added_terrain: dict[int, Terrain] = {}
+        self._hosts: dict[int, int] = {}
         self._zone_owners: dict[int, int] = {}
         for model, card in enumerate(muster.models):
             self.living[card.unit].append(model)
@@ -64,23 +65,26 @@ class Retelling:
         """The moment, as a page draws it."""
         markers = sorted(self.markers.items())
         zones = enumerate(self.zones)
+        living = [model for models in self.living for model in models]
+        surviving = {self._units[model] for model in living} | {self.muster.models[model].unit for model in living}
         return Picture(
             self.round,
             self.player,
             self.phase,
             tuple(self.vp),
-            tuple(self._pictured(unit) for unit, models in enumerate(self.living) if models),
+            tuple(self._pictured(unit) for unit in sorted(surviving)),
             tuple(PicturedMarker(marker, point, self.holders.get(marker)) for marker, point in markers),
             tuple(self.statuses.get(None, ())),
             overlays=tuple(Overlay("zone", zone.outline, zone.name, self._zone_owners.get(at)) for at, zone in zones),
+            terrain=tuple(self.added_terrain.values()),
         )
 
     def _pictured(self, unit: int) -> PicturedUnit:
         standing = (model for model in self.living[unit] if model in self.positions)
         models = tuple(PicturedModel(model, self.positions[model], self.wounds[model]) for model in standing)
-        return PicturedUnit(
-            unit, self.muster.units[unit].player, models, tuple(dict.fromkeys(self.statuses.get(unit, ())))
-        )
+        statuses = tuple(dict.fromkeys(self.statuses.get(unit, ())))
+        aboard = self._units[self.inside[unit]] if unit in self.inside else None
+        return PicturedUnit(unit, self.muster.units[unit].player, models, statuses, self._hosts.get(unit), aboard)
 
     def _follow_turn(self, event: Event) -> None:
         match event:
@@ -118,9 +122,16 @@ class Retelling:
                     self.positions.pop(model, None)
             case events.Joined():
                 self._transfer(list(self.living[event.unit]), event.target)
+                self._hosts[event.unit] = event.target
+                self.inside.pop(event.unit, None)
             case events.Parted():
                 own = [model for model in self.living[event.target] if self.muster.models[model].unit == event.unit]
                 self._transfer(own, event.unit)
+                self._hosts.pop(event.unit, None)
+                if event.target in self.inside:
+                    self.inside[event.unit] = self.inside[event.target]
+            case events.Destroyed():
+                self.inside.pop(event.unit, None)
 
     def _transfer(self, models: list[int], unit: int) -> None:
         for model in models:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 
 from wartable.engine.analyst import Analyst
+from wartable.engine.attachments import attached_to
 from wartable.engine.decisions import Decision
 from wartable.engine.events import Event, ModelCard, Restarted, UnitCard
 from wartable.engine.missions.mission import Prize
@@ -29,6 +30,8 @@ class SeenUnit(NamedTuple):
     centre: Point
     statuses: tuple[str, ...]
     engaged: bool
+    passengers: tuple[int, ...] = ()
+    """The units that it carries."""
 
 
 class View:
@@ -106,6 +109,7 @@ class View:
     def units(self) -> list[SeenUnit]:
         """The units on the table."""
         battle = self._battle
+        carried = [unit for unit in battle.units if unit.inside is not None]
         return [
             SeenUnit(
                 unit.id,
@@ -114,6 +118,7 @@ class View:
                 centre_of([battle.field.position(model).point for model in unit.models]),
                 _shown(unit),
                 battle.is_engaged(unit),
+                tuple(each.id for each in carried if each.inside in unit.models),
             )
             for unit in battle.units
             if battle.on_table(unit)
@@ -141,26 +146,30 @@ class View:
         owners = {player.zone: number for number, player in reversed(list(enumerate(state.players)))}
         zones = [Overlay("zone", zone.outline, zone.name, owners.get(index)) for index, zone in enumerate(state.zones)]
         secrets = tuple((name, str(value)) for name, value in self.secrets().items())
+        hosts = {each.id: unit.id for unit in battle.units for each in attached_to(battle, unit)}
         return Picture(
             state.round,
             state.active,
             state.phase,
             tuple(player.vp for player in state.players),
-            tuple(self._pictured(unit) for unit in battle.units if unit.models),
+            tuple(self._pictured(unit, hosts.get(unit.id)) for unit in battle.units if unit.models or unit.id in hosts),
             tuple(PicturedMarker(marker.id, marker.point, battle.holder(marker)) for marker in state.markers),
             _shown(state),
             (*battle.panels(self.player), *([Panel("Secrets", secrets, self.player)] if secrets else [])),
             (*zones, *battle.overlays(self.player)),
+            tuple(state.added_terrain.values()),
         )
 
     def imagine(self, seed: int) -> "Game":
         """A game to plan on, with fresh dice and with guesses in place of what this player does not know."""
         return self._game.imagine(self.player, seed)
 
-    def _pictured(self, unit: Unit) -> PicturedUnit:
+    def _pictured(self, unit: Unit, host: int | None) -> PicturedUnit:
         models = self._battle.models_of(unit)
         pictured = tuple(PicturedModel(model.id, model.position, model.wounds) for model in models if model.position)
-        return PicturedUnit(unit.id, unit.player, pictured, _shown(unit))
+        statuses = tuple(dict.fromkeys(name for marked in (unit, *models) for name in _shown(marked)))
+        aboard = None if unit.inside is None else self._battle.models[unit.inside].unit
+        return PicturedUnit(unit.id, unit.player, pictured, statuses, host, aboard)
 
 
 def _shown(marked: Marked) -> tuple[str, ...]:

@@ -66,7 +66,7 @@ class Losses:
         toll = say(" loses ", listed(lost)) if lost else say(f" removes {counted(removed, 'fallen model')}")
         if any(isinstance(harm, Destroyed) for harm in harms):
             return say(toll, ", and is ", Span("destroyed", Tone.LOSS))
-        left = sum(model not in self._lost for model in self._told.living[unit])
+        left = sum(card.unit == unit and model not in self._lost for model, card in enumerate(self._told.muster.models))
         return say(toll, f", leaving {left or 'none'}" if fallen else "")
 
     def _wounds(self, unit: int, harms: Sequence[Harm]) -> Iterator[Phrase]:

@@ -57,7 +57,39 @@ class Sentences:
     def _(self, event: events.Deployed) -> Phrase:
         points = [path[-1].point for _, path in event.steps]
         where = f" at {_point(centre_of(points))}" if points else ""
-        return say(self._names.unit(event.unit), f" deploys {counted(len(points), 'model')}{where}")
+        if not self._told.round:
+            return say(self._names.unit(event.unit), f" deploys {counted(len(points), 'model')}{where}")
+        return say(self._names.unit(event.unit), f" comes onto the table{where}", cited(event.rule))
+
+    @of.register
+    def _(self, event: events.Withdrawn) -> Phrase:
+        if event.model is None:
+            return say(self._names.unit(event.unit), " goes into reserve", cited(event.rule))
+        carrier = self._names.unit(self._told.unit_of(event.model))
+        return say(self._names.unit(event.unit), " boards ", carrier, cited(event.rule))
+
+    @of.register
+    def _(self, event: events.Joined) -> Phrase:
+        return say(self._names.unit(event.unit), " joins ", self._names.unit(event.target), cited(event.rule))
+
+    @of.register
+    def _(self, event: events.Parted) -> Phrase:
+        return say(self._names.unit(event.unit), " leaves ", self._names.unit(event.target), cited(event.rule))
+
+    @of.register
+    def _(self, event: events.TerrainAdded) -> Phrase:
+        piece = event.terrain
+        where = f" at {_point(centre_of(piece.outline))}" if piece.outline else ""
+        return say(f"New terrain{where}: {piece.name or piece.kind}", cited(event.rule))
+
+    @of.register
+    def _(self, event: events.TerrainRemoved) -> Phrase:
+        return say("A piece of added terrain is gone", cited(event.rule))
+
+    @of.register
+    def _(self, event: events.Healed) -> Phrase:
+        regained = f" regains {counted(event.gained, 'Wound')} on {self._names.model(event.model)} ({event.left} left)"
+        return say(self._names.unit(self._told.unit_of(event.model)), regained, cited(event.rule))
 
     @of.register
     def _(self, event: events.Moved) -> Phrase:
@@ -132,7 +164,11 @@ class Sentences:
         rule = cited(event.rule) if event.rule != event.status else ()
         if event.unit is None:
             return say(event.status, " begins" if event.on else " ends", rule)
-        return say(self._names.unit(event.unit), " is now " if event.on else " is no longer ", event.status, rule)
+        is_one_of_several = len(self._told.living[event.unit]) > 1
+        which = f"'s {self._names.model(event.model)}" if event.model is not None and is_one_of_several else ""
+        return say(
+            self._names.unit(event.unit), which, " is now " if event.on else " is no longer ", event.status, rule
+        )
 
     @of.register
     def _(self, event: events.Scored) -> Phrase:

@@ -48,8 +48,9 @@ def summarise(setup: Setup, events: Sequence[Event]) -> Summary:
     for event in events:
         told.follow(event)
     fielded, kills = Counter(card.unit for card in muster.models), _kills(setup, events)
+    lost = Counter(muster.models[model].unit for model in told.slain)
     units = tuple(
-        Tally(names.units[unit], card.player, fielded[unit], fielded[unit] - len(told.living[unit]), kills[unit])
+        Tally(names.units[unit], card.player, fielded[unit], lost[unit], kills[unit])
         for unit, card in enumerate(muster.units)
     )
     outcome = next((event.outcome for event in events if isinstance(event, Ended)), None)

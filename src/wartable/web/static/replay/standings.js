@@ -2,9 +2,9 @@
 
 import { html } from "wartable/common/dom.js";
 import { capitalised } from "wartable/common/words.js";
-import { badgeOf } from "wartable/table/liveries.js";
+import { badgeOf, letterOf } from "wartable/table/liveries.js";
 
-/** @import { Cards, Picture } from "wartable/table/types.js" */
+/** @import { Cards, Picture, PicturedUnit } from "wartable/table/types.js" */
 
 /** @type {(picture: Picture, cards: Cards) => string} */
 export function describe({ round, player, phase, statuses = [] }, cards) {
@@ -34,8 +34,8 @@ export const drawForces = (picture, cards) =>
 function drawUnit(unit, picture, cards) {
   const pictured = picture.units.find(({ id }) => id === unit);
   const fielded = cards.models.filter((model) => model.unit === unit).length;
-  const standing = pictured?.models.length;
-  const strength = pictured ? (standing ? `${standing} of ${fielded}` : "off the table") : "destroyed";
+  const standing = pictured?.models.filter(({ id }) => cards.models[id].unit === unit).length;
+  const strength = pictured ? (standing ? `${standing} of ${fielded}` : whereabouts(pictured)) : "destroyed";
   return html(
     "div",
     { class: pictured ? "unit" : "unit destroyed", "data-unit": unit },
@@ -43,4 +43,11 @@ function drawUnit(unit, picture, cards) {
     html("span", {}, cards.units[unit].name, html("small", { class: "loss" }, pictured?.statuses?.join(" · ") ?? "")),
     html("span", { class: "strength" }, strength),
   );
+}
+
+/** @param {PicturedUnit} unit One that has no models of its own on the table. */
+function whereabouts({ joined, aboard, models }) {
+  if (joined !== undefined) return `with ${letterOf(joined)}`;
+  if (aboard !== undefined) return `aboard ${letterOf(aboard)}`;
+  return models.length ? "none left" : "off the table";
 }

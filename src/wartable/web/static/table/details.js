@@ -48,23 +48,32 @@ export class Details {
 
   /** @type {(event: PointerEvent, picture: Picture) => HTMLElement[]} */
   #rowsFor(event, picture) {
-    const unit = picture.units.find(({ id }) => id === numberAt(event, "unit"));
+    const pointedAt = picture.units.find(({ id }) => id === numberAt(event, "unit"));
+    const unit = picture.units.find(({ id }) => id === pointedAt?.joined) ?? pointedAt;
     const model = unit?.models.find(({ id }) => id === numberAt(event, "model"));
     const marker = picture.markers.find(({ id }) => id === numberAt(event, "marker"));
     const piece = numberAt(event, "piece");
-    if (unit) return [...this.#unit(unit), ...(model ? this.#model(model) : [])];
+    if (unit) return [...this.#unit(unit), ...this.#company(unit, picture), ...(model ? this.#model(model) : [])];
     if (marker) return this.#marker(marker);
-    return piece === undefined ? [] : this.#piece(this.#table.terrain[piece]);
+    return piece === undefined ? [] : this.#piece([...this.#table.terrain, ...(picture.terrain ?? [])][piece]);
+  }
+
+  /** @type {(unit: PicturedUnit, picture: Picture) => HTMLElement[]} Those that it carries, or that have joined it. */
+  #company({ id }, { units }) {
+    return units
+      .filter(({ joined, aboard }) => joined === id || aboard === id)
+      .map((other) => row(`${other.joined === id ? "With" : "Carrying"} ${this.#cards.units[other.id].name}`));
   }
 
   /** @param {PicturedUnit} unit */
   #unit({ id, player, models, statuses = [] }) {
     const { name, role, points } = this.#cards.units[id];
     const fielded = this.#cards.models.filter(({ unit }) => unit === id).length;
+    const left = models.filter((model) => this.#cards.models[model.id].unit === id).length;
     return [
       html("h3", {}, badgeOf(this.#cards, id), name),
       row(this.#cards.armies[player], role, points > 0 && `${points} points`),
-      row(`Models: ${models.length} of ${fielded}`, ...statuses),
+      row(`Models: ${left} of ${fielded}`, ...statuses),
     ];
   }
 

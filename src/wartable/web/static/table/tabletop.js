@@ -80,7 +80,8 @@ export class Tabletop {
     this.#action = action;
     this.#paths = pathsOf(action);
     this.#overlays.replaceChildren(...(picture.overlays ?? []).map((overlay) => drawOverlay(overlay, table, cards)));
-    this.#markings.replaceChildren(...fallen.map((model) => drawFallen(model, cards)));
+    this.#markings.replaceChildren(drawTerrain(picture.terrain ?? [], table.terrain.length));
+    this.#markings.append(...fallen.map((model) => drawFallen(model, cards)));
     this.#markings.append(...picture.markers.map(drawMarker));
     this.#below.replaceChildren(effects.below);
     this.#above.replaceChildren(effects.above);

@@ -28,8 +28,12 @@ export const heightOf = (piece) => Math.max(0, ...(piece.solids ?? []).map(({ to
 /** @param {Terrain} piece The heights of its floors, lowest first. */
 export const floorsOf = (piece) => [...new Set(piece.floors?.map(({ height }) => height))].sort((a, b) => a - b);
 
-/** @param {Terrain[]} terrain */
-export const drawTerrain = (terrain) => svg("g", {}, ...terrain.map(drawPiece), ...terrain.flatMap(captionsOf));
+/**
+ * @param {Terrain[]} terrain
+ * @param {number} first The index of the first piece among all those on the table.
+ */
+export const drawTerrain = (terrain, first = 0) =>
+  svg("g", {}, ...terrain.map((piece, nth) => drawPiece(piece, first + nth)), ...terrain.flatMap(captionsOf));
 
 /** @type {(piece: Terrain, index: number) => SVGElement} */
 function drawPiece(piece, index) {

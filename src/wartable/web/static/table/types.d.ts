@@ -41,6 +41,8 @@ export interface PicturedModel {
 }
 
 export interface PicturedUnit {
+  joined?: number;
+  aboard?: number;
   id: number;
   player: number;
   models: PicturedModel[];
@@ -69,6 +71,8 @@ export interface Picture {
   markers: PicturedMarker[];
   statuses?: string[];
   overlays?: Overlay[];
+  /** Pieces that follow those of the Table. */
+  terrain?: Terrain[];
 }
 
 /** The events that show on the table. */
