@@ -37,13 +37,16 @@ class Analyst(Protocol):
         """The points' worth of what is left of a unit."""
 
     def claim(self, unit: int) -> Claim:
-        """What a unit can do at an objective."""
+        """What a unit can do at an objective, once it is out of any transport."""
 
     def speed(self, unit: int) -> float:
         """How far a unit's ordinary move takes it."""
 
-    def firepower(self, unit: int, target: int, *, moved: bool) -> Sequence[RangeBand]:
-        """The harm expected from a unit's shooting at a target in the open, nearest band first."""
+    def is_held_fast(self, unit: int) -> bool:
+        """Whether a unit cannot move as things stand."""
+
+    def firepower(self, unit: int, target: int, *, moved: float) -> Sequence[RangeBand]:
+        """The harm expected from shooting at a target in the open, after moving a share of its speed from 0 to 1."""
 
     def assault(self, unit: int, target: int) -> Forecast:
         """The harm expected to each if a unit's charge reaches a target."""

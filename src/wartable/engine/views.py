@@ -22,16 +22,17 @@ if TYPE_CHECKING:
 
 
 class SeenUnit(NamedTuple):
-    """A unit on the table."""
+    """A unit on the table, or carried by one that is. A passenger is wherever its carrier is."""
 
     id: int
     player: int
     models: tuple[int, ...]
     centre: Point
+    level: float
     statuses: tuple[str, ...]
     engaged: bool
-    passengers: tuple[int, ...] = ()
-    """The units that it carries."""
+    aboard: int | None = None
+    """The unit that carries it."""
 
 
 class View:
@@ -107,22 +108,22 @@ class View:
         return self._battle.zone_of(player)
 
     def units(self) -> list[SeenUnit]:
-        """The units on the table."""
-        battle = self._battle
-        carried = [unit for unit in battle.units if unit.inside is not None]
-        return [
-            SeenUnit(
-                unit.id,
-                unit.player,
-                tuple(unit.models),
-                centre_of([battle.field.position(model).point for model in unit.models]),
-                _shown(unit),
-                battle.is_engaged(unit),
-                tuple(each.id for each in carried if each.inside in unit.models),
-            )
-            for unit in battle.units
-            if battle.on_table(unit)
-        ]
+        """The units on the table, and those that they carry."""
+        battle, seen = self._battle, []
+        for unit in battle.units:
+            carrier = None if unit.inside is None else battle.models[unit.inside]
+            positions = [
+                model.position for model in ([carrier] if carrier else battle.models_of(unit)) if model.position
+            ]
+            if positions and unit.models:
+                centre, engaged = centre_of([(each.x, each.y) for each in positions]), battle.is_engaged(unit)
+                aboard = carrier.unit if carrier else None
+                seen.append(
+                    SeenUnit(
+                        unit.id, unit.player, tuple(unit.models), centre, positions[0].z, _shown(unit), engaged, aboard
+                    )
+                )
+        return seen
 
     def battlefield(self) -> Battlefield:
         """A copy of the table and its models, for measuring and for trying things out."""

@@ -18,9 +18,9 @@ _CLOSING_IN = 0.4
 
 def worth_of(survey: Survey, option: Option) -> float:
     """The points that an option is expected to gain."""
-    if option.unit is None or option.target is None:
-        return 0.0
-    if option.intent in (Intent.APPROACH, Intent.RETREAT):
+    if option.unit is None or option.target is None or not all(map(survey.is_on_table, (option.unit, option.target))):
+        return option.forecast().gain if option.forecast else 0.0
+    if option.intent in (Intent.APPROACH, Intent.RETREAT) and not option.forecast:
         inches = option.inches if option.intent is Intent.APPROACH else -option.inches
         return _worth_of_a_step(survey, option.unit, option.target, inches)
     if option.forecast is None:
@@ -38,11 +38,13 @@ def worth_of(survey: Survey, option: Option) -> float:
 
 def worth_of_a_charge(survey: Survey, unit: int, target: int) -> float:
     """What a unit stands to gain by charging a target later in this turn."""
+    if not (survey.is_on_table(unit) and survey.is_on_table(target)):
+        return 0.0
     analyst, inches = survey.analyst, _gap(survey, unit, target)
     chance = _chance(analyst.charge_chances(unit), inches)
     if not chance or not analyst.may_charge(unit, target):
         return 0.0
-    overwatch = harm_at(analyst.firepower(target, unit, moved=False), inches)
+    overwatch = harm_at(analyst.firepower(target, unit, moved=0), inches)
     forecast = analyst.assault(unit, target)
     return max(0.0, chance * (forecast.gain + bounty(survey, target, forecast.inflicted)) - _OVERWATCH_RISK * overwatch)
 
@@ -50,7 +52,7 @@ def worth_of_a_charge(survey: Survey, unit: int, target: int) -> float:
 def _worth_of_a_step(survey: Survey, unit: int, enemy: int, inches: float) -> float:
     """The gain from stepping towards an enemy that is about to shoot and charge, or away from it."""
     analyst, gap = survey.analyst, _gap(survey, unit, enemy)
-    their_fire, their_charge = analyst.firepower(enemy, unit, moved=True), max(0.0, analyst.assault(enemy, unit).gain)
+    their_fire, their_charge = analyst.firepower(enemy, unit, moved=1), max(0.0, analyst.assault(enemy, unit).gain)
     our_charge = max(0.0, analyst.assault(unit, enemy).gain)
 
     def worth(apart: float) -> float:

@@ -1,6 +1,7 @@
 """Sorts each Decision by what its options mean, and weighs them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,11 +9,16 @@ from wartable.bots.greedy.attacks import worth_of, worth_of_a_charge
 from wartable.bots.greedy.deployment import deployment_point
 from wartable.bots.greedy.manoeuvre import Manoeuvre
 from wartable.bots.greedy.survey import Survey
+from wartable.bots.greedy.transports import wants_out
 from wartable.engine.answers import Answer, Arranged, Picked
 from wartable.engine.decisions import Decision, Intent, MoveModels, Option, Pick, PlacePoint
-from wartable.engine.views import View
+from wartable.engine.views import SeenUnit, View
 from wartable.table.measure import centre_of
 
+_GAITS = {Intent.MOVE, Intent.RUN}
+_ARRANGEMENTS = {Intent.CHOOSE, Intent.PASS, Intent.JOIN, Intent.LEAVE, Intent.EMBARK, Intent.HOLD_BACK}
+"""Choices in which the ruleset's own suggestion is taken."""
+_LAST = 1e6
 _WORTH_A_REACTION = 0.004
 """The least that a Reaction must gain, as a share of the army's points: a better chance may come."""
 
@@ -30,7 +36,7 @@ class GreedyBot:
                 return _pick(view, decision)
             case MoveModels(routine=False, unit=int(unit)):
                 return _move(Survey(view), decision, unit)
-            case PlacePoint(routine=False) if zone := view.zone(decision.player):
+            case PlacePoint(routine=False, unit=None) if not view.round and (zone := view.zone(decision.player)):
                 return decision.near(centre_of(zone.outline))
         suggestion: Answer = decision.suggest()
         return suggestion
@@ -38,14 +44,17 @@ class GreedyBot:
 
 def _pick(view: View, decision: Pick) -> Picked:
     intents = {option.intent for option in decision.options}
-    if intents <= {Intent.CHOOSE, Intent.PASS}:
+    if intents <= _ARRANGEMENTS and not any(option.forecast for option in decision.options):
         return decision.suggest()
     survey = Survey(view)
+    unit = survey.units.get(decision.unit) if decision.unit is not None else None
     if Intent.ACTIVATE in intents:
         worths = [_urgency(survey, option) for option in decision.options]
-    elif intents & {Intent.MOVE, Intent.RUN} and decision.unit is not None:
-        gaits = [(option.inches, Intent.SHOOT not in option.forgoes) for option in decision.options]
-        worths = [each.worth for each in Manoeuvre(survey, survey.units[decision.unit]).best(*gaits)]
+    elif unit and unit.aboard is not None and Intent.DISEMBARK in intents:
+        leaves = wants_out(survey, unit)
+        worths = [float((option.intent is Intent.DISEMBARK) == leaves) for option in decision.options]
+    elif unit and intents & _GAITS:
+        worths = _worth_of_moves(survey, unit, decision.options)
     else:
         worths = [
             _worth_of_waiting(survey, decision) if option.intent is Intent.PASS else worth_of(survey, option)
@@ -55,12 +64,25 @@ def _pick(view: View, decision: Pick) -> Picked:
 
 
 def _urgency(survey: Survey, option: Option) -> float:
-    """Every unit acts, and those nearest the enemy go first, so as to be out of the way of the rest."""
+    """Every unit acts, nearest the enemy first, to clear the way. Passengers wait for a ride that they still need."""
     if option.unit is None:
         return -math.inf
     if option.unit not in survey.units:
         return 0.0
-    return -min((math.dist(survey.units[option.unit].centre, enemy.centre) for enemy in survey.enemies), default=0.0)
+    unit = survey.units[option.unit]
+    if unit.aboard is not None:
+        return 1.0 if wants_out(survey, unit) else -_LAST
+    return -min((math.dist(unit.centre, enemy.centre) for enemy in survey.enemies), default=0.0)
+
+
+def _worth_of_moves(survey: Survey, unit: SeenUnit, options: Sequence[Option]) -> list[float]:
+    """The worth of the best place for each gait. Any other option is worth staying put, plus its forecast."""
+    gaits = [(option.inches, Intent.SHOOT not in option.forgoes) for option in options]
+    worths = [destination.worth for destination in Manoeuvre(survey, unit).best(*gaits)]
+    return [
+        worth + (option.forecast().gain if option.forecast else 0.0 if option.intent in _GAITS else -math.inf)
+        for worth, option in zip(worths, options, strict=True)
+    ]
 
 
 def _worth_of_waiting(survey: Survey, decision: Pick) -> float:
@@ -74,9 +96,10 @@ def _worth_of_waiting(survey: Survey, decision: Pick) -> float:
 
 
 def _move(survey: Survey, decision: MoveModels, unit: int) -> Arranged:
-    if decision.allowance is None:
-        zone = survey.view.zone(decision.player)
-        return decision.toward(deployment_point(survey, unit, zone)) if zone else decision.suggest()
+    view = survey.view
+    if decision.allowance is None or not survey.is_on_table(unit):
+        zone = None if view.round else view.zone(decision.player)
+        return decision.toward(deployment_point(survey, unit, decision.models, zone)) if zone else decision.suggest()
     may_attack = decision.allowance <= survey.analyst.speed(unit)
     ((place, _),) = Manoeuvre(survey, survey.units[unit]).best((decision.allowance, may_attack))
     return decision.toward(place.point, place.z) if place else decision.suggest()

@@ -1,6 +1,7 @@
 """Where to deploy: long guns in cover with a view, and the rest forward, spread over the objectives."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
@@ -20,7 +21,7 @@ _FIELD_OF_FIRE = 30.0
 _CROWDING = 6.0
 
 
-def deployment_point(survey: Survey, unit: int, zone: Zone) -> Point:
+def deployment_point(survey: Survey, unit: int, models: Sequence[int], zone: Zone) -> Point:
     """The best place in a zone for a unit's centre."""
     table = survey.view.table
     grid = np.mgrid[_FROM_THE_EDGE : table.width : _GRID, _FROM_THE_EDGE : table.depth : _GRID].reshape(2, -1).T
@@ -32,28 +33,28 @@ def deployment_point(survey: Survey, unit: int, zone: Zone) -> Point:
 
     centre = table.width / 2, table.depth / 2
     objectives = [prize.point for prize in survey.prizes if prize.point] or [centre]
-    is_gun_line = _is_gun_line(survey, unit)
-    sights = [*objectives, centre, *(enemy.centre for enemy in survey.enemies)][:8] if is_gun_line else []
+    stays_put = is_gun_line(survey, unit)
+    sights = [*objectives, centre, *(enemy.centre for enemy in survey.enemies)][:8] if stays_put else []
     vantage = survey.vantage([Position(x, y) for x, y in points.tolist()], [Position(*each) for each in sights])
     goal = _least_attended(survey, unit, objectives, zone)
     march = np.hypot(points[:, 0] - goal[0], points[:, 1] - goal[1])
 
     worth = _SHELTER * vantage.shelter - 1e6 * vantage.blocked
-    worth += _FIELD_OF_FIRE * vantage.exposure.mean(axis=1) - march / 4 if is_gun_line else -march
-    models = [model for model, card in enumerate(survey.view.model_cards) if card.unit == unit]
+    worth += _FIELD_OF_FIRE * vantage.exposure.mean(axis=1) - march / 4 if stays_put else -march
     worth -= _CROWDING * survey.crowding(points, unit, survey.spread(models) + _ELBOW_ROOM)
     x, y = points[worth.argmax()].tolist()
     return x, y
 
 
-def _is_gun_line(survey: Survey, unit: int) -> bool:
+def is_gun_line(survey: Survey, unit: int) -> bool:
     """Whether a unit shoots far, and only does it well when standing still."""
     view = survey.view
-    target = next(enemy for enemy, card in enumerate(view.unit_cards) if view.is_enemy(card.player))
-    still, moving = (
-        harm_at(survey.analyst.firepower(unit, target, moved=moved), _LONG_RANGE) for moved in (False, True)
-    )
-    return still > 2 * moving
+    enemies = (enemy for enemy, card in enumerate(view.unit_cards) if view.is_enemy(card.player))
+    target = max(enemies, key=survey.analyst.worth)
+    if not survey.analyst.worth(target):
+        return False
+    still, moving = (harm_at(survey.analyst.firepower(unit, target, moved=moved), _LONG_RANGE) for moved in (0, 1))
+    return still > 2 * moving and not survey.passengers(unit)
 
 
 def _least_attended(survey: Survey, unit: int, objectives: list[Point], zone: Zone) -> Point:

@@ -25,6 +25,8 @@ _DRAWS_A_CHARGE = 0.3
 _FIRE_BEFORE_A_CHARGE = 0.3
 _MELEE_REACH = 30.0
 _INERTIA = 0.5
+_WALKING_PACE = 8.0
+"""Only for a faster unit is it worth asking whether half speed would improve its aim."""
 _CROWDING = 2.5
 """Points lost for each inch by which units would tangle, and so get in each other's way."""
 
@@ -45,7 +47,7 @@ class Manoeuvre:
 
     def best(self, *gaits: tuple[float, bool]) -> list[Destination]:
         """The best destination for each gait: how far it goes, and whether the unit may still attack."""
-        survey, here = self._survey, self._survey.middle(self._unit)
+        survey, here = self._survey, _middle(self._unit)
         by_gait = [self._places(here, inches) for inches, _ in gaits]
         places = [here, *(place for each in by_gait for place in each)]
         standing, attacking = self._worth(places)
@@ -94,24 +96,29 @@ class Manoeuvre:
         """
         survey, analyst, unit = self._survey, self._survey.analyst, self._unit.id
         points = np.array([place.point for place in places])
-        vantage = survey.vantage(places, [survey.middle(enemy) for enemy in survey.enemies])
+        vantage = survey.vantage(places, [_middle(enemy) for enemy in survey.enemies])
         shooting, charging, promise, fire_drawn, threat = np.zeros((5, len(places)))
         chances, speed = analyst.charge_chances(unit), analyst.speed(unit)
+        is_steady_pace = np.hypot(*(points - points[0]).T) <= speed / 2 + 0.01
+        is_fast = speed > _WALKING_PACE
+        fighter = next((each.id for each in survey.passengers(unit)), unit)
 
         for enemy, exposure in zip(survey.enemies, vantage.exposure.T, strict=True):
             apart = np.hypot(points[:, 0] - enemy.centre[0], points[:, 1] - enemy.centre[1])
             range_, gap = apart - survey.spread(enemy.models), np.maximum(1.0, apart - self._clearance(enemy))
-            steady = analyst.firepower(unit, enemy.id, moved=False)
+            steady = analyst.firepower(unit, enemy.id, moved=0)
             if not enemy.engaged:
-                fire = _harm(analyst.firepower(unit, enemy.id, moved=True), range_)
+                fire = _harm(analyst.firepower(unit, enemy.id, moved=1), range_)
+                if is_fast:
+                    fire = np.where(is_steady_pace, _harm(analyst.firepower(unit, enemy.id, moved=0.5), range_), fire)
                 fire[0] = _harm(steady, range_[:1])[0]
                 shooting = np.maximum(shooting, fire * exposure)
                 closing = range_ - analyst.speed(enemy.id) / 2
-                fire_drawn += _harm(analyst.firepower(enemy.id, unit, moved=False), closing) * exposure
+                fire_drawn += _harm(analyst.firepower(enemy.id, unit, moved=0), closing) * exposure
             for inches, harm in steady:
                 promise = np.maximum(promise, harm * (exposure + 0.5) / 1.5 * _fading(range_ - inches))
-            if gap[0] < _MELEE_REACH or not steady:
-                gain = analyst.assault(unit, enemy.id).gain
+            if gap[0] < _MELEE_REACH or not steady or fighter != unit:
+                gain = analyst.assault(fighter, enemy.id).gain if analyst.charge_chances(fighter) else 0.0
                 charging = np.maximum(charging, gain * _chance(chances, gap))
                 promise = np.maximum(promise, gain * _fading(gap - speed))
                 if not enemy.engaged:
@@ -126,6 +133,10 @@ class Manoeuvre:
         standing -= _CROWDING * survey.crowding(points, unit, survey.spread(self._unit.models))
         standing[1:] -= vantage.blocked[1:] * 1e6
         return standing, np.maximum(shooting, charging + _FIRE_BEFORE_A_CHARGE * shooting)
+
+
+def _middle(unit: SeenUnit) -> Position:
+    return Position(*unit.centre, unit.level)
 
 
 def _harm(bands: Sequence[RangeBand], inches: Floats) -> Floats:

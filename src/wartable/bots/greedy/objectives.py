@@ -22,6 +22,8 @@ _ON_THE_WAY = 0.7
 """The share of an objective's worth that a unit has earned when it is just short of it."""
 _LOST_AN_INCH = 0.03
 _RUNNING = 1.5
+_STRANDING = 0.25
+"""What it is worth to destroy a transport, as a share of its passengers' points."""
 
 
 class Errand(NamedTuple):
@@ -42,6 +44,9 @@ class Errand(NamedTuple):
 
 def errand_for(survey: Survey, unit: SeenUnit) -> Errand | None:
     """The objective that a unit should make for, when all the units that can hold one have been shared out."""
+    if passengers := survey.passengers(unit.id):
+        errand = errand_for(survey, passengers[0])
+        return errand and errand._replace(reach=errand.reach + survey.spread(unit.models))
     places = [(prize, prize.point) for prize in survey.prizes if prize.point]
     claim = survey.analyst.claim(unit.id)
     if claim is Claim.NONE:
@@ -69,7 +74,7 @@ def errand_for(survey: Survey, unit: SeenUnit) -> Errand | None:
 
 
 def bounty(survey: Survey, target: int, harm: float) -> float:
-    """What harm to a unit is worth beyond the models: it may be carrying Victory points, or standing on them."""
+    """What harm to a unit is worth beyond the models: it may be worth Victory points, or carry others."""
     share = min(1.0, harm / survey.analyst.worth(target))
     enemy, holds = survey.units[target], survey.analyst.claim(target) is Claim.HOLDS
     points = sum(prize.points for prize in survey.prizes if prize.unit == target)
@@ -78,13 +83,18 @@ def bounty(survey: Survey, target: int, harm: float) -> float:
         for prize in survey.prizes
         if prize.point and math.dist(prize.point, enemy.centre) <= prize.reach + survey.spread(enemy.models) + 3
     )
-    return POINTS_A_VP * points * share / 2
+    stranded = _STRANDING * sum(survey.analyst.worth(each.id) for each in survey.passengers(target))
+    return (POINTS_A_VP * points / 2 + stranded) * share
 
 
 def _errand(survey: Survey, unit: SeenUnit, prize: Prize, point: Point, share: float) -> Errand | None:
     """None if the unit cannot get there before the battle ends."""
     reach = prize.reach + survey.spread(unit.models) / 2
-    most = 0.0 if unit.engaged else survey.turns_left * survey.analyst.speed(unit.id) * _RUNNING
+    most = (
+        0.0
+        if unit.engaged
+        else survey.turns_left * survey.analyst.speed(unit.id if unit.aboard is None else unit.aboard) * _RUNNING
+    )
     return (
         Errand(point, reach, POINTS_A_VP * prize.points * share)
         if math.dist(unit.centre, point) <= reach + most

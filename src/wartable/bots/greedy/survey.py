@@ -41,7 +41,7 @@ class Survey:
     def __init__(self, view: View) -> None:
         self.view, self.analyst = view, view.analyst
         self.units = {unit.id: unit for unit in view.units()}
-        self.enemies = [unit for unit in self.units.values() if view.is_enemy(unit.player)]
+        self.enemies = [unit for unit in self.units.values() if view.is_enemy(unit.player) and unit.aboard is None]
         self.friends = [unit for unit in self.units.values() if not view.is_enemy(unit.player)]
 
     @cached_property
@@ -66,15 +66,19 @@ class Survey:
 
     def crowding(self, points: Floats, unit: int, room: float) -> Floats:
         """For each of some points, by how many inches other friendly units intrude on the room wanted round it."""
-        others = [friend for friend in self.friends if friend.id != unit]
+        others = [friend for friend in self.friends if friend.id != unit and friend.aboard is None]
         centres = np.array([friend.centre for friend in others]).reshape(-1, 2)
         apart = np.hypot(points[:, 0, None] - centres[:, 0], points[:, 1, None] - centres[:, 1])
         intrusion: Floats = np.maximum(0.0, np.array([self.spread(friend.models) for friend in others]) + room - apart)
         return intrusion @ np.ones(len(others))
 
-    def middle(self, unit: SeenUnit) -> Position:
-        """The centre of a unit, on the level of its first model."""
-        return Position(*unit.centre, self.field.position(unit.models[0]).z)
+    def passengers(self, unit: int) -> list[SeenUnit]:
+        """The units that a unit carries."""
+        return [each for each in self.units.values() if each.aboard == unit]
+
+    def is_on_table(self, unit: int | None) -> bool:
+        """Whether a unit stands on the table itself."""
+        return unit in self.units and self.units[unit].aboard is None
 
     def vantage(self, places: Sequence[Position], looking_at: Sequence[Position]) -> Vantage:
         """Judge places by the terrain alone, since the models will have moved."""

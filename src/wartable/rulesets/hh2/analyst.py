@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from wartable.effects.vocabulary import Forbid
 from wartable.engine.analyst import Claim, RangeBand
 from wartable.engine.decisions import Forecast
 from wartable.rulesets.hh2 import forecasts
@@ -15,6 +16,7 @@ from wartable.rulesets.hh2.gunnery import firepower
 from wartable.rulesets.hh2.missions.control import is_denial_unit, is_scoring_unit
 from wartable.rulesets.hh2.movement.moved import ON_THE_MOVE
 from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.terms import Act, Fact
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,15 @@ class HeresyAnalyst:
         """The Movement of a unit's slowest model."""
         return min(self.battle.stat(model, Stat.M) for model in self.battle.kinds(self.battle.units[unit]))
 
-    def firepower(self, unit: int, target: int, *, moved: bool) -> Sequence[RangeBand]:
-        """The harm expected from a unit's shooting at a target in the open, nearest band first."""
+    def is_held_fast(self, unit: int) -> bool:
+        """Whether a rule keeps a unit from moving."""
+        return bool(self.battle.forbids(self.battle.units[unit], Act.MOVE))
+
+    def firepower(self, unit: int, target: int, *, moved: float) -> Sequence[RangeBand]:
+        """The harm expected from shooting at a target in the open, after moving a share of its Movement."""
         units = self.battle.units
-        return firepower(self.battle, units[unit], units[target], ON_THE_MOVE if moved else NO_FACTS)
+        facts = ON_THE_MOVE if moved > 1 / 2 else frozenset({Fact.MOVED}) if moved else NO_FACTS
+        return firepower(self.battle, units[unit], units[target], facts)
 
     def assault(self, unit: int, target: int) -> Forecast:
         """The harm expected to each if a unit's charge reaches a target."""
@@ -48,7 +55,13 @@ class HeresyAnalyst:
 
     def charge_chances(self, unit: int) -> Sequence[float]:
         """Entry k is the probability that a unit's charge over open ground covers k inches."""
-        return _charge_chances(prospects.charge_modifier(self.battle, self.battle.units[unit]))
+        charger = self.battle.units[unit]
+        never = any(
+            each.rule in self.battle.rules_with_grants(model) and isinstance(each.effect, Forbid)
+            for model in self.battle.kinds(charger)
+            for each in self.battle.in_force(model, Act.CHARGE)
+        )
+        return _charge_chances(None if never else prospects.charge_modifier(self.battle, charger))
 
     def may_charge(self, unit: int, target: int) -> bool:
         """Whether a unit could declare a charge at a target in this turn, if it did nothing more until then."""
