@@ -102,15 +102,45 @@ class Closing:
             rehearsal.set_down(first.model, first.path[-1])
             settled.append(first.model)
             steps.append(first)
+        for straggling in (False, True):
+            while waiting:
+                before = len(waiting)
+                waiting = self._take_turns(rehearsal, waiting, settled, steps, cohesion, straggling=straggling)
+                if len(waiting) == before:
+                    break
+        return tuple(steps)
+
+    def _take_turns(
+        self,
+        rehearsal: Rehearsal,
+        movers: list[int],
+        settled: list[int],
+        steps: list[Step],
+        cohesion: float,
+        *,
+        straggling: bool,
+    ) -> list[int]:
+        """Give each of some models a turn to move. Returns those held up, for which others may since have made way.
+
+        A straggler, which cannot end in coherency, is no company for those that come after it.
+        """
+        waiting, held_up = list(movers), []
         while waiting:
             model = self._next(rehearsal.field, waiting, settled, cohesion)
             waiting.remove(model)
-            path = self._into_contact(rehearsal, model, settled) or self._nearer(rehearsal, model, settled)
+            path = self._into_contact(rehearsal, model, settled) or self._nearer(
+                rehearsal, model, self.targets, settled
+            )
+            if path:
+                settled.append(model)
+            elif straggling and settled:
+                path = self._nearer(rehearsal, model, settled, [])
             if path and path_length(path) > TOLERANCE:
                 rehearsal.set_down(model, path[-1])
                 steps.append(Step(model, path))
-            settled.append(model)
-        return tuple(steps)
+            elif model not in settled:
+                held_up.append(model)
+        return held_up
 
     def _next(self, field: Battlefield, waiting: list[int], settled: list[int], cohesion: float) -> int:
         """The model to move next: near the enemy, so as to clear the way, and near those that have moved."""
@@ -136,19 +166,15 @@ class Closing:
             )
         return min(filter(None, paths), key=path_length, default=None)
 
-    def _nearer(self, rehearsal: Rehearsal, model: int, companions: list[int]) -> Path | None:
-        """As near the enemy as a model can get in coherency; failing that, as near the rest of its unit."""
+    def _nearer(self, rehearsal: Rehearsal, model: int, group: Sequence[int], companions: list[int]) -> Path | None:
+        """As near a group as a model can get, in coherency with one of its companions if it is given any."""
         field, allowance = rehearsal.field, self.march.allowances[model]
         start, coherency = field.position(model), self.march.coherency.horizontal
-        for group, company in ((self.targets, companions), (companions, [])):
-            if not group:
-                continue
-            goal = field.position(group[int(field.distances([model], group).argmin())])
-            spots = np.vstack([spots_round(goal.point, start.point, allowance), start.point])
-            spots = spots[np.argsort(((spots - goal.point) ** 2).sum(axis=1), kind="stable")]
-            for level in dict.fromkeys((goal.z, 0.0, start.z)):
-                if path := path_to(
-                    rehearsal, model, spots, allowance, level=level, companions=company, coherency=coherency
-                ):
-                    return path
-        return None
+        goal = field.position(group[int(field.distances([model], group).argmin())])
+        spots = np.vstack([spots_round(goal.point, start.point, allowance), start.point])
+        spots = spots[np.argsort(((spots - goal.point) ** 2).sum(axis=1), kind="stable")]
+        paths = (
+            path_to(rehearsal, model, spots, allowance, level=level, companions=companions, coherency=coherency)
+            for level in dict.fromkeys((goal.z, 0.0, start.z))
+        )
+        return next(filter(None, paths), None)

@@ -192,3 +192,15 @@ def test_a_locked_unit_takes_no_morale_check_for_casualties_in_the_shooting_phas
     scene.end_phase()
 
     assert (len(enemy), leaderships(scene)) == (1, [])
+
+
+def test_a_model_that_is_held_up_follows_once_the_way_is_clear(scene):
+    lane = [chasm(10, 10, 26, 19.4), chasm(10, 20.6, 26, 30)]
+    unit, enemy = scene.muster([squad(4)], [squad()], terrain=lane)
+    scene.place(unit, (25, 20), (23.5, 20), (22, 20), (20.5, 20))
+    scene.place(enemy, (31, 20))
+
+    scene.dice(charge=[3, 3]).charge(unit, enemy)
+
+    assert in_coherency(scene, unit)
+    assert min(at.x for at in unit.positions) > 26
