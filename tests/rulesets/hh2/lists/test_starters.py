@@ -23,3 +23,14 @@ def test_a_starter_is_a_full_army_that_fits_the_crusade_chart(name, allegiance):
     assert roles["HQ"] == 1
     assert roles <= Counter({"HQ": 3, "Troops": 6, "Elites": 4, "Fast Attack": 3, "Heavy Support": 3})
     assert len({unit.name for unit in units}) == len(units)
+
+
+@pytest.mark.parametrize("legion", ["imperial-fists", "sons-of-horus"])
+@pytest.mark.parametrize("points", [1000, 3000])
+def test_the_other_starters_have_tanks_and_transports(legion, points):
+    army = starters()[f"{legion}-{points}"]
+
+    assert points - 50 <= army.points <= points
+    assert {"Heavy Support", "Dedicated Transport"} <= {
+        unit.role for unit in datasheets(army) if unit.models[0].unit_type == "Vehicle"
+    }

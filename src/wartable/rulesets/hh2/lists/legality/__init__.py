@@ -1,5 +1,6 @@
 """Whether an army keeps to the rules for choosing one."""
 
+import math
 from collections.abc import Iterator
 
 from wartable.armies.army import Army, Verdict
@@ -8,11 +9,14 @@ from wartable.rulesets.hh2.lists.legality import attachments, chart, commanders,
 from wartable.rulesets.hh2.lists.legality.names import rites_of_war
 from wartable.rulesets.hh2.lists.legality.reading import Units
 
+USUAL_STEP = 250
+"""Games are agreed in multiples of this many points, and lists come in a little under."""
+
 
 def check(army: Army, points: int | None = None, mission: str | None = None) -> Verdict:
-    """Judge an army by a points limit, else its own, else its total. Every mission uses the Crusade chart."""
+    """Judge an army by a points limit, else its own, else the next usual one. Every mission uses the Crusade chart."""
     units = datasheets(army)
-    limit = points or army.points_limit or army.points
+    limit = points or army.points_limit or math.ceil(army.points / USUAL_STEP) * USUAL_STEP
     by_crusade_chart = mission is not None or not army.chart
     problems = (
         *spending.problems(units, limit),
