@@ -20,15 +20,23 @@ COMBAT = Note("fighting in the combat of", Lasts.PHASE)
 
 
 _LookUp: TypeAlias = Callable[["HeresyBattle", Unit], bool]
+_ModelLookUp: TypeAlias = Callable[["HeresyBattle", int], bool]
+_NumberedLookUp: TypeAlias = Callable[["HeresyBattle", int, int], bool]
+_MODEL_FACTS: dict[str, _ModelLookUp] = {}
+_NUMBERED_FACTS: dict[str, _NumberedLookUp] = {}
 
 
 def is_true(battle: "HeresyBattle", model: int, fact: str | Near) -> bool:
-    """Whether a fact holds for a model's unit. One that only a procedure can give does not."""
+    """Whether a fact holds for a model or its unit. One that only a procedure can give does not."""
     unit = battle.unit_of(model)
     if isinstance(fact, Near):
         return _is_near(battle, unit, fact)
-    look_up = _FACTS.get(fact)
-    return look_up is not None and look_up(battle, unit)
+    if look_up := _FACTS.get(fact):
+        return look_up(battle, unit)
+    if "#" in fact:
+        family, _, number = fact.rpartition("#")
+        return family in _NUMBERED_FACTS and number.isdecimal() and _NUMBERED_FACTS[family](battle, model, int(number))
+    return fact in _MODEL_FACTS and _MODEL_FACTS[fact](battle, model)
 
 
 def table_fact(fact: str) -> Callable[[_LookUp], _LookUp]:
@@ -36,6 +44,26 @@ def table_fact(fact: str) -> Callable[[_LookUp], _LookUp]:
 
     def register(look_up: _LookUp) -> _LookUp:
         _FACTS[fact] = look_up
+        return look_up
+
+    return register
+
+
+def model_fact(fact: str) -> Callable[[_ModelLookUp], _ModelLookUp]:
+    """Register how a fact about one model is looked up."""
+
+    def register(look_up: _ModelLookUp) -> _ModelLookUp:
+        _MODEL_FACTS[fact] = look_up
+        return look_up
+
+    return register
+
+
+def numbered_fact(family: Callable[[int], str]) -> Callable[[_NumberedLookUp], _NumberedLookUp]:
+    """Register how a family of facts about one model is looked up. Each of its names ends in '#' and a number."""
+
+    def register(look_up: _NumberedLookUp) -> _NumberedLookUp:
+        _NUMBERED_FACTS[family(0).removesuffix("#0")] = look_up
         return look_up
 
     return register

@@ -1,0 +1,35 @@
+"""The tools of Apothecaries, medicae and Techmarines."""
+
+from wartable.effects.conditions import all_of, any_of, unless
+from wartable.effects.vocabulary import Effects, Forbid, Grant, Modify, Scope, Trigger
+from wartable.rulesets.hh2.attack_terms import bearer_has
+from wartable.rulesets.hh2.special_rules.registry import special_rule
+from wartable.rulesets.hh2.terms import Act, Timing
+from wartable.rulesets.hh2.wargear_terms import OCCUPIED, GearQuantity, GearRoutine
+
+_PATIENT = all_of(any_of(bearer_has("Infantry"), bearer_has("Cavalry")), unless(bearer_has("Artillery")))
+
+
+@special_rule("Narthecium")
+def narthecium() -> Effects:
+    return [Grant("Feel No Pain (5+)", when=_PATIENT, scope=Scope.ANY)]
+
+
+@special_rule("Auto-medicus")
+def auto_medicus() -> Effects:
+    return [Grant("Feel No Pain (6+)", when=_PATIENT, scope=Scope.ANY)]
+
+
+@special_rule("Repair")
+def repair() -> Effects:
+    return [Trigger(Timing.INSTEAD_OF_SHOOTING, GearRoutine.REPAIR)]
+
+
+@special_rule("Battlesmith")
+def battlesmith(on: int) -> Effects:
+    return [Trigger(Timing.INSTEAD_OF_SHOOTING, GearRoutine.BATTLESMITH), Modify(GearQuantity.BATTLESMITH, add=on)]
+
+
+@special_rule(OCCUPIED.name)
+def otherwise_occupied() -> Effects:
+    return [Forbid(Act.SHOOT)]

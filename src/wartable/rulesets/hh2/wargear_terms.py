@@ -1,0 +1,59 @@
+"""The words in which wargear, and the rules of particular units, speak to their procedures."""
+
+from enum import StrEnum
+
+from wartable.engine.marks import Status
+from wartable.engine.state import Lasts
+
+REPAIR_ROLL = "repair"
+
+
+class GearAct(StrEnum):
+    """What a rule may allow."""
+
+    GIVE_VOX_ORDERS = "lend its unit's Leadership by vox"
+
+
+class GearQuantity(StrEnum):
+    """The numbers that a rule may modify."""
+
+    BATTLESMITH = "roll needed by a Battlesmith"
+
+
+class GearFact(StrEnum):
+    """What a condition may ask about. All are looked up on the table."""
+
+    LEGIONARY = "of the Legiones Astartes"
+    RAN_THIS_ROUND = "has Run since its turn last began"
+    FRENZIED = "lost a model to its frenzy in the last turn"
+    FIGHTING_A_NEMESIS = "locked in combat with a Nemesis unit"
+    FIGHTING_A_MORTAL_NEMESIS = "locked in combat with a Nemesis unit, and not with a Primarch alone"
+
+
+class GearRoutine(StrEnum):
+    """The procedures and the actions that rules trigger."""
+
+    REMEMBER_RUNNING = "remember running"
+    DEATH_FRENZY = "death frenzy"
+    REPAIR = "repair"
+    BATTLESMITH = "battlesmith"
+    DIRECT_FIRE = "direct fire"
+
+
+def leadership_is(value: int) -> str:
+    """The fact that a model's printed Leadership is this."""
+    return f"has Leadership #{value}"
+
+
+def vox_lends(more: int) -> str:
+    """The fact that the best Leadership to be had by vox is so much better than a model's own."""
+    return f"is lent more Leadership by vox: #{more}"
+
+
+def invulnerable_on(save: int) -> str:
+    """The fact that this is the best Invulnerable Save that a model has against every attack."""
+    return f"has an Invulnerable Save of #{save}"
+
+
+OCCUPIED = Status("Otherwise Occupied", Lasts.PHASE)
+"""On a model that has used a tool or a power instead of shooting."""
