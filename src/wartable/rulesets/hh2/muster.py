@@ -11,17 +11,24 @@ from wartable.rulesets.hh2.analyst import HeresyAnalyst
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.lists.coverage import rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
+from wartable.rulesets.hh2.lists.legality.names import warlord_traits
 from wartable.rulesets.hh2.missions.control import holder
-from wartable.rulesets.hh2.missions.deployment import STAYS_OFF
 from wartable.rulesets.hh2.missions.secondary_objectives import WARLORD
-from wartable.rulesets.hh2.missions.warlord import Warlord, unplayable, warlords
+from wartable.rulesets.hh2.missions.terms import LEFT_OFF
+from wartable.rulesets.hh2.missions.warlord import Warlord, unplayable, warlords, without_others_traits
+from wartable.rulesets.hh2.profiles import Datasheet
 from wartable.rulesets.hh2.terms import STATUARY, Phase
 from wartable.rulesets.hh2.turn import end_of_phase, game_turn
 
 
 def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
     """A battle with its armies mustered and none of it played."""
-    armies = [datasheets(army) for army in setup.armies]
+    sheets = [(player, sheet) for player, army in enumerate(setup.armies) for sheet in datasheets(army)]
+    leaders, profiles = _warlords(setup, sheets), [profile for _, sheet in sheets for profile in sheet.models]
+    armies = [
+        [without_others_traits(sheet, profiles[leaders[player].model]) for sheet in datasheets(army)]
+        for player, army in enumerate(setup.armies)
+    ]
     battle = HeresyBattle(setup, mission, armies, analyst=HeresyAnalyst, holder=holder)
     uses = sorted((use for army in setup.armies for use in rule_uses(army)), key=lambda use: not use.army_wide)
     unapplied = dict.fromkeys([*mission.unapplied, *(use.name for use in uses if not use.applied)])
@@ -29,14 +36,15 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
     turns.begin_phase(battle, Phase.DEPLOYMENT)
     if battle.ground.statuary:
         battle.give(battle.state, STATUARY)
-    sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
     for unit, (_, sheet) in zip(battle.units, sheets, strict=True):
         if unit_type := unplayable(sheet):
-            battle.note(unit, STAYS_OFF)
+            battle.note(unit, LEFT_OFF)
             battle.tell(NotApplied("the unit is left off the table", unit.id, rule=unit_type))
-    leaders = warlords(sheets)
+        for trait in (trait for profile in dict.fromkeys(sheet.models) for trait in warlord_traits(profile)):
+            if not any(trait in warlord_traits(profile) for profile in battle.datasheets[unit.id].models):
+                battle.tell(NotApplied("it is not the Warlord", unit.id, rule=trait))
     for player in range(len(armies)):
-        _name_warlord(battle, player, leaders.get(player))
+        _name_warlord(battle, player, leaders[player])
     return battle
 
 
@@ -47,13 +55,16 @@ def open_battle(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
     return battle
 
 
-def _name_warlord(battle: HeresyBattle, player: int, warlord: Warlord | None) -> None:
-    if warlord is None:
-        name = battle.setup.armies[player].name
-        raise BadInputError(
-            f"'{name}' has only Vehicles and Buildings, which are not playable yet. Add a unit on foot."
-        )
+def _name_warlord(battle: HeresyBattle, player: int, warlord: Warlord) -> None:
     if not warlord.is_named:
         text = f"has no Warlord on the table, and is led by its {battle.model_cards[warlord.model].name}"
         battle.tell(Noted(text, player=player, rule="Warlord"))
     battle.note(battle.state.players[player], WARLORD, warlord.model)
+
+
+def _warlords(setup: Setup, sheets: list[tuple[int, Datasheet]]) -> dict[int, Warlord]:
+    leaders = warlords(sheets)
+    for player, army in enumerate(setup.armies):
+        if player not in leaders:
+            raise BadInputError(f"'{army.name}' has no unit of a type that can be played. Add a unit on foot.")
+    return leaders

@@ -12,6 +12,7 @@ from wartable.rulesets.hh2.assault.charge_sub_phase import declare_a_charge
 from wartable.rulesets.hh2.assault.fight import choose_a_combat
 from wartable.rulesets.hh2.assault.locks import release_locks
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.company import release_survivors
 from wartable.rulesets.hh2.missions.preparation import advantaged
 from wartable.rulesets.hh2.morale import has_heavy_casualties, hold_or_fall_back
 from wartable.rulesets.hh2.movement.phase import move_a_unit
@@ -66,6 +67,8 @@ def end_of_phase(battle: HeresyBattle) -> Procedure[None]:
         unit = yield from choose(choices, player=battle.state.active, rule="Sequencing", prompt=prompt, routine=True)
         battle.note(unit, CHECKED)
         yield from hold_or_fall_back(battle, unit, why="25% casualties")
+    if release_survivors(battle):
+        release_locks(battle)
     turns.end_phase(battle)
 
 

@@ -8,6 +8,8 @@ from tests.rulesets.hh2.manoeuvres import (
 )
 from tests.rulesets.hh2.troops import BOLT_PISTOL, gun, squad
 from wartable.engine import events
+from wartable.engine.marks import Status
+from wartable.engine.state import Lasts
 from wartable.rulesets.hh2.reactions.allotment import allotment
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, PINNED, Phase
 
@@ -44,8 +46,9 @@ def test_declining_to_react_spends_nothing(scene):
 
 @pytest.mark.rule("hh2.reaction.reaction-allotments")
 def test_no_bonus_gives_more_than_three(scene):
-    for number, piece in enumerate(scene.muster([squad()], [squad(rules=["Ever-vigilant"])] * 3)):
+    for number, piece in enumerate(scene.muster([squad()], [squad()] * 3)):
         scene.line_up(piece, 10 + 10 * number)
+        scene.battle.give(piece.unit, Status("Ever-vigilant", Lasts.BATTLE))
 
     scene.enter(Phase.MOVEMENT)
 

@@ -8,7 +8,9 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.missions.mission import Mission, Scoring
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions import preparation as steps
+from wartable.rulesets.hh2.missions.boarding import load_transports
 from wartable.rulesets.hh2.missions.deployment import deploy_armies
+from wartable.rulesets.hh2.missions.forming import form_units
 from wartable.rulesets.hh2.missions.primary_objectives import CaptureMarkers, HoldMarkers, scatter_marker
 from wartable.rulesets.hh2.missions.secondary_objectives import SECONDARY_OBJECTIVES
 
@@ -21,6 +23,8 @@ def _core_mission(
 ) -> Mission[HeresyBattle]:
     """`field` places the markers and shares out the zones; all else is the same in every Core Mission."""
     set_up = (
+        form_units,
+        load_transports,
         steps.roll_for_map,
         steps.roll_for_strategic_advantage,
         steps.choose_night,
@@ -28,9 +32,7 @@ def _core_mission(
         deploy_armies,
         steps.seize_the_initiative,
     )
-    return Mission(
-        mission, name, GAME_TURNS, set_up, (primary, *SECONDARY_OBJECTIVES), unapplied=("Reserves", "Giant Killer")
-    )
+    return Mission(mission, name, GAME_TURNS, set_up, (primary, *SECONDARY_OBJECTIVES), unapplied=("Reserves",))
 
 
 def _scatter_the_marker(battle: HeresyBattle) -> Procedure[None]:

@@ -4,13 +4,18 @@ from wartable.effects.rulebook import spelling
 from wartable.engine.battle import DESTROYED
 from wartable.engine.marks import Note
 from wartable.engine.missions.mission import Prize, Scoring
-from wartable.engine.state import Lasts, Unit
+from wartable.engine.state import Lasts, Model, Unit
 from wartable.engine.turns import score
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.company import leader_of
+from wartable.rulesets.hh2.missions.presence import is_present
+from wartable.rulesets.hh2.missions.specialists import ASSIGNED
 from wartable.rulesets.hh2.terms import FALLING_BACK
 
 WARLORD = Note("Warlord", Lasts.BATTLE)
 """On a player, the model that is their Warlord, until it has been scored."""
+_GIANT_KILLED = Note("has scored Giant Killer", Lasts.BATTLE)
+_GIANTS = frozenset({"Super-heavy", "Knight", "Titan", "Lumbering"})
 _PRIZED_ROLES = {"hq", "elite", "elites"}
 
 
@@ -56,11 +61,40 @@ class BreakTheirRanks(Scoring[HeresyBattle]):
 
     def after_turn(self, battle: HeresyBattle) -> None:
         """Score the active player's first turn."""
+        if battle.state.round > 1:
+            return
         player = battle.state.active
-        broken = [unit for unit in battle.units if DESTROYED.on(unit) and battle.are_enemies(player, unit.player)]
-        if battle.state.round == 1 and broken:
+        broken = [unit for unit in battle.units if battle.are_enemies(player, unit.player) and _is_lost(battle, unit)]
+        if broken:
             prized = any(spelling(battle.unit_cards[unit.id].role) in _PRIZED_ROLES for unit in broken)
             score(battle, player, 1 + prized, rule=self.name)
+
+
+class GiantKiller(Scoring[HeresyBattle]):
+    """Two points, once, for removing an enemy Super-heavy, Knight, Titan or Lumbering model."""
+
+    name = "Giant Killer"
+    points = 2
+
+    def after_turn(self, battle: HeresyBattle) -> None:
+        """Score for each player who has felled their first giant."""
+        for player in battle.state.order:
+            if any(giant.slain for giant in self._giants(battle, player)):
+                battle.note(battle.state.players[player], _GIANT_KILLED)
+                score(battle, player, self.points, rule=self.name)
+
+    def prizes(self, battle: HeresyBattle, player: int) -> list[Prize]:
+        """Each enemy giant, until one has been scored."""
+        return [Prize(self.points, unit=giant.unit) for giant in self._giants(battle, player)]
+
+    def _giants(self, battle: HeresyBattle, player: int) -> list[Model]:
+        if _GIANT_KILLED.on(battle.state.players[player]):
+            return []
+        return [
+            model
+            for model, profile in zip(battle.models, battle.profiles, strict=True)
+            if not _GIANTS.isdisjoint(profile.sub_types) and battle.are_enemies(player, battle.units[model.unit].player)
+        ]
 
 
 class LastManStanding(Scoring[HeresyBattle]):
@@ -69,16 +103,24 @@ class LastManStanding(Scoring[HeresyBattle]):
     name = "Last Man Standing"
 
     def after_battle(self, battle: HeresyBattle) -> None:
-        """Count the units on the table that are not Falling Back."""
+        """Count the units on the battlefield that are not Falling Back, passengers among them."""
+        standing = [unit.player for unit in battle.units if _stands(battle, unit)]
         for player in battle.state.order:
-            own = sum(_stands(battle, unit) for unit in battle.units_of(player))
-            enemy = sum(_stands(battle, unit) for unit in battle.enemies_of(player))
+            own, enemy = standing.count(player), sum(battle.are_enemies(player, other) for other in standing)
             if own > enemy:
                 score(battle, player, 2 if own >= 2 * enemy else 1, rule=self.name)
 
 
 def _stands(battle: HeresyBattle, unit: Unit) -> bool:
-    return battle.on_table(unit) and not FALLING_BACK.on(unit)
+    return is_present(battle, unit) and not FALLING_BACK.on(unit)
 
 
-SECONDARY_OBJECTIVES = (SlayTheWarlord(), BreakTheirRanks(), LastManStanding())
+def _is_lost(battle: HeresyBattle, unit: Unit) -> bool:
+    """Whether a unit was destroyed this turn. A specialist is worth nothing, and a Retinue is one with its leader."""
+    head = leader_of(battle, unit) or unit
+    together = [each for each in battle.units if each is head or leader_of(battle, each) is head]
+    models = [model for model in battle.models if battle.own_unit(model.id) in together]
+    return not ASSIGNED.on(unit) and any(map(DESTROYED.on, together)) and all(model.slain for model in models)
+
+
+SECONDARY_OBJECTIVES = (SlayTheWarlord(), GiantKiller(), BreakTheirRanks(), LastManStanding())

@@ -1,12 +1,17 @@
 """Which model is each player's Warlord."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from wartable.effects.vocabulary import Allow
+from wartable.rulesets.hh2.lists.legality.names import warlord_traits
+from wartable.rulesets.hh2.lists.legality.reading import has_effect
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.terms import Act
+
+_FLYER = "Flyer Sub-type"
 
 
 class Warlord(NamedTuple):
@@ -19,14 +24,15 @@ class Warlord(NamedTuple):
 def warlords(sheets: Sequence[tuple[int, Datasheet]]) -> dict[int, Warlord]:
     """The Warlord of each player who has a playable unit, from all the battle's units with their players.
 
-    An army that names none is led by the Character with the best Leadership, from its HQ if it can be.
+    An army that names none is led by a model with a Warlord Trait, or else by the Character with the best Leadership,
+    from its HQ if it can be.
     """
     models = [(player, sheet, profile) for player, sheet in sheets for profile in sheet.models]
 
-    def rank(model: int) -> tuple[bool, bool, bool, int]:
+    def rank(model: int) -> tuple[bool, bool, bool, bool, int]:
         _, sheet, profile = models[model]
         is_hq, is_character = sheet.role.casefold() == "hq", "Character" in profile.sub_types
-        return _commands(profile), is_hq, is_character, profile.characteristics[Stat.LD]
+        return _commands(profile), bool(warlord_traits(profile)), is_hq, is_character, profile.characteristics[Stat.LD]
 
     best_first = sorted(range(len(models)), key=rank, reverse=True)
     found: dict[int, Warlord] = {}
@@ -37,11 +43,23 @@ def warlords(sheets: Sequence[tuple[int, Datasheet]]) -> dict[int, Warlord]:
     return found
 
 
+def without_others_traits(sheet: Datasheet, warlord: ModelProfile) -> Datasheet:
+    """A unit without the Warlord Traits that are printed on models other than the Warlord."""
+    idle = {each: traits for each in set(sheet.models) if each is not warlord and (traits := warlord_traits(each))}
+    plain = {
+        each: replace(each, special_rules=tuple(r for r in each.special_rules if RULEBOOK.name_of(r) not in traits))
+        for each, traits in idle.items()
+    }
+    return replace(sheet, models=tuple(plain.get(each, each) for each in sheet.models)) if plain else sheet
+
+
 def unplayable(sheet: Datasheet) -> str:
-    """The unit type that keeps a unit off the table: one with no Toughness that has no rules. Empty if none does."""
+    """The type that keeps a unit off the table, because it is not on foot and has no rules. Empty if none does."""
+    if any(_FLYER in profile.rules for profile in sheet.models) and not RULEBOOK.knows(_FLYER):
+        return _FLYER
     armoured = (profile.unit_type for profile in sheet.models if not profile.characteristics[Stat.T])
     return next((unit_type for unit_type in armoured if not RULEBOOK.effects(unit_type)), "")
 
 
 def _commands(profile: ModelProfile) -> bool:
-    return any(each.effect == Allow(Act.COMMAND) for written in profile.rules for each in RULEBOOK.effects(written))
+    return profile.unit_type == "Primarch" or has_effect(profile, Allow(Act.COMMAND))

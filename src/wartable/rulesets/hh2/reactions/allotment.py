@@ -4,16 +4,21 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeAlias
 
 from wartable.engine.decisions import Intent, Option, Procedure, choose
-from wartable.engine.events import Reacted
+from wartable.engine.events import Noted, Reacted
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.company import bought_with
+from wartable.rulesets.hh2.missions.terms import LEFT_OFF, Company
 from wartable.rulesets.hh2.routines import own_routines
 from wartable.rulesets.hh2.terms import Act, Phase, Quantity, Timing
+from wartable.table.measure import within
 
 RULE = "Reactions"
 BASE_ALLOTMENT = 1
 MOST_REACTIONS = 3
+FORMATION = 3.0
+_SHARED_IN_FORMATION = (Intent.SHOOT, Intent.APPROACH, Intent.RETREAT)
 REACTIONS_MADE = Note("Reactions made", Lasts.PHASE)
 _BONUSES: dict[str, Quantity] = {
     Phase.MOVEMENT: Quantity.MOVEMENT_REACTIONS,
@@ -62,9 +67,8 @@ def allotment(battle: HeresyBattle, player: int) -> int:
     quantity = _BONUSES.get(battle.state.phase)
     if quantity is None:
         return 0
-    bonus = sum(
-        max(battle.value(model, quantity, 0) for model in battle.kinds(unit)) for unit in battle.units_of(player)
-    )
+    alive = [unit for unit in battle.units if unit.player == player and unit.models and not LEFT_OFF.on(unit)]
+    bonus = sum(max(battle.value(model, quantity, 0) for model in battle.kinds(unit)) for unit in alive)
     return min(MOST_REACTIONS, BASE_ALLOTMENT + bonus)
 
 
@@ -87,15 +91,52 @@ def offer_reaction(
         reaction = yield from choose(choices, player=player, rule=RULE, prompt=f"React to {battle.name(against)}?")
         if reaction and reaction.option.unit is not None:
             battle.tally(battle.state.players[player], REACTIONS_MADE)
-            battle.tally(battle.units[reaction.option.unit], REACTIONS_MADE)
-            battle.tell(Reacted(reaction.option.unit, against.id, rule=reaction.name))
-            yield from reaction.at_once() or ()
+            unit = battle.units[reaction.option.unit]
+            comrades = _in_formation(battle, unit) if reaction.option.intent in _SHARED_IN_FORMATION else []
+            yield from make_reaction(battle, unit, against, reaction)
             made.append(reaction)
+            for comrade in comrades:
+                if against.models and _may_react(battle, comrade):
+                    alike = [each for each in reactions(comrade) if each.name == reaction.name]
+                    made += yield from _join_in(battle, comrade, against, alike)
     return _afterwards(made)
+
+
+def make_reaction(battle: HeresyBattle, unit: Unit, against: Unit, reaction: Reaction) -> Procedure[None]:
+    """A unit makes its one Reaction of the phase. The caller spends the player's point, if it costs one."""
+    battle.tally(unit, REACTIONS_MADE)
+    battle.tell(Reacted(unit.id, against.id, rule=reaction.name))
+    yield from reaction.at_once() or ()
 
 
 def _may_react(battle: HeresyBattle, unit: Unit) -> bool:
     return battle.on_table(unit) and not REACTIONS_MADE.on(unit) and not battle.forbids(unit, Act.REACT)
+
+
+def _in_formation(battle: HeresyBattle, unit: Unit) -> list[Unit]:
+    """The other units of a unit's formation that are linked to it, each in coherency and close to the next."""
+
+    def keeps_ranks(each: Unit) -> bool:
+        drilled = battle.on_table(each) and battle.allows(each, Company.REACT_AS_ONE)
+        return bool(drilled) and len(battle.coherency(each).groups(battle.field, each.models)) == 1
+
+    if not keeps_ranks(unit):
+        return []
+    linked, others = [unit], list(filter(keeps_ranks, bought_with(battle, unit)))
+    for member in linked:
+        linked += [each for each in others if each not in linked and within(battle.distance(member, each), FORMATION)]
+    return linked[1:]
+
+
+def _join_in(battle: HeresyBattle, unit: Unit, against: Unit, alike: list[Reaction]) -> Procedure[list[Reaction]]:
+    choices: list[tuple[Option, list[Reaction]]] = [(reaction.option, [reaction]) for reaction in alike]
+    choices.append((Option("Do not react", Intent.PASS), []))
+    rule, prompt = battle.allows(unit, Company.REACT_AS_ONE), f"Does {battle.name(unit)} react too?"
+    made = yield from choose(choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id)
+    for reaction in made:
+        battle.tell(Noted("is In Formation, and reacts at no cost", unit.id, rule=rule))
+        yield from make_reaction(battle, unit, against, reaction)
+    return made
 
 
 def _afterwards(made: list[Reaction]) -> Procedure[None]:

@@ -1,0 +1,34 @@
+"""Whether a unit is on the battlefield, in the open or as a passenger."""
+
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.terms import LEFT_OFF
+
+
+def outermost(battle: HeresyBattle, unit: Unit) -> Unit:
+    """A unit, or the one that carries it."""
+    return unit if unit.inside is None else battle.unit_of(unit.inside)
+
+
+def is_present(battle: HeresyBattle, unit: Unit) -> bool:
+    """Whether a unit is on the table, or inside a model that is."""
+    return bool(unit.models) and battle.on_table(outermost(battle, unit))
+
+
+def with_passengers(battle: HeresyBattle, unit: Unit) -> list[Unit]:
+    """A unit, and those inside it."""
+    return [unit, *(passenger for model in unit.models for passenger in battle.passengers(model))]
+
+
+def mustered(battle: HeresyBattle, player: int) -> list[Unit]:
+    """A player's units that are in the battle, and are neither part of another nor inside one."""
+    return [
+        unit
+        for unit in battle.units
+        if unit.player == player and unit.models and unit.inside is None and not LEFT_OFF.on(unit)
+    ]
+
+
+def off_the_table(battle: HeresyBattle, player: int) -> list[Unit]:
+    """A player's units that have yet to deploy, or are in Reserve."""
+    return [unit for unit in mustered(battle, player) if not battle.on_table(unit)]
