@@ -13,7 +13,13 @@ from wartable.errors import BadInputError
 _LASTING = (
     events.Deployed,
     events.Moved,
+    events.Withdrawn,
+    events.Joined,
+    events.Parted,
+    events.TerrainAdded,
+    events.TerrainRemoved,
     events.Wounded,
+    events.Healed,
     events.Slain,
     events.StatusChanged,
     events.Scored,
@@ -40,10 +46,12 @@ def _flaw(record: Record, opening: State) -> str:
     if not 1 <= checkpoint.events <= len(record.events):
         return "events are missing"
     if _forces(state) != _forces(opening) or any(
-        unit.models != [model.id for model in state.models if model.unit == unit.id and not model.slain]
+        sorted(unit.models) != [model.id for model in state.models if model.unit == unit.id and not model.slain]
         for unit in state.units
     ):
         return "its units are not those of its armies"
+    if any(model.unit not in range(len(state.units)) for model in state.models):
+        return "a model is in no unit"
     if unknown := [task.name for task in state.agenda if not agenda.is_known(task)]:
         return f"there is no such step as '{unknown[0]}'"
     if bool(state.agenda) == bool(state.outcome):
@@ -55,4 +63,4 @@ def _flaw(record: Record, opening: State) -> str:
 
 def _forces(state: State) -> object:
     units = [(unit.id, unit.player) for unit in state.units]
-    return len(state.players), sorted(state.order), units, [(model.id, model.unit) for model in state.models]
+    return len(state.players), sorted(state.order), units, [model.id for model in state.models]

@@ -16,8 +16,9 @@ POINTS_A_VP = 110.0
 """How many points' worth of models the bot would give for one Victory point."""
 _EACH_MORE_UNIT = 0.5
 """What a further unit on an objective is worth, as a share of the one before."""
+_SPARE_UNIT = 0.2
+"""The same, where no enemy is near enough to contest it."""
 _DENYING = 0.5
-_ESCORTING = 0.12
 _ON_THE_WAY = 0.7
 """The share of an objective's worth that a unit has earned when it is just short of it."""
 _LOST_AN_INCH = 0.03
@@ -53,8 +54,9 @@ def errand_for(survey: Survey, unit: SeenUnit) -> Errand | None:
         return None
     if claim is Claim.DENIES:
         errands = [
-            _errand(survey, unit, prize, point, _DENYING if _is_coveted(survey, prize, point) else _ESCORTING)
+            _errand(survey, unit, prize, point, _DENYING)
             for prize, point in places
+            if _is_coveted(survey, prize, point)
         ]
         return max(filter(None, errands), key=lambda errand: _appeal(unit, errand), default=None)
 
@@ -68,7 +70,7 @@ def errand_for(survey: Survey, unit: SeenUnit) -> Errand | None:
         sent, index, errand = max(open_offers, key=lambda offer: shares[offer[1]] * _appeal(offer[0], offer[2]))
         if sent.id == unit.id:
             return errand._replace(worth=errand.worth * shares[index])
-        shares[index] *= _EACH_MORE_UNIT
+        shares[index] *= _EACH_MORE_UNIT if _is_coveted(survey, *places[index]) else _SPARE_UNIT
         open_offers = [offer for offer in open_offers if offer[0] is not sent]
     return None
 
@@ -107,9 +109,9 @@ def _appeal(unit: SeenUnit, errand: Errand) -> float:
 
 
 def _is_coveted(survey: Survey, prize: Prize, point: Point) -> bool:
-    """Whether an enemy could hold an objective after its next move."""
+    """Whether an enemy could hold or deny an objective after its next move."""
     return any(
         math.dist(enemy.centre, point) <= prize.reach + survey.spread(enemy.models) + survey.analyst.speed(enemy.id)
-        and survey.analyst.claim(enemy.id) is Claim.HOLDS
+        and survey.analyst.claim(enemy.id) is not Claim.NONE
         for enemy in survey.enemies
     )
