@@ -3,9 +3,11 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Models, rows_of
-from wartable.table.kernels.layout import Flags, Floats, Ints
+from wartable.table.kernels.layout import TERRAIN, Flags, Floats, Ints
 from wartable.table.measure import TOLERANCE
 
 NOTHING = -1
@@ -30,6 +32,18 @@ def look(field: Battlefield, viewers: Models, targets: Models) -> Sight:
         field.shapes, field.points, field.units, field.scenery.pieces, rows_of(viewers), rows_of(targets)
     )
     return Sight(seen, obscured, behind, screened, field.distances(viewers, targets))
+
+
+def hidden(field: Battlefield, viewers: Models, targets: Models) -> Floats:
+    """The share of each target that terrain and the models of third units together hide from each viewer."""
+    third = field.units >= 0
+    for model in (viewers[0], targets[0]):
+        third &= field.units != field.units[model]
+    units = np.where(third, TERRAIN, field.units)
+    shares: Floats = kernels.sight_lines(
+        field.shapes, field.points, units, field.scenery.pieces, rows_of(viewers), rows_of(targets)
+    )[1]
+    return shares
 
 
 def can_see(field: Battlefield, viewers: Models, targets: Models, inches: float = math.inf) -> bool:

@@ -16,12 +16,12 @@ from wartable.rulesets.hh2.terms import EVADING, RETURNING_FIRE, Act, Timing
 _EVADED = 1 / 3
 
 
-def react_to_shooting(battle: HeresyBattle, firer: Unit, target: Unit) -> Procedure[Procedure[None]]:
-    """Offer the target a Reaction before any dice are rolled. Returns what it does once the attack is over."""
+def react_to_shooting(battle: HeresyBattle, firer: Unit, targets: list[Unit]) -> Procedure[Procedure[None]]:
+    """Offer the targets a Reaction before any dice are rolled. Returns what it does once the attack is over."""
     return offer_reaction(
         battle,
         firer,
-        [target],
+        targets,
         with_advanced(
             battle, Timing.SHOT_AT, firer, lambda unit: _return_fire(battle, unit, firer) + _evade(battle, unit, firer)
         ),
@@ -59,7 +59,7 @@ def shooting_reaction(battle: HeresyBattle, unit: Unit, enemy: Unit, name: str) 
 def _return_fire(battle: HeresyBattle, unit: Unit, firer: Unit) -> list[Reaction]:
     def shoot_back() -> Procedure[None]:
         attack = ShootingAttack(battle, unit, firer, Occasion.RETURN_FIRE)
-        if firer.models:
+        if battle.on_table(firer) and battle.on_table(unit):
             attack.declare()
             yield from attack.fire()
         battle.lift(unit, RETURNING_FIRE)

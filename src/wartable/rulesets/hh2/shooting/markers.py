@@ -1,7 +1,7 @@
-"""Blast markers and templates: where they may go, and whom they hit."""
+"""Blast markers: where they may go, and whom they hit."""
 
 import math
-from itertools import pairwise
+from collections.abc import Callable
 from typing import NamedTuple
 
 from wartable.dice import Dice
@@ -10,46 +10,63 @@ from wartable.engine.decisions import Option, PlacePoint, Procedure, ask, choose
 from wartable.engine.events import AreaCovered, Noted
 from wartable.engine.rolling import scatter
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.hits import spare_reroll, spend_reroll
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
-from wartable.rulesets.hh2.terms import LOCKED
-from wartable.table.measure import TOLERANCE, Outline, Point, bearing, offset, within
-from wartable.table.templates import Teardrop
+from wartable.rulesets.hh2.shooting.flyers import on_the_ground
+from wartable.rulesets.hh2.shooting.sighting import Sighting
+from wartable.rulesets.hh2.shooting.terms import RANGED_IN, FiringFact, FiringQuantity
+from wartable.rulesets.hh2.terms import LOCKED, NIGHT, Fact
+from wartable.table.measure import TOLERANCE, Point, bearing, offset, within
 
 BLAST = "Blast"
 SCATTER = Dice(2)
-_TEMPLATE_SWINGS = (0.0, -4.0, 4.0, -9.0, 9.0)
+_COMPASS = range(0, 360, 30)
+
+
+class Landing(NamedTuple):
+    """Where a Blast marker has come to rest, and the models beneath it."""
+
+    centre: Point
+    beneath: list[int]
 
 
 class BlastAim(NamedTuple):
-    """One model about to place a Blast marker over one of the target models that it can see."""
+    """One model about to place a Blast marker over one of the target models that its weapon bears on."""
 
     battle: HeresyBattle
     model: int
     weapon: WeaponProfile
     diameter: int
-    visible: tuple[int, ...]
+    sighting: Sighting
+    facts: Facts
+    in_the_dark: bool = False
+    """Whether the target is further away than its firer could see."""
+
+    @property
+    def unit(self) -> Unit:
+        """The firer's unit."""
+        return self.battle.unit_of(self.model)
 
     def faults(self, point: Point) -> list[Fault]:
         """Why the marker may not be centred on a point."""
-        field = self.battle.field
-        if not (field.gaps_to((point,), self.visible) < -TOLERANCE).any():
+        battle, field = self.battle, self.battle.field
+        if not (field.gaps_to((point,), list(self.sighting.models)) < -TOLERANCE).any():
             return [Fault(BLAST, "the hole must be over a model of the target that the firer can see")]
         inches = float(field.gaps_to((point,), [self.model])[0])
-        if not (within(self.weapon.min_range, inches) and within(inches, self.weapon.max_range)):
+        if not (within(self.sighting.least, inches) and within(inches, self.weapon.max_range)):
             return [Fault(BLAST, f'the hole is {inches:.1f}" away, outside the range of the {self.weapon.name}')]
-        if not _may_cover(self.battle, self.model, field.under_blast(point, self.diameter)):
+        if not may_cover(battle, self.model, on_the_ground(battle, field.under_blast(point, self.diameter))):
             return [Fault(BLAST, "the marker may not be over a friendly model, or one locked in combat")]
         return []
 
     def points(self) -> list[Point]:
-        """Points over the visible models, legal or not: each one's middle, and then its near edge."""
+        """Points over the target's models, legal or not: each one's middle, and then its near edge."""
         field, start = self.battle.field, self.battle.field.position(self.model).point
-        middles = [field.position(model).point for model in self.visible]
+        middles = [field.position(model).point for model in self.sighting.models]
         rims = [
             offset(middle, bearing(middle, start), field.bodies[model].footprint.width / 2 - 0.1)
-            for model, middle in zip(self.visible, middles, strict=True)
+            for model, middle in zip(self.sighting.models, middles, strict=True)
         ]
         return middles + [(round(x, 3), round(y, 3)) for x, y in rims]
 
@@ -57,86 +74,91 @@ class BlastAim(NamedTuple):
         """Whether the marker can be placed at all."""
         return any(not self.faults(point) for point in self.points())
 
-    def fire(self) -> Procedure[list[int]]:
-        """Place the marker, scatter it, and return the models beneath."""
-        battle, unit = self.battle, self.battle.unit_of(self.model)
+    def fire(self) -> Procedure[Landing]:
+        """Place the marker, scatter it, and see who is beneath."""
+        aimed_at = yield from self.place()
+        landed = yield from self._crawl((yield from self.stray(aimed_at)))
+        return self.land(landed, aimed_at)
+
+    def place(self) -> Procedure[Point]:
+        """The point that the marker is aimed at."""
         legal = [point for point in self.points() if not self.faults(point)]
-        legal.sort(key=lambda point: -len(battle.field.under_blast(point, self.diameter)))
-        prompt = f"Place the Blast marker of the {self.weapon.name}"
+        legal.sort(key=lambda point: -len(self.beneath(point)))
+        return self.ask_where(BLAST, self.faults, legal)
+
+    def ask_where(self, rule: str, check: Callable[[Point], list[Fault]], candidates: list[Point]) -> Procedure[Point]:
+        """Have the firer's player put the marker somewhere."""
+        unit, prompt = self.unit, f"Place the Blast marker of the {self.weapon.name}"
         decision = PlacePoint(
-            player=unit.player,
-            rule=BLAST,
-            prompt=prompt,
-            unit=unit.id,
-            routine=True,
-            check=self.faults,
-            candidates=legal,
+            player=unit.player, rule=rule, prompt=prompt, unit=unit.id, routine=True, check=check, candidates=candidates
         )
-        aimed_at = (yield from ask(decision)).point
-        skill = battle.stat(self.model, Stat.BS)
+        return (yield from ask(decision)).point
+
+    def stray(self, aimed_at: Point) -> Procedure[Point]:
+        """Where the marker scatters to, after any re-roll."""
+        battle, unit = self.battle, self.unit
+        skill = 0 if self.sighting.indirect else battle.stat(self.model, Stat.BS, self.facts | {Fact.SHOOTING})
         landed = yield from scatter(battle, unit, aimed_at, SCATTER, less=skill)
-        rule = spare_reroll(battle, self.model, self.weapon)
-        if rule and landed != aimed_at and (yield from self._wants_reroll(unit, aimed_at, landed, rule)):
+        if landed == aimed_at:
+            if not self.in_the_dark:
+                return landed
+            rule = NIGHT.name
+        else:
+            is_ranged_in = FiringFact.FROM_A_TURRET in self.facts and RANGED_IN.on(battle.models[self.model])
+            rule = RANGED_IN.name if is_ranged_in else spare_reroll(battle, self.model, self.weapon)
+            if not (rule and (yield from self._wants_reroll(aimed_at, landed, rule))):
+                return landed
             spend_reroll(battle, self.model, self.weapon)
-            battle.tell(Noted("rolls the scatter again", unit.id, rule=rule))
-            landed = yield from scatter(battle, unit, aimed_at, SCATTER, less=skill)
-        beneath = self._beneath(landed)
-        battle.tell(AreaCovered(self.model, tuple(beneath), landed, self.diameter, aimed_at, rule=BLAST))
-        return beneath
+        battle.tell(Noted("rolls the scatter again", unit.id, rule=rule))
+        return (yield from scatter(battle, unit, aimed_at, SCATTER, less=skill))
 
-    def _beneath(self, point: Point) -> list[int]:
-        """A marker whose hole is off the table hits nothing."""
-        return self.battle.field.under_blast(point, self.diameter) if self.battle.field.contains(point) else []
+    def land(self, centre: Point, aimed_at: Point | None = None, *, rule: str = BLAST) -> Landing:
+        """The marker comes to rest."""
+        beneath = self.beneath(centre)
+        self.battle.tell(AreaCovered(self.model, tuple(beneath), centre, self.diameter, aimed_at, rule=rule))
+        return Landing(centre, beneath)
 
-    def _wants_reroll(self, unit: Unit, aimed_at: Point, landed: Point, rule: str) -> Procedure[bool]:
-        enemies = sum(not _is_friend(self.battle, self.model, model) for model in self._beneath(landed))
+    def beneath(self, point: Point) -> list[int]:
+        """The models that the marker would hit at a point. One whose hole is off the table hits nothing."""
+        field = self.battle.field
+        return on_the_ground(self.battle, field.under_blast(point, self.diameter)) if field.contains(point) else []
+
+    def balance(self, point: Point) -> int:
+        """How many more enemies than friends the marker would hit at a point."""
+        return sum(-1 if _is_friend(self.battle, self.model, model) else 1 for model in self.beneath(point))
+
+    def _wants_reroll(self, aimed_at: Point, landed: Point, rule: str) -> Procedure[bool]:
+        enemies = sum(not _is_friend(self.battle, self.model, model) for model in self.beneath(landed))
         choices = [(Option("Keep it"), False), (Option("Roll the scatter again"), True)]
-        if 2 * enemies < len(self._beneath(aimed_at)):
+        if 2 * enemies < len(self.beneath(aimed_at)):
             choices.reverse()
         prompt = f'The marker scatters {math.dist(aimed_at, landed):.0f}" and covers {enemies} enemy models'
-        return choose(choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id, routine=True)
+        return choose(choices, player=self.unit.player, rule=rule, prompt=prompt, unit=self.unit.id, routine=True)
+
+    def _crawl(self, landed: Point) -> Procedure[Point]:
+        """Shift a marker that may be shifted, if its player wishes and it then covers more models."""
+        rules = self.battle.in_force(self.model, FiringQuantity.CRAWL, weapon=self.weapon)
+        if not (rules and self.battle.field.contains(landed)):
+            return landed
+        rule, inches = rules[0].rule, self.battle.value(self.model, FiringQuantity.CRAWL, 0, weapon=self.weapon)
+        covered = len(self.beneath(landed))
+
+        def faults(point: Point) -> list[Fault]:
+            if point == landed or (within(math.dist(point, landed), inches) and len(self.beneath(point)) > covered):
+                return []
+            return [Fault(rule, f'the marker may move up to {inches}", and only so as to cover more models')]
+
+        shifted = [point for point in (*around(landed, inches / 2), *around(landed, inches)) if not faults(point)]
+        return (yield from self.ask_where(rule, faults, sorted([landed, *shifted], key=lambda at: -self.balance(at))))
 
 
-class TemplateAim(NamedTuple):
-    """A template laid from a model's base."""
-
-    model: int
-    outline: Outline
-    beneath: tuple[int, ...]
-
-    def fire(self, battle: HeresyBattle) -> list[int]:
-        """Lay the template, and return the models beneath."""
-        battle.tell(AreaCovered(self.model, self.beneath, outline=self.outline, rule="Template Weapons"))
-        return list(self.beneath)
+def around(centre: Point, inches: float) -> list[Point]:
+    """Points on a circle, anticlockwise."""
+    return [(round(x, 3), round(y, 3)) for x, y in (offset(centre, degrees, inches) for degrees in _COMPASS)]
 
 
-def best_template(
-    battle: HeresyBattle, model: int, template: Teardrop, visible: dict[int, float]
-) -> TemplateAim | None:
-    """The placing that covers most models of the target, and no friend; None if it can cover none."""
-    field, start = battle.field, battle.field.position(model).point
-    near = [other for other, inches in visible.items() if inches < template.length]
-    best, most = None, 0
-    for degrees in _headings([bearing(start, field.position(other).point) for other in near]):
-        tip = offset(start, degrees, field.radius(model))
-        tip = offset(tip, degrees, -float(field.gaps_to((tip,), [model])[0]))
-        outline = template.outline(tip, degrees)
-        beneath = [other for other in field.under_template(outline) if other != model]
-        covered = sum(battle.models[other].unit == battle.models[near[0]].unit for other in beneath)
-        if covered > most and _may_cover(battle, model, beneath):
-            rounded = tuple((round(x, 3), round(y, 3)) for x, y in outline)
-            best, most = TemplateAim(model, rounded, tuple(beneath)), covered
-    return best
-
-
-def _headings(bearings: list[float]) -> list[float]:
-    """The ways worth pointing a template: at each model, a little to either side, and between neighbours."""
-    turns = sorted((each - bearings[0] + 180) % 360 - 180 for each in bearings)
-    between = [bearings[0] + (one + other) / 2 for one, other in pairwise(turns)]
-    return [each + swing for each in bearings for swing in _TEMPLATE_SWINGS] + between
-
-
-def _may_cover(battle: HeresyBattle, firer: int, models: list[int]) -> bool:
+def may_cover(battle: HeresyBattle, firer: int, models: list[int]) -> bool:
+    """Whether a model may aim a marker or a template so as to cover some others."""
     return not any(_is_friend(battle, firer, model) or LOCKED.on(battle.unit_of(model)) for model in models)
 
 

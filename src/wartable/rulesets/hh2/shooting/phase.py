@@ -1,8 +1,8 @@
 """The Shooting phase: one unit at a time chooses a target and shoots at it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
@@ -10,26 +10,18 @@ from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.gunnery import aimed_fire
-from wartable.rulesets.hh2.movement.moved import movement_facts
 from wartable.rulesets.hh2.reactions.shot_at import react_to_shooting
 from wartable.rulesets.hh2.routines import Action, own_actions
 from wartable.rulesets.hh2.shooting.attack import ShootingAttack
-from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire, sees
-from wartable.rulesets.hh2.shooting.volleys import firing_facts
-from wartable.rulesets.hh2.terms import LOCKED, Act, Timing
-from wartable.table.measure import within
+from wartable.rulesets.hh2.shooting.guns import guns_of
+from wartable.rulesets.hh2.shooting.other_targets import choose_other_targets
+from wartable.rulesets.hh2.shooting.targeting import targets
+from wartable.rulesets.hh2.terms import Act, Timing
 
 RULE = "The Shooting Sequence"
 HAS_SHOT = Note("has had its Shooting Attack", Lasts.PHASE)
 
 _Deed: TypeAlias = Callable[[], Procedure[None] | None]
-
-
-class _Reach(NamedTuple):
-    """A weapon's Minimum and Maximum Range."""
-
-    least: float
-    most: float
 
 
 @activation("hh2: shoot with a unit")
@@ -52,34 +44,13 @@ def shoot_with_a_unit(battle: HeresyBattle) -> Procedure[None]:
 
 def shooting_attack(battle: HeresyBattle, firer: Unit, target: Unit) -> Procedure[None]:
     """A Shooting Attack in the firer's own turn, with the target's Reaction to it."""
-    attack = ShootingAttack(battle, firer, target)
+    elsewhere = yield from choose_other_targets(battle, firer, target)
+    attack = ShootingAttack(battle, firer, target, elsewhere=elsewhere)
     attack.declare()
-    afterwards = yield from react_to_shooting(battle, firer, target)
+    afterwards = yield from react_to_shooting(battle, firer, attack.targets)
     yield from attack.fire()
     yield from afterwards
     yield from attack.conclude()
-
-
-def targets(battle: HeresyBattle, unit: Unit) -> list[Unit]:
-    """The enemy units, not locked in combat, that a model of a unit can see within range of a weapon it may fire."""
-    by_reach: dict[_Reach, list[int]] = {}
-    for model in unit.models:
-        for reach in _reaches(battle, model):
-            by_reach.setdefault(reach, []).append(model)
-    return [
-        enemy
-        for enemy in battle.enemies_of(unit.player)
-        if not LOCKED.on(enemy)
-        and any(_sees_within(battle, unit, enemy, reach, models) for reach, models in by_reach.items())
-    ]
-
-
-def _sees_within(battle: HeresyBattle, unit: Unit, enemy: Unit, reach: _Reach, models: list[int]) -> bool:
-    if not reach.least:
-        return sees(battle, unit, enemy, reach.most, models)
-    ranges = FieldOfFire(battle, unit, enemy).ranges()
-    distances = (inches for model in models for inches in ranges[model].values())
-    return any(within(reach.least, inches) and within(inches, reach.most) for inches in distances)
 
 
 def _actions(battle: HeresyBattle, unit: Unit) -> list[Action]:
@@ -90,23 +61,8 @@ def _actions(battle: HeresyBattle, unit: Unit) -> list[Action]:
 
 def _may_shoot(battle: HeresyBattle, unit: Unit) -> bool:
     return battle.on_table(unit) and any(
-        mode.max_range
-        for model in battle.kinds(unit)
-        if not battle.forbids(model, Act.SHOOT)
-        for weapon in battle.profiles[model].weapons
-        for mode in weapon.modes
+        guns_of(battle, model) and not battle.forbids(model, Act.SHOOT) for model in unit.models
     )
-
-
-def _reaches(battle: HeresyBattle, model: int) -> Iterator[_Reach]:
-    """The ranges of the weapons that a model may fire, longest first, as far as the first with no minimum."""
-    facts = movement_facts(battle, model)
-    modes = (mode for weapon in battle.profiles[model].weapons for mode in weapon.modes if mode.max_range)
-    for mode in sorted(modes, key=lambda mode: -mode.max_range):
-        if firing_facts(battle, model, mode, facts) is not None:
-            yield _Reach(mode.min_range, mode.max_range)
-            if not mode.min_range:
-                return
 
 
 def _choose_target(battle: HeresyBattle, unit: Unit) -> Procedure[_Deed | None]:

@@ -2,9 +2,12 @@
 
 from wartable.engine.decisions import Forecast, Intent, Option, Pick, Procedure, ask, choose
 from wartable.rulesets.hh2.forecasts import harm
-from wartable.rulesets.hh2.shooting.markers import TemplateAim
-from wartable.rulesets.hh2.shooting.volleys import Armoury, Occasion, Shot, Volley
-from wartable.rulesets.hh2.terms import Act
+from wartable.rulesets.hh2.profiles import Mount
+from wartable.rulesets.hh2.shooting.shots import Shot
+from wartable.rulesets.hh2.shooting.teardrops import TemplateAim
+from wartable.rulesets.hh2.shooting.terms import Occasion
+from wartable.rulesets.hh2.shooting.volleys import Armoury, Volley
+from wartable.rulesets.hh2.terms import Act, Fact
 
 RULE = "Select a Weapon"
 
@@ -22,16 +25,23 @@ def select_weapon(armoury: Armoury) -> Procedure[list[Shot]]:
     }
     choices: list[tuple[Option, Volley | None]] = [
         (_option(armoury, volley, totals[volley.weapon]), volley)
-        for volley in sorted(volleys, key=lambda volley: -totals[volley.weapon])
+        for volley in sorted(volleys, key=lambda each: (not _ranges_in(armoury, each, volleys), -totals[each.weapon]))
     ]
     choices.append((Option("Cease fire", Intent.PASS), None))
     volley = yield from choose(choices, player=unit.player, rule=RULE, prompt="Select a weapon", unit=unit.id)
     if volley is None:
         return []
     firers = yield from _select_firers(armoury, volley, suggested[volley.weapon] or volley.models)
-    shots = [each for each in volley.shots if each.model in firers]
-    armoury.spend(volley.weapon, shots)
-    return shots
+    return [each for each in volley.shots if each.model in firers]
+
+
+def _ranges_in(armoury: Armoury, volley: Volley, volleys: list[Volley]) -> bool:
+    """Whether a weapon is co-axial, and can fire first to help its turret without hampering it."""
+    first = volley.shots[0]
+    if first.gun.weapon.mount is not Mount.CO_AXIAL or Fact.MOVED_OVER_HALF in first.facts:
+        return False
+    others = (each for rival in volleys for each in rival.shots if each.model == first.model and each.gun != first.gun)
+    return all(armoury.may_fire_both(first, each) for each in others)
 
 
 def _option(armoury: Armoury, volley: Volley, expected: float) -> Option:

@@ -22,7 +22,7 @@ class FiringAct(StrEnum):
     FIRE_AS_IF_STATIONARY = "fire as if stationary"
     """No speed hampers the Vehicle's weapons."""
     FIRE_FREELY_AT_COMBAT_SPEED = "fire freely at combat speed"
-    FIRE_FREELY_AT_CRUISING_SPEED = "fire freely at cruising speed"
+    FIRE_AT_CRUISING_SPEED = "fire at cruising speed"
     """Forbidden, the Vehicle then fires one Defensive weapon and no other."""
     TARGET_EACH_WEAPON = "give each weapon its own target"
     SPLIT_FIRE = "split fire"
@@ -47,7 +47,10 @@ class FiringQuantity(StrEnum):
     CRAWL = "distance that a blast marker may be shifted"
     COVER_IN_THE_OPEN = "cover save in the open"
     GROUND_SPOILT = "game turns for which a blast leaves dangerous ground"
-    """Counting the present one."""
+    """Counting the present one; or FOR_GOOD."""
+
+
+FOR_GOOD = 100
 
 
 class FiringFact(StrEnum):
@@ -68,6 +71,15 @@ class FiringTiming(StrEnum):
     """A routine, on each unit that the bearer has shot at."""
 
 
+class FiringRoutine(StrEnum):
+    """The procedures that the rules of shooting trigger."""
+
+    LAUNCH_SMOKE = "launch smoke"
+    DISPERSE_SMOKE = "disperse smoke"
+    ILLUMINATE = "illuminate"
+    CLEAR_THE_GROUND = "clear spoilt ground"
+
+
 SHOT_AT = Note("shot at", Lasts.TURN)
 MAY_ALSO_CHARGE = Note("may also charge", Lasts.TURN)
 """About the id of a unit other than its main target: one that it also shot at, or whose transport it destroyed."""
@@ -77,3 +89,10 @@ RANGED_IN = Status("Co-axial Mounted", Lasts.PHASE)
 """On a Vehicle whose co-axial weapon has hit the unit that it is firing at."""
 SPOILT_GROUND = Status("Spoilt Ground", Lasts.BATTLE)
 """On a battle in which a blast has left ground that will clear."""
+SMOKE = Status("Smoke Screen", Lasts.BATTLE, shown=True)
+"""On a model, until its player's next turn begins."""
+LAUNCHING_SMOKE = Status("Launching Smoke", Lasts.TURN)
+ILLUMINATED = Status("Illuminated", Lasts.TURN, shown=True)
+
+NIGHT_VISION = "Night Vision"
+"""The trait of a wound that Shrouded cannot stop."""

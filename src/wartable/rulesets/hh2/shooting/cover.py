@@ -1,0 +1,69 @@
+"""The Cover Saves that a unit has against shooting."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+
+import numpy as np
+
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2 import ground
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.defence import Cover
+from wartable.rulesets.hh2.shooting.terms import FiringQuantity
+from wartable.rulesets.hh2.terms import PINNED, Quantity
+from wartable.rulesets.hh2.vehicles.facings import is_armoured
+from wartable.table.battlefield import Battlefield
+from wartable.table.measure import Point, Position
+from wartable.table.sight import NOTHING, Sight, hidden, look
+from wartable.table.terrain import Kind
+
+OBSCURED_ENOUGH = 0.25
+
+Covers = dict[int, Cover | None]
+_Save = tuple[int, str]
+
+
+def saves_in_sight(
+    battle: HeresyBattle, field: Battlefield, firers: Sequence[int], target: Unit, sight: Sight
+) -> dict[int, list[_Save]]:
+    """Every Cover Save that the table gives each model of a unit, as some firers see it.
+
+    A Vehicle has none for standing in terrain, and other models must hide as much of it as terrain would have to.
+    """
+    terrain, areas = battle.table.terrain, battle.ground.areas
+    hidden_by = np.where(sight.obscured >= OBSCURED_ENOUGH, sight.behind, NOTHING).T.tolist()
+    screened, in_areas = sight.screened, field.in_terrain(target.models, areas)
+    if is_armoured(battle, target.models[0]):
+        in_areas[:] = False
+        if screened.any():
+            screened = screened & (hidden(field, firers, target.models) >= OBSCURED_ENOUGH)
+    is_screened, saves = screened.any(axis=0).tolist(), {}
+    for column, model in enumerate(target.models):
+        behind = [terrain[piece].kind for piece in sorted(set(hidden_by[column]) - {NOTHING})]
+        inside = [terrain[areas[area]].kind for area in np.flatnonzero(in_areas[column])]
+        found = [(_save_within(kind, target), f"in {kind}") for kind in inside]
+        found += [(ground.COVER_BEHIND.get(kind, ground.DEFAULT_COVER), f"behind {kind}") for kind in behind]
+        saves[model] = [(battle.value(model, Quantity.TERRAIN_COVER, save), source) for save, source in found]
+        if is_screened[column]:
+            saves[model].append((ground.DEFAULT_COVER, "intervening models"))
+    return saves
+
+
+def best_cover(battle: HeresyBattle, model: int, saves: list[_Save], denied_by: str = "") -> Cover | None:
+    """The best of some Cover Saves, and of any that a model carries with it."""
+    if own := battle.in_force(model, FiringQuantity.COVER_IN_THE_OPEN):
+        saves = [*saves, (battle.value(model, FiringQuantity.COVER_IN_THE_OPEN, ground.DEFAULT_COVER), own[-1].rule)]
+    return Cover(*min(saves, key=itemgetter(0)), denied_by) if saves else None
+
+
+def cover_from(battle: HeresyBattle, point: Point, firer: int, target: Unit, denied_by: str = "") -> Covers:
+    """The best Cover Save of each model of a unit, as if a firer stood at a point."""
+    field = battle.field.copy()
+    field.place(firer, Position(*point), battle.models[firer].unit)
+    saves = saves_in_sight(battle, field, [firer], target, look(field, [firer], target.models))
+    return {model: best_cover(battle, model, found, denied_by) for model, found in saves.items()}
+
+
+def _save_within(kind: Kind, target: Unit) -> int:
+    gone_to_ground = kind is Kind.CRATER and PINNED.on(target)
+    return ground.PINNED_IN_A_CRATER if gone_to_ground else ground.COVER_WITHIN[kind]

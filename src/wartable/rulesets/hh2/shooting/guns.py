@@ -1,0 +1,40 @@
+"""The ranged weapons that a model has left, and their classes."""
+
+from typing import NamedTuple
+
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.profiles import Mount, Weapon, WeaponProfile
+from wartable.rulesets.hh2.shooting.terms import FiringAct
+from wartable.rulesets.hh2.vehicles.terms import WEAPON_LOST
+
+STRONGEST_DEFENSIVE = 6
+_DEFENSIVE_MOUNTS = (Mount.PINTLE, Mount.ARM)
+
+
+class Gun(NamedTuple):
+    """One ranged weapon of one model. `slot` is its index in the model's profile."""
+
+    model: int
+    slot: int
+    weapon: Weapon
+
+    @property
+    def modes(self) -> list[WeaponProfile]:
+        """The lines of its profile that have a Range."""
+        return [mode for mode in self.weapon.modes if mode.max_range]
+
+
+def guns_of(battle: HeresyBattle, model: int) -> list[Gun]:
+    """A model's ranged weapons that are neither destroyed nor spent."""
+    bearer = battle.models[model]
+    guns = (Gun(model, slot, weapon) for slot, weapon in enumerate(battle.profiles[model].weapons))
+    return [gun for gun in guns if gun.modes and not (bearer.notes and WEAPON_LOST.about(gun.slot).on(bearer))]
+
+
+def is_defensive(battle: HeresyBattle, gun: Gun, mode: WeaponProfile) -> bool:
+    """Whether a Vehicle's weapon is a Defensive weapon, and not a Battle weapon."""
+    return (
+        gun.weapon.mount in _DEFENSIVE_MOUNTS
+        or (mode.strength.fixed or 0) <= STRONGEST_DEFENSIVE
+        or bool(battle.allows(gun.model, FiringAct.COUNT_AS_DEFENSIVE, weapon=mode))
+    )

@@ -1,0 +1,78 @@
+"""The units that a unit may shoot at."""
+
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.profiles import Mount, WeaponProfile
+from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire, shooting_limit
+from wartable.rulesets.hh2.shooting.flyers import altitude_facts
+from wartable.rulesets.hh2.shooting.guns import Gun, guns_of
+from wartable.rulesets.hh2.shooting.shots import circumstances, licence
+from wartable.rulesets.hh2.shooting.sighting import greatest_range, sighting
+from wartable.rulesets.hh2.shooting.terms import FiringAct, Occasion
+from wartable.rulesets.hh2.terms import LOCKED
+from wartable.table.sight import can_see
+
+_OWN_TURN = Occasion.SHOOTING_PHASE
+_Aiming = tuple[Gun, WeaponProfile]
+
+
+def targets(battle: HeresyBattle, unit: Unit, guns: list[Gun] | None = None) -> list[Unit]:
+    """The enemy units, not locked in combat, that a weapon which a unit may fire bears on; or one of those given."""
+    if guns is None:
+        guns = [gun for model in unit.models for gun in guns_of(battle, model)]
+    by_altitude: dict[object, _Battery] = {}
+    found = []
+    for enemy in battle.enemies_of(unit.player):
+        if not LOCKED.on(enemy):
+            altitude = altitude_facts(battle, enemy.models[0])
+            key = enemy.id if altitude else None
+            if key not in by_altitude:
+                by_altitude[key] = _Battery(battle, guns, enemy.models[0])
+            if by_altitude[key].bears_on(unit, enemy):
+                found.append(enemy)
+    return found
+
+
+def is_plain(battle: HeresyBattle, gun: Gun, mode: WeaponProfile) -> bool:
+    """Whether a weapon bears on all that its bearer sees within range, and on nothing else."""
+    return (
+        gun.weapon.mount is Mount.NONE
+        and not mode.min_range
+        and not battle.allows(gun.model, FiringAct.FIRE_UNSEEN, weapon=mode)
+    )
+
+
+class _Battery:
+    """The weapons that may fire at one sort of target. For most of them a single glance settles whether they bear."""
+
+    def __init__(self, battle: HeresyBattle, guns: list[Gun], sample: int) -> None:
+        self._battle = battle
+        self._awkward: list[_Aiming] = []
+        longest: dict[int, float] = {}
+        for gun in guns:
+            facts = circumstances(battle, gun.model, _OWN_TURN)
+            for mode in gun.modes:
+                inches = greatest_range(battle, gun.model, mode, _OWN_TURN)
+                plain = is_plain(battle, gun, mode)
+                is_outranged = plain and inches <= longest.get(gun.model, 0.0)
+                if is_outranged or licence(battle, (gun, mode), sample, facts).refusal:
+                    continue
+                if plain:
+                    longest[gun.model] = inches
+                else:
+                    self._awkward.append((gun, mode))
+        self._by_range: dict[float, list[int]] = {}
+        for model, inches in longest.items():
+            self._by_range.setdefault(inches, []).append(model)
+
+    def bears_on(self, unit: Unit, enemy: Unit) -> bool:
+        battle, limit = self._battle, shooting_limit(self._battle, unit, enemy)
+        if any(
+            can_see(battle.field, models, enemy.models, min(most, limit)) for most, models in self._by_range.items()
+        ):
+            return True
+        if not self._awkward:
+            return False
+        lines = FieldOfFire(battle, unit, enemy)
+        ranges = lines.ranges()
+        return any(sighting(battle, lines, ranges[gun.model], (gun, mode), _OWN_TURN) for gun, mode in self._awkward)
