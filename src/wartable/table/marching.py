@@ -11,6 +11,7 @@ from wartable.table.footprints import Shape
 from wartable.table.measure import Path, Point, bearing, centre_of, point_along, towards
 from wartable.table.pathfinding import path_to, spots_round
 from wartable.table.rehearsal import Freedom, Rehearsal
+from wartable.table.steering import nose_first, pivot, steer
 
 _SHORTER_TRIES = (1.0, 0.7, 0.4)
 _DETOUR = 12.0
@@ -79,6 +80,8 @@ class March:
         """The move that takes the unit's centre furthest on the way to a point, onto a level where there is room."""
         starts = {model: self.field.position(model).point for model in self.models}
         centre = centre_of(list(starts.values()))
+        if len(starts) == 1 and self._is_hull(self.models[0]):  # it finds its own way round, and past models too
+            return self.in_turn({self.models[0]: self._horizon(centre, goal)}, level, together=False)
         x, y = self._waypoint(centre, goal)
         shrink = self._closing_up(centre, list(starts.values()))
         goals = {
@@ -126,15 +129,25 @@ class March:
             if not level:  # those below make room for those who climb down
                 waiting.sort(key=lambda model: self.field.position(model).z)
             model = waiting.pop(0)
-            turn = self._turn_to_face(rehearsal, model, goals[model])
-            path = self._path(rehearsal, model, goals[model], level, moved if together else [])
-            path = turn[:-1] + path if path else turn
+            path = self._way(rehearsal, model, goals[model], level, moved if together else [])
             goes_somewhere = (path[-1].point, path[-1].z) != (path[0].point, path[0].z)
             if goes_somewhere:
                 steps.append(Step(model, path))
             rehearsal.set_down(model, path[-1] if goes_somewhere else path[0])
             moved.append(model)
         return tuple(steps)
+
+    def _way(self, rehearsal: Rehearsal, model: int, goal: Point, level: float | None, companions: list[int]) -> Path:
+        """A model's path with its turns."""
+        allowance = self.allowances.get(model, 0.0)
+        if self._is_hull(model) and allowance > 0 and not level and not self.field.position(model).z:
+            return steer(rehearsal, model, goal, allowance, companions=companions, coherency=self.coherency.horizontal)
+        turn = self._turn_to_face(rehearsal, model, goal)
+        path = self._path(rehearsal, model, goal, level, companions)
+        return turn[:-1] + path if path else turn
+
+    def _is_hull(self, model: int) -> bool:
+        return self.field.bodies[model].footprint.shape is Shape.HULL
 
     def _path(
         self, rehearsal: Rehearsal, model: int, goal: Point, level: float | None, companions: list[int]
@@ -166,11 +179,7 @@ class March:
         start = rehearsal.field.position(model)
         if self.field.bodies[model].footprint.shape is Shape.ROUND or math.dist(start.point, goal) < 1:
             return (start,)
-        pivot = start, start._replace(facing=bearing(start.point, goal)).rounded()
-        if rehearsal.follow(model, pivot) is None:
-            return pivot
-        rehearsal.set_down(model, start)
-        return (start,)
+        return pivot(rehearsal, model, bearing(start.point, goal))
 
     def _leaders_first(self, goals: Mapping[int, Point]) -> list[int]:
         """The models in an order in which none is in the way of the next."""
@@ -184,9 +193,12 @@ class March:
         start = self.field.position(model).point
         return goal if share == 1 else towards(start, goal, share * min(math.dist(start, goal), self.allowances[model]))
 
+    def _horizon(self, centre: Point, goal: Point) -> Point:
+        return towards(centre, goal, max(self.allowances.values()) + _DETOUR / 2)
+
     def _waypoint(self, centre: Point, goal: Point) -> Point:
         """Where the unit's centre can get to on its way round closed terrain."""
-        reach = min(self.allowances[model] for model in self.models)
+        reach = min(filter(None, (self.allowances[model] for model in self.models)), default=0.0)
         guide = min(self.models, key=lambda model: math.dist(self.field.position(model).point, centre))
         start = self.field.position(guide)
         horizon = towards(centre, goal, reach + _DETOUR)
@@ -194,7 +206,8 @@ class March:
         open_ground = replace(self.freedom, keep_away=0.0, through=tuple(self.field.standing().tolist()))
         rehearsal = replace(self, freedom=open_ground).rehearse()
         rehearsal.stopping[: len(self.field.bodies)] = rehearsal.passing[: len(self.field.bodies)]
-        route = path_to(rehearsal, guide, spots_round(horizon, start.point, math.inf), 2 * (reach + _DETOUR))
+        find = nose_first if self._is_hull(guide) else path_to
+        route = find(rehearsal, guide, spots_round(horizon, start.point, math.inf), 2 * (reach + _DETOUR))
         if route is None or start.z or len(route) == 2:
             return towards(centre, goal, reach)
         x, y = point_along(route, reach)

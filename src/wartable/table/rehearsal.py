@@ -33,6 +33,8 @@ class Freedom:
     """Pieces of terrain that it may not enter."""
     crossed: tuple[int, ...] = ()
     """Pieces of terrain that it may cross and may not stop in."""
+    aloof: tuple[int, ...] = ()
+    """Friendly models from which it must stop as far as from enemies."""
 
 
 class Snag(Enum):
@@ -68,6 +70,7 @@ class Rehearsal:
         self.passing: Floats = self.stopping.copy()
         """For each shape, the gap to keep from it on the way."""
         self.passing[list(freedom.through)] = IGNORED
+        models[list(freedom.aloof)] = freedom.keep_away
         self.stopping[field.terrain_rows([*freedom.crossed, *field.scenery.solids])] = 0.0
 
     def set_down(self, model: int, position: Position, unit: int | None = None) -> None:

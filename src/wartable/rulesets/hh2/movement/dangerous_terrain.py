@@ -1,18 +1,22 @@
 """Making a move, with the tests for any Dangerous Terrain on the way."""
 
 from wartable.effects.attack import Wound, build_check
+from wartable.effects.rulebook import RuleEffect
 from wartable.engine.decisions import Procedure
+from wartable.engine.events import NotApplied
 from wartable.engine.marks import Note
 from wartable.engine.rolling import roll_check
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.limits import meeting_terrain
+from wartable.rulesets.hh2.movement.terms import DANGEROUS_ROLL, Going
 from wartable.rulesets.hh2.terms import PINNED, Act, Fact
+from wartable.rulesets.hh2.vehicles.damage import bog_down
+from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.wounds import Exposure, suffer
 from wartable.table.marching import Steps
 
 RULE = "Dangerous Terrain"
-ROLL = "dangerous"
 TESTED = Note("tested for Dangerous Terrain", Lasts.PHASE)
 _MISHAP = Wound(0, None, frozenset({Fact.IGNORES_ARMOUR, Fact.IGNORES_MITIGATION}))
 
@@ -27,12 +31,31 @@ def make_move(
         battle.lift(unit, PINNED, rule=rule)
     if not at_risk:
         return
+    if sure_footed := battle.allows(unit, Going.PASS_DANGEROUS_TESTS):
+        battle.tell(NotApplied(f"it has {sure_footed}", unit.id, rule=RULE))
+        return
+    for model in (yield from _failures(battle, unit, at_risk)):
+        if battle.models[model].slain:
+            continue
+        if is_armoured(battle, model):
+            yield from bog_down(battle, model, rule=RULE)
+        else:
+            yield from suffer(battle, model, _MISHAP, Exposure(unit, rule=RULE))
+
+
+def _failures(battle: HeresyBattle, unit: Unit, at_risk: list[int]) -> Procedure[list[int]]:
+    """Models with the same effects on the test roll together."""
+    alike: dict[tuple[RuleEffect, ...], list[int]] = {}
     for model in at_risk:
         battle.note(battle.models[model], TESTED)
-    test = build_check(ROLL, RULE, 2, battle.in_force(at_risk[0], ROLL), lambda _: True)
-    for die in (yield from roll_check(battle, unit, test, at_risk)):
-        if not die.outcome and not battle.models[die.bearer].slain:
-            yield from suffer(battle, die.bearer, _MISHAP, Exposure(unit, rule=RULE))
+        alike.setdefault(battle.in_force(model, DANGEROUS_ROLL), []).append(model)
+    failures = []
+    for effects, models in alike.items():
+        dice = yield from roll_check(
+            battle, unit, build_check(DANGEROUS_ROLL, RULE, 2, effects, lambda _: True), models
+        )
+        failures += [die.bearer for die in dice if not die.outcome]
+    return failures
 
 
 def _at_risk(battle: HeresyBattle, unit: Unit, steps: Steps) -> list[int]:
@@ -40,6 +63,8 @@ def _at_risk(battle: HeresyBattle, unit: Unit, steps: Steps) -> list[int]:
     for step in steps:
         reckless = battle.allows(step.model, Act.RISK_DIFFICULT_TERRAIN)
         pieces = battle.ground.difficult if reckless else battle.ground.dangerous
+        if battle.allows(step.model, Going.LAND_ON_IMPASSABLE_TERRAIN):
+            pieces += battle.ground.impassable
         if pieces and not TESTED.on(battle.models[step.model]):
             at_risk += meeting_terrain(battle, unit, (step,), pieces)
     return at_risk

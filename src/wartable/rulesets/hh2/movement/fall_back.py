@@ -1,7 +1,7 @@
 """Fall Back Moves."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import itemgetter
 
@@ -18,7 +18,7 @@ from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, legal_part, march
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, PINNED, Quantity
 from wartable.table.kernels.layout import IGNORED, MARGIN
-from wartable.table.marching import Steps
+from wartable.table.marching import March, Steps
 from wartable.table.measure import Point, Position, offset, path_length, point_along, within
 from wartable.table.pathfinding import path_to
 from wartable.table.rehearsal import Rehearsal
@@ -98,8 +98,8 @@ class _Flight:
         if not self._is_clear({model: Position(*goal) for model, goal in goals.items()}, KEEP_AWAY + 2 * MARGIN):
             return None
         move, plans = march(self.battle, self.unit, inches, through=self.pursuers), []
-        for aims, together in self._attempts(goals, inches):
-            steps = legal_part(move, move.in_turn(aims, 0.0, together=together))
+        for plan in self._attempts(move, goals, inches):
+            steps = legal_part(move, plan)
             if self._is_clear({model: path[-1] for model, path in steps}, KEEP_AWAY):
                 groups, share = (
                     move.groups_after(steps),
@@ -110,13 +110,22 @@ class _Flight:
                 plans.append(((groups, -min(share, _WHOLE)), steps))
         return min(plans, key=itemgetter(0))[1] if plans else None
 
-    def _attempts(self, goals: dict[int, Point], inches: float) -> Iterator[tuple[dict[int, Point], bool]]:
-        """Goals, and whether to keep together on the way: each model's own, and then one heading for them all."""
-        yield goals, False
-        yield goals, True
+    def _attempts(self, move: March, goals: dict[int, Point], inches: float) -> Iterator[Steps]:
+        """Each model to its own goal; then one heading for them all; then the rest keeping pace with a straggler."""
+        yield move.in_turn(goals, 0.0, together=False)
+        yield (together := move.in_turn(goals, 0.0, together=True))
         starts = {model: self.battle.field.position(model).point for model in goals}
         for swerve in _SWERVES_TOGETHER:
-            yield {model: offset(start, self._edge.outward + swerve, inches) for model, start in starts.items()}, True
+            aims = {model: offset(start, self._edge.outward + swerve, inches) for model, start in starts.items()}
+            yield move.in_turn(aims, 0.0, together=True)
+        groups = move.coherency.groups(move.after(together), move.models)
+        for straggler in (group[0] for group in reversed(groups) if len(groups) > 1):
+            rest = {model: goal for model, goal in goals.items() if model != straggler}
+            ways = goals[straggler], move.after(together).position(straggler).point, starts[straggler]
+            for way in ways:
+                lead = move.in_turn({straggler: way}, 0.0, together=False)
+                following = replace(move, field=move.after(lead))
+                yield lead + following.in_turn(rest, 0.0, together=True, settled=[straggler])
 
     def _is_clear(self, ends: dict[int, Position], gap: float) -> bool:
         if not self.pursuers:

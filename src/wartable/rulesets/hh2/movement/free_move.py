@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import MoveModels, Procedure, ask
@@ -31,6 +32,7 @@ class FreeMove:
     slowed_by_terrain: bool = False
     must_close_ranks: bool = False
     """Whether a unit that is out of coherency has to use the move to restore it."""
+    routine: ClassVar[bool] = False
 
     def make(self) -> Procedure[Steps]:
         """Ask the unit's player for the move, and make it."""
@@ -40,16 +42,26 @@ class FreeMove:
             rule=self.rule,
             prompt=f"Move {battle.name(unit)}",
             unit=unit.id,
+            routine=self.routine,
             models=tuple(unit.models),
             allowance=self.furthest,
             check=self.faults,
-            default=lambda: self.closing_ranks if self.must_close_ranks else (),
+            default=self.default,
             plan=self.toward,
         )
         steps = (yield from ask(decision)).steps
         allowance = max(self._terms_for(steps).allowances.values())
         yield from make_move(battle, unit, steps, rule=self.rule, allowance=allowance)
         return steps
+
+    def default(self) -> Steps:
+        """The least that the unit must do."""
+        return self.closing_ranks if self.must_close_ranks else ()
+
+    @property
+    def ways(self) -> list[March]:
+        """The terms on which the unit can move: round any Difficult Terrain, or more slowly through it."""
+        return [self._slowed] if self._starts_slowed else [self._skirting, self._slowed]
 
     @property
     def furthest(self) -> float:
@@ -60,7 +72,7 @@ class FreeMove:
         """Why a move is illegal."""
         if not steps and not self.must_close_ranks:
             return []
-        if faults := self._path_faults(steps):
+        if faults := self.path_faults(steps):
             return faults
         scatter = self._in_the_open.scatter_after(steps)
         if scatter.groups > 1 and _is_worse(scatter, self._least_scatter):
@@ -76,14 +88,13 @@ class FreeMove:
             plans = [self._in_the_open.toward(goal, level)]
             if self._terms_for(plans[0]) is self._slowed:
                 plans = [self._skirting.toward(goal, level), self._slowed.toward(goal, level)]
-        plans.sort(key=lambda steps: self._shortfall(steps, goal))
+        plans.sort(key=lambda steps: self.shortfall(steps, goal))
         return next((steps for steps in plans if not self.faults(steps)), self.closing_ranks)
 
     @cached_property
     def closing_ranks(self) -> Steps:
         """The move that comes nearest to restoring coherency; none if the unit is in coherency."""
-        ways = [self._slowed] if self._starts_slowed else [self._skirting, self._slowed]
-        legal = [steps for steps in (way.gather() for way in ways) if not self._path_faults(steps)]
+        legal = [steps for steps in (way.gather() for way in self.ways) if not self.path_faults(steps)]
         return min([*legal, ()], key=self._in_the_open.scatter_after)
 
     def closes_ranks_better_than(self, other: "FreeMove") -> bool:
@@ -94,7 +105,8 @@ class FreeMove:
     def _least_scatter(self) -> Scatter:
         return self._in_the_open.scatter_after(self.closing_ranks)
 
-    def _path_faults(self, steps: Steps) -> list[Fault]:
+    def path_faults(self, steps: Steps) -> list[Fault]:
+        """Why some paths are too long or are blocked."""
         terms = self._terms_for(steps)
         rule = "Movement Distance" if terms is self._in_the_open else "Difficult Terrain"
         return path_faults(self.battle, terms, steps, distance_rule=rule)
@@ -104,8 +116,9 @@ class FreeMove:
             return self._slowed
         return self._in_the_open
 
-    def _shortfall(self, steps: Steps, goal: Point) -> float:
-        ends = {model: self.battle.field.position(model) for model in self.unit.models}
+    def shortfall(self, steps: Steps, goal: Point) -> float:
+        """How far from a point a move would leave the unit's centre."""
+        ends = {model: self.battle.field.position(model) for model in self._in_the_open.models}
         ends |= {model: path[-1] for model, path in steps}
         return math.dist(centre_of([end.point for end in ends.values()]), goal)
 

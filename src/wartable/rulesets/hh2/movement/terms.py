@@ -41,3 +41,10 @@ BEFORE_A_REACTION_MOVE = "before a reaction move"
 DANGEROUS_ROLL = "dangerous"
 
 HAS_MOVED = Note("has had its move", Lasts.PHASE)
+JUMPING = Status("Jump Packs Activated", Lasts.TURN, shown=True)
+JETTING = Status("Jet Packs Activated", Lasts.PHASE)
+IN_FLIGHT = "has jump packs activated"
+"""A fact."""
+
+JUMP_MOVEMENT = 12
+JET_BOOST = 6

@@ -6,10 +6,13 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.straight_move import move_straight
+from wartable.rulesets.hh2.movement.terms import BEFORE_A_REACTION_MOVE, Going
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction, with_advanced
+from wartable.rulesets.hh2.routines import own_routines, run_routines
 from wartable.rulesets.hh2.shooting.field_of_fire import sees
 from wartable.rulesets.hh2.terms import Quantity, Timing
+from wartable.rulesets.hh2.vehicles.reacting import Lurch, lurch_distance
 
 REACH = 12.0
 _DIRECTIONS = (("Advance", Intent.APPROACH, 1), ("Withdraw", Intent.RETREAT, -1))
@@ -37,8 +40,13 @@ def react_to_move(battle: HeresyBattle, mover: Unit) -> Procedure[None]:
 
 
 def reaction_move(battle: HeresyBattle, unit: Unit) -> int:
-    """The highest unmodified Initiative in a unit, with any change to such moves; 0 if a model has none."""
+    """The highest unmodified Initiative in a unit, with any change to such moves; 0 if a model has none.
+
+    Vehicles have a distance of their own.
+    """
     kinds = battle.kinds(unit)
+    if battle.allows(unit, Going.DRIVE):
+        return max(lurch_distance(battle, model) for model in kinds)
     if not all(battle.printed(model, Stat.I) and battle.stat(model, Stat.M) for model in kinds):
         return 0
     initiative = max(battle.printed(model, Stat.I) for model in kinds)
@@ -46,6 +54,10 @@ def reaction_move(battle: HeresyBattle, unit: Unit) -> int:
 
 
 def _move(battle: HeresyBattle, unit: Unit, mover: Unit, name: str, furthest: int, sign: int) -> Procedure[None]:
+    if battle.allows(unit, Going.DRIVE):
+        yield from Lurch(battle, unit, mover, name, sign).make()
+        return
+    yield from run_routines(battle, unit, own_routines(battle, unit, BEFORE_A_REACTION_MOVE))
     choices = [(Option(f'{inches}"', inches=inches), inches) for inches in range(furthest, 0, -1)]
     inches = yield from choose(choices, player=unit.player, rule=name, prompt="How far?", unit=unit.id, routine=True)
     yield from move_straight(battle, unit, mover, sign * inches, rule=name)

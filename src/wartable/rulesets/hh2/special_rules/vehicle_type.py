@@ -1,10 +1,13 @@
-"""The Vehicle unit type, and what its statuses do."""
+"""The Vehicle unit type, the sub-types that change its movement, and what its statuses do."""
 
-from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify
+from wartable.effects.conditions import unless
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Trigger
+from wartable.rulesets.hh2.movement.terms import Going, Manoeuvre
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.special_rules.unit_types import EVERY_WEAPON
-from wartable.rulesets.hh2.terms import Act, Quantity
-from wartable.rulesets.hh2.vehicles.terms import CREW_SHAKEN, CREW_STUNNED, IMMOBILISED
+from wartable.rulesets.hh2.terms import Act, Quantity, Timing
+from wartable.rulesets.hh2.vehicles.damage_terms import DamageAct
+from wartable.rulesets.hh2.vehicles.terms import CREW_SHAKEN, CREW_STUNNED, FLAT_OUT, HAS_LINE, IMMOBILISED, Carriage
 
 SQUADRON_COHERENCY = 4
 
@@ -12,6 +15,10 @@ SQUADRON_COHERENCY = 4
 @special_rule("Vehicle")
 def vehicle() -> Effects:
     return [
+        Allow(Going.DRIVE),
+        Forbid(Going.CLIMB),
+        Trigger(Timing.END_OF_PHASE, Manoeuvre.LOG_MOVEMENT),
+        Forbid(Act.SCORE, when=unless(HAS_LINE)),
         Forbid(Act.RUN),
         Forbid(Act.CHARGE),
         Forbid(Act.SWEEP),
@@ -26,6 +33,27 @@ def vehicle() -> Effects:
     ]
 
 
+@special_rule("Fast Sub-type")
+def fast() -> Effects:
+    return [Forbid(Going.CRUISE), Allow(Going.GO_FLAT_OUT)]
+
+
+@special_rule("Slow Sub-type")
+def slow() -> Effects:
+    return [Forbid(Going.CRAWL), Allow(DamageAct.SHRUG_OFF_DAMAGE)]
+
+
+@special_rule("Skimmer Sub-type")
+def skimmer() -> Effects:
+    acts = Act.PASS_OVER_TERRAIN, Going.PASS_OVER_MODELS, Going.LAND_ON_IMPASSABLE_TERRAIN, Carriage.OPEN_ALL_ROUND
+    return [Allow(act) for act in acts]
+
+
+@special_rule(FLAT_OUT.name)
+def flat_out() -> Effects:
+    return [Forbid(Act.AIM)]
+
+
 @special_rule(CREW_SHAKEN.name)
 def crew_shaken() -> Effects:
     return [Forbid(Act.AIM)]
@@ -38,4 +66,4 @@ def crew_stunned() -> Effects:
 
 @special_rule(IMMOBILISED.name)
 def immobilised() -> Effects:
-    return [Forbid(Act.MOVE)]
+    return [Forbid(Act.MOVE), Allow(Going.LAG_BEHIND)]

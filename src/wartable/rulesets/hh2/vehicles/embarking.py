@@ -1,0 +1,117 @@
+"""Embarking: a unit moves up to a Transport's Access Points, and gets in."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from wartable.engine.answers import Fault
+from wartable.engine.decisions import Intent, Option, Procedure
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.movement.free_move import FreeMove
+from wartable.rulesets.hh2.movement.limits import label
+from wartable.rulesets.hh2.movement.moved import count_as_moved
+from wartable.rulesets.hh2.movement.normal_move import FORGONE_BY_RUNNING, movement
+from wartable.rulesets.hh2.routines import Action
+from wartable.rulesets.hh2.vehicles.access import Door, doors, gaps_to, spots_by
+from wartable.rulesets.hh2.vehicles.terms import DOORS_USED, ZOOMING
+from wartable.rulesets.hh2.vehicles.transports import board, may_carry
+from wartable.table.marching import March, Step, Steps
+from wartable.table.measure import Point, path_length, within
+from wartable.table.pathfinding import path_to
+
+RULE = "Embarking"
+REACH = 2.0
+_WELL_WITHIN = 0.02
+
+
+def boardings(battle: HeresyBattle, unit: Unit) -> list[Action]:
+    """A way aboard each of its player's Transports that has room for a unit, and that all of it can get to."""
+    actions: list[Action] = []
+    for carrier in battle.units_of(unit.player):
+        for transport in carrier.models:
+            if not battle.profiles[transport].capacity or ZOOMING.on(battle.models[transport]) or carrier is unit:
+                continue
+            move = Boarding(battle, unit, RULE, movement(battle, unit), slowed_by_terrain=True, transport=transport)
+            if move.is_near and may_carry(battle, transport, unit) and move.way_in is not None:
+                name = battle.name(carrier) if len(carrier.models) == 1 else label(battle, transport)
+                option = Option(
+                    f"Embark on {name}", Intent.EMBARK, unit.id, carrier.id, transport, forgoes=FORGONE_BY_RUNNING
+                )
+                actions.append((option, partial(_embark, move)))
+    return actions
+
+
+@dataclass(frozen=True, kw_only=True)
+class Boarding(FreeMove):
+    """A normal move that must end with every model near an Access Point."""
+
+    transport: int
+    routine = True
+
+    @property
+    def is_near(self) -> bool:
+        """Whether every model is near enough, as the crow flies."""
+        gaps = gaps_to(self.battle.field, self._doors, self.unit.models)
+        return all(within(gap, self.allowances[each] + REACH) for each, gap in zip(self.unit.models, gaps, strict=True))
+
+    @cached_property
+    def way_in(self) -> Steps | None:
+        """A legal move; None if none is found."""
+        if not self.faults(()):
+            return ()
+        plans = (self._crowd_round(way, hindmost_first=order) for way in self.ways for order in (False, True))
+        return next((steps for steps in plans if not self.faults(steps)), None)
+
+    def faults(self, steps: Steps) -> list[Fault]:
+        """Why a move is illegal, or leaves a model outside. Those who are getting in need keep no coherency."""
+        if faults := self.path_faults(steps):
+            return faults
+        gaps = gaps_to(self.ways[0].after(steps), self._doors, self.unit.models)
+        return [
+            Fault(RULE, f'{label(self.battle, model)} would be {gap:.2f}" from an Access Point, not within {REACH:g}"')
+            for model, gap in zip(self.unit.models, gaps, strict=True)
+            if not within(gap, REACH)
+        ]
+
+    def default(self) -> Steps:
+        """The way in that was found."""
+        return self.way_in or ()
+
+    def toward(self, goal: Point, level: float) -> Steps:  # noqa: ARG002
+        """There is only one place to go."""
+        return self.default()
+
+    @cached_property
+    def _doors(self) -> list[Door]:
+        return doors(self.battle, self.transport, self.battle.field.position(self.transport))
+
+    def _crowd_round(self, move: March, *, hindmost_first: bool) -> Steps:
+        """Each model goes as far in as it can, which leaves the nearer places to those behind it."""
+        field, rehearsal, steps = move.field, move.rehearse(), list[Step]()
+        gaps = gaps_to(field, self._doors, move.models)
+        spots = {
+            radius: spots_by(self._doors, REACH + radius - _WELL_WITHIN)
+            for radius in (self._half_width(model) for model in self.battle.kinds(self.unit))
+        }
+        for _, model in sorted(zip(gaps, move.models, strict=True), reverse=hindmost_first):
+            places = spots[self._half_width(model)]
+            if not hindmost_first:
+                places = places[(-((places - field.position(model).point) ** 2).sum(axis=1)).argsort(kind="stable")]
+            path = path_to(rehearsal, model, places, move.allowances[model])
+            if path and path_length(path):
+                steps.append(Step(model, path))
+                rehearsal.set_down(model, path[-1])
+        return tuple(steps)
+
+    def _half_width(self, model: int) -> float:
+        footprint = self.battle.profiles[model].footprint
+        return min(footprint.width, footprint.length) / 2
+
+
+def _embark(move: Boarding) -> Procedure[None]:
+    battle, unit = move.battle, move.unit
+    yield from move.make()
+    if unit.models:
+        count_as_moved(battle, unit)
+        battle.note(battle.models[move.transport], DOORS_USED)
+        board(battle, unit, move.transport, rule=RULE)
