@@ -6,6 +6,7 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.events import Tested
 from wartable.engine.rolling import throw
 from wartable.engine.state import Unit
+from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act, Fact
@@ -39,7 +40,8 @@ def leadership(battle: HeresyBattle, unit: Unit, facts: Facts, lost_by: int = 0)
     steadied = battle.allows(unit, Act.IGNORE_LEADERSHIP_PENALTIES, facts)
     unbowed = steadied or battle.allows(unit, Act.IGNORE_DEFEAT, facts)
     values = []
-    for model in battle.kinds(unit):
+    leaders = [model for model in battle.kinds(unit) if not battle.forbids(model, AssaultAct.LEND_LEADERSHIP)]
+    for model in leaders or battle.kinds(unit):
         effects = battle.in_force(model, Stat.LD, facts)
         kept = [each for each in effects if not (steadied and isinstance(each.effect, Modify) and each.effect.add < 0)]
         rules = [each.written for each in kept] + [steadied] * (len(kept) < len(effects))

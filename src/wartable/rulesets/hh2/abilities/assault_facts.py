@@ -4,26 +4,28 @@ from wartable.engine.marks import Note
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.terms import (
     CHARGED_THE_SHAKEN,
+    DUELLING,
     MADE_A_CHARGE,
     MET_A_CHARGE,
+    NEWLY_ENGAGED,
     ODDS,
     WAS_CHARGED,
     AssaultFact,
 )
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.facts import table_fact
+from wartable.rulesets.hh2.facts import model_fact, table_fact
 from wartable.rulesets.hh2.terms import CHARGED, LOCKED
 
 
-def _true_if_noted(fact: AssaultFact, *notes: Note) -> None:
-    table_fact(fact)(lambda _, unit: any(note.on(unit) for note in notes))
+def _true_if_noted(fact: AssaultFact, note: Note) -> None:
+    table_fact(fact)(lambda _, unit: note.on(unit))
 
 
 _true_if_noted(AssaultFact.MADE_A_CHARGE, MADE_A_CHARGE)
 _true_if_noted(AssaultFact.WAS_CHARGED, WAS_CHARGED)
 _true_if_noted(AssaultFact.MET_A_CHARGE, MET_A_CHARGE)
 _true_if_noted(AssaultFact.CHARGED_THE_SHAKEN, CHARGED_THE_SHAKEN)
-_true_if_noted(AssaultFact.FIRST_ROUND, MADE_A_CHARGE, WAS_CHARGED)
+_true_if_noted(AssaultFact.FIRST_ROUND, NEWLY_ENGAGED)
 
 
 @table_fact(AssaultFact.DISORDERED)
@@ -44,3 +46,18 @@ def _outnumbers(_: HeresyBattle, unit: Unit) -> bool:
 @table_fact(AssaultFact.OUTNUMBERED)
 def _outnumbered(_: HeresyBattle, unit: Unit) -> bool:
     return (ODDS.of(unit) or 0) < 0
+
+
+@model_fact(AssaultFact.IN_A_CHALLENGE)
+def _in_a_challenge(battle: HeresyBattle, model: int) -> bool:
+    return DUELLING.on(battle.models[model])
+
+
+@model_fact(AssaultFact.SURROUNDED)
+def _surrounded(battle: HeresyBattle, model: int) -> bool:
+    """A model in a challenge counts as touching its opponent and no other."""
+    unit = battle.unit_of(model)
+    if not battle.on_table(unit) or DUELLING.on(battle.models[model]):
+        return False
+    enemies = [each for enemy in battle.enemies_of(unit.player) for each in enemy.models]
+    return len(battle.ground.contact.touching(battle.field, enemies, [model])) > 1

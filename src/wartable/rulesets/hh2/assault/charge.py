@@ -10,6 +10,16 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.assault import charge_move, charge_roll
 from wartable.rulesets.hh2.assault.charge_move import ChargeMove
 from wartable.rulesets.hh2.assault.charge_roll import ChargeRoll, is_behind_a_wall, roll_charge_distance
+from wartable.rulesets.hh2.assault.combats import is_vehicle
+from wartable.rulesets.hh2.assault.extra_attacks import impact_hits
+from wartable.rulesets.hh2.assault.terms import (
+    CHARGED_THE_SHAKEN,
+    IMPACT,
+    MADE_A_CHARGE,
+    MET_A_CHARGE,
+    NEWLY_ENGAGED,
+    WAS_CHARGED,
+)
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.morale import regroups
@@ -33,6 +43,7 @@ def charge(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit]) -> Procedu
     battle.tell(Declared("charge", unit.id, tuple(each.id for each in targets), apart, rule="Declare Charge"))
     roll = yield from roll_charge_distance(battle, unit, list(targets))
 
+    was_fleeing = FALLING_BACK.on(primary)
     yield from _catch_if_fleeing(battle, unit, primary, roll.inches)
     yield from react_to_charge(battle, unit, targets)
     if not unit.models:
@@ -43,7 +54,10 @@ def charge(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit]) -> Procedu
         battle.tell(Noted("has nothing left to charge, and does not move", unit.id, rule=charge_roll.RULE))
     else:
         yield from _catch_if_fleeing(battle, unit, primary, roll.inches)  # a Reaction may have put it to flight
+        was_shaken = was_fleeing or PINNED.on(primary)
         yield from _move(battle, unit, targets, roll)
+        if was_shaken and MADE_A_CHARGE.on(unit):
+            battle.note(unit, CHARGED_THE_SHAKEN)
 
 
 def _catch_if_fleeing(battle: HeresyBattle, charger: Unit, target: Unit, inches: float) -> Procedure[None]:
@@ -109,12 +123,35 @@ def _strike_home(
     elif hindered:
         battle.give(unit, CHARGED_THROUGH_TERRAIN)
         battle.tell(Noted("will strike at Initiative step 1", unit.id, rule=CHARGED_THROUGH_TERRAIN.name))
+    _note_the_charge(battle, unit, reached)
+    _lock(battle, unit, reached)
+
+
+def _note_the_charge(battle: HeresyBattle, unit: Unit, reached: Sequence[Unit]) -> None:
+    """Remember what special rules ask about a charge, before it locks anyone."""
+    battle.note(unit, MADE_A_CHARGE)
     for each in (unit, *reached):
-        battle.lift(each, PINNED, rule="Charging Units that are Pinned")
         if not LOCKED.on(each):
-            battle.give(each, LOCKED, rule=charge_move.RULE)
+            battle.note(each, NEWLY_ENGAGED)
+    for each in reached:
+        battle.note(each, WAS_CHARGED)
+        if not (LOCKED.on(each) or HOLDING.on(each)):
+            battle.note(each, MET_A_CHARGE)
         if HOLDING.of(each) == unit.id:
             del each.notes[HOLDING.name]
+    enemies = [model for each in reached for model in each.models]
+    for model in unit.models:
+        if impact_hits(battle, model) and (touched := battle.ground.contact.touching(battle.field, enemies, [model])):
+            battle.note(battle.models[model], IMPACT, touched[0])
+
+
+def _lock(battle: HeresyBattle, unit: Unit, reached: Sequence[Unit]) -> None:
+    """A Vehicle is never locked in combat, and locks no one."""
+    held = [] if is_vehicle(battle, unit) else [each for each in reached if not is_vehicle(battle, each)]
+    for each in (unit, *reached):
+        battle.lift(each, PINNED, rule="Charging Units that are Pinned")
+        if held and each in (unit, *held) and not LOCKED.on(each):
+            battle.give(each, LOCKED, rule=charge_move.RULE)
 
 
 def _disorder(targets: Sequence[Unit], reached: Sequence[Unit]) -> str:

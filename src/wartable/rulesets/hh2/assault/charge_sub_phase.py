@@ -10,14 +10,16 @@ from wartable.rulesets.hh2.assault.charge_move import ChargeMove
 from wartable.rulesets.hh2.assault.charge_roll import likely_charge_modifier
 from wartable.rulesets.hh2.assault.locks import release_locks
 from wartable.rulesets.hh2.assault.prospects import LONGEST_CHARGE, charge_chance, charge_modifier, combat_forecast
+from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.gunnery import fire_at_range
 from wartable.rulesets.hh2.reactions.allotment import reactions_left
-from wartable.rulesets.hh2.shooting.attack import SHOT_AT, TOO_LADEN_TO_CHARGE
 from wartable.rulesets.hh2.shooting.field_of_fire import sees
+from wartable.rulesets.hh2.shooting.terms import MAY_ALSO_CHARGE, SHOT_AT, TOO_LADEN_TO_CHARGE
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, Act
+from wartable.rulesets.hh2.vehicles.terms import ZOOMING
 from wartable.table.measure import path_length
 
 RULE = "Declare Charge"
@@ -40,15 +42,38 @@ def declare_a_charge(battle: HeresyBattle) -> Procedure[None]:
 
 
 def primary_targets(battle: HeresyBattle, unit: Unit) -> list[Unit]:
-    """The units that a unit may declare a charge against. One that has shot may charge only what it shot at."""
-    barred = HAS_CHARGED.on(unit) or TOO_LADEN_TO_CHARGE.on(unit) or battle.forbids(unit, Act.CHARGE)
+    """The units that a unit may declare a charge against.
+
+    One that has shot may charge only what it shot at, or the passengers of a Transport that it has destroyed.
+    """
+    barred = (
+        not battle.on_table(unit)
+        or HAS_CHARGED.on(unit)
+        or TOO_LADEN_TO_CHARGE.on(unit)
+        or battle.forbids(unit, Act.CHARGE)
+    )
     if barred or charge_modifier(battle, unit) is None:
         return []
-    return [enemy for enemy in _in_reach(battle, unit) if SHOT_AT.of(unit) in (None, enemy.id)]
+    return [
+        enemy
+        for enemy in _in_reach(battle, unit)
+        if SHOT_AT.of(unit) in (None, enemy.id) or MAY_ALSO_CHARGE.about(enemy.id).on(unit)
+    ]
 
 
 def _in_reach(battle: HeresyBattle, unit: Unit) -> list[Unit]:
-    return [enemy for enemy in battle.enemies_of(unit.player) if sees(battle, unit, enemy, LONGEST_CHARGE)]
+    """A unit that already touches a Vehicle fights it without a charge."""
+    return [
+        enemy
+        for enemy in battle.enemies_of(unit.player)
+        if sees(battle, unit, enemy, LONGEST_CHARGE) and _can_be_charged(battle, enemy)
+        if not battle.in_contact(unit, enemy)
+    ]
+
+
+def _can_be_charged(battle: HeresyBattle, unit: Unit) -> bool:
+    is_aloft = any(ZOOMING.on(marked) for marked in (unit, *battle.models_of(unit)))
+    return not (is_aloft or battle.forbids(unit, AssaultAct.BE_CHARGED))
 
 
 def _option(battle: HeresyBattle, unit: Unit, target: Unit) -> Option:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from wartable.engine.state import Unit
+from wartable.rulesets.hh2.assault.terms import DUELLING
 from wartable.rulesets.hh2.battle import HeresyBattle
 
 
@@ -32,6 +33,10 @@ class Engagement:
         alive = [model for model in unit.models if self._battle.models[model].wounds]
         front = self.touching(unit, enemy).intersection(alive)
         return [model for model in alive if front & self._neighbours[model]]
+
+    def exposed(self, unit: Unit, enemy: Unit) -> list[int]:
+        """The engaged models of a unit that an enemy unit can wound: all but those in a challenge."""
+        return [model for model in self.engaged(unit, enemy) if not DUELLING.on(self._battle.models[model])]
 
     def targets(self, unit: Unit, enemies: Sequence[Unit]) -> dict[int, list[Unit]]:
         """For each engaged model, the units that it may attack: those it touches, or else those its neighbours do."""

@@ -1,52 +1,39 @@
 """The Fight sub-phase: one combat at a time, Initiative step by Initiative step."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from wartable.effects.attack import Attack
+from wartable.dice import D3
 from wartable.engine.agenda import activation
-from wartable.engine.decisions import Allocate, Intent, Option, Procedure, ask, choose
-from wartable.engine.events import CombatBegan, WeaponUsed
-from wartable.engine.state import Unit
+from wartable.engine.decisions import Intent, Option, Procedure, choose
+from wartable.engine.events import CombatBegan
+from wartable.engine.marks import Note
+from wartable.engine.rolling import roll
+from wartable.engine.state import Lasts, Task, Unit
+from wartable.rulesets.hh2.assault.arming import choose_weapons, is_disarmed, make_ready
+from wartable.rulesets.hh2.assault.blows import Blows
+from wartable.rulesets.hh2.assault.challenges import offer_a_challenge
 from wartable.rulesets.hh2.assault.closing_in import pile_in
+from wartable.rulesets.hh2.assault.combats import can_fight, combats, count_heads, locked
 from wartable.rulesets.hh2.assault.engagement import Engagement, active_player_first, foes
-from wartable.rulesets.hh2.assault.melee_weapons import (
-    IN_MELEE,
-    WIELDING,
-    initiative_step,
-    melee_weapons,
-    number_of_attacks,
-    wielded,
-)
-from wartable.rulesets.hh2.assault.prospects import weapon_worth
+from wartable.rulesets.hh2.assault.extra_attacks import crashed_into, stomps
+from wartable.rulesets.hh2.assault.hooks import preparations
+from wartable.rulesets.hh2.assault.melee_weapons import FIRST_STEP, LAST_STEP, initiative_step, wielded
 from wartable.rulesets.hh2.assault.results import is_out_of_reach, note_the_start, resolve_combat
-from wartable.rulesets.hh2.attack_data import Foe, blow
+from wartable.rulesets.hh2.assault.terms import RAMPAGE, AssaultQuantity
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import remove_casualties
 from wartable.rulesets.hh2.facts import COMBAT
-from wartable.rulesets.hh2.hits import count_shots, roll_to_hit
-from wartable.rulesets.hh2.terms import LOCKED
-from wartable.rulesets.hh2.wounds import Exposure, inflict, roll_to_wound
 
-
-class _Blows(NamedTuple):
-    """All that one unit's models strike at another in one Initiative step."""
-
-    unit: Unit
-    target: Unit
-    attacks: list[tuple[int, Attack]]
+HAS_STRUCK = Note("has had its Initiative step", Lasts.PHASE)
 
 
 @activation("hh2: choose a combat")
 def choose_a_combat(battle: HeresyBattle) -> Procedure[None]:
-    """The active player picks the next combat, if any is left, and each model in it picks its weapon."""
-    waiting = [unit for unit in battle.units if LOCKED.on(unit) and not COMBAT.on(unit)]
-    combats = list(dict.fromkeys(tuple(battle.combat_of(unit)) for unit in waiting))
+    """The active player picks the next combat, if any is left. Then come any challenge, and the choice of weapons."""
     choices = [
         (Option(", ".join(battle.name(battle.units[unit]) for unit in ids), Intent.ACTIVATE, ids[0]), ids)
-        for ids in combats
-        if len(ids) > 1
+        for ids in combats(battle)
+        if not any(COMBAT.on(battle.units[unit]) for unit in ids)
     ]
     if not choices:
         return
@@ -54,14 +41,15 @@ def choose_a_combat(battle: HeresyBattle) -> Procedure[None]:
     ids = yield from choose(choices, player=player, rule="Choose a Combat", prompt=prompt, routine=True)
     combat = [battle.units[unit] for unit in ids]
     battle.tell(CombatBegan(ids, rule="Fight Close Combat"))
-    for unit in active_player_first(battle, combat):
+    for unit in combat:
         battle.note(unit, COMBAT, ids[0])
         note_the_start(battle, unit, combat)
-        yield from _choose_weapons(battle, unit, foes(battle, unit, combat))
-    steps = {initiative_step(battle, model, wielded(battle, model)) for unit in combat for model in unit.models}
-    battle.schedule(
-        *(fight_at(step, *ids) for step in sorted(steps, reverse=True)), resolve_combat(*ids), choose_a_combat()
-    )
+    count_heads(battle, combat)
+    yield from _roll_to_rampage(battle, combat)
+    yield from offer_a_challenge(battle, combat)
+    for unit in _fighters(battle, combat):
+        yield from choose_weapons(battle, unit, foes(battle, unit, combat))
+    battle.schedule(*_next_step(battle, combat, FIRST_STEP), resolve_combat(*ids), choose_a_combat())
 
 
 @activation("hh2: initiative step")
@@ -70,92 +58,68 @@ def fight_at(battle: HeresyBattle, step: int, *ids: int) -> Procedure[None]:
     combat = [battle.units[unit] for unit in ids]
     if all(is_out_of_reach(battle, unit, combat) for unit in combat):
         return
-
-    def striking(unit: Unit) -> list[int]:
-        return [model for model in unit.models if initiative_step(battle, model, wielded(battle, model)) == step]
-
+    for unit in locked(active_player_first(battle, combat)):
+        yield from pile_in(battle, unit, locked(foes(battle, unit, combat)), _due(battle, unit, step), optional=True)
+    striking = []
+    for unit in _fighters(battle, combat):
+        striking += yield from _get_ready(battle, unit, combat, step)
+    engagement = Engagement(battle, active_player_first(battle, combat))
+    all_blows = []
+    for unit in _fighters(battle, combat):
+        blows = Blows(battle, unit, foes(battle, unit, combat), engagement, step)
+        yield from blows.direct([model for model in unit.models if model in striking])
+        all_blows.append(blows)
+    for blows in all_blows:
+        yield from blows.strike()
     for unit in active_player_first(battle, combat):
-        yield from pile_in(battle, unit, foes(battle, unit, combat), striking(unit), optional=True)
-    combat = active_player_first(battle, combat)
-    engagement, blows = Engagement(battle, combat), []
-    for unit in combat:
-        blows += yield from _direct_attacks(battle, unit, striking(unit), engagement, foes(battle, unit, combat))
-    for each in blows:
-        yield from _strike(battle, each, engagement, step)
-    for unit in combat:
         yield from remove_casualties(battle, unit)
+    battle.schedule(*_next_step(battle, combat, step - 1))
 
 
-def _choose_weapons(battle: HeresyBattle, unit: Unit, enemies: Sequence[Unit]) -> Procedure[None]:
-    for kind in list(battle.kinds(unit)):
-        weapons = melee_weapons(battle, kind)
-        if len(weapons) == 1:
-            continue
-        models = [model for model in unit.models if battle.profiles[model] is battle.profiles[kind]]
-        harms = [sum(weapon_worth(battle, kind, each, enemy, charging=False) for enemy in enemies) for each in weapons]
-        decision = Allocate(
-            player=unit.player,
-            rule="More than One Weapon",
-            prompt=f"How many of {len(models)} {battle.model_cards[kind].name} fight with each weapon?",
-            unit=unit.id,
-            routine=True,
-            options=[Option(weapon.name, model=kind) for weapon in weapons],
-            total=len(models),
-            default=harms.index(max(harms)),
-        )
-        chosen = [index for index, share in enumerate((yield from ask(decision)).shares) for _ in range(share)]
-        for model, index in zip(models, chosen, strict=True):
-            battle.note(battle.models[model], WIELDING, index)
+def _fighters(battle: HeresyBattle, combat: Sequence[Unit]) -> list[Unit]:
+    return [unit for unit in active_player_first(battle, combat) if can_fight(battle, unit)]
 
 
-def _direct_attacks(
-    battle: HeresyBattle, unit: Unit, models: list[int], engagement: Engagement, enemies: list[Unit]
-) -> Procedure[list[_Blows]]:
-    """The attacks of those of some models that are engaged. One engaged with several units may split them."""
-    targets = engagement.targets(unit, enemies)
-    met = {enemy.id: Foe.of(battle, engaged) for enemy in enemies if (engaged := engagement.engaged(enemy, unit))}
-    attacks: dict[int, list[tuple[int, Attack]]] = defaultdict(list)
-    for model in (model for model in models if model in targets):
-        weapon = wielded(battle, model)
-        shares = yield from _split(battle, model, number_of_attacks(battle, model, weapon), targets[model])
-        for target, share in zip(targets[model], shares, strict=True):
-            if share:
-                attacks[target.id].append((model, blow(battle, model, weapon, met[target.id], IN_MELEE, share)))
-    return [_Blows(unit, battle.units[target], made) for target, made in attacks.items()]
+def _due(battle: HeresyBattle, unit: Unit, step: int) -> list[int]:
+    return [model for model in _waiting(battle, unit) if initiative_step(battle, model, wielded(battle, model)) >= step]
 
 
-def _split(battle: HeresyBattle, model: int, attacks: int, targets: list[Unit]) -> Procedure[Sequence[int]]:
-    if len(targets) == 1 or not attacks:
-        return [attacks] * len(targets)
-    unit, weapon = battle.unit_of(model), wielded(battle, model)
-    harms = [weapon_worth(battle, model, weapon, target, charging=False) for target in targets]
-    decision = Allocate(
-        player=unit.player,
-        rule="Directing Attacks",
-        prompt=f"Direct the {attacks} attacks of {battle.model_cards[model].name}",
-        unit=unit.id,
-        routine=True,
-        options=[Option(battle.name(target), target=target.id, model=model) for target in targets],
-        total=attacks,
-        default=harms.index(max(harms)),
-    )
-    return (yield from ask(decision)).shares
+def _waiting(battle: HeresyBattle, unit: Unit) -> list[int]:
+    return [model for model in unit.models if not (HAS_STRUCK.on(battle.models[model]) or is_disarmed(battle, model))]
 
 
-def _strike(battle: HeresyBattle, blows: _Blows, engagement: Engagement, step: int) -> Procedure[None]:
-    unit, target = blows.unit, blows.target
-    wounds = []
-    for attack, bearers in (yield from count_shots(battle, unit, blows.attacks)).items():
-        models, rule = tuple(dict.fromkeys(bearers)), f"Initiative step {step}"
-        battle.tell(WeaponUsed(unit.id, target.id, attack.weapon, models, len(bearers), melee=True, rule=rule))
-        landed = yield from roll_to_hit(battle, unit, attack, bearers)
-        wounds.append((attack, (yield from roll_to_wound(battle, unit, landed))))
-    exposure = Exposure(
-        target,
-        unit,
-        within_reach=lambda: engagement.engaged(target, unit),
-        out_of_reach="No Models Engaged in Combat",
-        precious=engagement.touching(target, unit),
-        linger=True,
-    )
-    yield from inflict(battle, unit, wounds, exposure)
+def _get_ready(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit], step: int) -> Procedure[list[int]]:
+    """The models of a unit that strike at a step, once they have done whatever their weapons ask for first."""
+    ready = []
+    for model in _due(battle, unit, step):
+        if not battle.models[model].slain and preparations(battle, model, wielded(battle, model)):
+            enemies, engagement = foes(battle, unit, combat), Engagement(battle, active_player_first(battle, combat))
+            has_a_use = Blows(battle, unit, enemies, engagement, step).can_strike(model)
+            if has_a_use and not (yield from make_ready(battle, model, enemies, step)):
+                continue
+        battle.note(battle.models[model], HAS_STRUCK)
+        ready.append(model)
+    return ready
+
+
+def _next_step(battle: HeresyBattle, combat: Sequence[Unit], highest: int) -> list[Task]:
+    """The next Initiative step at which any model has something to do, if there is one."""
+    steps = set()
+    for unit in _fighters(battle, combat):
+        steps |= {initiative_step(battle, model, wielded(battle, model)) for model in _waiting(battle, unit)}
+        if highest == FIRST_STEP and any(crashed_into(battle, model) is not None for model in unit.models):
+            steps.add(FIRST_STEP)
+        if any(stomps(battle, model) for model in battle.kinds(unit)):
+            steps.add(LAST_STEP)
+    step = min(highest, max(steps, default=0))
+    return [fight_at(step, *(unit.id for unit in combat))] if step >= LAST_STEP else []
+
+
+def _roll_to_rampage(battle: HeresyBattle, combat: Sequence[Unit]) -> Procedure[None]:
+    """One roll serves every model in a combat whose extra attacks are random."""
+    rolled = None
+    for unit in combat:
+        for model in battle.kinds(unit):
+            if effects := battle.in_force(model, AssaultQuantity.RAMPAGE_D3S):
+                rolled = rolled or (yield from roll(battle, unit, D3, "rampage", rule=effects[0].rule))
+                battle.note(unit, RAMPAGE, rolled)

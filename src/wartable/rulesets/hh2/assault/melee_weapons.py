@@ -1,7 +1,16 @@
 """What a model fights with, when it strikes, and how many attacks it makes."""
 
+from dataclasses import replace
+
+from wartable.dice import Dice
+from wartable.effects.attack import Attack
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts
+from wartable.rulesets.hh2.assault.foes import is_machine
+from wartable.rulesets.hh2.assault.grenades import GRENADES, grenades_of
+from wartable.rulesets.hh2.assault.terms import RAMPAGE, AssaultAct, AssaultQuantity
+from wartable.rulesets.hh2.attack_data import Foe, automatic_hit, blow
+from wartable.rulesets.hh2.attack_facts import about_weapon
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.terms import Act, Fact, Quantity
@@ -10,12 +19,18 @@ CLOSE_COMBAT_WEAPON = WeaponProfile("Close combat weapon", WeaponType.MELEE)
 WIELDING = Note("wielding", Lasts.PHASE)
 """An index into a model's `melee_weapons`."""
 FIRST_STEP = 10
+LAST_STEP = 1
 IN_MELEE: Facts = frozenset({Fact.MELEE})
 
 
 def melee_weapons(battle: HeresyBattle, model: int) -> list[WeaponProfile]:
-    """The different weapons that a model could fight with. A Pistol, or no weapon at all, is a close combat weapon."""
-    return list(dict.fromkeys(_in_hand(battle, model)))
+    """The different weapons that a model could fight with. The first can be used against any foe.
+
+    A Pistol, or no such weapon at all, is a close combat weapon.
+    """
+    in_hand = _in_hand(battle, model)
+    bombs = [mode for mode in _melee_modes(battle, model) if mode not in in_hand and _is_a_bomb(battle, model, mode)]
+    return list(dict.fromkeys([*in_hand, *bombs, *grenades_of(battle, model)]))
 
 
 def wielded(battle: HeresyBattle, model: int) -> WeaponProfile:
@@ -23,30 +38,79 @@ def wielded(battle: HeresyBattle, model: int) -> WeaponProfile:
     return melee_weapons(battle, model)[WIELDING.of(battle.models[model]) or 0]
 
 
+def can_use(battle: HeresyBattle, model: int, weapon: WeaponProfile, against: int) -> bool:
+    """Whether a model may use one of its weapons against an enemy model."""
+    if weapon in GRENADES:
+        return GRENADES[weapon].sticks_to(battle, against)
+    return not _is_a_bomb(battle, model, weapon) or is_machine(battle, against) or not battle.printed(against, Stat.M)
+
+
 def initiative_step(battle: HeresyBattle, model: int, weapon: WeaponProfile, facts: Facts = IN_MELEE) -> int:
     """The step at which a model piles in and strikes."""
+    if weapon in GRENADES:
+        return LAST_STEP
+    facts |= about_weapon(weapon)
     step = battle.value(model, Quantity.INITIATIVE_STEP, battle.stat(model, Stat.I, facts, weapon), facts, weapon)
-    return min(FIRST_STEP, max(1, step))
+    return min(FIRST_STEP, max(LAST_STEP, step))
 
 
-def number_of_attacks(battle: HeresyBattle, model: int, weapon: WeaponProfile, facts: Facts = IN_MELEE) -> int:
+def number_of_attacks(
+    battle: HeresyBattle, model: int, weapon: WeaponProfile, facts: Facts = IN_MELEE, *, bonus: int = 0
+) -> int:
     """A model's Attacks with its bonuses. One that has no Attacks or no Weapon Skill makes none."""
-    if not (battle.printed(model, Stat.A) and battle.stat(model, Stat.WS, facts, weapon)):
+    facts |= about_weapon(weapon)
+    can_strike = battle.printed(model, Stat.A) and battle.stat(model, Stat.WS, facts, weapon)
+    if not can_strike or battle.forbids(model, AssaultAct.STRIKE, facts):
         return 0
-    return battle.stat(model, Stat.A, facts, weapon) + _has_two_weapons(battle, model, weapon)
+    if weapon in GRENADES:
+        return 1
+    if Fact.IN_GENERAL not in facts and battle.value(model, AssaultQuantity.RAMPAGE_D3S, 0, facts, weapon):
+        bonus += RAMPAGE.of(battle.unit_of(model)) or 0
+    attacks = battle.stat(model, Stat.A, facts, weapon) + bonus + _for_other_weapons(battle, model, weapon)
+    return battle.value(model, AssaultQuantity.ATTACKS, attacks, facts, weapon)
+
+
+def attack_with(
+    battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, attacks: int, facts: Facts = IN_MELEE
+) -> Attack:
+    """So many attacks with any of a model's `melee_weapons`."""
+    if weapon in GRENADES:
+        return replace(automatic_hit(battle, weapon, foe), shots=Dice(plus=attacks))
+    return blow(battle, model, weapon, foe, facts, attacks)
+
+
+def _melee_modes(battle: HeresyBattle, model: int) -> list[WeaponProfile]:
+    return [mode for each in battle.profiles[model].weapons for mode in each.modes if mode.type is WeaponType.MELEE]
+
+
+def _is_a_bomb(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> bool:
+    return bool(battle.forbids(model, AssaultAct.STRIKE_FLESH, weapon=weapon))
 
 
 def _in_hand(battle: HeresyBattle, model: int) -> list[WeaponProfile]:
-    """The melee profiles of a model's weapons, one for each weapon and mode."""
-    melee, pistols = [], []
-    for weapon in battle.profiles[model].weapons:
-        melee += [mode for mode in weapon.modes if mode.type is WeaponType.MELEE]
-        pistols += [CLOSE_COMBAT_WEAPON] * any(mode.type is WeaponType.PISTOL for mode in weapon.modes)
-    return melee + pistols or [CLOSE_COMBAT_WEAPON]
+    """The melee profiles that a model can use against any foe, one for each weapon and mode."""
+
+    def is_handy(mode: WeaponProfile) -> bool:
+        facts = about_weapon(mode)
+        ruling = battle.forbids(model, AssaultAct.STRIKE, facts, mode)
+        return not _is_a_bomb(battle, model, mode) and ruling == battle.forbids(model, AssaultAct.STRIKE)
+
+    carried = battle.profiles[model].weapons
+    pistols = sum(any(mode.type is WeaponType.PISTOL for mode in weapon.modes) for weapon in carried)
+    return [*filter(is_handy, _melee_modes(battle, model)), *[CLOSE_COMBAT_WEAPON] * pistols] or [CLOSE_COMBAT_WEAPON]
+
+
+def _for_other_weapons(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> int:
+    if battle.allows(model, AssaultAct.FIGHT_WITH_EVERY_WEAPON):
+        carried = battle.profiles[model].weapons
+        return max(0, sum(any(mode.type is WeaponType.MELEE for mode in each.modes) for each in carried) - 1)
+    return _has_two_weapons(battle, model, weapon)
 
 
 def _has_two_weapons(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> bool:
     others = _in_hand(battle, model)
+    if weapon not in others:
+        return False
     others.remove(weapon)
     carried = battle.profiles[model].weapons
     same_weapon = next((each.modes for each in carried if weapon in each.modes and carried.count(each) == 1), ())

@@ -1,32 +1,53 @@
 """What a charge and a round of combat are expected to be worth."""
 
+from dataclasses import replace
 from functools import partial
 
 from wartable.dice import Dice
+from wartable.effects.attack import Attack
 from wartable.engine.decisions import Forecast
 from wartable.engine.state import Unit
+from wartable.odds.expected import Target, expected_wounds
 from wartable.rulesets.hh2 import charts
-from wartable.rulesets.hh2.assault.melee_weapons import IN_MELEE, initiative_step, melee_weapons, number_of_attacks
-from wartable.rulesets.hh2.attack_data import Foe, blow
+from wartable.rulesets.hh2.assault.combats import can_fight, is_vehicle
+from wartable.rulesets.hh2.assault.extra_attacks import impact_hits, impact_weapon, stomp_weapon, stomps
+from wartable.rulesets.hh2.assault.foes import is_giant, meet
+from wartable.rulesets.hh2.assault.melee_weapons import (
+    FIRST_STEP,
+    IN_MELEE,
+    LAST_STEP,
+    attack_with,
+    can_use,
+    initiative_step,
+    melee_weapons,
+    number_of_attacks,
+)
+from wartable.rulesets.hh2.assault.terms import AssaultFact
+from wartable.rulesets.hh2.attack_data import automatic_hit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.defence import defence
 from wartable.rulesets.hh2.forecasts import IN_GENERAL, harm, likeness, points_a_wound, remembered, typical, worth
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
-from wartable.rulesets.hh2.terms import Act, Quantity
+from wartable.rulesets.hh2.terms import Act, Fact, Quantity
 from wartable.table.measure import within
 
 CHARGE_ROLL = Dice(2)
 SHORTEST_CHARGE = 2
 LONGEST_CHARGE = 12
 _FACTS = IN_MELEE | IN_GENERAL
+_CHARGING = _FACTS | {Fact.CHARGED, AssaultFact.MADE_A_CHARGE, AssaultFact.FIRST_ROUND}
+_DUELLING = _FACTS | {AssaultFact.IN_A_CHALLENGE}
 _ROUT_A_WOUND = 0.12
 """A guess at how much each Wound of defeat adds to the chance of breaking and being swept."""
+_LEADERS_WORTH = 2
+"""How many of its followers a Character's Wound is guessed to be worth, where they were bought together."""
 
 
 def charge_modifier(battle: HeresyBattle, unit: Unit) -> int | None:
-    """What a unit adds to its Charge roll, by its slowest model; None if one cannot move."""
+    """What a unit adds to its Charge roll, by its slowest model; None if one cannot move, or it cannot fight."""
     kinds = battle.kinds(unit)
     modifier = charts.charge_modifier(min(battle.stat(model, Stat.M) for model in kinds))
-    if modifier is None:
+    if modifier is None or not can_fight(battle, unit):
         return None
     return modifier + min(battle.value(model, Quantity.CHARGE, LONGEST_CHARGE) - LONGEST_CHARGE for model in kinds)
 
@@ -43,15 +64,53 @@ def charge_chance(inches: float, modifier: int) -> float:
 
 def weapon_worth(battle: HeresyBattle, model: int, weapon: WeaponProfile, target: Unit, *, charging: bool) -> float:
     """The harm that one model does to a unit with one weapon."""
+    victim = typical(battle, target)
 
     def work_out() -> float:
-        attacks = number_of_attacks(battle, model, weapon, _FACTS)
-        foe = Foe.of(battle, [typical(battle, target)], IN_GENERAL)
-        attack = blow(battle, model, weapon, foe, _FACTS, attacks and attacks + charging)
+        facts = _CHARGING if charging else _FACTS
+        attacks = number_of_attacks(battle, model, weapon, facts, bonus=charging)
+        if not (attacks and can_use(battle, model, weapon, victim)):
+            return 0.0
+        attack = attack_with(battle, model, weapon, meet(battle, [victim], IN_GENERAL), attacks, facts)
         return harm(battle, model, weapon, attack, target)
 
-    key = likeness(battle, model), weapon, target.id, likeness(battle, typical(battle, target)), charging
-    return remembered(battle, key, work_out)
+    return remembered(
+        battle, (likeness(battle, model), weapon, target.id, likeness(battle, victim), charging), work_out
+    )
+
+
+def duel_forecast(battle: HeresyBattle, champion: int, rival: int) -> Forecast:
+    """What two models gain and lose by fighting each other for a round, and not each other's units."""
+    pair = champion, rival
+    steps, shares = zip(*(_duel_blows(battle, one, other) for one, other in (pair, pair[::-1])), strict=True)
+    gains = []
+    for side, (one, other) in enumerate((pair, pair[::-1])):
+        still_standing = 1 - shares[1 - side] ** 2 if steps[1 - side] > steps[side] else 1.0
+        own = battle.own_unit(other)
+        prize = points_a_wound(battle, own) * battle.models[other].wounds
+        if battle.model_cards[other].leader and len(battle.datasheets[own.id].models) > 1:
+            prize *= _LEADERS_WORTH
+        gains.append(still_standing * shares[side] * prize - model_worth(battle, one, battle.unit_of(other)))
+    return Forecast(*gains)
+
+
+def model_worth(battle: HeresyBattle, model: int, target: Unit) -> float:
+    """The harm that one model does to a unit with its best weapon."""
+    return max(weapon_worth(battle, model, each, target, charging=False) for each in melee_weapons(battle, model))
+
+
+def _duel_blows(battle: HeresyBattle, model: int, rival: int) -> tuple[int, float]:
+    """The step at which a model strikes a rival with its best weapon, and the share of its Wounds that it takes."""
+    foe, wounds = meet(battle, [rival], IN_GENERAL), battle.models[rival].wounds
+    target = Target(1, wounds, lambda wound: defence(battle, rival, wound, None, IN_GENERAL))
+
+    def attack(weapon: WeaponProfile) -> Attack:
+        return attack_with(battle, model, weapon, foe, number_of_attacks(battle, model, weapon, _DUELLING), _DUELLING)
+
+    usable = [weapon for weapon in melee_weapons(battle, model) if can_use(battle, model, weapon, rival)]
+    taken = {weapon: expected_wounds(attack(weapon), target) for weapon in usable}
+    best = max(taken, key=taken.__getitem__)
+    return initiative_step(battle, model, best, _DUELLING), min(1.0, taken[best] / wounds)
 
 
 def blows_struck(battle: HeresyBattle, unit: Unit, target: Unit, *, charging: bool) -> float:
@@ -70,23 +129,35 @@ def combat_forecast(battle: HeresyBattle, charger: Unit, target: Unit) -> Foreca
         left = [max(0.0, left[side] - dealt[1 - side]) for side in (0, 1)]
     wounds_lost = [(full[side] - left[side]) / points_a_wound(battle, units[side]) for side in (0, 1)]
     for side in (0, 1):
-        if not battle.allows(units[side], Act.PASS_MORALE_CHECKS):
+        if not (battle.allows(units[side], Act.PASS_MORALE_CHECKS) or is_vehicle(battle, units[1 - side])):
             left[side] *= 1 - min(0.6, max(0.0, _ROUT_A_WOUND * (wounds_lost[side] - wounds_lost[1 - side])))
     return Forecast(full[1] - left[1], full[0] - left[0])
 
 
 def _strikes(battle: HeresyBattle, unit: Unit, target: Unit, *, charging: bool) -> list[tuple[int, float]]:
-    """For each kind of model in a unit, the step at which it strikes with its best weapon, and its harm."""
-
-    def best(model: int) -> tuple[int, float]:
-        harms = {
-            each: weapon_worth(battle, model, each, target, charging=charging) for each in melee_weapons(battle, model)
-        }
-        weapon = max(harms, key=harms.__getitem__)
-        return initiative_step(battle, model, weapon, _FACTS), harms[weapon]
-
+    """The steps at which a unit's models strike, and the harm that they do."""
     foe, strikes = likeness(battle, typical(battle, target)), []
     for model, count in battle.kinds(unit).items():
-        step, each = remembered(battle, (likeness(battle, model), target.id, foe, charging), partial(best, model))
-        strikes.append((step, count * each))
+        work_out = partial(_strikes_of_one, battle, model, target, charging=charging)
+        own = remembered(battle, (likeness(battle, model), target.id, foe, charging), work_out)
+        strikes += [(step, count * each) for step, each in own]
+    return strikes
+
+
+def _strikes_of_one(battle: HeresyBattle, model: int, target: Unit, *, charging: bool) -> list[tuple[int, float]]:
+    """With its best weapon, on impact and underfoot."""
+    victim, facts = typical(battle, target), _CHARGING if charging else _FACTS
+    harms = {
+        each: weapon_worth(battle, model, each, target, charging=charging) for each in melee_weapons(battle, model)
+    }
+    best = max(harms, key=harms.__getitem__)
+    strikes = [(initiative_step(battle, model, best, facts), harms[best])]
+    if charging and (hits := impact_hits(battle, model, facts)):
+        weapon = impact_weapon(battle, model, facts)
+        attack = automatic_hit(battle, weapon, meet(battle, [victim], IN_GENERAL, Stat.SIDE))
+        strikes.append((FIRST_STEP, harm(battle, model, weapon, replace(attack, shots=hits), target)))
+    if (attacks := stomps(battle, model)) and not is_giant(battle, victim):
+        weapon = stomp_weapon(battle, model)
+        attack = attack_with(battle, model, weapon, meet(battle, [victim], IN_GENERAL), 1, facts)
+        strikes.append((LAST_STEP, harm(battle, model, weapon, replace(attack, shots=attacks), target)))
     return strikes

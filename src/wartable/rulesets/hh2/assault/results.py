@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from wartable.dice import Dice
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Option, Procedure, choose
-from wartable.engine.events import NotApplied, Noted
+from wartable.engine.events import NotApplied, Noted, Rolled
 from wartable.engine.marks import Note
-from wartable.engine.rolling import roll
+from wartable.engine.rolling import roll, throw
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.hh2.assault.challenges import end_challenges
 from wartable.rulesets.hh2.assault.closing_in import PILE_IN_MOVE, pile_in
+from wartable.rulesets.hh2.assault.combats import is_vehicle, locked
 from wartable.rulesets.hh2.assault.engagement import active_player_first, foes
-from wartable.rulesets.hh2.assault.melee_weapons import IN_MELEE, melee_weapons
-from wartable.rulesets.hh2.attack_data import Foe, blow
+from wartable.rulesets.hh2.assault.foes import meet
+from wartable.rulesets.hh2.assault.melee_weapons import attack_with, can_use, melee_weapons
+from wartable.rulesets.hh2.assault.terms import AssaultQuantity
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.morale import morale_check, stands_despite_failing
@@ -20,18 +23,21 @@ from wartable.rulesets.hh2.movement.fall_back import fall_back
 from wartable.rulesets.hh2.movement.free_move import move_by_initiative
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, Act, Quantity
+from wartable.rulesets.hh2.vehicles.damage_terms import HITS_SUFFERED
 from wartable.table.measure import within
 
 RULE = "Determine Assault Results"
 SWEEP = "Sweeping Advance"
 USELESS = "Our Weapons are Useless"
 WOUNDS_AT_FIRST = Note("Wounds at the start of the combat", Lasts.PHASE)
+HITS_AT_FIRST = Note("hits suffered before the combat", Lasts.PHASE)
 LOCKED_WITH = Note("began the combat in base contact with", Lasts.PHASE)
 
 
 def note_the_start(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit]) -> None:
     """Remember a unit's Wounds and opponents as its combat begins. Each Wound lost from now on will count."""
     battle.note(unit, WOUNDS_AT_FIRST, _wounds(battle, unit))
+    battle.note(unit, HITS_AT_FIRST, HITS_SUFFERED.of(unit) or 0)
     for enemy in foes(battle, unit, combat):
         if battle.in_contact(unit, enemy):
             battle.note(unit, LOCKED_WITH.about(enemy.id))
@@ -53,25 +59,32 @@ def resolve_combat(battle: HeresyBattle, *ids: int) -> Procedure[None]:
         stands = (yield from _holds(battle, unit, combat, margin)) or (yield from stands_despite_failing(battle, unit))
         if not stands:
             broken.append(unit)
-    if broken:
-        yield from _sweep(battle, combat, broken)
+    if locked(broken):
+        yield from _sweep(battle, [unit for unit in combat if not is_vehicle(battle, unit)], locked(broken))
     for unit in broken:
         if unit.models:
             yield from fall_back(battle, unit, combat)
-    yield from _close_up_or_consolidate(battle, [unit for unit in combat if unit not in broken])
+    yield from _close_up_or_consolidate(battle, [unit for unit in locked(combat) if unit not in broken])
+    end_challenges(battle)
 
 
 def _wounds(battle: HeresyBattle, unit: Unit) -> int:
     return sum(model.wounds for model in battle.models_of(unit))
 
 
+def _harm_suffered(battle: HeresyBattle, unit: Unit) -> int:
+    """Against a Vehicle, a Glancing Hit counts as one Wound and a Penetrating Hit as two."""
+    if is_vehicle(battle, unit):
+        return (HITS_SUFFERED.of(unit) or 0) - (HITS_AT_FIRST.of(unit) or 0)
+    return (WOUNDS_AT_FIRST.of(unit) or 0) - _wounds(battle, unit)
+
+
 def _losers(battle: HeresyBattle, combat: list[Unit]) -> tuple[list[Unit], int]:
-    """The units that must take a Morale check, and by how many Wounds they lost."""
+    """The units that must take a Morale check, and by how many Wounds they lost. A Vehicle takes none."""
     first = [unit for unit in combat if not battle.are_enemies(combat[0].player, unit.player)]
     sides = first, [unit for unit in combat if unit not in first]
     scores = [
-        sum((WOUNDS_AT_FIRST.of(unit) or 0) - _wounds(battle, unit) for unit in other) + _bonus(battle, own)
-        for own, other in (sides, sides[::-1])
+        sum(_harm_suffered(battle, unit) for unit in other) + _bonus(battle, own) for own, other in (sides, sides[::-1])
     ]
     left = [[unit for unit in side if unit.models] for side in sides]
     if not all(left):
@@ -83,7 +96,7 @@ def _losers(battle: HeresyBattle, combat: list[Unit]) -> tuple[list[Unit], int]:
         return [], 0
     winners, losers = left if scores[0] > scores[1] else left[::-1]
     battle.tell(Noted(f"wins the combat, {max(scores)} to {min(scores)}", player=winners[0].player, rule=RULE))
-    return losers, max(scores) - min(scores)
+    return [unit for unit in losers if not is_vehicle(battle, unit)], max(scores) - min(scores)
 
 
 def _bonus(battle: HeresyBattle, side: list[Unit]) -> int:
@@ -103,10 +116,11 @@ def _holds(battle: HeresyBattle, unit: Unit, combat: list[Unit], margin: int) ->
 
 def _can_hurt(battle: HeresyBattle, unit: Unit, enemies: list[Unit]) -> bool:
     return any(
-        blow(battle, model, weapon, Foe.of(battle, enemy.models), IN_MELEE, 1).to_wound.chance
-        for enemy in enemies
+        attack_with(battle, model, weapon, foe, 1).to_wound.chance
+        for foe in (meet(battle, enemy.models) for enemy in enemies)
         for model in battle.kinds(unit)
         for weapon in melee_weapons(battle, model)
+        if can_use(battle, model, weapon, foe.model)
     )
 
 
@@ -114,20 +128,38 @@ def _sweep(battle: HeresyBattle, combat: list[Unit], broken: list[Unit]) -> Proc
     """In a multiple combat the winners add no Initiative, and a tie catches the fleeing unit."""
     is_multiple = len(combat) > 2
     best = None
-    for unit in foes(battle, broken[0], combat):
+    for unit in locked(foes(battle, broken[0], combat)):
         if (yield from _gives_chase(battle, unit, [each for each in foes(battle, unit, combat) if each not in broken])):
             bonus = 0 if is_multiple else _initiative(battle, unit)
-            best = max(best or 0, (yield from roll(battle, unit, Dice(1, plus=bonus), "sweep", rule=SWEEP)))
+            best = max(best or 0, (yield from _roll_to_sweep(battle, unit, bonus)))
     if best is None:
         return
     for unit in broken:
-        helpless, dice = battle.forbids(unit, Act.ESCAPE_A_SWEEP), Dice(1, plus=_initiative(battle, unit))
+        helpless = battle.forbids(unit, Act.ESCAPE_A_SWEEP)
+        dice = Dice(1, plus=_best(battle, unit, AssaultQuantity.ESCAPE, _initiative(battle, unit)))
         escape = 0 if helpless else (yield from roll(battle, unit, dice, "escape", rule=SWEEP))
         if best > escape or (is_multiple and best == escape):
             battle.tell(Noted("is caught and cut down", unit.id, rule=helpless or SWEEP))
             destroy(battle, unit, rule=SWEEP)
         else:
             battle.tell(Noted("gets away", unit.id, rule=SWEEP))
+
+
+def _roll_to_sweep(battle: HeresyBattle, unit: Unit, initiative: int) -> Procedure[int]:
+    """Of several dice, the highest counts."""
+    quantities = AssaultQuantity.SWEEP_DICE, AssaultQuantity.SWEEP
+    rules = (
+        each.rule for model in battle.kinds(unit) for asked in quantities for each in battle.in_force(model, asked)
+    )
+    because, bonus = tuple(dict.fromkeys(rules)), _best(battle, unit, AssaultQuantity.SWEEP, initiative)
+    faces = tuple((yield from throw(battle, unit.player, "sweep", _best(battle, unit, AssaultQuantity.SWEEP_DICE, 1))))
+    total = max(faces) + bonus
+    battle.tell(Rolled("sweep", unit.player, faces, unit.id, modifier=bonus, total=total, because=because, rule=SWEEP))
+    return total
+
+
+def _best(battle: HeresyBattle, unit: Unit, quantity: str, base: int) -> int:
+    return max(battle.value(model, quantity, base) for model in battle.kinds(unit))
 
 
 def _gives_chase(battle: HeresyBattle, unit: Unit, holding: list[Unit]) -> Procedure[bool]:

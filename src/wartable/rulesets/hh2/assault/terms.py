@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from wartable.effects.rulebook import spelling
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts
 
@@ -10,8 +11,6 @@ class AssaultAct(StrEnum):
     """What a rule may allow or forbid."""
 
     BE_CHARGED = "be charged"
-    BE_LOCKED = "be locked in combat"
-    """A unit that may not be locks nobody, and neither piles in, checks Morale, sweeps nor consolidates."""
     STRIKE = "strike in close combat"
     """Forbidden to a weapon, it cannot be chosen."""
     STRIKE_FLESH = "strike a model that is neither a machine nor immobile"
@@ -45,9 +44,8 @@ class AssaultQuantity(StrEnum):
 
 
 class AssaultFact(StrEnum):
-    """What a condition may ask about. `Fact.CHARGED` is a charge that was not Disordered."""
+    """What a condition may look up on the table. `Fact.CHARGED` is a charge that was not Disordered."""
 
-    # Looked up on the table
     MADE_A_CHARGE = "made a successful charge this turn"
     DISORDERED = "made a Disordered charge this turn"
     WAS_CHARGED = "was charged this turn"
@@ -57,9 +55,8 @@ class AssaultFact(StrEnum):
     LOCKED = "locked in combat"
     OUTNUMBERS = "outnumbers its enemies in combat"
     OUTNUMBERED = "outnumbered in combat"
-
-    # Given by the procedure at work
     IN_A_CHALLENGE = "in a challenge"
+    """This and the next are true of one model."""
     SURROUNDED = "in base contact with two or more enemies"
 
 
@@ -67,15 +64,25 @@ class AssaultTiming(StrEnum):
     """The points at which a rule may run a procedure of its own."""
 
     BEFORE_STRIKING = "before striking"
-    """For one model, at its Initiative step. The procedure is registered with `before_striking`."""
+    """For one model, at its Initiative step. The procedure is registered with `hooks.before_striking`."""
+
+
+def foe_is(name: str) -> str:
+    """The fact that a blow is struck at a foe of this name, type, faction or allegiance, singular or plural."""
+    return f"foe is {spelling(name).removesuffix('s')}"
 
 
 MADE_A_CHARGE = Note("made a successful charge", Lasts.TURN)
 WAS_CHARGED = Note("was charged", Lasts.TURN)
 MET_A_CHARGE = Note("met a charge", Lasts.TURN)
 CHARGED_THE_SHAKEN = Note("charged a shaken unit", Lasts.TURN)
+NEWLY_ENGAGED = Note("was not yet locked in combat as the phase began", Lasts.TURN)
+IMPACT = Note("ended its Charge Move touching", Lasts.PHASE)
+"""On a model: an enemy model."""
+RAMPAGE = Note("rolled for extra attacks", Lasts.PHASE)
 ODDS = Note("odds in its combat", Lasts.PHASE)
 """By how many its side outnumbered the other when its combat began."""
-DUELLING = Note("in a challenge with", Lasts.BATTLE)
-"""On a model: its opponent."""
+DUELLING = Status("In a Challenge", Lasts.BATTLE, shown=True)
+"""This and the next two are on one model."""
+OPPONENT = Note("in a challenge with", Lasts.BATTLE)
 DISGRACED = Status("Refused a Challenge", Lasts.PHASE, shown=True)

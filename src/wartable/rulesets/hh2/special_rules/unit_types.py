@@ -15,6 +15,7 @@ from wartable.effects.vocabulary import (
     Trigger,
     Which,
 )
+from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import RAN, Act, Fact, Quantity, Routine, Timing, game_turn
@@ -92,9 +93,9 @@ def daemon() -> Effects:
     ]
 
 
-@special_rule("Character Sub-type", lacks="Challenges")
+@special_rule("Character Sub-type")
 def character() -> Effects:
-    return [Allow(Act.LEAD)]
+    return [Allow(Act.LEAD), Allow(AssaultAct.DUEL)]
 
 
 @special_rule("Line Sub-type")
