@@ -14,6 +14,7 @@ from wartable.rulesets.hh2.assault.locks import release_locks
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.company import release_survivors
 from wartable.rulesets.hh2.missions.preparation import advantaged
+from wartable.rulesets.hh2.missions.reserves.arriving import roll_for_reserves
 from wartable.rulesets.hh2.morale import has_heavy_casualties, hold_or_fall_back
 from wartable.rulesets.hh2.movement.phase import move_a_unit
 from wartable.rulesets.hh2.routines import run_for_every_unit
@@ -24,7 +25,7 @@ NIGHT_LINGERS_ON = 4
 LAST_NIGHT_TURN = 2
 CHECKED = Note("has checked Morale for casualties", Lasts.PHASE)
 _BUSINESS = {
-    Phase.MOVEMENT: (move_a_unit,),
+    Phase.MOVEMENT: (roll_for_reserves, move_a_unit),
     Phase.SHOOTING: (shoot_with_a_unit,),
     Phase.ASSAULT: (declare_a_charge, choose_a_combat),
 }

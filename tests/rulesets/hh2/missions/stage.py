@@ -25,7 +25,9 @@ def set_up(scene, mission="heart-of-battle", *, advantage=0, map_roll=1, seize=1
     setup = Setup("hh2", mission, 1, (army(units[0], "First"), army(units[1], "Second")), Table(terrain=tuple(terrain)))
     scene.battle = battle = muster(setup, HorusHeresy2.missions[mission])
     battle.script = scene.script
-    scene.dice(roll_off=[6, 1, *([1, 6] if advantage else [6, 1])], map=[map_roll], seize=[seize] if seize else [])
+    scene.dice(
+        roll_off=[6, 1, 6, 1, *([1, 6] if advantage else [6, 1])], map=[map_roll], seize=[seize] if seize else []
+    )
     scene.answer(PLACING, *(each if callable(each) else Pointed(each) for each in markers))
     battle.schedule(*battle.mission.set_up_tasks())
     scene.run(None)

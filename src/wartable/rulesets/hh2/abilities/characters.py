@@ -9,7 +9,7 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.company import CHARACTER, detach, enlist, is_independent, leader_of, welcomes
 from wartable.rulesets.hh2.missions.terms import KEEP_COMPANY, Company
-from wartable.rulesets.hh2.movement.phase import HAS_MOVED
+from wartable.rulesets.hh2.movement.terms import HAS_MOVED
 from wartable.rulesets.hh2.routines import Action, action, routine
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, PINNED, Phase
 

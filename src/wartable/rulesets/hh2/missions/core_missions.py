@@ -12,7 +12,10 @@ from wartable.rulesets.hh2.missions.boarding import load_transports
 from wartable.rulesets.hh2.missions.deployment import deploy_armies
 from wartable.rulesets.hh2.missions.forming import form_units
 from wartable.rulesets.hh2.missions.primary_objectives import CaptureMarkers, HoldMarkers, scatter_marker
+from wartable.rulesets.hh2.missions.reserves.declaring import declare_reserves
+from wartable.rulesets.hh2.missions.reserves.flanking import place_flanking_markers
 from wartable.rulesets.hh2.missions.secondary_objectives import SECONDARY_OBJECTIVES
+from wartable.rulesets.hh2.missions.vanguard import deploy_infiltrators, redeploy_scouts
 
 _Step: TypeAlias = Callable[[HeresyBattle], Procedure[None] | None]
 GAME_TURNS = 4
@@ -25,14 +28,18 @@ def _core_mission(
     set_up = (
         form_units,
         load_transports,
+        declare_reserves,
         steps.roll_for_map,
         steps.roll_for_strategic_advantage,
         steps.choose_night,
         *field,
+        place_flanking_markers,
         deploy_armies,
+        deploy_infiltrators,
+        redeploy_scouts,
         steps.seize_the_initiative,
     )
-    return Mission(mission, name, GAME_TURNS, set_up, (primary, *SECONDARY_OBJECTIVES), unapplied=("Reserves",))
+    return Mission(mission, name, GAME_TURNS, set_up, (primary, *SECONDARY_OBJECTIVES))
 
 
 def _scatter_the_marker(battle: HeresyBattle) -> Procedure[None]:

@@ -3,16 +3,20 @@
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
-from wartable.engine.state import Unit
+from wartable.engine.marks import Note
+from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.company import disperse
 from wartable.rulesets.hh2.missions.presence import off_the_table
+from wartable.rulesets.hh2.missions.reserves.actions import has_or_carries
 from wartable.rulesets.hh2.missions.setting_down import Placement, table_centre
-from wartable.rulesets.hh2.missions.terms import HELD_BACK
+from wartable.rulesets.hh2.missions.terms import HELD_BACK, Arrival
 from wartable.table.measure import bearing, centre_of
 from wartable.table.zones import Zone
 
 RULE = "Deployment"
+INFILTRATE = "Infiltrate"
+INFILTRATING = Note("is to deploy last", Lasts.PHASE)
 
 
 def deploy_armies(battle: HeresyBattle) -> None:
@@ -23,13 +27,16 @@ def deploy_armies(battle: HeresyBattle) -> None:
 @activation("hh2: deploy a unit")
 def deploy_a_unit(battle: HeresyBattle, player: int) -> Procedure[None]:
     """A player deploys one more unit, if they have one left."""
-    waiting = [unit for unit in off_the_table(battle, player) if not HELD_BACK.on(unit)]
+    waiting = [unit for unit in off_the_table(battle, player) if not (HELD_BACK.on(unit) or INFILTRATING.on(unit))]
     if not waiting:
         return
     choices = [(Option(f"Deploy {battle.name(unit)}", Intent.ACTIVATE, unit.id), unit) for unit in waiting]
     unit = yield from choose(choices, player=player, rule=RULE, prompt="Choose a unit to deploy")
     battle.schedule(deploy_a_unit(player))
-    yield from deploy_in_zone(battle, unit)
+    if (yield from _infiltrates(battle, unit)):
+        battle.note(unit, INFILTRATING)
+    else:
+        yield from deploy_in_zone(battle, unit)
 
 
 def deploy_in_zone(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
@@ -45,6 +52,12 @@ def deploy_in_zone(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
         return
     battle.deploy(unit, (yield from placement.choose(unit.player, anywhere)))
     disperse(battle, unit)
+
+
+def _infiltrates(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
+    choices = [(Option("Infiltrate, after both armies"), True)] * has_or_carries(battle, unit, Arrival.INFILTRATE)
+    choices.append((Option("Deploy now"), False))
+    return choose(choices, player=unit.player, rule=INFILTRATE, prompt=f"{INFILTRATE}?", unit=unit.id)
 
 
 def own_zone(battle: HeresyBattle, player: int) -> Zone:

@@ -31,7 +31,8 @@ class Placement:
     """The area, in words."""
     facing: float | None = None
     """How the models face unless the player turns them. Left out, they face the centre of the table."""
-    keep_away: float = KEEP_AWAY
+    gaps: tuple[float, ...] = (KEEP_AWAY,)
+    """The gaps from the enemy with which a suggestion is tried, in turn."""
     objection: Callable[[Battlefield], str] = lambda _: ""
     """What else is wrong with the battlefield once the unit stands on it; empty if nothing is."""
     _tried: dict[Point, Steps | None] = field(default_factory=dict, init=False)
@@ -39,25 +40,23 @@ class Placement:
     def near(self, point: Point) -> Steps | None:
         """A legal place for the unit in formation near a point, if there is one."""
         if point not in self._tried:
-            steps = set_down(
-                self.battle.field,
-                self.unit.id,
-                self.unit.models,
-                near=point,
-                facing=bearing(point, table_centre(self.battle)) if self.facing is None else self.facing,
-                zone=self.area,
-                freedom=Freedom(self.keep_away, closed=self.battle.ground.impassable),
-                coherency=self._limits.coherency,
-            )
-            self._tried[point] = steps if steps and not self.faults(steps) else None
+            tries = (self._formation(point, gap) for gap in self.gaps)
+            self._tried[point] = next((steps for steps in tries if steps and not self.faults(steps)), None)
         return self._tried[point]
 
     def first_fit(self, points: Iterable[Point]) -> Steps | None:
         """A legal place near the first of some points that has one."""
         return next(filter(None, map(self.near, points)), None)
 
-    def choose(self, player: int, suggestion: Steps, *, routine: bool = False) -> Procedure[Steps]:
-        """Ask a player where the unit goes."""
+    def choose(
+        self,
+        player: int,
+        suggestion: Steps,
+        *,
+        routine: bool = False,
+        plan: Callable[[Point], Steps | None] | None = None,
+    ) -> Procedure[Steps]:
+        """Ask a player where the unit goes. `plan` finds a legal place near a point, if not in formation."""
         decision = MoveModels(
             player=player,
             rule=self.rule,
@@ -68,7 +67,7 @@ class Placement:
             allowance=None,
             check=self.faults,
             default=lambda: suggestion,
-            plan=lambda point, _: self.near(point) or suggestion,
+            plan=lambda point, _: (plan or self.near)(point) or suggestion,
         )
         return (yield from ask(decision)).steps
 
@@ -90,6 +89,18 @@ class Placement:
         if not faults and (objection := self.objection(rehearsal.field)):
             faults.append(Fault(self.rule, objection))
         return faults
+
+    def _formation(self, point: Point, gap: float) -> Steps | None:
+        return set_down(
+            self.battle.field,
+            self.unit.id,
+            self.unit.models,
+            near=point,
+            facing=bearing(point, table_centre(self.battle)) if self.facing is None else self.facing,
+            zone=self.area,
+            freedom=Freedom(gap, closed=self.battle.ground.impassable),
+            coherency=self._limits.coherency,
+        )
 
     @cached_property
     def _limits(self) -> March:

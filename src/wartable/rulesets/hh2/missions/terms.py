@@ -29,6 +29,10 @@ class Arrival(StrEnum):
     """Every model of the unit needs it."""
     OUTFLANK = "make a flanking assault"
     """Every model of the unit needs it."""
+    DROP_IN = "make a drop pod assault"
+    BURROW = "make a subterranean assault"
+    """A unit that may make either of these must."""
+    KEEP_PASSENGERS = "keep its passengers aboard on landing"
     INFILTRATE = "infiltrate"
     SCOUT = "scout"
     GUIDE_THE_DESCENT = "guide its descent"
@@ -45,9 +49,10 @@ KEEP_COMPANY = "keep company"
 LEFT_OFF = Note("is left out of the battle", Lasts.BATTLE)
 HELD_BACK = Note("is held back from deployment", Lasts.BATTLE)
 FROM_RESERVE = Status("Arrived from Reserve", Lasts.TURN)
-"""On each unit that has arrived this turn, in any way, and on its passengers."""
+"""On a unit that has just arrived, and on passengers who may not charge even out of an Assault Vehicle."""
 DEEP_STRUCK = Status("Deep Strike Assault", Lasts.TURN)
 OUTFLANKED = Status("Flanking Assault", Lasts.TURN)
 CANNOT_CHARGE = Status("Just Arrived", Lasts.TURN)
+DOORS_OPEN = Status("Doors Open", Lasts.BATTLE)
 INFILTRATED = Status("Infiltrated", Lasts.BATTLE)
 SCOUTED = Status("Scout Redeployment", Lasts.BATTLE)

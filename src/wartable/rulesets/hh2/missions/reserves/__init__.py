@@ -1,0 +1,1 @@
+"""Holding units in Reserve, and the ways in which they arrive."""

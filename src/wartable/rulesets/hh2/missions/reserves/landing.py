@@ -1,0 +1,92 @@
+"""Finding where the first model of an assault from above or below comes down."""
+
+import math
+from functools import cached_property
+
+from wartable.dice import Dice
+from wartable.engine.answers import Fault
+from wartable.engine.decisions import PlacePoint, Procedure, ask
+from wartable.engine.events import Noted
+from wartable.engine.rolling import scatter
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.goals import enemy_models, goal_of, grid, nearest_first
+from wartable.rulesets.hh2.missions.setting_down import table_centre
+from wartable.rulesets.hh2.missions.terms import Arrival
+from wartable.rulesets.hh2.movement.limits import march
+from wartable.table.measure import Point, Position, bearing, closer_than, towards, within
+from wartable.table.zones import Edge
+
+SCATTER = Dice(2)
+CLEARANCE = 1.0
+MISHAP_REACH = 18.0
+_SAFE = 8.0
+"""The clearance beyond which a mishap is unlikely enough."""
+_CAUTION = 2.0
+"""How many inches further from its goal a suggestion goes, for each inch of clearance."""
+_PITCH = 3.0
+_NUDGES = sorted(((x / 2, y / 2) for x in range(-24, 25) for y in range(-24, 25)), key=lambda by: math.hypot(*by))
+
+
+class Landing:
+    """The places at which one model could come down."""
+
+    def __init__(self, battle: HeresyBattle, unit: Unit, rule: str) -> None:
+        self.battle, self.unit, self.rule, self.model = battle, unit, rule, unit.models[0]
+        self._rehearsal = march(battle, unit, 0).rehearse()
+        self._enemies = enemy_models(battle, unit)
+        self._impassable = battle.field.terrain_rows(battle.ground.impassable).tolist()
+
+    @cached_property
+    def spots(self) -> list[Point]:
+        """Legal places, best first: near the unit's goal, and out of mishap's way."""
+        goal = goal_of(self.battle, self.unit)
+        legal = [point for point in grid(self.battle, _PITCH) if self._is_legal(point)]
+        return sorted(legal, key=lambda at: math.dist(at, goal) + _CAUTION * max(0.0, _SAFE - self._clearance(at)))
+
+    def find(self) -> Procedure[Point]:
+        """Its player aims, it scatters, and after a mishap the enemy places it."""
+        battle, unit = self.battle, self.unit
+        aim = yield from self._ask(unit.player, f"Aim the first model of {battle.name(unit)}", self.spots)
+        landed = yield from scatter(battle, unit, aim, SCATTER)
+        if (guidance := battle.allows(self.model, Arrival.GUIDE_THE_DESCENT)) and landed != aim:
+            battle.tell(Noted("scatters half as far, and steers clear of obstacles", unit.id, rule=guidance))
+            landed = towards(aim, landed, math.dist(aim, landed) / 2)
+            if closer_than(self._clearance(landed, enemies=False), CLEARANCE):
+                landed = self._nudged(landed)
+        if not closer_than(self._clearance(landed), CLEARANCE):
+            return self._nudged(landed)
+        battle.tell(Noted("lands too near an enemy, an edge or Impassable Terrain", unit.id, rule=self.rule))
+        near = [spot for spot in self.spots if within(math.dist(spot, landed), MISHAP_REACH)]
+        worst_first = nearest_first(near or self.spots, goal_of(battle, unit))[::-1]
+        prompt = f"Place the first model of the enemy's {battle.name(unit)}"
+        return (yield from self._ask(battle.opponents(unit.player)[0], prompt, worst_first, landed if near else None))
+
+    def _ask(self, player: int, prompt: str, spots: list[Point], near: Point | None = None) -> Procedure[Point]:
+        def check(point: Point) -> list[Fault]:
+            if near and not within(math.dist(point, near), MISHAP_REACH):
+                return [Fault(self.rule, f'the model must be within {MISHAP_REACH:g}" of where it landed')]
+            why = f'the model needs a free place {CLEARANCE:g}" from enemies, edges and Impassable Terrain'
+            return [] if self._is_legal(point) else [Fault(self.rule, why)]
+
+        decision = PlacePoint(
+            player=player, rule=self.rule, prompt=prompt, unit=self.unit.id, check=check, candidates=spots
+        )
+        return (yield from ask(decision)).point
+
+    def _nudged(self, point: Point) -> Point:
+        """The nearest legal place, for a model that would land on a friend or in a wall."""
+        nearby = ((round(point[0] + x, 3), round(point[1] + y, 3)) for x, y in _NUDGES)
+        return next(filter(self._is_legal, nearby), None) or nearest_first(self.spots, point)[0]
+
+    def _is_legal(self, point: Point) -> bool:
+        return not closer_than(self._clearance(point), CLEARANCE) and not self._rehearsal.obstruction(self.model)
+
+    def _clearance(self, point: Point, *, enemies: bool = True) -> float:
+        """Stand the model at a point, and measure to the nearest thing that causes a mishap."""
+        battle, field = self.battle, self._rehearsal.field
+        position = Position(*point, 0.0, bearing(point, table_centre(battle))).rounded()
+        self._rehearsal.set_down(self.model, position, self.unit.id)
+        rows = self._impassable + self._enemies * enemies
+        from_edges = min(edge.distance(battle.table, point) for edge in Edge) - field.radius(self.model)
+        return min(from_edges, float(field.gaps([self.model], rows).min())) if rows else from_edges

@@ -1,0 +1,149 @@
+"""Moving onto the table from one of its edges."""
+
+import math
+from dataclasses import dataclass
+
+import shapely
+
+from wartable.engine.decisions import Intent, Option, Procedure, choose
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.goals import goal_of
+from wartable.rulesets.hh2.missions.reserves.actions import arrive
+from wartable.rulesets.hh2.missions.setting_down import Placement, whole_table
+from wartable.rulesets.hh2.missions.terms import Arrival
+from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, label
+from wartable.rulesets.hh2.movement.moved import count_as_moved, note_move
+from wartable.rulesets.hh2.movement.normal_move import FORGONE_BY_RUNNING, movement
+from wartable.rulesets.hh2.movement.phase import run_distance
+from wartable.rulesets.hh2.movement.terms import HAS_MOVED
+from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.terms import RAN, Act
+from wartable.rulesets.hh2.vehicles.terms import SPED
+from wartable.table.battlefield import Battlefield
+from wartable.table.marching import Steps
+from wartable.table.measure import Point, offset, within
+from wartable.table.zones import Edge
+
+_PITCH = 4
+"""Inches between the places tried along an edge."""
+_SLACK = 0.1
+
+
+@dataclass(frozen=True)
+class Gateway:
+    """Where units come on: anywhere along an edge of the table, or at one point of it."""
+
+    edge: Edge
+    line: shapely.LineString | shapely.Point
+    name: str
+
+    @classmethod
+    def along(cls, battle: HeresyBattle, edge: Edge) -> "Gateway":
+        """The whole of an edge."""
+        corners = [corner for corner in whole_table(battle) if not edge.distance(battle.table, corner)]
+        return cls(edge, shapely.LineString(corners), f"the {edge} edge")
+
+    def nearest(self, point: Point) -> Point:
+        """Where a model that is bound for a point crosses the edge."""
+        x, y = shapely.shortest_line(self.line, shapely.Point(point)).coords[0]
+        return x, y
+
+
+def can_move_on(battle: HeresyBattle, unit: Unit) -> bool:
+    """Whether a unit could come on under its own power."""
+    return not battle.forbids(unit, Arrival.MOVE_ON) and all(movement(battle, unit).values())
+
+
+def move_on(battle: HeresyBattle, unit: Unit, gateways: list[Gateway], *, rule: str) -> Procedure[list[Unit]]:
+    """A unit moves or Runs onto the table. Returns the units that have come on, which is none if it has no room."""
+    if not can_move_on(battle, unit):
+        return []
+    goal = goal_of(battle, unit)
+    gateways = sorted(gateways, key=lambda gateway: math.dist(gateway.nearest(goal), goal))
+    choices = []
+    for extra in (0,) if battle.forbids(unit, Act.RUN) else (0, run_distance(battle, unit)):
+        for gateway in gateways:
+            entry = _Entry(battle, unit, gateway, extra)
+            placement = entry.placement(rule)
+            if suggestion := placement.first_fit(entry.spots(goal)):
+                choices.append((entry.option(), (entry, placement, suggestion)))
+    if not choices:
+        return []
+    prompt = f"How does {battle.name(unit)} come on?"
+    entry, placement, suggestion = yield from choose(
+        choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id
+    )
+    steps = yield from placement.choose(unit.player, suggestion)
+    entry.remember(steps)
+    return arrive(battle, unit, steps, rule=rule)
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """One unit's move from a gateway. Each model starts just off the table, and goes in a straight line."""
+
+    battle: HeresyBattle
+    unit: Unit
+    gateway: Gateway
+    running: int
+
+    def allowance(self, model: int) -> float:
+        """A model that is longer than its move comes just far enough to be wholly on the table."""
+        inches = self.battle.stat(model, Stat.M) + self.running
+        return max(inches, 2 * self.battle.field.radius(model) + _SLACK)
+
+    @property
+    def reach(self) -> float:
+        return min(map(self.allowance, self.unit.models))
+
+    def option(self) -> Option:
+        gait, forgoes = ("Run", FORGONE_BY_RUNNING) if self.running else ("Move", ())
+        text = f'{gait} on from {self.gateway.name}, up to {self.reach:.0f}"'
+        return Option(text, Intent.CHOOSE, self.unit.id, inches=self.reach, forgoes=forgoes)
+
+    def placement(self, rule: str) -> Placement:
+        area = self.gateway.line.buffer(self.reach) & shapely.Polygon(whole_table(self.battle))
+        outline = tuple((x, y) for x, y in shapely.get_coordinates(area)[:-1].tolist())
+        where, inward = f'within {self.reach:.0f}" of {self.gateway.name}', self.gateway.edge.opposite.outward
+        return Placement(self.battle, self.unit, rule, outline, where, inward, objection=self._objection)
+
+    def spots(self, goal: Point) -> list[Point]:
+        """Places to try, as far in and as near a goal as they can be."""
+        line, inward = self.gateway.line, self.gateway.edge.opposite.outward
+        starts = shapely.get_coordinates(line.segmentize(_PITCH) if line.length else line).tolist()
+        starts.sort(key=lambda start: math.dist(start, goal))
+        return [offset((x, y), inward, share * self.reach) for x, y in starts for share in (0.7, 0.3)]
+
+    def remember(self, steps: Steps) -> None:
+        """Note how far each model has come, for its shooting and its passengers."""
+        battle, unit = self.battle, self.unit
+        battle.note(unit, HAS_MOVED)
+        for model, (position,) in steps:
+            inches, full = self._travelled(model, position.point), battle.stat(model, Stat.M)
+            note_move(battle, model, inches, full)
+            if battle.passengers(model) and not within(inches, full / 2):
+                battle.note(battle.models[model], SPED)
+        if self.running:
+            battle.give(unit, RAN)
+            count_as_moved(battle, unit)
+
+    def _travelled(self, model: int, point: Point) -> float:
+        return math.dist(self.gateway.nearest(point), point) + self.battle.field.radius(model)
+
+    def _objection(self, field: Battlefield) -> str:
+        battle, ground = self.battle, self.battle.ground
+        barred = () if battle.allows(self.unit, Act.PASS_OVER_TERRAIN) else ground.impassable
+        slow = () if battle.allows(self.unit, Act.IGNORE_DIFFICULT_TERRAIN) else ground.difficult
+        ends = {model: field.position(model).point for model in self.unit.models}
+
+        def crosses(model: int, pieces: tuple[int, ...]) -> bool:
+            return bool(pieces) and field.crosses(self.gateway.nearest(ends[model]), ends[model], pieces)
+
+        penalty = DIFFICULT_TERRAIN_PENALTY * any(crosses(model, slow) for model in ends)
+        for model, end in ends.items():
+            if crosses(model, barred):
+                return f"{label(battle, model)} would cross Impassable Terrain"
+            if penalty and not within(self._travelled(model, end), self.allowance(model) - penalty):
+                return f"{label(battle, model)} would come too far for a unit in Difficult Terrain"
+        return ""
