@@ -12,7 +12,7 @@ from wartable.rulesets.hh2.profiles import Mount, Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.arcs import facing_attacked
 from wartable.rulesets.hh2.shooting.field_of_fire import UNLIMITED, FieldOfFire
 from wartable.rulesets.hh2.shooting.flyers import altitude_facts
-from wartable.rulesets.hh2.shooting.guns import Gun, guns_of
+from wartable.rulesets.hh2.shooting.guns import Aiming, Gun, guns_of
 from wartable.rulesets.hh2.shooting.shots import circumstances, licence
 from wartable.rulesets.hh2.shooting.sighting import greatest_range, least_range, sighting
 from wartable.rulesets.hh2.shooting.speed_bands import Use
@@ -104,9 +104,9 @@ class _Estimate(NamedTuple):
         ranges = {(gun, mode): at for gun in guns for mode in gun.modes if (at := range_of(gun, mode)) is not None}
         earlier: list[Use] = []
         total = 0.0
-        for gun, mode in sorted(ranges, key=lambda aiming: -self._harm(*aiming, ranges[aiming], ())[0]):
+        for gun, mode in sorted(ranges, key=lambda aiming: -self._harm(aiming, ranges[aiming], ())[0]):
             if has_a_free_hand(self.battle, gun, mode, earlier, IN_GENERAL):
-                expected, is_aimed = self._harm(gun, mode, ranges[gun, mode], earlier)
+                expected, is_aimed = self._harm((gun, mode), ranges[gun, mode], earlier)
                 if expected:
                     total += expected
                     earlier.append(Use(gun, mode, is_aimed))
@@ -117,11 +117,11 @@ class _Estimate(NamedTuple):
         victim, crowd = likeness(battle, typical(battle, target)), min(len(target.models), CROWD)
         return likeness(battle, model), target.id, victim, crowd, self.facts, self.facing
 
-    def _harm(self, gun: Gun, mode: WeaponProfile, inches: float, earlier: Sequence[Use]) -> tuple[float, bool]:
+    def _harm(self, aiming: Aiming, inches: float, earlier: Sequence[Use]) -> tuple[float, bool]:
         """What a weapon does, and whether at its bearer's full Ballistic Skill."""
-        battle, victim = self.battle, typical(self.battle, self.target)
+        (gun, mode), battle, victim = aiming, self.battle, typical(self.battle, self.target)
         facts = self.facts | IN_GENERAL | altitude_facts(battle, victim)
-        refusal, snap_rule = licence(battle, (gun, mode), victim, facts, earlier)
+        refusal, snap_rule = licence(battle, aiming, victim, facts, earlier)
         if refusal:
             return 0.0, False
         facts |= {Fact.SNAP_SHOT} if snap_rule else set()

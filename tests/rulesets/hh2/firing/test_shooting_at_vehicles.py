@@ -102,3 +102,13 @@ def test_a_unit_that_destroys_a_transport_may_charge_its_passengers_alone(scene)
 
     assert MAY_ALSO_CHARGE.about(riders.id).on(firers.unit)
     assert not may_charge(scene, firers, others)
+
+
+@pytest.mark.rule("hh2.weapon-type.destroyer")
+def test_a_destroyer_keeps_two_of_three_dice_and_strips_d3_hull_points(scene):
+    firers, tank = stage(scene, gun("Destroyer 1", s=8), (20, 20), hull_points=5)
+    scene.dice(hit=[6], damage=[6], **{PENETRATION: [1, 2, 3]})
+
+    scene.shoot(firers, tank)
+
+    assert tank.wounds == [2]

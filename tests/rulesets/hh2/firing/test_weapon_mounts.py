@@ -3,6 +3,7 @@ import pytest
 from tests.rulesets.hh2.firing_range import RIFLE, may_target, refusals, unarmoured
 from tests.rulesets.hh2.tank_range import FLAK, LANCE, deploy, fired_at, shots
 from tests.rulesets.hh2.troops import gun, vehicle
+from wartable.engine.answers import Picked
 from wartable.engine.events import Declared, Rolled
 
 mounts = pytest.mark.rule("hh2.vehicle.weapon-mounts")
@@ -110,7 +111,7 @@ def test_a_vehicle_reacts_with_weak_weapons_and_pintles_only(scene):
 def test_a_machine_spirit_gives_each_weapon_its_own_target(scene, rules):
     tank, first, second = deploy(scene, vehicle(LANCE, LANCE, rules=rules), (40, 20), (20, 40))
     for rule in rules:
-        scene.answer(rule, "Squad", lambda decision: type(decision.suggest())((1,)))
+        scene.answer(rule, "Squad", Picked((1,)))
 
     scene.shoot(tank, first)
 
@@ -128,3 +129,20 @@ def test_a_co_axial_hit_lets_the_turret_re_roll(scene, ranging, dice):
 
     assert fired_at(scene)[0][0] == "Flak"
     assert sum(bool(roll.rerolls) for roll in scene.events(Rolled, purpose="hit")) == len(dice) - 1
+
+
+def test_a_co_axial_weapon_follows_its_turret_to_another_target(scene):
+    rule = "Power of the Machine Spirit"
+    tank, first, second = deploy(scene, vehicle(LANCE, (FLAK, "Co-axial"), rules=[rule]), (40, 20), (20, 40))
+
+    scene.answer(rule, Picked((1,))).shoot(tank, first)
+
+    assert fired_at(scene) == [("Flak", second.id), ("Lance", second.id)]
+
+
+def test_players_are_told_of_a_weapon_that_does_not_bear(scene):
+    tank, behind = deploy(scene, vehicle(FLAK, (LANCE, "Hull (Front)")), (5, 20))
+
+    scene.shoot(tank, behind)
+
+    assert refusals(scene) == {"Lance": "the target is outside its Hull (Front) arc"}

@@ -37,14 +37,14 @@ def saves_in_sight(
         in_areas[:] = False
         if screened.any():
             screened = screened & (hidden(field, firers, target.models) >= OBSCURED_ENOUGH)
-    is_screened, saves = screened.any(axis=0).tolist(), {}
+    screens, saves = screened.sum(axis=0).tolist(), {}
     for column, model in enumerate(target.models):
         behind = [terrain[piece].kind for piece in sorted(set(hidden_by[column]) - {NOTHING})]
         inside = [terrain[areas[area]].kind for area in np.flatnonzero(in_areas[column])]
         found = [(_save_within(kind, target), f"in {kind}") for kind in inside]
         found += [(ground.COVER_BEHIND.get(kind, ground.DEFAULT_COVER), f"behind {kind}") for kind in behind]
         saves[model] = [(battle.value(model, Quantity.TERRAIN_COVER, save), source) for save, source in found]
-        if is_screened[column]:
+        if screens[column]:
             saves[model].append((ground.DEFAULT_COVER, "intervening models"))
     return saves
 

@@ -1,6 +1,6 @@
 """The ranged weapons that a model has left, and their classes."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Mount, Weapon, WeaponProfile
@@ -22,6 +22,10 @@ class Gun(NamedTuple):
     def modes(self) -> list[WeaponProfile]:
         """The lines of its profile that have a Range."""
         return [mode for mode in self.weapon.modes if mode.max_range]
+
+
+Aiming: TypeAlias = tuple[Gun, WeaponProfile]
+"""A weapon, in one of its modes."""
 
 
 def guns_of(battle: HeresyBattle, model: int) -> list[Gun]:

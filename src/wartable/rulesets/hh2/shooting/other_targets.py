@@ -26,7 +26,16 @@ def choose_other_targets(battle: HeresyBattle, unit: Unit, target: Unit) -> Proc
             for gun in guns_of(battle, model):
                 if gun not in elsewhere and (other := (yield from _own_target(battle, gun, target))) is not target:
                     elsewhere[gun] = other
+            elsewhere |= _beside_the_turret(guns_of(battle, model), elsewhere)
     return elsewhere
+
+
+def _beside_the_turret(guns: list[Gun], elsewhere: dict[Gun, Unit]) -> dict[Gun, Unit]:
+    """A co-axial weapon fires at whatever the first weapon of its turret does."""
+    turret = next((gun for gun in guns if gun.weapon.mount is Mount.TURRET), None)
+    if turret is None or turret not in elsewhere:
+        return {}
+    return {gun: elsewhere[turret] for gun in guns if gun.weapon.mount is Mount.CO_AXIAL}
 
 
 def _own_target(battle: HeresyBattle, gun: Gun, target: Unit) -> Procedure[Unit]:

@@ -12,7 +12,7 @@ from wartable.rulesets.hh2.movement.moved import movement_facts
 from wartable.rulesets.hh2.profiles import Mount, Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
 from wartable.rulesets.hh2.shooting.flyers import altitude_facts, is_too_fast, is_zooming
-from wartable.rulesets.hh2.shooting.guns import Gun, is_defensive
+from wartable.rulesets.hh2.shooting.guns import Aiming, Gun, is_defensive
 from wartable.rulesets.hh2.shooting.markers import BlastAim
 from wartable.rulesets.hh2.shooting.sighting import Sighting, facing_hit, torrent
 from wartable.rulesets.hh2.shooting.speed_bands import Use, handicap
@@ -64,9 +64,7 @@ def circumstances(battle: HeresyBattle, model: int, occasion: Occasion) -> Facts
     return movement_facts(battle, model) if occasion is Occasion.SHOOTING_PHASE else REACTING
 
 
-def licence(
-    battle: HeresyBattle, aiming: tuple[Gun, WeaponProfile], target: int, facts: Facts, earlier: Sequence[Use] = ()
-) -> Licence:
+def licence(battle: HeresyBattle, aiming: Aiming, target: int, facts: Facts, earlier: Sequence[Use] = ()) -> Licence:
     """Whether a weapon may be fired at a model that it bears on, after those that its bearer has fired already."""
     gun, mode = aiming
     model, facts = gun.model, facts | altitude_facts(battle, target)

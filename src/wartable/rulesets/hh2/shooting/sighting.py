@@ -6,7 +6,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Mount, Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.arcs import facing_attacked, in_arc
 from wartable.rulesets.hh2.shooting.field_of_fire import UNLIMITED, FieldOfFire
-from wartable.rulesets.hh2.shooting.guns import Gun
+from wartable.rulesets.hh2.shooting.guns import Aiming, Gun
 from wartable.rulesets.hh2.shooting.terms import FiringAct, FiringQuantity, Occasion
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.table.measure import within
@@ -50,7 +50,7 @@ def sighting(
     battle: HeresyBattle,
     lines: FieldOfFire,
     visible: dict[int, float],
-    aiming: tuple[Gun, WeaponProfile],
+    aiming: Aiming,
     occasion: Occasion,
 ) -> Sighting | None:
     """How a weapon bears on a target, of which its bearer sees `visible`; None if it does not."""

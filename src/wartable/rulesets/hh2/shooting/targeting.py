@@ -5,7 +5,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Mount, WeaponProfile
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire, shooting_limit
 from wartable.rulesets.hh2.shooting.flyers import altitude_facts
-from wartable.rulesets.hh2.shooting.guns import Gun, guns_of
+from wartable.rulesets.hh2.shooting.guns import Aiming, Gun, guns_of
 from wartable.rulesets.hh2.shooting.shots import circumstances, licence
 from wartable.rulesets.hh2.shooting.sighting import greatest_range, sighting
 from wartable.rulesets.hh2.shooting.terms import FiringAct, Occasion
@@ -13,7 +13,6 @@ from wartable.rulesets.hh2.terms import LOCKED
 from wartable.table.sight import can_see
 
 _OWN_TURN = Occasion.SHOOTING_PHASE
-_Aiming = tuple[Gun, WeaponProfile]
 
 
 def targets(battle: HeresyBattle, unit: Unit, guns: list[Gun] | None = None) -> list[Unit]:
@@ -47,7 +46,7 @@ class _Battery:
 
     def __init__(self, battle: HeresyBattle, guns: list[Gun], sample: int) -> None:
         self._battle = battle
-        self._awkward: list[_Aiming] = []
+        self._awkward: list[Aiming] = []
         longest: dict[int, float] = {}
         for gun in guns:
             facts = circumstances(battle, gun.model, _OWN_TURN)

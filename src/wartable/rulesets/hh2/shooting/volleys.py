@@ -9,6 +9,7 @@ from wartable.rulesets.hh2.attack_data import Foe
 from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
 from wartable.rulesets.hh2.casualties import standing
 from wartable.rulesets.hh2.profiles import WeaponProfile
+from wartable.rulesets.hh2.shooting.arcs import in_arc
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
 from wartable.rulesets.hh2.shooting.guns import Gun, guns_of
 from wartable.rulesets.hh2.shooting.shots import Gunlayer, Shot
@@ -16,6 +17,7 @@ from wartable.rulesets.hh2.shooting.sighting import sighting
 from wartable.rulesets.hh2.shooting.speed_bands import Use, handicap
 from wartable.rulesets.hh2.shooting.terms import FiringAct, Occasion
 from wartable.rulesets.hh2.terms import Act, Quantity
+from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.vehicles.terms import WEAPON_LOST
 
 _COMBI_PART = re.compile(r"\((primary|secondary)\)", re.IGNORECASE)
@@ -65,7 +67,15 @@ class Armoury:
                         seen = sighting(battle, lines, visible, (gun, mode), self.occasion)
                         if seen and (found := layer.lay(gun, mode, seen, earlier)):
                             shots[mode].append(found)
+            self._explain_arcs(model, visible)
         return [Volley(mode, tuple(found)) for mode, found in shots.items()]
+
+    def _explain_arcs(self, model: int, visible: dict[int, float]) -> None:
+        if visible and is_armoured(self.battle, model):
+            for gun in filter(self.is_allotted, guns_of(self.battle, model)):
+                if not in_arc(self.battle, model, gun.weapon.mount, visible):
+                    for name in (mode.name for mode in gun.modes if mode.name not in self._selected):
+                        self.silenced.setdefault(name, f"the target is outside its {gun.weapon.mount} arc")
 
     def spend(self, weapon: WeaponProfile, shots: list[Shot]) -> None:
         """A weapon has been selected, and these shots are fired with it."""

@@ -55,7 +55,7 @@ def ordnance() -> Effects:
     ]
 
 
-@special_rule("Destroyer", lacks="its effect on Vehicles")
+@special_rule("Destroyer")
 def destroyer() -> Effects:
     return [Damage(D3)]
 
