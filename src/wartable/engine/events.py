@@ -29,6 +29,13 @@ class ModelCard(Struct, frozen=True):
     footprint: Footprint
     wounds: int
     leader: bool = False
+    hull_points: bool = False
+    """Whether its `wounds` are Hull Points."""
+
+    @property
+    def measure(self) -> str:
+        """What one of its `wounds` is called."""
+        return "Hull Point" if self.hull_points else "Wound"
 
 
 class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event", tag=True):

@@ -12,6 +12,7 @@ from wartable.engine.analyst import RangeBand
 from wartable.engine.views import SeenUnit
 from wartable.table.kernels.layout import Floats
 from wartable.table.measure import Position, centre_of, offset, towards
+from wartable.table.sight import look
 
 _COMPASS = range(0, 360, 45)
 _QUARRIES = 2
@@ -25,6 +26,8 @@ _DRAWS_A_CHARGE = 0.3
 _FIRE_BEFORE_A_CHARGE = 0.3
 _MELEE_REACH = 30.0
 _INERTIA = 0.5
+_MUST_STAND = 2.0
+"""How much better a unit shoots when standing still, if its guns are heavy."""
 _WALKING_PACE = 8.0
 """Only for a faster unit is it worth asking whether half speed would improve its aim."""
 _CROWDING = 2.5
@@ -89,6 +92,10 @@ class Manoeuvre:
     def _clearance(self, enemy: SeenUnit) -> float:
         return self._survey.spread(self._unit.models) + self._survey.spread(enemy.models)
 
+    def _share_with_a_shot(self, enemy: SeenUnit) -> float:
+        """How many of the unit's models truly see an enemy now. A guess could make it give up a good position."""
+        return float(look(self._survey.field, self._unit.models, enemy.models).seen.any(axis=1).mean())
+
     def _worth(self, places: list[Position]) -> tuple[Floats, Floats]:
         """For each place, the worth of standing there, and of the attack that can be made from it in this turn.
 
@@ -111,7 +118,9 @@ class Manoeuvre:
                 fire = _harm(analyst.firepower(unit, enemy.id, moved=1), range_)
                 if is_fast:
                     fire = np.where(is_steady_pace, _harm(analyst.firepower(unit, enemy.id, moved=0.5), range_), fire)
-                fire[0] = _harm(steady, range_[:1])[0]
+                moving, fire[0] = fire[0], _harm(steady, range_[:1])[0]
+                if fire[0] > _MUST_STAND * moving:
+                    exposure[0] = self._share_with_a_shot(enemy)
                 shooting = np.maximum(shooting, fire * exposure)
                 closing = range_ - analyst.speed(enemy.id) / 2
                 fire_drawn += _harm(analyst.firepower(enemy.id, unit, moved=0), closing) * exposure

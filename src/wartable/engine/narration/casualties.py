@@ -60,7 +60,9 @@ class Losses:
 
     def _toll(self, unit: int, harms: Sequence[Harm], fallen: list[int]) -> Phrase:
         if fallen and self._fielded[unit] == 1:
-            return say(" is ", Span("slain", Tone.LOSS))
+            return say(
+                " is ", Span("knocked out" if self._told.muster.models[fallen[0]].hull_points else "slain", Tone.LOSS)
+            )
         lost = [*(say(Span(models, Tone.LOSS)) for models in self._names.models(fallen)), *self._wounds(unit, harms)]
         removed = sum(isinstance(harm, Slain) for harm in harms)
         toll = say(" loses ", listed(lost)) if lost else say(f" removes {counted(removed, 'fallen model')}")
@@ -77,7 +79,10 @@ class Losses:
                 hurt[harm.model] += harm.lost
         for model, wounds in hurt.items():
             whose = f" on {self._names.model(model)}" if self._fielded[unit] > 1 else ""
-            yield say(Span(counted(wounds, "Wound"), Tone.LOSS), f"{whose} ({self._told.wounds[model]} left)")
+            yield say(
+                Span(counted(wounds, self._told.muster.models[model].measure), Tone.LOSS),
+                f"{whose} ({self._told.wounds[model]} left)",
+            )
 
 
 def _is_a_fall(harm: Harm) -> TypeGuard[Wounded | Slain]:

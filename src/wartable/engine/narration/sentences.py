@@ -88,7 +88,8 @@ class Sentences:
 
     @of.register
     def _(self, event: events.Healed) -> Phrase:
-        regained = f" regains {counted(event.gained, 'Wound')} on {self._names.model(event.model)} ({event.left} left)"
+        gained = counted(event.gained, self._told.muster.models[event.model].measure)
+        regained = f" regains {gained} on {self._names.model(event.model)} ({event.left} left)"
         return say(self._names.unit(self._told.unit_of(event.model)), regained, cited(event.rule))
 
     @of.register

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from wartable.effects.vocabulary import Forbid
 from wartable.engine.analyst import Claim, RangeBand
 from wartable.engine.decisions import Forecast
 from wartable.rulesets.hh2 import forecasts
@@ -13,7 +12,7 @@ from wartable.rulesets.hh2.assault.charge_sub_phase import primary_targets
 from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
 from wartable.rulesets.hh2.ground import COVER_WITHIN
 from wartable.rulesets.hh2.gunnery import firepower
-from wartable.rulesets.hh2.missions.control import is_denial_unit, is_scoring_unit
+from wartable.rulesets.hh2.missions.control import is_denial_unit
 from wartable.rulesets.hh2.movement.moved import ON_THE_MOVE
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act, Fact
@@ -30,10 +29,11 @@ class HeresyAnalyst:
         return forecasts.worth(self.battle, self.battle.units[unit])
 
     def claim(self, unit: int) -> Claim:
-        """Whether a unit is a Scoring unit, a Denial unit or neither."""
-        if is_scoring_unit(self.battle, self.battle.units[unit]):
-            return Claim.HOLDS
-        return Claim.DENIES if is_denial_unit(self.battle, self.battle.units[unit]) else Claim.NONE
+        """Whether a unit is a Scoring unit, a Denial unit or neither, once it is out of any transport."""
+        battle, claimant = self.battle, self.battle.units[unit]
+        if claimant.inside is None and not is_denial_unit(battle, claimant):
+            return Claim.NONE
+        return Claim.HOLDS if battle.allows(claimant, Act.SCORE) else Claim.DENIES
 
     def speed(self, unit: int) -> float:
         """The Movement of a unit's slowest model."""
@@ -55,13 +55,10 @@ class HeresyAnalyst:
 
     def charge_chances(self, unit: int) -> Sequence[float]:
         """Entry k is the probability that a unit's charge over open ground covers k inches."""
-        charger = self.battle.units[unit]
-        never = any(
-            each.rule in self.battle.rules_with_grants(model) and isinstance(each.effect, Forbid)
-            for model in self.battle.kinds(charger)
-            for each in self.battle.in_force(model, Act.CHARGE)
-        )
-        return _charge_chances(None if never else prospects.charge_modifier(self.battle, charger))
+        battle, charger = self.battle, self.battle.units[unit]
+        bar = battle.forbids(charger, Act.CHARGE)
+        is_lasting = any(bar in battle.rules_with_grants(model) for model in battle.kinds(charger))
+        return _charge_chances(None if is_lasting else prospects.charge_modifier(battle, charger))
 
     def may_charge(self, unit: int, target: int) -> bool:
         """Whether a unit could declare a charge at a target in this turn, if it did nothing more until then."""

@@ -47,11 +47,7 @@ class HeresyBattle(Battle):
         self._analyst, self._holder = analyst, holder
         self._all_rules = {each: _with_grants(each.rules) for each in set(self.profiles)}
         units = [UnitCard(sheet.name, player, sheet.role, sheet.points) for player, sheet in sheets]
-        models = [
-            ModelCard(each.name, unit, each.footprint, _wounds(each), "Character" in each.sub_types)
-            for unit, (_, sheet) in enumerate(sheets)
-            for each in sheet.models
-        ]
+        models = [_card(each, unit) for unit, (_, sheet) in enumerate(sheets) for each in sheet.models]
         super().__init__(setup, mission, units, models)
         self._auras = [self._auras_felt_by(player) for player in range(len(armies))]
 
@@ -211,8 +207,10 @@ def _estimates_between(sheets: tuple[tuple[int, Datasheet], ...]) -> dict[object
     return {}
 
 
-def _wounds(profile: ModelProfile) -> int:
-    return profile.characteristics[Stat.W] or profile.characteristics[Stat.HP]
+def _card(profile: ModelProfile, unit: int) -> ModelCard:
+    wounds, hull_points = profile.characteristics[Stat.W], profile.characteristics[Stat.HP]
+    is_leader = "Character" in profile.sub_types
+    return ModelCard(profile.name, unit, profile.footprint, wounds or hull_points, is_leader, hull_points=not wounds)
 
 
 def _with_grants(rules: tuple[str, ...]) -> tuple[str, ...]:

@@ -84,7 +84,7 @@ export class Details {
     const sizes = (shape === "round" ? [length] : [length, width]).map((size) => Math.round(size * MM_TO_AN_INCH));
     return [
       html("h4", {}, card.name),
-      row(`Wounds: ${wounds} of ${card.wounds}`, `${sizes.join(" × ")} mm ${shape}`),
+      row(`${card.hull_points ? "Hull Points" : "Wounds"}: ${wounds} of ${card.wounds}`, `${sizes.join(" × ")} mm ${shape}`),
       row(`At ${inches(x)}, ${inches(y)}`, z > 0 && `${inches(z)} up`),
     ];
   }

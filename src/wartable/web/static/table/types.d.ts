@@ -31,7 +31,7 @@ export interface Footprint {
 export interface Cards {
   armies: string[];
   units: { name: string; player: number; role: string; points: number }[];
-  models: { name: string; unit: number; footprint: Footprint; wounds: number; leader: boolean }[];
+  models: { name: string; unit: number; footprint: Footprint; wounds: number; leader: boolean; hull_points: boolean }[];
 }
 
 export interface PicturedModel {
