@@ -1,15 +1,19 @@
 """Cases for wargear, the rules of particular units, and psychic powers."""
 
-from tests.odds.case import Case, fighter, hulk, hull, shooter
+from tests.odds.case import Case, fighter, hulk, hull, mob, shooter
+from tests.rulesets.hh2.troops import gun, squad
+from wartable.rulesets.hh2 import psychic_terms, wargear_terms
 from wartable.rulesets.hh2.abilities.death_frenzy import FRENZIED
-from wartable.rulesets.hh2.terms import RAN
+from wartable.rulesets.hh2.assault.terms import WAS_CHARGED
+from wartable.rulesets.hh2.terms import NIGHT, RAN
 
 PIERCING = shooter(ap=2)
 SAVES = (
     *("Indomitus Terminator Armour", "Gorgon Terminator Armour", "Aquilon Pattern Terminator Armour"),
     *("Auric Battleplate", "Auric Warplate", "Auric Demi-plate", "Panoply of the Assassin"),
     *("Combat Shield", "Boarding Shield", "Praesidium Shield", "Gravis Praesidium Shield"),
-    *("Narthecium", "Auto-medicus"),
+    *("Vigil Storm Shield", "Proteus-pattern Storm Shield", "Dragonscale Storm Shield"),
+    *("Narthecium", "Auto-medicus", "Cameleoline"),
 )
 BIKES = ("Spatha Combat Bike", "Spatha Attack Bike", "Scimitar Jetbike")
 FOREST = "Armour of the Forest and the Mantle of the Champion"
@@ -17,6 +21,10 @@ FOREST = "Armour of the Forest and the Mantle of the Champion"
 
 def frenzy(battle, attacker, _):
     battle.note(attacker.unit, FRENZIED.about(battle.state.turn))
+
+
+def meet_a_charge(battle, attacker, _):
+    battle.note(attacker.unit, WAS_CHARGED)
 
 
 def turn_about(battle, _, target):
@@ -33,4 +41,29 @@ CASES = {
     "Ion Shield": Case(shooter(s=8), hull(rules=["Ion Shield"]), prepare=turn_about),
     "Legio Custodes": Case(fighter(WS=2, rules=["Legio Custodes"]), melee=True),
     "Reinforced Void Armour": Case(shooter("Heavy 6, Large Blast", BS=10), hulk(rules=["Reinforced Void Armour"])),
+    "Biomantic Strength": Case(fighter(), melee=True, attacker_is=psychic_terms.STRENGTHENED),
+    "Biomantic Strength and Toughness": Case(target_is=psychic_terms.TRANSFIGURED),
+    "Directed Fire": Case(attacker_is=wargear_terms.DIRECTED),
+    "Divinatory Glimpse": Case(attacker_is=psychic_terms.FOREWARNED),
+    "Divinatory Vision": Case(attacker_is=psychic_terms.PRESCIENT),
+    "Force Unleashed": Case(shooter("Assault 10, Force", s=3), attacker_is=psychic_terms.FORCE_UNLEASHED),
+    "Achean Force": Case(shooter("Assault 10, Achean Force"), mob(kind="Daemon")),
+    "Achean Force Unleashed": Case(
+        fighter("Achean Force"), melee=True, attacker_is=psychic_terms.ACHEAN_FORCE_UNLEASHED
+    ),
+    "Hexagrammatic Wards": Case(
+        squad(1, gun("Assault 10", name="Aetheric Lightning")), hulk(rules=["Hexagrammatic Wards"])
+    ),
+    "Infravisor": Case(shooter(rules=["Infravisor"])),
+    "Marked for Death": Case(shooter(rules=["Marked for Death"]), target_is=wargear_terms.DEATH_MARK),
+    "Master Sniper": Case(shooter("Assault 10, Sniper", rules=["Master Sniper"])),
+    "Rad Grenades": Case(fighter(rules=["Rad Grenades"]), melee=True, prepare=meet_a_charge),
+    "Ramjet Diffraction Grid": Case(shooter(s=6), hull(rules=["Ramjet Diffraction Grid"])),
+    "Trajector Auspex Array": Case(shooter(rules=["Trajector Auspex Array"]), battle_is=NIGHT),
+    "Shown the Flaws": Case(shooter(s=5), hull(), attacker_is=wargear_terms.SHOWN_THE_FLAWS),
+    **{rule: Case(shooter(rules=[rule]), hulk(rules=["Shrouded (3+)"])) for rule in ("Preysight", "Cognis-signum")},
+}
+NOT_SAMPLED = {
+    "Psychic Focus": "a Psychic check, which the odds leave out, comes before each attack",
+    "Telekine Ward": "its Save is an ordinary one, and it needs a third unit's model to hold the dome",
 }

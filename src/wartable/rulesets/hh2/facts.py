@@ -69,6 +69,13 @@ def numbered_fact(family: Callable[[int], str]) -> Callable[[_NumberedLookUp], _
     return register
 
 
+def foes_in_combat(battle: "HeresyBattle", unit: Unit) -> list[Unit]:
+    """The enemies that a unit is fighting."""
+    if not (LOCKED.on(unit) or COMBAT.on(unit)) or not battle.on_table(unit):
+        return []
+    return [enemy for enemy in battle.enemies_of(unit.player) if _share_a_combat(battle, unit, enemy)]
+
+
 def _is_near(battle: "HeresyBattle", unit: Unit, near: Near) -> bool:
     """A unit that is locked in combat feels an enemy's aura only from the units that it is fighting."""
     if not battle.on_table(unit):

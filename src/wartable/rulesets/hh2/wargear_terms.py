@@ -12,6 +12,7 @@ class GearAct(StrEnum):
     """What a rule may allow."""
 
     GIVE_VOX_ORDERS = "lend its unit's Leadership by vox"
+    SCATTER_RAD_GRENADES = "use rad grenades"
 
 
 class GearQuantity(StrEnum):
@@ -26,6 +27,8 @@ class GearFact(StrEnum):
     LEGIONARY = "of the Legiones Astartes"
     RAN_THIS_ROUND = "has Run since its turn last began"
     FRENZIED = "lost a model to its frenzy in the last turn"
+    CHARGING_A_NEMESIS = "has declared a charge at Nemesis units alone"
+    MEETING_RAD_GRENADES = "in a new combat with rad grenades, and has Toughness to lose"
     FIGHTING_A_NEMESIS = "locked in combat with a Nemesis unit"
     FIGHTING_A_MORTAL_NEMESIS = "locked in combat with a Nemesis unit, and not with a Primarch alone"
 
@@ -38,6 +41,10 @@ class GearRoutine(StrEnum):
     REPAIR = "repair"
     BATTLESMITH = "battlesmith"
     DIRECT_FIRE = "direct fire"
+    SHOW_THE_FLAWS = "show the flaws"
+    MARK_FOR_DEATH = "mark for death"
+    DISPLACE = "tactical displacement"
+    RALLY = "rally the legion"
 
 
 def leadership_is(value: int) -> str:
@@ -57,3 +64,7 @@ def invulnerable_on(save: int) -> str:
 
 OCCUPIED = Status("Otherwise Occupied", Lasts.PHASE)
 """On a model that has used a tool or a power instead of shooting."""
+DIRECTED = Status("Directed Fire", Lasts.PHASE, shown=True)
+SHOWN_THE_FLAWS = Status("Shown the Flaws", Lasts.PHASE, shown=True)
+DEATH_MARK = Status("Death Mark", Lasts.BATTLE, shown=True)
+DISPLACING = Status("Displacing", Lasts.PHASE)

@@ -30,6 +30,9 @@ def save_against_a_shot(scene, troops):
         ("Boarding Shield", 5),
         ("Praesidium Shield", 5),
         ("Gravis Praesidium Shield", 4),
+        ("Vigil Storm Shield", 3),
+        ("Proteus-pattern Storm Shield", 4),
+        ("Dragonscale Shield", 5),
     ],
 )
 def test_wargear_gives_an_invulnerable_save(scene, wargear, need):
@@ -46,7 +49,13 @@ def test_the_armour_of_the_forest_is_better_against_blows(scene):
 
 @pytest.mark.parametrize(
     ("others", "need"),
-    [([], 6), (["Combat Shield"], 5), (["Refractor Field"], 4), (["Iron Halo", "Combat Shield"], 3)],
+    [
+        ([], 6),
+        (["Combat Shield"], 5),
+        (["Refractor Field"], 4),
+        (["Iron Halo", "Combat Shield"], 3),
+        (["Proteus Storm Shield"], 4),
+    ],
 )
 def test_a_cyber_familiar_betters_the_best_invulnerable_save(scene, others, need):
     assert save_against_a_shot(scene, squad(rules=["Cyber-Familiar", *others])) == [need]
@@ -90,3 +99,29 @@ def test_an_ion_shield_guards_the_front_best_and_the_rear_not_at_all(scene, faci
     scene.dice(hit=[6], penetration=[3], save=[1] * len(needs)).shoot(firer, knight)
 
     assert [need for _, need in saves(scene)] == needs
+
+
+def test_a_dragonscale_shield_betters_the_save_of_terminator_armour(scene):
+    assert save_against_a_shot(scene, squad(rules=["Dragonscale Shield", "Cataphractii Terminator Armour"])) == [3]
+
+
+@pytest.mark.parametrize(("facing", "hull_points"), [(180, 2), (90, 3), (0, 3)])
+def test_a_ramjet_diffraction_grid_weakens_shots_at_the_side_and_rear(scene, facing, hull_points):
+    firer, jet = scene.muster([squad(1, gun("Assault 1", s=8))], [vehicle(Rear=11, rules=["Ramjet Diffraction Grid"])])
+    scene.place(firer, (20, 20))
+    scene.place(jet, (30, 20, 0, facing))
+
+    scene.dice(hit=[6], penetration=[3]).shoot(firer, jet)
+
+    assert jet.wounds == [hull_points]
+
+
+@pytest.mark.parametrize(("weapon", "saved"), [("Aetheric Lightning", []), ("Bolter", [6])])
+def test_hexagrammatic_wards_make_psychic_weapons_wound_less_often(scene, weapon, saved):
+    firer, warded = scene.face_off(
+        squad(1, gun("Assault 1", name=weapon)), squad(rules=["Hexagrammatic Wards"]), inches=9
+    )
+
+    scene.dice(hit=[6], wound=[4], save=saved).shoot(firer, warded)
+
+    assert len(needed(scene, "save")) == len(saved)

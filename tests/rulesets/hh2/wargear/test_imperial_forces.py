@@ -1,10 +1,11 @@
 import pytest
 
-from tests.rulesets.hh2.manoeuvres import FAIL, blows, melee, needed
-from tests.rulesets.hh2.troops import squad
+from tests.rulesets.hh2.manoeuvres import FAIL, blows, charge_distances, cliff, melee, minefield, needed, refused, xs
+from tests.rulesets.hh2.troops import BOLTER, gun, squad
+from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.morale import hold_or_fall_back
 from wartable.rulesets.hh2.profiles import Stat
-from wartable.rulesets.hh2.terms import FALLING_BACK
+from wartable.rulesets.hh2.terms import FALLING_BACK, NIGHT
 
 CUSTODIAN = squad(WS=3, rules=["Legio Custodes"])
 
@@ -39,3 +40,56 @@ def test_a_frenzied_unit_loses_a_model_rather_than_flee_and_is_fiercer_for_one_t
         scene.next_turn()
 
     assert (len(ogryns), ogryns.has(FALLING_BACK), attacks) == (4, False, [1, 2, 1])
+
+
+@pytest.mark.parametrize(("foe", "inches"), [(squad(), 4), (squad(kind="Dreadnought"), 5)])
+def test_the_legio_custodes_charge_further_at_a_nemesis(scene, foe, inches):
+    custodian, enemy = scene.face_off(CUSTODIAN, foe, inches=10)
+
+    scene.dice(charge=[2, 2]).charge(custodian, enemy)
+
+    assert charge_distances(scene) == [inches]
+
+
+def test_an_assassin_is_neither_slowed_nor_hurt_by_terrain(scene):
+    assassin, _ = scene.face_off(
+        squad(kind="Infantry (Assassin)"), squad(), inches=40, terrain=[minefield(22, 9, 25, 30)]
+    )
+
+    scene.move(assassin, by=(7, 0))
+
+    assert (xs(assassin), needed(scene, "dangerous")) == ([27], [])
+
+
+def displace(scene, to):
+    quarry = squad(I=5, rules=["Advanced Reaction: Tactical Displacement"])
+    firer, assassin = scene.face_off(squad(1, BOLTER), quarry, inches=9, terrain=[cliff(33, 10, 35, 30)])
+    scene.answer("Tactical Displacement", scene.steps(assassin, [[(to, 20)]]))
+    scene.shoot(firer, assassin, reaction="Tactical Displacement")
+    return assassin
+
+
+def test_an_assassin_that_is_shot_at_may_slip_over_a_cliff_before_any_dice_are_rolled(scene):
+    assert (xs(displace(scene, 40)), needed(scene, "hit")) == ([40], [])
+
+
+def test_an_assassin_slips_no_further_than_twice_its_initiative(scene):
+    with refused("Movement Distance"):
+        displace(scene, 40.1)
+
+
+def test_a_trajector_auspex_array_shoots_as_far_and_as_well_at_night(scene):
+    vindicare = squad(1, gun("Heavy 1", inches=72), rules=["Trajector Auspex Array"])
+    sniper, target = scene.face_off(vindicare, squad(), inches=40)
+    scene.battle.give(scene.battle.state, NIGHT)
+
+    scene.dice(hit=[1]).shoot(sniper, target)
+
+    assert needed(scene, "hit") == [3]
+
+
+@pytest.mark.parametrize("watch", [Arrival.DETECT_INFILTRATORS, Arrival.INTERCEPT_FREELY])
+def test_an_auspectre_keeps_watch_as_an_augury_scanner_does(scene, watch):
+    pieces = scene.face_off(squad(rules=["Auspectre"]), squad(), inches=40)
+
+    assert [scene.battle.allows(each.unit, watch) for each in pieces] == ["Auspectre", ""]

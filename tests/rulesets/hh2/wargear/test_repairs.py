@@ -108,3 +108,11 @@ def test_a_crew_may_free_its_own_vehicle_but_restores_no_hull_point(scene, roll,
     repair(scene, roll)
 
     assert (IMMOBILISED.on(hull), rhino.wounds, fired(scene)) == (stuck, [2], [])
+
+
+def test_a_machinator_array_adds_two_to_the_roll(scene):
+    _, tank = workshop(scene, squad(rules=["Battlesmith (5+)", "Machinator Array"]))
+
+    repair(scene, 3)
+
+    assert tank.wounds == [3]

@@ -7,7 +7,8 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.gunnery import aimed_fire
 from wartable.rulesets.hh2.routines import Action, triggered
-from wartable.rulesets.hh2.shooting.phase import HAS_SHOT, targets
+from wartable.rulesets.hh2.shooting.phase import HAS_SHOT
+from wartable.rulesets.hh2.shooting.targeting import targets
 from wartable.rulesets.hh2.terms import Timing
 from wartable.rulesets.hh2.wargear_terms import OCCUPIED
 
@@ -37,7 +38,7 @@ def instead_of_shooting(
 
     def forecast() -> Forecast:
         own = worth()
-        return own._replace(inflicted=own.inflicted + _fire_of_the_rest(battle, unit))
+        return own._replace(inflicted=own.inflicted + fire_of_the_rest(battle, unit))
 
     def act() -> Procedure[None]:
         battle.give(battle.models[model], OCCUPIED)
@@ -47,7 +48,8 @@ def instead_of_shooting(
     return Option(label, Intent.SUPPORT, unit.id, target.id if target else None, model, forecast=forecast), act
 
 
-def _fire_of_the_rest(battle: HeresyBattle, unit: Unit) -> float:
+def fire_of_the_rest(battle: HeresyBattle, unit: Unit) -> float:
+    """What the best Shooting Attack of a unit is worth without one of its models."""
     if len(unit.models) == 1 or not battle.on_table(unit):
         return 0.0
     best = max((aimed_fire(battle, unit, enemy) for enemy in targets(battle, unit)), default=0.0)

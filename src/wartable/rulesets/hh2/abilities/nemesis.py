@@ -1,9 +1,10 @@
 """The foes that the Legio Custodes count worthy of them."""
 
+from wartable.engine.events import Declared, PhaseBegan
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.assault.terms import DUELLING
+from wartable.rulesets.hh2.assault.challenges import opponent_of
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.facts import COMBAT, model_fact, table_fact
+from wartable.rulesets.hh2.facts import foes_in_combat, model_fact, table_fact
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act
 from wartable.rulesets.hh2.wargear_terms import GearFact
@@ -32,14 +33,7 @@ def is_a_nemesis(battle: HeresyBattle, unit: Unit) -> bool:
 
 def _nemeses(battle: HeresyBattle, unit: Unit) -> list[Unit]:
     """The Nemesis units in a unit's combat."""
-    if not battle.on_table(unit):
-        return []
-    enemies = battle.enemies_of(unit.player)
-    if COMBAT.on(unit):
-        fought = [enemy for enemy in enemies if COMBAT.of(enemy) == COMBAT.of(unit)]
-    else:
-        fought = [enemy for enemy in enemies if battle.in_contact(unit, enemy)]
-    return [enemy for enemy in fought if is_a_nemesis(battle, enemy)]
+    return [enemy for enemy in foes_in_combat(battle, unit) if is_a_nemesis(battle, enemy)]
 
 
 @table_fact(GearFact.FIGHTING_A_NEMESIS)
@@ -49,8 +43,18 @@ def _fights_a_nemesis(battle: HeresyBattle, unit: Unit) -> bool:
 
 @model_fact(GearFact.FIGHTING_A_MORTAL_NEMESIS)
 def _fights_a_mortal_nemesis(battle: HeresyBattle, model: int) -> bool:
-    rival = DUELLING.of(battle.models[model])
+    rival = opponent_of(battle, model)
     if rival is not None and battle.profiles[rival].unit_type == PRIMARCH:
         return False
     foes = (foe for enemy in _nemeses(battle, battle.unit_of(model)) for foe in battle.kinds(enemy))
     return any(battle.profiles[foe].unit_type != PRIMARCH for foe in foes)
+
+
+@table_fact(GearFact.CHARGING_A_NEMESIS)
+def _charges_a_nemesis(battle: HeresyBattle, unit: Unit) -> bool:
+    for event in reversed(battle.events):
+        if isinstance(event, PhaseBegan):
+            break
+        if isinstance(event, Declared) and (event.action, event.unit) == ("charge", unit.id):
+            return all(is_a_nemesis(battle, battle.units[target]) for target in event.targets)
+    return False

@@ -1,11 +1,11 @@
 """The tools of Apothecaries, medicae and Techmarines."""
 
 from wartable.effects.conditions import all_of, any_of, unless
-from wartable.effects.vocabulary import Effects, Forbid, Grant, Modify, Scope, Trigger
+from wartable.effects.vocabulary import Effects, Forbid, Grant, Modify, ModifyRoll, Scope, Trigger
 from wartable.rulesets.hh2.attack_terms import bearer_has
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import Act, Timing
-from wartable.rulesets.hh2.wargear_terms import OCCUPIED, GearQuantity, GearRoutine
+from wartable.rulesets.hh2.wargear_terms import OCCUPIED, REPAIR_ROLL, GearQuantity, GearRoutine
 
 _PATIENT = all_of(any_of(bearer_has("Infantry"), bearer_has("Cavalry")), unless(bearer_has("Artillery")))
 
@@ -28,6 +28,11 @@ def repair() -> Effects:
 @special_rule("Battlesmith")
 def battlesmith(on: int) -> Effects:
     return [Trigger(Timing.INSTEAD_OF_SHOOTING, GearRoutine.BATTLESMITH), Modify(GearQuantity.BATTLESMITH, add=on)]
+
+
+@special_rule("Machinator Array", lacks="its two further attacks")
+def machinator_array() -> Effects:
+    return [ModifyRoll(REPAIR_ROLL, by=2)]
 
 
 @special_rule(OCCUPIED.name)

@@ -1,17 +1,19 @@
 """The rules of the Legio Custodes, the Solar Auxilia and the assassins."""
 
 from wartable.effects.conditions import all_of
-from wartable.effects.vocabulary import Effects, Modify, Roll, Scope, SucceedOn, Trigger
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Roll, Scope, SucceedOn, Trigger
+from wartable.rulesets.hh2.missions.terms import Arrival, Company
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.terms import Fact, Timing
-from wartable.rulesets.hh2.wargear_terms import GearFact, GearRoutine
+from wartable.rulesets.hh2.terms import NIGHT, Act, Fact, Quantity, Timing
+from wartable.rulesets.hh2.wargear_terms import DISPLACING, GearFact, GearRoutine
 
 
-@special_rule("Legio Custodes", lacks="its bonus to charge a Nemesis unit")
+@special_rule("Legio Custodes")
 def legio_custodes() -> Effects:
     return [
         Modify(Stat.A, add=1, when=GearFact.FIGHTING_A_NEMESIS),
+        Modify(Quantity.CHARGE, add=1, when=GearFact.CHARGING_A_NEMESIS, scope=Scope.ALL),
         SucceedOn(Roll.HIT, 4, when=all_of(Fact.MELEE, GearFact.FIGHTING_A_MORTAL_NEMESIS)),
     ]
 
@@ -22,3 +24,28 @@ def death_frenzy() -> Effects:
         Trigger(Timing.INSTEAD_OF_FALLING_BACK, GearRoutine.DEATH_FRENZY, scope=Scope.ALL),
         Modify(Stat.A, add=1, when=GearFact.FRENZIED),
     ]
+
+
+@special_rule("Assassin Sub-type", lacks="its bans on riding in a Transport and on being the Warlord")
+def assassin() -> Effects:
+    return [Grant("Move Through Cover"), Grant("Pathfinder"), Forbid(Company.MIX)]
+
+
+@special_rule("Advanced Reaction: Tactical Displacement", "Tactical Displacement")
+def tactical_displacement() -> Effects:
+    return [Trigger(Timing.SHOT_AT, GearRoutine.DISPLACE, scope=Scope.ALL)]
+
+
+@special_rule(DISPLACING.name)
+def displacing() -> Effects:
+    return [Allow(Act.PASS_OVER_TERRAIN)]
+
+
+@special_rule("Trajector Auspex Array", lacks="its overruling of anything but Night Fighting")
+def trajector_auspex_array() -> Effects:
+    return [Ignore(NIGHT.name, only=Stat.BS), Ignore(NIGHT.name, only=Quantity.SIGHT)]
+
+
+@special_rule("Auspectre", lacks="intercepting with the weapon of a nearby Vehicle")
+def auspectre() -> Effects:
+    return [Allow(Arrival.DETECT_INFILTRATORS), Allow(Arrival.INTERCEPT_FREELY)]

@@ -1,15 +1,31 @@
 """Armour, fields and shields. The Armour Save that a suit of armour gives is already in its wearer's profile."""
 
-from wartable.effects.conditions import all_of
-from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Incoming, Save, Scope, Trait
+from wartable.effects.conditions import all_of, any_of, unless
+from wartable.effects.vocabulary import (
+    Allow,
+    Effects,
+    Forbid,
+    Grant,
+    Incoming,
+    Modify,
+    ModifyRoll,
+    Roll,
+    Save,
+    Scope,
+    Trait,
+)
 from wartable.rulesets.hh2.assault.terms import AssaultAct
-from wartable.rulesets.hh2.attack_terms import hit_on, weapon_has
+from wartable.rulesets.hh2.attack_terms import hit_on, weapon_has, weapon_named
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Fact
+from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Fact, Quantity
 from wartable.rulesets.hh2.wargear_terms import invulnerable_on
 
 CYBER_FAMILIAR = "Cyber-familiar"
+DRAGONSCALE = "Dragonscale Storm Shield"
+PROTEUS = "Proteus-pattern Storm Shield"
+BEYOND_IMPROVING = frozenset({CYBER_FAMILIAR, DRAGONSCALE, PROTEUS})
+"""The rules whose Invulnerable Saves nothing makes better."""
 _IMPROVABLE_SAVES = (4, 5, 6)
 _ION_SHIELD = {Stat.FRONT: 4, Stat.SIDE: 5}
 
@@ -21,6 +37,10 @@ def _shield(save: int) -> Effects:
         Forbid(Act.PAIR_WEAPONS),
         Forbid(AssaultAct.STRIKE, when=weapon_has("Two-handed")),
     ]
+
+
+def _one_better() -> Effects:
+    return [Save(INVULNERABLE, save - 1, when=invulnerable_on(save)) for save in _IMPROVABLE_SAVES]
 
 
 @special_rule("Power Armour", "Artificer Armour")
@@ -113,6 +133,36 @@ def gravis_praesidium_shield() -> Effects:
     return _shield(4)
 
 
+@special_rule("Vigil Storm Shield", "Vigil Pattern Storm Shield")
+def vigil_storm_shield() -> Effects:
+    return _shield(3)
+
+
+@special_rule(PROTEUS, "Proteus Storm Shield")
+def proteus_storm_shield() -> Effects:
+    return _shield(4)
+
+
+@special_rule(DRAGONSCALE, "Dragonscale Shield")
+def dragonscale_storm_shield() -> Effects:
+    return [*_shield(5), *_one_better()]
+
+
+@special_rule("Ramjet Diffraction Grid")
+def ramjet_diffraction_grid() -> Effects:
+    shielded = all_of(Fact.SHOOTING, any_of(hit_on(Stat.SIDE), hit_on(Stat.REAR)), unless(weapon_has("Destroyer")))
+    return [
+        Incoming(Modify(Quantity.STRENGTH, add=-1), when=shielded),
+        Incoming(Modify(Quantity.STRENGTH, add=-2), when=all_of(shielded, any_of(Fact.BLAST, Fact.TEMPLATE))),
+    ]
+
+
+@special_rule("Hexagrammatic Wards")
+def hexagrammatic_wards() -> Effects:
+    psychic = any_of(weapon_has("Psychic Focus"), weapon_named("Aetheric Lightning"))
+    return [Incoming(ModifyRoll(Roll.WOUND, by=-1), when=psychic)]
+
+
 @special_rule("Ion Shield")
 def ion_shield() -> Effects:
     effects: Effects = []
@@ -127,8 +177,7 @@ def ion_shield() -> Effects:
 
 @special_rule(CYBER_FAMILIAR, lacks="its re-roll of Characteristic tests")
 def cyber_familiar() -> Effects:
-    improved = [Save(INVULNERABLE, save - 1, when=invulnerable_on(save)) for save in _IMPROVABLE_SAVES]
-    return [Save(INVULNERABLE, 6), *improved]
+    return [Save(INVULNERABLE, 6), *_one_better()]
 
 
 @special_rule("Frag Grenades")
