@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.hh2.missions.companies import CHARACTER, begin, enrol, hero, play, slay
+from tests.rulesets.hh2.missions.companies import CHARACTER, begin, enrol, hero, play, slay, transport
 from tests.rulesets.hh2.troops import blade, squad, vehicle
 from wartable.engine.events import Destroyed
 from wartable.rulesets.hh2.missions.forming import form_units
@@ -27,6 +27,14 @@ def test_a_character_is_offered_the_sturdiest_fighters_of_its_own_speed_first(sc
 
     assert scene.offered(CHARACTER) == ["Join Terminators", "Join Tacticals", "Join Fliers", "Start alone"]
     assert (len(leader), len(host)) == (0, 6)
+
+
+def test_a_squad_that_would_no_longer_fit_in_its_transport_is_not_the_suggestion(scene):
+    enrol(scene, [hero(), squad(12, name="Riders"), transport(), squad(5, name="Walkers")], parents={2: 1})
+
+    play(scene, form_units)
+
+    assert scene.offered(CHARACTER)[:2] == ["Join Walkers", "Join Riders"]
 
 
 @pytest.mark.parametrize("kind", ["Dreadnought", "Automata", "Cavalry", "Infantry (Monstrous)"])

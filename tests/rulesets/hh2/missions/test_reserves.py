@@ -3,6 +3,7 @@ import pytest
 from tests.rulesets.hh2.missions.companies import enrol, hero, play, transport
 from tests.rulesets.hh2.missions.reserves import ARRIVING, at, declare, reinforce
 from tests.rulesets.hh2.troops import BOLTER, gun, squad
+from wartable.effects.vocabulary import Allow, Forbid
 from wartable.engine.answers import IllegalAnswerError, Picked
 from wartable.engine.events import Reacted
 from wartable.engine.marks import Status
@@ -10,8 +11,10 @@ from wartable.engine.state import Lasts
 from wartable.rulesets.hh2.missions.boarding import load_transports
 from wartable.rulesets.hh2.missions.deployment import deploy_armies
 from wartable.rulesets.hh2.missions.forming import form_units
+from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED
 from wartable.rulesets.hh2.reactions.allotment import reactions_left
+from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.terms import NIGHT, PINNED, RAN, Act, Quantity
 
 declaring = pytest.mark.rule("hh2.mission-rule.declare-mission-reserves")
@@ -133,6 +136,20 @@ def test_interceptor_needs_a_weapon_in_range_and_a_unit_that_may_react(scene, in
     reinforce(scene.answer(ARRIVING, at(unit, (2, 20))))
 
     assert bool(scene.offered("Reactions")) is offered
+
+
+@interceptor
+@pytest.mark.parametrize(("exempt", "pinned"), [(False, False), (True, False), (True, True)])
+def test_a_rule_that_bars_reactions_may_make_an_exception_of_interceptor(scene, exempt, pinned):
+    unit, sentry = held(scene, squad(), [squad(1, BOLTER)])
+    effects = [Forbid(Act.REACT), *[Allow(Arrival.INTERCEPT_REGARDLESS)] * exempt]
+    scene.battle.give(sentry.unit, Status(RULEBOOK.adopt("Sentry", effects, str(exempt)), Lasts.BATTLE))
+    if pinned:
+        scene.battle.give(sentry.unit, PINNED)
+
+    reinforce(scene.answer(ARRIVING, at(unit, (2, 20))))
+
+    assert bool(scene.offered("Reactions")) is (exempt and not pinned)
 
 
 @pytest.mark.rule("hh2.wargear.augury-scanner")

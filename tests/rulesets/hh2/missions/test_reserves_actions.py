@@ -6,11 +6,16 @@ from tests.rulesets.hh2.manoeuvres import FAIL
 from tests.rulesets.hh2.missions.companies import enrol, play, transport
 from tests.rulesets.hh2.missions.reserves import at, declare, reinforce
 from tests.rulesets.hh2.troops import BOLTER, squad
+from wartable.effects.vocabulary import Allow
 from wartable.engine.answers import IllegalAnswerError, Pointed
 from wartable.engine.decisions import MoveModels, PlacePoint
+from wartable.engine.marks import Status
+from wartable.engine.state import Lasts
 from wartable.rulesets.hh2.missions.boarding import load_transports
 from wartable.rulesets.hh2.missions.reserves.flanking import place_flanking_markers
+from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED
+from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.terms import PINNED, Act
 from wartable.rulesets.hh2.vehicles.transports import may_carry
 
@@ -136,6 +141,22 @@ def test_a_drop_pod_must_deep_strike_and_empties_for_good_as_it_lands(scene):
     assert battle.forbids(passengers.unit, Act.CHARGE)
     assert battle.forbids(pod.unit, Act.MOVE)
     assert not may_carry(battle, pod.models[0], passengers.unit)
+
+
+@pytest.mark.rule("hh2.mission-rule.drop-pod-assault")
+@pytest.mark.parametrize(("rules", "charges"), [((), False), (("Assault Vehicle",), True)])
+def test_a_drop_pod_assault_lands_in_the_first_turn_unrolled_and_everyone_gets_out(scene, rules, charges):
+    passengers, pod, deployed, _ = enrol(scene, [squad(5), transport(*rules), squad()], parents={1: 0})
+    rite = RULEBOOK.adopt("Rite", [Allow(Arrival.DROP_IN)], "drop pods")
+    scene.battle.give(pod.unit, Status(rite, Lasts.BATTLE))
+    play(scene, load_transports)
+    declare(scene)
+    scene.place(deployed, (2, 2))
+
+    reinforce(scene.dice(scatter=HIT), 1)
+
+    assert (scene.battle.on_table(passengers.unit), HAS_MOVED.on(passengers.unit)) == (True, True)
+    assert (not scene.battle.forbids(passengers.unit, Act.CHARGE)) is charges
 
 
 @pytest.mark.rule("hh2.mission-rule.subterranean-assault")

@@ -20,6 +20,7 @@ from wartable.rulesets.hh2.missions.specialists import assign
 from wartable.rulesets.hh2.missions.terms import Arrival, Company
 from wartable.rulesets.hh2.profiles import ModelProfile, Stat, WeaponType
 from wartable.rulesets.hh2.terms import Act
+from wartable.rulesets.hh2.vehicles.transports import may_carry
 
 RETINUE = "Retinue"
 _LIKE_SPEED = 2
@@ -75,15 +76,23 @@ def _choose_host(battle: HeresyBattle, character: Unit) -> Procedure[None]:
         join(battle, character, host, rule=CHARACTER)
 
 
-def _fitness(battle: HeresyBattle, character: Unit, host: Unit) -> tuple[bool, bool, bool, float]:
-    """Best is a squad of like speed that has no character yet, and is hard to kill and good in a fight."""
+def _fitness(battle: HeresyBattle, character: Unit, host: Unit) -> tuple[bool, bool, bool, bool, float]:
+    """Best is a sturdy squad of fighters, of like speed, with no character yet and room in any transport it has."""
     pace, own_pace = (battle.majority(unit.models, Stat.M) for unit in (host, character))
     return (
         not is_independent(battle, host),
         abs(pace - own_pace) <= _LIKE_SPEED,
+        not _crowds_out(battle, character, host),
         not battle.allows(host, Company.COME_AND_GO),
         worth_in_a_fight(battle, host),
     )
+
+
+def _crowds_out(battle: HeresyBattle, character: Unit, host: Unit) -> bool:
+    """Whether a unit that fits in its Dedicated Transport would not with a character."""
+    together = Unit(host.id, host.player, host.models + character.models)
+    transports = (model for unit in battle.units if battle.parent(unit) is host for model in unit.models)
+    return any(may_carry(battle, model, host) and not may_carry(battle, model, together) for model in transports)
 
 
 def worth_in_a_fight(battle: HeresyBattle, unit: Unit) -> float:
