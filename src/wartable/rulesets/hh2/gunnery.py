@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from wartable.effects.attack import Attack
 from wartable.engine.analyst import RangeBand, harm_at
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, shot
@@ -127,12 +128,12 @@ class _Estimate(NamedTuple):
         facts |= {Fact.SNAP_SHOT} if snap_rule else set()
         facts |= {Fact.HALF_RANGE} if inches <= mode.max_range / 2 else set()
 
-        def work_out() -> float:
+        def work_out() -> Attack:
             facing = Stat.SIDE if battle.allows(gun.model, FiringAct.STRIKE_THE_SIDE, facts, mode) else self.facing
-            attack = shot(battle, gun.model, mode, Foe.of(battle, [victim], IN_GENERAL, facing), facts)
-            return harm(battle, gun.model, mode, attack, self.target)
+            return shot(battle, gun.model, mode, Foe.of(battle, [victim], IN_GENERAL, facing), facts)
 
-        return remembered(battle, (self._key(gun.model), mode, facts), work_out), not snap_rule
+        key = likeness(battle, gun.model), likeness(battle, victim), mode, facts, self.facing
+        return harm(battle, gun.model, mode, remembered(battle, key, work_out), self.target), not snap_rule
 
     def _work_out_bands(self, guns: list[Gun], sight: int | None) -> tuple[RangeBand, ...]:
         battle, model = self.battle, guns[0].model

@@ -1,10 +1,8 @@
 import pytest
 
-from tests.rulesets.hh2.firing_range import ARROW, NORTH, flamer, house_rule, may_target, unarmoured
+from tests.rulesets.hh2.firing_range import ARROW, NORTH, flamer, may_target, unarmoured
 from tests.rulesets.hh2.troops import gun, squad
-from wartable.effects.vocabulary import Modify
 from wartable.engine.answers import IllegalAnswerError, Pointed
-from wartable.rulesets.hh2.shooting.terms import FiringQuantity
 
 torrent = pytest.mark.rule("hh2.special.torrent")
 crawling = pytest.mark.rule("hh2.special.crawling-fire")
@@ -69,7 +67,5 @@ def test_lingering_death_leaves_dangerous_ground_for_good(scene):
     assert dangerous_after_each_turn(scene, "Lingering Death") == [True] * 5
 
 
-def test_other_ground_clears_when_the_next_game_turn_ends(scene, monkeypatch):
-    rule = house_rule(monkeypatch, "Quake", Modify(FiringQuantity.GROUND_SPOILT, to=2))
-
-    assert dangerous_after_each_turn(scene, rule) == [True, True, True, False, False]
+def test_a_graviton_blasts_ground_clears_when_the_next_game_turn_ends(scene):
+    assert dangerous_after_each_turn(scene, "Graviton Pulse") == [True, True, True, False, False]

@@ -71,7 +71,7 @@ def spoilt_ground() -> Effects:
     return [Trigger(Timing.END_OF_TURN, FiringRoutine.CLEAR_THE_GROUND)]
 
 
-@special_rule(NIGHT_VISION, lacks="its denial of Shrouded")
+@special_rule(NIGHT_VISION)
 def night_vision() -> Effects:
     return [Ignore(NIGHT.name, scope=Scope.ANY), Trait(NIGHT_VISION, scope=Scope.ANY)]
 

@@ -1,7 +1,7 @@
 """The sub-types, rules and fittings that change how a Vehicle shoots, or is shot at."""
 
 from wartable.effects.conditions import all_of, unless
-from wartable.effects.vocabulary import Allow, Effects, Forbid, Ignore, Modify, Reroll, Roll, Trigger
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Reroll, Roll, Trigger
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.shooting.terms import (
     ILLUMINATED,
@@ -23,6 +23,11 @@ SMOKE_COVER = 6
 @special_rule("Bombard Sub-type")
 def bombard() -> Effects:
     return [Allow(FiringAct.FIRE_FREELY_AT_COMBAT_SPEED), Forbid(FiringAct.FIRE_AT_CRUISING_SPEED)]
+
+
+@special_rule("Super-heavy Sub-type", lacks="its heavier ram, and its reacting only to other giants")
+def super_heavy() -> Effects:
+    return [Allow(FiringAct.FIRE_AS_IF_STATIONARY), Allow(FiringAct.TARGET_EACH_WEAPON), Grant("Catastrophic Damage")]
 
 
 @special_rule("Power of the Machine Spirit")
