@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from wartable.table.battlefield import Models
 from wartable.table.kernels.layout import BOUND, COUNT, FIRST, RADIUS, Floats
-from wartable.table.measure import Path, Point, Position, bearing, offset, path_length, point_along
+from wartable.table.measure import Path, Point, Position, bearing, offset, path_length, point_along, within
 from wartable.table.pathfinding import path_to, spots_round
 from wartable.table.rehearsal import Rehearsal
 
@@ -14,7 +14,7 @@ _NEAR_ENOUGH = 1.0
 """A hull that gets this close to where it is heading looks for no better way."""
 _CLEARANCE = 0.05
 _LOOK_AHEAD = 12.0
-_HALVINGS = 9
+_HALVINGS = 12
 
 
 def pivot(rehearsal: Rehearsal, model: int, facing: float) -> Path:
@@ -108,7 +108,12 @@ def turn_between(facing: float, other: float) -> float:
     return (other - facing + 180) % 360 - 180
 
 
-def is_straight(start: Position, end: Position, sign: int = 1) -> bool:
-    """Whether a leg runs dead ahead of the facing that it ends with, or dead astern if `sign` is negative."""
-    inches = math.dist(start.point, end.point)
-    return math.dist(offset(start.point, end.facing, sign * inches), end.point) <= _CLEARANCE
+def is_pivot_and_line(path: Path, degrees: float, sign: int = 1) -> bool:
+    """Whether a path turns once, by no more than so much, and then runs dead ahead; or astern, if `sign` is -1."""
+    facing = path[-1].facing
+
+    def is_straight(start: Position, end: Position) -> bool:
+        inches = math.dist(start.point, end.point)
+        return end.facing == facing and math.dist(offset(start.point, facing, sign * inches), end.point) <= _CLEARANCE
+
+    return within(abs(turn_between(path[0].facing, facing)), degrees) and all(starmap(is_straight, pairwise(path)))

@@ -198,5 +198,6 @@ def test_the_unit_that_wrecked_a_transport_may_charge_its_passengers(scene):
     riders, rhino, enemy = riding(scene, carrier=transport(HP=1), enemies=squad(1, gun("Assault 1", s=8)))
     scene.place(enemy, (20, 26))
     scene.next_turn()
+    scene.answer("Destroyed Transports", lambda asked: asked.toward((20, 23)))
     scene.dice(hit=[6], penetration=[3], leadership=PASS).shoot(enemy, rhino)
     assert may_charge(scene, enemy, riders)

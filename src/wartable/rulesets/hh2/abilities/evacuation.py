@@ -7,14 +7,12 @@ import shapely
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import MoveModels, Procedure, ask
-from wartable.engine.events import Wounded
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.automatic_hits import hazard, inflict_hits
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import LOST
 from wartable.rulesets.hh2.movement.limits import label, march, obstruction_fault
 from wartable.rulesets.hh2.routines import routine, run_routines
-from wartable.rulesets.hh2.shooting.terms import MAY_ALSO_CHARGE
 from wartable.rulesets.hh2.terms import Routine
 from wartable.rulesets.hh2.vehicles.access import Door, file_out, spots_by
 from wartable.rulesets.hh2.vehicles.disembarking import alight
@@ -49,16 +47,8 @@ def _evacuate(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
         battle.slay(battle.models[model], rule=RULE)
     battle.tally(unit, LOST, len(trapped))
     if steps:
-        _expose_to_a_charge(battle, unit, transport.id)
         alight(battle, unit, transport.id, steps, rule=RULE)
         yield from run_routines(battle, unit, [Routine.PINNING_TEST])
-
-
-def _expose_to_a_charge(battle: HeresyBattle, unit: Unit, transport: int) -> None:
-    """The unit that shot a Transport to pieces may charge its passengers."""
-    blows = (event for event in reversed(battle.events) if isinstance(event, Wounded) and event.model == transport)
-    if (by := next((blow.by for blow in blows), None)) is not None:
-        battle.note(battle.units[by], MAY_ALSO_CHARGE.about(unit.id))
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.moving import react_to_move
 from wartable.rulesets.hh2.routines import Action, own_actions
 from wartable.rulesets.hh2.terms import FALLING_BACK, RAN, REGROUPED, Act, Quantity, Timing
-from wartable.rulesets.hh2.vehicles import driving
+from wartable.rulesets.hh2.vehicles import driving, zooming
 from wartable.rulesets.hh2.vehicles.disembarking import disembark_or_stay, may_disembark
 from wartable.rulesets.hh2.vehicles.embarking import boardings
 
@@ -36,7 +36,7 @@ def move_a_unit(battle: HeresyBattle) -> Procedure[None]:
         for verb, units in (("Move", waiting), ("Disembark", aboard))
         for unit in units
     ]
-    if not any(FALLING_BACK.on(unit) or is_scattered(battle, unit) for unit in waiting):
+    if not any(_must_move(battle, unit) for unit in waiting):
         choices.append((Option("End the Movement phase", Intent.PASS), None))
     unit = yield from choose(choices, player=player, rule=RULE, prompt="Choose a unit to move")
     if unit is not None:
@@ -92,8 +92,14 @@ def _can_move(battle: HeresyBattle, unit: Unit) -> bool:
     return FALLING_BACK.on(unit) or any(mobile)
 
 
+def _must_move(battle: HeresyBattle, unit: Unit) -> bool:
+    return FALLING_BACK.on(unit) or bool(battle.allows(unit, Going.ZOOM)) or is_scattered(battle, unit)
+
+
 def _choose_a_move(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
-    if battle.allows(unit, Going.DRIVE):
+    if battle.allows(unit, Going.ZOOM):
+        rule, prompt, actions = zooming.RULE, "Fly on, or fly off?", zooming.flights(battle, unit)
+    elif battle.allows(unit, Going.DRIVE):
         rule, prompt, actions = driving.RULE, "How fast?", driving.speeds(battle, unit)
     else:
         rule, prompt, actions = RAN.name, "Move or Run?", gaits(battle, unit) + boardings(battle, unit)

@@ -22,6 +22,10 @@ class Going(StrEnum):
     CRAWL = "move at combat speed"
     """Forbidden, any move is at Cruising Speed."""
     GO_FLAT_OUT = "go flat-out"
+    RAM = "ram"
+    ZOOM = "zoom"
+    """It must keep flying."""
+    HOVER = "hover"
     JUMP = "jump"
     JET = "jet"
 
@@ -30,6 +34,8 @@ class Manoeuvre(StrEnum):
     """The procedures and actions that rules of movement trigger."""
 
     LOG_MOVEMENT = "log movement"
+    RAM = "ram"
+    TAKE_OFF = "take off"
     JUMP = "jump"
     JET = "jet"
     JET_AFTER_SHOOTING = "jet after shooting"

@@ -7,9 +7,19 @@ from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.special_rules.unit_types import EVERY_WEAPON
 from wartable.rulesets.hh2.terms import Act, Quantity, Timing
 from wartable.rulesets.hh2.vehicles.damage_terms import DamageAct
-from wartable.rulesets.hh2.vehicles.terms import CREW_SHAKEN, CREW_STUNNED, FLAT_OUT, HAS_LINE, IMMOBILISED, Carriage
+from wartable.rulesets.hh2.vehicles.terms import (
+    CREW_SHAKEN,
+    CREW_STUNNED,
+    FLAT_OUT,
+    HAS_LINE,
+    IMMOBILISED,
+    RAM_STRENGTH,
+    RAMMING,
+    Carriage,
+)
 
 SQUADRON_COHERENCY = 4
+SLOW_RAM_BONUS = 2
 
 
 @special_rule("Vehicle")
@@ -18,6 +28,7 @@ def vehicle() -> Effects:
         Allow(Going.DRIVE),
         Forbid(Going.CLIMB),
         Trigger(Timing.END_OF_PHASE, Manoeuvre.LOG_MOVEMENT),
+        Trigger(Timing.INSTEAD_OF_MOVING, Manoeuvre.RAM),
         Forbid(Act.SCORE, when=unless(HAS_LINE)),
         Forbid(Act.RUN),
         Forbid(Act.CHARGE),
@@ -40,7 +51,7 @@ def fast() -> Effects:
 
 @special_rule("Slow Sub-type")
 def slow() -> Effects:
-    return [Forbid(Going.CRAWL), Allow(DamageAct.SHRUG_OFF_DAMAGE)]
+    return [Forbid(Going.CRAWL), Allow(DamageAct.SHRUG_OFF_DAMAGE), Modify(RAM_STRENGTH, add=SLOW_RAM_BONUS)]
 
 
 @special_rule("Skimmer Sub-type")
@@ -51,6 +62,11 @@ def skimmer() -> Effects:
 
 @special_rule(FLAT_OUT.name)
 def flat_out() -> Effects:
+    return [Forbid(Act.AIM)]
+
+
+@special_rule(RAMMING.name)
+def ramming() -> Effects:
     return [Forbid(Act.AIM)]
 
 

@@ -13,7 +13,16 @@ from wartable.rulesets.hh2.movement.moved import count_as_moved
 from wartable.rulesets.hh2.movement.normal_move import movement, normal_move
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED
 from wartable.rulesets.hh2.vehicles.access import Door, doors, file_out, gaps_to, set_out, spots_by
-from wartable.rulesets.hh2.vehicles.terms import BAILED_OUT, DISEMBARKED, DOORS_USED, EMBARKED, SPED, ZOOMING, Carriage
+from wartable.rulesets.hh2.vehicles.terms import (
+    BAILED_OUT,
+    DISEMBARKED,
+    DOORS_USED,
+    EMBARKED,
+    RAMMING,
+    SPED,
+    ZOOMING,
+    Carriage,
+)
 from wartable.table.marching import Steps
 from wartable.table.measure import bearing, within
 
@@ -30,7 +39,7 @@ def may_disembark(battle: HeresyBattle, unit: Unit) -> bool:
     if unit.inside is None or not unit.models:
         return False
     transport, carrier = battle.models[unit.inside], battle.unit_of(unit.inside)
-    too_fast = SPED.on(transport) or ZOOMING.on(transport)
+    too_fast = SPED.on(transport) or ZOOMING.on(transport) or RAMMING.on(transport)
     return transport.position is not None and not too_fast and STAYED.of(unit) != HAS_MOVED.on(carrier)
 
 
@@ -63,7 +72,6 @@ def disembark_or_stay(battle: HeresyBattle, unit: Unit, transport: int) -> Proce
         return
 
     door, steps = way_out
-    battle.note(unit, HAS_MOVED)
     battle.note(battle.models[transport], DOORS_USED)
     alight(battle, unit, transport, steps, rule=BAILED_OUT.name if emergency else RULE)
     if emergency:
@@ -77,6 +85,7 @@ def alight(battle: HeresyBattle, unit: Unit, transport: int, steps: Steps, *, ru
     """Set passengers down. They count as having moved, and may charge only out of a Transport that is built for it."""
     battle.deploy(unit, steps, rule=rule)
     battle.lift(unit, EMBARKED, rule=rule)
+    battle.note(unit, HAS_MOVED)
     count_as_moved(battle, unit)
     if not _may_charge_out(battle, unit, transport):
         battle.give(unit, DISEMBARKED, rule=rule)

@@ -1,7 +1,6 @@
 """A Vehicle's Advance or Withdrawal: one pivot, and then a straight line."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import MoveModels, Procedure, ask
@@ -9,11 +8,12 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import label, march, path_faults
+from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.terms import Quantity
 from wartable.rulesets.hh2.vehicles.driving import top_speed
 from wartable.table.marching import March, Step, Steps
-from wartable.table.measure import Path, Point, bearing, path_length
-from wartable.table.steering import is_straight, pivot, straight, turn_between
+from wartable.table.measure import Point, bearing, path_length
+from wartable.table.steering import is_pivot_and_line, pivot, straight, turn_between
 
 REACTION_MOVE = 6
 REACTION_PIVOT = 90.0
@@ -21,7 +21,8 @@ REACTION_PIVOT = 90.0
 
 def lurch_distance(battle: HeresyBattle, model: int) -> int:
     """How far a Vehicle may move in a Reaction."""
-    return battle.value(model, Quantity.REACTION_MOVE, REACTION_MOVE) if top_speed(battle, model) else 0
+    is_able = top_speed(battle, model) and not battle.allows(model, Going.ZOOM)
+    return battle.value(model, Quantity.REACTION_MOVE, REACTION_MOVE) if is_able else 0
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Lurch:
     def _faults(self, steps: Steps) -> list[Fault]:
         move = self._march
         for model, path in steps:
-            if not self._is_one_pivot_and_a_line(path):
+            if not is_pivot_and_line(path, REACTION_PIVOT, self.sign):
                 way = "forwards" if self.sign > 0 else "backwards"
                 only = f"may only pivot once, by up to {REACTION_PIVOT:g}°, and then move directly {way}"
                 return [Fault(self.rule, f"{label(self.battle, model)} {only}")]
@@ -72,11 +73,6 @@ class Lurch:
         if move.groups_after(steps) > move.groups_after(()):
             return [Fault("Unit Coherency", "the unit must keep its models together")]
         return []
-
-    def _is_one_pivot_and_a_line(self, path: Path) -> bool:
-        return abs(turn_between(path[0].facing, path[-1].facing)) <= REACTION_PIVOT + 0.1 and all(
-            end.facing == path[-1].facing and is_straight(start, end, self.sign) for start, end in pairwise(path)
-        )
 
     def _plan(self, point: Point, *, to_it: bool) -> Steps:
         """Each Vehicle drives to a point, or else faces it and goes as far as it may."""

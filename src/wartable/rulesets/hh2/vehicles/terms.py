@@ -10,6 +10,8 @@ CREW_STUNNED = Status("Crew Stunned", Lasts.OWNERS_NEXT_TURN, shown=True)
 IMMOBILISED = Status("Immobilised", Lasts.BATTLE, shown=True)
 ZOOMING = Status("Zooming", Lasts.BATTLE, shown=True)
 FLAT_OUT = Status("Flat-out", Lasts.TURN)
+RAMMING = Status("Ramming", Lasts.TURN)
+HOVERING = Status("Hovering", Lasts.BATTLE, shown=True)
 
 WEAPON_LOST = Note("weapon lost", Lasts.BATTLE)
 """About the index of a weapon in a model's profile: it is destroyed, or has fired its one shot."""
@@ -27,6 +29,7 @@ SPED = Note("has gone more than half its Movement", Lasts.TURN)
 
 BULK = "bulk"
 """The quantity of models that one counts as, in a Transport or when outnumbering."""
+RAM_STRENGTH = "strength of a ram on a hull"
 BULKY_UNLADEN = "Bulky (2) without its wargear"
 HAS_LINE = "has the Line Sub-type"
 
