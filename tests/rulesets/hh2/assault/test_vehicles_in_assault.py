@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.hh2.manoeuvres import FAIL, blows, leaderships, lock, may_charge, melee, needed, was_asked
-from tests.rulesets.hh2.troops import BOLT_PISTOL, blade, squad, vehicle
+from tests.rulesets.hh2.troops import BOLT_PISTOL, BOLTER, blade, squad, vehicle
 from wartable.engine import events
 from wartable.engine.answers import Shared
 from wartable.rulesets.hh2.assault.prospects import charge_modifier, combat_forecast
@@ -79,7 +79,7 @@ def test_a_penetrating_hit_counts_twice_towards_the_result(scene):
     assert (len(escort), len(tank)) == (0, 1)
 
 
-def test_a_vehicle_cannot_charge_nor_be_charged_aloft_or_from_its_side(scene):
+def test_a_vehicle_cannot_charge_nor_be_charged_aloft_or_by_a_unit_that_touches_it(scene):
     unit, tank = before_a_tank(scene, squad(), inches=3)
     assert may_charge(scene, unit, tank)
     assert charge_modifier(scene.battle, tank.unit) is None
@@ -168,3 +168,11 @@ def test_a_charge_at_a_vehicle_is_forecast_to_cost_nothing_and_to_need_grenades(
 
     assert forecasts[0] == (0, 0)
     assert forecasts[1].inflicted > 0 == forecasts[1].suffered
+
+
+def test_a_vehicle_cannot_hold_the_line(scene):
+    unit, tank = before_a_tank(scene, squad(), vehicle(BOLTER), inches=2)
+
+    scene.dice(charge=[1, 1]).charge(unit, tank)
+
+    assert scene.offered("Reactions") == ["Do not react", "Overwatch with Tank"]

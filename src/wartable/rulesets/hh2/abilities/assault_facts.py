@@ -5,6 +5,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.terms import (
     CHARGED_THE_SHAKEN,
     DUELLING,
+    FACING_A_GIANT,
     MADE_A_CHARGE,
     MET_A_CHARGE,
     NEWLY_ENGAGED,
@@ -26,6 +27,7 @@ _true_if_noted(AssaultFact.WAS_CHARGED, WAS_CHARGED)
 _true_if_noted(AssaultFact.MET_A_CHARGE, MET_A_CHARGE)
 _true_if_noted(AssaultFact.CHARGED_THE_SHAKEN, CHARGED_THE_SHAKEN)
 _true_if_noted(AssaultFact.FIRST_ROUND, NEWLY_ENGAGED)
+_true_if_noted(AssaultFact.FACING_A_GIANT, FACING_A_GIANT)
 
 
 @table_fact(AssaultFact.DISORDERED)

@@ -7,7 +7,10 @@ from wartable.dice import Dice
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.hh2.assault.combats import is_vehicle
+from wartable.rulesets.hh2.assault.foes import is_giant
 from wartable.rulesets.hh2.assault.prospects import blows_struck
+from wartable.rulesets.hh2.assault.terms import FACING_A_GIANT
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.gunnery import aimed_fire
@@ -16,7 +19,7 @@ from wartable.rulesets.hh2.morale import hold_or_fall_back
 from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction, with_advanced
 from wartable.rulesets.hh2.reactions.shot_at import can_shoot_back
 from wartable.rulesets.hh2.shooting.attack import ShootingAttack
-from wartable.rulesets.hh2.shooting.volleys import Occasion
+from wartable.rulesets.hh2.shooting.terms import Occasion
 from wartable.rulesets.hh2.terms import Act, Fact, Timing
 
 OVERWATCH = "Overwatch"
@@ -27,6 +30,8 @@ HOLDING = Note("holding the line against", Lasts.PHASE)
 
 def react_to_charge(battle: HeresyBattle, charger: Unit, targets: Sequence[Unit]) -> Procedure[None]:
     """Offer a Reaction to the targets of a charge that has been rolled for, before any model moves."""
+    for unit in targets if any(is_giant(battle, model) for model in battle.kinds(charger)) else ():
+        battle.note(unit, FACING_A_GIANT)
     yield from offer_reaction(
         battle,
         charger,
@@ -38,6 +43,8 @@ def react_to_charge(battle: HeresyBattle, charger: Unit, targets: Sequence[Unit]
             lambda unit: _overwatch(battle, unit, charger) + _hold_the_line(battle, unit, charger),
         ),
     )
+    for unit in targets:
+        unit.notes.pop(FACING_A_GIANT.name, None)
 
 
 def _overwatch(battle: HeresyBattle, unit: Unit, charger: Unit) -> list[Reaction]:
@@ -70,5 +77,7 @@ def _hold_the_line(battle: HeresyBattle, unit: Unit, charger: Unit) -> list[Reac
         blunted = blows(charging=True) - blows(charging=False)
         return Forecast(suffered=(1 - holds) * worth(battle, unit) / 2 - holds * blunted)
 
+    if is_vehicle(battle, unit):  # it takes no Morale checks
+        return []
     option = Option(f"{HOLD_THE_LINE} with {battle.name(unit)}", Intent.PROTECT, unit.id, charger.id, forecast=forecast)
     return [Reaction(HOLD_THE_LINE, option, hold)]

@@ -12,13 +12,17 @@ _MORALE_OR_PINNING = any_of(Fact.MORALE_CHECK, Fact.PINNING_TEST)
 
 @special_rule("Fearless")
 def fearless() -> Effects:
+    return [*fearless_but_wary(), Forbid(Act.EVADE, scope=Scope.ANY), Ignore("Shrouded")]
+
+
+@special_rule("Fearless (Primarch)")
+def fearless_but_wary() -> Effects:
+    """A Primarch may still Evade, and make Shrouded rolls."""
     tests = Act.PASS_MORALE_CHECKS, Act.PASS_PINNING_TESTS, Act.PASS_REGROUP_TESTS
     return [
         *(Allow(test, scope=Scope.ANY) for test in tests),
         Forbid(Act.FAIL_MORALE_BY_CHOICE, scope=Scope.ANY),
-        Forbid(Act.EVADE, scope=Scope.ANY),
         Ignore(PINNED.name, scope=Scope.ANY),
-        Ignore("Shrouded"),
         Ignore("Fear"),
         Ignore(NIGHT.name, only=Stat.LD),
     ]
