@@ -28,9 +28,9 @@ def hulk(**changes):
     return squad(**{"W": 12, "Sv": "5+", "A": 0} | changes)
 
 
-def hull(**changes):
-    """One Vehicle that outlasts most attacks, unless it explodes. It is hit on the rear."""
-    return vehicle(**{"HP": 12} | changes)
+def hull(rules=(), **changes):
+    """One Vehicle that outlasts most attacks, and is never Immobilised. It is hit on the rear."""
+    return vehicle(rules=[*rules, "Catastrophic Damage"], **{"HP": 12} | changes)
 
 
 def mob(**changes):

@@ -29,6 +29,8 @@ from wartable.rulesets.hh2.terms import (
     Act,
     Quantity,
 )
+from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATION, DamageQuantity
+from wartable.rulesets.hh2.wound_terms import WoundAct, WoundQuantity
 
 TRIALS = 400
 STANDARD_ERRORS = 3.5
@@ -37,7 +39,8 @@ KOLMOGOROV_SMIRNOV = 1.95
 TIMINGS = {
     *(ATTACK, DEFENCE, Stat.WS, Stat.BS, Stat.S, Stat.T, Stat.A),
     *(Quantity.SHOTS, Quantity.BLAST, Quantity.STRENGTH, Quantity.TERRAIN_COVER, Quantity.INSTANT_DEATH_TOUGHNESS),
-    *(Act.AIM, Act.TAKE_COVER, Act.DIE_INSTANTLY),
+    *(Act.AIM, Act.TAKE_COVER, Act.DIE_INSTANTLY, WoundAct.BLUNT_INSTANT_DEATH, WoundQuantity.WOUNDS_LOST),
+    *(PENETRATION, *set(DamageQuantity) - {DamageQuantity.CATASTROPHE_AP}),
 }
 
 

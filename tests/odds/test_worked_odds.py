@@ -73,9 +73,10 @@ def test_a_repeated_wound_is_saved_each_time_and_stays_on_one_model():
 
 
 def test_an_extra_hit_brings_no_more():
-    made = attack()
+    made = attack(wound=replace(PLAIN, traits=frozenset({"Spreading"})))
+    spreading = replace(made, extra_hit=made.to_wound, extra_hit_rule="Spreading")
 
-    assert_odds(replace(made, extra_hit=made.to_wound), target(3), [1 / 2, 1 / 4, 1 / 4, 0])
+    assert_odds(spreading, target(3), [1 / 2, 1 / 4, 1 / 4, 0])
 
 
 def test_a_roll_to_fire_thins_the_shots():

@@ -11,6 +11,8 @@ from wartable.effects.vocabulary import ModifyRoll, Reroll, SucceedOn, Which
 
 FACES = range(1, 7)
 ONE = Dice(plus=1)
+EVERYTHING = 999
+"""A loss of more Wounds than any model has."""
 Outcome = TypeVar("Outcome")
 
 
@@ -41,19 +43,26 @@ class Check(Generic[Outcome]):
     second_try: SecondTry[Outcome] | None = None
     rules: tuple[str, ...] = ()
     """The special rules that shaped the roll."""
+    impact: "Impact | None" = None
+    """For the roll that a hit leads to, what the hit does first. The odds leave it out."""
 
     def __hash__(self) -> int:
         return hash((self.roll, self.need, self.modifier, self.rules))
 
+    def naturals(self) -> tuple[float, ...]:
+        """The probability of each natural result, from 1."""
+        return (1 / len(FACES),) * len(FACES)
+
     def chances(self, *, with_second_try: bool = True) -> dict[Outcome, float]:
         """The probability of each outcome other than failure."""
         again = self.second_try if with_second_try else None
+        naturals = self.naturals()
         chances: dict[Outcome, float] = {}
-        for face, first in zip(FACES, self.outcomes, strict=True):
-            results = again.outcomes if again and face in again.faces else (first,)
-            for outcome in results:
-                if outcome is not None:
-                    chances[outcome] = chances.get(outcome, 0.0) + 1 / 6 / len(results)
+        for face, (first, share) in enumerate(zip(self.outcomes, naturals, strict=True), start=1):
+            results = zip(again.outcomes, naturals, strict=True) if again and face in again.faces else ((first, 1.0),)
+            for outcome, chance in results:
+                if outcome is not None and share * chance:
+                    chances[outcome] = chances.get(outcome, 0.0) + share * chance
         return chances
 
     @cached_property
@@ -72,6 +81,25 @@ class Wound:
     damage: Dice = ONE
     repeats: int = 1
     """How many separate saves it forces on the model that it is allocated to."""
+    severity: int = 0
+    """What it adds to a roll on a damage table."""
+    unit_statuses: tuple[str, ...] = ()
+    """What it leaves on the unit that it is allocated to, even if it is saved."""
+    model_statuses: tuple[str, ...] = ()
+    """What it leaves on a model that fails to save it, and survives."""
+
+
+@dataclass(frozen=True)
+class Impact:
+    """What a hit does to a target before it is rolled for."""
+
+    target: int
+    """A model of the unit that is hit."""
+    statuses: tuple[str, ...] = ()
+    shield: Check[Wound] | None = None
+    """The roll to collapse a shield, which takes the hit while one stands."""
+    overloads: bool = False
+    """Whether it collapses a shield without a roll."""
 
 
 @dataclass(frozen=True)
@@ -96,9 +124,11 @@ class Attack:
     extra_hit: Check[Wound] | None = None
     """The wound roll of the automatic hit that each unsaved wound brings."""
     extra_hit_rule: str = ""
+    """Also the trait of the wounds that bring one."""
     backfire: Backfiring | None = None
     to_fire: Check[Check[Wound]] | None = None
     """Where hits are not rolled for, a roll that each shot must pass to be fired at all."""
+    ranged: bool = False
 
     @property
     def first_roll(self) -> Check[Check[Wound]] | None:
@@ -116,6 +146,10 @@ class Defence:
     """An unsaved wound takes all the model's Wounds."""
     denied: tuple[tuple[str, str], ...] = ()
     """Each rule that might be expected to bear on the wound and does not, with the reason."""
+    damage: Dice | None = None
+    """The Wounds that an unsaved wound takes, where a rule of the model's changes them."""
+    further: tuple[tuple[int, float], ...] = ((0, 1.0),)
+    """The probability of each number of further Wounds that it then loses."""
 
     @cached_property
     def unsaved(self) -> float:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wartable.effects.conditions import all_of
 from wartable.effects.vocabulary import Effect, Effects, Grant, Scope
 
-_Declare = TypeVar("_Declare", bound=Callable[..., Effects])
+_Declare = TypeVar("_Declare", bound=Callable[..., Effects | None])
 _WITH_ARGUMENT = re.compile(r"(?P<name>.*?)\s*(?:\(\s*(?P<bracketed>.*?)\s*\)|(?P<bare>\d+\+?))?")
 _NUMBER = re.compile(r"\+?(\d+)\s*[+\"]?")
 
@@ -30,7 +30,7 @@ class RuleEffect:
 @dataclass(frozen=True)
 class _Declaration:
     name: str
-    declare: Callable[..., Effects]
+    declare: Callable[..., Effects | None]
     parameter: inspect.Parameter | None
     lacks: str | None
     told_as: str | None = None
@@ -58,6 +58,7 @@ class Rulebook:
     def special_rule(self, name: str, *aliases: str, lacks: str | None = None) -> Callable[[_Declare], _Declare]:
         """Declare a rule as a function of its argument, if it has one: an `int` or a `str`.
 
+        It returns None for an argument that it does not understand.
         `lacks` names a part of the rule that has no effect. The rest works, but the rule is reported as unapplied.
         """
 

@@ -33,7 +33,7 @@ class _Shot:
     """One shot of an attack, split by whether its die would be picked up for a limited re-roll."""
 
     def __init__(self, attack: Attack, target: Target) -> None:
-        self._target, self._extra_hit = target, attack.extra_hit
+        self._target, self._extra_hit, self._brings_one = target, attack.extra_hit, attack.extra_hit_rule
         self._nothing: _Chances = np.eye(target.models * target.wounds + 1)
         first_roll = attack.first_roll
         again = first_roll.second_try if first_roll else None
@@ -60,9 +60,10 @@ class _Shot:
         return sum((chance * self._hit(to_wound, self._extra_hit) for to_wound, chance in hits.items()), missed)
 
     def _hit(self, to_wound: Check[Wound], extra_hit: Check[Wound] | None) -> _Chances:
-        then = self._hit(extra_hit, None) if extra_hit else self._nothing
+        extra = self._hit(extra_hit, None) if extra_hit else self._nothing
         matrix = (1 - to_wound.chance) * self._nothing
         for wound, chance in to_wound.chances().items():
+            then = extra if self._brings_one in wound.traits else self._nothing
             unharmed = (1 - self._target.defence(wound).unsaved) ** wound.repeats * self._nothing
             matrix = matrix + chance * (unharmed + (self._allocated(wound) - unharmed) @ then)
         return matrix

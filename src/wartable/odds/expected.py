@@ -24,19 +24,20 @@ def expected_wounds(attack: Attack, target: Target) -> float:
     """
     first_roll = attack.first_roll
     if first_roll is None:
-        return attack.shots.mean * _per_hit(attack.to_wound, attack.extra_hit, target)
+        return attack.shots.mean * _per_hit(attack.to_wound, attack, target)
     dice, again = attack.shots.mean, first_roll.second_try
     limit = again.limit if again else None
     if again and limit is not None:
         picked_up = len(again.faces) / len(FACES)
         dice += sum(chance * _mean_rerolls(shots, picked_up, limit) for shots, chance in attack.shots.chances())
     hits = first_roll.chances(with_second_try=limit is None)
-    return dice * sum(chance * _per_hit(to_wound, attack.extra_hit, target) for to_wound, chance in hits.items())
+    return dice * sum(chance * _per_hit(to_wound, attack, target) for to_wound, chance in hits.items())
 
 
 def losses(wound: Wound, defence: Defence, wounds: int) -> dict[int, float]:
     """The probability of each number of Wounds that one allocated wound takes from a model with so many left."""
-    damages = ((wounds, 1.0),) if defence.fatal else wound.damage.chances()
+    direct = ((wounds, 1.0),) if defence.fatal else (defence.damage or wound.damage).chances()
+    damages = [(damage + more, share * chance) for damage, share in direct for more, chance in defence.further]
     chances = {0: 1.0}
     for _ in range(wound.repeats):
         after: dict[int, float] = defaultdict(float)
@@ -54,10 +55,12 @@ def _mean_rerolls(dice: int, picked_up: float, limit: int) -> float:
     return limit - sum((limit - n) * comb(dice, n) * picked_up**n * (1 - picked_up) ** (dice - n) for n in short)
 
 
-def _per_hit(to_wound: Check[Wound], extra_hit: Check[Wound] | None, target: Target) -> float:
-    bonus = _per_hit(extra_hit, None, target) if extra_hit else 0.0
+def _per_hit(to_wound: Check[Wound], attack: Attack | None, target: Target) -> float:
+    """`attack` is None for an extra hit, which brings no more."""
+    bonus = _per_hit(attack.extra_hit, None, target) if attack and attack.extra_hit else 0.0
+    brings = attack.extra_hit_rule if attack else ""
     return sum(
-        wounding * chance * (lost + bonus)
+        wounding * chance * (lost + bonus * (brings in wound.traits))
         for wound, wounding in to_wound.chances().items()
         for lost, chance in losses(wound, target.defence(wound), target.wounds).items()
         if lost

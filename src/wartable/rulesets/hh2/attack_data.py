@@ -1,6 +1,6 @@
 """Works out an attack from the effects in force."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -15,14 +15,9 @@ from wartable.effects.vocabulary import (
     ATTACK,
     DEFENCE,
     Backfire,
-    Damage,
-    Effect,
     ExtraHit,
-    ImproveAP,
     Incoming,
     Modify,
-    OnRoll,
-    Repeat,
     Reroll,
     Roll,
     Trait,
@@ -35,10 +30,20 @@ from wartable.rulesets.hh2.effect_index import effect_index
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.terms import Fact, Quantity
+from wartable.rulesets.hh2.vehicles.damage_terms import ARMOURED, PENETRATION, DamageAct, DamageQuantity
+from wartable.rulesets.hh2.vehicles.terms import MOVED_LAST_TURN
+from wartable.rulesets.hh2.wound_rolls import Resistance, changed, second_penetration, triggered, wound_roll
+from wartable.rulesets.hh2.wound_terms import FRAIL, NO_STRENGTH, Stage, WoundTrait
 
 SNAP_SHOT_SKILL = 1
 OVERHEAT = "overheat"
 """The purpose of the die that a weapon rolls before each shot if it can backfire and does not roll to hit."""
+
+STATIONARY_VEHICLE_SKILL = 1
+MOVING_VEHICLE_SKILL = 5
+_TIMINGS = ATTACK, *Stage
+_TIMINGS_AGAINST_ARMOUR = *_TIMINGS, PENETRATION, DamageAct.REROLL_GLANCES, *DamageQuantity
+_TESTS_OF_STRENGTH = frozenset({WoundTrait.PULSING, WoundTrait.COLLAPSING})
 
 _Effects: TypeAlias = tuple[RuleEffect, ...]
 
@@ -53,6 +58,8 @@ class Foe(NamedTuple):
     """Where a Vehicle is hit."""
     facts: Facts = frozenset()
     """What an attack's conditions can ask about it."""
+    armour: int = 0
+    """The Armour Value of that facing; 0 if it has Toughness."""
 
     @classmethod
     def of(
@@ -62,10 +69,13 @@ class Foe(NamedTuple):
         unit = battle.unit_of(models[0])
         commonest = next(iter(battle.kinds(unit)))
         known = about_model(battle, commonest, target_has) | about_target_unit(battle, unit)
-        if battle.printed(commonest, Stat.HP):
-            known |= {hit_on(facing)}
         toughness, skill = (battle.majority(models, stat, facts) for stat in (Stat.T, Stat.WS))
-        return cls(commonest, toughness, skill, facing, known)
+        if not battle.printed(commonest, Stat.HP):
+            return cls(commonest, toughness, skill, facing, known | {FRAIL} if toughness == 1 else known)
+        moved = Fact.IN_GENERAL not in facts and any(MOVED_LAST_TURN.of(battle.models[model]) for model in models)
+        skill = skill or (MOVING_VEHICLE_SKILL if moved else STATIONARY_VEHICLE_SKILL)
+        known |= {ARMOURED, hit_on(facing)}
+        return cls(commonest, toughness, skill, facing, known, battle.majority(models, facing, facts))
 
 
 class _Aim(NamedTuple):
@@ -96,10 +106,14 @@ def blow(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, fact
 def automatic_hit(battle: HeresyBattle, weapon: WeaponProfile, foe: Foe) -> Attack:
     """One hit of a fixed Strength that no model's own rules affect: an explosion, a ram."""
     facts = foe.facts | about_weapon(weapon) | {Fact.MELEE if weapon.type is WeaponType.MELEE else Fact.SHOOTING}
-    own = active(effect_index((), ((),), (), weapon.rules).at(ATTACK), facts.__contains__)
-    incoming = _incoming(battle, foe, facts | _traits(own))
-    plain = Wound(weapon.strength.fixed or 0, weapon.ap, facts & {Fact.MELEE})
-    return _built(weapon.name, weapon.rules, ONE, _Aim(None), plain, foe.toughness, own, incoming)
+    index = effect_index((), ((),), (), weapon.rules)
+    facts |= _traits(active(index.at(ATTACK), facts.__contains__))
+    own = _gathered(foe, lambda timing: active(index.at(timing), facts.__contains__))
+    plain = _plain(weapon.strength.fixed or 0, weapon, foe)
+    against = _resistance(battle, foe, facts, own, ranged=False)
+    return _built(
+        weapon.name, weapon.type, weapon.rules, ONE, _Aim(None), plain, against, own, _incoming(battle, foe, facts)
+    )
 
 
 def blast_diameter(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> int:
@@ -109,7 +123,7 @@ def blast_diameter(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> i
 
 def _of_both_sides(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe) -> Facts:
     own = (about_model(battle, model, has) for has in (bearer_has, attacker_has))
-    return foe.facts.union(about_weapon(weapon), *own)
+    return foe.facts.union(about_weapon(weapon), *own, [NO_STRENGTH] * (weapon.strength.fixed == 0))
 
 
 def _incoming(battle: HeresyBattle, foe: Foe, facts: Facts) -> _Effects:
@@ -127,9 +141,36 @@ def _attack(
         facts |= {Fact.STRONGER_THAN_TARGET}
     incoming = _incoming(battle, foe, facts - about_model(battle, model, bearer_has))
     strength = modified(strength, [each for each in incoming if each.effect.timing == Quantity.STRENGTH])
-    plain = Wound(strength, weapon.ap, frozenset({Fact.MELEE} if weapon.type is WeaponType.MELEE else ()))
-    effects = battle.in_force(model, ATTACK, facts, weapon)
-    return _built(weapon.name, weapon.rules, shots, aim, plain, foe.toughness, effects, incoming)
+    own = _gathered(foe, lambda timing: battle.in_force(model, timing, facts, weapon))
+    against = _resistance(battle, foe, facts, own, ranged=Fact.SHOOTING in facts)
+    return _built(
+        weapon.name, weapon.type, weapon.rules, shots, aim, _plain(strength, weapon, foe), against, own, incoming
+    )
+
+
+def _gathered(foe: Foe, in_force: Callable[[str], _Effects]) -> _Effects:
+    """The attacker's effects on an attack."""
+    return tuple(each for timing in (_TIMINGS_AGAINST_ARMOUR if foe.armour else _TIMINGS) for each in in_force(timing))
+
+
+def _plain(strength: int, weapon: WeaponProfile, foe: Foe) -> Wound:
+    """A wound before any special rule has shaped it."""
+    traits = [Fact.MELEE] * (weapon.type is WeaponType.MELEE), [hit_on(foe.facing)] * bool(foe.armour)
+    return Wound(strength, weapon.ap, frozenset[str]().union(*traits))
+
+
+def _resistance(battle: HeresyBattle, foe: Foe, facts: Facts, own: _Effects, *, ranged: bool) -> Resistance:
+    """It holds no more than the attack needs, so that attacks on like targets are worked out once."""
+    against = Resistance(foe.toughness, foe.armour)
+    if facts & _TESTS_OF_STRENGTH:
+        strength = battle.majority(battle.unit_of(foe.model).models, Stat.S, facts & {Fact.IN_GENERAL})
+        against = against._replace(strength=strength)
+    if Fact.IN_GENERAL in facts:
+        return against
+    shielded = ranged and bool(battle.in_force(foe.model, DamageQuantity.SHIELDS))
+    if shielded or any(each.effect.timing == Stage.HIT for each in own):
+        return against._replace(model=foe.model, shielded=shielded)
+    return against
 
 
 def _strength(battle: HeresyBattle, model: int, weapon: WeaponProfile, facts: Facts) -> int:
@@ -144,24 +185,28 @@ def _strength(battle: HeresyBattle, model: int, weapon: WeaponProfile, facts: Fa
 @lru_cache(maxsize=8192)
 def _built(
     name: str,
+    kind: WeaponType,
     weapon_rules: tuple[str, ...],
     shots: Dice,
     aim: _Aim,
     plain: Wound,
-    toughness: int,
+    against: Resistance,
     own: _Effects,
     incoming: _Effects,
 ) -> Attack:
     effects = own + incoming
-    chained = next((each.rule for each in effects if isinstance(each.effect, ExtraHit)), "")
+    chained = "" if against.armour else next((each.rule for each in effects if isinstance(each.effect, ExtraHit)), "")
     if chained:  # its wounds are counted, so they must not share a pool with another weapon's
         plain = replace(plain, traits=plain.traits | {chained})
-    to_wound = _wound_roll(plain, toughness, effects)
-    attack = Attack(name, shots, _hit_roll(aim, plain, toughness, effects) if aim.need else None, to_wound)
+    to_wound = wound_roll(plain, kind, against, effects)
+    to_hit = _hit_roll(aim, plain, kind, against, effects) if aim.need else None
+    attack = Attack(name, shots, to_hit, to_wound, ranged=kind is not WeaponType.MELEE)
     if chained:
         of_weapon = {each.written for rule in weapon_rules for each in RULEBOOK.effects(rule)}
         lasting = tuple(each for each in own if each.written in of_weapon) + incoming
-        attack = replace(attack, extra_hit=_wound_roll(plain, toughness, lasting), extra_hit_rule=chained)
+        attack = replace(attack, extra_hit=wound_roll(plain, kind, against, lasting), extra_hit_rule=chained)
+    elif second := second_penetration(plain, effects):
+        attack = replace(attack, extra_hit_rule=second[0], extra_hit=second[1])
     for each in effects:
         if isinstance(each.effect, Backfire):
             backfire = Backfiring(each.rule, each.effect.on, Wound(0, plain.ap, frozenset({Fact.OVERHEATING})))
@@ -171,11 +216,11 @@ def _built(
 
 
 @lru_cache(maxsize=8192)
-def _hit_roll(aim: _Aim, plain: Wound, toughness: int, effects: _Effects) -> Check[Check[Wound]]:
+def _hit_roll(aim: _Aim, plain: Wound, kind: WeaponType, against: Resistance, effects: _Effects) -> Check[Check[Wound]]:
     """A re-roll from a special rule takes the place of the one for a high Ballistic Skill."""
 
     def hit(face: int) -> Check[Wound]:
-        return _wound_roll(_changed(plain, _triggered(effects, Roll.HIT, face)), toughness, effects)
+        return wound_roll(changed(plain, triggered(effects, Roll.HIT, face)), kind, against, effects)
 
     check = build_check(Roll.HIT, "Roll To Hit", aim.need, effects, hit)
     if check.second_try or aim.again is None:
@@ -190,36 +235,6 @@ def _firing_roll(aim: _Aim, backfire: Backfiring, effects: _Effects, to_wound: C
     check = build_check(Roll.HIT, backfire.rule, backfire.on + 1, rerolls, lambda _: to_wound)
     skilled = SecondTry("high Ballistic Skill", frozenset({1}), check.outcomes) if aim.again else None
     return replace(check, roll=OVERHEAT, second_try=check.second_try or skilled)
-
-
-@lru_cache(maxsize=8192)
-def _wound_roll(plain: Wound, toughness: int, effects: _Effects) -> Check[Wound]:
-    usual = _changed(plain, (each.effect for each in effects))
-
-    def wound(face: int) -> Wound:
-        return _changed(usual, _triggered(effects, Roll.WOUND, face))
-
-    return build_check(Roll.WOUND, "Roll To Wound", charts.to_wound(plain.strength, toughness), effects, wound)
-
-
-def _triggered(effects: _Effects, roll: Roll, face: int) -> list[Effect]:
-    """What a natural face of a roll sets off."""
-    triggers = (each.effect for each in effects if isinstance(each.effect, OnRoll))
-    return [trigger.then for trigger in triggers if trigger.roll == roll and face >= trigger.at_least]
-
-
-def _changed(wound: Wound, effects: Iterable[Effect]) -> Wound:
-    for effect in effects:
-        match effect:
-            case ImproveAP(to=ap):
-                wound = replace(wound, ap=min(ap, wound.ap or ap))
-            case Trait(name=trait):
-                wound = replace(wound, traits=wound.traits | {trait})
-            case Damage(dice=dice):
-                wound = replace(wound, damage=dice)
-            case Repeat(times=times):
-                wound = replace(wound, repeats=max(times, wound.repeats))
-    return wound
 
 
 def _traits(effects: _Effects) -> Facts:

@@ -3,19 +3,28 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import structs
+
+from wartable.dice import D3, Dice
 from wartable.effects.attack import Check, Defence, Wound, build_check
 from wartable.effects.conditions import barred_by
 from wartable.effects.rulebook import RuleEffect
-from wartable.effects.vocabulary import DEFENCE, Mitigate, Roll, Save
+from wartable.effects.vocabulary import DEFENCE, Mitigate, Reroll, Roll, Save, Which
 from wartable.rulesets.hh2.attack_facts import about_model
 from wartable.rulesets.hh2.attack_terms import bearer_has
 from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Fact, Quantity
+from wartable.rulesets.hh2.vehicles.damage_table import further_losses
+from wartable.rulesets.hh2.vehicles.facings import is_armoured
+from wartable.rulesets.hh2.wound_terms import WoundAct, WoundQuantity, WoundTrait
 
 BEST_SAVE = 2
 ARMOUR = "Armour Save"
 COVER = "Cover Save"
+BLUNTED_INSTANT_DEATH = D3
+_DOUBT = RuleEffect(Reroll(Roll.SAVE, Which.PASSED), "the attack", "the attack")
+_BARS_TO_COVER = {Fact.IGNORES_COVER: Fact.IGNORES_COVER.value, WoundTrait.NO_COVER_SAVE: "the attack"}
 
 
 class Cover(NamedTuple):
@@ -30,10 +39,28 @@ class Cover(NamedTuple):
 def defence(battle: HeresyBattle, model: int, wound: Wound, cover: Cover | None, facts: Facts = NO_FACTS) -> Defence:
     """How a model fares against a wound. Of its saves it takes the likeliest, which is never the wrong choice."""
     facts = facts.union(wound.traits, about_model(battle, model, bearer_has))
-    if Fact.UNSAVABLE in facts:
-        return Defence()
+    if is_armoured(battle, model):
+        save, mitigation, denied = _rolls(battle, model, wound, cover, facts)
+        return Defence(save, mitigation, denied=denied, further=further_losses(battle, model, wound, facts))
     if _overwhelms(battle, model, wound, facts) or battle.allows(model, Act.DIE_INSTANTLY, facts):
         facts |= {Fact.INSTANT_DEATH}
+    save, mitigation, denied = _rolls(battle, model, wound, cover, facts)
+    if Fact.INSTANT_DEATH not in facts:
+        return Defence(save, mitigation, False, denied, _multiplied(battle, model, wound.damage, facts))
+    if bar := battle.forbids(model, Act.DIE_INSTANTLY, facts):
+        return Defence(save, mitigation, False, (*denied, (Fact.INSTANT_DEATH.value, f"{bar} withstands it")))
+    if bar := battle.allows(model, WoundAct.BLUNT_INSTANT_DEATH, facts):
+        why = f"{bar} turns it into {BLUNTED_INSTANT_DEATH} Wounds"
+        return Defence(save, mitigation, False, (*denied, (Fact.INSTANT_DEATH.value, why)), BLUNTED_INSTANT_DEATH)
+    return Defence(save, mitigation, True, denied)
+
+
+def _rolls(
+    battle: HeresyBattle, model: int, wound: Wound, cover: Cover | None, facts: Facts
+) -> tuple[Check[bool] | None, Check[bool] | None, tuple[tuple[str, str], ...]]:
+    """The save, the Damage Mitigation roll, and what is denied."""
+    if Fact.UNSAVABLE in facts:
+        return None, None, ()
     effects = battle.in_force(model, DEFENCE, facts)
     saves, denied = _saves(battle, model, wound, effects, facts)
     if cover and (bar := cover.denied_by or _bar_to_cover(battle, model, facts)):
@@ -42,11 +69,13 @@ def defence(battle: HeresyBattle, model: int, wound: Wound, cover: Cover | None,
         saves.append(_save(f"{COVER} ({cover.source})", cover.save, effects))
     mitigation = None if Fact.IGNORES_MITIGATION in facts else _mitigation(effects)
     denied += _mitigation_denied(battle, model, facts)
-    fatal = Fact.INSTANT_DEATH in facts
-    if fatal and (bar := battle.forbids(model, Act.DIE_INSTANTLY, facts)):
-        fatal = False
-        denied.append((Fact.INSTANT_DEATH.value, f"{bar} withstands it"))
-    return Defence(max(saves, key=lambda save: save.chance, default=None), mitigation, fatal, tuple(denied))
+    return max(saves, key=lambda save: save.chance, default=None), mitigation, tuple(denied)
+
+
+def _multiplied(battle: HeresyBattle, model: int, damage: Dice, facts: Facts) -> Dice | None:
+    """The Wounds that a model loses to an unsaved wound, if a rule of its own multiplies them."""
+    times = battle.value(model, WoundQuantity.WOUNDS_LOST, 1, facts)
+    return None if times == 1 else structs.replace(damage, times=damage.times * times, plus=damage.plus * times)
 
 
 def _saves(
@@ -59,6 +88,8 @@ def _saves(
             denied.append((ARMOUR, f"AP {wound.ap} pierces {armour}+ armour"))
         elif Fact.IGNORES_ARMOUR not in facts:
             saves.append(_save(ARMOUR, armour, battle.in_force(model, DEFENCE, facts | {Fact.ARMOUR_SAVE})))
+    if WoundTrait.TESTS_FAITH in facts:
+        effects += (_DOUBT,)
     if profile.invulnerable_save is not None:
         saves.append(_save(INVULNERABLE, profile.invulnerable_save, effects))
     for each in effects:
@@ -68,7 +99,8 @@ def _saves(
 
 
 def _bar_to_cover(battle: HeresyBattle, model: int, facts: Facts) -> str:
-    return Fact.IGNORES_COVER if Fact.IGNORES_COVER in facts else battle.forbids(model, Act.TAKE_COVER, facts)
+    bars = (bar for trait, bar in _BARS_TO_COVER.items() if trait in facts)
+    return next(bars, "") or battle.forbids(model, Act.TAKE_COVER, facts)
 
 
 def _overwhelms(battle: HeresyBattle, model: int, wound: Wound, facts: Facts) -> bool:

@@ -3,18 +3,24 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from wartable.effects.attack import Attack, Backfiring, Check, Wound
+from wartable.effects.attack import Attack, Backfiring, Check, Wound, build_check
 from wartable.effects.vocabulary import ATTACK, Reroll, Roll, Which
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
 from wartable.engine.rolling import roll, roll_check
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.hh2.attack_data import OVERHEAT
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import WeaponProfile
 from wartable.rulesets.hh2.terms import Fact
+from wartable.rulesets.hh2.vehicles.damage import glance
+from wartable.rulesets.hh2.vehicles.facings import is_armoured
+from wartable.rulesets.hh2.wound_terms import FIRED_IN_SHOCK, SHOCKED
 from wartable.rulesets.hh2.wounds import Exposure, suffer
 
+VENTED_ON = 3
+"""What a Vehicle must roll to come to no harm from an overheating weapon."""
 REROLL_USED = Note("limited re-roll used", Lasts.TURN)
 
 Bearers = Mapping[Attack, list[int]]
@@ -27,6 +33,8 @@ def count_shots(battle: HeresyBattle, unit: Unit, attacks: list[tuple[int, Attac
     alike: dict[object, Attack] = {}
     for model, attack in attacks:
         shots = yield from roll(battle, unit, attack.shots, Roll.SHOTS, rule="Number of Shots")
+        if attack.ranged and SHOCKED.on(battle.models[model]):
+            battle.note(battle.models[model], FIRED_IN_SHOCK)
         first = alike.setdefault((attack.weapon, attack.first_roll, attack.to_wound, attack.backfire), attack)
         bearers.setdefault(first, []).extend([model] * shots)
     return bearers
@@ -69,7 +77,14 @@ def spend_reroll(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> Non
 
 def _backfire(battle: HeresyBattle, unit: Unit, model: int, backfiring: Backfiring) -> Procedure[None]:
     """A weapon wounds the model that fired it, and no other."""
-    if battle.models[model].wounds:
-        text = f"has a weapon overheat in the hands of its {battle.model_cards[model].name}"
-        battle.tell(Noted(text, unit.id, rule=backfiring.rule))
-        yield from suffer(battle, model, backfiring.wound, Exposure(unit, rule=backfiring.rule))
+    if not battle.models[model].wounds:
+        return
+    rule, name = backfiring.rule, battle.model_cards[model].name
+    if not is_armoured(battle, model):
+        battle.tell(Noted(f"has a weapon overheat in the hands of its {name}", unit.id, rule=rule))
+        yield from suffer(battle, model, backfiring.wound, Exposure(unit, rule=rule))
+        return
+    battle.tell(Noted("has a weapon overheat", unit.id, rule=rule))
+    (die,) = yield from roll_check(battle, unit, build_check(OVERHEAT, rule, VENTED_ON, (), bool), [model])
+    if not die.outcome:
+        yield from glance(battle, model, rule=rule)

@@ -11,13 +11,20 @@ from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted
 from wartable.engine.rolling import roll, roll_check
 from wartable.engine.state import Unit
+from wartable.rulesets.hh2.afflictions import afflict, come_under_attack
+from wartable.rulesets.hh2.attack_terms import PRECISION
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.casualties import remove_casualties, standing
+from wartable.rulesets.hh2.casualties import remove_unless_lingering, standing
 from wartable.rulesets.hh2.defence import Cover, defence
+from wartable.rulesets.hh2.penetration import announce, batter_shields, roll_for_hits
 from wartable.rulesets.hh2.terms import Act, Fact
+from wartable.rulesets.hh2.vehicles.damage_table import resolve_damage
+from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATING, PENETRATION
+from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.table.measure import centre_of
 
 RULE = "Allocate Wounds"
+_DEADLIEST = frozenset({Fact.INSTANT_DEATH, PENETRATING})
 _UNSPOKEN = frozenset({Fact.MELEE, Fact.SAVED_FIRST})
 """The traits that every pool on offer shares."""
 
@@ -46,12 +53,14 @@ def inflict(
 ) -> Procedure[int]:
     """Allocate the wounds that some attacks cause together, and any more that they bring. Counts those unsaved."""
     pools = sum((wounds for _, wounds in caused), Counter[Wound]())
-    chained = {wound: attack for attack, wounds in caused if attack.extra_hit for wound in wounds}
+    chained = {wound: attack for attack, wounds in caused for wound in wounds if attack.extra_hit_rule in wound.traits}
+    come_under_attack(battle, exposure.unit, attacker)
     unsaved = yield from allocate(battle, pools, exposure)
     for attack in dict.fromkeys(chained.values()):
         count = sum(unsaved[wound] for wound in chained if chained[wound] is attack)
         if attack.extra_hit and count and standing(battle, exposure.unit):
-            text = f"takes {count} more automatic {'hit' if count == 1 else 'hits'}"
+            verb = "risks" if attack.extra_hit.roll == PENETRATION else "takes"
+            text = f"{verb} {count} more automatic {'hit' if count == 1 else 'hits'}"
             battle.tell(Noted(text, exposure.unit.id, rule=attack.extra_hit_rule))
             extra = yield from roll_to_wound(battle, attacker, Counter({attack.extra_hit: count}))
             yield from allocate(battle, extra, exposure)
@@ -61,12 +70,18 @@ def inflict(
 def roll_to_wound(battle: HeresyBattle, attacker: Unit, hits: Counter[Check[Wound]]) -> Procedure[Counter[Wound]]:
     """Roll for some hits, and gather the wounds into pools."""
     pools: Counter[Wound] = Counter()
-    for check, count in (+hits).items():
-        if check.chance:
-            dice = yield from roll_check(battle, attacker, check, range(count))
-            pools.update(die.outcome for die in dice if die.outcome)
-        else:
-            battle.tell(NotApplied("the target is too tough to be wounded", attacker.id, rule=check.name))
+    for check, scored in (+hits).items():
+        count = scored
+        if check.impact:
+            count = yield from batter_shields(battle, attacker, check.impact, scored)
+            if count and (victim := battle.unit_of(check.impact.target)) is not attacker:
+                afflict(battle, victim, check.impact.statuses)
+        if count and check.chance:
+            pools += yield from roll_for_hits(battle, attacker, check, count)
+        elif count:
+            why = "too well armoured to be damaged" if check.roll == PENETRATION else "too tough to be wounded"
+            battle.tell(NotApplied(f"the target is {why}", attacker.id, rule=check.name))
+    announce(battle, attacker, pools)
     return pools
 
 
@@ -87,6 +102,8 @@ def allocate(battle: HeresyBattle, pools: Counter[Wound], exposure: Exposure) ->
             while left and battle.models[model].wounds:
                 unsaved[wound] += yield from suffer(battle, model, wound, exposure)
                 left -= 1
+                if PRECISION in wound.traits:
+                    break
     return unsaved
 
 
@@ -95,19 +112,32 @@ def suffer(battle: HeresyBattle, model: int, wound: Wound, exposure: Exposure) -
     unit, victim = exposure.unit, battle.models[model]
     protection = defence(battle, model, wound, exposure.cover(model))
     _explain(battle, protection, exposure)
-    unsaved = 0
+    afflict(battle, unit, wound.unit_statuses)
+    unsaved, armoured = 0, is_armoured(battle, model)
     for _ in range(wound.repeats):
         if victim.wounds and not (yield from _is_stopped(battle, unit, model, protection)):
             unsaved += 1
-            if protection.fatal:
-                rule = Fact.INSTANT_DEATH.value if victim.wounds > 1 else exposure.rule
-                battle.wound(victim, victim.wounds, rule=rule, by=exposure.by)
-            else:
-                damage = yield from roll(battle, exposure.by or unit, wound.damage, Roll.DAMAGE, rule="Damage")
-                battle.wound(victim, damage, rule=exposure.rule, by=exposure.by)
-    if not (victim.wounds or exposure.linger or battle.allows(unit, Act.LINGER)):
-        yield from remove_casualties(battle, unit)
+            yield from _lose_wounds(battle, model, wound, protection, exposure)
+            if armoured:
+                yield from resolve_damage(battle, model, wound, exposure.by)
+    if unsaved and victim.wounds:
+        afflict(battle, victim, wound.model_statuses)
+    if unsaved and (armoured or not victim.wounds) and not exposure.linger:
+        yield from remove_unless_lingering(battle, unit)
     return unsaved
+
+
+def _lose_wounds(
+    battle: HeresyBattle, model: int, wound: Wound, protection: Defence, exposure: Exposure
+) -> Procedure[None]:
+    victim = battle.models[model]
+    if protection.fatal:
+        rule = Fact.INSTANT_DEATH.value if victim.wounds > 1 else exposure.rule
+        battle.wound(victim, victim.wounds, rule=rule, by=exposure.by)
+    else:
+        dice = protection.damage or wound.damage
+        damage = yield from roll(battle, exposure.by or exposure.unit, dice, Roll.DAMAGE, rule="Damage")
+        battle.wound(victim, damage, rule=exposure.rule, by=exposure.by)
 
 
 def _is_stopped(battle: HeresyBattle, unit: Unit, model: int, protection: Defence) -> Procedure[bool]:
@@ -128,7 +158,7 @@ def _explain(battle: HeresyBattle, protection: Defence, exposure: Exposure) -> N
 def _choose_pool(pools: Counter[Wound], unit: Unit) -> Procedure[Wound]:
     """The suggestion is the mildest pool, so that the deadliest falls on a model that is already hurt."""
     open_now = [wound for wound in pools if Fact.SAVED_FIRST in wound.traits] or list(pools)
-    open_now.sort(key=lambda wound: (Fact.INSTANT_DEATH in wound.traits, wound.strength, -(wound.ap or 7)))
+    open_now.sort(key=lambda wound: (bool(_DEADLIEST & wound.traits), wound.strength, -(wound.ap or 7)))
     choices = [(Option(_describe(wound, pools[wound])), wound) for wound in open_now]
     prompt = "Choose the next Wound Pool"
     return choose(choices, player=unit.player, rule="The Wound Pool", prompt=prompt, unit=unit.id, routine=True)
@@ -149,6 +179,8 @@ def _choose_model(battle: HeresyBattle, wound: Wound, exposure: Exposure) -> Pro
     eligible = [model for model in standing(battle, unit) if model in within_reach]
     if not eligible:
         return None
+    if PRECISION in wound.traits and exposure.by:
+        return (yield from _pick_out(battle, eligible, exposure.by))
     hurt = [
         model
         for model in eligible
@@ -165,25 +197,37 @@ def _choose_model(battle: HeresyBattle, wound: Wound, exposure: Exposure) -> Pro
     return (yield from choose(choices, player=unit.player, rule=RULE, prompt=prompt, unit=unit.id, routine=True))
 
 
+def _pick_out(battle: HeresyBattle, models: list[int], attacker: Unit) -> Procedure[int]:
+    """The attacker chooses. The suggestion is a leader, then a specialist, and of those the nearest to death."""
+    alike = Counter(battle.profiles[model] for model in battle.unit_of(models[0]).models)
+
+    def rank(model: int) -> tuple[bool, int, int]:
+        return not battle.model_cards[model].leader, alike[battle.profiles[model]], battle.models[model].wounds
+
+    choices = [(Option(battle.model_cards[model].name, model=model), model) for model in sorted(models, key=rank)]
+    prompt = "Choose the enemy model that takes the next wound"
+    return choose(choices, player=attacker.player, rule=PRECISION, prompt=prompt, unit=attacker.id, routine=True)
+
+
 def _least_missed_first(battle: HeresyBattle, models: list[int], wound: Wound, exposure: Exposure) -> list[int]:
     """The rank and file before leaders, none that holds the unit together, the best protected, then the outermost."""
     if len(models) == 1 or not battle.on_table(exposure.unit):
         return sorted(models, key=lambda model: battle.model_cards[model].leader)
     linchpins = battle.coherency(exposure.unit).linchpins(battle.field, standing(battle, exposure.unit))
-    alike = {battle.profiles[kind]: count for kind, count in battle.kinds(exposure.unit).items()}
+    alike = Counter(battle.profiles[model] for model in exposure.unit.models)
     centre = centre_of([battle.field.position(model).point for model in exposure.unit.models])
     risks: dict[object, float] = {}
 
     def worth(model: int) -> tuple[bool, bool, bool, float, int, float]:
         profile, cover = battle.profiles[model], exposure.cover(model)
-        if (profile, cover) not in risks:
-            risks[profile, cover] = defence(battle, model, wound, cover).unsaved
+        if (key := (battle.kind(model), cover)) not in risks:
+            risks[key] = defence(battle, model, wound, cover).unsaved
         leader, out = battle.model_cards[model].leader, math.dist(centre, battle.field.position(model).point)
         return (
             leader,
             model in exposure.precious,
             model in linchpins,
-            risks[profile, cover],
+            risks[key],
             -alike[profile],
             -round(out, 3),
         )

@@ -1,7 +1,8 @@
 """The special rules that change an attack."""
 
-from wartable.effects.conditions import all_of
+from wartable.effects.conditions import all_of, unless
 from wartable.effects.vocabulary import (
+    Allow,
     Backfire,
     Effects,
     ExtraHit,
@@ -16,6 +17,8 @@ from wartable.effects.vocabulary import (
     Trait,
     Trigger,
 )
+from wartable.rulesets.hh2.psychic_terms import Power, before_attacking
+from wartable.rulesets.hh2.shooting.terms import FiringAct, FiringFact
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import (
     Act,
@@ -24,11 +27,13 @@ from wartable.rulesets.hh2.terms import (
     Routine,
     Timing,
 )
+from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATION, DamageQuantity
+from wartable.rulesets.hh2.wound_terms import NO_STRENGTH
 
 
 @special_rule("Twin-linked")
 def twin_linked() -> Effects:
-    return [Reroll(Roll.HIT), Reroll(Roll.WOUND, when=Fact.TEMPLATE)]
+    return [Reroll(Roll.HIT), *(Reroll(roll, when=Fact.TEMPLATE) for roll in (Roll.WOUND, PENETRATION))]
 
 
 @special_rule("Master-crafted")
@@ -48,7 +53,11 @@ def shred() -> Effects:
 
 @special_rule("Rending")
 def rending(on: int) -> Effects:
-    return [SucceedOn(Roll.WOUND, on), OnRoll(Roll.WOUND, at_least=on, then=ImproveAP(to=2))]
+    return [
+        SucceedOn(Roll.WOUND, on),
+        OnRoll(Roll.WOUND, at_least=on, then=ImproveAP(to=2)),
+        Modify(DamageQuantity.BONUS_ON, to=on),
+    ]
 
 
 @special_rule("Breaching")
@@ -64,7 +73,12 @@ def fleshbane() -> Effects:
 @special_rule("Poisoned")
 def poisoned(on: int = 4) -> Effects:
     overpowering = all_of(Fact.MELEE, Fact.STRONGER_THAN_TARGET)
-    return [SucceedOn(Roll.WOUND, on), Reroll(Roll.WOUND, when=overpowering), Trait(Fact.POISONED)]
+    return [
+        SucceedOn(Roll.WOUND, on),
+        Reroll(Roll.WOUND, when=overpowering),
+        Trait(Fact.POISONED),
+        Modify(Quantity.STRENGTH, to=1, when=NO_STRENGTH),
+    ]
 
 
 @special_rule("Instant Death")
@@ -77,9 +91,9 @@ def murderous_strike(on: int) -> Effects:
     return [OnRoll(Roll.WOUND, at_least=on, then=Trait(trait)) for trait in (Fact.INSTANT_DEATH, Fact.SAVED_FIRST)]
 
 
-@special_rule("Force", lacks="the Psychic check to double its Strength")
+@special_rule("Force")
 def force() -> Effects:
-    return [Trait(Fact.FORCE)]
+    return [Trait(Fact.FORCE), *before_attacking(Power.FORCE)]
 
 
 @special_rule("Brutal")
@@ -117,6 +131,6 @@ def specialist_weapon() -> Effects:
     return [Forbid(Act.PAIR_WITH_ANY_WEAPON)]
 
 
-@special_rule("Skyfire", lacks="its aimed fire at Flyers and Skimmers")
+@special_rule("Skyfire")
 def skyfire() -> Effects:
-    return [Forbid(Act.AIM)]
+    return [Forbid(Act.AIM, when=unless(FiringFact.AT_A_FLYER, FiringFact.AT_A_SKIMMER)), Allow(FiringAct.TRACK_FLYERS)]

@@ -1,0 +1,80 @@
+"""Rolling on the Vehicle Damage table, and the odds of it. The results wait until the unit's casualties are removed."""
+
+from itertools import product
+
+from wartable.dice import D3
+from wartable.effects.attack import EVERYTHING, FACES, Wound, build_check
+from wartable.effects.vocabulary import Roll
+from wartable.engine.decisions import Procedure
+from wartable.engine.events import NotApplied, Noted, Rolled
+from wartable.engine.rolling import roll, roll_check, throw
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.vehicles.damage_terms import (
+    DAMAGE_TABLE,
+    GLANCING,
+    HITS_SUFFERED,
+    PENDING,
+    PENETRATING,
+    DamageAct,
+    DamageQuantity,
+    Result,
+    result_of,
+)
+from wartable.rulesets.hh2.wound_rolls import lowest
+
+RULE = "Vehicle Damage table"
+INSTEAD_OF_EXPLODING = D3
+_COMBAT_WORTH = {GLANCING: 1, PENETRATING: 2}
+
+
+def resolve_damage(battle: HeresyBattle, model: int, hit: Wound, by: Unit | None) -> Procedure[None]:
+    """What follows once an unsaved hit has taken its Hull Points."""
+    vehicle, unit = battle.models[model], battle.unit_of(model)
+    battle.tally(unit, HITS_SUFFERED, sum(worth for kind, worth in _COMBAT_WORTH.items() if kind in hit.traits))
+    if PENETRATING in hit.traits:
+        result = yield from _roll_on_the_table(battle, model, hit, by or unit)
+        yield from incur(battle, model, result, rule=RULE, by=by)
+    if vehicle.wounds and by and (volatile := lowest(battle.in_force(model, DamageQuantity.COOK_OFF_ON))):
+        need, rule = volatile
+        (die,) = yield from roll_check(battle, unit, build_check(DAMAGE_TABLE, rule, need, (), bool), [model])
+        if die.outcome:
+            yield from incur(battle, model, Result.EXPLODES, rule=rule, by=by)
+
+
+def incur(battle: HeresyBattle, model: int, result: Result, *, rule: str, by: Unit | None = None) -> Procedure[None]:
+    """A Vehicle suffers a result, unless it ignores it. One that is to explode can take no more hits."""
+    vehicle, unit = battle.models[model], battle.unit_of(model)
+    battle.tell(Noted(f"suffers {result}", unit.id, rule=rule))
+    if bar := battle.forbids(model, result):
+        battle.tell(NotApplied(f"{bar} withstands it", unit.id, rule=result.heading))
+        if result is Result.EXPLODES and vehicle.wounds:
+            lost = yield from roll(battle, by or unit, INSTEAD_OF_EXPLODING, Roll.DAMAGE, rule=result.heading)
+            battle.wound(vehicle, lost, rule=result.heading, by=by)
+        return
+    battle.tally(vehicle, PENDING.about(result))
+    if result is Result.EXPLODES and vehicle.wounds:
+        battle.wound(vehicle, vehicle.wounds, rule=result.heading, by=by)
+
+
+def further_losses(battle: HeresyBattle, model: int, hit: Wound, facts: Facts) -> tuple[tuple[int, float], ...]:
+    """The odds of the further Hull Points that explosions take after an unsaved hit."""
+    safe = 1.0
+    if PENETRATING in hit.traits:
+        dice = 2 if battle.allows(model, DamageAct.SHRUG_OFF_DAMAGE, facts) else 1
+        results = [result_of(min(faces) + hit.severity) for faces in product(FACES, repeat=dice)]
+        safe -= results.count(Result.EXPLODES) / len(results)
+    if volatile := lowest(battle.in_force(model, DamageQuantity.COOK_OFF_ON, facts)):
+        safe *= (volatile[0] - 1) / len(FACES)
+    losses = INSTEAD_OF_EXPLODING.chances() if battle.forbids(model, Result.EXPLODES, facts) else ((EVERYTHING, 1.0),)
+    return (0, safe), *((lost, chance * (1 - safe)) for lost, chance in losses)
+
+
+def _roll_on_the_table(battle: HeresyBattle, model: int, hit: Wound, by: Unit) -> Procedure[Result]:
+    sturdy = battle.allows(model, DamageAct.SHRUG_OFF_DAMAGE, hit.traits)
+    face, *discarded = sorted((yield from throw(battle, by.player, DAMAGE_TABLE, 2 if sturdy else 1)))
+    total, because = max(0, face + hit.severity), tuple(f"{sturdy}: a {each} discarded" for each in discarded)
+    battle.tell(
+        Rolled(DAMAGE_TABLE, by.player, (face,), by.id, modifier=hit.severity, total=total, because=because, rule=RULE)
+    )
+    return result_of(total)
