@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rulesets.hh2.tank_range import CRUISING_SPEED, HOWITZER, LANCE, deploy, fired_at, has_driven, shots
 from tests.rulesets.hh2.troops import squad, vehicle
 from wartable.engine.answers import Picked
@@ -23,3 +25,12 @@ def test_a_super_heavy_is_not_stunned(scene):
     scene.dice(hit=[6], **{PENETRATION: [6], DAMAGE_TABLE: [4]}).shoot(firer, tank)
 
     assert (tank.wounds, CREW_STUNNED.on(scene.battle.models[tank.models[0]])) == ([2], False)
+
+
+@pytest.mark.parametrize(("wounds", "may_react"), [(7, False), (8, True)])
+def test_a_super_heavy_reacts_only_to_the_shooting_of_a_giant(scene, wounds, may_react):
+    firer, tank = scene.face_off(squad(1, LANCE, W=wounds), vehicle(kind=KIND), inches=10)
+
+    scene.dice(hit=[1]).shoot(firer, tank)
+
+    assert bool(scene.offered("Reactions")) == may_react

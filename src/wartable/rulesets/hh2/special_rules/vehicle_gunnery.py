@@ -2,6 +2,7 @@
 
 from wartable.effects.conditions import all_of, unless
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Reroll, Roll, Trigger
+from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.shooting.terms import (
     ILLUMINATED,
@@ -25,9 +26,14 @@ def bombard() -> Effects:
     return [Allow(FiringAct.FIRE_FREELY_AT_COMBAT_SPEED), Forbid(FiringAct.FIRE_AT_CRUISING_SPEED)]
 
 
-@special_rule("Super-heavy Sub-type", lacks="its heavier ram, and its reacting only to other giants")
+@special_rule("Super-heavy Sub-type", lacks="its Reactions to the moves of other giants")
 def super_heavy() -> Effects:
-    return [Allow(FiringAct.FIRE_AS_IF_STATIONARY), Allow(FiringAct.TARGET_EACH_WEAPON), Grant("Catastrophic Damage")]
+    return [
+        Allow(FiringAct.FIRE_AS_IF_STATIONARY),
+        Allow(FiringAct.TARGET_EACH_WEAPON),
+        Grant("Catastrophic Damage"),
+        Forbid(Act.REACT, when=unless(AssaultFact.FACING_A_GIANT)),
+    ]
 
 
 @special_rule("Power of the Machine Spirit")
