@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from wartable.armies.army import Army, Verdict
 from wartable.rulesets.hh2.lists.datasheets import datasheets
-from wartable.rulesets.hh2.lists.legality import attachments, chart, commanders, factions, spending
+from wartable.rulesets.hh2.lists.legality import attachments, chart, commanders, factions, rites, spending
 from wartable.rulesets.hh2.lists.legality.names import rites_of_war
 from wartable.rulesets.hh2.lists.legality.reading import Units
 
@@ -24,6 +24,7 @@ def check(army: Army, points: int | None = None, mission: str | None = None) -> 
         *factions.problems(units, army.allegiance),
         *commanders.problems(units),
         *attachments.problems(units),
+        *rites.problems(units, army.allegiance),
     )
     unchecked = _unchecked(army, units, by_crusade_chart=by_crusade_chart)
     return Verdict(tuple(dict.fromkeys(problems)), tuple(unchecked))

@@ -1,0 +1,1 @@
+"""The facts, Reactions and procedures that the Legions' rules name."""

@@ -1,0 +1,72 @@
+"""The words in which the Legions' Warlord Traits and Rites of War speak to their procedures."""
+
+from enum import StrEnum
+
+from wartable.engine.marks import Status
+from wartable.engine.state import Lasts
+
+SOLAR_MARSHAL = "Solar Marshal"
+DARK_GODS = "Chosen by Dark Gods"
+FLAYMASTER = "Flaymaster"
+MARSHAL_OF_THE_CROWN = "Marshal of the Crown"
+
+FAVOURED = Status("Favoured by Dark Gods", Lasts.OWNERS_NEXT_TURN, shown=True)
+"""On a model."""
+HAMMERFALL = Status("Hammerfall", Lasts.OWNERS_NEXT_TURN)
+
+
+class TraitFact(StrEnum):
+    """What a Warlord Trait may ask about."""
+
+    FIGHTING_TRAITORS = "locked in combat with Traitors"
+    CLASHED_WITH_TRAITOR_ASTARTES = "charged, or was charged by, Traitors of a Legion"
+    HOLDING_GROUND = 'within 6" of an objective, or in its own Deployment Zone'
+    DUG_IN = "wholly in Area Terrain, or inside a Fortification"
+    SEES_THE_MARSHAL = "of the Marshal's wing, in sight of him, and below Leadership 10"
+    MARSHALS_REACTION_UNSPENT = "has not made the Solar Marshal's Reaction this turn"
+    ONLY_THE_MARSHAL_MAY_REACT = "has no Reaction left but the Solar Marshal's"
+
+
+class Rite(StrEnum):
+    """The Rites of War that are declared."""
+
+    HAMMERFALL_STRIKE_FORCE = "Hammerfall Strike Force"
+    STONE_GAUNTLET = "The Stone Gauntlet"
+    TEMPLAR_ASSAULT = "Templar Assault"
+    BLACK_REAVING = "The Black Reaving"
+    LONG_MARCH = "The Long March"
+    ARMOURED_SPEARHEAD = "Armoured Spearhead"
+    BRETHREN_OF_IRON = "Brethren of Iron"
+    FURY_OF_THE_ANCIENTS = "Fury of the Ancients"
+    PRIDE_OF_THE_LEGION = "Pride of the Legion"
+    RECON_COMPANY = "Recon Company"
+    SKY_HUNTER_PHALANX = "Sky-Hunter Phalanx"
+
+
+class RiteFact(StrEnum):
+    """What a Rite of War may ask about."""
+
+    WARDERS = "a Phalanx Warder Squad"
+    TEMPLARS = "Templar Brethren"
+    JUSTAERIN = "Justaerin"
+    REAVER_TROOPS = "a Reaver Attack Squad taken as Troops"
+    TERMINATOR_TROOPS = "a squad of Legion or Justaerin Terminators taken as Troops"
+    SKY_HUNTER_TROOPS = "a Sky-hunter Squadron taken as Troops"
+    COMPULSORY_CONTEMPTORS = "a Contemptor Talon taken as Compulsory Troops"
+    PRIDE_OF_THE_LINE = "Veterans or Terminators taken as Compulsory Troops, or Indomitus Terminators, under the Rite"
+    MARCHING = "Infantry or Dreadnoughts of the Sons of Horus, on foot in their own Movement phase"
+    HEAVY_ON_FOOT = "has a Heavy model, and is not Embarked"
+    HEAVY = "has a Heavy model"
+    IN_A_SHIELD_WALL = "has a boarding shield, and is in coherency with two others that do"
+    PILED_ON = "charged an enemy that another unit is fighting"
+    LEAPT_OUT = "has Disembarked this turn, and not in an emergency"
+    INFANTRY_JUST_DEEP_STRUCK = "Infantry that have made a Deep Strike Assault this turn"
+
+
+class CommandRoutine(StrEnum):
+    """The procedures that Warlord Traits and Rites of War trigger."""
+
+    COUNT_THE_MARSHALS_REACTION = "count the Solar Marshal's Reaction"
+    TEMPT_THE_GODS = "tempt the Dark Gods"
+    TAKE_TROPHIES = "take trophies"
+    HAMMERFALL = "fall like a hammer"

@@ -1,0 +1,71 @@
+"""The Dark Angels. A wing's sub-type only marks its members: the Legion's trait gives a unit one wing's benefits."""
+
+from wartable.effects.conditions import all_of, any_of, unless
+from wartable.effects.vocabulary import (
+    Allow,
+    Effects,
+    Grant,
+    Incoming,
+    Modify,
+    ModifyRoll,
+    Reroll,
+    Roll,
+    Trigger,
+    Which,
+)
+from wartable.rulesets.hh2.attack_terms import any_target_has, target_has
+from wartable.rulesets.hh2.special_rules.legions import weapon_families as family
+from wartable.rulesets.hh2.special_rules.legions.advanced_reactions import reaction_of
+from wartable.rulesets.hh2.special_rules.legions.terms import (
+    DREAD,
+    FEEL_NO_PAIN,
+    IMPROVABLE,
+    Legion,
+    LegionFact,
+    LegionRoutine,
+    Wing,
+    already_has,
+)
+from wartable.rulesets.hh2.special_rules.registry import special_rule
+from wartable.rulesets.hh2.terms import Fact, Quantity, Timing
+
+
+def _declare(wing: Wing, lacks: str | None = None) -> None:
+    special_rule(wing.value, f"{wing} Sub-type", lacks=lacks)(lambda: [Allow(wing.member)])
+
+
+_declare(Wing.STORMWING)
+_declare(Wing.DEATHWING, "its stronger Rams")
+_declare(Wing.DREADWING, "its resistance to Poisoned attacks")
+_declare(Wing.IRONWING, "a Vehicle's Snap Shots at Ballistic Skill 2")
+_declare(Wing.FIREWING)
+_declare(Wing.RAVENWING, "a Vehicle's 2\" more at Cruising Speed")
+
+
+@special_rule(Legion.DARK_ANGELS.trait)
+def the_hexagrammaton() -> Effects:
+    return [
+        ModifyRoll(Roll.HIT, 1, when=all_of(Fact.SHOOTING, family.BOLT_SMALL_ARM, Wing.STORMWING.in_effect)),
+        ModifyRoll(Roll.HIT, 1, when=all_of(Fact.MELEE, family.SWORD, Wing.DEATHWING.in_effect)),
+        *_dreadwing(),
+        Reroll(Roll.HIT, Which.ONES, when=all_of(target_has("Vehicle"), Wing.IRONWING.in_effect)),
+        ModifyRoll(Roll.WOUND, 1, when=all_of(any_target_has("Independent Character"), Wing.FIREWING.in_effect)),
+        *_ravenwing(),
+        Trigger(Timing.START_OF_TURN, LegionRoutine.CHOOSE_A_WING),
+        Grant(DREAD),
+        *reaction_of(Legion.DARK_ANGELS),
+    ]
+
+
+def _dreadwing() -> Effects:
+    forbidden = any_of(family.FLAME, family.PLASMA, family.VOLKITE, family.PHOSPHEX)
+    return [Incoming(Modify(Quantity.STRENGTH, add=-1), when=all_of(forbidden, Wing.DREADWING.in_effect))]
+
+
+def _ravenwing() -> Effects:
+    painless = (already_has(FEEL_NO_PAIN, on) for on in IMPROVABLE)
+    riding = all_of(LegionFact.CAVALRY, Wing.RAVENWING.in_effect, unless(*painless))
+    return [
+        Modify(Quantity.RUN, add=1, when=all_of(unless(LegionFact.VEHICLE), Wing.RAVENWING.in_effect)),
+        Reroll(Roll.MITIGATION, when=riding),
+    ]

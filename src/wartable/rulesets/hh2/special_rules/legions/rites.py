@@ -1,0 +1,110 @@
+"""The Rites of War, as they bear on a battle. `army check` judges the limits that they set on a list.
+
+A list gives each unit the role that its Rite lets it take, and any upgrade that the Rite lets it buy.
+"""
+
+from wartable.effects.conditions import Condition, all_of
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Trigger
+from wartable.rulesets.hh2.missions.terms import Arrival
+from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.special_rules.legions.command_terms import HAMMERFALL, CommandRoutine, Rite, RiteFact
+from wartable.rulesets.hh2.special_rules.legions.terms import LegionRoutine
+from wartable.rulesets.hh2.special_rules.registry import special_rule
+from wartable.rulesets.hh2.terms import Act, Quantity, Timing
+
+
+def _heart_of_the_line(unit: Condition) -> Effects:
+    return [Allow(Act.SCORE, when=unit), Grant("Heart of the Legion", when=unit)]
+
+
+# Imperial Fists
+
+
+@special_rule(Rite.HAMMERFALL_STRIKE_FORCE.value)
+def hammerfall_strike_force() -> Effects:
+    return [
+        Grant("Shrouded (5+)", when=RiteFact.INFANTRY_JUST_DEEP_STRUCK),
+        Trigger(Timing.END_OF_TURN, CommandRoutine.HAMMERFALL),
+    ]
+
+
+@special_rule(HAMMERFALL.name)
+def hammerfall() -> Effects:
+    return [Grant("Shrouded (5+)"), Trigger(Timing.START_OF_TURN, LegionRoutine.LAPSE)]
+
+
+@special_rule(Rite.STONE_GAUNTLET.value, lacks="the re-roll of Invulnerable Saves")
+def the_stone_gauntlet() -> Effects:
+    return [
+        *_heart_of_the_line(RiteFact.WARDERS),
+        Grant("Hammer of Wrath (1)", when=RiteFact.IN_A_SHIELD_WALL),
+        Ignore("Deep Strike"),
+        Ignore("Outflank"),
+    ]
+
+
+@special_rule(Rite.TEMPLAR_ASSAULT.value)
+def templar_assault() -> Effects:
+    return [
+        *_heart_of_the_line(RiteFact.TEMPLARS),
+        Grant("Rage (2)", when=all_of(RiteFact.LEAPT_OUT, RiteFact.TEMPLARS)),
+    ]
+
+
+# Sons of Horus
+
+
+@special_rule(Rite.BLACK_REAVING.value)
+def the_black_reaving() -> Effects:
+    return [
+        Grant("Rage (2)", when=RiteFact.PILED_ON),
+        Allow(Act.SCORE, when=RiteFact.REAVER_TROOPS),
+        Grant("Deep Strike", when=RiteFact.JUSTAERIN),
+    ]
+
+
+@special_rule(Rite.LONG_MARCH.value)
+def the_long_march() -> Effects:
+    """A Run is shortened by the inch that the unit would have gained by walking."""
+    return [
+        Modify(Stat.M, add=1, when=RiteFact.MARCHING),
+        Modify(Quantity.RUN, add=-1, when=RiteFact.MARCHING),
+        Grant("Outflank", when=RiteFact.TERMINATOR_TROOPS),
+        Forbid(Arrival.DEPLOY, when=RiteFact.HEAVY_ON_FOOT),
+    ]
+
+
+# Open to every Legion
+
+
+@special_rule(Rite.PRIDE_OF_THE_LEGION.value)
+def pride_of_the_legion() -> Effects:
+    """Indomitus Terminators print a rule of this name, which does nothing unless their Detachment has the Rite."""
+    return [Allow(Act.SCORE, when=RiteFact.PRIDE_OF_THE_LINE)]
+
+
+@special_rule(Rite.BRETHREN_OF_IRON.value)
+def brethren_of_iron() -> Effects:
+    """All that it changes is what a list may include."""
+    return []
+
+
+@special_rule(Rite.FURY_OF_THE_ANCIENTS.value, lacks="its ban on Seizing the Initiative, and its limits on HQ choices")
+def fury_of_the_ancients() -> Effects:
+    return [Allow(Act.SCORE, when=RiteFact.COMPULSORY_CONTEMPTORS)]
+
+
+@special_rule(Rite.RECON_COMPANY.value, lacks="the re-rolls for the first turn and to Seize the Initiative")
+def recon_company() -> Effects:
+    return [Forbid(Arrival.DEPLOY, when=RiteFact.HEAVY)]
+
+
+@special_rule(Rite.SKY_HUNTER_PHALANX.value, lacks="its demand that Infantry begin aboard Flyers")
+def sky_hunter_phalanx() -> Effects:
+    return [Allow(Act.SCORE, when=RiteFact.SKY_HUNTER_TROOPS)]
+
+
+@special_rule(Rite.ARMOURED_SPEARHEAD.value, lacks="the loss of Infantry that do not begin Embarked")
+def armoured_spearhead() -> Effects:
+    """Its Warlord has Master of Armour."""
+    return []
