@@ -20,8 +20,9 @@ def about_model(battle: HeresyBattle, model: int, has: Callable[[str], str]) -> 
 
 
 def about_target_unit(battle: HeresyBattle, unit: Unit) -> Facts:
-    """What any model of a target unit has."""
-    return frozenset().union(*(about_model(battle, kind, any_target_has) for kind in battle.kinds(unit)))
+    """What any model of a target unit has, with its army's allegiance."""
+    allegiance = any_target_has(battle.setup.armies[unit.player].allegiance)
+    return frozenset({allegiance}).union(*(about_model(battle, kind, any_target_has) for kind in battle.kinds(unit)))
 
 
 def about_weapon(weapon: WeaponProfile) -> Facts:

@@ -190,9 +190,9 @@ def test_a_vehicle_that_moved_is_harder_to_strike(scene, moved, need):
 
 
 def test_the_forecast_counts_explosions(scene):
-    """BS5, S8 with two dice against 14, AP1: 5/6 hit; 5/36 glance and 26/36 penetrate; a third of those explode."""
+    """BS5, S8 with two dice against 14, AP1: 5/6 hit; 5/36 glance and 21/36 penetrate; a third of those explode."""
     firer, target = scene.face_off(gunner("Assault 1, Armourbane", ap=1, BS=5), tank(armour=14, HP=4), inches=6)
     battle, model, weapon = scene.battle, firer.models[0], weapon_of(scene, firer)
     attack = shot(battle, model, weapon, Foe.of(battle, target.models, IN_GENERAL), IN_GENERAL | {Fact.HALF_RANGE})
 
-    assert harm(battle, model, weapon, attack, target.unit) == pytest.approx(5 / 6 * (5 + 26 * 2) / 36 * 10 / 4)
+    assert harm(battle, model, weapon, attack, target.unit) == pytest.approx(5 / 6 * (5 + 21 * 2) / 36 * 10 / 4)

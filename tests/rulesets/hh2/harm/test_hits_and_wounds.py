@@ -193,7 +193,9 @@ def test_one_monster_hunter_lets_its_unit_re_roll_wounds_on_monsters(scene, kind
 
 
 @pytest.mark.rule("hh2.special.preferred-enemy")
-@pytest.mark.parametrize("foe", [" (Characters)", " (Everything)", "", " (Psykers, Daemons and Infantry)"])
+@pytest.mark.parametrize(
+    "foe", [" (Characters)", " (Everything)", " (Traitors)", "", " (Psykers, Daemons and Infantry)"]
+)
 def test_preferred_enemy_re_rolls_ones_against_a_unit_that_holds_its_foe(scene, foe):
     firer = gunner("Assault 2", rules=[f"Preferred Enemy{foe}"])
 

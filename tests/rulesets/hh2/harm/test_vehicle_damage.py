@@ -106,7 +106,7 @@ def test_a_squadron_loses_one_vehicle_before_the_next_is_hit(scene):
     firer, target = scene.muster([gunner("Assault 3")], [tank(count=2, HP=2)])
     scene.place(firer, (10, 22))
     scene.place(target, (25, 20), (25, 24))
-    scene.dice(hit=[6] * 3, penetration=[4] * 3, save=[1] * 3).shoot(firer, target)
+    scene.dice(hit=[6] * 3, penetration=[4] * 3).shoot(firer, target)
 
     assert sorted(target.wounds) == [0, 1]
 

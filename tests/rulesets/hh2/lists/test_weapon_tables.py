@@ -1,6 +1,7 @@
 import pytest
 
 from wartable.rulesets.hh2.lists.weapons import weapon_profile
+from wartable.rulesets.hh2.special_rules import RULEBOOK
 
 AUTO = [
     ("Astartes shotgun", 12, 4, None, "Assault 2, Concussive (1)"),
@@ -52,18 +53,22 @@ def assert_read_as_printed(name, inches, strength, ap, column):
     assert kind in (f"{profile.type} {profile.shots}", "Rapid Fire")
     assert kind.startswith(profile.type)
     assert list(profile.special_rules) == [rule.removeprefix("Large ").removeprefix("Massive ") for rule in rules]
+    assert [rule for rule in profile.rules if not RULEBOOK.is_applied(rule)] == []
 
 
+@pytest.mark.rule("hh2.profile.auto-weapons")
 @pytest.mark.parametrize("line", AUTO, ids=lambda line: line[0])
 def test_the_auto_weapons(line):
     assert_read_as_printed(*line)
 
 
+@pytest.mark.rule("hh2.profile.bolt-weapons")
 @pytest.mark.parametrize("line", BOLT, ids=lambda line: line[0])
 def test_the_bolt_weapons(line):
     assert_read_as_printed(*line)
 
 
+@pytest.mark.rule("hh2.profile.missile-launcher")
 @pytest.mark.parametrize("line", MISSILES, ids=lambda line: line[0])
 def test_the_missile_launcher(line):
     assert_read_as_printed(*line)

@@ -39,7 +39,7 @@ def monster_hunter() -> Effects:
 def preferred_enemy(foes: str = _EVERYTHING) -> Effects | None:
     if spelling(foes) in ("x", "chosenfaction"):
         return None
-    present = None if spelling(foes) == spelling(_EVERYTHING) else any_of(*map(_present, re.split(",| and ", foes)))
+    present = None if spelling(foes) == spelling(_EVERYTHING) else any_of(*map(_present, _names(foes)))
     return [Reroll(roll, Which.ONES, when=present, scope=Scope.ANY) for roll in (Roll.HIT, Roll.WOUND)]
 
 
@@ -47,6 +47,10 @@ def preferred_enemy(foes: str = _EVERYTHING) -> Effects | None:
 def sanctic() -> Effects:
     daemonic = target_has("Daemon")
     return [SucceedOn(Roll.WOUND, 2, when=daemonic), Trait(WoundTrait.TESTS_FAITH, when=daemonic)]
+
+
+def _names(foes: str) -> list[str]:
+    return [name for name in re.split(",| and ", foes) if spelling(name)]
 
 
 def _present(foe: str) -> Condition:
