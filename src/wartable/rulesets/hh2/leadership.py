@@ -1,12 +1,13 @@
 """Leadership tests and Characteristic tests."""
 
 from wartable.effects.in_force import modified
+from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Modify
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Tested
 from wartable.engine.rolling import throw
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.assault.terms import AssaultAct
+from wartable.rulesets.hh2.assault.terms import AssaultAct, heeding
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act, Fact
@@ -43,13 +44,26 @@ def leadership(battle: HeresyBattle, unit: Unit, facts: Facts, lost_by: int = 0)
     leaders = [model for model in battle.kinds(unit) if not battle.forbids(model, AssaultAct.LEND_LEADERSHIP)]
     for model in leaders or battle.kinds(unit):
         effects = battle.in_force(model, Stat.LD, facts)
-        kept = [each for each in effects if not (steadied and isinstance(each.effect, Modify) and each.effect.add < 0)]
-        rules = [each.written for each in kept] + [steadied] * (len(kept) < len(effects))
+        ignored = {each: _ignored_by(battle, unit, each, facts) if steadied else "" for each in effects}
+        kept = [each for each in effects if not ignored[each]]
+        rules = [each.written for each in kept] + list(dict.fromkeys(filter(None, ignored.values())))
         values.append((modified(battle.printed(model, Stat.LD), kept), rules))
     value, rules = max(values)
     if lost_by and unbowed:
         return value, list(dict.fromkeys([*rules, unbowed]))
     return max(0, value - lost_by), rules
+
+
+def _ignored_by(battle: HeresyBattle, unit: Unit, modifier: RuleEffect, facts: Facts) -> str:
+    """The rule by which a unit ignores a modifier to its Leadership; empty if there is none."""
+    if not (isinstance(modifier.effect, Modify) and modifier.effect.add < 0):
+        return ""
+    for model in battle.kinds(unit):
+        heedful = [each.rule for each in battle.in_force(model, heeding(modifier.rule), facts)]
+        for each in battle.in_force(model, Act.IGNORE_LEADERSHIP_PENALTIES, facts):
+            if each.rule not in heedful:
+                return each.rule
+    return ""
 
 
 def characteristic_test(battle: HeresyBattle, unit: Unit, stat: Stat) -> Procedure[bool]:

@@ -55,7 +55,7 @@ class AssaultFact(StrEnum):
     LOCKED = "locked in combat"
     OUTNUMBERS = "outnumbers its enemies in combat"
     OUTNUMBERED = "outnumbered in combat"
-    FACING_A_GIANT = "is being charged by a giant"
+    FACING_A_GIANT = "could react to a giant"
     IN_A_CHALLENGE = "in a challenge"
     """This and the next are true of one model."""
     SURROUNDED = "in base contact with two or more enemies"
@@ -73,11 +73,16 @@ def foe_is(name: str) -> str:
     return f"foe is {spelling(name).removesuffix('s')}"
 
 
+def heeding(rule: str) -> str:
+    """The act by which a rule that ignores Leadership penalties makes an exception of another rule's."""
+    return f"heed {spelling(rule)}"
+
+
 MADE_A_CHARGE = Note("made a successful charge", Lasts.TURN)
 WAS_CHARGED = Note("was charged", Lasts.TURN)
 MET_A_CHARGE = Note("met a charge", Lasts.TURN)
 CHARGED_THE_SHAKEN = Note("charged a shaken unit", Lasts.TURN)
-FACING_A_GIANT = Note("is being charged by a giant", Lasts.PHASE)
+FACING_A_GIANT = Note("could react to a giant", Lasts.PHASE)
 NEWLY_ENGAGED = Note("was not yet locked in combat as the phase began", Lasts.TURN)
 IMPACT = Note("ended its Charge Move touching", Lasts.PHASE)
 """On a model: an enemy model."""

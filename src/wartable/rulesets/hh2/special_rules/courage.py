@@ -2,6 +2,7 @@
 
 from wartable.effects.conditions import any_of
 from wartable.effects.vocabulary import Allow, Aura, Effects, Forbid, Ignore, Modify, Scope
+from wartable.rulesets.hh2.assault.terms import heeding
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import NIGHT, PINNED, Act, Fact
@@ -45,6 +46,6 @@ def stubborn() -> Effects:
 @special_rule("Inexorable")
 def inexorable() -> Effects:
     return [
-        Allow(Act.IGNORE_DEFEAT, scope=Scope.ALL),
-        Ignore(NIGHT.name, only=Stat.LD, when=_MORALE_OR_PINNING, scope=Scope.ALL),
+        Allow(Act.IGNORE_LEADERSHIP_PENALTIES, when=_MORALE_OR_PINNING, scope=Scope.ALL),
+        *(Allow(heeding(rule)) for rule in ("Fear", "Corrupted Sub-type", "Anathema Sub-type")),
     ]
