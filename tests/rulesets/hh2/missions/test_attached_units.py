@@ -12,10 +12,7 @@ from wartable.rulesets.hh2.terms import Act, Phase
 from wartable.table.marching import Step
 from wartable.table.measure import Position
 
-SPECIALISTS = [
-    pytest.param("Apothecarion Detachment", marks=pytest.mark.rule("hh2.special.apothecarion-detachment")),
-    pytest.param("Techmarine Covenant", marks=pytest.mark.rule("hh2.special.techmarine-covenant")),
-]
+SPECIALISTS = ["Apothecarion Detachment", "Techmarine Covenant"]
 
 
 def specialist(*rules, **profile):

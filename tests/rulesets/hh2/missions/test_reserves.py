@@ -2,9 +2,9 @@ import pytest
 
 from tests.rulesets.hh2.missions.companies import enrol, hero, play, transport
 from tests.rulesets.hh2.missions.reserves import ARRIVING, at, declare, reinforce
-from tests.rulesets.hh2.troops import BOLTER, gun, squad
+from tests.rulesets.hh2.troops import BOLTER, gun, squad, vehicle
 from wartable.effects.vocabulary import Allow, Forbid
-from wartable.engine.answers import IllegalAnswerError, Picked
+from wartable.engine.answers import Arranged, IllegalAnswerError, Picked
 from wartable.engine.events import Reacted
 from wartable.engine.marks import Status
 from wartable.engine.state import Lasts
@@ -16,6 +16,9 @@ from wartable.rulesets.hh2.movement.terms import HAS_MOVED
 from wartable.rulesets.hh2.reactions.allotment import reactions_left
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.terms import NIGHT, PINNED, RAN, Act, Quantity
+from wartable.rulesets.hh2.vehicles.terms import ZOOMING
+from wartable.table.marching import Step
+from wartable.table.measure import Position
 
 declaring = pytest.mark.rule("hh2.mission-rule.declare-mission-reserves")
 arriving = pytest.mark.rule("hh2.mission-rule.arriving-from-reserve")
@@ -113,6 +116,43 @@ def test_a_unit_that_cannot_come_on_waits_until_the_fourth_turn_and_is_then_dest
     reinforce(scene.dice(reserves=roll), game_turn)
 
     assert (scene.battle.on_table(unit.unit), len(unit)) == (False, left)
+
+
+def flyer_in_reserve(scene):
+    flyer, deployed, _ = enrol(scene, [vehicle(kind="Vehicle (Flyer)", M=18), squad()])
+    declare(scene)
+    scene.place(deployed, (70, 2))
+    scene.battle.give(scene.battle.models[flyer.models[0]], ZOOMING)
+    return flyer
+
+
+@pytest.mark.parametrize(
+    ("x", "facing", "legal"),
+    [(16, 0, True), (33, 0, True), (15, 0, False), (34, 0, False), (13, 45, True), (20, 180, False)],
+)
+def test_a_flyer_starts_in_reserve_and_zooms_on_for_between_once_and_twice_its_movement(scene, x, facing, legal):
+    flyer = flyer_in_reserve(scene)
+    answer = Arranged((Step(flyer.models[0], (Position(x, 30, 0, facing),)),))
+    verdicts = []
+
+    def judge(asked):
+        verdicts.append(not asked.faults(answer))
+        return asked.suggest()
+
+    reinforce(scene.answer(ARRIVING, judge))
+
+    assert verdicts == [legal]
+
+
+@arriving
+def test_a_unit_that_has_left_the_table_returns_without_a_roll(scene):
+    flyer = flyer_in_reserve(scene)
+    reinforce(scene.dice(reserves=[3]), 2)
+    scene.battle.withdraw(flyer.unit, rule="Ongoing Reserves")
+
+    reinforce(scene, 3)
+
+    assert scene.battle.on_table(flyer.unit)
 
 
 @interceptor

@@ -190,6 +190,16 @@ def test_flankers_move_on_from_their_marker_pin_those_near_and_may_charge(scene,
 
 
 @flanking
+def test_a_model_that_is_longer_than_its_move_comes_just_onto_the_table(scene):
+    unit, _ = committed(scene, FLANKING, squad(kind="Infantry (Heavy)", rules=["Outflank"], M=2, base="127mm"))
+    play(scene.answer(FLANKING, Pointed((20, 0))), place_flanking_markers)
+
+    reinforce(scene.dice(disorder=[2]))
+
+    assert unit.positions[0].point == pytest.approx((20, 2.5), abs=0.1)
+
+
+@flanking
 def test_the_enemy_slides_a_disordered_marker_up_to_twenty_four_inches_along_the_edge(scene):
     unit, _ = committed(scene, FLANKING, squad(rules=["Outflank"]))
     play(scene.answer(FLANKING, Pointed((60, 48)), Pointed((72, 36))), place_flanking_markers)

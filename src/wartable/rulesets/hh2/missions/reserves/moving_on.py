@@ -16,13 +16,14 @@ from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, lab
 from wartable.rulesets.hh2.movement.moved import count_as_moved, note_move
 from wartable.rulesets.hh2.movement.normal_move import FORGONE_BY_RUNNING, movement
 from wartable.rulesets.hh2.movement.phase import run_distance
-from wartable.rulesets.hh2.movement.terms import HAS_MOVED
+from wartable.rulesets.hh2.movement.terms import HAS_MOVED, Going
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import RAN, Act
 from wartable.rulesets.hh2.vehicles.terms import SPED
+from wartable.rulesets.hh2.vehicles.zooming import FULL_THROTTLE
 from wartable.table.battlefield import Battlefield
 from wartable.table.marching import Steps
-from wartable.table.measure import Point, offset, within
+from wartable.table.measure import Point, Position, offset, within
 from wartable.table.zones import Edge
 
 _PITCH = 4
@@ -64,7 +65,7 @@ def move_on(battle: HeresyBattle, unit: Unit, gateways: list[Gateway], *, rule: 
     choices = []
     for extra in (0,) if battle.forbids(unit, Act.RUN) else (0, run_distance(battle, unit)):
         for gateway in gateways:
-            entry = _Entry(battle, unit, gateway, extra)
+            entry = (_Flight if battle.allows(unit, Going.ZOOM) else _Entry)(battle, unit, gateway, extra)
             placement = entry.placement(rule)
             if suggestion := placement.first_fit(entry.spots(goal)):
                 choices.append((entry.option(), (entry, placement, suggestion)))
@@ -113,7 +114,11 @@ class _Entry:
         line, inward = self.gateway.line, self.gateway.edge.opposite.outward
         starts = shapely.get_coordinates(line.segmentize(_PITCH) if line.length else line).tolist()
         starts.sort(key=lambda start: math.dist(start, goal))
-        return [offset((x, y), inward, share * self.reach) for x, y in starts for share in (0.7, 0.3)]
+        outline = self.battle.model_cards[self.unit.models[0]].footprint.outline(Position(0.0, 0.0))
+        barely_on = _SLACK / 2 + max(x for x, _ in outline)
+        turns = (0,) if line.length else (0, -60, 60)
+        depths = 0.7 * self.reach, 0.3 * self.reach, barely_on
+        return [offset((x, y), inward + turn, depth) for x, y in starts for turn in turns for depth in depths]
 
     def remember(self, steps: Steps) -> None:
         """Note how far each model has come, for its shooting and its passengers."""
@@ -146,4 +151,23 @@ class _Entry:
                 return f"{label(battle, model)} would cross Impassable Terrain"
             if penalty and not within(self._travelled(model, end), self.allowance(model) - penalty):
                 return f"{label(battle, model)} would come too far for a unit in Difficult Terrain"
+        return ""
+
+
+class _Flight(_Entry):
+    """A Zooming Flyer's arrival: straight ahead, on any heading, for at least its Movement."""
+
+    def allowance(self, model: int) -> float:
+        return FULL_THROTTLE * self.battle.stat(model, Stat.M)
+
+    def _objection(self, field: Battlefield) -> str:
+        for model in self.unit.models:
+            at, least = field.position(model), self.battle.stat(model, Stat.M)
+            wake = shapely.LineString([at.point, offset(at.point, at.facing, -self.allowance(model))])
+            line = self.gateway.line
+            crossing = wake & (line if line.length else line.buffer(field.radius(model)))
+            flown = math.inf if crossing.is_empty else crossing.distance(shapely.Point(at.point)) + field.radius(model)
+            if not (within(least, flown) and within(flown, self.allowance(model))):
+                span = f'{least}" to {self.allowance(model):g}"'
+                return f"{label(self.battle, model)} must fly {span} straight ahead from {self.gateway.name}"
         return ""
