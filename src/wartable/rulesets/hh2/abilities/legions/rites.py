@@ -14,7 +14,7 @@ from wartable.rulesets.hh2.profiles import Datasheet
 from wartable.rulesets.hh2.routines import routine
 from wartable.rulesets.hh2.special_rules.legions.command_terms import HAMMERFALL, CommandRoutine, Rite, RiteFact
 from wartable.rulesets.hh2.special_rules.legions.terms import Legion
-from wartable.rulesets.hh2.terms import RAN
+from wartable.rulesets.hh2.terms import FALLING_BACK, RAN
 from wartable.rulesets.hh2.vehicles.terms import BAILED_OUT, DISEMBARKED
 
 SHIELD_NEIGHBOURS = 2
@@ -51,6 +51,7 @@ model_fact(RiteFact.JUSTAERIN)(lambda battle, model: is_named(_sheet(battle, mod
 model_fact(RiteFact.COMPULSORY_CONTEMPTORS)(lambda battle, model: _is_compulsory(battle, model, listed.CONTEMPTORS))
 table_fact(RiteFact.HEAVY)(lambda battle, unit: any_has(battle, unit, "Heavy"))
 table_fact(RiteFact.HEAVY_ON_FOOT)(lambda battle, unit: unit.inside is None and any_has(battle, unit, "Heavy"))
+table_fact(RiteFact.FLEEING)(lambda _, unit: FALLING_BACK.on(unit))
 table_fact(RiteFact.LEAPT_OUT)(lambda _, unit: DISEMBARKED.on(unit) and not BAILED_OUT.on(unit))
 
 

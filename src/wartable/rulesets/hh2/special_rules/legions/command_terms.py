@@ -58,6 +58,7 @@ class RiteFact(StrEnum):
     HEAVY_ON_FOOT = "has a Heavy model, and is not Embarked"
     HEAVY = "has a Heavy model"
     IN_A_SHIELD_WALL = "has a boarding shield, and is in coherency with two others that do"
+    FLEEING = "is Falling Back"
     PILED_ON = "charged an enemy that another unit is fighting"
     LEAPT_OUT = "has Disembarked this turn, and not in an emergency"
     INFANTRY_JUST_DEEP_STRUCK = "Infantry that have made a Deep Strike Assault this turn"

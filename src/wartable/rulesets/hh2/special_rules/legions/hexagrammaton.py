@@ -31,7 +31,9 @@ from wartable.rulesets.hh2.terms import Fact, Quantity, Timing
 
 
 def _declare(wing: Wing, lacks: str | None = None) -> None:
-    special_rule(wing.value, f"{wing} Sub-type", lacks=lacks)(lambda: [Allow(wing.member)])
+    @special_rule(wing.value, f"{wing} Sub-type", lacks=lacks)
+    def membership() -> Effects:
+        return [Allow(wing.member)]
 
 
 _declare(Wing.STORMWING)

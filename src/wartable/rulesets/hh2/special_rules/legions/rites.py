@@ -3,14 +3,15 @@
 A list gives each unit the role that its Rite lets it take, and any upgrade that the Rite lets it buy.
 """
 
-from wartable.effects.conditions import Condition, all_of
-from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Trigger
+from wartable.effects.conditions import Condition, all_of, unless
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Reroll, Roll, Trigger
+from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.legions.command_terms import HAMMERFALL, CommandRoutine, Rite, RiteFact
 from wartable.rulesets.hh2.special_rules.legions.terms import LegionRoutine
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.terms import Act, Quantity, Timing
+from wartable.rulesets.hh2.terms import Act, Fact, Quantity, Timing
 
 
 def _heart_of_the_line(unit: Condition) -> Effects:
@@ -33,9 +34,11 @@ def hammerfall() -> Effects:
     return [Grant("Shrouded (5+)"), Trigger(Timing.START_OF_TURN, LegionRoutine.LAPSE)]
 
 
-@special_rule(Rite.STONE_GAUNTLET.value, lacks="the re-roll of Invulnerable Saves")
+@special_rule(Rite.STONE_GAUNTLET.value)
 def the_stone_gauntlet() -> Effects:
+    braced = unless(Fact.ARMOUR_SAVE, Fact.OVERHEATING, Fact.RAN, AssaultFact.MADE_A_CHARGE, RiteFact.FLEEING)
     return [
+        Reroll(Roll.SAVE, when=all_of(braced, RiteFact.IN_A_SHIELD_WALL)),
         *_heart_of_the_line(RiteFact.WARDERS),
         Grant("Hammer of Wrath (1)", when=RiteFact.IN_A_SHIELD_WALL),
         Ignore("Deep Strike"),
