@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rulesets.hh2.troops import squad
+from wartable.rulesets.hh2.assault.prospects import combat_forecast
 from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.battle import NO_FACTS
 from wartable.rulesets.hh2.terms import PINNED
@@ -37,3 +38,10 @@ def test_a_disordered_charge_counts_and_a_failed_one_does_not(scene, inches, mad
 
     assert (AssaultFact.MADE_A_CHARGE in facts(scene, unit)) == made
     assert (AssaultFact.DISORDERED in facts(scene, unit)) == made
+
+
+def test_nothing_is_forecast_against_a_unit_whose_casualties_only_linger(scene):
+    unit, enemy = scene.face_off(squad(), squad(), inches=2)
+    scene.battle.wound(scene.battle.models[enemy.models[0]], 1, rule="Return Fire")
+
+    assert combat_forecast(scene.battle, unit.unit, enemy.unit) == (0, 0)

@@ -121,8 +121,10 @@ def blows_struck(battle: HeresyBattle, unit: Unit, target: Unit, *, charging: bo
 def combat_forecast(battle: HeresyBattle, charger: Unit, target: Unit) -> Forecast:
     """The harm to each in the first round, with the quicker striking first and the loser at risk of being swept."""
     units = charger, target
-    strikes = [_strikes(battle, unit, other, charging=unit is charger) for unit, other in (units, units[::-1])]
     full = [worth(battle, unit) for unit in units]
+    if not all(full):  # casualties may linger with no Wounds left
+        return Forecast()
+    strikes = [_strikes(battle, unit, other, charging=unit is charger) for unit, other in (units, units[::-1])]
     left = full.copy()
     for step in sorted({step for side in strikes for step, _ in side}, reverse=True):
         dealt = [sum(harm for at, harm in strikes[side] if at == step) * left[side] / full[side] for side in (0, 1)]
