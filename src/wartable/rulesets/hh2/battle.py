@@ -146,7 +146,8 @@ class HeresyBattle(Battle):
         unit, profile = self.unit_of(model), self.profiles[model]
         statuses = *self.state.statuses, *self.state.players[unit.player].statuses, *unit.statuses
         own = (*profile.rules, *statuses, *self.models[model].statuses)
-        kinds = tuple(self.profiles[kind].rules for kind in sorted(self.kinds(unit))) or (profile.rules,)
+        members = sorted(self.kinds(unit)) or [model]
+        kinds = tuple((*self.profiles[kind].rules, *self.models[kind].statuses) for kind in members)
         return effect_index(own, kinds, self._auras[unit.player], weapon.rules if weapon else ())
 
     def situation(self, model: int, facts: Facts) -> Situation:

@@ -12,7 +12,10 @@ from wartable.rulesets.hh2.terms import Act, Phase
 from wartable.table.marching import Step
 from wartable.table.measure import Position
 
-SPECIALISTS = ["Apothecarion Detachment", "Techmarine Covenant"]
+SPECIALISTS = [
+    pytest.param("Apothecarion Detachment", marks=pytest.mark.rule("hh2.special.apothecarion-detachment")),
+    pytest.param("Techmarine Covenant", marks=pytest.mark.rule("hh2.special.techmarine-covenant")),
+]
 
 
 def specialist(*rules, **profile):
@@ -159,3 +162,12 @@ def test_any_unit_that_fits_may_start_in_another_transport_and_heavy_weapons_are
     play(scene, load_transports)
 
     assert scene.offered("Embarking") == ["Embark Pair", "Start empty", "Embark Guns"]
+
+
+@pytest.mark.parametrize("rule", SPECIALISTS)
+def test_a_squad_with_a_specialist_keeps_the_rules_that_every_model_must_have(scene, rule):
+    _, host, _ = enrol(scene, [specialist(rule), squad(2, kind="Infantry (Skirmish)")])
+
+    play(scene, form_units)
+
+    assert scene.battle.coherency(host.unit).horizontal == 3

@@ -5,8 +5,6 @@ from wartable.rulesets.hh2.missions.terms import KEEP_COMPANY, Company
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import Timing
 
-_WHOLE_UNIT_RULES = "its unit keeping the rules that every model must have"
-
 
 @special_rule("Independent Character")
 def independent_character() -> Effects:
@@ -22,17 +20,17 @@ def retinue(_kind: str = "") -> Effects:
     return [Allow(Company.GUARD_A_LEADER)]
 
 
-@special_rule("Apothecarion Detachment", lacks=_WHOLE_UNIT_RULES)
+@special_rule("Apothecarion Detachment")
 def apothecarion_detachment() -> Effects:
     return [Allow(Company.BE_ASSIGNED)]
 
 
-@special_rule("Techmarine Covenant", lacks=_WHOLE_UNIT_RULES)
+@special_rule("Techmarine Covenant")
 def techmarine_covenant(_army_list: str = "") -> Effects:
     return [Allow(Company.BE_ASSIGNED)]
 
 
-@special_rule("Medicae Support", lacks=_WHOLE_UNIT_RULES)
+@special_rule("Medicae Support")
 def medicae_support() -> Effects:
     return [Allow(Company.BE_ASSIGNED), Allow(Company.SERVE_ANY_INFANTRY)]
 
