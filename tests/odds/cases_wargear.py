@@ -4,7 +4,7 @@ from tests.odds.case import Case, fighter, hulk, hull, mob, shooter
 from tests.rulesets.hh2.troops import gun, squad
 from wartable.rulesets.hh2 import psychic_terms, wargear_terms
 from wartable.rulesets.hh2.abilities.death_frenzy import FRENZIED
-from wartable.rulesets.hh2.assault.terms import WAS_CHARGED
+from wartable.rulesets.hh2.assault.terms import DUELLING, WAS_CHARGED
 from wartable.rulesets.hh2.terms import NIGHT, RAN
 
 PIERCING = shooter(ap=2)
@@ -25,6 +25,10 @@ def frenzy(battle, attacker, _):
 
 def meet_a_charge(battle, attacker, _):
     battle.note(attacker.unit, WAS_CHARGED)
+
+
+def duel(battle, attacker, _):
+    battle.give(battle.models[attacker.models[0]], DUELLING)
 
 
 def turn_about(battle, _, target):
@@ -54,6 +58,7 @@ CASES = {
     "Hexagrammatic Wards": Case(
         squad(1, gun("Assault 10", name="Aetheric Lightning")), hulk(rules=["Hexagrammatic Wards"])
     ),
+    "Golden Exemplar": Case(fighter(rules=["Golden Exemplar"]), melee=True, prepare=duel),
     "Infravisor": Case(shooter(rules=["Infravisor"])),
     "Marked for Death": Case(shooter(rules=["Marked for Death"]), target_is=wargear_terms.DEATH_MARK),
     "Master Sniper": Case(shooter("Assault 10, Sniper", rules=["Master Sniper"])),

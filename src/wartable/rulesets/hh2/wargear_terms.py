@@ -26,6 +26,8 @@ class GearFact(StrEnum):
 
     LEGIONARY = "of the Legiones Astartes"
     RAN_THIS_ROUND = "has Run since its turn last began"
+    FULLY_CREWED = "has a gunner for every gun"
+    GUNNER = "is not itself a gun"
     FRENZIED = "lost a model to its frenzy in the last turn"
     CHARGING_A_NEMESIS = "has declared a charge at Nemesis units alone"
     MEETING_RAD_GRENADES = "in a new combat with rad grenades, and has Toughness to lose"
@@ -44,6 +46,7 @@ class GearRoutine(StrEnum):
     SHOW_THE_FLAWS = "show the flaws"
     MARK_FOR_DEATH = "mark for death"
     DISPLACE = "tactical displacement"
+    CREW_THE_GUNS = "crew the guns"
     RALLY = "rally the legion"
 
 
@@ -68,3 +71,4 @@ DIRECTED = Status("Directed Fire", Lasts.PHASE, shown=True)
 SHOWN_THE_FLAWS = Status("Shown the Flaws", Lasts.PHASE, shown=True)
 DEATH_MARK = Status("Death Mark", Lasts.BATTLE, shown=True)
 DISPLACING = Status("Displacing", Lasts.PHASE)
+UNCREWED = Status("Without a Gunner", Lasts.PHASE, shown=True)

@@ -1,7 +1,21 @@
 import pytest
 
-from tests.rulesets.hh2.manoeuvres import FAIL, blows, charge_distances, cliff, melee, minefield, needed, refused, xs
+from tests.rulesets.hh2.manoeuvres import (
+    FAIL,
+    PASS,
+    blows,
+    charge_distances,
+    cliff,
+    leaderships,
+    lock,
+    melee,
+    minefield,
+    needed,
+    refused,
+    xs,
+)
 from tests.rulesets.hh2.troops import BOLTER, gun, squad
+from wartable.rulesets.hh2.assault.challenges import ISSUE
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.morale import hold_or_fall_back
 from wartable.rulesets.hh2.profiles import Stat
@@ -93,3 +107,24 @@ def test_an_auspectre_keeps_watch_as_an_augury_scanner_does(scene, watch):
     pieces = scene.face_off(squad(rules=["Auspectre"]), squad(), inches=40)
 
     assert [scene.battle.allows(each.unit, watch) for each in pieces] == ["Auspectre", ""]
+
+
+@pytest.mark.parametrize(("y", "tests"), [(33, [6]), (33.1, [])])
+def test_a_golden_exemplar_tips_a_combat_within_twelve_inches(scene, y, tests):
+    exemplar, friend, foe = scene.muster([squad(rules=["Golden Exemplar"]), squad()], [squad()])
+    for piece, at in ((exemplar, (20, y)), (friend, (20, 20)), (foe, (21, 20))):
+        scene.place(piece, at)
+    lock(scene, friend, foe)
+
+    scene.dice(hit=[1, 1], leadership=PASS * len(tests)).fight()
+
+    assert leaderships(scene) == tests
+
+
+def test_a_golden_exemplar_is_quicker_and_strikes_more_in_a_challenge(scene):
+    hero = {"kind": "Infantry (Character)"}
+    exemplar, rival = melee(scene, squad(rules=["Golden Exemplar"], **hero), squad(**hero))
+
+    scene.answer(ISSUE, "Challenge with").dice(hit=[1, 1, 1], leadership=PASS).fight()
+
+    assert blows(scene) == [(exemplar.id, 5, 2), (rival.id, 4, 1)]

@@ -130,3 +130,11 @@ def test_a_psyker_that_fails_to_focus_fights_with_another_weapon(scene):
     scene.dice(psychic=FAIL, perils=ONE, hit=[1, 1], leadership=PASS).fight()
 
     assert fired(scene) == [("Knife", 2)]
+
+
+def test_adamantium_will_guards_against_a_psychic_focus_weapon(scene):
+    caster, target = scene.face_off(psyker(DART), squad(Sv="-", rules=["Adamantium Will (4+)"]), inches=10)
+
+    scene.dice(psychic=PASS, hit=[6], wound=[6], save=[4]).shoot(caster, target)
+
+    assert len(target) == 1

@@ -1,11 +1,12 @@
-"""The tools of Apothecaries, medicae and Techmarines."""
+"""The tools of Apothecaries, medicae, Techmarines and gunners."""
 
 from wartable.effects.conditions import all_of, any_of, unless
-from wartable.effects.vocabulary import Effects, Forbid, Grant, Modify, ModifyRoll, Scope, Trigger
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Modify, ModifyRoll, Scope, Trigger
 from wartable.rulesets.hh2.attack_terms import bearer_has
+from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import Act, Timing
-from wartable.rulesets.hh2.wargear_terms import OCCUPIED, REPAIR_ROLL, GearQuantity, GearRoutine
+from wartable.rulesets.hh2.wargear_terms import OCCUPIED, REPAIR_ROLL, UNCREWED, GearFact, GearQuantity, GearRoutine
 
 _PATIENT = all_of(any_of(bearer_has("Infantry"), bearer_has("Cavalry")), unless(bearer_has("Artillery")))
 
@@ -37,4 +38,18 @@ def machinator_array() -> Effects:
 
 @special_rule(OCCUPIED.name)
 def otherwise_occupied() -> Effects:
+    return [Forbid(Act.SHOOT)]
+
+
+@special_rule("Legion Artillerists")
+def legion_artillerists() -> Effects:
+    return [
+        Trigger(Timing.START_OF_PHASE, GearRoutine.CREW_THE_GUNS),
+        Allow(Act.PASS_PINNING_TESTS, when=GearFact.FULLY_CREWED),
+        Modify(Stat.LD, add=1, when=all_of(GearFact.GUNNER, GearFact.FULLY_CREWED)),
+    ]
+
+
+@special_rule(UNCREWED.name)
+def without_a_gunner() -> Effects:
     return [Forbid(Act.SHOOT)]

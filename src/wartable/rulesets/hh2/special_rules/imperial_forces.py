@@ -1,12 +1,27 @@
 """The rules of the Legio Custodes, the Solar Auxilia and the assassins."""
 
 from wartable.effects.conditions import all_of
-from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Roll, Scope, SucceedOn, Trigger
+from wartable.effects.vocabulary import (
+    Allow,
+    Aura,
+    Effects,
+    Forbid,
+    Grant,
+    Ignore,
+    Modify,
+    Roll,
+    Scope,
+    SucceedOn,
+    Trigger,
+)
+from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.missions.terms import Arrival, Company
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import NIGHT, Act, Fact, Quantity, Timing
 from wartable.rulesets.hh2.wargear_terms import DISPLACING, GearFact, GearRoutine
+
+EXEMPLARS_REACH = 12
 
 
 @special_rule("Legio Custodes")
@@ -15,6 +30,14 @@ def legio_custodes() -> Effects:
         Modify(Stat.A, add=1, when=GearFact.FIGHTING_A_NEMESIS),
         Modify(Quantity.CHARGE, add=1, when=GearFact.CHARGING_A_NEMESIS, scope=Scope.ALL),
         SucceedOn(Roll.HIT, 4, when=all_of(Fact.MELEE, GearFact.FIGHTING_A_MORTAL_NEMESIS)),
+    ]
+
+
+@special_rule("Golden Exemplar")
+def golden_exemplar() -> Effects:
+    return [
+        Aura(EXEMPLARS_REACH, Modify(Quantity.COMBAT_RESULT, add=1)),
+        *(Modify(stat, add=1, when=AssaultFact.IN_A_CHALLENGE) for stat in (Stat.A, Stat.I)),
     ]
 
 

@@ -25,6 +25,7 @@ from wartable.rulesets.hh2.psychic_terms import (
 from wartable.rulesets.hh2.shooting.terms import FiringTiming
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Fact, Quantity, Timing
+from wartable.rulesets.hh2.wound_terms import WoundTrait
 
 
 @special_rule("Psyker Sub-type")
@@ -44,7 +45,7 @@ def psychic_hood() -> Effects:
 
 @special_rule(Power.FOCUS.value)
 def psychic_focus() -> Effects:
-    return before_attacking(Power.FOCUS)
+    return [Trait(WoundTrait.PSYCHIC), *before_attacking(Power.FOCUS)]
 
 
 @special_rule(FORCE_UNLEASHED.name)

@@ -14,6 +14,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.psychic_terms import PERILS, PSYCHIC_CHECK, PsychicAct
 from wartable.rulesets.hh2.terms import Fact
+from wartable.rulesets.hh2.wound_terms import WoundTrait
 from wartable.rulesets.hh2.wounds import Exposure, allocate
 from wartable.table.sight import can_see
 
@@ -22,7 +23,7 @@ HOOD_PENALTY = 2
 WORTH_THE_RISK = 0.7
 """The chance of passing at which an optional check is suggested."""
 _CHECKING = frozenset({PSYCHIC_CHECK})
-_BACKLASH = Wound(0, None, frozenset({PERILS, Fact.IGNORES_ARMOUR, Fact.IGNORES_MITIGATION}))
+_BACKLASH = Wound(0, None, frozenset({WoundTrait.PSYCHIC, Fact.IGNORES_ARMOUR, Fact.IGNORES_MITIGATION}))
 
 
 def psychic_check(battle: HeresyBattle, psyker: int, power: str) -> Procedure[bool]:
