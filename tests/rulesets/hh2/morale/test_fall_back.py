@@ -164,3 +164,14 @@ def test_a_unit_astride_an_obstacle_goes_one_way_round_it_and_makes_its_whole_mo
     (moved,) = scene.events(events.Moved)
     assert in_coherency(scene, unit)
     assert [path_length(path) > 7.5 for _, path in moved.steps] == [True, True]
+
+
+def test_models_that_flee_either_side_of_an_enemy_meet_up_again(scene):
+    unit, enemy = scene.muster([squad(2)], [squad(4)])
+    scene.place(unit, (20, 20), (20, 22.9))
+    scene.place(enemy, (16.5, 25), (22, 22.5), (24, 18.5), (18.5, 21.5))
+
+    flee(scene, unit, 3, 3)
+
+    assert in_coherency(scene, unit)
+    assert [path_length(path) > 5 for _, path in scene.events(events.Moved)[-1].steps] == [True, True]

@@ -119,7 +119,8 @@ class _Escape:
         return steps if len(steps) >= len(self._most) else self._most
 
     def _nearest(self, point: Point) -> Floats:
-        return self._spots[((self._spots - point) ** 2).sum(axis=1).argsort(kind="stable")]
+        spots: Floats = self._spots[((self._spots - point) ** 2).sum(axis=1).argsort(kind="stable")]
+        return spots
 
     def _fill(self, spots: Floats) -> Steps:
         cards = self.battle.model_cards

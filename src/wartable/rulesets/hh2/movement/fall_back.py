@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from operator import itemgetter
 
 import numpy as np
@@ -19,7 +20,7 @@ from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, legal_part, march
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, PINNED, Quantity
 from wartable.table.kernels.layout import IGNORED, MARGIN
 from wartable.table.marching import March, Steps
-from wartable.table.measure import Point, Position, offset, path_length, point_along, within
+from wartable.table.measure import Point, Position, centre_of, offset, path_length, point_along, within
 from wartable.table.pathfinding import path_to
 from wartable.table.rehearsal import Rehearsal
 from wartable.table.zones import Edge
@@ -35,6 +36,10 @@ _SWERVES = tuple(sorted(range(-170, 181, 10), key=abs))
 _SWERVES_TOGETHER = tuple(sorted(range(-150, 181, 30), key=abs))
 _WHOLE = 0.75
 """The share of the distance rolled that a crowded unit's models must average for no other way to be sought."""
+_TOKEN = 0.25
+"""The share below which a move is no flight at all, and is not made just to keep coherency."""
+_RALLYING_SHARES = (0.9, 0.6)
+"""How far along the move a unit that must pass either side of something tries to meet up again."""
 _ALONG_THE_EDGE = tuple(sorted((halves / 2 for halves in range(-36, 37)), key=abs))
 
 
@@ -107,17 +112,21 @@ class _Flight:
                 )
                 if groups == 1 and share >= _WHOLE:
                     return steps
-                plans.append(((groups, -min(share, _WHOLE)), steps))
+                plans.append(((share < _TOKEN, groups, -min(share, _WHOLE)), steps))
         return min(plans, key=itemgetter(0))[1] if plans else None
 
     def _attempts(self, move: March, goals: dict[int, Point], inches: float) -> Iterator[Steps]:
-        """Each model to its own goal; then one heading for them all; then the rest keeping pace with a straggler."""
+        """Each model to its own goal; then one heading, or one point, for them all; then a straggler's pace."""
         yield move.in_turn(goals, 0.0, together=False)
         yield (together := move.in_turn(goals, 0.0, together=True))
         starts = {model: self.battle.field.position(model).point for model in goals}
         for swerve in _SWERVES_TOGETHER:
             aims = {model: offset(start, self._edge.outward + swerve, inches) for model, start in starts.items()}
             yield move.in_turn(aims, 0.0, together=True)
+        centre = centre_of(list(starts.values()))
+        for swerve, share in product(_SWERVES_TOGETHER, _RALLYING_SHARES):
+            rallying_point = offset(centre, self._edge.outward + swerve, share * inches)
+            yield move.in_turn(dict.fromkeys(goals, rallying_point), 0.0, together=False)
         groups = move.coherency.groups(move.after(together), move.models)
         for straggler in (group[0] for group in reversed(groups) if len(groups) > 1):
             rest = {model: goal for model, goal in goals.items() if model != straggler}
