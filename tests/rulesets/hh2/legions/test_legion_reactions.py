@@ -227,3 +227,12 @@ def test_the_perfect_counter_shoots_on_a_lower_roll(scene):
     scene.dice(charge=[3, 4, 3, 3], hit=[3], wound=[4]).charge(charger, children, reaction="Perfect Counter")
 
     assert not charger
+
+
+def test_smoke_and_mirrors_redeploys_a_unit_before_the_shots_are_fired(scene):
+    firer, ghosts = scene.face_off(SHOOTER, of("Alpha Legion", 10), inches=20)
+
+    scene.dice(scatter=[6]).shoot(firer, ghosts, reaction=picked("Smoke and Mirrors"))
+
+    assert ghosts.positions[0].x == pytest.approx(53, abs=1)
+    assert len(ghosts) == 10

@@ -6,6 +6,7 @@ from tests.rulesets.hh2.firing_range import area
 from tests.rulesets.hh2.legionaries import at, attacks, of, trait
 from tests.rulesets.hh2.troops import BOLTER, blade, gun, squad, vehicle
 from wartable.engine.events import Rolled
+from wartable.rulesets.hh2.abilities.after_effects import REGENERATION
 from wartable.rulesets.hh2.assault.charge_sub_phase import primary_targets
 from wartable.rulesets.hh2.assault.melee_weapons import initiative_step, wielded
 from wartable.rulesets.hh2.leadership import leadership
@@ -245,3 +246,20 @@ def test_hawks_that_run_are_shrouded_until_their_next_turn(scene):
 
     assert len(hawks) == len(scene.events(Rolled, purpose="mitigation")) == 1
     assert not scene.battle.models[hawks.models[0]].statuses
+
+
+@pytest.mark.parametrize(
+    ("unit", "face"),
+    [
+        (of("Salamanders", W=3), 6),
+        (vehicle(rules=[trait("Iron Hands")]), 6),
+        (vehicle(rules=[trait("Iron Hands"), "It Will Not Die (6+)"]), 5),
+    ],
+)
+def test_salamanders_and_the_vehicles_of_the_iron_hands_will_not_die(scene, unit, face):
+    ours, _ = scene.face_off(unit, squad(), inches=20)
+    scene.battle.models[ours.models[0]].wounds = 1
+
+    scene.dice(**{REGENERATION: [face]}).next_turn()
+
+    assert ours.wounds == [2]

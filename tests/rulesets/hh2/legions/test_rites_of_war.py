@@ -5,9 +5,12 @@ import pytest
 from tests.rulesets.hh2.legionaries import at, attacks, of, put_objective
 from tests.rulesets.hh2.troops import army, gun, squad, vehicle
 from wartable.rulesets.hh2.assault.extra_attacks import impact_hits
+from wartable.rulesets.hh2.leadership import leadership
 from wartable.rulesets.hh2.lists.legality import check
-from wartable.rulesets.hh2.missions.terms import DEEP_STRUCK, Arrival
-from wartable.rulesets.hh2.terms import CHARGED, Act, Timing
+from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction, action_of
+from wartable.rulesets.hh2.missions.reserves.declaring import declare_actions, hold_in_reserve
+from wartable.rulesets.hh2.missions.terms import DEEP_STRUCK, HELD_BACK, Arrival
+from wartable.rulesets.hh2.terms import CHARGED, Act, Fact, Timing
 from wartable.rulesets.hh2.vehicles.terms import DISEMBARKED
 
 rite_test = pytest.mark.rule("hh2.army.rites-of-war")
@@ -136,6 +139,37 @@ def test_a_wall_of_three_shields_rerolls_invulnerable_saves(scene, count, save, 
     scene.dice(hit=[6], wound=[6], save=save).shoot(firer, ours)
 
     assert len(ours) == count - lost
+
+
+@rite_test
+def test_a_drop_pod_assault_sends_in_its_pods_and_holds_all_else_in_reserve(scene):
+    rite = "Drop Pod Assault"
+    ours = [vehicle(name="Legion Drop Pod", rules=[rite]), under(rite, rules=["Deep Strike"])]
+    pod, others, _ = scene.muster(ours, [squad()])
+
+    scene.perform(declare_actions(0))
+    scene.perform(hold_in_reserve(0))
+
+    assert [action_of(piece.unit) for piece in (pod, others)] == [ReservesAction.DROP_POD, None]
+    assert HELD_BACK.on(others.unit)
+
+
+def test_an_underworld_assault_is_stubborn_until_its_drills_have_arrived(scene):
+    men, drill, _ = scene.muster([under("Underworld Assault"), vehicle()], [squad()])
+    scene.line_up(men, 10)
+    ReservesAction.SUBTERRANEAN.commit(scene.battle, drill.unit)
+    morale = frozenset({Fact.MORALE_CHECK})
+    assert leadership(scene.battle, men.unit, morale, lost_by=2)[0] == 7
+
+    scene.place(drill, (30, 30))
+
+    assert leadership(scene.battle, men.unit, morale, lost_by=2)[0] == 5
+
+
+def test_a_drop_pod_assault_needs_a_pod_for_each_dreadnought():
+    rite = "Drop Pod Assault"
+
+    assert needs(rite, under(rite, kind="Dreadnought")) == ["every Dreadnought to be alone, with a drop pod."]
 
 
 def needs(rite, *units, allegiance="Traitor"):

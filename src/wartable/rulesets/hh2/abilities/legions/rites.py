@@ -8,7 +8,8 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.facts import model_fact, table_fact
 from wartable.rulesets.hh2.lists.legality import rites as listed
 from wartable.rulesets.hh2.lists.legality.rites import is_named, is_troops
-from wartable.rulesets.hh2.missions.terms import DEEP_STRUCK
+from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction
+from wartable.rulesets.hh2.missions.terms import DEEP_STRUCK, FROM_RESERVE, HELD_BACK
 from wartable.rulesets.hh2.movement.terms import JUMPING
 from wartable.rulesets.hh2.profiles import Datasheet
 from wartable.rulesets.hh2.routines import routine
@@ -43,6 +44,7 @@ def _true_of_troops(fact: RiteFact, names: tuple[str, ...]) -> None:
 
 
 _true_of_units(RiteFact.WARDERS, listed.WARDERS)
+_true_of_units(RiteFact.POD, listed.PODS)
 _true_of_units(RiteFact.TEMPLARS, listed.TEMPLARS)
 _true_of_troops(RiteFact.REAVER_TROOPS, ("Reaver Attack",))
 _true_of_troops(RiteFact.TERMINATOR_TROOPS, ("Cataphractii", "Tartaros", "Justaerin"))
@@ -102,3 +104,19 @@ def _infantry_just_deep_struck(battle: HeresyBattle, unit: Unit) -> bool:
 def _hammerfall(battle: HeresyBattle, unit: Unit) -> None:
     if _infantry_just_deep_struck(battle, unit):
         battle.give(unit, HAMMERFALL)
+
+
+@model_fact(RiteFact.IN_A_DROP_POD_ASSAULT)
+def _in_a_drop_pod_assault(battle: HeresyBattle, model: int) -> bool:
+    return listed.uses(_detachment(battle, model), Rite.DROP_POD_ASSAULT)
+
+
+@table_fact(RiteFact.AWAITING_THE_DRILLS)
+def _awaiting_the_drills(battle: HeresyBattle, unit: Unit) -> bool:
+    def is_below(each: Unit) -> bool:
+        return ReservesAction.SUBTERRANEAN.includes(each) and (FROM_RESERVE.on(each) or not battle.on_table(each))
+
+    from_reserve = HELD_BACK.on(unit) or FROM_RESERVE.on(unit)
+    return not from_reserve and any(
+        each.player == unit.player and each.models and is_below(each) for each in battle.units
+    )

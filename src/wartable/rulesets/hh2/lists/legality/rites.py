@@ -14,6 +14,7 @@ from wartable.rulesets.hh2.special_rules.legions.command_terms import Rite
 WARDERS = ("Phalanx Warder",)
 TEMPLARS = ("Templar Brethren",)
 CONTEMPTORS = ("Contemptor",)
+PODS = ("Drop Pod", "Dreadclaw", "Kharybdis")
 AUTOMATA_FOR_A_CONTROLLER = 3
 
 
@@ -101,6 +102,11 @@ def _has_controllers(each: _List) -> bool:
     return sum(has_rule(model, "Cortex Controller") for model in each.models) >= automata // AUTOMATA_FOR_A_CONTROLLER
 
 
+def _has_pods_for_dreadnoughts(each: _List) -> bool:
+    with_pods = [each.army[unit.parent] for unit in each.own if unit.parent is not None and is_named(unit, PODS)]
+    return all(len(unit.models) == 1 and unit in with_pods for unit in each.own if _all_are(unit, "Dreadnought"))
+
+
 def _is_swift(model: ModelProfile) -> bool:
     return model.unit_type != "Vehicle" or not {"Flyer", "Fast", "Skimmer"}.isdisjoint(model.sub_types)
 
@@ -156,6 +162,11 @@ LIMITS: dict[Rite, tuple[_Limit, ...]] = {
         _at_most_one(Role.FAST_ATTACK, but="Dreadnought"),
         ("an army with no Lord of War", lambda each: not each.has_a(LORDS_OF_WAR)),
     ),
+    Rite.DROP_POD_ASSAULT: (
+        _UNFORTIFIED,
+        ("every Dreadnought to be alone, with a drop pod", _has_pods_for_dreadnoughts),
+    ),
+    Rite.UNDERWORLD_ASSAULT: (_UNFORTIFIED,),
     Rite.RECON_COMPANY: (_UNFORTIFIED, _troops_of("Reconnaissance or Scout Squads", ("Recon", "Scout"))),
     Rite.SKY_HUNTER_PHALANX: (
         _PRIMARY_ONLY,

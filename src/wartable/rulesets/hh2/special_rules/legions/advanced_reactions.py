@@ -43,6 +43,7 @@ RIPOSTES = {
     Legion.WORD_BEARERS: (Timing.SHOT_AT, Riposte.GLORIOUS_MARTYRDOM),
     Legion.SALAMANDERS: (Timing.CHARGED, Riposte.DUTY_IS_SACRIFICE),
     Legion.RAVEN_GUARD: (Timing.SHOT_AT, Riposte.FADE_TO_BLACK),
+    Legion.ALPHA_LEGION: (Timing.SHOT_AT, Riposte.SMOKE_AND_MIRRORS),
 }
 _LACKS = {
     Riposte.CHASING_THE_WIND: "the use of jump packs in it",

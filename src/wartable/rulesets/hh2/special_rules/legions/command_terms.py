@@ -37,10 +37,12 @@ class Rite(StrEnum):
     LONG_MARCH = "The Long March"
     ARMOURED_SPEARHEAD = "Armoured Spearhead"
     BRETHREN_OF_IRON = "Brethren of Iron"
+    DROP_POD_ASSAULT = "Drop Pod Assault"
     FURY_OF_THE_ANCIENTS = "Fury of the Ancients"
     PRIDE_OF_THE_LEGION = "Pride of the Legion"
     RECON_COMPANY = "Recon Company"
     SKY_HUNTER_PHALANX = "Sky-Hunter Phalanx"
+    UNDERWORLD_ASSAULT = "Underworld Assault"
 
 
 class RiteFact(StrEnum):
@@ -59,6 +61,9 @@ class RiteFact(StrEnum):
     HEAVY = "has a Heavy model"
     IN_A_SHIELD_WALL = "has a boarding shield, and is in coherency with two others that do"
     FLEEING = "is Falling Back"
+    POD = "a drop pod of any pattern"
+    IN_A_DROP_POD_ASSAULT = "of a Detachment that has the Drop Pod Assault Rite"
+    AWAITING_THE_DRILLS = "began on the table, and the turn of its army's Subterranean Assault is not over"
     PILED_ON = "charged an enemy that another unit is fighting"
     LEAPT_OUT = "has Disembarked this turn, and not in an emergency"
     INFANTRY_JUST_DEEP_STRUCK = "Infantry that have made a Deep Strike Assault this turn"

@@ -111,3 +111,19 @@ def sky_hunter_phalanx() -> Effects:
 def armoured_spearhead() -> Effects:
     """Its Warlord has Master of Armour."""
     return []
+
+
+@special_rule(Rite.DROP_POD_ASSAULT.value)
+def drop_pod_assault() -> Effects:
+    """A pod may print a rule of this name, which does nothing unless its Detachment has the Rite."""
+    chosen = RiteFact.IN_A_DROP_POD_ASSAULT
+    return [
+        Allow(Arrival.DROP_IN, when=all_of(RiteFact.POD, chosen)),
+        Forbid(Arrival.DEPLOY, when=chosen),
+        *(Ignore(rule, when=chosen) for rule in ("Deep Strike", "Outflank", "Infiltrate", "Scout")),
+    ]
+
+
+@special_rule(Rite.UNDERWORLD_ASSAULT.value, lacks="its limits on who must ride the drills and who may be in Reserve")
+def underworld_assault() -> Effects:
+    return [Grant("Stubborn", when=RiteFact.AWAITING_THE_DRILLS)]

@@ -138,6 +138,7 @@ class Riposte(StrEnum):
     GLORIOUS_MARTYRDOM = "Glorious Martyrdom"
     DUTY_IS_SACRIFICE = "Duty is Sacrifice"
     FADE_TO_BLACK = "Fade to Black"
+    SMOKE_AND_MIRRORS = "Smoke and Mirrors"
 
 
 DEALING_DEATH = Status("Dealing Death", Lasts.PHASE)

@@ -190,3 +190,8 @@ def hawks() -> Effects:
         Grant(f"{SHROUDED} (5+)", when=already_has(SHROUDED, 6)),
         Trigger(Timing.START_OF_TURN, LegionRoutine.LAPSE),
     ]
+
+
+@special_rule(Legion.ALPHA_LEGION.trait, lacks='the 2" that enemies add to their range to it')
+def lies_and_obfuscation() -> Effects:
+    return reaction_of(Legion.ALPHA_LEGION)
