@@ -6,6 +6,8 @@ from tests.rulesets.hh2.troops import vehicle
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.routines import run_for_every_unit
 from wartable.rulesets.hh2.terms import Phase, Timing
+from wartable.rulesets.hh2.vehicles.damage import suffer_result
+from wartable.rulesets.hh2.vehicles.damage_terms import Result
 from wartable.rulesets.hh2.vehicles.disembarking import may_disembark
 from wartable.rulesets.hh2.vehicles.terms import CREW_STUNNED, IMMOBILISED, ZOOMING
 
@@ -88,3 +90,10 @@ def test_an_immobilised_flyer_cannot_zoom_again(scene):
     scene.battle.give(model, IMMOBILISED)
     begin_moving(scene)
     assert not ZOOMING.on(model)
+
+
+@pytest.mark.parametrize(("kind", "stunned"), [("Vehicle (Flyer)", True), ("Vehicle (Flyer, Lumbering)", False)])
+def test_a_lumbering_flyer_shrugs_off_a_result(scene, kind, stunned):
+    flyer = parked(scene, vehicle(kind=kind))
+    scene.run(suffer_result(scene.battle, flyer.models[0], Result.STUNNED, rule="Test"))
+    assert CREW_STUNNED.on(scene.battle.models[flyer.models[0]]) == stunned

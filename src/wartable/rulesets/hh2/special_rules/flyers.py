@@ -18,6 +18,11 @@ def hover() -> Effects:
     return [Allow(Going.HOVER)]
 
 
+@special_rule("Lumbering Sub-type", lacks="its reacting only to other giants")
+def lumbering() -> Effects:
+    return [Grant("Catastrophic Damage")]
+
+
 @special_rule(ZOOMING.name)
 def zooming() -> Effects:
     acts = Going.ZOOM, Act.PASS_OVER_TERRAIN, Going.PASS_OVER_MODELS, Going.PASS_DANGEROUS_TESTS
