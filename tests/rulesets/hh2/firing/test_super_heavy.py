@@ -34,3 +34,13 @@ def test_a_super_heavy_reacts_only_to_the_shooting_of_a_giant(scene, wounds, may
     scene.dice(hit=[1]).shoot(firer, tank)
 
     assert bool(scene.offered("Reactions")) == may_react
+
+
+@pytest.mark.rule("hh2.vehicle.super-heavy")
+@pytest.mark.parametrize(("wounds", "may_react"), [(7, False), (8, True)])
+def test_a_super_heavy_reacts_only_to_the_move_of_a_giant(scene, wounds, may_react):
+    mover, _ = scene.face_off(squad(1, W=wounds), vehicle(kind=KIND), inches=10)
+
+    scene.move(mover, by=(1, 0))
+
+    assert bool(scene.offered("Reactions")) == may_react

@@ -7,6 +7,8 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted, Reacted
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.hh2.assault.foes import is_giant
+from wartable.rulesets.hh2.assault.terms import FACING_A_GIANT
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.company import bought_with
 from wartable.rulesets.hh2.missions.terms import LEFT_OFF, Company
@@ -82,8 +84,11 @@ def offer_reaction(
 ) -> Procedure[Procedure[None]]:
     """Let each opposing player react with one of some units. Returns what remains to be done after the action."""
     made, candidates = [], list(units)
+    overshadowed = candidates if any(is_giant(battle, model) for model in battle.kinds(against)) else []
+    for unit in overshadowed:
+        battle.note(unit, FACING_A_GIANT)
     for player in battle.opponents(against.player):
-        own = [unit for unit in candidates if unit.player == player and _may_react(battle, unit)]
+        own = [unit for unit in candidates if unit.player == player and may_react(battle, unit)]
         if not (own and against.models and reactions_left(battle, player)):
             continue
         choices: list[tuple[Option, Reaction | None]] = [(Option("Do not react", Intent.PASS), None)]
@@ -96,9 +101,11 @@ def offer_reaction(
             yield from make_reaction(battle, unit, against, reaction)
             made.append(reaction)
             for comrade in comrades:
-                if against.models and _may_react(battle, comrade):
+                if against.models and may_react(battle, comrade):
                     alike = [each for each in reactions(comrade) if each.name == reaction.name]
                     made += yield from _join_in(battle, comrade, against, alike)
+    for unit in overshadowed:
+        unit.notes.pop(FACING_A_GIANT.name, None)
     return _afterwards(made)
 
 
@@ -109,7 +116,8 @@ def make_reaction(battle: HeresyBattle, unit: Unit, against: Unit, reaction: Rea
     yield from reaction.at_once() or ()
 
 
-def _may_react(battle: HeresyBattle, unit: Unit) -> bool:
+def may_react(battle: HeresyBattle, unit: Unit) -> bool:
+    """Whether a unit could make a Reaction, if its player has one left."""
     return battle.on_table(unit) and not REACTIONS_MADE.on(unit) and not battle.forbids(unit, Act.REACT)
 
 

@@ -8,9 +8,7 @@ from wartable.engine.decisions import Forecast, Intent, Option, Procedure
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.assault.combats import is_vehicle
-from wartable.rulesets.hh2.assault.foes import is_giant
 from wartable.rulesets.hh2.assault.prospects import blows_struck
-from wartable.rulesets.hh2.assault.terms import FACING_A_GIANT
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.gunnery import aimed_fire
@@ -30,8 +28,6 @@ HOLDING = Note("holding the line against", Lasts.PHASE)
 
 def react_to_charge(battle: HeresyBattle, charger: Unit, targets: Sequence[Unit]) -> Procedure[None]:
     """Offer a Reaction to the targets of a charge that has been rolled for, before any model moves."""
-    for unit in targets if any(is_giant(battle, model) for model in battle.kinds(charger)) else ():
-        battle.note(unit, FACING_A_GIANT)
     yield from offer_reaction(
         battle,
         charger,
@@ -43,8 +39,6 @@ def react_to_charge(battle: HeresyBattle, charger: Unit, targets: Sequence[Unit]
             lambda unit: _overwatch(battle, unit, charger) + _hold_the_line(battle, unit, charger),
         ),
     )
-    for unit in targets:
-        unit.notes.pop(FACING_A_GIANT.name, None)
 
 
 def _overwatch(battle: HeresyBattle, unit: Unit, charger: Unit) -> list[Reaction]:

@@ -2,8 +2,6 @@
 
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.assault.foes import is_giant
-from wartable.rulesets.hh2.assault.terms import FACING_A_GIANT
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import remove_casualties
 from wartable.rulesets.hh2.gunnery import aimed_fire
@@ -20,9 +18,7 @@ _EVADED = 1 / 3
 
 def react_to_shooting(battle: HeresyBattle, firer: Unit, targets: list[Unit]) -> Procedure[Procedure[None]]:
     """Offer the targets a Reaction before any dice are rolled. Returns what it does once the attack is over."""
-    for unit in targets if any(is_giant(battle, model) for model in battle.kinds(firer)) else ():
-        battle.note(unit, FACING_A_GIANT)
-    afterwards = yield from offer_reaction(
+    return offer_reaction(
         battle,
         firer,
         targets,
@@ -30,9 +26,6 @@ def react_to_shooting(battle: HeresyBattle, firer: Unit, targets: list[Unit]) ->
             battle, Timing.SHOT_AT, firer, lambda unit: _return_fire(battle, unit, firer) + _evade(battle, unit, firer)
         ),
     )
-    for unit in targets:
-        unit.notes.pop(FACING_A_GIANT.name, None)
-    return afterwards
 
 
 def can_shoot_back(battle: HeresyBattle, unit: Unit, enemy: Unit, occasion: Occasion = Occasion.REACTION) -> bool:

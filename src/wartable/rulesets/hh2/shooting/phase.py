@@ -8,8 +8,9 @@ from wartable.engine.agenda import activation
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.gunnery import aimed_fire
+from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
+from wartable.rulesets.hh2.gunnery import aimed_fire, fire_at_range
+from wartable.rulesets.hh2.reactions.allotment import may_react, reactions_left
 from wartable.rulesets.hh2.reactions.shot_at import react_to_shooting
 from wartable.rulesets.hh2.routines import Action, own_actions
 from wartable.rulesets.hh2.shooting.attack import ShootingAttack
@@ -19,6 +20,8 @@ from wartable.rulesets.hh2.shooting.targeting import targets
 from wartable.rulesets.hh2.terms import Act, Timing
 
 RULE = "The Shooting Sequence"
+_RETURNS_FIRE = 0.25
+"""The share of a target's Return Fire that is counted against a shot, since another unit might draw it instead."""
 HAS_SHOT = Note("has had its Shooting Attack", Lasts.PHASE)
 
 _Deed: TypeAlias = Callable[[], Procedure[None] | None]
@@ -67,7 +70,9 @@ def _may_shoot(battle: HeresyBattle, unit: Unit) -> bool:
 
 def _choose_target(battle: HeresyBattle, unit: Unit) -> Procedure[_Deed | None]:
     def forecast(target: Unit) -> Forecast:
-        return Forecast(aimed_fire(battle, unit, target))
+        may_answer = reactions_left(battle, target.player) and may_react(battle, target)
+        answer = fire_at_range(battle, target, unit, battle.distance(unit, target), NO_FACTS) if may_answer else 0.0
+        return Forecast(aimed_fire(battle, unit, target), _RETURNS_FIRE * answer)
 
     in_sight = targets(battle, unit) if _may_shoot(battle, unit) else []
     choices: list[tuple[Option, _Deed | None]] = [

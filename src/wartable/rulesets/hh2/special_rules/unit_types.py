@@ -16,6 +16,7 @@ from wartable.effects.vocabulary import (
     Which,
 )
 from wartable.rulesets.hh2.assault.terms import AssaultAct
+from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import RAN, Act, Fact, Quantity, Routine, Timing, game_turn
@@ -134,9 +135,9 @@ def artillery() -> Effects:
     return [*_emplaced(), Forbid(Act.CREW), Trigger(Timing.AFTER_A_CASUALTY, Routine.ABANDON_GUNS)]
 
 
-@special_rule("Automated Artillery Sub-type", lacks="the Interceptor Reaction")
+@special_rule("Automated Artillery Sub-type")
 def automated_artillery() -> Effects:
-    return _emplaced()
+    return [*_emplaced(), Allow(Arrival.INTERCEPT_REGARDLESS)]
 
 
 @special_rule("Monstrous Sub-type")

@@ -26,7 +26,7 @@ def bombard() -> Effects:
     return [Allow(FiringAct.FIRE_FREELY_AT_COMBAT_SPEED), Forbid(FiringAct.FIRE_AT_CRUISING_SPEED)]
 
 
-@special_rule("Super-heavy Sub-type", lacks="its Reactions to the moves of other giants")
+@special_rule("Super-heavy Sub-type")
 def super_heavy() -> Effects:
     return [
         Allow(FiringAct.FIRE_AS_IF_STATIONARY),

@@ -8,7 +8,7 @@ from wartable.rulesets.hh2.shooting.terms import FiringAct
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import Act
 
-_LACKS = "stepping over Infantry and Cavalry, being rammed, and its Reactions to the moves of other giants"
+_LACKS = "stepping over Infantry and Cavalry, and being rammed"
 
 
 @special_rule("Knight Sub-type", lacks=_LACKS)
