@@ -4,13 +4,14 @@ from wartable.effects.in_force import modified
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Modify
 from wartable.engine.decisions import Procedure
-from wartable.engine.events import Tested
+from wartable.engine.events import Noted, Tested
 from wartable.engine.rolling import throw
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.terms import AssaultAct, heeding
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act, Fact
+from wartable.rulesets.hh2.wargear_terms import CHARACTERISTIC_TEST
 
 _EXEMPTIONS = {
     Fact.MORALE_CHECK: Act.PASS_MORALE_CHECKS,
@@ -69,7 +70,12 @@ def _ignored_by(battle: HeresyBattle, unit: Unit, modifier: RuleEffect, facts: F
 def characteristic_test(battle: HeresyBattle, unit: Unit, stat: Stat) -> Procedure[bool]:
     """Test on one D6 against a unit's highest value of a characteristic. A 1 always passes, and a 6 always fails."""
     against = max(battle.stat(model, stat) for model in battle.kinds(unit))
-    faces = yield from throw(battle, unit.player, "test", 1 if against else 0)
+    faces = yield from throw(battle, unit.player, CHARACTERISTIC_TEST, 1 if against else 0)
+    testers = [model for model in battle.kinds(unit) if battle.stat(model, stat) == against]
+    rerolls = tuple(each.rule for model in testers for each in battle.in_force(model, CHARACTERISTIC_TEST))[:1]
+    if rerolls and faces and faces[0] > min(against, 5):
+        battle.tell(Noted(f"rolls a {faces[0]}, and tests again", unit.id, rule=rerolls[0]))
+        faces = yield from throw(battle, unit.player, CHARACTERISTIC_TEST, 1)
     passed = bool(faces) and faces[0] <= min(against, 5)
     battle.tell(Tested(unit.id, passed, tuple(faces), against, rule=f"{stat} test"))
     return passed

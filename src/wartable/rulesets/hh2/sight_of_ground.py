@@ -1,6 +1,7 @@
 """Line of sight to a point on the table, where no model stands."""
 
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.wargear_terms import GearAct
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import Point, Position
 from wartable.table.sight import can_see
@@ -22,3 +23,12 @@ class Lookout:
         self._field.place(self._figure, Position(*point), self._unit)
         there = self._field.under_blast(point, 2 * self._field.radius(self._figure))
         return self._model in there or can_see(self._field, [self._model], there)
+
+
+def spotter(battle: HeresyBattle, player: int, point: Point) -> str:
+    """The rule by which one of a player's models that sees a point lets scatter there be re-rolled; empty if none."""
+    for unit in battle.units_of(player):
+        for model in unit.models:
+            if (rule := battle.allows(model, GearAct.CORRECT_SCATTER)) and Lookout(battle, model).sees(point):
+                return rule
+    return ""

@@ -6,12 +6,19 @@ from wartable.engine.marks import Status
 from wartable.engine.state import Lasts
 
 REPAIR_ROLL = "repair"
+CHARACTERISTIC_TEST = "test"
+"""The roll, for `Reroll`."""
 
 
 class GearAct(StrEnum):
-    """What a rule may allow."""
+    """What a rule may allow or forbid."""
 
     GIVE_VOX_ORDERS = "lend its unit's Leadership by vox"
+    FALL_BACK_IN_ORDER = "fall back on one die, and halt at the table's edge"
+    CORRECT_SCATTER = "re-roll scatter at the points that it sees"
+    BE_PICKED_OUT = "have wounds allocated by the attacker"
+    RIDE = "ride in a transport"
+    CONFUSE_ARRIVALS = "make enemy assaults from Reserve Disordered more often"
     SCATTER_RAD_GRENADES = "use rad grenades"
 
 

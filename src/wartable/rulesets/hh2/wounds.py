@@ -21,6 +21,7 @@ from wartable.rulesets.hh2.terms import Act, Fact
 from wartable.rulesets.hh2.vehicles.damage_table import resolve_damage
 from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATING, PENETRATION
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
+from wartable.rulesets.hh2.wargear_terms import GearAct
 from wartable.table.measure import centre_of
 
 RULE = "Allocate Wounds"
@@ -179,7 +180,7 @@ def _choose_model(battle: HeresyBattle, wound: Wound, exposure: Exposure) -> Pro
     eligible = [model for model in standing(battle, unit) if model in within_reach]
     if not eligible:
         return None
-    if PRECISION in wound.traits and exposure.by:
+    if PRECISION in wound.traits and exposure.by and not battle.forbids(unit, GearAct.BE_PICKED_OUT):
         return (yield from _pick_out(battle, eligible, exposure.by))
     hurt = [
         model

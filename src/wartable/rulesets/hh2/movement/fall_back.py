@@ -9,7 +9,7 @@ from operator import itemgetter
 import numpy as np
 
 from wartable.dice import Dice
-from wartable.engine.decisions import Procedure
+from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
@@ -18,6 +18,7 @@ from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, legal_part, march
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, PINNED, Quantity
+from wartable.rulesets.hh2.wargear_terms import GearAct
 from wartable.table.kernels.layout import IGNORED, MARGIN
 from wartable.table.marching import March, Steps
 from wartable.table.measure import Point, Position, centre_of, offset, path_length, point_along, within
@@ -28,6 +29,7 @@ from wartable.table.zones import Edge
 RULE = "Fall Back"
 TRAPPED = "Falling Back and Terrain"
 FALL_BACK_DICE = 2
+HALTS_SHORT = 1.0
 _DETOUR = 6.0
 """How much longer than the move a way round may be, and still not count as doubling back."""
 _EXTENSIONS = tuple(halves / 2 for halves in range(49))
@@ -48,13 +50,22 @@ def fall_back(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit] = ()) -> 
     battle.lift(unit, PINNED, rule=RULE)
     battle.lift(unit, LOCKED, rule=RULE)
     battle.give(unit, FALLING_BACK, rule=RULE)
-    dice = min(battle.value(model, Quantity.FALL_BACK_DICE, FALL_BACK_DICE) for model in battle.kinds(unit))
+    in_order = battle.allows(unit, GearAct.FALL_BACK_IN_ORDER)
+    dice = yield from _dice(battle, unit, in_order)
     rolled = yield from roll(battle, unit, Dice(dice), "fall back", rule=RULE)
 
     pursuers = [model for other in combat if battle.are_enemies(unit.player, other.player) for model in other.models]
     flight = _Flight(battle, unit, pursuers)
     for extra in _EXTENSIONS if pursuers else (0.0,):
-        inches = rolled + extra
+        inches: float = rolled + extra
+        if in_order and flight.reaches_the_edge(inches):
+            battle.tell(Noted("halts at the edge of the battlefield", unit.id, rule=in_order))
+            inches = flight.to_the_edge() - HALTS_SHORT
+            if inches > 0 and (goals := flight.goals(inches)) and (steps := flight.steps(goals, inches)):
+                yield from make_move(battle, unit, steps, rule=RULE, allowance=inches)
+            elif pursuers:
+                break
+            return
         if flight.reaches_the_edge(inches):
             battle.tell(Noted("flees the battlefield", unit.id, rule=RULE))
             destroy(battle, unit, rule=RULE)
@@ -71,6 +82,13 @@ def fall_back(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit] = ()) -> 
     destroy(battle, unit, rule=TRAPPED)
 
 
+def _dice(battle: HeresyBattle, unit: Unit, in_order: str) -> Procedure[int]:
+    """How many dice a unit Falls Back on. `in_order` is a rule that lets it choose to roll only one."""
+    usual = min(battle.value(model, Quantity.FALL_BACK_DICE, FALL_BACK_DICE) for model in battle.kinds(unit))
+    choices = [(Option(f'Fall Back {dice}D6"'), dice) for dice in ((1, usual) if in_order else (usual,))]
+    return choose(choices, player=unit.player, rule=in_order, prompt="How far?", unit=unit.id, routine=True)
+
+
 @dataclass(frozen=True)
 class _Flight:
     """A unit's way to its own edge, through the models that it has been fighting."""
@@ -82,6 +100,13 @@ class _Flight:
     def reaches_the_edge(self, inches: float) -> bool:
         """Whether a move of this length takes any model to the edge."""
         return any(self._reaches_the_edge(model, inches) for model in self.unit.models)
+
+    def to_the_edge(self) -> float:
+        """How far the nearest model is from the edge."""
+        field, table = self.battle.field, self.battle.setup.table
+        return min(
+            self._edge.distance(table, field.position(each).point) - field.radius(each) for each in self.unit.models
+        )
 
     def goals(self, inches: float) -> dict[int, Point] | None:
         """Where a whole move takes each model on its best way to the edge; None if one has no way."""

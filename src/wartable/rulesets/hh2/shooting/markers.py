@@ -16,6 +16,7 @@ from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.flyers import on_the_ground
 from wartable.rulesets.hh2.shooting.sighting import Sighting
 from wartable.rulesets.hh2.shooting.terms import RANGED_IN, FiringFact, FiringQuantity
+from wartable.rulesets.hh2.sight_of_ground import spotter
 from wartable.rulesets.hh2.terms import LOCKED, NIGHT, Fact
 from wartable.table.measure import TOLERANCE, Point, bearing, offset, within
 
@@ -106,9 +107,12 @@ class BlastAim(NamedTuple):
         else:
             is_ranged_in = FiringFact.FROM_A_TURRET in self.facts and RANGED_IN.on(battle.models[self.model])
             rule = RANGED_IN.name if is_ranged_in else spare_reroll(battle, self.model, self.weapon)
+            spotted = spotter(battle, unit.player, aimed_at)
+            rule = spotted or rule
             if not (rule and (yield from self._wants_reroll(aimed_at, landed, rule))):
                 return landed
-            spend_reroll(battle, self.model, self.weapon)
+            if not spotted:
+                spend_reroll(battle, self.model, self.weapon)
         battle.tell(Noted("rolls the scatter again", unit.id, rule=rule))
         return (yield from scatter(battle, unit, aimed_at, SCATTER, less=skill))
 

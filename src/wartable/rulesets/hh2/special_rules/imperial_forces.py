@@ -19,7 +19,7 @@ from wartable.rulesets.hh2.missions.terms import Arrival, Company
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import NIGHT, Act, Fact, Quantity, Timing
-from wartable.rulesets.hh2.wargear_terms import DISPLACING, GearFact, GearRoutine
+from wartable.rulesets.hh2.wargear_terms import DISPLACING, GearAct, GearFact, GearRoutine
 
 EXEMPLARS_REACH = 12
 
@@ -49,9 +49,9 @@ def death_frenzy() -> Effects:
     ]
 
 
-@special_rule("Assassin Sub-type", lacks="its bans on riding in a Transport and on being the Warlord")
+@special_rule("Assassin Sub-type", lacks="its ban on being the Warlord")
 def assassin() -> Effects:
-    return [Grant("Move Through Cover"), Grant("Pathfinder"), Forbid(Company.MIX)]
+    return [Grant("Move Through Cover"), Grant("Pathfinder"), Forbid(Company.MIX), Forbid(GearAct.RIDE)]
 
 
 @special_rule("Advanced Reaction: Tactical Displacement", "Tactical Displacement")
@@ -72,3 +72,8 @@ def trajector_auspex_array() -> Effects:
 @special_rule("Auspectre", lacks="intercepting with the weapon of a nearby Vehicle")
 def auspectre() -> Effects:
     return [Allow(Arrival.DETECT_INFILTRATORS), Allow(Arrival.INTERCEPT_FREELY)]
+
+
+@special_rule("Arae-shrike")
+def arae_shrike() -> Effects:
+    return [Allow(GearAct.CONFUSE_ARRIVALS)]

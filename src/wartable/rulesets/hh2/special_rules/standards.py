@@ -33,9 +33,9 @@ def cohorts_vexilla() -> Effects:
     return _standard(COHORTS_LEADERSHIP, Not(GearFact.LEGIONARY))
 
 
-@special_rule("Legion Vexilla", "Auxilia Vexilla", lacks="its shorter Fall Back, which stops at the table's edge")
+@special_rule("Legion Vexilla", "Auxilia Vexilla")
 def vexilla() -> Effects:
-    return [Modify(Quantity.COMBAT_RESULT, add=1)]
+    return [Allow(GearAct.FALL_BACK_IN_ORDER), Modify(Quantity.COMBAT_RESULT, add=1)]
 
 
 @special_rule("Militia Vexilla")
@@ -56,6 +56,6 @@ def command_vox() -> Effects:
     return [Allow(GearAct.GIVE_VOX_ORDERS), Grant("Vox Interlock")]
 
 
-@special_rule("Nuncio-vox", lacks="its re-roll of Scatter")
+@special_rule("Nuncio-vox")
 def nuncio_vox() -> Effects:
-    return [Ignore(NIGHT.name, only=Stat.LD, scope=Scope.ANY)]
+    return [Allow(GearAct.CORRECT_SCATTER), Ignore(NIGHT.name, only=Stat.LD, scope=Scope.ANY)]

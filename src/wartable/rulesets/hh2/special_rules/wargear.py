@@ -9,6 +9,7 @@ from wartable.effects.vocabulary import (
     Incoming,
     Modify,
     ModifyRoll,
+    Reroll,
     Roll,
     Save,
     Scope,
@@ -19,7 +20,7 @@ from wartable.rulesets.hh2.attack_terms import hit_on, weapon_has, weapon_named
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Fact, Quantity
-from wartable.rulesets.hh2.wargear_terms import invulnerable_on
+from wartable.rulesets.hh2.wargear_terms import CHARACTERISTIC_TEST, GearAct, invulnerable_on
 
 CYBER_FAMILIAR = "Cyber-familiar"
 DRAGONSCALE = "Dragonscale Storm Shield"
@@ -175,11 +176,16 @@ def ion_shield() -> Effects:
     return effects
 
 
-@special_rule(CYBER_FAMILIAR, lacks="its re-roll of Characteristic tests")
+@special_rule(CYBER_FAMILIAR)
 def cyber_familiar() -> Effects:
-    return [Save(INVULNERABLE, 6), *_one_better()]
+    return [Save(INVULNERABLE, 6), *_one_better(), Reroll(CHARACTERISTIC_TEST)]
 
 
 @special_rule("Frag Grenades")
 def frag_grenades() -> Effects:
     return [Allow(Act.KEEP_INITIATIVE, scope=Scope.ANY)]
+
+
+@special_rule("Death-sworn Companions")
+def death_sworn_companions() -> Effects:
+    return [Forbid(GearAct.BE_PICKED_OUT)]

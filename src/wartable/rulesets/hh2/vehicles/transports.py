@@ -7,6 +7,7 @@ from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import PINNED
 from wartable.rulesets.hh2.vehicles.terms import BULK, BULKY_UNLADEN, EMBARKED, Carriage
+from wartable.rulesets.hh2.wargear_terms import GearAct
 
 RULE = "Transport Capacity"
 LARGEST_DREADNOUGHT = 8
@@ -61,6 +62,8 @@ def _rides_alone(battle: HeresyBattle, transport: int, model: int) -> bool:
 
 
 def _may_ride(battle: HeresyBattle, transport: int, model: int) -> bool:
+    if battle.forbids(model, GearAct.RIDE):
+        return False
     profile = battle.profiles[model]
     if profile.unit_type in _MACHINES and battle.allows(transport, Carriage.CARRY_MACHINES):
         return not (profile.unit_type == "Cavalry" and "Antigrav" in profile.sub_types)

@@ -1,6 +1,6 @@
 """The steps that the Reserves Actions share."""
 
-from wartable.dice import D6
+from wartable.dice import Dice
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.rolling import roll
@@ -8,6 +8,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.routines import run_routines
 from wartable.rulesets.hh2.terms import Routine
+from wartable.rulesets.hh2.wargear_terms import GearAct
 from wartable.table.measure import within
 
 DISORDERED_ON = 1
@@ -24,9 +25,11 @@ def next_of(battle: HeresyBattle, waiting: list[Unit], *, rule: str) -> Procedur
 
 def is_disordered(battle: HeresyBattle, player: int, *, rule: str, second_try: str = "") -> Procedure[bool]:
     """Roll to see whether the enemy has a say in where an assault arrives. `second_try` is a rule that re-rolls it."""
-    face = yield from roll(battle, player, D6, "disorder", rule=rule)
+    is_confused = any(battle.allows(enemy, GearAct.CONFUSE_ARRIVALS) for enemy in battle.enemies_of(player))
+    die = Dice(1, plus=-is_confused)
+    face = yield from roll(battle, player, die, "disorder", rule=rule)
     if face <= DISORDERED_ON and second_try:
-        face = yield from roll(battle, player, D6, "disorder", rule=second_try)
+        face = yield from roll(battle, player, die, "disorder", rule=second_try)
     if face <= DISORDERED_ON:
         battle.tell(Noted(f"makes a Disordered {rule}", player=player, rule=rule))
     return face <= DISORDERED_ON

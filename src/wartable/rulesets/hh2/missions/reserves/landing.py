@@ -5,7 +5,7 @@ from functools import cached_property
 
 from wartable.dice import Dice
 from wartable.engine.answers import Fault
-from wartable.engine.decisions import PlacePoint, Procedure, ask
+from wartable.engine.decisions import Option, PlacePoint, Procedure, ask, choose
 from wartable.engine.events import Noted
 from wartable.engine.rolling import scatter
 from wartable.engine.state import Unit
@@ -14,6 +14,7 @@ from wartable.rulesets.hh2.missions.goals import enemy_models, goal_of, grid, ne
 from wartable.rulesets.hh2.missions.setting_down import table_centre
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.movement.limits import march
+from wartable.rulesets.hh2.sight_of_ground import spotter
 from wartable.table.measure import Point, Position, bearing, closer_than, towards, within
 from wartable.table.zones import Edge
 
@@ -48,7 +49,7 @@ class Landing:
         """Its player aims, it scatters, and after a mishap the enemy places it."""
         battle, unit = self.battle, self.unit
         aim = yield from self._ask(unit.player, f"Aim the first model of {battle.name(unit)}", self.spots)
-        landed = yield from scatter(battle, unit, aim, SCATTER)
+        landed = yield from self._scatter(aim)
         if (guidance := battle.allows(self.model, Arrival.GUIDE_THE_DESCENT)) and landed != aim:
             battle.tell(Noted("scatters half as far, and steers clear of obstacles", unit.id, rule=guidance))
             landed = towards(aim, landed, math.dist(aim, landed) / 2)
@@ -61,6 +62,21 @@ class Landing:
         worst_first = nearest_first(near or self.spots, goal_of(battle, unit))[::-1]
         prompt = f"Place the first model of the enemy's {battle.name(unit)}"
         return (yield from self._ask(battle.opponents(unit.player)[0], prompt, worst_first, landed if near else None))
+
+    def _scatter(self, aim: Point) -> Procedure[Point]:
+        """The suggestion is to use any re-roll, unless the first roll lands near and safe."""
+        battle, unit = self.battle, self.unit
+        landed = yield from scatter(battle, unit, aim, SCATTER)
+        if landed == aim or not (rule := spotter(battle, unit.player, aim)):
+            return landed
+        choices = [(Option("Roll the scatter again"), True), (Option("Keep it"), False)]
+        if math.dist(aim, landed) < SCATTER.mean and not closer_than(self._clearance(landed), CLEARANCE):
+            choices.reverse()
+        prompt = f'{battle.name(unit)} scatters {math.dist(aim, landed):.0f}"'
+        if not (yield from choose(choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id)):
+            return landed
+        battle.tell(Noted("rolls the scatter again", unit.id, rule=rule))
+        return (yield from scatter(battle, unit, aim, SCATTER))
 
     def _ask(self, player: int, prompt: str, spots: list[Point], near: Point | None = None) -> Procedure[Point]:
         def check(point: Point) -> list[Fault]:
