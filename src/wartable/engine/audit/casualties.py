@@ -1,46 +1,84 @@
 """Wounds and casualties add up."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check, Witness
-from wartable.engine.events import Destroyed, Event, PhaseEnded, Slain, Wounded
+from wartable.engine.events import Destroyed, Event, Healed, Parted, PhaseEnded, Rolled, Slain, Wounded
 
 RULE = "Casualties"
 
 
 class Casualties(Check[Witness]):
-    """A model is removed in the phase in which it loses its last Wound, and otherwise only with its whole unit."""
+    """A model is removed in the phase in which it loses its last Wound, and otherwise only with its whole unit.
 
-    def __init__(self, witness: Witness) -> None:
+    `crowding` has the rules by which a model is also lost, if there is no room to set it down.
+    """
+
+    def __init__(self, witness: Witness, crowding: Collection[str] = ()) -> None:
         super().__init__(witness)
+        self._crowding = crowding
         self._doomed: int | None = None
-        """The unit whose destruction is being told."""
+        """The unit that is being removed whole."""
+        self._emptied: set[int] = set()
+        """The units that have lost their last model, and have yet to be called destroyed."""
+        self._roll: Rolled | None = None
 
     def faults(self, event: Event) -> Iterator[Fault]:
-        """Judge a wound, a casualty, or the models left at the end of a phase."""
+        """Judge a wound, a cure, a casualty, or the models left at the end of a phase."""
         seen = self.witness
         yield from self._destruction(event)
         match event:
-            case Wounded(model=model) | Slain(model=model) if model not in seen.positions:
+            case Wounded(model=model) | Slain(model=model) | Healed(model=model) if model in seen.slain:
                 yield Fault(RULE, f"{seen.label(model)} is not on the table")
             case Wounded(model=model, lost=lost, left=left) if min(lost, left) < 0 or lost + left != seen.wounds[model]:
                 yield Fault(RULE, f"{seen.label(model)} loses {lost} of {seen.wounds[model]} Wounds and keeps {left}")
-            case Slain(model=model) if seen.wounds[model] or len(seen.living[seen.unit_of(model)]) == 1:
-                self._doomed = seen.unit_of(model)
+            case Healed():
+                yield from self._cure(event)
+            case Slain():
+                self._remove(event)
+            case Parted() if all(seen.own_unit(model) == event.unit for model in seen.living[event.target]):
+                self._emptied.add(event.target)
+            case Rolled():
+                self._roll = event
             case PhaseEnded():
-                for model in (model for model in seen.positions if not seen.wounds[model]):
+                for model in (model for models in seen.living for model in models if not seen.wounds[model]):
                     yield Fault(RULE, f"{seen.label(model)} has no Wounds left and is still on the table")
 
+    def _cure(self, cure: Healed) -> Iterator[Fault]:
+        seen, model, roll = self.witness, cure.model, self._roll
+        had, most = seen.wounds[model], seen.muster.models[model].wounds
+        if not had < had + cure.gained == cure.left <= most:
+            yield Fault(
+                RULE, f"{seen.label(model)} has {had} of {most} Wounds, gains {cure.gained} and has {cure.left}"
+            )
+        if roll is None or roll.rule != cure.rule or roll.passed == 0:
+            yield Fault(RULE, f"{seen.label(model)} regains Wounds without a roll for {cure.rule}")
+
+    def _remove(self, loss: Slain) -> None:
+        seen = self.witness
+        unit, own = seen.unit_of(loss.model), seen.own_unit(loss.model)
+        others = [model for model in seen.living[unit] if model != loss.model]
+        is_crowded_out = loss.rule in self._crowding and loss.model not in seen.positions
+        if seen.wounds[loss.model] and not is_crowded_out:
+            self._doomed = unit
+        if own != unit and own not in map(seen.own_unit, others):
+            self._emptied.add(own)
+        if not others:
+            self._emptied.add(unit)
+
     def _destruction(self, event: Event) -> Iterator[Fault]:
-        seen, doomed = self.witness, self._doomed
-        if isinstance(event, Slain) and seen.unit_of(event.model) == doomed:
+        seen = self.witness
+        if isinstance(event, Destroyed):
+            if event.unit not in self._emptied:
+                yield Fault(RULE, f"{seen.name(event.unit)} is destroyed without losing its last model")
+            self._emptied.discard(event.unit)
             return
+        for unit in sorted(self._emptied):
+            yield Fault(RULE, f"{seen.name(unit)} has lost its last model and is not destroyed")
+        self._emptied = set()
+        if self._doomed is None or (isinstance(event, Slain) and seen.unit_of(event.model) == self._doomed):
+            return
+        if seen.living[self._doomed]:
+            yield Fault(RULE, f"{seen.name(self._doomed)} loses a model that has Wounds left")
         self._doomed = None
-        destroyed = event.unit if isinstance(event, Destroyed) else None
-        if doomed is not None and seen.living[doomed]:
-            yield Fault(RULE, f"{seen.name(doomed)} loses a model that has Wounds left")
-        elif doomed is not None and destroyed != doomed:
-            yield Fault(RULE, f"{seen.name(doomed)} has lost its last model and is not destroyed")
-        elif destroyed is not None and destroyed != doomed:
-            yield Fault(RULE, f"{seen.name(destroyed)} is destroyed without losing its last model")

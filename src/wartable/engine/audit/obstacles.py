@@ -7,11 +7,10 @@ import shapely
 
 from wartable.engine.answers import Fault
 from wartable.engine.audit.paths import TERRAIN
-from wartable.engine.audit.shapes import SLACK, Base, area, legs, length
+from wartable.engine.audit.shapes import SLACK, Base, legs, length
 from wartable.engine.audit.witness import Check, Witness
 from wartable.engine.events import Deployed, Event, Moved
 from wartable.table.measure import Path, Position
-from wartable.table.terrain import Kind
 
 MODELS = "Models in the Way"
 IMPASSABLE = "Impassable Terrain"
@@ -22,24 +21,30 @@ class Leeway(NamedTuple):
 
     units: Collection[int] = ()
     impassable_terrain: bool = False
+    swaps: bool = False
+    """Whether two models may change places, whatever is between them."""
 
 
 class Obstacles(Check[Witness]):
-    """Each model is judged with those before it in the event already moved."""
+    """Each model is judged with those before it in the event already moved.
 
-    def __init__(self, witness: Witness, leeway: Callable[[Moved], Leeway] = lambda _: Leeway()) -> None:
+    `hovers` says whether a unit may stop on impassable terrain.
+    """
+
+    def __init__(self, witness: Witness, leeway: Callable[[Moved], Leeway], hovers: Callable[[int], bool]) -> None:
         super().__init__(witness)
         self._leeway = leeway
-        self._impassable = shapely.union_all(witness.terrain(Kind.IMPASSABLE))
-        self._solids = [solid for piece in witness.setup.table.terrain for solid in piece.solids]
-        self._walls = shapely.STRtree([area(solid.outline) for solid in self._solids])
+        self._hovers = hovers
 
     def faults(self, event: Event) -> Iterator[Fault]:
         """Judge a deployment or a move."""
         if not isinstance(event, Deployed | Moved):
             return
         leeway = self._leeway(event) if isinstance(event, Moved) else Leeway()
-        at = dict(self.witness.positions)
+        if leeway.swaps and isinstance(event, Moved) and self.witness.is_swap(event):
+            return
+        lifted = self.witness.living[event.unit] if isinstance(event, Deployed) else ()
+        at = {model: position for model, position in self.witness.positions.items() if model not in lifted}
         for model, path in self.witness.paths(event):
             at[model] = path[-1].rounded()
             near = self.witness.near(model, length(path), at)
@@ -49,11 +54,10 @@ class Obstacles(Check[Witness]):
         name, base, level = self.witness.label(model), self.witness.base(model, at[model]), at[model].z
         for other in self._met(model, base, level, near, at):
             yield Fault(MODELS, f"{name} stops on {self.witness.label(other)}")
-        if base.overlaps(self._impassable):
+        if base.overlaps(self.witness.scenery.impassable) and not self._hovers(self.witness.unit_of(model)):
             yield Fault(IMPASSABLE, f"{name} stops in {IMPASSABLE}")
-        for index in self._walls.query(base.core, "dwithin", base.radius):
-            solid = self._solids[index]
-            if self._reaches(model, level, solid.bottom, solid.top) and base.overlaps(self._walls.geometries[index]):
+        for solid in self.witness.scenery.solids_under(base):
+            if self._reaches(model, level, solid.bottom, solid.top):
                 yield Fault(TERRAIN, f"{name} stops inside a wall")
 
     def _passing(
@@ -65,7 +69,7 @@ class Obstacles(Check[Witness]):
             swept = Base.swept(seen.muster.models[model].footprint, start, end)
             for other in self._met(model, swept, end.z, solid, at):
                 yield Fault(MODELS, f"{seen.label(model)} passes through {seen.label(other)}")
-            if not leeway.impassable_terrain and swept.overlaps(self._impassable):
+            if len(path) > 1 and not leeway.impassable_terrain and swept.overlaps(seen.scenery.impassable):
                 yield Fault(IMPASSABLE, f"{seen.label(model)} passes through {IMPASSABLE}")
 
     def _met(self, model: int, base: Base, level: float, others: list[int], at: Mapping[int, Position]) -> list[int]:

@@ -1,11 +1,11 @@
 """Paths are whole, short enough, on the table, and held up by something."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import shapely
 
 from wartable.engine.answers import Fault
-from wartable.engine.audit.shapes import SLACK, area, exceeds, legs, length
+from wartable.engine.audit.shapes import SLACK, exceeds, legs, length
 from wartable.engine.audit.witness import Check, Witness
 from wartable.engine.events import Deployed, Event, Moved
 from wartable.table.measure import Path, Position
@@ -17,31 +17,35 @@ _OVERHANG = 0.1
 
 
 class Paths(Check[Witness]):
-    """Each model goes from where it stood, no further than the event allows."""
+    """Each model goes from where it stood, no further than the event allows.
 
-    def __init__(self, witness: Witness) -> None:
+    `redeployments` has the rules that set down a unit that is already on the table.
+    """
+
+    def __init__(self, witness: Witness, redeployments: Collection[str] = ()) -> None:
         super().__init__(witness)
+        self._redeployments = redeployments
         table = witness.setup.table
         self._table = shapely.box(0, 0, table.width, table.depth)
-        self._floors = [(floor.height, area(floor.outline)) for piece in table.terrain for floor in piece.floors]
 
     def faults(self, event: Event) -> Iterator[Fault]:
         """Judge a deployment or a move."""
         if not isinstance(event, Deployed | Moved):
             return
         yield from self._deployment(event) if isinstance(event, Deployed) else self._move(event)
+        swaps = isinstance(event, Moved) and self.witness.is_swap(event)
         for model, path in self.witness.paths(event):
             name = self.witness.label(model)
             if not all(self.witness.base(model, at).is_inside(self._table) for at in path):
                 yield Fault(DISTANCE, f"{name} leaves the table")
-            if not self._is_held_up(path):
+            if not (swaps or self._is_held_up(path)):
                 yield Fault(TERRAIN, f"{name} has nothing to stand on")
 
     def _deployment(self, event: Deployed) -> Iterator[Fault]:
         seen = self.witness
-        if seen.standing(event.unit):
+        if seen.standing(event.unit) and event.rule not in self._redeployments:
             yield Fault(event.rule, f"{seen.name(event.unit)} is already on the table")
-        if sorted(model for model, _ in event.steps) != seen.living[event.unit]:
+        if sorted(model for model, _ in event.steps) != sorted(seen.living[event.unit]):
             yield Fault(event.rule, f"the models set down are not those of {seen.name(event.unit)}")
 
     def _move(self, event: Moved) -> Iterator[Fault]:
@@ -64,5 +68,6 @@ class Paths(Check[Witness]):
         )
 
     def _is_on_a_floor(self, start: Position, end: Position, margin: float) -> bool:
-        level = [floor.buffer(margin) for height, floor in self._floors if abs(height - start.z) <= SLACK]
+        floors = self.witness.scenery.floors
+        level = [floor.buffer(margin) for height, floor in floors if abs(height - start.z) <= SLACK]
         return start.z == 0 or shapely.union_all(level).covers(shapely.MultiPoint([start.point, end.point]).convex_hull)

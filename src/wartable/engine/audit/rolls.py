@@ -1,6 +1,6 @@
 """Dice show faces that they have, and their results follow from them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from wartable.effects.vocabulary import Roll
 from wartable.engine.answers import Fault
@@ -14,11 +14,14 @@ _AS_PRINTED = (Roll.SHOTS, Roll.DAMAGE)
 
 
 class Rolls(Check[Witness]):
-    """`limits` has the least and the greatest total of each purpose whose roll is kept within some."""
+    """`limits` has the least and the greatest total of each purpose whose roll is kept within some.
 
-    def __init__(self, witness: Witness, limits: Mapping[str, tuple[int, int]]) -> None:
+    `best_of` has the purposes for which only the highest die counts.
+    """
+
+    def __init__(self, witness: Witness, limits: Mapping[str, tuple[int, int]], best_of: Collection[str] = ()) -> None:
         super().__init__(witness)
-        self._limits = limits
+        self._limits, self._best_of = limits, best_of
 
     def faults(self, event: Event) -> Iterator[Fault]:
         """Judge a roll, or the faces of a test."""
@@ -44,6 +47,8 @@ class Rolls(Check[Witness]):
         if roll.purpose in self._limits:
             least, most = self._limits[roll.purpose]
             return total == min(most, max(least, sum(faces) + roll.modifier))
+        if roll.purpose in self._best_of:
+            return total == max(faces, default=0) + roll.modifier
         sums = sum(faces), sum((face + 1) // 2 for face in faces)
         if roll.purpose in _AS_PRINTED and faces:
             sums_or_d66 = *sums, 10 * sum(faces[::2]) + sum(faces[1::2])

@@ -9,14 +9,17 @@ from typing import Generic, TypeVar
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from wartable.engine import events
 from wartable.engine.answers import Fault
-from wartable.engine.audit.shapes import Base, area
+from wartable.engine.audit.scenery import Scenery
+from wartable.engine.audit.shapes import Base
 from wartable.engine.events import Deployed, Event, Moved, Mustered
 from wartable.engine.retelling import Retelling
 from wartable.engine.ruleset import Finding
 from wartable.engine.setup import Setup
 from wartable.table.measure import Path, Position
 from wartable.table.terrain import Kind
+from wartable.table.zones import Zone
 
 _base = lru_cache(maxsize=4096)(Base.at)
 
@@ -29,6 +32,36 @@ class Witness(Retelling):
         self.setup = setup
         self.players = range(len(setup.armies))
         self.radii = [card.footprint.radius for card in muster.models]
+        self.scenery = Scenery(setup.table.terrain)
+        self.claims: dict[int, int] = {}
+        """Each player's zone."""
+        self._marks: dict[tuple[int | None, int | None], list[str]] = {}
+        """The statuses of the battle, a unit or a model: under (None, None), (unit, None) or (None, model)."""
+
+    def follow(self, event: Event) -> None:
+        """Take in the next event."""
+        super().follow(event)
+        match event:
+            case events.TerrainAdded() | events.TerrainRemoved():
+                self.scenery = Scenery((*self.setup.table.terrain, *self.added_terrain.values()))
+            case events.ZoneClaimed():
+                self.claims[event.player] = event.zone
+            case events.StatusChanged():
+                bearer = (event.unit, None) if event.model is None else (None, event.model)
+                others = [status for status in self._marks.get(bearer, ()) if status != event.status]
+                self._marks[bearer] = others + [event.status] * event.on
+
+    def zone_of(self, player: int) -> Zone | None:
+        """A player's deployment zone, once they have one."""
+        return dict(enumerate(self.zones)).get(self.claims.get(player, -1))
+
+    def own_unit(self, model: int) -> int:
+        """The unit that a model was mustered in, whether or not it has joined another."""
+        return self.muster.models[model].unit
+
+    def passengers(self, *models: int) -> list[int]:
+        """The units inside any of some models."""
+        return [unit for unit, carrier in self.inside.items() if carrier in models and self.living[unit]]
 
     def owner(self, unit: int) -> int:
         """A unit's player."""
@@ -56,11 +89,20 @@ class Witness(Retelling):
 
     def has(self, unit: int | None, status: str) -> bool:
         """Whether a unit, or with None the battle, has a status that players can see."""
-        return status in self.statuses.get(unit, ())
+        return status in self._marks.get((unit, None), ())
+
+    def statuses_on(self, model: int) -> Sequence[str]:
+        """The statuses that are on one model alone."""
+        return self._marks.get((None, model), ())
+
+    def statuses_over(self, model: int) -> list[str]:
+        """Those of the battle, of a model's unit and of the model itself."""
+        bearers = (None, None), (self.unit_of(model), None), (None, model)
+        return [status for bearer in bearers for status in self._marks.get(bearer, ())]
 
     def terrain(self, *kinds: Kind) -> list[BaseGeometry]:
         """The outlines of the terrain of some kinds."""
-        return [area(piece.outline) for piece in self.setup.table.terrain if piece.kind in kinds]
+        return [outline for piece, outline in self.scenery.outlines if piece.kind in kinds]
 
     def base(self, model: int, at: Position | None = None) -> Base:
         """A model's base, where it stands or somewhere else."""
@@ -97,6 +139,14 @@ class Witness(Retelling):
         """The steps of an event that can be measured: those of its own unit's models, and of a move, on the table."""
         able = self.standing(event.unit) if isinstance(event, Moved) else self.living[event.unit]
         return ((model, path) for model, path in event.steps if model in able)
+
+    def is_swap(self, move: Moved) -> bool:
+        """Whether a move is of two models on like bases, which each take the other's place."""
+        paths = list(self.paths(move))
+        if not len(paths) == len(move.steps) == 2:
+            return False
+        bases = {(each.shape, each.length, each.width) for m, _ in paths for each in [self.muster.models[m].footprint]}
+        return len(bases) == 1 and paths[0][1] == paths[1][1][::-1]
 
     def after(self, event: Deployed | Moved) -> dict[int, Position]:
         """Where every model stands once an event is over."""

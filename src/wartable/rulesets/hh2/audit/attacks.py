@@ -6,14 +6,29 @@ from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.shapes import exceeds
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.hh2.audit.allowances import DIFFICULT_TERRAIN
+from wartable.rulesets.hh2.audit import names
+from wartable.rulesets.hh2.audit.earned_moves import DIFFICULT_TERRAIN
 from wartable.rulesets.hh2.audit.witness import LONGEST_CHARGE, HeresyWitness
+from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
+from wartable.rulesets.hh2.shooting.terms import FiringAct, FiringQuantity
+from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import LOCKED, Act, Phase, Quantity
 
 RANGE = "Check Range"
-RETURN_FIRE, OVERWATCH = "Return Fire", "Overwatch"
 _ANY_DISTANCE = 1000
 _ACTIONS = {"shooting": (Phase.SHOOTING, Act.SHOOT), "charge": (Phase.ASSAULT, Act.CHARGE)}
+_LIKE_OVERWATCH = names.OVERWATCH, Riposte.GORGONS_SPITE
+_REACTIONS = {
+    Act.SHOOT: (
+        *(*_LIKE_OVERWATCH, names.RETURN_FIRE, names.INTERCEPTOR),
+        *(Riposte.DEATH_DEALERS, Riposte.BITTER_FURY, Riposte.UNITY_OF_PURPOSE, Riposte.PERFECT_COUNTER),
+    ),
+    Act.CHARGE: (
+        *(Riposte.BEST_DEFENCE, Riposte.NO_PREY_ESCAPES, Riposte.WRATH_OF_ANGELS),
+        *(Riposte.SAVAGE_TIDE, Riposte.PERFECT_COUNTER),
+    ),
+}
+"""The Reactions in which a unit may shoot, and those in which it may charge."""
 
 
 class Attacks(Check[HeresyWitness]):
@@ -22,7 +37,6 @@ class Attacks(Check[HeresyWitness]):
     def __init__(self, witness: HeresyWitness) -> None:
         super().__init__(witness)
         self._declared: dict[int, events.Declared] = {}
-        self._reacting: dict[int, events.Reacted] = {}
         self._rolled: set[int] = set()
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
@@ -30,9 +44,7 @@ class Attacks(Check[HeresyWitness]):
         seen = self.witness
         match event:
             case events.PhaseBegan():
-                self._declared, self._reacting, self._rolled = {}, {}, set()
-            case events.Reacted() if event.rule in (RETURN_FIRE, OVERWATCH):
-                self._reacting[event.unit] = event
+                self._declared, self._rolled = {}, set()
             case events.Declared():
                 if bar := self._bar(event):
                     yield Fault(event.rule, f"{seen.name(event.unit)} may not declare this {event.action}: {bar}")
@@ -53,12 +65,29 @@ class Attacks(Check[HeresyWitness]):
         if not event.targets or not all(seen.are_foes(unit, each) and seen.standing(each) for each in event.targets):
             return "its target is not an enemy on the table"
         phase, act = _ACTIONS[event.action]
-        answers = act is Act.SHOOT and unit in self._reacting and event.targets == (self._reacting[unit].against,)
-        if not answers and (seen.phase, seen.player) != (phase, seen.owner(unit)):
+        answers = seen.reaction_of(unit) in _REACTIONS[act] and event.targets == (seen.reacting[unit].against,)
+        if not answers and not seen.is_its_phase(unit, phase):
             return f"it is not its {phase} phase"
-        if act is Act.SHOOT and seen.has(event.targets[0], LOCKED.name):
+        if not seen.standing(unit):
+            return "it is not on the table"
+        if act is Act.SHOOT and (bar := self._bar_to_targets(event)):
+            return bar
+        bars = [seen.bar(model, act) for model in seen.kinds(unit)]
+        return f"{rule} forbids it" if (rule := min(bars) if act is Act.SHOOT else max(bars)) else ""
+
+    def _bar_to_targets(self, event: events.Declared) -> str:
+        seen = self.witness
+        if any(seen.has(target, LOCKED.name) for target in event.targets):
             return "its target is locked in combat"
-        return f"{rule} forbids it" if (rule := seen.forbids(unit, act)) else ""
+        if len(event.targets) == 1 or any(map(self._may_divide_its_fire, seen.kinds(event.unit))):
+            return ""
+        return "no rule gives it a second target"
+
+    def _may_divide_its_fire(self, model: int) -> bool:
+        seen = self.witness
+        weapons = [(), *(mode.rules for weapon in seen.profiles[model].weapons for mode in weapon.modes)]
+        acts = FiringAct.SPLIT_FIRE, FiringAct.TARGET_EACH_WEAPON
+        return bool(seen.printed(model, Stat.HP)) or any(seen.may(model, act, each) for act in acts for each in weapons)
 
     def _distances(self, event: events.Declared) -> Iterator[Fault]:
         seen, name = self.witness, self.witness.name(event.unit)
@@ -69,27 +98,41 @@ class Attacks(Check[HeresyWitness]):
             yield Fault(event.rule, f'{name} charges a unit {max(apart):.2f}" away')
 
     def _charge_roll(self, roll: events.Rolled, unit: int) -> Iterator[Fault]:
-        seen = self.witness
-        if unit in self._rolled or unit not in self._declared or len(roll.faces) != 2:
+        seen, reaction = self.witness, self.witness.reaction_of(unit)
+        is_due = unit in self._declared or reaction == Riposte.PERFECT_COUNTER
+        if unit in self._rolled or not is_due or len(roll.faces) != (1 if reaction == Riposte.BEST_DEFENCE else 2):
             yield Fault(roll.rule, f"{seen.name(unit)} is not due this Charge roll")
             return
         self._rolled.add(unit)
-        due = seen.charge_modifier(unit)
-        if roll.modifier not in (due, due - DIFFICULT_TERRAIN):
-            yield Fault(roll.rule, f"{seen.name(unit)} adds {roll.modifier} to its Charge roll, and is due {due}")
+        due = seen.charge_modifiers(unit)
+        if roll.modifier not in due and roll.modifier + DIFFICULT_TERRAIN not in due:
+            yield Fault(roll.rule, f"{seen.name(unit)} adds {roll.modifier} to its Charge roll, and is due {due[-1]}")
 
     def _volley(self, volley: events.WeaponUsed) -> Iterator[Fault]:
         seen, declared = self.witness, self._declared.get(volley.unit)
-        if declared is None or (declared.action, declared.targets) != ("shooting", (volley.target,)):
+        if declared is None or declared.action != "shooting" or volley.target not in declared.targets:
             yield Fault("Choose a Target", f"{seen.name(volley.unit)} fires at a unit that is not its target")
             return
-        is_overwatch = volley.unit in self._reacting and self._reacting[volley.unit].rule == OVERWATCH
-        sight = max((seen.value(model, Quantity.SIGHT, _ANY_DISTANCE) for model in seen.kinds(volley.unit)), default=0)
+        sight, reaches = self._sight(volley), dict[object, float]()
         for model in volley.models:
             modes = [mode for each in seen.profiles[model].weapons for mode in each.modes if mode.name == volley.weapon]
             if not modes or model not in seen.standing(volley.unit):
                 yield Fault("Select a Weapon", f"{seen.label(model)} is not there to fire a {volley.weapon}")
                 continue
-            reach = sight if modes[0].template and is_overwatch else min(sight, modes[0].max_range)
-            if exceeds(inches := seen.distance([model], seen.standing(volley.target)), reach):
-                yield Fault(RANGE, f'{seen.label(model)} fires {inches:.2f}", and can reach {reach:g}"')
+            if (kind := seen.kind(model)) not in reaches:
+                reaches[kind] = max(self._reach(model, mode, sight) for mode in modes)
+            if exceeds(inches := seen.distance([model], seen.standing(volley.target)), reaches[kind]):
+                yield Fault(RANGE, f'{seen.label(model)} fires {inches:.2f}", and can reach {reaches[kind]:g}"')
+
+    def _sight(self, volley: events.WeaponUsed) -> int:
+        seen = self.witness
+        if seen.allows(volley.target, FiringAct.SHOW_IN_THE_DARK):
+            return _ANY_DISTANCE
+        return max((seen.value(model, Quantity.SIGHT, _ANY_DISTANCE) for model in seen.kinds(volley.unit)), default=0)
+
+    def _reach(self, model: int, mode: WeaponProfile, sight: int) -> float:
+        seen = self.witness
+        if mode.template and seen.reaction_of(seen.unit_of(model)) in _LIKE_OVERWATCH:
+            return sight
+        inches = mode.max_range + (seen.value(model, FiringQuantity.TORRENT, 0, mode.rules) if mode.template else 0)
+        return inches if seen.may(model, FiringAct.FIRE_UNSEEN, mode.rules) else min(sight, inches)

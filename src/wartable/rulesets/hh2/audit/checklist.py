@@ -12,14 +12,18 @@ from wartable.engine.events import Event
 from wartable.engine.retelling import muster_of
 from wartable.engine.ruleset import Finding
 from wartable.engine.setup import Setup
+from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.allowances import Allowances
+from wartable.rulesets.hh2.audit.arrivals import Deployment, Reserves
 from wartable.rulesets.hh2.audit.attacks import Attacks
+from wartable.rulesets.hh2.audit.company import Attachments
 from wartable.rulesets.hh2.audit.formation import Formation
 from wartable.rulesets.hh2.audit.leadership import Leadership
 from wartable.rulesets.hh2.audit.markers import Markers
 from wartable.rulesets.hh2.audit.reactions import Reactions
 from wartable.rulesets.hh2.audit.scoring import Scoring
-from wartable.rulesets.hh2.audit.sequence import Deployment, TurnSequence
+from wartable.rulesets.hh2.audit.sequence import TurnSequence
+from wartable.rulesets.hh2.audit.transports import Transports, Wrecks
 from wartable.rulesets.hh2.audit.witness import LONGEST_CHARGE, SHORTEST_CHARGE, HeresyWitness
 
 
@@ -29,13 +33,17 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
     if not witness.muster_is_true():
         return [Finding(0, "Army Rosters", "the units and models mustered are not those of the armies")]
     checks = (
-        Paths(witness),
-        Obstacles(witness, witness.leeway),
-        Casualties(witness),
-        Rolls(witness, {"charge": (SHORTEST_CHARGE, LONGEST_CHARGE)}),
+        Paths(witness, redeployments=[names.SCOUT]),
+        Obstacles(witness, witness.leeway, witness.may_stop_on_impassable_terrain),
+        Casualties(witness, crowding=[*names.WAYS_OUT, *names.ARRIVALS]),
+        Rolls(witness, {"charge": (SHORTEST_CHARGE, LONGEST_CHARGE)}, best_of=["sweep"]),
         Result(witness),
         TurnSequence(witness),
         Deployment(witness),
+        Reserves(witness),
+        Attachments(witness),
+        Transports(witness),
+        Wrecks(witness),
         Allowances(witness),
         Formation(witness),
         Attacks(witness),

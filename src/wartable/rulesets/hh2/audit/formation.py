@@ -8,14 +8,15 @@ from wartable.engine.answers import Fault
 from wartable.engine.audit.obstacles import MODELS
 from wartable.engine.audit.shapes import SLACK, Base, length
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.hh2.audit.allowances import CHARGE, PILE_IN
+from wartable.rulesets.hh2.audit.names import CHALLENGE, CHARGE, EMBARKING, PILE_IN
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
+from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.terms import Quantity
 from wartable.table.measure import TOLERANCE, Position, towards, within
 from wartable.table.terrain import Kind
 
 COHERENCY = "Unit Coherency"
-_ACROSS, _UP = 2, 6
+ACROSS, _UP = 2, 6
 _KEEP_AWAY = 1.0
 _ACROSS_A_BARRICADE = 2.0
 
@@ -23,8 +24,8 @@ _ACROSS_A_BARRICADE = 2.0
 class Formation(Check[HeresyWitness]):
     """A unit that casualties have scattered may stay so, but no move may scatter a unit further.
 
-    The rules excuse two: a Pile-in, in which only some models may move, and a charge in which every model either
-    goes as far as it may or finds its way blocked.
+    The rules excuse three: a move to embark, a Pile-in, in which only some models may move, and a charge in which
+    every model either goes as far as it may or finds its way blocked.
     """
 
     def __init__(self, witness: HeresyWitness) -> None:
@@ -36,7 +37,11 @@ class Formation(Check[HeresyWitness]):
         seen = self.witness
         if isinstance(event, events.Declared) and event.action == "charge":
             self._charging[event.unit] = event.targets
-        if not isinstance(event, events.Deployed | events.Moved) or not any(seen.paths(event)):
+        if (
+            not isinstance(event, events.Deployed | events.Moved)
+            or event.rule == CHALLENGE
+            or not any(seen.paths(event))
+        ):
             return
         after = seen.after(event)
         groups = self._groups(event.unit, after)
@@ -49,7 +54,7 @@ class Formation(Check[HeresyWitness]):
 
     def _is_excused(self, event: events.Deployed | events.Moved, at: Mapping[int, Position]) -> bool:
         if event.rule != CHARGE or isinstance(event, events.Deployed):
-            return event.rule == PILE_IN
+            return event.rule in (PILE_IN, EMBARKING)
         seen, paths = self.witness, dict(self.witness.paths(event))
         enemies = [model for unit in self._charging.get(event.unit, ()) for model in seen.standing(unit)]
         return bool(enemies) and all(
@@ -69,8 +74,10 @@ class Formation(Check[HeresyWitness]):
 
     def _groups(self, unit: int, at: Mapping[int, Position]) -> int:
         seen = self.witness
-        apart = [model for model in seen.living[unit] if model in at]
-        inches, groups = seen.value(apart[0], Quantity.COHERENCY, _ACROSS) if apart else 0, 0
+        kinds, groups = seen.kinds(unit), 0
+        lagging = {seen.kind(model) for model in kinds if seen.may(model, Going.LAG_BEHIND)}
+        apart = [model for model in seen.living[unit] if model in at and seen.kind(model) not in lagging]
+        inches = max(seen.value(model, Quantity.COHERENCY, ACROSS) for model in kinds)
         while apart:
             groups, group = groups + 1, [apart.pop()]
             for member in group:

@@ -6,13 +6,15 @@ from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh2.audit.missions import PRIMARIES
+from wartable.rulesets.hh2.audit.names import RETINUE
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
-from wartable.rulesets.hh2.missions.warlord import warlords
 from wartable.rulesets.hh2.terms import FALLING_BACK, Act, Phase
 from wartable.table.measure import within
 
 CONTROL = "Controlling Objective Markers"
 WARLORD, RANKS, LAST_MAN = "Slay the Warlord", "Break Their Ranks", "Last Man Standing"
+GIANT_KILLER = "Giant Killer"
+_GIANTS = frozenset({"Super-heavy", "Knight", "Titan", "Lumbering"})
 _REACH = 3.0
 _PRIZED_ROLES = ("hq", "elite", "elites")
 
@@ -23,7 +25,10 @@ class Scoring(Check[HeresyWitness]):
     def __init__(self, witness: HeresyWitness) -> None:
         super().__init__(witness)
         self._primary = PRIMARIES[witness.setup.mission]
-        self._warlords = {player: warlord.model for player, warlord in warlords(witness.sheets).items()}
+        self._warlords = dict(witness.warlords)
+        self._giant_killers: set[int] = set()
+        self._parties: dict[int, tuple[int, ...]] = {}
+        """The units that must all be lost for one to count: a Retinue with its leader, and none for a specialist."""
         self._destroyed: list[int] = []
         self._holdings: set[frozenset[int]] = {frozenset()}
         """Each set of markers that the active player could name as controlled."""
@@ -36,6 +41,11 @@ class Scoring(Check[HeresyWitness]):
         match event:
             case events.Destroyed():
                 self._destroyed.append(event.unit)
+            case events.Joined() if event.rule == RETINUE:
+                party = (*self._parties.get(event.unit, (event.unit,)), event.target)
+                self._parties |= dict.fromkeys(party, party)
+            case events.Joined() if any(map(seen.is_specialist, seen.living[event.unit])):
+                self._parties[event.unit] = ()
             case events.PhaseEnded() if seen.phase == Phase.ASSAULT:
                 self._end_turn()
             case events.MarkersHeld():
@@ -76,28 +86,42 @@ class Scoring(Check[HeresyWitness]):
 
     def _end_turn(self) -> None:
         seen = self.witness
-        controllers = {marker: self._controllers(point) for marker, point in seen.markers.items()}
-        for unit in {unit for units in controllers.values() for unit in units}:
-            reached = [marker for marker, units in controllers.items() if unit in units]
-            self._holdings = {held | {marker} for held in self._holdings for marker in reached}
-        broken = [unit for unit in self._destroyed if seen.owner(unit) != seen.player]
-        if seen.round == 1 and broken:
+        claims = {marker: self._claims(point) for marker, point in seen.markers.items()}
+        for unit in {unit for units in claims.values() for unit in units}:
+            reached = [marker for marker, units in claims.items() if unit in units]
+            is_sure = any(claims[marker][unit] for marker in reached)
+            holdings = {held | {marker} for held in self._holdings for marker in reached}
+            self._holdings = holdings if is_sure else holdings | self._holdings
+        if seen.round == 1 and (broken := self._broken()):
             is_prized = any(seen.muster.units[unit].role.casefold() in _PRIZED_ROLES for unit in broken)
             self._due[seen.player, RANKS] = 1 + is_prized
         self._destroyed = []
         self._mourn([player for player, model in self._warlords.items() if model in seen.slain])
+        giants = (model for model in seen.slain if not _GIANTS.isdisjoint(seen.profiles[model].sub_types))
+        for player in {1 - seen.owner(seen.own_unit(model)) for model in giants} - self._giant_killers:
+            self._giant_killers.add(player)
+            self._due[player, GIANT_KILLER] = 2
 
-    def _controllers(self, point: tuple[float, float]) -> list[int]:
-        """The active player's Scoring units at a marker, unless an enemy denies it."""
+    def _broken(self) -> list[int]:
+        """The enemy units that count as destroyed in this turn."""
+        seen = self.witness
+        surviving = {seen.own_unit(model) for models in seen.living for model in models}
+        parties = (self._parties.get(unit, (unit,)) for unit in self._destroyed if seen.owner(unit) != seen.player)
+        return [unit for party in parties if surviving.isdisjoint(party) for unit in party]
+
+    def _claims(self, point: tuple[float, float]) -> dict[int, bool]:
+        """The active player's units that might control a marker, each with whether it surely does."""
         seen = self.witness
         near = [unit for unit in seen.units_on_table() if within(seen.distance_to(point, unit), _REACH)]
-        able = [unit for unit in near if not seen.forbids(unit, Act.SCORE)]
-        is_denied = any(seen.owner(unit) != seen.player for unit in able)
-        return [] if is_denied else [unit for unit in able if seen.allows(unit, Act.SCORE)]
+        able = {unit: not seen.is_in_doubt(unit, Act.SCORE) for unit in near if not seen.forbids(unit, Act.SCORE)}
+        denials = [is_sure for unit, is_sure in able.items() if seen.owner(unit) != seen.player]
+        own = (unit for unit in able if seen.owner(unit) == seen.player and seen.allows(unit, Act.SCORE))
+        return {} if any(denials) else {unit: able[unit] and not denials for unit in own}
 
     def _end_battle(self) -> None:
         seen, present = self.witness, self.witness.units_on_table()
-        standing = [unit for unit in present if not seen.has(unit, FALLING_BACK.name)]
+        passengers = seen.passengers(*seen.positions)
+        standing = [unit for unit in (*present, *passengers) if not seen.has(unit, FALLING_BACK.name)]
         self._mourn([player for player, model in self._warlords.items() if seen.unit_of(model) not in standing])
         for player in seen.players:
             own = sum(seen.owner(unit) == player for unit in standing)

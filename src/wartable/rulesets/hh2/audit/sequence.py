@@ -1,17 +1,15 @@
-"""The order of play, and deployment."""
+"""The order of play."""
 
 from collections.abc import Iterator
 from itertools import product
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
-from wartable.engine.audit.shapes import area
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.terms import Phase
 
 TURN = "The Turn"
-DEPLOYMENT = "Deployment"
 GAME_TURNS = 4
 _PHASES = Phase.MOVEMENT, Phase.SHOOTING, Phase.ASSAULT
 
@@ -55,32 +53,3 @@ class TurnSequence(Check[HeresyWitness]):
 
     def _has_played_its_turns(self) -> bool:
         return self._to_come is not None and all(game_turn > self.witness.round for game_turn, *_ in self._to_come)
-
-
-class Deployment(Check[HeresyWitness]):
-    """Each army is set down before the battle, whole, and wholly in a zone of its own."""
-
-    def __init__(self, witness: HeresyWitness) -> None:
-        super().__init__(witness)
-        self._zones: dict[int, int] = {}
-        self._order: list[int] = []
-
-    def faults(self, event: events.Event) -> Iterator[Fault]:
-        """Judge the claiming of a zone, or a unit's deployment."""
-        seen = self.witness
-        if isinstance(event, events.ZoneClaimed):
-            if event.zone in self._zones.values() or event.zone not in range(len(seen.zones)):
-                yield Fault(DEPLOYMENT, f"zone {event.zone} is not free to be claimed")
-            self._zones[event.player] = event.zone
-        if isinstance(event, events.Deployed):
-            yield from self._deployed(event, seen.owner(event.unit))
-
-    def _deployed(self, event: events.Deployed, player: int) -> Iterator[Fault]:
-        seen = self.witness
-        if seen.phase != Phase.DEPLOYMENT or (player in self._order and player != self._order[-1]):
-            yield Fault(DEPLOYMENT, f"{seen.name(event.unit)} is deployed out of turn")
-        self._order.append(player)
-        own = [area(zone.outline) for index, zone in enumerate(seen.zones) if index == self._zones.get(player)]
-        for model, path in seen.paths(event):
-            if not any(seen.base(model, path[-1]).is_inside(zone) for zone in own):
-                yield Fault(DEPLOYMENT, f"{seen.label(model)} is not wholly in its Deployment Zone")

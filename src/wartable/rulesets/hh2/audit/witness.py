@@ -1,129 +1,121 @@
-"""A retelling that also knows the models' profiles, and what their rules declare."""
+"""What this edition's checks all need to remember of a battle."""
 
-from wartable.effects.conditions import Near
-from wartable.effects.in_force import active, modified
-from wartable.effects.rulebook import RuleEffect
-from wartable.effects.vocabulary import Allow, Forbid
 from wartable.engine import events
 from wartable.engine.audit.obstacles import Leeway
-from wartable.engine.audit.shapes import area
-from wartable.engine.audit.witness import Witness
 from wartable.engine.setup import Setup
 from wartable.rulesets.hh2 import charts
-from wartable.rulesets.hh2.effect_index import effect_index
-from wartable.rulesets.hh2.facts import STATUARY_REACH
-from wartable.rulesets.hh2.lists.datasheets import datasheets
+from wartable.rulesets.hh2.audit import names
+from wartable.rulesets.hh2.audit.declarations import Declarations
+from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE, INFILTRATED, SCOUTED
+from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.profiles import Stat
-from wartable.rulesets.hh2.terms import RAN, REGROUPED, STATUARY, Act, Fact, Quantity
-from wartable.table.measure import within
-from wartable.table.terrain import Kind
+from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
+from wartable.rulesets.hh2.terms import RAN, REGROUPED, Act, Quantity
+from wartable.rulesets.hh2.vehicles.terms import DISEMBARKED, Carriage
+from wartable.rulesets.hh2.wargear_terms import DISPLACING
 
-FALL_BACK = "Fall Back"
-REGROUPING = "Regrouping"
 SHORTEST_CHARGE, LONGEST_CHARGE = 2, 12
-_UNSHOWN = {RAN.name: RAN.name, REGROUPING: REGROUPED.name}
-"""The statuses that no event announces, by the kind of move that brings each."""
+_UNSHOWN = {
+    names.RUN: RAN,
+    names.REGROUPING: REGROUPED,
+    names.MOVING_ON: CANNOT_CHARGE,
+    names.DROP_POD: CANNOT_CHARGE,
+    names.SUBTERRANEAN: CANNOT_CHARGE,
+    names.INFILTRATE: INFILTRATED,
+    names.SCOUT: SCOUTED,
+}
+"""The statuses that no event announces, by the kind of move or arrival that brings each."""
 
 
-class HeresyWitness(Witness):
-    """Its muster must be found true before it is asked anything else."""
+class HeresyWitness(Declarations):
+    """It follows combats, Reactions, and what each model has done this turn."""
 
     def __init__(self, setup: Setup, muster: events.Mustered) -> None:
         super().__init__(setup, muster)
-        self.sheets = [(player, sheet) for player, army in enumerate(setup.armies) for sheet in datasheets(army)]
-        self.profiles = [profile for _, sheet in self.sheets for profile in sheet.models]
         self.combat: tuple[int, ...] = ()
-        """The units of the close combat that is being fought."""
-        self._this_turn: dict[int, str] = {}
-        self._statues = [
-            (piece.allegiance.casefold(), area(piece.outline))
-            for piece in setup.table.terrain
-            if piece.kind is Kind.STATUARY and piece.allegiance
-        ]
+        """The units of the close combat that is being fought, or being left."""
+        self.reacting: dict[int, events.Reacted] = {}
+        """The Reaction that each unit has made in this phase."""
+        self._combats: dict[int, tuple[int, ...]] = {}
 
     def follow(self, event: events.Event) -> None:
         """Take in the next event."""
         match event:
-            case events.PhaseBegan() if (event.round, event.player) != (self.round, self.player):
-                self._this_turn = {}
-            case events.Moved() if event.rule in _UNSHOWN:
-                self._this_turn[event.unit] = _UNSHOWN[event.rule]
+            case events.PhaseBegan():
+                self.reacting = {}
+                if (event.round, event.player) != (self.round, self.player):
+                    self._forget_the_turn()
+            case events.Moved() | events.Deployed() if event.rule in _UNSHOWN:
+                self._imply(event.unit, _UNSHOWN[event.rule].name)
+            case events.Deployed() if event.unit in self.inside:
+                if not self.may(self.inside[event.unit], Carriage.LAUNCH_A_CHARGE):
+                    self._imply(event.unit, DISEMBARKED.name)
+            case events.Reacted():
+                self.reacting[event.unit] = event
             case events.CombatBegan():
                 self.combat = event.units
+                self._combats |= dict.fromkeys(event.units, event.units)
+            case events.Rolled(rule=names.HIT_AND_RUN, unit=int(unit)):
+                self.combat = self._combats.get(unit, ())
             case events.PhaseEnded():
-                self.combat = ()
+                self.combat, self._combats = (), {}
         super().follow(event)
-
-    def muster_is_true(self) -> bool:
-        """Whether the units and models of the muster are those of the armies."""
-        units = [(card.player, card.role) for card in self.muster.units]
-        models = [(card.unit, card.wounds, card.footprint.length, card.footprint.width) for card in self.muster.models]
-        return units == [(player, sheet.role) for player, sheet in self.sheets] and models == [
-            (unit, stats[Stat.W] or stats[Stat.HP], each.footprint.length, each.footprint.width)
-            for unit, (_, sheet) in enumerate(self.sheets)
-            for each in sheet.models
-            for stats in [each.characteristics]
-        ]
 
     def are_foes(self, unit: int, other: int) -> bool:
         """Whether two units are on different sides."""
         return self.are_enemies(self.owner(unit), self.owner(other))
+
+    def is_its_phase(self, unit: int, phase: str) -> bool:
+        """Whether it is a phase of a unit's own turn."""
+        return (self.phase, self.player) == (phase, self.owner(unit))
+
+    def reaction_of(self, unit: int) -> str:
+        """The name of the Reaction that a unit has made in this phase; empty if it has made none."""
+        return self.reacting[unit].rule if unit in self.reacting else ""
 
     def fighting(self, unit: int) -> list[int]:
         """A unit's enemies in the combat that is being fought, if it is in it."""
         return [other for other in self.combat if unit in self.combat and self.are_foes(unit, other)]
 
     def leeway(self, move: events.Moved) -> Leeway:
-        """A unit Falls Back through those that it fought, and one that passes over terrain crosses any."""
-        through = self.fighting(move.unit) if move.rule == FALL_BACK else ()
-        return Leeway(through, self.allows(move.unit, Act.PASS_OVER_TERRAIN))
+        """A unit leaves a combat through those that it fought, one that flies crosses anything, and champions swap."""
+        unit, displaces = move.unit, DISPLACING.name if move.rule == names.DISPLACEMENT else ""
 
-    def kinds(self, unit: int) -> list[int]:
-        """One living model for each profile in a unit."""
-        return list({self.profiles[model]: model for model in self.living[unit]}.values())
+        def may(act: str) -> bool:
+            return any(self.may(model, act, (displaces,)) for model in self.kinds(unit))
 
-    def printed(self, model: int, stat: Stat) -> int:
-        """A model's unmodified characteristic."""
-        return self.profiles[model].characteristics[stat]
-
-    def stat(self, model: int, stat: Stat) -> int:
-        """A model's characteristic after its modifiers."""
-        return self.value(model, stat, self.printed(model, stat))
-
-    def value(self, model: int, quantity: str, base: int) -> int:
-        """A quantity after the modifiers on a model."""
-        return modified(base, self.effects(model, quantity))
-
-    def charge_modifier(self, unit: int) -> int:
-        """What a unit adds to a Charge roll in the open."""
-        kinds = self.kinds(unit)
-        by_speed = charts.charge_modifier(min((self.stat(model, Stat.M) for model in kinds), default=0)) or 0
-        bonuses = (self.value(model, Quantity.CHARGE, LONGEST_CHARGE) - LONGEST_CHARGE for model in kinds)
-        return by_speed + min(bonuses, default=0)
-
-    def allows(self, unit: int, act: Act) -> bool:
-        """Whether a rule allows something to a model of a unit."""
-        return any(isinstance(each.effect, Allow) for model in self.kinds(unit) for each in self.effects(model, act))
-
-    def forbids(self, unit: int, act: Act) -> str:
-        """The rule that forbids something to a model of a unit; empty if none does."""
-        found = (each for model in self.kinds(unit) for each in self.effects(model, act))
-        return next((each.rule for each in found if isinstance(each.effect, Forbid)), "")
-
-    def effects(self, model: int, timing: str) -> tuple[RuleEffect, ...]:
-        """The declared effects on a model at a timing point, from its rules, its unit's and the statuses on it."""
-        unit = self.unit_of(model)
-        statuses = *self.statuses.get(None, ()), *self.statuses.get(unit, ()), self._this_turn.get(unit, "")
-        kinds = tuple(self.profiles[kind].rules for kind in self.kinds(unit) or [model])
-        index = effect_index((*self.profiles[model].rules, STATUARY.name, *statuses), kinds, (), ())
-        return active(index.at(timing), lambda fact: self._is_true(unit, fact))
-
-    def _is_true(self, unit: int, fact: str | Near) -> bool:
-        """The one fact about the table that bears on what the audit judges."""
-        cause = self.setup.armies[self.owner(unit)].allegiance.casefold()
-        return fact == Fact.BY_OWN_STATUARY and any(
-            within(self.base(model).gap(statue), STATUARY_REACH)
-            for allegiance, statue in self._statues
-            if allegiance == cause
-            for model in self.standing(unit)
+        pursuers = self.fighting(unit) if move.rule in (names.FALL_BACK, names.HIT_AND_RUN) else ()
+        return Leeway(
+            units=range(len(self.living)) if may(Going.PASS_OVER_MODELS) else pursuers,
+            impassable_terrain=may(Act.PASS_OVER_TERRAIN),
+            swaps=move.rule == names.CHALLENGE,
         )
+
+    def may_stop_on_impassable_terrain(self, unit: int) -> bool:
+        """Whether a unit hovers."""
+        return self.allows(unit, Going.LAND_ON_IMPASSABLE_TERRAIN)
+
+    def charge_modifiers(self, unit: int) -> range:
+        """What a unit might add to a Charge roll in the open."""
+        kinds, ends = self.kinds(unit), []
+        initiative = min((self.printed(model, Stat.I) for model in kinds), default=0)
+        for bound in (self.least, self.value):
+            speed = min((bound(model, Stat.M, self.printed(model, Stat.M)) for model in kinds), default=0)
+            bonus = min((bound(model, Quantity.CHARGE, LONGEST_CHARGE) - LONGEST_CHARGE for model in kinds), default=0)
+            bonus += initiative * (self.reaction_of(unit) == Riposte.BEST_DEFENCE)
+            ends.append((charts.charge_modifier(speed) or 0) + bonus)
+        return range(min(ends), max(ends) + 1)
+
+    def run_distance(self, unit: int) -> int:
+        """The most that Running can add to a unit's move."""
+        kinds = self.kinds(unit)
+        pacemakers = [model for model in kinds if self.may(model, Act.LEAD_THE_RUN)] or kinds
+        return min((self.value(model, Quantity.RUN, self.stat(model, Stat.I)) for model in pacemakers), default=0)
+
+    def _imply(self, unit: int, status: str) -> None:
+        for model in self.living[unit]:
+            self.unshown[model] = (*self.unshown.get(model, ()), status)
+
+    def _forget_the_turn(self) -> None:
+        lasting = INFILTRATED.name, SCOUTED.name
+        self.unshown = {model: tuple(each for each in had if each in lasting) for model, had in self.unshown.items()}

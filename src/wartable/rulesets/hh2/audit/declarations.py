@@ -1,0 +1,179 @@
+"""A retelling that also knows the models' profiles, and what their rules and statuses declare."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+
+from wartable.effects.conditions import Near
+from wartable.effects.in_force import EffectIndex
+from wartable.effects.rulebook import RuleEffect
+from wartable.effects.vocabulary import Allow, Forbid
+from wartable.engine import events
+from wartable.engine.audit.bounds import Bounds
+from wartable.engine.audit.witness import Witness
+from wartable.engine.setup import Setup
+from wartable.rulesets.hh2.effect_index import Rules, aura_effects, effect_index
+from wartable.rulesets.hh2.facts import STATUARY_REACH
+from wartable.rulesets.hh2.lists.datasheets import datasheets
+from wartable.rulesets.hh2.missions.terms import Company
+from wartable.rulesets.hh2.missions.warlord import warlords, without_others_traits
+from wartable.rulesets.hh2.movement.terms import JETTING
+from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.special_rules import RULEBOOK
+from wartable.rulesets.hh2.terms import STATUARY, Act, Fact, Phase, game_turn
+from wartable.rulesets.hh2.vehicles.terms import HAS_LINE
+from wartable.table.measure import within
+from wartable.table.terrain import Kind
+
+_GAME_TURNS = {game_turn(number): number for number in range(1, 11)}
+_OF_ANOTHER_MOMENT = frozenset(Fact) - {Fact.RAN, Fact.CHARGED, Fact.BY_AN_OBJECTIVE}
+"""The facts of attacks and tests, which are false whenever the audit asks."""
+
+
+class Declarations(Witness):
+    """Where the events do not show whether a rule applies, a model has the benefit of the doubt, and no more.
+
+    Its muster must be found true before it is asked anything else.
+    """
+
+    def __init__(self, setup: Setup, muster: events.Mustered) -> None:
+        super().__init__(setup, muster)
+        self.sheets = [(player, sheet) for player, army in enumerate(setup.armies) for sheet in datasheets(army)]
+        self.warlords = {player: warlord.model for player, warlord in warlords(self.sheets).items()}
+        printed = [profile for _, sheet in self.sheets for profile in sheet.models]
+        self.profiles = [
+            profile
+            for player, sheet in self.sheets
+            for profile in without_others_traits(sheet, printed[self.warlords.get(player, 0)]).models
+        ]
+        self.unshown: dict[int, tuple[str, ...]] = {}
+        """For each model, the statuses that no event announces, and that follow from what it has done this turn."""
+        self._auras = [self._auras_felt_by(player) for player in self.players]
+
+    def muster_is_true(self) -> bool:
+        """Whether the units and models of the muster are those of the armies."""
+        units = [(card.player, card.role) for card in self.muster.units]
+        models = [(card.unit, card.wounds, card.footprint.length, card.footprint.width) for card in self.muster.models]
+        return units == [(player, sheet.role) for player, sheet in self.sheets] and models == [
+            (unit, stats[Stat.W] or stats[Stat.HP], each.footprint.length, each.footprint.width)
+            for unit, (_, sheet) in enumerate(self.sheets)
+            for each in sheet.models
+            for stats in [each.characteristics]
+        ]
+
+    def kind(self, model: int) -> object:
+        """What is equal for the models of a unit that have the same effects on them."""
+        return self.profiles[model], *self.statuses_on(model), *self.unshown.get(model, ())
+
+    def kinds(self, unit: int) -> list[int]:
+        """One living model of each kind in a unit."""
+        return list({self.kind(model): model for model in self.living[unit]}.values())
+
+    def printed(self, model: int, stat: Stat) -> int:
+        """A model's unmodified characteristic."""
+        return self.profiles[model].characteristics[stat]
+
+    def stat(self, model: int, stat: Stat) -> int:
+        """The most that a model's characteristic can be after its modifiers."""
+        return self.value(model, stat, self.printed(model, stat))
+
+    def value(self, model: int, quantity: str, base: int, weapon: Rules = ()) -> int:
+        """The most that a quantity can be after the modifiers on a model, and on a weapon with some rules."""
+        return max(value for each in self._bounds(model, quantity, weapon) for value in each.values(base))
+
+    def least(self, model: int, quantity: str, base: int) -> int:
+        """The least that it can be."""
+        return min(value for each in self._bounds(model, quantity) for value in each.values(base))
+
+    def effects(self, model: int, timing: str, weapon: Rules = ()) -> list[RuleEffect]:
+        """The effects that might be on a model at a timing point."""
+        return [effect for each in self._bounds(model, timing, weapon) for effect in each.possible]
+
+    def may(self, model: int, act: str, weapon: Rules = ()) -> bool:
+        """Whether a rule might allow something to a model."""
+        return any(isinstance(each.effect, Allow) for each in self.effects(model, act, weapon))
+
+    def bar(self, model: int, act: str) -> str:
+        """The rule that surely forbids something to a model; empty if none does."""
+        rules = [
+            next((each.rule for each in bounds.sure if isinstance(each.effect, Forbid)), "")
+            for bounds in self._bounds(model, act)
+        ]
+        return min(rules)
+
+    def allows(self, unit: int, act: str) -> bool:
+        """Whether a rule might allow something to a model of a unit."""
+        return any(self.may(model, act) for model in self.kinds(unit))
+
+    def forbids(self, unit: int, act: str) -> str:
+        """The rule that surely forbids something to a model of a unit; empty if none does."""
+        return next(filter(None, (self.bar(model, act) for model in self.kinds(unit))), "")
+
+    def is_in_doubt(self, unit: int, act: str) -> bool:
+        """Whether a rule about something may or may not apply to a unit."""
+        return any(bounds.unsure for model in self.kinds(unit) for bounds in self._bounds(model, act))
+
+    def is_specialist(self, model: int) -> bool:
+        """Whether a model is one that is assigned to a unit for the whole battle."""
+        return self.declares(model, Allow(Company.BE_ASSIGNED))
+
+    def declares(self, model: int, effect: Allow) -> bool:
+        """Whether a model's own rules have an effect."""
+        rules = self.profiles[model].rules
+        return any(each.effect == effect for each in effect_index(rules, (rules,), (), ()).at(effect.timing))
+
+    def has_jet_packs(self, unit: int) -> bool:
+        """Whether every model of a unit has one."""
+        return all(
+            any(each.rule == "Jet Pack" for rule in self.profiles[model].rules for each in RULEBOOK.effects(rule))
+            for model in self.kinds(unit)
+        )
+
+    def _bounds(self, model: int, timing: str, weapon: Rules = ()) -> list[Bounds]:
+        return [Bounds.of(each.at(timing), partial(self._is_true, model)) for each in self._readings(model, weapon)]
+
+    def _readings(self, model: int, weapon: Rules) -> Iterator[EffectIndex]:
+        """No event shows which of its unit's rules a specialist shares, or whether jet packs are in use."""
+        unit = self.unit_of(model)
+        kinds = self.kinds(unit) or [model]
+        statuses = STATUARY.name, *self.statuses_over(model), *self.unshown.get(model, ())
+        specialists = [each for each in kinds if self.own_unit(each) != unit and self.is_specialist(each)]
+        sharing = [(), self.sheets[unit][1].models[0].rules[1:]] if specialists else [()]
+        may_jet = self.phase != Phase.ASSAULT and self.has_jet_packs(unit)
+        for shared, jets in product(sharing, [(), (JETTING.name,)] if may_jet else [()]):
+            rules = {each: self.profiles[each].rules + shared * (each in specialists) for each in kinds}
+            own = self.profiles[model].rules + shared * bool(shared and self.is_specialist(model))
+            yield effect_index((*own, *statuses, *jets), tuple(rules.values()), self._auras[self.owner(unit)], weapon)
+
+    def _auras_felt_by(self, player: int) -> tuple[RuleEffect, ...]:
+        sources = {
+            (each.written, self.are_enemies(player, owner)): None
+            for owner, sheet in self.sheets
+            for profile in dict.fromkeys(sheet.models)
+            for rule in profile.rules
+            for each in RULEBOOK.effects(rule)
+        }
+        return tuple(each for written, enemy in sources for each in aura_effects(written, enemy=enemy))
+
+    def _is_true(self, model: int, fact: str | Near) -> bool | None:
+        unit = self.unit_of(model)
+        if fact == Fact.BY_OWN_STATUARY:
+            return self._is_by_own_statuary(unit)
+        if fact == HAS_LINE:
+            return self._has_line(unit)
+        if isinstance(fact, str) and fact in _GAME_TURNS:
+            return self.round >= _GAME_TURNS[fact]
+        return False if fact in _OF_ANOTHER_MOMENT else None
+
+    def _has_line(self, unit: int) -> bool:
+        scoring = (each for model in self.kinds(unit) for it in self._readings(model, ()) for each in it.at(Act.SCORE))
+        return any(isinstance(each.effect, Allow) for each in scoring)
+
+    def _is_by_own_statuary(self, unit: int) -> bool:
+        cause = self.setup.armies[self.owner(unit)].allegiance.casefold()
+        return bool(cause) and any(
+            within(self.base(model).gap(statue), STATUARY_REACH)
+            for piece, statue in self.scenery.outlines
+            if piece.kind is Kind.STATUARY and piece.allegiance.casefold() == cause
+            for model in self.standing(unit)
+        )

@@ -1,0 +1,20 @@
+"""What events call moves, arrivals and Reactions, written out apart from the rules that are played."""
+
+WALK, RUN, FLAT_OUT, JET = "Movement", "Running", "Flat-out", "Jet Pack"
+FALL_BACK, REGROUPING, HIT_AND_RUN = "Fall Back", "Regrouping", "Hit & Run"
+CHARGE, SURGE = "Charge Move", "Surge Move"
+PILE_IN, CONSOLIDATION, CHALLENGE = "Pile-in", "Consolidation", "Challenges"
+
+EMBARKING, DISEMBARKING, BAILING_OUT = "Embarking", "Disembarking", "Emergency Disembarkation"
+EVACUATION = "Destroyed Transports"
+WAYS_OUT = DISEMBARKING, BAILING_OUT, EVACUATION
+WRECKED, CRASH = "Wrecked", "Crash and Burn"
+
+DEPLOYMENT, INFILTRATE, SCOUT, RETINUE = "Deployment", "Infiltrate", "Scout", "Retinue"
+MOVING_ON, FLANKING = "Arriving from Reserve", "Flanking Assault"
+DEEP_STRIKE, DROP_POD, SUBTERRANEAN = "Deep Strike Assault", "Drop Pod Assault", "Subterranean Assault"
+ARRIVALS = MOVING_ON, FLANKING, DEEP_STRIKE, DROP_POD, SUBTERRANEAN
+
+ADVANCE, WITHDRAW, RETURN_FIRE, EVADE = "Advance", "Withdraw", "Return Fire", "Evade"
+OVERWATCH, HOLD_THE_LINE, INTERCEPTOR = "Overwatch", "Hold the Line", "Interceptor"
+DISPLACEMENT = "Tactical Displacement"
