@@ -56,6 +56,8 @@ def test_the_long_march_adds_an_inch_to_a_walk_and_none_to_a_run(scene, kind, wa
         (under("The Stone Gauntlet", "Phalanx Warder Squad"), Act.SCORE, True),
         (under("The Stone Gauntlet", rules=["Deep Strike"]), Arrival.DEEP_STRIKE, False),
         (under("Templar Assault", "Templar Brethren"), Act.SCORE, True),
+        (under("The Black Reaving (SoH)", "Reaver Attack Squad"), Act.SCORE, True),
+        (under("Deepstike (Hammerfall Strike Force)"), Arrival.DEEP_STRIKE, True),
         (under("Sky-Hunter Phalanx", "Legion Sky-hunter Squadron"), Act.SCORE, True),
         (under("Fury Of The Ancients", "Contemptor Dreadnought Talon"), Act.SCORE, True),
     ],
@@ -80,6 +82,14 @@ def test_the_pride_of_the_legion_makes_line_of_compulsory_veterans_and_of_indomi
     *ours, _ = scene.muster([under("Pride Of The Legion", name) for name in names], [squad()])
 
     assert [bool(scene.battle.allows(piece.unit, Act.SCORE)) for piece in ours] == [True, True, False, True]
+
+
+def test_a_list_may_say_which_troops_are_compulsory(scene):
+    rite = "Pride of the Legion"
+    marks = [[], [], [f"{rite} Compulsory Troops"]]
+    *ours, _ = scene.muster([under(rite, "Veteran Squad", rules=mark) for mark in marks], [squad()])
+
+    assert [bool(scene.battle.allows(piece.unit, Act.SCORE)) for piece in ours] == [True, False, True]
 
 
 def test_indomitus_terminators_do_not_score_in_a_detachment_without_that_rite(scene):

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+from wartable.effects.vocabulary import Allow
 from wartable.rulesets.hh2.lists.detachments import ALLIED, LORDS_OF_WAR, kind_of
 from wartable.rulesets.hh2.lists.legality.chart import CRUSADE, Slots
-from wartable.rulesets.hh2.lists.legality.reading import Units, choices, detachments, has_rule
+from wartable.rulesets.hh2.lists.legality.reading import Units, choices, detachments, has_rule, with_effect
 from wartable.rulesets.hh2.lists.roles import Role, role_named
 from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.profiles import PRIMARY, Datasheet, ModelProfile, Stat
-from wartable.rulesets.hh2.special_rules.legions.command_terms import Rite
+from wartable.rulesets.hh2.special_rules.legions.command_terms import COMPULSORY, Rite
 
 WARDERS = ("Phalanx Warder",)
 TEMPLARS = ("Templar Brethren",)
@@ -60,8 +61,9 @@ def uses(detachment: Units, rite: Rite) -> bool:
 
 
 def compulsory_troops(detachment: Units, names: Sequence[str]) -> list[Datasheet]:
-    """The units of some names that fill a detachment's Compulsory Troops choices: the first listed."""
+    """The units of some names that fill a detachment's Compulsory Troops choices: any so marked, then the first."""
     eligible = choices([unit for unit in detachment if is_troops(unit) and is_named(unit, names)])
+    eligible.sort(key=lambda choice: not with_effect(choice, Allow(COMPULSORY)))
     return [unit for choice in eligible[: _compulsory(detachment)] for unit in choice]
 
 

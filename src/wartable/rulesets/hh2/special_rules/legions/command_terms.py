@@ -9,6 +9,7 @@ SOLAR_MARSHAL = "Solar Marshal"
 DARK_GODS = "Chosen by Dark Gods"
 FLAYMASTER = "Flaymaster"
 MARSHAL_OF_THE_CROWN = "Marshal of the Crown"
+COMPULSORY = "Compulsory Troops"
 
 FAVOURED = Status("Favoured by Dark Gods", Lasts.OWNERS_NEXT_TURN, shown=True)
 """On a model."""

@@ -8,7 +8,13 @@ from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, M
 from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.profiles import Stat
-from wartable.rulesets.hh2.special_rules.legions.command_terms import HAMMERFALL, CommandRoutine, Rite, RiteFact
+from wartable.rulesets.hh2.special_rules.legions.command_terms import (
+    COMPULSORY,
+    HAMMERFALL,
+    CommandRoutine,
+    Rite,
+    RiteFact,
+)
 from wartable.rulesets.hh2.special_rules.legions.terms import LegionRoutine
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import Act, Fact, Quantity, Timing
@@ -21,7 +27,7 @@ def _heart_of_the_line(unit: Condition) -> Effects:
 # Imperial Fists
 
 
-@special_rule(Rite.HAMMERFALL_STRIKE_FORCE.value)
+@special_rule(Rite.HAMMERFALL_STRIKE_FORCE.value, f"{Rite.HAMMERFALL_STRIKE_FORCE} (IF)")
 def hammerfall_strike_force() -> Effects:
     return [
         Grant("Shrouded (5+)", when=RiteFact.INFANTRY_JUST_DEEP_STRUCK),
@@ -29,12 +35,17 @@ def hammerfall_strike_force() -> Effects:
     ]
 
 
+@special_rule("Deep Strike (Hammerfall Strike Force)", "Deepstike (Hammerfall Strike Force)")
+def teleport_transponder() -> Effects:
+    return [Grant("Deep Strike")]
+
+
 @special_rule(HAMMERFALL.name)
 def hammerfall() -> Effects:
     return [Grant("Shrouded (5+)"), Trigger(Timing.START_OF_TURN, LegionRoutine.LAPSE)]
 
 
-@special_rule(Rite.STONE_GAUNTLET.value)
+@special_rule(Rite.STONE_GAUNTLET.value, f"{Rite.STONE_GAUNTLET} (IF)")
 def the_stone_gauntlet() -> Effects:
     braced = unless(Fact.ARMOUR_SAVE, Fact.OVERHEATING, Fact.RAN, AssaultFact.MADE_A_CHARGE, RiteFact.FLEEING)
     return [
@@ -46,7 +57,7 @@ def the_stone_gauntlet() -> Effects:
     ]
 
 
-@special_rule(Rite.TEMPLAR_ASSAULT.value)
+@special_rule(Rite.TEMPLAR_ASSAULT.value, f"{Rite.TEMPLAR_ASSAULT} (IF)")
 def templar_assault() -> Effects:
     return [
         *_heart_of_the_line(RiteFact.TEMPLARS),
@@ -57,7 +68,7 @@ def templar_assault() -> Effects:
 # Sons of Horus
 
 
-@special_rule(Rite.BLACK_REAVING.value)
+@special_rule(Rite.BLACK_REAVING.value, f"{Rite.BLACK_REAVING} (SoH)")
 def the_black_reaving() -> Effects:
     return [
         Grant("Rage (2)", when=RiteFact.PILED_ON),
@@ -66,7 +77,7 @@ def the_black_reaving() -> Effects:
     ]
 
 
-@special_rule(Rite.LONG_MARCH.value)
+@special_rule(Rite.LONG_MARCH.value, f"{Rite.LONG_MARCH} (SoH)")
 def the_long_march() -> Effects:
     """A Run is shortened by the inch that the unit would have gained by walking."""
     return [
@@ -84,6 +95,12 @@ def the_long_march() -> Effects:
 def pride_of_the_legion() -> Effects:
     """Indomitus Terminators print a rule of this name, which does nothing unless their Detachment has the Rite."""
     return [Allow(Act.SCORE, when=RiteFact.PRIDE_OF_THE_LINE)]
+
+
+@special_rule(COMPULSORY, *(f"{rite} {COMPULSORY}" for rite in (Rite.PRIDE_OF_THE_LEGION, Rite.FURY_OF_THE_ANCIENTS)))
+def compulsory_troops() -> Effects:
+    """It says which units fill the Compulsory Troops choices, where that is not the first listed."""
+    return [Allow(COMPULSORY)]
 
 
 @special_rule(Rite.BRETHREN_OF_IRON.value)

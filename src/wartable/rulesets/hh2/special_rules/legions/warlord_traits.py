@@ -41,7 +41,7 @@ _PHASE_OF_WING = {
 }
 
 
-@special_rule(SOLAR_MARSHAL)
+@special_rule(SOLAR_MARSHAL, f"{SOLAR_MARSHAL} (Loyalist only)")
 def solar_marshal() -> Effects:
     return [
         Modify(Stat.WS, add=1, when=TraitFact.FIGHTING_TRAITORS, scope=Scope.ANY),
@@ -63,7 +63,7 @@ def architect_of_devastation() -> Effects:
     return [Reroll(Roll.HIT, Which.ONES, when=dug_in, scope=Scope.ANY), Modify(_SHOOTING, add=1)]
 
 
-@special_rule(DARK_GODS, "Chosen by the Dark Gods")
+@special_rule(DARK_GODS, f"{DARK_GODS} (Traitor only)")
 def chosen_by_dark_gods() -> Effects:
     return [Trigger(Timing.START_OF_TURN, CommandRoutine.TEMPT_THE_GODS), Modify(_MOVEMENT, add=1)]
 
@@ -73,7 +73,7 @@ def favoured_by_dark_gods() -> Effects:
     return [Modify(Stat.S, add=1), Modify(Stat.T, add=1)]
 
 
-@special_rule("Wolf of Luna", lacks="its limit on the units that he may join")
+@special_rule("Wolf of Luna", "Wolf of Luna (Loyalist only)", lacks="its limit on the units that he may join")
 def wolf_of_luna() -> Effects:
     return [
         Modify(Stat.A, add=1, when=TraitFact.CLASHED_WITH_TRAITOR_ASTARTES, scope=Scope.ANY),
@@ -104,6 +104,6 @@ def marshal_of_the_crown() -> Effects:
     ]
 
 
-@special_rule("Master of Armour")
+@special_rule("Master of Armour", "Master of Armour (Armoured Spearhead)")
 def master_of_armour() -> Effects:
     return [Grant("Master of the Legion"), Save(INVULNERABLE, 5), Modify(Stat.BS, add=1)]
