@@ -42,7 +42,6 @@ def test_imperial_fists_keep_their_aim_in_a_reaction(scene):
     assert not firer
 
 
-@pytest.mark.rule("hh2.special.merciless-fighters")
 @pytest.mark.parametrize("charging", [True, False])
 def test_blows_at_sons_of_horus_lose_a_point_of_strength_in_the_turn_of_a_charge(scene, charging):
     sons, foes = of("Sons of Horus", A=0, **UNARMOURED), squad(A=1)
