@@ -88,7 +88,10 @@ class _Aim(NamedTuple):
 def shot(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, facts: Facts) -> Attack:
     """A model's Shooting Attack with one weapon. Blasts and templates do not roll to hit."""
     facts = _of_both_sides(battle, model, weapon, foe).union(facts, {Fact.SHOOTING})
-    skill = SNAP_SHOT_SKILL if Fact.SNAP_SHOT in facts else battle.stat(model, Stat.BS, facts, weapon)
+    if Fact.SNAP_SHOT in facts:
+        skill = battle.value(model, Quantity.SNAP_SHOT_SKILL, SNAP_SHOT_SKILL, facts, weapon)
+    else:
+        skill = battle.stat(model, Stat.BS, facts, weapon)
     rolls_to_hit = not (weapon.template or blast_diameter(battle, model, weapon))
     aim = _Aim(charts.to_hit_shooting(skill) if rolls_to_hit else None, charts.to_hit_again(skill))
     shots = structs.replace(weapon.shots, plus=battle.value(model, Quantity.SHOTS, weapon.shots.plus, facts, weapon))

@@ -10,7 +10,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.terms import AssaultAct, heeding
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
-from wartable.rulesets.hh2.terms import Act, Fact
+from wartable.rulesets.hh2.terms import Act, Fact, Quantity
 from wartable.rulesets.hh2.wargear_terms import CHARACTERISTIC_TEST
 
 _EXEMPTIONS = {
@@ -50,9 +50,10 @@ def leadership(battle: HeresyBattle, unit: Unit, facts: Facts, lost_by: int = 0)
         rules = [each.written for each in kept] + list(dict.fromkeys(filter(None, ignored.values())))
         values.append((modified(battle.printed(model, Stat.LD), kept), rules))
     value, rules = max(values)
+    least = max(battle.value(model, Quantity.LEAST_LEADERSHIP, 0) for model in battle.kinds(unit))
     if lost_by and unbowed:
-        return value, list(dict.fromkeys([*rules, unbowed]))
-    return max(0, value - lost_by), rules
+        return max(least, value), list(dict.fromkeys([*rules, unbowed]))
+    return max(least, value - lost_by), rules
 
 
 def _ignored_by(battle: HeresyBattle, unit: Unit, modifier: RuleEffect, facts: Facts) -> str:

@@ -40,6 +40,7 @@ class Act(StrEnum):
     PAIR_WITH_ANY_WEAPON = "pair with any weapon"
     """A weapon that may not gives the two-weapon bonus only beside another like it."""
     PAIR_WEAPONS = "gain the two-weapon bonus"
+    WIN_DRAWS = "win a drawn combat"
     SWEEP = "make a sweeping advance"
     ESCAPE_A_SWEEP = "escape a sweeping advance"
 
@@ -76,6 +77,8 @@ class Quantity(StrEnum):
     COHERENCY = "coherency"
     SIGHT = "line of sight"
     WEAPONS_FIRED = "weapons fired"
+    SNAP_SHOT_SKILL = "ballistic skill of a snap shot"
+    LEAST_LEADERSHIP = "least that leadership is modified to"
     SHOTS = "shots fired"
     BLAST = "blast diameter"
     STRENGTH = "strength of the attack"

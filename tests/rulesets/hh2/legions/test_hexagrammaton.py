@@ -2,10 +2,11 @@
 
 import pytest
 
-from tests.rulesets.hh2.legionaries import at, of
+from tests.rulesets.hh2.legionaries import at, of, trait
 from tests.rulesets.hh2.troops import BOLTER, blade, gun, squad, vehicle
 from wartable.rulesets.hh2.movement.phase import run_distance
 from wartable.rulesets.hh2.terms import Timing
+from wartable.rulesets.hh2.vehicles.terms import CREW_SHAKEN
 
 RIFLE = gun("Assault 1")
 VICTIM = squad(Sv="-", A=0)
@@ -89,3 +90,20 @@ def test_a_unit_of_two_wings_chooses_one_for_all_its_models(scene, wing, hits):
     scene.dice(hit=[2], wound=[4] * hits).shoot(firer, target)
 
     assert len(target) == (not hits)
+
+
+def test_an_ironwing_vehicle_snap_shoots_at_ballistic_skill_two(scene):
+    tank, target = scene.face_off(vehicle(RIFLE, rules=[trait("Dark Angels"), "Ironwing"]), VICTIM, inches=15)
+    scene.battle.give(scene.battle.models[tank.models[0]], CREW_SHAKEN)
+
+    scene.dice(hit=[5], wound=[4]).shoot(tank, target)
+
+    assert not target
+
+
+def test_a_ravenwing_vehicle_cruises_two_inches_further(scene):
+    tank, _ = scene.face_off(vehicle(rules=[trait("Dark Angels"), "Ravenwing"]), VICTIM, inches=40)
+
+    scene.move(tank)
+
+    assert scene.offered("Vehicle Speed") == ['Combat Speed, up to 7"', 'Cruising Speed, up to 16"']

@@ -5,7 +5,7 @@ import pytest
 from tests.rulesets.hh2.firing_range import area
 from tests.rulesets.hh2.legionaries import at, attacks, of, trait
 from tests.rulesets.hh2.troops import BOLTER, blade, gun, squad, vehicle
-from wartable.engine.events import Rolled
+from wartable.engine.events import Noted, Rolled
 from wartable.rulesets.hh2.abilities.after_effects import REGENERATION
 from wartable.rulesets.hh2.assault.charge_sub_phase import primary_targets
 from wartable.rulesets.hh2.assault.melee_weapons import initiative_step, wielded
@@ -42,6 +42,7 @@ def test_imperial_fists_keep_their_aim_in_a_reaction(scene):
     assert not firer
 
 
+@pytest.mark.rule("hh2.special.merciless-fighters")
 @pytest.mark.parametrize("charging", [True, False])
 def test_blows_at_sons_of_horus_lose_a_point_of_strength_in_the_turn_of_a_charge(scene, charging):
     sons, foes = of("Sons of Horus", A=0, **UNARMOURED), squad(A=1)
@@ -262,3 +263,43 @@ def test_salamanders_and_the_vehicles_of_the_iron_hands_will_not_die(scene, unit
     scene.dice(**{REGENERATION: [face]}).next_turn()
 
     assert ours.wounds == [2]
+
+
+@pytest.mark.parametrize(
+    ("rules", "hits", "strength"),
+    [
+        ([trait("Sons of Horus")], 5, 6),
+        ([trait("Blood Angels")], 2, 7),
+        ([trait("Space Wolves")], 2, 7),
+        ([trait("Dark Angels"), "Deathwing"], 2, 7),
+    ],
+)
+def test_the_vehicles_of_some_legions_ram_harder(scene, rules, hits, strength):
+    tank, _ = scene.face_off(vehicle(rules=rules), squad(), inches=5)
+
+    scene.answer("Vehicle Speed", "Ram").dice(ram=[2], wound=[1] * hits, leadership=[1, 2]).move(tank)
+
+    assert scene.events(Noted, text=f"takes {hits} hits at Strength {strength}, AP -")
+
+
+def test_word_bearers_never_test_below_leadership_six(scene):
+    ours, _ = scene.face_off(of("Word Bearers"), squad(), inches=20)
+
+    assert leadership(scene.battle, ours.unit, frozenset({Fact.MORALE_CHECK}), lost_by=4)[0] == 6
+
+
+def test_word_bearers_win_a_drawn_combat(scene):
+    ours, theirs = scene.face_off(of("Word Bearers", A=0), squad(A=0), inches=3)
+
+    scene.dice(charge=[6, 6]).charge(ours, theirs)
+    scene.dice(leadership=[3, 3]).fight()
+
+    assert scene.events(Noted, text="wins the combat, 1 to 0", player=0)
+
+
+def test_difficult_terrain_slows_death_guard_who_run(scene):
+    guard, _ = scene.face_off(of("Death Guard"), squad(), inches=30, terrain=[area(Kind.RUBBLE, west=18)])
+
+    scene.move(guard)
+
+    assert scene.offered("Running") == ['Move up to 7"', 'Run up to 9"']

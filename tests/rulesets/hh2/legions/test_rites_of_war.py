@@ -220,3 +220,9 @@ def test_a_sky_hunter_phalanx_has_no_slow_vehicles():
 
     assert needs(rite, vehicle(kind="Vehicle (Fast)", rules=[rite])) == []
     assert needs(rite, vehicle(rules=[rite])) == ["every Vehicle to be a Flyer, Fast or a Skimmer."]
+
+
+def test_a_rite_that_lets_some_units_score_does_not_let_a_vehicle_deny(scene):
+    tank, _ = scene.muster([vehicle(rules=["The Black Reaving"])], [squad()])
+
+    assert scene.battle.forbids(tank.unit, Act.SCORE)

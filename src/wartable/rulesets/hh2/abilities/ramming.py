@@ -23,7 +23,7 @@ from wartable.rulesets.hh2.routines import Action, action
 from wartable.rulesets.hh2.terms import LOCKED, Act
 from wartable.rulesets.hh2.vehicles.driving import top_speed
 from wartable.rulesets.hh2.vehicles.facings import facing_towards, is_armoured
-from wartable.rulesets.hh2.vehicles.terms import DOORS_USED, RAM_STRENGTH, RAMMING
+from wartable.rulesets.hh2.vehicles.terms import DOORS_USED, RAM_FORCE, RAM_HITS, RAM_STRENGTH, RAMMING
 from wartable.rulesets.hh2.wounds import Exposure
 from wartable.table.marching import Step
 from wartable.table.measure import Path, bearing, path_length, within
@@ -105,7 +105,9 @@ def _collide(battle: HeresyBattle, model: int, struck: int) -> Procedure[None]:
     unit, enemy = battle.unit_of(model), battle.unit_of(struck)
     facing = facing_towards(battle, struck, battle.field.position(model).point)
     heavier = int(battle.models[model].wounds > battle.models[struck].wounds)
-    dealt = _impact(battle, model, Stat.FRONT, battle.value(model, RAM_STRENGTH, heavier))
+    dealt = _impact(
+        battle, model, Stat.FRONT, battle.value(model, RAM_STRENGTH, battle.value(model, RAM_FORCE, heavier))
+    )
     taken = _impact(battle, struck, facing)
     only_it = Exposure(enemy, unit, lambda: [struck] if struck in enemy.models else [], rule=RULE)
     yield from inflict_hits(battle, unit, 1, dealt, only_it, facing)
@@ -114,8 +116,10 @@ def _collide(battle: HeresyBattle, model: int, struck: int) -> Procedure[None]:
 
 def _run_down(battle: HeresyBattle, model: int, enemy: Unit) -> Procedure[None]:
     unit = battle.unit_of(model)
-    hits = yield from roll(battle, unit, Dice(2 if _is_super_heavy(battle, model) else 1), "ram", rule=RULE)
-    yield from inflict_hits(battle, unit, hits, _impact(battle, model, Stat.FRONT), Exposure(enemy, unit, rule=RULE))
+    dice = Dice(2 if _is_super_heavy(battle, model) else 1, plus=battle.value(model, RAM_HITS, 0))
+    hits = yield from roll(battle, unit, dice, "ram", rule=RULE)
+    impact = _impact(battle, model, Stat.FRONT, battle.value(model, RAM_FORCE, 0))
+    yield from inflict_hits(battle, unit, hits, impact, Exposure(enemy, unit, rule=RULE))
     if enemy.models and (yield from hold_or_fall_back(battle, enemy, why=RULE)):
         yield from offer_reaction(battle, unit, [enemy], partial(_last_stands, battle, model))
 

@@ -1,5 +1,6 @@
 """What the rules remember of a Vehicle's movement, and ask of its unit."""
 
+from wartable.effects.in_force import active
 from wartable.effects.vocabulary import Allow
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -20,5 +21,8 @@ def _log_movement(battle: HeresyBattle, unit: Unit) -> None:
 
 @table_fact(HAS_LINE)
 def _has_line(battle: HeresyBattle, unit: Unit) -> bool:
-    scoring = (each for model in battle.kinds(unit) for each in battle.effects(model).at(Act.SCORE))
-    return any(isinstance(each.effect, Allow) for each in scoring)
+    def scores(model: int) -> bool:
+        allowed = [each for each in battle.effects(model).at(Act.SCORE) if isinstance(each.effect, Allow)]
+        return bool(active(allowed, battle.situation(model, frozenset())))
+
+    return any(map(scores, battle.kinds(unit)))

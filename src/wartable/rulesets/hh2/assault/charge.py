@@ -55,7 +55,7 @@ def charge(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit]) -> Procedu
     else:
         yield from _catch_if_fleeing(battle, unit, primary, roll.inches)  # a Reaction may have put it to flight
         was_shaken = was_fleeing or PINNED.on(primary)
-        yield from _move(battle, unit, targets, roll)
+        yield from charge_home(battle, unit, targets, roll)
         if was_shaken and MADE_A_CHARGE.on(unit):
             battle.note(unit, CHARGED_THE_SHAKEN)
 
@@ -71,7 +71,7 @@ def _is_still_fleeing(unit: Unit) -> bool:
     return FALLING_BACK.on(unit) and not OVERRUN.on(unit)
 
 
-def _move(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], roll: ChargeRoll) -> Procedure[None]:
+def charge_home(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], roll: ChargeRoll) -> Procedure[None]:
     """Make the Charge Move. Another unit that flees from its touch is destroyed, and the move is made without it."""
     while (move := _possible_move(battle, unit, targets, roll)) is not None:
         steps = yield from move.ask()

@@ -92,6 +92,9 @@ def _losers(battle: HeresyBattle, combat: list[Unit]) -> tuple[list[Unit], int]:
             battle.tell(Noted("wins the combat: no enemy is left", player=side[0].player, rule=RULE))
         return [], 0
     if scores[0] == scores[1]:
+        zeal = [any(battle.allows(unit, Act.WIN_DRAWS) for unit in side) for side in left]
+        scores = [score + (own and not all(zeal)) for score, own in zip(scores, zeal, strict=True)]
+    if scores[0] == scores[1]:
         battle.tell(Noted(f"draws the combat, {scores[0]} to {scores[1]}", player=first[0].player, rule=RULE))
         return [], 0
     winners, losers = left if scores[0] > scores[1] else left[::-1]

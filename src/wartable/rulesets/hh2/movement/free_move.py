@@ -13,7 +13,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, march, meeting_terrain, path_faults
 from wartable.rulesets.hh2.profiles import Stat
-from wartable.rulesets.hh2.terms import Act
+from wartable.rulesets.hh2.terms import RAN, Act, Fact
 from wartable.table.marching import March, Scatter, Steps
 from wartable.table.measure import Point, centre_of
 
@@ -125,7 +125,8 @@ class FreeMove:
     @cached_property
     def _slows(self) -> tuple[int, ...]:
         """The terrain that slows this move."""
-        applies = self.slowed_by_terrain and not self.battle.allows(self.unit, Act.IGNORE_DIFFICULT_TERRAIN)
+        facts = frozenset({Fact.RAN} if self.rule == RAN.name else ())
+        applies = self.slowed_by_terrain and not self.battle.allows(self.unit, Act.IGNORE_DIFFICULT_TERRAIN, facts)
         return self.battle.ground.difficult if applies else ()
 
     @cached_property

@@ -17,7 +17,7 @@ from wartable.rulesets.hh2.routines import Action
 from wartable.rulesets.hh2.terms import Act
 from wartable.rulesets.hh2.vehicles.damage import glance, suffer_result
 from wartable.rulesets.hh2.vehicles.damage_terms import Result
-from wartable.rulesets.hh2.vehicles.terms import FLAT_OUT
+from wartable.rulesets.hh2.vehicles.terms import CRUISING_BONUS, FLAT_OUT
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import Point, bearing
 from wartable.table.steering import pivot
@@ -64,17 +64,19 @@ class Drive(FreeMove):
 def speeds(battle: HeresyBattle, unit: Unit) -> list[Action]:
     """The speeds at which a unit of Vehicles could move, the steadiest first."""
 
-    def at(name: str, share: float, rule: str = MOVEMENT) -> tuple[Option, Drive]:
+    def at(name: str, share: float, rule: str = MOVEMENT, *, cruising: bool = False) -> tuple[Option, Drive]:
         allowances = {model: share * top_speed(battle, model) for model in unit.models}
+        if cruising:
+            allowances = {model: it and it + battle.value(model, CRUISING_BONUS, 0) for model, it in allowances.items()}
         move = Drive(battle, unit, rule, allowances, must_close_ranks=True)
         return Option(f'{name}, up to {move.furthest:g}"', Intent.MOVE, unit.id, inches=move.furthest), move
 
     if battle.forbids(unit, Going.CRUISE):
         ordinary = [at("Combat Speed", 1)]
     elif battle.forbids(unit, Going.CRAWL):
-        ordinary = [at("Cruising Speed", 1)]
+        ordinary = [at("Cruising Speed", 1, cruising=True)]
     else:
-        ordinary = [at("Combat Speed", 0.5), at("Cruising Speed", 1)]
+        ordinary = [at("Combat Speed", 0.5), at("Cruising Speed", 1, cruising=True)]
     actions: list[Action] = [(option, partial(take, move)) for option, move in ordinary]
     if battle.allows(unit, Going.GO_FLAT_OUT):
         option, move = at(FLAT_OUT.name, 2, FLAT_OUT.name)

@@ -29,6 +29,9 @@ SPED = Note("has gone more than half its Movement", Lasts.TURN)
 
 BULK = "bulk"
 """The quantity of models that one counts as, in a Transport or when outnumbering."""
+RAM_HITS = "further hits of a ram on troops"
+RAM_FORCE = "further strength of any ram"
+CRUISING_BONUS = "further inches at cruising speed"
 RAM_STRENGTH = "strength of a ram on a hull"
 BULKY_UNLADEN = "Bulky (2) without its wargear"
 HAS_LINE = "has the Line Sub-type"

@@ -171,6 +171,6 @@ def _roll(battle: HeresyBattle, unit: Unit, enemy: Unit, dice: Dice) -> Procedur
 
 def _close(battle: HeresyBattle, unit: Unit, enemy: Unit, roll: ChargeRoll) -> Procedure[None]:
     if roll.move(battle, unit, [enemy]).best or roll._replace(slowed=True).move(battle, unit, [enemy]).best:
-        yield from charging._move(battle, unit, [enemy], roll)
+        yield from charging.charge_home(battle, unit, [enemy], roll)
     else:
         battle.tell(Noted("fails its charge, and does not move", unit.id, rule=charge_roll.RULE))

@@ -8,6 +8,7 @@ from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.legality import attachments, chart, commanders, factions, rites, spending
 from wartable.rulesets.hh2.lists.legality.names import rites_of_war
 from wartable.rulesets.hh2.lists.legality.reading import Units
+from wartable.rulesets.hh2.lists.rule_names import mentions
 
 USUAL_STEP = 250
 """Games are agreed in multiples of this many points, and lists come in a little under."""
@@ -36,4 +37,7 @@ def _unchecked(army: Army, units: Units, *, by_crusade_chart: bool) -> Iterator[
     if not army.allegiance:
         yield "The army's Allegiance: the list gives none."
     for rite in rites_of_war(units):
-        yield f"The limits that {rite} sets on the list, and the roles that it lets units take."
+        if mentions(rite, rites.LIMITS):
+            yield f"The roles and upgrades that {rite} lets units take."
+        else:
+            yield f"The limits that {rite} sets on the list, and the roles that it lets units take."

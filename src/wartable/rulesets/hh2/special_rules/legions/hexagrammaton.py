@@ -28,6 +28,7 @@ from wartable.rulesets.hh2.special_rules.legions.terms import (
 )
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import Fact, Quantity, Timing
+from wartable.rulesets.hh2.vehicles.terms import CRUISING_BONUS, RAM_FORCE
 
 
 def _declare(wing: Wing, lacks: str | None = None) -> None:
@@ -37,11 +38,11 @@ def _declare(wing: Wing, lacks: str | None = None) -> None:
 
 
 _declare(Wing.STORMWING)
-_declare(Wing.DEATHWING, "its stronger Rams")
+_declare(Wing.DEATHWING)
 _declare(Wing.DREADWING, "its resistance to Poisoned attacks")
-_declare(Wing.IRONWING, "a Vehicle's Snap Shots at Ballistic Skill 2")
+_declare(Wing.IRONWING)
 _declare(Wing.FIREWING)
-_declare(Wing.RAVENWING, "a Vehicle's 2\" more at Cruising Speed")
+_declare(Wing.RAVENWING)
 
 
 @special_rule(Legion.DARK_ANGELS.trait)
@@ -49,8 +50,10 @@ def the_hexagrammaton() -> Effects:
     return [
         ModifyRoll(Roll.HIT, 1, when=all_of(Fact.SHOOTING, family.BOLT_SMALL_ARM, Wing.STORMWING.in_effect)),
         ModifyRoll(Roll.HIT, 1, when=all_of(Fact.MELEE, family.SWORD, Wing.DEATHWING.in_effect)),
+        Modify(RAM_FORCE, add=1, when=Wing.DEATHWING.in_effect),
         *_dreadwing(),
         Reroll(Roll.HIT, Which.ONES, when=all_of(target_has("Vehicle"), Wing.IRONWING.in_effect)),
+        Modify(Quantity.SNAP_SHOT_SKILL, to=2, when=all_of(LegionFact.VEHICLE, Wing.IRONWING.in_effect)),
         ModifyRoll(Roll.WOUND, 1, when=all_of(any_target_has("Independent Character"), Wing.FIREWING.in_effect)),
         *_ravenwing(),
         Trigger(Timing.START_OF_TURN, LegionRoutine.CHOOSE_A_WING),
@@ -70,4 +73,5 @@ def _ravenwing() -> Effects:
     return [
         Modify(Quantity.RUN, add=1, when=all_of(unless(LegionFact.VEHICLE), Wing.RAVENWING.in_effect)),
         Reroll(Roll.MITIGATION, when=riding),
+        Modify(CRUISING_BONUS, add=2, when=Wing.RAVENWING.in_effect),
     ]

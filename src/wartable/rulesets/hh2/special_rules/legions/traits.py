@@ -36,7 +36,7 @@ from wartable.rulesets.hh2.special_rules.legions.terms import (
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import CHARGED_THROUGH_TERRAIN, FALLING_BACK, PINNED, RAN, Act, Fact, Quantity, Timing
 from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATION
-from wartable.rulesets.hh2.vehicles.terms import CREW_STUNNED
+from wartable.rulesets.hh2.vehicles.terms import CREW_STUNNED, RAM_FORCE, RAM_HITS
 
 _ON_THE_CHARGE = AssaultFact.MADE_A_CHARGE
 _NO_VEHICLE = unless(bearer_has("Vehicle"))
@@ -66,7 +66,7 @@ def swift_of_action() -> Effects:
     return [Modify(Stat.M, add=1, when=unless(LegionFact.IMMOBILE)), *reaction_of(Legion.WHITE_SCARS)]
 
 
-@special_rule(Legion.SPACE_WOLVES.trait, lacks="its stronger Rams")
+@special_rule(Legion.SPACE_WOLVES.trait)
 def bestial_savagery() -> Effects:
     on_foot = LegionFact.INFANTRY
     no_runner = AllOf((unless(LegionFact.VEHICLE), any_of(unless(on_foot), LegionFact.CANNOT_RUN)))
@@ -74,6 +74,7 @@ def bestial_savagery() -> Effects:
         *(Ignore(RAN.name, only=act, when=on_foot, scope=Scope.ALL) for act in (Act.SHOOT, Act.CHARGE)),
         Forbid(Act.AIM, when=Fact.RAN),
         Modify(Stat.WS, add=1, when=all_of(_ON_THE_CHARGE, no_runner)),
+        Modify(RAM_FORCE, add=1),
         *reaction_of(Legion.SPACE_WOLVES),
     ]
 
@@ -100,9 +101,9 @@ def a_talent_for_murder() -> Effects:
     ]
 
 
-@special_rule(Legion.BLOOD_ANGELS.trait, lacks="its stronger Rams")
+@special_rule(Legion.BLOOD_ANGELS.trait)
 def encarmine_fury() -> Effects:
-    return [ModifyRoll(Roll.WOUND, 1, when=_ON_THE_CHARGE), *reaction_of(Legion.BLOOD_ANGELS)]
+    return [ModifyRoll(Roll.WOUND, 1, when=_ON_THE_CHARGE), Modify(RAM_FORCE, add=1), *reaction_of(Legion.BLOOD_ANGELS)]
 
 
 @special_rule(Legion.IRON_HANDS.trait)
@@ -133,9 +134,9 @@ def the_strength_of_wisdom() -> Effects:
     ]
 
 
-@special_rule(Legion.DEATH_GUARD.trait, lacks="the exception by which Difficult Terrain still slows a Run")
+@special_rule(Legion.DEATH_GUARD.trait)
 def remorseless() -> Effects:
-    steady = unless(LegionFact.HURRIED)
+    steady = unless(Fact.RAN, LegionFact.HURRIED)
     advancing = all_of(LegionFact.OWN_MOVEMENT_PHASE, steady)
     return [
         Allow(Act.IGNORE_DIFFICULT_TERRAIN, when=advancing, scope=Scope.ALL),
@@ -148,18 +149,19 @@ def remorseless() -> Effects:
     ]
 
 
-@special_rule(Legion.SONS_OF_HORUS.trait, lacks="the three more hits of a Ram")
+@special_rule(Legion.SONS_OF_HORUS.trait)
 def merciless_fighters() -> Effects:
     clash = any_of(_ON_THE_CHARGE, AssaultFact.WAS_CHARGED)
     return [
         Incoming(Modify(Quantity.STRENGTH, add=-1), when=all_of(Fact.MELEE, _NO_VEHICLE, clash), scope=Scope.ALL),
+        Modify(RAM_HITS, add=3),
         *reaction_of(Legion.SONS_OF_HORUS),
     ]
 
 
-@special_rule(Legion.WORD_BEARERS.trait, lacks="the least Leadership of 6, and winning drawn combats")
+@special_rule(Legion.WORD_BEARERS.trait)
 def true_believers() -> Effects:
-    return reaction_of(Legion.WORD_BEARERS)
+    return [Modify(Quantity.LEAST_LEADERSHIP, to=6), Allow(Act.WIN_DRAWS), *reaction_of(Legion.WORD_BEARERS)]
 
 
 @special_rule(Legion.SALAMANDERS.trait)
