@@ -15,7 +15,9 @@ from wartable.rulesets.hh2.movement.terms import JET_BOOST, Going
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act, Phase
 
-_OF_THE_MOVEMENT_PHASE = names.WALK, names.RUN, names.FLAT_OUT, names.EMBARKING, names.REGROUPING
+_OF_THE_MOVEMENT_PHASE = names.WALK, names.RUN, names.EMBARKING, names.REGROUPING, names.FLAT_OUT, names.ZOOM, names.RAM
+_FOR_SOME_VEHICLES = {names.FLAT_OUT: Going.GO_FLAT_OUT, names.ZOOM: Going.ZOOM, names.RAM: Going.DRIVE}
+_BARRED_BY = {names.RUN: Act.RUN, names.RAM: Going.RAM}
 _PILE_IN = 3
 _PILE_INS = 2
 """In one combat: at a model's Initiative step, and at the end."""
@@ -60,6 +62,8 @@ class Allowances(Check[HeresyWitness]):
         for model, path in seen.paths(move):
             if exceeds(inches := length(path), allowances[model]):
                 yield Fault(move.rule, f'{seen.label(model)} moves {inches:.2f}", and is due {allowances[model]:g}"')
+            elif move.rule == names.ZOOM and exceeds(seen.least(model, Stat.M, seen.printed(model, Stat.M)), inches):
+                yield Fault(move.rule, f'{seen.label(model)} flies {inches:.2f}", which is less than its Movement')
 
     def _allowances(self, move: events.Moved) -> dict[int, float] | str:
         """How far each of the unit's models may go, or why none may."""
@@ -84,10 +88,10 @@ class Allowances(Check[HeresyWitness]):
         seen, unit = self.witness, move.unit
         if not seen.is_its_phase(unit, Phase.MOVEMENT):
             return "it is not its Movement phase"
-        if move.rule == names.FLAT_OUT and not seen.allows(unit, Going.GO_FLAT_OUT):
-            return "it is not Fast"
+        if move.rule in _FOR_SOME_VEHICLES and not seen.allows(unit, _FOR_SOME_VEHICLES[move.rule]):
+            return "it is not a Vehicle of that sort"
         rule = min(seen.bar(model, Act.MOVE) for model in seen.kinds(unit))
-        rule = rule or (seen.forbids(unit, Act.RUN) if move.rule == names.RUN else "")
+        rule = rule or (seen.forbids(unit, _BARRED_BY[move.rule]) if move.rule in _BARRED_BY else "")
         return self._spend_move(unit) or (f"{rule} forbids it" if rule else "")
 
     def _bar_in_combat(self, move: events.Moved) -> str:
@@ -112,7 +116,7 @@ class Allowances(Check[HeresyWitness]):
             return dict.fromkeys(models, max(seen.stat(model, Stat.I) for model in kinds))
         extra = seen.run_distance(move.unit) if move.rule == names.RUN else 0
         extra -= DIFFICULT_TERRAIN * self._is_slowed(move)
-        times = 2 if move.rule == names.FLAT_OUT else 1
+        times = 2 if move.rule in (names.FLAT_OUT, names.ZOOM) else 1
         speeds = {seen.kind(model): 0 if seen.bar(model, Act.MOVE) else seen.stat(model, Stat.M) for model in kinds}
         return {
             model: speed and max(0, times * speed + extra - self._spent.get(model, 0))

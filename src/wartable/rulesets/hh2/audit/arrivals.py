@@ -9,7 +9,9 @@ from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.missions.terms import RESERVE_ROLL, Arrival
+from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import Phase
 from wartable.table.zones import Edge
 
@@ -18,6 +20,8 @@ _VANGUARD_GAP = 9
 _SCOUT_ON_FOOT, _SCOUT_MOUNTED = 6, 12
 _ON_FOOT = "Infantry", "Artillery", "Dreadnought", "Automata"
 _FIRST_ROLL, _LAST_CALL = 2, 4
+_FURTHEST_FEINT = 12 + 6 + 1
+"""For Smoke and Mirrors: the aim, the scatter, and the leeway in setting down the first model."""
 _JUST_ON = 0.1
 """How far past the edge a model that is longer than its move may come."""
 _NEEDS = {
@@ -47,6 +51,9 @@ class Deployment(Check[HeresyWitness]):
             case events.Deployed(rule=names.INFILTRATE | names.SCOUT):
                 if bar := self._bar_to_the_vanguard(event):
                     yield Fault(event.rule, f"{seen.name(event.unit)} may not {event.rule}: {bar}")
+            case events.Deployed(rule=Riposte.SMOKE_AND_MIRRORS):
+                if not self._is_a_fair_feint(event):
+                    yield Fault(event.rule, f"{seen.name(event.unit)} redeploys too far, or without that Reaction")
             case events.Deployed() if event.rule not in (*names.ARRIVALS, *names.WAYS_OUT):
                 yield from self._deployed(event, seen.owner(event.unit))
 
@@ -61,6 +68,11 @@ class Deployment(Check[HeresyWitness]):
         for model, path in seen.paths(event):
             if own is None or not seen.base(model, path[-1]).is_inside(own):
                 yield Fault(names.DEPLOYMENT, f"{seen.label(model)} is not wholly in its Deployment Zone")
+
+    def _is_a_fair_feint(self, event: events.Deployed) -> bool:
+        seen = self.witness
+        shifts = (length((seen.positions[m], path[-1])) for m, path in seen.paths(event) if m in seen.positions)
+        return seen.reaction_of(event.unit) == event.rule and any(inches <= _FURTHEST_FEINT for inches in shifts)
 
     def _bar_to_the_vanguard(self, event: events.Deployed) -> str:
         seen, unit, paths = self.witness, event.unit, dict(self.witness.paths(event))
@@ -89,6 +101,8 @@ class Reserves(Check[HeresyWitness]):
         self._ways: dict[int, str] = {}
         self._called: set[tuple[int, str | int]] = set()
         """The groups that have passed a Reserve roll in this phase."""
+        self._ongoing: set[int] = set()
+        """The Flyers that have left the table, and need no roll."""
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
         """Judge a unit's going into Reserve, or its arrival."""
@@ -97,11 +111,7 @@ class Reserves(Check[HeresyWitness]):
             case events.PhaseBegan():
                 self._called = set()
             case events.Withdrawn(model=None):
-                self._ways[event.unit] = event.rule if event.rule in names.ARRIVALS else names.MOVING_ON
-                if seen.phase != Phase.DEPLOYMENT or seen.standing(event.unit):
-                    yield Fault(RESERVES, f"{seen.name(event.unit)} leaves the table without cause")
-                elif event.rule in _NEEDS and not _has_the_rule(seen, event.unit, event.rule):
-                    yield Fault(RESERVES, f"{seen.name(event.unit)} has no rule that lets it make a {event.rule}")
+                yield from self._held(event, event.unit)
             case events.Rolled(unit=int(unit)) if event.purpose == RESERVE_ROLL and event.passed:
                 self._called.add(self._group(unit))
             case events.Deployed() if event.rule in names.ARRIVALS:
@@ -109,6 +119,20 @@ class Reserves(Check[HeresyWitness]):
                     yield Fault(RESERVES, f"{seen.name(event.unit)} may not arrive: {bar}")
             case events.Deployed() if event.unit in self._ways and seen.phase == Phase.DEPLOYMENT:
                 yield Fault(RESERVES, f"{seen.name(event.unit)} is deployed, and is in Reserve")
+
+    def _held(self, event: events.Withdrawn, unit: int) -> Iterator[Fault]:
+        seen = self.witness
+        self._ways[unit] = event.rule if event.rule in names.ARRIVALS else names.MOVING_ON
+        if (
+            event.rule == names.ONGOING_RESERVES
+            and seen.is_its_phase(unit, Phase.MOVEMENT)
+            and seen.allows(unit, Going.ZOOM)
+        ):
+            self._ongoing.add(unit)
+        elif seen.phase != Phase.DEPLOYMENT or seen.standing(unit):
+            yield Fault(RESERVES, f"{seen.name(unit)} leaves the table without cause")
+        elif event.rule in _NEEDS and not _has_the_rule(seen, unit, event.rule):
+            yield Fault(RESERVES, f"{seen.name(unit)} has no rule that lets it make a {event.rule}")
 
     def _way(self, unit: int) -> str:
         return self._ways.get(unit, names.MOVING_ON)
@@ -123,7 +147,7 @@ class Reserves(Check[HeresyWitness]):
             return "it is not its Movement phase"
         if event.rule != self._way(unit):
             return f"it was not committed to a {event.rule}"
-        is_called = seen.round >= _FIRST_ROLL and self._group(unit) in self._called
+        is_called = seen.round >= _FIRST_ROLL and (unit in self._ongoing or self._group(unit) in self._called)
         return "" if is_called or event.rule == names.DROP_POD or seen.round >= _LAST_CALL else "no roll calls for it"
 
     def _too_far_in(self, event: events.Deployed) -> str:
@@ -132,7 +156,9 @@ class Reserves(Check[HeresyWitness]):
             return ""
         edges = zone.edges if zone and zone.edges and event.rule == names.MOVING_ON else tuple(Edge)
         for model, path in seen.paths(event):
-            reach = max(seen.stat(model, Stat.M) + seen.run_distance(event.unit), 2 * seen.radii[model] + _JUST_ON)
+            speed = seen.stat(model, Stat.M)
+            more = speed if seen.may(model, Going.ZOOM) else seen.run_distance(event.unit)
+            reach = max(speed + more, 2 * seen.radii[model] + _JUST_ON)
             if exceeds(min(edge.distance(seen.setup.table, path[-1].point) for edge in edges), reach):
                 return f'{seen.label(model)} comes more than {reach:g}" from its edge'
         return ""

@@ -25,6 +25,7 @@ from wartable.rulesets.hh2.audit.scoring import Scoring
 from wartable.rulesets.hh2.audit.sequence import TurnSequence
 from wartable.rulesets.hh2.audit.transports import Transports, Wrecks
 from wartable.rulesets.hh2.audit.witness import LONGEST_CHARGE, SHORTEST_CHARGE, HeresyWitness
+from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 
 
 def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
@@ -33,7 +34,7 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
     if not witness.muster_is_true():
         return [Finding(0, "Army Rosters", "the units and models mustered are not those of the armies")]
     checks = (
-        Paths(witness, redeployments=[names.SCOUT]),
+        Paths(witness, redeployments=[names.SCOUT, Riposte.SMOKE_AND_MIRRORS]),
         Obstacles(witness, witness.leeway, witness.may_stop_on_impassable_terrain),
         Casualties(witness, crowding=[*names.WAYS_OUT, *names.ARRIVALS]),
         Rolls(witness, {"charge": (SHORTEST_CHARGE, LONGEST_CHARGE)}, best_of=["sweep"]),

@@ -26,8 +26,8 @@ from wartable.table.measure import within
 from wartable.table.terrain import Kind
 
 _GAME_TURNS = {game_turn(number): number for number in range(1, 11)}
-_OF_ANOTHER_MOMENT = frozenset(Fact) - {Fact.RAN, Fact.CHARGED, Fact.BY_AN_OBJECTIVE}
-"""The facts of attacks and tests, which are false whenever the audit asks."""
+_OF_ANOTHER_MOMENT = frozenset(Fact) - {Fact.RAN, Fact.CHARGED, Fact.BY_AN_OBJECTIVE, Fact.SHOOTING}
+"""The facts of wounds and tests, which are false whenever the audit asks."""
 
 
 class Declarations(Witness):
@@ -141,9 +141,9 @@ class Declarations(Witness):
         sharing = [(), self.sheets[unit][1].models[0].rules[1:]] if specialists else [()]
         may_jet = self.phase != Phase.ASSAULT and self.has_jet_packs(unit)
         for shared, jets in product(sharing, [(), (JETTING.name,)] if may_jet else [()]):
-            rules = {each: self.profiles[each].rules + shared * (each in specialists) for each in kinds}
+            rules = ((*self.profiles[it].rules, *self.statuses_on(it), *shared * (it in specialists)) for it in kinds)
             own = self.profiles[model].rules + shared * bool(shared and self.is_specialist(model))
-            yield effect_index((*own, *statuses, *jets), tuple(rules.values()), self._auras[self.owner(unit)], weapon)
+            yield effect_index((*own, *statuses, *jets), tuple(rules), self._auras[self.owner(unit)], weapon)
 
     def _auras_felt_by(self, player: int) -> tuple[RuleEffect, ...]:
         sources = {

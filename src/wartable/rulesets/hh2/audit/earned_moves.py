@@ -16,6 +16,7 @@ from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import FALLING_BACK, Act, Quantity
+from wartable.rulesets.hh2.wargear_terms import GearAct
 
 DIFFICULT_TERRAIN = 2
 _DICE = 2
@@ -115,6 +116,7 @@ class EarnedMoves(Check[HeresyWitness]):
             min((bound(model, Quantity.FALL_BACK_DICE, _DICE) for model in kinds), default=0)
             for bound in (seen.least, seen.value)
         )
+        least = 1 if seen.allows(unit, GearAct.FALL_BACK_IN_ORDER) else least
         gives_ground = roll.rule == seen.reaction_of(unit) == Riposte.BETTER_PART_OF_VALOUR
         if not (gives_ground or seen.has(unit, FALLING_BACK.name)) or not least <= len(roll.faces) <= most:
             yield Fault(names.FALL_BACK, f"{seen.name(unit)} is not due to Fall Back on {len(roll.faces)} dice")

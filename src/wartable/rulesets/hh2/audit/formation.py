@@ -8,7 +8,7 @@ from wartable.engine.answers import Fault
 from wartable.engine.audit.obstacles import MODELS
 from wartable.engine.audit.shapes import SLACK, Base, length
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.hh2.audit.names import CHALLENGE, CHARGE, EMBARKING, PILE_IN
+from wartable.rulesets.hh2.audit.names import CHALLENGE, CHARGE, EMBARKING, PILE_IN, RAM
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.terms import Quantity
@@ -93,9 +93,10 @@ class Formation(Check[HeresyWitness]):
         return groups
 
     def _enemies_too_near(self, event: events.Deployed | events.Moved, at: Mapping[int, Position]) -> Iterator[Fault]:
-        """A model that Piles-in may stop near enemies outside its combat, and may not touch them."""
+        """A model that Piles-in or Rams may stop near enemies other than its quarry, and may not touch them."""
         seen, unit = self.witness, event.unit
-        quarry, least = (seen.fighting(unit), TOLERANCE) if event.rule == PILE_IN else ([], _KEEP_AWAY - SLACK)
+        closing = {PILE_IN: seen.fighting(unit), RAM: [event.target] if isinstance(event, events.Moved) else []}
+        quarry, least = (closing[event.rule], TOLERANCE) if event.rule in closing else ((), _KEEP_AWAY - SLACK)
         for model, _ in seen.paths(event):
             for other in seen.near(model, _KEEP_AWAY, at):
                 enemy = seen.unit_of(other)

@@ -1,6 +1,7 @@
 """What events call moves, arrivals and Reactions, written out apart from the rules that are played."""
 
 WALK, RUN, FLAT_OUT, JET = "Movement", "Running", "Flat-out", "Jet Pack"
+RAM, ZOOM = "Ramming", "Zooming"
 FALL_BACK, REGROUPING, HIT_AND_RUN = "Fall Back", "Regrouping", "Hit & Run"
 CHARGE, SURGE = "Charge Move", "Surge Move"
 PILE_IN, CONSOLIDATION, CHALLENGE = "Pile-in", "Consolidation", "Challenges"
@@ -13,8 +14,9 @@ WRECKED, CRASH = "Wrecked", "Crash and Burn"
 DEPLOYMENT, INFILTRATE, SCOUT, RETINUE = "Deployment", "Infiltrate", "Scout", "Retinue"
 MOVING_ON, FLANKING = "Arriving from Reserve", "Flanking Assault"
 DEEP_STRIKE, DROP_POD, SUBTERRANEAN = "Deep Strike Assault", "Drop Pod Assault", "Subterranean Assault"
+ONGOING_RESERVES = "Ongoing Reserves"
 ARRIVALS = MOVING_ON, FLANKING, DEEP_STRIKE, DROP_POD, SUBTERRANEAN
 
 ADVANCE, WITHDRAW, RETURN_FIRE, EVADE = "Advance", "Withdraw", "Return Fire", "Evade"
 OVERWATCH, HOLD_THE_LINE, INTERCEPTOR = "Overwatch", "Hold the Line", "Interceptor"
-DISPLACEMENT = "Tactical Displacement"
+DISPLACEMENT, DEATH_OR_GLORY = "Tactical Displacement", "Death or Glory"

@@ -14,12 +14,15 @@ from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.missions.terms import Arrival, Company
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import Act, Phase, Quantity, Timing
+from wartable.rulesets.hh2.wargear_terms import GearRoutine
 
 RULE = "Reactions"
 ALLOTMENT = "Reaction Allotments"
 _BASE, _MOST = 1, 3
 _REACH = 12.0
 _ONCE_A_BATTLE = frozenset(Riposte)
+_PROCEDURES = {names.DISPLACEMENT: GearRoutine.DISPLACE.value}
+"""The procedures that offer Reactions, where they are not named for them."""
 
 
 class _Occasion(NamedTuple):
@@ -32,7 +35,9 @@ class _Occasion(NamedTuple):
 
 _BY_PHASE: dict[str, _Occasion] = {
     Phase.MOVEMENT: _Occasion(
-        (names.ADVANCE, names.WITHDRAW, names.INTERCEPTOR), Timing.ENEMY_MOVED, Quantity.MOVEMENT_REACTIONS
+        (names.ADVANCE, names.WITHDRAW, names.INTERCEPTOR, names.DEATH_OR_GLORY),
+        Timing.ENEMY_MOVED,
+        Quantity.MOVEMENT_REACTIONS,
     ),
     Phase.SHOOTING: _Occasion((names.RETURN_FIRE, names.EVADE), Timing.SHOT_AT, Quantity.SHOOTING_REACTIONS),
     Phase.ASSAULT: _Occasion((names.OVERWATCH, names.HOLD_THE_LINE), Timing.CHARGED, Quantity.ASSAULT_REACTIONS),
@@ -112,9 +117,8 @@ class Reactions(Check[HeresyWitness]):
         if occasion is None:
             return False
         offers = (each for model in seen.kinds(unit) for each in seen.effects(model, occasion.timing))
-        return reaction in occasion.common or any(
-            isinstance(each.effect, Trigger) and reaction in (each.rule, each.effect.procedure) for each in offers
-        )
+        procedures = (each.effect.procedure for each in offers if isinstance(each.effect, Trigger))
+        return reaction in occasion.common or _PROCEDURES.get(reaction, reaction) in procedures
 
     def _is_provoked(self, event: events.Reacted) -> bool:
         seen, cause = self.witness, self._provocation
@@ -122,6 +126,8 @@ class Reactions(Check[HeresyWitness]):
             return not self._arrivals.isdisjoint(seen.standing(event.against))
         if cause is None or cause.unit != event.against:
             return False
+        if event.rule == names.DEATH_OR_GLORY:
+            return isinstance(cause, events.Moved) and (cause.rule, cause.target) == (names.RAM, event.unit)
         if seen.phase == Phase.MOVEMENT:
             return not exceeds(seen.distance(seen.standing(event.unit), seen.standing(event.against)), _REACH)
         return isinstance(cause, events.Declared) and event.unit in cause.targets

@@ -41,11 +41,8 @@ class Scoring(Check[HeresyWitness]):
         match event:
             case events.Destroyed():
                 self._destroyed.append(event.unit)
-            case events.Joined() if event.rule == RETINUE:
-                party = (*self._parties.get(event.unit, (event.unit,)), event.target)
-                self._parties |= dict.fromkeys(party, party)
-            case events.Joined() if any(map(seen.is_specialist, seen.living[event.unit])):
-                self._parties[event.unit] = ()
+            case events.Joined():
+                self._join(event)
             case events.PhaseEnded() if seen.phase == Phase.ASSAULT:
                 self._end_turn()
             case events.MarkersHeld():
@@ -60,6 +57,13 @@ class Scoring(Check[HeresyWitness]):
                 yield from self._settle()
                 if event.outcome.verdict != (verdict := _verdict(seen.vp)):
                     yield Fault(event.rule, f"the score makes it a {verdict}")
+
+    def _join(self, event: events.Joined) -> None:
+        if event.rule == RETINUE:
+            party = (*self._parties.get(event.unit, (event.unit,)), event.target)
+            self._parties |= dict.fromkeys(party, party)
+        elif any(map(self.witness.is_specialist, self.witness.living[event.unit])):
+            self._parties[event.unit] = ()
 
     def _settle(self) -> Iterator[Fault]:
         claim = next((each for each in self._scored if each.rule == self._primary.name), None)
