@@ -8,6 +8,7 @@ from tests.engine.battles import play, small_game
 from wartable.engine.retelling import Retelling
 from wartable.rulesets.audit import audit_record
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
+from wartable.table.marching import Step
 
 SEEDS = range(12)
 
@@ -17,12 +18,16 @@ def honest(mission, seed):
     return play(small_game(mission, seed)).record()
 
 
-def tamper(kind, forge, where=lambda *_: True, **fields):
+def battles_on_foot():
+    return (honest(mission, seed) for seed in SEEDS for mission in HorusHeresy2.missions)
+
+
+def tamper(kind, forge, where=lambda *_: True, among=battles_on_foot, **fields):
     """The findings once `forge(event, told)` has replaced the first such event with one, several or none.
 
     `told` is the battle up to that event. The battle is one that passed its audit before.
     """
-    for record in (honest(mission, seed) for seed in SEEDS for mission in HorusHeresy2.missions):
+    for record in among():
         told = Retelling(record.setup, record.events[0])
         for index, event in enumerate(record.events):
             fits = isinstance(event, kind) and all(getattr(event, name) == value for name, value in fields.items())
@@ -51,3 +56,15 @@ def doubled(event, _):
 
 def preceded_by(make):
     return lambda event, _: [make(event), event]
+
+
+def pacing(inches):
+    """A forgery in which the first model paces to and fro until it has gone so much further than was allowed."""
+
+    def forge(move, _):
+        model, (start, *_) = move.steps[0]
+        half = (move.allowance + inches) / 2
+        path = start, start._replace(x=start.x + half), start
+        return replace(move, steps=(Step(model, path),), allowance=move.allowance + inches)
+
+    return forge

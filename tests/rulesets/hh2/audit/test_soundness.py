@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tests.engine.sample_record import SAMPLES
 from tests.rulesets.hh2.audit.forgery import changed, honest, tamper
+from tests.rulesets.hh2.audit.legions import LEGIONS, giants_battle, legion_battle
 from wartable.bots.bot import play_out
 from wartable.bots.registry import bots_for
 from wartable.engine import events
@@ -31,6 +32,16 @@ def test_a_battle_between_the_starter_armies_passes(bots):
     play_out(game, bots_for(setup))
 
     assert audit_record(game.record()) == []
+
+
+@pytest.mark.parametrize("seed", range(len(LEGIONS)))
+def test_a_battle_with_transports_characters_and_reserves_passes(seed):
+    assert audit_record(legion_battle(seed)) == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_battle_with_flyers_and_giants_passes(seed):
+    assert audit_record(giants_battle(seed)) == []
 
 
 def test_the_audit_does_without_the_referees_table(monkeypatch):
@@ -81,10 +92,10 @@ def damaged(lines, chance):
     return "\n".join(lines)
 
 
-@pytest.mark.parametrize("mission", ["sudden-strike", "strike-and-fade"])
+@pytest.mark.parametrize("mission", ["sudden-strike", "strike-and-fade", "with transports"])
 def test_random_damage_gives_findings_or_a_refusal(mission, tmp_path):
     path, chance, caught = tmp_path / "battle", random.Random(mission), 0
-    write_record(honest(mission, 2), path)
+    write_record(legion_battle(0) if mission == "with transports" else honest(mission, 2), path)
     lines = path.read_text().splitlines()
 
     for _ in range(200):

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.rulesets.hh2.audit.forgery import changed, doubled, dropped, preceded_by, tamper
+from tests.rulesets.hh2.audit.forgery import changed, doubled, dropped, pacing, preceded_by, tamper
 from wartable.engine import events as e
 from wartable.table.marching import Step
 from wartable.table.measure import Position, path_length
@@ -38,18 +38,6 @@ def an_enemy(move, told):
 
 def beside_an_enemy(move, told):
     return (at := an_enemy(move, told))._replace(x=at.x + 1.9)
-
-
-def pacing(inches):
-    """A forgery in which the first model paces to and fro until it has gone so much further than was allowed."""
-
-    def forge(move, _):
-        model, (start, *_) = move.steps[0]
-        half = (move.allowance + inches) / 2
-        path = start, start._replace(x=start.x + half), start
-        return replace(move, steps=(Step(model, path),), allowance=move.allowance + inches)
-
-    return forge
 
 
 def of_several(move, _):

@@ -95,8 +95,9 @@ class Formation(Check[HeresyWitness]):
     def _enemies_too_near(self, event: events.Deployed | events.Moved, at: Mapping[int, Position]) -> Iterator[Fault]:
         """A model that Piles-in or Rams may stop near enemies other than its quarry, and may not touch them."""
         seen, unit = self.witness, event.unit
-        closing = {PILE_IN: seen.fighting(unit), RAM: [event.target] if isinstance(event, events.Moved) else []}
-        quarry, least = (closing[event.rule], TOLERANCE) if event.rule in closing else ((), _KEEP_AWAY - SLACK)
+        rammed = [event.target] if isinstance(event, events.Moved) and event.target is not None else []
+        closing = {PILE_IN: seen.fighting(unit), RAM: rammed}
+        quarry, least = (closing[event.rule], TOLERANCE) if event.rule in closing else ([], _KEEP_AWAY - SLACK)
         for model, _ in seen.paths(event):
             for other in seen.near(model, _KEEP_AWAY, at):
                 enemy = seen.unit_of(other)
