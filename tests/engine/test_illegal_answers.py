@@ -70,7 +70,7 @@ def test_a_finished_battle_takes_no_answer():
 def test_an_answer_that_is_changed_afterwards_is_recorded_as_it_was_given():
     game = play(
         small_game(),
-        until=lambda game: game.decision.rule == "Deployment" and game.battle.state.players[0].zone is not None,
+        until=lambda game: game.decision.rule == "The Movement Phase",
     )
     options = [0]
 

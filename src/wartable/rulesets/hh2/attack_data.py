@@ -29,7 +29,7 @@ from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.effect_index import effect_index
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.special_rules import RULEBOOK
-from wartable.rulesets.hh2.terms import Fact, Quantity
+from wartable.rulesets.hh2.terms import Act, Fact, Quantity
 from wartable.rulesets.hh2.vehicles.damage_terms import ARMOURED, PENETRATION, DamageAct, DamageQuantity
 from wartable.rulesets.hh2.vehicles.terms import MOVED_LAST_TURN
 from wartable.rulesets.hh2.wound_rolls import Resistance, changed, second_penetration, triggered, wound_roll
@@ -88,7 +88,7 @@ class _Aim(NamedTuple):
 def shot(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, facts: Facts) -> Attack:
     """A model's Shooting Attack with one weapon. Blasts and templates do not roll to hit."""
     facts = _of_both_sides(battle, model, weapon, foe).union(facts, {Fact.SHOOTING})
-    if Fact.SNAP_SHOT in facts:
+    if Fact.SNAP_SHOT in facts and not battle.allows(model, Act.SNAP_SHOOT_AT_FULL_SKILL):
         skill = battle.value(model, Quantity.SNAP_SHOT_SKILL, SNAP_SHOT_SKILL, facts, weapon)
     else:
         skill = battle.stat(model, Stat.BS, facts, weapon)

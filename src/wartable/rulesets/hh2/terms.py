@@ -30,6 +30,7 @@ class Act(StrEnum):
     AIM = "aim"
     """A model that may not aim fires Snap Shots."""
     SNAP_SHOOT = "fire snap shots"
+    SNAP_SHOOT_AT_FULL_SKILL = "fire snap shots at full ballistic skill"
     FIRE_AS_A_PAIR = "fire as a pair"
     FIRE_OTHER_WEAPONS = "fire other weapons"
     CHARGE_AFTER_FIRING = "charge after firing"

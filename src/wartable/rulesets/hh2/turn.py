@@ -12,8 +12,11 @@ from wartable.rulesets.hh2.assault.charge_sub_phase import declare_a_charge
 from wartable.rulesets.hh2.assault.fight import choose_a_combat
 from wartable.rulesets.hh2.assault.locks import release_locks
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.buildings.garrison import is_fortification
+from wartable.rulesets.hh2.casualties import remove_unless_lingering
 from wartable.rulesets.hh2.missions.company import release_survivors
 from wartable.rulesets.hh2.missions.preparation import advantaged
+from wartable.rulesets.hh2.missions.presence import is_present
 from wartable.rulesets.hh2.missions.reserves.arriving import roll_for_reserves
 from wartable.rulesets.hh2.morale import has_heavy_casualties, hold_or_fall_back
 from wartable.rulesets.hh2.movement.phase import move_a_unit
@@ -61,6 +64,8 @@ def phase(battle: HeresyBattle, index: int) -> Procedure[None]:
 def end_of_phase(battle: HeresyBattle) -> Procedure[None]:
     """Units that have had heavy casualties check Morale, in the order that the active player chooses."""
     yield from run_for_every_unit(battle, Timing.END_OF_PHASE)
+    for unit in battle.units:
+        yield from remove_unless_lingering(battle, unit)
     release_locks(battle)
     while battle.state.phase != Phase.ASSAULT and (shaken := _shaken(battle)):
         choices = [(Option(battle.name(unit), Intent.ACTIVATE, unit.id), unit) for unit in shaken]
@@ -84,7 +89,8 @@ def end_of_turn(battle: HeresyBattle) -> Procedure[None]:
 @activation("hh2: end of game turn")
 def end_of_game_turn(battle: HeresyBattle) -> Procedure[None]:
     """The battle ends after its last Game Turn, or at once if a player has no models on the table."""
-    present = [player for player in battle.state.order if battle.units_of(player)]
+    fighting = [unit for unit in battle.units if is_present(battle, unit) and not is_fortification(battle, unit)]
+    present = [player for player in battle.state.order if any(unit.player == player for unit in fighting)]
     wiped_out = len(present) < len(battle.state.order)
     if not wiped_out and battle.state.round < battle.mission.rounds:
         battle.schedule(game_turn())

@@ -151,7 +151,7 @@ def test_masters_of_the_legion_are_one_to_a_thousand_points():
 
 @pytest.mark.rule("hh2.special.master-of-the-legion")
 def test_a_master_of_the_legion_allows_one_rite_of_war():
-    led, rite = (*CORE, hero(MASTER)), ("Recon Company",)
+    led, rite = (*CORE, hero(MASTER)), ("Hammerfall Strike Force",)
 
     assert faults(*led, rules=rite, points=1000) == ""
     assert "needs a model with Master of the Legion" in faults(*CORE, rules=rite)
@@ -210,12 +210,12 @@ def test_another_chart_is_said_to_be_unchecked_unless_a_mission_sets_the_chart()
 
 
 def test_list_building_rules_are_applied_and_a_legions_shopping_list_is_no_rule():
-    legion = roster.pick("Legion", rules=["The Armoury of the Dark Angels", "Night Vision"])
+    legion = roster.pick("Legion", rules=["The Armoury of the Dark Angels", "Second Sight"])
     army = roster.imported(legion, roster.model("Hero", rules=[MASTER, "Loyalist", "Support Squad"]))
 
     applied = {use.name: use.applied for use in rule_uses(army)}
 
-    assert applied == {"Night Vision": False, "Infantry": True, MASTER: True, "Loyalist": True, "Support Squad": True}
+    assert applied == {"Second Sight": False, "Infantry": True, MASTER: True, "Loyalist": True, "Support Squad": True}
 
 
 def test_plain_armour_is_applied_through_the_profile():

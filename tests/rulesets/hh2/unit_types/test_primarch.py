@@ -1,12 +1,14 @@
 import pytest
 
 from tests.rulesets.hh2.manoeuvres import melee, needed, was_asked
-from tests.rulesets.hh2.troops import BOLTER, blade, squad
+from tests.rulesets.hh2.troops import BOLTER, blade, gun, squad
 from wartable.engine.answers import Picked
 from wartable.rulesets.hh2.assault.challenges import ISSUE
 from wartable.rulesets.hh2.attack_terms import PRECISION
 from wartable.rulesets.hh2.terms import NIGHT
 from wartable.rulesets.hh2.wound_terms import BLINDED, CONCUSSED, of_degree
+
+pytestmark = pytest.mark.rule("hh2.unit-type.primarch")
 
 
 def primarch(*arms, **changes):
@@ -66,3 +68,11 @@ def test_a_primarch_is_a_character(scene):
     scene.dice(hit=[1, 1]).fight()
 
     assert was_asked(scene, ISSUE)
+
+
+def test_a_primarch_makes_snap_shots_at_its_full_skill(scene):
+    firer, target = scene.face_off(primarch(gun("Assault 1, Skyfire")), squad(Sv="-"), inches=10)
+
+    scene.dice(hit=[3], wound=[6]).shoot(firer, target)
+
+    assert len(target) == 0

@@ -39,7 +39,7 @@ _SWERVES_TOGETHER = tuple(sorted(range(-150, 181, 30), key=abs))
 _WHOLE = 0.75
 """The share of the distance rolled that a crowded unit's models must average for no other way to be sought."""
 _TOKEN = 0.25
-"""The share below which a move is no flight at all, and is not made just to keep coherency."""
+"""The share below which a move is no flight at all, and is not made just to restore coherency."""
 _RALLYING_SHARES = (0.9, 0.6)
 """How far along the move a unit that must pass either side of something tries to meet up again."""
 _ALONG_THE_EDGE = tuple(sorted((halves / 2 for halves in range(-36, 37)), key=abs))
@@ -123,18 +123,16 @@ class _Flight:
     def steps(self, goals: dict[int, Point], inches: float) -> Steps | None:
         """The first move that is whole and in coherency, or else the nearest to one.
 
-        None if it is too short to get clear of the pursuers.
+        None if it is too short to get clear of the pursuers, or if every move would break the unit up.
         """
         if not self._is_clear({model: Position(*goal) for model, goal in goals.items()}, KEEP_AWAY + 2 * MARGIN):
             return None
         move, plans = march(self.battle, self.unit, inches, through=self.pursuers), []
+        groups_now = move.groups_after(())
         for plan in self._attempts(move, goals, inches):
             steps = legal_part(move, plan)
-            if self._is_clear({model: path[-1] for model, path in steps}, KEEP_AWAY):
-                groups, share = (
-                    move.groups_after(steps),
-                    sum(path_length(path) for _, path in steps) / len(goals) / inches,
-                )
+            groups, share = move.groups_after(steps), sum(path_length(path) for _, path in steps) / len(goals) / inches
+            if groups <= groups_now and self._is_clear({model: path[-1] for model, path in steps}, KEEP_AWAY):
                 if groups == 1 and share >= _WHOLE:
                     return steps
                 plans.append(((share < _TOKEN, groups, -min(share, _WHOLE)), steps))

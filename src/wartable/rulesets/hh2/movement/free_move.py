@@ -17,6 +17,8 @@ from wartable.rulesets.hh2.terms import RAN, Act, Fact
 from wartable.table.marching import March, Scatter, Steps
 from wartable.table.measure import Point, centre_of
 
+_DETOUR_FOR_A_RISK = 1.0
+"""The inches that a suggested move gives up to spare one model a Dangerous Terrain test."""
 LEEWAY = 1.0
 """How many inches further from coherency than it need be a unit may end, when it cannot restore it."""
 
@@ -88,8 +90,12 @@ class FreeMove:
             plans = [self._in_the_open.toward(goal, level)]
             if self._terms_for(plans[0]) is self._slowed:
                 plans = [self._skirting.toward(goal, level), self._slowed.toward(goal, level)]
-        plans.sort(key=lambda steps: self.shortfall(steps, goal))
+        plans.sort(key=lambda steps: self.shortfall(steps, goal) + _DETOUR_FOR_A_RISK * self._at_risk(steps))
         return next((steps for steps in plans if not self.faults(steps)), self.closing_ranks)
+
+    def _at_risk(self, steps: Steps) -> int:
+        dangerous = self.battle.ground.dangerous
+        return len(meeting_terrain(self.battle, self.unit, steps, dangerous)) if dangerous else 0
 
     @cached_property
     def closing_ranks(self) -> Steps:

@@ -1,10 +1,10 @@
 """The Primarch unit type."""
 
-from wartable.effects.vocabulary import Effects, Grant, Ignore, Trait
+from wartable.effects.vocabulary import Allow, Effects, Grant, Ignore, Trait
 from wartable.rulesets.hh2.attack_terms import PRECISION
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.terms import NIGHT
+from wartable.rulesets.hh2.terms import NIGHT, Act
 from wartable.rulesets.hh2.wound_terms import BLINDED, CONCUSSED, IRRADIATED, SHELL_SHOCKED
 
 _BIRTHRIGHT = (
@@ -18,11 +18,12 @@ _WEAKENING = (
 """The rules that lower an enemy's characteristics, besides Fear and the night."""
 
 
-@special_rule("Primarch", lacks="Snap Shots at its full Ballistic Skill")
+@special_rule("Primarch")
 def primarch() -> Effects:
     return [
         *map(Grant, _BIRTHRIGHT),
         *(Ignore(rule, only=stat) for rule in _WEAKENING for stat in Stat),
         Ignore(NIGHT.name),
         Trait(PRECISION),
+        Allow(Act.SNAP_SHOOT_AT_FULL_SKILL),
     ]
