@@ -68,7 +68,7 @@ def _urgency(survey: Survey, option: Option) -> float:
     if option.unit is None:
         return -math.inf
     if option.unit not in survey.units:
-        return 0.0
+        return survey.analyst.speed(option.unit)  # the fast deploy first, so as not to be boxed in
     unit = survey.units[option.unit]
     if unit.aboard is not None:
         return 1.0 if wants_out(survey, unit) else -_LAST

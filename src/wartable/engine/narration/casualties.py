@@ -65,6 +65,8 @@ class Losses:
             )
         lost = [*(say(Span(models, Tone.LOSS)) for models in self._names.models(fallen)), *self._wounds(unit, harms)]
         removed = sum(isinstance(harm, Slain) for harm in harms)
+        if not (lost or removed):
+            return say(" is ", Span("destroyed", Tone.LOSS))
         toll = say(" loses ", listed(lost)) if lost else say(f" removes {counted(removed, 'fallen model')}")
         if any(isinstance(harm, Destroyed) for harm in harms):
             return say(toll, ", and is ", Span("destroyed", Tone.LOSS))
