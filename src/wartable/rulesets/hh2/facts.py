@@ -76,15 +76,25 @@ def foes_in_combat(battle: "HeresyBattle", unit: Unit) -> list[Unit]:
     return [enemy for enemy in battle.enemies_of(unit.player) if _share_a_combat(battle, unit, enemy)]
 
 
+def measured_from(battle: "HeresyBattle", unit: Unit, models: list[int] | None = None) -> list[int]:
+    """What ranges to a unit, or to some of its models, are measured to: a passenger's is the hull. Empty in Reserve."""
+    models = unit.models if models is None else models
+    if battle.on_table(unit):
+        return models
+    hull = unit.inside
+    return [hull] if models and hull is not None and battle.models[hull].position is not None else []
+
+
 def _is_near(battle: "HeresyBattle", unit: Unit, near: Near) -> bool:
     """A unit that is locked in combat feels an enemy's aura only from the units that it is fighting."""
-    if not battle.on_table(unit):
+    if not (here := measured_from(battle, unit)):
         return False
     for other in battle.units:
-        if battle.are_enemies(unit.player, other.player) != near.enemy or not battle.on_table(other):
+        if battle.are_enemies(unit.player, other.player) != near.enemy:
             continue
         bearers = [model for model in other.models if near.rule in battle.rules_with_grants(model)]
-        if bearers and within(battle.field.distance(unit.models, bearers), near.inches):
+        there = bearers and measured_from(battle, other, bearers)
+        if there and (here == there or within(battle.field.distance(here, there), near.inches)):
             distracted = near.enemy and LOCKED.on(unit) and not _share_a_combat(battle, unit, other)
             if not distracted:
                 return True
@@ -98,15 +108,15 @@ def _share_a_combat(battle: "HeresyBattle", unit: Unit, other: Unit) -> bool:
 def _by_own_statuary(battle: "HeresyBattle", unit: Unit) -> bool:
     cause, terrain = battle.setup.armies[unit.player].allegiance.casefold(), battle.table.terrain
     own = [piece for piece in battle.ground.statuary if cause and terrain[piece].allegiance.casefold() == cause]
-    if not own or not battle.on_table(unit):
+    if not (own and (here := measured_from(battle, unit))):
         return False
-    return within(battle.field.gaps(unit.models, battle.field.terrain_rows(own)).min(), STATUARY_REACH)
+    return within(battle.field.gaps(here, battle.field.terrain_rows(own)).min(), STATUARY_REACH)
 
 
 def _by_an_objective(battle: "HeresyBattle", unit: Unit) -> bool:
-    return battle.on_table(unit) and any(
-        2 * (battle.field.distances_to(marker.point, 0.0, unit.models) <= OBJECTIVE_REACH + TOLERANCE).sum()
-        >= len(unit.models)
+    here = measured_from(battle, unit)
+    return bool(here) and any(
+        2 * (battle.field.distances_to(marker.point, 0.0, here) <= OBJECTIVE_REACH + TOLERANCE).sum() >= len(here)
         for marker in battle.state.markers
     )
 

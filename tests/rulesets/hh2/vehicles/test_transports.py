@@ -72,6 +72,7 @@ def beside_a_transport(scene, count, x, **changes):
     return troops, rhino
 
 
+@pytest.mark.rule("hh2.vehicle.embarking")
 def test_a_unit_moves_up_to_the_doors_and_is_carried_off(scene):
     troops, rhino = beside_a_transport(scene, 10, 12)
     activate(scene.answer("Running", "Embark on Rhino"), troops)
@@ -81,12 +82,14 @@ def test_a_unit_moves_up_to_the_doors_and_is_carried_off(scene):
 
 
 @pytest.mark.parametrize(("x", "access"), [(8.4, "Rear"), (12, "Front")])
+@pytest.mark.rule("hh2.vehicle.embarking")
 def test_a_unit_that_cannot_reach_an_access_point_stays_outside(scene, x, access):
     troops, _ = beside_a_transport(scene, 5, x, Access=access)
     activate(scene, troops)
     assert not any("Embark" in label for label in scene.offered("Running"))
 
 
+@pytest.mark.rule("hh2.vehicle.embarking")
 def test_every_model_must_end_within_two_inches(scene):
     troops, _ = beside_a_transport(scene, 2, 14)
     scene.answer("Running", "Embark").answer("Embarking", scene.steps(troops, [None, [(16, 20)]]))
