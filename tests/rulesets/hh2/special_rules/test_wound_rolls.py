@@ -5,7 +5,7 @@ from tests.rulesets.hh2.firing_range import (
     refusals,
     unarmoured,
 )
-from tests.rulesets.hh2.troops import blade, gun, squad
+from tests.rulesets.hh2.troops import blade, gun, squad, vehicle
 
 
 def shoot(scene, weapon, target_unit, **dice):
@@ -69,6 +69,7 @@ def test_breaching_works_in_close_combat(scene):
     assert len(strike(scene, blade("Breaching (6+)"), squad(A=0, Sv="2+"), wound=[6])) == 0
 
 
+@pytest.mark.rule("hh2.special.fleshbane")
 def test_fleshbane_wounds_any_toughness_on_a_two(scene):
     target = shoot(scene, gun("Assault 2, Fleshbane"), unarmoured(T=10, W=5), wound=[1, 2])
 
@@ -153,11 +154,23 @@ def test_a_force_weapon_is_instant_death_to_a_daemon(scene, kind, left):
     assert shoot(scene, gun("Assault 1, Force"), unarmoured(W=3, kind=kind), wound=[6]).wounds == [left]
 
 
+@pytest.mark.rule("hh2.special.brutal")
 def test_a_brutal_wound_is_saved_several_times(scene):
     target = shoot(scene, gun("Assault 1, Brutal (3)"), squad(W=3), wound=[4], save=[1, 3, 1])
 
     assert target.wounds == [1]
 
 
+@pytest.mark.rule("hh2.special.brutal")
 def test_brutal_wounds_do_not_spill_over(scene):
     assert len(shoot(scene, gun("Assault 1, Brutal (3)"), unarmoured(3), wound=[4])) == 2
+
+
+@pytest.mark.rule("hh2.special.brutal", "hh2.special.fleshbane")
+@pytest.mark.parametrize("rule", ["Brutal (3)", "Fleshbane"])
+def test_brutal_and_fleshbane_do_nothing_more_to_a_vehicle(scene, rule):
+    firer, tank = scene.face_off(squad(1, gun(f"Assault 2, {rule}", s=6)), vehicle(), inches=10)
+
+    scene.dice(hit=[3, 3], penetration=[3, 4]).shoot(firer, tank)
+
+    assert tank.wounds == [2]
