@@ -1,11 +1,14 @@
 import pytest
 
-from tests.rulesets.hh2.manoeuvres import PASS, blows, leaderships, may_charge, minefield, needed, was_asked
+from tests.rulesets.hh2.manoeuvres import PASS, blows, leaderships, may_charge, minefield, needed, refused, was_asked
+from tests.rulesets.hh2.motor_pool import drive
 from tests.rulesets.hh2.troops import blade, gun, squad, vehicle
 from wartable.engine import events
 from wartable.rulesets.hh2.assault.prospects import combat_forecast
 from wartable.rulesets.hh2.terms import LOCKED
 from wartable.rulesets.hh2.vehicles.terms import IMMOBILISED
+
+pytestmark = pytest.mark.rule("hh2.vehicle.knights-and-titans")
 
 SWORD = blade(s=10, ap=2, name="Sword")
 CANNON = gun("Heavy 1", s=9, name="Cannon"), "Arm"
@@ -83,3 +86,20 @@ def test_its_charge_is_forecast_where_a_tank_has_none(scene):
 
     assert may_charge(scene, walker, foot)
     assert combat_forecast(scene.battle, walker.unit, foot.unit).inflicted > 10
+
+
+@pytest.mark.parametrize("kind", ["Infantry", "Cavalry"])
+def test_it_steps_over_infantry_and_cavalry(scene, kind):
+    walker, _ = meeting(scene, knight(), squad(kind=kind), 1.5)
+
+    drive(scene, walker, "Cruising", (28, 20))
+
+    assert walker.positions[0].x == 28
+
+
+@pytest.mark.parametrize(("kind", "x"), [("Dreadnought", 28), ("Infantry", 27)])
+def test_it_steps_over_nothing_bigger_and_stops_an_inch_away(scene, kind, x):
+    walker, _ = meeting(scene, knight(), squad(kind=kind), 1.5)
+
+    with refused("Models in the Way"):
+        drive(scene, walker, "Cruising", (x, 20))

@@ -2,7 +2,8 @@ import pytest
 
 from tests.rulesets.hh2.manoeuvres import chasm, minefield, movement_phase, refused
 from tests.rulesets.hh2.motor_pool import SPEED, activate, parked, riding, transport
-from tests.rulesets.hh2.troops import vehicle
+from tests.rulesets.hh2.tank_range import Ones
+from tests.rulesets.hh2.troops import gun, squad, vehicle
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.routines import run_for_every_unit
 from wartable.rulesets.hh2.terms import Phase, Timing
@@ -27,12 +28,14 @@ def zoom(scene, flyer, end):
     activate(scene.answer("Zooming", scene.steps(flyer, [[end]])), flyer)
 
 
+@pytest.mark.rule("hh2.vehicle.flyers")
 def test_a_flyer_starts_in_reserve(scene):
     flyer = aloft(scene)
     assert scene.battle.forbids(flyer.unit, Arrival.DEPLOY) == "Flyer Sub-type"
 
 
 @pytest.mark.parametrize("end", [(30, 20), (40, 20), (20, 35, 0, 90)])
+@pytest.mark.rule("hh2.vehicle.flyers")
 def test_a_flyer_zooms_over_anything(scene, end):
     flyer = aloft(scene, terrain=[chasm(24, 0, 26, 48), minefield(28, 0, 45, 48)])
     zoom(scene, flyer, end)
@@ -40,6 +43,7 @@ def test_a_flyer_zooms_over_anything(scene, end):
 
 
 @pytest.mark.parametrize("end", [(29, 20), (41, 20), (5, 20, 0, 180), (32, 25)])
+@pytest.mark.rule("hh2.vehicle.flyers")
 def test_a_zoom_is_one_quarter_turn_and_a_line_of_one_to_two_moves(scene, end):
     flyer = aloft(scene)
     with refused("Zooming"):
@@ -60,12 +64,14 @@ def test_a_stunned_flyer_goes_one_move_dead_ahead(scene):
     assert flyer.positions == [(30, 20, 0, 0)]
 
 
+@pytest.mark.rule("hh2.vehicle.flyers")
 def test_a_flyer_may_leave_the_table(scene):
     flyer = aloft(scene, at=(20, 15))
     activate(scene.answer("Zooming", "Fly off"), flyer)
     assert (len(flyer), scene.battle.on_table(flyer.unit)) == (1, False)
 
 
+@pytest.mark.rule("hh2.vehicle.flyers")
 def test_a_flyer_with_nowhere_to_go_crashes(scene):
     flyer = aloft(scene, terrain=[chasm(26, 10, 34, 30)])
     scene.battle.give(scene.battle.models[flyer.models[0]], CREW_STUNNED)
@@ -93,7 +99,20 @@ def test_an_immobilised_flyer_cannot_zoom_again(scene):
 
 
 @pytest.mark.parametrize(("kind", "stunned"), [("Vehicle (Flyer)", True), ("Vehicle (Flyer, Lumbering)", False)])
+@pytest.mark.rule("hh2.vehicle.lumbering")
 def test_a_lumbering_flyer_shrugs_off_a_result(scene, kind, stunned):
     flyer = parked(scene, vehicle(kind=kind))
     scene.run(suffer_result(scene.battle, flyer.models[0], Result.STUNNED, rule="Test"))
     assert CREW_STUNNED.on(scene.battle.models[flyer.models[0]]) == stunned
+
+
+@pytest.mark.rule("hh2.vehicle.lumbering")
+@pytest.mark.parametrize(
+    ("kind", "wounds", "reacts"), [("Flyer", 7, True), ("Flyer, Lumbering", 7, False), ("Flyer, Lumbering", 8, True)]
+)
+def test_a_lumbering_flyer_returns_fire_only_at_a_giant(scene, kind, wounds, reacts):
+    rifle = gun("Assault 1")
+    firer, flyer = scene.face_off(squad(1, rifle, W=wounds), vehicle(rifle, kind=f"Vehicle ({kind})"), inches=10)
+    scene.battle.script = Ones()
+    scene.shoot(firer, flyer)
+    assert any("Return Fire" in label for label in scene.offered("Reactions")) == reacts

@@ -15,6 +15,7 @@ KEEP_AWAY = 1.0
 DIFFICULT_TERRAIN_PENALTY = 2
 OUT_OF_CONTACT = 0.05
 """The gap that a charging model keeps from enemies that it is not charging."""
+STEPPED_OVER = frozenset({"Infantry", "Cavalry"})
 
 _REASONS = {
     Snag.OFF_THE_TABLE: ("Movement Distance", "would leave the table"),
@@ -43,6 +44,8 @@ def march(
     barred = avoiding if battle.allows(unit, Going.LAND_ON_IMPASSABLE_TERRAIN) else battle.ground.impassable + avoiding
     if battle.allows(unit, Going.PASS_OVER_MODELS):
         through = battle.field.standing().tolist()
+    elif not charging and battle.allows(unit, Going.STEP_OVER_TROOPS):
+        through = [*through, *_underfoot(battle, unit)]
     freedom = Freedom(
         keep_away=OUT_OF_CONTACT if charging else KEEP_AWAY,
         may_touch=tuple(charging),
@@ -65,6 +68,11 @@ def ranks(battle: HeresyBattle, unit: Unit) -> tuple[int, ...]:
 def is_scattered(battle: HeresyBattle, unit: Unit) -> bool:
     """Whether a unit is out of coherency."""
     return len(battle.coherency(unit).groups(battle.field, ranks(battle, unit))) > 1
+
+
+def _underfoot(battle: HeresyBattle, unit: Unit) -> list[int]:
+    enemies = (model for enemy in battle.enemies_of(unit.player) for model in enemy.models)
+    return [model for model in enemies if battle.profiles[model].unit_type in STEPPED_OVER]
 
 
 def _other_friends(battle: HeresyBattle, unit: Unit) -> tuple[int, ...]:

@@ -23,6 +23,8 @@ class Going(StrEnum):
     """Forbidden, any move is at Cruising Speed."""
     GO_FLAT_OUT = "go flat-out"
     RAM = "ram"
+    WITHSTAND_A_RAM = "wreck what rams it"
+    STEP_OVER_TROOPS = "step over enemy infantry and cavalry"
     ZOOM = "zoom"
     """It must keep flying."""
     HOVER = "hover"

@@ -1,6 +1,8 @@
 """Flyers, and their two ways of flying."""
 
+from wartable.effects.conditions import unless
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Trigger
+from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.movement.terms import Going, Manoeuvre
 from wartable.rulesets.hh2.special_rules.registry import special_rule
@@ -8,7 +10,7 @@ from wartable.rulesets.hh2.terms import Act, Timing
 from wartable.rulesets.hh2.vehicles.terms import CREW_STUNNED, HOVERING, ZOOMING
 
 
-@special_rule("Flyer Sub-type", lacks="a Zooming Flyer's own limits on the move by which it arrives")
+@special_rule("Flyer Sub-type")
 def flyer() -> Effects:
     return [Forbid(Arrival.DEPLOY), Forbid(Going.RAM), Trigger(Timing.START_OF_PHASE, Manoeuvre.TAKE_OFF)]
 
@@ -18,9 +20,9 @@ def hover() -> Effects:
     return [Allow(Going.HOVER)]
 
 
-@special_rule("Lumbering Sub-type", lacks="its reacting only to other giants")
+@special_rule("Lumbering Sub-type")
 def lumbering() -> Effects:
-    return [Grant("Catastrophic Damage")]
+    return [Grant("Catastrophic Damage"), Forbid(Act.REACT, when=unless(AssaultFact.FACING_A_GIANT))]
 
 
 @special_rule(ZOOMING.name)

@@ -33,6 +33,8 @@ RAM_HITS = "further hits of a ram on troops"
 RAM_FORCE = "further strength of any ram"
 CRUISING_BONUS = "further inches at cruising speed"
 RAM_STRENGTH = "strength of a ram on a hull"
+TITANIC_IMPACT = "Titanic Impact"
+"""The rule of the hit that a Vehicle takes when it Rams a Knight or a Titan."""
 BULKY_UNLADEN = "Bulky (2) without its wargear"
 HAS_LINE = "has the Line Sub-type"
 
