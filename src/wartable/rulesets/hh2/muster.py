@@ -9,6 +9,10 @@ from wartable.engine.setup import Setup
 from wartable.errors import BadInputError
 from wartable.rulesets.hh2.analyst import HeresyAnalyst
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.buildings.claiming import FortifiedBattle
+from wartable.rulesets.hh2.buildings.garrison import is_fortification
+from wartable.rulesets.hh2.buildings.raising import in_parts
+from wartable.rulesets.hh2.buildings.terms import FORTIFIED
 from wartable.rulesets.hh2.lists.coverage import rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.legality.names import warlord_traits
@@ -23,17 +27,19 @@ from wartable.rulesets.hh2.turn import end_of_phase, game_turn
 
 def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
     """A battle with its armies mustered and none of it played."""
-    sheets = [(player, sheet) for player, army in enumerate(setup.armies) for sheet in datasheets(army)]
+    sheets = [(player, sheet) for player, army in enumerate(setup.armies) for sheet in in_parts(datasheets(army))]
     leaders, profiles = _warlords(setup, sheets), [profile for _, sheet in sheets for profile in sheet.models]
     armies = [
-        [without_others_traits(sheet, profiles[leaders[player].model]) for sheet in datasheets(army)]
+        [without_others_traits(sheet, profiles[leaders[player].model]) for sheet in in_parts(datasheets(army))]
         for player, army in enumerate(setup.armies)
     ]
-    battle = HeresyBattle(setup, mission, armies, analyst=HeresyAnalyst, holder=holder)
+    battle = FortifiedBattle(setup, mission, armies, analyst=HeresyAnalyst, holder=holder)
     uses = sorted((use for army in setup.armies for use in rule_uses(army)), key=lambda use: not use.army_wide)
     unapplied = dict.fromkeys([*mission.unapplied, *(use.name for use in uses if not use.applied)])
     battle.tell(Mustered(mission.name, battle.unit_cards, battle.model_cards, tuple(unapplied)))
     turns.begin_phase(battle, Phase.DEPLOYMENT)
+    if any(is_fortification(battle, unit) for unit in battle.units):
+        battle.give(battle.state, FORTIFIED)
     if battle.ground.statuary:
         battle.give(battle.state, STATUARY)
     for unit, (_, sheet) in zip(battle.units, sheets, strict=True):

@@ -6,6 +6,8 @@ from wartable.engine.events import Noted
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.buildings.damage import collapse, shake
+from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.profiles import Weapon
 from wartable.rulesets.hh2.routines import routine
 from wartable.rulesets.hh2.shooting.guns import guns_of, is_defensive
@@ -27,14 +29,16 @@ def _settle_damage(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
                 battle.note(vehicle, pending, times - 1)
                 yield from _apply(battle, vehicle.id, result)
         if not (vehicle.wounds or vehicle.slain) and goes_loudly(battle, vehicle.id):
-            yield from meet_its_end(battle, vehicle.id)
+            yield from (collapse if is_building(battle, vehicle.id) else meet_its_end)(battle, vehicle.id)
 
 
 def _apply(battle: HeresyBattle, model: int, result: Result) -> Procedure[None]:
-    if result in _STATUSES:
-        battle.give(battle.models[model], _STATUSES[result], rule=result.heading)
-    elif result is Result.WEAPON_DESTROYED and (weapons := _weapons_at_risk(battle, model)):
+    if result is Result.WEAPON_DESTROYED and (weapons := _weapons_at_risk(battle, model)):
         yield from _lose_a_weapon(battle, model, weapons)
+    elif is_building(battle, model):
+        yield from shake(battle, model, result)
+    elif result in _STATUSES:
+        battle.give(battle.models[model], _STATUSES[result], rule=result.heading)
     else:
         yield from _immobilise(battle, model)
 
@@ -53,10 +57,10 @@ def _immobilise(battle: HeresyBattle, model: int) -> Procedure[None]:
 
 
 def _weapons_at_risk(battle: HeresyBattle, model: int) -> dict[int, Weapon]:
-    """By index, the Battle weapons that a Vehicle has left; failing those, the Defensive ones."""
+    """By index, the Battle weapons that a Vehicle has left; failing those, the Defensive ones. A Building risks all."""
     guns = guns_of(battle, model)
     battle_weapons = [gun for gun in guns if not all(is_defensive(battle, gun, mode) for mode in gun.modes)]
-    return {gun.slot: gun.weapon for gun in battle_weapons or guns}
+    return {gun.slot: gun.weapon for gun in (guns if is_building(battle, model) else battle_weapons or guns)}
 
 
 def _lose_a_weapon(battle: HeresyBattle, model: int, weapons: dict[int, Weapon]) -> Procedure[None]:

@@ -9,6 +9,7 @@ from wartable.rulesets.hh2.attack_data import Foe
 from wartable.rulesets.hh2.attack_facts import about_model
 from wartable.rulesets.hh2.attack_terms import target_has
 from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
+from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.profiles import Stat
 
 VEHICLES_ARE_STRUCK_ON = Stat.REAR
@@ -20,23 +21,19 @@ _MACHINES = frozenset({"Dreadnought", "Automata"})
 def meet(
     battle: HeresyBattle, models: Sequence[int], facts: Facts = NO_FACTS, facing: Stat = VEHICLES_ARE_STRUCK_ON
 ) -> Foe:
-    """Some models of one unit, by their majority."""
+    """Some models of one unit, by their majority. A Building has no Weapon Skill, and is hit without a roll."""
     kinds = [battle.kind(model) for model in models]
     commonest = models[kinds.index(max(dict.fromkeys(kinds), key=kinds.count))]
     foe = Foe.of(battle, models, facts, Stat.FRONT if battle.allows(commonest, AssaultAct.FACE_EVERY_BLOW) else facing)
     of_its_unit = foe.facts - about_model(battle, foe.model, target_has)
     known = of_its_unit | about_model(battle, commonest, target_has) | _known_as(battle, commonest)
-    return foe._replace(model=commonest, facts=known)
+    skill = 0 if is_building(battle, commonest) else foe.weapon_skill
+    return foe._replace(model=commonest, facts=known, weapon_skill=skill)
 
 
 def is_machine(battle: HeresyBattle, model: int) -> bool:
     """Whether a model is a Vehicle, a Building, a Dreadnought or an Automata."""
     return bool(battle.printed(model, Stat.HP)) or battle.profiles[model].unit_type in _MACHINES
-
-
-def is_building(battle: HeresyBattle, model: int) -> bool:
-    """Whether a model is a Building or a Fortification."""
-    return battle.profiles[model].unit_type in ("Building", "Fortification")
 
 
 def is_giant(battle: HeresyBattle, model: int) -> bool:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from wartable.rulesets.hh2.assault.foes import is_building, is_machine
+from wartable.rulesets.hh2.assault.foes import is_machine
 from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.automatic_hits import hazard
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.profiles import WeaponProfile
 
 

@@ -1,6 +1,7 @@
 """An army's units as they take the field."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,11 +9,14 @@ import msgspec
 
 from wartable.armies.army import Army, ModelEntry, UnitEntry
 from wartable.armies.places import within
+from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError, did_you_mean
+from wartable.rulesets.hh2.buildings.terms import EMPLACEMENT_MOUNTED, FRONT_FIRE_POINTS
 from wartable.rulesets.hh2.lists import holds, values
 from wartable.rulesets.hh2.lists.bases import footprint
 from wartable.rulesets.hh2.lists.detachments import detachment_of, inherited, leading_detachment
-from wartable.rulesets.hh2.lists.mounts import mounts
+from wartable.rulesets.hh2.lists.fortifications import with_printed_fortifications
+from wartable.rulesets.hh2.lists.mounts import EMPLACEMENT, mounts
 from wartable.rulesets.hh2.lists.own_rules import OwnRules
 from wartable.rulesets.hh2.lists.rule_names import distinct
 from wartable.rulesets.hh2.lists.unit_types import ARMOURED_TYPES, UnitType, type_named_by
@@ -39,7 +43,7 @@ class _Stores(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
-    army = msgspec.msgpack.decode(encoded, type=Army)
+    army = with_printed_fortifications(msgspec.msgpack.decode(encoded, type=Army))
     stores = _Stores(armoury(army), OwnRules.of(army))
     leading = leading_detachment(army)
     sheets = []
@@ -65,6 +69,7 @@ def _model_profile(model: ModelEntry, unit: UnitEntry, stores: _Stores) -> Model
     unit_type.check_spelling()
     row = _row(model, unit_type)
     with_armys = distinct((*rules, *inherited(stores.army_rules, rules, unit_type)))
+    with_armys = (*with_armys, *[FRONT_FIRE_POINTS] * holds.fires_only_ahead(row))
     return ModelProfile(
         name=model.name,
         unit_type=unit_type.name,
@@ -85,7 +90,9 @@ def _row(model: ModelEntry, unit_type: UnitType) -> dict[str, str]:
     if unit_type.name == "Vehicle":
         return values.columns(model.profile, ("M", *_ARMOURED_COLUMNS), _FURTHER_ARMOURED_COLUMNS)
     if unit_type.name in ARMOURED_TYPES:
-        return values.columns(model.profile, _ARMOURED_COLUMNS, ("M", *_FURTHER_ARMOURED_COLUMNS))
+        return values.columns(
+            holds.with_size(model.profile, unit_type.sub_types), _ARMOURED_COLUMNS, ("M", *_FURTHER_ARMOURED_COLUMNS)
+        )
     return values.columns(model.profile, _WARRIOR_COLUMNS, ["Inv"])
 
 
@@ -95,6 +102,8 @@ def _characteristics(row: Mapping[str, str], unit_type: UnitType) -> dict[Stat, 
         with within(stat):
             characteristics[stat] = values.characteristic(row.get(stat, "-"))
     vital = (Stat.HP,) if unit_type.name == "Vehicle" else () if Stat.HP in row else (Stat.S, Stat.T, Stat.W)
+    if unit_type.name in ARMOURED_TYPES and not vital and not characteristics[Stat.HP]:
+        characteristics[Stat.W] = 1  # nothing can harm a barricade, and with no Wound it would be a casualty
     for stat in vital:
         if not characteristics[stat]:
             raise BadInputError(f"{stat} must be 1 or more, or the model is a casualty before the battle begins.")
@@ -111,4 +120,6 @@ def _weapons(model: ModelEntry, mounted: Iterable[Mount], weapons: Mapping[str, 
         if carried.name not in weapons:
             raise BadInputError(f"the army has no weapon '{carried.name}'.{did_you_mean(carried.name, weapons)}")
         if modes := weapons[carried.name].usable:
+            if spelling(carried.mount) == spelling(EMPLACEMENT):
+                modes = [replace(mode, special_rules=(*mode.special_rules, EMPLACEMENT_MOUNTED)) for mode in modes]
             yield Weapon(carried.name, tuple(modes), mount)

@@ -14,9 +14,11 @@ from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.lists.unit_types import ARMOURED_TYPES, UnitType
 from wartable.rulesets.hh2.profiles import Mount
 
+EMPLACEMENT = "Emplacement"
 LEFT_AND_RIGHT = "Hull (Left and Right)"
 _NAMED: dict[str, tuple[Mount, ...]] = {
     **{mount.value: (mount,) for mount in Mount if mount},
+    EMPLACEMENT: (Mount.TURRET,),
     "Hull": (Mount.HULL_FRONT,),
     "Sponson": (Mount.SPONSON_LEFT, Mount.SPONSON_RIGHT),
     LEFT_AND_RIGHT: (Mount.HULL_LEFT, Mount.HULL_RIGHT),

@@ -5,6 +5,7 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import NotApplied
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.missions.company import is_independent, leader_of
 from wartable.rulesets.hh2.missions.forming import worth_in_a_fight
 from wartable.rulesets.hh2.missions.presence import mustered
@@ -45,21 +46,27 @@ def _load(battle: HeresyBattle, transport: Unit, model: int) -> Procedure[None]:
         for unit in mustered(battle, transport.player)
         if (owner is None or owner is unit) and may_carry(battle, model, unit)
     ]
-    units.sort(key=lambda unit: (not _would_rather_walk(battle, unit), worth_in_a_fight(battle, unit)), reverse=True)
+
+    def is_keen(unit: Unit) -> bool:
+        """A lone character is not worth a transport. Heavy weapons want no Vehicle."""
+        return not is_independent(battle, unit) and (is_building(battle, model) or not _is_heavily_armed(battle, unit))
+
+    sign = -1 if is_building(battle, model) else 1  # a Building is for those who are least use in a fight
+    units.sort(key=lambda unit: (is_keen(unit), sign * worth_in_a_fight(battle, unit)), reverse=True)
     choices: list[tuple[Option, Unit | None]] = [
         (Option(f"Embark {battle.name(unit)}", Intent.EMBARK, unit.id, transport.id, model), unit) for unit in units
     ]
-    keen = sum(not _would_rather_walk(battle, unit) for unit in units)
+    keen = sum(map(is_keen, units))
     choices.insert(keen, (Option("Start empty", Intent.PASS, transport.id), None))
     prompt = f"Who starts aboard {battle.name(transport)}?"
     if unit := (yield from choose(choices, player=transport.player, rule=RULE, prompt=prompt, unit=transport.id)):
         board(battle, unit, model, rule=RULE)
 
 
-def _would_rather_walk(battle: HeresyBattle, unit: Unit) -> bool:
-    """A lone character is not worth a transport, and heavy weapons want to stand and fire."""
+def _is_heavily_armed(battle: HeresyBattle, unit: Unit) -> bool:
+    """Whether most of a unit has heavy weapons, and wants to stand and fire."""
     heavy = sum(
         any(mode.type is WeaponType.HEAVY for weapon in battle.profiles[model].weapons for mode in weapon.modes)
         for model in unit.models
     )
-    return is_independent(battle, unit) or 2 * heavy > len(unit.models)
+    return 2 * heavy > len(unit.models)

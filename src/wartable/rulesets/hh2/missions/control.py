@@ -4,6 +4,8 @@ from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import MarkersHeld
 from wartable.engine.state import Marker, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.buildings.garrison import is_garrison
+from wartable.rulesets.hh2.missions.presence import outermost
 from wartable.rulesets.hh2.terms import Act
 from wartable.table.measure import within
 
@@ -23,15 +25,15 @@ def is_scoring_unit(battle: HeresyBattle, unit: Unit) -> bool:
 
 def controllers(battle: HeresyBattle, marker: Marker) -> list[Unit]:
     """The Scoring units in reach of a marker, if no enemy of theirs denies it."""
-    near = [
-        unit
-        for unit in battle.units
-        if battle.on_table(unit)
-        and within(battle.field.distances_to(marker.point, 0.0, unit.models).min(), CONTROL_REACH)
-        and is_denial_unit(battle, unit)
-    ]
+    near = [unit for unit in battle.units if _is_in_reach(battle, unit, marker) and is_denial_unit(battle, unit)]
     contested = any(battle.are_enemies(near[0].player, unit.player) for unit in near)
     return [] if contested else [unit for unit in near if is_scoring_unit(battle, unit)]
+
+
+def _is_in_reach(battle: HeresyBattle, unit: Unit, marker: Marker) -> bool:
+    """A unit in a Building measures from the Building."""
+    at = outermost(battle, unit) if is_garrison(battle, unit) else unit
+    return battle.on_table(at) and within(battle.field.distances_to(marker.point, 0.0, at.models).min(), CONTROL_REACH)
 
 
 def holder(battle: HeresyBattle, marker: Marker) -> int | None:
@@ -43,7 +45,9 @@ def controlled_markers(battle: HeresyBattle, player: int) -> Procedure[list[Mark
     """The markers that a player controls. A unit in reach of several controls the one that its player names."""
     by_marker = {marker: controllers(battle, marker) for marker in battle.state.markers}
     reach = {
-        unit.id: [marker for marker, units in by_marker.items() if unit in units] for unit in battle.units_of(player)
+        unit.id: [marker for marker, units in by_marker.items() if unit in units]
+        for unit in battle.units
+        if unit.player == player
     }
     controlled: list[Marker] = []
     for unit, markers in sorted(reach.items(), key=lambda entry: len(entry[1])):

@@ -6,6 +6,8 @@ from wartable.engine.events import Noted
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.buildings.garrison import is_fortification
+from wartable.rulesets.hh2.buildings.raising import raise_fortification
 from wartable.rulesets.hh2.missions.company import disperse
 from wartable.rulesets.hh2.missions.presence import off_the_table
 from wartable.rulesets.hh2.missions.reserves.actions import has_or_carries
@@ -45,6 +47,9 @@ def deploy_in_zone(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     middle = centre_of(zone.outline)
     facing = bearing(middle, table_centre(battle))
     placement = Placement(battle, unit, RULE, zone.outline, "in the Deployment Zone", facing)
+    if is_fortification(battle, unit):
+        yield from raise_fortification(battle, placement)
+        return
     anywhere = placement.near(middle)
     if anywhere is None:
         battle.note(unit, HELD_BACK)

@@ -7,6 +7,7 @@ from wartable.engine.missions.mission import Prize, Scoring
 from wartable.engine.state import Lasts, Model, Unit
 from wartable.engine.turns import score
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.buildings.garrison import is_fortification
 from wartable.rulesets.hh2.missions.company import leader_of
 from wartable.rulesets.hh2.missions.presence import is_present
 from wartable.rulesets.hh2.missions.specialists import ASSIGNED
@@ -112,11 +113,13 @@ class LastManStanding(Scoring[HeresyBattle]):
 
 
 def _stands(battle: HeresyBattle, unit: Unit) -> bool:
-    return is_present(battle, unit) and not FALLING_BACK.on(unit)
+    return is_present(battle, unit) and not FALLING_BACK.on(unit) and not is_fortification(battle, unit)
 
 
 def _is_lost(battle: HeresyBattle, unit: Unit) -> bool:
     """Whether a unit was destroyed this turn. A specialist is worth nothing, and a Retinue is one with its leader."""
+    if is_fortification(battle, unit):
+        return False
     head = leader_of(battle, unit) or unit
     together = [each for each in battle.units if each is head or leader_of(battle, each) is head]
     models = [model for model in battle.models if battle.own_unit(model.id) in together]

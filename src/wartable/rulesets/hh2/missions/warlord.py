@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wartable.effects.vocabulary import Allow
+from wartable.rulesets.hh2.buildings.terms import FORTIFICATION_TYPES
 from wartable.rulesets.hh2.lists.legality.names import warlord_traits
 from wartable.rulesets.hh2.lists.legality.reading import has_effect
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat
@@ -35,6 +36,7 @@ def warlords(sheets: Sequence[tuple[int, Datasheet]]) -> dict[int, Warlord]:
         return _commands(profile), bool(warlord_traits(profile)), is_hq, is_character, profile.characteristics[Stat.LD]
 
     best_first = sorted(range(len(models)), key=rank, reverse=True)
+    best_first.sort(key=lambda model: models[model][2].unit_type in FORTIFICATION_TYPES)
     found: dict[int, Warlord] = {}
     for model in best_first:
         player, sheet, profile = models[model]

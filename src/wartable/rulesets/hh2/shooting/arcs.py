@@ -4,6 +4,7 @@ from functools import cache
 
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Mount, Stat
+from wartable.rulesets.hh2.shooting.vantage import vantage
 from wartable.rulesets.hh2.vehicles.facings import facing_towards
 from wartable.table.footprints import Footprint, Shape
 from wartable.table.measure import TOLERANCE, Outline, bearing, offset, placed, rectangle
@@ -26,6 +27,7 @@ def in_arc(battle: HeresyBattle, model: int, mount: Mount, targets: dict[int, fl
 
 def facing_attacked(battle: HeresyBattle, firer: int, vehicle: int) -> Stat:
     """The facing of a Vehicle that a firer stands in; the weaker, if it stands in two."""
+    firer = vantage(battle, firer)
     at, footprint = battle.field.position(firer), battle.profiles[firer].footprint
     if footprint.shape is Shape.ROUND:
         ahead = bearing(at.point, battle.field.position(vehicle).point)

@@ -27,6 +27,7 @@ from wartable.rulesets.hh2.shooting.terms import (
     FiringTiming,
     Occasion,
 )
+from wartable.rulesets.hh2.shooting.vantage import has_a_vantage, vantage
 from wartable.rulesets.hh2.shooting.volleys import Armoury
 from wartable.rulesets.hh2.terms import Act, Timing
 
@@ -51,7 +52,8 @@ class ShootingAttack:
 
     def declare(self) -> None:
         """Name the targets."""
-        inches, targets = round(self.battle.distance(self.firer, self.target), 3), (each.id for each in self.targets)
+        eyes, targets = [vantage(self.battle, model) for model in self.firer.models], (each.id for each in self.targets)
+        inches = round(self.battle.field.distance(eyes, self.target.models), 3)
         self.battle.tell(Declared("shooting", self.firer.id, tuple(targets), inches, rule="Choose a Target"))
 
     def fire(self) -> Procedure[None]:
@@ -59,7 +61,7 @@ class ShootingAttack:
         battle = self.battle
         lost_before = {unit.id: LOST.of(unit) or 0 for unit in battle.units}
         for target in reversed(self.targets) if battle.allows(self.firer, FiringAct.SPLIT_FIRE) else self.targets:
-            if battle.on_table(self.firer) and battle.on_table(target):
+            if has_a_vantage(battle, self.firer) and battle.on_table(target):
                 yield from self._fire_at(target)
         if self.occasion is not Occasion.SHOOTING_PHASE:
             for unit in battle.units:

@@ -11,20 +11,23 @@ from wartable.engine.events import WeaponUsed
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, shot
-from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
+from wartable.rulesets.hh2.buildings.terms import BLAST_SHIELD, BuildingFact
 from wartable.rulesets.hh2.hits import Bearers, count_shots, roll_to_hit
 from wartable.rulesets.hh2.profiles import Mount, WeaponProfile
 from wartable.rulesets.hh2.shooting.barrage import Salvo, apocalyptic_barrage, multiple_barrage
-from wartable.rulesets.hh2.shooting.cover import cover_from
+from wartable.rulesets.hh2.shooting.cover import OBSCURED_ENOUGH, cover_from
 from wartable.rulesets.hh2.shooting.field_of_fire import UNLIMITED, FieldOfFire
 from wartable.rulesets.hh2.shooting.markers import BlastAim, Landing
 from wartable.rulesets.hh2.shooting.shots import Shot
 from wartable.rulesets.hh2.shooting.sighting import facing_hit, greatest_range
 from wartable.rulesets.hh2.shooting.spoilt_ground import spoil_ground
 from wartable.rulesets.hh2.shooting.terms import RANGED_IN, FiringAct, Occasion
+from wartable.rulesets.hh2.shooting.vantage import vantage
 from wartable.rulesets.hh2.terms import Fact
 from wartable.rulesets.hh2.wounds import Exposure, inflict, roll_to_wound
 from wartable.table.measure import Point, within
+from wartable.table.sight import look
 from wartable.table.templates import Teardrop
 
 WALL_OF_DEATH_HITS = {Teardrop.TEMPLATE: D3, Teardrop.HELLSTORM: D6}
@@ -139,7 +142,7 @@ class Discharge:
             self._explode(fired, aim, landing)
 
     def _explode(self, fired: Shot, aim: BlastAim, landing: Landing) -> None:
-        inches = float(self.battle.field.gaps_to((landing.centre,), [fired.model])[0])
+        inches = float(self.battle.field.gaps_to((landing.centre,), [vantage(self.battle, fired.model)])[0])
         self._hit(fired, landing.beneath, is_close=within(inches, fired.mode.max_range / 2))
         self._craters.append((aim, landing.centre))
 
@@ -149,12 +152,23 @@ class Discharge:
         facts = fired.facts | {Fact.HALF_RANGE} if is_close else fired.facts - {Fact.HALF_RANGE}
         present = (model for model in beneath if not battle.models[model].slain)
         struck = Counter(
-            (battle.models[each].unit, facing_hit(battle, fired.model, fired.mode, each)) for each in present
+            (battle.models[each].unit, facing_hit(battle, fired.model, fired.mode, each), self._shelter(fired, each))
+            for each in present
         )
-        for (unit, facing), count in struck.items():
+        for (unit, facing, shelter), count in struck.items():
             foe = Foe.of(battle, battle.units[unit].models, facing=facing)
-            attack = self._attacks[unit] = shot(battle, fired.model, fired.mode, foe, facts)
+            attack = self._attacks[unit] = shot(battle, fired.model, fired.mode, foe, facts | shelter)
             self._hits[unit][attack.to_wound] += count
+
+    def _shelter(self, fired: Shot, model: int) -> Facts:
+        """The fact that a model claims a Cover Save from a Blast-shield, if it does."""
+        battle = self.battle
+        if not BLAST_SHIELD.on(battle.state) or self._origin or Fact.IGNORES_COVER in fired.mode.special_rules:
+            return NO_FACTS
+        sight = look(battle.field, [vantage(battle, fired.model)], [model])
+        is_obscured = sight.obscured[0, 0] >= OBSCURED_ENOUGH
+        is_sheltered = is_obscured and battle.table.terrain[sight.behind[0, 0]].name == BLAST_SHIELD.name
+        return frozenset({BuildingFact.BEHIND_A_BLAST_SHIELD}) if is_sheltered else NO_FACTS
 
     def _exposure(self, victim: Unit) -> Exposure:
         """A blast can wound any model of a unit; other weapons only those in sight and in range."""

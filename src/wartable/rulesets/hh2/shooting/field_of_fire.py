@@ -6,8 +6,12 @@ import numpy as np
 
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
+from wartable.rulesets.hh2.buildings.terms import BuildingAct
+from wartable.rulesets.hh2.profiles import Mount
+from wartable.rulesets.hh2.shooting.arcs import in_arc
 from wartable.rulesets.hh2.shooting.cover import Covers, best_cover, saves_in_sight
 from wartable.rulesets.hh2.shooting.terms import FiringAct
+from wartable.rulesets.hh2.shooting.vantage import firing_models, vantage
 from wartable.rulesets.hh2.terms import Fact, Quantity
 from wartable.table.measure import TOLERANCE
 from wartable.table.sight import Sight, can_see, look
@@ -39,7 +43,10 @@ class FieldOfFire:
         self._battle, self.firer, self.target = battle, firer, target
         self._rows = {model: row for row, model in enumerate(firer.models)}
         self._columns = {model: column for column, model in enumerate(target.models)}
-        self._sight = look(battle.field, firer.models, target.models)
+        self._sight = look(battle.field, [vantage(battle, model) for model in firer.models], target.models)
+        if firer.inside is not None and battle.forbids(firer.inside, BuildingAct.FIRE_ALL_ROUND):
+            ahead = in_arc(battle, firer.inside, Mount.HULL_FRONT, dict.fromkeys(target.models, 0.0))
+            self._sight.seen[:, [model not in ahead for model in target.models]] = False
         self.limit = shooting_limit(battle, firer, target)
         visible = self._sight.seen & (self._sight.distances <= self.limit + TOLERANCE)
         self._ranges = np.where(visible, self._sight.distances, np.inf)
@@ -47,7 +54,7 @@ class FieldOfFire:
     def ranges(self) -> dict[int, dict[int, float]]:
         """For each firing model, the distance to each target model that it can see."""
         alive, rows, ranges = self._alive(), self._ranges.tolist(), {}
-        for firer in self.firer.models:
+        for firer in firing_models(self._battle, self.firer):
             row = rows[self._rows[firer]]
             ranges[firer] = {model: row[column] for model, column in alive if row[column] < UNLIMITED}
         return ranges
@@ -68,7 +75,8 @@ class FieldOfFire:
         cells = np.ix_([self._rows[model] for model in firers], [self._columns[model] for model in self.target.models])
         seen, obscured, behind, screened, distances = self._sight
         sight = Sight(seen[cells], obscured[cells], behind[cells], screened[cells], distances[cells])
-        saves = saves_in_sight(battle, battle.field, firers, self.target, sight)
+        eyes = [vantage(battle, model) for model in firers]
+        saves = saves_in_sight(battle, battle.field, eyes, self.target, sight)
         return {model: best_cover(battle, model, found, denied_by) for model, found in saves.items()}
 
     def _alive(self) -> list[tuple[int, int]]:

@@ -8,6 +8,7 @@ from wartable.engine.events import AreaCovered
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.shooting.flyers import on_the_ground
 from wartable.rulesets.hh2.shooting.markers import may_cover
+from wartable.rulesets.hh2.shooting.vantage import vantage
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import Outline, Point, bearing, offset, within
 from wartable.table.templates import Teardrop
@@ -35,15 +36,15 @@ def best_template(
     battle: HeresyBattle, model: int, template: Teardrop, visible: dict[int, float], torrent: int = 0
 ) -> TemplateAim | None:
     """The placing that covers most models of the target, and no friend; None if it can cover none."""
-    field = battle.field
+    field, muzzle = battle.field, vantage(battle, model)
     near = [other for other, inches in visible.items() if inches < template.length + torrent]
-    placings = list(_from_the_base(field, model, near))
+    placings = list(_from_the_base(field, muzzle, near))
     if torrent:
-        placings += _at_a_distance(field, model, sorted(near, key=visible.__getitem__), template, torrent)
+        placings += _at_a_distance(field, muzzle, sorted(near, key=visible.__getitem__), template, torrent)
     best, most = None, 0
     for tip, degrees in placings:
         outline = template.outline(tip, degrees)
-        beneath = on_the_ground(battle, [other for other in field.under_template(outline) if other != model])
+        beneath = on_the_ground(battle, [other for other in field.under_template(outline) if other != muzzle])
         covered = sum(battle.models[other].unit == battle.models[near[0]].unit for other in beneath)
         if covered > most and may_cover(battle, model, beneath):
             rounded = tuple((round(x, 3), round(y, 3)) for x, y in outline)

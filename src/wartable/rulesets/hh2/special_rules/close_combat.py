@@ -16,7 +16,7 @@ def krak_grenades() -> Effects:
     return [Allow(AssaultAct.USE_KRAK_GRENADES)]
 
 
-@special_rule("Breacher Charge", "Breacher Charges", lacks="Buildings to set it on")
+@special_rule("Breacher Charge", "Breacher Charges")
 def breacher_charge() -> Effects:
     return [Allow(AssaultAct.USE_A_BREACHER_CHARGE)]
 

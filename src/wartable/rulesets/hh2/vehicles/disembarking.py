@@ -8,10 +8,12 @@ from wartable.engine.events import NotApplied
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.buildings.terms import WHILE_ABOARD
 from wartable.rulesets.hh2.missions.terms import FROM_RESERVE
 from wartable.rulesets.hh2.movement.moved import count_as_moved
 from wartable.rulesets.hh2.movement.normal_move import movement, normal_move
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED
+from wartable.rulesets.hh2.routines import Action, own_actions
 from wartable.rulesets.hh2.vehicles.access import Door, doors, file_out, gaps_to, set_out, spots_by
 from wartable.rulesets.hh2.vehicles.terms import (
     BAILED_OUT,
@@ -62,16 +64,20 @@ def disembark_or_stay(battle: HeresyBattle, unit: Unit, transport: int) -> Proce
         inches=max(movement(battle, unit).values()),
         forgoes=(Intent.SHOOT,) * emergency + (Intent.CHARGE,) * (not _may_charge_out(battle, unit, transport)),
     )
-    choices: list[tuple[Option, tuple[Door, Steps] | None]] = [
-        (option(BAILED_OUT.name if emergency else f"Disembark by {door.name}"), (door, steps)) for door, steps in exits
+    leave = partial(_disembark, battle, unit, transport, emergency=emergency)
+    actions: list[Action] = [
+        (option(BAILED_OUT.name if emergency else f"Disembark by {door.name}"), partial(leave, door, steps))
+        for door, steps in exits
     ]
-    choices.append((Option("Stay aboard", Intent.PASS, unit.id), None))
-    way_out = yield from choose(choices, player=unit.player, rule=RULE, prompt="Disembark?", unit=unit.id)
-    if way_out is None:
-        battle.note(unit, STAYED, HAS_MOVED.on(carrier))
-        return
+    stay = partial(battle.note, unit, STAYED, HAS_MOVED.on(carrier))
+    actions += [(Option("Stay aboard", Intent.PASS, unit.id), stay), *own_actions(battle, unit, WHILE_ABOARD)]
+    act = yield from choose(actions, player=unit.player, rule=RULE, prompt="Disembark?", unit=unit.id)
+    yield from act() or ()
 
-    door, steps = way_out
+
+def _disembark(
+    battle: HeresyBattle, unit: Unit, transport: int, door: Door, steps: Steps, *, emergency: bool
+) -> Procedure[None]:
     battle.note(battle.models[transport], DOORS_USED)
     alight(battle, unit, transport, steps, rule=BAILED_OUT.name if emergency else RULE)
     if emergency:
