@@ -22,6 +22,8 @@ DIFFICULT_TERRAIN = 2
 _DICE = 2
 """For a Fall Back Move, and for Hit & Run."""
 _KEEP_AWAY = 1
+_BARELY_CLEAR = 1.6
+"""The referee lengthens a flight by half inches."""
 _VEHICLES_REACT = 6
 _REMORSELESS_ADVANCE = 7
 _WIND_REACH = 12
@@ -80,8 +82,17 @@ class EarnedMoves(Check[HeresyWitness]):
         for earned in reversed(self._earned):
             if earned[0] == move.unit and move.rule in earned[1]:
                 self._earned.remove(earned)
-                return earned[1][move.rule]
+                due = earned[1][move.rule]
+                return Due.anywhere(max(due.inches, self._way_round(move))) if move.rule == names.FALL_BACK else due
         return None
+
+    def _way_round(self, move: events.Moved) -> int:
+        """The length of a flight from combat that ends barely clear of the enemy, and so could be no shorter; or 0."""
+        seen = self.witness
+        enemies = [model for enemy in seen.fighting(move.unit) for model in seen.standing(enemy)]
+        if exceeds(seen.distance(seen.standing(move.unit), enemies, seen.after(move)), _BARELY_CLEAR):
+            return 0
+        return max((math.ceil(length(path)) for _, path in seen.paths(move)), default=0)
 
     def _in_reaction(self, unit: int, rule: str) -> Due | None:
         seen, kinds = self.witness, self.witness.kinds(unit)

@@ -25,7 +25,7 @@ class Formation(Check[HeresyWitness]):
     """A unit that casualties have scattered may stay so, but no move may scatter a unit further.
 
     The rules excuse three: a move to embark, a Pile-in, in which only some models may move, and a charge in which
-    every model either goes as far as it may or finds its way blocked.
+    every model makes contact, goes as far as it may or finds its way blocked.
     """
 
     def __init__(self, witness: HeresyWitness) -> None:
@@ -59,18 +59,23 @@ class Formation(Check[HeresyWitness]):
         enemies = [model for unit in self._charging.get(event.unit, ()) for model in seen.standing(unit)]
         return bool(enemies) and all(
             event.allowance - length(paths.get(model, (at[model],))) <= 2 * seen.radii[model]
+            or seen.distance([model], enemies, at) <= SLACK
             or self._is_blocked(model, enemies, at)
             for model in seen.standing(event.unit)
         )
 
     def _is_blocked(self, model: int, enemies: list[int], at: Mapping[int, Position]) -> bool:
-        """Whether a model or Impassable Terrain is within a base's width, on the way to the nearest enemy."""
+        """Whether a model, a wall or Impassable Terrain is within a base's width, on the way to the nearest enemy."""
         seen, start, width = self.witness, at[model], 2 * self.witness.radii[model]
         nearest = min((at[enemy].point for enemy in enemies), key=lambda point: math.dist(point, start.point))
         x, y = towards(start.point, nearest, width)
         way = Base.swept(seen.muster.models[model].footprint, start, start._replace(x=x, y=y))
         others = [seen.base(other, at[other]) for other in seen.near(model, width, at)]
-        return any(map(way.overlaps, others)) or any(map(way.overlaps, seen.terrain(Kind.IMPASSABLE)))
+        return (
+            any(map(way.overlaps, others))
+            or way.overlaps(seen.scenery.impassable)
+            or bool(seen.scenery.solids_under(way))
+        )
 
     def _groups(self, unit: int, at: Mapping[int, Position]) -> int:
         seen = self.witness
