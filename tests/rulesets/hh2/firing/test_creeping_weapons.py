@@ -1,8 +1,10 @@
 import pytest
 
 from tests.rulesets.hh2.firing_range import ARROW, NORTH, flamer, may_target, unarmoured
-from tests.rulesets.hh2.troops import gun, squad
+from tests.rulesets.hh2.motor_pool import drive
+from tests.rulesets.hh2.troops import gun, squad, vehicle
 from wartable.engine.answers import IllegalAnswerError, Pointed
+from wartable.engine.events import Rolled
 
 torrent = pytest.mark.rule("hh2.special.torrent")
 crawling = pytest.mark.rule("hh2.special.crawling-fire")
@@ -63,9 +65,29 @@ def dangerous_after_each_turn(scene, rule):
     return dangerous
 
 
+@pytest.mark.rule("hh2.special.lingering-death")
 def test_lingering_death_leaves_dangerous_ground_for_good(scene):
     assert dangerous_after_each_turn(scene, "Lingering Death") == [True] * 5
 
 
 def test_a_graviton_blasts_ground_clears_when_the_next_game_turn_ends(scene):
     assert dangerous_after_each_turn(scene, "Graviton Pulse") == [True, True, True, False, False]
+
+
+@pytest.mark.rule("hh2.special.lingering-death")
+@pytest.mark.parametrize(
+    ("rule", "in_a_tank", "tests"),
+    [("Lingering Death", True, 0), ("Lingering Death", False, 1), ("Graviton Pulse", True, 1)],
+)
+def test_lingering_death_endangers_only_what_has_a_toughness(scene, rule, in_a_tank, tests):
+    gunner = squad(1, gun(f"Heavy 1, Blast, {rule}"))
+    firer, target, mover = scene.muster([gunner], [unarmoured(), vehicle() if in_a_tank else squad()])
+    for piece, point in ((firer, (20, 20)), (target, (40, 20)), (mover, (45, 28))):
+        scene.place(piece, point)
+    scene.dice(scatter=[ARROW], direction=[NORTH], distance=[6, 6]).shoot(firer, target)
+    scene.next_turn()
+
+    scene.dice(dangerous=[2] * tests)
+    drive(scene, mover, "Combat", (41, 28)) if in_a_tank else scene.move(mover, by=(-4, 0))
+
+    assert len(scene.events(Rolled, purpose="dangerous")) == tests

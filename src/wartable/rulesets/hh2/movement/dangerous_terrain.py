@@ -10,6 +10,7 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.limits import meeting_terrain
 from wartable.rulesets.hh2.movement.terms import DANGEROUS_ROLL, Going
+from wartable.rulesets.hh2.shooting.terms import HARMLESS_TO_VEHICLES
 from wartable.rulesets.hh2.terms import PINNED, Act, Fact
 from wartable.rulesets.hh2.vehicles.damage import bog_down
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
@@ -65,6 +66,12 @@ def _at_risk(battle: HeresyBattle, unit: Unit, steps: Steps) -> list[int]:
         pieces = battle.ground.difficult if reckless else battle.ground.dangerous
         if battle.allows(step.model, Going.LAND_ON_IMPASSABLE_TERRAIN):
             pieces += battle.ground.impassable
+        if is_armoured(battle, step.model):
+            pieces = tuple(piece for piece in pieces if not _spares_vehicles(battle, piece))
         if pieces and not TESTED.on(battle.models[step.model]):
             at_risk += meeting_terrain(battle, unit, (step,), pieces)
     return at_risk
+
+
+def _spares_vehicles(battle: HeresyBattle, piece: int) -> bool:
+    return HARMLESS_TO_VEHICLES.about(battle.table.terrain[piece].name).on(battle.state)

@@ -6,7 +6,14 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.routines import routine
 from wartable.rulesets.hh2.shooting.markers import BlastAim, around
-from wartable.rulesets.hh2.shooting.terms import FOR_GOOD, SPOILT_GROUND, FiringQuantity, FiringRoutine
+from wartable.rulesets.hh2.shooting.terms import (
+    FOR_GOOD,
+    HARMLESS_TO_VEHICLES,
+    SPOILT_GROUND,
+    FiringAct,
+    FiringQuantity,
+    FiringRoutine,
+)
 from wartable.table.measure import Point
 from wartable.table.terrain import Kind, Terrain
 
@@ -22,6 +29,8 @@ def spoil_ground(aim: BlastAim, centre: Point) -> None:
         turns, rule = battle.value(aim.model, FiringQuantity.GROUND_SPOILT, 0, weapon=aim.weapon), rules[-1].rule
         ground = Terrain(Kind.ROUGH, tuple(around(centre, aim.diameter / 2)), rule, dangerous=True)
         number = add_terrain(battle, ground, rule=rule)
+        if battle.allows(aim.model, FiringAct.SPARE_VEHICLES, weapon=aim.weapon):
+            battle.note(battle.state, HARMLESS_TO_VEHICLES.about(rule))
         if turns != FOR_GOOD:
             battle.note(battle.state, _CLEARS_AFTER.about(number), battle.state.round + turns - 1)
             battle.give(battle.state, SPOILT_GROUND)

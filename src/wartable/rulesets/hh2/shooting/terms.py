@@ -35,6 +35,7 @@ class FiringAct(StrEnum):
     STRIKE_THE_SIDE = "strike side armour"
     FIRE_A_BARRAGE = "fire a barrage"
     SATURATE = "use the apocalyptic barrage marker"
+    SPARE_VEHICLES = "leave ground that is harmless to vehicles"
     TRACK_FLYERS = "aim at zooming flyers"
     SHOW_IN_THE_DARK = "show in the dark"
     """Its unit can be shot at from any distance, however dark it is."""
@@ -89,6 +90,8 @@ RANGED_IN = Status("Co-axial Mounted", Lasts.PHASE)
 """On a Vehicle whose co-axial weapon has hit the unit that it is firing at."""
 SPOILT_GROUND = Status("Spoilt Ground", Lasts.BATTLE)
 """On a battle in which a blast has left ground that will clear."""
+HARMLESS_TO_VEHICLES = Note("ground is harmless to Vehicles", Lasts.BATTLE)
+"""On a battle, about the name of some spoilt ground."""
 SMOKE = Status("Smoke Screen", Lasts.BATTLE, shown=True)
 """On a model, until its player's next turn begins."""
 LAUNCHING_SMOKE = Status("Launching Smoke", Lasts.TURN)

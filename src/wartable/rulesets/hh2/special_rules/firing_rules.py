@@ -61,9 +61,9 @@ def crawling_fire() -> Effects:
     return [Modify(FiringQuantity.CRAWL, to=CRAWL)]
 
 
-@special_rule("Lingering Death", lacks="its harmlessness to Vehicles")
+@special_rule("Lingering Death")
 def lingering_death() -> Effects:
-    return [Modify(FiringQuantity.GROUND_SPOILT, to=FOR_GOOD)]
+    return [Modify(FiringQuantity.GROUND_SPOILT, to=FOR_GOOD), Allow(FiringAct.SPARE_VEHICLES)]
 
 
 @special_rule(SPOILT_GROUND.name)
