@@ -10,7 +10,7 @@ from wartable.rulesets.hh2.shooting.guns import Gun, is_defensive
 from wartable.rulesets.hh2.shooting.terms import FiringAct
 from wartable.rulesets.hh2.terms import Fact
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
-from wartable.rulesets.hh2.vehicles.terms import ZOOMING
+from wartable.rulesets.hh2.vehicles.terms import AIMED_IN_FLIGHT, ZOOMING
 
 COMBAT_SPEED = "Combat Speed"
 CRUISING_SPEED = "Cruising Speed"
@@ -45,7 +45,8 @@ def handicap(battle: HeresyBattle, gun: Gun, mode: WeaponProfile, facts: Facts, 
         return UNHAMPERED
     aimed = sum(use.aimed for use in earlier)
     if is_zooming(battle, model):
-        return Handicap(snap_rule=ZOOMING.name) if aimed >= AIMED_WHILE_ZOOMING else UNHAMPERED
+        most = battle.value(model, AIMED_IN_FLIGHT, AIMED_WHILE_ZOOMING, facts)
+        return Handicap(snap_rule=ZOOMING.name) if aimed >= most else UNHAMPERED
     if Fact.MOVED_OVER_HALF not in facts:
         is_free = battle.allows(model, FiringAct.FIRE_FREELY_AT_COMBAT_SPEED, facts, mode)
         return UNHAMPERED if is_free else _at_combat_speed(mode, earlier)

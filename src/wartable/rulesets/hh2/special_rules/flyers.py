@@ -1,13 +1,14 @@
 """Flyers, and their two ways of flying."""
 
 from wartable.effects.conditions import unless
-from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Trigger
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Trigger
 from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.movement.terms import Going, Manoeuvre
+from wartable.rulesets.hh2.shooting.terms import FiringAct
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import Act, Timing
-from wartable.rulesets.hh2.vehicles.terms import CREW_STUNNED, HOVERING, ZOOMING
+from wartable.rulesets.hh2.vehicles.terms import AIMED_IN_FLIGHT, BOMBING_RUN, CREW_STUNNED, HOVERING, ZOOMING
 
 
 @special_rule("Flyer Sub-type")
@@ -34,3 +35,13 @@ def zooming() -> Effects:
 @special_rule(HOVERING.name)
 def hovering() -> Effects:
     return [Grant("Skimmer Sub-type")]
+
+
+@special_rule("Bomb")
+def bomb() -> Effects:
+    return [Forbid(FiringAct.FIRE_AGAIN)]
+
+
+@special_rule(BOMBING_RUN.name)
+def bombing_run() -> Effects:
+    return [Modify(AIMED_IN_FLIGHT, add=-1)]

@@ -12,6 +12,7 @@ ZOOMING = Status("Zooming", Lasts.BATTLE, shown=True)
 FLAT_OUT = Status("Flat-out", Lasts.TURN)
 RAMMING = Status("Ramming", Lasts.TURN)
 HOVERING = Status("Hovering", Lasts.BATTLE, shown=True)
+BOMBING_RUN = Status("Bombing Run", Lasts.TURN)
 
 WEAPON_LOST = Note("weapon lost", Lasts.BATTLE)
 """About the index of a weapon in a model's profile: it is destroyed, or has fired its one shot."""
@@ -32,6 +33,7 @@ BULK = "bulk"
 RAM_HITS = "further hits of a ram on troops"
 RAM_FORCE = "further strength of any ram"
 CRUISING_BONUS = "further inches at cruising speed"
+AIMED_IN_FLIGHT = "weapons aimed while zooming"
 RAM_STRENGTH = "strength of a ram on a hull"
 TITANIC_IMPACT = "Titanic Impact"
 """The rule of the hit that a Vehicle takes when it Rams a Knight or a Titan."""

@@ -14,6 +14,7 @@ from wartable.rulesets.hh2.movement.limits import label, march, path_faults
 from wartable.rulesets.hh2.movement.moved import count_as_moved
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.routines import Action
+from wartable.rulesets.hh2.vehicles.bombing import bombing_run
 from wartable.rulesets.hh2.vehicles.damage import wreck
 from wartable.rulesets.hh2.vehicles.terms import CREW_STUNNED, ZOOMING
 from wartable.table.marching import March, Step, Steps
@@ -83,8 +84,11 @@ class _Zoom:
             default=lambda: self.suggestion,
             plan=lambda point, _: self._toward(point) or self.suggestion,
         )
-        battle.move(unit, (yield from ask(decision)).steps, rule=RULE, allowance=self.most)
+        steps = (yield from ask(decision)).steps
+        battle.move(unit, steps, rule=RULE, allowance=self.most)
         count_as_moved(battle, unit)
+        for model, path in steps:
+            yield from bombing_run(battle, model, path_length(path))
 
     def leave(self) -> None:
         """Go into Ongoing Reserves."""

@@ -19,6 +19,7 @@ from wartable.rulesets.hh2.movement.phase import run_distance
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED, Going
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import RAN, Act
+from wartable.rulesets.hh2.vehicles.bombing import bombing_run
 from wartable.rulesets.hh2.vehicles.terms import SPED
 from wartable.rulesets.hh2.vehicles.zooming import FULL_THROTTLE
 from wartable.table.battlefield import Battlefield
@@ -77,7 +78,11 @@ def move_on(battle: HeresyBattle, unit: Unit, gateways: list[Gateway], *, rule: 
     )
     steps = yield from placement.choose(unit.player, suggestion)
     entry.remember(steps)
-    return arrive(battle, unit, steps, rule=rule)
+    arrived = arrive(battle, unit, steps, rule=rule)
+    if isinstance(entry, _Flight):
+        for model, _ in steps:
+            yield from bombing_run(battle, model, entry.allowance(model))
+    return arrived
 
 
 @dataclass(frozen=True)
