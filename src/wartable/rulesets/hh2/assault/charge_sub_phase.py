@@ -15,6 +15,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.gunnery import fire_at_range
+from wartable.rulesets.hh2.programming import is_programmed, permitted
 from wartable.rulesets.hh2.reactions.allotment import reactions_left
 from wartable.rulesets.hh2.shooting.field_of_fire import sees
 from wartable.rulesets.hh2.shooting.terms import MAY_ALSO_CHARGE, SHOT_AT, TOO_LADEN_TO_CHARGE
@@ -31,7 +32,10 @@ def declare_a_charge(battle: HeresyBattle) -> Procedure[None]:
     player = battle.state.active
     choices: list[tuple[Option, tuple[Unit, Unit] | None]] = [(Option("Declare no more charges", Intent.PASS), None)]
     for unit in battle.units_of(player):
-        choices += [(_option(battle, unit, target), (unit, target)) for target in primary_targets(battle, unit)]
+        targets = permitted(battle, unit, primary_targets(battle, unit))
+        choices += [(_option(battle, unit, target), (unit, target)) for target in targets]
+    if any(pair and is_programmed(battle, pair[0]) for _, pair in choices):
+        del choices[0]
     declared = yield from choose(choices, player=player, rule=RULE, prompt="Declare a charge")
     if declared is None:
         _remove_the_overrun(battle)

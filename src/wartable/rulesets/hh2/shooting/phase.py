@@ -10,6 +10,7 @@ from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
 from wartable.rulesets.hh2.gunnery import aimed_fire, fire_at_range
+from wartable.rulesets.hh2.programming import is_programmed, permitted
 from wartable.rulesets.hh2.reactions.allotment import may_react, reactions_left
 from wartable.rulesets.hh2.reactions.shot_at import react_to_shooting
 from wartable.rulesets.hh2.routines import Action, own_actions
@@ -36,7 +37,8 @@ def shoot_with_a_unit(battle: HeresyBattle) -> Procedure[None]:
         for unit in battle.units
         if unit.player == player and not HAS_SHOT.on(unit) and (_may_shoot(battle, unit) or _actions(battle, unit))
     ]
-    choices.append((Option("End the Shooting phase", Intent.PASS), None))
+    if not any(unit and _must_shoot(battle, unit) for _, unit in choices):
+        choices.append((Option("End the Shooting phase", Intent.PASS), None))
     unit = yield from choose(choices, player=player, rule=RULE, prompt="Nominate a unit to shoot")
     if unit is not None:
         battle.schedule(shoot_with_a_unit())
@@ -68,13 +70,17 @@ def _may_shoot(battle: HeresyBattle, unit: Unit) -> bool:
     )
 
 
+def _must_shoot(battle: HeresyBattle, unit: Unit) -> bool:
+    return is_programmed(battle, unit) and _may_shoot(battle, unit) and bool(targets(battle, unit))
+
+
 def _choose_target(battle: HeresyBattle, unit: Unit) -> Procedure[_Deed | None]:
     def forecast(target: Unit) -> Forecast:
         may_answer = reactions_left(battle, target.player) and may_react(battle, target)
         answer = fire_at_range(battle, target, unit, battle.distance(unit, target), NO_FACTS) if may_answer else 0.0
         return Forecast(aimed_fire(battle, unit, target), _RETURNS_FIRE * answer)
 
-    in_sight = targets(battle, unit) if _may_shoot(battle, unit) else []
+    in_sight = permitted(battle, unit, targets(battle, unit)) if _may_shoot(battle, unit) else []
     choices: list[tuple[Option, _Deed | None]] = [
         (
             Option(f"Shoot at {battle.name(each)}", Intent.SHOOT, unit.id, each.id, forecast=partial(forecast, each)),
@@ -82,6 +88,7 @@ def _choose_target(battle: HeresyBattle, unit: Unit) -> Procedure[_Deed | None]:
         )
         for each in sorted(in_sight, key=lambda each: battle.distance(unit, each))
     ]
-    choices += _actions(battle, unit)
-    choices.append((Option("Hold fire", Intent.PASS), None))
+    if not (in_sight and is_programmed(battle, unit)):
+        choices += _actions(battle, unit)
+        choices.append((Option("Hold fire", Intent.PASS), None))
     return choose(choices, player=unit.player, rule="Choose a Target", prompt="Choose a target", unit=unit.id)
