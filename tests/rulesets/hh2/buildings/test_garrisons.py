@@ -54,6 +54,7 @@ def test_an_occupied_building_cannot_be_entered_by_the_enemy(scene):
     assert not any("Claim" in label for label in scene.offered("Running"))
 
 
+@pytest.mark.rule("hh2.fortification.firing-from-buildings")
 def test_two_models_fire_from_a_fire_point_and_measure_from_the_wall(scene):
     _, _, theirs = siege(scene, squad(5, BOLTER), squad(3), at=34.5)
     scene.dice(hit=[3, 1, 1, 1], wound=[4], save=[1])
@@ -61,6 +62,14 @@ def test_two_models_fire_from_a_fire_point_and_measure_from_the_wall(scene):
     scene.assert_all_used()
     assert scene.events(Declared)[0].inches == pytest.approx(11.5)
     assert len(theirs) == 2
+
+
+def test_a_blast_is_placed_within_range_of_the_wall(scene):
+    _, _, theirs = siege(scene, squad(1, gun('Heavy 1, Blast (3")', inches=18, s=8, ap=2)), squad(1))
+    scene.dice(scatter=[1], direction=[1], distance=[1, 1], wound=[2])
+    shoot_from_inside(scene)
+    scene.assert_all_used()
+    assert len(theirs) == 0
 
 
 def test_a_template_is_laid_from_the_wall(scene):

@@ -16,6 +16,7 @@ from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.flyers import on_the_ground
 from wartable.rulesets.hh2.shooting.sighting import Sighting
 from wartable.rulesets.hh2.shooting.terms import RANGED_IN, FiringFact, FiringQuantity
+from wartable.rulesets.hh2.shooting.vantage import vantage
 from wartable.rulesets.hh2.sight_of_ground import spotter
 from wartable.rulesets.hh2.terms import LOCKED, NIGHT, Fact
 from wartable.table.measure import TOLERANCE, Point, bearing, offset, within
@@ -54,7 +55,7 @@ class BlastAim(NamedTuple):
         battle, field = self.battle, self.battle.field
         if not (field.gaps_to((point,), list(self.sighting.models)) < -TOLERANCE).any():
             return [Fault(BLAST, "the hole must be over a model of the target that the firer can see")]
-        inches = float(field.gaps_to((point,), [self.model])[0])
+        inches = float(field.gaps_to((point,), [vantage(battle, self.model)])[0])
         if not (within(self.sighting.least, inches) and within(inches, self.weapon.max_range)):
             return [Fault(BLAST, f'the hole is {inches:.1f}" away, outside the range of the {self.weapon.name}')]
         if not may_cover(battle, self.model, on_the_ground(battle, field.under_blast(point, self.diameter))):
@@ -63,7 +64,7 @@ class BlastAim(NamedTuple):
 
     def points(self) -> list[Point]:
         """Points over the target's models, legal or not: each one's middle, and then its near edge."""
-        field, start = self.battle.field, self.battle.field.position(self.model).point
+        field, start = self.battle.field, self.battle.field.position(vantage(self.battle, self.model)).point
         middles = [field.position(model).point for model in self.sighting.models]
         rims = [
             offset(middle, bearing(middle, start), field.bodies[model].footprint.width / 2 - 0.1)

@@ -124,9 +124,6 @@ class Gunlayer:
         if mode.template and (snap_rule or self.occasion is not Occasion.SHOOTING_PHASE):
             if not self._raises_a_wall(model, mode, seen, facts):
                 return None
-        elif not mode.template and blast_diameter(battle, model, mode) and battle.models[model].position is None:
-            self.silenced.setdefault(mode.name, "wartable cannot yet place a Blast marker from a Fire Point")
-            return None
         elif mode.template or blast_diameter(battle, model, mode):
             aim = self._aim(model, mode, seen, facts)
             if aim is None:

@@ -53,7 +53,7 @@ def _any_fortification() -> Effects:
     ]
 
 
-@special_rule("Building", lacks="Blast weapons at its Fire Points")
+@special_rule("Building")
 def building() -> Effects:
     return [*_any_fortification(), Allow(Carriage.CARRY), Grant("Repel the Enemy")]
 
