@@ -3,6 +3,7 @@
 from functools import cache
 
 from tests.engine.battles import TABLE, play
+from tests.rulesets.hh2.buildings.works import fortification
 from tests.rulesets.hh2.troops import BOLT_PISTOL, BOLTER, army, blade, gun, squad, vehicle
 from wartable.rulesets.hh2.special_rules.legions.terms import Legion
 from wartable.rulesets.registry import new_game, set_up
@@ -55,3 +56,20 @@ def legion_battles():
 
 def giants_battles():
     return map(giants_battle, range(40))
+
+
+@cache
+def siege_battle(seed):
+    """A manned bunker, a Defence Line and a bomber on each side."""
+    units = [
+        squad(3, BOLTER, kind="Infantry (Line)"),
+        squad(3, gun("Assault 2", inches=48, s=10, ap=1), kind="Infantry (Line)"),
+        fortification("Imperial Bunker"),
+        fortification("Defence Line"),
+        vehicle(gun("Bomb 1, Blast", inches="-", name="Bomb"), kind="Vehicle (Flyer)", name="Bomber", M=10),
+    ]
+    return _battle([army(units, name) for name in "AB"], seed)
+
+
+def siege_battles():
+    return map(siege_battle, range(40))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tests.engine.sample_record import SAMPLES
 from tests.rulesets.hh2.audit.forgery import changed, honest, tamper
-from tests.rulesets.hh2.audit.legions import LEGIONS, giants_battle, legion_battle
+from tests.rulesets.hh2.audit.legions import LEGIONS, giants_battle, legion_battle, siege_battle
 from wartable.bots.bot import play_out
 from wartable.bots.registry import bots_for
 from wartable.engine import events
@@ -42,6 +42,11 @@ def test_a_battle_with_transports_characters_and_reserves_passes(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_battle_with_flyers_and_giants_passes(seed):
     assert audit_record(giants_battle(seed)) == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_battle_with_fortifications_and_bombers_passes(seed):
+    assert audit_record(siege_battle(seed)) == []
 
 
 def test_the_audit_does_without_the_referees_table(monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rulesets.hh2.audit.forgery import changed, doubled, dropped, pacing, preceded_by, tamper
-from tests.rulesets.hh2.audit.legions import giants_battles, legion_battles
+from tests.rulesets.hh2.audit.legions import giants_battles, legion_battles, siege_battles
 from wartable.engine import events as e
 from wartable.table.marching import Step
 from wartable.table.measure import Position, rectangle
@@ -215,3 +215,29 @@ def test_a_joined_character_is_destroyed_with_its_last_model():
 )
 def test_a_forged_giant_or_flyer(kind, forge, rule, found):
     assert found in tamper(kind, forge, among=giants_battles, rule=rule)
+
+
+@pytest.mark.parametrize(
+    ("kind", "forge", "fields", "found"),
+    [
+        (
+            e.Declared,
+            preceded_by(lambda _: e.Noted("is Claimed", 0, 1, rule="Claiming Fortifications")),
+            {},
+            "cannot change sides",
+        ),
+        (e.Declared, preceded_by(lambda _: e.TerrainAdded(99, ROCK, rule="Defence Line")), {}, "is being deployed"),
+        (e.WeaponUsed, changed(weapon="Bolter"), {"rule": "Bomb"}, "with a Bolter to drop"),
+    ],
+)
+def test_a_forged_siege(kind, forge, fields, found):
+    assert found in tamper(kind, forge, among=siege_battles, **fields)
+
+
+def test_a_garrison_measures_from_its_building():
+    def is_inside(event, told):
+        return event.unit in told.inside
+
+    findings = tamper(e.Declared, changed(inches=lambda it: it.inches - 1), is_inside, siege_battles)
+
+    assert "from its target, not" in findings

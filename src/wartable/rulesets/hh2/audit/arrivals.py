@@ -110,7 +110,7 @@ class Reserves(Check[HeresyWitness]):
         match event:
             case events.PhaseBegan():
                 self._called = set()
-            case events.Withdrawn(model=None):
+            case events.Withdrawn(model=None) if (event.rule, seen.phase) != (names.DEPLOYMENT, Phase.DEPLOYMENT):
                 yield from self._held(event, event.unit)
             case events.Rolled(unit=int(unit)) if event.purpose == RESERVE_ROLL and event.passed:
                 self._called.add(self._group(unit))

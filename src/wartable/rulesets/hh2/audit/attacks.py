@@ -9,7 +9,8 @@ from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.earned_moves import DIFFICULT_TERRAIN
 from wartable.rulesets.hh2.audit.witness import LONGEST_CHARGE, HeresyWitness
-from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
+from wartable.rulesets.hh2.movement.terms import Going
+from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.shooting.terms import FiringAct, FiringQuantity
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import LOCKED, Act, Phase, Quantity
@@ -56,7 +57,7 @@ class Attacks(Check[HeresyWitness]):
             case events.WeaponUsed(melee=True) if event.target not in seen.fighting(event.unit):
                 yield Fault("Fight Close Combat", f"{seen.name(event.unit)} strikes a unit that it is not fighting")
             case events.WeaponUsed(melee=False):
-                yield from self._volley(event)
+                yield from self._bomb(event) if event.rule == WeaponType.BOMB else self._volley(event)
 
     def _bar(self, event: events.Declared) -> str:
         seen, unit = self.witness, event.unit
@@ -68,7 +69,7 @@ class Attacks(Check[HeresyWitness]):
         answers = seen.reaction_of(unit) in _REACTIONS[act] and event.targets == (seen.reacting[unit].against,)
         if not answers and not seen.is_its_phase(unit, phase):
             return f"it is not its {phase} phase"
-        if not seen.standing(unit):
+        if not (seen.vantages(unit) if act is Act.SHOOT else seen.standing(unit)):
             return "it is not on the table"
         if act is Act.SHOOT and (bar := self._bar_to_targets(event)):
             return bar
@@ -91,7 +92,8 @@ class Attacks(Check[HeresyWitness]):
 
     def _distances(self, event: events.Declared) -> Iterator[Fault]:
         seen, name = self.witness, self.witness.name(event.unit)
-        apart = [seen.distance(seen.standing(event.unit), seen.standing(target)) for target in event.targets]
+        each = ([seen.distance(eyes, seen.standing(it)) for it in event.targets] for eyes in seen.vantages(event.unit))
+        apart = min(each, key=lambda distances: abs(distances[0] - event.inches))
         if exceeds(abs(apart[0] - event.inches), 0):
             yield Fault(event.rule, f'{name} is {apart[0]:.2f}" from its target, not {event.inches:g}"')
         if event.action == "charge" and exceeds(max(apart), LONGEST_CHARGE):
@@ -108,20 +110,29 @@ class Attacks(Check[HeresyWitness]):
         if roll.modifier not in due and roll.modifier + DIFFICULT_TERRAIN not in due:
             yield Fault(roll.rule, f"{seen.name(unit)} adds {roll.modifier} to its Charge roll, and is due {due[-1]}")
 
+    def _bomb(self, drop: events.WeaponUsed) -> Iterator[Fault]:
+        seen = self.witness
+        for model in drop.models:
+            modes = (mode for weapon in seen.profiles[model].weapons for mode in weapon.modes)
+            has_one = any((mode.name, mode.type) == (drop.weapon, WeaponType.BOMB) for mode in modes)
+            if not (has_one and seen.is_its_phase(drop.unit, Phase.MOVEMENT) and seen.may(model, Going.ZOOM)):
+                yield Fault("Bombing Run", f"{seen.label(model)} is not Zooming on with a {drop.weapon} to drop")
+
     def _volley(self, volley: events.WeaponUsed) -> Iterator[Fault]:
         seen, declared = self.witness, self._declared.get(volley.unit)
         if declared is None or declared.action != "shooting" or volley.target not in declared.targets:
             yield Fault("Choose a Target", f"{seen.name(volley.unit)} fires at a unit that is not its target")
             return
         sight, reaches = self._sight(volley), dict[object, float]()
+        posts = [] if seen.standing(volley.unit) else [model for eyes in seen.vantages(volley.unit) for model in eyes]
         for model in volley.models:
             modes = [mode for each in seen.profiles[model].weapons for mode in each.modes if mode.name == volley.weapon]
-            if not modes or model not in seen.standing(volley.unit):
+            if not modes or model not in seen.living[volley.unit] or not (posts or model in seen.positions):
                 yield Fault("Select a Weapon", f"{seen.label(model)} is not there to fire a {volley.weapon}")
                 continue
             if (kind := seen.kind(model)) not in reaches:
                 reaches[kind] = max(self._reach(model, mode, sight) for mode in modes)
-            if exceeds(inches := seen.distance([model], seen.standing(volley.target)), reaches[kind]):
+            if exceeds(inches := seen.distance(posts or [model], seen.standing(volley.target)), reaches[kind]):
                 yield Fault(RANGE, f'{seen.label(model)} fires {inches:.2f}", and can reach {reaches[kind]:g}"')
 
     def _sight(self, volley: events.WeaponUsed) -> int:

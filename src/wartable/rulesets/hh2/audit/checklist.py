@@ -18,6 +18,7 @@ from wartable.rulesets.hh2.audit.arrivals import Deployment, Reserves
 from wartable.rulesets.hh2.audit.attacks import Attacks
 from wartable.rulesets.hh2.audit.company import Attachments
 from wartable.rulesets.hh2.audit.formation import Formation
+from wartable.rulesets.hh2.audit.fortifications import Fortifications
 from wartable.rulesets.hh2.audit.leadership import Leadership
 from wartable.rulesets.hh2.audit.markers import Markers
 from wartable.rulesets.hh2.audit.reactions import Reactions
@@ -45,6 +46,7 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
         Attachments(witness),
         Transports(witness),
         Wrecks(witness),
+        Fortifications(witness),
         Allowances(witness),
         Formation(witness),
         Attacks(witness),

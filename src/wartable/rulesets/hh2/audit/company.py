@@ -19,6 +19,11 @@ _BEFORE_THE_BATTLE = Company.COME_AND_GO, Company.BE_ASSIGNED, Company.DEPLOY_AS
 class Attachments(Check[HeresyWitness]):
     """Once the battle has begun, only Independent Characters join units, in their own Movement phase."""
 
+    def __init__(self, witness: HeresyWitness) -> None:
+        super().__init__(witness)
+        self._companions: dict[int, int] = {}
+        """A character that has just left another, and so may follow it into a unit."""
+
     def faults(self, event: events.Event) -> Iterator[Fault]:
         """Judge a joining or a parting."""
         seen = self.witness
@@ -26,6 +31,7 @@ class Attachments(Check[HeresyWitness]):
             yield Fault(RULE, f"{seen.name(event.unit)} may not join {seen.name(event.target)}: {bar}")
         if isinstance(event, events.Parted) and (bar := self._bar_to_parting(event.unit, event.target)):
             yield Fault(RULE, f"{seen.name(event.unit)} may not leave {seen.name(event.target)}: {bar}")
+        self._companions = {event.unit: event.target} if isinstance(event, events.Parted) else {}
 
     def _bar_to_joining(self, event: events.Joined, unit: int, host: int) -> str:
         seen = self.witness
@@ -38,7 +44,8 @@ class Attachments(Check[HeresyWitness]):
             return "it is not an Independent Character in its Movement phase"
         if self._is_tied_up(unit) or self._is_tied_up(host):
             return "one of them is locked in combat or Falling Back"
-        return "" if self._are_together(unit, host) else "they are not in coherency"
+        party = unit, self._companions.get(unit, unit)
+        return "" if any(self._are_together(each, host) for each in party) else "they are not in coherency"
 
     def _bar_to_parting(self, unit: int, host: int) -> str:
         seen = self.witness

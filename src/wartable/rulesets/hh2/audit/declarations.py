@@ -12,6 +12,8 @@ from wartable.engine import events
 from wartable.engine.audit.bounds import Bounds
 from wartable.engine.audit.witness import Witness
 from wartable.engine.setup import Setup
+from wartable.rulesets.hh2.buildings.raising import in_parts
+from wartable.rulesets.hh2.buildings.terms import FORTIFICATION_TYPES
 from wartable.rulesets.hh2.effect_index import Rules, aura_effects, effect_index
 from wartable.rulesets.hh2.facts import STATUARY_REACH
 from wartable.rulesets.hh2.lists.datasheets import datasheets
@@ -38,7 +40,9 @@ class Declarations(Witness):
 
     def __init__(self, setup: Setup, muster: events.Mustered) -> None:
         super().__init__(setup, muster)
-        self.sheets = [(player, sheet) for player, army in enumerate(setup.armies) for sheet in datasheets(army)]
+        self.sheets = [
+            (player, sheet) for player, army in enumerate(setup.armies) for sheet in in_parts(datasheets(army))
+        ]
         self.warlords = {player: warlord.model for player, warlord in warlords(self.sheets).items()}
         printed = [profile for _, sheet in self.sheets for profile in sheet.models]
         self.profiles = [
@@ -111,7 +115,12 @@ class Declarations(Witness):
 
     def is_in_doubt(self, unit: int, act: str) -> bool:
         """Whether a rule about something may or may not apply to a unit."""
-        return any(bounds.unsure for model in self.kinds(unit) for bounds in self._bounds(model, act))
+        readings = (self._bounds(model, act) for model in self.kinds(unit))
+        return any(it.unsure or len(it.sure) != len(each[0].sure) for each in readings for it in each)
+
+    def is_fortification(self, unit: int) -> bool:
+        """Whether a unit is a Building or another Fortification."""
+        return self.sheets[unit][1].models[0].unit_type in FORTIFICATION_TYPES
 
     def is_specialist(self, model: int) -> bool:
         """Whether a model is one that is assigned to a unit for the whole battle."""

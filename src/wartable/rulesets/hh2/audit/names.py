@@ -8,7 +8,10 @@ PILE_IN, CONSOLIDATION, CHALLENGE = "Pile-in", "Consolidation", "Challenges"
 
 EMBARKING, DISEMBARKING, BAILING_OUT = "Embarking", "Disembarking", "Emergency Disembarkation"
 EVACUATION = "Destroyed Transports"
-WAYS_OUT = DISEMBARKING, BAILING_OUT, EVACUATION
+BATTLEMENTS, DEFENCE_LINE = "Battlements", "Defence Line"
+WORKS = BATTLEMENTS, DEFENCE_LINE
+CLAIMING, COLLAPSE = "Claiming Fortifications", "Total Collapse"
+WAYS_OUT = DISEMBARKING, BAILING_OUT, EVACUATION, BATTLEMENTS
 WRECKED, CRASH = "Wrecked", "Crash and Burn"
 
 DEPLOYMENT, INFILTRATE, SCOUT, RETINUE = "Deployment", "Infiltrate", "Scout", "Retinue"

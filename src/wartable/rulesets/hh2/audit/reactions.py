@@ -124,7 +124,9 @@ class Reactions(Check[HeresyWitness]):
         seen, cause = self.witness, self._provocation
         if event.rule == names.INTERCEPTOR:
             return not self._arrivals.isdisjoint(seen.standing(event.against))
-        if cause is None or cause.unit != event.against:
+        if cause is None:
+            return False
+        if event.against not in (cause.unit, *(seen.unit_of(eyes[0]) for eyes in seen.vantages(cause.unit))):
             return False
         if event.rule == names.DEATH_OR_GLORY:
             return isinstance(cause, events.Moved) and (cause.rule, cause.target) == (names.RAM, event.unit)

@@ -110,22 +110,23 @@ class Scoring(Check[HeresyWitness]):
         """The enemy units that count as destroyed in this turn."""
         seen = self.witness
         surviving = {seen.own_unit(model) for models in seen.living for model in models}
-        parties = (self._parties.get(unit, (unit,)) for unit in self._destroyed if seen.owner(unit) != seen.player)
+        enemies = (unit for unit in self._destroyed if seen.owner(unit) != seen.player)
+        parties = (self._parties.get(unit, (unit,)) for unit in enemies if not seen.is_fortification(unit))
         return [unit for party in parties if surviving.isdisjoint(party) for unit in party]
 
     def _claims(self, point: tuple[float, float]) -> dict[int, bool]:
         """The active player's units that might control a marker, each with whether it surely does."""
         seen = self.witness
         near = [unit for unit in seen.units_on_table() if within(seen.distance_to(point, unit), _REACH)]
+        near += seen.passengers(*(model for unit in near if seen.is_fortification(unit) for model in seen.living[unit]))
         able = {unit: not seen.is_in_doubt(unit, Act.SCORE) for unit in near if not seen.forbids(unit, Act.SCORE)}
         denials = [is_sure for unit, is_sure in able.items() if seen.owner(unit) != seen.player]
         own = (unit for unit in able if seen.owner(unit) == seen.player and seen.allows(unit, Act.SCORE))
         return {} if any(denials) else {unit: able[unit] and not denials for unit in own}
 
     def _end_battle(self) -> None:
-        seen, present = self.witness, self.witness.units_on_table()
-        passengers = seen.passengers(*seen.positions)
-        standing = [unit for unit in (*present, *passengers) if not seen.has(unit, FALLING_BACK.name)]
+        seen, present = self.witness, self.witness.units_present()
+        standing = [unit for unit in present if not seen.has(unit, FALLING_BACK.name)]
         self._mourn([player for player, model in self._warlords.items() if seen.unit_of(model) not in standing])
         for player in seen.players:
             own = sum(seen.owner(unit) == player for unit in standing)

@@ -49,7 +49,7 @@ class TurnSequence(Check[HeresyWitness]):
 
     def _is_last_game_turn(self) -> bool:
         seen = self.witness
-        return seen.round >= GAME_TURNS or len(set(map(seen.owner, seen.units_on_table()))) < len(seen.players)
+        return seen.round >= GAME_TURNS or len(set(map(seen.owner, seen.units_present()))) < len(seen.players)
 
     def _has_played_its_turns(self) -> bool:
         return self._to_come is not None and all(game_turn > self.witness.round for game_turn, *_ in self._to_come)

@@ -13,7 +13,7 @@ from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Phase
 from wartable.rulesets.hh2.vehicles.terms import BULK
-from wartable.table.terrain import Kind
+from wartable.table.terrain import Kind, Terrain
 
 _BOARDING_REACH = 2.0
 _FROM_A_WRECK, _FROM_A_CRATER = 3.0, 1.0
@@ -39,6 +39,8 @@ class Transports(Check[HeresyWitness]):
                 self._driven |= {model: length(path) for model, path in seen.paths(event)}
             case events.Slain() if event.model in seen.positions and seen.passengers(event.model):
                 self._fallen[event.model] = seen.base(event.model), event.rule
+            case events.Withdrawn(rule=names.COLLAPSE, model=int(building)) if not seen.wounds[building]:
+                pass  # those on its roof come down with it
             case events.Withdrawn(model=int(transport)):
                 if bar := self._bar_to_embarking(event.unit, transport):
                     yield Fault(names.EMBARKING, f"{seen.name(event.unit)} may not embark: {bar}")
@@ -58,9 +60,10 @@ class Transports(Check[HeresyWitness]):
             return f"{seen.label(transport)} has no room for it"
         if seen.phase == Phase.DEPLOYMENT and not seen.standing(unit):
             return ""
-        if not (seen.is_its_phase(unit, Phase.MOVEMENT) and seen.standing(unit) and transport in seen.positions):
+        boarders = seen.standing(unit) or [each for each in [seen.stronghold(unit)] if each is not None]
+        if not (seen.is_its_phase(unit, Phase.MOVEMENT) and boarders and transport in seen.positions):
             return "it is not its Movement phase, or they are not both on the table"
-        gap = max(seen.base(model).gap(seen.base(transport)) for model in seen.standing(unit))
+        gap = max(seen.base(model).gap(seen.base(transport)) for model in boarders)
         return f'a model is {gap:.2f}" from the hull' if exceeds(gap, _BOARDING_REACH + _OUTLINE_SLACK) else ""
 
     def _bar_to_leaving(self, event: events.Deployed) -> str:
@@ -71,7 +74,7 @@ class Transports(Check[HeresyWitness]):
             if transport not in self._fallen:
                 return "its Transport has not been destroyed"
             hull, fate = self._fallen[transport]
-            reach = _FROM_A_WRECK if fate == names.WRECKED else _FROM_A_CRATER
+            reach = _FROM_A_WRECK if fate in (names.WRECKED, names.COLLAPSE) else _FROM_A_CRATER
             return "" if fate == names.CRASH else self._too_far(event, hull, reach)
         if not seen.is_its_phase(event.unit, Phase.MOVEMENT) or transport not in seen.positions:
             return "it is not its Movement phase, or its Transport is not on the table"
@@ -87,7 +90,7 @@ class Transports(Check[HeresyWitness]):
 
 
 class Wrecks(Check[HeresyWitness]):
-    """A Wrecked Vehicle stays where it was, for good. Other terrain that appears is mere rough ground."""
+    """A Wrecked Vehicle stays where it was, for good. What else appears, but for Fortifications, is rough ground."""
 
     def __init__(self, witness: HeresyWitness) -> None:
         super().__init__(witness)
@@ -107,7 +110,7 @@ class Wrecks(Check[HeresyWitness]):
                 lying = next((model for model, hull in self._hulls.items() if _fits(hull, outline)), -1)
                 if self._hulls.pop(lying, None) is None:
                     yield Fault(names.WRECKED, "a wreck appears where no Vehicle was Wrecked")
-            case events.TerrainAdded(terrain=piece) if piece.solids or piece.floors or piece.kind is Kind.IMPASSABLE:
+            case events.TerrainAdded(terrain=piece) if event.rule not in names.WORKS and _obstructs(piece):
                 yield Fault(event.rule, "no rule raises such terrain")
             case events.TerrainRemoved() if event.number in self._wrecks:
                 yield Fault(names.WRECKED, "a wreck is removed")
@@ -115,6 +118,10 @@ class Wrecks(Check[HeresyWitness]):
                 for model in self._hulls:
                     yield Fault(names.WRECKED, f"{seen.label(model)} leaves no wreck")
                 self._hulls = {}
+
+
+def _obstructs(piece: Terrain) -> bool:
+    return bool(piece.solids or piece.floors) or piece.kind is Kind.IMPASSABLE
 
 
 def _fits(hull: Base, outline: BaseGeometry) -> bool:

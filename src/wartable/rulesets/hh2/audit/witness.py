@@ -2,6 +2,7 @@
 
 from wartable.engine import events
 from wartable.engine.audit.obstacles import Leeway
+from wartable.engine.audit.shapes import area, exceeds
 from wartable.engine.setup import Setup
 from wartable.rulesets.hh2 import charts
 from wartable.rulesets.hh2.audit import names
@@ -13,8 +14,11 @@ from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import RAN, REGROUPED, Act, Quantity
 from wartable.rulesets.hh2.vehicles.terms import DISEMBARKED, Carriage
 from wartable.rulesets.hh2.wargear_terms import DISPLACING
+from wartable.table.terrain import Kind
 
 SHORTEST_CHARGE, LONGEST_CHARGE = 2, 12
+_GUN_REACH = 1
+_UNDERFOOT = "Infantry", "Cavalry"
 _UNSHOWN = {
     names.RUN: RAN,
     names.REGROUPING: REGROUPED,
@@ -37,6 +41,7 @@ class HeresyWitness(Declarations):
         self.reacting: dict[int, events.Reacted] = {}
         """The Reaction that each unit has made in this phase."""
         self._combats: dict[int, tuple[int, ...]] = {}
+        self._claimants: dict[int, int] = {}
 
     def follow(self, event: events.Event) -> None:
         """Take in the next event."""
@@ -59,7 +64,34 @@ class HeresyWitness(Declarations):
                 self.combat = self._combats.get(unit, ())
             case events.PhaseEnded():
                 self.combat, self._combats = (), {}
+        self._follow_claims(event)
         super().follow(event)
+
+    def owner(self, unit: int) -> int:
+        """A unit's player, who may have Claimed it."""
+        return self._claimants.get(unit, super().owner(unit))
+
+    def units_present(self) -> list[int]:
+        """The units on the table or inside a model that is, other than Fortifications."""
+        units = *self.units_on_table(), *self.passengers(*self.positions)
+        return [unit for unit in units if not self.is_fortification(unit)]
+
+    def stronghold(self, unit: int) -> int | None:
+        """The Building on the table that a unit is in."""
+        model = self.inside.get(unit, -1)
+        return model if model in self.positions and self.is_fortification(self.unit_of(model)) else None
+
+    def vantages(self, unit: int) -> list[list[int]]:
+        """Each group of models from which a unit might fire: its own, its Building, or a gunner at a Defence Line."""
+        if standing := self.standing(unit):
+            return [standing]
+        if (building := self.stronghold(unit)) is not None:
+            return [[building]]
+        if not (self.is_fortification(unit) and self.living[unit]):
+            return []
+        pits = [area(piece.outline) for piece in self.added_terrain.values() if piece.kind is Kind.DEBRIS]
+        friends = (model for model in self.positions if not self.are_foes(unit, self.unit_of(model)))
+        return [[model] for model in friends if not all(exceeds(self.base(model).gap(pit), _GUN_REACH) for pit in pits)]
 
     def are_foes(self, unit: int, other: int) -> bool:
         """Whether two units are on different sides."""
@@ -85,8 +117,9 @@ class HeresyWitness(Declarations):
             return any(self.may(model, act, (displaces,)) for model in self.kinds(unit))
 
         pursuers = self.fighting(unit) if move.rule in (names.FALL_BACK, names.HIT_AND_RUN) else ()
+        troops = self._troops_against(unit) if may(Going.STEP_OVER_TROOPS) else []
         return Leeway(
-            units=range(len(self.living)) if may(Going.PASS_OVER_MODELS) else pursuers,
+            units=range(len(self.living)) if may(Going.PASS_OVER_MODELS) else [*pursuers, *troops],
             impassable_terrain=may(Act.PASS_OVER_TERRAIN),
             swaps=move.rule == names.CHALLENGE,
         )
@@ -111,6 +144,15 @@ class HeresyWitness(Declarations):
         kinds = self.kinds(unit)
         pacemakers = [model for model in kinds if self.may(model, Act.LEAD_THE_RUN)] or kinds
         return min((self.value(model, Quantity.RUN, self.stat(model, Stat.I)) for model in pacemakers), default=0)
+
+    def _troops_against(self, unit: int) -> list[int]:
+        troops = (self.unit_of(model) for model in self.positions if self.profiles[model].unit_type in _UNDERFOOT)
+        return [other for other in troops if self.are_foes(unit, other)]
+
+    def _follow_claims(self, event: events.Event) -> None:
+        match event:
+            case events.Noted(rule=names.CLAIMING, unit=int(unit), player=int(player)):
+                self._claimants[unit] = player
 
     def _imply(self, unit: int, status: str) -> None:
         for model in self.living[unit]:
