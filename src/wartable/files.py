@@ -18,10 +18,15 @@ def read_bytes(path: Path, largest: int | None = None) -> bytes:
             content = file.read(-1 if largest is None else largest + 1)
     except OSError as error:
         raise BadInputError(f"{path}: cannot be read: {error.strerror}. Check the path.") from error
+    return checked(content, str(path), largest)
+
+
+def checked(content: bytes, source: str, largest: int | None = None) -> bytes:
+    """A file's content, if it is not empty and has no more than `largest` bytes."""
     if largest is not None and len(content) > largest:
-        raise BadInputError(f"{path}: the file is over {largest / MEGABYTE:g} MB. Check that it is the right one.")
+        raise BadInputError(f"{source}: the file is over {largest / MEGABYTE:g} MB. Check that it is the right one.")
     if not content.strip():
-        raise BadInputError(f"{path}: the file is empty. Save or export it again.")
+        raise BadInputError(f"{source}: the file is empty. Save or export it again.")
     return content
 
 

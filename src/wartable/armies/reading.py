@@ -17,7 +17,7 @@ from wartable.armies.places import within
 from wartable.armies.roster import Roster
 from wartable.armies.roster_file import EXPORT_INSTEAD, roster_from_json, roster_from_xml
 from wartable.errors import BadInputError
-from wartable.files import MEGABYTE, as_text, as_toml, read_bytes
+from wartable.files import MEGABYTE, as_text, as_toml, checked, read_bytes
 
 _ZIP = b"PK\x03\x04"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
@@ -30,7 +30,7 @@ def read_list(path: Path, check_ruleset: Callable[[str], object] | None = None) 
 
     `check_ruleset` is given an army file's ruleset before the rest is read, and raises to turn the file away.
     """
-    document = _roster_or_tables(path)
+    document = _roster_or_tables(read_bytes(path, LARGEST_FILE), str(path))
     if isinstance(document, Roster):
         return document
     with within(path):
@@ -41,27 +41,38 @@ def read_list(path: Path, check_ruleset: Callable[[str], object] | None = None) 
         return army_from_toml(document, default_name=path.stem)
 
 
+def list_in(content: bytes, name: str, check_ruleset: Callable[[str], object]) -> Army | Roster:
+    """The army file or roster in the content of a file that was sent alone, and so can extend no other."""
+    document = _roster_or_tables(checked(content, name, LARGEST_FILE), name)
+    if isinstance(document, Roster):
+        return document
+    with within(name):
+        if extended_file(document) is not None:
+            raise BadInputError("it extends a roster, which is another file. Make them one: wartable army convert")
+        check_ruleset(ruleset_of(document))
+        return army_from_toml(document, default_name=Path(name).stem)
+
+
 def _extended_roster(path: Path) -> Roster:
     if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
         raise BadInputError(
             f"'extends' names {path}, and there is no such file. Give its path from this file's folder."
         )
-    roster = _roster_or_tables(path)
+    roster = _roster_or_tables(read_bytes(path, LARGEST_FILE), str(path))
     if not isinstance(roster, Roster):
         raise BadInputError(f"'extends' must name a roster, and {path} is an army file. Edit that file instead.")
     return roster
 
 
-def _roster_or_tables(path: Path) -> Roster | dict[str, Any]:
-    content = read_bytes(path, LARGEST_FILE)
+def _roster_or_tables(content: bytes, source: str) -> Roster | dict[str, Any]:
     if content.startswith(_ZIP):
-        with within(path):
+        with within(source):
             content = _unzipped(content)
-    text = as_text(content, str(path)).removeprefix("\N{BYTE ORDER MARK}")
-    with within(path):
+    text = as_text(content, source).removeprefix("\N{BYTE ORDER MARK}")
+    with within(source):
         if (roster := _roster(text.lstrip())) is not None:
             return roster
-    return as_toml(text, str(path))
+    return as_toml(text, source)
 
 
 def _roster(text: str) -> Roster | None:

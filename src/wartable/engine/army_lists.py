@@ -1,9 +1,28 @@
 """What a ruleset offers for army lists. It is apart from battles so that reading a list loads none of their code."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from wartable.armies.army import Army, RuleUse, Verdict
 from wartable.armies.roster import Roster
+
+
+class ProfileKind(NamedTuple):
+    """The columns that one kind of model's profile may have, and the mounts for its weapons."""
+
+    columns: tuple[str, ...]
+    mounts: tuple[str, ...] = ()
+
+
+class Glossary(NamedTuple):
+    """The words of a ruleset's army lists, for a form to offer."""
+
+    allegiances: tuple[str, ...]
+    roles: tuple[str, ...]
+    detachments: tuple[str, ...]
+    unit_types: tuple[str, ...]
+    profiles: tuple[ProfileKind, ...]
+    weapon_columns: tuple[str, ...]
+    rules: tuple[str, ...]
 
 
 class ArmyLists(Protocol):
@@ -34,3 +53,6 @@ class ArmyLists(Protocol):
 
     def starters(self) -> dict[str, Army]:
         """The armies that come with the ruleset, by the names that commands take."""
+
+    def glossary(self) -> Glossary:
+        """The words that its lists are written in."""

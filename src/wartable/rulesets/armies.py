@@ -5,9 +5,9 @@ from pathlib import Path
 
 from wartable.armies.army import Army, RuleUse, Verdict
 from wartable.armies.places import within
-from wartable.armies.reading import read_list
+from wartable.armies.reading import list_in, read_list
 from wartable.armies.roster import Roster
-from wartable.engine.army_lists import ArmyLists
+from wartable.engine.army_lists import ArmyLists, Glossary
 from wartable.errors import BadInputError, did_you_mean, unknown
 from wartable.rulesets.hh2.lists.army_lists import ARMY_LISTS as HH2
 
@@ -42,6 +42,13 @@ def read_army(name_or_path: str | Path) -> Army:
         return _imported(listed) if isinstance(listed, Roster) else listed.applied_to(_imported(listed.roster))
 
 
+def army_in(content: bytes, name: str) -> Army:
+    """The army in the content of a file of some name, with its values not yet checked. No other file is read."""
+    listed = list_in(content, name, check_ruleset=_army_lists)
+    with within(name):
+        return listed if isinstance(listed, Army) else _imported(listed)
+
+
 def validate(army: Army) -> None:
     """Raise BadInputError, naming the place, if the army's ruleset cannot understand one of its values."""
     _army_lists(army.ruleset).validate(army)
@@ -51,6 +58,16 @@ def starter_armies(ruleset: str | None = None) -> dict[str, Army]:
     """The armies that come with wartable, for one ruleset or for all, by the names that commands take."""
     chosen = _PLAYABLE.values() if ruleset is None else [_army_lists(ruleset)]
     return {name: army for lists in chosen for name, army in lists.starters().items()}
+
+
+def glossary(ruleset: str) -> Glossary:
+    """The words that a ruleset's lists are written in."""
+    return _army_lists(ruleset).glossary()
+
+
+def title_of(ruleset: str) -> str:
+    """A ruleset's game and edition, as players know them."""
+    return _army_lists(ruleset).title
 
 
 def rule_uses(army: Army) -> list[RuleUse]:

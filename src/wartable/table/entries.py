@@ -93,11 +93,11 @@ class Entry:
             raise BadInputError(f"'{key}' needs more points, such as [[0, 0], [4, 0], [4, 3]].")
         return line
 
-    def outline(self, key: str) -> Outline:
+    def outline(self, key: str, least_area: float = LEAST_AREA) -> Outline:
         """The corners of a polygon. The first may be given again at the end."""
         line = self.line(key)
         outline = line[:-1] if line[0] == line[-1] else line
-        if shapely.MultiPoint(outline).convex_hull.area < LEAST_AREA:
+        if shapely.MultiPoint(outline).convex_hull.area <= least_area:
             raise BadInputError(f"'{key}' encloses nothing. Give three or more corners that are not in a line.")
         if not shapely.Polygon(outline).is_valid:
             raise BadInputError(f"'{key}' crosses itself. List the corners in order round the edge.")

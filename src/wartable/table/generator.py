@@ -90,6 +90,14 @@ def generate_table(seed: int, width: float = 72, depth: float = 48) -> Table:
     return replace(table, terrain=tuple(terrain))
 
 
+def specimens(seed: int) -> list[Terrain]:
+    """One of each piece that a table can be given, about the origin."""
+    random = Random(seed)
+    twins = (twin for choices in _COLLECTION for design in choices for twin in _twins(random, design))
+    distinct = {(twin.name, twin.allegiance): twin for twin in twins}
+    return [pieces.stood_at(piece, (0.0, 0.0), 0.0) for piece in distinct.values()]
+
+
 def _twins(random: Random, design: _Design) -> list[Terrain]:
     length, breadth = (inches * random.uniform(0.92, 1.1) for inches in (design.length, design.breadth))
     twins = [design.draw(random, length, breadth) for _ in range(2)]

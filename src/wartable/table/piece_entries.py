@@ -15,7 +15,10 @@ from wartable.table.terrain import ALLEGIANCES, LONGEST_EDGE, Floor, Kind, Solid
 
 THINNEST = 0.1
 TALLEST = 48.0
-_KEYS = ("kind", "name", "at", "size", "angle", "outline", "height", "walls", "floors", "dangerous", "allegiance")
+_KEYS = (
+    *("kind", "name", "at", "size", "angle", "outline"),
+    *("height", "walls", "solids", "floors", "dangerous", "allegiance"),
+)
 
 
 class _Usual(NamedTuple):
@@ -44,7 +47,7 @@ def read_piece(values: object) -> Terrain:
     kind = Kind(entry.choice("kind", map(str, Kind)))
     outline = _outline(entry, kind)
     floors = tuple(_floors(entry, outline))
-    solids = _solids(entry, kind, outline, floors)
+    solids = tuple(_prisms(entry, outline)) if "solids" in entry else _solids(entry, kind, outline, floors)
     if kind is Kind.BARRICADE:
         solids = tuple(replace(solid, outline=part) for solid in solids for part in _convex_parts(solid.outline))
     piece = Terrain(kind, outline, entry.text("name"), solids, floors, entry.flag("dangerous"), _cause(entry, kind))
@@ -87,6 +90,18 @@ def _floors(entry: Entry, base: Outline) -> Iterator[Floor]:
             _check_on_base(shapely.Polygon(outline), base)
             height = floor.number("height", THINNEST, TALLEST)
         yield Floor(outline, height)
+
+
+def _prisms(entry: Entry, base: Outline) -> Iterator[Solid]:
+    if "walls" in entry or "height" in entry:
+        raise BadInputError("'solids' gives all its solid parts. Remove 'walls' and 'height'.")
+    for number, values in enumerate(entry.array("solids"), start=1):
+        with naming(f"solid {number}"):
+            solid = Entry(values, ("outline", "top", "bottom"))
+            outline, top = solid.outline("outline", least_area=0.0), solid.number("top", 0.0, TALLEST)
+            _check_on_base(shapely.Polygon(outline), base)
+            bottom = solid.number("bottom", 0.0, top, default=0.0)
+        yield Solid(outline, top, bottom)
 
 
 def _solids(entry: Entry, kind: Kind, base: Outline, floors: tuple[Floor, ...]) -> tuple[Solid, ...]:

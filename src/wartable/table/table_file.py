@@ -1,24 +1,30 @@
 """Reads a player's own layout from a TOML file. docs/tables.md describes the format."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import shapely
 
 from wartable.errors import BadInputError
-from wartable.files import MEGABYTE, as_text, as_toml, read_bytes
+from wartable.files import MEGABYTE, as_text, as_toml, checked, read_bytes
 from wartable.table.entries import Entry, naming
 from wartable.table.measure import TOLERANCE
 from wartable.table.piece_entries import read_piece
 from wartable.table.terrain import LONGEST_EDGE, SHORTEST_EDGE, Table, Terrain
 
 VERSION = 1
+LARGEST_FILE = MEGABYTE
 
 
 def read_table(path: Path) -> Table:
     """The table that a file describes. Its pieces are wholly on the table, and none overlaps another."""
-    document = as_toml(as_text(read_bytes(path, largest=MEGABYTE), str(path)), str(path))
-    with naming(path):
+    return table_in(read_bytes(path, LARGEST_FILE), str(path))
+
+
+def table_in(content: bytes, source: str) -> Table:
+    """The table in the content of a table file."""
+    document = as_toml(as_text(checked(content, source, LARGEST_FILE), source), source)
+    with naming(source):
         _check_version(document.get("version", VERSION))
         entry = Entry(document, ("version", "size", "piece"))
         bare = _bare_table(entry)
@@ -26,11 +32,25 @@ def read_table(path: Path) -> Table:
         for number, values in enumerate(entry.array("piece"), start=1):
             label = _label(number, values)
             with naming(label):
-                piece = read_piece(values)
-                _check_on_table(piece, bare)
-                _check_apart(piece, placed)
-            placed[label] = piece
+                placed[label] = _placed(values, bare, placed)
     return Table(bare.width, bare.depth, tuple(placed.values()))
+
+
+def faults_of(entries: Sequence[object], bare: Table) -> Iterator[tuple[int, str]]:
+    """The index of each piece's entry that a file could not have, and what is wrong with it."""
+    placed: dict[str, Terrain] = {}
+    for index, values in enumerate(entries):
+        try:
+            placed[_label(index + 1, values)] = _placed(values, bare, placed)
+        except BadInputError as error:
+            yield index, str(error)
+
+
+def _placed(values: object, bare: Table, others: Mapping[str, Terrain]) -> Terrain:
+    piece = read_piece(values)
+    _check_on_table(piece, bare)
+    _check_apart(piece, others)
+    return piece
 
 
 def _check_version(version: object) -> None:

@@ -52,6 +52,8 @@ class Mission(Generic[_B]):
     players: int = 2
     unapplied: tuple[str, ...] = ()
     """Rules of the mission that have no effect."""
+    briefing: str = ""
+    """How it is won, in a sentence, for a player who is choosing a mission."""
 
     def set_up_tasks(self) -> list[Task]:
         """The activations that set it up."""

@@ -2,11 +2,12 @@
 
 from wartable.armies.army import Army, RuleUse, Verdict
 from wartable.armies.roster import Roster
-from wartable.engine.army_lists import ArmyLists
+from wartable.engine.army_lists import ArmyLists, Glossary
 from wartable.errors import unknown
 from wartable.rulesets.hh2.lists.coverage import rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.from_roster import RULESET, army_from_roster
+from wartable.rulesets.hh2.lists.glossary import glossary
 from wartable.rulesets.hh2.lists.legality import check
 from wartable.rulesets.hh2.lists.rosters.army_rules import ALLEGIANCES
 from wartable.rulesets.hh2.lists.starters import starters
@@ -38,6 +39,9 @@ class _SecondEditionLists:
 
     def starters(self) -> dict[str, Army]:
         return starters()
+
+    def glossary(self) -> Glossary:
+        return glossary()
 
 
 ARMY_LISTS: ArmyLists = _SecondEditionLists()

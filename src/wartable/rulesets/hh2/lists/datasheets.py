@@ -23,9 +23,9 @@ from wartable.rulesets.hh2.lists.unit_types import ARMOURED_TYPES, UnitType, typ
 from wartable.rulesets.hh2.lists.weapons import WeaponLines, armoury
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Mount, Stat, Weapon
 
-_WARRIOR_COLUMNS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
-_ARMOURED_COLUMNS = ("BS", "Front", "Side", "Rear", "HP")
-_FURTHER_ARMOURED_COLUMNS = ("WS", "S", "I", "A", "Inv", "Capacity", "Access", "Fire Points")
+WARRIOR_COLUMNS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
+ARMOURED_COLUMNS = ("BS", "Front", "Side", "Rear", "HP")
+FURTHER_ARMOURED_COLUMNS = ("WS", "S", "I", "A", "Inv", "Capacity", "Access", "Fire Points")
 
 
 def datasheets(army: Army) -> tuple[Datasheet, ...]:
@@ -88,12 +88,12 @@ def _model_profile(model: ModelEntry, unit: UnitEntry, stores: _Stores) -> Model
 
 def _row(model: ModelEntry, unit_type: UnitType) -> dict[str, str]:
     if unit_type.name == "Vehicle":
-        return values.columns(model.profile, ("M", *_ARMOURED_COLUMNS), _FURTHER_ARMOURED_COLUMNS)
+        return values.columns(model.profile, ("M", *ARMOURED_COLUMNS), FURTHER_ARMOURED_COLUMNS)
     if unit_type.name in ARMOURED_TYPES:
         return values.columns(
-            holds.with_size(model.profile, unit_type.sub_types), _ARMOURED_COLUMNS, ("M", *_FURTHER_ARMOURED_COLUMNS)
+            holds.with_size(model.profile, unit_type.sub_types), ARMOURED_COLUMNS, ("M", *FURTHER_ARMOURED_COLUMNS)
         )
-    return values.columns(model.profile, _WARRIOR_COLUMNS, ["Inv"])
+    return values.columns(model.profile, WARRIOR_COLUMNS, ["Inv"])
 
 
 def _characteristics(row: Mapping[str, str], unit_type: UnitType) -> dict[Stat, int]:

@@ -24,6 +24,7 @@ _NAMED: dict[str, tuple[Mount, ...]] = {
     LEFT_AND_RIGHT: (Mount.HULL_LEFT, Mount.HULL_RIGHT),
 }
 """The mounts that each name stands for. The copies of a weapon take them in turn."""
+MOUNT_NAMES = tuple(_NAMED)
 _BY_SPELLING = {spelling(name): mounts for name, mounts in _NAMED.items()}
 
 

@@ -22,7 +22,7 @@ GAME_TURNS = 4
 
 
 def _core_mission(
-    mission: str, name: str, field: tuple[_Step, ...], primary: Scoring[HeresyBattle]
+    mission: str, name: str, field: tuple[_Step, ...], primary: Scoring[HeresyBattle], briefing: str
 ) -> Mission[HeresyBattle]:
     """`field` places the markers and shares out the zones; all else is the same in every Core Mission."""
     set_up = (
@@ -39,7 +39,7 @@ def _core_mission(
         redeploy_scouts,
         steps.seize_the_initiative,
     )
-    return Mission(mission, name, GAME_TURNS, set_up, (primary, *SECONDARY_OBJECTIVES))
+    return Mission(mission, name, GAME_TURNS, set_up, (primary, *SECONDARY_OBJECTIVES), briefing=briefing)
 
 
 def _scatter_the_marker(battle: HeresyBattle) -> Procedure[None]:
@@ -51,30 +51,35 @@ CRUCIBLE_OF_WAR = _core_mission(
     "The Crucible of War",
     (steps.markers_between_the_zones(3), steps.choose_zones),
     HoldMarkers("Control the Field", lambda markers, _: markers),
+    "Three markers between the armies, each worth 1 VP a turn.",
 )
 HEART_OF_BATTLE = _core_mission(
     "heart-of-battle",
     "The Heart of Battle",
     (steps.marker_at_the_centre, steps.choose_zones),
     HoldMarkers("The Storm's Centre", lambda _, __: 3),
+    "One marker at the centre, worth 3 VP a turn.",
 )
 SUDDEN_STRIKE = _core_mission(
     "sudden-strike",
     "Sudden Strike",
     (steps.markers_between_the_zones(6), steps.choose_zones),
     CaptureMarkers("Shifting Priorities", lambda game_turn: min(2, game_turn - 1)),
+    "Six markers, which from the second turn are taken off the table for 1 VP each.",
 )
 TAKE_AND_HOLD = _core_mission(
     "take-and-hold",
     "Take and Hold",
     (steps.choose_zones, steps.markers_in_the_enemy_zones),
     HoldMarkers("All or Nothing", lambda markers, _: 3 if markers > 1 else 1),
+    "A marker in each Deployment Zone: 1 VP a turn for one, and 3 for both.",
 )
 STRIKE_AND_FADE = _core_mission(
     "strike-and-fade",
     "Strike and Fade",
     (steps.marker_at_the_centre, _scatter_the_marker, steps.choose_zones),
     HoldMarkers("Tides of War", lambda _, game_turn: game_turn, then_scatter=Dice(1, plus=6)),
+    "One marker, worth more each turn, that scatters whenever it is scored.",
 )
 
 MISSION_TABLE = (CRUCIBLE_OF_WAR, CRUCIBLE_OF_WAR, HEART_OF_BATTLE, SUDDEN_STRIKE, TAKE_AND_HOLD, STRIKE_AND_FADE)

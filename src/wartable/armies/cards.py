@@ -1,0 +1,79 @@
+"""What an army's unit cards say, for a terminal and a page to lay out each in its own way."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from wartable.armies.army import Army, ModelEntry, Printed, RuleUse, UnitEntry
+
+_WIDEST_CELL = 6
+"""A model's value that is longer, such as a transport's access points, goes below its profile."""
+
+
+class ProfileLine(NamedTuple):
+    """A profile, and the neighbouring entries of a unit that share it."""
+
+    type: str
+    cells: Printed
+    remarks: Printed
+    """The values that are too long for a column."""
+    models: tuple[ModelEntry, ...]
+
+
+class WeaponTable(NamedTuple):
+    """Weapons' profiles in order of name, a line for each mode."""
+
+    columns: list[str]
+    lines: list[tuple[str, Printed]]
+
+
+def profile_lines(unit: UnitEntry) -> list[ProfileLine]:
+    """A unit's profiles, in the order of its models."""
+    lines = []
+    for (unit_type, profile), models in groupby(unit.models, key=lambda model: (model.type, model.profile)):
+        remarks = {column: value for column, value in profile.items() if len(str(value)) > _WIDEST_CELL}
+        cells = {column: value for column, value in profile.items() if column not in remarks}
+        lines.append(ProfileLine(unit_type, cells, remarks, tuple(models)))
+    return lines
+
+
+def place_in_army(unit: UnitEntry, army: Army) -> list[str]:
+    """A unit's detachment, role and slot, of those that it has."""
+    role = unit.role if unit.parent is None else f"{unit.role} with {army.units[unit.parent].name}".strip()
+    return [fact for fact in (unit.detachment, role, unit.slot) if fact]
+
+
+def weapons_carried(model: ModelEntry) -> list[str]:
+    """Each of a model's weapons once, with its number and its mount."""
+    weapons = Counter(f"{each.name} [{each.mount}]" if each.mount else each.name for each in model.weapons)
+    return [name if copies == 1 else f"{copies} x {name}" for name, copies in weapons.items()]
+
+
+def weapon_names(unit: UnitEntry) -> list[str]:
+    """The name of each weapon in a unit, once."""
+    return list(dict.fromkeys(weapon.name for model in unit.models for weapon in model.weapons))
+
+
+def weapon_table(army: Army, names: Iterable[str]) -> WeaponTable:
+    """The profiles of some of an army's weapons."""
+    lines = [
+        (f"{name} ({mode.name})" if mode.name else name, mode.profile) for name in names for mode in army.weapons[name]
+    ]
+    columns = list(dict.fromkeys(column for _, profile in lines for column in profile))
+    return WeaponTable(columns, sorted(lines, key=lambda line: line[0].casefold()))
+
+
+def holders(use: RuleUse) -> str:
+    """How much of an army has a rule."""
+    return "whole army" if use.army_wide else counted(use.units, "unit")
+
+
+def model_count(*units: UnitEntry) -> int:
+    """How many models some units have."""
+    return sum(model.count for unit in units for model in unit.models)
+
+
+def counted(count: int, thing: str) -> str:
+    """A number and its noun."""
+    return f"{count} {thing}{'' if count == 1 else 's'}"
