@@ -1,36 +1,31 @@
-from collections import Counter
-
 import pytest
 
+from wartable.rulesets.armies import rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.starters import starters
+from wartable.rulesets.hh2.special_rules.legions.command_terms import Rite
+
+LEGIONS = ["imperial-fists", "sons-of-horus"]
 
 
-@pytest.mark.parametrize(
-    ("name", "allegiance"), [("imperial-fists-2000", "Loyalist"), ("sons-of-horus-2000", "Traitor")]
-)
-def test_a_starter_is_a_full_army_that_fits_the_crusade_chart(name, allegiance):
-    army = starters()[name]
+@pytest.mark.parametrize("legion", LEGIONS)
+@pytest.mark.parametrize("points", [1000, 2000, 3000])
+def test_a_starter_has_tanks_transports_a_rite_and_only_rules_that_are_applied(legion, points):
+    army = starters()[f"{legion}-{points}"]
     units = datasheets(army)
 
-    models = [model for unit in units for model in unit.models]
-    roles = Counter(unit.role for unit in units)
-    assert army.allegiance == allegiance
-    assert 1950 <= army.points <= 2000
-    assert len(models) >= 70
-    assert sum("Warlord" in model.rules for model in models) == 1
-    assert sum("Line" in unit.models[0].sub_types for unit in units) >= 4
-    assert roles["HQ"] == 1
-    assert roles <= Counter({"HQ": 3, "Troops": 6, "Elites": 4, "Fast Attack": 3, "Heavy Support": 3})
+    assert points - 10 <= army.points <= points
+    assert {"Heavy Support", "Dedicated Transport"} <= {
+        unit.role for unit in units if unit.models[0].unit_type == "Vehicle"
+    }
+    assert sum(rite in army.rules for rite in Rite) == 1
+    assert [use.name for use in rule_uses(army) if not use.applied] == []
     assert len({unit.name for unit in units}) == len(units)
 
 
-@pytest.mark.parametrize("legion", ["imperial-fists", "sons-of-horus"])
-@pytest.mark.parametrize("points", [1000, 3000])
-def test_the_other_starters_have_tanks_and_transports(legion, points):
-    army = starters()[f"{legion}-{points}"]
+@pytest.mark.parametrize("legion", LEGIONS)
+def test_the_default_starters_are_full_armies(legion):
+    units = datasheets(starters()[f"{legion}-2000"])
 
-    assert points - 50 <= army.points <= points
-    assert {"Heavy Support", "Dedicated Transport"} <= {
-        unit.role for unit in datasheets(army) if unit.models[0].unit_type == "Vehicle"
-    }
+    assert sum(len(unit.models) for unit in units) >= 70
+    assert sum("Line" in unit.models[0].sub_types for unit in units) >= 4
