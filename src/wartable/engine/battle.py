@@ -64,6 +64,10 @@ class Battle(ABC):
         """The ruleset's own drawings on the table, as a player or a spectator may see them."""
         return []
 
+    def arcs(self, unit: Unit) -> list[Overlay]:  # noqa: ARG002
+        """The facings of a unit's models, and the arcs and ranges of its weapons."""
+        return []
+
     def with_state(self, state: State, history: Iterable[Event]) -> Self:
         """Another battle from the same set-up, which shares nothing that changes with this one."""
         other = copy.copy(self)

@@ -9,8 +9,8 @@ from enum import StrEnum
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from wartable.engine.answers import Answer, Arranged, Fault, Picked, Pointed, Shared, Thrown
-from wartable.table.marching import Steps
-from wartable.table.measure import Point
+from wartable.table.marching import March, Steps
+from wartable.table.measure import Outline, Point
 
 _A = TypeVar("_A", bound=Answer)
 _Result = TypeVar("_Result")
@@ -176,6 +176,8 @@ class PlacePoint(Decision[Pointed]):
     check: Callable[[Point], list[Fault]]
     candidates: Sequence[Point]
     """Legal points, the suggested one first."""
+    covers: Callable[[Point], Outline] | None = None
+    """The ground under a marker or a template that is aimed at a point."""
 
     def suggest(self) -> Pointed:
         """The first candidate."""
@@ -204,6 +206,10 @@ class MoveModels(Decision[Arranged]):
     default: Callable[[], Steps]
     plan: Callable[[Point, float], Steps] | None = None
     """Gives legal steps towards a point and a level. None if the rules leave no say in where the models go."""
+    ways: Callable[[], Sequence[March]] = tuple
+    """The terms on which a path may be found for one model at a time, if the rules let it go round things."""
+    area: Outline = ()
+    """Where models that are being set down must stand."""
 
     def suggest(self) -> Arranged:
         """The least that the rules ask for: often, no move at all."""

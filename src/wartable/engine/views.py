@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
+from wartable.armies.army import Army
 from wartable.engine.analyst import Analyst
 from wartable.engine.attachments import attached_to
 from wartable.engine.decisions import Decision
@@ -70,6 +71,11 @@ class View:
         return self._battle.state.decisions
 
     @property
+    def armies(self) -> Sequence[Army]:
+        """Each player's list, as printed."""
+        return self._battle.setup.armies
+
+    @property
     def unit_cards(self) -> Sequence[UnitCard]:
         """Every unit of every army, by id."""
         return self._battle.unit_cards
@@ -124,6 +130,10 @@ class View:
                     )
                 )
         return seen
+
+    def arcs(self, unit: int) -> list[Overlay]:
+        """The facings of a unit's models, and the arcs and ranges of its weapons."""
+        return self._battle.arcs(self._battle.units[unit])
 
     def battlefield(self) -> Battlefield:
         """A copy of the table and its models, for measuring and for trying things out."""
