@@ -109,6 +109,18 @@ def test_a_move_that_would_end_near_them_is_extended_until_it_is_clear(scene):
     assert gap(scene, winner, loser) >= 1
 
 
+@pytest.mark.rule("hh2.morale.falling-back-from-close-combat")
+def test_a_move_that_swerves_is_extended_no_further_than_it_needs(scene):
+    loser, winner = scene.muster([squad(2)], [squad(3)], terrain=[chasm(17, 18, 19, 23)])
+    scene.line_up(loser, 25)
+    scene.place(winner, (24, 20), (22.5, 20), (21, 20))
+
+    scene.dice(fall_back=[1, 1]).run(fall_back(scene.battle, loser.unit, [loser.unit, winner.unit]))
+
+    assert 1 <= gap(scene, winner, loser) < 1.5
+    assert in_coherency(scene, loser)
+
+
 @pytest.mark.rule("hh2.morale.falling-back-and-terrain")
 def test_a_unit_goes_round_impassable_terrain_in_coherency(scene):
     unit = alone(scene, squad(4), terrain=[chasm(14, 19.5, 18, 25)])
