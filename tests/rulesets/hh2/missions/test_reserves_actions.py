@@ -17,7 +17,7 @@ from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.terms import PINNED, Act
-from wartable.rulesets.hh2.vehicles.transports import may_carry
+from wartable.rulesets.hh2.vehicles.transports import board, may_carry
 
 DEEP_STRIKE, FLANKING, SUBTERRANEAN = "Deep Strike Assault", "Flanking Assault", "Subterranean Assault"
 HIT, ARROW, EAST = [6], [1], [360]
@@ -94,6 +94,22 @@ def test_models_that_have_no_room_are_lost(scene):
     reinforce(scene.answer(DEEP_STRIKE, Pointed((30, 24))).dice(scatter=HIT))
 
     assert len(unit) == 1
+
+
+@deep_strike
+def test_a_transport_that_has_no_room_is_lost_with_its_passengers(scene):
+    pair = transport("Deep Strike") + transport("Deep Strike")
+    passengers, pods, _, ring = enrol(scene, [squad(3), pair, squad()], [squad(24)])
+    board(scene.battle, passengers.unit, pods.models[1])
+    declare(scene, {DEEP_STRIKE: [0]})
+    ways = [n * math.pi / 6 for n in range(12)]
+    cage = [(30 + inches * math.cos(way), 24 + inches * math.sin(way)) for inches in (4.5, 9) for way in ways]
+    scene.place(ring, *cage)
+    scene.battle.give(ring.unit, PINNED)
+
+    reinforce(scene.answer(DEEP_STRIKE, Pointed((30, 24))).dice(scatter=HIT))
+
+    assert (len(pods), len(passengers)) == (1, 0)
 
 
 @deep_strike

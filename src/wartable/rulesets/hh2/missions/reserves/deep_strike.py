@@ -8,7 +8,7 @@ from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.automatic_hits import hazard, inflict_hits
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.casualties import LOST, LOST_TO_REACTIONS
+from wartable.rulesets.hh2.casualties import LOST, LOST_TO_REACTIONS, destroy
 from wartable.rulesets.hh2.missions.company import all_may
 from wartable.rulesets.hh2.missions.goals import goal_of, grid, nearest_first
 from wartable.rulesets.hh2.missions.presence import with_passengers
@@ -75,6 +75,8 @@ def _land(battle: HeresyBattle, unit: Unit, rule: str) -> Procedure[list[Unit]]:
                 steps = yield from placement.choose(unit.player, steps)
             return arrive(battle, unit, steps, rule=rule)
         least_missed = min(reversed(unit.models[1:] or unit.models), key=lambda at: battle.model_cards[at].leader)
+        for passengers in battle.passengers(least_missed):
+            destroy(battle, passengers, rule=rule)
         battle.slay(battle.models[least_missed], rule=rule)
     return []
 
