@@ -61,6 +61,6 @@ def action(name: str) -> Callable[[_Offer], _Offer]:
     return register
 
 
-def own_actions(battle: HeresyBattle, unit: Unit, timing: Timing) -> list[Action]:
+def own_actions(battle: HeresyBattle, unit: Unit, timing: str) -> list[Action]:
     """What a unit's own rules let it do at a timing point."""
     return [each for name in own_routines(battle, unit, timing) for each in _ACTIONS[name](battle, unit)]

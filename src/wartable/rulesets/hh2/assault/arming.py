@@ -6,7 +6,7 @@ from wartable.engine.decisions import Allocate, Option, Procedure, ask
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.assault.challenges import opponent_of
-from wartable.rulesets.hh2.assault.hooks import prepare_to_strike
+from wartable.rulesets.hh2.assault.hooks import TO_STRIKE
 from wartable.rulesets.hh2.assault.melee_weapons import (
     WIELDING,
     can_use,
@@ -34,7 +34,7 @@ def make_ready(battle: HeresyBattle, model: int, enemies: Sequence[Unit], step: 
     If the weapon fails it, it takes up another, which may strike later.
     """
     fighter = battle.models[model]
-    while not (yield from prepare_to_strike(battle, model, wielded(battle, model))):
+    while not (yield from TO_STRIKE.make(battle, model, wielded(battle, model))):
         battle.note(fighter, FAILED.about(WIELDING.of(fighter) or 0))
         if not (fighter.wounds and (yield from _arm(battle, [model], enemies))):
             return False

@@ -16,7 +16,7 @@ from wartable.rulesets.hh2.assault.closing_in import pile_in
 from wartable.rulesets.hh2.assault.combats import can_fight, combats, count_heads, locked
 from wartable.rulesets.hh2.assault.engagement import Engagement, active_player_first, foes
 from wartable.rulesets.hh2.assault.extra_attacks import crashed_into, stomps
-from wartable.rulesets.hh2.assault.hooks import preparations
+from wartable.rulesets.hh2.assault.hooks import TO_STRIKE
 from wartable.rulesets.hh2.assault.melee_weapons import FIRST_STEP, LAST_STEP, initiative_step, wielded
 from wartable.rulesets.hh2.assault.results import is_out_of_reach, note_the_start, resolve_combat
 from wartable.rulesets.hh2.assault.terms import RAMPAGE, AssaultQuantity
@@ -92,7 +92,7 @@ def _get_ready(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit], step: i
     """The models of a unit that strike at a step, once they have done whatever their weapons ask for first."""
     ready = []
     for model in _due(battle, unit, step):
-        if not battle.models[model].slain and preparations(battle, model, wielded(battle, model)):
+        if not battle.models[model].slain and TO_STRIKE.due(battle, model, wielded(battle, model)):
             enemies, engagement = foes(battle, unit, combat), Engagement(battle, active_player_first(battle, combat))
             has_a_use = Blows(battle, unit, enemies, engagement, step).can_strike(model)
             if has_a_use and not (yield from make_ready(battle, model, enemies, step)):

@@ -1,11 +1,9 @@
 """The words in which rules speak of Buildings and other Fortifications."""
 
 from enum import StrEnum
-from typing import cast
 
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts
-from wartable.rulesets.hh2.terms import Timing
 from wartable.rulesets.hh2.vehicles.damage_terms import Result
 
 FORTIFICATION_TYPES = ("Building", "Fortification")
@@ -34,7 +32,7 @@ GUN_PIT = Note("has its gun at", Lasts.BATTLE)
 """This and the last are on a Fortification's model: the number of a piece of added terrain."""
 AT_A_FIRE_POINT = Note("is at a Fire Point", Lasts.PHASE)
 
-WHILE_ABOARD = cast("Timing", "instead of disembarking")
+WHILE_ABOARD = "instead of disembarking"
 """The timing point at which a rule may offer passengers an action."""
 
 

@@ -14,7 +14,7 @@ from wartable.rulesets.hh2.routines import own_routines, run_routines, triggered
 from wartable.rulesets.hh2.shooting.discharge import Discharge
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
 from wartable.rulesets.hh2.shooting.guns import Gun
-from wartable.rulesets.hh2.shooting.hooks import preparations, prepare_to_fire
+from wartable.rulesets.hh2.shooting.hooks import TO_FIRE
 from wartable.rulesets.hh2.shooting.selection import select_weapon
 from wartable.rulesets.hh2.shooting.shots import Shot
 from wartable.rulesets.hh2.shooting.speed_bands import Use
@@ -99,9 +99,11 @@ class ShootingAttack:
         """The shots that can still be made once their firers have done what they first must, as they then are."""
         battle, ready = self.battle, []
         for each in shots:
-            if not preparations(battle, each.model, each.mode):
+            if not TO_FIRE.due(battle, each.model, each.mode):
                 ready.append(each)
-            elif (yield from prepare_to_fire(battle, each.model, each.mode)) and standing(battle, target):
+                continue
+            may_fire = yield from TO_FIRE.make(battle, each.model, each.mode)
+            if may_fire and not battle.models[each.model].slain and standing(battle, target):
                 foe = Foe.of(battle, standing(battle, target), facing=each.facing)
                 ready.append(replace(each, attack=shot(battle, each.model, each.mode, foe, each.facts)))
         return [each for each in ready if not battle.models[each.model].slain]
