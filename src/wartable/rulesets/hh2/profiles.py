@@ -1,7 +1,7 @@
 """Models, weapons and units with their printed values understood. They never change during a battle."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -91,11 +91,18 @@ class WeaponProfile:
     """For a template, its length."""
     template: Teardrop | None = None
     special_rules: tuple[str, ...] = ()
+    outer_zones: tuple["WeaponProfile", ...] = ()
+    """The weapon as it strikes the middle and the outer zone of its marker, where each has its own Strength or AP."""
 
     @cached_property
     def rules(self) -> tuple[str, ...]:
         """Its type and its special rules, under their names in the rulebook."""
         return self.type.value, *(("Template",) if self.template else ()), *self.special_rules
+
+    def with_rules(self, special_rules: tuple[str, ...]) -> "WeaponProfile":
+        """The same line with other special rules."""
+        zones = tuple(zone.with_rules(special_rules) for zone in self.outer_zones)
+        return replace(self, special_rules=special_rules, outer_zones=zones)
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,6 +18,8 @@ COLUMNS = ("Range", "S", "AP", "Type")
 UNCLEAR = "Unclear"
 """A further column, holding any remark. With it, a line that cannot be understood is left out instead of refused."""
 MOST_SHOTS = 100
+MEGA_BLAST = "Apocalyptic Mega-blast"
+_ZONES = 3
 _TYPES = {spelling(each): each for each in WeaponType}
 _TYPE_AND_SHOTS = re.compile(r"(?P<type>[a-z -]+?) ?\(?(?P<shots>(?:\d|d\d)[\dd+x -]{0,20})?\)?", re.IGNORECASE)
 _IN_PLACE_OF_STRENGTH = ("Graviton Pulse", "Graviton Collapse", "Haywire")
@@ -53,7 +55,7 @@ def armoury(army: Army) -> dict[str, WeaponLines]:
             with within(f"weapon '{name}'"):
                 line = _line(name, mode.profile)
             if isinstance(line, WeaponProfile):
-                lines.usable.append(replace(line, special_rules=own_rules.resolve(line.special_rules)))
+                lines.usable.append(line.with_rules(own_rules.resolve(line.special_rules)))
             else:
                 lines.unusable.append(replace(line, rules=own_rules.resolve(line.rules)))
     return weapons
@@ -62,6 +64,19 @@ def armoury(army: Army) -> dict[str, WeaponLines]:
 def weapon_profile(name: str, printed: Printed) -> WeaponProfile:
     """One line of a weapon's profile."""
     row = values.columns(printed, COLUMNS, optional=[UNCLEAR])
+    inner, *outer = (_profile(name, zone) for zone in _zones(row))
+    return replace(inner, outer_zones=tuple(outer))
+
+
+def _zones(row: Mapping[str, str]) -> list[Mapping[str, str]]:
+    """A row for each zone of a Mega-blast that has three Strengths or APs, the innermost first; or the row itself."""
+    strengths, aps = ([value.strip() for value in row[column].split("/")] for column in ("S", "AP"))
+    if not mentions(row["Type"], [MEGA_BLAST]) or {len(strengths), len(aps)} not in ({_ZONES}, {1, _ZONES}):
+        return [row]
+    return [{**row, "S": strengths[zone % len(strengths)], "AP": aps[zone % len(aps)]} for zone in range(_ZONES)]
+
+
+def _profile(name: str, row: Mapping[str, str]) -> WeaponProfile:
     with within("Range"):
         reach = values.weapon_range(row["Range"])
     with within("S"):

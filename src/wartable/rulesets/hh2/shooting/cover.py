@@ -57,8 +57,11 @@ def best_cover(battle: HeresyBattle, model: int, saves: list[_Save], denied_by: 
 
 
 def cover_from(battle: HeresyBattle, point: Point, firer: int, target: Unit, denied_by: str = "") -> Covers:
-    """The best Cover Save of each model of a unit, as if a firer stood at a point."""
+    """The best Cover Save of each model of a unit, as if a firer stood at a point. No model there is in its way."""
     field = battle.field.copy()
+    standing = field.standing()
+    for model in set(standing[field.gaps_to((point,), standing) < 0].tolist()) - set(target.models):
+        field.remove(model)
     field.place(firer, Position(*point), battle.models[firer].unit)
     saves = saves_in_sight(battle, field, [firer], target, look(field, [firer], target.models))
     return {model: best_cover(battle, model, found, denied_by) for model, found in saves.items()}

@@ -1,7 +1,7 @@
 """One weapon fired by some models of a unit, from its hits to its casualties."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from wartable.dice import D3, D6
@@ -142,8 +142,11 @@ class Discharge:
             self._explode(fired, aim, landing)
 
     def _explode(self, fired: Shot, aim: BlastAim, landing: Landing) -> None:
+        if self.battle.allows(fired.model, FiringAct.STRIKE_FROM_THE_CENTRE, weapon=fired.mode):
+            self._origin = self._origin or landing.centre
         inches = float(self.battle.field.gaps_to((landing.centre,), [vantage(self.battle, fired.model)])[0])
-        self._hit(fired, landing.beneath, is_close=within(inches, fired.mode.max_range / 2))
+        for mode, beneath in aim.zones(landing).items():
+            self._hit(replace(fired, mode=mode), beneath, is_close=within(inches, fired.mode.max_range / 2))
         self._craters.append((aim, landing.centre))
 
     def _hit(self, fired: Shot, beneath: list[int], *, is_close: bool) -> None:

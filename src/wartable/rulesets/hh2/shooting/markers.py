@@ -23,6 +23,8 @@ from wartable.table.measure import TOLERANCE, Point, bearing, offset, within
 
 BLAST = "Blast"
 SCATTER = Dice(2)
+RINGS = (5, 7)
+"""The diameters of the inner and the middle zone of the largest marker."""
 _COMPASS = range(0, 360, 30)
 
 
@@ -127,6 +129,16 @@ class BlastAim(NamedTuple):
         """The models that the marker would hit at a point. One whose hole is off the table hits nothing."""
         field = self.battle.field
         return on_the_ground(self.battle, field.under_blast(point, self.diameter)) if field.contains(point) else []
+
+    def zones(self, landing: Landing) -> dict[WeaponProfile, list[int]]:
+        """The weapon as it strikes each zone of its marker, with the models for which that is the innermost."""
+        if not self.weapon.outer_zones:
+            return {self.weapon: landing.beneath}
+        rings = [self.battle.field.under_blast(landing.centre, diameter) for diameter in RINGS]
+        return {
+            mode: [model for model in landing.beneath if sum(model not in ring for ring in rings) == zone]
+            for zone, mode in enumerate((self.weapon, *self.weapon.outer_zones))
+        }
 
     def balance(self, point: Point) -> int:
         """How many more enemies than friends the marker would hit at a point."""

@@ -32,6 +32,7 @@ class FiringAct(StrEnum):
     """Forbidden, the weapon is spent once it has fired."""
     FIRE_BOTH_BARRELS = "fire both parts of a combi-weapon"
     FIRE_UNSEEN = "fire without line of sight"
+    STRIKE_FROM_THE_CENTRE = "judge cover from the centre of its marker"
     STRIKE_THE_SIDE = "strike side armour"
     FIRE_A_BARRAGE = "fire a barrage"
     SATURATE = "use the apocalyptic barrage marker"

@@ -46,9 +46,10 @@ def apocalyptic_barrage(strikes: int = 0) -> Effects:
     return [*effects, Modify(Quantity.SHOTS, to=strikes)] if strikes else effects
 
 
-@special_rule("Apocalyptic Mega-blast", lacks="the three zones of its marker, and cover judged from its centre")
+@special_rule("Apocalyptic Mega-blast")
 def apocalyptic_mega_blast() -> Effects:
-    return [Grant('Blast (10")'), Allow(FiringAct.STRIKE_THE_SIDE)]
+    """The Strength and AP of each zone are read with the weapon's profile."""
+    return [Grant('Blast (10")'), Allow(FiringAct.STRIKE_THE_SIDE), Allow(FiringAct.STRIKE_FROM_THE_CENTRE)]
 
 
 @special_rule("Torrent")
