@@ -1,5 +1,6 @@
 """Reading and writing players' files, with errors that name the file."""
 
+import io
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -31,14 +32,14 @@ def checked(content: bytes, source: str, largest: int | None = None) -> bytes:
 
 
 def as_text(content: bytes, source: str) -> str:
-    """The text in a file's bytes, in whichever of the encodings that players' editors use."""
+    """The text in a file's bytes, in whichever of the encodings and line ends that players' editors use."""
     # The smallest sample and a threshold never met: the first encoding that fits wins, however odd the text looks.
     match = charset_normalizer.from_bytes(
         content, steps=1, chunk_size=1, threshold=10.0, cp_isolation=["utf_8", "utf_16", "cp1252"]
     ).best()
     if match is None:
         raise BadInputError(f"{source}: this is not a text file. Save it as UTF-8 text.")
-    return str(match)
+    return io.StringIO(str(match), newline=None).read()
 
 
 def as_toml(text: str, source: str) -> dict[str, Any]:

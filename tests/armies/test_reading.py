@@ -83,6 +83,12 @@ def test_an_army_file_is_the_same_as_windows_saves_it(tmp_path, encoding):
     assert read_list(saved(tmp_path, content)) == read_list(ARMY_FILE)
 
 
+def test_an_army_file_is_the_same_with_carriage_returns_for_line_ends(tmp_path):
+    content = ARMY_FILE.read_bytes().replace(b"\n", b"\r")
+
+    assert read_list(saved(tmp_path, content)) == read_list(ARMY_FILE)
+
+
 @pytest.mark.parametrize("name", ["附幢廉缸", "Легион", "ñ¿", "†"])
 def test_utf_8_is_never_taken_for_a_code_page(tmp_path, name):
     content = ARMY_FILE.read_text(encoding="utf-8").replace("é", "e").replace("Line company", name)

@@ -209,8 +209,8 @@ def test_another_chart_is_said_to_be_unchecked_unless_a_mission_sets_the_chart()
     assert "needs 2 Troops" in check_army(army, mission="crucible-of-war").problems[0]
 
 
-def test_list_building_rules_are_applied_and_a_legions_shopping_list_is_no_rule():
-    legion = roster.pick("Legion", rules=["The Armoury of the Dark Angels", "Second Sight"])
+def test_list_building_rules_are_applied():
+    legion = roster.pick("Legion", rules=["Second Sight"])
     army = roster.imported(legion, roster.model("Hero", rules=[MASTER, "Loyalist", "Support Squad"]))
 
     applied = {use.name: use.applied for use in rule_uses(army)}

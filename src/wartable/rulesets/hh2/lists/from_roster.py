@@ -12,7 +12,7 @@ from wartable.armies.roster import Force, Roster, Selection
 from wartable.errors import BadInputError
 from wartable.rulesets.hh2.lists.detachments import LEGIONES_ASTARTES
 from wartable.rulesets.hh2.lists.rosters import rows
-from wartable.rulesets.hh2.lists.rosters.arms import Arm, with_sponsons_paired
+from wartable.rulesets.hh2.lists.rosters.arms import Arm
 from wartable.rulesets.hh2.lists.rosters.army_rules import (
     allegiance,
     army_rules,
@@ -23,6 +23,7 @@ from wartable.rulesets.hh2.lists.rosters.army_rules import (
 )
 from wartable.rulesets.hh2.lists.rosters.gear import WARLORD
 from wartable.rulesets.hh2.lists.rosters.issuing import Recruit
+from wartable.rulesets.hh2.lists.rosters.loadout import pairs_among, with_modes_joined, with_sponsons_paired
 from wartable.rulesets.hh2.lists.rosters.misprints import mended
 from wartable.rulesets.hh2.lists.rosters.mustering import Muster, muster
 from wartable.rulesets.hh2.lists.rule_names import distinct
@@ -30,6 +31,7 @@ from wartable.rulesets.hh2.lists.unit_types import type_named_by
 from wartable.rulesets.hh2.profiles import PRIMARY
 
 RULESET = "hh2"
+_ANY_LEGION = f"{LEGIONES_ASTARTES} (X)"
 _Weapons = dict[str, tuple[WeaponMode, ...]]
 
 
@@ -52,10 +54,13 @@ def army_from_roster(roster: Roster) -> Army:
         allegiance=next(filter(None, map(allegiance, forces)), ""),
         chart=chart(forces[0]),
         points_limit=rows.points_limit(roster),
-        notes=tuple(
-            dict.fromkeys(note for unit in units for each in unit.models for note in rows.blanks_filled(each.profile))
-        ),
+        notes=tuple(dict.fromkeys(note for force in forces for note in _corrections(force))),
     )
+
+
+def _corrections(force: Force) -> Iterator[str]:
+    profiles = (profile for entry in force.selections for each in entry.walk() for profile in each.profiles)
+    return (note for profile in profiles for note in rows.corrections(profile))
 
 
 def _most_models(force: Force) -> int:
@@ -95,21 +100,32 @@ def _choices(force: Force) -> Iterator[tuple[str, list[Muster]]]:
             units = muster(entry, role=entry.primary_category.rstrip(":"))
             if trait and _is_of_the_legion(entry):
                 for unit in units:
-                    unit.rules.insert(0, trait)
+                    _enrol(unit, trait)
             yield entry.name, units
         elif entry.type in ("unit", "model"):
             raise BadInputError(f"'{entry.name}' has no model with a profile. Finish or remove it, and export again.")
 
 
 def _is_of_the_legion(entry: Selection) -> bool:
-    """Catalogues mark most such units with a category, and the rest only by the names of their profiles."""
+    """Catalogues mark such units with a category, a blank for the trait, or only the names of their profiles."""
     lines = (line for each in entry.walk() for line in rows.stat_lines(each))
-    return LEGIONES_ASTARTES in entry.categories or any(line.name.startswith("Legion") for line in lines)
+    return (
+        LEGIONES_ASTARTES in entry.categories
+        or any(line.name.startswith("Legion") for line in lines)
+        or any(each.name == _ANY_LEGION for each in entry.walk())
+    )
+
+
+def _enrol(unit: Muster, trait: str) -> None:
+    """Give a unit its Legion's trait, in the place of any blank that was left for it."""
+    unit.rules = [trait, *(rule for rule in unit.rules if rule != _ANY_LEGION)]
+    for model in unit.models:
+        model.rules = [rule for rule in model.rules if rule != _ANY_LEGION]
 
 
 def _unit_entry(unit: Muster, army: Sequence[Muster], weapons: _Weapons) -> UnitEntry:
     """A unit with alike models counted together, and the rules that all of them have on the unit itself."""
-    rules = {model: _tidy((*unit.rules, *model.rules)) for model in unit.models}
+    rules = {model: _tidy((*unit.rules, *model.rules, *pairs_among(model.arms))) for model in unit.models}
     shared = tuple(
         rule for rule in rules[unit.models[0]] if rule != WARLORD and all(rule in each for each in rules.values())
     )
@@ -137,7 +153,8 @@ def _unit_entry(unit: Muster, army: Sequence[Muster], weapons: _Weapons) -> Unit
 
 def _model_entry(model: Recruit, rules: tuple[str, ...], weapons: _Weapons) -> ModelEntry:
     unit_type = rows.unit_type(model.profile).including(*filter(None, map(type_named_by, model.rules)))
-    carried = tuple(Carried(_name_in_armoury(arm, weapons), arm.mount) for arm in with_sponsons_paired(model.arms))
+    arms = with_sponsons_paired(with_modes_joined(model.arms))
+    carried = tuple(Carried(_name_in_armoury(arm, weapons), arm.mount) for arm in arms)
     return ModelEntry(model.name, rows.model_row(model.profile), type=str(unit_type), weapons=carried, rules=rules)
 
 

@@ -21,11 +21,11 @@ def with_size(profile: Printed, sub_types: Iterable[str]) -> Printed:
 
 
 def capacity(row: Mapping[str, str]) -> int:
-    """The number at the start of the Capacity column."""
+    """The number at the start of the Capacity column. An asterisk points to a rule that says what it carries."""
     text = row.get("Capacity", "-")
     if match := re.match(r"\d{1,3}\b", text):
         return int(match[0])
-    if text.casefold() in ("", "-", "*", "n/a", "none"):
+    if text.casefold() in ("", "-", "n/a", "none") or text.startswith("*"):
         return 0
     raise BadInputError(f"Capacity: '{text}' is not a number of models, or \"-\".")
 

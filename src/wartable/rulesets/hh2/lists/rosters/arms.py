@@ -1,20 +1,20 @@
 """The weapons that one upgrade in a roster stands for, with their modes, number and mounts."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import cycle
 
 from wartable.armies import limits
 from wartable.armies.army import WeaponMode
 from wartable.armies.roster import Profile, Selection
 from wartable.effects.rulebook import spelling
-from wartable.rulesets.hh2.lists.rosters.fittings import Fitting, is_master_crafted, lists_several
-from wartable.rulesets.hh2.lists.rosters.rows import is_weapon, weapon_row
+from wartable.rulesets.hh2.lists.rosters.fittings import Fitting, is_master_crafted, lists_several, without_mount
+from wartable.rulesets.hh2.lists.rosters.rows import is_blank, is_weapon, weapon_row
 from wartable.rulesets.hh2.lists.rule_names import listed
 
 MASTER_CRAFTED = "Master-crafted"
+_ONE_USE = ("One Use", "One Shot")
 _COMBI_PART = re.compile(r"\((?:primary|secondary)\)", re.IGNORECASE)
 _MODE = re.compile(r"(?P<weapon>.+?)(?: - (?P<after>.+)|: (?P<after_colon>.+)| \((?P<bracketed>[^()]+)\))")
 
@@ -26,6 +26,8 @@ class Arm:
     name: str
     modes: tuple[WeaponMode, ...]
     mount: str = ""
+    mode_of: str = ""
+    """For a single line of a profile that has others, the weapon that they belong to."""
 
     def has(self, *rules: str) -> bool:
         """Whether one of its modes has one of some types or special rules."""
@@ -34,8 +36,14 @@ class Arm:
 
     @property
     def is_gun(self) -> bool:
-        """Whether it shoots, and is not a pistol."""
-        return not self.has("Pistol") and any(mode.profile["Range"] not in ("-", "Melee") for mode in self.modes)
+        """Whether it takes the place of a model's gun: it shoots, and is no pistol, grenade or psychic weapon."""
+        is_extra = self.has("Pistol") or self.is_psychic or (self.has(*_ONE_USE) and not self.is_part_of_combi_weapon)
+        return not is_extra and any(mode.profile["Range"] not in ("-", "Melee") for mode in self.modes)
+
+    @property
+    def is_psychic(self) -> bool:
+        """Whether it comes with a Psychic Discipline."""
+        return self.has("Psychic Focus") or spelling(self.name) == spelling("Aetheric Lightning")
 
     @property
     def is_part_of_combi_weapon(self) -> bool:
@@ -56,15 +64,6 @@ def arms_of(upgrade: Selection) -> tuple[Arm, ...]:
     """The weapons that one of an upgrade gives, with those inside it."""
     offered_as = Fitting(mount=Fitting.named(upgrade.group).mount)
     return tuple(_arms(list(_lines(upgrade, offered_as, each_of=upgrade.number))))
-
-
-def with_sponsons_paired(arms: Sequence[Arm]) -> Iterator[Arm]:
-    """A model's weapons, with those that come in pairs of sponsons put on the left and on the right."""
-    in_sponsons = Counter(arm.name for arm in arms if arm.mount == "Sponson")
-    sides = {name: cycle(("Left", "Right")) for name, copies in in_sponsons.items() if copies % 2 == 0}
-    for arm in arms:
-        paired = arm.mount == "Sponson" and arm.name in sides
-        yield replace(arm, mount=f"Sponson ({next(sides[arm.name])})") if paired else arm
 
 
 def is_armed(upgrade: Selection) -> bool:
@@ -94,13 +93,23 @@ def _lines(selection: Selection, around: Fitting, each_of: int) -> Iterator[_Lin
     passed_on = fitted(Fitting.named(selection.name))
     if len(armed) > 1:
         passed_on = replace(passed_on, copies=1)
-    for inside in armed:
-        yield from _lines(inside, passed_on, each_of)
+    lines = [line for inside in armed for line in _lines(inside, passed_on, each_of)]
+    yield from _loaded(lines, selection.name) if len(armed) > 1 else lines
+
+
+def _loaded(lines: list[_Line], launcher: str) -> list[_Line]:
+    """The lines under a selection. If they are the missiles of a launcher that it names, they are its modes."""
+    name = without_mount(launcher)
+    if not (name.casefold().endswith("launcher") and all(line.weapon.casefold().endswith("missile") for line in lines)):
+        return lines
+    return [_Line(name, WeaponMode(line.mode.profile, line.weapon), line.fitting) for line in lines]
 
 
 def _modes(selection: Selection) -> Iterator[tuple[str, WeaponMode]]:
     """A selection's own weapon lines, each with the name of its weapon."""
     profiles = [profile for profile in selection.profiles if is_weapon(profile)]
+    if any(map(is_armed, selection.selections)):
+        profiles = [profile for profile in profiles if not is_blank(profile)]
     split = [_weapon_and_mode(profile) for profile in profiles]
     one_weapon = not lists_several(selection.name) and not any(map(_stands_alone, profiles))
     if one_weapon and len({spelling(weapon) for weapon, _ in split}) > 1:
@@ -135,13 +144,14 @@ def _arms(lines: list[_Line]) -> Iterator[Arm]:
 def _copies(lines: list[_Line]) -> list[Arm]:
     name, fitting = lines[0].weapon, lines[0].fitting
     modes = tuple(WeaponMode(line.mode.profile, line.mode.name or name) for line in lines)
+    mode_of = name if len(lines) == 1 and lines[0].mode.name else ""
     if len(lines) == 1:
-        name = f"{name} ({lines[0].mode.name})" if lines[0].mode.name else name
+        name = f"{name} ({lines[0].mode.name})" if mode_of else name
         modes = (WeaponMode(modes[0].profile),)
     if fitting.master_crafted and not any(is_master_crafted(str(mode.profile["Type"])) for mode in modes):
         name = name if is_master_crafted(name) else f"{MASTER_CRAFTED} {name}"
         modes = tuple(_master_crafted(mode) for mode in modes)
-    return [Arm(name, modes, fitting.mount)] * fitting.copies
+    return [Arm(name, modes, fitting.mount, mode_of)] * fitting.copies
 
 
 def _master_crafted(mode: WeaponMode) -> WeaponMode:

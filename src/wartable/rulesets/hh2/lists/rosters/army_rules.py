@@ -13,10 +13,6 @@ ALLEGIANCES = ("Loyalist", "Traitor")
 _LEGION = re.compile(r"\b[IVX]+: (.+)")
 _BUILDER_SETTINGS = ("Expanded Army List", "Lords of War Have Moved")
 """Selections that steer the list builder, and are nothing in a battle."""
-_SHOPPING_LIST = re.compile(r"The Armoury of the |Legion(?:es)? Consularis\b")
-"""Rules that only say what a Legion may buy. Whatever was bought is on a unit, under its own name."""
-_ZONE_MORTALIS_CRIB = re.compile(r"Reactions in Zone Mortalis$|ZM \w+ Phase Reactions$")
-"""A list builder's reminders of how Zone Mortalis missions are played. They are the mission's rules, not the army's."""
 
 
 def allegiance(force: Force) -> str:
@@ -53,11 +49,7 @@ def army_rules(force: Force) -> Iterator[str]:
         if setting.name.startswith("Rite of War"):
             yield from (each.name for rite in setting.selections for each in rite.walk())
         elif not setting.name.startswith(_BUILDER_SETTINGS) and not _is_bare_heading(setting):
-            yield from (
-                rule
-                for rule in rules_of(setting)
-                if rule not in ALLEGIANCES and not (_SHOPPING_LIST.match(rule) or _ZONE_MORTALIS_CRIB.match(rule))
-            )
+            yield from (rule for rule in rules_of(setting) if rule not in ALLEGIANCES)
 
 
 def settings(force: Force) -> list[Selection]:

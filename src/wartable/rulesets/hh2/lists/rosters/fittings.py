@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from wartable.effects.rulebook import spelling
 from wartable.rulesets.hh2.lists.mounts import LEFT_AND_RIGHT, is_mount
+from wartable.rulesets.hh2.lists.rosters.misprints import mended
 
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
 _COUNT = re.compile(
@@ -13,10 +14,14 @@ _COUNT = re.compile(
 _MOUNT = re.compile(
     r"\bhull(?: mounted)? ?\((?P<arc>[^)]*)\)"
     r"|\b(?:(?P<side>left|right) )?(?P<anywhere>sponson|pintle|co-?axial)"
-    r"|\b(?P<mounted>hull|turret|centreline|centerline|arm|carapace)[ -](?:mount|weapon)",
+    r"|\b(?P<mounted>hull|turret|centreline|centerline|arm|carapace)(?: \([^)]*\))?[ -](?:mount|weapon)",
     re.IGNORECASE,
 )
-_BOTH_SIDES = re.compile(r"\bhull ?\(left\)? ?(?:&|and|/) ?(?:hull ?)?\(?right\)", re.IGNORECASE)
+_BOTH_SIDES = re.compile(
+    r"\bhull ?\(left\)? ?(?:&|and|/) ?(?:hull ?)?\(?right\)|\bside ?\(right ?/ ?left\)", re.IGNORECASE
+)
+_BOTH_CORNERS = re.compile(r"\bhull ?\(front,? (?:right/left\)|left\) and hull \(front,? right\))", re.IGNORECASE)
+_UNNUMBERED_PAIR = re.compile(r"^sponson mounted .*s$|, pair$", re.IGNORECASE)
 _JOINER = re.compile(r" (?:and|&|\+|with|w/) ?(?<=[ /])", re.IGNORECASE)
 _MASTER_CRAFTED = re.compile(r"master.?craft", re.IGNORECASE)
 
@@ -48,6 +53,11 @@ def lists_several(name: str) -> bool:
     return _JOINER.search(name) is not None
 
 
+def without_mount(name: str) -> str:
+    """A name without the words that say where the weapon is mounted."""
+    return re.sub(r"^.*\bmounted ", "", name, flags=re.IGNORECASE)
+
+
 def is_master_crafted(name: str) -> bool:
     """Whether a name speaks of master-crafting."""
     return _MASTER_CRAFTED.search(name) is not None
@@ -56,7 +66,7 @@ def is_master_crafted(name: str) -> bool:
 def _count(name: str) -> int | None:
     match = _COUNT.match(name)
     if not match or not match[0]:
-        return None
+        return 2 if _UNNUMBERED_PAIR.search(name) or _BOTH_CORNERS.search(name) else None
     return (int(match["digits"] or 0) or _NUMBERS[(match["word"] or "one").lower()]) * (2 if match["pair"] else 1)
 
 
@@ -64,7 +74,9 @@ def _mount(name: str) -> str:
     """The mount that a name gives; empty if it gives none that the rules know."""
     if _BOTH_SIDES.search(name):
         return LEFT_AND_RIGHT
-    mount = _written_mount(name).replace("Centerline", "Centreline")
+    if _BOTH_CORNERS.search(name):
+        return "Hull (Front)"
+    mount = _written_mount(mended(name)).replace("Centerline", "Centreline")
     return mount if is_mount(mount) else ""
 
 

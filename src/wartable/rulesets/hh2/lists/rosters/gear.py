@@ -43,12 +43,18 @@ def rules_of(upgrade: Selection) -> Iterator[str]:
         yield upgrade.name.rstrip(":")
     yield from items
     if any(map(is_weapon, upgrade.profiles)) or any(spelling(item) in own_name for item in items):
-        yield from (rule.name for rule in upgrade.rules if rule.name.startswith("Psychic Discipline"))
+        yield from (rule.name for rule in upgrade.rules if _is_no_mere_link(rule.name, upgrade))
     else:
         yield from _rules_not_of_weapons(upgrade)
     for inside in upgrade.selections:
         if not (armed and only_master_crafts(inside)):
             yield from rules_of(inside)
+
+
+def _is_no_mere_link(rule: str, upgrade: Selection) -> bool:
+    """Whether a rule is a discipline, or is named for a weapon because there is more to it than its profile."""
+    weapons = (spelling(profile.name) for profile in upgrade.profiles if is_weapon(profile))
+    return rule.startswith("Psychic Discipline") or spelling(rule) in weapons
 
 
 def _rules_not_of_weapons(upgrade: Selection) -> Iterator[str]:

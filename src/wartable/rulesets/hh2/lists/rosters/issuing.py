@@ -11,8 +11,10 @@ from wartable.armies.roster import Profile, Selection
 from wartable.rulesets.hh2.lists.rosters.arms import Arm, is_armed
 from wartable.rulesets.hh2.lists.rosters.gear import WARLORD, Gear, gear_of
 from wartable.rulesets.hh2.lists.rosters.rows import points, unit_type
+from wartable.rulesets.hh2.lists.rule_names import mentions
 
 _ONE_BEARER = re.compile(r"vexill|standard|banner|\bicon\b|vox|augury|auspex|scanner", re.IGNORECASE)
+_OFFER = re.compile(r"\b(?:the|any) (?P<to>\w[\w -]{0,40}?) may\b", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -59,11 +61,19 @@ def _bearers(upgrade: Selection, gear: Gear, models: Sequence[Recruit]) -> Seque
     profiles = (profile for each in upgrade.walk() for profile in each.profiles)
     if WARLORD in gear.rules or any(profile.kind == "Warlord Trait" for profile in profiles):
         return [next((model for model in models if model.has("Character")), models[0])]
+    if offered_to := [model for model in models if _is_offered_to(model, upgrade)]:
+        models = offered_to
     if any(arm.has("Heavy", "Ordnance") for arm in gear.arms):
         models = [model for model in models if model.has("Artillery")] or models
     if upgrade.number == 1 and not _ONE_BEARER.search(upgrade.name):
         return models
     return list(islice(cycle(_least_burdened(models)), upgrade.number))
+
+
+def _is_offered_to(model: Recruit, upgrade: Selection) -> bool:
+    """Whether an upgrade's heading, such as 'The Sergeant may take', names one of a squad's leaders."""
+    offer = _OFFER.search(upgrade.group)
+    return bool(offer and model.has("Character") and mentions(model.name, [offer["to"]]))
 
 
 def _least_burdened(models: Sequence[Recruit]) -> list[Recruit]:

@@ -149,7 +149,7 @@ def _equip(models: Sequence[Recruit], selection: Selection, upgrades: Sequence[S
 def _only_names(upgrade: Selection, selection: Selection) -> bool:
     """Whether an upgrade is the free choice to stay as named, like 'Centurion' among a Centurion's Consul options."""
     bare = not (upgrade.profiles or upgrade.rules or upgrade.selections or points(upgrade))
-    return bare and spelling(upgrade.name) == spelling(selection.name)
+    return bare and spelling(upgrade.name) in map(spelling, (selection.name, *selection.name.split()))
 
 
 def _under_heading(heading: Selection, units: list[Muster], own_points: float) -> list[Muster]:

@@ -7,7 +7,7 @@ from wartable.armies.army import Printed
 from wartable.armies.limits import MOST_POINTS_FOR_A_UNIT
 from wartable.armies.roster import Profile, Roster, Selection
 from wartable.errors import BadInputError
-from wartable.rulesets.hh2.lists.rosters.misprints import BLANKS, mended
+from wartable.rulesets.hh2.lists.rosters.misprints import corrected, mended
 from wartable.rulesets.hh2.lists.unit_types import UnitType
 from wartable.rulesets.hh2.lists.values import plain
 from wartable.rulesets.hh2.lists.weapons import COLUMNS, UNCLEAR, weapon_profile
@@ -39,16 +39,22 @@ def points_limit(roster: Roster) -> int:
     return next((int(limit) for limit in given if 0 < limit <= MOST_POINTS_FOR_A_UNIT), 0)
 
 
-def blanks_filled(profile: Profile) -> Iterator[str]:
-    """A remark on each value that a profile leaves blank and that is known from elsewhere."""
+def corrections(profile: Profile) -> Iterator[str]:
+    """A remark on each value of a profile that is blank or unreadable, and that is known from elsewhere."""
     for column, written in profile.values.items():
-        if not plain(written) and (value := _value(profile, column)):
-            yield f"The roster leaves the {profile.name}'s {column} blank. It is taken to be {value}."
+        if (value := _value(profile, column)) != plain(written):
+            verb, fault = ("gives", f"as '{plain(written)}'") if plain(written) else ("leaves", "blank")
+            yield f"The roster {verb} the {profile.name}'s {column} {fault}. It is taken to be {value}."
 
 
 def is_weapon(profile: Profile) -> bool:
     """Whether a profile is a line of a weapon, psychic or not."""
     return "Range" in profile.values and "AP" in profile.values
+
+
+def is_blank(profile: Profile) -> bool:
+    """Whether a profile has no values at all."""
+    return not any(_value(profile, column) for column in profile.values)
 
 
 def unit_type(profile: Profile) -> UnitType:
@@ -86,7 +92,7 @@ def _row(profile: Profile) -> Printed:
 
 
 def _value(profile: Profile, column: str) -> str:
-    return plain(profile.values[column]) or BLANKS.get((profile.name.partition(" (")[0], column), "")
+    return corrected(plain(profile.name), column, plain(profile.values[column]))
 
 
 def _printed(value: str) -> int | str:
