@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from wartable.dice import Dice
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure
@@ -14,7 +15,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.forecasts import IN_GENERAL, harm, worth
 from wartable.rulesets.hh2.morale import hold_or_fall_back
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
-from wartable.rulesets.hh2.movement.limits import march
+from wartable.rulesets.hh2.movement.limits import label, march
 from wartable.rulesets.hh2.movement.moved import note_move
 from wartable.rulesets.hh2.movement.terms import Going, Manoeuvre
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
@@ -24,10 +25,11 @@ from wartable.rulesets.hh2.routines import Action, action
 from wartable.rulesets.hh2.terms import LOCKED
 from wartable.rulesets.hh2.vehicles.driving import top_speed
 from wartable.rulesets.hh2.vehicles.facings import facing_towards, is_armoured
+from wartable.rulesets.hh2.vehicles.squadrons import escorted
 from wartable.rulesets.hh2.vehicles.terms import DOORS_USED, RAM_FORCE, RAM_HITS, RAM_STRENGTH, RAMMING, TITANIC_IMPACT
 from wartable.rulesets.hh2.wounds import Exposure
-from wartable.table.marching import Step
-from wartable.table.measure import Path, bearing, path_length, within
+from wartable.table.marching import Step, Steps
+from wartable.table.measure import bearing, path_length, within
 from wartable.table.steering import pivot, straight
 
 RULE = "Ramming"
@@ -37,50 +39,50 @@ _CONTACT = 0.02
 
 @action(Manoeuvre.RAM)
 def _rams(battle: HeresyBattle, unit: Unit) -> list[Action]:
-    """A Ram at each enemy unit that a lone Vehicle can reach in a straight line."""
-    model = unit.models[0]
-    busy = DOORS_USED.on(battle.models[model]) or battle.forbids(model, Going.RAM)
-    if len(unit.models) > 1 or busy:
-        return []
+    """A Ram by each Vehicle at each enemy unit that it can reach in a straight line."""
     actions: list[Action] = []
-    for enemy in battle.enemies_of(unit.player):
-        if _may_be_rammed(battle, model, enemy) and (path := _run_up(battle, unit, enemy)):
+    for model, enemy in product(unit.models, battle.enemies_of(unit.player)):
+        if _may_ram(battle, model, enemy) and (steps := _run_up(battle, model, enemy)):
             option = Option(
-                f"Ram {battle.name(enemy)}",
+                f"Ram {battle.name(enemy)}" + f" with {label(battle, model)}" * (len(unit.models) > 1),
                 Intent.APPROACH,
                 unit.id,
                 enemy.id,
-                inches=round(path_length(path), 1),
-                forgoes=(Intent.SHOOT,),
+                inches=round(path_length(steps[0].path), 1),
+                forgoes=(Intent.SHOOT,) * (len(unit.models) == 1),
                 forecast=partial(_forecast, battle, model, enemy),
             )
-            actions.append((option, partial(_ram, battle, unit, enemy, path)))
+            actions.append((option, partial(_ram, battle, unit, enemy, steps)))
     return actions
 
 
-def _may_be_rammed(battle: HeresyBattle, model: int, enemy: Unit) -> bool:
+def _may_ram(battle: HeresyBattle, model: int, enemy: Unit) -> bool:
+    if DOORS_USED.on(battle.models[model]) or battle.forbids(model, Going.RAM):
+        return False
     in_reach = within(battle.field.distance([model], enemy.models), top_speed(battle, model))
     return in_reach and not (LOCKED.on(enemy) or battle.allows(enemy, Going.ZOOM))
 
 
-def _run_up(battle: HeresyBattle, unit: Unit, enemy: Unit) -> Path:
-    """A pivot towards the nearest model of a unit, and the line into contact; empty if that is blocked."""
-    model, inches = unit.models[0], float(top_speed(battle, unit.models[0]))
-    move = march(battle, unit, inches, charging=enemy.models)
+def _run_up(battle: HeresyBattle, model: int, enemy: Unit) -> Steps:
+    """A pivot towards a unit's nearest model and the line into contact, with any escort; none if that is blocked."""
+    inches = float(top_speed(battle, model))
+    move = march(battle, battle.unit_of(model), inches, charging=enemy.models)
     rehearsal = replace(move, freedom=replace(move.freedom, through=())).rehearse()
     nearest = _nearest(battle, model, enemy)
     path = pivot(rehearsal, model, bearing(battle.field.position(model).point, battle.field.position(nearest).point))
     path += straight(rehearsal, model, inches)[1:]
     hits = rehearsal.field.distance([model], enemy.models) <= _CONTACT and path_length(path) > _CONTACT
-    return path if hits else ()
+    return escorted(battle, Step(model, path)) if hits else ()
 
 
-def _ram(battle: HeresyBattle, unit: Unit, enemy: Unit, path: Path) -> Procedure[None]:
-    model, inches = unit.models[0], top_speed(battle, unit.models[0])
+def _ram(battle: HeresyBattle, unit: Unit, enemy: Unit, steps: Steps) -> Procedure[None]:
+    """The first step is that of the Vehicle that Rams."""
+    model, speeds = steps[0].model, {each: top_speed(battle, each) for each, _ in steps}
     battle.give(battle.models[model], RAMMING)
-    note_move(battle, model, path_length(path), inches)
-    yield from make_move(battle, unit, (Step(model, path),), rule=RULE, allowance=float(inches), target=enemy)
-    if not (unit.models and enemy.models):
+    for each, path in steps:
+        note_move(battle, each, path_length(path), speeds[each])
+    yield from make_move(battle, unit, steps, rule=RULE, allowance=float(max(speeds.values())), target=enemy)
+    if model not in unit.models or not enemy.models:
         return
     struck = _nearest(battle, model, enemy)
     yield from _collide(battle, model, struck) if is_armoured(battle, struck) else _run_down(battle, model, enemy)
@@ -120,9 +122,8 @@ def _collide(battle: HeresyBattle, model: int, struck: int) -> Procedure[None]:
     """Each hull takes one hit, whose Strength is settled before either is resolved."""
     unit, enemy = battle.unit_of(model), battle.unit_of(struck)
     facing, dealt, taken = _collision(battle, model, struck)
-    only_it = Exposure(enemy, unit, lambda: [struck] if struck in enemy.models else [], rule=RULE)
-    yield from inflict_hits(battle, unit, 1, dealt, only_it, facing)
-    yield from inflict_hits(battle, enemy, 1, taken, Exposure(unit, enemy, rule=RULE), Stat.FRONT)
+    yield from inflict_hits(battle, unit, 1, dealt, Exposure(enemy, unit, lambda: [struck], rule=RULE), facing)
+    yield from inflict_hits(battle, enemy, 1, taken, Exposure(unit, enemy, lambda: [model], rule=RULE), Stat.FRONT)
 
 
 def _run_down(battle: HeresyBattle, model: int, enemy: Unit) -> Procedure[None]:

@@ -89,7 +89,7 @@ def _make_a_stand(battle: HeresyBattle, unit: Unit, rammer: int, stands: list[_S
         battle.note(hero, WEAPON_LOST.about(stand.slot))
     battle.tell(Noted(f"takes 1 hit on its Front from the {stand.weapon.name}", vehicle.id, rule=RULE))
     wounds = yield from roll_to_wound(battle, unit, Counter({stand.hit.to_wound: 1}))
-    yield from inflict(battle, unit, [(stand.hit, wounds)], Exposure(vehicle, unit, rule=RULE))
+    yield from inflict(battle, unit, [(stand.hit, wounds)], Exposure(vehicle, unit, lambda: [rammer], rule=RULE))
     if battle.models[rammer].slain or battle.forbids(rammer, Act.MOVE):
         battle.tell(Noted("stops the Vehicle in its tracks", unit.id, rule=RULE))
     elif not hero.slain:
