@@ -89,7 +89,10 @@ CASES = {
         prepare=lambda *pieces: (CHARGING(*pieces), noted(WAS_CHARGED, on_target=True)(*pieces)),
     ),
     "Master of Armour": Case(PIERCING, hulk(rules=["Master of Armour"])),
-    "Hammerfall Strike Force": Case(target=hulk(rules=["Hammerfall Strike Force"]), target_is=DEEP_STRUCK),
+    "Hammerfall Strike Force": Case(
+        target=hulk(rules=["Hammerfall Strike Force", command_terms.TRANSPONDERS[0]]), target_is=DEEP_STRUCK
+    ),
+    "Venerable Ancient": Case(PIERCING, hulk(rules=["Venerable Ancient"])),
     "The Stone Gauntlet": Case(
         target=hulk(rules=["The Stone Gauntlet"], name="Phalanx Warder Squad"), prepare=by_an_objective
     ),

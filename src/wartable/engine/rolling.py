@@ -1,7 +1,7 @@
 """Throwing dice. Every die in a battle passes through `throw`."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Generic, NamedTuple
 
 from wartable.dice import Dice
@@ -105,16 +105,26 @@ def _picked_up(check: Check[Outcome], faces: list[int], bearers: Sequence[int], 
     return sorted(allowed)
 
 
-def roll_off(battle: Battle, prize: str) -> Procedure[int]:
-    """The player who rolls highest. Those who tie for highest roll again."""
+def roll_off(
+    battle: Battle, prize: str, contest: Callable[[list[int]], Procedure[list[int]]] | None = None
+) -> Procedure[int]:
+    """The player who rolls highest. Those who tie for highest roll again.
+
+    `contest` rolls for some players, where rules give them more than a die each.
+    """
     contenders = list(range(len(battle.state.players)))
     while len(contenders) > 1:
-        faces = []
-        for player in contenders:
-            faces.append((yield from roll(battle, player, Dice(1), "roll-off", rule="Roll off")))
+        faces = yield from contest(contenders) if contest else _a_die_each(battle, contenders)
         contenders = [player for player, face in zip(contenders, faces, strict=True) if face == max(faces)]
     battle.tell(Noted(f"wins the roll-off for {prize}", player=contenders[0], rule="Roll off"))
     return contenders[0]
+
+
+def _a_die_each(battle: Battle, players: list[int]) -> Procedure[list[int]]:
+    faces = []
+    for player in players:
+        faces.append((yield from roll(battle, player, Dice(1), "roll-off", rule="Roll off")))
+    return faces
 
 
 def randomise(battle: Battle, player: int, count: int, purpose: str) -> Procedure[int]:

@@ -66,7 +66,8 @@ def _rolls(
     if cover and (bar := cover.denied_by or _bar_to_cover(battle, model, facts)):
         denied.append((COVER, f"{bar} denies it"))
     elif cover:
-        saves.append(_save(f"{COVER} ({cover.source})", cover.save, effects))
+        in_cover = battle.in_force(model, DEFENCE, facts | {Fact.COVER_SAVE})
+        saves.append(_save(f"{COVER} ({cover.source})", cover.save, in_cover))
     mitigation = None if Fact.IGNORES_MITIGATION in facts else _mitigation(effects)
     denied += _mitigation_denied(battle, model, facts)
     return max(saves, key=lambda save: save.chance, default=None), mitigation, tuple(denied)

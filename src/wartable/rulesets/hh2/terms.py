@@ -103,6 +103,7 @@ class Fact(StrEnum):
     HALF_RANGE = "within half range"
     SNAP_SHOT = "snap shot"
     ARMOUR_SAVE = "armour save"
+    COVER_SAVE = "cover save"
     MORALE_CHECK = "Morale check"
     PINNING_TEST = "Pinning test"
     REGROUP_TEST = "Regroup test"

@@ -4,7 +4,9 @@ import pytest
 
 from tests.rulesets.hh2.legionaries import at, attacks, of, put_objective
 from tests.rulesets.hh2.troops import army, gun, squad, vehicle
+from wartable.effects.attack import Wound
 from wartable.rulesets.hh2.assault.extra_attacks import impact_hits
+from wartable.rulesets.hh2.defence import Cover, defence
 from wartable.rulesets.hh2.leadership import leadership
 from wartable.rulesets.hh2.lists.legality import check
 from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction, action_of
@@ -16,13 +18,15 @@ from wartable.rulesets.hh2.vehicles.terms import DISEMBARKED
 rite_test = pytest.mark.rule("hh2.army.rites-of-war")
 
 
-def under(rite, name="Squad", count=1, *, rules=(), legion="Sons of Horus", **changes):
+def under(rite, name="Squad", count=1, *, rules=(), **changes):
+    legion = "Imperial Fists" if rite.startswith(("Hammerfall", "The Stone", "Templar")) else "Sons of Horus"
     return of(legion, count, name=name, rules=[rite, *rules], **changes)
 
 
 @rite_test
 def test_hammerfall_shrouds_infantry_from_their_deep_strike_until_their_next_turn(scene):
-    ours, firer = scene.face_off(under("Hammerfall Strike Force", Sv="-"), squad(1, gun("Assault 1")), inches=20)
+    teleporting = under("Hammerfall Strike Force", rules=["Deep Strike (Hammerfall Strike Force)"], Sv="-")
+    ours, firer = scene.face_off(teleporting, squad(1, gun("Assault 1")), inches=20)
     scene.battle.give(ours.unit, DEEP_STRUCK)
     scene.next_turn()
     scene.dice(hit=[6], wound=[6], mitigation=[5]).shoot(firer, ours)
@@ -32,6 +36,17 @@ def test_hammerfall_shrouds_infantry_from_their_deep_strike_until_their_next_tur
     at(scene, Timing.START_OF_TURN)
     scene.next_turn()
     scene.dice(hit=[6], wound=[6]).shoot(firer, ours)
+    assert not ours
+
+
+def test_hammerfall_does_not_shroud_those_who_could_deep_strike_without_it(scene):
+    firer, ours = scene.face_off(
+        squad(1, gun("Assault 1")), under("Hammerfall Strike Force", rules=["Jump Pack"], Sv="-"), inches=20
+    )
+    scene.battle.give(ours.unit, DEEP_STRUCK)
+
+    scene.dice(hit=[6], wound=[6]).shoot(firer, ours)
+
     assert not ours
 
 
@@ -54,7 +69,6 @@ def test_the_long_march_adds_an_inch_to_a_walk_and_none_to_a_run(scene, kind, wa
         (under("The Black Reaving", "Reaver Attack Squad"), Act.SCORE, True),
         (under("The Black Reaving", "Reaver Attack Squad", role="Elites"), Act.SCORE, False),
         (under("The Stone Gauntlet", "Phalanx Warder Squad"), Act.SCORE, True),
-        (under("The Stone Gauntlet", rules=["Deep Strike"]), Arrival.DEEP_STRIKE, False),
         (under("Templar Assault", "Templar Brethren"), Act.SCORE, True),
         (under("The Black Reaving (SoH)", "Reaver Attack Squad"), Act.SCORE, True),
         (under("Deepstike (Hammerfall Strike Force)"), Arrival.DEEP_STRIKE, True),
@@ -132,7 +146,7 @@ def test_templars_have_the_heart_of_the_legion(scene):
 
 @pytest.mark.parametrize(("count", "hits"), [(3, 1), (2, 0)])
 def test_a_wall_of_three_shields_strikes_on_impact(scene, count, hits):
-    wall = under("The Stone Gauntlet", count=count, rules=["Boarding Shield"], legion="Imperial Fists")
+    wall = under("The Stone Gauntlet", count=count, rules=["Boarding Shield"])
     ours, _ = scene.face_off(wall, squad(), inches=10)
 
     scene.battle.give(ours.unit, CHARGED)
@@ -142,13 +156,23 @@ def test_a_wall_of_three_shields_strikes_on_impact(scene, count, hits):
 
 @pytest.mark.parametrize(("count", "save", "lost"), [(3, [1, 5], 0), (2, [1], 1)])
 def test_a_wall_of_three_shields_rerolls_invulnerable_saves(scene, count, save, lost):
-    wall = under("The Stone Gauntlet", count=count, rules=["Boarding Shield"], legion="Imperial Fists")
+    wall = under("The Stone Gauntlet", count=count, rules=["Boarding Shield"])
     firer, ours = scene.face_off(squad(1, gun("Assault 1", ap=2)), wall, inches=10)
     scene.place(ours, *[(31, 20), (31, 21.5), (32.5, 20.7)][:count])
 
     scene.dice(hit=[6], wound=[6], save=save).shoot(firer, ours)
 
     assert len(ours) == count - lost
+
+
+def test_a_wall_of_shields_does_not_reroll_a_cover_save(scene):
+    wall = under("The Stone Gauntlet", count=3, rules=["Boarding Shield"])
+    ours, _ = scene.face_off(wall, squad(), inches=10)
+    scene.place(ours, (10, 20), (10, 21.5), (11.5, 20.7))
+
+    save = defence(scene.battle, ours.models[0], Wound(4, 2, frozenset()), Cover(3, "a wall")).save
+
+    assert (save.need, save.second_try) == (3, None)
 
 
 @rite_test
@@ -195,12 +219,17 @@ def needs(rite, *units, allegiance="Traitor"):
         ("The Stone Gauntlet", ["Phalanx Warder Squad", "Tactical Squad"], "Troops", ["Phalanx Warder Squads"]),
         ("Templar Assault", ["Templar Brethren"], "Elites", ["Templar Brethren", "a Loyalist", "no more Elites"]),
         ("The Black Reaving", ["Predator"], "Heavy Support", ["a Master of Signals", "more Fast Attack"]),
-        ("The Black Reaving", ["Master of Signals"], "Fast Attack", []),
+        ("The Black Reaving", ["Master of Signals"], "HQ", ["more Fast Attack"]),
         ("Pride of the Legion", ["Predator"] * 2, "Heavy Support", ["at most one Heavy Support"]),
         ("Brethren of Iron", ["Forge Lord"], "HQ", []),
         ("Brethren of Iron", ["Chaplain"], "HQ", ["a Forge Lord"]),
         ("Recon Company", ["Reconnaissance Squad", "Scout Squad"], "Troops", []),
-        ("Armoured Spearhead", ["Bunker"], "Fortification", ["a Detachment with no Fortification", "a tank"]),
+        (
+            "Armoured Spearhead",
+            ["Bunker"],
+            "Fortification",
+            ["a Detachment with no Fortification", "a Predator", "a Transport"],
+        ),
     ],
 )
 def test_a_list_is_held_to_the_limits_of_its_rite(rite, names, role, needed):
@@ -216,10 +245,10 @@ def test_the_long_march_is_for_traitors():
 
 
 def test_a_sky_hunter_phalanx_has_no_slow_vehicles():
-    rite = "Sky-Hunter Phalanx"
+    rite, needs_a_flyer = "Sky-Hunter Phalanx", "a Flyer for each unit of Infantry."
 
-    assert needs(rite, vehicle(kind="Vehicle (Fast)", rules=[rite])) == []
-    assert needs(rite, vehicle(rules=[rite])) == ["every Vehicle to be a Flyer, Fast or a Skimmer."]
+    assert needs(rite, vehicle(kind="Vehicle (Fast)", rules=[rite])) == [needs_a_flyer]
+    assert needs(rite, vehicle(rules=[rite])) == ["every Vehicle to be a Flyer, Fast or a Skimmer.", needs_a_flyer]
 
 
 def test_a_rite_that_lets_some_units_score_does_not_let_a_vehicle_deny(scene):

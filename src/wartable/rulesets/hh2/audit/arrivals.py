@@ -148,6 +148,7 @@ class Reserves(Check[HeresyWitness]):
         if event.rule != self._way(unit):
             return f"it was not committed to a {event.rule}"
         is_called = seen.round >= _FIRST_ROLL and (unit in self._ongoing or self._group(unit) in self._called)
+        is_called |= seen.round < _FIRST_ROLL and seen.allows(unit, Arrival.ARRIVE_AT_ONCE)
         return "" if is_called or event.rule == names.DROP_POD or seen.round >= _LAST_CALL else "no roll calls for it"
 
     def _too_far_in(self, event: events.Deployed) -> str:

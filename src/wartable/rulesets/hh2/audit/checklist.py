@@ -38,7 +38,7 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
         Paths(witness, redeployments=[names.SCOUT, Riposte.SMOKE_AND_MIRRORS]),
         Obstacles(witness, witness.leeway, witness.may_stop_on_impassable_terrain),
         Casualties(witness, crowding=[*names.WAYS_OUT, *names.ARRIVALS]),
-        Rolls(witness, {"charge": (SHORTEST_CHARGE, LONGEST_CHARGE)}, best_of=["sweep"]),
+        Rolls(witness, {"charge": (SHORTEST_CHARGE, LONGEST_CHARGE)}, best_of=["sweep", "roll-off", "seize"]),
         Result(witness),
         TurnSequence(witness),
         Deployment(witness),

@@ -22,7 +22,7 @@ _SEPARATOR = re.compile(r"(?:,|\.(?!\d))(?![^(]*\))|(?<=\)) (?!blast\b)(?=[a-z])
 
 def rule_name(written: str) -> str:
     """A rule without footnote marks or stray spaces, its argument in brackets: 'Brutal (2)', 'Blast (5")'."""
-    name = plain(written).strip("*†‡ ")
+    name = plain(written).strip("*^†‡ ")
     name = re.sub(r" ?\( ?", " (", name).replace(" )", ")")
     name = re.sub(r"(?<=\w)- (?=\w)", "-", name)
     name = re.sub(r"(?<=[a-z]) (\d\+?)$", r" (\1)", name)

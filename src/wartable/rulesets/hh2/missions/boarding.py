@@ -2,15 +2,18 @@
 
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
-from wartable.engine.events import NotApplied
+from wartable.engine.events import NotApplied, Noted
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_building
+from wartable.rulesets.hh2.casualties import destroy
+from wartable.rulesets.hh2.lists.legality.berths import is_berth
 from wartable.rulesets.hh2.missions.company import is_independent, leader_of
 from wartable.rulesets.hh2.missions.forming import worth_in_a_fight
 from wartable.rulesets.hh2.missions.presence import mustered
+from wartable.rulesets.hh2.missions.terms import BE_LEFT_BEHIND, Berth
 from wartable.rulesets.hh2.profiles import WeaponType
-from wartable.rulesets.hh2.vehicles.transports import board, may_carry, why_not_carried
+from wartable.rulesets.hh2.vehicles.transports import board, bulk, may_carry, why_not_carried
 
 RULE = "Embarking"
 DEDICATED = "Dedicated Transport"
@@ -23,10 +26,13 @@ def load_transports(battle: HeresyBattle) -> None:
 
 @activation("hh2: load an army's transports")
 def load_army(battle: HeresyBattle, player: int) -> Procedure[None]:
-    """Dedicated Transports come first, so that no other takes their units."""
+    """Units that must ride come first, the largest foremost; then Dedicated Transports, lest another take theirs."""
+    for unit in sorted(mustered(battle, player), key=lambda unit: -bulk(battle, unit.models)):
+        if berth := next((berth for berth in Berth if battle.allows(unit, berth)), None):
+            yield from _find_a_berth(battle, unit, berth)
     for transport in sorted(mustered(battle, player), key=lambda unit: battle.parent(unit) is None):
         for model in transport.models:
-            if battle.profiles[model].capacity:
+            if battle.profiles[model].capacity and not battle.passengers(model):
                 yield from _load(battle, transport, model)
 
 
@@ -35,6 +41,33 @@ def owner_of(battle: HeresyBattle, transport: Unit) -> Unit | None:
     parent = battle.parent(transport)
     retinues = (unit for unit in battle.units if parent and unit.models and leader_of(battle, unit) is parent)
     return next(retinues, parent)
+
+
+def _find_a_berth(battle: HeresyBattle, unit: Unit, berth: Berth) -> Procedure[None]:
+    """The suggestion is its own Transport, or else the smallest that is empty."""
+    rule = battle.allows(unit, berth)
+    places = [
+        (transport, model)
+        for transport in mustered(battle, unit.player)
+        if is_berth(battle.datasheets[transport.id], berth) and owner_of(battle, transport) in (None, unit)
+        for model in transport.models
+        if may_carry(battle, model, unit)
+    ]
+    places.sort(
+        key=lambda at: (not battle.parent(at[0]), len(battle.passengers(at[1])), battle.profiles[at[1]].capacity)
+    )
+    choices = [
+        (Option(f"Embark on {battle.name(it)}", Intent.EMBARK, unit.id, it.id, model), model) for it, model in places
+    ]
+    if choices:
+        prompt = f"{battle.name(unit)} must begin aboard {berth}"
+        model = yield from choose(choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id)
+        board(battle, unit, model, rule=RULE)
+    elif battle.allows(unit, BE_LEFT_BEHIND):
+        battle.tell(Noted(f"does not begin aboard {berth}, and is removed", unit.id, rule=rule))
+        destroy(battle, unit, rule=rule)
+    else:
+        battle.tell(NotApplied(f"it must begin aboard {berth}, and none has room for it", unit.id, rule=rule))
 
 
 def _load(battle: HeresyBattle, transport: Unit, model: int) -> Procedure[None]:

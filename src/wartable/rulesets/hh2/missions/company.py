@@ -1,10 +1,12 @@
 """Who may join whom, and what goes with a model when it joins or leaves a unit."""
 
+from wartable.effects.rulebook import spelling
 from wartable.effects.vocabulary import Allow
 from wartable.engine.attachments import attached_to, join, part
 from wartable.engine.marks import Status
 from wartable.engine.state import Marked, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.lists.detachments import legion_named_by
 from wartable.rulesets.hh2.lists.legality.reading import has_effect
 from wartable.rulesets.hh2.lists.roles import Role, role_named
 from wartable.rulesets.hh2.missions.terms import Company
@@ -51,11 +53,23 @@ def welcomes(battle: HeresyBattle, host: Unit, unit: Unit) -> bool:
         return False
     exclusive = {rule for model in battle.kinds(host) for rule in battle.profiles[model].rules} & _KEEP_TO_THEIR_OWN
     is_structure = "Vehicle" not in exclusive and not battle.printed(host.models[0], Stat.T)
+    if _keeps_to_its_legion(battle, unit, host) or _keeps_to_its_legion(battle, host, unit):
+        return False
     shuns = battle.forbids(host, Company.MIX)
     return not is_structure and all(
         exclusive <= set(battle.profiles[model].rules) and (not shuns or battle.forbids(model, Company.MIX))
         for model in battle.kinds(unit)
     )
+
+
+def _keeps_to_its_legion(battle: HeresyBattle, unit: Unit, other: Unit) -> bool:
+    """Whether a model of a unit is barred from the company of some model of another."""
+
+    def legion(model: int) -> str:
+        return spelling(next(filter(None, map(legion_named_by, battle.profiles[model].rules)), ""))
+
+    aloof = (model for model in battle.kinds(unit) if battle.forbids(model, Company.JOIN_ANOTHER_LEGION))
+    return any(legion(model) != legion(each) for model in aloof for each in battle.kinds(other))
 
 
 def enlist(battle: HeresyBattle, unit: Unit, host: Unit, *, rule: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wartable.dice import D3, D6
+from wartable.dice import D3
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
@@ -12,14 +12,13 @@ from wartable.engine.missions.markers import MarkerLimits, place_marker, put_mar
 from wartable.engine.rolling import roll, roll_off
 from wartable.engine.state import Lasts
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.first_turn import SEIZE, may_seize, roll_off_to_go_first, seizes
 from wartable.rulesets.hh2.terms import NIGHT
 
 ADVANTAGE = Note("Strategic Advantage", Lasts.BATTLE)
 CORE_MAPS = (maps.HAMMER_AND_ANVIL, maps.DAWN_OF_WAR, maps.SEARCH_AND_DESTROY)
 MARKER_FROM_EDGES = 6.0
 MARKER_FROM_MARKERS = 12.0
-SEIZE_ON = 6
-SEIZE = "Seize the Initiative"
 
 
 def advantaged(battle: HeresyBattle) -> int:
@@ -35,7 +34,7 @@ def roll_for_map(battle: HeresyBattle) -> Procedure[None]:
 
 def roll_for_strategic_advantage(battle: HeresyBattle) -> Procedure[None]:
     """The winner of a roll-off places the first marker, picks a zone, deploys first and is due to go first."""
-    player = yield from roll_off(battle, ADVANTAGE.name)
+    player = yield from roll_off_to_go_first(battle, ADVANTAGE.name)
     battle.note(battle.state, ADVANTAGE, player)
     battle.state.order.sort(key=lambda other: other != player)
 
@@ -83,9 +82,11 @@ def marker_at_the_centre(battle: HeresyBattle) -> Procedure[None]:
 def seize_the_initiative(battle: HeresyBattle) -> Procedure[None]:
     """The player who is due to go second may try to go first."""
     player = battle.opponents(advantaged(battle))[0]
+    if not may_seize(battle, player):
+        return
     choices = [(Option(f"Try to {SEIZE}"), True), (Option("Go second", Intent.PASS), False)]
     if not (yield from choose(choices, player=player, rule=SEIZE, prompt=f"{SEIZE}?")):
         return
-    if (yield from roll(battle, player, D6, "seize", rule=SEIZE)) >= SEIZE_ON:
+    if (yield from seizes(battle, player)):
         battle.state.order.sort(key=lambda other: other != player)
         battle.tell(Noted("takes the first turn", player=player, rule=SEIZE))

@@ -15,6 +15,7 @@ class Company(StrEnum):
     """Otherwise a specialist needs a unit of its own Legion that rides what it rides and is not of Terminators."""
     GUARD_A_LEADER = "guard a leader"
     MIX = "be joined by models that may mix"
+    JOIN_ANOTHER_LEGION = "join models that are not of its own Legion"
     DEPLOY_AS_ONE = "deploy as one with the rest of its choice"
     REACT_AS_ONE = "react as one with the rest of its choice"
 
@@ -24,6 +25,9 @@ class Arrival(StrEnum):
 
     DEPLOY = "deploy before the battle"
     """Forbidden, the unit starts in Reserve."""
+    WAIT_IN_RESERVE = "be held in reserve by choice"
+    VOLUNTEER = "be assigned to a reserves action by choice"
+    ARRIVE_AT_ONCE = "arrive from reserve in the first turn, with no roll"
     MOVE_ON = "move on from the edge"
     DEEP_STRIKE = "make a deep strike assault"
     """Every model of the unit needs it."""
@@ -41,6 +45,24 @@ class Arrival(StrEnum):
     INTERCEPT_REGARDLESS = "intercept though it may make no other reaction"
 
 
+class Berth(StrEnum):
+    """Allowed, each of these is where a unit must begin the battle."""
+
+    TRANSPORT = "a Transport"
+    FLYER = "a Flyer"
+    DRILL = "a Termite Assault Drill"
+    OWN_POD = "its drop pod"
+
+
+class FirstTurn(StrEnum):
+    """What a rule on any of a player's models may allow or forbid in the rolls for the first turn."""
+
+    SEIZE = "seize the initiative"
+    ROLL_ANOTHER_DIE = "roll another die for the first turn, and discard the lower"
+    REROLL = "re-roll for the first turn"
+
+
+BE_LEFT_BEHIND = "be a casualty if it does not begin in its berth"
 RESERVE_ROLL = "reserves"
 """The roll, for `ModifyRoll` and `Reroll`."""
 KEEP_COMPANY = "keep company"

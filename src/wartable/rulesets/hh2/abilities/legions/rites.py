@@ -6,14 +6,22 @@ from wartable.rulesets.hh2.abilities.legions.traits import in_own_movement_phase
 from wartable.rulesets.hh2.assault.terms import MADE_A_CHARGE, WAS_CHARGED
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.facts import model_fact, table_fact
-from wartable.rulesets.hh2.lists.legality import rites as listed
-from wartable.rulesets.hh2.lists.legality.rites import is_named, is_troops
+from wartable.rulesets.hh2.lists.legality import berths, troops
+from wartable.rulesets.hh2.lists.legality.reading import is_named, uses
+from wartable.rulesets.hh2.missions.boarding import owner_of
 from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction
-from wartable.rulesets.hh2.missions.terms import DEEP_STRUCK, FROM_RESERVE, HELD_BACK
+from wartable.rulesets.hh2.missions.terms import DEEP_STRUCK, FROM_RESERVE, HELD_BACK, Berth
 from wartable.rulesets.hh2.movement.terms import JUMPING
 from wartable.rulesets.hh2.profiles import Datasheet
 from wartable.rulesets.hh2.routines import routine
-from wartable.rulesets.hh2.special_rules.legions.command_terms import HAMMERFALL, CommandRoutine, Rite, RiteFact
+from wartable.rulesets.hh2.special_rules.legions.command_terms import (
+    HAMMERFALL,
+    TERMINATORS,
+    TRANSPONDERS,
+    CommandRoutine,
+    Rite,
+    RiteFact,
+)
 from wartable.rulesets.hh2.special_rules.legions.terms import Legion
 from wartable.rulesets.hh2.terms import FALLING_BACK, RAN
 from wartable.rulesets.hh2.vehicles.terms import BAILED_OUT, DISEMBARKED
@@ -32,7 +40,7 @@ def _detachment(battle: HeresyBattle, model: int) -> list[Datasheet]:
 
 
 def _is_compulsory(battle: HeresyBattle, model: int, names: tuple[str, ...]) -> bool:
-    return any(sheet is _sheet(battle, model) for sheet in listed.compulsory_troops(_detachment(battle, model), names))
+    return any(sheet is _sheet(battle, model) for sheet in troops.compulsory_troops(_detachment(battle, model), names))
 
 
 def _true_of_units(fact: RiteFact, names: tuple[str, ...]) -> None:
@@ -40,17 +48,25 @@ def _true_of_units(fact: RiteFact, names: tuple[str, ...]) -> None:
 
 
 def _true_of_troops(fact: RiteFact, names: tuple[str, ...]) -> None:
-    model_fact(fact)(lambda battle, model: is_troops(sheet := _sheet(battle, model)) and is_named(sheet, names))
+    model_fact(fact)(lambda battle, model: troops.is_troops(sheet := _sheet(battle, model)) and is_named(sheet, names))
 
 
-_true_of_units(RiteFact.WARDERS, listed.WARDERS)
-_true_of_units(RiteFact.POD, listed.PODS)
-_true_of_units(RiteFact.TEMPLARS, listed.TEMPLARS)
+_true_of_units(RiteFact.WARDERS, troops.WARDERS)
+_true_of_units(RiteFact.POD, berths.PODS)
+_true_of_units(RiteFact.DRILL, berths.DRILLS)
+_true_of_units(RiteFact.TEMPLARS, troops.TEMPLARS)
 _true_of_troops(RiteFact.REAVER_TROOPS, ("Reaver Attack",))
-_true_of_troops(RiteFact.TERMINATOR_TROOPS, ("Cataphractii", "Tartaros", "Justaerin"))
+_true_of_troops(RiteFact.TERMINATOR_TROOPS, TERMINATORS)
 _true_of_troops(RiteFact.SKY_HUNTER_TROOPS, ("Sky-hunter",))
 model_fact(RiteFact.JUSTAERIN)(lambda battle, model: is_named(_sheet(battle, model), ("Justaerin",)))
-model_fact(RiteFact.COMPULSORY_CONTEMPTORS)(lambda battle, model: _is_compulsory(battle, model, listed.CONTEMPTORS))
+model_fact(RiteFact.COMPULSORY_CONTEMPTORS)(lambda battle, model: _is_compulsory(battle, model, troops.CONTEMPTORS))
+table_fact(RiteFact.INFANTRY)(lambda battle, unit: all_have(battle, unit, "Infantry"))
+table_fact(RiteFact.UNLADEN)(lambda battle, unit: all(map(berths.is_unladen, battle.datasheets[unit.id].models)))
+model_fact(RiteFact.ON_FOOT)(lambda battle, model: berths.is_on_foot(battle.profiles[model]))
+model_fact(RiteFact.JUMP_INFANTRY)(
+    lambda battle, model: has(battle, model, "Infantry") and not berths.is_on_foot(battle.profiles[model])
+)
+model_fact(RiteFact.FLYING_TRANSPORT)(lambda battle, model: berths.is_berth(_sheet(battle, model), Berth.FLYER))
 table_fact(RiteFact.HEAVY)(lambda battle, unit: any_has(battle, unit, "Heavy"))
 table_fact(RiteFact.HEAVY_ON_FOOT)(lambda battle, unit: unit.inside is None and any_has(battle, unit, "Heavy"))
 table_fact(RiteFact.FLEEING)(lambda _, unit: FALLING_BACK.on(unit))
@@ -59,7 +75,7 @@ table_fact(RiteFact.LEAPT_OUT)(lambda _, unit: DISEMBARKED.on(unit) and not BAIL
 
 @model_fact(RiteFact.PRIDE_OF_THE_LINE)
 def _pride_of_the_line(battle: HeresyBattle, model: int) -> bool:
-    if not listed.uses(_detachment(battle, model), Rite.PRIDE_OF_THE_LEGION):
+    if not uses(_detachment(battle, model), Rite.PRIDE_OF_THE_LEGION):
         return False
     seasoned = _is_compulsory(battle, model, ("Veteran", "Cataphractii", "Tartaros"))
     return seasoned or is_named(_sheet(battle, model), ("Indomitus",))
@@ -97,7 +113,7 @@ def _piled_on(battle: HeresyBattle, model: int) -> bool:
 
 @table_fact(RiteFact.INFANTRY_JUST_DEEP_STRUCK)
 def _infantry_just_deep_struck(battle: HeresyBattle, unit: Unit) -> bool:
-    return DEEP_STRUCK.on(unit) and all_have(battle, unit, "Infantry")
+    return DEEP_STRUCK.on(unit) and all_have(battle, unit, "Infantry") and all_have(battle, unit, *TRANSPONDERS)
 
 
 @routine(CommandRoutine.HAMMERFALL)
@@ -108,7 +124,13 @@ def _hammerfall(battle: HeresyBattle, unit: Unit) -> None:
 
 @model_fact(RiteFact.IN_A_DROP_POD_ASSAULT)
 def _in_a_drop_pod_assault(battle: HeresyBattle, model: int) -> bool:
-    return listed.uses(_detachment(battle, model), Rite.DROP_POD_ASSAULT)
+    return uses(_detachment(battle, model), Rite.DROP_POD_ASSAULT)
+
+
+@table_fact(RiteFact.HAS_A_POD)
+def _has_a_pod(battle: HeresyBattle, unit: Unit) -> bool:
+    pods = (each for each in battle.units if berths.is_berth(battle.datasheets[each.id], Berth.OWN_POD))
+    return any(owner_of(battle, pod) is unit for pod in pods) and _in_a_drop_pod_assault(battle, unit.models[0])
 
 
 @table_fact(RiteFact.AWAITING_THE_DRILLS)

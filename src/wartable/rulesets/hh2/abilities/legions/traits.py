@@ -21,7 +21,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.facts import model_fact, table_fact
 from wartable.rulesets.hh2.missions.terms import DEEP_STRUCK
 from wartable.rulesets.hh2.movement.terms import JUMPING
-from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
+from wartable.rulesets.hh2.profiles import PRIMARY, Stat, WeaponProfile
 from wartable.rulesets.hh2.routines import routine
 from wartable.rulesets.hh2.shooting.hooks import before_firing
 from wartable.rulesets.hh2.shooting.terms import SHOT_AT
@@ -58,6 +58,9 @@ model_fact(LegionFact.CAVALRY)(lambda battle, model: has(battle, model, "Cavalry
 model_fact(LegionFact.ARTILLERY)(lambda battle, model: has(battle, model, "Artillery", "Automated Artillery"))
 model_fact(LegionFact.IMMOBILE)(lambda battle, model: not battle.printed(model, Stat.M))
 model_fact(LegionFact.STURDY)(lambda battle, model: battle.model_cards[model].wounds > 1)
+model_fact(LegionFact.IN_THE_PRIMARY_DETACHMENT)(
+    lambda battle, model: battle.datasheets[battle.own_unit(model).id].detachment == PRIMARY
+)
 table_fact(LegionFact.PINNED)(lambda _, unit: PINNED.on(unit))
 table_fact(LegionFact.CANNOT_RUN)(lambda battle, unit: bool(battle.forbids(unit, Act.RUN)))
 

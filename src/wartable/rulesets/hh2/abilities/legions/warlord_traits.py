@@ -34,6 +34,7 @@ from wartable.table.measure import within
 from wartable.table.sight import can_see
 
 HIGHEST_LEADERSHIP = 10
+TANKS_SKILL = 4
 SPURNED_ON, HEALED_ON = 1, 6
 MARSHALS_REACTION_MADE = Note("has made the Solar Marshal's Reaction", Lasts.TURN)
 FLAYED = Note("has been counted as a trophy", Lasts.BATTLE)
@@ -95,6 +96,12 @@ def _sees_the_marshal(battle: HeresyBattle, model: int) -> bool:
         return False
     both_present = battle.on_table(unit) and battle.on_table(retinue)
     return unit is retinue or (both_present and can_see(battle.field, unit.models, marshals, _ANY_DISTANCE))
+
+
+@model_fact(TraitFact.SKILL_IS_PRINTED)
+def _skill_is_printed(battle: HeresyBattle, model: int) -> bool:
+    """Rosters give the tank a profile of its own, in which its Ballistic Skill is already raised."""
+    return battle.printed(model, Stat.BS) > TANKS_SKILL
 
 
 # Solar Marshal

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from wartable.effects.vocabulary import Allow
+from wartable.effects.vocabulary import Allow, Forbid
 from wartable.rulesets.hh2.lists.legality.reading import Units, choices, detachments, has_rule, with_effect
 from wartable.rulesets.hh2.lists.roles import Role, role_named
 from wartable.rulesets.hh2.lists.rule_names import mentions
@@ -40,6 +40,8 @@ def _wrong_parent(unit: Datasheet, parent: Datasheet | None) -> Iterator[str]:
             yield f"{unit.name} is a Dedicated Transport for no unit. Buy it with one, or name one as its 'parent'."
     elif parent.detachment != unit.detachment:
         yield f"{unit.name} must be in the same detachment as {parent.name}, which it was bought with."
+    elif role is Role.RETINUE and with_effect([parent], Forbid(Listing.TAKE_A_COMMAND_SQUAD)):
+        yield f"{parent.name} may have no Retinue, and has {unit.name}."
     elif is_command_squad and not with_effect([parent], Allow(Listing.TAKE_A_COMMAND_SQUAD)):
         yield f"{unit.name} needs a leader with Master of the Legion, which {parent.name} lacks."
 

@@ -7,9 +7,18 @@ from typing import NamedTuple
 from wartable.effects.vocabulary import Forbid
 from wartable.errors import did_you_mean
 from wartable.rulesets.hh2.lists.detachments import ALLIED, LORDS_OF_WAR, kind_of
-from wartable.rulesets.hh2.lists.legality.reading import Units, choices, detachments, in_words, with_effect
+from wartable.rulesets.hh2.lists.legality.reading import (
+    Units,
+    choices,
+    detachments,
+    in_words,
+    is_named,
+    uses,
+    with_effect,
+)
 from wartable.rulesets.hh2.lists.roles import Role, role_named
 from wartable.rulesets.hh2.profiles import PRIMARY, Datasheet
+from wartable.rulesets.hh2.special_rules.legions.command_terms import RECONNAISSANCE, TERMINATORS, Rite
 from wartable.rulesets.hh2.special_rules.list_building import Listing
 
 
@@ -39,6 +48,8 @@ CRUSADE: Mapping[str, Mapping[Role, Slots]] = {
     },
     LORDS_OF_WAR: {Role.LORDS_OF_WAR: Slots(1, 1)},
 }
+_NOT_COMPULSORY = {Rite.LONG_MARCH: TERMINATORS, Rite.BRETHREN_OF_IRON: ("Castellax",)}
+"""The units that a Rite makes Troops, but not Compulsory Troops."""
 _TAKE_NO_SLOT = (Role.RETINUE, Role.DEDICATED_TRANSPORT)
 _FORTIFICATION_ROLES = (Role.FORTIFICATION, Role.LORDS_OF_WAR)
 
@@ -57,8 +68,7 @@ def problems(units: Units) -> Iterator[str]:
         chart = CRUSADE[kind_of(members[0].detachment)]
         for role in Role:
             if role not in _TAKE_NO_SLOT:
-                taken = choices([unit for unit in members if role_named(unit.role) is role])
-                yield from _wrong_number(title, role, taken, chart.get(role, Slots()))
+                yield from _wrong_number(title, members, role, chart.get(role, Slots()))
 
 
 def _wrong_role(unit: Datasheet) -> Iterator[str]:
@@ -73,14 +83,24 @@ def _wrong_role(unit: Datasheet) -> Iterator[str]:
         yield f"{unit.name} must be the Primarch choice, not {role}."
 
 
-def _wrong_number(detachment: str, role: Role, taken: list[list[Datasheet]], slots: Slots) -> Iterator[str]:
+def _wrong_number(detachment: str, members: Units, role: Role, slots: Slots) -> Iterator[str]:
+    taken = choices([unit for unit in members if role_named(unit.role) is role])
     if len(taken) > slots.most:
         allowed = f"at most {_choices(slots.most, role)}" if slots.most else f"no {role} choices"
         yield f"The {detachment} may have {allowed}, and has {len(taken)}: {in_words(map(_name, taken))}."
-    support = [choice for choice in taken if with_effect(choice, Forbid(Listing.FILL_A_COMPULSORY_SLOT))]
-    if (filled := len(taken) - len(support)) < slots.compulsory:
-        why = f" {in_words(map(_name, support))} cannot fill a compulsory slot (Support Squad)." if support else ""
+    barred = [(_name(choice), rule) for choice in taken if (rule := _bar_to_a_compulsory_slot(choice, members))]
+    if (filled := len(taken) - len(barred)) < slots.compulsory:
+        names, rules = [name for name, _ in barred], dict.fromkeys(rule for _, rule in barred)
+        why = f" {in_words(names)} cannot fill a compulsory slot ({', '.join(rules)})." if barred else ""
         yield f"The {detachment} needs {_choices(slots.compulsory, role)}, and has {filled or 'none'}.{why}"
+
+
+def _bar_to_a_compulsory_slot(choice: Units, detachment: Units) -> str:
+    for rite, names in _NOT_COMPULSORY.items():
+        if uses(detachment, rite) and role_named(choice[0].role) is Role.TROOPS and is_named(choice[0], names):
+            return rite.value
+    is_excused = uses(detachment, Rite.RECON_COMPANY) and is_named(choice[0], RECONNAISSANCE)
+    return "Support Squad" if with_effect(choice, Forbid(Listing.FILL_A_COMPULSORY_SLOT)) and not is_excused else ""
 
 
 def _choices(count: int, role: Role) -> str:

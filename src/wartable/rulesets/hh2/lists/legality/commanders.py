@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from wartable.effects.vocabulary import Allow
 from wartable.rulesets.hh2.lists.legality.names import gives_a_reaction, rites_of_war, warlord_traits
-from wartable.rulesets.hh2.lists.legality.reading import Units, detachments, has_effect, in_words, with_effect
+from wartable.rulesets.hh2.lists.legality.reading import Units, detachments, has_effect, has_rule, in_words, with_effect
 from wartable.rulesets.hh2.profiles import PRIMARY, Datasheet, ModelProfile
+from wartable.rulesets.hh2.special_rules.legions.command_terms import MASTER_OF_ARMOUR
 from wartable.rulesets.hh2.special_rules.list_building import Listing
 from wartable.rulesets.hh2.terms import Act
 
@@ -41,7 +42,7 @@ def _warlords(units: Units) -> Iterator[str]:
 def _unfit(unit: Datasheet, warlord: ModelProfile) -> Iterator[str]:
     if unit.detachment != PRIMARY:
         yield f"The Warlord, {warlord.name}, must be in the Primary Detachment."
-    if "Character" not in warlord.sub_types and not _is_primarch(warlord):
+    if "Character" not in warlord.sub_types and not (_is_primarch(warlord) or has_rule(warlord, MASTER_OF_ARMOUR)):
         yield f"The Warlord, {warlord.name}, must be a Character."
     traits = warlord_traits(warlord)
     if len(traits) > 1:

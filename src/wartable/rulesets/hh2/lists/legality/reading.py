@@ -7,6 +7,7 @@ from typing import TypeAlias
 from wartable.effects.rulebook import RuleEffect, name_and_argument, spelling
 from wartable.effects.vocabulary import Effect
 from wartable.rulesets.hh2.lists.detachments import kind_of
+from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 
@@ -38,6 +39,11 @@ def has_rule(model: ModelProfile, name: str) -> bool:
     return any(spelling(name_and_argument(rule)[0]) == spelling(name) for rule in rules_on(model))
 
 
+def is_named(unit: Datasheet, names: Iterable[str]) -> bool:
+    """Whether a unit's name has one of some words in it."""
+    return mentions(unit.name, names)
+
+
 def detachments(units: Units) -> dict[str, list[Datasheet]]:
     """The units of each detachment, under a title such as 'Allied Detachment 2'."""
     found = defaultdict(list)
@@ -45,6 +51,11 @@ def detachments(units: Units) -> dict[str, list[Datasheet]]:
         kind = kind_of(unit.detachment)
         found[f"{kind} Detachment{unit.detachment.removeprefix(kind)}"].append(unit)
     return dict(found)
+
+
+def uses(detachment: Units, rite: str) -> bool:
+    """Whether a detachment has a Rite. A rule that only some of its units have merely shares the Rite's name."""
+    return all(has_rule(unit.models[0], rite) for unit in detachment)
 
 
 def choices(units: Units) -> list[list[Datasheet]]:

@@ -15,7 +15,7 @@ from wartable.rulesets.hh2.missions.reserves.deep_strike import deep_strike
 from wartable.rulesets.hh2.missions.reserves.flanking import flanking_assault
 from wartable.rulesets.hh2.missions.reserves.interceptor import intercept
 from wartable.rulesets.hh2.missions.reserves.moving_on import Gateway, move_on
-from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE, HELD_BACK, RESERVE_ROLL
+from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE, HELD_BACK, RESERVE_ROLL, Arrival
 
 RULE = "Arriving from Reserve"
 FIRST_ROLL = 2
@@ -74,13 +74,25 @@ def _is_due(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
     if action_of(unit) is ReservesAction.DROP_POD or battle.state.round >= LAST_CALL:
         return True
     if battle.state.round < FIRST_ROLL:
-        return False
+        return (yield from _comes_at_once(battle, unit))
     if not HELD_BACK.on(unit):
         return True
     model = unit.models[0]
     check = build_check(RESERVE_ROLL, RULE, ARRIVES_ON, battle.in_force(model, RESERVE_ROLL), lambda _: True)
     (die,) = yield from roll_check(battle, unit, check, [model])
     return bool(die.outcome)
+
+
+def _comes_at_once(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
+    rule = battle.allows(unit, Arrival.ARRIVE_AT_ONCE)
+    if not rule or action_of(unit) or not HELD_BACK.on(unit):
+        return False
+    choices = [
+        (Option("Arrive now, with no roll", unit=unit.id), True),
+        (Option("Stay in Reserve", Intent.PASS), False),
+    ]
+    prompt = f"Does {battle.name(unit)} arrive in the first turn?"
+    return (yield from choose(choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id))
 
 
 def _from_own_edge(battle: HeresyBattle, unit: Unit) -> Procedure[None]:

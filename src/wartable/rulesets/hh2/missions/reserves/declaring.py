@@ -33,7 +33,7 @@ def declare_actions(battle: HeresyBattle, player: int) -> Procedure[None]:
         able = [unit for unit in _deploying(battle, player) if action.is_open_to(battle, unit)]
         bound = [unit for unit in able if action in _COMPULSORY or battle.forbids(unit, Arrival.MOVE_ON)]
         _hold(battle, bound, action)
-        free = [unit for unit in able if unit not in bound]
+        free = [unit for unit in able if unit not in bound and not battle.forbids(unit, Arrival.VOLUNTEER)]
         suggested = _within_means(battle, player, free) if action is ReservesAction.DEEP_STRIKE else []
         prompt = f"Choose any units to make a {action.value}"
         _hold(battle, (yield from _pick(battle, free, suggested, rule=action.value, prompt=prompt)), action)
@@ -44,6 +44,7 @@ def hold_in_reserve(battle: HeresyBattle, player: int) -> Procedure[None]:
     """A player puts any other units into Reserve."""
     _hold(battle, [unit for unit in _deploying(battle, player) if battle.forbids(unit, Arrival.DEPLOY)])
     units = [unit for unit in _deploying(battle, player) if can_move_on(battle, unit)]
+    units = [unit for unit in units if not battle.forbids(unit, Arrival.WAIT_IN_RESERVE)]
     _hold(battle, (yield from _pick(battle, units, [], rule=RULE, prompt="Choose any units to hold in Reserve")))
 
 
@@ -78,7 +79,7 @@ def _pick(
 
 
 def _within_means(battle: HeresyBattle, player: int, units: list[Unit]) -> list[Unit]:
-    """As many of some units as leave enough of the army on the table."""
+    """As many of some units as leave enough of the army on the table, and all that could not be on it anyway."""
 
     def points(unit: Unit) -> float:
         parts = {battle.own_unit(model).id for each in with_passengers(battle, unit) for model in each.models}
@@ -88,7 +89,7 @@ def _within_means(battle: HeresyBattle, player: int, units: list[Unit]) -> list[
     spare = sum(map(points, _deploying(battle, player))) - (1 - _MOST_SUGGESTED) * army
     chosen = []
     for unit in units:
-        if points(unit) <= spare:
+        if points(unit) <= spare or battle.forbids(unit, Arrival.DEPLOY):
             spare -= points(unit)
             chosen.append(unit)
     return chosen

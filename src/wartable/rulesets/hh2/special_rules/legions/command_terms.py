@@ -9,7 +9,19 @@ SOLAR_MARSHAL = "Solar Marshal"
 DARK_GODS = "Chosen by Dark Gods"
 FLAYMASTER = "Flaymaster"
 MARSHAL_OF_THE_CROWN = "Marshal of the Crown"
+MASTER_OF_ARMOUR = "Master of Armour"
 COMPULSORY = "Compulsory Troops"
+VENERABLE = "Venerable Ancient"
+VENERABLE_NAMES = VENERABLE, f"{VENERABLE} Contemptor Dreadnought"
+TRANSPONDERS = (
+    "Deep Strike (Hammerfall Strike Force)",
+    "Deepstike (Hammerfall Strike Force)",
+    "Shrouded (5+) (On the turn you deepstrike until your following turn)",
+)
+"""The upgrade that the Rite sells, and the names that it has in rosters."""
+RECONNAISSANCE = "Recon", "Scout"
+TERMINATORS = "Cataphractii", "Tartaros", "Justaerin"
+"""This and the last are words in the names of units."""
 
 FAVOURED = Status("Favoured by Dark Gods", Lasts.OWNERS_NEXT_TURN, shown=True)
 """On a model."""
@@ -24,6 +36,7 @@ class TraitFact(StrEnum):
     HOLDING_GROUND = 'within 6" of an objective, or in its own Deployment Zone'
     DUG_IN = "wholly in Area Terrain, or inside a Fortification"
     SEES_THE_MARSHAL = "of the Marshal's wing, in sight of him, and below Leadership 10"
+    SKILL_IS_PRINTED = "has the Master of Armour's Ballistic Skill in its profile"
     MARSHALS_REACTION_UNSPENT = "has not made the Solar Marshal's Reaction this turn"
     ONLY_THE_MARSHAL_MAY_REACT = "has no Reaction left but the Solar Marshal's"
 
@@ -36,6 +49,7 @@ class Rite(StrEnum):
     TEMPLAR_ASSAULT = "Templar Assault"
     BLACK_REAVING = "The Black Reaving"
     LONG_MARCH = "The Long March"
+    ANGELS_WRATH = "Angel's Wrath"
     ARMOURED_SPEARHEAD = "Armoured Spearhead"
     BRETHREN_OF_IRON = "Brethren of Iron"
     DROP_POD_ASSAULT = "Drop Pod Assault"
@@ -62,12 +76,19 @@ class RiteFact(StrEnum):
     HEAVY = "has a Heavy model"
     IN_A_SHIELD_WALL = "has a boarding shield, and is in coherency with two others that do"
     FLEEING = "is Falling Back"
+    INFANTRY = "a unit of Infantry"
+    ON_FOOT = "Infantry with no jump pack"
+    JUMP_INFANTRY = "Infantry with a jump pack"
+    UNLADEN = "a squad of Infantry that is not Bulky"
+    FLYING_TRANSPORT = "a Flyer that is a Transport"
+    DRILL = "a Termite Assault Drill"
+    HAS_A_POD = "has a drop pod as its Dedicated Transport, under the Rite"
     POD = "a drop pod of any pattern"
     IN_A_DROP_POD_ASSAULT = "of a Detachment that has the Drop Pod Assault Rite"
     AWAITING_THE_DRILLS = "began on the table, and the turn of its army's Subterranean Assault is not over"
     PILED_ON = "charged an enemy that another unit is fighting"
     LEAPT_OUT = "has Disembarked this turn, and not in an emergency"
-    INFANTRY_JUST_DEEP_STRUCK = "Infantry that have made a Deep Strike Assault this turn"
+    INFANTRY_JUST_DEEP_STRUCK = "Infantry that have bought Deep Strike, and used it this turn"
 
 
 class CommandRoutine(StrEnum):

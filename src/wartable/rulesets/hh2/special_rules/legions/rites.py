@@ -6,18 +6,23 @@ A list gives each unit the role that its Rite lets it take, and any upgrade that
 from wartable.effects.conditions import Condition, all_of, unless
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Reroll, Roll, Trigger
 from wartable.rulesets.hh2.assault.terms import AssaultFact
-from wartable.rulesets.hh2.missions.terms import Arrival
+from wartable.rulesets.hh2.missions.terms import BE_LEFT_BEHIND, Arrival, Berth, FirstTurn
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.legions.command_terms import (
     COMPULSORY,
     HAMMERFALL,
+    TRANSPONDERS,
+    VENERABLE_NAMES,
     CommandRoutine,
     Rite,
     RiteFact,
 )
 from wartable.rulesets.hh2.special_rules.legions.terms import LegionRoutine
+from wartable.rulesets.hh2.special_rules.list_building import Listing
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import Act, Fact, Quantity, Timing
+
+INVULNERABLE_ONLY = unless(Fact.ARMOUR_SAVE, Fact.COVER_SAVE)
 
 
 def _heart_of_the_line(unit: Condition) -> Effects:
@@ -35,7 +40,7 @@ def hammerfall_strike_force() -> Effects:
     ]
 
 
-@special_rule("Deep Strike (Hammerfall Strike Force)", "Deepstike (Hammerfall Strike Force)")
+@special_rule(*TRANSPONDERS)
 def teleport_transponder() -> Effects:
     return [Grant("Deep Strike")]
 
@@ -47,13 +52,12 @@ def hammerfall() -> Effects:
 
 @special_rule(Rite.STONE_GAUNTLET.value, f"{Rite.STONE_GAUNTLET} (IF)")
 def the_stone_gauntlet() -> Effects:
-    braced = unless(Fact.ARMOUR_SAVE, Fact.OVERHEATING, Fact.RAN, AssaultFact.MADE_A_CHARGE, RiteFact.FLEEING)
+    braced = unless(Fact.OVERHEATING, Fact.RAN, AssaultFact.MADE_A_CHARGE, RiteFact.FLEEING)
     return [
-        Reroll(Roll.SAVE, when=all_of(braced, RiteFact.IN_A_SHIELD_WALL)),
+        Reroll(Roll.SAVE, when=all_of(INVULNERABLE_ONLY, braced, RiteFact.IN_A_SHIELD_WALL)),
         *_heart_of_the_line(RiteFact.WARDERS),
         Grant("Hammer of Wrath (1)", when=RiteFact.IN_A_SHIELD_WALL),
-        Ignore("Deep Strike"),
-        Ignore("Outflank"),
+        Forbid(Arrival.VOLUNTEER),
     ]
 
 
@@ -109,25 +113,43 @@ def brethren_of_iron() -> Effects:
     return []
 
 
-@special_rule(Rite.FURY_OF_THE_ANCIENTS.value, lacks="its ban on Seizing the Initiative, and its limits on HQ choices")
+@special_rule(Rite.FURY_OF_THE_ANCIENTS.value)
 def fury_of_the_ancients() -> Effects:
-    return [Allow(Act.SCORE, when=RiteFact.COMPULSORY_CONTEMPTORS)]
+    return [Allow(Act.SCORE, when=RiteFact.COMPULSORY_CONTEMPTORS), Forbid(FirstTurn.SEIZE)]
 
 
-@special_rule(Rite.RECON_COMPANY.value, lacks="the re-rolls for the first turn and to Seize the Initiative")
+@special_rule(*VENERABLE_NAMES)
+def venerable_ancient() -> Effects:
+    """It must be the Warlord. A list gives it the Character Sub-type."""
+    return [
+        *map(Grant, ("Warlord", "Master of the Legion", "Eternal Warrior", "Iron Halo")),
+        Forbid(Listing.TAKE_A_COMMAND_SQUAD),
+    ]
+
+
+@special_rule(Rite.RECON_COMPANY.value)
 def recon_company() -> Effects:
-    return [Forbid(Arrival.DEPLOY, when=RiteFact.HEAVY)]
+    return [Forbid(Arrival.DEPLOY, when=RiteFact.HEAVY), Allow(FirstTurn.REROLL)]
 
 
-@special_rule(Rite.SKY_HUNTER_PHALANX.value, lacks="its demand that Infantry begin aboard Flyers")
+@special_rule(Rite.SKY_HUNTER_PHALANX.value)
 def sky_hunter_phalanx() -> Effects:
-    return [Allow(Act.SCORE, when=RiteFact.SKY_HUNTER_TROOPS)]
+    return [Allow(Act.SCORE, when=RiteFact.SKY_HUNTER_TROOPS), Allow(Berth.FLYER, when=RiteFact.INFANTRY)]
 
 
-@special_rule(Rite.ARMOURED_SPEARHEAD.value, lacks="the loss of Infantry that do not begin Embarked")
+@special_rule(Rite.ANGELS_WRATH.value)
+def angels_wrath() -> Effects:
+    return [
+        Allow(Arrival.ARRIVE_AT_ONCE, when=RiteFact.FLYING_TRANSPORT),
+        Allow(Berth.FLYER, when=RiteFact.ON_FOOT),
+        Forbid(Arrival.DEPLOY, when=RiteFact.JUMP_INFANTRY),
+    ]
+
+
+@special_rule(Rite.ARMOURED_SPEARHEAD.value)
 def armoured_spearhead() -> Effects:
     """Its Warlord has Master of Armour."""
-    return []
+    return [Allow(Berth.TRANSPORT, when=RiteFact.INFANTRY), Allow(BE_LEFT_BEHIND)]
 
 
 @special_rule(Rite.DROP_POD_ASSAULT.value)
@@ -136,11 +158,20 @@ def drop_pod_assault() -> Effects:
     chosen = RiteFact.IN_A_DROP_POD_ASSAULT
     return [
         Allow(Arrival.DROP_IN, when=all_of(RiteFact.POD, chosen)),
+        Allow(Berth.OWN_POD, when=RiteFact.HAS_A_POD),
         Forbid(Arrival.DEPLOY, when=chosen),
         *(Ignore(rule, when=chosen) for rule in ("Deep Strike", "Outflank", "Infiltrate", "Scout")),
     ]
 
 
-@special_rule(Rite.UNDERWORLD_ASSAULT.value, lacks="its limits on who must ride the drills and who may be in Reserve")
+@special_rule(Rite.UNDERWORLD_ASSAULT.value)
 def underworld_assault() -> Effects:
-    return [Grant("Stubborn", when=RiteFact.AWAITING_THE_DRILLS)]
+    return [
+        Grant("Stubborn", when=RiteFact.AWAITING_THE_DRILLS),
+        Grant("Subterranean Assault", when=RiteFact.DRILL),
+        Allow(Berth.DRILL, when=RiteFact.UNLADEN),
+        Forbid(Arrival.WAIT_IN_RESERVE),
+        Forbid(Arrival.VOLUNTEER),
+        Ignore("Infiltrate"),
+        Ignore("Scout"),
+    ]

@@ -73,6 +73,7 @@ class LegionFact(StrEnum):
     ARTILLERY = "is Artillery"
     IMMOBILE = "has no Movement"
     STURDY = "has more than one Wound or Hull Point"
+    IN_THE_PRIMARY_DETACHMENT = "is in the Primary Detachment"
     TALON = "is a Talon"
     FALCON = "is a Falcon"
     STRIKES_LAST = "would strike at Initiative step 1"

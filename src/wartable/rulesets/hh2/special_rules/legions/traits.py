@@ -18,6 +18,7 @@ from wartable.effects.vocabulary import (
 )
 from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.attack_terms import bearer_has, target_has, weapon_has
+from wartable.rulesets.hh2.missions.terms import FirstTurn
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.shooting.terms import FiringAct, FiringFact, FiringTiming
 from wartable.rulesets.hh2.special_rules.legions import weapon_families as family
@@ -61,9 +62,13 @@ def wrack_and_ruin() -> Effects:
     return [Modify(Quantity.STRENGTH, add=1, when=machine), *reaction_of(Legion.IRON_WARRIORS)]
 
 
-@special_rule(Legion.WHITE_SCARS.trait, lacks="the extra die for the first turn and to Seize the Initiative")
+@special_rule(Legion.WHITE_SCARS.trait)
 def swift_of_action() -> Effects:
-    return [Modify(Stat.M, add=1, when=unless(LegionFact.IMMOBILE)), *reaction_of(Legion.WHITE_SCARS)]
+    return [
+        Modify(Stat.M, add=1, when=unless(LegionFact.IMMOBILE)),
+        Allow(FirstTurn.ROLL_ANOTHER_DIE, when=LegionFact.IN_THE_PRIMARY_DETACHMENT),
+        *reaction_of(Legion.WHITE_SCARS),
+    ]
 
 
 @special_rule(Legion.SPACE_WOLVES.trait)

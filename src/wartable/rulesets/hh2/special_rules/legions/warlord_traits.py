@@ -1,6 +1,6 @@
 """The Legions' Warlord Traits."""
 
-from wartable.effects.conditions import all_of
+from wartable.effects.conditions import all_of, unless
 from wartable.effects.vocabulary import (
     Allow,
     Aura,
@@ -16,17 +16,20 @@ from wartable.effects.vocabulary import (
     Which,
 )
 from wartable.rulesets.hh2.attack_terms import bearer_has
+from wartable.rulesets.hh2.missions.terms import Company
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.legions.command_terms import (
     DARK_GODS,
     FAVOURED,
     FLAYMASTER,
     MARSHAL_OF_THE_CROWN,
+    MASTER_OF_ARMOUR,
     SOLAR_MARSHAL,
     CommandRoutine,
     TraitFact,
 )
 from wartable.rulesets.hh2.special_rules.legions.terms import DREAD, WHOLE_TABLE, Legion, Wing
+from wartable.rulesets.hh2.special_rules.list_building import Listing
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Quantity, Timing
 
@@ -48,6 +51,7 @@ def solar_marshal() -> Effects:
         *(Modify(phase, add=1, when=TraitFact.MARSHALS_REACTION_UNSPENT) for phase in (_MOVEMENT, _SHOOTING, _ASSAULT)),
         Aura(WHOLE_TABLE, Forbid(Act.REACT, when=TraitFact.ONLY_THE_MARSHAL_MAY_REACT)),
         Trigger(Timing.END_OF_PHASE, CommandRoutine.COUNT_THE_MARSHALS_REACTION),
+        Forbid(Listing.SERVE_TRAITORS),
     ]
 
 
@@ -65,7 +69,11 @@ def architect_of_devastation() -> Effects:
 
 @special_rule(DARK_GODS, f"{DARK_GODS} (Traitor only)")
 def chosen_by_dark_gods() -> Effects:
-    return [Trigger(Timing.START_OF_TURN, CommandRoutine.TEMPT_THE_GODS), Modify(_MOVEMENT, add=1)]
+    return [
+        Trigger(Timing.START_OF_TURN, CommandRoutine.TEMPT_THE_GODS),
+        Modify(_MOVEMENT, add=1),
+        Forbid(Listing.SERVE_LOYALISTS),
+    ]
 
 
 @special_rule(FAVOURED.name)
@@ -73,10 +81,12 @@ def favoured_by_dark_gods() -> Effects:
     return [Modify(Stat.S, add=1), Modify(Stat.T, add=1)]
 
 
-@special_rule("Wolf of Luna", "Wolf of Luna (Loyalist only)", lacks="its limit on the units that he may join")
+@special_rule("Wolf of Luna", "Wolf of Luna (Loyalist only)")
 def wolf_of_luna() -> Effects:
     return [
         Modify(Stat.A, add=1, when=TraitFact.CLASHED_WITH_TRAITOR_ASTARTES, scope=Scope.ANY),
+        Forbid(Company.JOIN_ANOTHER_LEGION),
+        Forbid(Listing.SERVE_TRAITORS),
         Modify(_ASSAULT, add=1),
     ]
 
@@ -104,6 +114,12 @@ def marshal_of_the_crown() -> Effects:
     ]
 
 
-@special_rule("Master of Armour", "Master of Armour (Armoured Spearhead)")
+@special_rule(MASTER_OF_ARMOUR, f"{MASTER_OF_ARMOUR} (Armoured Spearhead)")
 def master_of_armour() -> Effects:
-    return [Grant("Master of the Legion"), Save(INVULNERABLE, 5), Modify(Stat.BS, add=1)]
+    return [
+        Grant("Warlord"),
+        Grant("Master of the Legion"),
+        Forbid(Listing.TAKE_A_COMMAND_SQUAD),
+        Save(INVULNERABLE, 5),
+        Modify(Stat.BS, add=1, when=unless(TraitFact.SKILL_IS_PRINTED)),
+    ]
