@@ -24,7 +24,7 @@ def test_a_generated_table_reads_back_the_same(seed):
 
 def test_a_players_table_and_a_bare_one_read_back_the_same():
     assert read_back(read_table(SAMPLE)) == read_table(SAMPLE)
-    assert read_back(Table(48.0, 48.0)) == Table(48.0, 48.0)
+    assert read_back(Table(48.0, 48.0, name="Ash wastes")) == Table(48.0, 48.0, name="Ash wastes")
 
 
 def test_every_specimen_can_be_put_on_a_table_under_any_name():

@@ -26,14 +26,14 @@ def table_in(content: bytes, source: str) -> Table:
     document = as_toml(as_text(checked(content, source, LARGEST_FILE), source), source)
     with naming(source):
         _check_version(document.get("version", VERSION))
-        entry = Entry(document, ("version", "size", "piece"))
-        bare = _bare_table(entry)
+        entry = Entry(document, ("version", "name", "size", "piece"))
+        bare, name = _bare_table(entry), entry.text("name")
         placed: dict[str, Terrain] = {}
         for number, values in enumerate(entry.array("piece"), start=1):
             label = _label(number, values)
             with naming(label):
                 placed[label] = _placed(values, bare, placed)
-    return Table(bare.width, bare.depth, tuple(placed.values()))
+    return Table(bare.width, bare.depth, tuple(placed.values()), name)
 
 
 def faults_of(entries: Sequence[object], bare: Table) -> Iterator[tuple[int, str]]:

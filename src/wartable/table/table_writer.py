@@ -12,7 +12,7 @@ from wartable.table.terrain import Table, Terrain
 def table_as_toml(table: Table) -> str:
     """The text of a table file that reads back as this table."""
     pieces = [piece_entry(piece) for piece in table.terrain]
-    blocks = [_lines({"version": VERSION, "size": [table.width, table.depth]})]
+    blocks = [_lines({"version": VERSION, "name": table.name, "size": [table.width, table.depth]})]
     return "\n".join(blocks + [f"[[piece]]\n{_lines(piece)}" for piece in pieces])
 
 

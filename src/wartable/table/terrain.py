@@ -62,6 +62,8 @@ class Table(Struct, frozen=True):
     width: float = 72.0
     depth: float = 48.0
     terrain: tuple[Terrain, ...] = ()
+    name: str = ""
+    """What its player calls a layout that is kept."""
 
 
 def check_size(width: float, depth: float) -> None:
