@@ -3,9 +3,11 @@
 from tests.odds.case import Case, shooter
 from tests.rulesets.hh2.troops import vehicle
 from wartable.rulesets.hh2.buildings.terms import SHAKEN
+from wartable.rulesets.hh2.vehicles.terms import RATTLED
 
 CASES = {
     "Massive Sub-type": Case(shooter("Heavy 3", s=10, ap=1), vehicle(kind="Building (Massive)", HP=12), overkill=True),
+    RATTLED.name: Case(shooter("Assault 30"), attacker_is=RATTLED),
     SHAKEN.name: Case(shooter("Assault 30"), attacker_is=SHAKEN),
 }
 NOT_SAMPLED = {

@@ -8,7 +8,7 @@ from wartable.engine.events import Noted, Tested
 from wartable.engine.rolling import throw
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.terms import AssaultAct, heeding
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act, Fact, Quantity
 from wartable.rulesets.hh2.wargear_terms import CHARACTERISTIC_TEST
@@ -34,6 +34,15 @@ def leadership_test(
     if passed and sum(faces) > against:
         modifiers.append("Insane Heroism")
     battle.tell(Tested(unit.id, passed, tuple(faces), against, (*reasons, *modifiers), rule=test.value))
+    return passed
+
+
+def plain_leadership_test(battle: HeresyBattle, unit: Unit, *, why: str) -> Procedure[bool]:
+    """A Leadership test that is neither for Morale nor for Pinning, and from which nothing exempts a unit."""
+    against, modifiers = leadership(battle, unit, NO_FACTS)
+    faces = yield from throw(battle, unit.player, "leadership", 2)
+    passed = sum(faces) <= max(2, min(against, 11))
+    battle.tell(Tested(unit.id, passed, tuple(faces), against, (why, *modifiers), rule="Leadership test"))
     return passed
 
 

@@ -201,3 +201,10 @@ def test_the_unit_that_wrecked_a_transport_may_charge_its_passengers(scene):
     scene.answer("Destroyed Transports", lambda asked: asked.toward((20, 23)))
     scene.dice(hit=[6], penetration=[3], leadership=PASS).shoot(enemy, rhino)
     assert may_charge(scene, enemy, riders)
+
+
+@pytest.mark.parametrize(("dice", "bar"), [([1, 2], ""), ([6, 6], "Passengers Shaken")])
+def test_passengers_who_fail_a_test_when_their_transport_is_shaken_fire_snap_shots(scene, dice, bar):
+    riders, rhino, _ = riding(scene)
+    scene.dice(leadership=dice).run(suffer_result(scene.battle, rhino.models[0], Result.SHAKEN, rule="test"))
+    assert scene.battle.forbids(riders.unit, Act.AIM) == bar

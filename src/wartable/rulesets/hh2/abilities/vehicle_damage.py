@@ -8,12 +8,13 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.damage import collapse, shake
 from wartable.rulesets.hh2.buildings.garrison import is_building
+from wartable.rulesets.hh2.leadership import plain_leadership_test
 from wartable.rulesets.hh2.profiles import Weapon
 from wartable.rulesets.hh2.routines import routine
 from wartable.rulesets.hh2.shooting.guns import guns_of, is_defensive
 from wartable.rulesets.hh2.vehicles.damage_terms import DAMAGE_TABLE, PENDING, SETTLE_DAMAGE, Result
 from wartable.rulesets.hh2.vehicles.damage_wrecks import goes_loudly, meet_its_end
-from wartable.rulesets.hh2.vehicles.terms import CREW_SHAKEN, CREW_STUNNED, IMMOBILISED, WEAPON_LOST, ZOOMING
+from wartable.rulesets.hh2.vehicles.terms import CREW_SHAKEN, CREW_STUNNED, IMMOBILISED, RATTLED, WEAPON_LOST, ZOOMING
 
 CRASHES_ON_OR_UNDER = 2
 _STATUSES = {Result.SHAKEN: CREW_SHAKEN, Result.STUNNED: CREW_STUNNED}
@@ -23,13 +24,22 @@ _STATUSES = {Result.SHAKEN: CREW_SHAKEN, Result.STUNNED: CREW_STUNNED}
 def _settle_damage(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     """One Vehicle's end may bring on its neighbour's, so each is looked at afresh."""
     for vehicle in battle.models_of(unit):
+        is_jolted = any(PENDING.about(result).of(vehicle) for result in Result)
         for result in Result:
             pending = PENDING.about(result)
             while vehicle.wounds and (times := pending.of(vehicle)):
                 battle.note(vehicle, pending, times - 1)
                 yield from _apply(battle, vehicle.id, result)
+        if is_jolted and vehicle.wounds and not is_building(battle, vehicle.id):
+            yield from _jolt_passengers(battle, vehicle.id)
         if not (vehicle.wounds or vehicle.slain) and goes_loudly(battle, vehicle.id):
             yield from (collapse if is_building(battle, vehicle.id) else meet_its_end)(battle, vehicle.id)
+
+
+def _jolt_passengers(battle: HeresyBattle, transport: int) -> Procedure[None]:
+    for unit in battle.passengers(transport):
+        if not RATTLED.on(unit) and not (yield from plain_leadership_test(battle, unit, why=RATTLED.name)):
+            battle.give(unit, RATTLED, rule=RATTLED.name)
 
 
 def _apply(battle: HeresyBattle, model: int, result: Result) -> Procedure[None]:

@@ -15,6 +15,7 @@ from wartable.rulesets.hh2.vehicles.terms import (
     IMMOBILISED,
     RAM_STRENGTH,
     RAMMING,
+    RATTLED,
     Carriage,
 )
 
@@ -67,6 +68,11 @@ def flat_out() -> Effects:
 
 @special_rule(RAMMING.name)
 def ramming() -> Effects:
+    return [Forbid(Act.AIM)]
+
+
+@special_rule(RATTLED.name)
+def passengers_shaken() -> Effects:
     return [Forbid(Act.AIM)]
 
 

@@ -21,9 +21,10 @@ MOVED_LAST_TURN = Note("moved in its last turn", Lasts.BATTLE)
 """1 or 0, from the end of each of its own Movement phases."""
 
 EMBARKED = Status("Embarked", Lasts.BATTLE)
-"""This and the next two are on a unit of passengers."""
+"""This and the next three are on a unit of passengers."""
 DISEMBARKED = Status("Disembarked", Lasts.TURN)
 BAILED_OUT = Status("Emergency Disembarkation", Lasts.TURN, shown=True)
+RATTLED = Status("Passengers Shaken", Lasts.OWNERS_NEXT_TURN, shown=True)
 DOORS_USED = Note("has taken on or let off passengers", Lasts.TURN)
 SPED = Note("has gone more than half its Movement", Lasts.TURN)
 """By the distance alone, whatever speed that counts as."""
