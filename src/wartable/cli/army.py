@@ -13,7 +13,7 @@ from wartable.cli.army_cards import army_sheet, starters_table, verdict_sheet
 from wartable.cli.output import JsonOption, print_json, safe, stdout, warn
 from wartable.errors import BadInputError, unknown
 from wartable.files import write_bytes
-from wartable.rulesets.armies import check_army, load_army, read_army, rule_uses, starter_armies, validate
+from wartable.rulesets.armies import check_army, in_full, load_army, read_army, rule_uses, starter_armies, validate
 
 ArmyArgument: TypeAlias = Annotated[
     str, typer.Argument(metavar="ARMY", help="A roster (.rosz, .ros, .json), an army file (.toml) or a starter's name.")
@@ -41,9 +41,9 @@ def show(source: ArmyArgument, as_json: JsonOption = False) -> None:
     """Show an army as wartable reads it, and the rules on it that are not applied."""
     army = load_army(source)
     if as_json:
-        print_json(_army_json(army, rule_uses(army)))
+        print_json(_army_json(in_full(army), rule_uses(army)))
     else:
-        stdout.print(army_sheet(army, rule_uses(army)))
+        stdout.print(army_sheet(in_full(army), rule_uses(army)))
 
 
 @app.command(epilog="Example: wartable army check my-legion.rosz --points 3000")

@@ -45,6 +45,9 @@ class ArmyLists(Protocol):
     def validate(self, army: Army) -> None:
         """Raise BadInputError, naming the place, if a value in the army cannot be understood."""
 
+    def in_full(self, army: Army) -> Army:
+        """An army with the values that it leaves to the rulebook written out."""
+
     def rule_uses(self, army: Army) -> list[RuleUse]:
         """Each rule on the army once, army-wide rules first, and whether it takes effect."""
 

@@ -70,6 +70,11 @@ def title_of(ruleset: str) -> str:
     return _army_lists(ruleset).title
 
 
+def in_full(army: Army) -> Army:
+    """An army with the values that it leaves to the rulebook written out, for showing."""
+    return _army_lists(army.ruleset).in_full(army)
+
+
 def rule_uses(army: Army) -> list[RuleUse]:
     """Each rule on an army once, army-wide rules first, and whether it takes effect."""
     return _army_lists(army.ruleset).rule_uses(army)

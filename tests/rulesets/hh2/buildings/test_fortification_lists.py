@@ -2,15 +2,19 @@ from dataclasses import replace
 
 import msgspec
 import pytest
+from typer.testing import CliRunner
 
 from tests.rulesets.hh2.buildings.works import fortification
 from tests.rulesets.hh2.troops import army, squad
+from wartable.armies.army_writer import army_as_toml
 from wartable.bots.bot import play_out
 from wartable.bots.registry import bots_for
+from wartable.cli.army import app as army_commands
 from wartable.rulesets.armies import rule_uses, starter_armies
 from wartable.rulesets.hh2.buildings.raising import in_parts
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.missions.deployment import deploy_in_zone
+from wartable.rulesets.hh2.vehicles.terms import Carriage
 from wartable.rulesets.registry import new_game, set_up
 from wartable.table.marching import Step
 from wartable.table.measure import Position
@@ -35,6 +39,37 @@ def test_a_size_gives_the_hull_points_and_capacity_that_a_profile_does_not(size,
 def test_a_catalogues_bunker_gets_the_skill_and_guns_that_it_leaves_out():
     bunker = profile(fortification(kind="Fortification (Building)", **WALLS, HP=4, Capacity=12))
     assert (bunker.characteristics["BS"], bunker.characteristics["Front"], len(bunker.weapons)) == (3, 12, 4)
+
+
+@pytest.mark.parametrize("between", ["\n", " ", ", "])
+def test_guns_that_only_the_fire_points_column_names_are_mounted(between):
+    lines = "Fire Point (Front 6)", "Two Turret Mounted Lascannons", "Hull Mounted (Rear) Heavy Bolter"
+    redoubt = profile(fortification("Redoubt", kind="Building", **WALLS, HP=3, **{"Fire Points": between.join(lines)}))
+    assert [(each.name, each.mount) for each in redoubt.weapons] == [
+        ("Lascannon", "Turret"),
+        ("Lascannon", "Turret"),
+        ("Heavy bolter", "Hull (Rear)"),
+    ]
+
+
+def test_such_a_gun_with_no_profile_is_reported():
+    redoubt = fortification("Redoubt", kind="Building", **WALLS, HP=3, **{"Fire Points": "Turret Mounted Doom ray"})
+    assert [use.name for use in rule_uses(army([redoubt])) if not use.applied] == ["Turret Mounted Doom ray"]
+
+
+def test_an_emplacement_is_applied_and_cannot_be_entered(scene):
+    battery = fortification("Battery", kind="Fortification (Emplacement)", **WALLS, HP=2, Capacity=5)
+    walls, _ = scene.muster([battery], [squad(1)])
+    assert all(use.applied for use in rule_uses(army([battery])))
+    assert scene.battle.forbids(walls.unit, Carriage.CARRY) == "Emplacement Sub-type"
+
+
+def test_army_show_prints_the_values_that_a_list_leaves_to_the_rulebook(tmp_path):
+    listed = tmp_path / "works.toml"
+    listed.write_text(army_as_toml(army([fortification()])), "utf-8")
+    shown = CliRunner().invoke(army_commands, ["show", str(listed)]).output
+    assert "Front 14" in shown
+    assert "Heavy 4" in shown
 
 
 def test_a_defence_line_has_no_rule_that_is_not_applied():

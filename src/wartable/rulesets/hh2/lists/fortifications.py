@@ -1,6 +1,8 @@
 """The rulebook's Fortifications, which an army need only name. Their values are in `fortifications.toml`."""
 
+import re
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from importlib import resources
 
@@ -9,15 +11,25 @@ from msgspec.structs import replace
 from wartable.armies.army import Army, Carried, ModelEntry
 from wartable.armies.army_file import army_from_toml
 from wartable.effects.rulebook import spelling
-from wartable.rulesets.hh2.lists.mounts import EMPLACEMENT
+from wartable.rulesets.hh2.lists.mounts import EMPLACEMENT, is_mount
 from wartable.rulesets.hh2.lists.rule_names import mentions
 
 _EMPLACED = ("Icarus lascannon", "Skyreaper battery")
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
+_MOUNTED_GUN = re.compile(
+    rf"\b(?:(?P<count>{'|'.join(_COUNTS)}) )?(?P<mount>[a-z-]+) Mounted (?:(?P<arc>\([a-z ]+\)) )?(?P<gun>[a-z -]+?)"
+    rf"(?= *(?:[,;.\n]|$|(?:(?:{'|'.join(_COUNTS)}) )?\b(?<= )[a-z-]+ Mounted|Fire Point))",
+    re.IGNORECASE,
+)
 
 
 def with_printed_fortifications(army: Army) -> Army:
     """An army with all that it leaves unsaid about its Fortifications filled in from the rulebook."""
-    units = tuple(replace(unit, models=tuple(map(_completed, unit.models))) for unit in army.units)
+    known = {spelling(name): name for name in (*_printed().weapons, *army.weapons)}
+    units = tuple(
+        replace(unit, models=tuple(_with_listed_guns(_completed(model), known) for model in unit.models))
+        for unit in army.units
+    )
     carried = {weapon.name for unit in units for model in unit.models for weapon in model.weapons}
     weapons = {name: modes for name, modes in _printed().weapons.items() if name in carried}
     return replace(army, units=units, weapons=weapons | army.weapons)
@@ -43,6 +55,24 @@ def _completed(model: ModelEntry) -> ModelEntry:
         rules=(*printed.rules, *(rule for rule in model.rules if rule not in options)),
         base=model.base or printed.base,
     )
+
+
+def _with_listed_guns(model: ModelEntry, known: Mapping[str, str]) -> ModelEntry:
+    """A Building with the guns that only its Fire Points column names. One with no profile becomes an unknown rule."""
+    text = next(
+        (str(value) for column, value in model.profile.items() if spelling(column) == spelling("Fire Points")), ""
+    )
+    carried = {spelling(weapon.name) for weapon in model.weapons}
+    for match in _MOUNTED_GUN.finditer(text) if mentions(model.type, ["Building"]) else ():
+        count, mount = _COUNTS[(match["count"] or "one").lower()], f"{match['mount']} {match['arc'] or ''}".strip()
+        gun = spelling(match["gun"].removesuffix("s") if count > 1 else match["gun"])
+        if gun in carried:
+            continue
+        if gun in known and is_mount(mount):
+            model = replace(model, weapons=(*model.weapons, *[Carried(known[gun], mount)] * count))
+        else:
+            model = replace(model, rules=(*model.rules, match[0]))
+    return model
 
 
 @cache

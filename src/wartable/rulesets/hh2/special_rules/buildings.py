@@ -69,6 +69,12 @@ def sizes() -> Effects:
     return []
 
 
+@special_rule("Emplacement Sub-type")
+def emplacement() -> Effects:
+    """No rule that is played forces a Fortification to move, which would bring this one down."""
+    return [Forbid(Act.MOVE), Forbid(Carriage.CARRY)]
+
+
 @special_rule("Repel the Enemy")
 def repel_the_enemy() -> Effects:
     return [Allow(Carriage.LAUNCH_A_CHARGE)]
