@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.hh2.firing_range import EAST, HIT, fired, wall
 from tests.rulesets.hh2.manoeuvres import FAIL, PASS, leaderships, melee, needed, refused
-from tests.rulesets.hh2.troops import BOLTER, blade, gun, squad
+from tests.rulesets.hh2.troops import BOLTER, gun, squad
 from wartable.engine.answers import Pointed
 from wartable.engine.events import Noted
 from wartable.rulesets.hh2.profiles import Stat
@@ -139,8 +139,8 @@ def test_a_fugue_needs_range_and_sight(scene, where):
     ("hits", "test", "against", "pinned"), [(3, [2, 2], [4], False), (3, [2, 3], [4], True), (0, [], [], False)]
 )
 def test_hallucinations_add_their_hits_to_a_pinning_test(scene, hits, test, against, pinned):
-    visions = gun("Assault 6, Hallucinations, Psychic Focus", inches=36, s="-")
-    caster, _, foes = circle(scene, psyker("Telepathy", visions), foes=squad(rules=["Stubborn"]))
+    caster, _, foes = circle(scene, psyker("Telepathy"), foes=squad(rules=["Stubborn"]))
+    scene.answer("Select a Weapon", "Hallucinations")
 
     scene.dice(psychic=PASS, hit=[6] * hits + [1] * (6 - hits), leadership=test).shoot(caster, foes)
 
@@ -198,7 +198,7 @@ def test_a_dome_falls_when_its_psyker_acts(scene, deed):
     if deed == "moves":
         scene.move(caster, by=(0, 1))
     elif deed == "shoots":
-        scene.dice(hit=[1, 1]).shoot(caster, foes)
+        scene.answer("Select a Weapon", "Bolter").dice(hit=[1, 1]).shoot(caster, foes)
     else:
         scene.dice(charge=[6, 6]).charge(caster, foes)
     scene.end_phase()
@@ -266,8 +266,7 @@ def test_the_flames_burn_those_who_enter_until_the_psykers_next_shooting_phase(s
 
 @pyromancy
 def test_desolation_burns_those_about_the_psyker_without_deciding_the_combat(scene):
-    desolation = blade("Unwieldy, Pyromantic Desolation, Psychic Focus", s=6, ap=3)
-    _, foes = melee(scene, psyker("Pyromancy", desolation), squad(A=0, W=3))
+    _, foes = melee(scene, psyker("Pyromancy"), squad(A=0, W=3))
 
     scene.dice(psychic=PASS, wound=[2], hit=[1]).fight()
 

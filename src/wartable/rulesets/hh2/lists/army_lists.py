@@ -6,6 +6,7 @@ from wartable.engine.army_lists import ArmyLists, Glossary
 from wartable.errors import unknown
 from wartable.rulesets.hh2.lists.coverage import rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
+from wartable.rulesets.hh2.lists.disciplines import with_psychic_weapons
 from wartable.rulesets.hh2.lists.fortifications import with_printed_fortifications
 from wartable.rulesets.hh2.lists.from_roster import RULESET, army_from_roster
 from wartable.rulesets.hh2.lists.glossary import glossary
@@ -33,7 +34,7 @@ class _SecondEditionLists:
         datasheets(army)
 
     def in_full(self, army: Army) -> Army:
-        return with_printed_fortifications(army)
+        return with_psychic_weapons(with_printed_fortifications(army))
 
     def rule_uses(self, army: Army) -> list[RuleUse]:
         return rule_uses(army)

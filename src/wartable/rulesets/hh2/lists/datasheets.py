@@ -15,6 +15,7 @@ from wartable.rulesets.hh2.buildings.terms import EMPLACEMENT_MOUNTED, FRONT_FIR
 from wartable.rulesets.hh2.lists import holds, values
 from wartable.rulesets.hh2.lists.bases import footprint
 from wartable.rulesets.hh2.lists.detachments import detachment_of, inherited, leading_detachment
+from wartable.rulesets.hh2.lists.disciplines import with_psychic_weapons
 from wartable.rulesets.hh2.lists.fortifications import with_printed_fortifications
 from wartable.rulesets.hh2.lists.mounts import EMPLACEMENT, mounts
 from wartable.rulesets.hh2.lists.own_rules import OwnRules
@@ -43,7 +44,7 @@ class _Stores(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
-    army = with_printed_fortifications(msgspec.msgpack.decode(encoded, type=Army))
+    army = with_psychic_weapons(with_printed_fortifications(msgspec.msgpack.decode(encoded, type=Army)))
     stores = _Stores(armoury(army), OwnRules.of(army))
     leading = leading_detachment(army)
     sheets = []

@@ -1,4 +1,4 @@
-"""Psykers, their weapons' rules, and the six core disciplines. A list gives a Psyker its psychic weapons as weapons."""
+"""Psykers, their weapons' rules, and the six core disciplines. Their weapons are in `lists/disciplines.toml`."""
 
 from wartable.effects.conditions import Not, all_of
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Modify, Save, Trait, Trigger

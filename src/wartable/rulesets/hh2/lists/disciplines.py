@@ -1,0 +1,34 @@
+"""The psychic weapons that come with a Psychic Discipline. Their values are in `disciplines.toml`."""
+
+import tomllib
+from functools import cache
+from importlib import resources
+
+from msgspec.structs import replace
+
+from wartable.armies.army import Army, ModelEntry, UnitEntry
+from wartable.armies.army_file import army_from_toml
+from wartable.effects.rulebook import spelling
+
+_HEADING = spelling("Psychic Discipline")
+
+
+def with_psychic_weapons(army: Army) -> Army:
+    """An army whose Psykers have the weapons of their disciplines. The army's own weapon of a name stands."""
+    units = tuple(replace(unit, models=tuple(_armed(model, unit) for model in unit.models)) for unit in army.units)
+    carried = {weapon.name for unit in units for model in unit.models for weapon in model.weapons}
+    weapons = {name: modes for name, modes in _printed().weapons.items() if name in carried}
+    return replace(army, units=units, weapons=weapons | army.weapons)
+
+
+def _armed(model: ModelEntry, unit: UnitEntry) -> ModelEntry:
+    known = {spelling(rule).removeprefix(_HEADING) for rule in (*unit.rules, *model.rules)}
+    disciplines = (each for each in _printed().units[0].models if spelling(each.name) in known)
+    granted = dict.fromkeys(weapon for each in disciplines for weapon in each.weapons)
+    own = {spelling(weapon.name) for weapon in model.weapons}
+    return replace(model, weapons=(*model.weapons, *(each for each in granted if spelling(each.name) not in own)))
+
+
+@cache
+def _printed() -> Army:
+    return army_from_toml(tomllib.loads(resources.files(__package__).joinpath("disciplines.toml").read_text("utf-8")))
