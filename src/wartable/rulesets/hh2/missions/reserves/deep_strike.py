@@ -20,7 +20,7 @@ from wartable.rulesets.hh2.missions.reserves.unloading import unload
 from wartable.rulesets.hh2.missions.setting_down import Placement, whole_table
 from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE, DEEP_STRUCK, FROM_RESERVE, Arrival
 from wartable.rulesets.hh2.movement.moved import count_as_moved
-from wartable.rulesets.hh2.movement.terms import HAS_MOVED
+from wartable.rulesets.hh2.movement.terms import HAS_MOVED, JUMPING, Going
 from wartable.rulesets.hh2.wounds import Exposure
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import within
@@ -104,6 +104,8 @@ def _settle(battle: HeresyBattle, unit: Unit, action: ReservesAction) -> None:
     if action is not ReservesAction.DEEP_STRIKE:
         for passenger in with_passengers(battle, unit)[1:]:
             battle.lift(passenger, FROM_RESERVE)
+    elif all_may(battle, unit, Going.JUMP):
+        battle.give(unit, JUMPING, rule=action.value)
 
 
 def _erupt(battle: HeresyBattle, arrivals: list[Unit]) -> Procedure[None]:

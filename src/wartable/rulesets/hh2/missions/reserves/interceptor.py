@@ -6,6 +6,8 @@ from wartable.effects.vocabulary import Forbid
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.state import Unit
+from wartable.rulesets.hh2.assault.foes import is_giant
+from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.reactions.allotment import REACTIONS_MADE, RULE, Reaction, make_reaction, reactions_left
@@ -32,21 +34,22 @@ def _choose(battle: HeresyBattle, player: int, arrivals: list[Unit]) -> Procedur
     can_pay = reactions_left(battle, player)
     for unit in battle.units_of(player):
         is_free = bool(battle.allows(unit, Arrival.INTERCEPT_FREELY))
-        if not _may_intercept(battle, unit) or not (is_free or can_pay):
+        if REACTIONS_MADE.on(unit) or not (is_free or can_pay):
             continue
-        for target in filter(battle.on_table, arrivals):
+        for target in (each for each in arrivals if battle.on_table(each) and _may_intercept(battle, unit, each)):
             for reaction in shooting_reaction(battle, unit, target, INTERCEPTOR):
                 text = f"{reaction.option.label} at {battle.name(target)}{', at no cost' * is_free}"
                 choices.append((replace(reaction.option, label=text), (unit, target, reaction)))
     return choose(choices, player=player, rule=RULE, prompt="React to the arrival?")
 
 
-def _may_intercept(battle: HeresyBattle, unit: Unit) -> bool:
+def _may_intercept(battle: HeresyBattle, unit: Unit, target: Unit) -> bool:
     """A rule that bars other Reactions may itself allow this one."""
+    facts = frozenset(AssaultFact.FACING_A_GIANT for model in battle.kinds(target) if is_giant(battle, model))
     bars = {
         each.rule
         for model in battle.kinds(unit)
-        for each in battle.in_force(model, Act.REACT)
+        for each in battle.in_force(model, Act.REACT, facts)
         if isinstance(each.effect, Forbid)
     }
-    return not REACTIONS_MADE.on(unit) and bars <= {battle.allows(unit, Arrival.INTERCEPT_REGARDLESS)}
+    return bars <= {battle.allows(unit, Arrival.INTERCEPT_REGARDLESS)}
