@@ -78,6 +78,7 @@ CASES = {
     terms.SELF_SACRIFICING.name: Case(
         fighter(A=4), melee=True, attacker_is=terms.SELF_SACRIFICING, prepare=noted(WAS_CHARGED)
     ),
+    terms.WARDED.name: Case(PIERCING, hulk(rules=[trait("Thousand Sons")]), target_is=terms.WARDED),
     "Solar Marshal": Case(brawler(["Solar Marshal"]), melee=True),
     "Architect of Devastation": Case(
         named("Rifle", trait("Imperial Fists"), "Architect of Devastation"), terrain=(area(Kind.CRATER, west=18),)
@@ -101,6 +102,11 @@ CASES = {
         melee=True,
         attacker_is=DISEMBARKED,
         prepare=lambda battle, attacker, _: battle.give(attacker.unit, CHARGED),
+    ),
+}
+CORE_CASES = {
+    "poison against the Dreadwing": Case(
+        shooter("Assault 10, Poisoned (3+)", s=1), hulk(rules=[trait("Dark Angels"), "Dreadwing"])
     ),
 }
 NOT_SAMPLED = {

@@ -13,7 +13,10 @@ def is_programmed(battle: HeresyBattle, unit: Unit) -> bool:
 
 def permitted(battle: HeresyBattle, unit: Unit, targets: list[Unit]) -> list[Unit]:
     """Those of a unit's possible targets that its player may choose between."""
-    if not (targets and is_programmed(battle, unit)):
-        return targets
-    closest = min(battle.distance(unit, target) for target in targets)
-    return [target for target in targets if within(battle.distance(unit, target), closest)]
+    return closest(battle, unit, targets) if is_programmed(battle, unit) else targets
+
+
+def closest(battle: HeresyBattle, unit: Unit, targets: list[Unit]) -> list[Unit]:
+    """Those of some targets that are equally the nearest to a unit."""
+    least = min((battle.distance(unit, target) for target in targets), default=0.0)
+    return [target for target in targets if within(battle.distance(unit, target), least)]

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from msgspec import structs
+
 from wartable.effects.attack import FACES, Check, Impact, SecondTry, Wound, build_check
 from wartable.effects.in_force import modified
 from wartable.effects.rulebook import RuleEffect
@@ -20,6 +22,7 @@ from wartable.effects.vocabulary import (
     Repeat,
     Reroll,
     Roll,
+    SucceedOn,
     Trait,
     Trigger,
     Which,
@@ -35,7 +38,7 @@ from wartable.rulesets.hh2.vehicles.damage_terms import (
     DamageAct,
     DamageQuantity,
 )
-from wartable.rulesets.hh2.wound_terms import Stage, WoundTrait
+from wartable.rulesets.hh2.wound_terms import Stage, WoundQuantity, WoundTrait
 
 SHIELD_ARMOUR = 12
 _THROWS = {WeaponType.ORDNANCE: Throw(kept=1, discarded=1), WeaponType.DESTROYER: Throw(kept=2, discarded=1)}
@@ -124,7 +127,19 @@ def _flesh(usual: Wound, against: Resistance, effects: RuleEffects) -> Check[Wou
     def wound(face: int) -> Wound:
         return changed(usual, triggered(effects, Roll.WOUND, face))
 
-    return build_check(Roll.WOUND, "Roll To Wound", charts.to_wound(usual.strength, against.toughness), effects, wound)
+    by_chart = charts.to_wound(usual.strength, against.toughness)
+    return build_check(Roll.WOUND, "Roll To Wound", by_chart, _with_poison_resisted(effects), wound)
+
+
+def _with_poison_resisted(effects: RuleEffects) -> RuleEffects:
+    def resisted(each: RuleEffect) -> RuleEffect:
+        if each.rule != Fact.POISONED or not isinstance(each.effect, SucceedOn):
+            return each
+        on = min(max(FACES), modified(each.effect.on, resistance))
+        return replace(each, effect=structs.replace(each.effect, on=on))
+
+    resistance = _at(effects, WoundQuantity.POISONED_ON)
+    return tuple(map(resisted, effects)) if resistance else effects
 
 
 def _against_armour(usual: Wound, kind: WeaponType, armour: int, effects: RuleEffects) -> Check[Wound]:

@@ -31,6 +31,7 @@ class WoundAct(StrEnum):
     """What a rule may allow."""
 
     BLUNT_INSTANT_DEATH = "lose D3 wounds to instant death"
+    LOSE_A_CHOSEN_MODEL = "have the attacker choose the first model to take wounds"
     DIE_EXPLOSIVELY = "explode when it dies"
 
 
@@ -38,6 +39,7 @@ class WoundQuantity(StrEnum):
     """What a rule may modify."""
 
     WOUNDS_LOST = "wounds lost to each unsaved wound"
+    POISONED_ON = "roll that poison needs to wound"
     REGENERATE_ON = "roll to regain a wound"
 
 
@@ -86,3 +88,6 @@ def affliction(written: str) -> Status:
     """The status that an attack names. One that no rule has described lasts for the turn."""
     known = _AFFLICTIONS.get(name_and_argument(written)[0])
     return Status(written, known.lasts, known.shown) if known else Status(written, Lasts.TURN)
+
+
+FIRST_VICTIM = Note("the model chosen to take wounds first", Lasts.PHASE)

@@ -17,11 +17,13 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import remove_unless_lingering, standing
 from wartable.rulesets.hh2.defence import Cover, defence
 from wartable.rulesets.hh2.penetration import announce, batter_shields, roll_for_hits
-from wartable.rulesets.hh2.terms import Act, Fact
+from wartable.rulesets.hh2.routines import run_routines, triggered
+from wartable.rulesets.hh2.terms import Act, Fact, Timing
 from wartable.rulesets.hh2.vehicles.damage_table import resolve_damage
 from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATING, PENETRATION
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.wargear_terms import GearAct
+from wartable.rulesets.hh2.wound_terms import FIRST_VICTIM, WoundAct
 from wartable.table.measure import centre_of
 
 RULE = "Allocate Wounds"
@@ -139,6 +141,8 @@ def _lose_wounds(
         dice = protection.damage or wound.damage
         damage = yield from roll(battle, exposure.by or exposure.unit, dice, Roll.DAMAGE, rule="Damage")
         battle.wound(victim, damage, rule=exposure.rule, by=exposure.by)
+        if not victim.wounds and Fact.INSTANT_DEATH not in wound.traits:
+            yield from run_routines(battle, exposure.unit, triggered(battle.in_force(model, Timing.AT_NO_WOUNDS)))
 
 
 def _is_stopped(battle: HeresyBattle, unit: Unit, model: int, protection: Defence) -> Procedure[bool]:
@@ -182,6 +186,11 @@ def _choose_model(battle: HeresyBattle, wound: Wound, exposure: Exposure) -> Pro
         return None
     if PRECISION in wound.traits and exposure.by and not battle.forbids(unit, GearAct.BE_PICKED_OUT):
         return (yield from _pick_out(battle, eligible, exposure.by))
+    if exposure.by and battle.allows(unit, WoundAct.LOSE_A_CHOSEN_MODEL):
+        if not FIRST_VICTIM.on(unit):
+            battle.note(unit, FIRST_VICTIM, (yield from _pick_out(battle, eligible, exposure.by)))
+        if FIRST_VICTIM.of(unit) in eligible:
+            return FIRST_VICTIM.of(unit)
     hurt = [
         model
         for model in eligible

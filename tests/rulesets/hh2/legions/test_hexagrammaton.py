@@ -107,3 +107,16 @@ def test_a_ravenwing_vehicle_cruises_two_inches_further(scene):
     scene.move(tank)
 
     assert scene.offered("Vehicle Speed") == ['Combat Speed, up to 7"', 'Cruising Speed, up to 16"']
+
+
+@pytest.mark.parametrize(
+    ("wing", "on", "face", "lost"),
+    [("Dreadwing", 3, 3, 0), ("Dreadwing", 3, 4, 1), ("Dreadwing", 6, 6, 1), ("Firewing", 3, 3, 1)],
+)
+def test_poison_needs_one_more_to_wound_the_dreadwing(scene, wing, on, face, lost):
+    poisoner = squad(1, gun(f"Assault 1, Poisoned ({on}+)", s=1))
+    firer, angels = scene.face_off(poisoner, of("Dark Angels", rules=[wing], Sv="-"), inches=20)
+
+    scene.dice(hit=[6], wound=[face]).shoot(firer, angels)
+
+    assert len(angels) == 1 - lost

@@ -4,11 +4,12 @@ import math
 
 import pytest
 
-from tests.rulesets.hh2.legionaries import attacks, of
+from tests.rulesets.hh2.legionaries import attacks, of, put_objective
 from tests.rulesets.hh2.troops import gun, squad
 from wartable.engine.events import Reacted
 from wartable.rulesets.hh2.leadership import leadership
-from wartable.rulesets.hh2.terms import CHARGED, FALLING_BACK, LOCKED, Act, Fact
+from wartable.rulesets.hh2.movement.terms import JUMPING
+from wartable.rulesets.hh2.terms import CHARGED, FALLING_BACK, LOCKED, PINNED, Act, Fact
 
 pytestmark = pytest.mark.rule("hh2.reaction.advanced-reactions")
 
@@ -236,3 +237,69 @@ def test_smoke_and_mirrors_redeploys_a_unit_before_the_shots_are_fired(scene):
 
     assert ghosts.positions[0].x == pytest.approx(53, abs=1)
     assert len(ghosts) == 10
+
+
+def test_chasing_the_wind_may_be_done_with_jump_packs(scene):
+    mover, scars = scene.face_off(squad(), of("White Scars", rules=["Jump Pack"]), inches=9)
+    scene.answer("Chasing the Wind", lambda decision: decision.toward((70, 20)))
+
+    scene.move(mover, by=(1, 0), reaction="Chasing the Wind")
+
+    assert round(scars.positions[0].x) == 42
+    assert not scars.has(JUMPING)
+
+
+@pytest.mark.parametrize(("fall_back", "redirected"), [([4, 4], True), ([3, 3], False)])
+def test_a_charge_may_be_redirected_once_night_lords_are_out_of_its_reach(scene, fall_back, redirected):
+    charger, lords, other = pieces = scene.muster([squad()], [of("Night Lords"), squad()])
+    for piece, place in zip(pieces, ((20, 20), (26, 20), (20, 26)), strict=True):
+        scene.place(piece, place)
+
+    scene.dice(charge=[3, 3], fall_back=fall_back).charge(charger, lords, reaction="Better Part")
+
+    assert other.has(LOCKED) == redirected
+
+
+def test_night_lords_who_give_ground_stop_at_the_edge(scene):
+    charger, lords = scene.muster([squad()], [of("Night Lords")])
+    scene.place(charger, (62, 20))
+    scene.place(lords, (68, 20))
+
+    scene.dice(charge=[1, 1], fall_back=[6, 6]).charge(charger, lords, reaction="Better Part")
+
+    assert lords.positions[0].x == pytest.approx(71.5, abs=0.1)
+
+
+def test_a_remorseless_advance_shrugs_off_pinning_from_that_attack_only(scene):
+    sniper = squad(1, gun("Assault 1, Pinning"))
+    first, second, guard = pieces = scene.muster([sniper] * 2, [of("Death Guard", W=3, **BARE)])
+    for piece, place in zip(pieces, ((20, 20), (20, 25), (35, 20)), strict=True):
+        scene.place(piece, place)
+
+    scene.dice(hit=[6], wound=[6], mitigation=[1]).shoot(first, guard, reaction="Remorseless Advance")
+    assert not guard.has(PINNED)
+    scene.dice(hit=[6], wound=[6], leadership=[6, 6]).shoot(second, guard)
+    assert guard.has(PINNED)
+
+
+@pytest.mark.parametrize(
+    ("legion", "name", "x"), [("Raven Guard", "Fade to Black", 40), ("Death Guard", "Remorseless", 29)]
+)
+def test_the_suggested_move_fades_from_the_firer_or_advances_on_an_objective(scene, legion, name, x):
+    firer, ours = scene.face_off(SHOOTER, of(legion), inches=15)
+    put_objective(scene, 25, 20)
+
+    scene.dice(hit=[1]).shoot(firer, ours, reaction=name)
+
+    assert ours.positions[0].x == pytest.approx(x, abs=0.1)
+
+
+@pytest.mark.parametrize(("legion", "name", "x"), [("Space Wolves", "No Prey", 26), ("White Scars", "Chasing", 38)])
+def test_the_suggested_move_closes_on_prey_or_gets_away_from_a_stronger_enemy(scene, legion, name, x):
+    mover, ours = scene.face_off(squad(A=6), of(legion), inches=9)
+    if legion == "Space Wolves":
+        scene.answer("No Prey Escapes the Wolf", lambda decision: decision.suggest(), "Hold")
+
+    scene.move(mover, by=(1, 0), reaction=name)
+
+    assert ours.positions[0].x == pytest.approx(x, abs=0.1)

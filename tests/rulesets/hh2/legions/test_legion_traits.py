@@ -13,7 +13,8 @@ from wartable.rulesets.hh2.leadership import leadership
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.psychic_terms import PsychicAct
-from wartable.rulesets.hh2.terms import PINNED, Act, Fact, Timing
+from wartable.rulesets.hh2.shooting.targeting import targets
+from wartable.rulesets.hh2.terms import LOCKED, PINNED, Act, Fact, Timing
 from wartable.table.terrain import Kind
 
 RIFLE = gun("Assault 1")
@@ -303,3 +304,33 @@ def test_difficult_terrain_slows_death_guard_who_run(scene):
     scene.move(guard)
 
     assert scene.offered("Running") == ['Move up to 7"', 'Run up to 9"']
+
+
+@pytest.mark.parametrize(
+    ("legion", "inches", "shots"),
+    [("Alpha Legion", 10, 2), ("Alpha Legion", 11, 1), ("Alpha Legion", 23, 0), ("Word Bearers", 23, 1)],
+)
+def test_the_alpha_legion_are_two_inches_further_from_an_enemys_guns(scene, legion, inches, shots):
+    firer, ghosts = scene.face_off(squad(1, BOLTER), of(legion), inches=inches)
+
+    scene.dice(hit=[1] * shots).shoot(firer, ghosts)
+
+    assert bool(targets(scene.battle, firer.unit)) == bool(scene.battle.thrown) == bool(shots)
+
+
+@pytest.mark.parametrize(("dice", "reaches"), [([3, 4], False), ([4, 4], True)])
+def test_a_charge_at_the_alpha_legion_needs_two_inches_more(scene, dice, reaches):
+    charger, ghosts = scene.face_off(squad(), of("Alpha Legion"), inches=6)
+
+    scene.dice(charge=dice).charge(charger, ghosts)
+
+    assert charger.has(LOCKED) == reaches
+
+
+@pytest.mark.parametrize(("inches", "near"), [(11, False), (10, True)])
+def test_the_alpha_legion_are_charged_and_reacted_to_only_within_ten_inches(scene, inches, near):
+    ghosts, enemy = scene.face_off(of("Alpha Legion"), squad(), inches=inches + 1)
+
+    scene.move(ghosts, by=(1, 0))
+
+    assert bool(scene.offered("Reactions")) == bool(primary_targets(scene.battle, enemy.unit)) == near

@@ -132,3 +132,30 @@ def test_a_master_of_armour_aims_better_and_has_an_invulnerable_save(scene):
 
     assert tank.wounds == [3]
     assert scene.battle.stat(tank.models[0], Stat.BS) == 5
+
+
+@pytest.mark.parametrize(
+    ("trait", "strength", "test", "recovery", "wounds"),
+    [
+        ("The Armour of Pride", 4, [3, 4], [3], 2),
+        ("The Armour of Pride", 4, [4, 4], [], 0),
+        ("The Armour of Pride", 8, [], [], 0),
+        ("Little Horus", 4, [], [6], 3),
+    ],
+)
+def test_some_warlords_outlive_their_last_wound_unless_it_is_instant_death(
+    scene, trait, strength, test, recovery, wounds
+):
+    firer, lord = scene.face_off(squad(1, gun("Assault 3", s=strength)), squad(rules=[trait], W=3, Sv="-"), inches=20)
+
+    scene.dice(hit=[6] * 3, wound=[6] * 3, leadership=test, recovery=recovery).shoot(firer, lord)
+
+    assert lord.wounds == [wounds]
+
+
+def test_a_warlord_outlives_his_last_wound_only_once(scene):
+    firer, lord = scene.face_off(squad(1, gun("Assault 2")), squad(rules=["Little Horus"], Sv="-"), inches=20)
+
+    scene.dice(hit=[6, 6], wound=[6, 6], recovery=[1]).shoot(firer, lord)
+
+    assert not lord

@@ -80,7 +80,7 @@ def test_a_rosters_rite_says_who_scores(rite, name, scoring):
         ("Underworld Assault^", "Assault Squad", "the table"),
         ("The Stone Gauntlet (IF)", "Assault", "the table"),
         ("The Black Reaving (SoH)", "Justaerin", "Deep Strike Assault"),
-        ("The Long March (SoH)", "Justaerin", "Reserve"),
+        ("The Long March (SoH)", "Justaerin", "Flanking Assault"),
     ],
 )
 def test_a_rosters_rite_says_how_its_units_arrive(rite, name, start):

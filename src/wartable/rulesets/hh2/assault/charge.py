@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wartable.dice.expression import halved
-from wartable.engine.decisions import Procedure
+from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Declared, NotApplied, Noted
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
@@ -12,6 +12,7 @@ from wartable.rulesets.hh2.assault.charge_move import ChargeMove
 from wartable.rulesets.hh2.assault.charge_roll import ChargeRoll, is_behind_a_wall, roll_charge_distance
 from wartable.rulesets.hh2.assault.combats import is_vehicle
 from wartable.rulesets.hh2.assault.extra_attacks import impact_hits
+from wartable.rulesets.hh2.assault.quarry import in_reach
 from wartable.rulesets.hh2.assault.terms import (
     CHARGED_THE_SHAKEN,
     IMPACT,
@@ -19,6 +20,7 @@ from wartable.rulesets.hh2.assault.terms import (
     MET_A_CHARGE,
     NEWLY_ENGAGED,
     WAS_CHARGED,
+    AssaultAct,
 )
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
@@ -27,7 +29,9 @@ from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import meeting_terrain
 from wartable.rulesets.hh2.movement.straight_move import surge
 from wartable.rulesets.hh2.reactions.charged import HOLD_THE_LINE, HOLDING, react_to_charge
-from wartable.rulesets.hh2.terms import CHARGED, CHARGED_THROUGH_TERRAIN, FALLING_BACK, LOCKED, PINNED, Act
+from wartable.rulesets.hh2.routines import own_routines, run_routines
+from wartable.rulesets.hh2.terms import CHARGED, CHARGED_THROUGH_TERRAIN, FALLING_BACK, LOCKED, PINNED, Act, Timing
+from wartable.rulesets.hh2.veils import range_to
 from wartable.table.marching import Steps
 from wartable.table.measure import within
 
@@ -37,12 +41,22 @@ OVERRUN = Note("failed to Regroup when charged", Lasts.PHASE)
 
 def charge(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit]) -> Procedure[None]:
     """Resolve a declared charge. The first of the targets is the Primary Target."""
-    primary = targets[0]
     battle.note(unit, HAS_CHARGED)
-    apart = round(battle.distance(unit, primary), 3)
-    battle.tell(Declared("charge", unit.id, tuple(each.id for each in targets), apart, rule="Declare Charge"))
-    roll = yield from roll_charge_distance(battle, unit, list(targets))
+    declare(battle, unit, targets)
+    yield from run_routines(battle, unit, own_routines(battle, unit, Timing.BEFORE_CHARGING))
+    if unit.models:
+        yield from _press(battle, unit, targets, (yield from roll_charge_distance(battle, unit, list(targets))))
 
+
+def declare(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], *, rule: str = "Declare Charge") -> None:
+    """Name the targets of a charge."""
+    apart = round(battle.distance(unit, targets[0]), 3)
+    battle.tell(Declared("charge", unit.id, tuple(each.id for each in targets), apart, rule=rule))
+
+
+def _press(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], roll: ChargeRoll) -> Procedure[None]:
+    """All that follows the Charge roll."""
+    primary = targets[0]
     was_fleeing = FALLING_BACK.on(primary)
     yield from _catch_if_fleeing(battle, unit, primary, roll.inches)
     yield from react_to_charge(battle, unit, targets)
@@ -52,6 +66,8 @@ def charge(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit]) -> Procedu
         battle.tell(Noted("fails its charge, and does not move", unit.id, rule=bar))
     elif not primary.models:
         battle.tell(Noted("has nothing left to charge, and does not move", unit.id, rule=charge_roll.RULE))
+    elif other := (yield from _redirect(battle, unit, primary)):
+        yield from _press(battle, unit, [other], roll)
     else:
         yield from _catch_if_fleeing(battle, unit, primary, roll.inches)  # a Reaction may have put it to flight
         was_shaken = was_fleeing or PINNED.on(primary)
@@ -60,9 +76,26 @@ def charge(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit]) -> Procedu
             battle.note(unit, CHARGED_THE_SHAKEN)
 
 
+def _redirect(battle: HeresyBattle, unit: Unit, target: Unit) -> Procedure[Unit | None]:
+    """The enemy that a unit chooses to charge instead, if its target has got away by a rule that lets it."""
+    rule = battle.allows(target, AssaultAct.DIVERT_A_CHARGE)
+    others = in_reach(battle, unit) if rule else []
+    if target in others:
+        return None
+    choices: list[tuple[Option, Unit | None]] = [
+        (Option(f"Charge {battle.name(other)} instead", unit=unit.id, target=other.id), other)
+        for other in sorted(others, key=lambda other: range_to(battle, unit, other))
+    ]
+    choices.append((Option("Keep to the charge", Intent.PASS), None))
+    other = yield from choose(choices, player=unit.player, rule=rule, prompt="Redirect the charge?", unit=unit.id)
+    if other:
+        declare(battle, unit, [other], rule=rule)
+    return other
+
+
 def _catch_if_fleeing(battle: HeresyBattle, charger: Unit, target: Unit, inches: float) -> Procedure[None]:
     """A unit that is Falling Back, and is found to be in reach, Regroups at once or is doomed."""
-    caught = _is_still_fleeing(target) and within(battle.distance(charger, target), inches)
+    caught = _is_still_fleeing(target) and within(range_to(battle, charger, target), inches)
     if caught and not (yield from regroups(battle, target)):
         battle.note(target, OVERRUN)
 
@@ -82,7 +115,7 @@ def charge_home(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], roll:
         if all(each.models for each in reached):
             yield from _strike_home(battle, unit, targets, move, steps)
             return
-    if within(battle.distance(unit, targets[0]), roll.inches):
+    if within(range_to(battle, unit, targets[0]), roll.inches):
         text = f'has no route of {roll.inches}" or less to a place in base contact'
         battle.tell(Noted(text, unit.id, rule=charge_move.RULE))
     if len(targets) > 1:

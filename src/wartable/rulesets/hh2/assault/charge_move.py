@@ -11,6 +11,7 @@ from wartable.rulesets.hh2.assault.closing_in import ask_to_close, closing, hold
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.limits import label, legal_part, meeting_terrain
 from wartable.rulesets.hh2.terms import CHARGED_THROUGH_TERRAIN
+from wartable.rulesets.hh2.veils import veil
 from wartable.table.closing import Closing
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import path_length, within
@@ -77,9 +78,13 @@ class ChargeMove:
         hemmed_in = within(battle.field.distance(self.targets[0].models, others), base_width)
         for bystanders in (secondary, others) if hemmed_in else (secondary,):
             move = closing(battle, unit, self.targets[:1], self.inches, bystanders=bystanders, avoiding=self.avoiding)
-            if (step := move.first_contact()) and legal_part(move.march, (step,)):
+            if (step := move.first_contact()) and self._is_in_range(step) and legal_part(move.march, (step,)):
                 return step, [model for model in bystanders if model not in secondary]
         return None, ()
+
+    def _is_in_range(self, step: Step) -> bool:
+        further = veil(self.battle, self.targets[0])
+        return not further or within(path_length(step.path) + further, self.inches)
 
     def _closing(self, avoiding: tuple[int, ...] = ()) -> Closing:
         return closing(self.battle, self.unit, self.targets, self.inches, bystanders=self._way_in[1], avoiding=avoiding)

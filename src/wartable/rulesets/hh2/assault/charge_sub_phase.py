@@ -10,17 +10,17 @@ from wartable.rulesets.hh2.assault.charge_move import ChargeMove
 from wartable.rulesets.hh2.assault.charge_roll import likely_charge_modifier
 from wartable.rulesets.hh2.assault.locks import release_locks
 from wartable.rulesets.hh2.assault.prospects import LONGEST_CHARGE, charge_chance, charge_modifier, combat_forecast
+from wartable.rulesets.hh2.assault.quarry import in_reach
 from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.gunnery import fire_at_range
-from wartable.rulesets.hh2.programming import is_programmed, permitted
+from wartable.rulesets.hh2.programming import closest, is_programmed
 from wartable.rulesets.hh2.reactions.allotment import reactions_left
-from wartable.rulesets.hh2.shooting.field_of_fire import sees
 from wartable.rulesets.hh2.shooting.terms import MAY_ALSO_CHARGE, SHOT_AT, TOO_LADEN_TO_CHARGE
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, Act
-from wartable.rulesets.hh2.vehicles.terms import ZOOMING
+from wartable.rulesets.hh2.veils import range_to, veil
 from wartable.table.measure import path_length
 
 RULE = "Declare Charge"
@@ -32,9 +32,10 @@ def declare_a_charge(battle: HeresyBattle) -> Procedure[None]:
     player = battle.state.active
     choices: list[tuple[Option, tuple[Unit, Unit] | None]] = [(Option("Declare no more charges", Intent.PASS), None)]
     for unit in battle.units_of(player):
-        targets = permitted(battle, unit, primary_targets(battle, unit))
+        targets = primary_targets(battle, unit)
+        targets = closest(battle, unit, targets) if _must_charge(battle, unit) else targets
         choices += [(_option(battle, unit, target), (unit, target)) for target in targets]
-    if any(pair and is_programmed(battle, pair[0]) for _, pair in choices):
+    if any(pair and _must_charge(battle, pair[0]) for _, pair in choices):
         del choices[0]
     declared = yield from choose(choices, player=player, rule=RULE, prompt="Declare a charge")
     if declared is None:
@@ -60,28 +61,17 @@ def primary_targets(battle: HeresyBattle, unit: Unit) -> list[Unit]:
         return []
     return [
         enemy
-        for enemy in _in_reach(battle, unit)
+        for enemy in in_reach(battle, unit)
         if SHOT_AT.of(unit) in (None, enemy.id) or MAY_ALSO_CHARGE.about(enemy.id).on(unit)
     ]
 
 
-def _in_reach(battle: HeresyBattle, unit: Unit) -> list[Unit]:
-    """A unit that already touches a Vehicle fights it without a charge."""
-    return [
-        enemy
-        for enemy in battle.enemies_of(unit.player)
-        if sees(battle, unit, enemy, LONGEST_CHARGE) and _can_be_charged(battle, enemy)
-        if not battle.in_contact(unit, enemy)
-    ]
-
-
-def _can_be_charged(battle: HeresyBattle, unit: Unit) -> bool:
-    is_aloft = any(ZOOMING.on(marked) for marked in (unit, *battle.models_of(unit)))
-    return not (is_aloft or battle.forbids(unit, AssaultAct.BE_CHARGED))
+def _must_charge(battle: HeresyBattle, unit: Unit) -> bool:
+    return is_programmed(battle, unit) or bool(battle.allows(unit, AssaultAct.CHARGE_THE_CLOSEST))
 
 
 def _option(battle: HeresyBattle, unit: Unit, target: Unit) -> Option:
-    inches = battle.distance(unit, target)
+    inches = range_to(battle, unit, target)
     label = f'Charge {battle.name(target)} with {battle.name(unit)} ({inches:.1f}")'
     return Option(
         label, Intent.CHARGE, unit.id, target.id, inches=inches, forecast=partial(_forecast, battle, unit, target)
@@ -90,7 +80,12 @@ def _option(battle: HeresyBattle, unit: Unit, target: Unit) -> Option:
 
 def _forecast(battle: HeresyBattle, unit: Unit, target: Unit) -> Forecast:
     shortest = ChargeMove(battle, unit, [target], LONGEST_CHARGE).initial_charger
-    chance = charge_chance(path_length(shortest.path), likely_charge_modifier(battle, unit, target)) if shortest else 0
+    further = veil(battle, target)
+    chance = (
+        charge_chance(path_length(shortest.path) + further, likely_charge_modifier(battle, unit, target))
+        if shortest
+        else 0
+    )
     inflicted, suffered = combat_forecast(battle, unit, target)
     if FALLING_BACK.on(target):
         inflicted = (inflicted + worth(battle, target)) / 2
@@ -102,7 +97,7 @@ def _forecast(battle: HeresyBattle, unit: Unit, target: Unit) -> Forecast:
 
 
 def _choose_secondary_targets(battle: HeresyBattle, unit: Unit, primary: Unit) -> Procedure[list[Unit]]:
-    others = [enemy for enemy in _in_reach(battle, unit) if enemy is not primary]
+    others = [enemy for enemy in in_reach(battle, unit) if enemy is not primary]
     if not others:
         return []
     decision = Pick(

@@ -40,7 +40,8 @@ def impact_weapon(battle: HeresyBattle, model: int, facts: Facts = IN_MELEE) -> 
     """The profile of the hits that a model's charge inflicts, named for the rule that gives them."""
     quantities = AssaultQuantity.IMPACT_HITS, AssaultQuantity.IMPACT_D3S
     rule = next(each.rule for quantity in quantities for each in battle.in_force(model, quantity, facts))
-    return _unarmed(rule, battle.printed(model, Stat.S), None)
+    name = f"{rule} (Flame)" if battle.allows(model, AssaultAct.BURN_ON_IMPACT, facts) else rule
+    return _unarmed(name, battle.printed(model, Stat.S), None)
 
 
 def impact(battle: HeresyBattle, model: int, hits: Dice, victims: list[int]) -> Attack:

@@ -11,6 +11,9 @@ class AssaultAct(StrEnum):
     """What a rule may allow or forbid."""
 
     BE_CHARGED = "be charged"
+    CHARGE_THE_CLOSEST = "have to charge the closest enemy"
+    DIVERT_A_CHARGE = "let a charge that it has got away from be redirected"
+    BURN_ON_IMPACT = "inflict flame hits on impact"
     STRIKE = "strike in close combat"
     """Forbidden to a weapon, it cannot be chosen."""
     STRIKE_FLESH = "strike a model that is neither a machine nor immobile"

@@ -12,7 +12,7 @@ from wartable.rulesets.hh2.audit.witness import LONGEST_CHARGE, HeresyWitness
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.shooting.terms import FiringAct, FiringQuantity
-from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
+from wartable.rulesets.hh2.special_rules.legions.terms import GAVE_GROUND, Riposte
 from wartable.rulesets.hh2.terms import LOCKED, Act, Phase, Quantity
 
 RANGE = "Check Range"
@@ -61,7 +61,7 @@ class Attacks(Check[HeresyWitness]):
 
     def _bar(self, event: events.Declared) -> str:
         seen, unit = self.witness, event.unit
-        if event.action not in _ACTIONS or unit in self._declared:
+        if event.action not in _ACTIONS or (unit in self._declared and not self._is_redirected(event)):
             return "it has no such action left"
         if not event.targets or not all(seen.are_foes(unit, each) and seen.standing(each) for each in event.targets):
             return "its target is not an enemy on the table"
@@ -75,6 +75,11 @@ class Attacks(Check[HeresyWitness]):
             return bar
         bars = [seen.bar(model, act) for model in seen.kinds(unit)]
         return f"{rule} forbids it" if (rule := min(bars) if act is Act.SHOOT else max(bars)) else ""
+
+    def _is_redirected(self, event: events.Declared) -> bool:
+        first = self._declared[event.unit]
+        gave_ground = self.witness.reaction_of(first.targets[0]) == Riposte.BETTER_PART_OF_VALOUR
+        return gave_ground and first.rule != event.rule == GAVE_GROUND.name
 
     def _bar_to_targets(self, event: events.Declared) -> str:
         seen = self.witness
@@ -96,7 +101,7 @@ class Attacks(Check[HeresyWitness]):
         apart = min(each, key=lambda distances: abs(distances[0] - event.inches))
         if exceeds(abs(apart[0] - event.inches), 0):
             yield Fault(event.rule, f'{name} is {apart[0]:.2f}" from its target, not {event.inches:g}"')
-        if event.action == "charge" and exceeds(max(apart), LONGEST_CHARGE):
+        if event.action == "charge" and exceeds(max(apart[0] + self._veil(event.targets[0]), *apart), LONGEST_CHARGE):
             yield Fault(event.rule, f'{name} charges a unit {max(apart):.2f}" away')
 
     def _charge_roll(self, roll: events.Rolled, unit: int) -> Iterator[Fault]:
@@ -123,6 +128,7 @@ class Attacks(Check[HeresyWitness]):
         if declared is None or declared.action != "shooting" or volley.target not in declared.targets:
             yield Fault("Choose a Target", f"{seen.name(volley.unit)} fires at a unit that is not its target")
             return
+        further = self._veil(volley.target)
         sight, reaches = self._sight(volley), dict[object, float]()
         posts = [] if seen.standing(volley.unit) else [model for eyes in seen.vantages(volley.unit) for model in eyes]
         for model in volley.models:
@@ -131,9 +137,12 @@ class Attacks(Check[HeresyWitness]):
                 yield Fault("Select a Weapon", f"{seen.label(model)} is not there to fire a {volley.weapon}")
                 continue
             if (kind := seen.kind(model)) not in reaches:
-                reaches[kind] = max(self._reach(model, mode, sight) for mode in modes)
+                reaches[kind] = max(self._reach(model, mode, sight) for mode in modes) - further
             if exceeds(inches := seen.distance(posts or [model], seen.standing(volley.target)), reaches[kind]):
                 yield Fault(RANGE, f'{seen.label(model)} fires {inches:.2f}", and can reach {reaches[kind]:g}"')
+
+    def _veil(self, unit: int) -> int:
+        return min((self.witness.least(model, Quantity.VEIL, 0) for model in self.witness.kinds(unit)), default=0)
 
     def _sight(self, volley: events.WeaponUsed) -> int:
         seen = self.witness

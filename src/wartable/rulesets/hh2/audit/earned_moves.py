@@ -12,7 +12,7 @@ from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.witness import SHORTEST_CHARGE, HeresyWitness
-from wartable.rulesets.hh2.movement.terms import Going
+from wartable.rulesets.hh2.movement.terms import JUMP_MOVEMENT, Going
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import FALLING_BACK, Act, Quantity
@@ -119,6 +119,7 @@ class EarnedMoves(Check[HeresyWitness]):
             is_near = not exceeds(seen.distance(seen.standing(unit), enemy), _WIND_REACH)
             if is_near and seen.owner(unit) == seen.owner(reaction.unit):
                 speed = max(seen.stat(model, Stat.M) for model in seen.kinds(unit))
+                speed = max(speed, JUMP_MOVEMENT * seen.allows(unit, Going.JUMP))
                 self._earned.append((unit, {reaction.rule: Due.freely(speed)}))
 
     def _fall_back(self, unit: int, roll: events.Rolled) -> Iterator[Fault]:

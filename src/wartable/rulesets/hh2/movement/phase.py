@@ -15,7 +15,7 @@ from wartable.rulesets.hh2.movement.normal_move import FORGONE_BY_RUNNING, movem
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED, Going
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.moving import react_to_move
-from wartable.rulesets.hh2.routines import Action, own_actions
+from wartable.rulesets.hh2.routines import Action, own_actions, own_routines, run_routines
 from wartable.rulesets.hh2.terms import FALLING_BACK, RAN, REGROUPED, Act, Quantity, Timing
 from wartable.rulesets.hh2.vehicles import driving, zooming
 from wartable.rulesets.hh2.vehicles.disembarking import disembark_or_stay, may_disembark
@@ -97,6 +97,9 @@ def _must_move(battle: HeresyBattle, unit: Unit) -> bool:
 
 
 def _choose_a_move(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
+    yield from run_routines(battle, unit, own_routines(battle, unit, Timing.BEFORE_MOVING))
+    if not unit.models:
+        return
     if battle.allows(unit, Going.ZOOM):
         rule, prompt, actions = zooming.RULE, "Fly on, or fly off?", zooming.flights(battle, unit)
     elif battle.allows(unit, Going.DRIVE):

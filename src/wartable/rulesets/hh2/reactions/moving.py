@@ -10,7 +10,7 @@ from wartable.rulesets.hh2.movement.terms import BEFORE_A_REACTION_MOVE, Going
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction, with_advanced
 from wartable.rulesets.hh2.routines import own_routines, run_routines
-from wartable.rulesets.hh2.shooting.field_of_fire import sees
+from wartable.rulesets.hh2.shooting.field_of_fire import has_in_range
 from wartable.rulesets.hh2.terms import Quantity, Timing
 from wartable.rulesets.hh2.vehicles.reacting import Lurch, lurch_distance
 
@@ -23,7 +23,7 @@ def react_to_move(battle: HeresyBattle, mover: Unit) -> Procedure[None]:
 
     def reactions(unit: Unit) -> list[Reaction]:
         inches = reaction_move(battle, unit)
-        if not inches or not sees(battle, unit, mover, REACH):
+        if not inches or not has_in_range(battle, unit, mover, REACH):
             return []
         return [
             Reaction(

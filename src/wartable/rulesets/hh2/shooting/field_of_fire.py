@@ -13,6 +13,7 @@ from wartable.rulesets.hh2.shooting.cover import Covers, best_cover, saves_in_si
 from wartable.rulesets.hh2.shooting.terms import FiringAct
 from wartable.rulesets.hh2.shooting.vantage import firing_models, vantage
 from wartable.rulesets.hh2.terms import Fact, Quantity
+from wartable.rulesets.hh2.veils import veil, veil_of
 from wartable.table.measure import TOLERANCE
 from wartable.table.sight import Sight, can_see, look
 
@@ -36,6 +37,13 @@ def sees(battle: HeresyBattle, unit: Unit, other: Unit, inches: float = UNLIMITE
     return can_see(battle.field, models or unit.models, other.models, min(inches, sight_limit(battle, unit)))
 
 
+def has_in_range(battle: HeresyBattle, unit: Unit, enemy: Unit, inches: float) -> bool:
+    """Whether a unit sees an enemy within a range, measured as for a charge or a Reaction."""
+    return can_see(
+        battle.field, unit.models, enemy.models, min(inches, sight_limit(battle, unit)) - veil(battle, enemy)
+    )
+
+
 class FieldOfFire:
     """Lines of sight from one unit to another. Neither unit's casualties change them, so they are drawn once."""
 
@@ -47,6 +55,8 @@ class FieldOfFire:
         if firer.inside is not None and battle.forbids(firer.inside, BuildingAct.FIRE_ALL_ROUND):
             ahead = in_arc(battle, firer.inside, Mount.HULL_FRONT, dict.fromkeys(target.models, 0.0))
             self._sight.seen[:, [model not in ahead for model in target.models]] = False
+        if any(veil_of(battle, kind) for kind in battle.kinds(target)):
+            self._sight.distances[:] += [veil_of(battle, model) for model in target.models]
         self.limit = shooting_limit(battle, firer, target)
         visible = self._sight.seen & (self._sight.distances <= self.limit + TOLERANCE)
         self._ranges = np.where(visible, self._sight.distances, np.inf)

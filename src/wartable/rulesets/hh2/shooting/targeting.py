@@ -10,6 +10,7 @@ from wartable.rulesets.hh2.shooting.shots import circumstances, licence
 from wartable.rulesets.hh2.shooting.sighting import greatest_range, sighting
 from wartable.rulesets.hh2.shooting.terms import FiringAct, Occasion
 from wartable.rulesets.hh2.terms import LOCKED
+from wartable.rulesets.hh2.veils import veil
 from wartable.table.sight import can_see
 
 _OWN_TURN = Occasion.SHOOTING_PHASE
@@ -66,8 +67,10 @@ class _Battery:
 
     def bears_on(self, unit: Unit, enemy: Unit) -> bool:
         battle, limit = self._battle, shooting_limit(self._battle, unit, enemy)
+        further = veil(battle, enemy)
         if any(
-            can_see(battle.field, models, enemy.models, min(most, limit)) for most, models in self._by_range.items()
+            can_see(battle.field, models, enemy.models, min(most, limit) - further)
+            for most, models in self._by_range.items()
         ):
             return True
         if not self._awkward:

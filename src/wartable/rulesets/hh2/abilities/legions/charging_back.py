@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from wartable.dice import Dice
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
-from wartable.engine.events import Declared, Noted, Rolled
+from wartable.engine.events import Noted, Rolled
 from wartable.engine.marks import Status
 from wartable.engine.rolling import throw
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.abilities.legions.members import all_have
 from wartable.rulesets.hh2.abilities.legions.once_a_battle import Plan, for_now, riposte
-from wartable.rulesets.hh2.abilities.legions.slipping_away import highest_initiative, move_freely
+from wartable.rulesets.hh2.abilities.legions.slipping_away import highest_initiative, middle_of, move_freely
 from wartable.rulesets.hh2.assault import charge as charging
 from wartable.rulesets.hh2.assault import charge_roll
 from wartable.rulesets.hh2.assault.charge_roll import ChargeRoll, likely_charge_modifier
@@ -20,9 +20,10 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.gunnery import aimed_fire
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.shot_at import can_shoot_back, shoot_in_reaction
-from wartable.rulesets.hh2.shooting.field_of_fire import sees
+from wartable.rulesets.hh2.shooting.field_of_fire import has_in_range
 from wartable.rulesets.hh2.special_rules.legions.terms import CAUGHT_OFF_GUARD, SAVAGE, WRATHFUL, Riposte
 from wartable.rulesets.hh2.terms import Act
+from wartable.rulesets.hh2.veils import range_to
 from wartable.table.measure import within
 
 BEST_DEFENCE_REACH = 10.0
@@ -47,7 +48,7 @@ def _no_prey_escapes(battle: HeresyBattle, unit: Unit, mover: Unit) -> Plan | No
     inches = highest_initiative(battle, unit)
 
     def give_chase() -> Procedure[None]:
-        yield from move_freely(battle, unit, inches, Riposte.NO_PREY_ESCAPES)
+        yield from move_freely(battle, unit, inches, Riposte.NO_PREY_ESCAPES, middle_of(battle, mover))
         if (yield from _chooses_to_charge(battle, unit, mover, Riposte.NO_PREY_ESCAPES)):
             yield from _charge(battle, unit, mover)
 
@@ -79,7 +80,7 @@ def _perfect_counter(battle: HeresyBattle, unit: Unit, charger: Unit) -> Plan | 
             if can_shoot_back(battle, unit, charger) and (yield from _agrees(unit, charger, rule, Intent.SHOOT)):
                 yield from shoot_in_reaction(battle, unit, charger)
         elif (yield from _agrees(unit, charger, rule, Intent.CHARGE)):
-            _declare(battle, unit, charger)
+            charging.declare(battle, unit, [charger])
             yield from _close(battle, unit, charger, roll)
 
     def forecast() -> Forecast:
@@ -115,7 +116,7 @@ def _may_charge(battle: HeresyBattle, unit: Unit, enemy: Unit, reach: float = LO
         and battle.on_table(enemy)
         and not (battle.forbids(unit, Act.CHARGE) or battle.forbids(enemy, AssaultAct.BE_CHARGED))
         and charge_modifier(battle, unit) is not None
-        and sees(battle, unit, enemy, reach)
+        and has_in_range(battle, unit, enemy, reach)
     )
 
 
@@ -135,7 +136,7 @@ def _agrees(
 
 def _forecast(battle: HeresyBattle, unit: Unit, enemy: Unit, dice: Dice) -> Callable[[], Forecast]:
     def forecast() -> Forecast:
-        apart, modifier = battle.distance(unit, enemy), likely_charge_modifier(battle, unit, enemy)
+        apart, modifier = range_to(battle, unit, enemy), likely_charge_modifier(battle, unit, enemy)
         chance = sum(chance for total, chance in dice.chances() if within(apart, total + modifier))
         inflicted, suffered = combat_forecast(battle, unit, enemy)
         return Forecast(chance * inflicted, chance * suffered)
@@ -149,12 +150,8 @@ def _charge(battle: HeresyBattle, unit: Unit, enemy: Unit) -> Procedure[None]:
 
 
 def _charge_without_surging(battle: HeresyBattle, unit: Unit, enemy: Unit, dice: Dice) -> Procedure[None]:
-    _declare(battle, unit, enemy)
+    charging.declare(battle, unit, [enemy])
     yield from _close(battle, unit, enemy, (yield from _roll(battle, unit, enemy, dice)))
-
-
-def _declare(battle: HeresyBattle, unit: Unit, enemy: Unit) -> None:
-    battle.tell(Declared("charge", unit.id, (enemy.id,), round(battle.distance(unit, enemy), 3), rule="Declare Charge"))
 
 
 def _roll(battle: HeresyBattle, unit: Unit, enemy: Unit, dice: Dice) -> Procedure[ChargeRoll]:

@@ -4,7 +4,7 @@ from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.hh2.abilities.legions.members import all_have, has
+from wartable.rulesets.hh2.abilities.legions.members import all_have
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.facts import model_fact, table_fact
 from wartable.rulesets.hh2.routines import routine
@@ -18,7 +18,9 @@ _WINGS = tuple(Wing)
 
 def wings_in(battle: HeresyBattle, unit: Unit) -> list[Wing]:
     """The wings of a unit's models, that of its commonest kind first."""
-    return list(dict.fromkeys(wing for model in battle.kinds(unit) for wing in Wing if has(battle, model, wing)))
+    return list(
+        dict.fromkeys(wing for model in battle.kinds(unit) for wing in Wing if battle.allows(model, wing.member))
+    )
 
 
 def wing_in_effect(battle: HeresyBattle, unit: Unit) -> Wing | None:
@@ -41,7 +43,7 @@ def _choose_a_wing(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
 
 
 def _register(wing: Wing) -> None:
-    model_fact(wing.member)(lambda battle, model: has(battle, model, wing))
+    model_fact(wing.member)(lambda battle, model: bool(battle.allows(model, wing.member)))
     table_fact(wing.in_effect)(lambda battle, unit: wing_in_effect(battle, unit) is wing)
 
 

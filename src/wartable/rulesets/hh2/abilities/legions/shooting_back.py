@@ -26,6 +26,7 @@ from wartable.rulesets.hh2.special_rules.legions.terms import (
     Riposte,
 )
 from wartable.rulesets.hh2.terms import Act
+from wartable.rulesets.hh2.veils import range_to
 from wartable.table.measure import within
 
 DEATH_DEALERS_REACH = 12.0
@@ -36,7 +37,7 @@ _LOST_TO_OVERHEATING = 0.15
 
 @riposte(Riposte.DEATH_DEALERS)
 def _death_dealers(battle: HeresyBattle, unit: Unit, firer: Unit) -> Plan | None:
-    if not (within(battle.distance(unit, firer), DEATH_DEALERS_REACH) and can_shoot_back(battle, unit, firer)):
+    if not (within(range_to(battle, unit, firer), DEATH_DEALERS_REACH) and can_shoot_back(battle, unit, firer)):
         return None
     attack = ShootingAttack(battle, unit, firer, Occasion.REACTION)
 

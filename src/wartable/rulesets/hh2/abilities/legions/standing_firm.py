@@ -8,6 +8,7 @@ from wartable.engine.events import NotApplied, Rolled, Tested
 from wartable.engine.rolling import throw
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.abilities.legions.once_a_battle import Plan, riposte
+from wartable.rulesets.hh2.abilities.psychic.checks import passes
 from wartable.rulesets.hh2.assault.prospects import blows_struck, combat_forecast
 from wartable.rulesets.hh2.assault.terms import WAS_CHARGED
 from wartable.rulesets.hh2.attack_data import blast_diameter
@@ -37,14 +38,20 @@ _GAIN_FROM_SACRIFICE = 1.5
 """A guess at how much more harm a unit does with +1 Weapon Skill, Strength and Attacks."""
 
 
+def holds_its_nerve(battle: HeresyBattle, unit: Unit, against: int, rule: str) -> Procedure[bool]:
+    """A Leadership test against a value that a rule names."""
+    faces = yield from throw(battle, unit.player, "leadership", 2)
+    passed = passes(faces, against)
+    battle.tell(Tested(unit.id, passed, tuple(faces), against, (rule,), rule="Leadership test"))
+    return passed
+
+
 @riposte(Riposte.ANGELS_OF_DEATH)
 def _angels_of_death(battle: HeresyBattle, unit: Unit, charger: Unit) -> Plan | None:
     def steel_themselves() -> Procedure[None]:
         rule = Riposte.ANGELS_OF_DEATH.value
         against = min(battle.stat(model, Stat.LD) for model in battle.kinds(unit))
-        faces = yield from throw(battle, unit.player, "leadership", 2)
-        passed = sum(faces) <= min(max(against, 2), 11)
-        battle.tell(Tested(unit.id, passed, tuple(faces), against, (rule,), rule="Leadership test"))
+        passed = yield from holds_its_nerve(battle, unit, against, rule)
         battle.give(unit, ANGELS_TERRIBLE if passed else ANGELS_GRIM, rule=rule)
 
     def forecast() -> Forecast:

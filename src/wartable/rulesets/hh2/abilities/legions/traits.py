@@ -33,6 +33,7 @@ from wartable.rulesets.hh2.special_rules.legions.terms import (
     IT_WILL_NOT_DIE,
     SHROUDED,
     STRENGTH_OF_WISDOM,
+    WARDED,
     Legion,
     LegionFact,
     LegionRoutine,
@@ -46,7 +47,7 @@ WISDOM_REACH = 6.0
 TALONS_BEYOND = 8.0
 VEHICLE_COUNTS_AS = 10
 LEADERLESS = Note("began the phase with no Character or Chosen Warrior", Lasts.PHASE)
-UNTIL_ITS_NEXT_TURN = (HAWKS, HAMMERFALL)
+UNTIL_ITS_NEXT_TURN = (HAWKS, HAMMERFALL, WARDED)
 """The statuses that end as their bearer's own turn begins."""
 _RUSHES = (RAN, JUMPING, DISEMBARKED, DEEP_STRUCK, FLAT_OUT)
 _JUMP_PACKS = ("Warhawk Jump Pack", "Legion Warhawk Jump Pack", "Corvid Pattern Jump Pack", "Jump Pack")

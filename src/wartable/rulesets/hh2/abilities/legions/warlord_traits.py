@@ -92,7 +92,7 @@ def _sees_the_marshal(battle: HeresyBattle, model: int) -> bool:
     if retinue is None or battle.printed(model, Stat.LD) >= HIGHEST_LEADERSHIP:
         return False
     marshals = bearers(battle, retinue, MARSHAL_OF_THE_CROWN)
-    if not any(has(battle, marshals[0], wing) for wing in wings_in(battle, unit)):
+    if not any(battle.allows(marshals[0], wing.member) for wing in wings_in(battle, unit)):
         return False
     both_present = battle.on_table(unit) and battle.on_table(retinue)
     return unit is retinue or (both_present and can_see(battle.field, unit.models, marshals, _ANY_DISTANCE))

@@ -15,7 +15,7 @@ from wartable.effects.vocabulary import (
     Trigger,
 )
 from wartable.engine.marks import Status
-from wartable.rulesets.hh2.assault.terms import AssaultFact
+from wartable.rulesets.hh2.assault.terms import AssaultAct, AssaultFact
 from wartable.rulesets.hh2.attack_terms import weapon_has
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.shooting.terms import FiringTiming
@@ -45,22 +45,20 @@ RIPOSTES = {
     Legion.RAVEN_GUARD: (Timing.SHOT_AT, Riposte.FADE_TO_BLACK),
     Legion.ALPHA_LEGION: (Timing.SHOT_AT, Riposte.SMOKE_AND_MIRRORS),
 }
-_LACKS = {
-    Riposte.CHASING_THE_WIND: "the use of jump packs in it",
-    Riposte.BETTER_PART_OF_VALOUR: "the enemy's chance to redirect its charge",
-}
 
 
 def reaction_of(legion: Legion) -> Effects:
-    """What offers a Legion's Advanced Reaction."""
-    return [Trigger(*RIPOSTES[legion])]
+    """What gives a Legion its Advanced Reaction."""
+    return [Grant(RIPOSTES[legion][1].value)]
 
 
 def _declare_reaction(legion: Legion) -> None:
     name = RIPOSTES[legion][1]
     numbered = [f"I: {legion} Advanced Reaction"] if legion is Legion.DARK_ANGELS else []
-    declare = special_rule(name.value, f"{legion} Advanced Reaction", *numbered, lacks=_LACKS.get(name))
-    declare(lambda: reaction_of(legion))
+
+    @special_rule(name.value, f"{legion} Advanced Reaction", *numbered)
+    def offer() -> Effects:
+        return [Trigger(*RIPOSTES[legion])]
 
 
 for _legion in RIPOSTES:
@@ -94,7 +92,11 @@ _STATUSES: dict[Status, Effects] = {
     terms.WRATHFUL: [Grant("Shrouded (5+)")],
     terms.SAVAGE: [Grant("Feel No Pain (5+)")],
     terms.UNFEELING: [Grant("Feel No Pain (4+)")],
-    terms.UNSHAKEN: [Allow(Act.PASS_MORALE_CHECKS), Allow(Act.PASS_PINNING_TESTS)],
+    terms.UNSHAKEN: [
+        Allow(Act.PASS_MORALE_CHECKS),
+        Allow(Act.PASS_PINNING_TESTS, when=unless(LegionFact.SHOT_AT_AGAIN)),
+    ],
+    terms.GAVE_GROUND: [Allow(AssaultAct.DIVERT_A_CHARGE)],
     terms.FADED: [Grant("Shrouded (4+)")],
     terms.MIND_FORTIFIED: [Save(INVULNERABLE, 3)],
     terms.MIND_BREACHED: [Save(INVULNERABLE, 5)],

@@ -29,20 +29,17 @@ from wartable.rulesets.hh2.special_rules.legions.terms import (
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import Fact, Quantity, Timing
 from wartable.rulesets.hh2.vehicles.terms import CRUISING_BONUS, RAM_FORCE
+from wartable.rulesets.hh2.wound_terms import WoundQuantity
 
 
-def _declare(wing: Wing, lacks: str | None = None) -> None:
-    @special_rule(wing.value, f"{wing} Sub-type", lacks=lacks)
+def _declare(wing: Wing) -> None:
+    @special_rule(wing.value, f"{wing} Sub-type")
     def membership() -> Effects:
         return [Allow(wing.member)]
 
 
-_declare(Wing.STORMWING)
-_declare(Wing.DEATHWING)
-_declare(Wing.DREADWING, "its resistance to Poisoned attacks")
-_declare(Wing.IRONWING)
-_declare(Wing.FIREWING)
-_declare(Wing.RAVENWING)
+for _wing in Wing:
+    _declare(_wing)
 
 
 @special_rule(Legion.DARK_ANGELS.trait)
@@ -64,7 +61,10 @@ def the_hexagrammaton() -> Effects:
 
 def _dreadwing() -> Effects:
     forbidden = any_of(family.FLAME, family.PLASMA, family.VOLKITE, family.PHOSPHEX)
-    return [Incoming(Modify(Quantity.STRENGTH, add=-1), when=all_of(forbidden, Wing.DREADWING.in_effect))]
+    return [
+        Incoming(Modify(Quantity.STRENGTH, add=-1), when=all_of(forbidden, Wing.DREADWING.in_effect)),
+        Incoming(Modify(WoundQuantity.POISONED_ON, add=1), when=all_of(Fact.POISONED, Wing.DREADWING.in_effect)),
+    ]
 
 
 def _ravenwing() -> Effects:

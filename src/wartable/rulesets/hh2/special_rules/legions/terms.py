@@ -73,6 +73,7 @@ class LegionFact(StrEnum):
     ARTILLERY = "is Artillery"
     IMMOBILE = "has no Movement"
     STURDY = "has more than one Wound or Hull Point"
+    GIFTED = "is a Psyker of the Thousand Sons"
     IN_THE_PRIMARY_DETACHMENT = "is in the Primary Detachment"
     TALON = "is a Talon"
     FALCON = "is a Falcon"
@@ -85,6 +86,7 @@ class LegionFact(StrEnum):
     CANNOT_RUN = "cannot Run"
     CHARGED_THE_LEADERLESS = "charged a unit with no Character or Chosen Warrior"
     OUTNUMBERS_ITS_TARGET = "outnumbers the unit that it is shooting at"
+    SHOT_AT_AGAIN = "has been shot at since it reacted"
     TALONS_SHOT_FROM_AFAR = 'all Talons, and shot at from more than 8" away'
 
 
@@ -95,6 +97,7 @@ class LegionRoutine(StrEnum):
     CHOOSE_A_WING = "choose a wing"
     FOLLOW_THEIR_FIRE = "follow their fire"
     TAKE_WING = "take wing"
+    FORGET_THE_VISION = "forget the vision"
     LAPSE = "lapse as its own turn begins"
     SPEND_ON_THE_MARTYR = "spend its fire on the martyr"
     PAY_THE_PRICE = "pay the price of duty"
@@ -153,6 +156,7 @@ WRATHFUL = Status("Wrathful", Lasts.PHASE)
 SAVAGE = Status("Savage", Lasts.PHASE)
 UNFEELING = Status("Unfeeling", Lasts.PHASE)
 UNSHAKEN = Status("Unshaken", Lasts.PHASE)
+GAVE_GROUND = Status("Giving Ground", Lasts.PHASE)
 FADED = Status("Faded to Black", Lasts.TURN, shown=True)
 MIND_FORTIFIED = Status("Mind Fortified", Lasts.PHASE)
 MIND_BREACHED = Status("Mind Breached", Lasts.PHASE)
@@ -162,5 +166,19 @@ ANGELS_GRIM = Status("Stubborn Angels of Death", Lasts.OWNERS_NEXT_TURN, shown=T
 SELF_SACRIFICING = Status("Ready for Sacrifice", Lasts.PHASE, shown=True)
 SACRIFICE_SPARED = Status("Spared the Sacrifice", Lasts.OWNERS_NEXT_TURN, shown=True)
 
-ATHANAEN = "Athanaen"
+
+class Arcanum(StrEnum):
+    """The Minor Arcana of the Thousand Sons."""
+
+    ATHANAEN = "Athanaen"
+    CORVIDAE = "Corvidae"
+    PAVONI = "Pavoni"
+    PYRAE = "Pyrae"
+    RAPTORA = "Raptora"
+
+
+FORESEEN = Status("Foreseen by the Corvidae", Lasts.PHASE)
+QUICKENED = Status("Quickened by the Pavoni", Lasts.PHASE, shown=True)
+ABLAZE = Status("Set Ablaze by the Pyrae", Lasts.TURN, shown=True)
+WARDED = Status("Warded by the Raptora", Lasts.OWNERS_NEXT_TURN, shown=True)
 UNNERVED = Status("Unnerved by the Athanaeans", Lasts.PHASE)

@@ -39,6 +39,7 @@ from wartable.rulesets.hh2.terms import CHARGED_THROUGH_TERRAIN, FALLING_BACK, P
 from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATION
 from wartable.rulesets.hh2.vehicles.terms import CREW_STUNNED, RAM_FORCE, RAM_HITS
 
+OBFUSCATION = 2
 _ON_THE_CHARGE = AssaultFact.MADE_A_CHARGE
 _NO_VEHICLE = unless(bearer_has("Vehicle"))
 
@@ -199,6 +200,6 @@ def hawks() -> Effects:
     ]
 
 
-@special_rule(Legion.ALPHA_LEGION.trait, lacks='the 2" that enemies add to their range to it')
+@special_rule(Legion.ALPHA_LEGION.trait)
 def lies_and_obfuscation() -> Effects:
-    return reaction_of(Legion.ALPHA_LEGION)
+    return [Modify(Quantity.VEIL, add=OBFUSCATION), *reaction_of(Legion.ALPHA_LEGION)]

@@ -19,9 +19,11 @@ from wartable.rulesets.hh2.attack_terms import bearer_has
 from wartable.rulesets.hh2.missions.terms import Company
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.legions.command_terms import (
+    ARMOUR_OF_PRIDE,
     DARK_GODS,
     FAVOURED,
     FLAYMASTER,
+    LITTLE_HORUS,
     MARSHAL_OF_THE_CROWN,
     MASTER_OF_ARMOUR,
     SOLAR_MARSHAL,
@@ -91,9 +93,14 @@ def wolf_of_luna() -> Effects:
     ]
 
 
-@special_rule("The Armour of Pride", lacks="the Leadership test to survive")
+@special_rule(ARMOUR_OF_PRIDE)
 def the_armour_of_pride() -> Effects:
-    return [Modify(_SHOOTING, add=1)]
+    return [Trigger(Timing.AT_NO_WOUNDS, ARMOUR_OF_PRIDE), Modify(_SHOOTING, add=1)]
+
+
+@special_rule(LITTLE_HORUS)
+def little_horus() -> Effects:
+    return [Trigger(Timing.AT_NO_WOUNDS, LITTLE_HORUS), Modify(_SHOOTING, add=1)]
 
 
 @special_rule(FLAYMASTER)

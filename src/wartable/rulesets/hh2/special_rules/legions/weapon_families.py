@@ -13,7 +13,7 @@ AUTO = _named(
     *("Predator cannon", "Kratos battlecannon", "Skyreaper", "shotgun", "autopistol", "autorifle"),
 )
 BOLT = _named("bolt", "bolter", "boltgun")
-FLAME = _named("flamer", "flamestorm", "Dragon's Breath", "inferno gun", "alchem")
+FLAME = _named("Wrath (Flame)", "flamer", "flamestorm", "Dragon's Breath", "inferno gun", "alchem")
 MELTA = _named("melta", "meltagun", "meltabomb", "inferno pistol")
 PLASMA = _named("plasma", "Æther-fire", "Aether-fire")
 VOLKITE = _named("volkite")
