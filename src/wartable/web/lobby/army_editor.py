@@ -1,0 +1,162 @@
+"""The forms in which a player makes an army of starter units, and alters it."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+from threading import Lock
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Response
+from msgspec.structs import replace
+
+from wartable.armies import limits
+from wartable.armies.army import Army
+from wartable.errors import BadInputError, unknown
+from wartable.rulesets.armies import glossary
+from wartable.web.lobby import army_edits as edits
+from wartable.web.lobby import unit_form
+from wartable.web.lobby.exchange import Posted, Visiting, see
+from wartable.web.lobby.fields import Fields
+from wartable.web.lobby.library import Library, LibraryHere, starter_weapons, starters
+from wartable.web.lobby.unit_form import Draft
+
+router = APIRouter(prefix="/armies")
+_changing = Lock()
+
+
+@router.get("/new")
+def new_army_form(visit: Visiting) -> Response:
+    """A starter's units, to begin an army with."""
+    return visit.page("pick_units", key="", army=None, **_catalogue(visit.asked.text("from"), starters()))
+
+
+@router.post("/new")
+def new_army(library: LibraryHere, posted: Posted) -> Response:
+    """Keep an army of the units ticked, with its starter's army rules."""
+    source, indices = _ticked(posted)
+    army = replace(edits.only(source, indices), name=posted.text("name") or "My army")
+    return see(f"/armies/{library.armies.add(army.name, army)}")
+
+
+@router.get("/{key}/units")
+def add_units_form(visit: Visiting, library: LibraryHere, key: str) -> Response:
+    """A starter's units, to add to an army."""
+    army = library.armies.get(key)
+    offered = {name: starter for name, starter in starters().items() if starter.ruleset == army.ruleset}
+    alike = max(offered, key=lambda name: (len({*offered[name].rules} & {*army.rules}), len(offered[name].units)))
+    catalogue = _catalogue(visit.asked.text("from") or alike, offered)
+    return visit.page("pick_units", key=key, army=army, edition=edits.edition(army), **catalogue)
+
+
+@router.post("/{key}/units")
+def add_units(library: LibraryHere, posted: Posted, key: str) -> Response:
+    """Add the units ticked."""
+    before = _change(library, key, posted, lambda army: edits.with_copies(army, *_ticked(posted)))
+    return see(f"/armies/{key}", f"unit-{len(before.units)}")
+
+
+@router.get("/{key}/details")
+def details_form(visit: Visiting, library: LibraryHere, key: str) -> Response:
+    """The form for what belongs to an army as a whole."""
+    army = library.armies.get(key)
+    return visit.page("army_details", key=key, army=army, edition=edits.edition(army), glossary=glossary(army.ruleset))
+
+
+@router.post("/{key}/details")
+def save_details(library: LibraryHere, posted: Posted, key: str) -> Response:
+    """Change an army's name, allegiance, points limit and rules."""
+
+    def change(army: Army) -> Army:
+        return replace(
+            army,
+            name=posted.text("name") or army.name,
+            allegiance=posted.text("allegiance"),
+            points_limit=posted.whole("points limit", 0, limits.MOST_POINTS_FOR_A_UNIT) or 0,
+            rules=posted.texts("rule"),
+        )
+
+    _change(library, key, posted, change)
+    return see(f"/armies/{key}")
+
+
+@router.get("/{key}/units/{index}")
+def edit_unit_form(visit: Visiting, library: LibraryHere, key: str, index: int) -> Response:
+    """A unit's form."""
+    army = library.armies.get(key)
+    draft = Draft.of(army, _unit_index(army, index))
+    return visit.page("unit", draft=draft, edition=edits.edition(army), **_unit_context(key, army, index))
+
+
+@router.post("/{key}/units/{index}")
+def edit_unit(visit: Visiting, library: LibraryHere, posted: Posted, key: str, index: int) -> Response:
+    """Save a unit, or show its form again: with a model more or fewer, or with what is wrong."""
+    army = library.armies.get(key)
+    draft = Draft.typed(posted, len(army.units))
+    context = _unit_context(key, army, _unit_index(army, index)) | {"edition": posted.text("edition")}
+    if (changed := draft.with_models_as_asked(posted)) is not None:
+        return visit.page("unit", draft=changed, **context)
+
+    def change(army: Army) -> Army:
+        army = edits.with_unit(army, index, draft.unit, draft.profiles(), starter_weapons(army.ruleset))
+        unit_form.check_unit(army, index)
+        return edits.in_order(army)
+
+    try:
+        _change(library, key, posted, change)
+    except BadInputError as error:
+        return visit.refusal("unit", error, draft=draft, **context)
+    return see(f"/armies/{key}", f"unit-{index}")
+
+
+@router.post("/{key}/units/{index}/copy")
+def copy_unit(library: LibraryHere, posted: Posted, key: str, index: int) -> Response:
+    """Add a unit's twin at the end of its army."""
+    before = _change(library, key, posted, lambda army: edits.with_copies(army, army, [_unit_index(army, index)]))
+    return see(f"/armies/{key}", f"unit-{len(before.units)}")
+
+
+@router.post("/{key}/units/{index}/delete")
+def delete_unit(library: LibraryHere, posted: Posted, key: str, index: int) -> Response:
+    """Take a unit out of its army."""
+    _change(library, key, posted, lambda army: edits.without_unit(army, _unit_index(army, index)))
+    return see(f"/armies/{key}", f"unit-{max(index - 1, 0)}")
+
+
+def _change(library: Library, key: str, posted: Fields, change: Callable[[Army], Army]) -> Army:
+    """Change an army that is still as a form showed it, and give it as it was."""
+    with _changing:
+        army = library.armies.get(key)
+        if posted.text("edition") != edits.edition(army):
+            raise BadInputError(f"{army.name} has changed since this page was opened. Open the army again.")
+        library.armies.put(key, army.name, change(army))
+    return army
+
+
+def _unit_index(army: Army, index: int) -> int:
+    if index not in range(len(army.units)):
+        raise HTTPException(HTTPStatus.NOT_FOUND, f"{army.name} has no such unit. It may have been removed.")
+    return index
+
+
+def _unit_context(key: str, army: Army, index: int) -> dict[str, Any]:
+    return {
+        "key": key,
+        "army": army,
+        "index": index,
+        "form": unit_form,
+        "glossary": glossary(army.ruleset),
+        "armoury": edits.merged(starter_weapons(army.ruleset), army.weapons),
+    }
+
+
+def _catalogue(chosen: str, offered: dict[str, Army]) -> dict[str, Any]:
+    """The starters to choose among, and the one whose units are shown: the largest, until another is chosen."""
+    source = chosen if chosen in offered else max(offered, key=lambda name: len(offered[name].units))
+    return {"offered": offered, "source": source}
+
+
+def _ticked(posted: Fields) -> tuple[Army, list[int]]:
+    if (source := starters().get(posted.text("from"))) is None:
+        raise unknown("starter army", posted.text("from"), starters())
+    if not (indices := [index for index in range(len(source.units)) if str(index) in posted.texts("unit")]):
+        raise BadInputError("No unit is ticked. Go back, and tick the units to copy.")
+    return source, indices

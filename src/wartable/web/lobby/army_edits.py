@@ -1,0 +1,94 @@
+"""Changes to an army's units that keep each one with its weapons, and with the unit that it was bought with."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from hashlib import sha256
+
+import msgspec
+from msgspec.structs import replace
+
+from wartable.armies.army import Army, UnitEntry, WeaponMode
+from wartable.armies.cards import weapon_names
+from wartable.armies.tables import folded
+from wartable.errors import BadInputError
+
+Weapons = Mapping[str, tuple[WeaponMode, ...]]
+
+
+def edition(army: Army) -> str:
+    """A mark that changes whenever the army does, so that an old page cannot change the wrong unit."""
+    return sha256(msgspec.msgpack.encode(army)).hexdigest()[:12]
+
+
+def only(army: Army, indices: Sequence[int]) -> Army:
+    """An army of some of its units, in a new order, and of the weapons that they carry."""
+    places: dict[int | None, int] = {old: new for new, old in enumerate(indices)}
+    units = tuple(replace(army.units[index], parent=places.get(army.units[index].parent)) for index in indices)
+    carried = {name for unit in units for name in weapon_names(unit)}
+    return replace(army, units=units, weapons={name: army.weapons[name] for name in army.weapons if name in carried})
+
+
+def without_unit(army: Army, index: int) -> Army:
+    """An army that has lost a unit. Any that were bought with it stay."""
+    if len(army.units) == 1:
+        raise BadInputError("An army needs a unit. Add another first, or delete the army.")
+    return only(army, [other for other in range(len(army.units)) if other != index])
+
+
+def with_copies(army: Army, source: Army, indices: Sequence[int]) -> Army:
+    """An army with copies of another's units. Where both have a weapon of one name, its own serves."""
+    copied, first = only(source, indices), len(army.units)
+    weapons = merged(copied.weapons, army.weapons)
+    units = (replace(unit, parent=None if unit.parent is None else first + unit.parent) for unit in copied.units)
+    return replace(
+        army,
+        units=(*army.units, *(_armed(unit, weapons) for unit in units)),
+        weapons=weapons,
+        special_rules=source.special_rules | army.special_rules,
+    )
+
+
+def with_unit(army: Army, index: int, unit: UnitEntry, profiles: Weapons, spares: Weapons) -> Army:
+    """An army with a unit changed. `profiles` replace its weapons of the same names; `spares` supply any it lacks."""
+    weapons = merged(spares, army.weapons, profiles)
+    units = (*army.units[:index], unit, *army.units[index + 1 :])
+    return replace(army, units=tuple(_armed(each, weapons) for each in units), weapons=weapons)
+
+
+def in_order(army: Army) -> Army:
+    """An army in which each unit follows the one that it was bought with, which is how a file tells namesakes apart."""
+    order = list(_family(army, None))
+    if len(order) != len(army.units):
+        raise BadInputError("Two units cannot each be bought with the other.")
+    return only(army, order)
+
+
+def _family(army: Army, parent: int | None) -> Iterator[int]:
+    for index, unit in enumerate(army.units):
+        if unit.parent == parent:
+            yield index
+            yield from _family(army, index)
+
+
+def merged(*armouries: Weapons) -> dict[str, tuple[WeaponMode, ...]]:
+    """The weapons of several armouries. Of those whose names differ only in case, the last armoury's are kept."""
+    merged: dict[str, tuple[WeaponMode, ...]] = {}
+    for weapons in armouries:
+        replaced = set(map(folded, weapons))
+        merged = {name: modes for name, modes in merged.items() if folded(name) not in replaced} | dict(weapons)
+    return merged
+
+
+def _armed(unit: UnitEntry, weapons: Weapons) -> UnitEntry:
+    """A unit whose weapons are named just as an armoury names them."""
+    spelt = {folded(name): name for name in weapons}
+
+    def spelling(name: str) -> str:
+        if folded(name) not in spelt:
+            raise BadInputError(f"The weapon '{name}' has no profile. Add one under Weapon profiles.")
+        return name if name in weapons else spelt[folded(name)]
+
+    models = (
+        replace(model, weapons=tuple(replace(each, name=spelling(each.name)) for each in model.weapons))
+        for model in unit.models
+    )
+    return replace(unit, models=tuple(models))

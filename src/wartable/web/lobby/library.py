@@ -1,0 +1,59 @@
+"""The armies and tables that a player can choose from."""
+
+from functools import cache
+from typing import Annotated, TypeAlias
+
+from fastapi import Depends
+
+from wartable.armies.army import Army
+from wartable.armies.army_writer import army_as_toml
+from wartable.armies.places import within
+from wartable.rulesets.armies import army_in, starter_armies, validate
+from wartable.table.table_file import table_in
+from wartable.table.table_writer import table_as_toml
+from wartable.web.lobby.army_edits import Weapons, merged
+from wartable.web.lobby.shelf import Shelf
+from wartable.web.server.dependencies import SiteHere
+
+
+@cache
+def starters() -> dict[str, Army]:
+    """The starter armies of every ruleset, read once."""
+    return starter_armies()
+
+
+def starter_weapons(ruleset: str) -> Weapons:
+    """Every weapon in a ruleset's starters."""
+    return merged(*(army.weapons for army in starters().values() if army.ruleset == ruleset))
+
+
+class Library:
+    """The starters, and what is kept in the player's home folder."""
+
+    def __init__(self, site: SiteHere) -> None:
+        self.armies = Shelf(site.home / "armies", "army", army_in, army_as_toml)
+        self.tables = Shelf(site.home / "tables", "table", table_in, table_as_toml)
+
+    def army(self, key: str) -> Army:
+        """A starter or one of the player's armies, with its values not yet checked."""
+        return starters().get(key) or self.armies.get(key)
+
+    def playable_army(self, key: str) -> Army:
+        """An army with every value understood."""
+        army = self.army(key)
+        with within(army.name):
+            validate(army)
+        return army
+
+    def army_menu(self) -> dict[str, dict[str, Army]]:
+        """Every army by its key, under the headings of a menu."""
+        return {"Your armies": self.armies.stock().sound, "Starter armies": starters()}
+
+
+LibraryHere: TypeAlias = Annotated[Library, Depends()]
+
+
+def rival_of(army: Army) -> str:
+    """The key of the starter that makes the fairest enemy for an army."""
+    rivals = {key: starter for key, starter in starters().items() if starter.ruleset == army.ruleset}
+    return min(rivals, key=lambda key: (rivals[key].name == army.name, abs(rivals[key].points - army.points)))

@@ -1,0 +1,104 @@
+"""The front page, and the form that sets up a battle."""
+
+import secrets
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from wartable.bots.registry import BOTS, DEFAULT_BOT
+from wartable.errors import BadInputError, unknown
+from wartable.rulesets.registry import ruleset_named, set_up
+from wartable.store.saved import Participant
+from wartable.web.lobby.exchange import Posted, Visiting, see
+from wartable.web.lobby.fields import Fields
+from wartable.web.lobby.games import described
+from wartable.web.lobby.library import Library, LibraryHere, rival_of, starters
+from wartable.web.lobby.review import review
+from wartable.web.lobby.tables import chosen_table, layout_in
+from wartable.web.server.dependencies import GamesHere
+from wartable.web.server.games import LONGEST_NAME, Games
+
+BOT, ONE_SCREEN, FRIEND = OPPONENTS = ("bot", "screen", "friend")
+LARGEST_SEED = 2**53 - 1
+_GAMES_ON_THE_FRONT_PAGE = 3
+
+router = APIRouter()
+
+
+@router.get("/")
+def front_page(visit: Visiting, library: LibraryHere, games: GamesHere) -> Response:
+    """A first battle with a starter army, and the games that are under way."""
+    layout = layout_in(visit.asked)
+    unfinished = [listing for listing in games.listed() if listing.progress.outcome is None]
+    return visit.page(
+        "home",
+        starters=starters(),
+        layout=layout,
+        table=chosen_table(visit.asked, library, layout),
+        games=[described(listing, games) for listing in unfinished[:_GAMES_ON_THE_FRONT_PAGE]],
+    )
+
+
+@router.get("/new")
+def battle_form(visit: Visiting, library: LibraryHere) -> Response:
+    """The form, filled in as its address says."""
+    return visit.page("new", **_form(visit.asked, library))
+
+
+@router.post("/new")
+def start_battle(visit: Visiting, library: LibraryHere, games: GamesHere, posted: Posted) -> Response:
+    """Start a battle, and go to the table; or, with a friend, to the links."""
+    try:
+        game = _create(posted, library, games)
+    except BadInputError as error:
+        return visit.refusal("new", error, **_form(posted, library))
+    return see(f"/games/{game}/links" if posted.text("opponent") == FRIEND else games.links(game)[0].path)
+
+
+def _create(fields: Fields, library: Library, games: Games) -> str:
+    seed = fields.whole("seed", 0, LARGEST_SEED)
+    setup = set_up(
+        [library.playable_army(key) for key in _army_keys(fields, library)],
+        seed=secrets.randbelow(LARGEST_SEED) if seed is None else seed,
+        mission=fields.text("mission") or None,
+        table=chosen_table(fields, library, layout_in(fields)),
+    )
+    one_screen = fields.text("opponent") == ONE_SCREEN
+    return games.create(
+        setup, _players(fields), one_screen=one_screen, own_dice="own dice" in fields, keep_seed=seed is not None
+    )
+
+
+def _army_keys(fields: Fields, library: Library) -> tuple[str, str]:
+    """The player's army and the enemy. Either that is not chosen is a starter to match the other."""
+    army, enemy = fields.text("army"), fields.text("enemy")
+    army = army or (rival_of(library.army(enemy)) if enemy else next(iter(starters())))
+    return army, enemy or rival_of(library.army(army))
+
+
+def _players(fields: Fields) -> tuple[Participant, Participant]:
+    opponent, bot = fields.text("opponent") or BOT, fields.text("bot") or DEFAULT_BOT
+    if opponent not in OPPONENTS:
+        raise unknown("opponent", opponent, OPPONENTS)
+    names = fields.text("name") or "Player 1", fields.text("enemy name") or "Player 2"
+    return Participant(names[0]), Participant(bot, bot=True) if opponent == BOT else Participant(names[1])
+
+
+def _form(fields: Fields, library: Library) -> dict[str, Any]:
+    keys, layout = _army_keys(fields, library), layout_in(fields)
+    armies = [library.army(key) for key in keys]
+    missions = {
+        key: each for key, each in ruleset_named(armies[0].ruleset).missions.items() if each.players == len(keys)
+    }
+    mission = fields.text("mission") if fields.text("mission") in missions else None
+    return {
+        "chosen": fields,
+        "menu": library.army_menu(),
+        "sides": [(key, review(army, mission)) for key, army in zip(keys, armies, strict=True)],
+        "missions": missions,
+        "bots": BOTS,
+        "tables": library.tables.stock().sound,
+        "layout": layout,
+        "table": chosen_table(fields, library, layout),
+        "limits": {"seed": LARGEST_SEED, "name": LONGEST_NAME},
+    }

@@ -1,0 +1,132 @@
+"""The pages that list, take in, edit and hand out tables."""
+
+import secrets
+from typing import Annotated, TypeAlias
+
+import msgspec
+from fastapi import APIRouter, Depends, Request, Response, UploadFile
+from fastapi.responses import JSONResponse
+from msgspec.structs import replace
+
+from wartable.dice import derive_seed
+from wartable.errors import BadInputError
+from wartable.files import checked
+from wartable.table.entries import MOST_ENTRIES
+from wartable.table.generator import generate_table, specimens
+from wartable.table.table_file import LARGEST_FILE, faults_of, table_in
+from wartable.table.table_writer import piece_entry, table_as_toml
+from wartable.table.terrain import LONGEST_EDGE, SHORTEST_EDGE, Table
+from wartable.web.lobby.exchange import Visiting, see
+from wartable.web.lobby.fields import Fields
+from wartable.web.lobby.library import Library, LibraryHere
+from wartable.web.lobby.shelf import slug
+from wartable.web.server.pages import download
+
+LAYOUTS = 1_000_000
+
+router = APIRouter(prefix="/tables")
+
+
+def new_layout() -> int:
+    """The number of a table to generate."""
+    return secrets.randbelow(LAYOUTS)
+
+
+def chosen_table(fields: Fields, library: Library, layout: int) -> Table:
+    """The kept table that a form names, or else the one that `--seed` would give for a layout's number."""
+    if key := fields.text("table"):
+        return library.tables.get(key)
+    edges = [fields.number(edge, SHORTEST_EDGE, LONGEST_EDGE) or getattr(Table(), edge) for edge in ("width", "depth")]
+    return generate_table(derive_seed(layout, "table"), *sorted(edges, reverse=True))
+
+
+def layout_in(fields: Fields) -> int:
+    """The layout that a form names, or a new one."""
+    layout = fields.whole("layout", 0, LAYOUTS)
+    return new_layout() if layout is None else layout
+
+
+async def _sent_table(request: Request) -> Table:
+    try:
+        table = msgspec.json.decode(checked(await request.body(), "The table", LARGEST_FILE), type=Table)
+    except msgspec.DecodeError as error:
+        raise BadInputError(f"This is not a table: {error}.") from error
+    if len(table.terrain) > MOST_ENTRIES:
+        raise BadInputError(f"A table may have at most {MOST_ENTRIES} pieces.")
+    return table
+
+
+_SentTable: TypeAlias = Annotated[Table, Depends(_sent_table)]
+
+
+@router.get("")
+def list_tables(visit: Visiting, library: LibraryHere) -> Response:
+    """The player's tables."""
+    return visit.page("tables", stock=library.tables.stock())
+
+
+@router.post("")
+def take_in(visit: Visiting, library: LibraryHere, file: UploadFile) -> Response:
+    """Keep a table file, and open it in the editor."""
+    name = file.filename or "The file"
+    try:
+        table = table_in(file.file.read(), name)
+        table = replace(table, name=table.name or name.removesuffix(".toml"))
+        return see(f"/tables/{library.tables.add(table.name, table)}")
+    except BadInputError as error:
+        return visit.refusal("tables", error, stock=library.tables.stock())
+
+
+@router.get("/generated")
+def generated(visit: Visiting, library: LibraryHere) -> Response:
+    """A fresh table, as JSON."""
+    return JSONResponse(msgspec.to_builtins(chosen_table(visit.asked, library, new_layout())))
+
+
+@router.post("/faults")
+def faults(table: _SentTable) -> dict[int, str]:
+    """What is wrong with each piece of a table that could not be saved, by the piece's index."""
+    return dict(faults_of([piece_entry(piece) for piece in table.terrain], table))
+
+
+@router.get("/edit")
+def edit_chosen(visit: Visiting, library: LibraryHere) -> Response:
+    """The editor, on the table that a new battle's form has chosen."""
+    table = chosen_table(visit.asked, library, layout_in(visit.asked))
+    return _editor(visit, table, visit.asked.text("table"))
+
+
+@router.post("/save")
+def save(library: LibraryHere, table: _SentTable, key: str = "") -> Response:
+    """Keep a table, in place of the one with a key if that is given. The answer is its key, or a problem."""
+    try:
+        if key:
+            library.tables.put(key, table.name, table)
+        return JSONResponse({"key": key or library.tables.add(table.name, table)})
+    except BadInputError as error:
+        return JSONResponse({"problem": str(error)})
+
+
+@router.get("/{key}")
+def edit(visit: Visiting, library: LibraryHere, key: str) -> Response:
+    """The editor, on one of the player's tables."""
+    return _editor(visit, library.tables.get(key), key)
+
+
+@router.get("/{key}/file")
+def table_file(library: LibraryHere, key: str) -> Response:
+    """A table as a table file."""
+    table = library.tables.get(key)
+    return download(table_as_toml(table).encode(), f"{slug(table.name) or 'table'}.toml")
+
+
+@router.post("/{key}/delete")
+def delete(library: LibraryHere, key: str) -> Response:
+    """Delete a table. Saved games have their own copies."""
+    library.tables.remove(key)
+    return see("/tables")
+
+
+def _editor(visit: Visiting, table: Table, key: str) -> Response:
+    start = {"key": key, "table": table, "specimens": specimens(seed=1)}
+    return visit.page("table", table=table, start=start, edges=(SHORTEST_EDGE, LONGEST_EDGE))

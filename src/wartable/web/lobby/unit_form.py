@@ -1,0 +1,130 @@
+"""A unit as the fields of a form, and back. `lobby/unit_fields.html` has the fields."""
+
+from collections.abc import Iterable, Mapping
+from itertools import zip_longest
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wartable.armies import limits
+from wartable.armies.army import Army, Carried, ModelEntry, Printed, UnitEntry, WeaponMode
+from wartable.armies.cards import weapon_names
+from wartable.armies.tables import folded
+from wartable.engine.army_lists import Glossary, ProfileKind
+from wartable.errors import BadInputError
+from wartable.rulesets.armies import validate
+from wartable.web.lobby.army_edits import Weapons, only
+from wartable.web.lobby.fields import Fields
+
+
+class Draft(NamedTuple):
+    """A unit as it has been typed, with the profiles of its weapons. Nothing says that the values make sense."""
+
+    unit: UnitEntry
+    weapons: list[tuple[str, WeaponMode]]
+
+    @classmethod
+    def of(cls, army: Army, index: int) -> "Draft":
+        """One of an army's units."""
+        unit = army.units[index]
+        return cls(unit, [(name, mode) for name in weapon_names(unit) for mode in army.weapons[name]])
+
+    @classmethod
+    def typed(cls, fields: Fields, units: int = 0) -> "Draft":
+        """The unit in a form. `units` is how many its army has, of which one may be its parent."""
+        unit = UnitEntry(
+            name=fields.text("name"),
+            models=tuple(_model(fields.under(key)) for key in fields.texts("model")),
+            role=fields.text("role"),
+            points=fields.number("points", 0, limits.MOST_POINTS_FOR_A_UNIT) or 0,
+            rules=fields.texts("rule"),
+            parent=fields.whole("parent", 0, units - 1),
+            slot=fields.text("slot"),
+            detachment=fields.text("detachment"),
+        )
+        return cls(unit, _weapon_lines(fields))
+
+    def with_models_as_asked(self, fields: Fields) -> "Draft | None":
+        """The draft with a model's entry copied or removed, if the button that was pressed asks for that."""
+        models = list(self.unit.models)
+        if (copied := fields.whole("copy model", 0, len(models) - 1)) is not None:
+            models.insert(copied + 1, replace(models[copied], count=1))
+        elif (removed := fields.whole("remove model", 0, len(models) - 1)) is not None:
+            del models[removed]
+        else:
+            return None
+        return self._replace(unit=replace(self.unit, models=tuple(models)))
+
+    def profiles(self) -> Weapons:
+        """Its weapons' lines, gathered by weapon."""
+        weapons: dict[str, tuple[WeaponMode, ...]] = {}
+        for name, mode in self.weapons:
+            if not name:
+                raise BadInputError("A weapon's profile has no name. Name it, or clear its line.")
+            modes = weapons[name] = (*weapons.get(name, ()), mode)
+            if len(modes) > 1 and len({each.name for each in modes} - {""}) < len(modes):
+                raise BadInputError(f"The weapon '{name}' has several lines. Give each a mode of its own.")
+        return weapons
+
+
+def check_unit(army: Army, index: int) -> None:
+    """Raise BadInputError if a unit cannot be played. A fault in another unit of its army is no matter."""
+    unit = army.units[index]
+    if not unit.models or not all((unit.name, *(model.name for model in unit.models))):
+        raise BadInputError("A unit needs a name and a model, and each model needs a name.")
+    try:
+        validate(only(army, [index]))
+    except BadInputError as error:
+        raise BadInputError(str(error).removeprefix(f"unit 1 ({unit.name}): ")) from error
+
+
+def kind_of(profile: Printed, glossary: Glossary) -> ProfileKind:
+    """The kind of profile that has the most of a profile's columns."""
+    written = set(map(folded, profile))
+    return max(glossary.profiles, key=lambda kind: len(written.intersection(map(folded, kind.columns))))
+
+
+def headings(usual: Iterable[str], profiles: Iterable[Printed]) -> list[str]:
+    """The usual columns, and then any others that some profiles have."""
+    columns: dict[str, str] = {}
+    for column in (*usual, *(column for profile in profiles for column in profile)):
+        columns.setdefault(folded(column), column)
+    return list(columns.values())
+
+
+def value_under(column: str, profile: Printed) -> int | float | str:
+    """A profile's value in a column that it may lack, or spell in another case."""
+    return next((value for heading, value in profile.items() if folded(heading) == folded(column)), "")
+
+
+def _model(fields: Fields) -> ModelEntry:
+    cells = fields.under("stat")
+    carried = zip_longest(fields.column("weapon"), fields.column("mount"), fillvalue="")
+    weapons = tuple(Carried(name, mount) for name, mount in carried if name)
+    limits.at_most(limits.MOST_WEAPONS_ON_A_MODEL, len(weapons), "weapons")
+    return ModelEntry(
+        name=fields.text("name"),
+        profile=_printed({column: cells.text(column) for column in cells}),
+        count=fields.whole("count", 1, limits.MOST_MODELS) or 1,
+        type=fields.text("type"),
+        weapons=weapons,
+        rules=fields.texts("rule"),
+        base=fields.text("base"),
+    )
+
+
+def _weapon_lines(fields: Fields) -> list[tuple[str, WeaponMode]]:
+    cells = fields.under("line")
+    rows = zip_longest(fields.column("weapon"), fields.column("mode"), *map(cells.column, cells), fillvalue="")
+    return [
+        (name, WeaponMode(_printed(dict(zip(cells, values, strict=True))), mode))
+        for name, mode, *values in rows
+        if name or any(values)
+    ]
+
+
+def _printed(cells: Mapping[str, str]) -> Printed:
+    """The cells that are filled in, with small whole numbers as numbers."""
+    return {
+        column: int(text) if text.isdecimal() and len(text) <= 3 else text for column, text in cells.items() if text
+    }
