@@ -9,10 +9,20 @@ from wartable.engine.narration.lines import Kind, Tone
 from wartable.engine.narration.names import TIMES, told_apart
 from wartable.engine.narration.narrator import narrate
 from wartable.engine.narration.summary import Objective, Tally, summarise
+from wartable.table.measure import Position
 
 HISTORY = skirmish.history()
 REPORT = narrate(skirmish.setup(), HISTORY)
 TEXTS = [line.text for line in REPORT]
+BY_AGREEMENT = [
+    events.Intervened(0, "a house\nrule", rule="Umpire"),
+    events.Wounded(0, 1, 0, rule="Umpire"),
+    events.Slain(0, rule="Umpire"),
+    events.Intervened(1, rule="Umpire"),
+    events.Restored(0, FIRST_SQUAD, Position(5, 5), rule="Umpire"),
+    events.Rearranged(skirmish.in_line(range(2), 10, 10), rule="Umpire"),
+    events.Conceded(1, rule="Concession"),
+]
 
 
 def told(*history):
@@ -23,8 +33,19 @@ def told(*history):
 def test_every_kind_of_event_has_words_of_its_own():
     kinds = get_args(events.Event)
 
-    assert {type(event) for event in HISTORY} == set(kinds)
+    assert {type(event) for event in HISTORY + BY_AGREEMENT} == set(kinds)
     assert not [text for text in TEXTS if text.split()[0] in {kind.__name__ for kind in kinds}]
+
+
+def test_an_umpire_action_is_told_with_its_effects_beneath_it():
+    assert [(line.kind, line.text) for line in told(*BY_AGREEMENT)] == [
+        (Kind.ACTION, "By agreement, the umpire steps in for Wardens: a house rule"),
+        (Kind.STEP, f"Line Squad 1 loses 1 {TIMES} Sergeant, leaving 2 [Umpire]"),
+        (Kind.ACTION, "By agreement, the umpire steps in for Reavers"),
+        (Kind.STEP, "Line Squad 1 gets back Sergeant [Umpire]"),
+        (Kind.STEP, "Moved by hand: 2 models of Line Squad 1 [Umpire]"),
+        (Kind.ACTION, "Reavers concedes"),
+    ]
 
 
 def test_every_event_is_told_but_for_the_bounds_of_phases():

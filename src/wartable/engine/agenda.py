@@ -12,6 +12,7 @@ from wartable.engine.state import Task
 
 _Run: TypeAlias = Callable[..., Procedure[None] | None]
 _ACTIVATIONS: dict[str, _Run] = {}
+_CONTINUATIONS: set[str] = set()
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,18 @@ class Activation:
         return Task(self.name, arguments)
 
 
-def activation(name: str) -> Callable[[_Run], Activation]:
-    """Register a procedure, or a plain function if it asks for no Decision, under a name."""
+def activation(name: str, *, continues: bool = False) -> Callable[[_Run], Activation]:
+    """Register a procedure, or a plain function if it asks for no Decision, under a name.
+
+    One that `continues` relies on the table being as it was when it was scheduled, so the umpire waits for it.
+    """
 
     def register(run: _Run) -> Activation:
         if name in _ACTIVATIONS:
             raise ValueError(f"there are two activations named '{name}'")
         _ACTIVATIONS[name] = run
+        if continues:
+            _CONTINUATIONS.add(name)
         return Activation(name)
 
     return register
@@ -40,6 +46,11 @@ def activation(name: str) -> Callable[[_Run], Activation]:
 def is_known(task: Task) -> bool:
     """Whether a Task names an activation."""
     return task.name in _ACTIVATIONS
+
+
+def is_continuation(task: Task) -> bool:
+    """Whether a Task goes on with what an earlier one began."""
+    return task.name in _CONTINUATIONS
 
 
 def perform(task: Task, battle: Any) -> Procedure[None]:

@@ -15,6 +15,7 @@ from wartable.engine.marks import Note, Status
 from wartable.engine.picture import Overlay, Panel
 from wartable.engine.setup import Setup
 from wartable.engine.state import Lasts, Mark, Marked, Marker, Model, Player, State, Task, Unit
+from wartable.errors import BadInputError
 from wartable.table.battlefield import Battlefield, Body
 from wartable.table.marching import Steps
 from wartable.table.zones import Zone
@@ -27,6 +28,12 @@ DESTROYED = Note("destroyed", Lasts.TURN)
 
 class Battle(ABC):
     """Each ruleset extends this with what it derives from the set-up. All that changes is in `state`."""
+
+    verdict_on_concession = "victory"
+    modifiers: tuple[str, ...] = ()
+    """Examples of what the umpire can give a unit."""
+    tidying: tuple[Task, ...] = ()
+    """What puts the ruleset's own books in order after umpire actions."""
 
     def __init__(
         self, setup: Setup, mission: "Mission[Any]", units: Sequence[UnitCard], models: Sequence[ModelCard]
@@ -55,6 +62,10 @@ class Battle(ABC):
     @abstractmethod
     def is_engaged(self, unit: Unit) -> bool:
         """Whether a unit is tied up in close combat."""
+
+    def modifier_named(self, written: str) -> str:
+        """The status by which the umpire gives a unit a modifier or a rule. Raises BadInputError if there is none."""
+        raise BadInputError(f"this ruleset has no modifier '{written}'")
 
     def panels(self, player: int | None) -> list[Panel]:  # noqa: ARG002
         """The ruleset's own counters, tracks and cards, as a player or a spectator may see them."""

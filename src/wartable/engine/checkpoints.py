@@ -62,5 +62,5 @@ def _flaw(record: Record, opening: State) -> str:
 
 
 def _forces(state: State) -> object:
-    units = [(unit.id, unit.player) for unit in state.units]
+    units = [(unit.id, unit.player in state.order) for unit in state.units]  # a unit can change sides
     return len(state.players), sorted(state.order), units, [model.id for model in state.models]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from wartable.engine.state import Outcome
 from wartable.table.footprints import Footprint
 from wartable.table.marching import Steps
-from wartable.table.measure import Outline, Point
+from wartable.table.measure import Outline, Point, Position
 from wartable.table.terrain import Terrain
 from wartable.table.zones import Zone
 
@@ -309,6 +309,33 @@ class Restarted(_Event, frozen=True):
     abandoned: "tuple[Event, ...]"
 
 
+class Intervened(_Event, frozen=True):
+    """The players agree to an umpire action that one of them asked for. Its effects follow, under the same rule."""
+
+    player: int
+    why: str = ""
+
+
+class Rearranged(_Event, frozen=True):
+    """Models are picked up and put down. Each step's path is the one position."""
+
+    steps: Steps
+
+
+class Restored(_Event, frozen=True):
+    """A casualty is back in a unit and on the table, with all its Wounds."""
+
+    model: int
+    unit: int
+    position: Position
+
+
+class Conceded(_Event, frozen=True):
+    """A player gives up."""
+
+    player: int
+
+
 class Ended(_Event, frozen=True):
     """The last event of a finished battle."""
 
@@ -348,5 +375,9 @@ Event: TypeAlias = (
     | Noted
     | NotApplied
     | Restarted
+    | Intervened
+    | Rearranged
+    | Restored
+    | Conceded
     | Ended
 )

@@ -12,12 +12,14 @@ from typing import Any, NamedTuple, Self
 import msgspec
 
 from wartable.dice import ScriptedDice, ScriptError, SeededDice, derive_seed
-from wartable.engine import agenda
+from wartable.engine import agenda, umpire
 from wartable.engine.answers import Answer, Fault, IllegalAnswerError, as_stored
 from wartable.engine.battle import Battle
 from wartable.engine.checkpoints import check_resumable, consequences
 from wartable.engine.decisions import Decision, Procedure, ThrowDice
 from wartable.engine.events import Event, Restarted
+from wartable.engine.interventions import UMPIRE, Agreement
+from wartable.engine.objections import objection
 from wartable.engine.record import Checkpoint, Exchange, Record, Throws
 from wartable.engine.ruleset import Ruleset
 from wartable.engine.state import Outcome, Secret, State
@@ -25,6 +27,7 @@ from wartable.engine.views import View
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(State).decode
+_OVER = Fault("The Turn", "the battle is over")
 
 
 class _Stretch(NamedTuple):
@@ -44,6 +47,9 @@ class _DivergedError(Exception):
 class Game:
     """A battle in play. `decision` is the open question, and is None once the battle is over."""
 
+    _snapshot: bytes
+    _events_at_snapshot: int
+
     def __init__(self, battle: Battle) -> None:
         self._adopt(battle)
         self._carry_on()
@@ -51,7 +57,12 @@ class Game:
     @classmethod
     def resume(cls, record: Record, ruleset: Ruleset) -> Self:
         """Go on from a record. An activation that today's rules play out differently starts again, and says so."""
-        checkpoint, opened = record.checkpoint, ruleset.open(record.setup)
+        return cls.rejoin(record, ruleset.open(record.setup))
+
+    @classmethod
+    def rejoin(cls, record: Record, opened: Battle) -> Self:
+        """The same but quicker, given any battle from the record's set-up. That battle is left as it is."""
+        checkpoint = record.checkpoint
         check_resumable(record, opened.state)
         snapshot = _encode(checkpoint.state)
         before, since = record.events[: checkpoint.events], record.events[checkpoint.events :]
@@ -80,6 +91,30 @@ class Game:
         """Answer the open Decision and play on to the next. An illegal answer is refused, and changes nothing."""
         self._give(answer)
         self._carry_on()
+
+    def intervene(self, agreement: Agreement) -> None:
+        """Carry out an umpire action: at once if the activation has come no further than its first Decision.
+
+        Otherwise it waits for the activation to end. One that cannot be carried out is refused, and changes nothing.
+        """
+        if reason := objection(self.battle, agreement.intervention) if self.decision else _OVER.reason:
+            raise IllegalAnswerError([Fault(UMPIRE, reason)])
+        start = _decode(self._snapshot)
+        start.agreed.append(agreement)
+        first, *others = self._stretches
+        if others or first.dice or first.secrets_made:
+            self._snapshot = _encode(start)
+            self.battle.state.agreed.append(agreement)
+        else:
+            self._adopt(self.battle.with_state(start, self.events[: self._events_at_snapshot]))
+            self._carry_on()
+
+    def concede(self, player: int) -> None:
+        """End the battle at once, in favour of a player's enemies."""
+        if self.decision is None:
+            raise IllegalAnswerError([_OVER])
+        umpire.concede(self.battle, player)
+        self._adopt(self.battle)
 
     def fork(self) -> Self:
         """A game at the same point, with the same dice to come, that can be played without changing this one."""
@@ -135,8 +170,11 @@ class Game:
     def _carry_on(self) -> None:
         """Run activations until one asks a question, or none is left."""
         while self.decision is None:
+            state = self.battle.state
+            if state.agreed and state.agenda and not any(map(agenda.is_continuation, state.agenda)):
+                umpire.carry_out_agreements(self.battle)
             self._take_snapshot()
-            if not self.battle.state.agenda:
+            if not state.agenda:
                 return
             self._begin_activation()
 
@@ -146,7 +184,7 @@ class Game:
 
     def _give(self, answer: Answer) -> None:
         if self.decision is None:
-            raise IllegalAnswerError([Fault("The Turn", "the battle is over")])
+            raise IllegalAnswerError([_OVER])
         stored = as_stored(answer)
         if stored is None:
             raise IllegalAnswerError([Fault(self.decision.rule, "the answer holds a value of the wrong type")])

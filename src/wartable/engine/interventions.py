@@ -9,6 +9,9 @@ from msgspec import Struct
 
 from wartable.table.measure import Position
 
+UMPIRE = "Umpire"
+CONCESSION = "Concession"
+
 
 class _Intervention(Struct, frozen=True, tag_field="action", tag=True):
     pass
@@ -66,3 +69,12 @@ class ChangeScore(_Intervention, frozen=True):
 Intervention: TypeAlias = (
     SetWounds | MoveByHand | RemoveModel | RestoreModel | AddModifier | RemoveModifier | ChangeScore
 )
+
+
+class Agreement(Struct, frozen=True):
+    """An umpire action to which every player has agreed."""
+
+    intervention: Intervention
+    by: int
+    """The player who asked for it."""
+    why: str = ""

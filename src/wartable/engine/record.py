@@ -3,6 +3,7 @@
 The file is JSON Lines: a heading with the format's version and the set-up, one line for each event, and the checkpoint.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -62,16 +63,32 @@ class _Heading(_Version):
     setup: Setup
 
 
+def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
+    """For how many entries two histories agree."""
+    differences = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a is not b and a != b)
+    return next(differences, min(len(one), len(other)))
+
+
 def write_record(record: Record, path: Path) -> None:
     """Store a record."""
+    files.write_bytes(path, encode_record(record))
+
+
+def encode_record(record: Record) -> bytes:
+    """The content of a record's file."""
     lines = [_Heading(FORMAT, VERSION, record.setup), *record.events, record.checkpoint]
-    files.write_bytes(path, msgspec.json.Encoder().encode_lines(lines))
+    return msgspec.json.Encoder().encode_lines(lines)
 
 
 def read_record(path: Path) -> Record:
     """Read a record of this or an earlier version."""
-    heading, *lines = files.as_text(files.read_bytes(path), str(path)).strip().split("\n")
-    _check_version(heading, path)
+    return decode_record(files.read_bytes(path), str(path))
+
+
+def decode_record(content: bytes, source: str) -> Record:
+    """The record in a file's content."""
+    heading, *lines = files.as_text(content, source).strip().split("\n")
+    _check_version(heading, source)
     decode_event = msgspec.json.Decoder(Event).decode
     number = 1
     try:
@@ -82,22 +99,22 @@ def read_record(path: Path) -> Record:
         number = len(lines) + 1
         checkpoint = msgspec.json.decode(lines[-1] if lines else "", type=Checkpoint)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInputError(f"{path}: the record is cut off or damaged at line {number}: {error}.") from error
+        raise BadInputError(f"{source}: the record is cut off or damaged at line {number}: {error}.") from error
     if not events or not isinstance(events[0], Mustered):
-        raise BadInputError(f"{path}: the record is damaged: it does not begin with the armies' muster.")
+        raise BadInputError(f"{source}: the record is damaged: it does not begin with the armies' muster.")
     return Record(setup, tuple(events), checkpoint)
 
 
-def _check_version(heading: str, path: Path) -> None:
+def _check_version(heading: str, source: str) -> None:
     try:
         found = msgspec.json.decode(heading, type=_Version)
     except (msgspec.DecodeError, RecursionError):
         found = None
     if found is None or found.format != FORMAT or found.version < 1:
         raise BadInputError(
-            f"{path}: this is not a battle record, or it is cut off. `wartable battle --record FILE` writes one."
+            f"{source}: this is not a battle record, or it is cut off. `wartable battle --record FILE` writes one."
         )
     if found.version > VERSION:
         raise BadInputError(
-            f"{path}: the record is of version {found.version}, and this wartable reads up to {VERSION}. Upgrade it."
+            f"{source}: the record is of version {found.version}, and this wartable reads up to {VERSION}. Upgrade it."
         )

@@ -14,6 +14,7 @@ _FIELDS = {
     "model": ("model", "models"),
 }
 """The fields in which events of any kind give ids."""
+_WITH_STEPS = (events.Deployed, events.Moved, events.Rearranged)
 
 
 def check_references(setup: Setup, history: Sequence[Event], source: str) -> None:
@@ -30,7 +31,7 @@ def check_references(setup: Setup, history: Sequence[Event], source: str) -> Non
         for what, number in _references(event):
             if number not in range(counts[what]):
                 raise damaged(f"event {index} speaks of {what} {number}, and the battle has none")
-        if isinstance(event, events.Deployed | events.Moved) and not all(path for _, path in event.steps):
+        if isinstance(event, _WITH_STEPS) and not all(path for _, path in event.steps):
             raise damaged(f"event {index} moves a model along no path")
 
 

@@ -101,7 +101,7 @@ class Retelling:
 
     def _follow_models(self, event: Event) -> None:
         match event:
-            case events.Deployed() | events.Moved():
+            case events.Deployed() | events.Moved() | events.Rearranged():
                 self.positions.update((model, path[-1].rounded()) for model, path in event.steps)
             case events.Wounded() | events.Healed():
                 self.wounds[event.model] = event.left
@@ -110,6 +110,18 @@ class Retelling:
                 self.wounds[event.model] = 0
                 self.positions.pop(event.model, None)
                 self.living[self._units[event.model]].remove(event.model)
+            case events.Restored() if event.model in self.slain:
+                self._restore(event)
+
+    def _restore(self, event: events.Restored) -> None:
+        model, card = event.model, self.muster.models[event.model]
+        if not self.living[event.unit]:
+            self.statuses.pop(event.unit, None)
+        if event.unit == card.unit:
+            self._hosts.pop(card.unit, None)
+        self.slain.remove(model)
+        self.wounds[model], self.positions[model], self._units[model] = card.wounds, event.position, event.unit
+        self.living[event.unit].append(model)
 
     def _follow_units(self, event: Event) -> None:
         match event:

@@ -7,6 +7,7 @@ from wartable.engine.battle import Battle
 from wartable.engine.events import Event
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
+from wartable.engine.standing_orders import StandingOrder
 
 
 class Finding(NamedTuple):
@@ -28,6 +29,10 @@ class Ruleset(Protocol):
     @property
     def missions(self) -> Mapping[str, Mission[Any]]:
         """Its missions, by id."""
+
+    @property
+    def standing_orders(self) -> Sequence[StandingOrder]:
+        """The orders that a player is offered from the start. Any other routine Decision brings one of its own."""
 
     def roll_for_mission(self, seed: int) -> str:
         """The id of the mission that is played when the players name none."""

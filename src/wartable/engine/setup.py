@@ -5,6 +5,9 @@ from msgspec import Struct
 from wartable.armies.army import Army
 from wartable.table.terrain import Table
 
+WITHHELD = -1
+"""The seed in a copy of a set-up for someone who must not know what the dice will be."""
+
 
 class Setup(Struct, frozen=True, omit_defaults=True):
     """A battle's ingredients. Players are numbered by the order of their armies."""

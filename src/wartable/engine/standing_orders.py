@@ -1,4 +1,4 @@
-"""Standing orders, by which a player leaves the routine Decisions of one rule to be answered as they suggest."""
+"""Standing orders, by which a player leaves the Decisions of one rule to be answered for them."""
 
 from msgspec import Struct
 
@@ -10,3 +10,5 @@ class StandingOrder(Struct, frozen=True):
     """The name of the rule whose Decisions it answers."""
     does: str
     on: bool = True
+    weighed: bool = False
+    """Whether a bot weighs the answer. If not, it is the Decision's own suggestion."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from wartable.dice import SeededDice
+from wartable.engine.interventions import Agreement
 from wartable.table.measure import Point, Position
 from wartable.table.terrain import Terrain
 from wartable.table.zones import Zone
@@ -130,3 +131,5 @@ class State(Marked):
     decisions: int = 0
     """How many Decisions have been answered."""
     outcome: Outcome | None = None
+    agreed: list[Agreement] = []
+    """Umpire actions that wait for the activation in progress to end."""

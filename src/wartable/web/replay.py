@@ -6,15 +6,14 @@ import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wartable.engine.events import Event
-from wartable.engine.narration.names import Names
 from wartable.engine.narration.narrator import narrate
 from wartable.engine.narration.summary import summarise
 from wartable.engine.retelling import muster_of
 from wartable.engine.setup import Setup
 from wartable.web.assets import inlined_modules, inlined_styles
-from wartable.web.scenes import scenes_of
+from wartable.web.scenes import cards_of, scenes_of
 
-_FOLDERS = ("common", "table", "replay")
+_FOLDERS = ("common", "table", "story", "replay")
 
 _templates = Environment(loader=PackageLoader("wartable.web"), autoescape=True, undefined=StrictUndefined)
 _templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
@@ -23,11 +22,9 @@ _templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 def replay_page(setup: Setup, events: Sequence[Event]) -> str:
     """The page's HTML. `static/replay/types.d.ts` describes the battle that is embedded in it."""
     muster = muster_of(events)
-    names = Names(setup, muster)
-    units = [msgspec.structs.replace(card, name=name) for card, name in zip(muster.units, names.units, strict=True)]
     battle = {
         "table": setup.table,
-        "cards": {"armies": names.armies, "units": units, "models": muster.models},
+        "cards": cards_of(setup, muster),
         "scenes": list(scenes_of(setup, events, narrate(setup, events))),
     }
     return _templates.get_template("replay.html").render(

@@ -7,8 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from wartable.engine import events
-from wartable.engine.events import Event
+from wartable.engine.events import Event, ModelCard, Mustered, UnitCard
 from wartable.engine.narration.lines import Kind, Line
+from wartable.engine.narration.names import Names
 from wartable.engine.picture import Picture, PicturedUnit
 from wartable.engine.retelling import Retelling, muster_of
 from wartable.engine.setup import Setup
@@ -23,6 +24,21 @@ _DRAWN = (
     events.Slain,
     events.Scored,
 )
+
+
+class Cards(Struct, frozen=True):
+    """What never changes about the armies, with the names that the report gives them."""
+
+    armies: tuple[str, ...]
+    units: tuple[UnitCard, ...]
+    models: tuple[ModelCard, ...]
+
+
+def cards_of(setup: Setup, muster: Mustered) -> Cards:
+    """A battle's cards."""
+    names = Names(setup, muster)
+    units = (msgspec.structs.replace(card, name=name) for card, name in zip(muster.units, names.units, strict=True))
+    return Cards(names.armies, tuple(units), muster.models)
 
 
 class Scene(Struct, frozen=True):
@@ -42,20 +58,32 @@ class Scene(Struct, frozen=True):
 
 def scenes_of(setup: Setup, history: Sequence[Event], report: Sequence[Line]) -> Iterator[Scene]:
     """Scenes that between them hold every line of a report and every event, in order."""
-    told = Retelling(setup, muster_of(history))
-    before: Picture | None = None
-    followed = 0
-    for start, end in pairwise([*_openings(report), len(report)]):
-        lines = tuple(report[start:end])
-        last = max(index for line in lines for index in line.events) if end < len(report) else len(history) - 1
-        happened = history[followed : last + 1]
-        followed += len(happened)
+    return Cutter(setup, muster_of(history)).cut(history, report)
+
+
+class Cutter:
+    """Cuts a battle into scenes as it goes on."""
+
+    def __init__(self, setup: Setup, muster: Mustered) -> None:
+        self._told = Retelling(setup, muster)
+        self._shown: Picture | None = None
+        self._followed = 0
+
+    def cut(self, history: Sequence[Event], report: Sequence[Line]) -> Iterator[Scene]:
+        """The scenes for the next lines of the report, given all the events so far."""
+        for start, end in pairwise([*_openings(report), len(report)] if report else ()):
+            lines = tuple(report[start:end])
+            last = max(index for line in lines for index in line.events) if end < len(report) else len(history) - 1
+            yield self._scene(lines, history[self._followed : last + 1])
+
+    def _scene(self, lines: tuple[Line, ...], happened: Sequence[Event]) -> Scene:
+        self._followed += len(happened)
         for event in happened:
-            told.follow(event)
-        after = told.picture()
+            self._told.follow(event)
+        before, after = self._shown, self._told.picture()
+        self._shown = after
         drawn = tuple(event for event in happened if isinstance(event, _DRAWN))
-        yield Scene(lines, followed - 1, drawn, _changed_fields(before, after), *_changed_units(before, after))
-        before = after
+        return Scene(lines, self._followed - 1, drawn, _changed_fields(before, after), *_changed_units(before, after))
 
 
 def _openings(report: Sequence[Line]) -> Iterator[int]:

@@ -14,19 +14,19 @@ _LARGEST = 10**6
 _SOURCE = "The audit cannot be made"
 
 
-def check_legible(setup: Setup, history: Sequence[Event]) -> None:
+def check_legible(setup: Setup, history: Sequence[Event], source: str = _SOURCE) -> None:
     """Raise BadInputError unless every id exists, every number is of a sane size and every outline has corners."""
-    check_references(setup, history, _SOURCE)
+    check_references(setup, history, source)
     places = {"its set-up": (setup.armies, setup.table)} | {f"event {at}": each for at, each in enumerate(history)}
     for place, content in places.items():
         if not _is_sane(msgspec.to_builtins(content)):
-            raise _damaged(f"{place} has a number that no battle has")
+            raise _damaged(source, f"{place} has a number that no battle has")
     if any(len(outline) < 3 for outline in _outlines(setup, history)):
-        raise _damaged("a zone or a piece of terrain has fewer than three corners")
+        raise _damaged(source, "a zone or a piece of terrain has fewer than three corners")
 
 
-def _damaged(cause: str) -> BadInputError:
-    return BadInputError(f"{_SOURCE}: the record is damaged: {cause}. Use a copy that has not been edited.")
+def _damaged(source: str, cause: str) -> BadInputError:
+    return BadInputError(f"{source}: the record is damaged: {cause}. Use a copy that has not been edited.")
 
 
 def _is_sane(value: object) -> bool:

@@ -4,17 +4,20 @@ from collections.abc import Iterator
 
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check, Witness
-from wartable.engine.events import Ended, Event
+from wartable.engine.events import Conceded, Ended, Event
 
 RULE = "Victory Points"
 
 
 class Result(Check[Witness]):
-    """For a battle that is won on points. A team's points are added together."""
+    """For a battle that is won on points, or conceded. A team's points are added together."""
+
+    binds_the_umpire = True
 
     def __init__(self, witness: Witness) -> None:
         super().__init__(witness)
         self._is_over = False
+        self._conceded: int | None = None
 
     def faults(self, event: Event) -> Iterator[Fault]:
         """Judge the outcome, and that nothing follows it."""
@@ -22,6 +25,7 @@ class Result(Check[Witness]):
             yield Fault(RULE, "the battle goes on after its end")
         self._is_over = isinstance(event, Ended)
         if not isinstance(event, Ended):
+            self._conceded = event.player if isinstance(event, Conceded) else None
             return
         if list(event.outcome.vp) != self.witness.vp:
             yield Fault(RULE, f"the final score is {list(event.outcome.vp)}, and {self.witness.vp} was scored")
@@ -30,6 +34,8 @@ class Result(Check[Witness]):
 
     def _winners(self) -> list[int]:
         seen = self.witness
+        if self._conceded is not None:
+            return [player for player in seen.players if seen.are_enemies(player, self._conceded)]
         totals = [
             sum(seen.vp[other] for other in seen.players if not seen.are_enemies(player, other))
             for player in seen.players

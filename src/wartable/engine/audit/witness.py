@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
+from wartable.engine.audit.agreements import excused, unagreed
 from wartable.engine.audit.scenery import Scenery
 from wartable.engine.audit.shapes import Base
 from wartable.engine.events import Deployed, Event, Moved, Mustered
@@ -40,6 +41,10 @@ class Witness(Retelling):
 
     def follow(self, event: Event) -> None:
         """Take in the next event."""
+        if isinstance(event, events.Restored):
+            self._marks.pop((None, event.model), None)
+            if not self.living[event.unit]:
+                self._marks.pop((event.unit, None), None)
         super().follow(event)
         match event:
             case events.TerrainAdded() | events.TerrainRemoved():
@@ -162,6 +167,9 @@ _W = TypeVar("_W", bound=Witness, covariant=True)
 class Check(ABC, Generic[_W]):
     """One thing that an audit looks for."""
 
+    binds_the_umpire = False
+    """Whether it also judges umpire actions and concessions."""
+
     def __init__(self, witness: _W) -> None:
         self.witness = witness
 
@@ -172,8 +180,10 @@ class Check(ABC, Generic[_W]):
 
 def examine(history: Sequence[Event], witness: Witness, checks: Sequence[Check[Witness]]) -> list[Finding]:
     """All that some checks find in a battle's events, in order."""
-    findings = []
+    agreed = excused(history)
+    findings = unagreed(history, agreed)
     for index, event in enumerate(history):
-        findings += [Finding(index, *fault) for check in checks for fault in check.faults(event)]
+        faults = [(check, fault) for check in checks for fault in check.faults(event)]
+        findings += [Finding(index, *fault) for check, fault in faults if check.binds_the_umpire or index not in agreed]
         witness.follow(event)
-    return list(dict.fromkeys(findings))
+    return sorted(dict.fromkeys(findings), key=lambda finding: finding.event)

@@ -41,14 +41,23 @@ def by_unit(run: Mapping[int, Event], muster: Mustered) -> dict[int, dict[int, H
 class Losses:
     """Words what the units of one battle lose. `told` has followed each run before it is worded."""
 
-    def __init__(self, names: Names, told: Retelling, history: Sequence[Event]) -> None:
+    def __init__(self, names: Names, told: Retelling) -> None:
         self._names = names
         self._told = told
         self._fielded = Counter(card.unit for card in told.muster.models)
         self._lost: set[int] = set()
         """A model is told of as lost with its last Wound, though it may stay on the table for a while."""
-        rules = Counter(event.rule for event in history if isinstance(event, Wounded))
-        self._usual_rule = max(rules, key=rules.__getitem__, default="")
+        self._rules: Counter[str] = Counter()
+        self._usual_rule = ""
+
+    def look_ahead(self, history: Sequence[Event]) -> None:
+        """Learn, from events that are about to be told, which rule goes without saying."""
+        self._rules.update(event.rule for event in history if isinstance(event, Wounded))
+        self._usual_rule = max(self._rules, key=self._rules.__getitem__, default="")
+
+    def restore(self, model: int) -> None:
+        """A casualty is back, and can be lost again."""
+        self._lost.discard(model)
 
     def of(self, unit: int, harms: Sequence[Harm], *, is_target: bool) -> Phrase:
         """What a unit lost, and by which rules. The usual one goes without saying for the target of an attack."""

@@ -4,38 +4,33 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from wartable.engine import events
-from wartable.engine.events import Event
+from wartable.engine.events import Event, Mustered
 from wartable.engine.narration import casualties, dice
 from wartable.engine.narration.lines import Kind, Line, Phrase, capitalised, cited, joined, listed, say
 from wartable.engine.narration.names import Names
 from wartable.engine.narration.sentences import Sentences, attack_in_brief, denial_in_brief
 from wartable.engine.retelling import Retelling, muster_of
-from wartable.engine.setup import Setup
+from wartable.engine.setup import WITHHELD, Setup
 
 _BEGINS_AN_ACTION = (events.Declared, events.CombatBegan, events.Deployed)
 
 
 def narrate(setup: Setup, history: Sequence[Event]) -> list[Line]:
     """The report of a battle, finished or not."""
-    narrator = _Narrator(setup, history)
-    for is_run, group in groupby(enumerate(history), key=lambda pair: casualties.is_part_of_run(pair[1])):
-        if is_run:
-            narrator.tell_run(dict(group))
-        else:
-            for index, event in group:
-                narrator.tell(index, event)
-    return narrator.lines
+    return Narrator(setup, muster_of(history)).go_on(history)
 
 
-class _Narrator:
-    def __init__(self, setup: Setup, history: Sequence[Event]) -> None:
-        muster = muster_of(history)
-        self.lines: list[Line] = []
+class Narrator:
+    """Tells a battle as it happens. It never takes back a line."""
+
+    def __init__(self, setup: Setup, muster: Mustered) -> None:
+        self._lines: list[Line] = []
+        self._heard = 0
         self._setup = setup
         self._names = Names(setup, muster)
         self._told = Retelling(setup, muster)
         self._sentences = Sentences(self._names, self._told)
-        self._losses = casualties.Losses(self._names, self._told, history)
+        self._losses = casualties.Losses(self._names, self._told)
         self._heading: Line | None = None
         """That of a phase in which nothing has happened yet."""
         self._turn: tuple[int, int] | None = None
@@ -47,27 +42,43 @@ class _Narrator:
         self._attack: events.WeaponUsed | None = None
         """The attack whose dice are being told."""
 
-    def tell(self, index: int, event: Event) -> None:
+    def go_on(self, happened: Sequence[Event]) -> list[Line]:
+        """The lines for the events that follow those already told."""
+        numbered = enumerate(happened, start=self._heard)
+        self._lines, self._heard = [], self._heard + len(happened)
+        self._losses.look_ahead(happened)
+        for is_run, group in groupby(numbered, key=lambda pair: casualties.is_part_of_run(pair[1])):
+            if is_run:
+                self._tell_run(dict(group))
+            else:
+                for index, event in group:
+                    self._tell(index, event)
+        return self._lines
+
+    def _tell(self, index: int, event: Event) -> None:
         """Tell of one event."""
         if self._ends_turn(event):
             self._turn = self._heading = None
-            self.lines.append(Line(Kind.SCORE, say("Score: ", self._score(self._told.vp)), (index - 1,)))
+            self._lines.append(Line(Kind.SCORE, say("Score: ", self._score(self._told.vp)), (index - 1,)))
         self._told.follow(event)
         match event:
             case events.Mustered():
                 self._open(index, event)
             case events.RoundBegan():
-                self.lines.append(Line(Kind.ROUND, say(f"Round {event.round}"), (index,)))
+                self._lines.append(Line(Kind.ROUND, say(f"Round {event.round}"), (index,)))
             case events.PhaseBegan():
                 self._begin_phase(index, event)
             case events.PhaseEnded():
                 self._end_phase(index)
             case events.Ended():
                 self._close(index, event)
+            case events.Intervened():
+                self._action, self._cast, self._attack = event, set(), None
+                self._add(Kind.ACTION, self._sentences.of(event), [index], event.player)
             case _:
                 self._tell_deed(index, event)
 
-    def tell_run(self, run: Mapping[int, Event]) -> None:
+    def _tell_run(self, run: Mapping[int, Event]) -> None:
         """Tell of saves and casualties together, giving each reason once."""
         rolls = {index: event for index, event in run.items() if isinstance(event, events.Rolled)}
         reasons: dict[Phrase, list[int]] = {}
@@ -75,7 +86,13 @@ class _Narrator:
             self._told.follow(event)
             if isinstance(event, events.NotApplied):
                 reasons.setdefault(self._denial(event, rolls.values()), []).append(index)
-        kind = Kind.DETAIL if self._attack else Kind.STEP if self._cast else Kind.ACTION
+        kind = (
+            Kind.DETAIL
+            if self._attack
+            else Kind.STEP
+            if self._cast or self._is_umpiring(run[min(run)])
+            else Kind.ACTION
+        )
         for reason, indices in reasons.items():
             self._add(kind, reason, indices)
         if rolls:
@@ -93,6 +110,8 @@ class _Narrator:
         return self._attack is not None and unit == self._attack.target
 
     def _tell_deed(self, index: int, event: Event) -> None:
+        if isinstance(event, events.Restored):
+            self._losses.restore(event.model)
         sentence = self._sentences.of(event)
         player = next((span.player for span in sentence if span.player is not None), None)
         if self._attack and _is_part_of(self._attack, event):
@@ -113,15 +132,20 @@ class _Narrator:
 
     def _goes_on(self, event: Event, cast: set[int]) -> bool:
         """Whether an event, which names some units, is a step of the action being told."""
+        if isinstance(self._action, events.Intervened):
+            return self._is_umpiring(event)
         if isinstance(event, events.Noted) and not cast:
             return isinstance(self._action, events.CombatBegan)
         return bool(cast & self._cast) and not isinstance(event, _BEGINS_AN_ACTION)
 
+    def _is_umpiring(self, event: Event) -> bool:
+        return isinstance(self._action, events.Intervened) and event.rule == self._action.rule
+
     def _add(self, kind: Kind, phrase: Phrase, indices: Iterable[int], player: int | None = None) -> None:
         if self._heading:
-            self.lines.append(self._heading)
+            self._lines.append(self._heading)
             self._heading = None
-        self.lines.append(Line(kind, phrase, tuple(indices), player))
+        self._lines.append(Line(kind, phrase, tuple(indices), player))
 
     def _open(self, index: int, muster: events.Mustered) -> None:
         setup = self._setup
@@ -133,7 +157,8 @@ class _Narrator:
             strength = f": {points}{models} {'model' if models == 1 else 'models'}{seat}"
             self._add(Kind.PREFACE, say(self._names.army(player), strength), [index], player)
         table = f'{setup.table.width:g}" by {setup.table.depth:g}"'
-        self._add(Kind.PREFACE, say(f"Ruleset {setup.ruleset}, seed {setup.seed}, on a table {table}"), [index])
+        seed = "" if setup.seed == WITHHELD else f", seed {setup.seed}"
+        self._add(Kind.PREFACE, say(f"Ruleset {setup.ruleset}{seed}, on a table {table}"), [index])
         if muster.unapplied:
             self._add(Kind.PREFACE, say("Rules not applied, or not in full: ", listed(muster.unapplied)), [index])
 
@@ -163,7 +188,7 @@ class _Narrator:
         winners = [self._names.army(player) for player in event.outcome.winners]
         result = say("Victory for ", listed(winners)) if winners else say("A draw")
         verdict = say(": ", event.outcome.verdict) if event.outcome.verdict else ()
-        self.lines.append(Line(Kind.RESULT, say(result, verdict, cited(event.rule)), (index,)))
+        self._lines.append(Line(Kind.RESULT, say(result, verdict, cited(event.rule)), (index,)))
 
     def _score(self, vp: Sequence[int]) -> Phrase:
         return joined(say(self._names.army(player), f" ({points} VP)") for player, points in enumerate(vp))

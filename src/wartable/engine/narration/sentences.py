@@ -1,6 +1,7 @@
 """One event in words."""
 
 import math
+from collections import Counter
 from functools import singledispatchmethod
 
 from wartable.engine import events
@@ -191,6 +192,25 @@ class Sentences:
     def _(self, event: events.Restarted) -> Phrase:
         undone = counted(len(event.abandoned), "event")
         return say(f"The rules have changed since the game was saved, so an activation starts again: {undone} undone")
+
+    @of.register
+    def _(self, event: events.Intervened) -> Phrase:
+        why = f": {' '.join(event.why.split())}" if event.why.strip() else ""
+        return say("By agreement, the umpire steps in for ", self._names.army(event.player), why)
+
+    @of.register
+    def _(self, event: events.Rearranged) -> Phrase:
+        models = Counter(self._told.unit_of(model) for model, _ in event.steps)
+        moved = (say(f"{counted(count, 'model')} of ", self._names.unit(unit)) for unit, count in models.items())
+        return say("Moved by hand: ", listed(moved), cited(event.rule))
+
+    @of.register
+    def _(self, event: events.Restored) -> Phrase:
+        return say(self._names.unit(event.unit), f" gets back {self._names.model(event.model)}", cited(event.rule))
+
+    @of.register
+    def _(self, event: events.Conceded) -> Phrase:
+        return say(self._names.army(event.player), " concedes")
 
     def _who(self, unit: int | None, player: int | None) -> Phrase:
         if unit is not None:

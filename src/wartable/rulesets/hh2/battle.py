@@ -16,6 +16,7 @@ from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.state import Marked, Marker, Model, State, Unit
 from wartable.rulesets.hh2 import facts as table_facts
+from wartable.rulesets.hh2 import modifiers
 from wartable.rulesets.hh2.effect_index import aura_effects, effect_index
 from wartable.rulesets.hh2.ground import Ground
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat, WeaponProfile
@@ -30,6 +31,9 @@ COHERENCY = Coherency(horizontal=2, vertical=6)
 
 class HeresyBattle(Battle):
     """Core procedures ask this what a model may do, and never which special rules it has."""
+
+    verdict_on_concession = "crushing victory"
+    modifiers = modifiers.EXAMPLES
 
     def __init__(
         self,
@@ -62,6 +66,10 @@ class HeresyBattle(Battle):
     def is_engaged(self, unit: Unit) -> bool:
         """Whether a unit is locked in combat."""
         return LOCKED.on(unit)
+
+    def modifier_named(self, written: str) -> str:
+        """The status for a modifier such as '+1 BS', or for a special rule."""
+        return modifiers.status_for(written)
 
     def _load(self, state: State) -> None:
         super()._load(state)

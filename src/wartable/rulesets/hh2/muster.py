@@ -23,6 +23,7 @@ from wartable.rulesets.hh2.missions.warlord import Warlord, unplayable, warlords
 from wartable.rulesets.hh2.profiles import Datasheet
 from wartable.rulesets.hh2.terms import STATUARY, Phase
 from wartable.rulesets.hh2.turn import end_of_phase, game_turn
+from wartable.rulesets.hh2.umpiring import tidy_the_table
 
 
 def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
@@ -34,6 +35,7 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
         for player, army in enumerate(setup.armies)
     ]
     battle = FortifiedBattle(setup, mission, armies, analyst=HeresyAnalyst, holder=holder)
+    battle.tidying = (tidy_the_table(),)
     uses = sorted((use for army in setup.armies for use in rule_uses(army)), key=lambda use: not use.army_wide)
     unapplied = dict.fromkeys([*mission.unapplied, *(use.name for use in uses if not use.applied)])
     battle.tell(Mustered(mission.name, battle.unit_cards, battle.model_cards, tuple(unapplied)))

@@ -49,7 +49,7 @@ def is_out_of_reach(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit]) ->
     return not unit.models or not any(within(battle.distance(unit, enemy), 2 * PILE_IN_MOVE) for enemy in enemies)
 
 
-@activation("hh2: resolve a combat")
+@activation("hh2: resolve a combat", continues=True)
 def resolve_combat(battle: HeresyBattle, *ids: int) -> Procedure[None]:
     """Find the winner of a combat, and play out what follows."""
     combat = [battle.units[unit] for unit in ids]

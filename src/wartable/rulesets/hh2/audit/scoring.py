@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check
+from wartable.engine.interventions import UMPIRE
 from wartable.rulesets.hh2.audit.missions import PRIMARIES
 from wartable.rulesets.hh2.audit.names import RETINUE
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
@@ -48,7 +49,7 @@ class Scoring(Check[HeresyWitness]):
             case events.MarkersHeld():
                 if {marker for marker, player in event.holders if player == seen.player} not in self._holdings:
                     yield Fault(CONTROL, "the markers said to be held are not those that the models control")
-            case events.Scored():
+            case events.Scored() if event.rule != UMPIRE:
                 self._scored.append(event)
             case events.PhaseBegan() | events.RoundBegan():
                 yield from self._settle()

@@ -1,0 +1,99 @@
+"""Carries out what players agree to outside the rules, and ends a battle that one of them concedes."""
+
+import math
+from typing import assert_never
+
+from wartable.engine import events, turns
+from wartable.engine.added_terrain import remove_terrain
+from wartable.engine.battle import Battle
+from wartable.engine.interventions import (
+    CONCESSION,
+    UMPIRE,
+    AddModifier,
+    ChangeScore,
+    Intervention,
+    MoveByHand,
+    RemoveModel,
+    RemoveModifier,
+    RestoreModel,
+    SetWounds,
+)
+from wartable.engine.marks import Status
+from wartable.engine.objections import objection, returns_to
+from wartable.engine.state import Lasts, Model
+from wartable.table.marching import Step
+from wartable.table.measure import Position, centre_of, within
+
+_SAME_SPOT = 0.1
+
+
+def carry_out_agreements(battle: Battle) -> None:
+    """Between two activations, do what has been agreed, or say why it can no longer be done."""
+    agreed, battle.state.agreed = battle.state.agreed, []
+    for agreement in agreed:
+        if reason := objection(battle, agreement.intervention):
+            battle.tell(events.NotApplied(reason, rule=UMPIRE))
+        else:
+            battle.tell(events.Intervened(agreement.by, agreement.why, rule=UMPIRE))
+            _carry_out(battle, agreement.intervention)
+    battle.schedule(*battle.tidying)
+
+
+def concede(battle: Battle, player: int) -> None:
+    """The battle ends at once, and a player's enemies win."""
+    battle.tell(events.Conceded(player, rule=CONCESSION))
+    turns.end_battle(battle, tuple(sorted(battle.opponents(player))), battle.verdict_on_concession, rule=CONCESSION)
+
+
+def _carry_out(battle: Battle, intervention: Intervention) -> None:
+    match intervention:
+        case SetWounds(model, wounds):
+            _set_wounds(battle, battle.models[model], wounds)
+        case MoveByHand(places):
+            steps = tuple(Step(model, (_put(battle, battle.models[model], position),)) for model, position in places)
+            battle.tell(events.Rearranged(steps, rule=UMPIRE))
+        case RemoveModel(model):
+            _set_wounds(battle, battle.models[model], 0)
+            battle.slay(battle.models[model], rule=UMPIRE)
+        case RestoreModel(model, position):
+            _restore(battle, battle.models[model], position)
+        case AddModifier(unit, modifier, lasts):
+            status = Status(battle.modifier_named(modifier), Lasts(lasts), shown=True)
+            battle.give(battle.units[unit], status, rule=UMPIRE)
+        case RemoveModifier(unit, modifier):
+            for marked in (battle.units[unit], *battle.models_of(battle.units[unit])):
+                battle.lift(marked, Status(modifier, Lasts.BATTLE), rule=UMPIRE)
+        case ChangeScore(player, by):
+            turns.score(battle, player, by, rule=UMPIRE)
+        case _:
+            assert_never(intervention)
+
+
+def _set_wounds(battle: Battle, model: Model, wounds: int) -> None:
+    if wounds < model.wounds:
+        battle.wound(model, model.wounds - wounds, rule=UMPIRE)
+    else:
+        battle.heal(model, wounds - model.wounds, rule=UMPIRE)
+
+
+def _put(battle: Battle, model: Model, position: Position) -> Position:
+    model.position = position = position.rounded()
+    battle.field.place(model.id, position, model.unit)
+    return position
+
+
+def _restore(battle: Battle, model: Model, position: Position) -> None:
+    _clear_wreck(battle, model)
+    unit = returns_to(battle, model.id)
+    model.unit, model.slain, model.fell_at, model.wounds = unit.id, False, None, battle.model_cards[model.id].wounds
+    model.statuses, model.notes = {}, {}
+    unit.models.append(model.id)
+    battle.changed(unit)
+    battle.tell(events.Restored(model.id, unit.id, _put(battle, model, position), rule=UMPIRE))
+
+
+def _clear_wreck(battle: Battle, model: Model) -> None:
+    """Remove the terrain that a casualty left where it fell."""
+    for number, piece in list(battle.state.added_terrain.items()):
+        if model.fell_at and within(math.dist(centre_of(piece.outline), model.fell_at.point), _SAME_SPOT):
+            remove_terrain(battle, number, rule=UMPIRE)
