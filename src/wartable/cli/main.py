@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from wartable.cli import army, battle, replay, simulate
+from wartable.cli import army, battle, play, replay, simulate
 from wartable.cli.output import complain
 from wartable.errors import WartableError
 
@@ -15,11 +15,12 @@ PIPE_CLOSED = 1
 
 app = typer.Typer(
     help="A referee, opponent and analyst for miniatures wargames.",
-    epilog="Example: wartable battle --html replay.html",
+    epilog="Example: wartable play",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command(epilog="Example: wartable play --host 0.0.0.0")(play.play)
 app.command(epilog="Example: wartable battle mine.rosz theirs.rosz --html replay.html")(battle.battle)
 app.command(epilog="Example: wartable replay battle.record --audit")(replay.replay)
 app.command(epilog="Example: wartable simulate mine.rosz sons-of-horus-2000 --games 200")(simulate.simulate)

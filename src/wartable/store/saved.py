@@ -23,6 +23,11 @@ class Seat(Struct, frozen=True):
     game: str
     players: tuple[int, ...]
 
+    @property
+    def sole_player(self) -> int | None:
+        """The player whose secrets its log and its export may hold. Those at one screen share only what is public."""
+        return self.players[0] if len(self.players) == 1 else None
+
 
 class Proposal(Struct, frozen=True):
     """An umpire action that not every player has agreed to yet."""
@@ -45,7 +50,7 @@ class Wishes(Struct, frozen=True, omit_defaults=True):
     """The turn and the phase that the bot is to finish."""
 
 
-class Sitting(Struct, frozen=True, omit_defaults=True):
+class Arrangements(Struct, frozen=True, omit_defaults=True):
     """Who is at the table, and what they have arranged."""
 
     players: tuple[Participant, ...]
@@ -70,7 +75,7 @@ class SavedGame(Struct, frozen=True):
     """All that is needed to go on with a game."""
 
     record: Record
-    sitting: Sitting
+    arrangements: Arrangements
     undo: tuple[UndoStep, ...] = ()
 
 

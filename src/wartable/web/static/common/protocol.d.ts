@@ -61,6 +61,8 @@ export interface StandingOrder {
   rule: string;
   does: string;
   on: boolean;
+  /** Whether the bot weighs the answer, in place of the Decision's own suggestion. */
+  weighed: boolean;
 }
 
 export interface Proposal {

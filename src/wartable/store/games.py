@@ -1,0 +1,137 @@
+"""Saving and loading games. A save writes only what has changed, so that it costs the same all through a battle."""
+
+import sqlite3
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+import msgspec
+from msgspec.json import encode
+
+from wartable.engine.events import Event
+from wartable.engine.record import Checkpoint, Record, shared_start
+from wartable.engine.setup import Setup
+from wartable.errors import BadInputError
+from wartable.store.database import Database, StoreError
+from wartable.store.saved import Arrangements, Listing, Progress, SavedGame, Seat, UndoStep
+
+_Log = Literal["events", "undo_steps"]
+
+
+class NoSuchGameError(BadInputError):
+    """An id or a link is of no stored game."""
+
+    def __init__(self) -> None:
+        super().__init__("There is no such game. Check that the link is whole; the game may have been deleted.")
+
+
+class GameStore:
+    """The games in a database."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, game: str, saved: SavedGame, progress: Progress, seats: Sequence[Seat]) -> None:
+        """Store a new game."""
+        now, record = _now(), saved.record
+        with self._database.transaction() as sql:
+            sql.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (game, now, now, encode(progress)))
+            sql.execute("INSERT INTO setups VALUES (?, ?)", (game, encode(record.setup)))
+            sql.execute(
+                "INSERT INTO checkpoints VALUES (?, ?, ?)",
+                (game, encode(saved.arrangements), encode(record.checkpoint)),
+            )
+            sql.executemany("INSERT INTO seats VALUES (?, ?, ?)", [(s.secret, game, encode(s.players)) for s in seats])
+            _rewrite(sql, "events", game, (), record.events)
+            _rewrite(sql, "undo_steps", game, (), saved.undo)
+
+    def save(self, game: str, before: SavedGame, after: SavedGame, progress: Progress) -> None:
+        """Bring a game up to date, if it is still stored as it was `before`."""
+        with self._database.transaction() as sql:
+            (arrangements,) = _row(sql, "SELECT arrangements FROM checkpoints WHERE game = ?", game)
+            if self._decoded(arrangements, Arrangements) != before.arrangements:
+                raise StoreError("Another wartable server has played on in this game. Use only one of them.")
+            sql.execute("UPDATE games SET updated = ?, progress = ? WHERE id = ?", (_now(), encode(progress), game))
+            sql.execute(
+                "UPDATE checkpoints SET arrangements = ?, checkpoint = ? WHERE game = ?",
+                (encode(after.arrangements), encode(after.record.checkpoint), game),
+            )
+            _rewrite(sql, "events", game, before.record.events, after.record.events)
+            _rewrite(sql, "undo_steps", game, before.undo, after.undo)
+
+    def load(self, game: str) -> SavedGame:
+        """A game as it was last saved."""
+        with self._database.transaction() as sql:
+            (setup,) = _row(sql, "SELECT setup FROM setups WHERE game = ?", game)
+            arrangements, checkpoint = _row(
+                sql, "SELECT arrangements, checkpoint FROM checkpoints WHERE game = ?", game
+            )
+            events, undo = _as_array(sql, "events", game), _as_array(sql, "undo_steps", game)
+        record = Record(
+            self._decoded(setup, Setup), self._decoded(events, tuple[Event, ...]), self._decoded(checkpoint, Checkpoint)
+        )
+        return SavedGame(record, self._decoded(arrangements, Arrangements), self._decoded(undo, tuple[UndoStep, ...]))
+
+    def listed(self) -> list[Listing]:
+        """Every game, the last played first."""
+        with self._database.transaction() as sql:
+            rows = sql.execute("SELECT id, created, updated, progress FROM games ORDER BY updated DESC").fetchall()
+        return [self._listing(*row) for row in rows]
+
+    def listing(self, game: str) -> Listing:
+        """One game's entry in the list."""
+        with self._database.transaction() as sql:
+            return self._listing(*_row(sql, "SELECT id, created, updated, progress FROM games WHERE id = ?", game))
+
+    def seats(self, game: str) -> list[Seat]:
+        """A game's seats, in the order in which they were added."""
+        with self._database.transaction() as sql:
+            _row(sql, "SELECT id FROM games WHERE id = ?", game)
+            rows = sql.execute("SELECT secret, players FROM seats WHERE game = ? ORDER BY rowid", (game,)).fetchall()
+        return [Seat(secret, game, self._decoded(players, tuple[int, ...])) for secret, players in rows]
+
+    def seat(self, secret: str) -> Seat:
+        """The seat that a link opens."""
+        with self._database.transaction() as sql:
+            game, players = _row(sql, "SELECT game, players FROM seats WHERE secret = ?", secret)
+        return Seat(secret, game, self._decoded(players, tuple[int, ...]))
+
+    def delete(self, game: str) -> None:
+        """Remove a game and its links."""
+        with self._database.transaction() as sql:
+            if not sql.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount:
+                raise NoSuchGameError
+
+    def _listing(self, game: str, created: str, updated: str, progress: bytes) -> Listing:
+        times = datetime.fromisoformat(created), datetime.fromisoformat(updated)
+        return Listing(game, *times, self._decoded(progress, Progress))
+
+    def _decoded(self, content: bytes, kind: Any) -> Any:
+        try:
+            return msgspec.json.decode(content, type=kind)
+        except msgspec.DecodeError as error:
+            raise StoreError(
+                f"{self._database.path}: a saved game is damaged, or is from a newer wartable: {error}."
+            ) from error
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def _row(sql: sqlite3.Connection, query: str, key: str) -> Any:
+    if (row := sql.execute(query, (key,)).fetchone()) is None:
+        raise NoSuchGameError
+    return row
+
+
+def _as_array(sql: sqlite3.Connection, log: _Log, game: str) -> bytes:
+    rows = sql.execute(f"SELECT content FROM {log} WHERE game = ? ORDER BY number", (game,))
+    return b"[" + b",".join(content for (content,) in rows) + b"]"
+
+
+def _rewrite(sql: sqlite3.Connection, log: _Log, game: str, before: Sequence[object], after: Sequence[object]) -> None:
+    kept = shared_start(before, after)
+    sql.execute(f"DELETE FROM {log} WHERE game = ? AND number >= ?", (game, kept))
+    rows = [(game, number, encode(entry)) for number, entry in enumerate(after[kept:], start=kept)]
+    sql.executemany(f"INSERT INTO {log} VALUES (?, ?, ?)", rows)

@@ -1,0 +1,141 @@
+"""One stored game and its sitting, kept in step. Every call blocks, and the room makes one at a time."""
+
+from collections.abc import Callable, Sequence
+from typing import assert_never
+
+from wartable.engine.record import shared_start
+from wartable.engine.retelling import muster_of
+from wartable.errors import WartableError
+from wartable.store.games import GameStore
+from wartable.store.saved import Seat
+from wartable.web.asking.queries import reply
+from wartable.web.asking.questions import Question, question_for
+from wartable.web.scenes import Scene, cards_of
+from wartable.web.server import protocol
+from wartable.web.server.protocol import Accepted, Command, Replied, Situation, Welcome
+from wartable.web.sitting import orders
+from wartable.web.sitting.commentary import Commentary
+from wartable.web.sitting.sitting import Sitting
+from wartable.web.sitting.wording import in_words
+
+_TIMELY = (protocol.Give, protocol.FinishPhase, protocol.Undo, protocol.Propose, protocol.Ask)
+"""The commands that mean something only at the revision at which they were given."""
+
+
+class StaleError(WartableError):
+    """A command is for a revision that is past."""
+
+
+class Desk:
+    """Nothing is shown or acknowledged that is not on disk."""
+
+    def __init__(self, store: GameStore, game: str) -> None:
+        self._store, self._game = store, game
+        self._commentaries: dict[int | None, Commentary] = {}
+        self._question: tuple[int, Question | None] | None = None
+        self.reload()
+
+    def reload(self) -> None:
+        """Take up the game as it is stored, dropping whatever a failure has left half done."""
+        self._saved = self._store.load(self._game)
+        self.sitting, self._question = Sitting.resume(self._saved), None
+        if self.sitting.arrangements != self._saved.arrangements:
+            self._commit()
+
+    def change(self, act: Callable[[Sitting], None]) -> None:
+        """Do something to the sitting, and store the result."""
+        act(self.sitting)
+        self._commit()
+
+    def obey(self, seat: Seat, command: Command) -> Accepted | Replied:
+        """Carry out a seat's command. One that raises a WartableError other than StoreError has changed nothing."""
+        if isinstance(command, _TIMELY) and command.revision != self.sitting.revision:
+            raise StaleError("The game has moved on.")
+        if isinstance(command, protocol.Ask):
+            return Replied(command.ticket, reply(self.sitting.game.view(self._viewer(seat)), command.query))
+        self.change(lambda sitting: _carry_out(sitting, seat.players, command))
+        return Accepted(command.ticket, self.sitting.revision)
+
+    def welcome(self, seat: Seat) -> Welcome:
+        """What a page is told first."""
+        battle, players = self.sitting.game.battle, self.sitting.arrangements.players
+        muster = muster_of(battle.events)
+        cards, table = cards_of(battle.setup, muster), battle.setup.table
+        return Welcome(muster.mission, battle.mission.rounds, table, cards, players, seat.players, battle.modifiers)
+
+    def situation(self, seat: Seat, shown: list[Scene], present: Sequence[Seat]) -> Situation:
+        """The game as a seat may know it. `shown` has the scenes that its page has had, and is brought up to date."""
+        sitting, player = self.sitting, self._viewer(seat)
+        game, wishes, undo = sitting.game, sitting.arrangements.wishes, sitting.undoable(seat.players)
+        scenes = self._scenes(seat)
+        keep = shared_start(shown, scenes)
+        shown[:] = scenes
+        return Situation(
+            revision=sitting.revision,
+            keep=keep,
+            scenes=tuple(scenes[keep:]),
+            picture=game.view(player).picture(),
+            player=player,
+            answering=game.decision.player if game.decision else None,
+            question=self._question_for(seat),
+            undo=undo.prompt if undo else None,
+            orders=() if player is None else orders.orders_of(game, wishes[player]),
+            own_dice=tuple(number for number, each in enumerate(wishes) if each.own_dice),
+            finishing=tuple(number for number, each in enumerate(wishes) if each.finishing == orders.phase_of(game)),
+            connected=tuple(sorted({number for each in present for number in each.players})),
+            spectators=sum(not each.players for each in present),
+            proposal=sitting.arrangements.proposal,
+            agreed=tuple(
+                in_words(game.battle, each.intervention) for each in game.battle.state.agreed if game.decision
+            ),
+            outcome=game.outcome,
+        )
+
+    def _commit(self) -> None:
+        saved = self.sitting.saved()
+        self._store.save(self._game, self._saved, saved, self.sitting.progress())
+        self._saved = saved
+
+    def _viewer(self, seat: Seat) -> int | None:
+        """Whose view a seat has: at one screen, that of whoever has to answer, or else whose turn it is."""
+        game = self.sitting.game
+        candidates = (*([game.decision.player] if game.decision else []), game.battle.state.active, *seat.players)
+        return next((player for player in candidates if player in seat.players), None)
+
+    def _scenes(self, seat: Seat) -> list[Scene]:
+        game = self.sitting.game
+        history = game.view(seat.sole_player).events
+        if seat.sole_player not in self._commentaries:
+            self._commentaries[seat.sole_player] = Commentary(game.battle.setup, history)
+        commentary = self._commentaries[seat.sole_player]
+        commentary.follow(history)
+        return commentary.scenes
+
+    def _question_for(self, seat: Seat) -> Question | None:
+        if (decision := self.sitting.asked_of(seat.players)) is None:
+            return None
+        if self._question is None or self._question[0] != self.sitting.revision:
+            self._question = self.sitting.revision, question_for(self.sitting.game.view(decision.player))
+        return self._question[1]
+
+
+def _carry_out(sitting: Sitting, held: Sequence[int], command: protocol.Change) -> None:
+    match command:
+        case protocol.Give():
+            sitting.answer(held, command.answer)
+        case protocol.FinishPhase():
+            sitting.finish_phase(held)
+        case protocol.Undo():
+            sitting.undo(held)
+        case protocol.Concede():
+            sitting.concede(held, command.player)
+        case protocol.SetOrder():
+            sitting.set_order(held, command.player, command.rule, on=command.on)
+        case protocol.SetOwnDice():
+            sitting.set_own_dice(held, command.player, on=command.on)
+        case protocol.Propose():
+            sitting.propose(held, command.player, command.intervention, command.why)
+        case protocol.Consent():
+            sitting.consent(held, command.proposal, agreed=command.agreed)
+        case _:
+            assert_never(command)

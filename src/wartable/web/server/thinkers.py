@@ -1,0 +1,63 @@
+"""The processes in which bots think. In the server's own they would hold Python's lock, and stall every game."""
+
+import asyncio
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+from wartable.table.warm_up import warm_up
+from wartable.web.sitting.autopilot import run_errand
+
+MOST_PROCESSES = 4
+"""Each is started only when all the others are busy."""
+_NICENESS = 10
+
+
+def process_pool() -> Executor:
+    """Workers that give way to the server, and end with it."""
+    return ProcessPoolExecutor(MOST_PROCESSES, multiprocessing.get_context("spawn"), _prepare_worker)
+
+
+class Thinkers:
+    """Runs errands, first come first served. One worker starts at once, so that the first bot need not wait for it."""
+
+    def __init__(self, new_pool: Callable[[], Executor]) -> None:
+        self._new_pool = new_pool
+        self._pool = new_pool()
+        self._pool.submit(int)
+
+    async def run(self, errand: bytes) -> bytes:
+        """The result of an errand. If a worker has been killed, it is tried once more on new ones."""
+        pool = self._pool
+        try:
+            return await asyncio.wrap_future(pool.submit(run_errand, errand))
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self._pool = self._new_pool()
+            return await asyncio.wrap_future(self._pool.submit(run_errand, errand))
+
+    def close(self) -> None:
+        """Let the workers end."""
+        self._pool.shutdown(cancel_futures=True)
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends its workers
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    warm_up()
+    gc.freeze()
+
+
+def _end_with_the_server() -> None:
+    server = multiprocessing.parent_process()
+    assert server is not None, "this runs in a worker"
+    server.join()
+    os._exit(0)
