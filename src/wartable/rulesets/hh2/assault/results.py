@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from wartable.dice import Dice
+from wartable.effects.in_force import modified
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted, Rolled
@@ -103,9 +104,9 @@ def _losers(battle: HeresyBattle, combat: list[Unit]) -> tuple[list[Unit], int]:
 
 
 def _bonus(battle: HeresyBattle, side: list[Unit]) -> int:
-    return max(
-        (battle.value(model, Quantity.COMBAT_RESULT, 0) for unit in side for model in battle.kinds(unit)), default=0
-    )
+    """Each rule counts once for a side, whichever of its models have it."""
+    models = (model for unit in side for model in battle.kinds(unit))
+    return modified(0, [each for model in models for each in battle.in_force(model, Quantity.COMBAT_RESULT)])
 
 
 def _holds(battle: HeresyBattle, unit: Unit, combat: list[Unit], margin: int) -> Procedure[bool]:
