@@ -7,6 +7,7 @@ from wartable.rulesets.hh2.vehicles.terms import FLAT_OUT, RAMMING
 _TANK = vehicle(gun("Heavy 10"))
 
 CASES = {
+    "Titanic Impact": Case(shooter("Assault 5, Titanic Impact"), overkill=True),
     "Vehicle": Case(_TANK, moved=True),
     "Flat-out": Case(_TANK, attacker_is=FLAT_OUT),
     "Ramming": Case(_TANK, attacker_is=RAMMING),

@@ -37,6 +37,7 @@ def turn_about(battle, _, target):
 
 
 CASES = {
+    "Cybernetica Sub-type": Case(shooter("Heavy 10", kind="Automata (Cybernetica)"), moved=True),
     **{rule: Case(PIERCING, hulk(rules=[rule])) for rule in SAVES},
     **{rule: Case(target=hulk(rules=[rule]), target_is=RAN) for rule in BIKES},
     FOREST: Case(fighter(s=6), hulk(rules=[FOREST]), melee=True),

@@ -9,16 +9,17 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from tests.odds.kernel import wounds_lost
 from tests.rulesets.hh2.scene import Scene
 from wartable.dice import SeededDice
 from wartable.effects.vocabulary import ATTACK, DEFENCE, Aura, Ignore
 from wartable.engine.state import State
-from wartable.odds.chain import mean, wounds_lost
-from wartable.odds.expected import Target, expected_wounds
+from wartable.odds.answer import mean
+from wartable.odds.expected import expected_wounds
 from wartable.rulesets.hh2.assault.fight import fight_at
 from wartable.rulesets.hh2.assault.melee_weapons import IN_MELEE, initiative_step, number_of_attacks, wielded
 from wartable.rulesets.hh2.attack_data import Foe, blow
-from wartable.rulesets.hh2.defence import defence
+from wartable.rulesets.hh2.odds.victims import victim
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
 from wartable.rulesets.hh2.shooting.phase import shooting_attack
@@ -81,7 +82,7 @@ def test_the_dice_agree_with_the_odds_under_the_core_rules(name):
 
 
 def test_no_case_is_left_unused():
-    assert {*CASES, *NOT_SAMPLED} <= set(RULEBOOK.names)
+    assert all(name in RULEBOOK.names or RULEBOOK.knows(name) for name in (*CASES, *NOT_SAMPLED))
     assert not set(CASES) & set(NOT_SAMPLED)
 
 
@@ -139,9 +140,9 @@ class Trial:
         return [each.attack for each in volley.shots]
 
     def target_for_the_odds(self):
-        victim = self.target.models[0]
-        cover = self._lines().cover(self.attacker.models)[victim]
-        return Target(len(self.target), self.target.wounds[0], lambda wound: defence(self.battle, victim, wound, cover))
+        first = self.target.models[0]
+        cover = self._lines().cover(self.attacker.models)[first]
+        return victim(self.battle, first, cover)._replace(models=len(self.target))
 
     def wounds_taken(self, seed):
         """Fight it once, with the rules' own procedures and seeded dice."""

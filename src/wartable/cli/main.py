@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from wartable.cli import army, battle, play, replay, simulate
+from wartable.cli import army, battle, odds, play, replay, simulate
 from wartable.cli.output import complain
 from wartable.errors import WartableError
 
@@ -23,6 +23,8 @@ app = typer.Typer(
 app.command(epilog="Example: wartable play --host 0.0.0.0")(play.play)
 app.command(epilog="Example: wartable battle mine.rosz theirs.rosz --html replay.html")(battle.battle)
 app.command(epilog="Example: wartable replay battle.record --audit")(replay.replay)
+app.command(epilog="Example: wartable odds mine.rosz tactical theirs.rosz terminators --range 9")(odds.odds)
+app.command(epilog="Example: wartable matchup mine.rosz theirs.rosz --html matchup.html")(odds.matchup)
 app.command(epilog="Example: wartable simulate mine.rosz sons-of-horus-2000 --games 200")(simulate.simulate)
 app.command(epilog="Example: wartable missions --json")(battle.missions)
 app.add_typer(army.app, name="army")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from wartable.dice import Dice
 from wartable.effects.rulebook import RuleEffect
@@ -48,6 +48,11 @@ class Check(Generic[Outcome]):
 
     def __hash__(self) -> int:
         return hash((self.roll, self.need, self.modifier, self.rules))
+
+    @property
+    def dice(self) -> str:
+        """What is thrown, if it is not one D6."""
+        return ""
 
     def naturals(self) -> tuple[float, ...]:
         """The probability of each natural result, from 1."""
@@ -136,6 +141,14 @@ class Attack:
         return self.to_hit or self.to_fire
 
 
+class Mishap(NamedTuple):
+    """A result of a damage table: the further Wounds that it takes, and the state of repair that it leaves."""
+
+    lost: int
+    scars: int
+    chance: float
+
+
 @dataclass(frozen=True, eq=False)
 class Defence:
     """How one model fares against one wound."""
@@ -148,8 +161,10 @@ class Defence:
     """Each rule that might be expected to bear on the wound and does not, with the reason."""
     damage: Dice | None = None
     """The Wounds that an unsaved wound takes, where a rule of the model's changes them."""
-    further: tuple[tuple[int, float], ...] = ((0, 1.0),)
-    """The probability of each number of further Wounds that it then loses."""
+    aftermath: tuple[tuple[Mishap, ...], ...] = ()
+    """What may follow an unsaved wound, for each state of repair that the model can be in, from the present one."""
+    shrug: Check[bool] | None = None
+    """A roll for each Wound that would be lost, to keep it."""
 
     @cached_property
     def unsaved(self) -> float:

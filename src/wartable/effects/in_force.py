@@ -14,7 +14,7 @@ class EffectIndex:
     """Answers what applies at a timing point, without looking at any effect that belongs to another."""
 
     def __init__(self, effects: Iterable[RuleEffect]) -> None:
-        given = list(dict.fromkeys(effects))
+        self.given = given = tuple(dict.fromkeys(effects))
         ignores = [(each.rule, each.effect) for each in given if isinstance(each.effect, Ignore)]
         by_timing: dict[str, list[RuleEffect]] = defaultdict(list)
         overruled: dict[str, list[tuple[RuleEffect, str]]] = defaultdict(list)

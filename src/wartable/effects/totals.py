@@ -43,6 +43,13 @@ class TotalCheck(Check[Outcome]):
 
     __hash__ = Check.__hash__
 
+    @property
+    def dice(self) -> str:
+        """What is thrown, if it is not one D6."""
+        kept, discarded, bonus_on = self.throw
+        dice = f"the best {kept} of {kept + discarded}D6" if discarded else f"{kept}D6" if kept > 1 else ""
+        return f"{dice or 'D6'}, +D3 for a {bonus_on}+" if bonus_on else dice
+
     def naturals(self) -> tuple[float, ...]:
         """The probability of each natural total, from 1."""
         return _chances(self.throw)

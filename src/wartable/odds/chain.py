@@ -1,80 +1,63 @@
-"""The distribution of the Wounds that attacks take from a unit, worked out shot by shot.
+"""A volley worked out shot by shot. It is exact where the order of its wounds makes no difference."""
 
-It is exact where the models are alike and the order of the wounds makes no difference. The state is the number of
-Wounds lost so far, and each shot is a matrix of the chances of going from one state to another.
-"""
+from collections.abc import Sequence
+from functools import cache, partial
 
-from collections.abc import Iterable
-
-import numpy as np
-from numpy.typing import NDArray
-
-from wartable.effects.attack import FACES, Attack, Check, Wound
-from wartable.odds.expected import Target, losses
-
-_Chances = NDArray[np.float64]
+from wartable.effects.attack import Attack, Check, Wound
+from wartable.odds.casualties import Casualties
+from wartable.odds.transitions import Transition, Weights
+from wartable.odds.volley import Hits, Strike
 
 
-def wounds_lost(attacks: Iterable[Attack], target: Target) -> list[float]:
-    """Entry k is the probability that some attacks, one for each attacking model, take exactly k Wounds."""
-    state: _Chances = np.eye(target.models * target.wounds + 1)[0]
-    for attack in attacks:
-        shot = _Shot(attack, target)
-        state = sum((chance * shot.fired(state, n) for n, chance in attack.shots.chances()), np.zeros_like(state))
-    return [float(chance) for chance in state]
+class Chain:
+    """Each shot is one transition between the states of the target."""
 
+    def __init__(self, strikes: Sequence[Strike], casualties: Casualties) -> None:
+        self._strikes, self._casualties = strikes, casualties
+        self._shot = cache(self._work_out_shot)
 
-def mean(distribution: Iterable[float]) -> float:
-    """The mean of a distribution over 0, 1, 2 and so on."""
-    return sum(value * chance for value, chance in enumerate(distribution))
+    def ahead(self, chances: Weights, values: Weights) -> Weights:  # noqa: ARG002 - nobody has a choice to make
+        """The chances of the states after the volley."""
+        for strike in self._strikes:
+            chances = strike.fired(chances, partial(self._ahead, strike))
+        return chances
 
+    def behind(self, values: Weights, starts: Weights) -> Weights:  # noqa: ARG002 - all cost no more than one
+        """The mean, from each state, of the value of the state that the volley leaves."""
+        for strike in reversed(self._strikes):
+            values = strike.fired(values, partial(self._behind, strike))
+        return values
 
-class _Shot:
-    """One shot of an attack, split by whether its die would be picked up for a limited re-roll."""
+    def _ahead(self, strike: Strike, hits: Hits, chances: Weights, shots: int) -> Weights:
+        return self._shot(strike, hits).ahead(chances, shots) if any(chance for _, chance in hits) else 0 * chances
 
-    def __init__(self, attack: Attack, target: Target) -> None:
-        self._target, self._extra_hit, self._brings_one = target, attack.extra_hit, attack.extra_hit_rule
-        self._nothing: _Chances = np.eye(target.models * target.wounds + 1)
-        first_roll = attack.first_roll
-        again = first_roll.second_try if first_roll else None
-        self._rerolls = (again.limit or 0) if again else 0
-        if first_roll is None:
-            self._plain = self._hit(attack.to_wound, attack.extra_hit)
-        else:
-            self._plain = self._mixed(first_roll.chances(with_second_try=not self._rerolls))
-        self._picked_up = len(again.faces) / len(FACES) if again and self._rerolls else 0.0
+    def _behind(self, strike: Strike, hits: Hits, values: Weights, shots: int) -> Weights:
+        return self._shot(strike, hits).behind(values, shots) if any(chance for _, chance in hits) else 0 * values
 
-    def fired(self, state: _Chances, shots: int) -> _Chances:
-        """The state after one model fires so many shots."""
-        by_rerolls_used = [state] + [np.zeros_like(state)] * self._rerolls
-        kept = self._plain - self._picked_up * self._nothing
-        for _ in range(shots):
-            *spare, spent = by_rerolls_used
-            by_rerolls_used = [each @ kept for each in spare] + [spent @ self._plain]
-            for used, each in enumerate(spare, start=1):
-                by_rerolls_used[used] = by_rerolls_used[used] + self._picked_up * each @ self._plain
-        return sum(by_rerolls_used, np.zeros_like(state))
+    def _work_out_shot(self, strike: Strike, hits: Hits) -> Transition:
+        parts = []
+        for to_wound, chance in hits:
+            hit = self._hit(to_wound, strike.attack) if to_wound else None
+            counts = dict(strike.hits) if hit else {0: 1.0}
+            so_far = self._casualties.nothing
+            for count in range(max(counts) + 1):
+                if hit and count:
+                    so_far = hit if count == 1 else so_far.then(hit)
+                parts.append((chance * counts.get(count, 0.0), so_far))
+        return Transition.mixed(parts)
 
-    def _mixed(self, hits: dict[Check[Wound], float]) -> _Chances:
-        missed = (1 - sum(hits.values())) * self._nothing
-        return sum((chance * self._hit(to_wound, self._extra_hit) for to_wound, chance in hits.items()), missed)
-
-    def _hit(self, to_wound: Check[Wound], extra_hit: Check[Wound] | None) -> _Chances:
-        extra = self._hit(extra_hit, None) if extra_hit else self._nothing
-        matrix = (1 - to_wound.chance) * self._nothing
+    def _hit(self, to_wound: Check[Wound], attack: Attack | None) -> Transition:
+        """`attack` is None for an extra hit, which brings no more."""
+        casualties = self._casualties
+        extra = self._hit(attack.extra_hit, None) if attack and attack.extra_hit else None
+        parts = [(1 - to_wound.chance, casualties.nothing)]
         for wound, chance in to_wound.chances().items():
-            then = extra if self._brings_one in wound.traits else self._nothing
-            unharmed = (1 - self._target.defence(wound).unsaved) ** wound.repeats * self._nothing
-            matrix = matrix + chance * (unharmed + (self._allocated(wound) - unharmed) @ then)
-        return matrix
-
-    def _allocated(self, wound: Wound) -> _Chances:
-        """One wound on the model that is being hurt. What that model cannot take is lost."""
-        each, defence = self._target.wounds, self._target.defence(wound)
-        matrix = np.zeros_like(self._nothing)
-        matrix[-1, -1] = 1.0
-        for already in range(each):
-            states = np.arange(already, len(matrix) - 1, each)
-            for lost, chance in losses(wound, defence, each - already).items():
-                matrix[states, states + lost] = chance
-        return matrix
+            brings_hits = bool(attack and extra and attack.extra_hit_rule in wound.traits)
+            for count, part in enumerate(casualties.by_unsaved(wound, brings_hits)):
+                for _ in range(count):
+                    part = part.then(extra or casualties.nothing)
+                parts.append((chance, part))
+        hit, impact = Transition.mixed(parts), to_wound.impact
+        if impact and impact.shield and casualties.target.shields:
+            return casualties.shielded(1.0 if impact.overloads else impact.shield.chance, hit)
+        return hit

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import msgspec
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wartable.engine.events import Event
 from wartable.engine.narration.narrator import narrate
@@ -12,11 +11,9 @@ from wartable.engine.retelling import muster_of
 from wartable.engine.setup import Setup
 from wartable.web.assets import inlined_modules, inlined_styles
 from wartable.web.scenes import cards_of, scenes_of
+from wartable.web.templating import templates
 
 _FOLDERS = ("common", "table", "story", "replay")
-
-_templates = Environment(loader=PackageLoader("wartable.web"), autoescape=True, undefined=StrictUndefined)
-_templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
 def replay_page(setup: Setup, events: Sequence[Event]) -> str:
@@ -27,7 +24,7 @@ def replay_page(setup: Setup, events: Sequence[Event]) -> str:
         "cards": cards_of(setup, muster),
         "scenes": list(scenes_of(setup, events, narrate(setup, events))),
     }
-    return _templates.get_template("replay.html").render(
+    return templates.get_template("replay.html").render(
         mission=muster.mission,
         summary=summarise(setup, events),
         battle=msgspec.to_builtins(battle),

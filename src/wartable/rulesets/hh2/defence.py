@@ -15,7 +15,6 @@ from wartable.rulesets.hh2.attack_terms import bearer_has
 from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Fact, Quantity
-from wartable.rulesets.hh2.vehicles.damage_table import further_losses
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.wound_terms import WoundAct, WoundQuantity, WoundTrait
 
@@ -41,7 +40,7 @@ def defence(battle: HeresyBattle, model: int, wound: Wound, cover: Cover | None,
     facts = facts.union(wound.traits, about_model(battle, model, bearer_has))
     if is_armoured(battle, model):
         save, mitigation, denied = _rolls(battle, model, wound, cover, facts)
-        return Defence(save, mitigation, denied=denied, further=further_losses(battle, model, wound, facts))
+        return Defence(save, mitigation, denied=denied)
     if _overwhelms(battle, model, wound, facts) or battle.allows(model, Act.DIE_INSTANTLY, facts):
         facts |= {Fact.INSTANT_DEATH}
     save, mitigation, denied = _rolls(battle, model, wound, cover, facts)

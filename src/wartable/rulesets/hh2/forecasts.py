@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from wartable.effects.attack import Attack
 from wartable.engine.state import Unit
-from wartable.odds.expected import Target, expected_wounds
+from wartable.odds.expected import expected_wounds
 from wartable.rulesets.hh2.attack_data import blast_diameter
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
-from wartable.rulesets.hh2.defence import defence
+from wartable.rulesets.hh2.odds.victims import victim
 from wartable.rulesets.hh2.profiles import WeaponProfile
 from wartable.rulesets.hh2.terms import Fact
 
@@ -64,15 +64,13 @@ def harm(
     battle: HeresyBattle, model: int, weapon: WeaponProfile, attack: Attack, target: Unit, *, beneath: int | None = None
 ) -> float:
     """The points that one model's attack is expected to destroy of a unit in the open."""
-    victim = typical(battle, target)
+    struck = typical(battle, target)
 
     def work_out() -> float:
-        wounds = battle.model_cards[victim].wounds
-        return expected_wounds(
-            attack, Target(1, wounds, lambda wound: defence(battle, victim, wound, None, IN_GENERAL))
-        )
+        unhurt = victim(battle, struck, None, IN_GENERAL, unhurt=True)
+        return expected_wounds(attack, unhurt)
 
-    wounds = remembered(battle, (attack, likeness(battle, victim)), work_out)
+    wounds = remembered(battle, (attack, likeness(battle, struck)), work_out)
     hits = beneath if beneath is not None else _typical_hits(battle, model, weapon, target)
     return wounds * hits * points_a_wound(battle, target)
 

@@ -9,7 +9,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, shot
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.forecasts import CROWD, IN_GENERAL, harm, likeness, remembered, typical, worth
-from wartable.rulesets.hh2.profiles import Mount, Stat, WeaponProfile
+from wartable.rulesets.hh2.profiles import AVERTED_MOUNTS, Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.arcs import facing_attacked
 from wartable.rulesets.hh2.shooting.field_of_fire import UNLIMITED, FieldOfFire
 from wartable.rulesets.hh2.shooting.flyers import altitude_facts
@@ -25,17 +25,17 @@ from wartable.rulesets.hh2.vehicles.facings import is_armoured
 
 _LOST_TO_COVER = 0.08
 """The share of harm that each step of a Cover Save is guessed to stop, given that armour is often the better save."""
-_AVERTED = (Mount.HULL_REAR, Mount.HULL_LEFT, Mount.HULL_RIGHT, Mount.HULL_SIDE)
-"""The mounts that do not bear on a target that their Vehicle has turned to face."""
 _NO_COVER = 7
 
 _Range = Callable[[Gun, WeaponProfile], float | None]
 """The range at which a weapon bears on the target, if it does."""
 
 
-def firepower(battle: HeresyBattle, unit: Unit, target: Unit, moved: Facts) -> tuple[RangeBand, ...]:
-    """The harm that a unit does if all its models face a target that they see in the open, and that faces them."""
-    estimate = _Estimate(battle, target, moved, Stat.FRONT)
+def firepower(
+    battle: HeresyBattle, unit: Unit, target: Unit, moved: Facts, facing: Stat = Stat.FRONT
+) -> tuple[RangeBand, ...]:
+    """The harm that a unit does if all its models face a target that they see in the open."""
+    estimate = _Estimate(battle, target, moved, facing)
     kinds = [(count, estimate.bands(guns_of(battle, kind))) for kind, count in battle.kinds(unit).items()]
     most = worth(battle, target)
     return tuple(
@@ -139,7 +139,7 @@ class _Estimate(NamedTuple):
         battle, model = self.battle, guns[0].model
         sight = sight or battle.value(model, Quantity.SIGHT, UNLIMITED, IN_GENERAL | {Fact.SHOOTING})
         spans = {}
-        for gun in (gun for gun in guns if gun.weapon.mount not in _AVERTED):
+        for gun in (gun for gun in guns if gun.weapon.mount not in AVERTED_MOUNTS):
             for mode in gun.modes:
                 limit = UNLIMITED if battle.allows(model, FiringAct.FIRE_UNSEEN, IN_GENERAL, mode) else sight
                 most = min(limit, greatest_range(battle, model, mode, Occasion.SHOOTING_PHASE))

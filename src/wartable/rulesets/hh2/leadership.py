@@ -23,14 +23,14 @@ _EXEMPTIONS = {
 def leadership_test(
     battle: HeresyBattle, unit: Unit, test: Fact, *, lost_by: int = 0, why: str = ""
 ) -> Procedure[bool]:
-    """Test against a unit's highest Leadership. A double 1 always passes, and a double 6 always fails."""
+    """Test against a unit's highest Leadership."""
     reasons = [why] if why else []
     if exemption := battle.allows(unit, _EXEMPTIONS[test]):
         battle.tell(Tested(unit.id, passed=True, because=(*reasons, exemption), rule=test.value))
         return True
     against, modifiers = leadership(battle, unit, frozenset({test}), lost_by)
     faces = yield from throw(battle, unit.player, "leadership", 2)
-    passed = sum(faces) == 2 or sum(faces) <= min(against, 11)
+    passed = is_passed(sum(faces), against)
     if passed and sum(faces) > against:
         modifiers.append("Insane Heroism")
     battle.tell(Tested(unit.id, passed, tuple(faces), against, (*reasons, *modifiers), rule=test.value))
@@ -41,9 +41,14 @@ def plain_leadership_test(battle: HeresyBattle, unit: Unit, *, why: str) -> Proc
     """A Leadership test that is neither for Morale nor for Pinning, and from which nothing exempts a unit."""
     against, modifiers = leadership(battle, unit, NO_FACTS)
     faces = yield from throw(battle, unit.player, "leadership", 2)
-    passed = sum(faces) <= max(2, min(against, 11))
+    passed = is_passed(sum(faces), against)
     battle.tell(Tested(unit.id, passed, tuple(faces), against, (why, *modifiers), rule="Leadership test"))
     return passed
+
+
+def is_passed(total: int, against: int) -> bool:
+    """Whether a roll of 2D6 passes a Leadership test. A double 1 always does, and a double 6 never."""
+    return total <= max(2, min(against, 11))
 
 
 def leadership(battle: HeresyBattle, unit: Unit, facts: Facts, lost_by: int = 0) -> tuple[int, list[str]]:

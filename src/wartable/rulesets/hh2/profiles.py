@@ -61,6 +61,8 @@ class Mount(StrEnum):
     CARAPACE = "Carapace"
 
 
+AVERTED_MOUNTS = (Mount.HULL_REAR, Mount.HULL_LEFT, Mount.HULL_RIGHT, Mount.HULL_SIDE)
+"""The mounts that do not bear on a target that their Vehicle has turned to face."""
 USUAL_ACCESS = (Stat.SIDE, Stat.REAR)
 """The facings with an Access Point, where a profile does not say."""
 PRIMARY = "Primary"

@@ -4,13 +4,13 @@ import hashlib
 import re
 from base64 import b64encode
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
 from wartable.engine.record import Record
 from wartable.web.replay import replay_page
+from wartable.web.templating import templates
 
 STATIC = "/static"
 _IMPORT_MAP = f'{{"imports":{{"wartable/":"{STATIC}/"}}}}'
@@ -22,7 +22,6 @@ POLICY = (
 )
 _REPLAY_POLICY = f"{_ALWAYS}; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:"
 
-templates = Environment(loader=PackageLoader("wartable.web"), autoescape=True, undefined=StrictUndefined)
 templates.globals["import_map"] = Markup(f'<script type="importmap">{_IMPORT_MAP}</script>')
 
 

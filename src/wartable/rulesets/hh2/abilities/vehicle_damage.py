@@ -12,11 +12,16 @@ from wartable.rulesets.hh2.leadership import plain_leadership_test
 from wartable.rulesets.hh2.profiles import Weapon
 from wartable.rulesets.hh2.routines import routine
 from wartable.rulesets.hh2.shooting.guns import guns_of, is_defensive
-from wartable.rulesets.hh2.vehicles.damage_terms import DAMAGE_TABLE, PENDING, SETTLE_DAMAGE, Result
+from wartable.rulesets.hh2.vehicles.damage_terms import (
+    CRASHES_ON_OR_UNDER,
+    DAMAGE_TABLE,
+    PENDING,
+    SETTLE_DAMAGE,
+    Result,
+)
 from wartable.rulesets.hh2.vehicles.damage_wrecks import goes_loudly, meet_its_end
 from wartable.rulesets.hh2.vehicles.terms import CREW_SHAKEN, CREW_STUNNED, IMMOBILISED, RATTLED, WEAPON_LOST, ZOOMING
 
-CRASHES_ON_OR_UNDER = 2
 _STATUSES = {Result.SHAKEN: CREW_SHAKEN, Result.STUNNED: CREW_STUNNED}
 
 

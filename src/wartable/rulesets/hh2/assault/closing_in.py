@@ -58,6 +58,7 @@ def ask_to_close(
         allowance=max(move.march.allowances.values()),
         check=faults,
         default=lambda: best,
+        ways=lambda: [move.march],
     )
     return (yield from ask(decision)).steps
 

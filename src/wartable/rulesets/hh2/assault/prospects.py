@@ -7,7 +7,8 @@ from wartable.dice import Dice
 from wartable.effects.attack import Attack
 from wartable.engine.decisions import Forecast
 from wartable.engine.state import Unit
-from wartable.odds.expected import Target, expected_wounds
+from wartable.odds.expected import expected_wounds
+from wartable.odds.target import Victim
 from wartable.rulesets.hh2 import charts
 from wartable.rulesets.hh2.assault.combats import can_fight, is_vehicle
 from wartable.rulesets.hh2.assault.extra_attacks import impact_hits, impact_weapon, stomp_weapon, stomps
@@ -102,7 +103,7 @@ def model_worth(battle: HeresyBattle, model: int, target: Unit) -> float:
 def _duel_blows(battle: HeresyBattle, model: int, rival: int) -> tuple[int, float]:
     """The step at which a model strikes a rival with its best weapon, and the share of its Wounds that it takes."""
     foe, wounds = meet(battle, [rival], IN_GENERAL), battle.models[rival].wounds
-    target = Target(1, wounds, lambda wound: defence(battle, rival, wound, None, IN_GENERAL))
+    target = Victim(1, wounds, lambda wound: defence(battle, rival, wound, None, IN_GENERAL))
 
     def attack(weapon: WeaponProfile) -> Attack:
         return attack_with(battle, model, weapon, foe, number_of_attacks(battle, model, weapon, _DUELLING), _DUELLING)

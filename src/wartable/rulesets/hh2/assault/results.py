@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from wartable.dice import Dice
-from wartable.effects.in_force import modified
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted, Rolled
@@ -16,14 +15,14 @@ from wartable.rulesets.hh2.assault.combats import is_vehicle, locked
 from wartable.rulesets.hh2.assault.engagement import active_player_first, foes
 from wartable.rulesets.hh2.assault.foes import meet
 from wartable.rulesets.hh2.assault.melee_weapons import attack_with, can_use, melee_weapons
+from wartable.rulesets.hh2.assault.pursuit import combat_bonus, escape_bonus, pursuit
 from wartable.rulesets.hh2.assault.terms import AssaultQuantity
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.morale import morale_check, stands_despite_failing
 from wartable.rulesets.hh2.movement.fall_back import fall_back
 from wartable.rulesets.hh2.movement.free_move import move_by_initiative
-from wartable.rulesets.hh2.profiles import Stat
-from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, Act, Quantity
+from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, Act
 from wartable.rulesets.hh2.vehicles.damage_terms import HITS_SUFFERED
 from wartable.table.measure import within
 
@@ -85,7 +84,8 @@ def _losers(battle: HeresyBattle, combat: list[Unit]) -> tuple[list[Unit], int]:
     first = [unit for unit in combat if not battle.are_enemies(combat[0].player, unit.player)]
     sides = first, [unit for unit in combat if unit not in first]
     scores = [
-        sum(_harm_suffered(battle, unit) for unit in other) + _bonus(battle, own) for own, other in (sides, sides[::-1])
+        sum(_harm_suffered(battle, unit) for unit in other) + combat_bonus(battle, own)
+        for own, other in (sides, sides[::-1])
     ]
     left = [[unit for unit in side if unit.models] for side in sides]
     if not all(left):
@@ -101,12 +101,6 @@ def _losers(battle: HeresyBattle, combat: list[Unit]) -> tuple[list[Unit], int]:
     winners, losers = left if scores[0] > scores[1] else left[::-1]
     battle.tell(Noted(f"wins the combat, {max(scores)} to {min(scores)}", player=winners[0].player, rule=RULE))
     return [unit for unit in losers if not is_vehicle(battle, unit)], max(scores) - min(scores)
-
-
-def _bonus(battle: HeresyBattle, side: list[Unit]) -> int:
-    """Each rule counts once for a side, whichever of its models have it."""
-    models = (model for unit in side for model in battle.kinds(unit))
-    return modified(0, [each for model in models for each in battle.in_force(model, Quantity.COMBAT_RESULT)])
 
 
 def _holds(battle: HeresyBattle, unit: Unit, combat: list[Unit], margin: int) -> Procedure[bool]:
@@ -134,13 +128,12 @@ def _sweep(battle: HeresyBattle, combat: list[Unit], broken: list[Unit]) -> Proc
     best = None
     for unit in locked(foes(battle, broken[0], combat)):
         if (yield from _gives_chase(battle, unit, [each for each in foes(battle, unit, combat) if each not in broken])):
-            bonus = 0 if is_multiple else _initiative(battle, unit)
-            best = max(best or 0, (yield from _roll_to_sweep(battle, unit, bonus)))
+            best = max(best or 0, (yield from _roll_to_sweep(battle, unit, adds_initiative=not is_multiple)))
     if best is None:
         return
     for unit in broken:
         helpless = battle.forbids(unit, Act.ESCAPE_A_SWEEP)
-        dice = Dice(1, plus=_best(battle, unit, AssaultQuantity.ESCAPE, _initiative(battle, unit)))
+        dice = Dice(1, plus=escape_bonus(battle, unit))
         escape = 0 if helpless else (yield from roll(battle, unit, dice, "escape", rule=SWEEP))
         if best > escape or (is_multiple and best == escape):
             battle.tell(Noted("is caught and cut down", unit.id, rule=helpless or SWEEP))
@@ -149,21 +142,17 @@ def _sweep(battle: HeresyBattle, combat: list[Unit], broken: list[Unit]) -> Proc
             battle.tell(Noted("gets away", unit.id, rule=SWEEP))
 
 
-def _roll_to_sweep(battle: HeresyBattle, unit: Unit, initiative: int) -> Procedure[int]:
+def _roll_to_sweep(battle: HeresyBattle, unit: Unit, *, adds_initiative: bool) -> Procedure[int]:
     """Of several dice, the highest counts."""
     quantities = AssaultQuantity.SWEEP_DICE, AssaultQuantity.SWEEP
     rules = (
         each.rule for model in battle.kinds(unit) for asked in quantities for each in battle.in_force(model, asked)
     )
-    because, bonus = tuple(dict.fromkeys(rules)), _best(battle, unit, AssaultQuantity.SWEEP, initiative)
-    faces = tuple((yield from throw(battle, unit.player, "sweep", _best(battle, unit, AssaultQuantity.SWEEP_DICE, 1))))
+    because, (dice, bonus) = tuple(dict.fromkeys(rules)), pursuit(battle, unit, adds_initiative=adds_initiative)
+    faces = tuple((yield from throw(battle, unit.player, "sweep", dice)))
     total = max(faces) + bonus
     battle.tell(Rolled("sweep", unit.player, faces, unit.id, modifier=bonus, total=total, because=because, rule=SWEEP))
     return total
-
-
-def _best(battle: HeresyBattle, unit: Unit, quantity: str, base: int) -> int:
-    return max(battle.value(model, quantity, base) for model in battle.kinds(unit))
 
 
 def _gives_chase(battle: HeresyBattle, unit: Unit, holding: list[Unit]) -> Procedure[bool]:
@@ -176,10 +165,6 @@ def _gives_chase(battle: HeresyBattle, unit: Unit, holding: list[Unit]) -> Proce
     choices = [(Option("Cut them down"), True), (Option("Let them go"), False)]
     prompt = f"Make a {SWEEP}?"
     return (yield from choose(choices, player=unit.player, rule=SWEEP, prompt=prompt, unit=unit.id, routine=True))
-
-
-def _initiative(battle: HeresyBattle, unit: Unit) -> int:
-    return max(battle.printed(model, Stat.I) for model in battle.kinds(unit))
 
 
 def _close_up_or_consolidate(battle: HeresyBattle, combat: list[Unit]) -> Procedure[None]:

@@ -1,7 +1,7 @@
 """Which of the rules on an army take effect."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from wartable.armies.army import Army, RuleUse, UnitEntry
 from wartable.effects.rulebook import spelling
@@ -33,6 +33,14 @@ def rule_uses(army: Army) -> list[RuleUse]:
         *(RuleUse(line.name, units, applied=False, lacks=line.reason) for line, units in units_carrying.items()),
         *(_use(name, units_with[name]) for name in sorted(units_with, key=str.casefold) if name not in army_wide),
     ]
+
+
+def unapplied_on(army: Army, units: Sequence[int]) -> list[str]:
+    """The rules that some of an army's units have, or have from their army, and that do not all take effect."""
+    weapons, sheets, names = armoury(army), datasheets(army), list(OwnRules.of(army).resolve(distinct(army.rules)))
+    unusable = [line.name for unit in units for line in _unusable_lines(army.units[unit], weapons)]
+    names += [rule for unit in units for rule in _rules_on(sheets[unit])]
+    return [*(RULEBOOK.name_of(name) for name in distinct(names) if not RULEBOOK.is_applied(name)), *unusable]
 
 
 def _use(name: str, units: int, *, army_wide: bool = False) -> RuleUse:

@@ -9,6 +9,8 @@ from wartable.rulesets.hh2.vehicles.damage_table import incur
 from wartable.rulesets.hh2.vehicles.damage_terms import GLANCING, Result
 from wartable.rulesets.hh2.wounds import Exposure, suffer
 
+FROM_WITHIN = Wound(0, None, frozenset({GLANCING, Fact.IGNORES_MITIGATION}))
+
 
 def bog_down(battle: HeresyBattle, model: int, *, rule: str = "Dangerous Terrain") -> Procedure[None]:
     """A Vehicle fails a Dangerous Terrain test: it loses a Hull Point, and is Immobilised."""
@@ -18,8 +20,7 @@ def bog_down(battle: HeresyBattle, model: int, *, rule: str = "Dangerous Terrain
 
 def glance(battle: HeresyBattle, model: int, *, rule: str) -> Procedure[None]:
     """A Vehicle suffers a Glancing Hit from within, against which only an Invulnerable Save may be taken."""
-    hit = Wound(0, None, frozenset({GLANCING, Fact.IGNORES_MITIGATION}))
-    yield from suffer(battle, model, hit, Exposure(battle.unit_of(model), rule=rule))
+    yield from suffer(battle, model, FROM_WITHIN, Exposure(battle.unit_of(model), rule=rule))
 
 
 def suffer_result(battle: HeresyBattle, model: int, result: Result, *, rule: str) -> Procedure[None]:

@@ -1,21 +1,19 @@
 """Rolling on the Vehicle Damage table, and the odds of it. The results wait until the unit's casualties are removed."""
 
-from itertools import product
-
-from wartable.dice import D3
-from wartable.effects.attack import EVERYTHING, FACES, Wound, build_check
+from wartable.effects.attack import Wound, build_check
 from wartable.effects.vocabulary import Roll
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import NotApplied, Noted, Rolled
 from wartable.engine.rolling import roll, roll_check, throw
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.buildings.terms import DAMAGE_RULE, HEADINGS
 from wartable.rulesets.hh2.vehicles.damage_terms import (
     DAMAGE_TABLE,
     GLANCING,
     HITS_SUFFERED,
+    INSTEAD_OF_EXPLODING,
     PENDING,
     PENETRATING,
     DamageAct,
@@ -26,7 +24,6 @@ from wartable.rulesets.hh2.vehicles.damage_terms import (
 from wartable.rulesets.hh2.wound_rolls import lowest
 
 RULE = "Vehicle Damage table"
-INSTEAD_OF_EXPLODING = D3
 _COMBAT_WORTH = {GLANCING: 1, PENETRATING: 2}
 
 
@@ -58,19 +55,6 @@ def incur(battle: HeresyBattle, model: int, result: Result, *, rule: str, by: Un
     battle.tally(vehicle, PENDING.about(result))
     if result is Result.EXPLODES and vehicle.wounds:
         battle.wound(vehicle, vehicle.wounds, rule=heading, by=by)
-
-
-def further_losses(battle: HeresyBattle, model: int, hit: Wound, facts: Facts) -> tuple[tuple[int, float], ...]:
-    """The odds of the further Hull Points that explosions take after an unsaved hit."""
-    safe = 1.0
-    if PENETRATING in hit.traits:
-        dice = 2 if battle.allows(model, DamageAct.SHRUG_OFF_DAMAGE, facts) else 1
-        results = [result_of(min(faces) + hit.severity) for faces in product(FACES, repeat=dice)]
-        safe -= results.count(Result.EXPLODES) / len(results)
-    if volatile := lowest(battle.in_force(model, DamageQuantity.COOK_OFF_ON, facts)):
-        safe *= (volatile[0] - 1) / len(FACES)
-    losses = INSTEAD_OF_EXPLODING.chances() if battle.forbids(model, Result.EXPLODES, facts) else ((EVERYTHING, 1.0),)
-    return (0, safe), *((lost, chance * (1 - safe)) for lost, chance in losses)
 
 
 def _roll_on_the_table(battle: HeresyBattle, model: int, hit: Wound, by: Unit) -> Procedure[Result]:

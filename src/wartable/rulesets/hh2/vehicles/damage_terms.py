@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from wartable.dice import D3
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts
 
@@ -43,6 +44,9 @@ class Result(StrEnum):
 
 _LEAST_ROLLS = ((7, Result.EXPLODES), (6, Result.IMMOBILISED), (5, Result.WEAPON_DESTROYED), (4, Result.STUNNED))
 BONUS_FOR_AP: dict[int | None, int] = {1: 2, 2: 1}
+INSTEAD_OF_EXPLODING = D3
+CRASHES_ON_OR_UNDER = 2
+"""The D6 on which a Zooming Flyer that is Immobilised crashes."""
 
 
 def result_of(total: int) -> Result:

@@ -1,0 +1,35 @@
+"""What a ruleset offers for odds. It is apart from battles so that an answer loads none of their geometry."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from wartable.armies.army import Army
+from wartable.odds.answer import Losses, Odds
+from wartable.odds.question import Question
+
+
+class Side(NamedTuple):
+    """Some units of an army, by their indices, that stand as one: the characters, and last the unit that they join."""
+
+    army: Army
+    units: tuple[int, ...]
+
+
+class Cell(NamedTuple):
+    """What one unit's attack does to another, and the ways in which that is not exact."""
+
+    losses: Losses
+    approximations: Sequence[str]
+
+
+class Calculator(Protocol):
+    """One ruleset's odds."""
+
+    def odds(self, attacker: Side, target: Side, question: Question) -> Odds:
+        """The outcome of one attack, explained."""
+
+    def grid(self, attackers: Army, targets: Army, question: Question) -> list[list[Cell]]:
+        """A row for each unit of one army, with its attack on each unit of another."""
+
+    def rule_names(self) -> list[str]:
+        """The rules that a question can add by name."""

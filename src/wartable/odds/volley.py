@@ -1,0 +1,93 @@
+"""Attacks that are resolved together, and the arithmetic of their hit rolls."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+from numpy.typing import NDArray
+
+from wartable.effects.attack import FACES, Attack, Check, Wound
+
+Hits: TypeAlias = tuple[tuple[Check[Wound] | None, float], ...]
+"""The chance that a shot leads to each wound roll, or with None misses."""
+Beneath: TypeAlias = tuple[tuple[int, float], ...]
+"""The chance of each number of hits from a shot that does not miss: the models under a marker."""
+ONE_HIT: Beneath = ((1, 1.0),)
+_Array: TypeAlias = NDArray[Any]
+Shoot: TypeAlias = Callable[[Hits, _Array, int], _Array]
+"""Applies so many shots with these chances to an array. It is linear in the array and in the chances."""
+
+
+class Strike(NamedTuple):
+    """One attack, made by so many models."""
+
+    attack: Attack
+    bearers: int = 1
+    hits: Beneath = ONE_HIT
+
+    @property
+    def most_hits(self) -> int:
+        """The most hits that it can score."""
+        return self.bearers * self.attack.shots.chances()[-1][0] * max(hits for hits, _ in self.hits)
+
+    def wound_rolls(self) -> Iterator[Check[Wound]]:
+        """The rolls that its hits can lead to."""
+        first_roll = self.attack.first_roll
+        return iter(first_roll.chances() if first_roll else [self.attack.to_wound])
+
+    def fired(self, start: _Array, shoot: Shoot) -> _Array:
+        """What all its shots make of an array."""
+        shots, die = self.attack.shots, _Die.of(self.attack)
+        if not (shots.count or die.limit):
+            return shoot(die.whole, start, shots.plus * self.bearers)
+        for _ in range(self.bearers):
+            start = sum((chance * die.rolled(start, n, shoot) for n, chance in shots.chances()), 0 * start)
+        return start
+
+
+class Volley(NamedTuple):
+    """The strikes whose wounds are pooled together: one weapon's shots, or the blows of one Initiative step."""
+
+    name: str
+    strikes: Callable[[Hashable], tuple[Strike, ...]]
+    """Given the target's aspect when the volley's turn comes."""
+
+
+class _Die(NamedTuple):
+    """A shot's first roll. Where each bearer may re-roll only `limit` dice, it is split by whether it is picked up."""
+
+    whole: Hits
+    limit: int = 0
+    kept: Hits = ()
+    rolled_again: Hits = ()
+
+    @classmethod
+    def of(cls, attack: Attack) -> "_Die":
+        check = attack.first_roll
+        if check is None:
+            return cls(((attack.to_wound, 1.0),))
+        again = check.second_try
+        if again is None or again.limit is None:
+            return cls((*check.chances().items(), (None, 1 - check.chance)))
+        kept = [check.outcomes[face - 1] for face in FACES if face not in again.faces]
+        picked_up = len(again.faces) / len(FACES)
+        return cls(_hits(list(check.outcomes)), again.limit, _hits(kept), _hits(list(again.outcomes), picked_up))
+
+    def rolled(self, start: _Array, shots: int, shoot: Shoot) -> _Array:
+        """What one bearer's shots make of an array."""
+        if not self.limit:
+            return shoot(self.whole, start, shots)
+        by_rerolls_used = [start] + [0 * start] * self.limit
+        for _ in range(shots):
+            *spare, spent = by_rerolls_used
+            by_rerolls_used = [*(shoot(self.kept, each, 1) for each in spare), shoot(self.whole, spent, 1)]
+            for used, each in enumerate(spare, start=1):
+                by_rerolls_used[used] = by_rerolls_used[used] + shoot(self.rolled_again, each, 1)
+        return sum(by_rerolls_used, 0 * start)
+
+
+def _hits(faces: list[Check[Wound] | None], share: float = 1.0) -> Hits:
+    chances: dict[Check[Wound] | None, float] = defaultdict(float)
+    for outcome in faces:
+        chances[outcome] += share / len(FACES)
+    return tuple(chances.items())
