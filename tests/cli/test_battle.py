@@ -39,8 +39,8 @@ def test_with_no_armies_the_starters_fight_and_the_replay_and_record_are_written
     assert wartable("replay", record, "--audit")[0] == 0
 
 
-def test_one_army_is_given_a_starter_to_fight(wartable, small):
-    assert "Sons of Horus" in wartable("battle", small, "--seed", 1, "--bots", "random")[1]
+def test_one_army_is_given_a_starter_of_the_nearest_size_to_fight(wartable, small):
+    assert "Imperial Fists: 995 points" in wartable("battle", small, "--seed", 1, "--bots", "random")[1]
 
 
 def test_a_battle_is_fought_on_the_players_own_table(wartable, small, tmp_path):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from wartable.engine.decisions import Forecast
+from wartable.engine.decisions import Forecast, Intent
 
 
 class Claim(Enum):
@@ -13,6 +13,34 @@ class Claim(Enum):
     NONE = auto()
     DENIES = auto()
     HOLDS = auto()
+
+
+class Aspect(Enum):
+    """The part of a target that an attack strikes. Most targets are alike all round."""
+
+    FRONT = auto()
+    SIDE = auto()
+    REAR = auto()
+
+
+class Hold(NamedTuple):
+    """What a transport or a building lets its passengers do."""
+
+    pace: float
+    """The furthest that it may go in a turn in which they get out."""
+    lets_charge: bool
+    """Whether they may charge in the turn in which they get out."""
+    is_a_post: bool
+    """Whether they fight, and hold objectives, from inside it."""
+
+
+class Footing(NamedTuple):
+    """What a piece of terrain means to one unit."""
+
+    shelter: float
+    """The probability that standing in it stops a shot."""
+    hazard: float
+    """The share of its worth that a model is expected to lose by moving in it."""
 
 
 class RangeBand(NamedTuple):
@@ -42,10 +70,16 @@ class Analyst(Protocol):
     def speed(self, unit: int) -> float:
         """How far a unit's ordinary move takes it."""
 
-    def is_held_fast(self, unit: int) -> bool:
-        """Whether a unit cannot move as things stand."""
+    def is_barred(self, unit: int, intent: Intent) -> bool:
+        """Whether a unit may not MOVE, SHOOT or CHARGE as things stand."""
 
-    def firepower(self, unit: int, target: int, *, moved: float) -> Sequence[RangeBand]:
+    def hold(self, unit: int) -> Hold | None:
+        """What a unit lets its passengers do; None if it can have none."""
+
+    def may_board(self, unit: int, carrier: int) -> bool:
+        """Whether a carrier has room for a unit, and is for units of its sort."""
+
+    def firepower(self, unit: int, target: int, *, moved: float, aspect: Aspect = Aspect.FRONT) -> Sequence[RangeBand]:
         """The harm expected from shooting at a target in the open, after moving a share of its speed from 0 to 1."""
 
     def assault(self, unit: int, target: int) -> Forecast:
@@ -57,5 +91,5 @@ class Analyst(Protocol):
     def may_charge(self, unit: int, target: int) -> bool:
         """Whether a unit could declare a charge at a target in this turn, if it did nothing more until then."""
 
-    def shelter(self, piece: int) -> float:
-        """The probability that standing in a piece of terrain stops a shot; negative if standing there does harm."""
+    def footing(self, unit: int) -> Sequence[Footing]:
+        """What each piece of terrain means to a unit."""

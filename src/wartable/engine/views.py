@@ -135,6 +135,11 @@ class View:
         """The facings of a unit's models, and the arcs and ranges of its weapons."""
         return self._battle.arcs(self._battle.units[unit])
 
+    def aboard(self, carrier: int) -> list[int]:
+        """The units that one carries, whether or not it is on the table."""
+        battle = self._battle
+        return [unit.id for model in battle.units[carrier].models for unit in battle.passengers(model)]
+
     def battlefield(self) -> Battlefield:
         """A copy of the table and its models, for measuring and for trying things out."""
         return self._battle.field.copy()

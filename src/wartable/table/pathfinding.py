@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,11 +12,13 @@ from wartable.table import kernels
 from wartable.table.battlefield import Models, rows_of
 from wartable.table.footprints import Shape
 from wartable.table.kernels.layout import Floats
-from wartable.table.measure import Path, Point, Position, bearing, towards
+from wartable.table.measure import Path, Point, Position, bearing, path_length, towards
 from wartable.table.rehearsal import Rehearsal
+from wartable.table.roofs import footholds
 
 _ROUNDING = 0.002
 """Inches that a planned path may be over its allowance: less than the tolerance, and enough to reach a base at it."""
+_FOOTHOLDS_TRIED = 8
 _WIDEST_RING = 16.0
 
 
@@ -41,32 +45,65 @@ def path_to(
 
     It must stop in coherency with one of its companions, if it is given any.
     """
-    field, start = rehearsal.field, rehearsal.field.position(model)
+    start = rehearsal.field.position(model)
     if level:
         spots = spots[_over_a_floor(rehearsal, level, spots)]
-    for travel, reachable in _levels_to_travel_on(rehearsal, start, level, spots):
-        climb = abs(start.z - travel) + abs(level - travel)
-        points = kernels.first_reachable(
-            field.shapes,
-            field.points,
-            model,
-            (float(travel), float(level)),
-            rehearsal.passing,
-            rehearsal.stopping,
-            reachable,
-            allowance - climb + _ROUNDING,
-            (float(field.table.width), float(field.table.depth)),
-            rows_of(companions),
-            float(coherency),
-        ).tolist()
-        if not points:
-            continue
-        path = _with_climbs(start, points, travel, level)
-        if field.bodies[model].footprint.shape is Shape.ROUND and path[-1].point != start.point:
+    search = _Search(rehearsal, model, companions, coherency)
+    levels = _levels_to_travel_on(rehearsal, start, level, spots)
+    direct = (search.direct(reachable, allowance, travel, level) for travel, reachable in levels)
+    for way in filter(None, chain(direct, search.by_a_wall(spots, allowance, level))):
+        path = way
+        if rehearsal.field.bodies[model].footprint.shape is Shape.ROUND and path[-1].point != start.point:
             path = (*path[:-1], path[-1]._replace(facing=bearing(start.point, path[-1].point)).rounded())
         if not (start.z or level) or _is_sound(rehearsal, model, path):
             return path
     return None
+
+
+class _Search(NamedTuple):
+    """One model looking for a way, and the company that it must stop in."""
+
+    rehearsal: Rehearsal
+    model: int
+    companions: Models = ()
+    coherency: float = math.inf
+
+    def direct(self, spots: Floats, allowance: float, travel: float, level: float) -> Path:
+        """A way that crosses at one height, and climbs only at its ends; empty if there is none."""
+        field = self.rehearsal.field
+        start = field.position(self.model)
+        climb = abs(start.z - travel) + abs(level - travel)
+        points = kernels.first_reachable(
+            field.shapes,
+            field.points,
+            self.model,
+            (float(travel), float(level)),
+            self.rehearsal.passing,
+            self.rehearsal.stopping,
+            spots,
+            allowance - climb + _ROUNDING,
+            (float(field.table.width), float(field.table.depth)),
+            rows_of(self.companions),
+            float(self.coherency),
+        ).tolist()
+        return _with_climbs(start, points, travel, level) if points else ()
+
+    def by_a_wall(self, spots: Floats, allowance: float, level: float) -> Iterator[Path]:
+        """Ways between the table and a roof that go to one of its walls, up or down it, and on."""
+        field, model = self.rehearsal.field, self.model
+        start = field.position(model)
+        if not (field.scenery.roofs and len(spots)) or bool(start.z) == bool(level):
+            return
+        height, best = start.z or level, tuple(spots[0])
+        feet = footholds(field.scenery.roofs, height, field.radius(model))
+        feet = [foot for foot in feet if math.dist(start.point, foot) + height < allowance]
+        feet.sort(key=lambda foot: math.dist(start.point, foot) + math.dist(foot, best))
+        for foot in feet[:_FOOTHOLDS_TRIED]:
+            if first := _Search(self.rehearsal, model).direct(np.array([foot]), allowance - height, start.z, start.z):
+                field.place(model, first[-1]._replace(z=level))
+                rest = self.direct(spots, allowance - height - path_length(first), level, level)
+                field.place(model, start)
+                yield rest and first + rest
 
 
 def _levels_to_travel_on(

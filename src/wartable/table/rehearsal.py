@@ -14,6 +14,7 @@ from wartable.table.battlefield import Battlefield, Models, rows_of
 from wartable.table.footprints import Shape
 from wartable.table.kernels.layout import IGNORED, TOP, Floats, Ints
 from wartable.table.measure import TOLERANCE, Path, Position
+from wartable.table.roofs import over_a_ledge
 
 _PIVOT_STEP = 10.0
 _FLOOR_STEP = 0.1
@@ -100,12 +101,12 @@ class Rehearsal:
         rows = self.field.terrain_rows(self.field.scenery.floors)
         return [int(row) for row in rows[np.abs(self.field.shapes[rows, TOP] - level) <= TOLERANCE]]
 
-    def is_supported(self, start: Position, end: Position) -> bool:
-        """Whether the table or a floor is under a model's centre all along a level leg."""
+    def is_supported(self, start: Position, end: Position, *, climbing: bool = False) -> bool:
+        """Whether the table or a floor is under a model's centre all along a level leg. A ledge serves a climber."""
         if start.z == 0:
             return True
         spots = np.linspace(start.point, end.point, 1 + math.ceil(math.dist(start.point, end.point) / _FLOOR_STEP))
-        held = np.zeros(len(spots), dtype=np.bool_)
+        held = over_a_ledge(self.field.scenery.roofs if climbing else [], start.z, spots)
         for floor in self.floors_at(start.z):
             held |= kernels.over(self.field.shapes, self.field.points, floor, spots)
         return bool(held.all())
@@ -116,7 +117,7 @@ class Rehearsal:
                 yield from self._leg(model, standing, standing, path[0])
             if start.z != end.z and start.point != end.point:
                 yield Obstruction(Snag.UNSUPPORTED)
-            if start.z == end.z and not self.is_supported(start, end):
+            if start.z == end.z and not self.is_supported(start, end, climbing=True):
                 yield Obstruction(Snag.UNSUPPORTED)
             yield from self._leg(model, start._replace(facing=end.facing, z=end.z), end, path[0])
 

@@ -41,6 +41,8 @@ class Scenery:
         self.solids_of = [[row for row in self.solids if solids[row - len(areas)][0] == index] for index, _ in pieces]
         """For each piece of terrain, the rows of its solids."""
         self.floors = range(self.solids.stop, len(rows))
+        self.roofs = [each for _, piece in pieces for each in piece.floors if each.ledge]
+        """The floors that are reached up their outer walls."""
 
 
 @lru_cache(maxsize=16)

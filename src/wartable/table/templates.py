@@ -30,6 +30,11 @@ class Teardrop(Enum):
         return placed(_teardrop(self), tip, degrees)
 
 
+def blast_outline(centre: Point, diameter: float) -> Outline:
+    """A Blast marker's edge, to be drawn."""
+    return tuple(offset(centre, degrees, diameter / 2) for degrees in range(0, 360, 5))
+
+
 def clover(centre: Point, degrees: float = 0.0) -> tuple[Point, ...]:
     """The centres of the five overlapping Large Blast markers that make an Apocalyptic Barrage marker."""
     return centre, *(offset(centre, degrees + 90 * leaf, LARGE_BLAST / math.sqrt(2)) for leaf in range(4))

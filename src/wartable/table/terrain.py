@@ -36,11 +36,13 @@ class Solid(Struct, frozen=True, omit_defaults=True):
     bottom: float = 0.0
 
 
-class Floor(Struct, frozen=True):
+class Floor(Struct, frozen=True, omit_defaults=True):
     """A level surface above the table. Models stand on it and climb through it, and it blocks sight."""
 
     outline: Outline
     height: float
+    ledge: float = 0.0
+    """For a roof, how far outside it a model may climb its walls. None can stop out there."""
 
 
 class Terrain(Struct, frozen=True, omit_defaults=True):

@@ -9,7 +9,7 @@ from wartable.bots.greedy.objectives import bounty, errand_for
 from wartable.bots.greedy.survey import Survey
 from wartable.engine.analyst import harm_at
 from wartable.engine.decisions import Intent, Option
-from wartable.table.measure import bearing, offset
+from wartable.table.measure import Point, bearing, offset
 
 _OVERWATCH_RISK = 0.5
 _CLOSING_IN = 0.4
@@ -61,7 +61,14 @@ def _worth_of_a_step(survey: Survey, unit: int, enemy: int, inches: float) -> fl
         return _CLOSING_IN * our_charge * _chance(analyst.charge_chances(unit), apart - analyst.speed(unit)) - danger
 
     inches = min(inches, gap - 1)
-    return worth(gap - inches) - worth(gap) + _errand_gain(survey, unit, enemy, inches)
+    (hazard,) = survey.hazard_on_the_way(survey.units[unit], [_stepped(survey, unit, enemy, inches)]).tolist()
+    risk: float = hazard * analyst.worth(unit)
+    return worth(gap - inches) - worth(gap) + _errand_gain(survey, unit, enemy, inches) - risk
+
+
+def _stepped(survey: Survey, unit: int, enemy: int, inches: float) -> Point:
+    here = survey.units[unit].centre
+    return offset(here, bearing(here, survey.units[enemy].centre), inches)
 
 
 def _errand_gain(survey: Survey, unit: int, enemy: int, inches: float) -> float:
@@ -69,8 +76,7 @@ def _errand_gain(survey: Survey, unit: int, enemy: int, inches: float) -> float:
     errand, here = errand_for(survey, survey.units[unit]), survey.units[unit].centre
     if errand is None:
         return 0.0
-    there = offset(here, bearing(here, survey.units[enemy].centre), inches)
-    before, after = errand.worth_at(np.array([here, there])).tolist()
+    before, after = errand.worth_at(np.array([here, _stepped(survey, unit, enemy, inches)])).tolist()
     return float(after - before)
 
 

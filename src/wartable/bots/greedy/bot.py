@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from wartable.bots.greedy import arrivals
 from wartable.bots.greedy.attacks import worth_of, worth_of_a_charge
+from wartable.bots.greedy.conditions import choose_conditions
 from wartable.bots.greedy.deployment import deployment_point
-from wartable.bots.greedy.manoeuvre import Manoeuvre
+from wartable.bots.greedy.facing import drive
+from wartable.bots.greedy.manoeuvre import Gait, Manoeuvre
 from wartable.bots.greedy.survey import Survey
-from wartable.bots.greedy.transports import wants_out
+from wartable.bots.greedy.transports import fare_for, has_arrived, wants_in, wants_out
 from wartable.engine.answers import Answer, Arranged, Picked
 from wartable.engine.decisions import Decision, Intent, MoveModels, Option, Pick, PlacePoint
 from wartable.engine.views import SeenUnit, View
@@ -18,7 +21,10 @@ from wartable.table.measure import centre_of
 _GAITS = {Intent.MOVE, Intent.RUN}
 _ARRANGEMENTS = {Intent.CHOOSE, Intent.PASS, Intent.JOIN, Intent.LEAVE, Intent.EMBARK, Intent.HOLD_BACK}
 """Choices in which the ruleset's own suggestion is taken."""
+_CONDITIONS = {Intent.CHOOSE, Intent.PASS}
 _LAST = 1e6
+_WORTH_THE_DICE = 1e-6
+"""A shot that can do no harm is not taken."""
 _WORTH_A_REACTION = 0.004
 """The least that a Reaction must gain, as a share of the army's points: a better chance may come."""
 
@@ -38,12 +44,16 @@ class GreedyBot:
                 return _move(Survey(view), decision, unit)
             case PlacePoint(routine=False, unit=None) if not view.round and (zone := view.zone(decision.player)):
                 return decision.near(centre_of(zone.outline))
+            case PlacePoint(routine=False, unit=int(unit)) if _is_arriving(survey := Survey(view), unit):
+                return arrivals.aim(survey, decision, unit)
         suggestion: Answer = decision.suggest()
         return suggestion
 
 
 def _pick(view: View, decision: Pick) -> Picked:
     intents = {option.intent for option in decision.options}
+    if intents == _CONDITIONS and decision.unit is None and not (view.round or view.zone(decision.player)):
+        return choose_conditions(view, decision)
     if intents <= _ARRANGEMENTS and not any(option.forecast for option in decision.options):
         return decision.suggest()
     survey = Survey(view)
@@ -63,33 +73,54 @@ def _pick(view: View, decision: Pick) -> Picked:
     return Picked((worths.index(max(worths)),))
 
 
+def _is_arriving(survey: Survey, unit: int) -> bool:
+    view = survey.view
+    return bool(view.round) and unit not in survey.units and not view.is_enemy(view.unit_cards[unit].player)
+
+
 def _urgency(survey: Survey, option: Option) -> float:
-    """Every unit acts, nearest the enemy first, to clear the way. Passengers wait for a ride that they still need."""
+    """Every unit acts, nearest the enemy first, to clear the way.
+
+    Passengers wait for a ride that they still need, and an empty transport for those who need one.
+    """
     if option.unit is None:
         return -math.inf
     if option.unit not in survey.units:
         return survey.analyst.speed(option.unit)  # the fast deploy first, so as not to be boxed in
     unit = survey.units[option.unit]
     if unit.aboard is not None:
-        return 1.0 if wants_out(survey, unit) else -_LAST
+        return 1.0 if has_arrived(survey, unit) else -_LAST
+    if survey.analyst.hold(unit.id) and not survey.passengers(unit.id) and fare_for(survey, unit):
+        return -_LAST / 2
     return -min((math.dist(unit.centre, enemy.centre) for enemy in survey.enemies), default=0.0)
 
 
 def _worth_of_moves(survey: Survey, unit: SeenUnit, options: Sequence[Option]) -> list[float]:
     """The worth of the best place for each gait. Any other option is worth staying put, plus its forecast."""
-    gaits = [(option.inches, Intent.SHOOT not in option.forgoes) for option in options]
+    gaits = [_gait(survey, unit, option.inches, option.forgoes) for option in options]
     worths = [destination.worth for destination in Manoeuvre(survey, unit).best(*gaits)]
-    return [
-        worth + (option.forecast().gain if option.forecast else 0.0 if option.intent in _GAITS else -math.inf)
-        for worth, option in zip(worths, options, strict=True)
-    ]
+    return [worth + _beyond_the_move(survey, unit, option) for worth, option in zip(worths, options, strict=True)]
+
+
+def _gait(survey: Survey, unit: SeenUnit, inches: float, forgoes: Sequence[Intent] = ()) -> Gait:
+    attacks = Intent.SHOOT, Intent.CHARGE
+    return Gait(inches, *(each not in forgoes and not survey.analyst.is_barred(unit.id, each) for each in attacks))
+
+
+def _beyond_the_move(survey: Survey, unit: SeenUnit, option: Option) -> float:
+    if option.intent is Intent.EMBARK and option.target is not None:
+        return math.inf if wants_in(survey, unit, survey.units[option.target]) else -math.inf
+    if option.forecast:
+        return option.forecast().gain
+    return 0.0 if option.intent in _GAITS else -math.inf
 
 
 def _worth_of_waiting(survey: Survey, decision: Pick) -> float:
     """What is kept by doing nothing: a unit's charge, or a player's Reaction."""
     if decision.unit is not None:
         targets = {option.target for option in decision.options if option.target is not None}
-        return max((worth_of_a_charge(survey, decision.unit, target) for target in targets), default=0.0)
+        charge = max((worth_of_a_charge(survey, decision.unit, target) for target in targets), default=0.0)
+        return charge + _WORTH_THE_DICE * any(option.intent is Intent.SHOOT for option in decision.options)
     if any(option.intent is Intent.CHARGE for option in decision.options):
         return 0.0
     return _WORTH_A_REACTION * sum(card.points for card in survey.view.unit_cards if card.player == decision.player)
@@ -97,9 +128,13 @@ def _worth_of_waiting(survey: Survey, decision: Pick) -> float:
 
 def _move(survey: Survey, decision: MoveModels, unit: int) -> Arranged:
     view = survey.view
+    if decision.allowance is None and _is_arriving(survey, unit):
+        return arrivals.come_on(survey, decision, unit)
     if decision.allowance is None or not survey.is_on_table(unit):
         zone = None if view.round else view.zone(decision.player)
         return decision.toward(deployment_point(survey, unit, decision.models, zone)) if zone else decision.suggest()
-    may_attack = decision.allowance <= survey.analyst.speed(unit)
-    ((place, _),) = Manoeuvre(survey, survey.units[unit]).best((decision.allowance, may_attack))
+    mover = survey.units[unit]
+    ((place, _),) = Manoeuvre(survey, mover).best(_gait(survey, mover, decision.allowance))
+    if survey.has_a_hull(mover):
+        return drive(survey, decision, mover, place)
     return decision.toward(place.point, place.z) if place else decision.suggest()

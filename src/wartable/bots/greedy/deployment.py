@@ -8,15 +8,22 @@ import shapely
 
 from wartable.bots.greedy.survey import Survey
 from wartable.engine.analyst import Claim, harm_at
+from wartable.engine.views import View
 from wartable.table.measure import Point, Position, centre_of
 from wartable.table.zones import Zone
 
 _GRID = 3.5
 _FROM_THE_EDGE = 2.0
 _LONG_RANGE = 30.0
-_ELBOW_ROOM = 2.5
+_RIFLE_RANGE = 24.0
+_MUST_STAND = 2.2
+_TARGETS = 3
+_ELBOW_ROOM = 1.5
+_GUN_TANK = 0.1
+"""The share of its own worth that a unit destroys in a turn at long range, if that is what it is for."""
 # Weights, in inches of marching saved
 _SHELTER = 14.0
+_HAZARD = 120.0
 _FIELD_OF_FIRE = 30.0
 _CROWDING = 6.0
 
@@ -33,13 +40,14 @@ def deployment_point(survey: Survey, unit: int, models: Sequence[int], zone: Zon
 
     centre = table.width / 2, table.depth / 2
     objectives = [prize.point for prize in survey.prizes if prize.point] or [centre]
-    stays_put = is_gun_line(survey, unit)
+    stays_put = _shoots_from_afar(survey, unit)
     sights = [*objectives, centre, *(enemy.centre for enemy in survey.enemies)][:8] if stays_put else []
-    vantage = survey.vantage([Position(x, y) for x, y in points.tolist()], [Position(*each) for each in sights])
+    places = [Position(x, y) for x, y in points.tolist()]
+    vantage = survey.vantage(unit, models, places, [Position(*each) for each in sights])
     goal = _least_attended(survey, unit, objectives, zone)
     march = np.hypot(points[:, 0] - goal[0], points[:, 1] - goal[1])
 
-    worth = _SHELTER * vantage.shelter - 1e6 * vantage.blocked
+    worth = _SHELTER * vantage.shelter - _HAZARD * vantage.hazard - 1e6 * vantage.blocked
     worth += _FIELD_OF_FIRE * vantage.exposure.mean(axis=1) - march / 4 if stays_put else -march
     worth -= _CROWDING * survey.crowding(points, unit, survey.spread(models) + _ELBOW_ROOM)
     x, y = points[worth.argmax()].tolist()
@@ -47,19 +55,34 @@ def deployment_point(survey: Survey, unit: int, models: Sequence[int], zone: Zon
 
 
 def is_gun_line(survey: Survey, unit: int) -> bool:
-    """Whether a unit shoots far, and only does it well when standing still."""
-    view = survey.view
-    enemies = (enemy for enemy, card in enumerate(view.unit_cards) if view.is_enemy(card.player))
-    target = max(enemies, key=survey.analyst.worth)
-    if not survey.analyst.worth(target):
-        return False
-    still, moving = (harm_at(survey.analyst.firepower(unit, target, moved=moved), _LONG_RANGE) for moved in (0, 1))
-    return still > 2 * moving and not survey.passengers(unit)
+    """Whether a unit only shoots well when it is standing still."""
+    still, moving = (distant_fire(survey.view, unit, _RIFLE_RANGE, moved=moved) for moved in (0, 0.5))
+    return still > _MUST_STAND * moving
+
+
+def distant_fire(view: View, unit: int, inches: float = _LONG_RANGE, *, moved: float = 0) -> float:
+    """The harm that a unit does from a distance, on average, to the greatest of its enemy's units."""
+    analyst, side = view.analyst, view.is_enemy(view.unit_cards[unit].player)
+    others = [other for other, card in enumerate(view.unit_cards) if view.is_enemy(card.player) != side]
+    targets = sorted(filter(analyst.worth, others), key=analyst.worth)[-_TARGETS:]
+    harms = (harm_at(analyst.firepower(unit, target, moved=moved), inches) for target in targets)
+    return sum(harms) / _TARGETS
+
+
+def _shoots_from_afar(survey: Survey, unit: int) -> bool:
+    """Whether a unit wants a field of fire more than a head start. A transport wants what its passengers do."""
+    analyst = survey.analyst
+    if riders := survey.view.aboard(unit):
+        return _shoots_from_afar(survey, riders[0])
+    fire = distant_fire(survey.view, unit)
+    is_a_gun_tank = fire > _GUN_TANK * analyst.worth(unit) and analyst.claim(unit) is Claim.NONE
+    return is_a_gun_tank or (fire > 0 and is_gun_line(survey, unit))
 
 
 def _least_attended(survey: Survey, unit: int, objectives: list[Point], zone: Zone) -> Point:
     """The objective with the fewest units like this one already sent to it; the nearer, of two that tie."""
-    claim, home = survey.analyst.claim(unit), centre_of(zone.outline)
+    claim = survey.analyst.claim(next(iter(survey.view.aboard(unit)), unit))
+    home = centre_of(zone.outline)
     alike = sum((survey.analyst.claim(friend.id) is Claim.HOLDS) == (claim is Claim.HOLDS) for friend in survey.friends)
     nearest_first = sorted(objectives, key=lambda point: math.dist(point, home))
     if claim is not Claim.HOLDS:

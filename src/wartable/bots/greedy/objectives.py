@@ -1,6 +1,7 @@
 """Which unit goes for which objective, and what it is worth to be there."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,11 +20,13 @@ _EACH_MORE_UNIT = 0.5
 _SPARE_UNIT = 0.2
 """The same, where no enemy is near enough to contest it."""
 _DENYING = 0.5
-_ON_THE_WAY = 0.7
+ON_THE_WAY = 0.7
 """The share of an objective's worth that a unit has earned when it is just short of it."""
 _LOST_AN_INCH = 0.03
 _RUNNING = 1.5
-_STRANDING = 0.25
+_LEAVING_A_POST = 0.3
+"""How much less an objective appeals to a garrison, so that others are sent first."""
+STRANDING = 0.25
 """What it is worth to destroy a transport, as a share of its passengers' points."""
 
 
@@ -39,40 +42,51 @@ class Errand(NamedTuple):
         """The worth of standing at each of some places."""
         short = np.hypot(places[:, 0] - self.point[0], places[:, 1] - self.point[1]) - self.reach
         return self.worth * np.where(
-            short <= 0, 1 - _LOST_AN_INCH / 3 * (short + self.reach), _ON_THE_WAY - _LOST_AN_INCH * short
+            short <= 0, 1 - _LOST_AN_INCH / 3 * (short + self.reach), ON_THE_WAY - _LOST_AN_INCH * short
         )
 
 
 def errand_for(survey: Survey, unit: SeenUnit) -> Errand | None:
     """The objective that a unit should make for, when all the units that can hold one have been shared out."""
-    if passengers := survey.passengers(unit.id):
-        errand = errand_for(survey, passengers[0])
-        return errand and errand._replace(reach=errand.reach + survey.spread(unit.models))
-    places = [(prize, prize.point) for prize in survey.prizes if prize.point]
     claim = survey.analyst.claim(unit.id)
     if claim is Claim.NONE:
         return None
     if claim is Claim.DENIES:
         errands = [
             _errand(survey, unit, prize, point, _DENYING)
-            for prize, point in places
+            for prize, point in _places(survey)
             if _is_coveted(survey, prize, point)
         ]
         return max(filter(None, errands), key=lambda errand: _appeal(unit, errand), default=None)
+    return _shared_out(survey).get(unit.id)
 
+
+@lru_cache(maxsize=2)
+def _shared_out(survey: Survey) -> dict[int, Errand]:
+    """The errands of the units that can hold an objective. The most appealing is given out first, and so on."""
+    places, errands = _places(survey), {}
     waiting = [each for each in survey.friends if survey.analyst.claim(each.id) is Claim.HOLDS]
     offers = [
         (each, index, _errand(survey, each, *place, 1.0)) for each in waiting for index, place in enumerate(places)
     ]
-    open_offers = [(each, index, errand) for each, index, errand in offers if errand]
+    open_offers = [
+        (each, index, errand, _appeal(each, errand) * (_LEAVING_A_POST if _must_leave(survey, each, errand) else 1))
+        for each, index, errand in offers
+        if errand
+    ]
     shares = [1.0] * len(places)
     while open_offers:
-        sent, index, errand = max(open_offers, key=lambda offer: shares[offer[1]] * _appeal(offer[0], offer[2]))
-        if sent.id == unit.id:
-            return errand._replace(worth=errand.worth * shares[index])
+        sent, index, errand, _ = max(open_offers, key=lambda offer: shares[offer[1]] * offer[3])
+        errands[sent.id] = errand._replace(worth=errand.worth * shares[index])
         shares[index] *= _EACH_MORE_UNIT if _is_coveted(survey, *places[index]) else _SPARE_UNIT
         open_offers = [offer for offer in open_offers if offer[0] is not sent]
-    return None
+    return errands
+
+
+def is_held_from(survey: Survey, post: int, errand: Errand) -> bool:
+    """Whether a building is near enough to an objective for its garrison to hold it."""
+    gap = survey.field.distances_to(errand.point, 0.0, survey.units[post].models).min()
+    return any(point == errand.point and gap <= prize.reach for prize, point in _places(survey))
 
 
 def bounty(survey: Survey, target: int, harm: float) -> float:
@@ -85,18 +99,25 @@ def bounty(survey: Survey, target: int, harm: float) -> float:
         for prize in survey.prizes
         if prize.point and math.dist(prize.point, enemy.centre) <= prize.reach + survey.spread(enemy.models) + 3
     )
-    stranded = _STRANDING * sum(survey.analyst.worth(each.id) for each in survey.passengers(target))
+    stranded = STRANDING * sum(survey.analyst.worth(each.id) for each in survey.passengers(target))
     return (POINTS_A_VP * points / 2 + stranded) * share
+
+
+def _places(survey: Survey) -> list[tuple[Prize, Point]]:
+    return [(prize, prize.point) for prize in survey.prizes if prize.point]
+
+
+def _must_leave(survey: Survey, unit: SeenUnit, errand: Errand) -> bool:
+    if unit.aboard is None or not (hold := survey.analyst.hold(unit.aboard)):
+        return False
+    return hold.is_a_post and not is_held_from(survey, unit.aboard, errand)
 
 
 def _errand(survey: Survey, unit: SeenUnit, prize: Prize, point: Point, share: float) -> Errand | None:
     """None if the unit cannot get there before the battle ends."""
     reach = prize.reach + survey.spread(unit.models) / 2
-    most = (
-        0.0
-        if unit.engaged
-        else survey.turns_left * survey.analyst.speed(unit.id if unit.aboard is None else unit.aboard) * _RUNNING
-    )
+    speed = max(survey.analyst.speed(mover) for mover in (unit.id, unit.aboard) if mover is not None)
+    most = 0.0 if unit.engaged else survey.turns_left * speed * _RUNNING
     return (
         Errand(point, reach, POINTS_A_VP * prize.points * share)
         if math.dist(unit.centre, point) <= reach + most

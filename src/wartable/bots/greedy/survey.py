@@ -1,18 +1,20 @@
 """The table as the greedy bot takes it in."""
 
+import copy
 import math
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
+import shapely
 
 from wartable.engine.missions.mission import Prize
 from wartable.engine.views import SeenUnit, View
 from wartable.table.battlefield import Battlefield, Body
-from wartable.table.footprints import Footprint
+from wartable.table.footprints import Footprint, Shape
 from wartable.table.kernels.layout import Floats
-from wartable.table.measure import Position
+from wartable.table.measure import Outline, Point, Position
 from wartable.table.sight import look
 from wartable.table.terrain import Kind, Table
 
@@ -22,6 +24,8 @@ _PARTLY_HIDDEN = 0.5
 """How much of a unit's fire is guessed lost when terrain hides all but a glimpse of the middle of its target."""
 _GLIMPSED = 0.15
 """The share of a unit's fire that is guessed to get through when the two units' middles cannot see each other."""
+_ON_THE_WAY = 0.7
+"""The chance that a unit finds no way round a hazard that lies between it and where it is going."""
 
 
 class Vantage(NamedTuple):
@@ -30,7 +34,9 @@ class Vantage(NamedTuple):
     exposure: Floats
     """From 0 to 1, for each place and each thing looked at: how open the line between them is."""
     shelter: Floats
-    """For each place: the chance that its terrain stops a shot; negative where it does harm."""
+    """For each place: the chance that its terrain stops a shot."""
+    hazard: Floats
+    """For each place: the share of its worth that the unit is expected to lose by moving there."""
     blocked: Floats
     """For each place: 1 if no model can stand there."""
 
@@ -42,7 +48,17 @@ class Survey:
         self.view, self.analyst = view, view.analyst
         self.units = {unit.id: unit for unit in view.units()}
         self.enemies = [unit for unit in self.units.values() if view.is_enemy(unit.player) and unit.aboard is None]
-        self.friends = [unit for unit in self.units.values() if not view.is_enemy(unit.player)]
+
+    def supposing(self, unit: SeenUnit) -> Self:
+        """The table as it would be with one of the player's own units somewhere else."""
+        other = copy.copy(self)
+        other.units = self.units | {unit.id: unit}
+        return other
+
+    @property
+    def friends(self) -> list[SeenUnit]:
+        """The player's own units and their allies', passengers among them."""
+        return [unit for unit in self.units.values() if not self.view.is_enemy(unit.player)]
 
     @cached_property
     def field(self) -> Battlefield:
@@ -64,6 +80,10 @@ class Survey:
         radius = self.view.model_cards[models[0]].footprint.radius
         return radius + (radius + _HALF_A_GAP) * (math.sqrt(len(models)) - 1)
 
+    def has_a_hull(self, unit: SeenUnit) -> bool:
+        """Whether a unit's models have a front, sides and a rear."""
+        return self.view.model_cards[unit.models[0]].footprint.shape is Shape.HULL
+
     def crowding(self, points: Floats, unit: int, room: float) -> Floats:
         """For each of some points, by how many inches other friendly units intrude on the room wanted round it."""
         others = [friend for friend in self.friends if friend.id != unit and friend.aboard is None]
@@ -80,20 +100,43 @@ class Survey:
         """Whether a unit stands on the table itself."""
         return unit in self.units and self.units[unit].aboard is None
 
-    def vantage(self, places: Sequence[Position], looking_at: Sequence[Position]) -> Vantage:
-        """Judge places by the terrain alone, since the models will have moved."""
+    def vantage(
+        self, unit: int, models: Sequence[int], places: Sequence[Position], looking_at: Sequence[Position]
+    ) -> Vantage:
+        """Judge places for a unit by the terrain alone, since the models will have moved."""
         table = self.view.table
         scouts = _scouts(table, 1 << (len(places) + len(looking_at)).bit_length()).copy()
         here, there = range(len(places)), range(len(places), len(places) + len(looking_at))
         for scout, position in enumerate([*places, *looking_at]):
             scouts.place(scout, position, unit=int(scout in there))
         sight = look(scouts, here, there)
-        inside = scouts.gaps(here, scouts.terrain_rows(range(len(table.terrain)))) < -_SCOUT.footprint.radius / 2
+        gaps = scouts.gaps(here, scouts.terrain_rows(range(len(table.terrain)))) + _SCOUT.footprint.radius
+        inside, spread = gaps < _SCOUT.footprint.radius / 2, self.spread(models)
+        treading = gaps < 0.8 * spread if len(models) == 1 else np.clip(0.6 - gaps / (2 * spread), 0, 1)
+        shelter, hazard = np.array(self.analyst.footing(unit)).reshape(-1, 2).T
         return Vantage(
             np.where(sight.seen, 1 - _PARTLY_HIDDEN * sight.obscured, _GLIMPSED),
-            inside @ np.array([self.analyst.shelter(piece) for piece in range(len(table.terrain))]),
+            (inside * shelter).max(axis=1, initial=0.0),
+            (treading * hazard).max(axis=1, initial=0.0),
             inside @ np.array([float(piece.kind is Kind.IMPASSABLE) for piece in table.terrain]),
         )
+
+    def hazard_on_the_way(self, unit: SeenUnit, points: Sequence[Point]) -> Floats:
+        """For each of some points, the share of its worth that a unit is expected to lose in getting there."""
+        pieces = zip(self.view.table.terrain, self.analyst.footing(unit.id), strict=True)
+        hazards = {_polygon(piece.outline): footing.hazard for piece, footing in pieces if footing.hazard}
+        if not hazards:
+            return np.zeros(len(points))
+        routes = np.asarray(shapely.linestrings([(unit.centre, point) for point in points]))
+        half_width = self.view.model_cards[unit.models[0]].footprint.width / 2
+        crossed = shapely.dwithin(routes[:, None], np.array(list(hazards)), half_width)
+        worst: Floats = (crossed * np.array(list(hazards.values()))).max(axis=1)
+        return _ON_THE_WAY * worst
+
+
+@lru_cache(maxsize=256)
+def _polygon(outline: Outline) -> shapely.Polygon:
+    return shapely.Polygon(outline)
 
 
 @lru_cache(maxsize=16)

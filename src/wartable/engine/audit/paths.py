@@ -62,12 +62,12 @@ class Paths(Check[Witness]):
         """Whether it keeps to the table and to floors, and climbs only straight up or down."""
         if not any(at.z for at in path):
             return True
-        return self._is_on_a_floor(path[-1], path[-1], SLACK) and all(
-            self._is_on_a_floor(start, end, _OVERHANG) if start.z == end.z else start.point == end.point
+        return self._is_on_a_floor(path[-1], path[-1], stops=True) and all(
+            self._is_on_a_floor(start, end, stops=False) if start.z == end.z else start.point == end.point
             for start, end in legs(path)
         )
 
-    def _is_on_a_floor(self, start: Position, end: Position, margin: float) -> bool:
-        floors = self.witness.scenery.floors
-        level = [floor.buffer(margin) for height, floor in floors if abs(height - start.z) <= SLACK]
+    def _is_on_a_floor(self, start: Position, end: Position, *, stops: bool) -> bool:
+        floors = (each for each in self.witness.scenery.floors if abs(each[0].height - start.z) <= SLACK)
+        level = [shape.buffer(SLACK if stops else floor.ledge + _OVERHANG) for floor, shape in floors]
         return start.z == 0 or shapely.union_all(level).covers(shapely.MultiPoint([start.point, end.point]).convex_hull)

@@ -17,7 +17,7 @@ class Scenery:
         self.passable = shapely.union_all(
             [shape for piece, shape in self.outlines if piece.kind is not Kind.IMPASSABLE]
         )
-        self.floors = [(floor.height, area(floor.outline)) for piece in pieces for floor in piece.floors]
+        self.floors = [(floor, area(floor.outline)) for piece in pieces for floor in piece.floors]
         self._solids = [solid for piece in pieces for solid in piece.solids]
         self._walls = shapely.STRtree([area(solid.outline) for solid in self._solids])
 

@@ -4,18 +4,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from wartable.engine.analyst import Claim, RangeBand
-from wartable.engine.decisions import Forecast
+from wartable.engine.analyst import Aspect, Claim, Footing, Hold, RangeBand
+from wartable.engine.decisions import Forecast, Intent
 from wartable.rulesets.hh2 import forecasts
 from wartable.rulesets.hh2.assault import prospects
 from wartable.rulesets.hh2.assault.charge_sub_phase import primary_targets
 from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
+from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.ground import COVER_WITHIN
 from wartable.rulesets.hh2.gunnery import firepower
 from wartable.rulesets.hh2.missions.control import is_denial_unit
 from wartable.rulesets.hh2.movement.moved import ON_THE_MOVE
+from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act, Fact
+from wartable.rulesets.hh2.vehicles.facings import is_armoured
+from wartable.rulesets.hh2.vehicles.terms import Carriage
+from wartable.rulesets.hh2.vehicles.transports import may_carry
+
+_ACTS = {Intent.MOVE: Act.MOVE, Intent.SHOOT: Act.SHOOT, Intent.CHARGE: Act.CHARGE}
+_FACINGS = {Aspect.FRONT: Stat.FRONT, Aspect.SIDE: Stat.SIDE, Aspect.REAR: Stat.REAR}
+_MISHAP = 1 / 6
+_BOGGED_DOWN = 0.5
+"""The share of its worth that a Vehicle is guessed to lose by failing a Dangerous Terrain test."""
 
 
 @dataclass(frozen=True)
@@ -39,15 +50,28 @@ class HeresyAnalyst:
         """The Movement of a unit's slowest model."""
         return min(self.battle.stat(model, Stat.M) for model in self.battle.kinds(self.battle.units[unit]))
 
-    def is_held_fast(self, unit: int) -> bool:
-        """Whether a rule keeps a unit from moving."""
-        return bool(self.battle.forbids(self.battle.units[unit], Act.MOVE))
+    def is_barred(self, unit: int, intent: Intent) -> bool:
+        """Whether a rule keeps a unit from moving, shooting or charging."""
+        return bool(self.battle.forbids(self.battle.units[unit], _ACTS[intent]))
 
-    def firepower(self, unit: int, target: int, *, moved: float) -> Sequence[RangeBand]:
+    def hold(self, unit: int) -> Hold | None:
+        """A Transport unloads after half its Movement. A Building is fought from."""
+        battle, model = self.battle, self.battle.units[unit].models[0]
+        if not battle.profiles[model].capacity:
+            return None
+        lets_charge = bool(battle.allows(model, Carriage.LAUNCH_A_CHARGE))
+        return Hold(self.speed(unit) / 2, lets_charge, is_building(battle, model))
+
+    def may_board(self, unit: int, carrier: int) -> bool:
+        """Whether some model of a Transport unit could take all of a unit."""
+        units = self.battle.units
+        return any(may_carry(self.battle, model, units[unit]) for model in units[carrier].models)
+
+    def firepower(self, unit: int, target: int, *, moved: float, aspect: Aspect = Aspect.FRONT) -> Sequence[RangeBand]:
         """The harm expected from shooting at a target in the open, after moving a share of its Movement."""
         units = self.battle.units
         facts = ON_THE_MOVE if moved > 1 / 2 else frozenset({Fact.MOVED}) if moved else NO_FACTS
-        return firepower(self.battle, units[unit], units[target], facts)
+        return firepower(self.battle, units[unit], units[target], facts, _FACINGS[aspect])
 
     def assault(self, unit: int, target: int) -> Forecast:
         """The harm expected to each if a unit's charge reaches a target."""
@@ -66,10 +90,18 @@ class HeresyAnalyst:
         in_own_turn = charger.player == self.battle.state.active
         return in_own_turn and any(each.id == target for each in primary_targets(self.battle, charger))
 
-    def shelter(self, piece: int) -> float:
-        """The chance of the Cover Save within a piece of terrain, or of failing its Dangerous Terrain test."""
-        terrain = self.battle.table.terrain[piece]
-        return -1 / 6 if terrain.dangerous else (7 - COVER_WITHIN.get(terrain.kind, 7)) / 6
+    def footing(self, unit: int) -> Sequence[Footing]:
+        """The Cover Save within each piece of terrain, and the cost of any Dangerous Terrain test."""
+        battle, mover = self.battle, self.battle.units[unit]
+        is_vehicle = is_armoured(battle, mover.models[0])
+        tested = (
+            battle.ground.difficult if battle.allows(mover, Act.RISK_DIFFICULT_TERRAIN) else battle.ground.dangerous
+        )
+        cost = 0.0 if battle.allows(mover, Going.PASS_DANGEROUS_TESTS) else _BOGGED_DOWN if is_vehicle else 1.0
+        return [
+            Footing(0.0 if is_vehicle else (7 - COVER_WITHIN.get(piece.kind, 7)) / 6, _MISHAP * cost * (at in tested))
+            for at, piece in enumerate(battle.table.terrain)
+        ]
 
 
 @cache

@@ -9,10 +9,10 @@ from wartable.engine.setup import Setup
 from wartable.errors import BadInputError
 from wartable.rulesets.hh2.analyst import HeresyAnalyst
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.buildings.claiming import FortifiedBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
 from wartable.rulesets.hh2.buildings.raising import in_parts
 from wartable.rulesets.hh2.buildings.terms import FORTIFIED
+from wartable.rulesets.hh2.displays import DisplayedBattle
 from wartable.rulesets.hh2.lists.coverage import rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.legality.names import warlord_traits
@@ -34,7 +34,7 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
         [without_others_traits(sheet, profiles[leaders[player].model]) for sheet in in_parts(datasheets(army))]
         for player, army in enumerate(setup.armies)
     ]
-    battle = FortifiedBattle(setup, mission, armies, analyst=HeresyAnalyst, holder=holder)
+    battle = DisplayedBattle(setup, mission, armies, analyst=HeresyAnalyst, holder=holder)
     battle.tidying = (tidy_the_table(),)
     uses = sorted((use for army in setup.armies for use in rule_uses(army)), key=lambda use: not use.army_wide)
     unapplied = dict.fromkeys([*mission.unapplied, *(use.name for use in uses if not use.applied)])

@@ -11,6 +11,7 @@ STANDING_ORDERS = (
     StandingOrder("Sponson Mounted", "Aim sponsons that cannot see the target", on=False, weighed=True),
     StandingOrder("Power of the Machine Spirit", "Aim each weapon of such a Vehicle", on=False, weighed=True),
     StandingOrder("Blast", "Place Blast markers over the most models", on=False),
+    StandingOrder("Template Weapons", "Lay templates over the most models", on=False),
     StandingOrder("Smoke Launchers", "Decide when to trigger smoke launchers", on=False, weighed=True),
     StandingOrder("Weapon Destroyed", "Choose which weapon a Vehicle loses"),
     StandingOrder("Reactions", "Decline every Reaction", on=False),

@@ -29,8 +29,8 @@ from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.routines import Action, action, routine
 from wartable.rulesets.hh2.terms import Phase
 from wartable.rulesets.hh2.vehicles.disembarking import alight
+from wartable.rulesets.hh2.vehicles.embarking import REACH, Boarding
 from wartable.rulesets.hh2.vehicles.embarking import RULE as EMBARKING
-from wartable.rulesets.hh2.vehicles.embarking import Boarding
 from wartable.rulesets.hh2.vehicles.transports import board, may_carry
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import Position, placed, within
@@ -81,7 +81,7 @@ def _ways_in(battle: HeresyBattle, unit: Unit) -> list[Action]:
         if not may_carry(battle, building, unit) or (host.player != unit.player and battle.passengers(building)):
             continue
         option = partial(Option, unit=unit.id, target=host.id, model=building, forgoes=FORGONE_BY_RUNNING)
-        if home_of(battle, unit) == building:
+        if home_of(battle, unit) == building and within(battle.field.gaps([building], unit.models).max(), REACH):
             enter = partial(_enter, battle, unit, building, BATTLEMENTS)
             actions.append((option(f"Go down into {battle.name(host)}", Intent.EMBARK), enter))
         elif host.player != unit.player:

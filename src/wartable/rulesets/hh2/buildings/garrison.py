@@ -5,6 +5,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.terms import FORTIFICATION_TYPES, GUN_PIT, ROOF
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.table.measure import within
+from wartable.table.terrain import Terrain
 
 CONTACT = 0.1
 """The gap within which a model counts as touching a Fortification."""
@@ -33,15 +34,30 @@ def is_garrison(battle: HeresyBattle, unit: Unit) -> bool:
     return inside is not None and is_building(battle, inside) and battle.models[inside].position is not None
 
 
-def on_the_battlements(battle: HeresyBattle, building: int) -> list[Unit]:
-    """The units with a model on a Building's roof."""
+def is_battlements(piece: Terrain) -> bool:
+    """Whether a piece of terrain is a Building's roof."""
+    return any(floor.ledge for floor in piece.floors)
+
+
+def aloft(battle: HeresyBattle, building: int) -> list[int]:
+    """The models on a Building's roof."""
     number = ROOF.of(battle.models[building])
     if number is None:
         return []
     (roof,) = battle.state.added_terrain[number].floors
     level = [model.id for model in battle.models if model.position and abs(model.position.z - roof.height) < CONTACT]
-    aloft = [model for model in level if battle.field.gaps_to(roof.outline, [model])[0] < 0]
-    return [unit for unit in battle.units if any(model in aloft for model in unit.models)]
+    return [model for model in level if battle.field.gaps_to(roof.outline, [model])[0] < 0]
+
+
+def on_the_battlements(battle: HeresyBattle, building: int) -> list[Unit]:
+    """The units with a model on a Building's roof."""
+    return [battle.units[unit] for unit in sorted({battle.models[model].unit for model in aloft(battle, building)})]
+
+
+def buildings_beneath(battle: HeresyBattle, models: list[int]) -> list[int]:
+    """The Buildings on whose battlements any of some models stand."""
+    raised = {model for model in models if battle.field.position(model).z}
+    return [each for each in buildings(battle) if raised.intersection(aloft(battle, each))] if raised else []
 
 
 def home_of(battle: HeresyBattle, unit: Unit) -> int | None:

@@ -22,6 +22,8 @@ from wartable.table.measure import Point, Position, centre_of, offset, placed, w
 from wartable.table.scenery import FLOOR_THICKNESS
 from wartable.table.terrain import Floor, Kind, Terrain
 
+LEDGE = 1.5
+"""How far from its walls the centre of a model may be as it climbs to a Building's battlements."""
 _PARAPET = 0.05
 """How far inside the walls the battlements lie, so that a model which touches a wall is not in them."""
 _SEAM = 0.02
@@ -78,7 +80,7 @@ def add_battlements(battle: HeresyBattle, building: int) -> None:
     if battle.allows(building, BuildingAct.BEAR_BATTLEMENTS):
         footprint, at = battle.profiles[building].footprint, battle.field.position(building)
         outline = placed(footprint.corners(_PARAPET), at.point, at.facing)
-        floor = Floor(outline, round(at.z + footprint.height + FLOOR_THICKNESS, 3))
+        floor = Floor(outline, round(at.z + footprint.height + FLOOR_THICKNESS, 3), LEDGE)
         roof = Terrain(Kind.RUINS, outline, BATTLEMENTS, floors=(floor,))
         battle.note(battle.models[building], ROOF, add_terrain(battle, roof, rule=BATTLEMENTS))
 

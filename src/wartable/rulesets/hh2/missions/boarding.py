@@ -9,9 +9,9 @@ from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.lists.legality.berths import is_berth
 from wartable.rulesets.hh2.missions.company import is_independent, leader_of
-from wartable.rulesets.hh2.missions.forming import worth_in_a_fight
+from wartable.rulesets.hh2.missions.pairing import has_a_short_cut, worth_in_a_fight
 from wartable.rulesets.hh2.missions.presence import mustered
-from wartable.rulesets.hh2.missions.terms import BE_LEFT_BEHIND, Berth
+from wartable.rulesets.hh2.missions.terms import BE_LEFT_BEHIND, Arrival, Berth
 from wartable.rulesets.hh2.profiles import WeaponType
 from wartable.rulesets.hh2.vehicles.transports import board, bulk, may_carry, why_not_carried
 
@@ -81,8 +81,11 @@ def _load(battle: HeresyBattle, transport: Unit, model: int) -> Procedure[None]:
     ]
 
     def is_keen(unit: Unit) -> bool:
-        """A lone character is not worth a transport. Heavy weapons want no Vehicle."""
-        return not is_independent(battle, unit) and (is_building(battle, model) or not _is_heavily_armed(battle, unit))
+        """A lone character is not worth a transport. Heavy weapons want no Vehicle, unless it lets them deploy."""
+        if is_independent(battle, unit) or (owner is None and has_a_short_cut(battle, unit)):
+            return False
+        must_ride = bool(battle.forbids(unit, Arrival.DEPLOY))
+        return must_ride or is_building(battle, model) or not _is_heavily_armed(battle, unit)
 
     sign = -1 if is_building(battle, model) else 1  # a Building is for those who are least use in a fight
     units.sort(key=lambda unit: (is_keen(unit), sign * worth_in_a_fight(battle, unit)), reverse=True)

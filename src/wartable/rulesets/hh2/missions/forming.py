@@ -15,16 +15,13 @@ from wartable.rulesets.hh2.missions.company import (
     leader_of,
     welcomes,
 )
+from wartable.rulesets.hh2.missions.pairing import fitness
 from wartable.rulesets.hh2.missions.presence import mustered
 from wartable.rulesets.hh2.missions.specialists import assign
 from wartable.rulesets.hh2.missions.terms import Arrival, Company
-from wartable.rulesets.hh2.profiles import ModelProfile, Stat, WeaponType
 from wartable.rulesets.hh2.terms import Act
-from wartable.rulesets.hh2.vehicles.transports import may_carry
 
 RETINUE = "Retinue"
-_LIKE_SPEED = 2
-_NO_SAVE = 7
 
 
 def form_units(battle: HeresyBattle) -> None:
@@ -64,7 +61,7 @@ def _choose_host(battle: HeresyBattle, character: Unit) -> Procedure[None]:
         for host in mustered(battle, character.player)
         if welcomes(battle, host, character) and bool(battle.allows(host, Arrival.INFILTRATE)) == infiltrates
     ]
-    hosts.sort(key=lambda host: _fitness(battle, character, host), reverse=True)
+    hosts.sort(key=lambda host: fitness(battle, character, host), reverse=True)
     choices: list[tuple[Option, Unit | None]] = [
         (Option(f"Join {battle.name(host)}", Intent.JOIN, character.id, host.id), host) for host in hosts
     ]
@@ -74,34 +71,3 @@ def _choose_host(battle: HeresyBattle, character: Unit) -> Procedure[None]:
     host = yield from choose(choices, player=character.player, rule=CHARACTER, prompt=prompt, unit=character.id)
     if host:
         join(battle, character, host, rule=CHARACTER)
-
-
-def _fitness(battle: HeresyBattle, character: Unit, host: Unit) -> tuple[bool, bool, bool, bool, float]:
-    """Best is a sturdy squad of fighters, of like speed, with no character yet and room in any transport it has."""
-    pace, own_pace = (battle.majority(unit.models, Stat.M) for unit in (host, character))
-    return (
-        not is_independent(battle, host),
-        abs(pace - own_pace) <= _LIKE_SPEED,
-        not _crowds_out(battle, character, host),
-        not battle.allows(host, Company.COME_AND_GO),
-        worth_in_a_fight(battle, host),
-    )
-
-
-def _crowds_out(battle: HeresyBattle, character: Unit, host: Unit) -> bool:
-    """Whether a unit that fits in its Dedicated Transport would not with a character."""
-    together = Unit(host.id, host.player, host.models + character.models)
-    transports = (model for unit in battle.units if battle.parent(unit) is host for model in unit.models)
-    return any(may_carry(battle, model, host) and not may_carry(battle, model, together) for model in transports)
-
-
-def worth_in_a_fight(battle: HeresyBattle, unit: Unit) -> float:
-    """A rough measure, for ordering suggestions, of how hard a unit is to kill and how well it fights."""
-    return sum(_worth(battle.profiles[model]) for model in unit.models)
-
-
-def _worth(profile: ModelProfile) -> float:
-    stats = profile.characteristics
-    armed = any(mode.type is WeaponType.MELEE for weapon in profile.weapons for mode in weapon.modes)
-    sturdiness = stats[Stat.W] * stats[Stat.T] / ((profile.armour_save or _NO_SAVE) - 0.5)
-    return sturdiness * (stats[Stat.A] + armed) * stats[Stat.WS]

@@ -68,6 +68,8 @@ class Placement:
             check=self.faults,
             default=lambda: suggestion,
             plan=lambda point, _: (plan or self.near)(point) or suggestion,
+            ways=lambda: [self._limits],
+            area=self.area,
         )
         return (yield from ask(decision)).steps
 

@@ -10,6 +10,7 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.missions.company import welcomes
+from wartable.rulesets.hh2.missions.pairing import holds_back
 from wartable.rulesets.hh2.missions.terms import LEFT_OFF, Company
 from wartable.rulesets.hh2.profiles import ModelProfile
 from wartable.rulesets.hh2.special_rules import RULEBOOK
@@ -33,7 +34,7 @@ def assign(battle: HeresyBattle, specialist: Unit) -> Procedure[None]:
     if not hosts:
         battle.tell(NotApplied("no unit can take it, so it fights alone", specialist.id, rule=rule))
         return
-    hosts.sort(key=lambda host: -battle.unit_cards[host.id].points)
+    hosts.sort(key=lambda host: (holds_back(battle, specialist, host), -battle.unit_cards[host.id].points))
     choices = [(Option(f"Join {battle.name(host)}", Intent.JOIN, specialist.id, host.id), host) for host in hosts]
     prompt = f"Assign {battle.name(specialist)} to a unit"
     host = yield from choose(choices, player=specialist.player, rule=rule, prompt=prompt, unit=specialist.id)

@@ -8,6 +8,7 @@ from wartable.engine.marks import Note
 from wartable.engine.rolling import roll_check
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.buildings.garrison import is_battlements
 from wartable.rulesets.hh2.movement.limits import meeting_terrain
 from wartable.rulesets.hh2.movement.terms import DANGEROUS_ROLL, Going
 from wartable.rulesets.hh2.shooting.terms import HARMLESS_TO_VEHICLES
@@ -66,6 +67,7 @@ def _at_risk(battle: HeresyBattle, unit: Unit, steps: Steps) -> list[int]:
         pieces = battle.ground.difficult if reckless else battle.ground.dangerous
         if battle.allows(step.model, Going.LAND_ON_IMPASSABLE_TERRAIN):
             pieces += battle.ground.impassable
+        pieces = tuple(piece for piece in pieces if not is_battlements(battle.table.terrain[piece]))
         if is_armoured(battle, step.model):
             pieces = tuple(piece for piece in pieces if not _spares_vehicles(battle, piece))
         if pieces and not TESTED.on(battle.models[step.model]):

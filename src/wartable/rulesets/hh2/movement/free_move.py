@@ -50,6 +50,7 @@ class FreeMove:
             check=self.faults,
             default=self.default,
             plan=self.toward,
+            ways=lambda: self.ways,
         )
         steps = (yield from ask(decision)).steps
         allowance = max(self._terms_for(steps).allowances.values())

@@ -38,6 +38,12 @@ def facing_attacked(battle: HeresyBattle, firer: int, vehicle: int) -> Stat:
     return min(facings, key=lambda facing: battle.stat(vehicle, facing))
 
 
+def arcs_of(battle: HeresyBattle, model: int, mount: Mount) -> list[Outline]:
+    """The polygons that make up a mount's Firing Arc on the table; none if it fires all round."""
+    at = battle.field.position(model)
+    return [placed(sector, at.point, at.facing) for sector in _sectors(battle.profiles[model].footprint).get(mount, ())]
+
+
 @cache
 def _sectors(hull: Footprint) -> dict[Mount, tuple[Outline, ...]]:
     """The polygons that make up each limited arc, about a hull at the origin that faces along x."""

@@ -12,6 +12,7 @@ from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, shot
 from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
+from wartable.rulesets.hh2.buildings.garrison import buildings_beneath
 from wartable.rulesets.hh2.buildings.terms import BLAST_SHIELD, BuildingFact
 from wartable.rulesets.hh2.hits import Bearers, count_shots, roll_to_hit
 from wartable.rulesets.hh2.profiles import Mount, WeaponProfile
@@ -20,7 +21,7 @@ from wartable.rulesets.hh2.shooting.cover import OBSCURED_ENOUGH, cover_from
 from wartable.rulesets.hh2.shooting.field_of_fire import UNLIMITED, FieldOfFire
 from wartable.rulesets.hh2.shooting.markers import BlastAim, Landing
 from wartable.rulesets.hh2.shooting.shots import Shot
-from wartable.rulesets.hh2.shooting.sighting import facing_hit, greatest_range
+from wartable.rulesets.hh2.shooting.sighting import added_range, facing_hit, greatest_range
 from wartable.rulesets.hh2.shooting.spoilt_ground import spoil_ground
 from wartable.rulesets.hh2.shooting.terms import RANGED_IN, FiringAct, Occasion
 from wartable.rulesets.hh2.shooting.vantage import vantage
@@ -114,9 +115,9 @@ class Discharge:
             return
         if fired.aim is None:
             assert fired.mode.template is not None
-            count = yield from roll(
-                battle, firer, WALL_OF_DEATH_HITS[fired.mode.template], "hits", rule="Wall of Death"
-            )
+            is_greater = battle.allows(fired.model, FiringAct.RAISE_A_GREATER_WALL, weapon=fired.mode)
+            dice = D6 if is_greater else WALL_OF_DEATH_HITS[fired.mode.template]
+            count = yield from roll(battle, firer, dice, "hits", rule="Wall of Death")
             self._hits[self.lines.target.id][fired.attack.to_wound] += count
         elif not isinstance(fired.aim, BlastAim):
             self._hit(fired, fired.aim.fire(battle), is_close=Fact.HALF_RANGE in fired.facts)
@@ -153,7 +154,8 @@ class Discharge:
         """One hit for each model under a marker, worked out against its own unit and facing."""
         battle = self.battle
         facts = fired.facts | {Fact.HALF_RANGE} if is_close else fired.facts - {Fact.HALF_RANGE}
-        present = (model for model in beneath if not battle.models[model].slain)
+        present = [model for model in beneath if not battle.models[model].slain]
+        present += [building for building in buildings_beneath(battle, present) if building not in present]
         struck = Counter(
             (battle.models[each].unit, facing_hit(battle, fired.model, fired.mode, each), self._shelter(fired, each))
             for each in present
@@ -191,6 +193,7 @@ class Discharge:
         if not isinstance(fired.aim, BlastAim):
             is_wall_of_death = fired.mode.template and fired.aim is None
             inches = UNLIMITED if is_wall_of_death else greatest_range(battle, fired.model, fired.mode, self.occasion)
+            inches -= added_range(battle, fired.model, fired.mode, victim)
             is_guided = bool(battle.allows(fired.model, FiringAct.FIRE_UNSEEN, weapon=fired.mode))
             reach = lines.within_reach(inches, unseen=is_guided and self.occasion is Occasion.SHOOTING_PHASE)
             exposure.within_reach = lambda: reach

@@ -21,6 +21,7 @@ from wartable.rulesets.hh2.sight_of_ground import spotter
 from wartable.rulesets.hh2.terms import LOCKED, NIGHT, Fact
 from wartable.rulesets.hh2.veils import veil_of
 from wartable.table.measure import TOLERANCE, Point, bearing, offset, within
+from wartable.table.templates import blast_outline
 
 BLAST = "Blast"
 SCATTER = Dice(2)
@@ -96,7 +97,14 @@ class BlastAim(NamedTuple):
         """Have the firer's player put the marker somewhere."""
         unit, prompt = self.unit, f"Place the Blast marker of the {self.weapon.name}"
         decision = PlacePoint(
-            player=unit.player, rule=rule, prompt=prompt, unit=unit.id, routine=True, check=check, candidates=candidates
+            player=unit.player,
+            rule=rule,
+            prompt=prompt,
+            unit=unit.id,
+            routine=True,
+            check=check,
+            candidates=candidates,
+            covers=lambda point: blast_outline(point, self.diameter),
         )
         return (yield from ask(decision)).point
 

@@ -1,6 +1,7 @@
 """Templates: how one is laid, and whom it hits."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,6 +26,12 @@ class TemplateAim(NamedTuple):
     model: int
     outline: Outline
     beneath: tuple[int, ...]
+    target: int
+    template: Teardrop
+    tip: Point
+    degrees: float
+    torrent: int
+    """How far from the firer its narrow end may be."""
 
     def fire(self, battle: HeresyBattle) -> list[int]:
         """Lay the template, and return the models beneath."""
@@ -44,12 +51,27 @@ def best_template(
     best, most = None, 0
     for tip, degrees in placings:
         outline = template.outline(tip, degrees)
-        beneath = on_the_ground(battle, [other for other in field.under_template(outline) if other != muzzle])
-        covered = sum(battle.models[other].unit == battle.models[near[0]].unit for other in beneath)
-        if covered > most and may_cover(battle, model, beneath):
-            rounded = tuple((round(x, 3), round(y, 3)) for x, y in outline)
-            best, most = TemplateAim(model, rounded, tuple(beneath)), covered
+        beneath, target = beneath_template(battle, model, outline), battle.models[near[0]].unit
+        covered = sum(battle.models[other].unit == target for other in beneath)
+        if covered > most and may_cover(battle, model, list(beneath)):
+            best, most = TemplateAim(model, outline, beneath, target, template, tip, degrees, torrent), covered
     return best
+
+
+def beneath_template(battle: HeresyBattle, model: int, outline: Outline) -> tuple[int, ...]:
+    """The models that a template would hit. It never hits the one that fires it."""
+    muzzle = vantage(battle, model)
+    return tuple(on_the_ground(battle, [other for other in battle.field.under_template(outline) if other != muzzle]))
+
+
+def gap_from(field: Battlefield, model: int, point: Point) -> float:
+    """The distance from a model's base to a point."""
+    return float(field.gaps_to((point,), [model])[0])
+
+
+def in_thousandths(point: Point) -> Point:
+    """A point as it is stored."""
+    return round(point[0], 3), round(point[1], 3)
 
 
 def _from_the_base(field: Battlefield, model: int, targets: list[int]) -> Iterator[tuple[Point, float]]:
@@ -59,7 +81,7 @@ def _from_the_base(field: Battlefield, model: int, targets: list[int]) -> Iterat
     turns = sorted((each - bearings[0] + 180) % 360 - 180 for each in bearings)
     between = [bearings[0] + (one + other) / 2 for one, other in pairwise(turns)]
     for degrees in [each + swing for each in bearings for swing in _SWINGS] + between:
-        yield _beyond(field, model, degrees, 0.0), degrees
+        yield beyond(field, model, degrees, 0.0), degrees
 
 
 def _at_a_distance(
@@ -67,20 +89,17 @@ def _at_a_distance(
 ) -> Iterator[tuple[Point, float]]:
     """The ways worth laying a torrent: from a near model, or as close to it as it reaches, across the rest."""
     start, points = field.position(model).point, [field.position(other).point for other in targets]
-
-    def gap(point: Point) -> float:
-        return float(field.gaps_to((point,), [model])[0])
-
+    gap = partial(gap_from, field, model)
     for anchor in points[:_TORRENT_ANCHORS]:
         onward = bearing(start, anchor)
-        tip = anchor if within(gap(anchor), reach) else _beyond(field, model, onward, reach)
+        tip = anchor if within(gap(anchor), reach) else beyond(field, model, onward, reach)
         across = [bearing(tip, point) for point in points if point != tip]
         for degrees in across + [onward + swing for swing in _TORRENT_SWINGS]:
             if within(gap(tip), gap(offset(tip, degrees, template.length))):
                 yield tip, degrees
 
 
-def _beyond(field: Battlefield, model: int, degrees: float, inches: float) -> Point:
+def beyond(field: Battlefield, model: int, degrees: float, inches: float) -> Point:
     """The point in a direction from a model's centre that is up to so many inches from its base."""
     point = offset(field.position(model).point, degrees, field.radius(model) + inches)
-    return offset(point, degrees, inches - float(field.gaps_to((point,), [model])[0]))
+    return offset(point, degrees, inches - gap_from(field, model, point))

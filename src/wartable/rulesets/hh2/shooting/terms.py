@@ -37,6 +37,10 @@ class FiringAct(StrEnum):
     FIRE_A_BARRAGE = "fire a barrage"
     SATURATE = "use the apocalyptic barrage marker"
     SPARE_VEHICLES = "leave ground that is harmless to vehicles"
+    RAISE_A_GREATER_WALL = "score D6 hits with a wall of death"
+    JUDGE_RANGE_TRULY = "ignore what makes a target seem further"
+    BE_SPOTTED = "be spotted for a barrage"
+    """Forbidden to a target, a barrage scatters as if it were out of sight."""
     TRACK_FLYERS = "aim at zooming flyers"
     SHOW_IN_THE_DARK = "show in the dark"
     """Its unit can be shot at from any distance, however dark it is."""
@@ -46,6 +50,7 @@ class FiringQuantity(StrEnum):
     """The numbers of a Shooting Attack that a rule may modify."""
 
     TORRENT = "reach of a template's narrow end"
+    SEEMS_FURTHER = "inches added to the range of shots at its unit"
     CRAWL = "distance that a blast marker may be shifted"
     COVER_IN_THE_OPEN = "cover save in the open"
     GROUND_SPOILT = "game turns for which a blast leaves dangerous ground"

@@ -90,7 +90,7 @@ def multi_part() -> Effects:
     return [Allow(BuildingAct.ADJOIN)]
 
 
-@special_rule(BATTLEMENTS, lacks="ways up and down other than through the Building")
+@special_rule(BATTLEMENTS)
 def battlements() -> Effects:
     return [Allow(BuildingAct.BEAR_BATTLEMENTS)]
 

@@ -9,9 +9,10 @@ from wartable.engine.rolling import roll_off
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.presence import mustered, with_passengers
-from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction
+from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction, has_or_carries
 from wartable.rulesets.hh2.missions.reserves.moving_on import can_move_on
 from wartable.rulesets.hh2.missions.terms import HELD_BACK, Arrival
+from wartable.rulesets.hh2.terms import Act
 
 RULE = "Reserves"
 _COMPULSORY = (ReservesAction.DROP_POD, ReservesAction.SUBTERRANEAN)
@@ -34,7 +35,7 @@ def declare_actions(battle: HeresyBattle, player: int) -> Procedure[None]:
         bound = [unit for unit in able if action in _COMPULSORY or battle.forbids(unit, Arrival.MOVE_ON)]
         _hold(battle, bound, action)
         free = [unit for unit in able if unit not in bound and not battle.forbids(unit, Arrival.VOLUNTEER)]
-        suggested = _within_means(battle, player, free) if action is ReservesAction.DEEP_STRIKE else []
+        suggested = _within_means(battle, player, [unit for unit in free if _is_suited(battle, unit, action)])
         prompt = f"Choose any units to make a {action.value}"
         _hold(battle, (yield from _pick(battle, free, suggested, rule=action.value, prompt=prompt)), action)
 
@@ -46,6 +47,13 @@ def hold_in_reserve(battle: HeresyBattle, player: int) -> Procedure[None]:
     units = [unit for unit in _deploying(battle, player) if can_move_on(battle, unit)]
     units = [unit for unit in units if not battle.forbids(unit, Arrival.WAIT_IN_RESERVE)]
     _hold(battle, (yield from _pick(battle, units, [], rule=RULE, prompt="Choose any units to hold in Reserve")))
+
+
+def _is_suited(battle: HeresyBattle, unit: Unit, action: ReservesAction) -> bool:
+    """A Flanking Assault is not for units that are needed at the Objectives, or that can start well forward."""
+    ranges_ahead = any(has_or_carries(battle, unit, act) for act in (Arrival.INFILTRATE, Arrival.SCOUT))
+    scores = any(battle.allows(each, Act.SCORE) for each in with_passengers(battle, unit))
+    return action is ReservesAction.DEEP_STRIKE or not (ranges_ahead or scores)
 
 
 def _deploying(battle: HeresyBattle, player: int) -> list[Unit]:

@@ -1,0 +1,166 @@
+"""What some places are worth to a unit: the attacks that it could make from them, and those that it would draw."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wartable.bots.greedy.objectives import STRANDING
+from wartable.bots.greedy.survey import Survey
+from wartable.engine.analyst import Aspect, RangeBand
+from wartable.engine.views import SeenUnit
+from wartable.table.kernels.layout import Flags, Floats
+from wartable.table.measure import Position
+from wartable.table.sight import look
+
+_NEXT_TURN = 0.6
+"""What harm in the next turn is worth, as a share of the same harm now."""
+_FADES_OVER = 14.0
+"""Inches, over which the worth of a distant target falls to a third."""
+_DRAWS_FIRE = 0.15
+"""The chance that an enemy which could shoot at this unit chooses to."""
+_DRAWS_A_CHARGE = 0.3
+_FIRE_BEFORE_A_CHARGE = 0.3
+_MELEE_REACH = 26.0
+_OUTFLANKED_WITHIN = 12.0
+_MUST_STAND = 2.0
+"""How much better a unit shoots when standing still, if its guns are heavy."""
+_CROWDING = 2.5
+"""Points lost for each inch by which units would tangle, and so get in each other's way."""
+_ONE_MORE_UNIT = 20.0
+"""What a unit is worth for being one, beyond its models: missions count units destroyed, and units left."""
+
+
+class Offence(NamedTuple):
+    """For each place, the most harm that a unit could do from it."""
+
+    fire: Floats
+    charge: Floats
+    promise: Floats
+    """What the harm that it could do in later turns is worth now."""
+
+    def attack(self, *, shoots: bool | Flags = True, charges: bool | Flags = True) -> Floats:
+        """The best that it could do in this turn."""
+        fire = self.fire * shoots
+        return np.maximum(fire, self.charge * charges + _FIRE_BEFORE_A_CHARGE * fire)
+
+
+class Appraisal:
+    """One unit, imagined at each of some places. Its tables have a row for each place and a column for each enemy."""
+
+    def __init__(self, survey: Survey, unit: SeenUnit, places: Sequence[Position]) -> None:
+        self._survey, self._unit, self._enemies = survey, unit, survey.enemies
+        self.points = np.array([place.point for place in places])
+        self.vantage = survey.vantage(unit.id, unit.models, places, [middle(enemy) for enemy in self._enemies])
+        centres = np.array([enemy.centre for enemy in self._enemies]).reshape(-1, 2)
+        apart = np.hypot(self.points[:, :1] - centres[:, 0], self.points[:, 1:] - centres[:, 1])
+        self.ranges: Floats = apart - [survey.spread(enemy.models) for enemy in self._enemies]
+        self._gaps = np.maximum(1.0, self.ranges - survey.spread(unit.models))
+
+    def offence(self, fighter: int, moved: Floats, *, head_start: float = 0.0) -> Offence:
+        """What the unit or a passenger could do, after moving a share of its speed to each place, and so much more."""
+        analyst, enemies = self._survey.analyst, self._enemies
+        ranges, gaps = self.ranges - head_start, np.maximum(1.0, self._gaps - head_start)
+        steady = [analyst.firepower(fighter, enemy.id, moved=0) for enemy in enemies]
+        fire = _harm(steady, ranges)
+        must_stand = np.zeros(len(enemies), dtype=bool)
+        for share in sorted(set(moved.tolist()) - {0}):
+            moving = _harm([analyst.firepower(fighter, enemy.id, moved=share) for enemy in enemies], ranges)
+            must_stand |= fire[0] > _MUST_STAND * moving[0]
+            fire = np.where(moved[:, None] == share, moving, fire)
+        exposure = self.vantage.exposure if moved[0] else self._with_true_sight(must_stand)
+
+        chances = analyst.charge_chances(fighter)
+        is_relevant = (gaps.min(axis=0) < _MELEE_REACH) | (not any(steady))
+        gains = np.array(
+            [
+                analyst.assault(fighter, enemy.id).gain if chances and matters else 0.0
+                for enemy, matters in zip(enemies, is_relevant, strict=True)
+            ]
+        )
+        edges, harms = _tabled(steady)
+        in_time = (harms[:, :-1] * _fading(ranges[:, :, None] - edges)).max(axis=2, initial=0.0)
+        promise = np.maximum(in_time * (exposure + 0.5) / 1.5, gains * _fading(gaps - analyst.speed(fighter)))
+        return Offence(
+            _best(fire * exposure * self._is_free),
+            _best(gains * _chance([chances] * len(enemies), gaps)),
+            _best(promise) * _NEXT_TURN * (self._survey.turns_left > 1),
+        )
+
+    def drawbacks(self) -> Floats:
+        """The harm that the unit would draw, and how much it would be in its friends' way."""
+        survey, analyst, unit = self._survey, self._survey.analyst, self._unit
+        stake = analyst.worth(unit.id) + _ONE_MORE_UNIT
+        stake += STRANDING * sum(analyst.worth(each.id) for each in survey.passengers(unit.id))
+        dearness = stake / analyst.worth(unit.id)
+        speeds = np.array([analyst.speed(enemy.id) for enemy in self._enemies])
+        fire = self.fire_drawn(Aspect.FRONT, speeds / 2)
+        if survey.has_a_hull(unit) and (is_close := self.ranges < _OUTFLANKED_WITHIN + speeds / 2).any():
+            fire = np.where(is_close, self.fire_drawn(Aspect.SIDE, speeds / 2), fire)
+        shot = np.minimum(_DRAWS_FIRE * dearness * fire.sum(axis=1), stake / 2) * (1 - self.vantage.shelter)
+
+        reaches = _chance([analyst.charge_chances(enemy.id) for enemy in self._enemies], self._gaps - speeds)
+        reaches *= self._is_free
+        gains = [
+            analyst.assault(enemy.id, unit.id).gain if could else 0.0
+            for enemy, could in zip(self._enemies, reaches.max(axis=0), strict=True)
+        ]
+        tangled = survey.crowding(self.points, unit.id, survey.spread(unit.models))
+        total: Floats = shot + _DRAWS_A_CHARGE * dearness * _best(reaches * gains) + _CROWDING * tangled
+        return total
+
+    def fire_drawn(self, aspect: Aspect, closing: Floats) -> Floats:
+        """The harm that each enemy could do to one aspect of the unit, from so many inches nearer."""
+        analyst = self._survey.analyst
+        bands = [analyst.firepower(enemy.id, self._unit.id, moved=0, aspect=aspect) for enemy in self._enemies]
+        fire: Floats = _harm(bands, self.ranges - closing) * self.vantage.exposure * self._is_free
+        return fire
+
+    @cached_property
+    def _is_free(self) -> Floats:
+        return np.array([float(not enemy.engaged) for enemy in self._enemies])
+
+    def _with_true_sight(self, wanted: Flags) -> Floats:
+        """Look truly from where the unit stands, at some enemies. A guess could make it give up a good position."""
+        survey, exposure = self._survey, self.vantage.exposure.copy()
+        for column in np.flatnonzero(wanted):
+            seen = look(survey.field, self._unit.models, self._enemies[column].models).seen
+            exposure[0, column] = seen.any(axis=1).mean()
+        return exposure
+
+
+def middle(unit: SeenUnit) -> Position:
+    """Where a unit is."""
+    return Position(*unit.centre, unit.level)
+
+
+def _best(table: Floats) -> Floats:
+    best: Floats = table.max(axis=1, initial=0.0)
+    return best
+
+
+def _tabled(bands: Sequence[Sequence[RangeBand]]) -> tuple[Floats, Floats]:
+    """For each enemy, the edges of its bands, and the harm within each and beyond the last."""
+    width = max(map(len, bands), default=0) + 1
+    rows = [[*each, *[(1e6, 0.0)] * (width - len(each))] for each in bands]
+    table = np.array(rows).reshape(len(bands), width, 2)
+    return table[:, :-1, 0], table[:, :, 1]
+
+
+def _harm(bands: Sequence[Sequence[RangeBand]], inches: Floats) -> Floats:
+    edges, harms = _tabled(bands)
+    found: Floats = harms[np.arange(len(bands)), (inches[:, :, None] > edges).sum(axis=2)]
+    return found
+
+
+def _chance(chances: Sequence[Sequence[float]], inches: Floats) -> Floats:
+    width = max(map(len, chances), default=0) + 1
+    table = np.array([[*each, *[0.0] * (width - len(each))] for each in chances]).reshape(len(chances), width)
+    found: Floats = table[np.arange(len(chances)), np.ceil(inches).clip(0, width - 1).astype(np.int64)]
+    return found
+
+
+def _fading(inches_short: Floats) -> Floats:
+    short: Floats = np.maximum(0.0, inches_short)
+    return 1 / (1 + 2 * short / _FADES_OVER)

@@ -1,0 +1,63 @@
+"""Where a unit comes on from reserve: by an objective or a target, and not in front of all the enemy's guns."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from wartable.bots.greedy.appraisal import Appraisal
+from wartable.bots.greedy.objectives import errand_for
+from wartable.bots.greedy.survey import Survey
+from wartable.engine.answers import Arranged, Pointed
+from wartable.engine.decisions import MoveModels, PlacePoint
+from wartable.engine.views import SeenUnit
+from wartable.table.kernels.layout import Floats
+from wartable.table.measure import Point, Position, centre_of, offset
+
+_AIMS_WEIGHED = 80
+_SAFE = 7.0
+"""How far from enemies and edges an aim must be for a miss to be unlikely to matter."""
+_MISHAP = 0.35
+"""The share of its worth that a unit is guessed to lose by aiming right beside one."""
+_RINGS = 6.0, 12.0, 20.0
+_PLACES_TRIED = 2
+
+
+def aim(survey: Survey, decision: PlacePoint, unit: int) -> Pointed:
+    """The best of a sample of the places at which a unit could aim to come down."""
+    table, candidates = survey.view.table, decision.candidates
+    points = candidates[:: math.ceil(len(candidates) / _AIMS_WEIGHED)]
+    models = tuple(model for model, card in enumerate(survey.view.model_cards) if card.unit == unit)
+    clearances = np.array([min(x, y, table.width - x, table.depth - y) for x, y in points])
+    for enemy in survey.enemies:
+        apart = np.hypot(*(np.array(points) - enemy.centre).T)
+        clearances = np.minimum(clearances, apart - survey.spread(enemy.models))
+    risk = _MISHAP * survey.analyst.worth(unit) * np.maximum(0.0, 1 - clearances / _SAFE)
+    return Pointed(points[int((_worth(survey, unit, models, points) - risk).argmax())])
+
+
+def come_on(survey: Survey, decision: MoveModels, unit: int) -> Arranged:
+    """The best of the place that is suggested for a unit, and those that it can get to round about."""
+    suggestion, table = decision.suggest(), survey.view.table
+    middle = _centre(suggestion)
+    round_about = (offset(middle, degrees, inches) for inches in _RINGS for degrees in range(0, 360, 30))
+    points = [middle, *((x, y) for x, y in round_about if 0 < x < table.width and 0 < y < table.depth)]
+    best_first = (-_worth(survey, unit, decision.models, points)).argsort(kind="stable")
+    answers = [suggestion, *(decision.toward(points[index]) for index in best_first[:_PLACES_TRIED])]
+    return answers[int(_worth(survey, unit, decision.models, list(map(_centre, answers))).argmax())]
+
+
+def _centre(answer: Arranged) -> Point:
+    return centre_of([path[-1].point for _, path in answer.steps])
+
+
+def _worth(survey: Survey, unit: int, models: Sequence[int], points: Sequence[Point]) -> Floats:
+    """The unit's errand is the one that it would have at the first point, which is the one suggested."""
+    arrival = SeenUnit(unit, survey.view.unit_cards[unit].player, tuple(models), points[0], 0.0, (), engaged=False)
+    survey = survey.supposing(arrival)
+    appraisal = Appraisal(survey, arrival, [Position(*point) for point in points])
+    offence = appraisal.offence(unit, np.ones(len(points)))
+    worth = offence.attack() + offence.promise - appraisal.drawbacks()
+    worth -= survey.analyst.worth(unit) * appraisal.vantage.hazard + 1e6 * appraisal.vantage.blocked
+    errand = errand_for(survey, arrival)
+    return worth + errand.worth_at(appraisal.points) if errand else worth
