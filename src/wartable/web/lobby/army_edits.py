@@ -1,7 +1,8 @@
 """Changes to an army's units that keep each one with its weapons, and with the unit that it was bought with."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
+from typing import TypeAlias
 
 import msgspec
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from wartable.armies.cards import weapon_names
 from wartable.armies.tables import folded
 from wartable.errors import BadInputError
 
-Weapons = Mapping[str, tuple[WeaponMode, ...]]
+Weapons: TypeAlias = Mapping[str, tuple[WeaponMode, ...]]
 
 
 def edition(army: Army) -> str:
@@ -20,18 +21,16 @@ def edition(army: Army) -> str:
 
 
 def only(army: Army, indices: Sequence[int]) -> Army:
-    """An army of some of its units, in a new order, and of the weapons that they carry."""
-    places: dict[int | None, int] = {old: new for new, old in enumerate(indices)}
-    units = tuple(replace(army.units[index], parent=places.get(army.units[index].parent)) for index in indices)
-    carried = {name for unit in units for name in weapon_names(unit)}
-    return replace(army, units=units, weapons={name: army.weapons[name] for name in army.weapons if name in carried})
+    """An army of some of its units, and of the weapons that they carry."""
+    return _unburdened(_arranged(army, indices), spare=army.weapons)
 
 
 def without_unit(army: Army, index: int) -> Army:
     """An army that has lost a unit. Any that were bought with it stay."""
     if len(army.units) == 1:
         raise BadInputError("An army needs a unit. Add another first, or delete the army.")
-    return only(army, [other for other in range(len(army.units)) if other != index])
+    others = [other for other in range(len(army.units)) if other != index]
+    return _unburdened(_arranged(army, others), spare=weapon_names(army.units[index]))
 
 
 def with_copies(army: Army, source: Army, indices: Sequence[int]) -> Army:
@@ -51,22 +50,19 @@ def with_unit(army: Army, index: int, unit: UnitEntry, profiles: Weapons, spares
     """An army with a unit changed. `profiles` replace its weapons of the same names; `spares` supply any it lacks."""
     weapons = merged(spares, army.weapons, profiles)
     units = (*army.units[:index], unit, *army.units[index + 1 :])
-    return replace(army, units=tuple(_armed(each, weapons) for each in units), weapons=weapons)
+    changed = replace(army, units=tuple(_armed(each, weapons) for each in units), weapons=weapons)
+    unasked = weapons.keys() - army.weapons.keys() - profiles.keys()
+    return _unburdened(changed, spare=[*weapon_names(army.units[index]), *unasked])
 
 
 def in_order(army: Army) -> Army:
-    """An army in which each unit follows the one that it was bought with, which is how a file tells namesakes apart."""
+    """An army whose file will name the right parents: where one has a namesake, each unit follows its own."""
     order = list(_family(army, None))
     if len(order) != len(army.units):
         raise BadInputError("Two units cannot each be bought with the other.")
-    return only(army, order)
-
-
-def _family(army: Army, parent: int | None) -> Iterator[int]:
-    for index, unit in enumerate(army.units):
-        if unit.parent == parent:
-            yield index
-            yield from _family(army, index)
+    names = [folded(unit.name) for unit in army.units]
+    is_plain = all(unit.parent is None or names.count(names[unit.parent]) == 1 for unit in army.units)
+    return army if is_plain else _arranged(army, order)
 
 
 def merged(*armouries: Weapons) -> dict[str, tuple[WeaponMode, ...]]:
@@ -76,6 +72,25 @@ def merged(*armouries: Weapons) -> dict[str, tuple[WeaponMode, ...]]:
         replaced = set(map(folded, weapons))
         merged = {name: modes for name, modes in merged.items() if folded(name) not in replaced} | dict(weapons)
     return merged
+
+
+def _arranged(army: Army, indices: Sequence[int]) -> Army:
+    places: dict[int | None, int] = {old: new for new, old in enumerate(indices)}
+    units = (army.units[index] for index in indices)
+    return replace(army, units=tuple(replace(unit, parent=places.get(unit.parent)) for unit in units))
+
+
+def _unburdened(army: Army, spare: Iterable[str]) -> Army:
+    """An army without those of some weapons that none of its models carries."""
+    dropped = set(spare).difference(*map(weapon_names, army.units))
+    return replace(army, weapons={name: modes for name, modes in army.weapons.items() if name not in dropped})
+
+
+def _family(army: Army, parent: int | None) -> Iterator[int]:
+    for index, unit in enumerate(army.units):
+        if unit.parent == parent:
+            yield index
+            yield from _family(army, index)
 
 
 def _armed(unit: UnitEntry, weapons: Weapons) -> UnitEntry:

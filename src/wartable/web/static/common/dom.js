@@ -55,3 +55,14 @@ export function numberAt(event, name) {
   const holder = event.target instanceof Element ? event.target.closest(`[data-${name}]`) : null;
   return holder ? Number(holder.getAttribute(`data-${name}`)) : undefined;
 }
+
+/**
+ * @param {string | (Node | string)[]} label
+ * @param {() => void} onClick
+ * @param {Attributes} attributes
+ */
+export function button(label, onClick, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, ...[label].flat());
+  element.addEventListener("click", onClick);
+  return element;
+}

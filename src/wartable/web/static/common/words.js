@@ -27,3 +27,12 @@ export function shortened(name, longest) {
   const number = name.match(/ \d+$/)?.[0] ?? "";
   return `${name.slice(0, longest - number.length - 1).trimEnd()}…${number}`;
 }
+
+/** @param {number} chance Never rounded to a certainty. */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  return chance >= 0.995 && chance < 1 - 1e-9 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+/** @type {(count: number, thing: string) => string} */
+export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;

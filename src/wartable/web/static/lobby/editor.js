@@ -5,13 +5,14 @@ import { inches } from "wartable/common/words.js";
 import { Board } from "wartable/lobby/board.js";
 import { Layout } from "wartable/lobby/layout.js";
 import { paletteButton } from "wartable/lobby/palette.js";
-import { centredOn, mirrored, turned } from "wartable/lobby/pieces.js";
+import { centredOn, mirrored, scaled, turned } from "wartable/lobby/pieces.js";
 import { centreOf } from "wartable/table/geometry.js";
 import { nameOf } from "wartable/table/terrain.js";
 
 /** @import { Table, Terrain } from "wartable/table/types.js" */
 
 const TURN = 15;
+const GROWTH = 1.1;
 const NUDGE = 0.5;
 const HOW = "Drag a piece to move it, and its handle to turn it. Drag the ground to pan, and scroll to zoom.";
 
@@ -78,6 +79,8 @@ const TOOLS = {
   undo: () => layout.undo(),
   anticlockwise: () => turn(TURN),
   clockwise: () => turn(-TURN),
+  smaller: () => alter((piece) => scaled(piece, 1 / GROWTH, layout.table)),
+  larger: () => alter((piece) => scaled(piece, GROWTH, layout.table)),
   dangerous: () => alter((piece) => ({ ...piece, dangerous: !piece.dangerous })),
   remove: () => layout.piece && layout.remove(),
   twin() {

@@ -1,6 +1,6 @@
 /** Moving pieces of terrain. A piece is never changed: each function gives a new one. */
 
-import { boundsOf, centreOf, clamp, distance } from "wartable/table/geometry.js";
+import { between, boundsOf, centreOf, clamp, distance } from "wartable/table/geometry.js";
 
 /** @import { Outline, Point, Table, Terrain } from "wartable/table/types.js" */
 
@@ -31,6 +31,12 @@ export function turned(piece, degrees, table) {
     return [x + dx * cos - dy * sin, y + dx * sin + dy * cos];
   });
   return centredOn(spun, [x, y], table);
+}
+
+/** @type {(piece: Terrain, factor: number, table: Table) => Terrain} Longer and broader, but no taller. */
+export function scaled(piece, factor, table) {
+  const centre = centreOf(piece.outline);
+  return centredOn(mapped(piece, (corner) => between(centre, corner, factor)), centre, table);
 }
 
 /** @type {(piece: Terrain, table: Table) => Terrain} Opposite through the table's centre. */

@@ -54,7 +54,8 @@ export type Query = { after?: number[] } & (
   | { query: "judge"; steps: Steps }
   | { query: "try-point"; point: Point }
   | { query: "weigh"; option: number }
-  | { query: "why-not" | "look" | "sheet"; unit: number }
+  | { query: "why-not"; unit: number; attacker?: number }
+  | { query: "look" | "sheet"; unit: number }
 );
 
 export interface Foreseen {

@@ -1,6 +1,6 @@
 /** The link to a moment: `#event=N`. A record's events keep their numbers whatever becomes of the report's wording. */
 
-/** @import { Moment } from "wartable/replay/types.js" */
+/** @import { Moment } from "wartable/story/types.js" */
 
 const SETTLE_MS = 150; // browsers refuse to change the address many times a second
 

@@ -1,15 +1,9 @@
 /** The report, kept in step with the table. */
 
 import { html, numberAt } from "wartable/common/dom.js";
+import { drawLine } from "wartable/story/lines.js";
 
-/** @import { Line, Moment, Span } from "wartable/replay/types.js" */
-
-/** @param {Span} span */
-const drawSpan = ({ text, tone, player, unit }) =>
-  tone ? html("span", { class: tone, "data-player": player, "data-unit": unit }, text) : text;
-
-/** @param {Line} line */
-const drawLine = ({ kind, spans, player }) => html("p", { class: kind, "data-player": player }, ...spans.map(drawSpan));
+/** @import { Moment } from "wartable/story/types.js" */
 
 export class Log {
   #host;

@@ -4,9 +4,9 @@ import { byId } from "wartable/common/dom.js";
 import { linkedMoment, linkTo } from "wartable/replay/address.js";
 import { connectControls } from "wartable/replay/controls.js";
 import { Log } from "wartable/replay/log.js";
-import { momentsOf } from "wartable/replay/moments.js";
+import { momentsOf } from "wartable/story/moments.js";
 import { Playback } from "wartable/replay/playback.js";
-import { describe, drawForces, drawScores } from "wartable/replay/standings.js";
+import { describe, drawForces, drawScores } from "wartable/story/standings.js";
 import { Timeline } from "wartable/replay/timeline.js";
 import { Tabletop } from "wartable/table/tabletop.js";
 

@@ -1,9 +1,9 @@
 /** Keeps the place in a replay, and moves it on in time. */
 
-import { phaseOf, startsOf } from "wartable/replay/moments.js";
+import { phaseOf, startsOf } from "wartable/story/moments.js";
 import { clamp } from "wartable/table/geometry.js";
 
-/** @import { Moment } from "wartable/replay/types.js" */
+/** @import { Moment } from "wartable/story/types.js" */
 
 /**
  * @typedef {object} Screen

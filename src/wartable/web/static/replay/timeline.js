@@ -2,9 +2,9 @@
 
 import { html } from "wartable/common/dom.js";
 import { capitalised } from "wartable/common/words.js";
-import { phaseOf, startsOf } from "wartable/replay/moments.js";
+import { phaseOf, startsOf } from "wartable/story/moments.js";
 
-/** @import { Moment } from "wartable/replay/types.js" */
+/** @import { Moment } from "wartable/story/types.js" */
 /** @import { Picture } from "wartable/table/types.js" */
 
 export class Timeline {

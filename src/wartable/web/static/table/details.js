@@ -8,6 +8,8 @@ import { floorsOf, heightOf, nameOf } from "wartable/table/terrain.js";
 /** @import { Cards, Picture, PicturedMarker, PicturedModel, PicturedUnit } from "wartable/table/types.js" */
 /** @import { Table, Terrain } from "wartable/table/types.js" */
 
+/** @typedef {{ clientX: number, clientY: number }} Pointing */
+
 const OFFSET = 16; // pixels from the pointer
 const MM_TO_AN_INCH = 25.4;
 
@@ -18,6 +20,8 @@ export class Details {
   element = html("div", { class: "details", role: "tooltip", hidden: "" });
   #table;
   #cards;
+  /** @type {HTMLElement[]} What a page has to say of the thing pointed at, in place of the usual. */
+  #note = [];
 
   /**
    * @param {Table} table
@@ -33,11 +37,27 @@ export class Details {
   }
 
   /**
+   * Says something else until it is called again.
+   * @param {HTMLElement[]} rows None, to go back to the usual.
+   * @param {Pointing} [beside]
+   */
+  note(rows, beside) {
+    const wasNoting = this.#note.length > 0;
+    this.#note = rows;
+    if (beside && rows.length) this.#show(rows, beside);
+    else if (wasNoting) this.hide();
+  }
+
+  /**
    * @param {PointerEvent} event
    * @param {Picture} picture
    */
   point(event, picture) {
-    const rows = this.#rowsFor(event, picture);
+    this.#show(this.#note.length ? this.#note : this.#rowsFor(event, picture), event);
+  }
+
+  /** @type {(rows: HTMLElement[], event: Pointing) => void} */
+  #show(rows, event) {
     this.element.replaceChildren(...rows);
     this.element.hidden = !rows.length;
     const beside = (/** @type {number} */ pointer, /** @type {number} */ size, /** @type {number} */ room) =>

@@ -44,6 +44,28 @@ export function shrunk(outline, share) {
   return outline.map((corner) => between(centre, corner, share));
 }
 
+/** @type {(outline: Outline, spot: Spot) => boolean} */
+export function contains(outline, [x, y]) {
+  const crossed = outline.filter(([ax, ay], corner) => {
+    const [bx, by] = outline[(corner + 1) % outline.length];
+    return ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay);
+  });
+  return crossed.length % 2 === 1;
+}
+
+/** @type {(footprint: Footprint, position: Position, spot: Spot) => Point} The point of a base nearest a spot. */
+export function edgeTowards({ shape, length, width }, [x, y, , facing], spot) {
+  const [cos, sin] = [Math.cos, Math.sin].map((part) => part((facing * Math.PI) / 180));
+  const [east, north] = [spot[0] - x, spot[1] - y];
+  const [ahead, left] = [east * cos + north * sin, north * cos - east * sin];
+  const beyond = Math.max(2 * Math.hypot(ahead / length, left / width), 1);
+  const [along, across] =
+    shape === "hull"
+      ? [clamp(ahead, -length / 2, length / 2), clamp(left, -width / 2, width / 2)]
+      : [ahead / beyond, left / beyond];
+  return [x + along * cos - across * sin, y + along * sin + across * cos];
+}
+
 /** @type {<S extends Spot>(spots: S[], to: Spot) => S[]} */
 export const nearestFirst = (spots, to) => spots.toSorted((a, b) => distance(a, to) - distance(b, to));
 

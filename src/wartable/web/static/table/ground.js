@@ -17,6 +17,7 @@ export function drawGround({ width, depth }) {
   return svg(
     "g",
     {},
+    svg("clipPath", { id: "table-top" }, svg("rect", { y: -depth, width, height: depth })),
     svg("rect", { class: "ground", y: -depth, width, height: depth }),
     svg("rect", { fill: "url(#grit)", y: -depth, width, height: depth }),
     svg("path", { class: "grid", d: grid.join("") }),

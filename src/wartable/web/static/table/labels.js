@@ -102,6 +102,11 @@ export class Labels {
     this.element.append(...this.#labels.map(({ element }) => element));
   }
 
+  /** @type {(mark: string, units: number[]) => void} */
+  mark(mark, units) {
+    this.#labels.forEach(({ element }, unit) => element.classList.toggle(mark, units.includes(unit)));
+  }
+
   /**
    * @param {PicturedUnit[]} units
    * @param {Spot[]} keptClear Other things that should stay in sight.

@@ -85,7 +85,12 @@ export class Models {
     this.#figures = cards.models.map((_, model) => new Figure(cards, model));
   }
 
-  /** @param {PicturedUnit[]} units Their models are drawn lowest first, and no others. */
+  /** @type {(mark: string, models: number[]) => void} */
+  mark(mark, models) {
+    this.#figures.forEach(({ element }, model) => element.classList.toggle(mark, models.includes(model)));
+  }
+
+  /** @param {Pick<PicturedUnit, "models">[]} units Their models are drawn lowest first, and no others. */
   draw(units) {
     const models = units.flatMap((unit) => unit.models).sort((a, b) => a.position[2] - b.position[2]);
     for (const model of models) this.#figures[model.id].stand(model);

@@ -23,11 +23,12 @@ export class Tabletop {
   #view = svg("svg", { role: "img", "aria-label": "The table" });
   #overlays = svg("g");
   #markings = svg("g");
+  #chalk = svg("g", { "clip-path": "url(#table-top)" });
   #below = svg("g");
   #above = svg("g");
   #models;
   #labels;
-  #details;
+  details;
   /** @type {Picture | undefined} */
   #picture;
   /** @type {Action | undefined} */
@@ -51,11 +52,11 @@ export class Tabletop {
     this.#cards = cards;
     this.#models = new Models(cards);
     this.#labels = new Labels(table, cards);
-    this.#details = new Details(table, cards);
+    this.details = new Details(table, cards);
     this.#view.append(drawTextures(), drawGround(table), this.#overlays, drawTerrain(table.terrain), this.#markings);
-    this.#view.append(this.#below, this.#models.element, this.#above, this.#labels.element);
+    this.#view.append(this.#chalk, this.#below, this.#models.element, this.#above, this.#labels.element);
     host.classList.add("tabletop");
-    host.append(this.#view, this.#details.element);
+    host.append(this.#view, this.details.element);
     this.camera = new Camera(this.#view, table, () => this.seek(this.#progress));
     this.camera.fit();
 
@@ -63,7 +64,7 @@ export class Tabletop {
     this.#view.addEventListener("pointerup", (event) => this.#point(event));
     this.#view.addEventListener("pointerleave", (event) => {
       if (event.pointerType === "touch") return;
-      this.#details.hide();
+      this.details.hide();
       this.pickOut(undefined);
     });
   }
@@ -85,7 +86,7 @@ export class Tabletop {
     this.#markings.append(...picture.markers.map(drawMarker));
     this.#below.replaceChildren(effects.below);
     this.#above.replaceChildren(effects.above);
-    this.#details.hide();
+    this.details.hide();
     this.#involved = involved;
     this.#marked = effects.marked;
     this.seek(1);
@@ -106,13 +107,13 @@ export class Tabletop {
     const named = units.filter(({ statuses }) => this.#namesAll || statuses?.length).map(({ id }) => id);
     const keptClear = [...markers.map(({ point }) => point), ...this.#marked];
     this.#labels.draw(moving, keptClear, [...this.#involved, ...named], this.camera.pixel);
-    this.#mark("involved", this.#involved);
+    this.mark("involved", this.#involved);
     for (const layer of [this.#below, this.#above]) layer.style.setProperty("--progress", String(progress));
   }
 
   /** @param {number | undefined} unit The one unit to light up, or none. */
   pickOut(unit) {
-    this.#mark("picked", unit === undefined ? [] : [unit]);
+    this.mark("picked", unit === undefined ? [] : [unit]);
   }
 
   /** @param {boolean} shown Whether every unit is named, or only those that stand out or have a status. */
@@ -121,18 +122,36 @@ export class Tabletop {
     this.seek(this.#progress);
   }
 
-  /** @type {(mark: string, units: number[]) => void} */
-  #mark(mark, units) {
-    for (const element of this.#view.querySelectorAll("[data-unit]")) {
-      element.classList.toggle(mark, units.includes(Number(element.getAttribute("data-unit"))));
-    }
+  /**
+   * A new layer for a page's own drawings, in the table's inches.
+   * @param {"under" | "over"} side Of the models. What is under them ends at the table's edge.
+   */
+  layer(side) {
+    const layer = svg("g", { class: "layer" });
+    if (side === "under") this.#chalk.append(layer);
+    else this.#view.append(layer);
+    return layer;
+  }
+
+  /** @type {(mark: string, models: number[]) => void} Gives a class to these models, and to no others. */
+  markModels(mark, models) {
+    this.#models.mark(mark, models);
+  }
+
+  /** @type {(mark: string, units: number[]) => void} Gives a class to these units, and to no others. */
+  mark(mark, units) {
+    const marked = this.#picture?.units.filter(({ id }) => units.includes(id)) ?? [];
+    const joined = marked.flatMap(({ models }) => models.map(({ id }) => id));
+    const own = this.#cards.models.flatMap(({ unit }, model) => (units.includes(unit) ? model : []));
+    this.#models.mark(mark, [...own, ...joined]);
+    this.#labels.mark(mark, units);
   }
 
   /** @param {PointerEvent} event */
   #point(event) {
     this.pickOut(numberAt(event, "unit"));
-    if (this.#picture && !event.buttons) this.#details.point(event, this.#picture);
-    else this.#details.hide();
+    if (this.#picture && !event.buttons) this.details.point(event, this.#picture);
+    else this.details.hide();
   }
 }
 

@@ -62,6 +62,12 @@ export interface Overlay {
   player?: number;
 }
 
+export interface Panel {
+  title: string;
+  rows: [label: string, value: string][];
+  player?: number;
+}
+
 export interface Picture {
   round: number;
   player: number;
@@ -70,6 +76,7 @@ export interface Picture {
   units: PicturedUnit[];
   markers: PicturedMarker[];
   statuses?: string[];
+  panels?: Panel[];
   overlays?: Overlay[];
   /** Pieces that follow those of the Table. */
   terrain?: Terrain[];

@@ -1,21 +1,20 @@
 /** Builds every moment of a battle from the changes that its scenes make. */
 
-/** @import { Moment, Scene } from "wartable/replay/types.js" */
+/** @import { Moment, Scene } from "wartable/story/types.js" */
 /** @import { Picture, PicturedModel } from "wartable/table/types.js" */
 
-/** @type {(scenes: Scene[]) => Moment[]} */
-export function momentsOf(scenes) {
+/** @type {(scenes: Scene[], earlier?: Moment) => Moment[]} The scenes follow the `earlier` moment, if there is one. */
+export function momentsOf(scenes, earlier) {
   /** @type {Picture} */
-  let picture = { round: 0, player: 0, phase: "", vp: [], units: [], markers: [] };
-  /** @type {PicturedModel[]} */
-  let fallen = [];
+  let picture = earlier?.picture ?? { round: 0, player: 0, phase: "", vp: [], units: [], markers: [] };
+  let fallen = earlier ? fallenAfter(earlier) : [];
   return scenes.map((scene) => {
     const action = { before: picture, events: scene.drawn };
     const named = scene.lines.flatMap(({ spans }) => spans.flatMap(({ unit }) => unit ?? []));
     const fighting = scene.drawn.flatMap((event) => (event.event === "WeaponUsed" ? [event.unit, event.target] : []));
     const involved = [...named, ...fighting];
     const moment = { lines: scene.lines, lastEvent: scene.last_event, action, fallen, involved };
-    fallen = [...fallen, ...slainIn(scene, picture)];
+    fallen = fallenAfter(moment);
     picture = after(scene, picture);
     return { ...moment, picture };
   });
@@ -41,8 +40,8 @@ function after({ changed, units, gone }, before) {
   return { ...before, ...changed, units: [...byId.values()].filter(({ id }) => !gone.includes(id)) };
 }
 
-/** @type {(scene: Scene, before: Picture) => PicturedModel[]} */
-function slainIn({ drawn }, before) {
-  const slain = drawn.flatMap((event) => (event.event === "Slain" ? event.model : []));
-  return before.units.flatMap(({ models }) => models.filter(({ id }) => slain.includes(id)));
+/** @type {(moment: Pick<Moment, "action" | "fallen">) => PicturedModel[]} */
+export function fallenAfter({ action: { before, events }, fallen }) {
+  const slain = events.flatMap((event) => (event.event === "Slain" ? event.model : []));
+  return [...fallen, ...before.units.flatMap(({ models }) => models.filter(({ id }) => slain.includes(id)))];
 }

@@ -1,0 +1,36 @@
+/** Once a unit has been told to shoot, fires each of its weapons at that target without asking again. */
+
+import { choiceOf, picked } from "wartable/play/course.js";
+import { preferences } from "wartable/play/preferences.js";
+
+/** @import { Answer, Question } from "wartable/play/asking.js" */
+/** @import { Step } from "wartable/play/course.js" */
+
+export class FollowThrough {
+  /** @type {Map<number | undefined, number | undefined>} Each unit that is shooting, and its target. */
+  #firing = new Map();
+
+  /** @param {Step[]} steps What the player has just answered. */
+  note(steps) {
+    for (const choice of steps.map(choiceOf)) {
+      if (choice?.intent === "activate") this.forget();
+      if (choice?.intent === "shoot" && !this.#firing.has(choice.unit)) this.#firing.set(choice.unit, choice.target);
+    }
+  }
+
+  forget() {
+    this.#firing.clear();
+  }
+
+  /** @type {(question: Question) => Answer | undefined} None if it is not such a matter, or would cost a charge. */
+  answerTo(question) {
+    if (question.kind !== "pick" || question.most !== 1 || question.routine || preferences.chooseWeapons) return;
+    if (question.options.some(({ intent }) => intent === "activate")) this.forget();
+    const shots = question.options.filter(({ intent }) => intent === "shoot");
+    if (!shots.length || !this.#firing.has(question.unit) || shots.some(({ forgoes }) => forgoes?.length)) return;
+    const amongWeapons = shots.every(({ target }) => target === shots[0].target);
+    if (!amongWeapons && shots.some(({ model }) => model === undefined)) return;
+    const choice = shots.find(({ target }) => target === this.#firing.get(question.unit)) ?? shots[0];
+    return picked(question.options.indexOf(choice));
+  }
+}

@@ -1,0 +1,48 @@
+/** What the dock shows when nothing is being asked: the scene in progress, whose move it is, or the result. */
+
+import { button, html } from "wartable/common/dom.js";
+import { drawLine } from "wartable/story/lines.js";
+
+/** @import { Outcome } from "wartable/common/protocol.js" */
+/** @import { Page } from "wartable/play/types.js" */
+/** @import { Moment } from "wartable/story/types.js" */
+
+/** @type {HTMLElement | undefined} One button serves every scene, so that a click on it is never lost. */
+let skipper;
+
+/** @type {(page: Page, moment: Moment, skip: () => void) => void} */
+export function announce({ dock }, { lines, picture }, skip) {
+  const details = lines.filter(({ kind }) => kind === "detail");
+  const heading = lines.findLast(({ kind }) => kind !== "detail");
+  skipper ??= button("Skip", skip, { id: "skip", title: "Skip to your next move (Space)" });
+  dock.tell(picture.round ? picture.player : undefined, heading && drawLine(heading), details.map(drawLine), skipper);
+}
+
+/** @param {Page} page */
+export function showWaiting({ dock, cards, seat }) {
+  const { answering, connected, finishing } = seat.situation;
+  if (answering === null) return;
+  const { bot, name } = seat.welcome.players[answering];
+  const isThinking = bot || finishing.includes(answering);
+  const away = `${name} does not have the game open. It is saved, and they can answer when they come back.`;
+  dock.open("waiting", answering, seat.player === null ? "Spectating" : "");
+  dock.prompt({
+    title: isThinking ? `The bot is playing ${cards.armies[answering]}` : `Waiting for ${cards.armies[answering]}`,
+    hint: isThinking || connected.includes(answering) ? "" : away,
+  });
+}
+
+/** @type {(page: Page, outcome: Outcome) => void} */
+export function showOutcome({ dock, cards, seat }, { winners, vp, verdict }) {
+  const { held } = seat.welcome;
+  const tag = !winners.length ? "Draw" : held.length !== 1 ? "Battle over" : winners.includes(held[0]) ? "Victory" : "Defeat";
+  const title = winners.length ? `${winners.map((winner) => cards.armies[winner]).join(" and ")} win` : "Neither side wins";
+  const link = (/** @type {string} */ words, /** @type {string} */ path) =>
+    html("a", { class: "button", href: `${document.body.dataset.link}/${path}` }, words);
+  dock.open("over", winners[0], tag);
+  dock.prompt({
+    title: `${title}, ${vp.toSorted((a, b) => b - a).join("–")}`,
+    hint: verdict,
+    options: [link("Watch the replay", "replay"), link("Save the record", "export")],
+  });
+}

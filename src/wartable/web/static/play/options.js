@@ -1,0 +1,50 @@
+/** The dialog of standing orders and preferences, in which a player may also concede. */
+
+import { byId, html } from "wartable/common/dom.js";
+import { prefer, preferences } from "wartable/play/preferences.js";
+
+/** @import { Page } from "wartable/play/types.js" */
+
+/** @param {string} id */
+const inputOf = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+export class Options {
+  #seat;
+  #shown = "";
+
+  /** @param {Page} page */
+  constructor({ seat }) {
+    this.#seat = seat;
+    for (const name of /** @type {const} */ (["confirmMoves", "chooseWeapons"])) {
+      inputOf(name).checked = preferences[name];
+      inputOf(name).addEventListener("change", () => prefer({ [name]: inputOf(name).checked }));
+    }
+    inputOf("speed").value = String(preferences.speed);
+    inputOf("speed").addEventListener("change", () => prefer({ speed: Number(inputOf("speed").value) }));
+    inputOf("own-dice").addEventListener("change", () => {
+      if (seat.player !== null) seat.request({ command: "SetOwnDice", player: seat.player, on: inputOf("own-dice").checked });
+    });
+    byId("concede").addEventListener("click", () => (byId("really").hidden = false));
+    byId("really-concede").addEventListener("click", () => seat.player !== null && seat.request({ command: "Concede", player: seat.player }));
+    byId("options-dialog").addEventListener("close", () => (byId("really").hidden = true));
+  }
+
+  show() {
+    const { orders, player, own_dice: ownDice, outcome } = this.#seat.situation;
+    for (const part of document.querySelectorAll(".for-players")) part.toggleAttribute("hidden", player === null || outcome !== null);
+    if (player === null) return;
+    inputOf("own-dice").checked = ownDice.includes(player);
+    byId("conceding").textContent = this.#seat.welcome.cards.armies[player];
+    const listed = JSON.stringify([player, orders.map(({ rule }) => rule)]);
+    if (listed !== this.#shown) byId("orders").replaceChildren(...orders.map(({ rule, does }) => this.#order(player, rule, does)));
+    this.#shown = listed;
+    byId("orders").querySelectorAll("input").forEach((input, nth) => (input.checked = orders[nth].on));
+  }
+
+  /** @type {(player: number, rule: string, does: string) => HTMLElement} */
+  #order(player, rule, does) {
+    const input = html("input", { type: "checkbox" });
+    input.addEventListener("change", () => this.#seat.request({ command: "SetOrder", player, rule, on: input.checked }));
+    return html("label", {}, input, html("span", {}, rule, html("small", {}, does)));
+  }
+}

@@ -1,0 +1,41 @@
+/** The heading, the score, the ruleset's panels and the list of forces. */
+
+import { byId, html } from "wartable/common/dom.js";
+import { capitalised } from "wartable/common/words.js";
+import { drawForces, drawScores } from "wartable/story/standings.js";
+
+/** @import { Page } from "wartable/play/types.js" */
+/** @import { Panel, Picture } from "wartable/table/types.js" */
+
+/** @type {(page: Page, picture: Picture) => void} */
+export function showStandings({ cards, seat }, picture) {
+  const { round, phase, player, statuses = [] } = picture;
+  const { panels = [] } = seat.situation.picture;
+  const when = round ? `Round ${round} of ${seat.welcome.rounds}` : "Set-up";
+  byId("moment").replaceChildren(
+    html("b", {}, when),
+    ...(round ? [html("span", { class: "name", "data-player": player }, `${cards.armies[player]} · ${capitalised(phase)}`)] : []),
+    ...statuses.map((status) => html("span", { class: "status" }, status)),
+  );
+  byId("scores").replaceChildren(...drawScores(picture, cards).map((score, army) => withPlayer(score, seat, army)));
+  byId("panels").replaceChildren(...panels.map(drawPanel));
+  byId("forces").replaceChildren(...drawForces(picture, cards));
+}
+
+/** @type {(score: HTMLElement, seat: Page["seat"], army: number) => HTMLElement} Says who plays an army, and if they are here. */
+function withPlayer(score, { welcome: { players, held }, situation }, army) {
+  const { name, bot } = players[army];
+  const presence = situation.connected.includes(army) ? "here" : "away";
+  const who = bot ? `${name} bot` : held.length === 1 && held[0] === army ? "You" : held.includes(army) ? name : `${name} · ${presence}`;
+  score.firstElementChild?.append(html("small", {}, capitalised(who)));
+  return score;
+}
+
+/** @param {Panel} panel */
+const drawPanel = ({ title, rows, player }) =>
+  html(
+    "div",
+    { class: "panel", "data-player": player },
+    html("h3", {}, title),
+    ...rows.map(([label, value]) => html("p", {}, html("span", {}, label), html("b", {}, value))),
+  );

@@ -1,0 +1,163 @@
+/** Picking one option: by its button, or by clicking the unit, model or marker that it is about. */
+
+import { button, html } from "wartable/common/dom.js";
+import { picked } from "wartable/play/course.js";
+import { Aim } from "wartable/play/tools/aim.js";
+import { choiceButton, firstPickOf, pointsAt } from "wartable/play/tools/choices.js";
+import { badgeOf } from "wartable/table/liveries.js";
+
+/** @import { Choice, PickQuestion, Suggested } from "wartable/play/asking.js" */
+/** @import { Course } from "wartable/play/course.js" */
+/** @import { Drag, Page, Pointer, Tool } from "wartable/play/types.js" */
+
+const MOST_NAMED = 3; // more targets than this have only their badges in the dock
+
+/** @implements {Tool} */
+export class Picking {
+  #page;
+  #course;
+  #suggested;
+  #aim;
+  /** @type {number[]} If the options are several units' attacks, those units. */
+  #attackers;
+  /** @type {number | undefined} The unit whose options are on offer. */
+  #unit;
+  /** @type {Map<number | undefined, number>} The option that each target stands for. */
+  #byTarget = new Map();
+  /** @type {Map<number | undefined, number>} */
+  #byModel;
+
+  /**
+   * @param {Page} page
+   * @param {Course<PickQuestion>} course
+   * @param {Suggested} [suggested]
+   */
+  constructor(page, course, suggested) {
+    this.#page = page;
+    this.#course = course;
+    this.#suggested = suggested;
+    const { options, unit } = course.question;
+    this.#aim = new Aim(page, course);
+    const charges = unit === undefined ? options.filter(({ intent }) => intent === "charge") : [];
+    this.#attackers = [...new Set(charges.flatMap((choice) => choice.unit ?? []))];
+    this.#byModel = standingAlone(options, ({ model, target }) => (target === undefined ? model : undefined));
+    if (this.#byModel.size < 2) this.#byModel.clear();
+    page.board.tabletop.markModels("eligible", [...this.#byModel.keys()].flatMap((model) => model ?? []));
+    page.board.tabletop.mark("ready", this.#attackers);
+    const lone = this.#attackers.length === 1 ? this.#attackers[0] : undefined;
+    this.#choose(unit ?? (charges.length ? (options[firstPickOf(suggested) ?? -1]?.unit ?? lone) : undefined));
+  }
+
+  /** @type {(pointer: Pointer) => Drag | undefined} An attacker may be dragged onto its target. */
+  grab({ unit }) {
+    if (unit === undefined || !(this.#attackers.includes(unit) || (unit === this.#unit && this.#byTarget.size))) return;
+    return {
+      move: (pointer) => {
+        if (unit !== this.#unit) this.#choose(unit);
+        this.hover(pointer);
+      },
+      drop: (pointer) => this.click(pointer),
+      cancel: () => this.hover(undefined),
+    };
+  }
+
+  /** @param {Pointer} pointer A finger cannot hover, so its first tap on a target shows the odds. */
+  click(pointer) {
+    const { unit, model, marker, touch } = pointer;
+    const onMarker = this.#course.question.options.findIndex((choice) => marker !== undefined && choice.marker === marker);
+    const option = this.#byTarget.get(unit) ?? this.#byModel.get(model) ?? (onMarker < 0 ? undefined : onMarker);
+    if (unit !== undefined && this.#attackers.includes(unit)) this.#choose(unit);
+    else if (touch && this.#byTarget.has(unit) && this.#aim.target !== unit) this.hover(pointer);
+    else if (option !== undefined) this.#course.give(picked(option));
+    else if (this.#isBarred(unit)) this.hover(pointer);
+    else return false;
+    return true;
+  }
+
+  /** @param {Pointer | undefined} pointer */
+  hover(pointer) {
+    const option = this.#byTarget.get(pointer?.unit);
+    if (pointer && (option !== undefined || this.#isBarred(pointer.unit))) this.#aim.at(this.#unit, pointer, option);
+    else if (pointer || !this.#aim.isByTouch) this.#aim.lower();
+  }
+
+  /** @param {string} key */
+  key(key) {
+    const option = firstPickOf(this.#suggested);
+    if (key !== "Enter" || option === undefined) return false;
+    this.#course.give(picked(option));
+    return true;
+  }
+
+  close() {
+    const { tabletop } = this.#page.board;
+    this.#aim.close();
+    for (const mark of ["target", "eligible", "picked"]) tabletop.mark(mark, []);
+    if (!this.#course.isTentative) for (const mark of ["ready", "selected"]) tabletop.mark(mark, []);
+  }
+
+  /** @param {number | undefined} unit Whether it is an enemy that cannot be attacked, when others can. */
+  #isBarred(unit) {
+    const { cards } = this.#page;
+    const targets = [...this.#byTarget.keys()].map((target) => cards.units[target ?? 0].player);
+    const isAttack = this.#course.question.options.some(({ intent }) => intent === "shoot" || intent === "charge");
+    return unit !== undefined && isAttack && targets.includes(cards.units[unit].player);
+  }
+
+  /** @param {number | undefined} unit */
+  #choose(unit) {
+    const { board, dock, cards } = this.#page;
+    const { options, prompt } = this.#course.question;
+    const isOwn = (/** @type {Choice} */ choice) => unit !== undefined && choice.unit === unit;
+    const isOnTable = (/** @type {Choice} */ { target }) => board.modelsOf(target).length > 0;
+    this.#unit = unit;
+    this.#byTarget = standingAlone(options, (choice) => (isOwn(choice) && isOnTable(choice) ? choice.target : undefined));
+    board.tabletop.mark("target", [...this.#byTarget.keys()].flatMap((target) => target ?? []));
+    board.tabletop.mark("selected", unit === undefined ? [] : [unit]);
+
+    const isClosing = (/** @type {Choice} */ { intent }) => this.#attackers.length > 0 && intent === "pass";
+    const isOffered = (/** @type {Choice} */ choice) => !this.#attackers.length || isOwn(choice);
+    const buttonsFor = (/** @type {(choice: Choice) => boolean} */ isWanted) =>
+      options.flatMap((choice, option) => (isWanted(choice) ? this.#button(option) : []));
+    const title = unit === undefined || prompt.includes(cards.units[unit].name) ? prompt : `${cards.units[unit].name}: ${prompt}`;
+    dock.prompt({ title, unit, hint: this.#hint(), options: buttonsFor(isOffered) });
+    if (!this.#attackers.length) return;
+    dock.roster(this.#attackers.map((attacker) => this.#chip(attacker)));
+    dock.closing(buttonsFor(isClosing));
+  }
+
+  #hint() {
+    if (this.#byTarget.size > 1 || (this.#byTarget.size && this.#attackers.length)) return "Click a marked unit.";
+    if (this.#attackers.length) return "Click a unit that is ringed, and then its target.";
+    return this.#byModel.size ? "Click a marked model." : "";
+  }
+
+  /** @param {number} option */
+  #button(option) {
+    const element = choiceButton(this.#page, this.#course, option, this.#suggested);
+    const { label, target, unit } = this.#course.question.options[option];
+    if (this.#byTarget.get(target) !== option || target === undefined) return element;
+    if (unit !== this.#course.question.unit) element.firstElementChild?.replaceWith(badgeOf(this.#page.cards, target));
+    if (this.#byTarget.size > MOST_NAMED) {
+      element.classList.add("brief");
+      element.title = element.ariaLabel = label;
+    }
+    return element;
+  }
+
+  /** @param {number} unit */
+  #chip(unit) {
+    const { name } = this.#page.cards.units[unit];
+    const attributes = { class: "chip", title: name, "aria-label": name, "aria-pressed": String(unit === this.#unit) };
+    const chip = button([html("span", {}, badgeOf(this.#page.cards, unit))], () => this.#choose(unit), attributes);
+    pointsAt(this.#page, chip, { label: name, intent: "activate", unit });
+    return chip;
+  }
+}
+
+/** @type {(options: Choice[], about: (choice: Choice) => number | undefined) => Map<number | undefined, number>} */
+function standingAlone(options, about) {
+  const subjects = options.map(about);
+  const isAlone = (/** @type {number} */ subject) => subjects.indexOf(subject) === subjects.lastIndexOf(subject);
+  return new Map(subjects.flatMap((subject, option) => (subject !== undefined && isAlone(subject) ? [[subject, option]] : [])));
+}
