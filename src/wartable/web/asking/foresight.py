@@ -1,7 +1,9 @@
 """Looks past Picks that throw no dice, so that a player can try a unit's options and be bound by none."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, TypeAlias
+
+from msgspec import Meta
 
 from wartable.engine.answers import Picked
 from wartable.engine.decisions import Intent, Pick
@@ -11,6 +13,9 @@ from wartable.errors import BadInputError
 
 PREPARATIONS = frozenset({Intent.ACTIVATE, Intent.MOVE, Intent.RUN, Intent.DISEMBARK})
 """The options that only lead up to a deed."""
+
+LeadUp: TypeAlias = Annotated[tuple[int, ...], Meta(max_length=4)]
+"""Options, one in each of the Picks that lead to a Decision."""
 
 
 class Foresight(NamedTuple):
@@ -41,3 +46,10 @@ def foresee(view: View, picks: Sequence[int]) -> Foresight:
         if game.battle.thrown or any(isinstance(event, Rolled) for event in since):
             return Foresight(None)
     return Foresight(game.view(view.player))
+
+
+def view_after(view: View, picks: Sequence[int]) -> View:
+    """The same, for Picks that must lead straight to another Decision of their unit's."""
+    if (ahead := foresee(view, picks).view) is None:
+        raise BadInputError("What follows those options cannot be known until they are picked.")
+    return ahead

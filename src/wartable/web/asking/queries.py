@@ -10,7 +10,7 @@ from wartable.engine.views import View
 from wartable.errors import BadInputError
 from wartable.table.marching import Steps
 from wartable.web.asking import hints
-from wartable.web.asking.foresight import foresee
+from wartable.web.asking.foresight import LeadUp, foresee, view_after
 from wartable.web.asking.hints import Sighted, Suggested, Tried, Weighed
 from wartable.web.asking.plans import Plan, Planner
 from wartable.web.asking.questions import Question, question_for
@@ -22,7 +22,7 @@ _Spot: TypeAlias = tuple[_Measure, _Measure]
 
 
 class _Query(Struct, frozen=True, kw_only=True, tag_field="query"):
-    after: Annotated[tuple[int, ...], Meta(max_length=4)] = ()
+    after: LeadUp = ()
     """It is about the Decision that would follow if these options were picked, one in each Pick."""
 
 
@@ -115,11 +115,10 @@ Reply: TypeAlias = Foreseen | Plan | Tried | Weighed | Barred | Suggested | Sigh
 
 def reply(view: View, query: Query) -> Reply:
     """The reply to a query. One that does not fit the open Decision raises BadInputError."""
-    ahead, idle = foresee(view, query.after)
     if isinstance(query, Foresee):
-        return Foreseen(question_for(ahead) if ahead else None, idle)
-    if ahead is None:
-        raise BadInputError("What follows those options cannot be known until they are picked.")
+        foreseen, idle = foresee(view, query.after)
+        return Foreseen(question_for(foreseen) if foreseen else None, idle)
+    ahead = view_after(view, query.after)
     match query:
         case Look():
             return hints.sighted(ahead, _known(ahead, query.unit))

@@ -25,7 +25,6 @@ class Choice(Struct, frozen=True, omit_defaults=True):
 
 
 class _Question(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
-    fingerprint: int
     player: int
     rule: str
     prompt: str
@@ -82,9 +81,7 @@ def question_for(view: View) -> Question | None:
     decision = view.decision
     if decision is None:
         return None
-    common: dict[str, Any] = {
-        name: getattr(decision, name) for name in ("fingerprint", "player", "rule", "prompt", "unit", "routine")
-    }
+    common: dict[str, Any] = {name: getattr(decision, name) for name in ("player", "rule", "prompt", "unit", "routine")}
     return _described(view, decision, common)
 
 

@@ -122,7 +122,7 @@ class Desk:
 def _carry_out(sitting: Sitting, held: Sequence[int], command: protocol.Change) -> None:
     match command:
         case protocol.Give():
-            sitting.answer(held, command.answer)
+            sitting.answer(held, command.answer, command.after)
         case protocol.FinishPhase():
             sitting.finish_phase(held)
         case protocol.Undo():

@@ -12,6 +12,7 @@ from wartable.engine.standing_orders import StandingOrder
 from wartable.engine.state import Outcome
 from wartable.store.saved import Participant, Proposal
 from wartable.table.terrain import Table
+from wartable.web.asking.foresight import LeadUp
 from wartable.web.asking.queries import Query, Reply
 from wartable.web.asking.questions import Question
 from wartable.web.scenes import Cards, Scene
@@ -35,9 +36,11 @@ class _Command(Ticketed, frozen=True, kw_only=True, tag_field="command", tag=Tru
 
 
 class Give(_Command, frozen=True):
-    """Answer the open Decision."""
+    """Answer the open Decision, or the one to which some Picks lead."""
 
-    answer: Answer
+    answer: Answer | None
+    """None to have the Decision's own suggestion."""
+    after: LeadUp = ()
 
 
 class FinishPhase(_Command, frozen=True):

@@ -6,7 +6,7 @@ from typing import Any, Self, TypeAlias
 import msgspec
 from msgspec.structs import replace
 
-from wartable.engine.answers import Answer, Fault, IllegalAnswerError
+from wartable.engine.answers import Answer, Fault, IllegalAnswerError, Picked
 from wartable.engine.decisions import Decision
 from wartable.engine.game import Game
 from wartable.engine.interventions import UMPIRE, Agreement, Intervention
@@ -17,6 +17,7 @@ from wartable.engine.retelling import muster_of
 from wartable.errors import WartableError, unknown
 from wartable.rulesets.registry import resume_game
 from wartable.store.saved import Arrangements, Progress, Proposal, SavedGame, UndoStep, Wishes
+from wartable.web.asking.foresight import view_after
 from wartable.web.sitting import orders
 from wartable.web.sitting.autopilot import Errand
 from wartable.web.sitting.wording import in_words
@@ -80,9 +81,19 @@ class Sitting:
         """What a seat could take back: its last answer, unless another person's, a die or a secret has followed."""
         return self._undo[-1] if self._undo and self._undo[-1].player in held else None
 
-    def answer(self, held: Held, answer: Answer) -> None:
-        """A person answers the open Decision."""
-        self._give(answer, self._way_back(held))
+    def answer(self, held: Held, answer: Answer | None, after: Sequence[int] = ()) -> None:
+        """A person answers the open Decision, or the one that some Picks lead to. One undo takes back all of it.
+
+        With no answer, the Decision's own suggestion is given. Should a secret make the Picks lead elsewhere than was
+        foreseen, the rest is dropped, and the player is asked what the game then asks.
+        """
+        way_back: UndoStep | None = self._way_back(held)
+        for fingerprint, step in self._course(answer, after):
+            decision = self.game.decision
+            if decision is None or decision.fingerprint != fingerprint or (not way_back and decision.faults(step)):
+                break
+            self._give(step, way_back)
+            way_back = None
         self._settle()
 
     def play(self, answers: Iterable[Answer]) -> None:
@@ -170,6 +181,18 @@ class Sitting:
         if (decision := self.asked_of(held)) is None:
             raise NotAllowedError("The battle is over." if self.game.outcome else "It is not for this seat to answer.")
         return UndoStep(decision.player, decision.prompt, len(self.game.events), self.game.record().checkpoint)
+
+    def _course(self, answer: Answer | None, picks: Sequence[int]) -> list[tuple[int, Answer]]:
+        """Each answer with its Decision's fingerprint. They are tried on what the player knows, and tell nothing."""
+        assert self.game.decision is not None
+        view = self.game.view(self.game.decision.player)
+        *lead_up, last = (view_after(view, picks[:made]).decision for made in range(len(picks) + 1))
+        assert last is not None
+        given: Answer = last.suggest() if answer is None else answer
+        if picks and (faults := last.faults(given)):
+            raise IllegalAnswerError(faults)
+        steps = [(asked.fingerprint, Picked((pick,))) for asked, pick in zip(lead_up, picks, strict=True) if asked]
+        return [*steps, (last.fingerprint, given)]
 
     def _give(self, answer: Answer, way_back: UndoStep | None = None) -> None:
         state = self.game.battle.state

@@ -24,7 +24,8 @@ export type Intervention =
 
 /** What a seat asks for. `player` is one of those whom it holds. */
 export type Request<Query> =
-  | { command: "Give"; answer: Answer }
+  /** `after` are options to pick first, one in each Pick. A null answer gives the Decision's own suggestion. */
+  | { command: "Give"; answer: Answer | null; after?: number[] }
   | { command: "FinishPhase" }
   | { command: "Undo" }
   | { command: "Concede"; player: number }

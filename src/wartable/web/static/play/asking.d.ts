@@ -25,7 +25,6 @@ export interface Choice {
 }
 
 interface Asked {
-  fingerprint: number;
   player: number;
   rule: string;
   prompt: string;

@@ -92,8 +92,9 @@ export class Desk {
     if (this.#answered === revision) return;
     this.#answered = revision;
     this.#followThrough.note(steps);
-    const chain = steps.map(({ question, answer }) => ({ fingerprint: question.fingerprint, answer }));
-    if (await this.#page.seat.request({ command: "Give", answers: chain }, revision)) return;
+    const after = steps.slice(0, -1).flatMap(({ answer }) => (answer?.answer === "Picked" ? answer.options : []));
+    const { answer } = steps[steps.length - 1];
+    if (await this.#page.seat.request({ command: "Give", answer, after }, revision)) return;
     if (this.#answered === revision) this.#answered = -1;
     this.#followThrough.forget();
     this.#onIdle();
