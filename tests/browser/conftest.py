@@ -1,9 +1,14 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.client import PATIENCE
+from tests.web.hosting import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="module")
@@ -16,12 +21,35 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """A tab. The test fails if it logs an error."""
-    tab = browser.new_page(viewport={"width": 1440, "height": 900})
-    errors = []
-    tab.on("pageerror", errors.append)
-    tab.on("console", lambda message: errors.append(message.text) if message.type == "error" else None)
-    yield tab
-    tab.close()
+def server(tmp_path):
+    """A server with no games. Ask for it before any page, so that it outlives them."""
+    with Server(tmp_path / "home") as running:
+        yield running
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens tabs that share no cookies. The test fails if one logs an error that does not contain `expected`."""
+    tabs, errors = [], []
+
+    def open_tab(width=1440, height=900, expected=None, **options):
+        def hear(message):
+            if message.type == "error" and not (expected and expected in message.text):
+                errors.append(message.text)
+
+        tabs.append(tab := browser.new_page(viewport={"width": width, "height": height}, **options))
+        tab.set_default_timeout(PATIENCE * 1000)
+        tab.on("pageerror", lambda error: errors.append(error.stack))
+        tab.on("console", hear)
+        return tab
+
+    yield open_tab
+    for tab in tabs:
+        tab.close()
     assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    """A tab. The test fails if it logs an error."""
+    return new_page()
