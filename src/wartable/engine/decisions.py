@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from wartable.engine.answers import Answer, Arranged, Fault, Picked, Pointed, Shared, Thrown
+from wartable.odds.answer import Odds
 from wartable.table.marching import March, Steps
 from wartable.table.measure import Outline, Point
 
@@ -77,6 +78,16 @@ class Option:
     """What the unit can then no longer do this turn."""
     forecast: Callable[[], Forecast] | None = None
     """Worked out only when asked for, and only while the Decision is open."""
+    odds: Callable[[], Odds] | None = None
+    """The exact outcome of the attack that it leads to, on the same terms. A player can wait for it; a bot cannot."""
+
+
+Barring: TypeAlias = Callable[[int, int | None], Fault | None]
+"""Given a unit and perhaps a target, the rule that keeps that from being among the options, if one does."""
+
+
+def _unexplained(_unit: int, _target: int | None) -> None:
+    return None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,6 +143,7 @@ class Pick(_AmongOptions[Picked]):
     least: int = 1
     most: int = 1
     default: tuple[int, ...] = (0,)
+    barred: Barring = _unexplained
 
     def suggest(self) -> Picked:
         """The default options."""
@@ -273,10 +285,11 @@ def choose(
     prompt: str,
     unit: int | None = None,
     routine: bool = False,
+    barred: Barring = _unexplained,
 ) -> Procedure[_Result]:
     """The value of the option that a player picks. The first is the suggestion, and a lone one is not asked about."""
     if len(choices) == 1:
         return choices[0][1]
     options = [option for option, _ in choices]
-    picked = yield from ask(Pick(player=player, rule=rule, prompt=prompt, unit=unit, routine=routine, options=options))
-    return choices[picked.options[0]][1]
+    pick = Pick(player=player, rule=rule, prompt=prompt, unit=unit, routine=routine, options=options, barred=barred)
+    return choices[(yield from ask(pick)).options[0]][1]

@@ -78,7 +78,7 @@ class Combat(_Part, frozen=True, kw_only=True):
 
 
 class Charge(_Part, frozen=True, kw_only=True):
-    """The probability that a charge over open ground covers `inches`, and that it covers each whole number of them."""
+    """The probability that a charge covers `inches`, and that it covers each whole number of them."""
 
     inches: float
     chance: float

@@ -3,19 +3,22 @@
 from functools import partial
 
 from wartable.engine.agenda import activation
+from wartable.engine.answers import Fault
 from wartable.engine.decisions import Forecast, Intent, Option, Pick, Procedure, ask, choose
 from wartable.engine.state import Unit
+from wartable.odds.answer import Odds
 from wartable.rulesets.hh2.assault.charge import HAS_CHARGED, OVERRUN, charge
 from wartable.rulesets.hh2.assault.charge_move import ChargeMove
 from wartable.rulesets.hh2.assault.charge_roll import likely_charge_modifier
 from wartable.rulesets.hh2.assault.locks import release_locks
 from wartable.rulesets.hh2.assault.prospects import LONGEST_CHARGE, charge_chance, charge_modifier, combat_forecast
-from wartable.rulesets.hh2.assault.quarry import in_reach
+from wartable.rulesets.hh2.assault.quarry import in_reach, why_out_of_reach
 from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.gunnery import fire_at_range
+from wartable.rulesets.hh2.odds.in_reach import charge_odds, charge_of
 from wartable.rulesets.hh2.programming import closest, is_programmed
 from wartable.rulesets.hh2.reactions.allotment import reactions_left
 from wartable.rulesets.hh2.shooting.terms import MAY_ALSO_CHARGE, SHOT_AT, TOO_LADEN_TO_CHARGE
@@ -37,7 +40,8 @@ def declare_a_charge(battle: HeresyBattle) -> Procedure[None]:
         choices += [(_option(battle, unit, target), (unit, target)) for target in targets]
     if any(pair and _must_charge(battle, pair[0]) for _, pair in choices):
         del choices[0]
-    declared = yield from choose(choices, player=player, rule=RULE, prompt="Declare a charge")
+    barred = partial(_barred, battle)
+    declared = yield from choose(choices, player=player, rule=RULE, prompt="Declare a charge", barred=barred)
     if declared is None:
         _remove_the_overrun(battle)
         return
@@ -51,19 +55,42 @@ def primary_targets(battle: HeresyBattle, unit: Unit) -> list[Unit]:
 
     One that has shot may charge only what it shot at, or the passengers of a Transport that it has destroyed.
     """
-    barred = (
-        not battle.on_table(unit)
-        or HAS_CHARGED.on(unit)
-        or TOO_LADEN_TO_CHARGE.on(unit)
-        or battle.forbids(unit, Act.CHARGE)
-    )
-    if barred or charge_modifier(battle, unit) is None:
+    if _why_it_stays(battle, unit):
         return []
-    return [
-        enemy
-        for enemy in in_reach(battle, unit)
-        if SHOT_AT.of(unit) in (None, enemy.id) or MAY_ALSO_CHARGE.about(enemy.id).on(unit)
-    ]
+    return [enemy for enemy in in_reach(battle, unit) if _follows_its_fire(unit, enemy)]
+
+
+def _follows_its_fire(unit: Unit, enemy: Unit) -> bool:
+    return SHOT_AT.of(unit) in (None, enemy.id) or MAY_ALSO_CHARGE.about(enemy.id).on(unit)
+
+
+def _why_it_stays(battle: HeresyBattle, unit: Unit) -> Fault | None:
+    if not battle.on_table(unit):
+        return Fault(RULE, "it is not on the table")
+    if HAS_CHARGED.on(unit):
+        return Fault(RULE, "it has already declared a charge")
+    if TOO_LADEN_TO_CHARGE.on(unit):
+        return Fault(RULE, "it has fired a weapon that forbids a charge")
+    if rule := battle.forbids(unit, Act.CHARGE):
+        return Fault(rule, "it may not charge")
+    return Fault(RULE, "it cannot move, or cannot fight") if charge_modifier(battle, unit) is None else None
+
+
+def _barred(battle: HeresyBattle, unit: int, target: int | None) -> Fault | None:
+    charger = battle.units[unit]
+    if fault := _why_it_stays(battle, charger):
+        return fault
+    targets = primary_targets(battle, charger)
+    if target is None:
+        return None if targets else Fault(RULE, f'it has no target in sight within {LONGEST_CHARGE}"')
+    enemy = battle.units[target]
+    if enemy not in in_reach(battle, charger):
+        return Fault(RULE, why_out_of_reach(battle, charger, enemy))
+    if enemy not in targets:
+        return Fault(RULE, "it may charge only the unit that it shot at")
+    if _must_charge(battle, charger) and enemy not in closest(battle, charger, targets):
+        return Fault(RULE, "it must charge the closest enemy")
+    return None
 
 
 def _must_charge(battle: HeresyBattle, unit: Unit) -> bool:
@@ -73,19 +100,25 @@ def _must_charge(battle: HeresyBattle, unit: Unit) -> bool:
 def _option(battle: HeresyBattle, unit: Unit, target: Unit) -> Option:
     inches = range_to(battle, unit, target)
     label = f'Charge {battle.name(target)} with {battle.name(unit)} ({inches:.1f}")'
-    return Option(
-        label, Intent.CHARGE, unit.id, target.id, inches=inches, forecast=partial(_forecast, battle, unit, target)
-    )
+    forecast, odds = partial(_forecast, battle, unit, target), partial(_odds, battle, unit, target)
+    return Option(label, Intent.CHARGE, unit.id, target.id, inches=inches, forecast=forecast, odds=odds)
+
+
+def _needed(battle: HeresyBattle, unit: Unit, target: Unit) -> tuple[float, int | None]:
+    """How far the nearest model must go, and what is added to the roll; None if it has no way there."""
+    shortest = ChargeMove(battle, unit, [target], LONGEST_CHARGE).initial_charger
+    if not shortest:
+        return range_to(battle, unit, target), None
+    return path_length(shortest.path) + veil(battle, target), likely_charge_modifier(battle, unit, target)
+
+
+def _odds(battle: HeresyBattle, unit: Unit, target: Unit) -> Odds:
+    return charge_odds(battle, unit, target, charge_of(*_needed(battle, unit, target)))
 
 
 def _forecast(battle: HeresyBattle, unit: Unit, target: Unit) -> Forecast:
-    shortest = ChargeMove(battle, unit, [target], LONGEST_CHARGE).initial_charger
-    further = veil(battle, target)
-    chance = (
-        charge_chance(path_length(shortest.path) + further, likely_charge_modifier(battle, unit, target))
-        if shortest
-        else 0
-    )
+    inches, modifier = _needed(battle, unit, target)
+    chance = 0 if modifier is None else charge_chance(inches, modifier)
     inflicted, suffered = combat_forecast(battle, unit, target)
     if FALLING_BACK.on(target):
         inflicted = (inflicted + worth(battle, target)) / 2

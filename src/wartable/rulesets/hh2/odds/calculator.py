@@ -8,17 +8,16 @@ from msgspec import structs
 
 from wartable.armies.army import Army
 from wartable.errors import BadInputError
-from wartable.odds.answer import Charge, Influence, Losses, Odds, mean
+from wartable.odds.answer import Charge, Influence, Odds, mean
 from wartable.odds.calculator import Calculator, Cell, Side
-from wartable.odds.exchange import Exchange, Fighter, exchange
 from wartable.odds.question import Question
 from wartable.odds.rolls import denials, rolls_of
 from wartable.rulesets.hh2.assault import prospects
 from wartable.rulesets.hh2.lists.coverage import unapplied_on
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.odds.caveats import assumptions
-from wartable.rulesets.hh2.odds.combat import combat_of
-from wartable.rulesets.hh2.odds.overheating import own_losses
+from wartable.rulesets.hh2.odds.in_reach import charge_of
+from wartable.rulesets.hh2.odds.outcomes import fought, one_sided, trial_on
 from wartable.rulesets.hh2.odds.proving_ground import ATTACKER, ProvingGround
 from wartable.rulesets.hh2.odds.trial import Trial, quarry_of, weapons_allowed
 from wartable.rulesets.hh2.profiles import Datasheet, Stat
@@ -33,8 +32,8 @@ class _SecondEditionOdds:
     def odds(self, attacker: Side, target: Side, question: Question) -> Odds:
         began, sides = time.perf_counter(), (attacker, target)
         ground = ProvingGround([side.army for side in sides], [[_as_one(side)] for side in sides], question)
-        trial = _trial(ground, question)
-        found = _fought(ground, trial, question) if question.fight else _one_sided(ground, trial)
+        trial = trial_on(ground, question)
+        found = fought(ground, trial, question) if question.fight else one_sided(ground.units[ATTACKER], trial)
         seconds, butt = time.perf_counter() - began, trial.quarry.butt
         return structs.replace(
             found,
@@ -76,57 +75,18 @@ def _as_one(side: Side) -> Datasheet:
     return replace(sheets[-1], models=models, parent=None)
 
 
-def _trial(ground: ProvingGround, question: Question) -> Trial:
-    attacker, target = ground.units
-    ground.oppose(attacker, target)
-    return Trial.of(
-        attacker, quarry_of(ground, target, question), question, weapons_allowed(ground, [attacker], question)
-    )
-
-
-def _one_sided(ground: ProvingGround, trial: Trial) -> Odds:
-    own = own_losses(ground.units[ATTACKER], trial.quarry, trial.uses)
-    return Odds(**structs.asdict(trial.outcome.losses), own_losses=own, approximations=tuple(trial.approximations))
-
-
-def _fought(ground: ProvingGround, trial: Trial, question: Question) -> Odds:
-    """Each side chooses its weapons as it would if it were not struck back."""
-    (attacker, target), back = ground.units, structs.replace(question, weapons=(), facing="")
-    answer = Trial.of(target, quarry_of(ground, attacker, back), back, weapons_allowed(ground, [target], back))
-    ours, theirs = answer.quarry, trial.quarry
-    blows = exchange(Fighter(ours.butt, trial.uses, ours.standing), Fighter(theirs.butt, answer.uses, theirs.standing))
-    inexact = dict.fromkeys([*trial.approximations, *answer.approximations, *map(str, sorted(blows.shortcuts))])
-    return Odds(
-        **structs.asdict(_losses(blows, 1)),
-        own_losses=_losses(blows, 0),
-        combat=combat_of(ground, (ours, theirs), blows),
-        approximations=tuple(inexact),
-    )
-
-
-def _losses(blows: Exchange, side: int) -> Losses:
-    return blows.sides[side].losses(blows.chances.sum(axis=1 - side))
-
-
 def _influences(ground: ProvingGround, trial: Trial, question: Question) -> Iterator[Influence]:
     """The attack is worked out again without each rule that it met."""
     for (player, rule), written in list(ground.rules_met.items()):
         if rule not in _WHAT_THINGS_ARE:
-            without = _trial(ground.without(player, rule), question).outcome
+            without = trial_on(ground.without(player, rule), question).outcome
             if abs(wounds := mean(trial.outcome.losses.wounds_lost) - mean(without.losses.wounds_lost)) > 1e-9:
                 yield Influence(rule=written, of_attacker=player == ATTACKER, wounds=wounds)
 
 
 def _charge(ground: ProvingGround, inches: float) -> Charge:
     unit = ground.units[ATTACKER]
-    modifier = None if ground.forbids(unit, Act.CHARGE) else prospects.charge_modifier(ground, unit)
-
-    def chance(distance: float) -> float:
-        return 0.0 if modifier is None else prospects.charge_chance(distance, modifier)
-
-    return Charge(
-        inches=inches, chance=chance(inches), by_inches=tuple(map(chance, range(prospects.LONGEST_CHARGE + 1)))
-    )
+    return charge_of(inches, None if ground.forbids(unit, Act.CHARGE) else prospects.charge_modifier(ground, unit))
 
 
 CALCULATOR: Calculator = _SecondEditionOdds()

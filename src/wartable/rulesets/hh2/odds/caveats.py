@@ -16,6 +16,8 @@ from wartable.rulesets.hh2.shooting.flyers import is_zooming
 from wartable.rulesets.hh2.shooting.terms import FiringTiming
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 
+ALL_ENGAGED = "Every model is in base contact, and nobody issues a challenge or fires Overwatch."
+
 
 def approximations(unit: Unit, quarry: Quarry, uses: Sequence[Use], question: Question) -> Iterator[str]:
     """Each way in which the odds of some uses differ from what the dice would do."""
@@ -47,7 +49,7 @@ def assumptions(quarry: Quarry, uses: Sequence[Use], question: Question) -> Iter
     battle, target = quarry.battle, quarry.butt.target
     attacks = [use.attack(quarry.butt.unharmed) for use in uses]
     if question.in_combat:
-        yield "Every model is in base contact, and nobody issues a challenge or fires Overwatch."
+        yield ALL_ENGAGED
     if question.in_combat and question.cover:
         yield "Cover gives no save in close combat."
     if question.in_combat and not question.facing and is_armoured(battle, quarry.models[0]):

@@ -29,15 +29,17 @@ class Quarry:
         cover: Callable[[int], Cover | None] = lambda _: None,
         *,
         in_combat: bool = False,
+        hidden: Sequence[int] = (),
     ) -> None:
+        """Models that are `hidden` count towards the unit's characteristics, and take no wounds."""
         self.battle, self.models, self.unit = battle, models, battle.unit_of(models[0])
-        self._in_combat = in_combat
+        self._in_combat, self._hidden = in_combat, hidden
         self._looks: dict[Hashable, tuple[int, ...]] = {}
         self.foe = cache(self._foe)
-        in_turn = sorted(models, key=lambda model: (self._turn(model), -model))
+        in_turn = sorted(models, key=lambda model: (self._turn(model), -models.index(model)))
         alike = groupby(in_turn, lambda model: (battle.kind(model), battle.models[model].wounds, cover(model)))
         self._runs = [list(run) for _, run in alike]
-        self._is_uniform = len({self._look([run[0]]) for run in self._runs}) == 1
+        self._is_uniform = len({self._look([model]) for model in (*(run[0] for run in self._runs), *hidden)}) == 1
         victims = tuple(victim(battle, run[0], cover(run[0]))._replace(models=len(run)) for run in self._runs)
         first = in_turn[0]
         shields = battle.value(first, DamageQuantity.SHIELDS, 0) - (SHIELDS_LOST.of(battle.models[first]) or 0)
@@ -63,7 +65,7 @@ class Quarry:
         """Some models that look to an attack as these survivors do."""
         if self._is_uniform:
             return tuple(self.models)
-        standing = self.standing(survivors)
+        standing = [*self.standing(survivors), *self._hidden]
         return self._looks.setdefault(self._look(standing), tuple(standing))
 
     def _foe(self, aspect: Hashable, facing: Stat) -> Foe:

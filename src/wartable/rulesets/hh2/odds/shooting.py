@@ -1,7 +1,8 @@
 """The ways in which a unit's models could shoot at a target."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache, cached_property, partial
+from typing import TypeAlias
 
 from wartable.effects.attack import Attack
 from wartable.engine.state import Unit
@@ -28,11 +29,28 @@ from wartable.table.measure import within
 
 _HIT_ON_THE_SCATTER_DIE = 2 / 6
 
+_Fired: TypeAlias = Callable[[Aiming, Sequence[speed_bands.Use]], tuple[Use, bool] | None]
+"""A weapon's use after some others, and whether it is at full Ballistic Skill; None if it cannot be fired."""
+
 
 def scatter_of(battle: HeresyBattle, model: int, mode: WeaponProfile, facts: Facts) -> Scatter:
     """How the marker of a weapon that is fired directly strays."""
     skill = battle.stat(model, Stat.BS, facts | {Fact.SHOOTING})
     return Scatter(_HIT_ON_THE_SCATTER_DIE, SCATTER, skill, bool(spare_reroll(battle, model, mode)))
+
+
+def loadouts_of(quarry: Quarry, aimings: Sequence[Aiming], fired: _Fired) -> Iterator[Loadout]:
+    """Each of a model's weapons is tried first, with as many of the best of the others as may follow it."""
+    usable = {aiming: found[0] for aiming in aimings if (found := fired(aiming, ()))}
+    best_first = sorted(usable, key=lambda aiming: -estimate(quarry.butt, usable[aiming]))
+    for first in best_first:
+        uses: list[Use] = []
+        earlier: list[speed_bands.Use] = []
+        for gun, mode in (first, *best_first):
+            if has_a_free_hand(quarry.battle, gun, mode, earlier) and (found := fired((gun, mode), earlier)):
+                uses.append(found[0])
+                earlier.append(speed_bands.Use(gun, mode, found[1]))
+        yield tuple(sorted(uses, key=lambda use: (use.volley, id(use))))
 
 
 class Firing:
@@ -52,21 +70,11 @@ class Firing:
         return [list(dict.fromkeys(self._loadouts(kind))) for kind in battle.kinds(self._unit)]
 
     def _loadouts(self, model: int) -> Iterator[Loadout]:
-        """Each weapon is tried first, with as many of the best of the others as may follow it."""
         guns = guns_of(self._battle, model)
         ahead = [gun for gun in guns if gun.weapon.mount not in AVERTED_MOUNTS] or guns
         aimings = [(gun, mode) for gun in guns for mode in gun.modes if mode in self._allowed]
-        alone = {each: self._fired(each, ()) for each in aimings if self._bears(each, is_ahead=each[0] in ahead)}
-        usable = {aiming: found[0] for aiming, found in alone.items() if found}
-        best_first = sorted(usable, key=lambda aiming: -estimate(self._quarry.butt, usable[aiming]))
-        for first in best_first:
-            uses: list[Use] = []
-            earlier: list[speed_bands.Use] = []
-            for gun, mode in (first, *best_first):
-                if has_a_free_hand(self._battle, gun, mode, earlier) and (found := self._fired((gun, mode), earlier)):
-                    uses.append(found[0])
-                    earlier.append(speed_bands.Use(gun, mode, found[1]))
-            yield tuple(sorted(uses, key=lambda use: (use.volley, id(use))))
+        bearing = [each for each in aimings if self._bears(each, is_ahead=each[0] in ahead)]
+        return loadouts_of(self._quarry, bearing, self._fired)
 
     def _bears(self, aiming: Aiming, *, is_ahead: bool) -> bool:
         (gun, mode), inches = aiming, self._question.range
@@ -81,7 +89,6 @@ class Firing:
         return is_ahead and within(least, inches) and within(inches, most)
 
     def _fired(self, aiming: Aiming, earlier: Sequence[speed_bands.Use]) -> tuple[Use, bool] | None:
-        """A weapon's use after some others, and whether it is at full Ballistic Skill; None if it cannot be fired."""
         gun, mode = aiming
         refusal, snap_rule = licence(self._battle, aiming, self._quarry.models[0], self._facts, earlier)
         if snap_rule and mode.template:

@@ -14,6 +14,7 @@ from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.gunnery import aimed_fire
 from wartable.rulesets.hh2.leadership import leadership
 from wartable.rulesets.hh2.morale import hold_or_fall_back
+from wartable.rulesets.hh2.odds.in_sight import shooting_odds
 from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction, with_advanced
 from wartable.rulesets.hh2.reactions.shot_at import can_shoot_back
 from wartable.rulesets.hh2.shooting.attack import ShootingAttack
@@ -53,7 +54,9 @@ def _overwatch(battle: HeresyBattle, unit: Unit, charger: Unit) -> list[Reaction
 
     if not can_shoot_back(battle, unit, charger, Occasion.OVERWATCH):
         return []
-    option = Option(f"{OVERWATCH} with {battle.name(unit)}", Intent.SHOOT, unit.id, charger.id, forecast=forecast)
+    label = f"{OVERWATCH} with {battle.name(unit)}"
+    odds = partial(shooting_odds, battle, unit, charger, Occasion.OVERWATCH)
+    option = Option(label, Intent.SHOOT, unit.id, charger.id, forecast=forecast, odds=odds)
     return [Reaction(OVERWATCH, option, shoot)]
 
 

@@ -1,10 +1,13 @@
 """Return Fire and Evade, the Reactions to being shot at."""
 
+from functools import partial
+
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import remove_casualties
 from wartable.rulesets.hh2.gunnery import aimed_fire
+from wartable.rulesets.hh2.odds.in_sight import shooting_odds
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction, with_advanced
 from wartable.rulesets.hh2.shooting.attack import ShootingAttack
@@ -52,7 +55,8 @@ def shooting_reaction(battle: HeresyBattle, unit: Unit, enemy: Unit, name: str) 
 
     if not can_shoot_back(battle, unit, enemy, Occasion.REACTION):
         return []
-    option = Option(f"{name} with {battle.name(unit)}", Intent.SHOOT, unit.id, enemy.id, forecast=forecast)
+    odds = partial(shooting_odds, battle, unit, enemy, Occasion.REACTION)
+    option = Option(f"{name} with {battle.name(unit)}", Intent.SHOOT, unit.id, enemy.id, forecast=forecast, odds=odds)
     return [Reaction(name, option, lambda: shoot_in_reaction(battle, unit, enemy))]
 
 
@@ -71,7 +75,8 @@ def _return_fire(battle: HeresyBattle, unit: Unit, firer: Unit) -> list[Reaction
 
     if not can_shoot_back(battle, unit, firer, Occasion.RETURN_FIRE):
         return []
-    option = Option(RETURNING_FIRE.name, Intent.SHOOT, unit.id, firer.id, forecast=forecast)
+    odds = partial(shooting_odds, battle, unit, firer, Occasion.RETURN_FIRE)
+    option = Option(RETURNING_FIRE.name, Intent.SHOOT, unit.id, firer.id, forecast=forecast, odds=odds)
     return [Reaction(RETURNING_FIRE.name, option, lambda: battle.give(unit, RETURNING_FIRE), shoot_back)]
 
 

@@ -5,11 +5,13 @@ from functools import partial
 from typing import TypeAlias
 
 from wartable.engine.agenda import activation
+from wartable.engine.answers import Fault
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
 from wartable.rulesets.hh2.gunnery import aimed_fire, fire_at_range
+from wartable.rulesets.hh2.odds.in_sight import shooting_odds
 from wartable.rulesets.hh2.programming import is_programmed, permitted
 from wartable.rulesets.hh2.reactions.allotment import may_react, reactions_left
 from wartable.rulesets.hh2.reactions.shot_at import react_to_shooting
@@ -17,6 +19,7 @@ from wartable.rulesets.hh2.routines import Action, own_actions
 from wartable.rulesets.hh2.shooting.attack import ShootingAttack
 from wartable.rulesets.hh2.shooting.guns import guns_of
 from wartable.rulesets.hh2.shooting.other_targets import choose_other_targets
+from wartable.rulesets.hh2.shooting.refusals import TARGETING, why_not_shoot
 from wartable.rulesets.hh2.shooting.targeting import targets
 from wartable.rulesets.hh2.terms import Act, Timing
 
@@ -39,7 +42,8 @@ def shoot_with_a_unit(battle: HeresyBattle) -> Procedure[None]:
     ]
     if not any(unit and _must_shoot(battle, unit) for _, unit in choices):
         choices.append((Option("End the Shooting phase", Intent.PASS), None))
-    unit = yield from choose(choices, player=player, rule=RULE, prompt="Nominate a unit to shoot")
+    prompt = "Nominate a unit to shoot"
+    unit = yield from choose(choices, player=player, rule=RULE, prompt=prompt, barred=partial(_barred, battle))
     if unit is not None:
         battle.schedule(shoot_with_a_unit())
         battle.note(unit, HAS_SHOT)
@@ -80,15 +84,23 @@ def _choose_target(battle: HeresyBattle, unit: Unit) -> Procedure[_Deed | None]:
         answer = fire_at_range(battle, target, unit, battle.distance(unit, target), NO_FACTS) if may_answer else 0.0
         return Forecast(aimed_fire(battle, unit, target), _RETURNS_FIRE * answer)
 
+    def option(target: Unit) -> Option:
+        label, odds = f"Shoot at {battle.name(target)}", partial(shooting_odds, battle, unit, target)
+        return Option(label, Intent.SHOOT, unit.id, target.id, forecast=partial(forecast, target), odds=odds)
+
     in_sight = permitted(battle, unit, targets(battle, unit)) if _may_shoot(battle, unit) else []
     choices: list[tuple[Option, _Deed | None]] = [
-        (
-            Option(f"Shoot at {battle.name(each)}", Intent.SHOOT, unit.id, each.id, forecast=partial(forecast, each)),
-            partial(shooting_attack, battle, unit, each),
-        )
+        (option(each), partial(shooting_attack, battle, unit, each))
         for each in sorted(in_sight, key=lambda each: battle.distance(unit, each))
     ]
     if not (in_sight and is_programmed(battle, unit)):
         choices += _actions(battle, unit)
         choices.append((Option("Hold fire", Intent.PASS), None))
-    return choose(choices, player=unit.player, rule="Choose a Target", prompt="Choose a target", unit=unit.id)
+    barred = partial(why_not_shoot, battle)
+    return choose(choices, player=unit.player, rule=TARGETING, prompt="Choose a target", unit=unit.id, barred=barred)
+
+
+def _barred(battle: HeresyBattle, unit: int, target: int | None) -> Fault | None:
+    if HAS_SHOT.on(battle.units[unit]):
+        return Fault(RULE, "it has had its Shooting Attack")
+    return why_not_shoot(battle, unit, target)
