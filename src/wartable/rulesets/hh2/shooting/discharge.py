@@ -19,6 +19,7 @@ from wartable.rulesets.hh2.profiles import Mount, WeaponProfile
 from wartable.rulesets.hh2.shooting.barrage import Salvo, apocalyptic_barrage, multiple_barrage
 from wartable.rulesets.hh2.shooting.cover import OBSCURED_ENOUGH, cover_from
 from wartable.rulesets.hh2.shooting.field_of_fire import UNLIMITED, FieldOfFire
+from wartable.rulesets.hh2.shooting.laying import Laying
 from wartable.rulesets.hh2.shooting.markers import BlastAim, Landing
 from wartable.rulesets.hh2.shooting.shots import Shot
 from wartable.rulesets.hh2.shooting.sighting import added_range, facing_hit, greatest_range
@@ -120,7 +121,8 @@ class Discharge:
             count = yield from roll(battle, firer, dice, "hits", rule="Wall of Death")
             self._hits[self.lines.target.id][fired.attack.to_wound] += count
         elif not isinstance(fired.aim, BlastAim):
-            self._hit(fired, fired.aim.fire(battle), is_close=Fact.HALF_RANGE in fired.facts)
+            beneath = yield from Laying(battle, fired.aim).fire()
+            self._hit(fired, beneath, is_close=Fact.HALF_RANGE in fired.facts)
         elif battle.allows(fired.model, FiringAct.FIRE_A_BARRAGE, weapon=fired.mode):
             self._shells.append((fired, fired.aim))
         else:

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from wartable.engine.events import AreaCovered
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.shooting.flyers import on_the_ground
 from wartable.rulesets.hh2.shooting.markers import may_cover
@@ -24,7 +23,6 @@ class TemplateAim(NamedTuple):
     """A template as a model would lay it."""
 
     model: int
-    outline: Outline
     beneath: tuple[int, ...]
     target: int
     template: Teardrop
@@ -32,11 +30,6 @@ class TemplateAim(NamedTuple):
     degrees: float
     torrent: int
     """How far from the firer its narrow end may be."""
-
-    def fire(self, battle: HeresyBattle) -> list[int]:
-        """Lay the template, and return the models beneath."""
-        battle.tell(AreaCovered(self.model, self.beneath, outline=self.outline, rule="Template Weapons"))
-        return list(self.beneath)
 
 
 def best_template(
@@ -54,7 +47,7 @@ def best_template(
         beneath, target = beneath_template(battle, model, outline), battle.models[near[0]].unit
         covered = sum(battle.models[other].unit == target for other in beneath)
         if covered > most and may_cover(battle, model, list(beneath)):
-            best, most = TemplateAim(model, outline, beneath, target, template, tip, degrees, torrent), covered
+            best, most = TemplateAim(model, beneath, target, template, tip, degrees, torrent), covered
     return best
 
 
