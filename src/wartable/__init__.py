@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from wartable.engine.answers import IllegalAnswerError
     from wartable.engine.record import read_record, write_record
     from wartable.errors import BadInputError, WartableError
+    from wartable.odds.question import Question
     from wartable.rulesets.armies import load_army
+    from wartable.rulesets.odds import attack_odds, matchup
     from wartable.rulesets.registry import new_game, resume_game, set_up
     from wartable.table.table_file import read_table
 
@@ -22,9 +24,12 @@ __all__ = [
     "BadInputError",
     "GreedyBot",
     "IllegalAnswerError",
+    "Question",
     "RandomBot",
     "WartableError",
+    "attack_odds",
     "load_army",
+    "matchup",
     "new_game",
     "play_out",
     "read_record",
@@ -40,7 +45,9 @@ _HOMES = {
     "engine.answers": ("IllegalAnswerError",),
     "engine.record": ("read_record", "write_record"),
     "errors": ("BadInputError", "WartableError"),
+    "odds.question": ("Question",),
     "rulesets.armies": ("load_army",),
+    "rulesets.odds": ("attack_odds", "matchup"),
     "rulesets.registry": ("new_game", "resume_game", "set_up"),
     "table.table_file": ("read_table",),
 }

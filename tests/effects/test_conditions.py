@@ -39,7 +39,13 @@ def test_no_more_facts_are_asked_for_than_are_needed():
 
 @pytest.mark.parametrize(
     ("condition", "bar"),
-    [(unless("dark", "wet"), "wet"), (all_of("dark", unless("wet")), "wet"), (unless("dark"), None), ("dark", None)],
+    [
+        (unless("dark", "wet"), "wet"),
+        (all_of(unless("dark"), unless("wet")), "wet"),
+        (all_of("dark", unless("wet")), None),
+        (unless("dark"), None),
+        ("dark", None),
+    ],
 )
 def test_the_fact_that_bars_a_condition_is_named(condition, bar):
     assert barred_by(condition, {"wet"}.__contains__) == bar

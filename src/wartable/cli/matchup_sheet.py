@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from rich.console import Group, RenderableType
+from rich.console import Group
 from rich.text import Text
 
-from wartable.cli.odds_sheet import remarks
+from wartable.cli.odds_sheet import laid_out, sheet
 from wartable.cli.output import safe
 from wartable.odds.matchup import HeatMap, Matchup
 from wartable.odds.question import Question
+from wartable.odds.wording import Remarks
 
 _NAME_WIDTH = 30
 _COLUMN_WIDTH = 5
@@ -17,15 +18,13 @@ _STYLES = ("dim", "", "yellow", "bold red")
 
 def matchup_sheet(matchup: Matchup, question: Question, width: int) -> Group:
     """Targets are numbered columns, in as many blocks as the terminal's width needs."""
-    title = Text.assemble(
-        safe(matchup.attacker, "bold"), " against ", safe(matchup.target, "bold"), safe(f": {question}")
-    )
-    key = (f"{n:>2}  {each.name} ({each.points:g} points)" for n, each in enumerate(matchup.targets, start=1))
-    parts: list[RenderableType] = [*remarks("Targets", key)]
+    key = [f"{n:>2}  {each.name} ({each.points:g} points)" for n, each in enumerate(matchup.targets, start=1)]
+    parts = [laid_out(Remarks("Targets", key))]
     for heat_map in matchup.heat_maps():
         parts += _blocks(matchup, heat_map, max(1, (width - _NAME_WIDTH) // _COLUMN_WIDTH))
-    parts += [*remarks("Not applied", matchup.unapplied), *remarks("Approximate", matchup.approximations)]
-    return Group(title, *(each for part in parts for each in (Text(), part)))
+    caveats = Remarks("Not applied", matchup.unapplied), Remarks("Approximate", matchup.approximations)
+    parts += (laid_out(each) for each in caveats if each.lines)
+    return sheet(matchup.attacker, matchup.target, question, parts)
 
 
 def _blocks(matchup: Matchup, heat_map: HeatMap, columns: int) -> Iterator[Group]:

@@ -109,7 +109,7 @@ def matchup(
     found = odds.matchup(ours, theirs, question)
     ask.warn_of_unknown(question.added_rules, found.unapplied, odds.calculator_for(ours, theirs).rule_names())
     if csv:
-        write_bytes(csv, found.as_csv().encode("utf-8-sig"))  # without the mark, Excel misreads accents
+        write_bytes(csv, found.as_csv_file())
     if html:
         from wartable.web.matchup import matchup_page
 

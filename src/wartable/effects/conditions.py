@@ -70,10 +70,12 @@ def holds(condition: Condition | None, situation: Situation) -> bool:
 
 
 def barred_by(condition: Condition | None, situation: Situation) -> str | None:
-    """The true fact that an `unless` in the condition forbids, if there is one."""
+    """The true fact that an `unless` in the condition forbids, if nothing else keeps it from being met."""
     match condition:
         case Not(AnyOf(parts)):
             return next((part for part in parts if isinstance(part, str) and situation(part)), None)
         case AllOf(parts):
-            return next(filter(None, (barred_by(part, situation) for part in parts)), None)
+            bars = [barred_by(part, situation) for part in parts]
+            if any(bars) and all(bar or holds(part, situation) for bar, part in zip(bars, parts, strict=True)):
+                return next(filter(None, bars))
     return None

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from msgspec import Struct
 
+WOUNDS = "Wounds"
 _UNLIKELY = 0.0005
 
 
@@ -21,6 +22,8 @@ class Losses(_Part, frozen=True, kw_only=True):
     """The probability that every model is slain."""
     models: tuple[tuple[str, int, float], ...] = ()
     """Each kind of model in the order in which it takes wounds, how many there are, and the mean slain."""
+    wounds_name: str = WOUNDS
+    """What the unit's Wounds are called."""
 
 
 class Funnel(_Part, frozen=True, kw_only=True):
@@ -43,6 +46,8 @@ class Rolls(_Part, frozen=True, kw_only=True):
     attacks: str
     to_hit: str
     to_wound: str
+    wound_roll: str
+    """What that roll is called."""
     saves: str
 
 

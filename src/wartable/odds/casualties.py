@@ -71,7 +71,8 @@ class Casualties:
         slain, lost = (tuple(np.bincount(each, chances).tolist()) for each in (self.slain, self.wounds_lost))
         of_each = (chances @ self._slain_of_each).tolist()
         models = ((each.name, each.models, mean) for each, mean in zip(self.target.victims, of_each, strict=True))
-        return Losses(slain=slain, wounds_lost=lost, destroyed=slain[-1], models=tuple(models))
+        name = self.target.wounds_name
+        return Losses(slain=slain, wounds_lost=lost, destroyed=slain[-1], models=tuple(models), wounds_name=name)
 
     @cached_property
     def aspects(self) -> dict[Hashable, Weights]:

@@ -81,6 +81,10 @@ class Matchup(Struct, frozen=True, kw_only=True):
                 rows.writerow([*names, *("" if figure is None else f"{figure:.6f}" for figure in figures)])
         return text.getvalue()
 
+    def as_csv_file(self) -> bytes:
+        """The same, with the byte-order mark without which Excel misreads accents."""
+        return self.as_csv().encode("utf-8-sig")
+
 
 def matchup_of(attackers: Army, targets: Army, grid: Sequence[Sequence[Cell]]) -> Matchup:
     """The matchup that a ruleset's grid comes to."""

@@ -8,8 +8,8 @@ from wartable.errors import BadInputError, unknown
 
 FACINGS = ("front", "side", "rear")
 USUAL_RANGE = 12.0
-_MOST_UNDER = 100
-_WIDEST_SPACING = 12
+MOST_UNDER = 100
+WIDEST_SPACING = 12
 
 
 class Question(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -35,12 +35,12 @@ class Question(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if not (math.isfinite(self.range) and self.range >= 0):
             raise BadInputError(f"The range must be 0 inches or more, not {self.range:g}.")
-        if not 0 <= self.spacing <= _WIDEST_SPACING:
-            raise BadInputError(f"The spacing must be from 0 to {_WIDEST_SPACING} inches, not {self.spacing:g}.")
+        if not 0 <= self.spacing <= WIDEST_SPACING:
+            raise BadInputError(f"The spacing must be from 0 to {WIDEST_SPACING} inches, not {self.spacing:g}.")
         if self.ranks < 1:
             raise BadInputError(f"A unit stands in 1 rank or more, not {self.ranks}.")
-        if self.under is not None and not 0 <= self.under <= _MOST_UNDER:
-            raise BadInputError(f"From 0 to {_MOST_UNDER} models can be under a marker, not {self.under}.")
+        if self.under is not None and not 0 <= self.under <= MOST_UNDER:
+            raise BadInputError(f"From 0 to {MOST_UNDER} models can be under a marker, not {self.under}.")
         if self.facing and self.facing.casefold() not in FACINGS:
             raise unknown("facing", self.facing, FACINGS)
 

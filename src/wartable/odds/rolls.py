@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec import structs
+
 from wartable.effects.attack import Attack, Check, Wound
 from wartable.odds.answer import Reason, Rolls
 from wartable.odds.exact import Butt
@@ -15,16 +17,20 @@ from wartable.odds.volley import Strike
 
 def rolls_of(butt: Butt, uses: Iterable[Use]) -> tuple[Rolls, ...]:
     """One line for each weapon that is used differently."""
-    bearers: Counter[tuple[str, ...]] = Counter()
+    bearers: Counter[Rolls] = Counter()
     for use in uses:
         attack = use.attack(butt.unharmed)
-        hit = _needed(attack.to_hit) if attack.to_hit else "no roll"
-        saves = _saves(attack, butt.target.victims[0])
-        bearers[attack.weapon, str(attack.shots), hit, _needed(attack.to_wound), saves] += len(use.models)
-    return tuple(
-        Rolls(weapon=weapon, models=models, attacks=attacks, to_hit=hit, to_wound=wound, saves=saves)
-        for (weapon, attacks, hit, wound, saves), models in bearers.items()
-    )
+        rolls = Rolls(
+            weapon=attack.weapon,
+            models=0,
+            attacks=str(attack.shots),
+            to_hit=_needed(attack.to_hit) if attack.to_hit else "no roll",
+            to_wound=_needed(attack.to_wound),
+            wound_roll=attack.to_wound.name,
+            saves=_saves(attack, butt.target.victims[0]),
+        )
+        bearers[rolls] += len(use.models)
+    return tuple(structs.replace(rolls, models=models) for rolls, models in bearers.items())
 
 
 def denials(butt: Butt, uses: Iterable[Use]) -> list[Reason]:

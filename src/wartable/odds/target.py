@@ -6,6 +6,7 @@ from math import comb
 from typing import NamedTuple, TypeAlias
 
 from wartable.effects.attack import Defence, Mishap, Wound
+from wartable.odds.answer import WOUNDS
 
 Survivors: TypeAlias = tuple[int, ...]
 """How many models are left of each of a target's victims."""
@@ -35,6 +36,7 @@ class Target(NamedTuple):
     """The trait of the wounds that must be allocated before all others."""
     aspect: Callable[[Survivors], Hashable] = lambda _: None
     """All that an attack needs to know of the models that are left, such as the Toughness of most."""
+    wounds_name: str = WOUNDS
 
     @property
     def models(self) -> int:

@@ -128,7 +128,7 @@ def _mitigation_denied(battle: HeresyBattle, model: int, facts: Facts) -> list[t
     barred = [
         (each.rule, f"it does not work against {trait}")
         for each in index.at(DEFENCE)
-        if isinstance(each.effect, Mitigate) and (trait := barred_by(each.effect.when, facts.__contains__))
+        if isinstance(each.effect, Mitigate) and (trait := barred_by(each.effect.when, battle.situation(model, facts)))
     ]
     overruled = index.overruled(DEFENCE)
     return barred + [(each.rule, f"{by} denies it") for each, by in overruled if isinstance(each.effect, Mitigate)]

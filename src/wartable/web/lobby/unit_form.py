@@ -1,6 +1,6 @@
 """A unit as the fields of a form, and back. `lobby/unit_fields.html` has the fields."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -43,6 +43,17 @@ class Draft(NamedTuple):
             detachment=fields.text("detachment"),
         )
         return cls(unit, _weapon_lines(fields))
+
+    def fields(self) -> Iterator[tuple[str, str]]:
+        """What `typed` needs to give its name, rules, models and weapons again."""
+        yield from (("name", self.unit.name), *(("rule", rule) for rule in self.unit.rules))
+        for number, model in enumerate(self.unit.models):
+            yield "model", f"m{number}"
+            yield from ((f"m{number}.{name}", str(value)) for name, value in _fields_of(model))
+        columns = headings((), (mode.profile for _, mode in self.weapons))
+        for name, mode in self.weapons:
+            yield from (("weapon", name), ("mode", mode.name))
+            yield from ((f"line.{column}", str(value_under(column, mode.profile))) for column in columns)
 
     def with_models_as_asked(self, fields: Fields) -> "Draft | None":
         """The draft with a model's entry copied or removed, if the button that was pressed asks for that."""
@@ -111,6 +122,13 @@ def _model(fields: Fields) -> ModelEntry:
         rules=fields.texts("rule"),
         base=fields.text("base"),
     )
+
+
+def _fields_of(model: ModelEntry) -> Iterator[tuple[str, object]]:
+    yield from (("name", model.name), ("count", model.count), ("type", model.type), ("base", model.base))
+    yield from ((f"stat.{column}", value) for column, value in model.profile.items())
+    yield from (field for weapon in model.weapons for field in (("weapon", weapon.name), ("mount", weapon.mount)))
+    yield from (("rule", rule) for rule in model.rules)
 
 
 def _weapon_lines(fields: Fields) -> list[tuple[str, WeaponMode]]:

@@ -15,6 +15,7 @@ from wartable.errors import WartableError
 from wartable.store.database import Database, StoreError
 from wartable.store.games import GameStore, NoSuchGameError
 from wartable.web.lobby import routes as lobby
+from wartable.web.odds import routes as odds
 from wartable.web.server import routes, sockets
 from wartable.web.server.games import Games
 from wartable.web.server.guard import Guard
@@ -43,7 +44,7 @@ def create_app(site: Site, database: Database, new_pool: Callable[[], Executor] 
     for kind in (WartableError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _error_page)
     app.mount(STATIC, StaticFiles(packages=[("wartable.web", "static")]))
-    for router in (routes.router, sockets.router, lobby.router):
+    for router in (routes.router, sockets.router, lobby.router, odds.router):
         app.include_router(router)
     return app
 

@@ -22,6 +22,7 @@ from wartable.rulesets.hh2.assault.melee_weapons import (
     LAST_STEP,
     attack_with,
     can_use,
+    further_attacks,
     initiative_step,
     melee_weapons,
     number_of_attacks,
@@ -49,18 +50,27 @@ class Striking:
     def _loadouts(self, model: int) -> Iterator[Loadout]:
         battle = self._battle
         besides = () if self._question.weapons else tuple(self._besides(model))
-        for weapon in (weapon for weapon in melee_weapons(battle, model) if weapon in self._allowed):
+        limbs = tuple(self._with_limbs(model))
+        weapons = [weapon for weapon in melee_weapons(battle, model) if weapon in self._allowed]
+        if limbs and not weapons:
+            yield limbs
+        for weapon in weapons:
             if not can_use(battle, model, weapon, self._quarry.models[0]):
                 self.reasons[weapon.name] = Reason(name=weapon.name, why="it cannot be used on this target")
             elif weapon in GRENADES:
-                yield (self._blows(model, weapon, Dice(plus=number_of_attacks(battle, model, weapon))),)
+                yield self._blows(model, weapon, Dice(plus=number_of_attacks(battle, model, weapon))), *limbs
             else:
-                yield self._blows(model, weapon, self._attacks(model, weapon)), *besides
+                yield self._blows(model, weapon, self._attacks(model, weapon)), *limbs, *besides
 
     def _attacks(self, model: int, weapon: WeaponProfile) -> Dice:
         attacks = number_of_attacks(self._battle, model, weapon)
         rampages = attacks and self._battle.value(model, AssaultQuantity.RAMPAGE_D3S, 0, IN_MELEE, weapon)
         return structs.replace(D3, plus=attacks) if rampages else Dice(plus=attacks)
+
+    def _with_limbs(self, model: int) -> Iterator[Use]:
+        for limb, attacks in further_attacks(self._battle, model).items():
+            if limb in self._allowed:
+                yield self._blows(model, limb, Dice(plus=attacks))
 
     def _besides(self, model: int) -> Iterator[Use]:
         """The attacks that a model makes whichever weapon it fights with."""

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import partial
 
+from msgspec import structs
+
 from wartable.effects.attack import FACES, ONE, Attack, Check, Wound
 from wartable.engine.state import Unit
 from wartable.odds.answer import Losses
@@ -13,7 +15,7 @@ from wartable.odds.loadouts import Use, volleys_of
 from wartable.odds.target import Target
 from wartable.rulesets.hh2.hits import VENTED_ON
 from wartable.rulesets.hh2.odds.quarry import Quarry
-from wartable.rulesets.hh2.odds.victims import victim
+from wartable.rulesets.hh2.odds.victims import victim, wounds_name
 from wartable.rulesets.hh2.vehicles.damage import FROM_WITHIN
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 
@@ -34,7 +36,8 @@ def own_losses(unit: Unit, quarry: Quarry, uses: Iterable[Use]) -> Losses | None
         outcome = Butt(Target((victim(battle, models[0]),))).outcome(volleys_of(own), in_order=True)
         by_model |= dict.fromkeys(models, outcome.losses)
     unhurt = Losses(slain=(1.0, 0.0), wounds_lost=(1.0,), destroyed=0.0)
-    return together(by_model.get(model, unhurt) for model in unit.models)
+    losses = together(by_model.get(model, unhurt) for model in unit.models)
+    return structs.replace(losses, wounds_name=wounds_name(battle, unit.models[0]))
 
 
 def _on_its_bearer(wound: Wound, is_vehicle: bool, _aspect: Hashable) -> Attack:

@@ -12,7 +12,7 @@ from wartable.rulesets.hh2.attack_data import Foe
 from wartable.rulesets.hh2.attack_terms import PRECISION
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.defence import Cover
-from wartable.rulesets.hh2.odds.victims import victim
+from wartable.rulesets.hh2.odds.victims import victim, wounds_name
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act, Fact
 from wartable.rulesets.hh2.vehicles.damage_terms import SHIELDS_LOST, DamageQuantity
@@ -44,7 +44,10 @@ class Quarry:
         first = in_turn[0]
         shields = battle.value(first, DamageQuantity.SHIELDS, 0) - (SHIELDS_LOST.of(battle.models[first]) or 0)
         picked_out_by = "" if battle.forbids(self.unit, GearAct.BE_PICKED_OUT) else PRECISION
-        self.butt = Butt(Target(victims, 0 if in_combat else shields, picked_out_by, Fact.SAVED_FIRST, self._aspect))
+        name = wounds_name(battle, first)
+        self.butt = Butt(
+            Target(victims, shields * (not in_combat), picked_out_by, Fact.SAVED_FIRST, self._aspect, name)
+        )
 
     def standing(self, survivors: Survivors) -> list[int]:
         """The models that are left."""

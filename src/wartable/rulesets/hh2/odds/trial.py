@@ -11,6 +11,7 @@ from wartable.odds.answer import Reason
 from wartable.odds.exact import Outcome
 from wartable.odds.loadouts import Use, best_loadouts
 from wartable.odds.question import Question
+from wartable.rulesets.hh2.assault.limbs import limbs_of
 from wartable.rulesets.hh2.assault.melee_weapons import melee_weapons
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.defence import Cover
@@ -60,7 +61,7 @@ def weapons_allowed(battle: HeresyBattle, units: Sequence[Unit], question: Quest
     """The weapons of some units that a question names, or all that suit the attack if it names none."""
     models = [model for unit in units for model in battle.kinds(unit)]
     if question.in_combat:
-        modes = {mode for model in models for mode in melee_weapons(battle, model)}
+        modes = {mode for model in models for mode in (*melee_weapons(battle, model), *limbs_of(battle, model))}
     else:
         modes = {mode for model in models for gun in guns_of(battle, model) for mode in gun.modes}
     named: dict[str, set[WeaponProfile]] = {mode.name: set() for mode in sorted(modes, key=lambda mode: mode.name)}

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from wartable.effects.attack import Defence, Wound
+from wartable.odds.answer import WOUNDS
 from wartable.odds.target import Victim
 from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
 from wartable.rulesets.hh2.defence import Cover, defence
@@ -26,3 +27,8 @@ def victim(
 
     name, leads = battle.model_cards[model].name, bool(battle.allows(model, Act.LEAD, facts))
     return Victim(1, wounds, against, name, leads, hull.scars if hull else 1)
+
+
+def wounds_name(battle: HeresyBattle, model: int) -> str:
+    """What a model loses as it is hurt."""
+    return "Hull Points" if is_armoured(battle, model) else WOUNDS

@@ -1,0 +1,42 @@
+"""A Question as the fields of a form, and back. `lobby/circumstances.html` has the fields."""
+
+from collections.abc import Iterator
+
+from wartable.errors import unknown
+from wartable.odds.question import MOST_UNDER, WIDEST_SPACING, Question
+from wartable.web.lobby.fields import Fields
+
+ATTACKS = {"shoot": "Shooting", "melee": "Close combat", "fight": "A whole round of combat"}
+_LONGEST_RANGE = 1000
+_MOST_RANKS = 100
+_USUAL = Question()
+
+
+def question_in(fields: Fields) -> Question:
+    """A field that has no bearing on the kind of attack is hidden in the form, and so left out."""
+    attack = fields.text("attack") or "shoot"
+    if attack not in ATTACKS:
+        raise unknown("attack", attack, ATTACKS)
+    shoots = attack == "shoot"
+    inches, spacing = fields.number("range", 0, _LONGEST_RANGE), fields.number("spacing", 0, WIDEST_SPACING)
+    return Question(
+        range=_USUAL.range if inches is None else inches,
+        melee=attack == "melee",
+        fight=attack == "fight",
+        charged="charged" in fields and not shoots,
+        moved="moved" in fields and shoots,
+        weapons=fields.texts("only"),
+        cover=fields.text("cover") if shoots else "",
+        attacker_rules=fields.texts("attacker_rule"),
+        target_rules=fields.texts("target_rule"),
+        facing=fields.text("facing"),
+        under=fields.whole("under", 0, MOST_UNDER) if shoots else None,
+        spacing=_USUAL.spacing if spacing is None else spacing,
+        ranks=fields.whole("ranks", 1, _MOST_RANKS) or _USUAL.ranks,
+    )
+
+
+def filled_in(fields: Fields) -> Iterator[tuple[str, str]]:
+    """Those of a question's fields that are not blank."""
+    names = "attack", "range", "charged", "moved", "only", "cover", "facing", "under", "spacing", "ranks"
+    return ((name, text) for name in (*names, "attacker_rule", "target_rule") for text in fields.texts(name))

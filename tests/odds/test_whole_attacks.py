@@ -1,0 +1,167 @@
+"""`attack_odds` against the battle's own dice, over random profiles and combinations of rules."""
+
+import math
+import random
+from collections import Counter
+from itertools import accumulate
+
+import msgspec
+import pytest
+
+from tests.rulesets.hh2.scene import Scene
+from tests.rulesets.hh2.troops import army, blade, gun, squad, vehicle
+from wartable import Question, attack_odds
+from wartable.dice import SeededDice
+from wartable.engine.answers import Picked
+from wartable.engine.events import Noted
+from wartable.engine.state import State
+from wartable.odds.answer import mean
+from wartable.rulesets.hh2.odds.in_sight import shooting_odds
+from wartable.rulesets.hh2.terms import LOCKED
+
+TRIALS = 400
+KOLMOGOROV_SMIRNOV = 1.95
+INCHES = 5
+ON_A_GUN = ["Twin-linked", "Shred", "Master-crafted", "Poisoned (4+)", "Fleshbane", "Instant Death", "Brutal (2)"]
+ON_A_ROLL = ["Rending (6+)", "Breaching (5+)", "Deflagrate"]
+ON_A_HULL = ["Twin-linked", "Rending (6+)", "Armourbane (Ranged)", "Lance", "Exoshock (5+)", "Haywire"]
+ON_A_BLADE = ["Shred", "Master-crafted", "Unwieldy", "Reach (1)", "Brutal (2)", "Instant Death"]
+PROTECTIONS = ["Feel No Pain (5+)", "Shrouded (6+)", "Eternal Warrior", "Battle-hardened (1)"]
+
+
+class AsTheOddsAssume(Scene):
+    """Weapons are fired in a given order, and wounds go to the last model listed."""
+
+    def __init__(self, weapons):
+        super().__init__()
+        self._weapons = weapons
+
+    def _answer_to(self, decision):
+        if decision.rule == "Allocate Wounds":
+            models = [option.model for option in decision.options]
+            return Picked((models.index(max(models)),))
+        if decision.rule == "Select a Weapon":
+            labels = [option.label for option in decision.options]
+            chosen = (n for name in self._weapons for n, label in enumerate(labels) if f" {name} (" in label)
+            return Picked((next(chosen, len(labels) - 1),))
+        return decision.suggest()
+
+
+def sampled(first, second, act, *, inches=INCHES, weapons=()):
+    """What `act(scene, attacker, target)` returns, over many seeds."""
+    scene = Scene()
+    pieces = scene.face_off(first, second, inches=inches)
+    for piece in pieces if not inches else ():
+        scene.battle.give(piece.unit, LOCKED)
+    saved = msgspec.msgpack.encode(scene.battle.state)
+    for seed in range(TRIALS):
+        state, again = msgspec.msgpack.decode(saved, type=State), AsTheOddsAssume(weapons)
+        state.dice = SeededDice(seed)
+        again.battle = battle = scene.battle.with_state(state, ())
+        yield act(again, *(type(piece)(battle, battle.units[piece.id]) for piece in pieces))
+
+
+def shoot(scene, attacker, target):
+    before = sum(attacker.wounds), sum(target.wounds)
+    scene.shoot(attacker, target)
+    return before[0] - sum(attacker.wounds), before[1] - sum(target.wounds)
+
+
+def assert_drawn_from(samples, exact):
+    counts = Counter(samples)
+    shares = [counts[value] / TRIALS for value in range(len(exact))]
+    spread = math.sqrt(sum(chance * (value - mean(exact)) ** 2 for value, chance in enumerate(exact)))
+    gaps = [abs(a - b) for a, b in zip(accumulate(shares), accumulate(exact), strict=True)]
+
+    assert sum(shares) == pytest.approx(1)
+    assert max(gaps) < KOLMOGOROV_SMIRNOV / math.sqrt(TRIALS)
+    assert mean(shares) == pytest.approx(mean(exact), abs=0.01 + 3.5 * spread / math.sqrt(TRIALS))
+
+
+def odds_of(first, second, **question):
+    return attack_odds(army([first]), "#1", army([second]), "#1", Question(**{"range": INCHES} | question))
+
+
+def any_gunners(chance, rules, name, strengths=range(3, 9)):
+    kind = ", ".join([f"Assault {chance.randint(1, 4)}", *chance.sample(rules, chance.randint(0, 2))])
+    arm = gun(kind, s=chance.choice(strengths), ap=chance.choice(["-", 4, 3, 2]), name=name)
+    return squad(chance.randint(1, 3), arm, BS=chance.randint(2, 5))
+
+
+def any_models(chance, *arms, count=None, **profile):
+    rules = ["Fearless (Primarch)", *chance.sample(PROTECTIONS, chance.randint(0, 2))]
+    random_profile = {"T": chance.randint(3, 5), "W": chance.randint(1, 3), "Sv": f"{chance.randint(2, 5)}+"}
+    random_profile |= {"Inv": "5+"} if chance.random() < 0.3 else {}
+    return squad(count or chance.randint(1, 4), *arms, rules=rules, **random_profile | profile)
+
+
+def assert_shooting_agrees(first, second, **question):
+    odds = odds_of(first, second, **question)
+    results = list(sampled(first, second, shoot, weapons=[volley.name for volley in odds.funnel]))
+
+    assert not odds.approximations
+    assert_drawn_from((lost for _, lost in results), odds.wounds_lost)
+    return odds, results
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_two_weapons_at_a_mixed_unit(seed):
+    chance = random.Random(seed)
+    first = any_gunners(chance, ON_A_GUN, "Rifle") + any_gunners(chance, ON_A_GUN, "Cannon")
+    second = any_models(chance, count=1) + any_models(chance)
+
+    odds, _ = assert_shooting_agrees(first, second)
+
+    scene = Scene()
+    ours, theirs = scene.face_off(first, second, inches=INCHES)
+    assert shooting_odds(scene.battle, ours.unit, theirs.unit).wounds_lost == pytest.approx(odds.wounds_lost)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_rules_that_trigger_on_a_roll(seed):
+    chance = random.Random(seed)
+    first = any_gunners(chance, ON_A_ROLL, "Rifle") + any_gunners(chance, ON_A_ROLL + ON_A_GUN[:3], "Cannon")
+
+    assert_shooting_agrees(first, any_models(chance, count=8, W=1))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_guns_at_a_vehicle(seed):
+    chance = random.Random(seed)
+    first = any_gunners(chance, ON_A_HULL, "Rifle", (7, 8, 9)) + any_gunners(chance, ON_A_HULL, "Cannon", (8, 10))
+    armour = dict.fromkeys(("Front", "Side", "Rear"), chance.randint(11, 13))
+
+    assert_shooting_agrees(first, vehicle(gun("Heavy 1"), HP=chance.randint(3, 6), **armour))
+
+
+def test_a_units_losses_to_its_own_plasma():
+    first = squad(5, gun("Assault 2, Gets Hot", s=7, ap=4, name="Plasma"), Sv="5+")
+
+    odds, results = assert_shooting_agrees(first, squad(10, rules=["Fearless"]))
+
+    assert mean(odds.own_losses.wounds_lost) > 0.8
+    assert_drawn_from((lost for lost, _ in results), odds.own_losses.wounds_lost)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_whole_round_of_combat(seed):
+    chance = random.Random(seed)
+
+    def any_fighters():
+        arm = blade(", ".join(chance.sample(ON_A_BLADE, chance.randint(0, 2))), ap=chance.choice(["-", 3]))
+        profile = {stat: chance.randint(3, 5) for stat in ("WS", "S", "T", "I")}
+        return squad(3, arm, A=chance.randint(1, 3), W=chance.randint(1, 2), Sv="4+", Ld=8, **profile)
+
+    def fight(scene, *_):
+        scene.fight()
+        notes = scene.events(Noted)
+        winners = [each.player for each in notes if each.text.startswith("wins the combat")]
+        return winners, [each.unit for each in notes if each.text == "is caught and cut down"]
+
+    first, second = any_fighters(), any_fighters()
+    combat = odds_of(first, second, fight=True).combat
+    results = list(sampled(first, second, fight, inches=0))
+
+    for side, fate in enumerate((combat.attacker, combat.target)):
+        assert_drawn_from((winners == [side] for winners, _ in results), [1 - fate.wins, fate.wins])
+        assert_drawn_from((swept == [side] for _, swept in results), [1 - fate.swept, fate.swept])
