@@ -134,6 +134,15 @@ def test_guns_at_a_vehicle(seed):
     assert_shooting_agrees(first, vehicle(gun("Heavy 1"), HP=chance.randint(3, 6), **armour))
 
 
+@pytest.mark.parametrize(("strength", "wounds"), [(10, 1 / 36 + 35 / 36 * 2), (6, 5 / 18 + 5 / 18 * 2)])
+def test_sunder_re_rolls_glancing_hits_only_where_that_pays(strength, wounds):
+    first = squad(1, gun("Heavy 1, Sunder", s=strength, ap=1))
+
+    odds = odds_of(first, vehicle(Front=11, HP=4))
+
+    assert mean(odds.wounds_lost) == pytest.approx(2 / 3 * wounds)
+
+
 def test_a_units_losses_to_its_own_plasma():
     first = squad(5, gun("Assault 2, Gets Hot", s=7, ap=4, name="Plasma"), Sv="5+")
 

@@ -10,6 +10,7 @@ from wartable.odds.volley import Strike
 from wartable.rulesets.hh2.assault.terms import AssaultQuantity, AssaultTiming
 from wartable.rulesets.hh2.attack_terms import PRECISION
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.odds.gambles import gamble_in
 from wartable.rulesets.hh2.odds.quarry import Quarry
 from wartable.rulesets.hh2.profiles import Mount
 from wartable.rulesets.hh2.shooting.flyers import is_zooming
@@ -36,8 +37,8 @@ def approximations(unit: Unit, quarry: Quarry, uses: Sequence[Use], question: Qu
         and quarry.butt.target.wounds > len(quarry.models)
     ):
         yield "What a wound does to a survivor's characteristics does not change the wounds after it."
-    for rule in dict.fromkeys(getattr(attack.to_wound, "gamble", "") for attack in attacks):
-        yield from [f"Glancing Hits are kept, and not re-rolled for {rule}."] * bool(rule)
+    for rule in dict.fromkeys(filter(None, map(gamble_in, attacks))):
+        yield f"{rule} re-rolls either all of a weapon's Glancing Hits or none, whichever takes more Hull Points."
     for models in {use.models for use, attack in zip(uses, attacks, strict=True) if attack.backfire}:
         if len({use.volley for use in uses if use.models == models}) > 1:
             yield "A model that its own weapon slays still fires its others."

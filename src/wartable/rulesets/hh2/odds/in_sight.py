@@ -16,6 +16,7 @@ from wartable.odds.volley import ONE_HIT, Beneath
 from wartable.rulesets.hh2.attack_data import Foe, shot
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import standing
+from wartable.rulesets.hh2.odds.gambles import with_gambles
 from wartable.rulesets.hh2.odds.overheating import own_losses
 from wartable.rulesets.hh2.odds.quarry import Quarry
 from wartable.rulesets.hh2.odds.shooting import loadouts_of, scatter_of
@@ -36,7 +37,7 @@ def shooting_odds(battle: HeresyBattle, unit: Unit, target: Unit, occasion: Occa
     """What a unit does if it fires the weapons that serve it best, and its target makes no Reaction."""
     fusillade = _Fusillade(battle, FieldOfFire(battle, unit, target), occasion)
     quarry = fusillade.quarry
-    uses, outcome = best_loadouts(quarry.butt, fusillade.choices())
+    uses, outcome = best_loadouts(quarry.butt, with_gambles(quarry.butt, fusillade.choices()))
     losses, used = outcome.losses, {use.volley for use in uses}
     silenced = (Reason(name=name, why=why) for name, why in fusillade.silenced.items() if name not in used)
     return Odds(

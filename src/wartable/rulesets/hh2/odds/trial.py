@@ -17,6 +17,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.defence import Cover
 from wartable.rulesets.hh2.lists import values
 from wartable.rulesets.hh2.odds.caveats import approximations
+from wartable.rulesets.hh2.odds.gambles import with_gambles
 from wartable.rulesets.hh2.odds.melee import Striking
 from wartable.rulesets.hh2.odds.quarry import Quarry
 from wartable.rulesets.hh2.odds.shooting import Firing
@@ -38,7 +39,9 @@ class Trial(NamedTuple):
     def of(cls, unit: Unit, quarry: Quarry, question: Question, allowed: set[WeaponProfile]) -> Self:
         """Blows come in the order of their Initiative steps, and shots in whichever order does most."""
         way = (Striking if question.in_combat else Firing)(unit, quarry, question, allowed)
-        uses, outcome = best_loadouts(quarry.butt, way.choices(), in_order=question.in_combat)
+        uses, outcome = best_loadouts(
+            quarry.butt, with_gambles(quarry.butt, way.choices()), in_order=question.in_combat
+        )
         used = {use.attack(quarry.butt.unharmed).weapon for use in uses}
         inexact = [*approximations(unit, quarry, uses, question), *sorted(outcome.shortcuts)]
         reasons = [reason for name, reason in way.reasons.items() if name not in used]
