@@ -3,6 +3,7 @@
 import json
 from itertools import count
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 PATIENCE = 90
@@ -13,14 +14,10 @@ class Client:
     """It keeps the latest Situation, every scene that stands, and all that it has heard."""
 
     def __init__(self, link, **options):
+        address = f"ws{link.removeprefix('http')}/socket"
         self.socket = connect(
-            f"ws{link.removeprefix('http')}/socket",
-            proxy=None,
-            max_size=None,
-            max_queue=None,
-            open_timeout=PATIENCE,
-            **options,
-        )
+            address, proxy=None, max_size=None, max_queue=None, open_timeout=PATIENCE, **options
+        ).__enter__()
         self.heard, self.scenes, self.situation = [], [], None
         self._tickets = count()
         self.welcome = self.hear()
@@ -67,10 +64,18 @@ class Client:
         """Send a command, and give its receipt. If it is accepted, wait for the Situation that shows it."""
         ticket = self.post(command, **fields)
         receipt = self.receipt()
-        assert receipt["ticket"] == ticket
+        assert receipt["ticket"] == ticket, receipt
         if receipt["update"] == "Accepted":
             self.hear()
         return receipt
+
+    def closing_code(self):
+        """Hear all that is left."""
+        try:
+            while True:
+                self.hear()
+        except ConnectionClosed:
+            return self.socket.close_code
 
     def wait_for_a_question(self):
         """Whether there is one, and the battle is not over."""
@@ -78,9 +83,19 @@ class Client:
         return not self["outcome"]
 
     def suggestion(self):
-        return self.send("Ask", query={"query": "suggest"})["reply"]["answer"]
+        """The fields of the `Give` that the bot would send."""
+        reply = self.send("Ask", query={"query": "suggest"})["reply"]
+        return {"answer": reply["answer"], "after": reply["picks"]}
 
     def answer_as_suggested(self):
-        receipt = self.send("Give", answer=self.suggestion())
+        receipt = self.send("Give", **self.suggestion())
         assert receipt["update"] == "Accepted", receipt
         return receipt
+
+
+def asked_and_waiting(pages):
+    """The one of two people's pages that has the question, and then the other, once both show the same revision."""
+    latest = max(page["revision"] for page in pages)
+    for page in pages:
+        page.wait_until(lambda page: page["revision"] >= latest)
+    return sorted(pages, key=lambda page: page["question"] is None)

@@ -8,8 +8,10 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+from msgspec.structs import replace
 
 from tests.engine.battles import small_setup
+from wartable.engine.record import encode_record
 from wartable.store.database import Database
 from wartable.store.games import GameStore
 from wartable.store.saved import Participant
@@ -23,6 +25,7 @@ LOOPBACK = "127.0.0.1"
 
 class _Hosted:
     games: Games
+    store: GameStore
     port: int
 
     @property
@@ -32,6 +35,12 @@ class _Hosted:
     def new_game(self, *players, setup=None, **options):
         """The id of a new game, with its set-up's own dice: by default a small one, of Ann against the bot."""
         return self.games.create(setup or small_setup(), players or (ANN, BOT), keep_seed=True, **options)
+
+    def import_game(self, game, **options):
+        """The id of a saved copy of a game, which two people are to play on."""
+        record = game.record()
+        setup = replace(record.setup, played_by=(ANN.name, BEN.name))
+        return self.games.adopt(encode_record(replace(record, setup=setup)), "the game", **options)
 
     def links(self, game):
         """The address of each seat, with the spectators' last."""
@@ -60,7 +69,7 @@ class Server(_Hosted):
         self._thread.start()
         with self.http() as http:
             http.get("/static/common/dom.js").raise_for_status()
-        self.games = app.state.games
+        self.games, self.store = app.state.games, GameStore(self.database)
 
     def close(self):
         self._server.should_exit = True
@@ -74,7 +83,8 @@ class ServerProcess(_Hosted):
     def __init__(self, home, *options):
         self._home, self._options, self.port = home, options, 0
         self._database = Database(home)
-        self.games = Games(GameStore(self._database))
+        self.store = GameStore(self._database)
+        self.games = Games(self.store)
         self.start()
 
     def start(self):

@@ -17,7 +17,8 @@ _MIGRATIONS = (
     """
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE games (
-        id TEXT PRIMARY KEY, created TEXT NOT NULL, updated TEXT NOT NULL, progress BLOB NOT NULL
+        id TEXT PRIMARY KEY, created TEXT NOT NULL, updated TEXT NOT NULL, progress BLOB NOT NULL,
+        version INTEGER NOT NULL
     );
     CREATE TABLE setups (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, setup BLOB NOT NULL);
     CREATE TABLE checkpoints (
@@ -84,7 +85,7 @@ class Database:
             (version,) = sql.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
                 raise StoreError(
-                    f"{self.path}: the games are of version {version}, and this wartable reads up to {VERSION}. "
+                    f"{self.path}: the database is of version {version}, and this wartable reads up to {VERSION}. "
                     "Upgrade it."
                 )
             for migration in _MIGRATIONS[version:]:

@@ -9,13 +9,14 @@ import msgspec
 from msgspec.json import encode
 
 from wartable.engine.events import Event
-from wartable.engine.record import Checkpoint, Record, shared_start
+from wartable.engine.record import VERSION, Checkpoint, Record, shared_start
 from wartable.engine.setup import Setup
 from wartable.errors import BadInputError
 from wartable.store.database import Database, StoreError
-from wartable.store.saved import Arrangements, Listing, Progress, SavedGame, Seat, UndoStep
+from wartable.store.saved import Arrangements, Listing, Progress, SavedGame, Seat, UndoStep, Unreadable
 
 _Log = Literal["events", "undo_steps"]
+_LISTINGS = "SELECT id, version, created, updated, progress FROM games"
 
 
 class NoSuchGameError(BadInputError):
@@ -35,7 +36,7 @@ class GameStore:
         """Store a new game."""
         now, record = _now(), saved.record
         with self._database.transaction() as sql:
-            sql.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (game, now, now, encode(progress)))
+            sql.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?)", (game, now, now, encode(progress), VERSION))
             sql.execute("INSERT INTO setups VALUES (?, ?)", (game, encode(record.setup)))
             sql.execute(
                 "INSERT INTO checkpoints VALUES (?, ?, ?)",
@@ -49,9 +50,12 @@ class GameStore:
         """Bring a game up to date, if it is still stored as it was `before`."""
         with self._database.transaction() as sql:
             (arrangements,) = _row(sql, "SELECT arrangements FROM checkpoints WHERE game = ?", game)
-            if self._decoded(arrangements, Arrangements) != before.arrangements:
+            if _decoded(arrangements, Arrangements) != before.arrangements:
                 raise StoreError("Another wartable server has played on in this game. Use only one of them.")
-            sql.execute("UPDATE games SET updated = ?, progress = ? WHERE id = ?", (_now(), encode(progress), game))
+            sql.execute(
+                "UPDATE games SET updated = ?, progress = ?, version = ? WHERE id = ?",
+                (_now(), encode(progress), VERSION, game),
+            )
             sql.execute(
                 "UPDATE checkpoints SET arrangements = ?, checkpoint = ? WHERE game = ?",
                 (encode(after.arrangements), encode(after.record.checkpoint), game),
@@ -62,39 +66,44 @@ class GameStore:
     def load(self, game: str) -> SavedGame:
         """A game as it was last saved."""
         with self._database.transaction() as sql:
+            _check_version(*_row(sql, "SELECT version FROM games WHERE id = ?", game))
             (setup,) = _row(sql, "SELECT setup FROM setups WHERE game = ?", game)
             arrangements, checkpoint = _row(
                 sql, "SELECT arrangements, checkpoint FROM checkpoints WHERE game = ?", game
             )
             events, undo = _as_array(sql, "events", game), _as_array(sql, "undo_steps", game)
-        record = Record(
-            self._decoded(setup, Setup), self._decoded(events, tuple[Event, ...]), self._decoded(checkpoint, Checkpoint)
-        )
-        return SavedGame(record, self._decoded(arrangements, Arrangements), self._decoded(undo, tuple[UndoStep, ...]))
+        record = Record(_decoded(setup, Setup), _decoded(events, tuple[Event, ...]), _decoded(checkpoint, Checkpoint))
+        return SavedGame(record, _decoded(arrangements, Arrangements), _decoded(undo, tuple[UndoStep, ...]))
 
-    def listed(self) -> list[Listing]:
+    def listed(self) -> list[Listing | Unreadable]:
         """Every game, the last played first."""
         with self._database.transaction() as sql:
-            rows = sql.execute("SELECT id, created, updated, progress FROM games ORDER BY updated DESC").fetchall()
-        return [self._listing(*row) for row in rows]
+            rows = sql.execute(f"{_LISTINGS} ORDER BY updated DESC").fetchall()
+        listed: list[Listing | Unreadable] = []
+        for game, *columns in rows:
+            try:
+                listed.append(_listing(game, *columns))
+            except StoreError as error:
+                listed.append(Unreadable(game, str(error)))
+        return listed
 
     def listing(self, game: str) -> Listing:
         """One game's entry in the list."""
         with self._database.transaction() as sql:
-            return self._listing(*_row(sql, "SELECT id, created, updated, progress FROM games WHERE id = ?", game))
+            return _listing(*_row(sql, f"{_LISTINGS} WHERE id = ?", game))
 
     def seats(self, game: str) -> list[Seat]:
         """A game's seats, in the order in which they were added."""
         with self._database.transaction() as sql:
             _row(sql, "SELECT id FROM games WHERE id = ?", game)
             rows = sql.execute("SELECT secret, players FROM seats WHERE game = ? ORDER BY rowid", (game,)).fetchall()
-        return [Seat(secret, game, self._decoded(players, tuple[int, ...])) for secret, players in rows]
+        return [Seat(secret, game, _decoded(players, tuple[int, ...])) for secret, players in rows]
 
     def seat(self, secret: str) -> Seat:
         """The seat that a link opens."""
         with self._database.transaction() as sql:
             game, players = _row(sql, "SELECT game, players FROM seats WHERE secret = ?", secret)
-        return Seat(secret, game, self._decoded(players, tuple[int, ...]))
+        return Seat(secret, game, _decoded(players, tuple[int, ...]))
 
     def delete(self, game: str) -> None:
         """Remove a game and its links."""
@@ -102,17 +111,24 @@ class GameStore:
             if not sql.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount:
                 raise NoSuchGameError
 
-    def _listing(self, game: str, created: str, updated: str, progress: bytes) -> Listing:
-        times = datetime.fromisoformat(created), datetime.fromisoformat(updated)
-        return Listing(game, *times, self._decoded(progress, Progress))
 
-    def _decoded(self, content: bytes, kind: Any) -> Any:
-        try:
-            return msgspec.json.decode(content, type=kind)
-        except msgspec.DecodeError as error:
-            raise StoreError(
-                f"{self._database.path}: a saved game is damaged, or is from a newer wartable: {error}."
-            ) from error
+def _listing(game: str, version: int, created: str, updated: str, progress: bytes) -> Listing:
+    _check_version(version)
+    return Listing(game, datetime.fromisoformat(created), datetime.fromisoformat(updated), _decoded(progress, Progress))
+
+
+def _decoded(content: bytes, kind: Any) -> Any:
+    try:
+        return msgspec.json.decode(content, type=kind)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise StoreError(f"The saved game is damaged: {error}. If you have exported it, import that.") from error
+
+
+def _check_version(version: int) -> None:
+    if version > VERSION:
+        raise StoreError(
+            f"The saved game is of version {version}, and this wartable reads up to {VERSION}. Upgrade it."
+        )
 
 
 def _now() -> str:

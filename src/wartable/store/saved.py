@@ -1,4 +1,7 @@
-"""What is stored of a game besides its record. Add fields with defaults, and change none."""
+"""What is stored of a game besides its record. Add fields with defaults, and change none.
+
+A saved game has the version of its record's format, so raise that for a change which an older wartable would misread.
+"""
 
 from datetime import datetime
 
@@ -99,3 +102,10 @@ class Listing(Struct, frozen=True):
     created: datetime
     updated: datetime
     progress: Progress
+
+
+class Unreadable(Struct, frozen=True):
+    """A game in a list of games that is damaged, or was saved by a newer wartable."""
+
+    id: str
+    fault: str

@@ -1,11 +1,11 @@
 """The pages that list, import, hand out, replay and delete saved games."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Response, UploadFile
 
 from wartable.errors import BadInputError
-from wartable.store.saved import Listing
+from wartable.store.saved import Listing, Unreadable
 from wartable.web.lobby.exchange import Posted, Visiting, see
 from wartable.web.lobby.shelf import slug
 from wartable.web.server.dependencies import GamesHere
@@ -31,7 +31,7 @@ def described(listing: Listing, games: Games) -> Described:
 @router.get("")
 def list_games(visit: Visiting, games: GamesHere) -> Response:
     """The saved games."""
-    return visit.page("games", games=_all(games))
+    return visit.page("games", **_all(games))
 
 
 @router.post("/import")
@@ -40,7 +40,7 @@ def import_game(visit: Visiting, games: GamesHere, posted: Posted, file: UploadF
     try:
         game = games.adopt(file.file.read(), file.filename or "The file", one_screen="one screen" in posted)
     except BadInputError as error:
-        return visit.refusal("games", error, games=_all(games))
+        return visit.refusal("games", error, **_all(games))
     return see(f"/games/{game}/{'replay' if games.listing(game).progress.outcome else 'links'}")
 
 
@@ -70,5 +70,9 @@ def delete(games: GamesHere, game: str) -> Response:
     return see("/games")
 
 
-def _all(games: Games) -> list[Described]:
-    return [described(listing, games) for listing in games.listed()]
+def _all(games: Games) -> dict[str, Any]:
+    listed = games.listed()
+    return {
+        "games": [described(each, games) for each in listed if isinstance(each, Listing)],
+        "unreadable": {each.id: each.fault for each in listed if isinstance(each, Unreadable)},
+    }

@@ -5,6 +5,9 @@ from fastapi import APIRouter, Depends
 from wartable.web.lobby import armies, army_editor, games, start, tables
 from wartable.web.server.dependencies import demand_owner
 
+OWNED = start.router, games.router, army_editor.router, armies.router, tables.router
+"""In order: /armies/new must come before /armies/{key}."""
+
 router = APIRouter()
-for owned in (start, games, army_editor, armies, tables):  # /armies/new must come before /armies/{key}
-    router.include_router(owned.router, dependencies=[Depends(demand_owner)])
+for owned in OWNED:
+    router.include_router(owned, dependencies=[Depends(demand_owner)])

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from wartable.bots.registry import BOTS, DEFAULT_BOT
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.registry import ruleset_named, set_up
-from wartable.store.saved import Participant
+from wartable.store.saved import Listing, Participant
 from wartable.web.lobby.exchange import Posted, Visiting, see
 from wartable.web.lobby.fields import Fields
 from wartable.web.lobby.games import described
@@ -29,7 +29,7 @@ router = APIRouter()
 def front_page(visit: Visiting, library: LibraryHere, games: GamesHere) -> Response:
     """A first battle with a starter army, and the games that are under way."""
     layout = layout_in(visit.asked)
-    unfinished = [listing for listing in games.listed() if listing.progress.outcome is None]
+    unfinished = [each for each in games.listed() if isinstance(each, Listing) and not each.progress.outcome]
     return visit.page(
         "home",
         starters=starters(),

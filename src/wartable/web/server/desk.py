@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import assert_never
 
+from wartable.engine.answers import IllegalAnswerError
 from wartable.engine.record import shared_start
 from wartable.engine.retelling import muster_of
-from wartable.errors import WartableError
+from wartable.errors import BadInputError, WartableError
 from wartable.store.games import GameStore
-from wartable.store.saved import Seat
+from wartable.store.saved import Arrangements, Seat
 from wartable.web.asking.queries import reply
 from wartable.web.asking.questions import Question, question_for
 from wartable.web.scenes import Scene, cards_of
@@ -15,7 +16,7 @@ from wartable.web.server import protocol
 from wartable.web.server.protocol import Accepted, Command, Replied, Situation, Welcome
 from wartable.web.sitting import orders
 from wartable.web.sitting.commentary import Commentary
-from wartable.web.sitting.sitting import Sitting
+from wartable.web.sitting.sitting import NotAllowedError, Sitting
 from wartable.web.sitting.wording import in_words
 
 _TIMELY = (protocol.Give, protocol.FinishPhase, protocol.Undo, protocol.Propose, protocol.Ask)
@@ -33,22 +34,38 @@ class Desk:
         self._store, self._game = store, game
         self._commentaries: dict[int | None, Commentary] = {}
         self._question: tuple[int, Question | None] | None = None
-        self.reload()
+        self.is_in_step = False
+        """Whether the sitting is just as it is stored. A failure can leave it half changed."""
+        self.get_in_step()
 
-    def reload(self) -> None:
-        """Take up the game as it is stored, dropping whatever a failure has left half done."""
+    @property
+    def stored_arrangements(self) -> Arrangements:
+        """The arrangements as they were last read or written."""
+        return self._saved.arrangements
+
+    def get_in_step(self) -> None:
+        """Take up the game as it is stored, unless the sitting is known to be that already."""
+        if self.is_in_step:
+            return
         self._saved = self._store.load(self._game)
         self.sitting, self._question = Sitting.resume(self._saved), None
         if self.sitting.arrangements != self._saved.arrangements:
             self._commit()
+        self.is_in_step = True
 
     def change(self, act: Callable[[Sitting], None]) -> None:
         """Do something to the sitting, and store the result."""
-        act(self.sitting)
+        self.is_in_step = False
+        try:
+            act(self.sitting)
+        except (IllegalAnswerError, NotAllowedError, BadInputError):
+            self.is_in_step = self.sitting.arrangements == self._saved.arrangements
+            raise
         self._commit()
+        self.is_in_step = True
 
     def obey(self, seat: Seat, command: Command) -> Accepted | Replied:
-        """Carry out a seat's command. One that raises a WartableError other than StoreError has changed nothing."""
+        """Carry out a seat's command. One that raises an error has changed nothing on disk."""
         if isinstance(command, _TIMELY) and command.revision != self.sitting.revision:
             raise StaleError("The game has moved on.")
         if isinstance(command, protocol.Ask):

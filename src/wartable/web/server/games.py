@@ -14,7 +14,7 @@ from wartable.engine.setup import WITHHELD, Setup
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.registry import new_game, resume_game
 from wartable.store.games import GameStore
-from wartable.store.saved import Arrangements, Listing, Participant, Seat, Wishes
+from wartable.store.saved import Arrangements, Listing, Participant, Seat, Unreadable, Wishes
 from wartable.web.sitting.sitting import Sitting
 
 LONGEST_NAME = 60
@@ -66,7 +66,7 @@ class Games:
             record = replace(record, checkpoint=checkpoint)
         return self._add(resume_game(record), players, Wishes(), one_screen=one_screen)
 
-    def listed(self) -> list[Listing]:
+    def listed(self) -> list[Listing | Unreadable]:
         """Every game, the last played first."""
         return self._store.listed()
 

@@ -1,11 +1,9 @@
 """An open game with the pages that show it. One thing happens in it at a time, and none on the event loop."""
 
 import asyncio
-import logging
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-import msgspec
 from starlette.concurrency import run_in_threadpool
 
 from wartable.engine.answers import IllegalAnswerError
@@ -15,30 +13,20 @@ from wartable.store.saved import Seat
 from wartable.web.scenes import Scene
 from wartable.web.server import limits
 from wartable.web.server.desk import Desk, StaleError
-from wartable.web.server.protocol import GONE, Accepted, Cause, Command, Notice, Refused, Update
+from wartable.web.server.outbox import Outbox, explained
+from wartable.web.server.protocol import Accepted, Cause, Command, Notice, Refused
 from wartable.web.server.thinkers import Thinkers
 from wartable.web.sitting.autopilot import answers_in
 from wartable.web.sitting.sitting import NotAllowedError
 
-TRY_AGAIN = 1013
-_BUG = "That is a fault in wartable, and the server's terminal has the details. The game is as it was last saved."
-_log = logging.getLogger(__name__)
-
 
 @dataclass(eq=False)
 class Page:
-    """One connection. Its outbox holds messages, and last of all the code with which to close it."""
+    """One connection, with the scenes that it has been sent."""
 
     seat: Seat
+    outbox: Outbox
     shown: list[Scene] = field(default_factory=list)
-    outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
-
-    def send(self, update: Update) -> None:
-        """Queue an update. A page that has stopped reading is cut off, and holds no one else up."""
-        if self.outbox.qsize() < limits.MOST_UPDATES_UNREAD:
-            self.outbox.put_nowait(msgspec.json.encode(update).decode())
-        elif self.outbox.qsize() == limits.MOST_UPDATES_UNREAD:
-            self.outbox.put_nowait(TRY_AGAIN)
 
 
 class Room:
@@ -54,42 +42,51 @@ class Room:
     async def enter(self, page: Page) -> None:
         """Show a page the game, and tell the others that it is there."""
         async with self._lock:
-            page.send(await run_in_threadpool(self._desk.welcome, page.seat))
+            if sum(each.seat == page.seat for each in self.pages) >= limits.MOST_PAGES_ON_A_LINK:
+                raise WartableError(f"This link is open in {limits.MOST_PAGES_ON_A_LINK} pages already. Close one.")
+            await run_in_threadpool(self._desk.get_in_step)
+            page.outbox.send(await run_in_threadpool(self._desk.welcome, page.seat))
             self.pages.append(page)
             await self._show()
 
     async def leave(self, page: Page) -> None:
         """A page has closed. After the last, nothing more is written."""
         async with self._lock:
-            self.pages = [each for each in self.pages if each is not page]
+            self._forget(page)
             await self._show()
 
     async def obey(self, page: Page, command: Command) -> None:
         """Carry out a command, acknowledge it once it is on disk, and show everyone the result."""
         async with self._lock:
+            if page not in self.pages:
+                return
             try:
-                page.send(receipt := await run_in_threadpool(self._desk.obey, page.seat, command))
+                page.outbox.send(receipt := await run_in_threadpool(self._desk.obey, page.seat, command))
             except Exception as error:
-                page.send(refusal := _refusal(command.ticket, error))
-                if refusal.cause is Cause.FAILED:
-                    await self._recover()
-                    await self._show()
+                page.outbox.send(_refusal(command.ticket, error))
+                await self._recover()
             else:
                 if isinstance(receipt, Accepted):
                     await self._show()
 
-    def close(self, code: int) -> None:
-        """Close every page."""
+    def close(self, error: Exception) -> None:
+        """Close every page, saying why."""
         for page in self.pages:
-            page.outbox.put_nowait(code)
+            page.outbox.close(error)
         self.pages = []
 
+    def _forget(self, page: Page) -> None:
+        self.pages = [each for each in self.pages if each is not page]
+
     async def _show(self) -> None:
-        pages, present = self.pages, [page.seat for page in self.pages]
-        situations = await run_in_threadpool(lambda: [self._desk.situation(p.seat, p.shown, present) for p in pages])
-        for page, situation in zip(pages, situations, strict=True):
-            page.send(situation)
-        if pages and self._autopilot is None and self._desk.sitting.is_for_a_bot():
+        present = [page.seat for page in self.pages]
+        for page in self.pages:
+            try:
+                page.outbox.send(await run_in_threadpool(self._desk.situation, page.seat, page.shown, present))
+            except Exception as error:
+                page.outbox.close(error)
+                self._forget(page)
+        if self.pages and self._autopilot is None and self._desk.sitting.is_for_a_bot():
             self._autopilot = asyncio.create_task(self._play_for_bots())
 
     async def _play_for_bots(self) -> None:
@@ -107,21 +104,29 @@ class Room:
             try:
                 if self.pages and self._desk.sitting.arrangements == asked:
                     await run_in_threadpool(self._desk.change, lambda sitting: sitting.play(answers))
-                await self._show()
             except Exception as error:
                 self._tell_of_stop(error)
                 await self._recover()
+            else:
+                await self._show()
 
     def _tell_of_stop(self, error: Exception) -> None:
-        notice = Notice(f"The bot has stopped. {_explained(error)} Reload the page to try again.")
+        notice = Notice(f"The bot has stopped. {explained(error)} Reload the page to try again.")
         for page in self.pages:
-            page.send(notice)
+            page.outbox.send(notice)
 
     async def _recover(self) -> None:
+        """Go back to what is on disk. If another server has played on, the pages are shown where that is."""
+        if self._desk.is_in_step:
+            return
+        shown = self._desk.stored_arrangements
         try:
-            await run_in_threadpool(self._desk.reload)
-        except WartableError as error:
-            self.close(GONE if isinstance(error, NoSuchGameError) else TRY_AGAIN)
+            await run_in_threadpool(self._desk.get_in_step)
+        except Exception as error:
+            self.close(error)
+        else:
+            if self._desk.stored_arrangements != shown:
+                await self._show()
 
 
 def _refusal(ticket: int, error: Exception) -> Refused:
@@ -132,11 +137,4 @@ def _refusal(ticket: int, error: Exception) -> Refused:
             return Refused(ticket, Cause.ILLEGAL, str(error), error.faults)
         case NotAllowedError() | BadInputError() if not isinstance(error, NoSuchGameError):
             return Refused(ticket, Cause.NOT_ALLOWED, str(error))
-    return Refused(ticket, Cause.FAILED, _explained(error))
-
-
-def _explained(error: Exception) -> str:
-    if isinstance(error, WartableError):
-        return str(error)
-    _log.error("A game met an unexpected error.", exc_info=error)
-    return _BUG
+    return Refused(ticket, Cause.FAILED, explained(error))

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 
 from starlette.concurrency import run_in_threadpool
 
-from wartable.store.games import GameStore
+from wartable.store.games import GameStore, NoSuchGameError
 from wartable.web.server.desk import Desk
-from wartable.web.server.protocol import GONE
 from wartable.web.server.room import Room
 from wartable.web.server.thinkers import Thinkers
 
@@ -49,4 +48,4 @@ class Rooms:
 
     def _evict(self, game: str) -> None:
         if (door := self._doors.get(game)) and door.room:
-            door.room.close(GONE)
+            door.room.close(NoSuchGameError())

@@ -1,0 +1,19 @@
+import pytest
+
+from tests.web.hosting import Server
+from wartable.web.server import limits
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    """A server with no games, which lets a test play faster than any person."""
+    monkeypatch.setattr(limits, "MESSAGES", limits.Rate(1, 10**6))
+    with Server(tmp_path / "home") as running:
+        yield running
+
+
+@pytest.fixture
+def http(server):
+    """The owner's browser."""
+    with server.http(follow_redirects=True) as client:
+        yield client
