@@ -1,10 +1,10 @@
 """Cases for wargear, the rules of particular units, and psychic powers."""
 
 from tests.odds.case import Case, fighter, hulk, hull, mob, shooter
-from tests.rulesets.hh2.troops import gun, squad
+from tests.rulesets.hh2.troops import blade, gun, squad
 from wartable.rulesets.hh2 import psychic_terms, wargear_terms
 from wartable.rulesets.hh2.abilities.death_frenzy import FRENZIED
-from wartable.rulesets.hh2.assault.terms import DUELLING, WAS_CHARGED
+from wartable.rulesets.hh2.assault.terms import CHARGED_THE_SHAKEN, DUELLING, WAS_CHARGED
 from wartable.rulesets.hh2.terms import NIGHT, RAN
 
 PIERCING = shooter(ap=2)
@@ -14,8 +14,10 @@ SAVES = (
     *("Combat Shield", "Boarding Shield", "Praesidium Shield", "Gravis Praesidium Shield"),
     *("Vigil Storm Shield", "Proteus-pattern Storm Shield", "Dragonscale Storm Shield"),
     *("Narthecium", "Auto-medicus", "Cameleoline"),
+    "Mechanicum Protectiva",
 )
-BIKES = ("Spatha Combat Bike", "Spatha Attack Bike", "Scimitar Jetbike")
+BIKES = ("Spatha Combat Bike", "Spatha Attack Bike", "Scimitar Jetbike", "Shamshir Jetbike", "Gyrfalcon Jetbike")
+CORSWAIN = ["Legiones Astartes (Dark Angels)", "Deathwing", "The Blade"]
 FOREST = "Armour of the Forest and the Mantle of the Champion"
 
 
@@ -25,6 +27,10 @@ def frenzy(battle, attacker, _):
 
 def meet_a_charge(battle, attacker, _):
     battle.note(attacker.unit, WAS_CHARGED)
+
+
+def fall_on_the_shaken(battle, attacker, _):
+    battle.note(attacker.unit, CHARGED_THE_SHAKEN)
 
 
 def duel(battle, attacker, _):
@@ -66,6 +72,19 @@ CASES = {
     "Rad Grenades": Case(fighter(rules=["Rad Grenades"]), melee=True, prepare=meet_a_charge),
     "Ramjet Diffraction Grid": Case(shooter(s=6), hull(rules=["Ramjet Diffraction Grid"])),
     "Trajector Auspex Array": Case(shooter(rules=["Trajector Auspex Array"]), battle_is=NIGHT),
+    **{rule: Case(PIERCING, hulk(rules=[f"{rule} (4+)"])) for rule in ("Æthereal Invulnerability", "Malefic Aegis")},
+    "Reinforced Structure": Case(shooter(s=6), hull(rules=["Reinforced Structure"])),
+    "Wrecker": Case(shooter("Assault 10, Wrecker", s=6, ap=2), hull()),
+    "Mechanised Sub-type": Case(shooter("Assault 10, Fleshbane"), hulk(kind="Infantry (Mechanised)")),
+    "Corrupted Sub-type": Case(shooter("Assault 10, Force"), mob(kind="Infantry (Corrupted)")),
+    "Dark Channelling": Case(shooter("Assault 10, Force"), mob(rules=["Dark Channelling"])),
+    "Kingslayers": Case(fighter(rules=["Kingslayers"]), hulk(rules=["Independent Character"]), melee=True),
+    "Bloody Murder": Case(fighter(rules=["Bloody Murder"]), melee=True, prepare=fall_on_the_shaken),
+    "The Blade": Case(squad(1, blade(name="The Blade"), A=10, rules=CORSWAIN), melee=True),
+    **{
+        f"Pair of {name}s": Case(squad(1, blade(name=name), A=8, rules=[f"Pair of {name}s"]), melee=True)
+        for name in ("Lightning Claw", "Raven's Talon")
+    },
     "Shown the Flaws": Case(shooter(s=5), hull(), attacker_is=wargear_terms.SHOWN_THE_FLAWS),
     **{rule: Case(shooter(rules=[rule]), hulk(rules=["Shrouded (3+)"])) for rule in ("Preysight", "Cognis-signum")},
 }

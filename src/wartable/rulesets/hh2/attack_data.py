@@ -18,6 +18,7 @@ from wartable.effects.vocabulary import (
     ExtraHit,
     Incoming,
     Modify,
+    ModifyRoll,
     Reroll,
     Roll,
     Trait,
@@ -28,6 +29,7 @@ from wartable.rulesets.hh2.attack_terms import attacker_has, bearer_has, hit_on,
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.effect_index import effect_index
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
+from wartable.rulesets.hh2.shooting.terms import FiringAct
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.terms import Act, Fact, Quantity
 from wartable.rulesets.hh2.vehicles.damage_terms import ARMOURED, PENETRATION, DamageAct, DamageQuantity
@@ -143,12 +145,18 @@ def _attack(
     if strength > foe.toughness:
         facts |= {Fact.STRONGER_THAN_TARGET}
     incoming = _incoming(battle, foe, facts - about_model(battle, model, bearer_has))
+    if incoming and battle.allows(model, FiringAct.HIT_REGARDLESS, facts):
+        incoming = tuple(each for each in incoming if not _changes_hits(each))
     strength = modified(strength, [each for each in incoming if each.effect.timing == Quantity.STRENGTH])
     own = _gathered(foe, lambda timing: battle.in_force(model, timing, facts, weapon))
     against = _resistance(battle, foe, facts, own, ranged=Fact.SHOOTING in facts)
     return _built(
         weapon.name, weapon.type, weapon.rules, shots, aim, _plain(strength, weapon, foe), against, own, incoming
     )
+
+
+def _changes_hits(each: RuleEffect) -> bool:
+    return isinstance(each.effect, ModifyRoll | Reroll) and each.effect.roll == Roll.HIT
 
 
 def _gathered(foe: Foe, in_force: Callable[[str], _Effects]) -> _Effects:

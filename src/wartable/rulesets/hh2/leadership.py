@@ -82,11 +82,11 @@ def _ignored_by(battle: HeresyBattle, unit: Unit, modifier: RuleEffect, facts: F
     return ""
 
 
-def characteristic_test(battle: HeresyBattle, unit: Unit, stat: Stat) -> Procedure[bool]:
+def characteristic_test(battle: HeresyBattle, unit: Unit, stat: Stat, facts: Facts = NO_FACTS) -> Procedure[bool]:
     """Test on one D6 against a unit's highest value of a characteristic. A 1 always passes, and a 6 always fails."""
-    against = max(battle.stat(model, stat) for model in battle.kinds(unit))
+    against = max(battle.stat(model, stat, facts) for model in battle.kinds(unit))
     faces = yield from throw(battle, unit.player, CHARACTERISTIC_TEST, 1 if against else 0)
-    testers = [model for model in battle.kinds(unit) if battle.stat(model, stat) == against]
+    testers = [model for model in battle.kinds(unit) if battle.stat(model, stat, facts) == against]
     rerolls = tuple(each.rule for model in testers for each in battle.in_force(model, CHARACTERISTIC_TEST))[:1]
     if rerolls and faces and faces[0] > min(against, 5):
         battle.tell(Noted(f"rolls a {faces[0]}, and tests again", unit.id, rule=rerolls[0]))

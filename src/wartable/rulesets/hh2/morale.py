@@ -66,6 +66,10 @@ def _pinning_test(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
 
 @routine(Routine.DAEMONIC_INSTABILITY)
 def _daemonic_instability(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
-    wounds = yield from roll(battle, unit, D3, Roll.DAMAGE, rule="Daemon")
+    causes = (
+        each.rule for kind in battle.kinds(unit) for each in battle.in_force(kind, Timing.INSTEAD_OF_FALLING_BACK)
+    )
+    rule = next(causes, "Daemon")
+    wounds = yield from roll(battle, unit, D3, Roll.DAMAGE, rule=rule)
     unsavable = Wound(0, None, frozenset({Fact.UNSAVABLE}))
-    yield from allocate(battle, Counter({unsavable: wounds}), Exposure(unit, rule="Daemon"))
+    yield from allocate(battle, Counter({unsavable: wounds}), Exposure(unit, rule=rule))

@@ -65,7 +65,7 @@ class Act(StrEnum):
     LEAD = "lead"
     """It is a Character."""
     COMMAND = "command"
-    """It is the Warlord."""
+    """Allowed, it is the Warlord; forbidden, it may never be."""
 
 
 class Quantity(StrEnum):
@@ -173,6 +173,8 @@ class Routine(StrEnum):
     """On a unit whose transport has just been removed."""
 
 
+MECHANISED = "Mechanised"
+"""The sub-type that counts as a Dreadnought for Haywire, Detonation and Battlesmiths."""
 INVULNERABLE = "Invulnerable Save"
 """The kind of Save that wargear gives."""
 

@@ -2,9 +2,11 @@
 
 from enum import StrEnum
 
-from wartable.engine.marks import Status
+from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts
 
+BORROWING_REACH = 12.0
+"""How near a Vehicle must be for a model to borrow one of its guns."""
 REPAIR_ROLL = "repair"
 CHARACTERISTIC_TEST = "test"
 """The roll, for `Reroll`."""
@@ -20,6 +22,9 @@ class GearAct(StrEnum):
     RIDE = "ride in a transport"
     CONFUSE_ARRIVALS = "make enemy assaults from Reserve Disordered more often"
     SCATTER_RAD_GRENADES = "use rad grenades"
+    FLASH = "give off a blinding flash after passing a save"
+    BORROW_A_GUN = "intercept with a weapon of a Vehicle nearby"
+    CALL_IN_RESERVES = "re-roll its army's failed reserve rolls"
 
 
 class GearQuantity(StrEnum):
@@ -29,8 +34,9 @@ class GearQuantity(StrEnum):
 
 
 class GearFact(StrEnum):
-    """What a condition may ask about. All are looked up on the table."""
+    """What a condition may ask about. All but the first are looked up on the table."""
 
+    BLIND_TEST = "Blind test"
     LEGIONARY = "of the Legiones Astartes"
     RAN_THIS_ROUND = "has Run since its turn last began"
     FULLY_CREWED = "has a gunner for every gun"
@@ -55,6 +61,7 @@ class GearRoutine(StrEnum):
     DISPLACE = "tactical displacement"
     CREW_THE_GUNS = "crew the guns"
     RALLY = "rally the legion"
+    FLASH = "blinding flash"
 
 
 def leadership_is(value: int) -> str:
@@ -72,6 +79,13 @@ def invulnerable_on(save: int) -> str:
     return f"has an Invulnerable Save of #{save}"
 
 
+def shrouded_on(roll: int) -> str:
+    """The fact that this is the best Shrouded roll that a model now has."""
+    return f"is Shrouded on #{roll}"
+
+
+CHARGED_UP = Note("has passed an Armour or Invulnerable Save", Lasts.PHASE)
+"""On a model that then gives off a flash."""
 OCCUPIED = Status("Otherwise Occupied", Lasts.PHASE)
 """On a model that has used a tool or a power instead of shooting."""
 DIRECTED = Status("Directed Fire", Lasts.PHASE, shown=True)

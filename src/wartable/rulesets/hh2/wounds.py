@@ -15,14 +15,14 @@ from wartable.rulesets.hh2.afflictions import afflict, come_under_attack
 from wartable.rulesets.hh2.attack_terms import PRECISION
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import remove_unless_lingering, standing
-from wartable.rulesets.hh2.defence import Cover, defence
+from wartable.rulesets.hh2.defence import COVER, Cover, defence
 from wartable.rulesets.hh2.penetration import announce, batter_shields, roll_for_hits
 from wartable.rulesets.hh2.routines import run_routines, triggered
 from wartable.rulesets.hh2.terms import Act, Fact, Timing
 from wartable.rulesets.hh2.vehicles.damage_table import resolve_damage
 from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATING, PENETRATION
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
-from wartable.rulesets.hh2.wargear_terms import GearAct
+from wartable.rulesets.hh2.wargear_terms import CHARGED_UP, GearAct
 from wartable.rulesets.hh2.wound_terms import FIRST_VICTIM, WoundAct
 from wartable.table.measure import centre_of
 
@@ -148,6 +148,8 @@ def _lose_wounds(
 def _is_stopped(battle: HeresyBattle, unit: Unit, model: int, protection: Defence) -> Procedure[bool]:
     for check in (protection.save, protection.mitigation):
         if check and (yield from roll_check(battle, unit, check, [model], model=model))[0].outcome:
+            if check is protection.save and not check.name.startswith(COVER) and battle.allows(model, GearAct.FLASH):
+                battle.note(battle.models[model], CHARGED_UP)
             return True
     return False
 

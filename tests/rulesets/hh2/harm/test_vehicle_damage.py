@@ -149,7 +149,7 @@ def test_a_giant_ignores_results_and_loses_d3_more_hull_points_for_explodes(scen
     assert (target.wounds, statuses(scene, target)) == ([3], set())
 
 
-@pytest.mark.parametrize(("rules", "saves"), [([], [1]), (["Catastrophic Explosion"], [])])
+@pytest.mark.parametrize(("rules", "saves"), [([], [1]), (["Catastrophic Explosion"], []), (["Overtaxed Reactor"], [])])
 def test_a_giant_dies_in_a_blast_of_strength_7_and_d3(scene, rules, saves):
     giant = tank(HP=1, rules=["Catastrophic Damage", *rules])
     fire(scene, gunner(T=8, W=3), giant, penetration=[4], explosion=[3, 5], wound=[3], save=saves, leadership=[1, 1])

@@ -120,3 +120,14 @@ def test_poison_needs_one_more_to_wound_the_dreadwing(scene, wing, on, face, los
     scene.dice(hit=[6], wound=[face]).shoot(firer, angels)
 
     assert len(angels) == 1 - lost
+
+
+@pytest.mark.parametrize(("wing", "hits"), [("Deathwing", 1), ("Firewing", 0)])
+def test_corswains_blade_is_a_sword_of_the_deathwing(scene, wing, hits):
+    knight = squad(1, blade(name="The Blade"), rules=[trait("Dark Angels"), wing, "The Blade"])
+    ours, theirs = scene.face_off(knight, VICTIM, inches=3)
+
+    scene.dice(charge=[6, 6]).charge(ours, theirs)
+    scene.dice(hit=[3, 2], wound=[4] * hits).fight()
+
+    assert len(theirs) == (not hits)

@@ -143,7 +143,7 @@ def test_a_blank_profile_over_other_weapons_is_only_a_heading():
     assert list(army.weapons) == ["Claw"]
 
 
-@pytest.mark.parametrize("rule", ["The Armoury of the Dark Angels", "Reactions in Zone Mortalis"])
+@pytest.mark.parametrize("rule", ["The Armoury of the Space Wolves", "Reactions in Zone Mortalis"])
 def test_a_list_builders_reminders_are_reported_as_not_applied(rule):
     army = imported(pick("Setting", rules=[rule]), model("Hero"))
 

@@ -175,8 +175,16 @@ def test_master_crafting_goes_on_the_weapon_that_the_roster_names(upgrade):
     assert hero.special_rules == ()
 
 
-def test_master_crafting_of_no_named_weapon_is_reported():
-    army = imported(model("Hero", weapon("Sword", BLADE), pick("Master-craft one weapon", rules=["Master-crafted"])))
+def test_master_crafting_of_no_named_weapon_goes_on_the_best_melee_weapon_with_a_note():
+    arms = weapon("Bolter"), weapon("Sword", BLADE), weapon("Axe", ("-", "+1", "2", "Melee"))
+    army = imported(model("Hero", *arms, pick("Master-craft one weapon", rules=["Master-crafted"])))
+
+    assert list(army.weapons) == ["Bolter", "Sword", "Master-crafted Axe"]
+    assert army.notes == ("The roster names no weapon for the Hero's Master-crafting. It goes on the Axe.",)
+
+
+def test_master_crafting_with_no_weapon_to_go_on_is_reported():
+    army = imported(model("Hero", pick("Master-craft one weapon", rules=["Master-crafted"])))
 
     [use] = [use for use in rule_uses(army) if use.name.startswith("Master-craft")]
     assert "does not name" in use.name

@@ -11,7 +11,7 @@ from wartable.engine.state import Lasts
 from wartable.rulesets.hh2.missions.boarding import load_transports
 from wartable.rulesets.hh2.missions.deployment import deploy_armies
 from wartable.rulesets.hh2.missions.forming import form_units
-from wartable.rulesets.hh2.missions.terms import Arrival
+from wartable.rulesets.hh2.missions.terms import HELD_BACK, Arrival
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED
 from wartable.rulesets.hh2.reactions.allotment import reactions_left
 from wartable.rulesets.hh2.special_rules import RULEBOOK
@@ -208,3 +208,15 @@ def test_an_augury_scanner_lifts_the_limit_on_sight_at_night_for_its_unit(scene)
     scene.battle.give(scene.battle.state, NIGHT)
 
     assert [scene.battle.value(piece.models[0], Quantity.SIGHT, 99) for piece in (scanning, blind)] == [99, 24]
+
+
+@pytest.mark.parametrize(("beacons", "faces"), [([], [2]), (["Geo-locator Beacon"], [2, 3])])
+def test_a_geo_locator_beacon_on_the_table_re_rolls_reserves(scene, beacons, faces):
+    reserve, deployed, enemy = enrol(scene, [squad(rules=["Geo-locator Beacon"]), squad(rules=beacons)], [squad()])
+    scene.battle.note(reserve.unit, HELD_BACK)
+    scene.line_up(deployed, 10)
+    scene.line_up(enemy, 60)
+
+    reinforce(scene.dice(reserves=faces), game_turn=2)
+
+    assert scene.battle.on_table(reserve.unit) is bool(beacons)

@@ -3,6 +3,7 @@ import pytest
 from tests.rulesets.hh2.firing_range import (
     RIFLE,
     fired,
+    flamer,
     may_charge,
     may_target,
     needed,
@@ -189,3 +190,12 @@ def test_firing_protocols_fires_so_many_different_weapons(scene, rules, weapons)
     scene.shoot(firer, target)
 
     assert len(fired(scene)) == weapons
+
+
+@pytest.mark.parametrize(("kind", "hits"), [("Assault 1", 3), ("Assault 1, Dragon's Breath", 6)])
+def test_dragons_breath_raises_a_wall_of_d6_hits(scene, kind, hits):
+    charger, target = scene.face_off(squad(), squad(1, flamer(kind)), inches=10)
+
+    scene.dice(hits=[6], wound=[1] * hits, charge=[1, 1]).charge(charger, target, reaction="Overwatch")
+
+    scene.assert_all_used()

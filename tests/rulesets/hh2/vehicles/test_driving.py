@@ -71,8 +71,9 @@ def test_difficult_terrain_does_not_slow_a_vehicle_but_may_immobilise_it(scene, 
 
 
 @pytest.mark.rule("hh2.wargear.dozer-blade")
-def test_a_dozer_blade_re_rolls_a_failed_test(scene):
-    tank = parked(scene, vehicle(rules=["Dozer Blade"]), terrain=[crater(24, 15, 28, 25)])
+@pytest.mark.parametrize("gear", ["Dozer Blade", "Galvanic Traction Drive"])
+def test_a_dozer_blade_re_rolls_a_failed_test(scene, gear):
+    tank = parked(scene, vehicle(rules=[gear]), terrain=[crater(24, 15, 28, 25)])
     drive(scene.dice(dangerous=[1, 2]), tank, "Cruising", (34, 20))
     assert tank.wounds == [3]
 

@@ -163,3 +163,9 @@ def test_a_rammed_knight_strikes_the_vehicle_in_the_assault_phase(scene):
     scene.battle.script = Ones()
     scene.fight()
     assert blows(scene)[0] == (knight.id, 4, 2)
+
+
+def test_melta_cutters_add_two_against_a_hull(scene):
+    tank, _ = in_its_path(scene, vehicle(rules=["Melta Cutters"]), vehicle(Side=12))
+    ram(scene.dice(penetration=[1, 1]), tank)
+    assert impacts(scene)[0] == "takes 1 hit at Strength 8, AP -"

@@ -15,7 +15,7 @@ def rider_and_foe(scene, bike, *arms):
     return scene.face_off(squad(1, *arms, kind="Cavalry", W=3, rules=[bike]), squad(1, PLASMA), inches=10)
 
 
-@pytest.mark.parametrize("bike", [*BIKES, "Spatha Attack Bike"])
+@pytest.mark.parametrize("bike", [*BIKES, "Spatha Attack Bike", "Shamshir Jetbike", "Gyrfalcon Jetbike"])
 def test_a_rider_that_runs_is_shrouded_until_its_next_turn(scene, bike):
     rider, foe = rider_and_foe(scene, bike)
     scene.move(rider, by=(-1, 0), run=True)
@@ -31,7 +31,7 @@ def test_a_rider_that_runs_is_shrouded_until_its_next_turn(scene, bike):
     assert rider.wounds == [2]
 
 
-@pytest.mark.parametrize("bike", BIKES)
+@pytest.mark.parametrize("bike", [*BIKES, "Shamshir Jetbike"])
 def test_a_rider_fires_two_weapons(scene, bike):
     rider, foe = rider_and_foe(scene, bike, BOLTER, BOLT_PISTOL)
 

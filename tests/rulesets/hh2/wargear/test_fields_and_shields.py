@@ -33,10 +33,22 @@ def save_against_a_shot(scene, troops):
         ("Vigil Storm Shield", 3),
         ("Proteus-pattern Storm Shield", 4),
         ("Dragonscale Shield", 5),
+        ("Mechanicum Protectiva", 4),
+        ("Malefic Aegis (5+)", 5),
+        ("Æthereal Invulnerability (4+)", 4),
     ],
 )
 def test_wargear_gives_an_invulnerable_save(scene, wargear, need):
     assert save_against_a_shot(scene, squad(rules=[wargear])) == [need]
+
+
+def test_aethereal_invulnerability_fails_against_force(scene):
+    daemon = squad(rules=["Æthereal Invulnerability (4+)"])
+    firer, target = scene.face_off(squad(1, gun("Assault 1, Force", ap=1)), daemon, inches=10)
+
+    scene.dice(hit=[6], wound=[6]).shoot(firer, target)
+
+    assert len(target) == 0
 
 
 def test_the_armour_of_the_forest_is_better_against_blows(scene):

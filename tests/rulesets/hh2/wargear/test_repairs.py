@@ -116,3 +116,12 @@ def test_a_machinator_array_adds_two_to_the_roll(scene):
     repair(scene, 3)
 
     assert tank.wounds == [3]
+
+
+def test_blessed_auto_simulacra_restore_a_hull_point_on_a_five(scene):
+    tank, _ = scene.face_off(vehicle(rules=["Blessed Auto-simulacra"]), squad(), inches=20)
+    scene.battle.wound(scene.battle.models[tank.models[0]], 1, rule="Test")
+
+    scene.dice(regeneration=[5]).next_turn()
+
+    assert tank.wounds == [3]

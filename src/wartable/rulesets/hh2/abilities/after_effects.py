@@ -1,17 +1,19 @@
 """The tests and recoveries that follow hits and wounds."""
 
+from wartable.dice import D6
 from wartable.effects.attack import build_check
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Tested
 from wartable.engine.marks import Note
-from wartable.engine.rolling import roll_check, throw
+from wartable.engine.rolling import roll, roll_check, throw
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.afflictions import degrees
 from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
 from wartable.rulesets.hh2.leadership import characteristic_test, leadership
 from wartable.rulesets.hh2.profiles import Stat
-from wartable.rulesets.hh2.routines import routine
+from wartable.rulesets.hh2.routines import routine, run_routines
 from wartable.rulesets.hh2.terms import Phase
+from wartable.rulesets.hh2.wargear_terms import CHARGED_UP, GearAct, GearFact, GearRoutine
 from wartable.rulesets.hh2.wound_rolls import lowest
 from wartable.rulesets.hh2.wound_terms import (
     BLINDED,
@@ -23,16 +25,36 @@ from wartable.rulesets.hh2.wound_terms import (
     WoundRoutine,
     of_degree,
 )
+from wartable.table.measure import within
 
 REGENERATION = "regeneration"
+FLASH_ON = 4
+FLASH_REACH = 6.0
 _CONCUSSED_UNTIL = Note("concussed until the end of turn", Lasts.BATTLE)
 
 
 @routine(WoundRoutine.TEST_FOR_BLINDNESS)
 def _test_for_blindness(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     has_initiative = any(battle.printed(model, Stat.I) for model in battle.kinds(unit))
-    if has_initiative and not (yield from characteristic_test(battle, unit, Stat.I)):
+    if has_initiative and not (yield from characteristic_test(battle, unit, Stat.I, frozenset({GearFact.BLIND_TEST}))):
         battle.give(unit, BLINDED, rule="Blind")
+
+
+@routine(GearRoutine.FLASH)
+def _flash(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
+    """A roll for each model that has passed a save, while there is an enemy near it that could be blinded."""
+
+    def is_exposed(enemy: Unit, model: int) -> bool:
+        is_immune = BLINDED.on(enemy) or all(battle.allows(kind, GearAct.FLASH) for kind in battle.kinds(enemy))
+        return not is_immune and within(battle.field.distance([model], enemy.models), FLASH_REACH)
+
+    for model in battle.models_of(unit):
+        if CHARGED_UP.on(model) and model.position is not None:
+            exposed = [enemy for enemy in battle.enemies_of(unit.player) if is_exposed(enemy, model.id)]
+            rule = battle.allows(model.id, GearAct.FLASH)
+            if exposed and (yield from roll(battle, unit, D6, "flash", rule=rule)) >= FLASH_ON:
+                for enemy in exposed:
+                    yield from run_routines(battle, enemy, [WoundRoutine.TEST_FOR_BLINDNESS])
 
 
 @routine(WoundRoutine.TEST_FOR_CONCUSSION)

@@ -1,5 +1,6 @@
 """The facts about a unit's charges and combats."""
 
+from wartable.engine.events import Declared, PhaseBegan
 from wartable.engine.marks import Note
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.terms import (
@@ -15,7 +16,7 @@ from wartable.rulesets.hh2.assault.terms import (
 )
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.facts import model_fact, table_fact
-from wartable.rulesets.hh2.terms import CHARGED, LOCKED
+from wartable.rulesets.hh2.terms import CHARGED, FALLING_BACK, LOCKED, PINNED
 
 
 def _true_if_noted(fact: AssaultFact, note: Note) -> None:
@@ -28,6 +29,21 @@ _true_if_noted(AssaultFact.MET_A_CHARGE, MET_A_CHARGE)
 _true_if_noted(AssaultFact.CHARGED_THE_SHAKEN, CHARGED_THE_SHAKEN)
 _true_if_noted(AssaultFact.FIRST_ROUND, NEWLY_ENGAGED)
 _true_if_noted(AssaultFact.FACING_A_GIANT, FACING_A_GIANT)
+
+
+def declared_at(battle: HeresyBattle, unit: Unit) -> list[Unit]:
+    """The targets of the charge that a unit has declared in this phase, the primary target first."""
+    for event in reversed(battle.events):
+        if isinstance(event, PhaseBegan):
+            break
+        if isinstance(event, Declared) and (event.action, event.unit) == ("charge", unit.id):
+            return [battle.units[target] for target in event.targets]
+    return []
+
+
+@table_fact(AssaultFact.CHARGING_THE_SHAKEN)
+def _charging_the_shaken(battle: HeresyBattle, unit: Unit) -> bool:
+    return any(PINNED.on(primary) or FALLING_BACK.on(primary) for primary in declared_at(battle, unit)[:1])
 
 
 @table_fact(AssaultFact.DISORDERED)

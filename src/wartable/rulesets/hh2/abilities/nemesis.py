@@ -1,7 +1,7 @@
 """The foes that the Legio Custodes count worthy of them."""
 
-from wartable.engine.events import Declared, PhaseBegan
 from wartable.engine.state import Unit
+from wartable.rulesets.hh2.abilities.assault_facts import declared_at
 from wartable.rulesets.hh2.assault.challenges import opponent_of
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.facts import foes_in_combat, model_fact, table_fact
@@ -52,9 +52,5 @@ def _fights_a_mortal_nemesis(battle: HeresyBattle, model: int) -> bool:
 
 @table_fact(GearFact.CHARGING_A_NEMESIS)
 def _charges_a_nemesis(battle: HeresyBattle, unit: Unit) -> bool:
-    for event in reversed(battle.events):
-        if isinstance(event, PhaseBegan):
-            break
-        if isinstance(event, Declared) and (event.action, event.unit) == ("charge", unit.id):
-            return all(is_a_nemesis(battle, battle.units[target]) for target in event.targets)
-    return False
+    targets = declared_at(battle, unit)
+    return bool(targets) and all(is_a_nemesis(battle, target) for target in targets)

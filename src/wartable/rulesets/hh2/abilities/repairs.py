@@ -15,7 +15,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.forecasts import points_a_wound
 from wartable.rulesets.hh2.routines import Action, action
 from wartable.rulesets.hh2.shooting.terms import FiringAct
-from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, PINNED, RAN
+from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, MECHANISED, PINNED, RAN
 from wartable.rulesets.hh2.vehicles.terms import IMMOBILISED, WEAPON_LOST
 from wartable.rulesets.hh2.wargear_terms import REPAIR_ROLL, GearQuantity, GearRoutine
 
@@ -80,7 +80,8 @@ def _machines_to_hand(battle: HeresyBattle, smith: int) -> list[int]:
     else:
         friends = [model for each in battle.units_of(unit.player) for model in each.models if model != smith]
         to_hand = battle.ground.contact.touching(battle.field, friends, [smith]) if friends else []
-    return [model for model in to_hand if battle.profiles[model].unit_type in MACHINES]
+    profiles = {model: battle.profiles[model] for model in to_hand}
+    return [model for model, each in profiles.items() if each.unit_type in MACHINES or MECHANISED in each.sub_types]
 
 
 def _jobs(battle: HeresyBattle, machine: int) -> list[_Job]:

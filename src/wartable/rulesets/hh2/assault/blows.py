@@ -19,6 +19,8 @@ from wartable.rulesets.hh2.assault.melee_weapons import (
     LAST_STEP,
     attack_with,
     can_use,
+    further_attacks,
+    initiative_step,
     number_of_attacks,
     wielded,
 )
@@ -54,13 +56,17 @@ class Blows:
         return bool(self._marks(model, weapon) and number_of_attacks(self._battle, model, weapon))
 
     def direct(self, models: Sequence[int]) -> Procedure[None]:
-        """Settle the attacks of the models whose step it is, and any that the unit makes on impact or underfoot."""
+        """Settle the attacks of the models whose step it is, and any made on impact, with limbs or underfoot."""
         battle = self._battle
         for model in self._unit.models if self._step == FIRST_STEP else ():
             self._crash(model)
         for model in models:
             weapon = wielded(battle, model)
             yield from self._aim(model, weapon, number_of_attacks(battle, model, weapon), self._marks(model, weapon))
+        for model in self._unit.models:
+            for limb, attacks in further_attacks(battle, model).items():
+                if initiative_step(battle, model, limb) == self._step:
+                    yield from self._aim(model, limb, attacks, self._marks(model, limb))
         for model in self._unit.models if self._step == LAST_STEP else ():
             yield from self._stomp(model)
 

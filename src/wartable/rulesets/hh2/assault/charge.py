@@ -30,6 +30,7 @@ from wartable.rulesets.hh2.movement.limits import meeting_terrain
 from wartable.rulesets.hh2.movement.straight_move import surge
 from wartable.rulesets.hh2.reactions.charged import HOLD_THE_LINE, HOLDING, react_to_charge
 from wartable.rulesets.hh2.routines import own_routines, run_routines
+from wartable.rulesets.hh2.shooting.guns import guns_of
 from wartable.rulesets.hh2.terms import CHARGED, CHARGED_THROUGH_TERRAIN, FALLING_BACK, LOCKED, PINNED, Act, Timing
 from wartable.rulesets.hh2.veils import range_to
 from wartable.table.marching import Steps
@@ -147,7 +148,7 @@ def _strike_home(
     if not reached:
         battle.tell(Noted("fails its charge: no model is left in base contact", unit.id, rule=charge_move.RULE))
         return
-    if disorder := _disorder(targets, reached):
+    if disorder := _disorder(battle, targets, reached):
         battle.tell(NotApplied(f"the charge is Disordered by {disorder}", unit.id, rule=CHARGED.name))
     else:
         battle.give(unit, CHARGED)
@@ -187,13 +188,17 @@ def _lock(battle: HeresyBattle, unit: Unit, reached: Sequence[Unit]) -> None:
             battle.give(each, LOCKED, rule=charge_move.RULE)
 
 
-def _disorder(targets: Sequence[Unit], reached: Sequence[Unit]) -> str:
+def _disorder(battle: HeresyBattle, targets: Sequence[Unit], reached: Sequence[Unit]) -> str:
     """What makes a charge Disordered; empty if nothing does."""
     if len(targets) > 1:
         return "its having several targets"
     if len(reached) > 1:
         return "its touching several units"
-    return HOLD_THE_LINE if HOLDING.on(targets[0]) else ""
+    if HOLDING.on(targets[0]):
+        return HOLD_THE_LINE
+    guns = (gun for model in battle.kinds(targets[0]) for gun in guns_of(battle, model))
+    rules = (battle.allows(gun.model, AssaultAct.DISORDER_A_CHARGE, weapon=mode) for gun in guns for mode in gun.modes)
+    return max(rules, default="")
 
 
 def _keeps_its_initiative(battle: HeresyBattle, unit: Unit, reached: Sequence[Unit]) -> str:

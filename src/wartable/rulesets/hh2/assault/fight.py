@@ -17,7 +17,7 @@ from wartable.rulesets.hh2.assault.combats import can_fight, combats, count_head
 from wartable.rulesets.hh2.assault.engagement import Engagement, active_player_first, foes
 from wartable.rulesets.hh2.assault.extra_attacks import crashed_into, stomps
 from wartable.rulesets.hh2.assault.hooks import TO_STRIKE
-from wartable.rulesets.hh2.assault.melee_weapons import FIRST_STEP, LAST_STEP, initiative_step, wielded
+from wartable.rulesets.hh2.assault.melee_weapons import FIRST_STEP, LAST_STEP, further_attacks, initiative_step, wielded
 from wartable.rulesets.hh2.assault.results import is_out_of_reach, note_the_start, resolve_combat
 from wartable.rulesets.hh2.assault.terms import RAMPAGE, AssaultQuantity
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -111,6 +111,8 @@ def _next_step(battle: HeresyBattle, combat: Sequence[Unit], highest: int) -> li
             steps.add(FIRST_STEP)
         if any(stomps(battle, model) for model in battle.kinds(unit)):
             steps.add(LAST_STEP)
+        limbs = ((model, limb) for model in battle.kinds(unit) for limb in further_attacks(battle, model))
+        steps |= {step for model, limb in limbs if (step := initiative_step(battle, model, limb)) <= highest}
     step = min(highest, max(steps, default=0))
     return [fight_at(step, *(unit.id for unit in combat))] if step >= LAST_STEP else []
 

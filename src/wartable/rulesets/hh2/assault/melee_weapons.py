@@ -8,12 +8,13 @@ from wartable.engine.marks import Note
 from wartable.engine.state import Lasts
 from wartable.rulesets.hh2.assault.foes import is_machine
 from wartable.rulesets.hh2.assault.grenades import GRENADES, grenades_of
+from wartable.rulesets.hh2.assault.limbs import limbs_of
 from wartable.rulesets.hh2.assault.terms import RAMPAGE, AssaultAct, AssaultQuantity
 from wartable.rulesets.hh2.attack_data import Foe, automatic_hit, blow
 from wartable.rulesets.hh2.attack_facts import about_weapon
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
-from wartable.rulesets.hh2.terms import Act, Fact, Quantity
+from wartable.rulesets.hh2.terms import MECHANISED, Act, Fact, Quantity
 
 CLOSE_COMBAT_WEAPON = WeaponProfile("Close combat weapon", WeaponType.MELEE)
 WIELDING = Note("wielding", Lasts.PHASE)
@@ -42,7 +43,9 @@ def can_use(battle: HeresyBattle, model: int, weapon: WeaponProfile, against: in
     """Whether a model may use one of its weapons against an enemy model."""
     if weapon in GRENADES:
         return GRENADES[weapon].sticks_to(battle, against)
-    return not _is_a_bomb(battle, model, weapon) or is_machine(battle, against) or not battle.printed(against, Stat.M)
+    if not _is_a_bomb(battle, model, weapon) or MECHANISED in battle.profiles[against].sub_types:
+        return True
+    return is_machine(battle, against) or not battle.printed(against, Stat.M)
 
 
 def initiative_step(battle: HeresyBattle, model: int, weapon: WeaponProfile, facts: Facts = IN_MELEE) -> int:
@@ -59,8 +62,7 @@ def number_of_attacks(
 ) -> int:
     """A model's Attacks with its bonuses. One that has no Attacks or no Weapon Skill makes none."""
     facts |= about_weapon(weapon)
-    can_strike = battle.printed(model, Stat.A) and battle.stat(model, Stat.WS, facts, weapon)
-    if not can_strike or battle.forbids(model, AssaultAct.STRIKE, facts):
+    if not _can_strike(battle, model, weapon, facts):
         return 0
     if weapon in GRENADES:
         return 1
@@ -68,6 +70,13 @@ def number_of_attacks(
         bonus += RAMPAGE.of(battle.unit_of(model)) or 0
     attacks = battle.stat(model, Stat.A, facts, weapon) + bonus + _for_other_weapons(battle, model, weapon)
     return battle.value(model, AssaultQuantity.ATTACKS, attacks, facts, weapon)
+
+
+def further_attacks(battle: HeresyBattle, model: int, facts: Facts = IN_MELEE) -> dict[WeaponProfile, int]:
+    """The attacks that a model makes with each of its limbs, at that limb's own step. No bonus adds to them."""
+    return {
+        limb: attacks for limb, attacks in limbs_of(battle, model).items() if _can_strike(battle, model, limb, facts)
+    }
 
 
 def attack_with(
@@ -79,8 +88,14 @@ def attack_with(
     return blow(battle, model, weapon, foe, facts, attacks)
 
 
+def _can_strike(battle: HeresyBattle, model: int, weapon: WeaponProfile, facts: Facts) -> bool:
+    is_able = battle.printed(model, Stat.A) and battle.stat(model, Stat.WS, facts, weapon)
+    return bool(is_able) and not battle.forbids(model, AssaultAct.STRIKE, facts)
+
+
 def _melee_modes(battle: HeresyBattle, model: int) -> list[WeaponProfile]:
-    return [mode for each in battle.profiles[model].weapons for mode in each.modes if mode.type is WeaponType.MELEE]
+    limbs, modes = limbs_of(battle, model), (mode for each in battle.profiles[model].weapons for mode in each.modes)
+    return [mode for mode in modes if mode.type is WeaponType.MELEE and mode not in limbs]
 
 
 def _is_a_bomb(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> bool:

@@ -19,6 +19,7 @@ from wartable.rulesets.hh2.assault.melee_weapons import (
     LAST_STEP,
     attack_with,
     can_use,
+    further_attacks,
     initiative_step,
     melee_weapons,
     number_of_attacks,
@@ -148,7 +149,7 @@ def _strikes(battle: HeresyBattle, unit: Unit, target: Unit, *, charging: bool) 
 
 
 def _strikes_of_one(battle: HeresyBattle, model: int, target: Unit, *, charging: bool) -> list[tuple[int, float]]:
-    """With its best weapon, on impact and underfoot."""
+    """With its best weapon, on impact, with its limbs and underfoot."""
     victim, facts = typical(battle, target), _CHARGING if charging else _FACTS
     harms = {
         each: weapon_worth(battle, model, each, target, charging=charging) for each in melee_weapons(battle, model)
@@ -159,6 +160,9 @@ def _strikes_of_one(battle: HeresyBattle, model: int, target: Unit, *, charging:
         weapon = impact_weapon(battle, model, facts)
         attack = automatic_hit(battle, weapon, meet(battle, [victim], IN_GENERAL, Stat.SIDE))
         strikes.append((FIRST_STEP, harm(battle, model, weapon, replace(attack, shots=hits), target)))
+    for limb, blows in further_attacks(battle, model, facts).items():
+        attack = attack_with(battle, model, limb, meet(battle, [victim], IN_GENERAL), blows, facts)
+        strikes.append((initiative_step(battle, model, limb, facts), harm(battle, model, limb, attack, target)))
     if (attacks := stomps(battle, model)) and not is_giant(battle, victim):
         weapon = stomp_weapon(battle, model)
         attack = attack_with(battle, model, weapon, meet(battle, [victim], IN_GENERAL), 1, facts)

@@ -14,6 +14,7 @@ from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.shooting.terms import FiringAct, FiringQuantity
 from wartable.rulesets.hh2.special_rules.legions.terms import GAVE_GROUND, Riposte
 from wartable.rulesets.hh2.terms import LOCKED, Act, Phase, Quantity
+from wartable.rulesets.hh2.wargear_terms import BORROWING_REACH, GearAct
 
 RANGE = "Check Range"
 _ANY_DISTANCE = 1000
@@ -132,14 +133,32 @@ class Attacks(Check[HeresyWitness]):
         sight, reaches = self._sight(volley), dict[object, float]()
         posts = [] if seen.standing(volley.unit) else [model for eyes in seen.vantages(volley.unit) for model in eyes]
         for model in volley.models:
-            modes = [mode for each in seen.profiles[model].weapons for mode in each.modes if mode.name == volley.weapon]
+            if any(self._could_lend(lender, model, volley) for lender in self._lenders(model)):
+                continue
+            modes = self._modes(model, volley.weapon)
             if not modes or model not in seen.living[volley.unit] or not (posts or model in seen.positions):
                 yield Fault("Select a Weapon", f"{seen.label(model)} is not there to fire a {volley.weapon}")
                 continue
             if (kind := seen.kind(model)) not in reaches:
-                reaches[kind] = max(self._reach(model, mode, sight) for mode in modes) - further
+                reaches[kind] = max(self._reach(model, mode, sight) for mode in modes)
+                reaches[kind] -= 0 if seen.may(model, FiringAct.JUDGE_RANGE_TRULY) else further
             if exceeds(inches := seen.distance(posts or [model], seen.standing(volley.target)), reaches[kind]):
                 yield Fault(RANGE, f'{seen.label(model)} fires {inches:.2f}", and can reach {reaches[kind]:g}"')
+
+    def _modes(self, model: int, name: str) -> list[WeaponProfile]:
+        return [mode for each in self.witness.profiles[model].weapons for mode in each.modes if mode.name == name]
+
+    def _lenders(self, model: int) -> list[int]:
+        """The Vehicles whose weapons a model may now fire."""
+        seen = self.witness
+        if seen.reaction_of(seen.unit_of(model)) != names.INTERCEPTOR or not seen.may(model, GearAct.BORROW_A_GUN):
+            return []
+        hulls = (each for each in seen.positions if seen.printed(each, Stat.HP))
+        return [hull for hull in hulls if not exceeds(seen.distance([model], [hull]), BORROWING_REACH)]
+
+    def _could_lend(self, lender: int, model: int, volley: events.WeaponUsed) -> bool:
+        inches, sight = self.witness.distance([lender], self.witness.standing(volley.target)), self._sight(volley)
+        return any(not exceeds(inches, self._reach(model, mode, sight)) for mode in self._modes(lender, volley.weapon))
 
     def _veil(self, unit: int) -> int:
         return min((self.witness.least(model, Quantity.VEIL, 0) for model in self.witness.kinds(unit)), default=0)

@@ -23,7 +23,12 @@ from wartable.rulesets.hh2.lists.rosters.army_rules import (
 )
 from wartable.rulesets.hh2.lists.rosters.gear import WARLORD
 from wartable.rulesets.hh2.lists.rosters.issuing import Recruit
-from wartable.rulesets.hh2.lists.rosters.loadout import pairs_among, with_modes_joined, with_sponsons_paired
+from wartable.rulesets.hh2.lists.rosters.loadout import (
+    master_craft_one,
+    pairs_among,
+    with_modes_joined,
+    with_sponsons_paired,
+)
 from wartable.rulesets.hh2.lists.rosters.misprints import mended
 from wartable.rulesets.hh2.lists.rosters.mustering import Muster, muster
 from wartable.rulesets.hh2.lists.rule_names import distinct
@@ -43,6 +48,8 @@ def army_from_roster(roster: Roster) -> Army:
     if not units:
         raise BadInputError("the roster has no units. Add some in the list builder, and export it again.")
     units[0].points += sum(rows.points(setting) for force in forces for setting in settings(force))
+    notes = [note for force in forces for note in _corrections(force)]
+    notes += [note for unit in units for model in unit.models for note in master_craft_one(model)]
     weapons: _Weapons = {}
     entries = tuple(_unit_entry(unit, units, weapons) for unit in units)
     return Army(
@@ -54,7 +61,7 @@ def army_from_roster(roster: Roster) -> Army:
         allegiance=next(filter(None, map(allegiance, forces)), ""),
         chart=chart(forces[0]),
         points_limit=rows.points_limit(roster),
-        notes=tuple(dict.fromkeys(note for force in forces for note in _corrections(force))),
+        notes=tuple(dict.fromkeys(notes)),
     )
 
 

@@ -14,7 +14,10 @@ from wartable.rulesets.hh2.profiles import Stat
 
 CHARACTER = "Independent Character"
 TALON = "Dreadnought Talon"
-_KEEP_TO_THEIR_OWN = frozenset({"Vehicle", "Dreadnought", "Automata", "Cavalry", "Daemon", "Monstrous Sub-type"})
+_KEEP_TO_THEIR_OWN = frozenset(
+    {"Vehicle", "Dreadnought", "Automata", "Cavalry", "Daemon", "Monstrous Sub-type", "Mechanised Sub-type"}
+)
+_CORRUPTED = "Corrupted Sub-type"
 
 
 def all_may(battle: HeresyBattle, unit: Unit, act: str) -> bool:
@@ -54,6 +57,10 @@ def welcomes(battle: HeresyBattle, host: Unit, unit: Unit) -> bool:
     exclusive = {rule for model in battle.kinds(host) for rule in battle.profiles[model].rules} & _KEEP_TO_THEIR_OWN
     is_structure = "Vehicle" not in exclusive and not battle.printed(host.models[0], Stat.T)
     if _keeps_to_its_legion(battle, unit, host) or _keeps_to_its_legion(battle, host, unit):
+        return False
+    if any(_CORRUPTED in battle.rules_with_grants(model) for model in battle.kinds(host)) and any(
+        {_CORRUPTED, "Daemon"}.isdisjoint(battle.rules_with_grants(model)) for model in battle.kinds(unit)
+    ):
         return False
     shuns = battle.forbids(host, Company.MIX)
     return not is_structure and all(

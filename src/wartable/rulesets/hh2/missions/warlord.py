@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from wartable.effects.vocabulary import Allow
+from wartable.effects.vocabulary import Allow, Forbid
 from wartable.rulesets.hh2.buildings.terms import FORTIFICATION_TYPES
 from wartable.rulesets.hh2.lists.legality.names import warlord_traits
 from wartable.rulesets.hh2.lists.legality.reading import has_effect
@@ -26,14 +26,15 @@ def warlords(sheets: Sequence[tuple[int, Datasheet]]) -> dict[int, Warlord]:
     """The Warlord of each player who has a playable unit, from all the battle's units with their players.
 
     An army that names none is led by a model with a Warlord Trait, or else by the Character with the best Leadership,
-    from its HQ if it can be.
+    from its HQ if it can be. A model that may never be the Warlord is the last resort, even if it is named.
     """
     models = [(player, sheet, profile) for player, sheet in sheets for profile in sheet.models]
 
-    def rank(model: int) -> tuple[bool, bool, bool, bool, int]:
+    def rank(model: int) -> tuple[bool, bool, bool, bool, bool, int]:
         _, sheet, profile = models[model]
         is_hq, is_character = sheet.role.casefold() == "hq", "Character" in profile.sub_types
-        return _commands(profile), bool(warlord_traits(profile)), is_hq, is_character, profile.characteristics[Stat.LD]
+        may, has_a_trait = not has_effect(profile, Forbid(Act.COMMAND)), bool(warlord_traits(profile))
+        return may, _commands(profile), has_a_trait, is_hq, is_character, profile.characteristics[Stat.LD]
 
     best_first = sorted(range(len(models)), key=rank, reverse=True)
     best_first.sort(key=lambda model: models[model][2].unit_type in FORTIFICATION_TYPES)

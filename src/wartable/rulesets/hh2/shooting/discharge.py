@@ -22,7 +22,7 @@ from wartable.rulesets.hh2.shooting.field_of_fire import UNLIMITED, FieldOfFire
 from wartable.rulesets.hh2.shooting.laying import Laying
 from wartable.rulesets.hh2.shooting.markers import BlastAim, Landing
 from wartable.rulesets.hh2.shooting.shots import Shot
-from wartable.rulesets.hh2.shooting.sighting import added_range, facing_hit, greatest_range
+from wartable.rulesets.hh2.shooting.sighting import facing_hit, greatest_range
 from wartable.rulesets.hh2.shooting.spoilt_ground import spoil_ground
 from wartable.rulesets.hh2.shooting.terms import RANGED_IN, FiringAct, Occasion
 from wartable.rulesets.hh2.shooting.vantage import vantage
@@ -195,7 +195,6 @@ class Discharge:
         if not isinstance(fired.aim, BlastAim):
             is_wall_of_death = fired.mode.template and fired.aim is None
             inches = UNLIMITED if is_wall_of_death else greatest_range(battle, fired.model, fired.mode, self.occasion)
-            inches -= added_range(battle, fired.model, fired.mode, victim)
             is_guided = bool(battle.allows(fired.model, FiringAct.FIRE_UNSEEN, weapon=fired.mode))
             reach = lines.within_reach(inches, unseen=is_guided and self.occasion is Occasion.SHOOTING_PHASE)
             exposure.within_reach = lambda: reach

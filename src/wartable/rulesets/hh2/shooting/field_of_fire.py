@@ -13,7 +13,7 @@ from wartable.rulesets.hh2.shooting.cover import Covers, best_cover, saves_in_si
 from wartable.rulesets.hh2.shooting.terms import FiringAct
 from wartable.rulesets.hh2.shooting.vantage import firing_models, vantage
 from wartable.rulesets.hh2.terms import Fact, Quantity
-from wartable.rulesets.hh2.veils import veil, veil_of
+from wartable.rulesets.hh2.veils import added_range, is_veiled, veil
 from wartable.table.measure import TOLERANCE
 from wartable.table.sight import Sight, can_see, look
 
@@ -55,8 +55,12 @@ class FieldOfFire:
         if firer.inside is not None and battle.forbids(firer.inside, BuildingAct.FIRE_ALL_ROUND):
             ahead = in_arc(battle, firer.inside, Mount.HULL_FRONT, dict.fromkeys(target.models, 0.0))
             self._sight.seen[:, [model not in ahead for model in target.models]] = False
-        if any(veil_of(battle, kind) for kind in battle.kinds(target)):
-            self._sight.distances[:] += [veil_of(battle, model) for model in target.models]
+        if is_veiled(battle, target):
+            added = {
+                battle.kind(kind): [added_range(battle, kind, model) for model in target.models]
+                for kind in battle.kinds(firer)
+            }
+            self._sight.distances[:] += [added[battle.kind(model)] for model in firer.models]
         self.limit = shooting_limit(battle, firer, target)
         visible = self._sight.seen & (self._sight.distances <= self.limit + TOLERANCE)
         self._ranges = np.where(visible, self._sight.distances, np.inf)

@@ -4,10 +4,11 @@ from typing import NamedTuple, TypeAlias
 
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Mount, Weapon, WeaponProfile
-from wartable.rulesets.hh2.shooting.terms import FiringAct
+from wartable.rulesets.hh2.shooting.terms import BORROWED, LENDER, FiringAct
 from wartable.rulesets.hh2.vehicles.terms import WEAPON_LOST
 
 STRONGEST_DEFENSIVE = 6
+BORROWED_SLOT = -1
 _DEFENSIVE_MOUNTS = (Mount.PINTLE, Mount.ARM)
 
 
@@ -29,8 +30,11 @@ Aiming: TypeAlias = tuple[Gun, WeaponProfile]
 
 
 def guns_of(battle: HeresyBattle, model: int) -> list[Gun]:
-    """A model's ranged weapons that are neither destroyed nor spent."""
+    """A model's ranged weapons that are neither destroyed nor spent, or else the one that it has borrowed."""
     bearer = battle.models[model]
+    if bearer.notes and (lender := LENDER.of(bearer)) is not None:
+        weapon = battle.profiles[lender].weapons[BORROWED.of(bearer) or 0]
+        return [Gun(model, BORROWED_SLOT, Weapon(weapon.name, defensive_modes(battle, Gun(lender, 0, weapon))))]
     guns = (Gun(model, slot, weapon) for slot, weapon in enumerate(battle.profiles[model].weapons))
     return [gun for gun in guns if gun.modes and not (bearer.notes and WEAPON_LOST.about(gun.slot).on(bearer))]
 
@@ -42,3 +46,8 @@ def is_defensive(battle: HeresyBattle, gun: Gun, mode: WeaponProfile) -> bool:
         or (mode.strength.fixed or 0) <= STRONGEST_DEFENSIVE
         or bool(battle.allows(gun.model, FiringAct.COUNT_AS_DEFENSIVE, weapon=mode))
     )
+
+
+def defensive_modes(battle: HeresyBattle, gun: Gun) -> tuple[WeaponProfile, ...]:
+    """The lines of a Vehicle's weapon in which it is a Defensive weapon."""
+    return tuple(mode for mode in gun.modes if is_defensive(battle, gun, mode))

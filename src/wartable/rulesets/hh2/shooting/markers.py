@@ -19,7 +19,7 @@ from wartable.rulesets.hh2.shooting.terms import RANGED_IN, FiringFact, FiringQu
 from wartable.rulesets.hh2.shooting.vantage import vantage
 from wartable.rulesets.hh2.sight_of_ground import spotter
 from wartable.rulesets.hh2.terms import LOCKED, NIGHT, Fact
-from wartable.rulesets.hh2.veils import veil_of
+from wartable.rulesets.hh2.veils import added_range
 from wartable.table.measure import TOLERANCE, Point, bearing, offset, within
 from wartable.table.templates import blast_outline
 
@@ -60,7 +60,7 @@ class BlastAim(NamedTuple):
         if not (field.gaps_to((point,), list(self.sighting.models)) < -TOLERANCE).any():
             return [Fault(BLAST, "the hole must be over a model of the target that the firer can see")]
         inches = float(field.gaps_to((point,), [vantage(battle, self.model)])[0])
-        inches += min(veil_of(battle, model) for model in self.sighting.models)
+        inches += min(added_range(battle, self.model, model) for model in self.sighting.models)
         if not (within(self.sighting.least, inches) and within(inches, self.weapon.max_range)):
             return [Fault(BLAST, f'the hole is {inches:.1f}" away, outside the range of the {self.weapon.name}')]
         if not may_cover(battle, self.model, on_the_ground(battle, field.under_blast(point, self.diameter))):

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from wartable.engine.state import Unit
-from wartable.rulesets.hh2.attack_facts import about_model
-from wartable.rulesets.hh2.attack_terms import attacker_has
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Mount, Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.arcs import facing_attacked, in_arc
@@ -49,19 +46,6 @@ def greatest_range(battle: HeresyBattle, model: int, mode: WeaponProfile, occasi
     return mode.max_range + (torrent(battle, model, mode) if occasion is Occasion.SHOOTING_PHASE else 0)
 
 
-def is_veiled(battle: HeresyBattle, target: Unit) -> bool:
-    """Whether a unit may seem further away than it is to some firers."""
-    return any(battle.effects(kind).at(FiringQuantity.SEEMS_FURTHER) for kind in battle.kinds(target))
-
-
-def added_range(battle: HeresyBattle, model: int, mode: WeaponProfile, target: Unit) -> int:
-    """How much further than it is a target counts as being. A template is laid, not measured."""
-    if mode.template or not is_veiled(battle, target) or battle.allows(model, FiringAct.JUDGE_RANGE_TRULY):
-        return 0
-    facts = about_model(battle, model, attacker_has)
-    return max(battle.value(kind, FiringQuantity.SEEMS_FURTHER, 0, facts) for kind in battle.kinds(target))
-
-
 def sighting(
     battle: HeresyBattle,
     lines: FieldOfFire,
@@ -72,11 +56,8 @@ def sighting(
     """How a weapon bears on a target, of which its bearer sees `visible`; None if it does not."""
     gun, mode = aiming
     most = greatest_range(battle, gun.model, mode, occasion)
-    further = added_range(battle, gun.model, mode, lines.target)
 
     def among(models: dict[int, float], *, indirect: bool) -> Sighting | None:
-        if further:
-            models = {model: inches + further for model, inches in models.items()}
         least = least_range(battle, gun, mode, indirect=indirect)
         if least:
             models = {model: inches for model, inches in models.items() if within(least, inches)}

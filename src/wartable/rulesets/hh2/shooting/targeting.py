@@ -10,7 +10,7 @@ from wartable.rulesets.hh2.shooting.shots import circumstances, licence
 from wartable.rulesets.hh2.shooting.sighting import greatest_range, sighting
 from wartable.rulesets.hh2.shooting.terms import FiringAct, Occasion
 from wartable.rulesets.hh2.terms import LOCKED
-from wartable.rulesets.hh2.veils import veil
+from wartable.rulesets.hh2.veils import added_range, is_veiled
 from wartable.table.sight import can_see
 
 _OWN_TURN = Occasion.SHOOTING_PHASE
@@ -67,14 +67,21 @@ class _Battery:
 
     def bears_on(self, unit: Unit, enemy: Unit) -> bool:
         battle, limit = self._battle, shooting_limit(self._battle, unit, enemy)
-        further = veil(battle, enemy)
-        if any(
-            can_see(battle.field, models, enemy.models, min(most, limit) - further)
-            for most, models in self._by_range.items()
-        ):
-            return True
+        for most, models in self._by_range.items():
+            for further, firers in _by_added_range(battle, models, enemy).items():
+                if can_see(battle.field, firers, enemy.models, min(most, limit) - further):
+                    return True
         if not self._awkward:
             return False
         lines = FieldOfFire(battle, unit, enemy)
         ranges = lines.ranges()
         return any(sighting(battle, lines, ranges[gun.model], (gun, mode), _OWN_TURN) for gun, mode in self._awkward)
+
+
+def _by_added_range(battle: HeresyBattle, firers: list[int], enemy: Unit) -> dict[int, list[int]]:
+    if not is_veiled(battle, enemy):
+        return {0: firers}
+    groups: dict[int, list[int]] = {}
+    for firer in firers:
+        groups.setdefault(min(added_range(battle, firer, kind) for kind in battle.kinds(enemy)), []).append(firer)
+    return groups

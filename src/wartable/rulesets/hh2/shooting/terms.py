@@ -39,6 +39,7 @@ class FiringAct(StrEnum):
     SPARE_VEHICLES = "leave ground that is harmless to vehicles"
     RAISE_A_GREATER_WALL = "score D6 hits with a wall of death"
     JUDGE_RANGE_TRULY = "ignore what makes a target seem further"
+    HIT_REGARDLESS = "ignore its target's effects on its hit rolls"
     BE_SPOTTED = "be spotted for a barrage"
     """Forbidden to a target, a barrage scatters as if it were out of sight."""
     TRACK_FLYERS = "aim at zooming flyers"
@@ -91,6 +92,10 @@ SHOT_AT = Note("shot at", Lasts.TURN)
 MAY_ALSO_CHARGE = Note("may also charge", Lasts.TURN)
 """About the id of a unit other than its main target: one that it also shot at, or whose transport it destroyed."""
 TOO_LADEN_TO_CHARGE = Note("fired a weapon that prevents a charge", Lasts.TURN)
+
+LENDER = Note("fires from the Vehicle", Lasts.PHASE)
+BORROWED = Note("fires the Vehicle's weapon in slot", Lasts.PHASE)
+"""This and the last are on a model that fires one weapon of a Vehicle in place of its own."""
 
 RANGED_IN = Status("Co-axial Mounted", Lasts.PHASE)
 """On a Vehicle whose co-axial weapon has hit the unit that it is firing at."""

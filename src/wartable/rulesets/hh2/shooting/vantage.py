@@ -5,11 +5,14 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import crew, is_garrison
 from wartable.rulesets.hh2.buildings.terms import AT_A_FIRE_POINT, GUN_PIT
 from wartable.rulesets.hh2.shooting.guns import guns_of
+from wartable.rulesets.hh2.shooting.terms import LENDER
 
 
 def vantage(battle: HeresyBattle, model: int) -> int:
-    """The model from which a firer measures and looks: itself, the Building that it is in, or its gunner."""
+    """The model from which a firer measures and looks: itself, its Building, its gunner or a lending Vehicle."""
     firer = battle.models[model]
+    if firer.notes and (lender := LENDER.of(firer)) is not None:
+        return lender
     if firer.position is not None:
         return model
     if GUN_PIT.on(firer):

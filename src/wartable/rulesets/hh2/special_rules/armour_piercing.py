@@ -5,8 +5,9 @@ from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Modify, R
 from wartable.rulesets.hh2.attack_terms import any_target_has, target_has
 from wartable.rulesets.hh2.shooting.terms import FiringQuantity
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.terms import Act, Fact, Timing
+from wartable.rulesets.hh2.terms import MECHANISED, Act, Fact, Timing
 from wartable.rulesets.hh2.vehicles.damage_terms import ARMOURED, PENETRATION, DamageAct, DamageQuantity
+from wartable.rulesets.hh2.vehicles.terms import RAM_STRENGTH
 from wartable.rulesets.hh2.wound_terms import SHOCKED, Stage, WoundRoutine, WoundTrait, afflicts
 
 _WALKING_MACHINES = ("Dreadnought", "Automata")
@@ -15,7 +16,7 @@ _AT_A_MACHINE: Condition = any_of(ARMOURED, *map(target_has, _WALKING_MACHINES))
 
 @special_rule("Armourbane")
 def armourbane() -> Effects:
-    walking = any_of(*map(target_has, _WALKING_MACHINES))
+    walking = any_of(*map(target_has, _WALKING_MACHINES), any_target_has(MECHANISED))
     return [Modify(DamageQuantity.DICE_KEPT, add=1), Reroll(Roll.WOUND, when=walking)]
 
 
@@ -44,6 +45,16 @@ def lance() -> Effects:
     return [Modify(DamageQuantity.GREATEST_ARMOUR, to=12)]
 
 
+@special_rule("Wrecker")
+def wrecker() -> Effects:
+    return [Modify(DamageQuantity.SEVERITY, add=1)]
+
+
+@special_rule("Melta Cutters")
+def melta_cutters() -> Effects:
+    return [Modify(RAM_STRENGTH, add=2)]
+
+
 @special_rule("Exoshock")
 def exoshock(on: int = 6) -> Effects:
     return [Modify(DamageQuantity.SECOND_HIT_ON, to=on)]
@@ -51,7 +62,7 @@ def exoshock(on: int = 6) -> Effects:
 
 @special_rule("Haywire")
 def haywire() -> Effects:
-    return [Trait(WoundTrait.DISRUPTING, when=any_of(ARMOURED, *map(any_target_has, _WALKING_MACHINES)))]
+    return [Trait(WoundTrait.DISRUPTING, when=any_of(ARMOURED, *map(any_target_has, (*_WALKING_MACHINES, MECHANISED))))]
 
 
 @special_rule("Graviton Pulse")

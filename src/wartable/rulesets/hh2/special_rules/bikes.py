@@ -27,6 +27,16 @@ def spatha_attack_bike() -> Effects:
     return _elusive_at_speed()
 
 
+@special_rule("Shamshir Jetbike", "Legion Shamshir Jetbike")
+def shamshir_jetbike() -> Effects:
+    return _ridden()
+
+
+@special_rule("Gyrfalcon Jetbike", "Custodes Gyrfalcon Jetbike")
+def gyrfalcon_jetbike() -> Effects:
+    return [*_elusive_at_speed(), Grant("Hammer of Wrath (1)"), Grant("Deep Strike")]
+
+
 @special_rule("Scimitar Jetbike", "Legion Scimitar Jetbike")
 def scimitar_jetbike() -> Effects:
     return [*_ridden(), Grant("Deep Strike")]

@@ -1,14 +1,16 @@
 """The special rules and the wargear that bear on charges, close combat and challenges."""
 
-from wartable.effects.conditions import all_of, any_of, unless
-from wartable.effects.vocabulary import Allow, Effects, Forbid, Modify, Reroll, Roll, Scope, Trigger
+from wartable.effects.conditions import AllOf, Not, all_of, any_of, unless
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Modify, Reroll, Roll, Scope, Trigger, Which
 from wartable.rulesets.hh2.assault.terms import DISGRACED, AssaultAct, AssaultFact, AssaultQuantity, foe_is
+from wartable.rulesets.hh2.attack_terms import any_target_has, target_has, weapon_named
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.terms import Fact, Timing
+from wartable.rulesets.hh2.terms import Fact, Quantity, Timing
 
 _RAMPAGING = all_of(AssaultFact.OUTNUMBERED, unless(AssaultFact.DISORDERED))
 _EVERYTHING = "Everything"
+_KINGS = ("Independent Character", "Primarch")
 
 
 @special_rule("Krak Grenades")
@@ -112,6 +114,42 @@ def reaping_blow(attacks: int = 1) -> Effects:
 @special_rule("Cumbersome")
 def cumbersome() -> Effects:
     return [Modify(AssaultQuantity.ATTACKS, to=1), Modify(Stat.WS, to=1)]
+
+
+@special_rule("Measured Strike")
+def measured_strike() -> Effects:
+    return [Modify(AssaultQuantity.ATTACKS, to=1)]
+
+
+@special_rule("Pair of Lightning Claws")
+def pair_of_lightning_claws() -> Effects:
+    """The usual bonus for two weapons is the first of its two further attacks."""
+    return [Modify(Stat.A, add=1, when=weapon_named("lightning claw"))]
+
+
+@special_rule("Pair of Raven's Talons")
+def pair_of_ravens_talons() -> Effects:
+    return [Modify(Stat.A, add=1, when=weapon_named("Raven's talon"))]
+
+
+@special_rule("Bloody Murder")
+def bloody_murder() -> Effects:
+    return [
+        Modify(Quantity.CHARGE, add=1, when=AssaultFact.CHARGING_THE_SHAKEN, scope=Scope.ALL),
+        Modify(Stat.A, add=1, when=AssaultFact.CHARGED_THE_SHAKEN, scope=Scope.ALL),
+    ]
+
+
+@special_rule("Kingslayers")
+def kingslayers() -> Effects:
+    duelling = AllOf((Fact.MELEE, AssaultFact.IN_A_CHALLENGE, any_of(*map(target_has, _KINGS))))
+    escorted = all_of(Fact.MELEE, any_of(*map(any_target_has, _KINGS)), Not(duelling))
+    return [Reroll(Roll.HIT, when=duelling), Reroll(Roll.HIT, Which.ONES, when=escorted)]
+
+
+@special_rule("Grav Wave")
+def grav_wave() -> Effects:
+    return [Allow(AssaultAct.DISORDER_A_CHARGE)]
 
 
 @special_rule("Crusader")

@@ -13,7 +13,7 @@ _MORALE_OR_PINNING = any_of(Fact.MORALE_CHECK, Fact.PINNING_TEST)
 
 @special_rule("Fearless")
 def fearless() -> Effects:
-    return [*fearless_but_wary(), Forbid(Act.EVADE, scope=Scope.ANY), Ignore("Shrouded")]
+    return [*fearless_but_wary(), Forbid(Act.EVADE, scope=Scope.ANY), Ignore("Shrouded"), Ignore("Cameleoline")]
 
 
 @special_rule("Fearless (Primarch)")

@@ -1,9 +1,9 @@
 """The Cybernetica sub-type, and what frees it from its programming."""
 
-from wartable.effects.vocabulary import Allow, Aura, Effects, Grant, Ignore, Modify
+from wartable.effects.vocabulary import Allow, Aura, Effects
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.special_rules.unit_types import EVERY_WEAPON
-from wartable.rulesets.hh2.terms import Act, Quantity
+from wartable.rulesets.hh2.special_rules.unit_types import gun_platform
+from wartable.rulesets.hh2.terms import Act
 
 FOLLOW_ITS_PROGRAMME = "attack the closest enemy of its own accord"
 TAKE_ORDERS = "set its programming aside"
@@ -12,13 +12,7 @@ CONTROL_RANGE = 12
 
 @special_rule("Cybernetica Sub-type")
 def cybernetica() -> Effects:
-    return [
-        Allow(FOLLOW_ITS_PROGRAMME),
-        Modify(Quantity.WEAPONS_FIRED, to=EVERY_WEAPON),
-        Grant("Relentless"),
-        Ignore("Ordnance", only=Act.FIRE_OTHER_WEAPONS),
-        Allow(Act.KEEP_INITIATIVE),
-    ]
+    return [Allow(FOLLOW_ITS_PROGRAMME), *gun_platform(), Allow(Act.KEEP_INITIATIVE)]
 
 
 @special_rule("Cortex Controller")

@@ -1,10 +1,14 @@
 """Wargear that sees, hides, frightens or weakens."""
 
-from wartable.effects.vocabulary import Allow, Aura, Effects, Grant, Modify, Scope, Trigger
+from wartable.effects.conditions import all_of, unless
+from wartable.effects.vocabulary import Allow, Aura, Effects, Forbid, Grant, Mitigate, Modify, Scope, Trigger
+from wartable.rulesets.hh2.attack_terms import attacker_has
 from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.shooting.terms import NIGHT_VISION, FiringAct, FiringQuantity
+from wartable.rulesets.hh2.special_rules.protection import SHROUDING_WORKS
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import Act, Timing
-from wartable.rulesets.hh2.wargear_terms import DIRECTED, GearAct, GearFact, GearRoutine
+from wartable.rulesets.hh2.wargear_terms import DIRECTED, GearAct, GearFact, GearRoutine, shrouded_on
 
 _ACROSS_ANY_COMBAT = 72
 
@@ -14,9 +18,10 @@ def preysight() -> Effects:
     return [Grant("Night Vision")]
 
 
-@special_rule("Infravisor", lacks="its weakness in Blind tests")
+@special_rule("Infravisor")
 def infravisor() -> Effects:
-    return [Grant("Night Vision"), Modify(Stat.BS, add=1)]
+    dazzled = Modify(Stat.I, to=1, when=GearFact.BLIND_TEST, scope=Scope.ANY)
+    return [Grant("Night Vision"), Modify(Stat.BS, add=1), dazzled]
 
 
 @special_rule("Cognis-signum")
@@ -29,9 +34,21 @@ def directed_fire() -> Effects:
     return [Modify(Stat.BS, add=1)]
 
 
-@special_rule("Cameleoline", lacks="its improving of a Shrouded roll that the model already has")
+@special_rule("Cameleoline")
 def cameleoline() -> Effects:
-    return [Grant("Shrouded (6+)")]
+    improved = (Mitigate(on - 1, when=all_of(SHROUDING_WORKS, shrouded_on(on))) for on in range(3, 7))
+    return [Mitigate(6, when=SHROUDING_WORKS), *improved]
+
+
+@special_rule("Shroud Bombs")
+def shroud_bombs() -> Effects:
+    fooled = unless(attacker_has(NIGHT_VISION), attacker_has("Primarch"))
+    return [Modify(FiringQuantity.SEEMS_FURTHER, add=6, when=fooled, scope=Scope.ANY), Forbid(FiringAct.BE_SPOTTED)]
+
+
+@special_rule("Geo-locator Beacon")
+def geo_locator_beacon() -> Effects:
+    return [Allow(GearAct.CALL_IN_RESERVES)]
 
 
 @special_rule("Trophies of Judgement")

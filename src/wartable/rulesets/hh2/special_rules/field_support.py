@@ -2,6 +2,7 @@
 
 from wartable.effects.conditions import all_of, any_of, unless
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Modify, ModifyRoll, Scope, Trigger
+from wartable.rulesets.hh2.assault.terms import AssaultQuantity
 from wartable.rulesets.hh2.attack_terms import bearer_has
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
@@ -31,9 +32,15 @@ def battlesmith(on: int) -> Effects:
     return [Trigger(Timing.INSTEAD_OF_SHOOTING, GearRoutine.BATTLESMITH), Modify(GearQuantity.BATTLESMITH, add=on)]
 
 
-@special_rule("Machinator Array", lacks="its two further attacks")
+@special_rule("Servo-arm")
+def servo_arm() -> Effects:
+    return [Modify(AssaultQuantity.SERVO_ARM, add=1)]
+
+
+@special_rule("Machinator Array")
 def machinator_array() -> Effects:
-    return [ModifyRoll(REPAIR_ROLL, by=2)]
+    """Its flamer and its meltagun are already among its bearer's weapons."""
+    return [Modify(AssaultQuantity.MACHINATOR_ARRAY, add=2), ModifyRoll(REPAIR_ROLL, by=2)]
 
 
 @special_rule(OCCUPIED.name)

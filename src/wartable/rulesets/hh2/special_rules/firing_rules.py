@@ -57,6 +57,11 @@ def torrent(inches: int) -> Effects:
     return [Modify(FiringQuantity.TORRENT, to=inches)]
 
 
+@special_rule("Dragon's Breath")
+def dragons_breath() -> Effects:
+    return [Allow(FiringAct.RAISE_A_GREATER_WALL)]
+
+
 @special_rule("Crawling Fire")
 def crawling_fire() -> Effects:
     return [Modify(FiringQuantity.CRAWL, to=CRAWL)]

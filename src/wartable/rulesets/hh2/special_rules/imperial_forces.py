@@ -17,9 +17,12 @@ from wartable.effects.vocabulary import (
 from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.missions.terms import Arrival, Company
 from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.shooting.terms import FiringAct
+from wartable.rulesets.hh2.special_rules.list_building import Listing
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import NIGHT, Act, Fact, Quantity, Timing
 from wartable.rulesets.hh2.wargear_terms import DISPLACING, GearAct, GearFact, GearRoutine
+from wartable.rulesets.hh2.wound_terms import BLINDED
 
 EXEMPLARS_REACH = 12
 
@@ -49,9 +52,15 @@ def death_frenzy() -> Effects:
     ]
 
 
-@special_rule("Assassin Sub-type", lacks="its ban on being the Warlord")
+@special_rule("Assassin Sub-type")
 def assassin() -> Effects:
-    return [Grant("Move Through Cover"), Grant("Pathfinder"), Forbid(Company.MIX), Forbid(GearAct.RIDE)]
+    barred = Company.MIX, GearAct.RIDE, Act.COMMAND
+    return [Grant("Move Through Cover"), Grant("Pathfinder"), *(Forbid(act) for act in barred)]
+
+
+@special_rule("Militaris Attaché")
+def militaris_attache() -> Effects:
+    return [Forbid(Listing.FILL_A_COMPULSORY_SLOT), Forbid(Act.COMMAND)]
 
 
 @special_rule("Advanced Reaction: Tactical Displacement", "Tactical Displacement")
@@ -64,14 +73,19 @@ def displacing() -> Effects:
     return [Allow(Act.PASS_OVER_TERRAIN)]
 
 
-@special_rule("Trajector Auspex Array", lacks="its overruling of anything but Night Fighting")
+@special_rule("Trajector Auspex Array")
 def trajector_auspex_array() -> Effects:
-    return [Ignore(NIGHT.name, only=Stat.BS), Ignore(NIGHT.name, only=Quantity.SIGHT)]
+    return [
+        *(Ignore(status.name, only=Stat.BS) for status in (NIGHT, BLINDED)),
+        Ignore(NIGHT.name, only=Quantity.SIGHT),
+        Allow(FiringAct.JUDGE_RANGE_TRULY),
+        Allow(FiringAct.HIT_REGARDLESS, when=Fact.SHOOTING),
+    ]
 
 
-@special_rule("Auspectre", lacks="intercepting with the weapon of a nearby Vehicle")
+@special_rule("Auspectre")
 def auspectre() -> Effects:
-    return [Allow(Arrival.DETECT_INFILTRATORS), Allow(Arrival.INTERCEPT_FREELY)]
+    return [Allow(Arrival.DETECT_INFILTRATORS), Allow(Arrival.INTERCEPT_FREELY), Allow(GearAct.BORROW_A_GUN)]
 
 
 @special_rule("Arae-shrike")

@@ -15,6 +15,10 @@ class Listing(StrEnum):
     BE_TAKEN_TWICE = "be taken twice"
     CHOOSE_A_RITE = "choose a rite of war"
     TAKE_A_COMMAND_SQUAD = "take a command squad"
+    HOLD_TWO_OFFICES = "take two consul upgrades"
+    DRAW_ON_CALIBANS_ARMOURY = "draw on the armoury of the Dark Angels"
+    BE_A_PALADIN = "be a paladin of the Hekatonystika"
+    FORM_A_SOLAR_COHORT = "form its detachment as a Solar Pattern Cohort"
 
 
 POINTS_FOR_EACH = "army points for each such model"
@@ -44,6 +48,26 @@ def unique() -> Effects:
 @special_rule("Master of the Legion")
 def master_of_the_legion() -> Effects:
     return [Allow(Listing.CHOOSE_A_RITE), Allow(Listing.TAKE_A_COMMAND_SQUAD), Modify(POINTS_FOR_EACH, to=1000)]
+
+
+@special_rule("Legiones Consularis")
+def legiones_consularis() -> Effects:
+    return [Forbid(Listing.HOLD_TWO_OFFICES)]
+
+
+@special_rule("The Armoury of the Dark Angels")
+def armoury_of_the_dark_angels() -> Effects:
+    return [Allow(Listing.DRAW_ON_CALIBANS_ARMOURY)]
+
+
+@special_rule("Legion Consularis: Paladin of the Hekatonystika")
+def paladin_of_the_hekatonystika() -> Effects:
+    return [Allow(Listing.BE_A_PALADIN)]
+
+
+@special_rule("Solar Pattern Cohorts")
+def solar_pattern_cohorts() -> Effects:
+    return [Allow(Listing.FORM_A_SOLAR_COHORT)]
 
 
 @special_rule("Carapace Armour", "Flak Armour", "Scout Armour", "Void Armour", "Vratine Armour")

@@ -22,6 +22,8 @@ from wartable.rulesets.hh2.terms import (
 from wartable.rulesets.hh2.vehicles.damage_terms import GLANCING, PENETRATING
 from wartable.rulesets.hh2.wound_terms import WoundAct, WoundQuantity, WoundRoutine, WoundTrait
 
+SHROUDING_WORKS = unless(Fact.MELEE, Fact.IGNORES_COVER, Fact.OVERHEATING, NIGHT_VISION, WoundTrait.NO_SHROUDING)
+
 
 @special_rule("Feel No Pain")
 def feel_no_pain(on: int) -> Effects:
@@ -30,11 +32,7 @@ def feel_no_pain(on: int) -> Effects:
 
 @special_rule("Shrouded")
 def shrouded(on: int = 6) -> Effects:
-    return [
-        Mitigate(
-            on, when=unless(Fact.MELEE, Fact.IGNORES_COVER, Fact.OVERHEATING, NIGHT_VISION, WoundTrait.NO_SHROUDING)
-        )
-    ]
+    return [Mitigate(on, when=SHROUDING_WORKS)]
 
 
 @special_rule("Eternal Warrior")
@@ -60,6 +58,16 @@ def it_will_not_die(on: int) -> Effects:
 @special_rule("Atomantic Deflector")
 def atomantic_deflector() -> Effects:
     return [Save(INVULNERABLE, 5), Allow(WoundAct.BLUNT_INSTANT_DEATH), Allow(WoundAct.DIE_EXPLOSIVELY)]
+
+
+@special_rule("Æthereal Invulnerability", "Aethereal Invulnerability")
+def aethereal_invulnerability(on: int) -> Effects:
+    return [Save(INVULNERABLE, on, when=unless(Fact.FORCE))]
+
+
+@special_rule("Malefic Aegis")
+def malefic_aegis(on: int) -> Effects:
+    return [Save(INVULNERABLE, on)]
 
 
 @special_rule("Swarm")

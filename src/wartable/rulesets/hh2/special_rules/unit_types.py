@@ -19,7 +19,8 @@ from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.terms import RAN, Act, Fact, Quantity, Routine, Timing, game_turn
+from wartable.rulesets.hh2.terms import MECHANISED, RAN, Act, Fact, Quantity, Routine, Timing, game_turn
+from wartable.rulesets.hh2.wound_terms import WoundTrait
 
 EVERY_WEAPON = 99
 _DAEMON_TIDE = ((1, 3, +1), (5, 7, -1), (7, None, -2))
@@ -30,13 +31,12 @@ def _hard_to_poison() -> Incoming:
     return Incoming(Reroll(Roll.WOUND, Which.PASSED), when=any_of(Fact.POISONED, Fact.FLESHBANE))
 
 
-def _gun_platform() -> Effects:
-    """It fires all its weapons as if it had not moved, may charge afterwards, and finds no weapon unwieldy."""
+def gun_platform() -> Effects:
+    """It fires all its weapons as if it had not moved, and may charge afterwards."""
     return [
         Modify(Quantity.WEAPONS_FIRED, to=EVERY_WEAPON),
         Grant("Relentless"),
         Ignore("Ordnance", only=Act.FIRE_OTHER_WEAPONS),
-        Ignore("Unwieldy"),
     ]
 
 
@@ -72,7 +72,7 @@ def automata() -> Effects:
 
 @special_rule("Dreadnought")
 def dreadnought() -> Effects:
-    return [Grant("Fearless"), _hard_to_poison(), *_gun_platform()]
+    return [Grant("Fearless"), _hard_to_poison(), *gun_platform(), Ignore("Unwieldy")]
 
 
 @special_rule("Daemon")
@@ -142,7 +142,27 @@ def automated_artillery() -> Effects:
 
 @special_rule("Monstrous Sub-type")
 def monstrous() -> Effects:
-    return [Allow(Act.PASS_PINNING_TESTS, scope=Scope.ANY), *_gun_platform()]
+    return [Allow(Act.PASS_PINNING_TESTS, scope=Scope.ANY), *gun_platform(), Ignore("Unwieldy")]
+
+
+@special_rule(f"{MECHANISED} Sub-type")
+def mechanised() -> Effects:
+    return [_hard_to_poison(), *gun_platform()]
+
+
+@special_rule("Corrupted Sub-type")
+def corrupted() -> Effects:
+    return [
+        Grant("Fear (1)"),
+        Ignore("Fear", scope=Scope.ALL),
+        Allow(Act.DIE_INSTANTLY, when=any_of(Fact.FORCE, WoundTrait.PSYCHIC)),
+        Trigger(Timing.INSTEAD_OF_FALLING_BACK, Routine.DAEMONIC_INSTABILITY, scope=Scope.ALL),
+    ]
+
+
+@special_rule("Dark Channelling", "Dark Channeling")
+def dark_channelling() -> Effects:
+    return [Grant("Corrupted Sub-type")]
 
 
 @special_rule("Skirmish Sub-type")

@@ -14,13 +14,14 @@ from wartable.effects.vocabulary import (
     Save,
     Scope,
     Trait,
+    Trigger,
 )
 from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.attack_terms import hit_on, weapon_has, weapon_named
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
-from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Fact, Quantity
-from wartable.rulesets.hh2.wargear_terms import CHARACTERISTIC_TEST, GearAct, invulnerable_on
+from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Fact, Quantity, Timing
+from wartable.rulesets.hh2.wargear_terms import CHARACTERISTIC_TEST, GearAct, GearRoutine, invulnerable_on
 
 CYBER_FAMILIAR = "Cyber-familiar"
 DRAGONSCALE = "Dragonscale Storm Shield"
@@ -49,7 +50,7 @@ def armour() -> Effects:
     return []
 
 
-@special_rule("Reinforced Void Armour", "Heavy Void Armour")
+@special_rule("Reinforced Void Armour", "Heavy Void Armour", "Heavy Artificer Armour")
 def reinforced_void_armour() -> Effects:
     return [Grant("Heavy Sub-type")]
 
@@ -79,9 +80,10 @@ def cataphractii_terminator_armour() -> Effects:
     return [Save(INVULNERABLE, 4), Forbid(Act.SWEEP, scope=Scope.ANY)]
 
 
-@special_rule("Gorgon Terminator Armour", lacks="its blinding flash")
+@special_rule("Gorgon Terminator Armour")
 def gorgon_terminator_armour() -> Effects:
-    return [Save(INVULNERABLE, 5), Grant("Feel No Pain (5+)")]
+    flash = Allow(GearAct.FLASH), Trigger(Timing.END_OF_PHASE, GearRoutine.FLASH)
+    return [Save(INVULNERABLE, 5), Grant("Feel No Pain (5+)"), *flash]
 
 
 @special_rule("Aquilon Pattern Terminator Armour", "Aquilon Terminator Armour")

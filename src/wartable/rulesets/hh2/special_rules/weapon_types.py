@@ -21,7 +21,8 @@ from wartable.rulesets.hh2.terms import (
 
 @special_rule("Melee")
 def melee() -> Effects:
-    return [Forbid(Act.SHOOT)]
+    """It has no Range, so nothing can fire it."""
+    return []
 
 
 @special_rule("Assault")

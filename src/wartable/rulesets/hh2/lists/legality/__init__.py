@@ -5,7 +5,17 @@ from collections.abc import Iterator
 
 from wartable.armies.army import Army, Verdict
 from wartable.rulesets.hh2.lists.datasheets import datasheets
-from wartable.rulesets.hh2.lists.legality import attachments, chart, commanders, factions, rites, spending
+from wartable.rulesets.hh2.lists.legality import (
+    attachments,
+    chart,
+    cohorts,
+    commanders,
+    consuls,
+    dark_angels,
+    factions,
+    rites,
+    spending,
+)
 from wartable.rulesets.hh2.lists.legality.names import rites_of_war
 from wartable.rulesets.hh2.lists.legality.reading import Units
 from wartable.rulesets.hh2.lists.rule_names import mentions
@@ -26,6 +36,9 @@ def check(army: Army, points: int | None = None, mission: str | None = None) -> 
         *commanders.problems(units),
         *attachments.problems(units),
         *rites.problems(units, army.allegiance),
+        *consuls.problems(units),
+        *dark_angels.problems(units),
+        *cohorts.problems(units),
     )
     unchecked = _unchecked(army, units, by_crusade_chart=by_crusade_chart)
     return Verdict(tuple(dict.fromkeys(problems)), tuple(unchecked))

@@ -13,8 +13,8 @@ from wartable.rulesets.hh2.lists.legality.reading import (
     detachments,
     in_words,
     is_named,
+    rule_with,
     uses,
-    with_effect,
 )
 from wartable.rulesets.hh2.lists.roles import Role, role_named
 from wartable.rulesets.hh2.profiles import PRIMARY, Datasheet
@@ -100,7 +100,8 @@ def _bar_to_a_compulsory_slot(choice: Units, detachment: Units) -> str:
         if uses(detachment, rite) and role_named(choice[0].role) is Role.TROOPS and is_named(choice[0], names):
             return rite.value
     is_excused = uses(detachment, Rite.RECON_COMPANY) and is_named(choice[0], RECONNAISSANCE)
-    return "Support Squad" if with_effect(choice, Forbid(Listing.FILL_A_COMPULSORY_SLOT)) and not is_excused else ""
+    bars = (rule_with(model, Forbid(Listing.FILL_A_COMPULSORY_SLOT)) for unit in choice for model in set(unit.models))
+    return "" if is_excused else max(bars)
 
 
 def _choices(count: int, role: Role) -> str:

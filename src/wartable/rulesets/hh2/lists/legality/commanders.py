@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator
 
-from wartable.effects.vocabulary import Allow
+from wartable.effects.vocabulary import Allow, Forbid
 from wartable.rulesets.hh2.lists.legality.names import gives_a_reaction, rites_of_war, warlord_traits
-from wartable.rulesets.hh2.lists.legality.reading import Units, detachments, has_effect, has_rule, in_words, with_effect
+from wartable.rulesets.hh2.lists.legality.reading import (
+    Units,
+    detachments,
+    has_effect,
+    has_rule,
+    in_words,
+    rule_with,
+    with_effect,
+)
 from wartable.rulesets.hh2.profiles import PRIMARY, Datasheet, ModelProfile
 from wartable.rulesets.hh2.special_rules.legions.command_terms import MASTER_OF_ARMOUR
 from wartable.rulesets.hh2.special_rules.list_building import Listing
@@ -44,6 +52,8 @@ def _unfit(unit: Datasheet, warlord: ModelProfile) -> Iterator[str]:
         yield f"The Warlord, {warlord.name}, must be in the Primary Detachment."
     if "Character" not in warlord.sub_types and not (_is_primarch(warlord) or has_rule(warlord, MASTER_OF_ARMOUR)):
         yield f"The Warlord, {warlord.name}, must be a Character."
+    if rule := rule_with(warlord, Forbid(Act.COMMAND)):
+        yield f"{warlord.name} may never be the Warlord ({rule})."
     traits = warlord_traits(warlord)
     if len(traits) > 1:
         yield f"The Warlord, {warlord.name}, may have only one Warlord Trait, and has {in_words(traits)}."

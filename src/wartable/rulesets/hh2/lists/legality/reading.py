@@ -29,6 +29,11 @@ def has_effect(model: ModelProfile, effect: Effect) -> bool:
     return any(each.effect == effect for each in effects_on(model))
 
 
+def rule_with(model: ModelProfile, effect: Effect) -> str:
+    """The rule by which a model has an effect; empty if it has none."""
+    return next((each.rule for each in effects_on(model) if each.effect == effect), "")
+
+
 def with_effect(units: Iterable[Datasheet], effect: Effect) -> list[Datasheet]:
     """The units in which some model has an effect."""
     return [unit for unit in units if any(has_effect(model, effect) for model in set(unit.models))]

@@ -148,11 +148,14 @@ def _copies(lines: list[_Line]) -> list[Arm]:
     if len(lines) == 1:
         name = f"{name} ({lines[0].mode.name})" if mode_of else name
         modes = (WeaponMode(modes[0].profile),)
-    if fitting.master_crafted and not any(is_master_crafted(str(mode.profile["Type"])) for mode in modes):
-        name = name if is_master_crafted(name) else f"{MASTER_CRAFTED} {name}"
-        modes = tuple(_master_crafted(mode) for mode in modes)
-    return [Arm(name, modes, fitting.mount, mode_of)] * fitting.copies
+    arm = Arm(name, modes, fitting.mount, mode_of)
+    return [master_crafted(arm) if fitting.master_crafted else arm] * fitting.copies
 
 
-def _master_crafted(mode: WeaponMode) -> WeaponMode:
-    return WeaponMode(mode.profile | {"Type": f"{mode.profile['Type']}, {MASTER_CRAFTED}"}, mode.name)
+def master_crafted(arm: Arm) -> Arm:
+    """A weapon with Master-crafted in its name and in each of its modes."""
+    if any(is_master_crafted(str(mode.profile["Type"])) for mode in arm.modes):
+        return arm
+    modes = (WeaponMode(it.profile | {"Type": f"{it.profile['Type']}, {MASTER_CRAFTED}"}, it.name) for it in arm.modes)
+    name = arm.name if is_master_crafted(arm.name) else f"{MASTER_CRAFTED} {arm.name}"
+    return replace(arm, name=name, modes=tuple(modes))

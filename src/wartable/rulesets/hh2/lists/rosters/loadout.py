@@ -6,7 +6,9 @@ from dataclasses import replace
 from itertools import cycle
 
 from wartable.armies.army import WeaponMode
-from wartable.rulesets.hh2.lists.rosters.arms import Arm
+from wartable.rulesets.hh2.lists.rosters.arms import Arm, master_crafted
+from wartable.rulesets.hh2.lists.rosters.gear import UNPLACED_MASTER_CRAFTING
+from wartable.rulesets.hh2.lists.rosters.issuing import Recruit
 from wartable.rulesets.hh2.lists.rule_names import mentions
 
 _PAIRS = {"Lightning Claw": "Pair of Lightning Claws", "Raven's Talon": "Pair of Raven's Talons"}
@@ -16,6 +18,21 @@ _PAIRS = {"Lightning Claw": "Pair of Lightning Claws", "Raven's Talon": "Pair of
 def pairs_among(arms: Sequence[Arm]) -> list[str]:
     """The rules that a model has for carrying two of a weapon."""
     return [rule for weapon, rule in _PAIRS.items() if sum(mentions(arm.name, [weapon]) for arm in arms) > 1]
+
+
+def master_craft_one(model: Recruit) -> Iterator[str]:
+    """Put Master-crafting that names no weapon on the melee weapon with the best AP, or else on a gun, and say so."""
+    usable = [arm for arm in model.arms if not (arm.is_psychic or arm.has("Detonation"))]
+    if UNPLACED_MASTER_CRAFTING in model.rules and usable:
+        best = min(usable, key=_rank)
+        model.arms[model.arms.index(best)] = master_crafted(best)
+        model.rules = [rule for rule in model.rules if rule != UNPLACED_MASTER_CRAFTING]
+        yield f"The roster names no weapon for the {model.name}'s Master-crafting. It goes on the {best.name}."
+
+
+def _rank(arm: Arm) -> tuple[bool, str]:
+    """Melee weapons come first, and then the lower AP."""
+    return not arm.has("Melee"), min(str(mode.profile["AP"]).replace("-", "7") for mode in arm.modes)
 
 
 def with_modes_joined(arms: Sequence[Arm]) -> list[Arm]:

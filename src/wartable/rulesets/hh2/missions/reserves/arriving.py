@@ -1,6 +1,8 @@
 """Reserve rolls, and bringing on the units that pass them, at the start of the Movement phase."""
 
 from wartable.effects.attack import build_check
+from wartable.effects.rulebook import RuleEffect
+from wartable.effects.vocabulary import Reroll
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
@@ -16,6 +18,7 @@ from wartable.rulesets.hh2.missions.reserves.flanking import flanking_assault
 from wartable.rulesets.hh2.missions.reserves.interceptor import intercept
 from wartable.rulesets.hh2.missions.reserves.moving_on import Gateway, move_on
 from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE, HELD_BACK, RESERVE_ROLL, Arrival
+from wartable.rulesets.hh2.wargear_terms import GearAct
 
 RULE = "Arriving from Reserve"
 FIRST_ROLL = 2
@@ -78,7 +81,9 @@ def _is_due(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
     if not HELD_BACK.on(unit):
         return True
     model = unit.models[0]
-    check = build_check(RESERVE_ROLL, RULE, ARRIVES_ON, battle.in_force(model, RESERVE_ROLL), lambda _: True)
+    beacons = filter(None, (battle.allows(each, GearAct.CALL_IN_RESERVES) for each in battle.units_of(unit.player)))
+    effects = *battle.in_force(model, RESERVE_ROLL), *(RuleEffect(Reroll(RESERVE_ROLL), rule, rule) for rule in beacons)
+    check = build_check(RESERVE_ROLL, RULE, ARRIVES_ON, effects, lambda _: True)
     (die,) = yield from roll_check(battle, unit, check, [model])
     return bool(die.outcome)
 

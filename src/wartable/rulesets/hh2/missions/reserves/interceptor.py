@@ -9,6 +9,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.foes import is_giant
 from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.reserves.borrowed_guns import with_a_borrowed_gun
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.reactions.allotment import REACTIONS_MADE, RULE, Reaction, make_reaction, reactions_left
 from wartable.rulesets.hh2.reactions.shot_at import shooting_reaction
@@ -37,7 +38,8 @@ def _choose(battle: HeresyBattle, player: int, arrivals: list[Unit]) -> Procedur
         if REACTIONS_MADE.on(unit) or not (is_free or can_pay):
             continue
         for target in (each for each in arrivals if battle.on_table(each) and _may_intercept(battle, unit, each)):
-            for reaction in shooting_reaction(battle, unit, target, INTERCEPTOR):
+            ways = shooting_reaction, with_a_borrowed_gun
+            for reaction in (each for way in ways for each in way(battle, unit, target, INTERCEPTOR)):
                 text = f"{reaction.option.label} at {battle.name(target)}{', at no cost' * is_free}"
                 choices.append((replace(reaction.option, label=text), (unit, target, reaction)))
     return choose(choices, player=player, rule=RULE, prompt="React to the arrival?")

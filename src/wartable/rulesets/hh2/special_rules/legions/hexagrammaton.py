@@ -13,7 +13,7 @@ from wartable.effects.vocabulary import (
     Trigger,
     Which,
 )
-from wartable.rulesets.hh2.attack_terms import any_target_has, target_has
+from wartable.rulesets.hh2.attack_terms import any_target_has, target_has, weapon_named
 from wartable.rulesets.hh2.special_rules.legions import weapon_families as family
 from wartable.rulesets.hh2.special_rules.legions.advanced_reactions import reaction_of
 from wartable.rulesets.hh2.special_rules.legions.terms import (
@@ -57,6 +57,12 @@ def the_hexagrammaton() -> Effects:
         Grant(DREAD),
         *reaction_of(Legion.DARK_ANGELS),
     ]
+
+
+@special_rule("The Blade")
+def the_blade() -> Effects:
+    """Corswain's, which counts as one of the Deathwing's swords."""
+    return [ModifyRoll(Roll.HIT, 1, when=all_of(Fact.MELEE, weapon_named("The Blade"), Wing.DEATHWING.in_effect))]
 
 
 def _dreadwing() -> Effects:

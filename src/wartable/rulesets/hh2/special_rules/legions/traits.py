@@ -112,6 +112,12 @@ def encarmine_fury() -> Effects:
     return [ModifyRoll(Roll.WOUND, 1, when=_ON_THE_CHARGE), Modify(RAM_FORCE, add=1), *reaction_of(Legion.BLOOD_ANGELS)]
 
 
+@special_rule("Blessed Auto-simulacra")
+def blessed_auto_simulacra() -> Effects:
+    """Only the Iron Hands have it, so their trait always improves its roll from a 6."""
+    return [Grant(f"{IT_WILL_NOT_DIE} (5+)")]
+
+
 @special_rule(Legion.IRON_HANDS.trait)
 def the_medusas_scales() -> Effects:
     return [
