@@ -46,8 +46,6 @@ class AssaultQuantity(StrEnum):
     SWEEP_DICE = "sweeping advance dice"
     """How many it rolls, keeping the highest."""
     ESCAPE = "roll to escape a sweeping advance"
-    FALL_BACK = "fall back distance"
-    """Inches added to the roll."""
 
 
 class AssaultFact(StrEnum):

@@ -15,8 +15,10 @@ from wartable.effects.conditions import AllOf, AnyOf, Not
 from wartable.effects.rulebook import spelling
 from wartable.effects.vocabulary import Roll
 from wartable.errors import BadInputError
+from wartable.rulesets.hh2.assault.terms import AssaultAct, AssaultFact, AssaultQuantity
 from wartable.rulesets.hh2.lists.rule_names import rule_name
 from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.shooting.terms import FiringAct
 from wartable.rulesets.hh2.special_rules import RULEBOOK, list_building
 from wartable.rulesets.hh2.terms import Act, Fact, Quantity, Routine, Timing, game_turn
 
@@ -57,14 +59,15 @@ class OwnRules:
 def glossary() -> Glossary:
     """This edition's terms, and every other word that one of its own rules uses."""
     words: dict[str, list[str]] = defaultdict(list)
-    words["quantity"] += [*(stat for stat in Stat if stat not in _SET_BEFORE_THE_BATTLE), *Quantity]
-    words["what"] += [*Act, *list_building.Listing]
+    words["quantity"] += [*(stat for stat in Stat if stat not in _SET_BEFORE_THE_BATTLE), *Quantity, *AssaultQuantity]
+    words["what"] += [*Act, *AssaultAct, *FiringAct, *list_building.Listing]
     words["roll"] += [Roll.HIT, Roll.WOUND, Roll.SAVE, Roll.MITIGATION]
     words["at"] += Timing
     words["procedure"] += Routine
     words["name"] += Fact
     words["rule"] += RULEBOOK.names
     words[FACTS] += [*(fact for fact in Fact if fact is not Fact.IN_GENERAL), *map(game_turn, _GAME_TURNS)]
+    words[FACTS] += AssaultFact
     for name in RULEBOOK.names:
         for each in RULEBOOK.effects(name) or RULEBOOK.effects(f"{name} (4)"):
             for key, word in _words_in(each.effect, ""):

@@ -29,7 +29,6 @@ class Going(StrEnum):
     """It must keep flying."""
     HOVER = "hover"
     JUMP = "jump"
-    JET = "jet"
 
 
 class Manoeuvre(StrEnum):
