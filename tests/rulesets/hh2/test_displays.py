@@ -1,7 +1,14 @@
 import pytest
 import shapely
 
+from tests.rulesets.hh2.missions.companies import enrol, play
+from tests.rulesets.hh2.missions.reserves import declare
 from tests.rulesets.hh2.troops import BOLTER, gun, squad, tactical_squad, vehicle
+from wartable.engine.answers import Pointed
+from wartable.rulesets.hh2.missions.reserves.flanking import place_flanking_markers
+from wartable.table.measure import centre_of
+
+FLANKING = "Flanking Assault"
 
 
 def drawn(scene, piece, kind):
@@ -19,11 +26,11 @@ def rows(scene):
 def test_the_panels_count_the_reactions_of_the_player_whose_turn_it_is_not(scene):
     firers, targets = scene.face_off(tactical_squad(), tactical_squad(), inches=18)
     scene.enter("shooting")
-    assert [panel["Reactions left"] for panel in rows(scene)] == ["\N{EN DASH}", "1 of 1"]
+    assert [panel["Reactions"] for panel in rows(scene)] == ["\N{EN DASH}", "1 of 1"]
 
     scene.dice(hit=[1, 1]).shoot(firers, targets, reaction="Return Fire")
 
-    assert rows(scene)[1]["Reactions left"] == "0 of 1"
+    assert rows(scene)[1]["Reactions"] == "0 of 1"
 
 
 def test_the_panels_count_the_units_in_reserve(scene):
@@ -69,3 +76,16 @@ def test_a_unit_off_the_table_has_no_arcs(scene):
     tank, _ = scene.muster([vehicle(BOLTER)], [squad()])
 
     assert scene.battle.arcs(tank.unit) == []
+
+
+def test_a_flanking_marker_is_drawn_until_its_units_have_come_on(scene):
+    unit, *_ = enrol(scene, [squad(rules=["Outflank"]), squad()], [squad()])
+    declare(scene, {FLANKING: [0]})
+    assert scene.battle.overlays(None) == []
+
+    play(scene.answer(FLANKING, Pointed((50, 48))), place_flanking_markers)
+    [marker] = scene.battle.overlays(None)
+    scene.place(unit, (50, 45))
+
+    assert (marker.player, centre_of(marker.outline)) == (0, pytest.approx((50, 48)))
+    assert scene.battle.overlays(None) == []

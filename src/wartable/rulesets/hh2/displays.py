@@ -9,6 +9,7 @@ from wartable.engine.picture import Overlay, Panel
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.buildings.claiming import FortifiedBattle
 from wartable.rulesets.hh2.missions.presence import off_the_table
+from wartable.rulesets.hh2.missions.reserves.flanking import flanking_marker
 from wartable.rulesets.hh2.missions.terms import HELD_BACK
 from wartable.rulesets.hh2.profiles import Mount, Stat
 from wartable.rulesets.hh2.reactions.allotment import allotment, reactions_left
@@ -18,19 +19,26 @@ from wartable.rulesets.hh2.shooting.sighting import greatest_range
 from wartable.rulesets.hh2.shooting.terms import Occasion
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.table.measure import Outline
+from wartable.table.templates import blast_outline
 
 _FACING_DEPTH = 3.5
 """How far from a hull its facings are drawn."""
+_MARKER_SIZE = 2.0
 _FACINGS = {Mount.HULL_FRONT: Stat.FRONT, Mount.HULL_SIDE: Stat.SIDE, Mount.HULL_REAR: Stat.REAR}
 
 
 class DisplayedBattle(FortifiedBattle):
-    """A battle that has panels and arcs."""
+    """A battle that has panels, overlays and arcs."""
 
     def panels(self, player: int | None) -> list[Panel]:  # noqa: ARG002
         """Each army's Reactions and Reserves. Neither is a secret."""
         armies = enumerate(self.setup.armies)
         return [Panel(army.name, tuple(self._counters(number)), number) for number, army in armies]
+
+    def overlays(self, player: int | None) -> list[Overlay]:  # noqa: ARG002
+        """Each army's Flanking marker."""
+        markers = ((owner, flanking_marker(self, owner)) for owner in range(len(self.setup.armies)))
+        return [Overlay("marker", blast_outline(at, _MARKER_SIZE), "Flanking", owner) for owner, at in markers if at]
 
     def arcs(self, unit: Unit) -> list[Overlay]:
         """Each hull's facings with their Armour Values, and how far each line of each weapon reaches."""
@@ -39,11 +47,9 @@ class DisplayedBattle(FortifiedBattle):
 
     def _counters(self, player: int) -> Iterator[tuple[str, str]]:
         most = allotment(self, player) if self.state.round and self.are_enemies(player, self.state.active) else 0
-        yield "Reactions left", f"{reactions_left(self, player)} of {most}" if most else "\N{EN DASH}"
-        yield (
-            "In Reserve",
-            str(sum(bool(self.state.round or HELD_BACK.on(each)) for each in off_the_table(self, player))),
-        )
+        yield "Reactions", f"{reactions_left(self, player)} of {most}" if most else "\N{EN DASH}"
+        in_reserve = [unit for unit in off_the_table(self, player) if self.state.round or HELD_BACK.on(unit)]
+        yield "In Reserve", str(len(in_reserve))
 
     def _facings(self, model: int) -> Iterator[Overlay]:
         if is_armoured(self, model):

@@ -42,7 +42,7 @@ def foresee(view: View, picks: Sequence[int]) -> Foresight:
         game.answer(Picked((pick,)))
         then, since = game.decision, game.events[told:]
         if then is None or then.player != view.player or then.unit is None or then.unit != asked.options[pick].unit:
-            return Foresight(None, idle=not since)
+            return Foresight(None, idle=not since and isinstance(then, Pick) and then.rule == asked.rule)
         if game.battle.thrown or any(isinstance(event, Rolled) for event in since):
             return Foresight(None)
     return Foresight(game.view(view.player))

@@ -4,9 +4,10 @@ from msgspec import Struct
 
 from wartable.bots.greedy import GreedyBot
 from wartable.engine.answers import Answer, Fault, Picked
-from wartable.engine.decisions import Option, Pick, PlacePoint, ThrowDice
+from wartable.engine.decisions import Forecast, Option, Pick, PlacePoint, ThrowDice
 from wartable.engine.views import View
 from wartable.errors import BadInputError
+from wartable.odds.answer import Odds
 from wartable.table.measure import Outline, Point
 from wartable.table.sight import look
 from wartable.web.asking.foresight import PREPARATIONS, foresee
@@ -45,6 +46,9 @@ class Weighed(_Hint, frozen=True, tag="weighed"):
     inflicted: float
     """Points' worth of models."""
     suffered: float
+    odds: Odds | None = None
+    lacking: str = ""
+    """Why an attack has no odds."""
 
 
 class Suggested(_Hint, frozen=True, tag="suggested"):
@@ -80,10 +84,13 @@ def tried(view: View, decision: PlacePoint, point: Point) -> Tried:
 
 def weighed(option: Option) -> Weighed:
     """An option's prospects."""
-    if option.forecast is None:
+    if not (option.forecast or option.odds):
         raise BadInputError(f"'{option.label}' has no odds.")
-    inflicted, suffered = option.forecast()
-    return Weighed(float(inflicted), float(suffered))
+    inflicted, suffered = map(float, option.forecast() if option.forecast else Forecast())
+    try:
+        return Weighed(inflicted, suffered, option.odds() if option.odds else None)
+    except BadInputError as error:
+        return Weighed(inflicted, suffered, lacking=str(error))
 
 
 def suggested(view: View) -> Suggested:

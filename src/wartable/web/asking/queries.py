@@ -73,9 +73,10 @@ class Weigh(_Query, frozen=True, tag="weigh"):
 
 
 class WhyNot(_Query, frozen=True, tag="why-not"):
-    """Why a unit is not among the targets."""
+    """Why a unit may not attack a target or, with none, may not act at all."""
 
     unit: int
+    target: int | None = None
 
 
 class Suggest(_Query, frozen=True, tag="suggest"):
@@ -103,7 +104,7 @@ class Foreseen(Struct, frozen=True, tag_field="reply", tag="foreseen"):
 
 
 class Barred(Struct, frozen=True, tag_field="reply", tag="barred"):
-    """What keeps a unit from being a target, if the ruleset says."""
+    """What keeps that from being an option, if the ruleset says."""
 
     fault: Fault | None
 
@@ -147,8 +148,8 @@ def _planned(planner: Planner, query: _Planning) -> Plan:
 
 def _about_options(view: View, decision: Pick, query: Weigh | WhyNot) -> Weighed | Barred:
     if isinstance(query, WhyNot):
-        _known(view, query.unit)
-        return Barred(None)
+        target = None if query.target is None else _known(view, query.target)
+        return Barred(decision.barred(_known(view, query.unit), target))
     if query.option not in range(len(decision.options)):
         raise BadInputError(f"There is no option {query.option}.")
     return hints.weighed(decision.options[query.option])

@@ -113,7 +113,7 @@ def _choice(view: View, option: Option) -> Choice:
         option.marker,
         float(option.inches),
         tuple(intent for intent in option.forgoes if _is_a_loss(view, option, intent)),
-        option.forecast is not None,
+        bool(option.forecast or option.odds),
     )
 
 

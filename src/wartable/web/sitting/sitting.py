@@ -43,7 +43,7 @@ class Sitting:
     def resume(cls, saved: SavedGame) -> Self:
         """Go on with a saved game. If today's rules take it elsewhere, that is a revision and cannot be undone."""
         game = resume_game(saved.record)
-        if len(game.events) == len(saved.record.events):
+        if (len(game.events), game.record().checkpoint) == (len(saved.record.events), saved.record.checkpoint):
             return cls(game, saved.arrangements, saved.undo)
         return cls(game, replace(saved.arrangements, revision=saved.arrangements.revision + 1))
 

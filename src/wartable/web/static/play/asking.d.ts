@@ -53,7 +53,7 @@ export type Query = { after?: number[] } & (
   | { query: "judge"; steps: Steps }
   | { query: "try-point"; point: Point }
   | { query: "weigh"; option: number }
-  | { query: "why-not"; unit: number; attacker?: number }
+  | { query: "why-not"; unit: number; target?: number }
   | { query: "look" | "sheet"; unit: number }
 );
 
@@ -80,6 +80,24 @@ export interface Tried {
 export interface Weighed {
   inflicted: number;
   suffered: number;
+  odds?: Odds;
+  lacking?: string;
+}
+
+/** Entry k of a distribution is the probability of exactly k. `odds/answer.py` says more. */
+export interface Losses {
+  slain: number[];
+  wounds_lost: number[];
+  destroyed: number;
+}
+
+export interface Odds extends Losses {
+  rolls: { weapon: string; models: number; attacks: string; to_hit: string; to_wound: string; saves: string }[];
+  own_losses: Losses | null;
+  combat: { attacker: { wins: number }; target: { wins: number } } | null;
+  charge: { inches: number; chance: number } | null;
+  approximations: string[];
+  assumptions: string[];
 }
 
 export interface Suggested {

@@ -1,6 +1,6 @@
 /** A question, and the Picks that would lead to it. Nothing is binding until the last is answered. */
 
-/** @import { Answer, Choice, Query, Question } from "wartable/play/asking.js" */
+/** @import { Answer, Choice, Query, Question, Weighed } from "wartable/play/asking.js" */
 /** @import { Seat } from "wartable/play/seat.js" */
 
 /**
@@ -27,6 +27,8 @@ export class Course {
   #leadUp = [];
   /** @type {Map<number, Promise<Ahead>>} */
   #ahead = new Map();
+  /** @type {Map<number, Promise<Weighed | undefined>>} */
+  #weighed = new Map();
 
   /**
    * @param {Seat} seat
@@ -67,6 +69,13 @@ export class Course {
     const ahead = this.#ahead.get(pick) ?? this.#foresee(pick);
     this.#ahead.set(pick, ahead);
     return ahead;
+  }
+
+  /** @param {number} option Its odds are worked out once. */
+  weigh(option) {
+    const weighed = this.#weighed.get(option) ?? this.ask({ query: "weigh", option });
+    this.#weighed.set(option, weighed);
+    return weighed;
   }
 
   /** @param {Answer | null} answer It is given, with the Picks before it. */

@@ -2,6 +2,7 @@
 
 import { Course } from "wartable/play/course.js";
 import { FollowThrough } from "wartable/play/follow-through.js";
+import { clearToast } from "wartable/play/toasts.js";
 import { toolFor } from "wartable/play/tools/choose.js";
 
 /** @import { Question, Suggested } from "wartable/play/asking.js" */
@@ -51,7 +52,8 @@ export class Desk {
   }
 
   close() {
-    const { board } = this.#page;
+    const { board, dock } = this.#page;
+    if (this.#course) dock.expire();
     this.#openings++;
     this.#course = undefined;
     if (!board.instrument) board.cancel();
@@ -77,9 +79,10 @@ export class Desk {
   /** @type {(course: Course, suggested?: Suggested) => Promise<void>} */
   async #open(course, suggested) {
     const { board, dock, cards, seat } = this.#page;
-    const { player, rule } = course.question;
+    const { player, rule, prompt, unit } = course.question;
     const isOutOfTurn = board.picture.round > 0 && board.picture.player !== player;
-    const tag = seat.welcome.held.length > 1 ? cards.armies[player] : isOutOfTurn ? rule : "";
+    const needsItsRule = isOutOfTurn || (unit !== undefined && !prompt.toLowerCase().includes(rule.toLowerCase()));
+    const tag = [seat.welcome.held.length > 1 && cards.armies[player], needsItsRule && rule].filter(Boolean).join(" · ");
     const opening = ++this.#openings;
     const make = await toolFor(this.#page, course, suggested);
     if (opening !== this.#openings) return;
@@ -91,6 +94,7 @@ export class Desk {
   async #give(steps, revision) {
     if (this.#answered === revision) return;
     this.#answered = revision;
+    clearToast();
     this.#followThrough.note(steps);
     const after = steps.slice(0, -1).flatMap(({ answer }) => (answer?.answer === "Picked" ? answer.options : []));
     const { answer } = steps[steps.length - 1];

@@ -18,10 +18,16 @@ import { badgeOf } from "wartable/table/liveries.js";
 
 export class Dock {
   #cards;
+  /** @type {Element | null} */
+  #lastPressed = null;
 
   /** @param {Cards} cards */
   constructor(cards) {
     this.#cards = cards;
+    const dock = byId("dock");
+    dock.addEventListener("click", (event) => this.#refuseEcho(event), { capture: true });
+    const overlap = () => dock.offsetHeight - (dock.parentElement?.offsetHeight ?? 0);
+    new ResizeObserver(() => document.body.style.setProperty("--overlap", `${overlap()}px`)).observe(dock);
   }
 
   /**
@@ -31,22 +37,29 @@ export class Dock {
    * @param {string} [tag] A few words before the prompt.
    */
   open(mood, player, tag = "") {
-    set(byId("dock"), { "data-mood": mood, "data-player": player });
+    set(byId("dock"), { "data-mood": mood, "data-player": player, "aria-busy": undefined });
     byId("tag").textContent = tag;
     this.prompt({ title: "" });
     this.roster([]);
     this.closing([]);
   }
 
+  /** What it shows is out of date, and cannot be pressed. */
+  expire() {
+    byId("dock").ariaBusy = "true";
+  }
+
   /**
-   * Shows a scene's dice. A scene with no heading of its own goes on under the last.
+   * Shows a scene's dice. A scene with no heading of its own goes on under the last, while there is room.
    * @type {(player: number | undefined, heading: HTMLElement | undefined, details: HTMLElement[], skip: HTMLElement) => void}
    */
   tell(player, heading, details, skip) {
     if (byId("dock").dataset.mood !== "telling") this.open("telling");
-    set(byId("dock"), { "data-player": player });
+    set(byId("dock"), { "data-player": player, "aria-busy": undefined });
     if (heading) byId("title").replaceChildren(heading);
-    refill(byId("options"), details);
+    const options = byId("options");
+    options.replaceChildren(...(heading ? [] : options.children), ...details);
+    while (options.scrollWidth > options.clientWidth && options.children.length > 1) options.firstElementChild?.remove();
     this.closing([skip]);
   }
 
@@ -65,6 +78,13 @@ export class Dock {
   /** @param {HTMLElement[]} buttons For ending a phase. */
   closing(buttons) {
     refill(byId("closing"), buttons);
+  }
+
+  /** @param {MouseEvent} event The second half of a double click must not press what has taken a button's place. */
+  #refuseEcho(event) {
+    const pressed = event.target instanceof Element ? event.target.closest("button") : null;
+    if (event.detail > 1 && pressed !== this.#lastPressed) event.stopPropagation();
+    else this.#lastPressed = pressed;
   }
 }
 

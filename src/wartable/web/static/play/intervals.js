@@ -1,6 +1,7 @@
 /** What the dock shows when nothing is being asked: the scene in progress, whose move it is, or the result. */
 
 import { button, html } from "wartable/common/dom.js";
+import { capitalised } from "wartable/common/words.js";
 import { drawLine } from "wartable/story/lines.js";
 
 /** @import { Outcome } from "wartable/common/protocol.js" */
@@ -12,7 +13,7 @@ let skipper;
 
 /** @type {(page: Page, moment: Moment, skip: () => void) => void} */
 export function announce({ dock }, { lines, picture }, skip) {
-  const details = lines.filter(({ kind }) => kind === "detail");
+  const details = lines.filter(({ kind, spans }) => kind === "detail" && spans.some(({ tone }) => /die|loss/.test(tone ?? "")));
   const heading = lines.findLast(({ kind }) => kind !== "detail");
   skipper ??= button("Skip", skip, { id: "skip", title: "Skip to your next move (Space)" });
   dock.tell(picture.round ? picture.player : undefined, heading && drawLine(heading), details.map(drawLine), skipper);
@@ -36,13 +37,13 @@ export function showWaiting({ dock, cards, seat }) {
 export function showOutcome({ dock, cards, seat }, { winners, vp, verdict }) {
   const { held } = seat.welcome;
   const tag = !winners.length ? "Draw" : held.length !== 1 ? "Battle over" : winners.includes(held[0]) ? "Victory" : "Defeat";
-  const title = winners.length ? `${winners.map((winner) => cards.armies[winner]).join(" and ")} win` : "Neither side wins";
+  const victors = winners.map((winner) => cards.armies[winner]).join(" and ");
+  const title = winners.length ? `${capitalised(verdict || "victory")} for ${victors}` : "Neither side wins";
   const link = (/** @type {string} */ words, /** @type {string} */ path) =>
     html("a", { class: "button", href: `${document.body.dataset.link}/${path}` }, words);
   dock.open("over", winners[0], tag);
   dock.prompt({
     title: `${title}, ${vp.toSorted((a, b) => b - a).join("–")}`,
-    hint: verdict,
     options: [link("Watch the replay", "replay"), link("Save the record", "export")],
   });
 }

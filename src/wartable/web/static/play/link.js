@@ -46,8 +46,6 @@ export class Link {
   #connect() {
     const socket = new WebSocket(this.#address);
     socket.addEventListener("open", () => {
-      this.#retry = FIRST_RETRY_MS;
-      this.#onHealth("open");
       for (const { text } of this.#unacknowledged.values()) socket.send(text);
     });
     socket.addEventListener("message", ({ data }) => this.#receive(JSON.parse(data)));
@@ -62,6 +60,10 @@ export class Link {
 
   /** @param {Update} update */
   #receive(update) {
+    if (update.update === "Situation") {
+      this.#retry = FIRST_RETRY_MS;
+      this.#onHealth("open");
+    }
     if (!("ticket" in update)) return this.#onNews(update);
     if (update.update === "Refused" && update.ticket === null) this.#onNews({ update: "Notice", text: update.reason });
     this.#unacknowledged.get(update.ticket ?? 0)?.settle(update);

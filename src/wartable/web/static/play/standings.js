@@ -12,9 +12,11 @@ export function showStandings({ cards, seat }, picture) {
   const { round, phase, player, statuses = [] } = picture;
   const { panels = [] } = seat.situation.picture;
   const when = round ? `Round ${round} of ${seat.welcome.rounds}` : "Set-up";
+  const isOver = seat.situation.outcome !== null && picture === seat.situation.picture;
+  const turn = html("span", { class: "name", "data-player": player }, `${capitalised(phase)} · ${cards.armies[player]}`);
   byId("moment").replaceChildren(
     html("b", {}, when),
-    ...(round ? [html("span", { class: "name", "data-player": player }, `${cards.armies[player]} · ${capitalised(phase)}`)] : []),
+    ...(isOver ? ["The battle is over"] : round ? [turn] : []),
     ...statuses.map((status) => html("span", { class: "status" }, status)),
   );
   byId("scores").replaceChildren(...drawScores(picture, cards).map((score, army) => withPlayer(score, seat, army)));

@@ -128,7 +128,7 @@ export class Theatre {
       if (elapsed < acting + pausing && preferences.speed) this.#frame = requestAnimationFrame(tick);
       else this.#playOn();
     };
-    this.#tabletop.show(this.#withPresentHolders(moment.picture), moment);
+    this.#tabletop.show(this.#withPresentMarks(moment.picture), moment);
     this.#tabletop.seek(0);
     this.#frame = requestAnimationFrame(tick);
     this.#audience.onMoment(moment);
@@ -143,10 +143,11 @@ export class Theatre {
     return [events.length ? MS.action : 0, Math.min(rolls * MS.aRoll + lines.length * MS.aLine, MS.longestPause)];
   }
 
-  /** @type {(picture: Picture) => Picture} A scene knows only who held each marker when that was last judged. */
-  #withPresentHolders(picture) {
-    const present = this.#situation.picture.markers;
+  /** @type {(picture: Picture) => Picture} A scene has only zones for overlays, and the holders that were last judged. */
+  #withPresentMarks(picture) {
+    const { markers: present, overlays: all = [] } = this.#situation.picture;
+    const overlays = [...(picture.overlays ?? []), ...all.filter(({ kind }) => kind !== "zone")];
     const markers = picture.markers.map((marker) => ({ ...marker, holder: present.find(({ id }) => id === marker.id)?.holder }));
-    return { ...picture, markers };
+    return { ...picture, markers, overlays };
   }
 }

@@ -17,3 +17,5 @@ export function toast(...words) {
   byId("toasts").replaceChildren(element);
   setTimeout(() => element.remove(), SHOWN_MS);
 }
+
+export const clearToast = () => byId("toasts").replaceChildren();

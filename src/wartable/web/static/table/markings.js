@@ -14,11 +14,12 @@ export function drawOverlay({ kind, outline, label = "", player }, table, cards)
   const { west, east, south, north } = boundsOf(outline);
   const words = kind === "zone" && player !== undefined ? cards.armies[player] : capitalised(label);
   const isSouthern = south + north < table.depth;
+  const isOutside = kind === "marker"; // it is too small to hold its name
   return svg(
     "g",
     { class: "overlay", "data-kind": kind, "data-player": player },
     svg("polygon", { points: points(outline) }),
-    caption([(west + east) / 2, isSouthern ? south : north], "overlay-name", words, isSouthern ? -12 : 12),
+    caption([(west + east) / 2, isSouthern === isOutside ? north : south], "overlay-name", words, (isSouthern ? -1 : 1) * (isOutside ? 16 : 12)),
   );
 }
 

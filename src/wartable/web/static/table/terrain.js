@@ -55,7 +55,7 @@ function drawPiece(piece, index) {
       shape(part.outline, part.look),
       ...(part.look === "floor" ? [textured(part.outline, "planks")] : []),
     ]),
-    ...(kind === "impassable" ? [textured(outline, "hatching")] : []),
+    ...(kind === "impassable" || kind === "debris" ? [textured(outline, "hatching")] : []),
   );
 }
 
@@ -73,7 +73,8 @@ function shadowOf(outline, height) {
 function captionsOf(piece) {
   const [x] = centreOf(piece.outline);
   const height = heightOf(piece);
-  const name = height ? `${nameOf(piece)} ${inches(height)}` : nameOf(piece);
+  const brief = piece.kind === "debris" ? capitalised(piece.kind) : nameOf(piece); // wrecks lie thick, and have long names
+  const name = height ? `${brief} ${inches(height)}` : brief;
   const floors = floorsOf(piece);
   return [
     caption([x, boundsOf(piece.outline).south], "terrain-name", name, 10),

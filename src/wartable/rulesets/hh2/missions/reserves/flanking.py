@@ -9,7 +9,7 @@ from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.goals import goal_of, nearest_first
-from wartable.rulesets.hh2.missions.presence import mustered
+from wartable.rulesets.hh2.missions.presence import mustered, off_the_table
 from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction
 from wartable.rulesets.hh2.missions.reserves.assaults import is_disordered, next_of, startle
 from wartable.rulesets.hh2.missions.reserves.interceptor import intercept
@@ -55,6 +55,12 @@ def flanking_assault(battle: HeresyBattle, units: list[Unit]) -> Procedure[None]
         battle.give(unit, OUTFLANKED)
     yield from startle(battle, arrivals)
     yield from intercept(battle, arrivals)
+
+
+def flanking_marker(battle: HeresyBattle, player: int) -> Point | None:
+    """Where a player's marker is, while any of their units has yet to come on by it."""
+    is_awaited = any(ReservesAction.FLANKING.includes(unit) for unit in off_the_table(battle, player))
+    return _marker(battle, player) if is_awaited and _MARKER.on(battle.state.players[player]) else None
 
 
 def _put_marker(

@@ -2,6 +2,7 @@
 
 import { button, html } from "wartable/common/dom.js";
 import { picked } from "wartable/play/course.js";
+import { Aim } from "wartable/play/tools/aim.js";
 import { choiceButton, firstPickOf, pointsAt } from "wartable/play/tools/choices.js";
 import { badgeOf } from "wartable/table/liveries.js";
 
@@ -16,6 +17,7 @@ export class Activating {
   #course;
   #toolFor;
   #suggested;
+  #aim;
   /** @type {Map<number, HTMLElement>} For each option that activates a unit. */
   #chips = new Map();
   /** @type {Set<number>} Those whose unit has nothing that it could do. */
@@ -40,6 +42,7 @@ export class Activating {
     this.#course = course;
     this.#toolFor = makeTool;
     this.#suggested = suggested;
+    this.#aim = new Aim(page, course);
     const { options } = course.question;
     for (const [option, { intent, unit }] of options.entries()) {
       if (intent === "activate" && unit !== undefined) this.#chips.set(option, this.#chip(option, unit));
@@ -76,6 +79,7 @@ export class Activating {
   /** @param {Pointer} pointer */
   click(pointer) {
     const option = this.#optionFor(pointer.unit);
+    if (pointer.touch) this.#excuse(pointer);
     if (option !== undefined && option !== this.#selected) this.#select(option);
     else if (this.#selected !== undefined && !this.#tool) this.#selecting.then(() => this.#tool?.click?.(pointer));
     else return this.#tool?.click?.(pointer) ?? false;
@@ -85,6 +89,13 @@ export class Activating {
   /** @param {Pointer | undefined} pointer */
   hover(pointer) {
     this.#tool?.hover?.(pointer);
+    this.#excuse(pointer);
+  }
+
+  /** @param {Pointer | undefined} pointer */
+  #excuse(pointer) {
+    if (pointer && this.#isLeftOut(pointer.unit)) this.#aim.excuse(pointer);
+    else if (pointer || !this.#aim.isByTouch) this.#aim.lower();
   }
 
   /** @type {(key: string, shift: boolean) => boolean} */
@@ -101,6 +112,7 @@ export class Activating {
 
   close() {
     this.#isClosed = true;
+    this.#aim.close();
     this.#tool?.close();
     for (const mark of ["ready", "selected"]) this.#page.board.tabletop.mark(mark, []);
   }
@@ -120,6 +132,12 @@ export class Activating {
   /** @param {number | undefined} unit */
   #optionFor(unit) {
     return [...this.#chips.keys()].find((option) => this.#course.question.options[option].unit === unit);
+  }
+
+  /** @param {number | undefined} unit Whether it is one of the player's own that cannot act. */
+  #isLeftOut(unit) {
+    const isOwn = unit !== undefined && this.#page.cards.units[unit].player === this.#course.question.player;
+    return isOwn && this.#optionFor(unit) === undefined;
   }
 
   /** @type {(option: number | undefined, suggested?: Suggested) => void} */
@@ -153,7 +171,7 @@ export class Activating {
   #offer(option, idle) {
     const { label, unit = 0 } = this.#course.question.options[option];
     const goAhead = button([html("span", {}, idle ? "Pass" : label)], () => this.#course.give(picked(option)), { class: "choice primary" });
-    const hint = idle ? "It has no target, and nothing else that it can do now." : "This cannot be tried out first.";
+    const hint = idle ? "It has no target, and nothing else that it can do now." : "What follows cannot be tried out first.";
     this.#page.dock.prompt({ title: this.#page.cards.units[unit].name, unit, hint, options: [goAhead] });
     this.#tool = { key: (key) => key === "Enter" && (goAhead.click(), true), close() {} };
   }

@@ -9,6 +9,9 @@ import { badgeOf } from "wartable/table/liveries.js";
 /** @import { Course } from "wartable/play/course.js" */
 /** @import { Page } from "wartable/play/types.js" */
 
+/** More targets than this have only their badges in the dock, and their odds only on hover. */
+export const MOST_NAMED = 3;
+
 /** @type {Record<string, string | undefined>} */
 const FORGONE = { shoot: "shooting", charge: "charge" };
 
@@ -28,7 +31,7 @@ export function labelOf({ cards, board }, question, choice) {
   return [
     ...(about === undefined ? [] : [badgeOf(cards, about)]),
     html("span", {}, choice.label),
-    html("small", { class: "cost" }, isHurt ? `${model.wounds} left` : costOf(choice)),
+    html("small", { class: "cost" }, costOf(choice) || (isHurt ? `${model.wounds} of ${cards.models[model.id].wounds} left` : "")),
   ];
 }
 
@@ -44,22 +47,29 @@ export function pointsAt({ board: { tabletop } }, element, { unit, target, model
 
 /** @type {(page: Page, course: Course<PickQuestion>, option: number, suggested?: Suggested) => HTMLElement} */
 export function choiceButton(page, course, option, suggested) {
-  const choice = course.question.options[option];
+  const { options } = course.question;
+  const choice = options[option];
   const element = button(labelOf(page, course.question, choice), () => course.give(picked(option)), {
     class: firstPickOf(suggested) === option ? "choice suggested" : "choice",
     "data-intent": choice.intent,
   });
   pointsAt(page, element, choice);
-  if (choice.weighed) showOdds(page, course, option, element);
+  if (!choice.weighed) return element;
+  showOddsOnHover(page, course, option, element);
+  if (options.filter(({ weighed, unit }) => weighed && unit === choice.unit).length <= MOST_NAMED) {
+    course.weigh(option).then((weighed) => weighed && element.append(html("small", {}, briefOdds(page.cards, choice, weighed))));
+  }
   return element;
 }
 
-/** @type {(page: Page, course: Course<PickQuestion>, option: number, element: HTMLElement) => Promise<void>} */
-async function showOdds({ cards, board }, course, option, element) {
-  const weighed = await course.ask({ query: "weigh", option });
-  if (!weighed) return;
+/** @type {(page: Page, course: Course<PickQuestion>, option: number, element: HTMLElement) => void} */
+function showOddsOnHover({ cards, board }, course, option, element) {
   const { details } = board.tabletop;
-  element.append(html("small", {}, briefOdds(weighed)));
-  element.addEventListener("pointermove", (event) => details.note(drawOdds(cards, course.question.options[option], weighed), event));
+  element.addEventListener("pointerenter", async () => {
+    const weighed = await course.weigh(option);
+    if (!weighed || !element.matches(":hover")) return;
+    const { left: clientX, top: clientY } = element.getBoundingClientRect();
+    details.note(drawOdds(cards, course.question.options[option], weighed), { clientX, clientY });
+  });
   for (const event of ["pointerleave", "click"]) element.addEventListener(event, () => details.note([]));
 }

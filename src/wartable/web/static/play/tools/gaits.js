@@ -1,13 +1,17 @@
 /** The ways in which a unit could move, and which of them a drag of some length asks for. */
 
+import { centreOf, distance } from "wartable/table/geometry.js";
+
 /** @import { Choice, MoveQuestion, PickQuestion } from "wartable/play/asking.js" */
 /** @import { Course } from "wartable/play/course.js" */
+/** @import { Point } from "wartable/table/types.js" */
 
 /**
  * @typedef {object} Gait
  * @property {Course<MoveQuestion>} course
  * @property {number} [option] The one that leads to it, if the unit has a choice.
  * @property {Choice} [choice]
+ * @property {Point} [exit] Where the unit would stand if it only got out of its transport this way.
  */
 
 const GOING = ["move", "run", "disembark"];
@@ -18,7 +22,9 @@ const DELIBERATE = 0.4;
 export async function gaitsOf(course) {
   const found = course.question.options.map(async (choice, option) => {
     const move = GOING.includes(choice.intent) ? (await course.past(option)).course?.as("move") : undefined;
-    return move ? [{ course: move, option, choice }] : [];
+    const out = choice.intent === "disembark" ? await move?.ask({ query: "plan-unit" }) : undefined;
+    const exit = out?.standing.length ? centreOf(out.standing.map(([, position]) => position)) : undefined;
+    return move ? [{ course: move, option, choice, exit }] : [];
   });
   return (await Promise.all(found)).flat();
 }
@@ -43,3 +49,7 @@ export const gaitFor = (ladder, inches) =>
     const next = ladder[rung + 1];
     return !next || inches <= reachOf(gait) + Math.min(DELIBERATE * (reachOf(next) - reachOf(gait)), 1.5);
   }) ?? ladder[0];
+
+/** @type {(gaits: Gait[], goal: Point) => Gait | undefined} The way out of a transport that is nearest a point. */
+export const exitFor = (gaits, goal) =>
+  gaits.filter(({ exit }) => exit).sort((a, b) => distance(a.exit ?? goal, goal) - distance(b.exit ?? goal, goal))[0];

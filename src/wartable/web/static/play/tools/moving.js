@@ -6,7 +6,7 @@ import { drawReach, levelAt, nudged } from "wartable/play/sketches.js";
 import { drawFault, toast } from "wartable/play/toasts.js";
 import { firstPickOf } from "wartable/play/tools/choices.js";
 import { Draft } from "wartable/play/tools/draft.js";
-import { gaitFor, ladderOf, reachOf } from "wartable/play/tools/gaits.js";
+import { exitFor, gaitFor, ladderOf, reachOf } from "wartable/play/tools/gaits.js";
 import { MoveControls, TURN } from "wartable/play/tools/move-controls.js";
 import { centreOf, distance, points } from "wartable/table/geometry.js";
 
@@ -20,6 +20,7 @@ import { centreOf, distance, points } from "wartable/table/geometry.js";
 /** @implements {Tool} */
 export class Moving {
   #page;
+  #gaits;
   #ladder;
   #draft;
   #controls;
@@ -44,6 +45,7 @@ export class Moving {
     const onTable = page.board.picture.units.flatMap((unit) => unit.models).filter(({ id }) => models.includes(id));
     this.#page = page;
     this.#starts = allowance === null ? [] : onTable;
+    this.#gaits = gaits;
     this.#ladder = ladderOf(gaits);
     this.#reach = page.board.tabletop.layer("under");
     this.#draft = new Draft(page, gaits[0], () => this.#show());
@@ -124,7 +126,7 @@ export class Moving {
     const level = levelAt(this.#page.board.terrain, goal, this.#controls.level);
     this.#goal = goal;
     this.#model = undefined;
-    return [this.#gaitFor(far), { query: "plan-unit", goal, level }];
+    return [this.#controls.gait ?? exitFor(this.#gaits, goal) ?? this.#gaitFor(far), { query: "plan-unit", goal, level }];
   }
 
   /** @type {(goal: Point, hold: boolean) => Promise<void>} */

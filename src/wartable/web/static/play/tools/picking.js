@@ -3,14 +3,12 @@
 import { button, html } from "wartable/common/dom.js";
 import { picked } from "wartable/play/course.js";
 import { Aim } from "wartable/play/tools/aim.js";
-import { choiceButton, firstPickOf, pointsAt } from "wartable/play/tools/choices.js";
+import { choiceButton, firstPickOf, MOST_NAMED, pointsAt } from "wartable/play/tools/choices.js";
 import { badgeOf } from "wartable/table/liveries.js";
 
 /** @import { Choice, PickQuestion, Suggested } from "wartable/play/asking.js" */
 /** @import { Course } from "wartable/play/course.js" */
 /** @import { Drag, Page, Pointer, Tool } from "wartable/play/types.js" */
-
-const MOST_NAMED = 3; // more targets than this have only their badges in the dock
 
 /** @implements {Tool} */
 export class Picking {
@@ -38,7 +36,8 @@ export class Picking {
     this.#suggested = suggested;
     const { options, unit } = course.question;
     this.#aim = new Aim(page, course);
-    const charges = unit === undefined ? options.filter(({ intent }) => intent === "charge") : [];
+    const deeds = options.filter(({ intent }) => intent !== "pass");
+    const charges = unit === undefined && deeds.every(({ intent }) => intent === "charge") ? deeds : [];
     this.#attackers = [...new Set(charges.flatMap((choice) => choice.unit ?? []))];
     this.#byModel = standingAlone(options, ({ model, target }) => (target === undefined ? model : undefined));
     if (this.#byModel.size < 2) this.#byModel.clear();
@@ -69,7 +68,7 @@ export class Picking {
     if (unit !== undefined && this.#attackers.includes(unit)) this.#choose(unit);
     else if (touch && this.#byTarget.has(unit) && this.#aim.target !== unit) this.hover(pointer);
     else if (option !== undefined) this.#course.give(picked(option));
-    else if (this.#isBarred(unit)) this.hover(pointer);
+    else if (this.#isBarred(unit) || this.#isLeftOut(unit)) this.hover(pointer);
     else return false;
     return true;
   }
@@ -78,6 +77,7 @@ export class Picking {
   hover(pointer) {
     const option = this.#byTarget.get(pointer?.unit);
     if (pointer && (option !== undefined || this.#isBarred(pointer.unit))) this.#aim.at(this.#unit, pointer, option);
+    else if (pointer && this.#isLeftOut(pointer.unit)) this.#aim.excuse(pointer);
     else if (pointer || !this.#aim.isByTouch) this.#aim.lower();
   }
 
@@ -92,7 +92,7 @@ export class Picking {
   close() {
     const { tabletop } = this.#page.board;
     this.#aim.close();
-    for (const mark of ["target", "eligible", "picked"]) tabletop.mark(mark, []);
+    for (const mark of ["target", "barred", "eligible", "picked"]) tabletop.mark(mark, []);
     if (!this.#course.isTentative) for (const mark of ["ready", "selected"]) tabletop.mark(mark, []);
   }
 
@@ -104,6 +104,12 @@ export class Picking {
     return unit !== undefined && isAttack && targets.includes(cards.units[unit].player);
   }
 
+  /** @param {number | undefined} unit Whether it is one of the player's own that cannot attack, when others can. */
+  #isLeftOut(unit) {
+    const isOwn = unit !== undefined && this.#page.cards.units[unit].player === this.#course.question.player;
+    return isOwn && this.#attackers.length > 0 && !this.#attackers.includes(unit);
+  }
+
   /** @param {number | undefined} unit */
   #choose(unit) {
     const { board, dock, cards } = this.#page;
@@ -113,6 +119,8 @@ export class Picking {
     this.#unit = unit;
     this.#byTarget = standingAlone(options, (choice) => (isOwn(choice) && isOnTable(choice) ? choice.target : undefined));
     board.tabletop.mark("target", [...this.#byTarget.keys()].flatMap((target) => target ?? []));
+    const hosts = board.picture.units.filter(({ models }) => models.length).map(({ id }) => id);
+    board.tabletop.mark("barred", hosts.filter((other) => !this.#byTarget.has(other) && this.#isBarred(other)));
     board.tabletop.mark("selected", unit === undefined ? [] : [unit]);
 
     const isClosing = (/** @type {Choice} */ { intent }) => this.#attackers.length > 0 && intent === "pass";

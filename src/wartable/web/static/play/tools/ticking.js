@@ -26,7 +26,7 @@ export class Ticking {
     this.#page = page;
     this.#ticked = new Set(suggested?.answer.answer === "Picked" ? suggested.answer.options : question.default);
     this.#ticks = question.options.map((choice, option) => {
-      const tick = button(labelOf(page, question, choice), () => this.#toggle(option), { class: "choice" });
+      const tick = button(labelOf(page, question, choice), () => this.#toggle(option), { class: "choice tick" });
       pointsAt(page, tick, choice);
       return tick;
     });
