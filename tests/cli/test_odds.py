@@ -90,6 +90,13 @@ def test_only_a_facing_that_a_weapon_can_hurt_loses_hull_points(odds):
     assert mean(odds("--facing", "rear", target="tank")["wounds_lost"]) > 1.5
 
 
+def test_a_weapon_that_a_rule_supplies_can_be_asked_for(odds):
+    answer = odds("--melee", "--attacker-rule", "Krak Grenades", "--weapon", "krak", target="tank")
+
+    assert answer["influences"][0]["wounds"] == pytest.approx(mean(answer["wounds_lost"]))
+    assert answer["destroyed"] > 0.5
+
+
 def test_a_blast_is_approximate_unless_the_models_beneath_are_given(odds):
     scattered, given = odds(unit="gunners"), odds("--under", 3, unit="gunners")
 

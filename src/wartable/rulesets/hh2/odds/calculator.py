@@ -76,10 +76,11 @@ def _as_one(side: Side) -> Datasheet:
 
 
 def _influences(ground: ProvingGround, trial: Trial, question: Question) -> Iterator[Influence]:
-    """The attack is worked out again without each rule that it met."""
+    """The attack is worked out again without each rule that it met. One may supply the weapon that is asked for."""
+    named = weapons_allowed(ground, [ground.units[ATTACKER]], question) if question.weapons else None
     for (player, rule), written in list(ground.rules_met.items()):
         if rule not in _WHAT_THINGS_ARE:
-            without = trial_on(ground.without(player, rule), question).outcome
+            without = trial_on(ground.without(player, rule), question, named).outcome
             if abs(wounds := mean(trial.outcome.losses.wounds_lost) - mean(without.losses.wounds_lost)) > 1e-9:
                 yield Influence(rule=written, of_attacker=player == ATTACKER, wounds=wounds)
 

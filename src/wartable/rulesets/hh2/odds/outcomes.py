@@ -10,14 +10,15 @@ from wartable.rulesets.hh2.odds.combat import combat_of
 from wartable.rulesets.hh2.odds.overheating import own_losses
 from wartable.rulesets.hh2.odds.proving_ground import ProvingGround
 from wartable.rulesets.hh2.odds.trial import Trial, quarry_of, weapons_allowed
+from wartable.rulesets.hh2.profiles import WeaponProfile
 
 
-def trial_on(ground: ProvingGround, question: Question) -> Trial:
-    """The attack of the first of a ground's two units on the second."""
+def trial_on(ground: ProvingGround, question: Question, named: set[WeaponProfile] | None = None) -> Trial:
+    """The attack of the first of a ground's two units on the second. `named` are the weapons asked for, if known."""
     attacker, target = ground.units
     ground.oppose(attacker, target)
     quarry = quarry_of(ground, target, question)
-    return Trial.of(attacker, quarry, question, weapons_allowed(ground, [attacker], question))
+    return Trial.of(attacker, quarry, question, named or weapons_allowed(ground, [attacker], question))
 
 
 def one_sided(attacker: Unit, trial: Trial) -> Odds:
