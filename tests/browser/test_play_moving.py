@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import seated
-from tests.rulesets.hh2.troops import tactical_squad, vehicle
+from tests.rulesets.hh2.troops import BOLTER, tactical_squad, vehicle
 from tests.web.staging import staged
 
 FAR_OFF = [(tactical_squad(3), (36, 5))]
@@ -63,20 +63,18 @@ def test_an_illegal_drop_is_refused_with_its_rule_and_can_be_mended(ann):
 
 
 def test_a_hull_is_tried_in_a_place_and_turned_before_it_is_confirmed(server, page):
-    ann = seated(page, server, staged([(vehicle(), (12, 15))], FAR_OFF))
+    ann = seated(page, server, staged([(vehicle(BOLTER), (12, 15))], FAR_OFF))
     ann.click_at((12, 15))
     expect(ann.button("Stay put")).to_be_visible()
     ann.click_at((17, 15))
     expect(ann.button("Confirm move")).to_be_visible()
-    hull = page.locator(".ghosts .model > g").first
-    drawn = hull.get_attribute("transform")
+    drawn = page.locator(".ghosts .model > g").first.get_attribute("transform")
 
-    ann.press("Turn left")
-    expect(hull).not_to_have_attribute("transform", drawn)
     with ann.answering():
-        ann.press("Confirm move")
+        ann.press("Turn left")
+        page.keyboard.type("qq\n")
 
-    facing = (15 - float(drawn.strip("rotate()"))) % 360
+    facing = (45 - float(drawn.removeprefix("rotate(").removesuffix(")"))) % 360
     assert ann["picture"]["units"][0]["models"][0]["position"] == pytest.approx([17, 15, 0, facing], abs=0.15)
 
 

@@ -5,10 +5,11 @@ import { percent } from "wartable/common/words.js";
 import { drawTape, nearestEdges } from "wartable/play/sketches.js";
 import { toast } from "wartable/play/toasts.js";
 import { caption } from "wartable/table/captions.js";
-import { edgeTowards, points } from "wartable/table/geometry.js";
+import { centreOf, edgeTowards, points } from "wartable/table/geometry.js";
 
+/** @import { Sighted } from "wartable/play/asking.js" */
 /** @import { Page, Pointer, Tool } from "wartable/play/types.js" */
-/** @import { Position } from "wartable/table/types.js" */
+/** @import { PicturedModel, Position } from "wartable/table/types.js" */
 
 /** @type {(page: Page) => Tool} It measures from and to the edge of any base that it is on. */
 export function ruler({ board, cards }) {
@@ -54,9 +55,8 @@ export function sight({ board, seat }) {
         svg("polyline", { class: obscured ? "sightline obscured" : "sightline", points: points([...placeOf(viewer), ...placeOf(model)]) }),
       ),
     );
-    const hidden = seen.filter(({ obscured }) => obscured);
-    captions.replaceChildren(...hidden.map(({ model, obscured }) => caption(placeOf(model)[0], "share-hidden", percent(obscured), -13)));
-    toast(`It sees ${seen.length} of ${enemies.length} enemy models. A figure is the share that terrain hides from the best-placed viewer.`);
+    captions.replaceChildren(...units.flatMap(({ models }) => drawTally(models, seen)));
+    toast(`It sees ${seen.length} of ${enemies.length} enemy models. A dashed line is to one that terrain partly hides.`);
   };
   toast("Click a unit to see what it can see.");
   return {
@@ -68,4 +68,13 @@ export function sight({ board, seat }) {
       for (const mark of ["unseen", "looking"]) board.tabletop.mark(mark, []);
     },
   };
+}
+
+/** @type {(models: PicturedModel[], seen: Sighted["seen"]) => SVGElement[]} How much of a unit is in sight, if any is. */
+function drawTally(models, seen) {
+  const glimpses = seen.filter(({ model }) => models.some(({ id }) => id === model));
+  if (!glimpses.length) return [];
+  const [{ obscured }] = glimpses;
+  const words = models.length > 1 ? `${glimpses.length} of ${models.length}` : obscured ? `${percent(obscured)} obscured` : "In full view";
+  return [caption(centreOf(models.map(({ position }) => position)), "said", words, -16)];
 }

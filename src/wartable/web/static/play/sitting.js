@@ -44,7 +44,7 @@ export class Sitting {
 
     board.onInspect = (unit) => page.unitCard.show(unit);
     board.onIdleClick = ({ unit }) => (this.#theatre.isPlaying && unit === undefined ? this.#theatre.hurry() : page.unitCard.show(unit));
-    byId("tabletop").addEventListener("pointerdown", () => this.#theatre.clear(), { capture: true });
+    for (const part of ["tabletop", "dock"]) byId(part).addEventListener("pointerdown", () => this.#theatre.clear(), { capture: true });
     byId("forces").addEventListener("click", (event) => page.unitCard.show(numberAt(event, "unit")));
     connectPanes(board.tabletop);
     connectControls(page, this.#desk, this.#theatre);

@@ -11,6 +11,7 @@ import { badgeOf } from "wartable/table/liveries.js";
 /** @import { Cards, Overlay } from "wartable/table/types.js" */
 
 const WIDEST_CELL = 7; // a longer value goes on a line of its own
+const MOST_BESIDE_A_NAME = 4; // more columns than this go below it
 
 export class UnitCard {
   /** @type {number | undefined} */
@@ -103,10 +104,14 @@ function drawProfiles(rows) {
   const bodies = rows.map(({ name, profile, notes }) => {
     const long = Object.keys(profile).filter((heading) => !columns.includes(heading));
     const words = [...long.map((heading) => (notes.length ? `${heading}: ${profile[heading]}` : profile[heading])), ...notes];
+    const cells = columns.map((heading) => html("td", {}, String(profile[heading] ?? "")));
+    const figures = columns.length > MOST_BESIDE_A_NAME
+      ? [html("tr", {}, html("th", { colspan: columns.length + 1 }, name)), html("tr", {}, html("td"), ...cells)]
+      : [html("tr", {}, html("th", {}, name), ...cells)];
     return html(
       "tbody",
       {},
-      html("tr", {}, html("th", {}, name), ...columns.map((heading) => html("td", {}, String(profile[heading] ?? "")))),
+      ...figures,
       html("tr", {}, html("td", { class: "notes", colspan: columns.length + 1 }, words.filter(Boolean).join(", "))),
     );
   });

@@ -8,7 +8,7 @@ import { caption } from "wartable/table/captions.js";
 import { at, boundsOf, centreOf, points, reach } from "wartable/table/geometry.js";
 import { Models } from "wartable/table/models.js";
 
-/** @import { Plan, Query } from "wartable/play/asking.js" */
+/** @import { Plan, Query, Steps } from "wartable/play/asking.js" */
 /** @import { Gait } from "wartable/play/tools/gaits.js" */
 /** @import { Page } from "wartable/play/types.js" */
 
@@ -23,6 +23,8 @@ export class Draft {
   #under;
   #over;
   #latest = new Latest();
+  /** @type {Promise<unknown> | undefined} */
+  #settling;
   /** Counts the times that it has been wiped, so that a plan asked for before one is not drawn after it. */
   #wipes = 0;
 
@@ -58,7 +60,19 @@ export class Draft {
   /** @type {(gait: Gait, query: Planning) => Promise<Plan | undefined>} */
   settle(gait, query) {
     this.#latest.drop();
-    return this.#plan(gait, query);
+    return (this.#settling = this.#plan(gait, query));
+  }
+
+  /** @type {(gait: Gait | undefined, change: (steps: Steps) => Planning) => void} It builds on any change still on its way. */
+  amend(gait, change) {
+    this.#latest.drop();
+    this.#settling = this.settled().then((plan) => this.#plan(gait ?? this.gait, change(plan?.steps ?? [])));
+  }
+
+  /** The plan, once every change that has been asked for is in it. */
+  async settled() {
+    await this.#settling;
+    return this.plan;
   }
 
   wipe() {

@@ -164,8 +164,8 @@ export class Moving {
 
   /** @param {number} degrees */
   #turn(degrees) {
-    const steps = this.#draft.plan?.steps ?? [];
-    this.#hold(this.#controls.gait ?? this.#draft.gait, { query: "plan-turn", steps, degrees, model: this.#model });
+    this.#isHeld = true;
+    this.#draft.amend(this.#controls.gait, (steps) => ({ query: "plan-turn", steps, degrees, model: this.#model }));
   }
 
   /** The gait or the floor has been changed. */
@@ -188,7 +188,7 @@ export class Moving {
   }
 
   async #confirm() {
-    const plan = this.#draft.plan ?? (await this.#hold(this.#gaitFor(0), { query: "plan-unit" }));
+    const plan = (await this.#draft.settled()) ?? (await this.#hold(this.#gaitFor(0), { query: "plan-unit" }));
     if (plan?.faults.length) toast(drawFault(plan.faults[0]));
     else if (plan) this.#draft.gait.course.give({ answer: "Arranged", steps: plan.steps });
   }
