@@ -47,7 +47,7 @@ class _Hosted:
         return [self.url + link.path for link in self.games.links(game)]
 
     def http(self, **options):
-        return httpx.Client(base_url=self.url, trust_env=False, timeout=60, **options)
+        return httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=60, **options)
 
     def __enter__(self):
         return self

@@ -165,7 +165,7 @@ def test_an_upload_over_the_limit_is_refused_whether_or_not_it_gives_its_length(
 
 def test_a_guest_may_upload_far_less(public):
     with public.http() as guest:
-        assert guest.post("/armies", content=b" " * (limits.LARGEST_GUEST_UPLOAD + 1)).status_code == 413
+        assert guest.post("/armies", files={"file": b" " * limits.LARGEST_GUEST_UPLOAD}).status_code == 413
 
 
 def test_a_guest_who_asks_too_often_is_refused_and_the_owner_is_not(public, monkeypatch):

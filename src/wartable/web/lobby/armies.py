@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from wartable.armies.army_writer import army_as_toml
 from wartable.errors import BadInputError
-from wartable.rulesets.armies import army_in
+from wartable.rulesets.armies import army_in, in_full
 from wartable.web.lobby.army_edits import edition
 from wartable.web.lobby.exchange import Visiting, see
 from wartable.web.lobby.library import LibraryHere, starters
@@ -37,7 +37,9 @@ def take_in(visit: Visiting, library: LibraryHere, file: UploadFile) -> Response
 def show(visit: Visiting, library: LibraryHere, key: str) -> Response:
     """An army as it is read. Printed, it is the unit cards."""
     army = library.army(key)
-    return visit.page("army", key=key, army=army, review=review(army), own=key not in starters(), edition=edition(army))
+    found = review(army)
+    shown = army if found.fault else in_full(army)
+    return visit.page("army", key=key, army=shown, review=found, own=key not in starters(), edition=edition(army))
 
 
 @router.get("/{key}/file")

@@ -26,6 +26,8 @@ from wartable.web.server.thinkers import Thinkers, process_pool
 
 mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and browsers then refuse modules
 
+_TITLES = {HTTPStatus.NOT_FOUND: "Not found", HTTPStatus.FORBIDDEN: "Not for this link"}
+
 
 def create_app(site: Site, database: Database, new_pool: Callable[[], Executor] = process_pool) -> FastAPI:
     """The application for a site. `new_pool` makes the workers on which bots think."""
@@ -41,7 +43,7 @@ def create_app(site: Site, database: Database, new_pool: Callable[[], Executor] 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.site = site
     app.add_middleware(Guard, site=site)
-    for kind in (WartableError, HTTPException, RequestValidationError):
+    for kind in (WartableError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _error_page)
     app.mount(STATIC, StaticFiles(packages=[("wartable.web", "static")]))
     for router in (routes.router, sockets.router, lobby.router, odds.router):
@@ -51,6 +53,8 @@ def create_app(site: Site, database: Database, new_pool: Callable[[], Executor] 
 
 def _error_page(request: Request, error: Exception) -> Response:
     match error:
+        case HTTPException(detail=HTTPStatus.NOT_FOUND.phrase):
+            status, message = HTTPStatus.NOT_FOUND, "There is no such page. Check that the link is whole."
         case HTTPException():
             status, message = HTTPStatus(error.status_code), error.detail
         case RequestValidationError():
@@ -58,7 +62,10 @@ def _error_page(request: Request, error: Exception) -> Response:
             status, message = HTTPStatus.BAD_REQUEST, f"The request cannot be used. {faults}."
         case NoSuchGameError():
             status, message = HTTPStatus.NOT_FOUND, str(error)
-        case _:
+        case WartableError():
             status = HTTPStatus.INTERNAL_SERVER_ERROR if isinstance(error, StoreError) else HTTPStatus.BAD_REQUEST
             message = str(error)
-    return render(request, "lobby/error.html", status, title=status.phrase, message=message)
+        case _:
+            status = HTTPStatus.INTERNAL_SERVER_ERROR
+            message = "That is a fault in wartable, and the server's terminal has the details."
+    return render(request, "lobby/error.html", status, title=_TITLES.get(status, "That did not work"), message=message)

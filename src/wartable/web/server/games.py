@@ -64,7 +64,11 @@ class Games:
             dice = replace(record.checkpoint.dice, seed=_new_seed())
             checkpoint = replace(record.checkpoint, state=replace(record.checkpoint.state, dice=dice), dice=dice)
             record = replace(record, checkpoint=checkpoint)
-        return self._add(resume_game(record), players, Wishes(), one_screen=one_screen)
+        try:
+            game = resume_game(record)
+        except OverflowError as error:
+            raise BadInputError(f"{source}: the record is damaged: it has a number that no battle has.") from error
+        return self._add(game, players, Wishes(), one_screen=one_screen)
 
     def listed(self) -> list[Listing | Unreadable]:
         """Every game, the last played first."""

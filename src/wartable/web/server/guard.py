@@ -37,14 +37,14 @@ class Guard:
             return
         request = HTTPConnection(scope)
         largest = limits.LARGEST_UPLOAD if self._site.is_owner(request) else limits.LARGEST_GUEST_UPLOAD
-        if (refusal := self._refusal(request, largest)) is None:
+        if (refusal := self._refusal(request)) is None:
             await self._app(scope, _limited(receive, largest), _with_headers(send, request))
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
             await PlainTextResponse(refusal.detail, refusal.status_code)(scope, receive, _with_headers(send, request))
 
-    def _refusal(self, request: HTTPConnection, largest: int) -> HTTPException | None:
+    def _refusal(self, request: HTTPConnection) -> HTTPException | None:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         if not self._site.answers_to(host):
             reason = (
@@ -53,8 +53,6 @@ class Guard:
             return HTTPException(HTTPStatus.MISDIRECTED_REQUEST, reason)
         if origin is not None and not self._site.is_own_origin(origin, host):
             return HTTPException(HTTPStatus.FORBIDDEN, "Only this server's own pages may send it requests.")
-        if (length := request.headers.get("content-length", "")).isdecimal() and int(length) > largest:
-            return _too_large(largest)
         is_counted = not (self._site.is_owner(request) or _is_static(request))
         if is_counted and not self._allowance_of(request.client and request.client.host).take():
             return HTTPException(HTTPStatus.TOO_MANY_REQUESTS, "Too many requests. Wait a few seconds.")
@@ -71,7 +69,7 @@ def _too_large(largest: int) -> HTTPException:
 
 
 def _limited(receive: Receive, largest: int) -> Receive:
-    """Stops a body that gave no length, or a false one."""
+    """Stops a body that is too long, whatever length it claims."""
     received = 0
 
     async def receive_within_limit() -> Message:

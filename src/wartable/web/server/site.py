@@ -48,6 +48,11 @@ class Site:
         return self.public_origin is not None or self.host not in _LOOPBACK
 
     @property
+    def is_named_after_machine(self) -> bool:
+        """Whether its links have this machine's name, for want of one address."""
+        return self.public_origin is None and self.host in _EVERY_INTERFACE
+
+    @property
     def cookie(self) -> str:
         """The name of the owner's cookie. Browsers do not keep the cookies of two ports apart."""
         return f"wartable-owner-{self.port}"
@@ -59,7 +64,7 @@ class Site:
 
     def url(self, path: str) -> str:
         """The address to give to a friend."""
-        host = socket.gethostname() if self.host in _EVERY_INTERFACE else self.host
+        host = socket.gethostname() if self.is_named_after_machine else self.host
         return (self.public_origin or _origin("http", host, self.port)) + path
 
     def local_url(self, path: str) -> str:

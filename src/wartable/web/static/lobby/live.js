@@ -7,7 +7,7 @@ export function keepLive(form) {
     if (!form.checkValidity()) return;
     asking.abort();
     const { signal } = (asking = new AbortController());
-    const address = `${location.pathname}?${queryOf(form)}`;
+    const address = addressOf(form);
     history.replaceState(null, "", address);
     document.body.classList.add("asking");
     try {
@@ -15,7 +15,8 @@ export function keepLive(form) {
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       if (!response.ok) return location.reload();
       takeParts(page);
-      history.replaceState(null, "", page.querySelector("link[rel=canonical]")?.getAttribute("href") ?? address);
+      const canonical = page.querySelector("link[rel=canonical]")?.getAttribute("href");
+      history.replaceState(null, "", canonical ?? addressOf(form));
       document.body.classList.remove("asking");
     } catch {
       if (!signal.aborted) location.reload();
@@ -25,8 +26,9 @@ export function keepLive(form) {
 }
 
 /** @param {HTMLFormElement} form */
-function queryOf(form) {
-  return new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+function addressOf(form) {
+  const query = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  return `${location.pathname}?${query}`;
 }
 
 /** @param {Document} page A part whose `data-part` has a value is replaced only when that differs, so typing goes on. */
