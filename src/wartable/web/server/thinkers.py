@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
 from wartable.table.warm_up import warm_up
@@ -30,21 +30,31 @@ class Thinkers:
     def __init__(self, new_pool: Callable[[], Executor]) -> None:
         self._new_pool = new_pool
         self._pool = new_pool()
-        self._pool.submit(int)
+        self._submit(bytes)
 
     async def run(self, errand: bytes) -> bytes:
         """The result of an errand. If a worker has been killed, it is tried once more on new ones."""
         pool = self._pool
         try:
-            return await asyncio.wrap_future(pool.submit(run_errand, errand))
+            return await asyncio.wrap_future(self._submit(run_errand, errand))
         except BrokenProcessPool:
             if self._pool is pool:
                 self._pool = self._new_pool()
-            return await asyncio.wrap_future(self._pool.submit(run_errand, errand))
+            return await asyncio.wrap_future(self._submit(run_errand, errand))
 
     def close(self) -> None:
         """Let the workers end."""
         self._pool.shutdown(cancel_futures=True)
+
+    def _submit(self, work: Callable[..., bytes], *arguments: bytes) -> Future[bytes]:
+        """A worker that this starts is born deaf to Ctrl+C, which would end it with a traceback as it loads."""
+        if sys.platform == "win32":
+            return self._pool.submit(work, *arguments)
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return self._pool.submit(work, *arguments)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _prepare_worker() -> None:
