@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from tests.engine.sample_record import SAMPLES
 from tests.rulesets.hh2.audit.forgery import changed, honest, tamper
 from tests.rulesets.hh2.audit.legions import LEGIONS, giants_battle, legion_battle, siege_battle
+from tests.rulesets.hh2.scene import Scene
+from tests.rulesets.hh2.troops import squad
 from wartable.bots.bot import play_out
 from wartable.bots.registry import bots_for
 from wartable.engine import events
@@ -18,6 +20,8 @@ from wartable.engine.record import read_record, write_record
 from wartable.errors import BadInputError
 from wartable.rulesets.armies import starter_armies
 from wartable.rulesets.audit import audit_record
+from wartable.rulesets.hh2.audit.formation import Formation
+from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.registry import new_game, set_up
 from wartable.table.battlefield import Battlefield
 
@@ -109,3 +113,24 @@ def test_random_damage_gives_findings_or_a_refusal(mission, tmp_path):
             caught += bool(audit_record(read_record(path)))
 
     assert caught > 20
+
+
+def test_a_charger_in_coherency_is_not_to_blame_for_one_that_could_not_keep_up():
+    scene = Scene()
+    ours, theirs = scene.muster([squad(3)], [squad(1)])
+    scene.place(ours, (20, 20), (17.2, 20), (14.4, 20))
+    scene.place(theirs, (27, 20))
+    scene.battle.tell(events.Declared("charge", ours.id, (theirs.id,), 6))
+    into_contact, short_of_it, the_long_way_round = [(26, 20)], [(23.2, 20)], [(14.4, 24.2), (17.4, 20)]
+    steps = scene.steps(ours, [into_contact, short_of_it, the_long_way_round]).steps
+    witness = HeresyWitness(scene.battle.setup, scene.battle.events[0])
+    check = Formation(witness)
+    for event in scene.battle.events:
+        list(check.faults(event))
+        witness.follow(event)
+
+    def faults(steps):
+        return [fault.rule for fault in check.faults(events.Moved(ours.id, steps, 10, theirs.id, rule="Charge Move"))]
+
+    assert faults(steps) == []
+    assert faults(steps[:2]) == ["Unit Coherency"]

@@ -25,7 +25,7 @@ class Formation(Check[HeresyWitness]):
     """A unit that casualties have scattered may stay so, but no move may scatter a unit further.
 
     The rules excuse three: a move to embark, a Pile-in, in which only some models may move, and a charge in which
-    every model makes contact, goes as far as it may or finds its way blocked.
+    every model cut off from the initial charger makes contact, goes as far as it may or finds its way blocked.
     """
 
     def __init__(self, witness: HeresyWitness) -> None:
@@ -44,8 +44,8 @@ class Formation(Check[HeresyWitness]):
         ):
             return
         after = seen.after(event)
-        groups = self._groups(event.unit, after)
-        if groups > 1 and groups > self._groups(event.unit, seen.positions) and not self._is_excused(event, after):
+        groups = len(self._groups(event.unit, after))
+        if groups > 1 and groups > len(self._groups(event.unit, seen.positions)) and not self._is_excused(event, after):
             yield Fault(COHERENCY, f"{seen.name(event.unit)} ends in {groups} separate groups")
         if event.rule != CHARGE:
             yield from self._enemies_too_near(event, after)
@@ -57,11 +57,13 @@ class Formation(Check[HeresyWitness]):
             return event.rule in (PILE_IN, EMBARKING)
         seen, paths = self.witness, dict(self.witness.paths(event))
         enemies = [model for unit in self._charging.get(event.unit, ()) for model in seen.standing(unit)]
+        first = next(iter(paths))
+        cut_off = [model for group in self._groups(event.unit, at) if first not in group for model in group]
         return bool(enemies) and all(
             event.allowance - length(paths.get(model, (at[model],))) <= 2 * seen.radii[model]
             or seen.distance([model], enemies, at) <= SLACK
             or self._is_blocked(model, enemies, at)
-            for model in seen.standing(event.unit)
+            for model in cut_off
         )
 
     def _is_blocked(self, model: int, enemies: list[int], at: Mapping[int, Position]) -> bool:
@@ -77,14 +79,15 @@ class Formation(Check[HeresyWitness]):
             or bool(seen.scenery.solids_under(way))
         )
 
-    def _groups(self, unit: int, at: Mapping[int, Position]) -> int:
+    def _groups(self, unit: int, at: Mapping[int, Position]) -> list[list[int]]:
         seen = self.witness
-        kinds, groups = seen.kinds(unit), 0
+        kinds, groups = seen.kinds(unit), []
         lagging = {seen.kind(model) for model in kinds if seen.may(model, Going.LAG_BEHIND)}
         apart = [model for model in seen.living[unit] if model in at and seen.kind(model) not in lagging]
         inches = max(seen.value(model, Quantity.COHERENCY, ACROSS) for model in kinds)
         while apart:
-            groups, group = groups + 1, [apart.pop()]
+            group = [apart.pop()]
+            groups.append(group)
             for member in group:
                 base = seen.base(member, at[member])
                 linked = [
