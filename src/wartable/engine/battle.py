@@ -86,6 +86,10 @@ class Battle(ABC):
         other._load(state)
         return other
 
+    def as_mustered(self) -> Self:
+        """Another battle from the same set-up, in which nothing has happened."""
+        return self.with_state(self._opening_state(), ())
+
     def _load(self, state: State) -> None:
         """Take up a state, and rebuild all that is derived from it."""
         self.state = state

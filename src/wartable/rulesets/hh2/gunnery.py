@@ -9,6 +9,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, shot
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.forecasts import CROWD, IN_GENERAL, harm, likeness, remembered, typical, worth
+from wartable.rulesets.hh2.parade import on_parade
 from wartable.rulesets.hh2.profiles import AVERTED_MOUNTS, Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.arcs import facing_attacked
 from wartable.rulesets.hh2.shooting.field_of_fire import UNLIMITED, FieldOfFire
@@ -35,8 +36,10 @@ def firepower(
     battle: HeresyBattle, unit: Unit, target: Unit, moved: Facts, facing: Stat = Stat.FRONT
 ) -> tuple[RangeBand, ...]:
     """The harm that a unit does if all its models face a target that they see in the open."""
-    estimate = _Estimate(battle, target, moved, facing)
-    kinds = [(count, estimate.bands(guns_of(battle, kind))) for kind, count in battle.kinds(unit).items()]
+    kinds = [
+        (count, _Estimate(*on_parade(battle, kind, target), moved, facing).bands(guns_of(battle, kind)))
+        for kind, count in battle.kinds(unit).items()
+    ]
     most = worth(battle, target)
     return tuple(
         RangeBand(inches, min(most, sum(count * harm_at(bands, inches) for count, bands in kinds)))

@@ -29,6 +29,7 @@ from wartable.rulesets.hh2.attack_data import automatic_hit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.defence import defence
 from wartable.rulesets.hh2.forecasts import IN_GENERAL, harm, likeness, points_a_wound, remembered, typical, worth
+from wartable.rulesets.hh2.parade import on_parade
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
 from wartable.rulesets.hh2.terms import Act, Fact, Quantity
 from wartable.table.measure import within
@@ -140,10 +141,11 @@ def combat_forecast(battle: HeresyBattle, charger: Unit, target: Unit) -> Foreca
 
 def _strikes(battle: HeresyBattle, unit: Unit, target: Unit, *, charging: bool) -> list[tuple[int, float]]:
     """The steps at which a unit's models strike, and the harm that they do."""
-    foe, strikes = likeness(battle, typical(battle, target)), []
+    strikes = []
     for model, count in battle.kinds(unit).items():
-        work_out = partial(_strikes_of_one, battle, model, target, charging=charging)
-        own = remembered(battle, (likeness(battle, model), target.id, foe, charging), work_out)
+        parade, foe = on_parade(battle, model, target)
+        work_out = partial(_strikes_of_one, parade, model, foe, charging=charging)
+        own = remembered(battle, (likeness(parade, model), foe.id, parade, charging), work_out)
         strikes += [(step, count * each) for step, each in own]
     return strikes
 
