@@ -60,7 +60,7 @@ class Appraisal:
 
     def offence(self, fighter: int, moved: Floats, *, head_start: float = 0.0) -> Offence:
         """What the unit or a passenger could do, after moving a share of its speed to each place, and so much more."""
-        analyst, enemies = self._survey.analyst, self._enemies
+        survey, analyst, enemies = self._survey, self._survey.analyst, self._enemies
         ranges, gaps = self.ranges - head_start, np.maximum(1.0, self._gaps - head_start)
         steady = [analyst.firepower(fighter, enemy.id, moved=0) for enemy in enemies]
         fire = _harm(steady, ranges)
@@ -81,11 +81,11 @@ class Appraisal:
         )
         edges, harms = _tabled(steady)
         in_time = (harms[:, :-1] * _fading(ranges[:, :, None] - edges)).max(axis=2, initial=0.0)
-        promise = np.maximum(in_time * (exposure + 0.5) / 1.5, gains * _fading(gaps - analyst.speed(fighter)))
+        promise = np.maximum(in_time * (exposure + 0.5) / 1.5, gains * _fading(gaps - survey.speed(fighter)))
         return Offence(
             _best(fire * exposure * self._is_free),
             _best(gains * _chance([chances] * len(enemies), gaps)),
-            _best(promise) * _NEXT_TURN * (self._survey.turns_left > 1),
+            _best(promise) * _NEXT_TURN * (survey.turns_left > 1),
         )
 
     def drawbacks(self) -> Floats:
@@ -94,7 +94,7 @@ class Appraisal:
         stake = analyst.worth(unit.id) + _ONE_MORE_UNIT
         stake += STRANDING * sum(analyst.worth(each.id) for each in survey.passengers(unit.id))
         dearness = stake / analyst.worth(unit.id)
-        speeds = np.array([analyst.speed(enemy.id) for enemy in self._enemies])
+        speeds = np.array([survey.speed(enemy.id) for enemy in self._enemies])
         fire = self.fire_drawn(Aspect.FRONT, speeds / 2)
         if survey.has_a_hull(unit) and (is_close := self.ranges < _OUTFLANKED_WITHIN + speeds / 2).any():
             fire = np.where(is_close, self.fire_drawn(Aspect.SIDE, speeds / 2), fire)

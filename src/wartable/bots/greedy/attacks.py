@@ -58,7 +58,7 @@ def _worth_of_a_step(survey: Survey, unit: int, enemy: int, inches: float) -> fl
     def worth(apart: float) -> float:
         danger = harm_at(their_fire, apart + survey.spread(survey.units[enemy].models))
         danger += their_charge * _chance(analyst.charge_chances(enemy), apart)
-        return _CLOSING_IN * our_charge * _chance(analyst.charge_chances(unit), apart - analyst.speed(unit)) - danger
+        return _CLOSING_IN * our_charge * _chance(analyst.charge_chances(unit), apart - survey.speed(unit)) - danger
 
     inches = min(inches, gap - 1)
     (hazard,) = survey.hazard_on_the_way(survey.units[unit], [_stepped(survey, unit, enemy, inches)]).tolist()

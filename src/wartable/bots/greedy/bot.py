@@ -12,11 +12,11 @@ from wartable.bots.greedy.deployment import deployment_point
 from wartable.bots.greedy.facing import drive
 from wartable.bots.greedy.manoeuvre import Gait, Manoeuvre
 from wartable.bots.greedy.survey import Survey
-from wartable.bots.greedy.transports import fare_for, has_arrived, wants_in, wants_out
+from wartable.bots.greedy.transports import has_arrived, is_awaited, wants_in, wants_out
 from wartable.engine.answers import Answer, Arranged, Picked
 from wartable.engine.decisions import Decision, Intent, MoveModels, Option, Pick, PlacePoint
 from wartable.engine.views import SeenUnit, View
-from wartable.table.measure import centre_of
+from wartable.table.measure import Position, centre_of
 
 _GAITS = {Intent.MOVE, Intent.RUN}
 _ARRANGEMENTS = {Intent.CHOOSE, Intent.PASS, Intent.JOIN, Intent.LEAVE, Intent.EMBARK, Intent.HOLD_BACK}
@@ -81,16 +81,16 @@ def _is_arriving(survey: Survey, unit: int) -> bool:
 def _urgency(survey: Survey, option: Option) -> float:
     """Every unit acts, nearest the enemy first, to clear the way.
 
-    Passengers wait for a ride that they still need, and an empty transport for those who need one.
+    Passengers wait for a ride that they still need, and an empty transport for those who may want one.
     """
     if option.unit is None:
         return -math.inf
     if option.unit not in survey.units:
-        return survey.analyst.speed(option.unit)  # the fast deploy first, so as not to be boxed in
+        return survey.speed(option.unit)  # the fast deploy first, so as not to be boxed in
     unit = survey.units[option.unit]
     if unit.aboard is not None:
         return 1.0 if has_arrived(survey, unit) else -_LAST
-    if survey.analyst.hold(unit.id) and not survey.passengers(unit.id) and fare_for(survey, unit):
+    if survey.analyst.hold(unit.id) and not survey.passengers(unit.id) and is_awaited(survey, unit):
         return -_LAST / 2
     return -min((math.dist(unit.centre, enemy.centre) for enemy in survey.enemies), default=0.0)
 
@@ -98,7 +98,7 @@ def _urgency(survey: Survey, option: Option) -> float:
 def _worth_of_moves(survey: Survey, unit: SeenUnit, options: Sequence[Option]) -> list[float]:
     """The worth of the best place for each gait. Any other option is worth staying put, plus its forecast."""
     gaits = [_gait(survey, unit, option.inches, option.forgoes) for option in options]
-    worths = [destination.worth for destination in Manoeuvre(survey, unit).best(*gaits)]
+    worths = Manoeuvre(survey, unit).worth_of(*gaits)
     return [worth + _beyond_the_move(survey, unit, option) for worth, option in zip(worths, options, strict=True)]
 
 
@@ -134,7 +134,10 @@ def _move(survey: Survey, decision: MoveModels, unit: int) -> Arranged:
         zone = None if view.round else view.zone(decision.player)
         return decision.toward(deployment_point(survey, unit, decision.models, zone)) if zone else decision.suggest()
     mover = survey.units[unit]
-    ((place, _),) = Manoeuvre(survey, mover).best(_gait(survey, mover, decision.allowance))
-    if survey.has_a_hull(mover):
-        return drive(survey, decision, mover, place)
-    return decision.toward(place.point, place.z) if place else decision.suggest()
+
+    def move_to(place: Position | None) -> Arranged:
+        if survey.has_a_hull(mover):
+            return drive(survey, decision, mover, place)
+        return decision.toward(place.point, place.z) if place else decision.suggest()
+
+    return Manoeuvre(survey, mover).make(_gait(survey, mover, decision.allowance), move_to)

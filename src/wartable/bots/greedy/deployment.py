@@ -9,7 +9,8 @@ import shapely
 from wartable.bots.greedy.survey import Survey
 from wartable.engine.analyst import Claim, harm_at
 from wartable.engine.views import View
-from wartable.table.measure import Point, Position, centre_of
+from wartable.table.kernels.layout import Floats
+from wartable.table.measure import Point, Position, centre_of, towards
 from wartable.table.zones import Zone
 
 _GRID = 3.5
@@ -26,6 +27,8 @@ _SHELTER = 14.0
 _HAZARD = 120.0
 _FIELD_OF_FIRE = 30.0
 _CROWDING = 6.0
+_DETOUR = 2.0
+"""For each inch from a unit's centre to its edge."""
 
 
 def deployment_point(survey: Survey, unit: int, models: Sequence[int], zone: Zone) -> Point:
@@ -50,8 +53,18 @@ def deployment_point(survey: Survey, unit: int, models: Sequence[int], zone: Zon
     worth = _SHELTER * vantage.shelter - _HAZARD * vantage.hazard - 1e6 * vantage.blocked
     worth += _FIELD_OF_FIRE * vantage.exposure.mean(axis=1) - march / 4 if stays_put else -march
     worth -= _CROWDING * survey.crowding(points, unit, survey.spread(models) + _ELBOW_ROOM)
-    x, y = points[worth.argmax()].tolist()
-    return x, y
+    if not stays_put:
+        worth -= _cost_of_setting_out(survey, unit, models, places, goal)
+    return places[worth.argmax()].point
+
+
+def _cost_of_setting_out(
+    survey: Survey, unit: int, models: Sequence[int], places: Sequence[Position], goal: Point
+) -> Floats:
+    """For each place, what lies in the way of a unit's first move towards its goal."""
+    routes = [(place.point, towards(place.point, goal, survey.speed(unit))) for place in places]
+    detour = _DETOUR * survey.spread(models)
+    return _HAZARD * survey.hazard_along(unit, models, routes) + detour * survey.obstacles_along(unit, models, routes)
 
 
 def is_gun_line(survey: Survey, unit: int) -> bool:
@@ -75,15 +88,15 @@ def _shoots_from_afar(survey: Survey, unit: int) -> bool:
     if riders := survey.view.aboard(unit):
         return _shoots_from_afar(survey, riders[0])
     fire = distant_fire(survey.view, unit)
-    is_a_gun_tank = fire > _GUN_TANK * analyst.worth(unit) and analyst.claim(unit) is Claim.NONE
+    is_a_gun_tank = fire > _GUN_TANK * analyst.worth(unit) and survey.claim(unit) is Claim.NONE
     return is_a_gun_tank or (fire > 0 and is_gun_line(survey, unit))
 
 
 def _least_attended(survey: Survey, unit: int, objectives: list[Point], zone: Zone) -> Point:
     """The objective with the fewest units like this one already sent to it; the nearer, of two that tie."""
-    claim = survey.analyst.claim(next(iter(survey.view.aboard(unit)), unit))
+    claim = survey.claim(next(iter(survey.view.aboard(unit)), unit))
     home = centre_of(zone.outline)
-    alike = sum((survey.analyst.claim(friend.id) is Claim.HOLDS) == (claim is Claim.HOLDS) for friend in survey.friends)
+    alike = sum((survey.claim(friend.id) is Claim.HOLDS) == (claim is Claim.HOLDS) for friend in survey.friends)
     nearest_first = sorted(objectives, key=lambda point: math.dist(point, home))
     if claim is not Claim.HOLDS:
         nearest_first = [

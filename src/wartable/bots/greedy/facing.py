@@ -68,7 +68,7 @@ def _best_heading(survey: Survey, unit: SeenUnit, place: Position) -> float:
     hull = survey.view.model_cards[unit.models[0]].footprint
     corner = math.degrees(math.atan2(hull.width, hull.length))
 
-    closing = np.array([analyst.speed(enemy.id) / 2 for enemy in survey.enemies])
+    closing = np.array([survey.speed(enemy.id) / 2 for enemy in survey.enemies])
     front, side, rear = (appraisal.fire_drawn(aspect, closing)[0] for aspect in Aspect)
     drawn = np.where(off_the_bow < corner, front, np.where(off_the_bow < 180 - corner, side, rear)).sum(axis=1)
     ranges = zip(survey.enemies, appraisal.ranges[0], strict=True)

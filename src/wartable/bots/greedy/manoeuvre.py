@@ -1,6 +1,7 @@
 """Where to move: the best of a few dozen places, by objectives, targets, cover and danger."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from wartable.bots.greedy.appraisal import Appraisal, middle
 from wartable.bots.greedy.objectives import ON_THE_WAY, errand_for
 from wartable.bots.greedy.survey import Survey
 from wartable.bots.greedy.transports import fare_for, stride
+from wartable.engine.answers import Arranged
 from wartable.engine.views import SeenUnit
 from wartable.table.kernels.layout import Floats
 from wartable.table.measure import Position, centre_of, offset, towards
@@ -16,6 +18,8 @@ from wartable.table.measure import Position, centre_of, offset, towards
 _COMPASS = range(0, 360, 45)
 _QUARRIES = 2
 _INERTIA = 1.5
+_PLACES_TRIED = 3
+_NEAR_ENOUGH = 3.0
 _UNLOADING = 0.7
 """What its passengers' attack is worth to a transport. They are safer inside."""
 
@@ -26,13 +30,6 @@ class Gait(NamedTuple):
     inches: float
     shoots: bool = True
     charges: bool = True
-
-
-class Destination(NamedTuple):
-    """A place to go, or None to stay, and the worth of being there."""
-
-    place: Position | None
-    worth: float
 
 
 class Manoeuvre:
@@ -48,18 +45,38 @@ class Manoeuvre:
         else:
             self._errand = errand_for(survey, unit) or (fare_for(survey, unit) if self._hold else None)
 
-    def best(self, *gaits: Gait) -> list[Destination]:
-        """The best destination for each gait."""
+    def worth_of(self, *gaits: Gait) -> list[float]:
+        """The worth of the best place that each gait could reach."""
         here = middle(self._unit)
         by_gait = [[here, *self._places(here, gait.inches)] for gait in gaits]
         pairs = [(place, gait) for gait, places in zip(gaits, by_gait, strict=True) for place in places]
         worths = self._worth([place for place, _ in pairs], [gait for _, gait in pairs])
-        has_a_purpose = bool(self._survey.enemies or self._errand)
-        found = []
-        for places, own in zip(by_gait, np.split(worths, np.cumsum(list(map(len, by_gait)))), strict=False):
-            best = int(own.argmax()) if has_a_purpose else 0
-            found.append(Destination(places[best] if best else None, float(own[best])))
-        return found
+        shares = np.split(worths, np.cumsum(list(map(len, by_gait)))[:-1])
+        return [float(own.max() if self._has_a_purpose else own[0]) for own in shares]
+
+    def make(self, gait: Gait, move_to: Callable[[Position | None], Arranged]) -> Arranged:
+        """The move to the best place. If something is in the way, the best of the moves towards a few good ones."""
+        here = middle(self._unit)
+        places = [here, *self._places(here, gait.inches)]
+        best_first = (-self._worth(places, [gait] * len(places))).argsort(kind="stable")
+        moves, ends = [], []
+        for index in best_first[:_PLACES_TRIED] if self._has_a_purpose else [0]:
+            moves.append(move_to(places[index] if index else None))
+            ends.append(self._middle_after(moves[-1]) if index else here)
+            if math.dist(ends[-1].point, places[index].point) <= _NEAR_ENOUGH:
+                break
+        if len(moves) == 1:
+            return moves[0]
+        return moves[int(self._worth([here, *ends], [gait] * (1 + len(ends)))[1:].argmax())]
+
+    @property
+    def _has_a_purpose(self) -> bool:
+        return bool(self._survey.enemies or self._errand)
+
+    def _middle_after(self, move: Arranged) -> Position:
+        moved = {model: path[-1] for model, path in move.steps}
+        ends = [moved.get(model) or self._survey.field.position(model) for model in self._unit.models]
+        return Position(*centre_of([end.point for end in ends]), ends[0].z)
 
     def _places(self, here: Position, inches: float) -> list[Position]:
         survey, table = self._survey, self._survey.view.table
@@ -91,7 +108,7 @@ class Manoeuvre:
         appraisal = Appraisal(survey, unit, places)
         moves = np.array([place != places[0] for place in places])
         inches = moves * np.array([gait.inches for gait in gaits])
-        is_steady = survey.has_a_hull(unit) & (inches <= analyst.speed(unit.id) / 2)
+        is_steady = survey.has_a_hull(unit) & (inches <= survey.speed(unit.id) / 2)
         offence = appraisal.offence(unit.id, moves * np.where(is_steady, 0.5, 1.0))
         shoots, charges = np.array([(gait.shoots, gait.charges) for gait in gaits]).T
         worth = offence.attack(shoots=shoots, charges=charges) + offence.promise - appraisal.drawbacks()

@@ -48,7 +48,7 @@ class Errand(NamedTuple):
 
 def errand_for(survey: Survey, unit: SeenUnit) -> Errand | None:
     """The objective that a unit should make for, when all the units that can hold one have been shared out."""
-    claim = survey.analyst.claim(unit.id)
+    claim = survey.claim(unit.id)
     if claim is Claim.NONE:
         return None
     if claim is Claim.DENIES:
@@ -65,7 +65,7 @@ def errand_for(survey: Survey, unit: SeenUnit) -> Errand | None:
 def _shared_out(survey: Survey) -> dict[int, Errand]:
     """The errands of the units that can hold an objective. The most appealing is given out first, and so on."""
     places, errands = _places(survey), {}
-    waiting = [each for each in survey.friends if survey.analyst.claim(each.id) is Claim.HOLDS]
+    waiting = [each for each in survey.friends if survey.claim(each.id) is Claim.HOLDS]
     offers = [
         (each, index, _errand(survey, each, *place, 1.0)) for each in waiting for index, place in enumerate(places)
     ]
@@ -92,7 +92,7 @@ def is_held_from(survey: Survey, post: int, errand: Errand) -> bool:
 def bounty(survey: Survey, target: int, harm: float) -> float:
     """What harm to a unit is worth beyond the models: it may be worth Victory points, or carry others."""
     share = min(1.0, harm / survey.analyst.worth(target))
-    enemy, holds = survey.units[target], survey.analyst.claim(target) is Claim.HOLDS
+    enemy, holds = survey.units[target], survey.claim(target) is Claim.HOLDS
     points = sum(prize.points for prize in survey.prizes if prize.unit == target)
     points += sum(
         prize.points * (0.6 if holds else 0.2)
@@ -116,7 +116,7 @@ def _must_leave(survey: Survey, unit: SeenUnit, errand: Errand) -> bool:
 def _errand(survey: Survey, unit: SeenUnit, prize: Prize, point: Point, share: float) -> Errand | None:
     """None if the unit cannot get there before the battle ends."""
     reach = prize.reach + survey.spread(unit.models) / 2
-    speed = max(survey.analyst.speed(mover) for mover in (unit.id, unit.aboard) if mover is not None)
+    speed = max(survey.speed(mover) for mover in (unit.id, unit.aboard) if mover is not None)
     most = 0.0 if unit.engaged else survey.turns_left * speed * _RUNNING
     return (
         Errand(point, reach, POINTS_A_VP * prize.points * share)
@@ -132,7 +132,7 @@ def _appeal(unit: SeenUnit, errand: Errand) -> float:
 def _is_coveted(survey: Survey, prize: Prize, point: Point) -> bool:
     """Whether an enemy could hold or deny an objective after its next move."""
     return any(
-        math.dist(enemy.centre, point) <= prize.reach + survey.spread(enemy.models) + survey.analyst.speed(enemy.id)
-        and survey.analyst.claim(enemy.id) is not Claim.NONE
+        math.dist(enemy.centre, point) <= prize.reach + survey.spread(enemy.models) + survey.speed(enemy.id)
+        and survey.claim(enemy.id) is not Claim.NONE
         for enemy in survey.enemies
     )

@@ -3,8 +3,8 @@
 import copy
 import math
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
-from typing import NamedTuple, Self
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 import shapely
@@ -13,7 +13,7 @@ from wartable.engine.missions.mission import Prize
 from wartable.engine.views import SeenUnit, View
 from wartable.table.battlefield import Battlefield, Body
 from wartable.table.footprints import Footprint, Shape
-from wartable.table.kernels.layout import Floats
+from wartable.table.kernels.layout import Flags, Floats
 from wartable.table.measure import Outline, Point, Position
 from wartable.table.sight import look
 from wartable.table.terrain import Kind, Table
@@ -26,6 +26,9 @@ _GLIMPSED = 0.15
 """The share of a unit's fire that is guessed to get through when the two units' middles cannot see each other."""
 _ON_THE_WAY = 0.7
 """The chance that a unit finds no way round a hazard that lies between it and where it is going."""
+
+Route: TypeAlias = tuple[Point, Point]
+"""A straight line from one point to another."""
 
 
 class Vantage(NamedTuple):
@@ -46,6 +49,7 @@ class Survey:
 
     def __init__(self, view: View) -> None:
         self.view, self.analyst = view, view.analyst
+        self.speed, self.claim = cache(self.analyst.speed), cache(self.analyst.claim)
         self.units = {unit.id: unit for unit in view.units()}
         self.enemies = [unit for unit in self.units.values() if view.is_enemy(unit.player) and unit.aboard is None]
 
@@ -123,15 +127,32 @@ class Survey:
 
     def hazard_on_the_way(self, unit: SeenUnit, points: Sequence[Point]) -> Floats:
         """For each of some points, the share of its worth that a unit is expected to lose in getting there."""
-        pieces = zip(self.view.table.terrain, self.analyst.footing(unit.id), strict=True)
+        return self.hazard_along(unit.id, unit.models, [(unit.centre, point) for point in points])
+
+    def hazard_along(self, unit: int, models: Sequence[int], routes: Sequence[Route]) -> Floats:
+        """The same for each of some routes, wherever the unit is."""
+        pieces = zip(self.view.table.terrain, self.analyst.footing(unit), strict=True)
         hazards = {_polygon(piece.outline): footing.hazard for piece, footing in pieces if footing.hazard}
-        if not hazards:
-            return np.zeros(len(points))
-        routes = np.asarray(shapely.linestrings([(unit.centre, point) for point in points]))
-        half_width = self.view.model_cards[unit.models[0]].footprint.width / 2
-        crossed = shapely.dwithin(routes[:, None], np.array(list(hazards)), half_width)
-        worst: Floats = (crossed * np.array(list(hazards.values()))).max(axis=1)
+        crossed = self._crossings(models, routes, list(hazards))
+        worst: Floats = (crossed * np.array(list(hazards.values()))).max(axis=1, initial=0.0)
         return _ON_THE_WAY * worst
+
+    def obstacles_along(self, unit: int, models: Sequence[int], routes: Sequence[Route]) -> Floats:
+        """For each of some routes, how many friendly units and impassable pieces a unit would have to go round."""
+        obstacles = [_polygon(piece.outline) for piece in self.view.table.terrain if piece.kind is Kind.IMPASSABLE]
+        obstacles += [
+            shapely.Point(friend.centre).buffer(self.spread(friend.models))
+            for friend in self.friends
+            if friend.id != unit and friend.aboard is None
+        ]
+        count: Floats = self._crossings(models, routes, obstacles) @ np.ones(len(obstacles))
+        return count
+
+    def _crossings(self, models: Sequence[int], routes: Sequence[Route], areas: Sequence[shapely.Polygon]) -> Flags:
+        """For each route and each area, whether a model that follows the one brushes the other."""
+        half_width = self.view.model_cards[models[0]].footprint.width / 2
+        lines = np.asarray(shapely.linestrings(routes))
+        return shapely.dwithin(lines[:, None], np.array(areas, dtype=object), half_width)
 
 
 @lru_cache(maxsize=256)

@@ -25,14 +25,14 @@ _FETCHING = 0.4
 
 def stride(survey: Survey, unit: SeenUnit) -> float:
     """How far from the middle of its transport a unit can count on being, once it has got out and moved."""
-    return survey.analyst.speed(unit.id) - _LOST_AT_THE_DOOR
+    return survey.speed(unit.id) - _LOST_AT_THE_DOOR
 
 
 def has_arrived(survey: Survey, unit: SeenUnit) -> bool:
     """Whether a ride can do no more for a unit: it can walk to its errand, or it is there to stand and shoot."""
     assert unit.aboard is not None
     analyst, errand = survey.analyst, errand_for(survey, unit)
-    if not analyst.speed(unit.aboard) or analyst.is_barred(unit.aboard, Intent.MOVE) or is_gun_line(survey, unit.id):
+    if not survey.speed(unit.aboard) or analyst.is_barred(unit.aboard, Intent.MOVE) or is_gun_line(survey, unit.id):
         return True
     return errand is not None and math.dist(unit.centre, errand.point) <= errand.reach + stride(survey, unit)
 
@@ -63,10 +63,18 @@ def wants_in(survey: Survey, unit: SeenUnit, carrier: SeenUnit) -> bool:
     return _needs_a_ride(survey, unit, carrier) and not wants_out(survey.supposing(aboard), aboard)
 
 
+def is_awaited(survey: Survey, carrier: SeenUnit) -> bool:
+    """Whether a unit that could board a transport is within a move of it."""
+    return any(
+        math.dist(unit.centre, carrier.centre) <= survey.speed(unit.id) + survey.spread(carrier.models)
+        and survey.analyst.may_board(unit.id, carrier.id)
+        for unit in _walkers(survey, carrier)
+    )
+
+
 def fare_for(survey: Survey, carrier: SeenUnit) -> Errand | None:
     """An empty transport's errand: to stand by the nearest unit that has far to go."""
-    walkers = (unit for unit in survey.friends if unit.aboard is None and unit.id != carrier.id and not unit.engaged)
-    for unit in sorted(walkers, key=lambda unit: math.dist(unit.centre, carrier.centre)):
+    for unit in sorted(_walkers(survey, carrier), key=lambda unit: math.dist(unit.centre, carrier.centre)):
         if survey.analyst.may_board(unit.id, carrier.id) and _needs_a_ride(survey, unit, carrier):
             reach = survey.spread(unit.models) + survey.spread(carrier.models) + 1
             worth = max(_worth(errand_for(survey, unit)), survey.analyst.worth(unit.id) / 2)
@@ -74,16 +82,20 @@ def fare_for(survey: Survey, carrier: SeenUnit) -> Errand | None:
     return None
 
 
+def _walkers(survey: Survey, carrier: SeenUnit) -> list[SeenUnit]:
+    return [unit for unit in survey.friends if unit.aboard is None and unit.id != carrier.id and not unit.engaged]
+
+
 def _needs_a_ride(survey: Survey, unit: SeenUnit, carrier: SeenUnit) -> bool:
-    analyst, errand = survey.analyst, errand_for(survey, unit)
-    if survey.turns_left == 1 or analyst.speed(carrier.id) <= analyst.speed(unit.id):
+    errand = errand_for(survey, unit)
+    if survey.turns_left == 1 or survey.speed(carrier.id) <= survey.speed(unit.id):
         return False
     if errand:
         walk = math.dist(unit.centre, errand.point) - errand.reach
     else:
         nearest = min((math.dist(unit.centre, enemy.centre) for enemy in survey.enemies), default=0.0)
-        walk = nearest - analyst.speed(unit.id)
-    return walk > _A_LONG_WALK * analyst.speed(unit.id) and not is_gun_line(survey, unit.id)
+        walk = nearest - survey.speed(unit.id)
+    return walk > _A_LONG_WALK * survey.speed(unit.id) and not is_gun_line(survey, unit.id)
 
 
 def _is_needed_elsewhere(survey: Survey, unit: SeenUnit, post: SeenUnit, hold: Hold, errand: Errand | None) -> bool:
