@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from tests.engine.battles import play, small_game
 from tests.engine.sample_record import SAMPLES
+from  import Note
+from wartable.engine.state import Lasts
 from wartable.engine.answers import Picked
 from wartable.engine.battle import Battle
 from wartable.engine.events import Restarted, Rolled, Wounded
@@ -53,6 +55,15 @@ def test_a_record_reads_back_as_it_was_written(tmp_path):
     write_record(record, tmp_path / "battle")
 
     assert read_record(tmp_path / "battle") == record
+
+
+def test_a_battle_in_which_a_rule_has_noted_a_truth_value_can_be_saved():
+    game, note = small_game(), Note("is true", Lasts.BATTLE)
+    game.battle.note(game.battle.state, note, True)
+
+    saved = play(game, until=lambda game: game.battle.state.round).record()
+
+    assert note.of(saved.checkpoint.state) == 1
 
 
 def test_an_activation_that_a_changed_rule_plays_differently_starts_again_and_keeps_its_old_events(

@@ -260,7 +260,7 @@ class Battle(ABC):
 
     def note(self, marked: Marked, note: Note, value: int = 1) -> None:
         """Remember a number about something."""
-        marked.notes[note.name] = Mark(note.lasts, self.state.turn, value)
+        marked.notes[note.name] = Mark(note.lasts, self.state.turn, int(value))  # a bool would not read back
 
     def tally(self, marked: Marked, note: Note, more: int = 1) -> None:
         """Add to a number that is remembered about something."""
