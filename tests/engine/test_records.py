@@ -5,13 +5,12 @@ from msgspec.structs import replace
 
 from tests.engine.battles import play, small_game
 from tests.engine.sample_record import SAMPLES
-from  import Note
-from wartable.engine.state import Lasts
 from wartable.engine.answers import Picked
 from wartable.engine.battle import Battle
 from wartable.engine.events import Restarted, Rolled, Wounded
+from wartable.engine.marks import Note
 from wartable.engine.record import VERSION, read_record, write_record
-from wartable.engine.state import Task
+from wartable.engine.state import Lasts, Task
 from wartable.errors import BadInputError
 from wartable.rulesets.audit import audit_record
 from wartable.rulesets.hh2.movement import phase
