@@ -43,6 +43,19 @@ def test_the_best_defence_charges_a_d6_and_initiative_and_never_surges(scene, di
     assert fists.has(LOCKED) == fists.has(CHARGED) == (fists.positions != before) == locked
 
 
+def test_the_best_defence_destroys_a_fleeing_unit_that_fails_to_regroup(scene):
+    fists, mover = scene.muster([of("Imperial Fists")], [squad()])
+    scene.place(fists, (30, 22))
+    scene.place(mover, (28, 20))
+    scene.battle.give(mover.unit, FALLING_BACK)
+    scene.next_turn()
+
+    scene.dice(leadership=[6, 5, 6, 5], fall_back=[2, 2], charge=[6]).move(mover, reaction=picked("The Best Defence"))
+
+    assert not mover
+    assert not fists.has(LOCKED)
+
+
 def test_the_best_defence_needs_an_enemy_within_ten_inches(scene):
     mover, _ = scene.face_off(squad(), of("Imperial Fists"), inches=12)
 

@@ -113,6 +113,9 @@ def charge_home(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], roll:
         for each in filter(_is_still_fleeing, reached):
             if not (yield from regroups(battle, each)):
                 destroy(battle, each, rule="Falling Back and Multiple Assaults")
+        if not targets[0].models:
+            battle.tell(Noted("has nothing left to charge, and does not move", unit.id, rule=charge_roll.RULE))
+            return
         if all(each.models for each in reached):
             yield from _strike_home(battle, unit, targets, move, steps)
             return
