@@ -21,7 +21,7 @@ class Player:
     """They act only through the page, and overhear its socket to know what they are being asked."""
 
     def __init__(self, page, link, speed=0):
-        self.page, self.log, self.clicks, self.situation = page, page.locator("#log"), 0, None
+        self.page, self.log, self.situation = page, page.locator("#log"), None
         page.on("websocket", lambda socket: socket.on("framereceived", self._overhear))
         page.add_init_script(f"localStorage['wartable.play.1'] = JSON.stringify({{ speed: {speed} }})")
         page.goto(link)
@@ -77,7 +77,6 @@ class Player:
         self.page.mouse.move(*self.on_screen(point))
 
     def click_at(self, point):
-        self.clicks += 1
         self.page.mouse.click(*self.on_screen(point))
 
     def lift(self, start, end):
@@ -87,16 +86,11 @@ class Player:
         self.page.mouse.move(*self.on_screen(end), steps=3)
 
     def drag(self, start, end):
-        self.clicks += 1
         self.lift(start, end)
         self.page.mouse.up()
 
-    def click(self, element):
-        self.clicks += 1
-        element.click()
-
     def press(self, name):
-        self.click(self.button(name))
+        self.button(name).click()
 
 
 def seated(page, server, game, *, declining=False, one_screen=False, **preferences):

@@ -9,10 +9,10 @@ IS_PAST = """([after]) => Number(document.body.dataset.revision) > after || docu
     || document.querySelector("#options > .primary:only-child")"""
 
 
-def play_on(player, until=lambda _: False):
-    """Answer with the mouse, to the end of the battle or to a question at which something holds of the player."""
+def play_on(player):
+    """Answer with the mouse, to the end of the battle."""
     player.wait_to_be_asked()
-    while not (player["outcome"] or until(player)):
+    while not player["outcome"]:
         with player.answering():
             answer(player)
 
@@ -22,12 +22,12 @@ def answer(player):
     options = question.get("options", [])
     ready = [each["unit"] for each in options if each["intent"] in ("activate", "charge")]
     if question["kind"] in ("move", "point"):
-        player.click(dock.locator("#options .primary"))
+        dock.locator("#options .primary").click()
     elif question["kind"] != "pick" or (question["least"], question["most"]) != (1, 1):
-        player.click(dock.locator("#closing button").first)
+        dock.locator("#closing button").first.click()
     elif "unit" in question or question["rule"] == "Reactions" or not ready:
         eager = dock.locator("#options button:not([data-intent=pass], .group *)")
-        player.click(eager.or_(dock.locator("#options .primary")).first)
+        eager.or_(dock.locator("#options .primary")).first.click()
     elif player["picture"]["phase"] == "movement" and player.places(ready[0]):
         _advance(player, ready[0])
     else:
@@ -44,7 +44,7 @@ def _advance(player, unit):
     player.drag(start, [here + share * (there - here) for here, there in zip(start, goal, strict=True)])
     player.page.wait_for_function(IS_PAST, arg=[revision])
     if player["revision"] == revision:
-        player.click(player.page.locator("#options button").first)
+        player.page.locator("#options button").first.click()
 
 
 def _use(player, unit):
@@ -53,9 +53,9 @@ def _use(player, unit):
     if places := player.places(unit):
         player.click_at(places[0])
     elif page.locator("#roster [aria-pressed=true]").count() == 0:
-        player.click(page.locator("#roster button").first)
+        page.locator("#roster button").first.click()
     expect(buttons.first).to_be_visible()
     if page.locator(".model.target").count():
         player.click_at(player.place_of(int(page.locator(".model.target").first.get_attribute("data-model"))))
     else:
-        player.click(buttons.first)
+        buttons.first.click()

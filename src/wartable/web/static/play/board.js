@@ -117,7 +117,8 @@ export class Board {
     if (press?.id !== event.pointerId) return;
     this.#press = undefined;
     if (press.hasMoved) press.drag?.drop(this.#pointerOf(event));
-    else if (!this.#inHand?.click?.(press.from)) this.onIdleClick(press.from);
+    else if (!this.#inHand?.click?.(press.from)) return this.onIdleClick(press.from);
+    if (press.from.touch) this.tabletop.details.hide(); // no finger will move on and take it away
   }
 
   /** @param {MouseEvent} event */

@@ -2,7 +2,6 @@
 
 import { Course } from "wartable/play/course.js";
 import { FollowThrough } from "wartable/play/follow-through.js";
-import { clearToast } from "wartable/play/toasts.js";
 import { toolFor } from "wartable/play/tools/choose.js";
 
 /** @import { Question, Suggested } from "wartable/play/asking.js" */
@@ -94,7 +93,6 @@ export class Desk {
   async #give(steps, revision) {
     if (this.#answered === revision) return;
     this.#answered = revision;
-    clearToast();
     this.#followThrough.note(steps);
     const after = steps.slice(0, -1).flatMap(({ answer }) => (answer?.answer === "Picked" ? answer.options : []));
     const { answer } = steps[steps.length - 1];

@@ -20,6 +20,8 @@ export class Dock {
   #cards;
   /** @type {Element | null} */
   #lastPressed = null;
+  /** @type {HTMLElement | undefined} */
+  #heading;
 
   /** @param {Cards} cards */
   constructor(cards) {
@@ -50,16 +52,19 @@ export class Dock {
   }
 
   /**
-   * Shows a scene's dice. A scene with no heading of its own goes on under the last, while there is room.
+   * Shows a scene's dice. A scene with no heading of its own goes on under the last. Dice and losses are the last to lose their room.
    * @type {(player: number | undefined, heading: HTMLElement | undefined, details: HTMLElement[], skip: HTMLElement) => void}
    */
   tell(player, heading, details, skip) {
     if (byId("dock").dataset.mood !== "telling") this.open("telling");
     set(byId("dock"), { "data-player": player, "aria-busy": undefined });
-    if (heading) byId("title").replaceChildren(heading);
+    this.#heading = heading ?? this.#heading;
+    byId("title").replaceChildren(this.#heading ?? "");
     const options = byId("options");
     options.replaceChildren(...(heading ? [] : options.children), ...details);
-    while (options.scrollWidth > options.clientWidth && options.children.length > 1) options.firstElementChild?.remove();
+    while (options.scrollWidth > options.clientWidth && options.children.length > 1) {
+      (options.querySelector("p:not(:has(.die, .failed-die, .loss))") ?? options.firstElementChild)?.remove();
+    }
     this.closing([skip]);
   }
 

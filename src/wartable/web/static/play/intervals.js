@@ -13,7 +13,7 @@ let skipper;
 
 /** @type {(page: Page, moment: Moment, skip: () => void) => void} */
 export function announce({ dock }, { lines, picture }, skip) {
-  const details = lines.filter(({ kind, spans }) => kind === "detail" && spans.some(({ tone }) => /die|loss/.test(tone ?? "")));
+  const details = lines.filter(({ kind }) => kind === "detail");
   const heading = lines.findLast(({ kind }) => kind !== "detail");
   skipper ??= button("Skip", skip, { id: "skip", title: "Skip to your next move (Space)" });
   dock.tell(picture.round ? picture.player : undefined, heading && drawLine(heading), details.map(drawLine), skipper);

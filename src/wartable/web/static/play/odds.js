@@ -51,7 +51,7 @@ function drawEstimate({ inflicted, suffered, lacking }) {
 
 /** @type {(cards: Cards, choice: Choice, odds: Odds) => HTMLElement[]} */
 function drawExact(cards, { unit, target }, odds) {
-  const { charge, combat, own_losses: own, destroyed, rolls, approximations } = odds;
+  const { charge, combat, own_losses: own, destroyed, rolls, approximations, assumptions } = odds;
   const [chances, meaning] = tollOf(cards, target, odds);
   const [ownChances, ownMeaning] = own ? tollOf(cards, unit, own) : [[1], ""];
   const figures = [
@@ -61,11 +61,12 @@ function drawExact(cards, { unit, target }, odds) {
   ];
   const notes = [
     ownChances[0] < 1 - UNLIKELY && `Its own losses: ${mean(ownChances)} ${ownMeaning}.`,
+    charge && ["The other figures are for a charge that gets there.", ...assumptions].join(" "),
     ...approximations.map(capitalised),
   ];
   return [
     html("div", { class: "figures" }, ...figures.flatMap((figure) => figure ?? [])),
-    ...(chances.length > 1 ? [drawChart(chances)] : []),
+    ...(chances[0] < 1 - UNLIKELY ? [drawChart(chances)] : []),
     ...(rolls.length ? [drawRolls(rolls)] : []),
     ...notes.flatMap((note) => (note ? html("p", {}, note) : [])),
   ];

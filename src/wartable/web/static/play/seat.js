@@ -1,6 +1,6 @@
 /** A place at the game: what it has been told, and what it can ask for. */
 
-import { drawFault, toast } from "wartable/play/toasts.js";
+import { clearToast, drawFault, toast } from "wartable/play/toasts.js";
 
 /** @import { Welcome } from "wartable/common/protocol.js" */
 /** @import { Query, Replies } from "wartable/play/asking.js" */
@@ -33,6 +33,7 @@ export class Seat {
    * @type {(request: Request, revision?: number) => Promise<boolean>}
    */
   async request(request, revision = this.situation.revision) {
+    clearToast();
     const receipt = await this.#link.send(request, revision);
     if (receipt.update !== "Refused") return true;
     if (receipt.cause !== "stale") toast(receipt.faults.length ? drawFault(receipt.faults[0]) : receipt.reason);

@@ -9,7 +9,7 @@ const SHOWN_MS = 6000;
 
 /** @param {Fault} fault */
 export const drawFault = ([rule, reason]) =>
-  html("span", { class: "fault" }, html("b", {}, rule), ` ${capitalised(reason)}.`);
+  html("span", { class: "fault" }, html("b", {}, rule), ` ${capitalised(reason).replace(/\.?$/, ".")}`);
 
 /** @param {(Node | string)[]} words They take the place of any message on show. */
 export function toast(...words) {

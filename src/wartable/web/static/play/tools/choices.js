@@ -1,6 +1,6 @@
 /** An option as a button. */
 
-import { button, html } from "wartable/common/dom.js";
+import { button, byId, html } from "wartable/common/dom.js";
 import { picked } from "wartable/play/course.js";
 import { briefOdds, drawOdds } from "wartable/play/odds.js";
 import { badgeOf } from "wartable/table/liveries.js";
@@ -68,7 +68,7 @@ function showOddsOnHover({ cards, board }, course, option, element) {
   element.addEventListener("pointerenter", async () => {
     const weighed = await course.weigh(option);
     if (!weighed || !element.matches(":hover")) return;
-    const { left: clientX, top: clientY } = element.getBoundingClientRect();
+    const [clientX, clientY] = [element.getBoundingClientRect().left, byId("dock").getBoundingClientRect().top];
     details.note(drawOdds(cards, course.question.options[option], weighed), { clientX, clientY });
   });
   for (const event of ["pointerleave", "click"]) element.addEventListener(event, () => details.note([]));
