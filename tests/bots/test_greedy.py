@@ -3,37 +3,17 @@ from dataclasses import replace
 
 import pytest
 
-from tests.rulesets.hh2.scene import Scene
+from tests.bots.playing import centre, play_a_turn
 from tests.rulesets.hh2.troops import BOLT_PISTOL, BOLTER, blade, gun, squad, tactical_squad
-from wartable import GreedyBot, load_army
+from wartable import load_army
 from wartable.engine.events import Declared, Reacted, WeaponUsed
-from wartable.engine.game import Game
 from wartable.engine.missions.markers import put_marker
 from wartable.lab.batch import Batch
-from wartable.rulesets.hh2.turn import player_turn
-from wartable.table.measure import centre_of, rectangle
+from wartable.table.measure import rectangle
 from wartable.table.terrain import Kind, Terrain
 
 LASCANNON = gun("Heavy 1", inches=48, s=9, ap=2, name="Lascannon")
 DREADNOUGHT = squad(1, blade(s=9, ap=2), kind="Dreadnought", WS=5, S=7, T=7, W=6, A=3, Sv="2+", name="Dreadnought")
-
-
-@pytest.fixture
-def scene():
-    return Scene()
-
-
-def play_a_turn(scene):
-    """Greedy bots play the first player's turn, with the battle's own dice."""
-    scene.battle.script = None
-    scene.battle.schedule(player_turn(0))
-    game = Game(scene.battle)
-    while decision := game.decision:
-        game.answer(GreedyBot().decide(game.view(decision.player), decision))
-
-
-def centre(piece):
-    return centre_of([position.point for position in piece.positions])
 
 
 def test_a_scoring_unit_takes_an_objective_that_is_away_from_the_enemy(scene):

@@ -8,7 +8,7 @@ from typing import Any
 from wartable.bots.greedy import arrivals
 from wartable.bots.greedy.attacks import worth_of, worth_of_a_charge
 from wartable.bots.greedy.conditions import choose_conditions
-from wartable.bots.greedy.deployment import deployment_point
+from wartable.bots.greedy.deployment import deployment_point, need_of_room
 from wartable.bots.greedy.facing import drive
 from wartable.bots.greedy.manoeuvre import Gait, Manoeuvre
 from wartable.bots.greedy.survey import Survey
@@ -86,7 +86,7 @@ def _urgency(survey: Survey, option: Option) -> float:
     if option.unit is None:
         return -math.inf
     if option.unit not in survey.units:
-        return survey.speed(option.unit)  # the fast deploy first, so as not to be boxed in
+        return need_of_room(survey, option.unit)
     unit = survey.units[option.unit]
     if unit.aboard is not None:
         return 1.0 if has_arrived(survey, unit) else -_LAST

@@ -31,6 +31,12 @@ _DETOUR = 2.0
 """For each inch from a unit's centre to its edge."""
 
 
+def need_of_room(survey: Survey, unit: int) -> float:
+    """The wide and the fast deploy first, so as not to be boxed in."""
+    width = max(card.footprint.width for card in survey.view.model_cards if card.unit == unit)
+    return width * survey.speed(unit)
+
+
 def deployment_point(survey: Survey, unit: int, models: Sequence[int], zone: Zone) -> Point:
     """The best place in a zone for a unit's centre."""
     table = survey.view.table
