@@ -5,7 +5,7 @@ import pytest
 import uvicorn
 
 from wartable.store.database import FILE
-from wartable.web.server.serving import listen
+from wartable.web.server import serving
 
 
 @pytest.fixture(autouse=True)
@@ -13,7 +13,7 @@ def served(tmp_path, monkeypatch):
     """The address of each socket that would have been served."""
     addresses = []
     monkeypatch.setenv("WARTABLE_HOME", str(tmp_path))
-    monkeypatch.setattr("gc.freeze", lambda: None)
+    monkeypatch.setattr(serving, "favour_quick_answers", lambda: None)
     monkeypatch.setattr(uvicorn.Server, "run", lambda _, sockets: addresses.append(sockets[0].getsockname()))
     return addresses
 
@@ -39,7 +39,7 @@ def test_with_a_public_url_it_prints_the_owners_link(wartable, served):
 
 
 def test_a_port_in_use_is_named_with_the_way_out(wartable):
-    with listen("127.0.0.1", 0) as taken:
+    with serving.listen("127.0.0.1", 0) as taken:
         port = taken.getsockname()[1]
         status, _, error = wartable("play", "--no-browser", "--port", port)
 

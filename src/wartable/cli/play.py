@@ -1,6 +1,5 @@
 """`wartable play`: the tabletop, in a browser."""
 
-import gc
 import threading
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Annotated
@@ -29,7 +28,7 @@ def play(
 
     from wartable.store.database import Database, home_folder
     from wartable.web.server.app import create_app
-    from wartable.web.server.serving import listen, server_for, site_for
+    from wartable.web.server.serving import favour_quick_answers, listen, server_for, site_for
     from wartable.web.server.site import origin_of
 
     public_origin, home = None if public_url is None else origin_of(public_url), home_folder()
@@ -37,7 +36,7 @@ def play(
         site = site_for(home, database, host, listener.getsockname()[1], public_origin)
         compile_geometry()
         server = server_for(create_app(site, database))
-        gc.freeze()  # or each full collection walks all that has been imported, and holds up every game
+        favour_quick_answers()
         _announce(site)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[site.local_url(site.owner_path)], daemon=True).start()
