@@ -45,7 +45,8 @@ def _check(battle: Battle, intervention: Intervention) -> None:
         case SetWounds(model, wounds):
             _demand(not _model(battle, model).slain, "that model is a casualty: restore it first")
             card = battle.model_cards[model]
-            _demand(1 <= wounds <= card.wounds, f"{card.name} can have from 1 to {card.wounds} {card.measure}s")
+            allowed = f"from 1 to {card.wounds} {card.measure}s" if card.wounds > 1 else f"only 1 {card.measure}"
+            _demand(1 <= wounds <= card.wounds, f"{card.name} can have {allowed}")
         case MoveByHand(places):
             _demand(0 < len(places) == len(dict(places)), "name one or more models, each once")
             _demand(all(_model(battle, each).position for each, _ in places), "only models on the table can be moved")

@@ -27,6 +27,13 @@ class Kind(StrEnum):
     STATUARY = "statuary"
     IMPASSABLE = "impassable"
 
+    @property
+    def noun(self) -> str:
+        """As it reads after 'in' or 'behind'."""
+        if self in (Kind.ROUGH, Kind.IMPASSABLE):
+            return f"{self} terrain"
+        return f"a {self}" if self in (Kind.CRATER, Kind.BARRICADE) else self.value
+
 
 class Solid(Struct, frozen=True, omit_defaults=True):
     """A prism that blocks sight and in which no model can stand: a wall, a rock. The outline may be concave."""

@@ -187,7 +187,7 @@ class Narrator:
     def _close(self, index: int, event: events.Ended) -> None:
         winners = [self._names.army(player) for player in event.outcome.winners]
         result = say("Victory for ", listed(winners)) if winners else say("A draw")
-        verdict = say(": ", event.outcome.verdict) if event.outcome.verdict else ()
+        verdict = say(": ", event.outcome.verdict) if event.outcome.verdict not in ("", "victory") else ()
         self._lines.append(Line(Kind.RESULT, say(result, verdict, cited(event.rule)), (index,)))
 
     def _score(self, vp: Sequence[int]) -> Phrase:

@@ -96,6 +96,8 @@ class Sentences:
     @of.register
     def _(self, event: events.Moved) -> Phrase:
         furthest = inches(max((path_length(path) for _, path in event.steps), default=0))
+        if furthest == inches(0) and any(path[0].facing != path[-1].facing for _, path in event.steps):
+            return say(self._names.unit(event.unit), " turns on the spot", cited(event.rule))
         moving, living = len(event.steps), len(self._told.living[event.unit])
         return say(
             self._names.unit(event.unit),
@@ -110,7 +112,7 @@ class Sentences:
     def _(self, event: events.Rolled) -> Phrase:
         who = self._who(event.unit, event.player)
         if dice.is_check(event):
-            return say(who, " rolls ", dice.checks([event]))
+            return say(who, ", ", dice.checks([event]))
         rules = cited(event.rule, *event.because, event.reroll_rule)
         goes_without_saying = event.purpose.replace("-", " ").lower() in event.rule.lower()
         return say(who, " rolls ", dice.total(event), "" if goes_without_saying else f" for {event.purpose}", rules)
@@ -168,9 +170,9 @@ class Sentences:
             return say(event.status, " begins" if event.on else " ends", rule)
         is_one_of_several = len(self._told.living[event.unit]) > 1
         which = f"'s {self._names.model(event.model)}" if event.model is not None and is_one_of_several else ""
-        return say(
-            self._names.unit(event.unit), which, " is now " if event.on else " is no longer ", event.status, rule
-        )
+        is_a_state = event.status.partition(" ")[0].endswith(("ed", "ing")) or event.status.startswith("In ")
+        gains, loses = (" is now ", " is no longer ") if is_a_state else (" now has ", " no longer has ")
+        return say(self._names.unit(event.unit), which, gains if event.on else loses, event.status, rule)
 
     @of.register
     def _(self, event: events.Scored) -> Phrase:

@@ -41,8 +41,8 @@ def saves_in_sight(
     for column, model in enumerate(target.models):
         behind = [terrain[piece].kind for piece in sorted(set(hidden_by[column]) - {NOTHING})]
         inside = [terrain[areas[area]].kind for area in np.flatnonzero(in_areas[column])]
-        found = [(_save_within(kind, target), f"in {kind}") for kind in inside]
-        found += [(ground.COVER_BEHIND.get(kind, ground.DEFAULT_COVER), f"behind {kind}") for kind in behind]
+        found = [(_save_within(kind, target), f"in {kind.noun}") for kind in inside]
+        found += [(ground.COVER_BEHIND.get(kind, ground.DEFAULT_COVER), f"behind {kind.noun}") for kind in behind]
         saves[model] = [(battle.value(model, Quantity.TERRAIN_COVER, save), source) for save, source in found]
         if screens[column]:
             saves[model].append((ground.DEFAULT_COVER, "intervening models"))
