@@ -106,7 +106,8 @@ def _losses(who: str, losses: Losses) -> Iterator[Passage]:
 
 def _rolls(odds: Odds) -> Grid:
     rows = [(it.weapon, f"{it.models} x {it.attacks}", it.to_hit, it.to_wound, it.saves) for it in odds.rolls]
-    return Grid(("Weapon", "Attacks", "To Hit", odds.rolls[0].wound_roll.removeprefix("Roll "), "Saves"), rows, numbers_from=5)
+    headings = "Weapon", "Attacks", "To Hit", odds.rolls[0].wound_roll.removeprefix("Roll "), "Saves"
+    return Grid(headings, rows, numbers_from=len(headings))
 
 
 def _funnel(odds: Odds) -> Grid:
