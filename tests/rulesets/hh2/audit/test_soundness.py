@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from tests.engine.sample_record import SAMPLES
 from tests.rulesets.hh2.audit.forgery import changed, honest, tamper
 from tests.rulesets.hh2.audit.legions import LEGIONS, giants_battle, legion_battle, siege_battle
+from tests.rulesets.hh2.manoeuvres import PASS
+from tests.rulesets.hh2.motor_pool import SPEED, activate
 from tests.rulesets.hh2.scene import Scene
-from tests.rulesets.hh2.troops import squad
+from tests.rulesets.hh2.troops import BOLTER, squad, vehicle
 from wartable.bots.bot import play_out
 from wartable.bots.registry import bots_for
 from wartable.engine import events
@@ -20,8 +22,11 @@ from wartable.engine.record import read_record, write_record
 from wartable.errors import BadInputError
 from wartable.rulesets.armies import starter_armies
 from wartable.rulesets.audit import audit_record
+from wartable.rulesets.hh2.audit.earned_moves import EarnedMoves
 from wartable.rulesets.hh2.audit.formation import Formation
+from wartable.rulesets.hh2.audit.reactions import Reactions
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
+from wartable.rulesets.hh2.terms import FALLING_BACK
 from wartable.rulesets.registry import new_game, set_up
 from wartable.table.battlefield import Battlefield
 
@@ -115,6 +120,16 @@ def test_random_damage_gives_findings_or_a_refusal(mission, tmp_path):
     assert caught > 20
 
 
+def audited(scene, kind):
+    """One check that has followed all of a scene, and what it found."""
+    witness = HeresyWitness(scene.battle.setup, scene.battle.events[0])
+    check, faults = kind(witness), []
+    for event in scene.battle.events:
+        faults += check.faults(event)
+        witness.follow(event)
+    return check, faults
+
+
 def test_a_charger_in_coherency_is_not_to_blame_for_one_that_could_not_keep_up():
     scene = Scene()
     ours, theirs = scene.muster([squad(3)], [squad(1)])
@@ -123,14 +138,40 @@ def test_a_charger_in_coherency_is_not_to_blame_for_one_that_could_not_keep_up()
     scene.battle.tell(events.Declared("charge", ours.id, (theirs.id,), 6))
     into_contact, short_of_it, the_long_way_round = [(26, 20)], [(23.2, 20)], [(14.4, 24.2), (17.4, 20)]
     steps = scene.steps(ours, [into_contact, short_of_it, the_long_way_round]).steps
-    witness = HeresyWitness(scene.battle.setup, scene.battle.events[0])
-    check = Formation(witness)
-    for event in scene.battle.events:
-        list(check.faults(event))
-        witness.follow(event)
+    check, _ = audited(scene, Formation)
 
     def faults(steps):
         return [fault.rule for fault in check.faults(events.Moved(ours.id, steps, 10, theirs.id, rule="Charge Move"))]
 
     assert faults(steps) == []
     assert faults(steps[:2]) == ["Unit Coherency"]
+
+
+def test_death_or_glory_leaves_another_unit_free_to_react_to_the_same_ram():
+    scene = Scene()
+    tank, rammed, bystanders = scene.muster([vehicle()], [squad(2, BOLTER, rules=["Ever-vigilant"]), squad()])
+    scene.place(tank, (20, 20))
+    scene.line_up(rammed, 30)
+    scene.place(bystanders, (28, 28))
+    scene.dice(ram=[1], wound=[1], leadership=PASS).answer(SPEED, "Ram")
+
+    activate(scene.answer("Reactions", "Death or Glory", "Withdraw"), tank)
+
+    assert [reaction.rule for reaction in scene.events(events.Reacted)] == ["Death or Glory", "Withdraw"]
+    assert audited(scene, Reactions)[1] == []
+
+
+@pytest.mark.parametrize(("second", "due"), [([(15, 23), (10.5, 23)], 9), ([(11.1, 20.3), (11.1, 21.5)], 10)])
+def test_a_flight_from_combat_may_be_longer_only_if_its_models_would_stop_on_each_other(second, due):
+    scene = Scene()
+    ours, theirs = scene.muster([squad(2)], [squad()])
+    scene.place(ours, (20, 20), (20, 21.5))
+    scene.place(theirs, (21, 20))
+    scene.battle.tell(events.CombatBegan((ours.id, theirs.id)))
+    scene.battle.give(ours.unit, FALLING_BACK)
+    scene.battle.tell(events.Rolled("fall back", 0, (5, 4), ours.id, rule="Fall Back"))
+    steps = scene.steps(ours, [[(10.5, 20)], second]).steps
+
+    check, _ = audited(scene, EarnedMoves)
+
+    assert check.take(events.Moved(ours.id, steps, 9.5, rule="Fall Back")).inches == due

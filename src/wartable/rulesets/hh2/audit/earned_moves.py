@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, product, starmap
 from typing import NamedTuple
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
-from wartable.engine.audit.shapes import exceeds, length
+from wartable.engine.audit.shapes import Base, exceeds, length
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.audit import names
@@ -17,6 +17,7 @@ from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import FALLING_BACK, Act, Quantity
 from wartable.rulesets.hh2.wargear_terms import GearAct
+from wartable.table.measure import Position, point_along
 
 DIFFICULT_TERRAIN = 2
 _DICE = 2
@@ -83,7 +84,9 @@ class EarnedMoves(Check[HeresyWitness]):
             if earned[0] == move.unit and move.rule in earned[1]:
                 self._earned.remove(earned)
                 due = earned[1][move.rule]
-                return Due.anywhere(max(due.inches, self._way_round(move))) if move.rule == names.FALL_BACK else due
+                if move.rule != names.FALL_BACK:
+                    return due
+                return Due.anywhere(max(due.inches + self._room_to_stand(move, due.inches), self._way_round(move)))
         return None
 
     def _way_round(self, move: events.Moved) -> int:
@@ -93,6 +96,12 @@ class EarnedMoves(Check[HeresyWitness]):
         if exceeds(seen.distance(seen.standing(move.unit), enemies, seen.after(move)), _BARELY_CLEAR):
             return 0
         return max((math.ceil(length(path)) for _, path in seen.paths(move)), default=0)
+
+    def _room_to_stand(self, move: events.Moved, inches: int) -> int:
+        """An inch more for a flight from combat whose models would stop on each other if they went only so far."""
+        seen = self.witness
+        stops = (seen.base(model, Position(*point_along(path, inches))) for model, path in seen.paths(move))
+        return int(bool(seen.fighting(move.unit)) and any(starmap(Base.overlaps, combinations(stops, 2))))
 
     def _in_reaction(self, unit: int, rule: str) -> Due | None:
         seen, kinds = self.witness, self.witness.kinds(unit)

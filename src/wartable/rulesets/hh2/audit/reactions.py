@@ -76,7 +76,9 @@ class Reactions(Check[HeresyWitness]):
         seen, joins_in = self.witness, self._joins_in(event)
         if bar := self._bar(event) or ("" if joins_in else self._bar_to_leading(event, player)):
             yield Fault(RULE, f"{seen.name(event.unit)} may not {event.rule}: {bar}")
-        self._provocation, self._leader = None, None if joins_in and event.rule in _ONCE_A_BATTLE else event
+        if event.rule != names.DEATH_OR_GLORY:  # it answers the impact, and another unit may yet answer the move
+            self._provocation = None
+        self._leader = None if joins_in and event.rule in _ONCE_A_BATTLE else event
         self._spent.add((player, event.rule))
         if joins_in or (event.rule == names.INTERCEPTOR and seen.allows(event.unit, Arrival.INTERCEPT_FREELY)):
             return
