@@ -1,5 +1,6 @@
 """The `wartable` command."""
 
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,8 @@ from wartable.errors import WartableError
 
 BAD_INPUT = 2
 PIPE_CLOSED = 1
+COLLECT_AFTER = 50_000
+"""Imports and battles make many objects and few cycles, so the collector's usual 700 wastes a twentieth of the time."""
 
 app = typer.Typer(
     help="A referee, opponent and analyst for miniatures wargames.",
@@ -32,6 +35,7 @@ app.add_typer(army.app, name="army")
 
 def main() -> None:
     """Run a command. An error that is meant for the player becomes a message and exit status 2."""
+    gc.set_threshold(COLLECT_AFTER)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot encode every name
     try:

@@ -39,6 +39,7 @@ class AnyOf(_Condition, frozen=True):
 Condition: TypeAlias = str | Near | Not | AllOf | AnyOf
 Situation: TypeAlias = Callable[[str | Near], bool]
 """Says whether a fact is true here and now."""
+_FACTS = str, Near
 
 
 def all_of(*conditions: Condition | None) -> Condition | None:
@@ -61,12 +62,15 @@ def holds(condition: Condition | None, situation: Situation) -> bool:
     """Whether a condition is met. It asks for no more facts than it needs, in the order written."""
     if condition is None:
         return True
-    if isinstance(condition, str | Near):
+    if isinstance(condition, _FACTS):
         return situation(condition)
     if isinstance(condition, Not):
         return not holds(condition.of, situation)
-    test = all if isinstance(condition, AllOf) else any
-    return test(holds(part, situation) for part in condition.of)
+    decisive = isinstance(condition, AnyOf)
+    for part in condition.of:  # twice as fast as `any` or `all` with a generator
+        if bool(holds(part, situation)) is decisive:
+            return decisive
+    return not decisive
 
 
 def barred_by(condition: Condition | None, situation: Situation) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -28,6 +29,10 @@ class EffectIndex:
             else:
                 by_timing[timing].append(_except(each, [when for _, when in against if when is not None]))
         self._by_timing = {timing: tuple(found) for timing, found in by_timing.items()}
+        self.conditional = frozenset(
+            timing for timing, found in by_timing.items() if any(it.effect.when for it in found)
+        )
+        """The timing points at which what applies depends on the situation."""
         self._overruled = {timing: tuple(found) for timing, found in overruled.items()}
 
     def at(self, timing: str) -> tuple[RuleEffect, ...]:
@@ -41,7 +46,13 @@ class EffectIndex:
 
 def active(effects: Iterable[RuleEffect], situation: Situation) -> tuple[RuleEffect, ...]:
     """Those effects whose conditions are met."""
-    return tuple(each for each in effects if each.effect.when is None or holds(each.effect.when, situation))
+    return tuple([each for each in effects if holds(each.effect.when, situation)])
+
+
+@lru_cache(maxsize=16_384)
+def active_given(effects: tuple[RuleEffect, ...], facts: frozenset[str]) -> tuple[RuleEffect, ...]:
+    """The same, if some facts are all that is true."""
+    return active(effects, facts.__contains__)
 
 
 def modified(base: int, effects: Sequence[RuleEffect], *, floor: int = 0) -> int:

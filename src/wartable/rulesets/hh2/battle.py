@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from wartable.effects.conditions import Situation
-from wartable.effects.in_force import EffectIndex, active, modified
+from wartable.effects.in_force import EffectIndex, active, active_given, modified
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Allow, Forbid
 from wartable.engine.analyst import Analyst
@@ -168,8 +168,11 @@ class HeresyBattle(Battle):
         self, model: int, timing: str, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None
     ) -> tuple[RuleEffect, ...]:
         """The effects that apply to a model at a timing point."""
-        found = self.effects(model, weapon).at(timing)
-        return found and active(found, self.situation(model, facts))
+        index = self.effects(model, weapon)
+        found = index.at(timing)
+        if timing not in index.conditional:
+            return found
+        return active_given(found, facts) if Fact.IN_GENERAL in facts else active(found, self.situation(model, facts))
 
     def value(
         self, model: int, quantity: str, base: int, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None

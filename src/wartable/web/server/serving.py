@@ -46,7 +46,6 @@ def site_for(home: Path, database: Database, host: str, port: int, public_origin
 def favour_quick_answers() -> None:
     """Tune the interpreter of a process that has loaded all it needs, so that no game waits long for another."""
     gc.freeze()  # or each full collection walks all that has been imported
-    gc.set_threshold(50_000)  # a move makes thousands of objects, and frees nearly all of them unaided
     sys.setswitchinterval(0.001)  # a save gives up Python's lock at every statement, and waits this long to get it back
 
 

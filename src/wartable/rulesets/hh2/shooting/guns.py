@@ -1,9 +1,10 @@
 """The ranged weapons that a model has left, and their classes."""
 
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.profiles import Mount, Weapon, WeaponProfile
+from wartable.rulesets.hh2.profiles import ModelProfile, Mount, Weapon, WeaponProfile
 from wartable.rulesets.hh2.shooting.terms import BORROWED, LENDER, FiringAct
 from wartable.rulesets.hh2.vehicles.terms import WEAPON_LOST
 
@@ -35,8 +36,13 @@ def guns_of(battle: HeresyBattle, model: int) -> list[Gun]:
     if bearer.notes and (lender := LENDER.of(bearer)) is not None:
         weapon = battle.profiles[lender].weapons[BORROWED.of(bearer) or 0]
         return [Gun(model, BORROWED_SLOT, Weapon(weapon.name, defensive_modes(battle, Gun(lender, 0, weapon))))]
-    guns = (Gun(model, slot, weapon) for slot, weapon in enumerate(battle.profiles[model].weapons))
-    return [gun for gun in guns if gun.modes and not (bearer.notes and WEAPON_LOST.about(gun.slot).on(bearer))]
+    guns = _carried(model, battle.profiles[model])
+    return [gun for gun in guns if not (bearer.notes and WEAPON_LOST.about(gun.slot).on(bearer))]
+
+
+@lru_cache(maxsize=4096)
+def _carried(model: int, profile: ModelProfile) -> tuple[Gun, ...]:
+    return tuple(gun for slot, weapon in enumerate(profile.weapons) if (gun := Gun(model, slot, weapon)).modes)
 
 
 def is_defensive(battle: HeresyBattle, gun: Gun, mode: WeaponProfile) -> bool:
