@@ -5,6 +5,7 @@ from tests.rulesets.hh2.tank_range import COMBAT_SPEED, CRUISING_SPEED, FLAK, HO
 from tests.rulesets.hh2.troops import gun, squad, vehicle
 from wartable.rulesets.hh2.battle import NO_FACTS
 from wartable.rulesets.hh2.gunnery import aimed_fire, fire_at_range
+from wartable.rulesets.hh2.vehicles.terms import IMMOBILISED, WEAPON_LOST
 
 MONSTER = squad(T=7, W=20, Sv="-")
 
@@ -47,3 +48,17 @@ def test_a_forecast_counts_indirect_fire(scene):
     firer, enemy = scene.face_off(squad(1, gun("Heavy 1, Blast, Barrage")), MONSTER, inches=15, terrain=[wall(25)])
 
     assert aimed_fire(scene.battle, firer.unit, enemy.unit) > 0
+
+
+def test_a_forecast_does_not_depend_on_what_was_forecast_before(scene):
+    firer, tank = scene.face_off(squad(1, LANCE), vehicle(LANCE, HP=3), inches=10)
+    battle, model = scene.battle, scene.battle.models[tank.models[0]]
+    battle.give(model, IMMOBILISED)
+    battle.estimates.clear()
+    aimed_fire(battle, firer.unit, tank.unit)
+    battle.note(model, WEAPON_LOST.about(0))
+
+    recalled = aimed_fire(battle, firer.unit, tank.unit)
+    battle.estimates.clear()
+
+    assert aimed_fire(battle, firer.unit, tank.unit) == recalled > 0

@@ -13,7 +13,6 @@ from wartable.effects.attack import EVERYTHING, FACES, Mishap, Wound
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.shooting.flyers import is_zooming
-from wartable.rulesets.hh2.shooting.guns import guns_of
 from wartable.rulesets.hh2.vehicles.damage_terms import (
     CRASHES_ON_OR_UNDER,
     INSTEAD_OF_EXPLODING,
@@ -39,14 +38,13 @@ class Hull(NamedTuple):
     cooks_off_on: int | None
 
     @classmethod
-    def of(cls, battle: HeresyBattle, model: int, hull_points: int, facts: Facts) -> Self:
-        """A model with so many Hull Points left."""
-        vehicle, weapons = battle.models[model], len(guns_of(battle, model))
+    def of(cls, battle: HeresyBattle, model: int, hull_points: int, weapons: int, facts: Facts) -> Self:
+        """A model with so many Hull Points and weapons left."""
         harmless = (Result.IMMOBILISED, Result.WEAPON_DESTROYED) if is_building(battle, model) else ()
         volatile = lowest(battle.in_force(model, DamageQuantity.COOK_OFF_ON, facts))
         return cls(
             weapons if weapons + 2 <= hull_points else None,
-            IMMOBILISED.on(vehicle),
+            IMMOBILISED.on(battle.models[model]),
             is_zooming(battle, model),
             frozenset(result for result in Result if result in harmless or battle.forbids(model, result, facts)),
             2 if battle.allows(model, DamageAct.SHRUG_OFF_DAMAGE, facts) else 1,

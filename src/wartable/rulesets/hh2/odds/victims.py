@@ -9,6 +9,7 @@ from wartable.odds.target import Victim
 from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
 from wartable.rulesets.hh2.defence import Cover, defence
 from wartable.rulesets.hh2.odds.damage_table import Hull
+from wartable.rulesets.hh2.shooting.guns import guns_built_with, guns_of
 from wartable.rulesets.hh2.terms import Act
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 
@@ -18,7 +19,8 @@ def victim(
 ) -> Victim:
     """One model, as it is or as it began. It may be used only while the battle stays as it is."""
     wounds = (battle.model_cards if unhurt else battle.models)[model].wounds
-    hull = Hull.of(battle, model, wounds, facts) if is_armoured(battle, model) else None
+    guns = guns_built_with(model, battle.profiles[model]) if unhurt else guns_of(battle, model)
+    hull = Hull.of(battle, model, wounds, len(guns), facts) if is_armoured(battle, model) else None
 
     @cache
     def against(wound: Wound) -> Defence:

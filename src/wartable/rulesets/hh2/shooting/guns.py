@@ -36,12 +36,13 @@ def guns_of(battle: HeresyBattle, model: int) -> list[Gun]:
     if bearer.notes and (lender := LENDER.of(bearer)) is not None:
         weapon = battle.profiles[lender].weapons[BORROWED.of(bearer) or 0]
         return [Gun(model, BORROWED_SLOT, Weapon(weapon.name, defensive_modes(battle, Gun(lender, 0, weapon))))]
-    guns = _carried(model, battle.profiles[model])
+    guns = guns_built_with(model, battle.profiles[model])
     return [gun for gun in guns if not (bearer.notes and WEAPON_LOST.about(gun.slot).on(bearer))]
 
 
 @lru_cache(maxsize=4096)
-def _carried(model: int, profile: ModelProfile) -> tuple[Gun, ...]:
+def guns_built_with(model: int, profile: ModelProfile) -> tuple[Gun, ...]:
+    """The ranged weapons that a model began with."""
     return tuple(gun for slot, weapon in enumerate(profile.weapons) if (gun := Gun(model, slot, weapon)).modes)
 
 
