@@ -14,7 +14,7 @@ from wartable.engine.answers import Fault, IllegalAnswerError, Picked
 from wartable.rulesets.hh2.movement import phase
 from wartable.store.database import Database
 from wartable.store.games import GameStore
-from wartable.web.server import desk, thinkers
+from wartable.web.server import desk, room, thinkers
 from wartable.web.server.outbox import TRY_AGAIN
 from wartable.web.server.protocol import GONE
 from wartable.web.sitting.autopilot import Errand, run_errand
@@ -222,7 +222,7 @@ def test_a_bot_that_is_still_thinking_holds_up_neither_another_game_nor_its_own_
             allowed.wait(PATIENCE)
         return run_errand(errand)
 
-    monkeypatch.setattr(thinkers, "run_errand", slow_with_seed_9)
+    monkeypatch.setattr(room, "run_errand", slow_with_seed_9)
     stalled = server.new_game(ANN, BOT, setup=small_setup(seed=9))
     with Client(server.links(stalled)[0]) as waiting, Client(server.links(server.new_game())[0]) as playing:
         while waiting["question"]:
@@ -241,7 +241,7 @@ def test_a_bot_that_is_still_thinking_holds_up_neither_another_game_nor_its_own_
 def test_a_bot_that_fails_says_so_and_plays_on_after_a_reload(server, monkeypatch):
     (link,) = server.links(server.new_game(BOT, BOT))
     with monkeypatch.context() as patch:
-        patch.setattr(thinkers, "run_errand", lambda _: 1 / 0)
+        patch.setattr(room, "run_errand", lambda _: 1 / 0)
         with Client(link) as page:
             assert "The bot has stopped" in page.hear()["text"]
 

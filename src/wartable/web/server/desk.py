@@ -66,12 +66,16 @@ class Desk:
 
     def obey(self, seat: Seat, command: Command) -> Accepted | Replied:
         """Carry out a seat's command. One that raises an error has changed nothing on disk."""
-        if isinstance(command, _TIMELY) and command.revision != self.sitting.revision:
-            raise StaleError("The game has moved on.")
+        self._check_timely(command)
         if isinstance(command, protocol.Ask):
             return Replied(command.ticket, reply(self.sitting.game.view(self._viewer(seat)), command.query))
         self.change(lambda sitting: _carry_out(sitting, seat.players, command))
         return Accepted(command.ticket, self.sitting.revision)
+
+    def consultation(self, seat: Seat, command: protocol.Ask) -> bytes:
+        """A seat's query with the game, for another process to answer."""
+        self._check_timely(command)
+        return self.sitting.consultation(self._viewer(seat), command.query)
 
     def welcome(self, seat: Seat) -> Welcome:
         """What a page is told first."""
@@ -107,6 +111,10 @@ class Desk:
             ),
             outcome=game.outcome,
         )
+
+    def _check_timely(self, command: Command) -> None:
+        if isinstance(command, _TIMELY) and command.revision != self.sitting.revision:
+            raise StaleError("The game has moved on.")
 
     def _commit(self) -> None:
         saved = self.sitting.saved()

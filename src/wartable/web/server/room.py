@@ -10,13 +10,14 @@ from wartable.engine.answers import IllegalAnswerError
 from wartable.errors import BadInputError, WartableError
 from wartable.store.games import NoSuchGameError
 from wartable.store.saved import Seat
+from wartable.web.asking.queries import Suggest
 from wartable.web.scenes import Scene
 from wartable.web.server import limits
 from wartable.web.server.desk import Desk, StaleError
 from wartable.web.server.outbox import Outbox, explained
-from wartable.web.server.protocol import Accepted, Cause, Command, Notice, Refused
+from wartable.web.server.protocol import Accepted, Ask, Cause, Command, Notice, Refused, Replied
 from wartable.web.server.thinkers import Thinkers
-from wartable.web.sitting.autopilot import answers_in
+from wartable.web.sitting.autopilot import answers_in, run_consultation, run_errand, suggestion_in
 from wartable.web.sitting.sitting import NotAllowedError
 
 
@@ -61,7 +62,7 @@ class Room:
             if page not in self.pages:
                 return
             try:
-                page.outbox.send(receipt := await run_in_threadpool(self._desk.obey, page.seat, command))
+                page.outbox.send(receipt := await self._carry_out(page.seat, command))
             except Exception as error:
                 page.outbox.send(_refusal(command.ticket, error))
                 await self._recover()
@@ -74,6 +75,13 @@ class Room:
         for page in self.pages:
             page.outbox.close(error)
         self.pages = []
+
+    async def _carry_out(self, seat: Seat, command: Command) -> Accepted | Replied:
+        """A suggestion is a bot's thought, so it is worked out where bots think."""
+        if isinstance(command, Ask) and isinstance(command.query, Suggest):
+            consultation = await run_in_threadpool(self._desk.consultation, seat, command)
+            return Replied(command.ticket, suggestion_in(await self._thinkers.run(run_consultation, consultation)))
+        return await run_in_threadpool(self._desk.obey, seat, command)
 
     def _forget(self, page: Page) -> None:
         self.pages = [each for each in self.pages if each is not page]
@@ -94,7 +102,7 @@ class Room:
         try:
             async with self._lock:
                 asked, errand = self._desk.sitting.arrangements, await run_in_threadpool(self._desk.sitting.errand)
-            answers = answers_in(await self._thinkers.run(errand))
+            answers = answers_in(await self._thinkers.run(run_errand, errand))
         except Exception as error:
             self._autopilot = None
             self._tell_of_stop(error)

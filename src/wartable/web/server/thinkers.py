@@ -12,7 +12,6 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
 from wartable.table.warm_up import warm_up
-from wartable.web.sitting.autopilot import run_errand
 
 MOST_PROCESSES = 4
 """Each is started only when all the others are busy."""
@@ -32,15 +31,15 @@ class Thinkers:
         self._pool = new_pool()
         self._submit(bytes)
 
-    async def run(self, errand: bytes) -> bytes:
+    async def run(self, work: Callable[[bytes], bytes], errand: bytes) -> bytes:
         """The result of an errand. If a worker has been killed, it is tried once more on new ones."""
         pool = self._pool
         try:
-            return await asyncio.wrap_future(self._submit(run_errand, errand))
+            return await asyncio.wrap_future(self._submit(work, errand))
         except BrokenProcessPool:
             if self._pool is pool:
                 self._pool = self._new_pool()
-            return await asyncio.wrap_future(self._submit(run_errand, errand))
+            return await asyncio.wrap_future(self._submit(work, errand))
 
     def close(self) -> None:
         """Let the workers end."""

@@ -14,6 +14,8 @@ from wartable.engine.record import Record
 from wartable.engine.setup import Setup
 from wartable.rulesets.registry import ruleset_named
 from wartable.store.saved import Arrangements
+from wartable.web.asking.hints import Suggested
+from wartable.web.asking.queries import Query, reply
 from wartable.web.sitting.orders import automatic_answer
 
 STINT = 0.1
@@ -27,10 +29,18 @@ class Errand(Struct, frozen=True):
     arrangements: Arrangements
 
 
+class Consultation(Struct, frozen=True):
+    """A game about which a player has a query."""
+
+    record: Record
+    player: int | None
+    query: Query
+
+
 def run_errand(errand: bytes) -> bytes:
     """The next answers, up to one that a person must give. The clock decides only how many, never which."""
     task = msgspec.msgpack.decode(errand, type=Errand)
-    game = Game.rejoin(task.record, _opened(msgspec.msgpack.encode(task.record.setup)))
+    game = _rejoined(task.record)
     deadline = time.monotonic() + STINT
     answers: list[Answer] = []
     while decision := game.decision:
@@ -47,6 +57,21 @@ def run_errand(errand: bytes) -> bytes:
 def answers_in(result: bytes) -> list[Answer]:
     """What came of an errand."""
     return msgspec.msgpack.decode(result, type=list[Answer])
+
+
+def run_consultation(consultation: bytes) -> bytes:
+    """The reply to a query, from what its player may know."""
+    task = msgspec.msgpack.decode(consultation, type=Consultation)
+    return msgspec.msgpack.encode(reply(_rejoined(task.record).view(task.player), task.query))
+
+
+def suggestion_in(result: bytes) -> Suggested:
+    """What came of asking for a suggestion."""
+    return msgspec.msgpack.decode(result, type=Suggested)
+
+
+def _rejoined(record: Record) -> Game:
+    return Game.rejoin(record, _opened(msgspec.msgpack.encode(record.setup)))
 
 
 @lru_cache(maxsize=32)

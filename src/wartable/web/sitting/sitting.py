@@ -18,8 +18,9 @@ from wartable.errors import WartableError, unknown
 from wartable.rulesets.registry import resume_game
 from wartable.store.saved import Arrangements, Progress, Proposal, SavedGame, UndoStep, Wishes
 from wartable.web.asking.foresight import view_after
+from wartable.web.asking.queries import Query
 from wartable.web.sitting import orders
-from wartable.web.sitting.autopilot import Errand
+from wartable.web.sitting.autopilot import Consultation, Errand
 from wartable.web.sitting.wording import in_words
 
 Held: TypeAlias = Collection[int]
@@ -71,6 +72,10 @@ class Sitting:
     def errand(self) -> bytes:
         """The game, for the autopilot."""
         return msgspec.msgpack.encode(Errand(self.game.record(), self.arrangements))
+
+    def consultation(self, player: int | None, query: Query) -> bytes:
+        """The game, for the autopilot to answer a player's query."""
+        return msgspec.msgpack.encode(Consultation(self.game.record(), player, query))
 
     def asked_of(self, held: Held) -> Decision[Any] | None:
         """The open Decision, if a seat has to answer it by hand."""
