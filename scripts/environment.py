@@ -34,4 +34,5 @@ def install(requirement: str) -> None:
     run(
         PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", requirement
     )
+    run(PROGRAMS / "python", "-m", "compileall", "-q", "src")  # pip does not, for an editable install
     stamp.touch()

@@ -1,5 +1,6 @@
 """The `wartable` command."""
 
+import atexit
 import gc
 import io
 import os
@@ -36,6 +37,7 @@ app.add_typer(army.app, name="army")
 def main() -> None:
     """Run a command. An error that is meant for the player becomes a message and exit status 2."""
     gc.set_threshold(COLLECT_AFTER)
+    atexit.register(gc.freeze)  # or Python walks all that was imported as it ends, for a sixth of a short command
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot encode every name
     try:
