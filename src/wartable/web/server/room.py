@@ -17,7 +17,7 @@ from wartable.web.server.desk import Desk, StaleError
 from wartable.web.server.outbox import Outbox, explained
 from wartable.web.server.protocol import Accepted, Ask, Cause, Command, Notice, Refused, Replied
 from wartable.web.server.thinkers import Thinkers
-from wartable.web.sitting.autopilot import answers_in, run_consultation, run_errand, suggestion_in
+from wartable.web.sitting.autopilot import answers_in, reply_in, run_consultation, run_errand
 from wartable.web.sitting.sitting import NotAllowedError
 
 
@@ -80,7 +80,7 @@ class Room:
         """A suggestion is a bot's thought, so it is worked out where bots think."""
         if isinstance(command, Ask) and isinstance(command.query, Suggest):
             consultation = await run_in_threadpool(self._desk.consultation, seat, command)
-            return Replied(command.ticket, suggestion_in(await self._thinkers.run(run_consultation, consultation)))
+            return Replied(command.ticket, reply_in(await self._thinkers.run(run_consultation, consultation)))
         return await run_in_threadpool(self._desk.obey, seat, command)
 
     def _forget(self, page: Page) -> None:

@@ -14,8 +14,7 @@ from wartable.engine.record import Record
 from wartable.engine.setup import Setup
 from wartable.rulesets.registry import ruleset_named
 from wartable.store.saved import Arrangements
-from wartable.web.asking.hints import Suggested
-from wartable.web.asking.queries import Query, reply
+from wartable.web.asking.queries import Query, Reply, reply
 from wartable.web.sitting.orders import automatic_answer
 
 STINT = 0.1
@@ -65,9 +64,10 @@ def run_consultation(consultation: bytes) -> bytes:
     return msgspec.msgpack.encode(reply(_rejoined(task.record).view(task.player), task.query))
 
 
-def suggestion_in(result: bytes) -> Suggested:
-    """What came of asking for a suggestion."""
-    return msgspec.msgpack.decode(result, type=Suggested)
+def reply_in(result: bytes) -> Reply:
+    """What came of a consultation."""
+    replied: Reply = msgspec.msgpack.decode(result, type=Reply)
+    return replied
 
 
 def _rejoined(record: Record) -> Game:

@@ -19,8 +19,10 @@ def victim(
 ) -> Victim:
     """One model, as it is or as it began. It may be used only while the battle stays as it is."""
     wounds = (battle.model_cards if unhurt else battle.models)[model].wounds
-    guns = guns_built_with(model, battle.profiles[model]) if unhurt else guns_of(battle, model)
-    hull = Hull.of(battle, model, wounds, len(guns), facts) if is_armoured(battle, model) else None
+    hull = None
+    if is_armoured(battle, model):
+        guns = guns_built_with(model, battle.profiles[model]) if unhurt else guns_of(battle, model)
+        hull = Hull.of(battle, model, wounds, len(guns), facts)
 
     @cache
     def against(wound: Wound) -> Defence:
