@@ -106,7 +106,9 @@ def test_simulate_gives_the_same_result_with_any_number_of_jobs(wartable, small)
 
     assert alone == simulate(2)
     assert (alone["games"], sum(alone["wins"]) + alone["draws"], alone["failed"]) == (6, 6, 0)
-    assert alone["interval"][0] <= alone["win_rate"] == alone["wins"][0] / 6 <= alone["interval"][1]
+    assert (
+        alone["interval"][0] <= alone["win_rate"] == (alone["wins"][0] + alone["draws"] / 2) / 6 <= alone["interval"][1]
+    )
 
 
 def test_simulate_tells_the_win_rate_and_the_rules_not_applied(wartable, small):

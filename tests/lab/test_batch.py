@@ -5,10 +5,15 @@ from tests.rulesets.hh2.troops import army, tactical_squad
 from wartable.bots import registry
 from wartable.engine.answers import Picked
 from wartable.errors import BadInputError
-from wartable.lab.batch import Batch, Result, Tally
+from wartable.lab.batch import Batch
+from wartable.lab.results import Result, Tally
 from wartable.lab.statistics import wilson_interval
 
 ARMY = army([tactical_squad(3)])
+
+
+def won_by(winners):
+    return Result(0, 0, "sudden-strike", (0, 1), winners=winners)
 
 
 class Cheat:
@@ -25,7 +30,7 @@ def test_a_battle_that_fails_is_counted_with_its_seed(monkeypatch):
 
     tally = Tally.of(batch.play_all(2, jobs=1), players=2)
 
-    assert (tally.games, tally.failed, tally.wins) == (2, 2, (0, 0))
+    assert (tally.games, tally.failed, tally.wins) == (2, 2, [0, 0])
     assert [failure.seed for failure in tally.failures] == [batch.setup(0).seed, batch.setup(1).seed]
     assert "IllegalAnswerError" in tally.failures[0].failure
 
@@ -46,10 +51,10 @@ def test_armies_of_two_rulesets_are_refused():
         Batch((ARMY, other), ("greedy", "greedy"), seed=1).setup(0)
 
 
-def test_the_win_rate_leaves_out_failures_and_counts_draws_as_not_won():
-    tally = Tally.of([Result(1, (0,)), Result(2, (1,)), Result(3, ()), Result(4, (0,)), Result(5, failure="x")], 2)
+def test_the_win_rate_leaves_out_failures_and_counts_draws_as_half_won():
+    tally = Tally.of([*map(won_by, [(0,), (1,), (), (0,)]), replace(won_by(()), failure="x")], 2)
 
-    assert (tally.wins, tally.draws, tally.failed, tally.win_rate) == ((2, 1), 1, 1, 0.5)
+    assert (tally.wins, tally.draws, tally.failed, tally.win_rate) == ([2, 1], 1, 1, 0.625)
 
 
 @pytest.mark.parametrize(

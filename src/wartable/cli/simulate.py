@@ -4,7 +4,6 @@ import os
 import time
 from typing import TYPE_CHECKING, Annotated
 
-import msgspec
 import typer
 
 from wartable.cli.lineup import (
@@ -20,7 +19,8 @@ from wartable.cli.lineup import (
 from wartable.cli.output import JsonOption, print_json, safe, stderr, stdout, warn
 
 if TYPE_CHECKING:
-    from wartable.lab.batch import Batch, Tally
+    from wartable.lab.batch import Batch
+    from wartable.lab.results import Tally
 
 MOST_GAMES = 1_000_000
 MOST_JOBS = 61  # Windows allows no larger pool
@@ -43,7 +43,8 @@ def simulate(
     from rich.progress import track
 
     from wartable.bots.registry import bot_names
-    from wartable.lab.batch import Batch, Tally
+    from wartable.lab.batch import Batch
+    from wartable.lab.results import Tally
     from wartable.rulesets.registry import ruleset_named
 
     armies = armies_for([first, second], mission)
@@ -61,7 +62,9 @@ def simulate(
     for failure in tally.failures:
         warn(f"the battle with seed {failure.seed} failed: {failure.failure}")
     if as_json:
-        print_json(msgspec.to_builtins(tally) | {"seconds": seconds, "seed": batch.seed, "unapplied": unapplied})
+        keys = "games", "wins", "draws", "failed", "failures", "win_rate", "interval"
+        counts = {key: getattr(tally, key) for key in keys}
+        print_json(counts | {"seconds": seconds, "seed": batch.seed, "unapplied": unapplied})
     else:
         _print_tally(batch, tally, seconds, unapplied)
 

@@ -1,92 +1,114 @@
-"""Plays many battles between the same armies, in one process or several."""
+"""Many battles between the same armies."""
 
-import multiprocessing
-import signal
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from collections.abc import Generator
+from threading import Event
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.armies.army import Army
-from wartable.bots.bot import play_out
 from wartable.bots.registry import bots_for
 from wartable.dice import derive_seed
+from wartable.engine.events import PhaseBegan
+from wartable.engine.game import Game
 from wartable.engine.setup import Setup
-from wartable.lab.statistics import wilson_interval
-from wartable.rulesets.registry import new_game, set_up
+from wartable.lab.results import Result
+from wartable.lab.workers import Fixture, StoppedError, local_workers
+from wartable.rulesets.registry import new_game, ruleset_named, set_up
 from wartable.table.terrain import Table
 
 _SEED_DIGITS = 10**9
+DECISIONS_A_MODEL = 500
+"""A battle that asks more is taken never to end. An ordinary one asks a few dozen at most."""
 
 
-class Result(Struct, frozen=True):
-    """How one battle of a batch went. `wartable battle --seed` plays it again."""
-
-    seed: int
-    winners: tuple[int, ...] = ()
-    failure: str | None = None
+class EndlessBattleError(Exception):
+    """A battle goes on asking questions."""
 
 
-@dataclass(frozen=True)
-class Batch:
-    """Battles that differ only in their seeds. Battle i depends on nothing but the batch and i."""
+class Batch(Struct, frozen=True, omit_defaults=True):
+    """Battles between the same armies, numbered from 0. Battle i depends on nothing but the batch and i.
+
+    The armies change seats after every battle, and the mission changes once each has had every seat.
+    """
 
     armies: tuple[Army, ...]
     bots: tuple[str, ...]
+    """One for each army."""
     seed: int
     mission: str | None = None
     table: Table | None = None
+    fixed_sides: bool = False
 
     def setup(self, number: int) -> Setup:
         """The set-up of one of its battles."""
-        seed = derive_seed(self.seed, "battle", number) % _SEED_DIGITS
-        return set_up(self.armies, seed=seed, mission=self.mission, table=self.table, played_by=self.bots)
+        drawn = self._drawn(number)
+        armies, bots = [self.armies[army] for army in drawn.seats], [self.bots[army] for army in drawn.seats]
+        return set_up(armies, seed=drawn.seed, mission=drawn.mission, table=self.table, played_by=bots)
 
-    def play(self, number: int) -> Result:
+    def unapplied(self) -> tuple[str, ...]:
+        """The rules that have no effect, or not all of theirs, in any of its missions. Refuses an unplayable batch."""
+        setup = self.setup(0)
+        battles = (ruleset_named(setup.ruleset).open(replace(setup, mission=each)) for each in self._missions())
+        return tuple(dict.fromkeys(rule for battle in battles for rule in battle.unapplied))
+
+    def play(self, number: int, stop: Event | None = None) -> Result:
         """Play one of its battles. One that breaks is reported, and does not stop the rest."""
-        setup = self.setup(number)
+        return self.fight(number, stop)[0]
+
+    def fight(self, number: int, stop: Event | None = None) -> tuple[Result, Game | None]:
+        """The same, with the game as far as it came. Raises `StoppedError` if it is stopped first."""
+        game = None
         try:
-            return Result(setup.seed, play_out(new_game(setup), bots_for(setup)).winners)
-        except Exception as error:
-            return Result(setup.seed, failure=f"{type(error).__name__}: {error}")
+            game = new_game(self.setup(number))
+            _play_out(game, stop or Event())
+            return self._result(number, game), game
+        except StoppedError:
+            raise
+        except (Exception, SystemExit) as error:
+            return self.failed(number, f"{type(error).__name__}: {error}"), game
 
-    def play_all(self, games: int, jobs: int) -> Iterator[Result]:
-        """The results of its first so many battles, in order."""
-        if min(games, jobs) <= 1:
-            yield from map(self.play, range(games))
-            return
-        context = multiprocessing.get_context("spawn")
-        pool = ProcessPoolExecutor(min(games, jobs), context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-        try:
-            yield from pool.map(self.play, range(games))
-        finally:
-            pool.shutdown(cancel_futures=True)
+    def failed(self, number: int, why: str) -> Result:
+        """The result of a battle that could not be played to its end."""
+        return replace(self._drawn(number), failure=why)
 
+    def play_all(self, games: int, jobs: int, stop: Event | None = None) -> Generator[Result, None, None]:
+        """The results of its first so many battles, in order. They end early when any thread sets `stop`."""
+        fixtures = (Fixture(0, number) for number in range(games))
+        return local_workers(min(games, jobs)).play([self], fixtures, stop or Event())
 
-class Tally(Struct, frozen=True):
-    """A batch's results. The win rate is the first army's share of the battles that did not fail."""
+    def _missions(self) -> list[str]:
+        if self.mission is not None:
+            return [self.mission]
+        missions = ruleset_named(self.armies[0].ruleset).missions
+        return [name for name, mission in missions.items() if mission.players == len(self.armies)] or list(missions)
 
-    games: int
-    wins: tuple[int, ...]
-    draws: int
-    failed: int
-    win_rate: float
-    interval: tuple[float, float]
-    failures: tuple[Result, ...]
+    def _drawn(self, number: int) -> Result:
+        """All that is known of a battle before it is fought."""
+        players, missions = len(self.armies), self._missions()
+        lap, turn = divmod(number, players)
+        seats = tuple((seat + (0 if self.fixed_sides else turn)) % players for seat in range(players))
+        mission = missions[(derive_seed(self.seed, "missions") + lap) % len(missions)]
+        return Result(number, derive_seed(self.seed, "battle", number) % _SEED_DIGITS, mission, seats)
 
-    @classmethod
-    def of(cls, results: Iterable[Result], players: int) -> "Tally":
-        """Count some results."""
-        every = list(results)
-        played = [result for result in every if result.failure is None]
-        wins = tuple(sum(player in result.winners for result in played) for player in range(players))
-        return cls(
-            games=len(every),
-            wins=wins,
-            draws=sum(not result.winners for result in played),
-            failed=len(every) - len(played),
-            win_rate=wins[0] / len(played) if played else 0.0,
-            interval=wilson_interval(wins[0], len(played)),
-            failures=tuple(result for result in every if result.failure is not None),
+    def _result(self, number: int, game: Game) -> Result:
+        assert game.outcome is not None, "a battle that asks nothing more has ended"
+        drawn = self._drawn(number)
+        turns = (event.player for event in game.events if isinstance(event, PhaseBegan) and event.round)
+        return replace(
+            drawn,
+            first_turn=next((drawn.seats[seat] for seat in turns), None),
+            winners=tuple(sorted(drawn.seats[seat] for seat in game.outcome.winners)),
+            vp=tuple(vp for _, vp in sorted(zip(drawn.seats, game.outcome.vp, strict=True))),
         )
+
+
+def _play_out(game: Game, stop: Event) -> None:
+    bots = bots_for(game.battle.setup)
+    most = DECISIONS_A_MODEL * len(game.battle.state.models)
+    while decision := game.decision:
+        if stop.is_set():
+            raise StoppedError
+        if game.battle.state.decisions >= most:
+            raise EndlessBattleError(f"it had not ended after {most} decisions")
+        game.answer(bots[decision.player].decide(game.view(decision.player), decision))
