@@ -223,14 +223,14 @@ class Battle(ABC):
             model.wounds += gained
             self.tell(events.Healed(model.id, gained, model.wounds, rule=rule))
 
-    def slay(self, model: Model, *, rule: str) -> None:
+    def slay(self, model: Model, *, rule: str, by: Unit | None = None) -> None:
         """Remove a model as a casualty."""
         unit = self.units[model.unit]
         model.wounds, model.fell_at, model.position, model.slain = 0, model.position, None, True
         unit.models.remove(model.id)
         self.field.remove(model.id)
         self.changed(unit)
-        self.tell(events.Slain(model.id, rule=rule))
+        self.tell(events.Slain(model.id, by.id if by else None, rule=rule))
         own = self.own_unit(model.id)
         if own is not unit and all(self.own_unit(other) is not own for other in unit.models):
             self.strike_off(own, rule=rule)

@@ -28,6 +28,7 @@ _LASTING = (
     events.MarkerPlaced,
     events.MarkerRemoved,
 )
+_UNCREDITED: dict[type[Event], dict[str, object]] = {events.Slain: {"by": None}, events.Scored: {"units": ()}}
 
 
 def check_resumable(record: Record, opening: State) -> None:
@@ -37,8 +38,9 @@ def check_resumable(record: Record, opening: State) -> None:
 
 
 def consequences(history: Iterable[Event]) -> list[Event]:
-    """The events that change the battle, apart from their wording."""
-    return [msgspec.structs.replace(event, rule="") for event in history if isinstance(event, _LASTING)]
+    """The events that change the battle, apart from their wording and who has the credit."""
+    lasting = (event for event in history if isinstance(event, _LASTING))
+    return [msgspec.structs.replace(event, rule="", **_UNCREDITED.get(type(event), {})) for event in lasting]
 
 
 def _flaw(record: Record, opening: State) -> str:

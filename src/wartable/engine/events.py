@@ -262,6 +262,8 @@ class Slain(_Event, frozen=True):
     """A model is removed as a casualty."""
 
     model: int
+    by: int | None = None
+    """The unit that removed it without wounding it."""
 
 
 class Destroyed(_Event, frozen=True):
@@ -286,6 +288,8 @@ class Scored(_Event, frozen=True):
     player: int
     points: int
     markers: tuple[int, ...] = ()
+    units: tuple[int, ...] = ()
+    """The units that earned them, in equal shares."""
 
 
 class Noted(_Event, frozen=True):

@@ -35,11 +35,13 @@ def end_turn(battle: Battle) -> None:
     battle.lapse(Lasts.TURN, Lasts.OWNERS_NEXT_TURN)
 
 
-def score(battle: Battle, player: int, points: int, *, rule: str, markers: tuple[int, ...] = ()) -> None:
+def score(
+    battle: Battle, player: int, points: int, *, rule: str, markers: tuple[int, ...] = (), units: tuple[int, ...] = ()
+) -> None:
     """Give a player Victory points."""
     if points:
         battle.state.players[player].vp += points
-        battle.tell(events.Scored(player, points, markers, rule=rule))
+        battle.tell(events.Scored(player, points, markers, units, rule=rule))
 
 
 def team_scores(battle: Battle) -> list[int]:

@@ -33,9 +33,9 @@ def remove_unless_lingering(battle: HeresyBattle, unit: Unit) -> Procedure[None]
         yield from remove_casualties(battle, unit)
 
 
-def destroy(battle: HeresyBattle, unit: Unit, *, rule: str) -> None:
+def destroy(battle: HeresyBattle, unit: Unit, *, rule: str, by: Unit | None = None) -> None:
     """Remove a whole unit, with no save of any kind."""
-    remove(battle, unit, list(unit.models), rule)
+    remove(battle, unit, list(unit.models), rule, by)
 
 
 def standing(battle: HeresyBattle, unit: Unit) -> list[int]:
@@ -43,10 +43,10 @@ def standing(battle: HeresyBattle, unit: Unit) -> list[int]:
     return [model for model in unit.models if battle.models[model].wounds]
 
 
-def remove(battle: HeresyBattle, unit: Unit, models: list[int], rule: str) -> None:
+def remove(battle: HeresyBattle, unit: Unit, models: list[int], rule: str, by: Unit | None = None) -> None:
     """Take some of a unit's models off the table as casualties."""
     for model in models:
-        battle.slay(battle.models[model], rule=rule)
+        battle.slay(battle.models[model], rule=rule, by=by)
     battle.tally(unit, LOST, len(models))
 
 

@@ -114,11 +114,12 @@ def test_some_may_never_choose_to_fail(scene, loser, dice):
 @pytest.mark.rule("hh2.assault.sweeping-advances")
 @pytest.mark.parametrize(("sweep", "survivors"), [(3, 0), (2, 1), (1, 1)], ids=["higher", "tied", "lower"])
 def test_the_winner_must_beat_the_losers_roll_plus_initiative(scene, sweep, survivors):
-    _, enemy = beaten(scene, squad(I=5), rules=["Eternal Warrior", "Iron Halo"])
+    winner, enemy = beaten(scene, squad(I=5), rules=["Eternal Warrior", "Iron Halo"])
 
     scene.dice(save=[1], leadership=FAIL, sweep=[sweep], escape=[3], fall_back=[2, 2] * survivors).fight()
 
     assert len(enemy) == survivors
+    assert [each.by for each in scene.events(events.Slain)] == [winner.unit.id] * (1 - survivors)
 
 
 @pytest.mark.rule("hh2.assault.sweeping-advances")

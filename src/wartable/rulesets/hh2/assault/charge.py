@@ -112,7 +112,7 @@ def charge_home(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], roll:
         reached = move.reached_by(steps)
         for each in filter(_is_still_fleeing, reached):
             if not (yield from regroups(battle, each)):
-                destroy(battle, each, rule="Falling Back and Multiple Assaults")
+                destroy(battle, each, rule="Falling Back and Multiple Assaults", by=unit)
         if not targets[0].models:
             battle.tell(Noted("has nothing left to charge, and does not move", unit.id, rule=charge_roll.RULE))
             return

@@ -125,19 +125,20 @@ def _can_hurt(battle: HeresyBattle, unit: Unit, enemies: list[Unit]) -> bool:
 def _sweep(battle: HeresyBattle, combat: list[Unit], broken: list[Unit]) -> Procedure[None]:
     """In a multiple combat the winners add no Initiative, and a tie catches the fleeing unit."""
     is_multiple = len(combat) > 2
-    best = None
+    chases = []
     for unit in locked(foes(battle, broken[0], combat)):
         if (yield from _gives_chase(battle, unit, [each for each in foes(battle, unit, combat) if each not in broken])):
-            best = max(best or 0, (yield from _roll_to_sweep(battle, unit, adds_initiative=not is_multiple)))
-    if best is None:
+            chases.append(((yield from _roll_to_sweep(battle, unit, adds_initiative=not is_multiple)), unit))
+    if not chases:
         return
+    best, fastest = max(chases, key=lambda chase: chase[0])
     for unit in broken:
         helpless = battle.forbids(unit, Act.ESCAPE_A_SWEEP)
         dice = Dice(1, plus=escape_bonus(battle, unit))
         escape = 0 if helpless else (yield from roll(battle, unit, dice, "escape", rule=SWEEP))
         if best > escape or (is_multiple and best == escape):
             battle.tell(Noted("is caught and cut down", unit.id, rule=helpless or SWEEP))
-            destroy(battle, unit, rule=SWEEP)
+            destroy(battle, unit, rule=SWEEP, by=fastest)
         else:
             battle.tell(Noted("gets away", unit.id, rule=SWEEP))
 

@@ -41,24 +41,24 @@ def holder(battle: HeresyBattle, marker: Marker) -> int | None:
     return next((unit.player for unit in controllers(battle, marker)), None)
 
 
-def controlled_markers(battle: HeresyBattle, player: int) -> Procedure[list[Marker]]:
-    """The markers that a player controls. A unit in reach of several controls the one that its player names."""
+def controlled_markers(battle: HeresyBattle, player: int) -> Procedure[dict[Marker, int]]:
+    """The markers that a player controls, each with its unit. One in reach of several has the one its player names."""
     by_marker = {marker: controllers(battle, marker) for marker in battle.state.markers}
     reach = {
         unit.id: [marker for marker, units in by_marker.items() if unit in units]
         for unit in battle.units
         if unit.player == player
     }
-    controlled: list[Marker] = []
+    controlled: dict[Marker, int] = {}
     for unit, markers in sorted(reach.items(), key=lambda entry: len(entry[1])):
         choices = [
             (Option(f"Objective {each.id + 1}", marker=each.id), each) for each in markers if each not in controlled
         ]
         if choices:
             prompt = "Which marker does this unit control?"
-            controlled.append((yield from choose(choices, player=player, rule=RULE, prompt=prompt, unit=unit)))
+            controlled[(yield from choose(choices, player=player, rule=RULE, prompt=prompt, unit=unit))] = unit
     others = [
         (marker.id, units[0].player) for marker, units in by_marker.items() if units and units[0].player != player
     ]
     battle.tell(MarkersHeld(tuple(sorted([*others, *((marker.id, player) for marker in controlled)])), rule=RULE))
-    return sorted(controlled, key=lambda marker: marker.id)
+    return dict(sorted(controlled.items(), key=lambda entry: entry[0].id))

@@ -30,7 +30,7 @@ class HoldMarkers(Scoring[HeresyBattle]):
         player = battle.state.active
         markers = yield from controlled_markers(battle, player)
         points = self.points(len(markers), battle.state.round) if markers else 0
-        score(battle, player, points, rule=self.name, markers=tuple(marker.id for marker in markers))
+        _score(battle, points, markers, self.name)
         if self.then_scatter:
             for marker in markers:
                 yield from scatter_marker(battle, marker, self.then_scatter, rule=self.name)
@@ -68,14 +68,20 @@ class CaptureMarkers(Scoring[HeresyBattle]):
             most=most,
             default=tuple(range(most)),
         )
-        taken = [markers[index] for index in (yield from ask(decision)).options]
-        score(battle, player, len(taken), rule=self.name, markers=tuple(marker.id for marker in taken))
+        held = list(markers.items())
+        taken = dict(held[index] for index in (yield from ask(decision)).options)
+        _score(battle, len(taken), taken, self.name)
         for marker in taken:
             remove_marker(battle, marker, rule=self.name)
 
     def prizes(self, battle: HeresyBattle, player: int) -> list[Prize]:  # noqa: ARG002
         """A point on each marker that is left."""
         return [Prize(1, marker.point, CONTROL_REACH) for marker in battle.state.markers]
+
+
+def _score(battle: HeresyBattle, points: int, held: dict[Marker, int], rule: str) -> None:
+    markers = tuple(marker.id for marker in held)
+    score(battle, battle.state.active, points, rule=rule, markers=markers, units=tuple(held.values()))
 
 
 def scatter_marker(battle: HeresyBattle, marker: Marker, distance: Dice, *, rule: str) -> Procedure[None]:
