@@ -22,7 +22,7 @@ def test_every_page_of_the_manual_is_listed_and_exists():
 
 
 def test_every_public_name_can_be_imported():
-    assert all(callable(getattr(wartable, name)) for name in wartable.__all__)
+    assert all(getattr(wartable, name) for name in wartable.__all__)
 
 
 def test_the_command_starts_without_the_compiler():

@@ -8,12 +8,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from wartable.bots.bot import play_out
+    from wartable.bots.bot import Bot, play_out
     from wartable.bots.greedy import GreedyBot
     from wartable.bots.random_bot import RandomBot
-    from wartable.engine.answers import IllegalAnswerError
+    from wartable.engine.answers import Answer, Arranged, IllegalAnswerError, Picked, Pointed, Shared, Thrown
+    from wartable.engine.decisions import Allocate, Decision, Intent, MoveModels, Pick, PlacePoint, ThrowDice
     from wartable.engine.record import read_record, write_record
+    from wartable.engine.views import View
     from wartable.errors import BadInputError, WartableError
+    from wartable.learning import pettingzoo_env
     from wartable.odds.question import Question
     from wartable.rulesets.armies import load_army
     from wartable.rulesets.odds import attack_odds, matchup
@@ -21,16 +24,32 @@ if TYPE_CHECKING:
     from wartable.table.table_file import read_table
 
 __all__ = [
+    "Allocate",
+    "Answer",
+    "Arranged",
     "BadInputError",
+    "Bot",
+    "Decision",
     "GreedyBot",
     "IllegalAnswerError",
+    "Intent",
+    "MoveModels",
+    "Pick",
+    "Picked",
+    "PlacePoint",
+    "Pointed",
     "Question",
     "RandomBot",
+    "Shared",
+    "ThrowDice",
+    "Thrown",
+    "View",
     "WartableError",
     "attack_odds",
     "load_army",
     "matchup",
     "new_game",
+    "pettingzoo_env",
     "play_out",
     "read_record",
     "read_table",
@@ -39,12 +58,15 @@ __all__ = [
     "write_record",
 ]
 _HOMES = {
-    "bots.bot": ("play_out",),
+    "bots.bot": ("Bot", "play_out"),
     "bots.greedy": ("GreedyBot",),
     "bots.random_bot": ("RandomBot",),
-    "engine.answers": ("IllegalAnswerError",),
+    "engine.answers": ("Answer", "Arranged", "IllegalAnswerError", "Picked", "Pointed", "Shared", "Thrown"),
+    "engine.decisions": ("Allocate", "Decision", "Intent", "MoveModels", "Pick", "PlacePoint", "ThrowDice"),
     "engine.record": ("read_record", "write_record"),
+    "engine.views": ("View",),
     "errors": ("BadInputError", "WartableError"),
+    "learning": ("pettingzoo_env",),
     "odds.question": ("Question",),
     "rulesets.armies": ("load_army",),
     "rulesets.odds": ("attack_odds", "matchup"),
