@@ -43,6 +43,24 @@ class Footing(NamedTuple):
     """The share of its worth that a model is expected to lose by moving in it."""
 
 
+class Readiness(NamedTuple):
+    """What a unit has left to give."""
+
+    wounds: int
+    breaks: float
+    """The probability that heavy losses put it to flight."""
+    is_shaken: bool
+    """Whether it is fleeing or cowering, and can do little until it recovers."""
+    run: float
+    """The inches that it adds to its move by giving up its attacks."""
+    moved: float
+    """The share of its speed that it counts as having moved in this turn."""
+    to_come: frozenset[Intent]
+    """Of MOVE, SHOOT and CHARGE, those for which its time in this turn has not passed. A rule may yet bar them."""
+    may_react: bool
+    """Whether it could answer an enemy's action in this phase, if its player has a reaction left."""
+
+
 class RangeBand(NamedTuple):
     """The harm done to a target that is no further away than `inches`, and in no nearer band."""
 
@@ -72,6 +90,12 @@ class Analyst(Protocol):
 
     def is_barred(self, unit: int, intent: Intent) -> bool:
         """Whether a unit may not MOVE, SHOOT or CHARGE as things stand."""
+
+    def readiness(self, unit: int) -> Readiness:
+        """What a unit has left to give."""
+
+    def reactions(self, player: int) -> int:
+        """How many more times a player may answer an enemy's action in this phase."""
 
     def hold(self, unit: int) -> Hold | None:
         """What a unit lets its passengers do; None if it can have none."""

@@ -11,6 +11,7 @@ from wartable.engine.attachments import attached_to
 from wartable.engine.decisions import Decision
 from wartable.engine.events import Event, ModelCard, Restarted, UnitCard
 from wartable.engine.missions.mission import Prize
+from wartable.engine.missions.stakes import Stake
 from wartable.engine.picture import Overlay, Panel, Picture, PicturedMarker, PicturedModel, PicturedUnit
 from wartable.engine.state import Marked, Unit
 from wartable.table.battlefield import Battlefield
@@ -64,6 +65,18 @@ class View:
     def rounds(self) -> int:
         """How many rounds the mission lasts."""
         return self._battle.mission.rounds
+
+    @property
+    def turns(self) -> list[tuple[int, int]]:
+        """The round and the player of the turn in progress, and of each that is due after it."""
+        state = self._battle.state
+        turns = [(number, player) for number in range(max(1, state.round), self.rounds + 1) for player in state.order]
+        return turns[state.order.index(state.active) :] if state.round else turns
+
+    @property
+    def scores(self) -> list[int]:
+        """Each player's Victory points."""
+        return [player.vp for player in self._battle.state.players]
 
     @property
     def decisions(self) -> int:
@@ -149,6 +162,13 @@ class View:
         battle, player = self._battle, self.player
         return (
             [] if player is None else [each for part in battle.mission.scoring for each in part.prizes(battle, player)]
+        )
+
+    def stakes(self) -> list[Stake]:
+        """All that the mission may yet pay this player. For another's, ask their view of an imagined game."""
+        battle, player = self._battle, self.player
+        return (
+            [] if player is None else [each for part in battle.mission.scoring for each in part.stakes(battle, player)]
         )
 
     def secrets(self) -> dict[str, int]:

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from wartable.engine.agenda import activation
 from wartable.engine.battle import Battle
 from wartable.engine.decisions import Procedure
+from wartable.engine.missions.stakes import Stake
 from wartable.engine.state import Task
 from wartable.table.measure import Point
 
@@ -36,6 +37,10 @@ class Scoring(Generic[_B]):
 
     def prizes(self, battle: _B, player: int) -> list[Prize]:  # noqa: ARG002
         """What a player stands to score."""
+        return []
+
+    def stakes(self, battle: _B, player: int) -> list[Stake]:  # noqa: ARG002
+        """The same in full, with when and how often it pays."""
         return []
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from wartable.engine.analyst import Aspect, Claim, Footing, Hold, RangeBand
+from wartable.engine.analyst import Aspect, Claim, Footing, Hold, RangeBand, Readiness
 from wartable.engine.decisions import Forecast, Intent
 from wartable.rulesets.hh2 import forecasts
 from wartable.rulesets.hh2.assault import prospects
@@ -17,6 +17,8 @@ from wartable.rulesets.hh2.missions.control import is_denial_unit
 from wartable.rulesets.hh2.movement.moved import ON_THE_MOVE
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.reactions.allotment import reactions_left
+from wartable.rulesets.hh2.readiness import readiness
 from wartable.rulesets.hh2.terms import Act, Fact
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.vehicles.terms import Carriage
@@ -53,6 +55,14 @@ class HeresyAnalyst:
     def is_barred(self, unit: int, intent: Intent) -> bool:
         """Whether a rule keeps a unit from moving, shooting or charging."""
         return bool(self.battle.forbids(self.battle.units[unit], _ACTS[intent]))
+
+    def readiness(self, unit: int) -> Readiness:
+        """A unit's Wounds and Morale, and the phases in which it has yet to act."""
+        return readiness(self.battle, self.battle.units[unit])
+
+    def reactions(self, player: int) -> int:
+        """What is left of a player's Reaction Allotment."""
+        return reactions_left(self.battle, player)
 
     def hold(self, unit: int) -> Hold | None:
         """A Transport unloads after half its Movement. A Building is fought from."""

@@ -7,6 +7,7 @@ from wartable.dice import Dice
 from wartable.engine.decisions import Option, Pick, Procedure, ask
 from wartable.engine.missions.markers import put_marker_near, remove_marker
 from wartable.engine.missions.mission import Prize, Scoring
+from wartable.engine.missions.stakes import Holding, Stake
 from wartable.engine.rolling import scatter
 from wartable.engine.state import Marker
 from wartable.engine.turns import score
@@ -40,6 +41,12 @@ class HoldMarkers(Scoring[HeresyBattle]):
         markers = battle.state.markers
         total = self.points(len(markers), max(1, battle.state.round)) if markers else 0
         return [Prize(total / len(markers), marker.point, CONTROL_REACH) for marker in markers]
+
+    def stakes(self, battle: HeresyBattle, player: int) -> list[Stake]:  # noqa: ARG002
+        """The markers pay in every turn."""
+        places = tuple(marker.point for marker in battle.state.markers)
+        drift = self.then_scatter.mean if self.then_scatter else 0.0
+        return [Holding(places, CONTROL_REACH, lambda held, turn: held and self.points(held, turn), drift=drift)]
 
 
 @dataclass(frozen=True)
@@ -77,6 +84,11 @@ class CaptureMarkers(Scoring[HeresyBattle]):
     def prizes(self, battle: HeresyBattle, player: int) -> list[Prize]:  # noqa: ARG002
         """A point on each marker that is left."""
         return [Prize(1, marker.point, CONTROL_REACH) for marker in battle.state.markers]
+
+    def stakes(self, battle: HeresyBattle, player: int) -> list[Stake]:  # noqa: ARG002
+        """Each marker pays once."""
+        places = tuple(marker.point for marker in battle.state.markers)
+        return [Holding(places, CONTROL_REACH, lambda held, turn: min(held, self.most(turn)), is_used_up=True)]
 
 
 def _score(battle: HeresyBattle, points: int, held: dict[Marker, int], rule: str) -> None:

@@ -4,6 +4,7 @@ from wartable.effects.rulebook import spelling
 from wartable.engine.battle import DESTROYED
 from wartable.engine.marks import Note
 from wartable.engine.missions.mission import Prize, Scoring
+from wartable.engine.missions.stakes import Bounty, Outlasting, Stake
 from wartable.engine.state import Lasts, Model, Unit
 from wartable.engine.turns import score
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -42,6 +43,10 @@ class SlayTheWarlord(Scoring[HeresyBattle]):
             if model is not None
         ]
 
+    def stakes(self, battle: HeresyBattle, player: int) -> list[Stake]:
+        """Each enemy Warlord pays for itself."""
+        return [Bounty(prize.points, (prize.unit,)) for prize in self.prizes(battle, player) if prize.unit is not None]
+
     def _score(self, battle: HeresyBattle, *, ending: bool) -> None:
         for number, player in enumerate(battle.state.players):
             model = WARLORD.of(player)
@@ -67,8 +72,19 @@ class BreakTheirRanks(Scoring[HeresyBattle]):
         player = battle.state.active
         broken = [unit for unit in battle.units if battle.are_enemies(player, unit.player) and _is_lost(battle, unit)]
         if broken:
-            prized = any(spelling(battle.unit_cards[unit.id].role) in _PRIZED_ROLES for unit in broken)
-            score(battle, player, 1 + prized, rule=self.name)
+            score(battle, player, 1 + any(_is_prized(battle, unit) for unit in broken), rule=self.name)
+
+    def stakes(self, battle: HeresyBattle, player: int) -> list[Stake]:
+        """Each of the two points, until it has been earned."""
+        if battle.state.round > 1:
+            return []
+        enemies = [unit for unit in battle.units if battle.are_enemies(player, unit.player)]
+        enemies = [unit for unit in enemies if not is_fortification(battle, unit)]
+        return [
+            Bounty(1, tuple(unit.id for unit in units), last_round=1)
+            for units in (enemies, [unit for unit in enemies if _is_prized(battle, unit)])
+            if not any(_is_lost(battle, unit) for unit in units)
+        ]
 
 
 class GiantKiller(Scoring[HeresyBattle]):
@@ -87,6 +103,11 @@ class GiantKiller(Scoring[HeresyBattle]):
     def prizes(self, battle: HeresyBattle, player: int) -> list[Prize]:
         """Each enemy giant, until one has been scored."""
         return [Prize(self.points, unit=giant.unit) for giant in self._giants(battle, player)]
+
+    def stakes(self, battle: HeresyBattle, player: int) -> list[Stake]:
+        """The first giant to fall pays for all."""
+        giants = tuple(giant.unit for giant in self._giants(battle, player))
+        return [Bounty(self.points, giants)] if giants else []
 
     def _giants(self, battle: HeresyBattle, player: int) -> list[Model]:
         if _GIANT_KILLED.on(battle.state.players[player]):
@@ -108,8 +129,19 @@ class LastManStanding(Scoring[HeresyBattle]):
         standing = [unit.player for unit in battle.units if _stands(battle, unit)]
         for player in battle.state.order:
             own, enemy = standing.count(player), sum(battle.are_enemies(player, other) for other in standing)
-            if own > enemy:
-                score(battle, player, 2 if own >= 2 * enemy else 1, rule=self.name)
+            score(battle, player, self._points(own, enemy), rule=self.name)
+
+    def stakes(self, battle: HeresyBattle, player: int) -> list[Stake]:  # noqa: ARG002
+        """It pays for the units that are left."""
+        return [Outlasting(self._points)]
+
+    @staticmethod
+    def _points(own: int, enemy: int) -> int:
+        return 0 if own <= enemy else 2 if own >= 2 * enemy else 1
+
+
+def _is_prized(battle: HeresyBattle, unit: Unit) -> bool:
+    return spelling(battle.unit_cards[unit.id].role) in _PRIZED_ROLES
 
 
 def _stands(battle: HeresyBattle, unit: Unit) -> bool:

@@ -1,0 +1,39 @@
+"""What a mission's scoring parts will pay a player, and when, for a bot that looks to the end of the battle."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from wartable.table.measure import Point
+
+
+class Holding(NamedTuple):
+    """Points at the end of each of the player's turns, for places that they hold and no enemy denies."""
+
+    places: tuple[Point, ...]
+    reach: float
+    """How near a place a model must be."""
+    pays: Callable[[int, int], float]
+    """From the number of places held, and the round."""
+    is_used_up: bool = False
+    """Whether a place is gone once it has paid."""
+    drift: float = 0.0
+    """How far a place moves, on average, once it has paid."""
+
+
+class Bounty(NamedTuple):
+    """Points, once, for destroying any one of some units."""
+
+    points: float
+    units: tuple[int, ...]
+    last_round: int | None = None
+    """The round by the end of the player's turn in which it must be done, if there is one."""
+
+
+class Outlasting(NamedTuple):
+    """Points at the end of the battle for the units that are left."""
+
+    pays: Callable[[int, int], float]
+    """From the number of the player's own, and of their enemies'."""
+
+
+Stake: TypeAlias = Holding | Bounty | Outlasting
