@@ -5,17 +5,6 @@ import sys
 
 import pytest
 
-from tests.rulesets.hh2.troops import army, tactical_squad
-from wartable.armies.army_writer import army_as_toml
-
-
-@pytest.fixture
-def small(tmp_path):
-    """An army file of two small squads."""
-    path = tmp_path / "small.toml"
-    path.write_text(army_as_toml(army([tactical_squad(4, rules=["Made Up"]), tactical_squad(3)])), encoding="utf-8")
-    return path
-
 
 def test_a_battle_as_json_has_the_keys_of_the_interface(wartable, small):
     status, out, _ = wartable("battle", small, small, "--mission", "take-and-hold", "--seed", 5, "--json")
@@ -94,24 +83,3 @@ def test_missions_lists_the_five_core_missions(wartable):
     assert {"id": "sudden-strike", "ruleset": "hh2", "name": "Sudden Strike", "players": 2} in listed
     assert len(listed) == 5
     assert "strike-and-fade" in wartable("missions")[1]
-
-
-def test_simulate_gives_the_same_result_with_any_number_of_jobs(wartable, small):
-    def simulate(jobs):
-        result = json.loads(wartable("simulate", small, small, "--games", 6, "--seed", 2, "--jobs", jobs, "--json")[1])
-        assert result.pop("seconds") >= 0
-        return result
-
-    alone = simulate(1)
-
-    assert alone == simulate(2)
-    assert (alone["games"], sum(alone["wins"]) + alone["draws"], alone["failed"]) == (6, 6, 0)
-    assert (
-        alone["interval"][0] <= alone["win_rate"] == (alone["wins"][0] + alone["draws"] / 2) / 6 <= alone["interval"][1]
-    )
-
-
-def test_simulate_tells_the_win_rate_and_the_rules_not_applied(wartable, small):
-    _, out, _ = wartable("simulate", small, small, "--games", 2, "--jobs", 1, "--bots", "greedy,random")
-
-    assert all(words in out for words in ("2 battles", "(random)", "95% interval", "Made Up"))

@@ -1,64 +1,100 @@
+import gc
+from collections import Counter
+from threading import Event
+
 import pytest
 from msgspec.structs import replace
 
-from tests.rulesets.hh2.troops import army, tactical_squad
-from wartable.bots import registry
-from wartable.engine.answers import Picked
+from tests.lab.troublemakers import BLUE, RED, Crasher, Raiser, bot, skirmish
+from wartable.engine.events import PhaseBegan
+from wartable.engine.game import Game
 from wartable.errors import BadInputError
+from wartable.lab import batch as batch_module
 from wartable.lab.batch import Batch
-from wartable.lab.results import Result, Tally
-from wartable.lab.statistics import wilson_interval
-
-ARMY = army([tactical_squad(3)])
+from wartable.lab.workers import AHEAD, Fixture, Processes
 
 
-def won_by(winners):
-    return Result(0, 0, "sudden-strike", (0, 1), winners=winners)
+def test_each_army_plays_each_mission_from_each_seat_in_every_cycle():
+    batch = skirmish(("greedy", "random"), table=None)
+
+    setups = [batch.setup(number) for number in range(batch.cycle, 2 * batch.cycle)]
+
+    assert len({(setup.mission, setup.armies[0].name) for setup in setups}) == len(setups) == 10
+    assert len({setup.table for setup in setups}) == 10
+    assert Counter((setup.armies[0].name, setup.played_by[0]) for setup in setups) == {
+        ("Red", "greedy"): 5,
+        ("Blue", "random"): 5,
+    }
 
 
-class Cheat:
-    def __init__(self, _seed):
-        pass
+def test_the_mission_the_table_and_the_sides_can_be_fixed():
+    batch = skirmish(mission="sudden-strike", fixed_sides=True)
 
-    def decide(self, _view, _decision):
-        return Picked((99,))
+    setups = [batch.setup(number) for number in range(4)]
 
-
-def test_a_battle_that_fails_is_counted_with_its_seed(monkeypatch):
-    monkeypatch.setitem(registry.BOTS, "cheat", Cheat)
-    batch = Batch((ARMY, ARMY), ("cheat", "cheat"), seed=1)
-
-    tally = Tally.of(batch.play_all(2, jobs=1), players=2)
-
-    assert (tally.games, tally.failed, tally.wins) == (2, 2, [0, 0])
-    assert [failure.seed for failure in tally.failures] == [batch.setup(0).seed, batch.setup(1).seed]
-    assert "IllegalAnswerError" in tally.failures[0].failure
+    assert all(
+        (each.mission, each.table, each.armies) == ("sudden-strike", batch.table, (RED, BLUE)) for each in setups
+    )
 
 
-def test_battles_vary_in_mission_and_terrain_unless_told_otherwise():
-    setups = [Batch((ARMY, ARMY), ("greedy", "greedy"), seed=1).setup(number) for number in range(8)]
-    fixed = Batch((ARMY, ARMY), ("greedy", "greedy"), 1, "sudden-strike", setups[0].table).setup(5)
+def test_a_result_is_by_army_and_not_by_seat():
+    result, game = skirmish(("greedy", "random")).fight(1)
 
-    assert len({setup.mission for setup in setups}) > 1
-    assert len({setup.table for setup in setups}) == 8
-    assert (fixed.mission, fixed.table) == ("sudden-strike", setups[0].table)
-
-
-def test_armies_of_two_rulesets_are_refused():
-    other = replace(ARMY, ruleset="wh40k8", name="Guard")
-
-    with pytest.raises(BadInputError, match="'Army' is for hh2 and 'Guard' is for wh40k8"):
-        Batch((ARMY, other), ("greedy", "greedy"), seed=1).setup(0)
+    first_seat = next(event.player for event in game.events if isinstance(event, PhaseBegan) and event.round)
+    assert (result.seats, game.outcome.winners, result.winners) == ((1, 0), (1,), (0,))
+    assert result.vp == result.ledger.vp == game.outcome.vp[::-1]
+    assert result.first_turn == 1 - first_seat
 
 
-def test_the_win_rate_leaves_out_failures_and_counts_draws_as_half_won():
-    tally = Tally.of([*map(won_by, [(0,), (1,), (), (0,)]), replace(won_by(()), failure="x")], 2)
+def test_armies_of_two_rulesets_are_refused_and_a_battle_between_them_fails():
+    batch = Batch((RED, replace(RED, ruleset="wh40k8", name="Guard")), ("greedy", "greedy"), seed=1)
 
-    assert (tally.wins, tally.draws, tally.failed, tally.win_rate) == ([2, 1], 1, 1, 0.625)
+    with pytest.raises(BadInputError, match="'Red' is for hh2 and 'Guard' is for wh40k8"):
+        batch.setup(0)
+    assert "one ruleset" in batch.play(0).failure
 
 
-@pytest.mark.parametrize(
-    ("successes", "trials", "interval"), [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775)), (0, 0, (0, 1))]
-)
-def test_the_wilson_interval(successes, trials, interval):
-    assert wilson_interval(successes, trials) == pytest.approx(interval, abs=1e-4)
+def test_a_battle_that_asks_too_many_questions_fails(monkeypatch):
+    monkeypatch.setattr(batch_module, "DECISIONS_A_MODEL", 2)
+
+    result = skirmish().play(3)
+
+    assert (result.seed, result.winners) == (skirmish().setup(3).seed, ())
+    assert "had not ended after 6 decisions" in result.failure
+
+
+def test_a_battle_that_kills_its_process_fails_alone_and_the_rest_are_as_in_one_process():
+    raised = list(skirmish((bot(Raiser), "greedy")).play_all(6, jobs=1))
+    crashed = list(skirmish((bot(Crasher), "greedy")).play_all(6, jobs=2))
+
+    (failure,) = (result for result in crashed if result.failure)
+    assert "died twice, with exit status 9" in failure.failure
+    assert "out of ideas" in raised[failure.number].failure
+    assert [replace(result, failure=None) for result in crashed] == [replace(result, failure=None) for result in raised]
+
+
+class Counting:
+    def play(self, number):
+        return f"battle {number}"
+
+
+def test_workers_take_only_a_few_battles_ahead_and_stop_when_told():
+    fixtures, stop = (Fixture(0, number) for number in range(1000)), Event()
+    results = Processes(2).play([Counting()], fixtures, stop)
+
+    assert [next(results) for _ in range(20)] == [f"battle {number}" for number in range(20)]
+    stop.set()
+
+    assert list(results) == []
+    assert next(fixtures).number <= 20 + 2 * AHEAD
+
+
+def test_results_keep_no_game_alive():
+    def games():
+        gc.collect()
+        return sum(isinstance(each, Game) for each in gc.get_objects())
+
+    before = games()
+    results = list(skirmish().play_all(3, jobs=1))
+
+    assert (len(results), games() <= before) == (3, True)

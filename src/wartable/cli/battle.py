@@ -1,7 +1,7 @@
 """`wartable battle` and `wartable missions`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
 
@@ -16,10 +16,17 @@ from wartable.cli.lineup import (
     seed_or_new,
     table_from,
 )
-from wartable.cli.output import JsonOption, print_json, safe, stderr, stdout
+from wartable.cli.output import JsonOption, check_outputs, print_json, safe, stderr, stdout
 
 if TYPE_CHECKING:
     from wartable.engine.game import Game
+
+RecordOption: TypeAlias = Annotated[
+    Path | None, typer.Option("--record", metavar="FILE", help="Save the battle, for `wartable replay`.")
+]
+HtmlOption: TypeAlias = Annotated[
+    Path | None, typer.Option("--html", metavar="OUT", help="Write a replay that opens in a browser.")
+]
 
 
 def battle(
@@ -31,25 +38,32 @@ def battle(
     seed: SeedOption = None,
     bots: BotsOption = "greedy",
     table: TableOption = None,
-    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the battle, for `wartable replay`.")] = None,
-    html: Annotated[Path | None, typer.Option(metavar="OUT", help="Write a replay that opens in a browser.")] = None,
+    record: RecordOption = None,
+    html: HtmlOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Fight one battle between bots, and tell it turn by turn. With no armies, the starters fight."""
     from wartable.bots.bot import play_out
     from wartable.bots.registry import bot_names, bots_for
-    from wartable.cli.report import print_report
-    from wartable.engine.record import write_record
     from wartable.rulesets.registry import new_game, set_up
-    from wartable.web.replay import replay_page
 
+    check_outputs([record, html], inputs=[*(armies or []), table])
     fielded = armies_for(armies or [], mission)
     played_by = bot_names(bots, len(fielded))
     setup = set_up(fielded, seed=seed_or_new(seed), mission=mission, table=table_from(table), played_by=played_by)
     compile_geometry()
     game = new_game(setup)
-    play_out(game, bots_for(setup))
+    play_out(game, bots_for(setup, trusted=played_by))
+    show_battle(game, record, html, as_json=as_json)
 
+
+def show_battle(game: "Game", record: Path | None, html: Path | None, *, as_json: bool) -> None:
+    """Tell a battle as far as it has come, and write the files that were asked for."""
+    from wartable.cli.report import print_report
+    from wartable.engine.record import write_record
+    from wartable.web.replay import replay_page
+
+    setup = game.battle.setup
     if record:
         write_record(game.record(), record)
     if html:
@@ -84,15 +98,15 @@ def missions(as_json: JsonOption = False) -> None:
 
 def _summary(game: "Game") -> dict[str, object]:
     setup, state = game.battle.setup, game.battle.state
-    assert game.outcome is not None
+    outcome = game.outcome
     return {
         "ruleset": setup.ruleset,
         "mission": setup.mission,
         "seed": setup.seed,
         "rounds": state.round,
-        "winner": next(iter(game.outcome.winners), None),
-        "vp": game.outcome.vp,
-        "verdict": game.outcome.verdict,
+        "winner": next(iter(outcome.winners), None) if outcome else None,
+        "vp": outcome and outcome.vp,
+        "verdict": outcome and outcome.verdict,
         "decisions": state.decisions,
         "unapplied": game.battle.unapplied,
     }

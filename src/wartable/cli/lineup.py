@@ -24,7 +24,10 @@ SeedOption: TypeAlias = Annotated[
     typer.Option("--seed", metavar="N", min=0, max=LARGEST_SEED, help="The same seed gives the same dice and terrain."),
 ]
 BotsOption: TypeAlias = Annotated[
-    str, typer.Option("--bots", metavar="A,B", help="greedy or random: one for each army, or one for all.")
+    str,
+    typer.Option(
+        "--bots", metavar="A,B", help="greedy, planner, random or module:Class; one for each army, or one for all."
+    ),
 ]
 TableOption: TypeAlias = Annotated[
     Path | None, typer.Option("--table", metavar="FILE", help="Your own terrain layout, in place of a generated one.")

@@ -8,14 +8,13 @@ import sys
 
 import typer
 
-from wartable.cli import army, battle, odds, play, replay, simulate
+from wartable.cli import army, battle, odds, play, replay, simulate, watch
 from wartable.cli.output import complain
 from wartable.errors import WartableError
+from wartable.lab.tuning import tune_process
 
 BAD_INPUT = 2
 PIPE_CLOSED = 1
-COLLECT_AFTER = 50_000
-"""Imports and battles make many objects and few cycles, so the collector's usual 700 wastes a twentieth of the time."""
 
 app = typer.Typer(
     help="A referee, opponent and analyst for miniatures wargames.",
@@ -30,13 +29,16 @@ app.command(epilog="Example: wartable replay battle.record --audit")(replay.repl
 app.command(epilog="Example: wartable odds mine.rosz tactical theirs.rosz terminators --range 9")(odds.odds)
 app.command(epilog="Example: wartable matchup mine.rosz theirs.rosz --html matchup.html")(odds.matchup)
 app.command(epilog="Example: wartable simulate mine.rosz sons-of-horus-2000 --games 200")(simulate.simulate)
+app.command(epilog="Example: wartable compare mine.rosz changed.rosz theirs.rosz --precision 5")(simulate.compare)
+app.command(epilog="Example: wartable resume 3f9a1c --games 1000 --report report.html")(simulate.resume)
+app.command(epilog="Example: wartable watch 3f9a1c 17 --html replay.html")(watch.watch)
 app.command(epilog="Example: wartable missions --json")(battle.missions)
 app.add_typer(army.app, name="army")
 
 
 def main() -> None:
     """Run a command. An error that is meant for the player becomes a message and exit status 2."""
-    gc.set_threshold(COLLECT_AFTER)
+    tune_process()
     atexit.register(gc.freeze)  # or Python walks all that was imported as it ends, for a sixth of a short command
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot encode every name

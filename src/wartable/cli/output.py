@@ -1,13 +1,19 @@
 """What every command prints through. Text from a player's files is never read as markup or as terminal escapes."""
 
 import json
+import os
+import tempfile
 import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import msgspec
 import typer
 from rich.console import Console
 from rich.text import Text
+
+from wartable.errors import BadInputError
 
 JsonOption: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 
@@ -40,3 +46,18 @@ def warn(message: object) -> None:
 def complain(message: object) -> None:
     """Tell why the command stopped."""
     stderr.print(Text.assemble(("Error: ", "bold red"), safe(message)), soft_wrap=True)
+
+
+def check_outputs(outputs: Sequence[Path | None], inputs: Sequence[str | Path | None]) -> None:
+    """Before any long work, refuse a file that could not be written, or that would replace one that is needed."""
+    taken = {os.path.realpath(each) for each in inputs if each and os.path.lexists(each)}
+    for path in filter(None, outputs):
+        if os.path.realpath(path) in taken:
+            raise BadInputError(f"{path}: this command already uses that file for something else. Choose another name.")
+        taken.add(os.path.realpath(path))
+        try:
+            if path.exists():
+                path.open("ab").close()
+            tempfile.TemporaryFile(dir=path.parent).close()
+        except OSError as error:
+            raise BadInputError(f"{path}: cannot be written: {error.strerror}. Choose another place.") from error

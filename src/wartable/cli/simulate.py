@@ -1,88 +1,139 @@
-"""`wartable simulate`."""
+"""`wartable simulate`, `wartable compare` and `wartable resume`."""
 
 import os
-import time
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wartable.cli.lineup import (
-    BotsOption,
-    MissionOption,
-    SeedOption,
-    TableOption,
-    armies_for,
-    compile_geometry,
-    seed_or_new,
-    table_from,
+from wartable.cli.lineup import BotsOption, SeedOption, TableOption, armies_for, seed_or_new, table_from
+from wartable.cli.output import JsonOption
+from wartable.cli.run_options import (
+    CsvOption,
+    FixedSidesOption,
+    GamesOption,
+    JobsOption,
+    MissionsOption,
+    OwnBotsOption,
+    PrecisionOption,
+    ReportOption,
+    RunArgument,
+    SaveOption,
+    SchedulerOption,
+    goal_from,
+    new_run_file,
+    own_bots,
+    saved_run,
 )
-from wartable.cli.output import JsonOption, print_json, safe, stderr, stdout, warn
+from wartable.errors import BadInputError
 
 if TYPE_CHECKING:
+    from wartable.cli.sitting import Sitting
     from wartable.lab.batch import Batch
-    from wartable.lab.results import Tally
-
-MOST_GAMES = 1_000_000
-MOST_JOBS = 61  # Windows allows no larger pool
+    from wartable.lab.saved import Goal, SavedRun
 
 
 def simulate(
     first: Annotated[str, typer.Argument(metavar="ARMY", help="The army whose win rate is wanted.")],
     second: Annotated[str, typer.Argument(metavar="ARMY", help="Its opponent.")],
-    games: Annotated[int, typer.Option(metavar="N", min=1, max=MOST_GAMES, help="How many battles.")] = 100,
-    mission: MissionOption = None,
+    games: GamesOption = None,
+    precision: PrecisionOption = None,
+    mission: MissionsOption = None,
     seed: SeedOption = None,
     bots: BotsOption = "greedy",
     table: TableOption = None,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=MOST_JOBS, help="Processes; one a core if left out.")
-    ] = None,
+    fixed_sides: FixedSidesOption = False,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    save: SaveOption = None,
+    report: ReportOption = None,
+    csv: CsvOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Fight many battles between bots, and give the first army's win rate."""
-    from rich.progress import track
-
     from wartable.bots.registry import bot_names
+    from wartable.cli.sitting import Sitting
     from wartable.lab.batch import Batch
-    from wartable.lab.results import Tally
-    from wartable.rulesets.registry import ruleset_named
 
+    sitting, goal = Sitting(jobs, scheduler, report, csv, as_json), goal_from(games, precision)
+    sitting.check(save, inputs=[first, second, table])
     armies = armies_for([first, second], mission)
-    batch = Batch(armies, bot_names(bots, len(armies)), seed_or_new(seed), mission, table_from(table))
-    setup = batch.setup(0)
-    unapplied = ruleset_named(setup.ruleset).open(setup).unapplied
-    compile_geometry()
-
-    started = time.perf_counter()
-    results = batch.play_all(games, jobs or min(os.cpu_count() or 1, MOST_JOBS))
-    shown = track(results, "Fighting", games, console=stderr, transient=True, disable=not stderr.is_terminal)
-    tally = Tally.of(shown, len(armies))
-    seconds = round(time.perf_counter() - started, 2)
-
-    for failure in tally.failures:
-        warn(f"the battle with seed {failure.seed} failed: {failure.failure}")
-    if as_json:
-        keys = "games", "wins", "draws", "failed", "failures", "win_rate", "interval"
-        counts = {key: getattr(tally, key) for key in keys}
-        print_json(counts | {"seconds": seconds, "seed": batch.seed, "unapplied": unapplied})
-    else:
-        _print_tally(batch, tally, seconds, unapplied)
+    batch = Batch(armies, bot_names(bots, len(armies)), _seed(seed, save), mission, table_from(table), fixed_sides)
+    _start(sitting, (batch,), [first, second], goal, save)
 
 
-def _print_tally(batch: "Batch", tally: "Tally", seconds: float, unapplied: tuple[str, ...]) -> None:
-    low, high = tally.interval
-    lines = [
-        f"{tally.games} battles in {seconds:.1f} s, from seed {batch.seed}",
-        *(
-            f"  {wins:>5}  won by {army.name} ({bot})"
-            for army, bot, wins in zip(batch.armies, batch.bots, tally.wins, strict=True)
-        ),
-        f"  {tally.draws:>5}  drawn",
-        *([f"  {tally.failed:>5}  failed"] if tally.failed else []),
-    ]
-    stdout.print(safe("\n".join(lines)))
-    stdout.print(
-        safe(f"{batch.armies[0].name} wins {tally.win_rate:.0%} (95% interval {low:.0%} to {high:.0%})", "bold")
-    )
-    if unapplied:
-        stdout.print(safe(f"Not applied, or not in full: {', '.join(unapplied)}", "yellow"))
+def compare(
+    first: Annotated[str, typer.Argument(metavar="ARMY", help="A list as it is.")],
+    second: Annotated[str, typer.Argument(metavar="CHANGED", help="The list with a change.")],
+    opponents: Annotated[list[str], typer.Argument(metavar="OPPONENT...", help="The armies that both are to fight.")],
+    games: GamesOption = None,
+    precision: PrecisionOption = None,
+    mission: MissionsOption = None,
+    seed: SeedOption = None,
+    bots: BotsOption = "greedy",
+    table: TableOption = None,
+    fixed_sides: FixedSidesOption = False,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    save: SaveOption = None,
+    report: ReportOption = None,
+    csv: CsvOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say whether a change makes a list better. Each version fights --games battles against each opponent."""
+    from wartable.bots.registry import bot_names
+    from wartable.cli.sitting import Sitting
+    from wartable.lab.batch import Batch
+    from wartable.lab.comparison import paired_batches
+
+    sitting, goal = Sitting(jobs, scheduler, report, csv, as_json), goal_from(games, precision)
+    names = [first, second, *opponents]
+    sitting.check(save, inputs=[*names, table])
+    one, other, *enemies = armies_for(names, mission)
+    like = Batch((), bot_names(bots, 2), _seed(seed, save), mission, table_from(table), fixed_sides)
+    _start(sitting, paired_batches((one, other), enemies, like), names, goal, save)
+
+
+def resume(
+    run: RunArgument,
+    games: GamesOption = None,
+    precision: PrecisionOption = None,
+    bots: OwnBotsOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    report: ReportOption = None,
+    csv: CsvOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Finish a run of `simulate` or `compare`, take it further, or report on it again."""
+    from wartable.cli.sitting import Sitting
+
+    sitting, saved = Sitting(jobs, scheduler, report, csv, as_json), saved_run(run)
+    sitting.check(None, inputs=[saved.path, *saved.names])
+    goal = saved.goal() if games is None and precision is None else goal_from(games, precision)
+    sitting.carry_on(saved, goal, trusted=own_bots(saved, bots))
+
+
+def _already_saved(save: Path | None) -> "SavedRun | None":
+    from wartable.lab.saved import SavedRun
+
+    return SavedRun.open(save) if save and os.path.lexists(save) else None
+
+
+def _seed(seed: int | None, save: Path | None) -> int:
+    saved = _already_saved(save)
+    return saved.batches[0].seed if saved and seed is None else seed_or_new(seed)
+
+
+def _start(sitting: "Sitting", batches: "tuple[Batch, ...]", names: list[str], goal: "Goal", save: Path | None) -> None:
+    from wartable.lab.saved import SavedRun
+
+    for batch in batches:
+        batch.setup(0)  # refuses armies that cannot meet
+    saved = _already_saved(save) or SavedRun.create(save or new_run_file(), batches, names, goal)
+    if differences := saved.differences(batches):
+        raise BadInputError(
+            f"{save}: the run that is saved there differs in its {' and '.join(differences)}, and the two cannot be "
+            "mixed. Give --save another file, or go on with that run by `wartable resume`."
+        )
+    sitting.carry_on(saved, goal, trusted=batches[0].bots)

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from wartable.armies.army import Army
 from wartable.bots.registry import bots_for
 from wartable.dice import derive_seed
-from wartable.engine.events import PhaseBegan
 from wartable.engine.game import Game
 from wartable.engine.setup import Setup
+from wartable.lab.bookkeeping import ledger_of
 from wartable.lab.results import Result
 from wartable.lab.workers import Fixture, StoppedError, local_workers
 from wartable.rulesets.registry import new_game, ruleset_named, set_up
@@ -34,11 +34,16 @@ class Batch(Struct, frozen=True, omit_defaults=True):
 
     armies: tuple[Army, ...]
     bots: tuple[str, ...]
-    """One for each army."""
+    """One for each army. Playing runs a player's own, so check those of a batch that was read from a file."""
     seed: int
     mission: str | None = None
     table: Table | None = None
     fixed_sides: bool = False
+
+    @property
+    def cycle(self) -> int:
+        """After how many battles each army has played each mission from each seat."""
+        return len(self.armies) * len(self._missions())
 
     def setup(self, number: int) -> Setup:
         """The set-up of one of its battles."""
@@ -70,7 +75,7 @@ class Batch(Struct, frozen=True, omit_defaults=True):
 
     def failed(self, number: int, why: str) -> Result:
         """The result of a battle that could not be played to its end."""
-        return replace(self._drawn(number), failure=why)
+        return replace(self._drawn(number), failure=why.encode(errors="replace").decode())
 
     def play_all(self, games: int, jobs: int, stop: Event | None = None) -> Generator[Result, None, None]:
         """The results of its first so many battles, in order. They end early when any thread sets `stop`."""
@@ -94,17 +99,18 @@ class Batch(Struct, frozen=True, omit_defaults=True):
     def _result(self, number: int, game: Game) -> Result:
         assert game.outcome is not None, "a battle that asks nothing more has ended"
         drawn = self._drawn(number)
-        turns = (event.player for event in game.events if isinstance(event, PhaseBegan) and event.round)
+        ledger = ledger_of(game.battle.setup, game.events, drawn.seats)
         return replace(
             drawn,
-            first_turn=next((drawn.seats[seat] for seat in turns), None),
+            first_turn=ledger.first,
             winners=tuple(sorted(drawn.seats[seat] for seat in game.outcome.winners)),
             vp=tuple(vp for _, vp in sorted(zip(drawn.seats, game.outcome.vp, strict=True))),
+            ledger=ledger,
         )
 
 
 def _play_out(game: Game, stop: Event) -> None:
-    bots = bots_for(game.battle.setup)
+    bots = bots_for(game.battle.setup, trusted=game.battle.setup.played_by)
     most = DECISIONS_A_MODEL * len(game.battle.state.models)
     while decision := game.decision:
         if stop.is_set():

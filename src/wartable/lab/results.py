@@ -6,11 +6,12 @@ from typing import Self
 
 from msgspec import Struct
 
+from wartable.lab.ledger import Ledger
 from wartable.lab.statistics import Mean
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
-    """One battle of a batch. One that failed has no first turn, winners or Victory points."""
+    """One battle of a batch. One that failed has no first turn, winners, Victory points or ledger."""
 
     number: int
     seed: int
@@ -22,6 +23,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     winners: tuple[int, ...] = ()
     vp: tuple[int, ...] = ()
     failure: str | None = None
+    ledger: Ledger | None = None
 
     def share(self, army: int) -> float:
         """What the battle adds to an army's win rate: 1 for a win, and an equal part of a draw."""

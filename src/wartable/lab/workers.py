@@ -1,8 +1,6 @@
 """What plays a batch's battles: this process, or several. A new process imports this first, so it stays light."""
 
-import gc
 import multiprocessing
-import os
 import signal
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
@@ -12,14 +10,12 @@ from threading import Event
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from wartable.errors import WartableError
+from wartable.lab.tuning import tune_process
 
 if TYPE_CHECKING:
     from wartable.lab.batch import Batch
     from wartable.lab.results import Result
 
-COLLECT_AFTER = 50_000
-"""Imports and battles make many objects and few cycles, so the collector's usual 700 wastes a twentieth of the time."""
-MOST_JOBS = 61  # Windows can wait on no more
 AHEAD = 4
 """How many battles each worker may be ahead of the oldest that is unfinished."""
 GLANCE = 0.1
@@ -47,22 +43,9 @@ class Workers(Protocol):
         """A result for each fixture, in order, until `stop` is set or the generator is closed."""
 
 
-def cores() -> int:
-    """How many processes can run at once here."""
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(allowed or 1, MOST_JOBS)
-
-
 def local_workers(jobs: int) -> Workers:
     """So many processes on this machine. For one, this process serves."""
     return Processes(jobs) if jobs > 1 else ThisProcess()
-
-
-def tune_process() -> None:
-    """Suit a process to playing battles. NumPy reads how many threads it may start as it is imported."""
-    gc.set_threshold(COLLECT_AFTER)
-    for library in ("OMP", "OPENBLAS", "MKL"):
-        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
 
 
 class ThisProcess:
