@@ -58,7 +58,7 @@ def start_battle(visit: Visiting, library: LibraryHere, games: GamesHere, posted
 def _create(fields: Fields, library: Library, games: Games) -> str:
     seed = fields.whole("seed", 0, LARGEST_SEED)
     setup = set_up(
-        [library.playable_army(key) for key in _army_keys(fields, library)],
+        [library.playable_army(key) for key in army_keys(fields, library)],
         seed=secrets.randbelow(LARGEST_SEED) if seed is None else seed,
         mission=fields.text("mission") or None,
         table=chosen_table(fields, library, layout_in(fields)),
@@ -69,7 +69,7 @@ def _create(fields: Fields, library: Library, games: Games) -> str:
     )
 
 
-def _army_keys(fields: Fields, library: Library) -> tuple[str, str]:
+def army_keys(fields: Fields, library: Library) -> tuple[str, str]:
     """The player's army and the enemy. Either that is not chosen is a starter to match the other."""
     army, enemy = fields.text("army"), fields.text("enemy")
     army = army or (rival_of(library.army(enemy)) if enemy else next(iter(starters())))
@@ -85,7 +85,7 @@ def _players(fields: Fields) -> tuple[Participant, Participant]:
 
 
 def _form(fields: Fields, library: Library) -> dict[str, Any]:
-    keys, layout = _army_keys(fields, library), layout_in(fields)
+    keys, layout = army_keys(fields, library), layout_in(fields)
     armies = [library.army(key) for key in keys]
     missions = {
         key: each for key, each in ruleset_named(armies[0].ruleset).missions.items() if each.players == len(keys)

@@ -14,6 +14,8 @@ from starlette.exceptions import HTTPException
 from wartable.errors import WartableError
 from wartable.store.database import Database, StoreError
 from wartable.store.games import GameStore, NoSuchGameError
+from wartable.web.lab.bench import Bench
+from wartable.web.lab.errands import Errands
 from wartable.web.lobby import routes as lobby
 from wartable.web.odds import routes as odds
 from wartable.web.server import routes, sockets
@@ -35,7 +37,8 @@ def create_app(site: Site, database: Database, new_pool: Callable[[], Executor] 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         store = GameStore(database)
-        with closing(Thinkers(new_pool)) as thinkers:
+        with closing(Thinkers(new_pool)) as thinkers, closing(Bench(site.home / "runs")) as bench:
+            app.state.bench, app.state.errands = bench, Errands(thinkers)
             app.state.rooms = rooms = Rooms(store, thinkers)
             app.state.games = Games(store, on_delete=rooms.evict)
             yield

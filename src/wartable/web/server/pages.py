@@ -33,8 +33,13 @@ def render(request: HTTPConnection, template: str, status: int = 200, **context:
 
 
 def replay_response(record: Record) -> HTMLResponse:
+    """A record's replay."""
+    return replay_html(replay_page(record.setup, record.events))
+
+
+def replay_html(page: str) -> HTMLResponse:
     """The replay page, which carries its own scripts."""
-    return HTMLResponse(replay_page(record.setup, record.events), headers={"Content-Security-Policy": _REPLAY_POLICY})
+    return HTMLResponse(page, headers={"Content-Security-Policy": _REPLAY_POLICY})
 
 
 def download(content: bytes, filename: str) -> Response:

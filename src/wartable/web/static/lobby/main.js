@@ -2,6 +2,7 @@
 
 import { obeyCommands } from "wartable/lobby/commands.js";
 import { takeFiles } from "wartable/lobby/files.js";
+import { follow } from "wartable/lobby/follow.js";
 import { growLists, guardForms, keepSums } from "wartable/lobby/forms.js";
 import { keepLive } from "wartable/lobby/live.js";
 import { TablePreview } from "wartable/lobby/preview.js";
@@ -15,6 +16,7 @@ for (const form of document.forms) {
   if (form.matches(".drop")) takeFiles(form);
   if (form.matches("[data-live]")) keepLive(form);
 }
+for (const part of document.querySelectorAll("[data-follow]")) follow(part);
 for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }

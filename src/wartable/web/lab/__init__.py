@@ -1,0 +1,1 @@
+"""The battle lab's pages: starting, following and reading runs of many battles."""
