@@ -35,6 +35,7 @@ _STYLE = {
     **{f"axes.spines.{side}": False for side in ("top", "right", "left", "bottom")},
     **{f"{axis}tick.major.size": 0 for axis in "xy"},
 }
+_NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 _ONE_AT_A_TIME = threading.Lock()
 """Matplotlib's settings are the whole process's."""
 
@@ -45,17 +46,14 @@ def chart(draw: Callable[_P, Figure]) -> Callable[_P, Markup]:
     @wraps(draw)
     def as_svg(*args: _P.args, **kwargs: _P.kwargs) -> Markup:
         svg = io.StringIO()
-        with _ONE_AT_A_TIME, style.context(["default", _STYLE, {"svg.hashsalt": draw.__name__}]):
-            with warnings.catch_warnings():
-                warnings.filterwarnings("ignore", "Glyph .* missing from font|Matplotlib currently does not support")
-                draw(*args, **kwargs).savefig(svg, format="svg", metadata=dict.fromkeys(_METADATA))
+        settings = _STYLE | {"svg.hashsalt": draw.__name__}
+        with _ONE_AT_A_TIME, style.context(["default", settings]), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing from font|Matplotlib currently does not support")
+            draw(*args, **kwargs).savefig(svg, format="svg", metadata=_NO_METADATA)
         _, start, rest = svg.getvalue().partition("<svg ")
         return Markup(re.sub(r'<g id="[^"]*"', "<g", start + rest))  # every chart numbers its groups from 1
 
     return as_svg
-
-
-_METADATA = "Creator", "Date", "Format", "Type"
 
 
 def label(name: str) -> str:

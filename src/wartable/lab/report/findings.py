@@ -88,11 +88,9 @@ def _mishaps(figures: Figures) -> Iterator[Finding]:
 def _threat(figures: Figures) -> Iterator[Finding]:
     enemies = [unit for unit in figures.units if unit.card.army and _deals_much(figures, unit)]
     if threat := max(enemies, key=lambda unit: unit.dealt.value, default=None):
-        prey, bane = figures.prey(threat), figures.bane(threat)
-        evidence = (
-            f"{_earnings(threat)}{f', most of all to your {prey.card.name}' if prey else ''}. "
-            f"It survives {threat.survived.value:.0%} of battles{f', and your {bane.card.name} hurts it most' if bane else ''}."
-        )
+        most = f", most of all to your {prey.card.name}" if (prey := figures.prey(threat)) else ""
+        answer = f", and your {bane.card.name} hurts it most" if (bane := figures.bane(threat)) else ""
+        evidence = f"{_earnings(threat)}{most}. It survives {threat.survived.value:.0%} of battles{answer}."
         yield Finding("warn", f"The enemy's {threat.card.name} needs an answer", evidence)
 
 
