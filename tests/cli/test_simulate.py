@@ -8,6 +8,7 @@ from tests.lab.troublemakers import BLUE, RED, Impatient, Raiser, bot
 from tests.rulesets.hh2.troops import army, tactical_squad
 from wartable import read_record
 from wartable.armies.army_writer import army_as_toml
+from wartable.lab.batch import Batch
 from wartable.lab.bookkeeping import ledger_of
 from wartable.lab.saved import SavedRun
 
@@ -83,13 +84,24 @@ def test_a_battle_that_fails_is_counted_with_its_seed_and_can_be_watched(wartabl
     outcome = wartable("simulate", *MATCH, "--games", 6, "--bots", f"{bot(Raiser)},greedy", "--json")
     watch = command_after("To see it:", outcome[2])
 
-    status, out, error = wartable(*watch, "--html", "b.html")
+    status, out, error = wartable(*watch)
 
     (failure,) = findings(outcome)["failures"]
     assert (findings(outcome)["games"], findings(outcome)["failed"]) == (6, 1)
     assert f"seed {failure['seed']}" in outcome[2]
-    assert (status, "out of ideas" in error, "Red" in out, (tmp_path / "b.html").exists()) == (1, True, True, True)
+    assert (status, "out of ideas" in error, "Red" in out, (tmp_path / "replay.html").exists()) == (1, True, True, True)
     assert "only when you name it with --bots" in wartable(*watch[:3])[2]
+
+
+def test_a_report_and_its_rows_are_made_from_a_saved_run_without_playing(wartable, tmp_path, monkeypatch):
+    wartable("simulate", *MATCH, "--games", 2, "--save", "a.run", "--csv", "first.csv")
+    monkeypatch.delattr(Batch, "play")
+
+    status, *_ = wartable("resume", "a.run", "--report", "a.html", "--csv", "again.csv", "--units-csv", "units.csv")
+
+    first, again, units = ((tmp_path / f"{name}.csv").read_bytes().splitlines() for name in ("first", "again", "units"))
+    assert (status, again, len(first), len(units)) == (0, first, 3, 5)
+    assert "wartable watch" in (tmp_path / "a.html").read_text(encoding="utf-8")
 
 
 def test_compare_plays_each_version_on_the_same_seeds(wartable):

@@ -54,7 +54,11 @@ ReportOption: TypeAlias = Annotated[
     Path | None, typer.Option("--report", metavar="OUT", help="Write a report that opens in a browser.", readable=False)
 ]
 CsvOption: TypeAlias = Annotated[
-    Path | None, typer.Option("--csv", metavar="OUT", help="Write the rows for a spreadsheet.", readable=False)
+    Path | None, typer.Option("--csv", metavar="OUT", help="Write a row for each battle.", readable=False)
+]
+UnitsCsvOption: TypeAlias = Annotated[
+    Path | None,
+    typer.Option("--units-csv", metavar="OUT", help="Write a row for each unit in each battle.", readable=False),
 ]
 OwnBotsOption: TypeAlias = Annotated[
     str | None, typer.Option("--bots", metavar="A,B", help="The run's bots again, if one of them is your own.")
@@ -118,6 +122,12 @@ def command_for(verb: str, saved: "SavedRun", options: Sequence[object] = ()) ->
     named_again = () if set(bots) <= set(BOTS) else ("--bots", ",".join(bots))
     words = list(map(str, ("wartable", verb, name, *options, *named_again)))
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def watch_command(saved: "SavedRun", batch: int, number: int) -> str:
+    """The command that draws one battle of a run."""
+    which = ["--list", batch % 2 + 1, "--opponent", batch // 2 + 1] if len(saved.batches) > 1 else []
+    return command_for("watch", saved, [number, *which, "--html", "replay.html"])
 
 
 def _runs_folder() -> Path:

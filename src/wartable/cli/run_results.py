@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.table import Table
 
 from wartable.cli.output import safe, stdout, warn
-from wartable.cli.run_options import command_for
+from wartable.cli.run_options import watch_command
 from wartable.engine.narration.names import told_apart
 from wartable.lab.comparison import Comparison, Pairs
 from wartable.lab.results import Tally
@@ -25,8 +25,7 @@ def warn_of_troubles(run: Run) -> None:
     """Tell of the battles that failed, and of a precision that was not reached."""
     failures = [(batch, each) for batch, tally in enumerate(run.tallies) for each in tally.failures]
     for batch, each in failures[:_FAILURES_SHOWN]:
-        which = ["--list", batch % 2 + 1, "--opponent", batch // 2 + 1] if run.comparison else []
-        watch = command_for("watch", run.saved, [each.number, *which])
+        watch = watch_command(run.saved, batch, each.number)
         warn(f"battle {each.number}, with seed {each.seed}, failed: {each.failure}\n  To see it: {watch}")
     if rest := failures[_FAILURES_SHOWN:]:
         warn(f"so did those with these seeds: {', '.join(str(each.seed) for _, each in rest)}")

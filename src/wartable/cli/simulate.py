@@ -20,6 +20,7 @@ from wartable.cli.run_options import (
     RunArgument,
     SaveOption,
     SchedulerOption,
+    UnitsCsvOption,
     goal_from,
     new_run_file,
     own_bots,
@@ -48,6 +49,7 @@ def simulate(
     save: SaveOption = None,
     report: ReportOption = None,
     csv: CsvOption = None,
+    units_csv: UnitsCsvOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Fight many battles between bots, and give the first army's win rate."""
@@ -55,7 +57,7 @@ def simulate(
     from wartable.cli.sitting import Sitting
     from wartable.lab.batch import Batch
 
-    sitting, goal = Sitting(jobs, scheduler, report, csv, as_json), goal_from(games, precision)
+    sitting, goal = Sitting(jobs, scheduler, report, csv, units_csv, as_json), goal_from(games, precision)
     sitting.check(save, inputs=[first, second, table])
     armies = armies_for([first, second], mission)
     batch = Batch(armies, bot_names(bots, len(armies)), _seed(seed, save), mission, table_from(table), fixed_sides)
@@ -78,6 +80,7 @@ def compare(
     save: SaveOption = None,
     report: ReportOption = None,
     csv: CsvOption = None,
+    units_csv: UnitsCsvOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Say whether a change makes a list better. Each version fights --games battles against each opponent."""
@@ -86,7 +89,7 @@ def compare(
     from wartable.lab.batch import Batch
     from wartable.lab.comparison import paired_batches
 
-    sitting, goal = Sitting(jobs, scheduler, report, csv, as_json), goal_from(games, precision)
+    sitting, goal = Sitting(jobs, scheduler, report, csv, units_csv, as_json), goal_from(games, precision)
     names = [first, second, *opponents]
     sitting.check(save, inputs=[*names, table])
     one, other, *enemies = armies_for(names, mission)
@@ -103,12 +106,13 @@ def resume(
     scheduler: SchedulerOption = None,
     report: ReportOption = None,
     csv: CsvOption = None,
+    units_csv: UnitsCsvOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Finish a run of `simulate` or `compare`, take it further, or report on it again."""
     from wartable.cli.sitting import Sitting
 
-    sitting, saved = Sitting(jobs, scheduler, report, csv, as_json), saved_run(run)
+    sitting, saved = Sitting(jobs, scheduler, report, csv, units_csv, as_json), saved_run(run)
     sitting.check(None, inputs=[saved.path, *saved.names])
     goal = saved.goal() if games is None and precision is None else goal_from(games, precision)
     sitting.carry_on(saved, goal, trusted=own_bots(saved, bots))

@@ -5,6 +5,7 @@ import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Event
@@ -12,11 +13,13 @@ from threading import Event
 import typer
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from wartable import files
 from wartable.cli import run_results
 from wartable.cli.lineup import compile_geometry
 from wartable.cli.output import check_outputs, print_json, safe, stderr, warn
-from wartable.cli.run_options import command_for
+from wartable.cli.run_options import command_for, watch_command
 from wartable.errors import BadInputError, WartableError
+from wartable.lab.report.spreadsheets import battles_csv, units_csv
 from wartable.lab.runs import Run
 from wartable.lab.saved import Goal, SavedRun
 from wartable.lab.tuning import cores
@@ -35,11 +38,12 @@ class Sitting:
     scheduler: str | None
     report: Path | None
     csv: Path | None
+    units_csv: Path | None
     as_json: bool
 
     def check(self, save: Path | None, inputs: Sequence[str | Path | None]) -> None:
         """Refuse now what would otherwise go wrong after the battles are played."""
-        check_outputs([save, self.report, self.csv], inputs)
+        check_outputs([save, self.report, self.csv, self.units_csv], inputs)
         if self.scheduler is None:
             return
         if self.jobs is not None:
@@ -67,8 +71,7 @@ class Sitting:
             raise typer.Exit(INTERRUPTED)
         self._write(run)
         if not self.as_json:
-            _tell(f"To play more:   {command_for('resume', saved, ['--games', 2 * run.played])}", "dim")
-            _tell(f"To watch one:   {command_for('watch', saved, [0, '--html', 'replay.html'])}", "dim")
+            self._suggest(run)
 
     def _play(self, run: Run, trusted: Collection[str]) -> float:
         run.check_playable(trusted)
@@ -95,11 +98,25 @@ class Sitting:
         return Cluster(self.scheduler, warn)
 
     def _write(self, run: Run) -> None:
-        if self.report or self.csv:
-            warn(f"no report or CSV can be written yet. The run is kept in {run.saved.path}.")
+        if self.csv:
+            files.write_bytes(self.csv, battles_csv(run))
+        if self.units_csv:
+            files.write_bytes(self.units_csv, units_csv(run))
+        if self.report:
+            from wartable.lab.report.page import report_page
+
+            files.write_bytes(self.report, report_page(run, partial(watch_command, run.saved)).encode(errors="replace"))
+            _tell(f"Open the report in a browser: {self.report.resolve().as_uri()}")
+
+    def _suggest(self, run: Run) -> None:
+        if not self.report:
+            _tell(f"For a report: {command_for('resume', run.saved, ['--report', 'report.html'])}", "dim")
+        _tell(f"To play more: {command_for('resume', run.saved, ['--games', 2 * run.played])}", "dim")
+        _tell(f"To watch one: {watch_command(run.saved, batch=0, number=0)}", "dim")
 
     def _way_on(self, run: Run) -> str:
-        given = {"--jobs": self.jobs, "--scheduler": self.scheduler, "--report": self.report, "--csv": self.csv}
+        given = {"--jobs": self.jobs, "--scheduler": self.scheduler, "--report": self.report}
+        given |= {"--csv": self.csv, "--units-csv": self.units_csv}
         options = [word for flag, value in given.items() if value for word in (flag, value)] + ["--json"] * self.as_json
         return f"What was played is kept. To go on: {command_for('resume', run.saved, options)}"
 

@@ -114,7 +114,7 @@ class _Sitting:
             if time.monotonic() - started > self._cluster.patience:
                 raise BadInputError(
                     f"The scheduler at {self._cluster.address} has no workers. Start some with "
-                    f"`dask worker {self._cluster.address} --nworkers auto --nthreads 1`."
+                    f"`dask worker {self._cluster.address} --nworkers=-1 --nthreads 1`."
                 )
         self._workers, self._next_roll_call = len(workers), time.monotonic() + _ROLL_CALL
 
@@ -126,7 +126,7 @@ class _Sitting:
         if any(threads > 1 for threads in self._client.nthreads().values()):
             self._cluster.warn(
                 "a worker plays one battle at a time, however many threads it has. To use every core, start workers "
-                "with `--nworkers auto --nthreads 1`."
+                "with `--nworkers=-1 --nthreads 1`."
             )
 
 
