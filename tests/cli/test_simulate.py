@@ -143,6 +143,12 @@ def test_bad_input_is_refused_before_any_battle(wartable, tmp_path, arguments, c
     assert cause in error
 
 
+def test_a_run_that_could_not_begin_leaves_no_file(wartable, tmp_path):
+    status, _, error = wartable("simulate", *MATCH[:2], "--scheduler", "no-such-scheme://nowhere")
+
+    assert (status, "No Dask scheduler answers" in error, list(tmp_path.rglob("*.run"))) == (2, True, [])
+
+
 def test_a_run_that_does_not_exist_is_named(wartable):
     status, _, error = wartable("resume", "abc123")
 

@@ -1,6 +1,7 @@
 """What a run has found, in words and as JSON."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from rich.table import Table
 
@@ -14,11 +15,12 @@ from wartable.lab.runs import Run
 _FAILURES_SHOWN = 10
 
 
-def so_far(run: Run) -> str:
-    """A few words for the progress bar."""
+def so_far(run: Run, pace: float) -> str:
+    """A few words for the progress bar, given the seconds that each row of battles has taken."""
+    left = timedelta(seconds=round(pace * (run.expected - run.played)))
     found = f"difference {run.measure.value:+.0%}" if run.comparison else f"win rate {run.measure.value:.0%}"
     failed = sum(tally.failed for tally in run.tallies)
-    return f"{found} \N{PLUS-MINUS SIGN}{run.margin:.1f}" + (f", {failed} failed" if failed else "")
+    return f"{left} left, {found} \N{PLUS-MINUS SIGN}{run.margin:.1f}" + (f", {failed} failed" if failed else "")
 
 
 def warn_of_troubles(run: Run) -> None:
@@ -89,7 +91,7 @@ def _print_tally(run: Run, tally: Tally) -> None:
         _say(f"  {wins:>5}  won by {name} ({bot})")
     _say(f"  {tally.draws:>5}  drawn")
     if tally.failed:
-        _say(f"  {tally.failed:>5}  failed, and are left out of the win rate")
+        _say(f"  {tally.failed:>5}  failed (left out of the win rate)")
     if not tally.shares.count:
         _say("No battle was finished, so there is no win rate.", "bold")
         return
@@ -112,13 +114,13 @@ def _print_comparison(run: Run, comparison: Comparison) -> None:
     table.columns[0].overflow = "fold"
     rows = list(zip(opponents, comparison.against, strict=True))
     for name, pairs in rows + [("All", overall)] * (len(rows) > 1):
-        low, high = pairs.gain.interval
+        change, low, high = (100 * each for each in (pairs.gain.value, *pairs.gain.interval))
         rates = [f"{tally.win_rate:.0%}" if tally.shares.count else "-" for tally in pairs.tallies]
         verdict = "could be luck" if pairs.better is None else f"list {pairs.better + 1} is better"
-        table.add_row(*map(safe, (name, *rates, f"{pairs.gain.value:+.0%}", f"{low:+.0%} to {high:+.0%}", verdict)))
+        table.add_row(*map(safe, (name, *rates, f"{change:+.0f}", f"{low:+.0f} to {high:+.0f}", verdict)))
     stdout.print(table)
     _say(_verdict(overall, (first, second)), "bold")
-    _say("These are win rates, with a draw as half a win.")
+    _say("Win rates count a draw as half a win. Changes are in percentage points.")
 
 
 def _verdict(pairs: Pairs, names: tuple[str, str]) -> str:

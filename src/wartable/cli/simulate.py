@@ -26,7 +26,7 @@ from wartable.cli.run_options import (
     own_bots,
     saved_run,
 )
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, WartableError
 
 if TYPE_CHECKING:
     from wartable.cli.sitting import Sitting
@@ -134,10 +134,16 @@ def _start(sitting: "Sitting", batches: "tuple[Batch, ...]", names: list[str], g
 
     for batch in batches:
         batch.setup(0)  # refuses armies that cannot meet
-    saved = _already_saved(save) or SavedRun.create(save or new_run_file(), batches, names, goal)
+    earlier = _already_saved(save)
+    saved = earlier or SavedRun.create(save or new_run_file(), batches, names, goal)
     if differences := saved.differences(batches):
         raise BadInputError(
             f"{save}: the run that is saved there differs in its {' and '.join(differences)}, and the two cannot be "
             "mixed. Give --save another file, or go on with that run by `wartable resume`."
         )
-    sitting.carry_on(saved, goal, trusted=batches[0].bots)
+    try:
+        sitting.carry_on(saved, goal, trusted=batches[0].bots)
+    except WartableError:
+        if not earlier and not any(saved.rows()):
+            saved.path.unlink()
+        raise

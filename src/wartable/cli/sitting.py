@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Event
 
 import typer
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from wartable import files
 from wartable.cli import run_results
@@ -26,8 +26,6 @@ from wartable.lab.tuning import cores
 from wartable.lab.workers import Workers, local_workers
 
 INTERRUPTED = 130
-_PACE_SECONDS = 600
-"""How far back the bar looks to judge the time left."""
 
 
 @dataclass(frozen=True)
@@ -77,12 +75,12 @@ class Sitting:
         run.check_playable(trusted)
         if self.scheduler is None:
             compile_geometry()
-        started, width = time.perf_counter(), len(run.batches)
+        started, before, width = time.perf_counter(), run.played, len(run.batches)
         try:
             with _stopped_by_ctrl_c() as stop, _progress_bar() as bar:
                 task = bar.add_task("", total=width * run.expected, completed=width * run.played)
                 for _ in run.play(self._workers(run), stop, trusted):
-                    so_far = run_results.so_far(run)
+                    so_far = run_results.so_far(run, pace=(time.perf_counter() - started) / (run.played - before))
                     bar.update(task, description=so_far, total=width * run.expected, completed=width * run.played)
         except WartableError as error:
             if not run.played:
@@ -127,14 +125,12 @@ def _tell(message: str, style: str = "") -> None:
 
 def _progress_bar() -> Progress:
     return Progress(
-        BarColumn(),
+        BarColumn(bar_width=20),
         MofNCompleteColumn(),
-        TimeRemainingColumn(compact=True),
-        TextColumn("left  {task.description}"),
+        TextColumn("{task.description}"),
         console=stderr,
         transient=True,
         refresh_per_second=2,
-        speed_estimate_period=_PACE_SECONDS,
         disable=not stderr.is_terminal,
     )
 
