@@ -62,7 +62,8 @@ def test_a_mission_or_the_first_turn_is_named_only_if_the_gap_is_more_than_luck(
 
     told = found(hard + [battle(n, won=n < 12) for n in range(20)])
 
-    assert ("Raid is the list's weak mission" in told, "The list does better going first" in told) == (is_found,) * 2
+    assert ("Raid is the list's weak mission" in told) == is_found
+    assert ("It pays to go first against this enemy" in told) == is_found
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ def _first_turn(figures: Figures) -> Iterator[Finding]:
         evidence = f"The win rate is {first.win_rate:.0%} going first, and {second.win_rate:.0%} going second."
         for turn, one, other in (("first", first, second), ("second", second, first)):
             if _is_higher(one.shares, other.shares):
-                yield Finding("warn", f"The list does better going {turn}", evidence)
+                yield Finding("warn", f"It pays to go {turn} against this enemy", evidence)
 
 
 def _deals_little(figures: Figures, unit: UnitFigures) -> bool:

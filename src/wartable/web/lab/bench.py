@@ -45,9 +45,10 @@ class Sitting:
 
     @property
     def seconds_left(self) -> float | None:
-        """At its pace so far, once it has one."""
-        played = self.run.played - self._before
-        return (time.monotonic() - self._started) / played * (self.run.expected - self.run.played) if played else None
+        """At its pace since its first battle, which also had to wait for the workers to start."""
+        played = self.run.played - self._before - 1
+        pace = (time.monotonic() - self._started) / played if played > 0 else None
+        return pace and pace * (self.run.expected - self.run.played)
 
     def stop(self) -> None:
         """Abandon the battles in progress, and return when the file will be written no more."""
@@ -57,10 +58,9 @@ class Sitting:
 
     def _play(self) -> None:
         """A core is left for the server and for the bots of games being played."""
-        self._started = time.monotonic()
         try:
             for _ in self.run.play(Processes(max(1, cores() - 1)), self._stop):
-                pass
+                self._started = self._started or time.monotonic()
         except WartableError as error:
             self.fault = str(error)
         except Exception:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from wartable.bots.registry import BOTS
 from wartable.errors import BadInputError, unknown
 from wartable.lab.batch import Batch
+from wartable.lab.release import release
 from wartable.lab.report.titles import run_title
 from wartable.rulesets.registry import ruleset_named
 from wartable.web.lab.bench import Bench, Kept
@@ -146,7 +147,13 @@ def _batch(fields: Fields, keys: tuple[str, str], library: Library) -> Batch:
 
 
 def _about(kept: Kept) -> dict[str, Any]:
-    return {"kept": kept, "title": run_title(kept.run.saved), "most": MOST_BATTLES_IN_A_RUN}
+    saved = kept.run.saved
+    return {
+        "kept": kept,
+        "title": run_title(saved),
+        "most": MOST_BATTLES_IN_A_RUN,
+        "is_old": saved.release != release(),
+    }
 
 
 def _form(fields: Fields, library: Library, bench: Bench) -> dict[str, Any]:
