@@ -22,7 +22,7 @@ from wartable.rulesets.audit import audit_record
 from wartable.rulesets.registry import new_game, set_up
 from wartable.table.warm_up import warm_up
 
-BOTS = "greedy", "random"
+BOTS = "greedy", "planner", "random"
 HANGS_AFTER = 120
 """CPU seconds."""
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.engine.battles import TABLE, play, small_game
-from tests.web.hosting import ANN, BEN, BOT
+from tests.web.hosting import ANN, BEN
 from tests.web.pages import ROSTER, Page, key_in, upload
 from wartable.engine.record import VERSION, encode_record
 from wartable.store.games import GameStore
@@ -28,7 +28,7 @@ def test_the_front_page_starts_a_fair_battle_on_the_table_that_it_shows(server, 
     saved, links = the_game(server)
     assert table.url.path == links[0].path
     assert saved.record.setup.armies == (starters()["sons-of-horus-1000"], starters()["imperial-fists-1000"])
-    assert saved.arrangements.players == (Participant("Player 1"), BOT)
+    assert saved.arrangements.players == (Participant("Player 1"), Participant("planner", bot=True))
     shown = json.loads(re.search(r'application/json">(.*?)</script>', front.text)[1])
     assert shown["terrain"][0]["outline"][0] == list(saved.record.setup.table.terrain[0].outline[0])
 

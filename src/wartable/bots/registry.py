@@ -9,12 +9,13 @@ from collections.abc import Callable, Collection
 from wartable.bots.bot import Bot
 from wartable.bots.greedy import GreedyBot
 from wartable.bots.own import OwnBot
+from wartable.bots.planner import PlannerBot
 from wartable.bots.random_bot import RandomBot
 from wartable.dice import derive_seed
 from wartable.engine.setup import Setup
 from wartable.errors import BadInputError, unknown
 
-BOTS: dict[str, Callable[[int], Bot]] = {"greedy": GreedyBot, "random": RandomBot}
+BOTS: dict[str, Callable[[int], Bot]] = {"greedy": GreedyBot, "planner": PlannerBot, "random": RandomBot}
 DEFAULT_BOT = "greedy"
 
 

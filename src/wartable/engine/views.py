@@ -164,12 +164,12 @@ class View:
             [] if player is None else [each for part in battle.mission.scoring for each in part.prizes(battle, player)]
         )
 
-    def stakes(self) -> list[Stake]:
-        """All that the mission may yet pay this player. For another's, ask their view of an imagined game."""
-        battle, player = self._battle, self.player
-        return (
-            [] if player is None else [each for part in battle.mission.scoring for each in part.stakes(battle, player)]
-        )
+    def stakes(self, player: int, seed: int) -> list[Stake]:
+        """All that the mission may yet pay a player. Where that may hang on a secret, it is as imagined from a seed."""
+        battle = self._battle
+        if any(self.player not in secret.seen_by for secret in battle.state.secrets.values()):
+            battle = self.imagine(seed).battle
+        return [each for part in battle.mission.scoring for each in part.stakes(battle, player)]
 
     def secrets(self) -> dict[str, int]:
         """The secrets that this player knows."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from wartable.bots.registry import BOTS, DEFAULT_BOT
+from wartable.bots.registry import BOTS
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.registry import ruleset_named, set_up
 from wartable.store.saved import Listing, Participant
@@ -19,6 +19,7 @@ from wartable.web.server.dependencies import GamesHere
 from wartable.web.server.games import LONGEST_NAME, Games
 
 BOT, ONE_SCREEN, FRIEND = OPPONENTS = ("bot", "screen", "friend")
+DEFAULT_OPPONENT = "planner"
 LARGEST_SEED = 2**53 - 1
 _GAMES_ON_THE_FRONT_PAGE = 3
 
@@ -77,7 +78,7 @@ def army_keys(fields: Fields, library: Library) -> tuple[str, str]:
 
 
 def _players(fields: Fields) -> tuple[Participant, Participant]:
-    opponent, bot = fields.text("opponent") or BOT, fields.text("bot") or DEFAULT_BOT
+    opponent, bot = fields.text("opponent") or BOT, fields.text("bot") or DEFAULT_OPPONENT
     if opponent not in OPPONENTS:
         raise unknown("opponent", opponent, OPPONENTS)
     names = fields.text("name") or "Player 1", fields.text("enemy name") or "Player 2"
@@ -96,7 +97,7 @@ def _form(fields: Fields, library: Library) -> dict[str, Any]:
         "menu": library.army_menu(),
         "sides": [(key, review(army, mission)) for key, army in zip(keys, armies, strict=True)],
         "missions": missions,
-        "bots": BOTS,
+        "bots": sorted(BOTS, key=lambda name: name != DEFAULT_OPPONENT),
         "tables": library.tables.stock().sound,
         "layout": layout,
         "table": chosen_table(fields, library, layout),

@@ -83,7 +83,7 @@ class BreakTheirRanks(Scoring[HeresyBattle]):
         return [
             Bounty(1, tuple(unit.id for unit in units), last_round=1)
             for units in (enemies, [unit for unit in enemies if _is_prized(battle, unit)])
-            if not any(_is_lost(battle, unit) for unit in units)
+            if not any(_is_lost(battle, unit) for unit in units if not unit.models)
         ]
 
 

@@ -1,0 +1,209 @@
+"""The Victory points that each side can expect from here to the end of the battle."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wartable.bots.planner.forces import Force, floats, logistic
+from wartable.engine.decisions import Intent
+from wartable.engine.missions.stakes import Bounty, Holding, Outlasting, Stake
+from wartable.table.kernels.layout import Floats
+
+_STRAIGHTNESS = 0.85
+"""The share of a unit's move that brings it nearer to where it is going."""
+_LURE = 9.0
+"""Inches, over which the pull of a place falls to a third."""
+_ATTRITION = 0.2
+"""The rate at which a fresh unit is lost in each of the enemy's turns, in an even fight."""
+_NEARBY = 14.0
+"""Inches, over which a unit's weight in the fight for a place falls to a third."""
+_FROM_AFAR = 0.25
+"""The weight in that fight of a unit that is far away."""
+_DRIFTS_BACK = 0.1
+_TINY = 1e-9
+
+
+class Standing(NamedTuple):
+    """One side once the next attacks are over. Each array has a row for each plan, and a column for each unit."""
+
+    present: Floats
+    """The probability that it is still in its place when the turn in progress is scored."""
+    lasting: Floats
+    """The same, once the enemy has replied."""
+    destroyed: Floats
+    """By then."""
+    left: Floats
+    """The share of its Wounds that it has by then."""
+    tied: Floats
+    """The probability that close combat keeps it from its next move."""
+    short: Floats
+    """For each place, the inches by which it is out of reach."""
+    on: Floats
+    """For each place, the probability that it is within reach."""
+
+
+class Side(NamedTuple):
+    """A force, what it can score, and which of the turns to come are its own."""
+
+    force: Force
+    stakes: Sequence[Stake]
+    turns: Floats
+    waiting: int
+    """How many units it has in reserve."""
+
+
+class Scoreboard:
+    """The mission as both sides see it, with the planner's side first."""
+
+    def __init__(self, sides: tuple[Side, Side], rounds: Sequence[int]) -> None:
+        self._sides, self._rounds = sides, rounds
+        holdings = [[each for each in side.stakes if isinstance(each, Holding) and each.places] for side in sides]
+        places = {point: each for each in holdings[0] + holdings[1] for point in each.places}
+        self.places = np.array(list(places)).reshape(-1, 2)
+        self.reach = floats(each.reach for each in places.values())
+        self._drift = floats(each.drift for each in places.values())
+        self._used_up = floats(each.is_used_up for each in places.values())
+        self._tariffs = [[_Tariff(each, list(places), rounds) for each in own] for own in holdings]
+        self._moves = [np.cumsum(side.turns) - side.turns[0] for side in sides]
+        """For each turn, how many of a side's have begun since the one in progress."""
+        self._later = [np.maximum(0, self._moves[0]), np.maximum(0, self._moves[1] - sides[0].turns[0])]
+        """The same, without the enemy's reply, which is worked out in full."""
+        self._outlasting = self._outlasting_table()
+
+    def lead(self, ours: Standing, theirs: Standing) -> Floats:
+        """For each plan, how many more points the planner's side can expect than the other."""
+        standings = ours, theirs
+        might = [each.left * side.force.fresh for each, side in zip(standings, self._sides, strict=True)]
+        total = [each.sum(axis=1, keepdims=True) for each in might]
+        survival = [
+            (1 - standings[us].destroyed)
+            * np.exp(-self._peril(us, standings[us]) * _outmatched(total[us], total[1 - us]) * self._later[1 - us][-1])
+            for us in (0, 1)
+        ]
+        lead = self._bounties(0, theirs, survival[1]) - self._bounties(1, ours, survival[0])
+        lead += self._for_outlasting(survival)
+        return lead + self._for_holding(standings, might) if len(self.places) else lead
+
+    def _peril(self, us: int, standing: Standing) -> Floats:
+        force = self._sides[us].force
+        typical = force.fresh.sum() / max(1, len(force))
+        peril: Floats = _ATTRITION * np.sqrt(typical / (standing.left * force.worth + typical / 10))
+        return peril
+
+    def _bounties(self, us: int, quarry: Standing, survival: Floats) -> Floats:
+        side, index, total = self._sides[us], self._sides[1 - us].force.index, np.zeros(len(survival))
+        own_rounds = [number for number, is_own in zip(self._rounds, side.turns, strict=True) if is_own]
+        for bounty in (each for each in side.stakes if isinstance(each, Bounty)):
+            units = [index[unit] for unit in bounty.units if unit in index]
+            if bounty.last_round is None:
+                total += bounty.points * (1 - survival[:, units].prod(axis=1))
+            elif own_rounds and own_rounds[0] <= bounty.last_round:
+                total += bounty.points * (1 - (1 - quarry.destroyed[:, units]).prod(axis=1))
+        return total
+
+    def _outlasting_table(self) -> Floats:
+        """Our lead from the count of units, for each number of ours and of theirs."""
+        ours, theirs = ([each.pays for each in side.stakes if isinstance(each, Outlasting)] for side in self._sides)
+        counts = [range(len(side.force) + side.waiting + 1) for side in self._sides]
+        return np.array(
+            [[sum(f(a, b) for f in ours) - sum(f(b, a) for f in theirs) for b in counts[1]] for a in counts[0]], float
+        )
+
+    def _for_outlasting(self, survival: list[Floats]) -> Floats:
+        chances = []
+        for alive, side, counts in zip(survival, self._sides, self._outlasting.shape, strict=True):
+            mean, variance = alive.sum(axis=1) + side.waiting, (alive * (1 - alive)).sum(axis=1) + 0.15
+            bell = np.exp(-((np.arange(counts) - mean[:, None]) ** 2) / (2 * variance[:, None]))
+            chances.append(bell / bell.sum(axis=1, keepdims=True))
+        lead: Floats = (chances[0] @ self._outlasting * chances[1]).sum(axis=1)
+        return lead
+
+    def _for_holding(self, standings: tuple[Standing, Standing], might: list[Floats]) -> Floats:
+        held = self._held(standings, might)
+        drifted = np.zeros_like(held)
+        if self._drift.any():
+            ours, theirs = (self._after_drifting(each) for each in standings)
+            drifted = self._held((ours, theirs), might) * (1 - self._used_up)
+        lead, undisturbed = np.zeros(len(held)), np.ones_like(held[:, 0])
+        is_disturbed = np.maximum(self._used_up, self._drift > 0)
+        for turn, is_ours in enumerate(self._sides[0].turns):
+            chances = undisturbed * held[:, turn] + (1 - undisturbed) * drifted[:, turn]
+            for tariff in self._tariffs[0 if is_ours else 1]:
+                points = tariff.expected(chances, turn)
+                lead += points if is_ours else -points
+                if is_disturbed.any():
+                    paid = tariff.share_that_pays(chances, points, turn)
+                    undisturbed = undisturbed * (1 - is_disturbed * held[:, turn] * paid)
+        return lead
+
+    def _after_drifting(self, standing: Standing) -> Standing:
+        short = np.hypot(standing.short + self.reach, self._drift) - self.reach
+        return standing._replace(short=short, on=_DRIFTS_BACK * np.exp(-np.abs(standing.short) / _NEARBY))
+
+    def _held(self, standings: tuple[Standing, Standing], might: list[Floats]) -> Floats:
+        """For each plan, turn and place, the probability that the side whose turn it is holds it."""
+        weights = [
+            (own[:, :, None] * (_FROM_AFAR + np.exp(-np.maximum(0.0, each.short) / _NEARBY))).sum(axis=1)
+            for own, each in zip(might, standings, strict=True)
+        ]
+        holding, denying = [], []
+        for us, (side, standing) in enumerate(zip(self._sides, standings, strict=True)):
+            rate = self._peril(us, standing)[:, :, None] * _outmatched(weights[us], weights[1 - us])[:, None]
+            there = self._whereabouts(us, standing) * np.exp(rate[:, None] * -self._later[1 - us][:, None, None])
+            there[:, 0] *= (standing.present if self._sides[0].turns[0] else standing.lasting)[:, :, None]
+            there[:, 1:] *= standing.lasting[:, None, :, None]
+            holding.append(1 - (1 - there * side.force.holds[:, None]).prod(axis=2))
+            denying.append(1 - (1 - there * side.force.denies[:, None]).prod(axis=2))
+        is_ours = self._sides[0].turns[:, None] > 0
+        held: Floats = np.where(is_ours, holding[0] * (1 - denying[1]), holding[1] * (1 - denying[0]))
+        return held
+
+    def _whereabouts(self, us: int, standing: Standing) -> Floats:
+        """For each plan, turn, unit and place, the probability that the unit is there if it lives."""
+        force, short = self._sides[us].force, standing.short[:, None]
+        moves = np.arange(self._moves[us][-1] + 1)[:, None] + (force.has_yet_to(Intent.MOVE) if us else 0)
+        held_up = np.maximum(standing.tied, force.shaken)[:, None, :, None]
+        pace = (_STRAIGHTNESS * (force.speed + force.run))[:, None]
+        moves = np.maximum(0.0, moves[:, :, None] - held_up)
+        arrives = logistic((moves * pace - short) / (0.4 + 0.6 * moves))
+
+        pull = np.exp(-np.maximum(0.0, standing.short) / _LURE)
+        claimed = pull / pull.sum(axis=2, keepdims=True) * (standing.lasting * force.holds)[:, :, None]
+        pull = arrives * ((pull / (0.5 + claimed.sum(axis=1, keepdims=True) - claimed)) ** 2)[:, None]
+        goes = arrives * pull / (pull.sum(axis=3, keepdims=True) + _TINY)
+        is_free = np.minimum(1.0, moves)
+        there: Floats = is_free * goes + (1 - is_free) * standing.on[:, None]
+        return there[:, self._moves[us].astype(np.int64)]
+
+
+class _Tariff:
+    """What one Holding is expected to pay, from the chance of holding each place.
+
+    The number held has a generating function that is a product, so any mean of it is a sum over a few of its values.
+    """
+
+    def __init__(self, holding: Holding, places: list[tuple[float, float]], rounds: Sequence[int]) -> None:
+        self._own = floats(place in holding.places for place in places)
+        self._nodes = np.linspace(-1.0, 1.0, len(holding.places) + 1)
+        self._pays = _tabled(holding.pays, len(holding.places), rounds)
+        self._weights = np.linalg.solve(np.vander(self._nodes, increasing=True).T, self._pays).T
+
+    def expected(self, chances: Floats, turn: int) -> Floats:
+        points: Floats = (1 + (chances * self._own)[:, :, None] * (self._nodes - 1)).prod(axis=1) @ self._weights[turn]
+        return points
+
+    def share_that_pays(self, chances: Floats, points: Floats, turn: int) -> Floats:
+        """For each plan and place, the chance that it is one of those that pay, if it is held."""
+        share: Floats = np.clip(points / (chances @ self._own * self._pays[1, turn] + _TINY), 0, 1)[:, None] * self._own
+        return share
+
+
+def _tabled(pays: Callable[[int, int], float], most: int, rounds: Sequence[int]) -> Floats:
+    return np.array([[pays(held, number) for number in rounds] for held in range(most + 1)], dtype=np.float64)
+
+
+def _outmatched(ours: Floats, theirs: Floats) -> Floats:
+    """From 0 to 2, and 1 in an even fight."""
+    share: Floats = 2 * theirs**2 / (ours**2 + theirs**2 + _TINY)
+    return share

@@ -1,0 +1,92 @@
+"""All that the planner reads from a view before it weighs anything."""
+
+from functools import cached_property
+
+import numpy as np
+
+from wartable.bots.planner.forces import Force, floats
+from wartable.bots.planner.matchups import Matchups
+from wartable.bots.planner.scoreboard import Scoreboard, Side
+from wartable.engine.decisions import Intent
+from wartable.engine.views import View
+from wartable.table.kernels.layout import Floats
+from wartable.table.measure import TOLERANCE
+
+_AN_ARMY = 6.0
+"""The Victory points that a whole army is worth at the start, beyond what the scoreboard can see of its use."""
+_TO_THE_LAST = 0.1
+"""The share of that which is left in the last turn."""
+_HEAD_START = 2.5
+"""The inches that a ride gains a unit on its way to a place."""
+_GETTING_OUT = 0.6
+
+
+class Situation:
+    """The battle at one Decision."""
+
+    def __init__(self, view: View, seed: int) -> None:
+        self.view, self.seed, self.analyst, self.field = view, seed, view.analyst, view.battlefield()
+        units = view.units()
+        self.ours = Force(view, [unit for unit in units if not view.is_enemy(unit.player)])
+        self.theirs = Force(view, [unit for unit in units if view.is_enemy(unit.player)])
+        self.attacks = Matchups(self.analyst, self.ours, self.theirs)
+        self.threats = Matchups(self.analyst, self.theirs, self.ours)
+        self._turns = view.turns
+        own_turns = floats(not view.is_enemy(player) for _, player in self._turns)
+        self.is_our_turn = bool(own_turns[0])
+        self.we_act_again = bool(own_turns[1:].any())
+        self.they_reply = not own_turns.all()
+        self._own_turns = own_turns
+
+        army = sum(card.points for card in view.unit_cards) / 2 or self.ours.worth.sum()
+        to_play = (len(self._turns) - 1) / (view.rounds * len(view.armies))
+        self.rate = _AN_ARMY / army * (_TO_THE_LAST + to_play)
+        """The Victory points that a point's worth of models is worth."""
+
+    @cached_property
+    def scoreboard(self) -> Scoreboard:
+        """The mission."""
+        ours, theirs = (
+            Side(force, self.view.stakes(force.units[0].player, self.seed), turns, self._waiting(force))
+            for force, turns in ((self.ours, self._own_turns), (self.theirs, 1 - self._own_turns))
+        )
+        return Scoreboard((ours, theirs), [number for number, _ in self._turns])
+
+    @cached_property
+    def their_assaults(self) -> Floats:
+        """For each of our units and each of theirs, the harm that ours suffers and does if it is charged."""
+        return self.threats.assaults().transpose(1, 0, 2)
+
+    @cached_property
+    def their_places(self) -> tuple[Floats, Floats]:
+        """For each of their units and each place, how far short of it the unit is, and whether it is on it."""
+        short = np.array([self.short_of_places(self.theirs, index) for index in range(len(self.theirs))])
+        return short, (short <= TOLERANCE) * (1 - self.theirs.shaken[:, None])
+
+    def they_may(self, intent: Intent) -> Floats:
+        """For each of their units, 1 if it may move, shoot or charge before our next turn."""
+        may = np.full(len(self.theirs), float(self.they_reply)) if self.is_our_turn else self.theirs.has_yet_to(intent)
+        return may * (1 - self.theirs.shaken)
+
+    def short_of_places(self, force: Force, index: int) -> Floats:
+        """The inches by which a unit is out of reach of each place."""
+        unit, board = force.units[index], self.scoreboard
+        models = self.standing_in(force, index)
+        short = floats(self.field.distances_to((x, y), 0.0, models).min() for x, y in board.places) - board.reach
+        if unit.aboard is None or ((hold := self.analyst.hold(unit.aboard)) and hold.is_a_post):
+            return short
+        return riding(short)
+
+    def standing_in(self, force: Force, index: int) -> tuple[int, ...]:
+        """A unit's models, or those of the unit that carries it."""
+        return force.units[force.index.get(force.units[index].aboard, index)].models  # type: ignore[arg-type]
+
+    def _waiting(self, force: Force) -> int:
+        players = {unit.player for unit in force.units}
+        cards = enumerate(self.view.unit_cards)
+        return sum(card.player in players and bool(self.analyst.worth(unit)) for unit, card in cards) - len(force)
+
+
+def riding(short: Floats) -> Floats:
+    """How far from some places a passenger counts as being, given how far its transport is."""
+    return np.maximum(_GETTING_OUT, short - _HEAD_START)
