@@ -1,9 +1,11 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
 from tests.engine.battles import TABLE, is_inside_a_reaction, play, small_game
-from tests.engine.shell_game import shell_game
+from tests.engine.shell_game import ShellBattle, shell_game
 from wartable.dice import SeededDice
 from wartable.engine.answers import Picked
 from wartable.engine.decisions import Intent
@@ -44,7 +46,8 @@ def test_the_dice_to_come_do_not_show_and_candidates_can_be_told_apart():
 
 
 @pytest.mark.parametrize("player", [1, 3])
-def test_an_enemys_secrets_do_not_show(player):
+def test_an_enemys_secrets_do_not_show(player, monkeypatch):
+    monkeypatch.setattr(ShellBattle, "analyst", lambda _: SimpleNamespace(reactions=lambda _: 0))
     games = shell_game(1), shell_game(2)
     for game, shells in zip(games, [(1, 2, 3), (4, 2, 0)], strict=True):
         for shell in shells:
@@ -67,6 +70,7 @@ def test_a_shot_shows_its_intent_its_forecast_and_where_its_target_is():
     )
     for row, option in shots.items():
         assert column(seen, "candidates", "unit own")[row] == column(seen, "candidates", "target enemy")[row] == 1
+        assert [column(seen, "candidates", f"unit yet to {act}")[row] for act in ("move", "charge")] == [0, 1]
         x = (column(seen, "candidates", "target x")[row] + 1) / 2 * TABLE.width
         assert x == pytest.approx(centres[option.target][0], abs=1e-3)
     assert not seen["candidates"][len(game.decision.options) :].any()

@@ -46,11 +46,12 @@ def table_of(rows: Sequence[Mapping[str, float]], names: Sequence[str], height: 
 _UNIT = (
     *("own", "enemy", "alive", "on table", "aboard", "engaged", "x", "y", "level"),
     *("models", "worth", "strength", "speed", "holds", "denies", "bounty"),
+    *("shaken", "may react", "yet to move", "yet to shoot", "yet to charge"),
     *code("statuses", ""),
 )
 FEATURES = {
     "battle": (
-        *("round", "own turn", "own vp", "enemy vp", "zone x", "zone y", "deciding", "left"),
+        *("round", "own turn", "own vp", "enemy vp", "reactions", "zone x", "zone y", "deciding", "left"),
         *code("phase", ""),
         *code("rule", ""),
         *(f"unit {name}" for name in _UNIT),

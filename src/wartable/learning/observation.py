@@ -53,6 +53,7 @@ class _Seen:
             "own turn": self.picture.player == self._player,
             "own vp": squashed(vp[self._player], _USUAL_COUNT),
             "enemy vp": squashed(max(each for player, each in enumerate(vp) if view.is_enemy(player)), _USUAL_COUNT),
+            "reactions": squashed(view.analyst.reactions(self._player), 1),
         }
         if self.zone:
             values |= prefixed("zone", self._at(centre_of(self.zone.outline)))
@@ -101,6 +102,9 @@ class _Seen:
             }
             values |= code("statuses", ", ".join(sorted(pictured.statuses))) if pictured.statuses else {}
         if seen := self._on_table.get(unit):
+            ready = view.analyst.readiness(unit)
+            values |= {"shaken": ready.is_shaken, "may react": ready.may_react}
+            values |= {f"yet to {intent}": 1 for intent in ready.to_come}
             values |= self._at(seen.centre) | {
                 "on table" if seen.aboard is None else "aboard": 1,
                 "engaged": seen.engaged,
