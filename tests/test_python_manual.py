@@ -26,6 +26,8 @@ def command(folder, *arguments):
 
 def test_the_examples_run_in_order(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    (tmp_path / "raider.py").write_text(BOT, encoding="utf-8")
     names = {"__name__": "__main__"}
 
     for example in EXAMPLES:
@@ -33,6 +35,7 @@ def test_the_examples_run_in_order(tmp_path, monkeypatch, capsys):
 
     assert re.match(r"At least one dies \d\d% of the time", capsys.readouterr().out)
     assert (names["outcome"].winners, names["reward"]) == ((0,), 1)
+    assert (names["result"].games, names["result"].failures, names["result"].wins[1]) == (2, {}, 0)
     assert audit_record(wartable.read_record(tmp_path / "episode.record")) == []
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from wartable.rulesets.armies import load_army
     from wartable.rulesets.odds import attack_odds, matchup
     from wartable.rulesets.registry import new_game, resume_game, set_up
+    from wartable.simulation import simulate
     from wartable.table.table_file import read_table
 
 __all__ = [
@@ -55,6 +56,7 @@ __all__ = [
     "read_table",
     "resume_game",
     "set_up",
+    "simulate",
     "write_record",
 ]
 _HOMES = {
@@ -71,6 +73,7 @@ _HOMES = {
     "rulesets.armies": ("load_army",),
     "rulesets.odds": ("attack_odds", "matchup"),
     "rulesets.registry": ("new_game", "resume_game", "set_up"),
+    "simulation": ("simulate",),
     "table.table_file": ("read_table",),
 }
 

@@ -1,9 +1,7 @@
 """Bots named as module:Class, well behaved and not."""
 
-import multiprocessing
 import re
 import sys
-from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from msgspec.structs import replace
@@ -28,13 +26,6 @@ def test_a_bot_in_the_current_folder_plays_a_battle_and_its_name_keeps_its_case(
 
     assert bot_names(f" Greedy , {MINE} ", 2) == ("greedy", MINE)
     assert play_out(new_game(small_setup()), bots()).verdict
-
-
-def test_a_new_process_finds_it_too(bot_file):
-    bot_file(MEEK)
-
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        assert pool.submit(bot_names, MINE, 2).result() == (MINE, MINE)
 
 
 def test_a_class_that_asks_for_a_seed_gets_one_for_its_battle_and_seat(bot_file):
