@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from wartable.bots.bot import Bot, play_out
     from wartable.bots.greedy import GreedyBot
+    from wartable.bots.planner import PlannerBot
     from wartable.bots.random_bot import RandomBot
     from wartable.engine.answers import Answer, Arranged, IllegalAnswerError, Picked, Pointed, Shared, Thrown
     from wartable.engine.decisions import Allocate, Decision, Intent, MoveModels, Pick, PlacePoint, ThrowDice
@@ -38,6 +39,7 @@ __all__ = [
     "Pick",
     "Picked",
     "PlacePoint",
+    "PlannerBot",
     "Pointed",
     "Question",
     "RandomBot",
@@ -62,6 +64,7 @@ __all__ = [
 _HOMES = {
     "bots.bot": ("Bot", "play_out"),
     "bots.greedy": ("GreedyBot",),
+    "bots.planner": ("PlannerBot",),
     "bots.random_bot": ("RandomBot",),
     "engine.answers": ("Answer", "Arranged", "IllegalAnswerError", "Picked", "Pointed", "Shared", "Thrown"),
     "engine.decisions": ("Allocate", "Decision", "Intent", "MoveModels", "Pick", "PlacePoint", "ThrowDice"),
