@@ -73,6 +73,30 @@ def holds(condition: Condition | None, situation: Situation) -> bool:
     return not decisive
 
 
+def facts_in(condition: Condition | None) -> frozenset[str | Near]:
+    """All that a condition may ask about."""
+    match condition:
+        case None:
+            return frozenset()
+        case Not(of):
+            return facts_in(of)
+        case AllOf(parts) | AnyOf(parts):
+            return frozenset[str | Near]().union(*map(facts_in, parts))
+    return frozenset({condition})
+
+
+def may_hold(condition: Condition | None, is_possible: Situation) -> bool:
+    """False if a condition needs a fact that is not possible."""
+    match condition:
+        case None | Not():
+            return True
+        case AllOf(parts):
+            return all(may_hold(part, is_possible) for part in parts)
+        case AnyOf(parts):
+            return any(may_hold(part, is_possible) for part in parts)
+    return is_possible(condition)
+
+
 def barred_by(condition: Condition | None, situation: Situation) -> str | None:
     """The true fact that an `unless` in the condition forbids, if nothing else keeps it from being met."""
     match condition:

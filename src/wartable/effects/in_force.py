@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from wartable.effects.conditions import Condition, Situation, all_of, holds, unless
+from wartable.effects.conditions import Condition, Near, Situation, all_of, facts_in, holds, unless
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Aura, Ignore, Modify
 
@@ -27,17 +27,20 @@ class EffectIndex:
             if outright := [by for by, when in against if when is None]:
                 overruled[timing].append((each, outright[0]))
             else:
-                by_timing[timing].append(_except(each, [when for _, when in against if when is not None]))
-        self._by_timing = {timing: tuple(found) for timing, found in by_timing.items()}
-        self.conditional = frozenset(
-            timing for timing, found in by_timing.items() if any(it.effect.when for it in found)
-        )
-        """The timing points at which what applies depends on the situation."""
+                by_timing[timing].append(_except(each, tuple(when for _, when in against if when)) if against else each)
+        self.by_timing = {timing: tuple(found) for timing, found in by_timing.items()}
+        self.asks = {timing: asked for timing, found in self.by_timing.items() if (asked := _asked_by(found))}
+        """For each timing point at which what applies depends on the situation, the facts that it depends on."""
         self._overruled = {timing: tuple(found) for timing, found in overruled.items()}
 
     def at(self, timing: str) -> tuple[RuleEffect, ...]:
         """Every effect at a timing point, whether or not its condition is met."""
-        return self._by_timing.get(timing, ())
+        return self.by_timing.get(timing, ())
+
+    def given_only(self, timing: str, facts: frozenset[str]) -> tuple[RuleEffect, ...]:
+        """The effects that apply at a timing point, if some facts are all that is true."""
+        asked = self.asks.get(timing)
+        return _active_given(self.by_timing[timing], asked & facts) if asked else self.at(timing)
 
     def overruled(self, timing: str) -> tuple[tuple[RuleEffect, str], ...]:
         """The effects at a timing point that the bearer always ignores, each with the rule that says so."""
@@ -47,12 +50,6 @@ class EffectIndex:
 def active(effects: Iterable[RuleEffect], situation: Situation) -> tuple[RuleEffect, ...]:
     """Those effects whose conditions are met."""
     return tuple([each for each in effects if holds(each.effect.when, situation)])
-
-
-@lru_cache(maxsize=16_384)
-def active_given(effects: tuple[RuleEffect, ...], facts: frozenset[str]) -> tuple[RuleEffect, ...]:
-    """The same, if some facts are all that is true."""
-    return active(effects, facts.__contains__)
 
 
 def modified(base: int, effects: Sequence[RuleEffect], *, floor: int = 0) -> int:
@@ -72,9 +69,18 @@ def modified(base: int, effects: Sequence[RuleEffect], *, floor: int = 0) -> int
     return max(floor, set_values[-1] if set_values else base * times + sum(additions.values()))
 
 
-def _except(each: RuleEffect, conditions: list[Condition]) -> RuleEffect:
+@lru_cache(maxsize=16_384)
+def _active_given(effects: tuple[RuleEffect, ...], facts: frozenset[str | Near]) -> tuple[RuleEffect, ...]:
+    return active(effects, facts.__contains__)
+
+
+@lru_cache(maxsize=4096)
+def _asked_by(effects: tuple[RuleEffect, ...]) -> frozenset[str | Near]:
+    return frozenset[str | Near]().union(*(facts_in(each.effect.when) for each in effects))
+
+
+@lru_cache(maxsize=4096)
+def _except(each: RuleEffect, conditions: tuple[Condition, ...]) -> RuleEffect:
     """An effect that lapses while any of some conditions holds."""
-    if not conditions:
-        return each
     narrowed = replace(each.effect, when=all_of(each.effect.when, unless(*conditions)))
     return RuleEffect(narrowed, each.rule, each.written)

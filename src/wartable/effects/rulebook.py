@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -137,6 +138,7 @@ class Rulebook:
                 yield RuleEffect(replace(granted.effect, **changes), granted.rule, granted.written)
 
 
+@lru_cache(maxsize=4096)
 def name_and_argument(written: str) -> tuple[str, str | None]:
     """Split 'Rending (4+)' or 'Brutal 2' into the name and what follows it."""
     match = _WITH_ARGUMENT.fullmatch(" ".join(written.split()))
@@ -144,6 +146,7 @@ def name_and_argument(written: str) -> tuple[str, str | None]:
     return match["name"], match["bracketed"] or match["bare"]
 
 
+@lru_cache(maxsize=16_384)
 def spelling(name: str) -> str:
     """A name without the case, spaces and punctuation in which army lists differ."""
     return "".join(character for character in name.casefold() if character.isalnum())

@@ -163,7 +163,8 @@ class Battle(ABC):
 
     def are_enemies(self, player: int, other: int) -> bool:
         """Whether two players are on different teams."""
-        return self.setup.team(player) != self.setup.team(other)
+        teams = self.setup.teams
+        return teams[player] != teams[other] if teams else player != other
 
     def opponents(self, player: int) -> list[int]:
         """The players on other teams, in turn order."""

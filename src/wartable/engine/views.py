@@ -15,7 +15,7 @@ from wartable.engine.missions.stakes import Stake
 from wartable.engine.picture import Overlay, Panel, Picture, PicturedMarker, PicturedModel, PicturedUnit
 from wartable.engine.state import Marked, Unit
 from wartable.table.battlefield import Battlefield
-from wartable.table.measure import Point, centre_of
+from wartable.table.measure import Point
 from wartable.table.terrain import Table
 from wartable.table.zones import Zone
 
@@ -128,19 +128,15 @@ class View:
 
     def units(self) -> list[SeenUnit]:
         """The units on the table, and those that they carry."""
-        battle, seen = self._battle, []
+        battle, positions, seen = self._battle, self._battle.field.positions, []
         for unit in battle.units:
-            carrier = None if unit.inside is None else battle.models[unit.inside]
-            positions = [
-                model.position for model in ([carrier] if carrier else battle.models_of(unit)) if model.position
-            ]
-            if positions and unit.models:
-                centre, engaged = centre_of([(each.x, each.y) for each in positions]), battle.is_engaged(unit)
-                aboard = carrier.unit if carrier else None
+            standing = unit.models if unit.inside is None or not unit.models else [unit.inside]
+            if standing and (places := [at for model in standing if (at := positions[model])]):
+                xs, ys, levels, _ = zip(*places, strict=True)
+                centre, engaged = (sum(xs) / len(xs), sum(ys) / len(ys)), battle.is_engaged(unit)
+                aboard = None if unit.inside is None else battle.models[unit.inside].unit
                 seen.append(
-                    SeenUnit(
-                        unit.id, unit.player, tuple(unit.models), centre, positions[0].z, _shown(unit), engaged, aboard
-                    )
+                    SeenUnit(unit.id, unit.player, tuple(unit.models), centre, levels[0], _shown(unit), engaged, aboard)
                 )
         return seen
 
@@ -209,4 +205,4 @@ class View:
 
 
 def _shown(marked: Marked) -> tuple[str, ...]:
-    return tuple(name for name, mark in marked.statuses.items() if mark.shown)
+    return tuple([name for name, mark in marked.statuses.items() if mark.shown]) if marked.statuses else ()

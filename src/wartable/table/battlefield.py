@@ -1,8 +1,7 @@
 """Where every model stands among the terrain, held in arrays, and the distances between them."""
 
-import copy
-from collections.abc import Sequence
-from typing import NamedTuple, Self, TypeAlias
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -30,6 +29,8 @@ from wartable.table.terrain import Table
 Models: TypeAlias = Sequence[int] | Ints
 """Models by their ids, which are also their rows in the arrays."""
 
+_Measure = TypeVar("_Measure")
+
 SKIN = 0.02
 """Ovals and hulls are a polygon widened by this radius, so that two that overlap have a negative gap."""
 
@@ -43,7 +44,7 @@ class Body(NamedTuple):
 
 def rows_of(models: Models) -> Ints:
     """Ids as the kernels take them."""
-    return np.asarray(models, dtype=np.int64)
+    return np.asarray(models, np.int64)
 
 
 class Battlefield:
@@ -67,17 +68,20 @@ class Battlefield:
         self.shapes[len(bodies) :, FIRST] += corners
         self.points = np.vstack([np.zeros((corners, 2)), self.scenery.points])
         self.units = np.concatenate([np.full(len(bodies), CLEAR, dtype=np.int64), self.scenery.units])
+        self._measured: dict[object, Any] = {}
         self._first_corner = [int(first) for first in shapes[:, FIRST]]
 
     def copy(self) -> Self:
         """A battlefield on which models can be moved without moving these."""
-        other = copy.copy(self)
+        other = object.__new__(type(self))
+        other.__dict__.update(self.__dict__, _measured={})
         other.positions, other.units = self.positions.copy(), self.units.copy()
         other.shapes, other.points = self.shapes.copy(), self.points.copy()
         return other
 
     def place(self, model: int, position: Position, unit: int | None = None) -> None:
         """Stand a model somewhere. A model that is not yet on the table needs its unit."""
+        self._measured.clear()
         x, y, z, facing = self.positions[model] = position
         shapes, first, core = self.shapes, self._first_corner[model], self._cores[model]
         shapes[model, X], shapes[model, Y] = x, y
@@ -91,8 +95,17 @@ class Battlefield:
 
     def remove(self, model: int) -> None:
         """Take a model off the table."""
+        self._measured.clear()
         self.positions[model] = None
         self.units[model] = CLEAR
+
+    def measured(self, measure: Callable[..., _Measure], *terms: Hashable) -> _Measure:
+        """`measure(self, *terms)`, which is worked out once for as long as no model moves. It must not be changed."""
+        key = measure, terms
+        found: _Measure | None = self._measured.get(key)
+        if found is None:
+            found = self._measured[key] = measure(self, *terms)
+        return found
 
     def position(self, model: int) -> Position:
         """Where a model on the table stands."""
@@ -127,7 +140,7 @@ class Battlefield:
 
     def distance(self, some: Models, others: Models) -> float:
         """The distance between the closest models of two groups."""
-        return float(self.distances(some, others).min(initial=np.inf))
+        return kernels.least_distance(self.shapes, self.points, rows_of(some), rows_of(others))
 
     def gaps_to(self, outline: Outline, models: Models) -> Floats:
         """The horizontal gap between a polygon, or a single point, and each of some models."""
@@ -135,9 +148,12 @@ class Battlefield:
 
     def distances_to(self, point: Point, height: float, models: Models) -> Floats:
         """The distance from a point at a height to the base of each of some models."""
-        rise: Floats = self.shapes[rows_of(models), BOTTOM] - height
-        distances: Floats = np.sqrt(np.maximum(self.gaps_to((point,), models), 0) ** 2 + rise**2)
-        return distances
+        x, y = point
+        return kernels.distances_to_point(self.shapes, self.points, float(x), float(y), float(height), rows_of(models))
+
+    def units_near(self, models: Models, inches: float) -> set[int]:
+        """The units that have a model within a horizontal distance of one of some models; their own among them."""
+        return set(kernels.units_near(self.shapes, self.points, self.units, rows_of(models), inches + TOLERANCE))
 
     def under_blast(self, centre: Point, diameter: float) -> list[int]:
         """The models that are fully or partly beneath a round marker, on any level."""

@@ -33,7 +33,7 @@ class Contact:
         distances = field.distances(some, others)
         touching = distances <= TOLERANCE
         if self.walls and (near := distances <= self.across + TOLERANCE).any():
-            for wall in self.walls:
+            for wall in self._touched_by(field, others):
                 rows = _solids_of(field, (wall,))
                 own, other = (field.gaps(models, rows).min(axis=1, initial=np.inf) for models in (some, others))
                 touching |= near & (np.maximum.outer(own, other) <= TOLERANCE)
@@ -42,6 +42,15 @@ class Contact:
     def touching(self, field: Battlefield, some: Sequence[int], others: Models) -> list[int]:
         """Those of some models that are in base contact with any of some others."""
         return [some[int(index)] for index in np.flatnonzero(self.between(field, some, others).any(axis=1))]
+
+    def units_beside(self, field: Battlefield, models: Models) -> set[int]:
+        """The units that are near enough to some models that they may be in base contact."""
+        return field.units_near(models, self.across if self.walls else 0.0)
+
+    def _touched_by(self, field: Battlefield, models: Models) -> list[int]:
+        rows = _solids_of(field, self.walls)
+        touched = rows[(field.gaps(models, rows) <= TOLERANCE).any(axis=0)]
+        return list(dict.fromkeys(field.scenery.pieces[touched - len(field.bodies)].tolist()))
 
     def wall_touched(self, field: Battlefield, models: Models) -> Ints:
         """For each model, the row of a wall that it touches, or -1."""

@@ -45,7 +45,7 @@ def closer_than(distance: float, limit: float) -> bool:
 
 def path_length(path: Path) -> float:
     """The distance that a path takes: across the table, plus up and down."""
-    return sum(math.hypot(b.x - a.x, b.y - a.y) + abs(b.z - a.z) for a, b in pairwise(path))
+    return sum([math.hypot(b.x - a.x, b.y - a.y) + abs(b.z - a.z) for a, b in pairwise(path)])
 
 
 def point_along(path: Path, inches: float) -> Point:
@@ -78,13 +78,14 @@ def towards(start: Point, end: Point, inches: float) -> Point:
 
 def centre_of(points: list[Point] | Outline) -> Point:
     """The mean of some points."""
-    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+    xs, ys = zip(*points, strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
 def placed(outline: Outline, at: Point, degrees: float) -> Outline:
     """An outline drawn about the origin, turned and then moved to a point."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    return tuple((at[0] + x * cos - y * sin, at[1] + x * sin + y * cos) for x, y in outline)
+    return tuple([(at[0] + x * cos - y * sin, at[1] + x * sin + y * cos) for x, y in outline])
 
 
 def rectangle(left: float, bottom: float, right: float, top: float) -> Outline:

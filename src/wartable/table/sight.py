@@ -1,6 +1,7 @@
 """What models can see of each other. A model sees through its own unit, and through its target's."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,11 @@ def look(field: Battlefield, viewers: Models, targets: Models) -> Sight:
         field.shapes, field.points, field.units, field.scenery.pieces, rows_of(viewers), rows_of(targets)
     )
     return Sight(seen, obscured, behind, screened, field.distances(viewers, targets))
+
+
+def look_again(field: Battlefield, viewers: Sequence[int], targets: Sequence[int]) -> Sight:
+    """The same, worked out once for as long as no model moves. Its tables must not be changed."""
+    return field.measured(look, tuple(viewers), tuple(targets))
 
 
 def hidden(field: Battlefield, viewers: Models, targets: Models) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Body
 from wartable.table.closing import Closing, Contact
 from wartable.table.coherency import Coherency
@@ -36,5 +37,9 @@ def _call_every_kernel() -> None:
     field.place(1, Position(5.0, 2.0, 3.0), unit=1)
     look(field, [0], [1])
     can_see(field, [0], [1])
+    field.distance([0], [1])
+    field.distances_to((2.0, 2.0), 0.0, [1])
+    field.units_near([0], 1.0)
+    kernels.to_edges(field.points, field.points)
     field.under_blast((2.0, 2.0), 3.0)
     Closing(March(field, [0], {0: 12.0}, Freedom(), coherency), [1], Contact()).first_contact()

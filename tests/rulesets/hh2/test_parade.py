@@ -2,7 +2,8 @@ import pytest
 
 from tests.rulesets.hh2.troops import BOLTER, squad
 from wartable.engine.analyst import harm_at
-from wartable.rulesets.hh2.parade import on_parade
+from wartable.engine.attachments import join
+from wartable.rulesets.hh2.parade import SHOOTING, STRUCK, ranks
 from wartable.rulesets.hh2.terms import NIGHT, PINNED, RAN, STATUARY
 
 
@@ -29,12 +30,25 @@ def test_an_estimate_counts_the_models_that_are_left(scene):
     assert fire(scene, firers, targets) == pytest.approx(3 / 4 * before)
 
 
-def test_one_parade_serves_whatever_statuses_have_no_bearing_on_an_attack(scene):
+def likeness(scene, placed, part):
+    return ranks(scene.battle, placed.unit, part)[0].likeness
+
+
+def test_one_estimate_serves_whatever_statuses_have_no_bearing_on_a_part(scene):
     firers, targets = scene.face_off(squad(4, BOLTER), squad(10), inches=18)
-    battle, model = scene.battle, firers.models[0]
-    parade, _ = on_parade(battle, model, targets.unit)
+    before = likeness(scene, firers, SHOOTING), likeness(scene, targets, STRUCK)
 
-    battle.give(battle.state, STATUARY)
-    battle.give(targets.unit, RAN)
+    scene.battle.give(scene.battle.state, STATUARY)
+    scene.battle.give(firers.unit, RAN)
+    scene.battle.give(targets.unit, PINNED)
 
-    assert on_parade(battle, model, targets.unit)[0] is parade
+    assert (likeness(scene, firers, SHOOTING), likeness(scene, targets, STRUCK)) == before
+
+
+def test_an_estimate_feels_the_rule_that_a_character_lends_to_the_unit_that_he_has_joined(scene):
+    firers, targets, apothecary = scene.muster([squad(4, BOLTER)], [squad(10), squad(1, rules=["Narthecium"])])
+    before = fire(scene, firers, targets)
+
+    join(scene.battle, apothecary.unit, targets.unit, rule="Test")
+
+    assert fire(scene, firers, targets) == pytest.approx(2 / 3 * before)

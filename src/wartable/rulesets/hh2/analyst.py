@@ -8,7 +8,7 @@ from wartable.engine.analyst import Aspect, Claim, Footing, Hold, RangeBand, Rea
 from wartable.engine.decisions import Forecast, Intent
 from wartable.rulesets.hh2 import forecasts
 from wartable.rulesets.hh2.assault import prospects
-from wartable.rulesets.hh2.assault.charge_sub_phase import primary_targets
+from wartable.rulesets.hh2.assault.charge_sub_phase import may_charge
 from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.ground import COVER_WITHIN
@@ -98,7 +98,7 @@ class HeresyAnalyst:
         """Whether a unit could declare a charge at a target in this turn, if it did nothing more until then."""
         charger = self.battle.units[unit]
         in_own_turn = charger.player == self.battle.state.active
-        return in_own_turn and any(each.id == target for each in primary_targets(self.battle, charger))
+        return in_own_turn and may_charge(self.battle, charger, self.battle.units[target])
 
     def footing(self, unit: int) -> Sequence[Footing]:
         """The Cover Save within each piece of terrain, and the cost of any Dangerous Terrain test."""

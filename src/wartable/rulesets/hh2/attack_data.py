@@ -9,7 +9,7 @@ from msgspec import structs
 
 from wartable.dice import Dice
 from wartable.effects.attack import FACES, ONE, Attack, Backfiring, Check, SecondTry, Wound, build_check
-from wartable.effects.in_force import active_given, modified
+from wartable.effects.in_force import modified
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import (
     ATTACK,
@@ -112,8 +112,8 @@ def automatic_hit(battle: HeresyBattle, weapon: WeaponProfile, foe: Foe) -> Atta
     """One hit of a fixed Strength that no model's own rules affect: an explosion, a ram."""
     facts = foe.facts | about_weapon(weapon) | {Fact.MELEE if weapon.type is WeaponType.MELEE else Fact.SHOOTING}
     index = effect_index((), ((),), (), weapon.rules)
-    facts |= _traits(active_given(index.at(ATTACK), facts))
-    own = _gathered(foe, lambda timing: active_given(index.at(timing), facts))
+    facts |= _traits(index.given_only(ATTACK, facts))
+    own = _gathered(foe, lambda timing: index.given_only(timing, facts))
     plain = _plain(weapon.strength.fixed or 0, weapon, foe)
     against = _resistance(battle, foe, facts, own, ranged=False)
     return _built(

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 from wartable.effects.conditions import Situation
-from wartable.effects.in_force import EffectIndex, active, active_given, modified
+from wartable.effects.in_force import EffectIndex, active, modified
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Allow, Forbid
 from wartable.engine.analyst import Analyst
@@ -26,6 +26,7 @@ from wartable.table.coherency import Coherency
 
 Facts: TypeAlias = frozenset[str]
 NO_FACTS: Facts = frozenset()
+_IN_GENERAL = Fact.IN_GENERAL
 COHERENCY = Coherency(horizontal=2, vertical=6)
 
 
@@ -47,7 +48,6 @@ class HeresyBattle(Battle):
         sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
         self.profiles = tuple(profile for _, sheet in sheets for profile in sheet.models)
         self.datasheets = tuple(sheet for _, sheet in sheets)
-        self.estimates = _estimates_between(tuple(sheets))
         self._analyst, self._holder = analyst, holder
         self._all_rules = {each: _with_grants(each.rules) for each in set(self.profiles)}
         units = [UnitCard(sheet.name, player, sheet.role, sheet.points) for player, sheet in sheets]
@@ -75,6 +75,8 @@ class HeresyBattle(Battle):
         super()._load(state)
         self._indexes: list[dict[object, EffectIndex]] = [{} for _ in state.units]
         self._kinds: dict[int, dict[int, int]] = {}
+        self.derived: list[dict[object, Any]] = [{} for _ in state.units]
+        """For each unit, a store for what follows from its models and statuses. It is emptied when they change."""
 
     def lay_out(self) -> None:
         """Also sort the terrain by what it does."""
@@ -82,10 +84,10 @@ class HeresyBattle(Battle):
         self.ground = Ground.of(self.table)
 
     def changed(self, marked: Marked) -> None:
-        """Forget the effects that were gathered for the units concerned."""
+        """Forget what was worked out about the units concerned."""
         marked = self.units[marked.unit] if isinstance(marked, Model) else marked
         for unit in [marked] if isinstance(marked, Unit) else self.units:
-            self._indexes[unit.id] = {}
+            self._indexes[unit.id], self.derived[unit.id] = {}, {}
             self._kinds.pop(unit.id, None)
 
     def _auras_felt_by(self, player: int) -> tuple[RuleEffect, ...]:
@@ -111,7 +113,11 @@ class HeresyBattle(Battle):
 
     def _sorted_into_kinds(self, models: Sequence[int]) -> dict[int, int]:
         first: dict[object, int] = {}
-        return dict(Counter(first.setdefault(self.kind(model), model) for model in models).most_common())
+        counts: dict[int, int] = {}
+        for model in models:
+            kind = first.setdefault(self.kind(model), model)
+            counts[kind] = counts.get(kind, 0) + 1
+        return dict(sorted(counts.items(), key=itemgetter(1), reverse=True)) if len(counts) > 1 else counts
 
     def parent(self, unit: Unit) -> Unit | None:
         """The unit that a Retinue or a Dedicated Transport was bought with."""
@@ -160,7 +166,7 @@ class HeresyBattle(Battle):
 
     def situation(self, model: int, facts: Facts) -> Situation:
         """What is true for a model: the facts given, and those that can be looked up on the table."""
-        if Fact.IN_GENERAL in facts:
+        if _IN_GENERAL in facts:
             return facts.__contains__
         return lambda fact: fact in facts or table_facts.is_true(self, model, fact)
 
@@ -168,11 +174,12 @@ class HeresyBattle(Battle):
         self, model: int, timing: str, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None
     ) -> tuple[RuleEffect, ...]:
         """The effects that apply to a model at a timing point."""
-        index = self.effects(model, weapon)
-        found = index.at(timing)
-        if timing not in index.conditional:
-            return found
-        return active_given(found, facts) if Fact.IN_GENERAL in facts else active(found, self.situation(model, facts))
+        index = self._indexes[self.models[model].unit].get((model, weapon)) or self.effects(model, weapon)
+        if timing not in index.asks:
+            return index.by_timing.get(timing, ())
+        if (facts and _IN_GENERAL in facts) or not table_facts.any_looked_up(index.asks[timing]):
+            return index.given_only(timing, facts)
+        return active(index.by_timing[timing], self.situation(model, facts))
 
     def value(
         self, model: int, quantity: str, base: int, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None
@@ -183,8 +190,8 @@ class HeresyBattle(Battle):
 
     def stat(self, model: int, stat: Stat, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> int:
         """A model's characteristic after its modifiers. Initiative is never modified below 1."""
-        printed = self.printed(model, stat)
-        return max(self.value(model, stat, printed, facts, weapon), min(printed, 1) if stat is Stat.I else 0)
+        printed, modifiers = self.profiles[model].characteristics[stat], self.in_force(model, stat, facts, weapon)
+        return modified(printed, modifiers, floor=min(printed, 1) if stat is Stat.I else 0) if modifiers else printed
 
     def printed(self, model: int, stat: Stat) -> int:
         """A model's unmodified characteristic."""
@@ -192,31 +199,28 @@ class HeresyBattle(Battle):
 
     def allows(self, who: int | Unit, act: str, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> str:
         """The rule that allows something to a model, or to any model of a unit; empty if none does."""
-        return self._ruling(Allow, who, act, facts, weapon)
+        for model in self.kinds(who) if isinstance(who, Unit) else (who,):
+            for each in self.in_force(model, act, facts, weapon):
+                if isinstance(each.effect, Allow):
+                    return each.rule
+        return ""
 
     def forbids(self, who: int | Unit, act: str, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> str:
         """The rule that forbids something to a model, or to any model of a unit; empty if none does."""
-        return self._ruling(Forbid, who, act, facts, weapon)
-
-    def _ruling(self, kind: type, who: int | Unit, act: str, facts: Facts, weapon: WeaponProfile | None) -> str:
         for model in self.kinds(who) if isinstance(who, Unit) else (who,):
             for each in self.in_force(model, act, facts, weapon):
-                if isinstance(each.effect, kind):
+                if isinstance(each.effect, Forbid):
                     return each.rule
         return ""
 
     def majority(self, models: Sequence[int], stat: Stat, facts: Facts = NO_FACTS) -> int:
         """The value of a characteristic that most of some models have; the highest, if several tie."""
+        if len(models) == 1:
+            return self.stat(models[0], stat, facts)
         counts: Counter[int] = Counter()
         for model, count in self._sorted_into_kinds(models).items():
             counts[self.stat(model, stat, facts)] += count
         return max(counts, key=lambda value: (counts[value], value))
-
-
-@lru_cache(maxsize=2)
-def _estimates_between(sheets: tuple[tuple[int, Datasheet], ...]) -> dict[object, Any]:  # noqa: ARG001
-    """A store for forecasts that depend only on their keys, which every battle between these armies shares."""
-    return {}
 
 
 def _card(profile: ModelProfile, unit: int) -> ModelCard:

@@ -1,13 +1,15 @@
 """The facts about a unit that are looked up on the table when a condition asks for them."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
 from wartable.effects.conditions import Near
 from wartable.engine.marks import Note
-from wartable.engine.state import Lasts, Unit
+from wartable.engine.state import Lasts, Marker, Unit
 from wartable.rulesets.hh2.terms import CHARGED, LOCKED, RAN, Fact, game_turn
-from wartable.table.measure import TOLERANCE, within
+from wartable.table.battlefield import Battlefield
+from wartable.table.measure import within
 
 if TYPE_CHECKING:
     from wartable.rulesets.hh2.battle import HeresyBattle
@@ -39,11 +41,23 @@ def is_true(battle: "HeresyBattle", model: int, fact: str | Near) -> bool:
     return fact in _MODEL_FACTS and _MODEL_FACTS[fact](battle, model)
 
 
+def is_looked_up(fact: str | Near) -> bool:
+    """Whether a fact is one of the table's, which an estimate in general takes to be false."""
+    return isinstance(fact, Near) or fact in _FACTS or fact in _MODEL_FACTS or "#" in fact
+
+
+@lru_cache(maxsize=4096)
+def any_looked_up(facts: frozenset[str | Near]) -> bool:
+    """Whether any of some facts is."""
+    return any(map(is_looked_up, facts))
+
+
 def table_fact(fact: str) -> Callable[[_LookUp], _LookUp]:
     """Register how a fact about a unit is looked up."""
 
     def register(look_up: _LookUp) -> _LookUp:
         _FACTS[fact] = look_up
+        any_looked_up.cache_clear()
         return look_up
 
     return register
@@ -54,6 +68,7 @@ def model_fact(fact: str) -> Callable[[_ModelLookUp], _ModelLookUp]:
 
     def register(look_up: _ModelLookUp) -> _ModelLookUp:
         _MODEL_FACTS[fact] = look_up
+        any_looked_up.cache_clear()
         return look_up
 
     return register
@@ -106,19 +121,25 @@ def _share_a_combat(battle: "HeresyBattle", unit: Unit, other: Unit) -> bool:
 
 
 def _by_own_statuary(battle: "HeresyBattle", unit: Unit) -> bool:
-    cause, terrain = battle.setup.armies[unit.player].allegiance.casefold(), battle.table.terrain
-    own = [piece for piece in battle.ground.statuary if cause and terrain[piece].allegiance.casefold() == cause]
+    cause, terrain, field = battle.setup.armies[unit.player].allegiance.casefold(), battle.table.terrain, battle.field
+    own = tuple([piece for piece in battle.ground.statuary if cause and terrain[piece].allegiance.casefold() == cause])
     if not (own and (here := measured_from(battle, unit))):
         return False
-    return within(battle.field.gaps(here, battle.field.terrain_rows(own)).min(), STATUARY_REACH)
+    return within(field.measured(_gap_to_terrain, tuple(here), own), STATUARY_REACH)
+
+
+def _gap_to_terrain(field: Battlefield, models: tuple[int, ...], pieces: tuple[int, ...]) -> float:
+    return float(field.gaps(models, field.terrain_rows(pieces)).min())
 
 
 def _by_an_objective(battle: "HeresyBattle", unit: Unit) -> bool:
     here = measured_from(battle, unit)
-    return bool(here) and any(
-        2 * (battle.field.distances_to(marker.point, 0.0, here) <= OBJECTIVE_REACH + TOLERANCE).sum() >= len(here)
-        for marker in battle.state.markers
-    )
+    return bool(here) and battle.field.measured(_half_are_near, tuple(here), tuple(battle.state.markers))
+
+
+def _half_are_near(field: Battlefield, models: tuple[int, ...], markers: tuple[Marker, ...]) -> bool:
+    distances = (field.distances_to(marker.point, 0.0, models).tolist() for marker in markers)
+    return any(2 * sum([within(inches, OBJECTIVE_REACH) for inches in each]) >= len(models) for each in distances)
 
 
 def _from_game_turn(number: int) -> _LookUp:

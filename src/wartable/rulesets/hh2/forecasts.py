@@ -1,7 +1,7 @@
 """What an attack is expected to be worth, in points, from the same data that the dice read."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from wartable.effects.attack import Attack
 from wartable.engine.state import Unit
@@ -13,8 +13,6 @@ from wartable.rulesets.hh2.profiles import WeaponProfile
 from wartable.rulesets.hh2.terms import Fact
 
 IN_GENERAL: Facts = frozenset({Fact.IN_GENERAL})
-POINTS_A_WOUND = 10.0
-"""For a list that gives no points."""
 CROWD = 5
 """A marker is guessed to cover no more of a unit for its being larger than this."""
 _TYPICAL_TEMPLATE_HITS = 2.5
@@ -23,16 +21,22 @@ _ON_TARGET = 0.55
 _MOST_REMEMBERED = 100_000
 
 _Estimate = TypeVar("_Estimate")
+_estimates: dict[object, Any] = {}
 
 
-def remembered(battle: HeresyBattle, key: object, work_out: Callable[[], _Estimate]) -> _Estimate:
-    """An estimate that depends on nothing but its key."""
-    estimate: _Estimate | None = battle.estimates.get(key)
+def remembered(key: object, work_out: Callable[[], _Estimate]) -> _Estimate:
+    """An estimate that all battles share. Its key must hold all that it depends on, or a seed would not repeat."""
+    estimate: _Estimate | None = _estimates.get(key)
     if estimate is None:
-        if len(battle.estimates) >= _MOST_REMEMBERED:
-            battle.estimates.clear()
-        estimate = battle.estimates[key] = work_out()
+        if len(_estimates) >= _MOST_REMEMBERED:
+            forget()
+        estimate = _estimates[key] = work_out()
     return estimate
+
+
+def forget() -> None:
+    """Drop every estimate. It changes no result."""
+    _estimates.clear()
 
 
 def typical(battle: HeresyBattle, unit: Unit) -> int:
@@ -45,41 +49,43 @@ def likeness(battle: HeresyBattle, model: int) -> object:
     return battle.profiles[model], battle.effects(model)
 
 
+def crowd(unit: Unit) -> int:
+    """How many of a unit's models a marker has a chance to cover."""
+    return min(len(unit.models), CROWD)
+
+
 def points_a_wound(battle: HeresyBattle, unit: Unit) -> float:
     """A unit's points, spread over the Wounds that it started with."""
-
-    def work_out() -> float:
-        wounds = sum(card.wounds for card in battle.model_cards if card.unit == unit.id)
-        return battle.unit_cards[unit.id].points / wounds or POINTS_A_WOUND
-
-    return remembered(battle, ("points a wound", unit.id), work_out)
+    return battle.datasheets[unit.id].points_a_wound
 
 
 def worth(battle: HeresyBattle, unit: Unit) -> float:
     """The points' worth of the Wounds that a unit has left."""
-    return points_a_wound(battle, unit) * sum(battle.models[model].wounds for model in unit.models)
+    models = battle.models
+    return battle.datasheets[unit.id].points_a_wound * sum([models[model].wounds for model in unit.models])
 
 
 def harm(
     battle: HeresyBattle, model: int, weapon: WeaponProfile, attack: Attack, target: Unit, *, beneath: int | None = None
 ) -> float:
     """The points that one model's attack is expected to destroy of a unit in the open."""
-    struck = typical(battle, target)
+    hits = typical_hits(battle, model, weapon, crowd(target)) if beneath is None else beneath
+    return wounds_dealt(battle, attack, typical(battle, target)) * hits * points_a_wound(battle, target)
+
+
+def wounds_dealt(battle: HeresyBattle, attack: Attack, struck: int) -> float:
+    """The Wounds that an attack is expected to take from models like one, in the open. A marker hits one of them."""
 
     def work_out() -> float:
-        unhurt = victim(battle, struck, None, IN_GENERAL, unhurt=True)
-        return expected_wounds(attack, unhurt)
+        return expected_wounds(attack, victim(battle, struck, None, IN_GENERAL, unhurt=True))
 
-    wounds = remembered(battle, (attack, likeness(battle, struck)), work_out)
-    hits = beneath if beneath is not None else _typical_hits(battle, model, weapon, target)
-    return wounds * hits * points_a_wound(battle, target)
+    return remembered((attack, likeness(battle, struck)), work_out)
 
 
-def _typical_hits(battle: HeresyBattle, model: int, weapon: WeaponProfile, target: Unit) -> float:
-    """A guess at the models beneath a marker; 1 for a weapon that has none."""
-    crowd = min(len(target.models), CROWD)
+def typical_hits(battle: HeresyBattle, model: int, weapon: WeaponProfile, among: int) -> float:
+    """A guess at how many of a crowd are beneath a marker; 1 for a weapon that has none."""
     if weapon.template:
-        return min(crowd, _TYPICAL_TEMPLATE_HITS)
+        return min(among, _TYPICAL_TEMPLATE_HITS)
     if diameter := blast_diameter(battle, model, weapon):
-        return min(crowd * _ON_TARGET, diameter * _BLAST_HITS_AN_INCH)
+        return min(among * _ON_TARGET, diameter * _BLAST_HITS_AN_INCH)
     return 1.0

@@ -65,6 +65,8 @@ AVERTED_MOUNTS = (Mount.HULL_REAR, Mount.HULL_LEFT, Mount.HULL_RIGHT, Mount.HULL
 """The mounts that do not bear on a target that their Vehicle has turned to face."""
 USUAL_ACCESS = (Stat.SIDE, Stat.REAR)
 """The facings with an Access Point, where a profile does not say."""
+POINTS_A_WOUND = 10.0
+"""For a list that gives no points."""
 PRIMARY = "Primary"
 """The name of the Primary Detachment."""
 
@@ -115,10 +117,15 @@ class Weapon:
     modes: tuple[WeaponProfile, ...]
     mount: Mount = Mount.NONE
 
+    @cached_property
+    def ranged_modes(self) -> tuple[WeaponProfile, ...]:
+        """The lines of its profile that have a Range."""
+        return tuple(mode for mode in self.modes if mode.max_range)
+
 
 @dataclass(frozen=True, eq=False)
 class ModelProfile:
-    """All that is printed about a model. Models that are alike share one."""
+    """All that is printed about a model. The models of a unit that are alike share one."""
 
     name: str
     unit_type: str
@@ -144,6 +151,18 @@ class ModelProfile:
         """Its type, its sub-types and its special rules, under their names in the rulebook."""
         return self.unit_type, *(f"{name} Sub-type" for name in self.sub_types), *self.special_rules
 
+    @cached_property
+    def is_armoured(self) -> bool:
+        """Whether it has Armour Values and Hull Points, and not Toughness and Wounds."""
+        return bool(self.characteristics[Stat.HP])
+
+    @cached_property
+    def pattern(self) -> object:
+        """What is equal for models of one army that are printed alike, in whichever units."""
+        weapons = tuple((weapon.modes, weapon.mount) for weapon in self.weapons)
+        saves = self.armour_save, self.invulnerable_save
+        return self.name, self.rules, tuple(self.characteristics.items()), saves, weapons, self.capacity
+
 
 @dataclass(frozen=True)
 class Datasheet:
@@ -159,3 +178,9 @@ class Datasheet:
     """Units with the same label were bought as one choice, like a Talon. Empty for a choice by itself."""
     detachment: str = PRIMARY
     """'Primary', 'Allied' or 'Lords of War', with a number if the army has several of a kind."""
+
+    @cached_property
+    def points_a_wound(self) -> float:
+        """Its points, spread over its Wounds or Hull Points."""
+        wounds = sum(each.characteristics[Stat.W] or each.characteristics[Stat.HP] for each in self.models)
+        return self.points / wounds or POINTS_A_WOUND

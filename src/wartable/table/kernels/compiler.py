@@ -33,11 +33,20 @@ def cache_folder() -> Path | None:
 
 def kernel(function: _Function) -> _Function:
     """Compile a function on its first call. `fastmath` stays off: it gives other results on other processors."""
+    return _compiled(function)
+
+
+def leaf_kernel(function: _Function) -> _Function:
+    """The same for a function that makes no array. It counts no references to those that it is given."""
+    return _compiled(function, _nrt=False)
+
+
+def _compiled(function: _Function, **options: bool) -> _Function:
     import numba
 
     folder, hosts_folder = cache_folder(), numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder) if folder else hosts_folder
     try:
-        return cast(_Function, numba.njit(cache=folder is not None, error_model="numpy")(function))
+        return cast(_Function, numba.njit(cache=folder is not None, error_model="numpy", **options)(function))
     finally:
         numba.config.CACHE_DIR = hosts_folder

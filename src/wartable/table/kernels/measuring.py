@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from wartable.table.kernels.compiler import kernel
-from wartable.table.kernels.layout import BOTTOM, COUNT, FIRST, RADIUS, Floats, Ints
+from wartable.table.kernels.compiler import kernel, leaf_kernel
+from wartable.table.kernels.layout import BOTTOM, BOUND, COUNT, FIRST, MARGIN, RADIUS, Floats, Ints, X, Y
 from wartable.table.kernels.planar import inside, length, segment_to_core
 
 
-@kernel
+@leaf_kernel
 def _between_cores(
     own: Floats, start: int, size: int, dx: float, dy: float, points: Floats, first: int, count: int
 ) -> float:
@@ -27,7 +27,14 @@ def _between_cores(
     return nearest
 
 
-@kernel
+@leaf_kernel
+def _clearance(shapes: Floats, one: int, other: int) -> float:
+    """A quick measure that is never more than the gap between two shapes."""
+    apart = length(shapes[one, X] - shapes[other, X], shapes[one, Y] - shapes[other, Y])
+    return float(apart - shapes[one, BOUND] - shapes[other, BOUND] - MARGIN)
+
+
+@leaf_kernel
 def gap_at(shapes: Floats, points: Floats, mover: int, dx: float, dy: float, other: int) -> float:
     """The gap between two shapes, were the first shifted by dx and dy."""
     start, size = int(shapes[mover, FIRST]), int(shapes[mover, COUNT])
@@ -35,7 +42,7 @@ def gap_at(shapes: Floats, points: Floats, mover: int, dx: float, dy: float, oth
     return float(cores - shapes[mover, RADIUS] - shapes[other, RADIUS])
 
 
-@kernel
+@leaf_kernel
 def swept_gap(
     shapes: Floats, points: Floats, mover: int, ax: float, ay: float, bx: float, by: float, other: int
 ) -> float:
@@ -54,7 +61,7 @@ def swept_gap(
     return float(nearest - shapes[mover, RADIUS] - shapes[other, RADIUS])
 
 
-@kernel
+@leaf_kernel
 def distance(shapes: Floats, points: Floats, one: int, other: int) -> float:
     """The distance between the nearest points of two bases, on whichever levels they stand."""
     gap = gap_at(shapes, points, one, 0.0, 0.0, other)
@@ -79,6 +86,40 @@ def distances(shapes: Floats, points: Floats, rows: Ints, columns: Ints) -> Floa
     for i in range(len(rows)):
         for j in range(len(columns)):
             result[i, j] = distance(shapes, points, rows[i], columns[j])
+    return result
+
+
+@leaf_kernel
+def least_distance(shapes: Floats, points: Floats, rows: Ints, columns: Ints) -> float:
+    """The least of the distances between some bases and some others."""
+    least = math.inf
+    for row in rows:
+        for column in columns:
+            if _clearance(shapes, row, column) <= least:
+                least = min(least, distance(shapes, points, row, column))
+    return least
+
+
+@kernel
+def units_near(shapes: Floats, points: Floats, units: Ints, rows: Ints, limit: float) -> list[int]:
+    """The unit of each model whose gap from one of some bases is no more than a limit."""
+    found = []
+    for other in range(len(units)):
+        if units[other] >= 0:
+            for row in rows:
+                if _clearance(shapes, row, other) <= limit and gap_at(shapes, points, row, 0.0, 0.0, other) <= limit:
+                    found.append(int(units[other]))
+                    break
+    return found
+
+
+@kernel
+def distances_to_point(shapes: Floats, points: Floats, x: float, y: float, z: float, rows: Ints) -> Floats:
+    """The distance from a point in space to each of some bases."""
+    result = np.empty(len(rows))
+    for i, row in enumerate(rows):
+        core = segment_to_core(x, y, x, y, points, int(shapes[row, FIRST]), int(shapes[row, COUNT]))
+        result[i] = length(max(core - shapes[row, RADIUS], 0.0), shapes[row, BOTTOM] - z)
     return result
 
 

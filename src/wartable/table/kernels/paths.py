@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from wartable.table.kernels.compiler import kernel
+from wartable.table.kernels.compiler import kernel, leaf_kernel
 from wartable.table.kernels.layout import BOUND, COUNT, FIRST, RADIUS, Floats, Ints, X, Y
 from wartable.table.kernels.measuring import gap_at, swept_gap
 from wartable.table.kernels.planar import length, point_to_segment
@@ -28,7 +28,7 @@ _COST = 5
 _PREVIOUS = 6
 
 
-@kernel
+@leaf_kernel
 def _is_open(
     shapes: Floats,
     points: Floats,
@@ -49,13 +49,13 @@ def _is_open(
     return True
 
 
-@kernel
+@leaf_kernel
 def _gap_to_keep(wanted: float, gap: float) -> float:
     """The gap to keep from a shape on the way, given the gap now. Bases in contact may overlap by the tolerance."""
     return max(0.0, min(wanted, gap)) if gap > -SLACK else max(gap, -TOLERANCE) + SLACK - 1e-9
 
 
-@kernel
+@leaf_kernel
 def _corner_turn(points: Floats, first: int, count: int, corner: int) -> tuple[float, float]:
     """The outward direction of the edge into a corner, and the angle by which the outline turns there."""
     if count == 1:
@@ -66,7 +66,7 @@ def _corner_turn(points: Floats, first: int, count: int, corner: int) -> tuple[f
     return math.atan2(-ax, ay), math.atan2(ax * by - ay * bx, ax * bx + ay * by)
 
 
-@kernel
+@leaf_kernel
 def _add_ways_out(
     shapes: Floats,
     points: Floats,
@@ -133,7 +133,7 @@ def _waypoints(
     return nodes[: _add_ways_out(shapes, points, mover, obstacles, keep, width, depth, nodes, found)]
 
 
-@kernel
+@leaf_kernel
 def _skirts(nodes: Floats, node: int, dx: float, dy: float, leg: float) -> bool:
     """Whether a leg passes along a waypoint's obstacle, and not to or from it. No other can be on a shortest path."""
     return bool(abs(dx * nodes[node, _OUT_X] + dy * nodes[node, _OUT_Y]) <= nodes[node, _SPREAD] * leg)
@@ -166,7 +166,7 @@ def _settle(
         here = following
 
 
-@kernel
+@leaf_kernel
 def _last_waypoint(
     shapes: Floats,
     points: Floats,

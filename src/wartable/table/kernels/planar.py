@@ -2,17 +2,17 @@
 
 import math
 
-from wartable.table.kernels.compiler import kernel
+from wartable.table.kernels.compiler import leaf_kernel
 from wartable.table.kernels.layout import Floats
 
 
-@kernel
+@leaf_kernel
 def length(dx: float, dy: float) -> float:
     """The length of a vector. Unlike `hypot`, a square root is the same on every platform, and faster."""
     return math.sqrt(dx * dx + dy * dy)
 
 
-@kernel
+@leaf_kernel
 def nearest_share(px: float, py: float, ax: float, ay: float, bx: float, by: float) -> float:
     """How far from a to b, from 0 to 1, the segment comes nearest to p."""
     dx, dy = bx - ax, by - ay
@@ -20,14 +20,14 @@ def nearest_share(px: float, py: float, ax: float, ay: float, bx: float, by: flo
     return min(1.0, max(0.0, ((px - ax) * dx + (py - ay) * dy) / squared)) if squared > 0.0 else 0.0
 
 
-@kernel
+@leaf_kernel
 def point_to_segment(px: float, py: float, ax: float, ay: float, bx: float, by: float) -> float:
     """The distance from p to the segment ab."""
     share = nearest_share(px, py, ax, ay, bx, by)
     return length(ax + share * (bx - ax) - px, ay + share * (by - ay) - py)
 
 
-@kernel
+@leaf_kernel
 def crossing(ax: float, ay: float, bx: float, by: float, cx: float, cy: float, dx: float, dy: float) -> float:
     """How far from a to b, from 0 to 1, the segment crosses cd; -1 if it does not."""
     turn = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx)
@@ -38,7 +38,7 @@ def crossing(ax: float, ay: float, bx: float, by: float, cx: float, cy: float, d
     return along if 0.0 <= along <= 1.0 and 0.0 <= across <= 1.0 else -1.0
 
 
-@kernel
+@leaf_kernel
 def inside(px: float, py: float, points: Floats, first: int, count: int) -> bool:
     """Whether p is inside a polygon, which may be concave."""
     result = False
@@ -51,7 +51,7 @@ def inside(px: float, py: float, points: Floats, first: int, count: int) -> bool
     return result
 
 
-@kernel
+@leaf_kernel
 def segment_to_edges(ax: float, ay: float, bx: float, by: float, points: Floats, first: int, count: int) -> float:
     """The distance from the segment ab to the boundary of a polygon."""
     nearest = math.inf
@@ -66,7 +66,7 @@ def segment_to_edges(ax: float, ay: float, bx: float, by: float, points: Floats,
     return nearest
 
 
-@kernel
+@leaf_kernel
 def segment_to_core(ax: float, ay: float, bx: float, by: float, points: Floats, first: int, count: int) -> float:
     """The distance from the segment ab to a point or a filled polygon."""
     if count == 1:

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from wartable.table.kernels.compiler import kernel
+from wartable.table.kernels.compiler import kernel, leaf_kernel
 from wartable.table.kernels.layout import (
     BOTTOM,
     BOUND,
@@ -23,7 +23,7 @@ from wartable.table.kernels.layout import (
     X,
     Y,
 )
-from wartable.table.kernels.measuring import distance
+from wartable.table.kernels.measuring import distance, least_distance
 from wartable.table.kernels.planar import crossing, inside, length, nearest_share, point_to_segment
 
 FIGURE = 0.65
@@ -37,7 +37,7 @@ _UP = (0.125, 0.375, 0.625, 0.875)
 _SAMPLES = len(_ACROSS) * len(_UP)
 
 
-@kernel
+@leaf_kernel
 def _flank(shapes: Floats, points: Floats, row: int, nx: float, ny: float) -> tuple[float, float]:
     """The way from a model's centre to the part of its body that is furthest in a direction."""
     first, count = int(shapes[row, FIRST]), int(shapes[row, COUNT])
@@ -49,12 +49,12 @@ def _flank(shapes: Floats, points: Floats, row: int, nx: float, ny: float) -> tu
     return float(x), float(y)
 
 
-@kernel
+@leaf_kernel
 def _height(shapes: Floats, row: int, share: float) -> float:
     return float(shapes[row, BOTTOM] + share * (shapes[row, TOP] - shapes[row, BOTTOM]))
 
 
-@kernel
+@leaf_kernel
 def blocks(
     shapes: Floats, points: Floats, row: int, ax: float, ay: float, az: float, bx: float, by: float, bz: float
 ) -> bool:
@@ -81,16 +81,14 @@ def blocks(
     return False
 
 
-@kernel
-def _in_corridor(shapes: Floats, units: Ints, viewer: int, target: int, margin: float, found: Ints) -> int:
-    """Fill `found` with the opaque shapes near the line between two models, terrain first, and return how many."""
+@leaf_kernel
+def _in_corridor(shapes: Floats, rows: Ints, viewer: int, target: int, margin: float, found: Ints) -> int:
+    """Fill `found` with those of some shapes that are near the line between two models, and return how many."""
     ax, ay, bx, by = shapes[viewer, X], shapes[viewer, Y], shapes[target, X], shapes[target, Y]
     left, right, near, far = min(ax, bx), max(ax, bx), min(ay, by), max(ay, by)
     count = 0
-    for row in range(len(shapes) - 1, -1, -1):
-        unit, x, y, reach = units[row], shapes[row, X], shapes[row, Y], shapes[row, BOUND] + margin
-        if unit == CLEAR or unit == units[viewer] or unit == units[target]:
-            continue
+    for row in rows:
+        x, y, reach = shapes[row, X], shapes[row, Y], shapes[row, BOUND] + margin
         in_box = left - reach <= x <= right + reach and near - reach <= y <= far + reach
         if in_box and point_to_segment(x, y, ax, ay, bx, by) <= reach:
             found[count] = row
@@ -98,7 +96,52 @@ def _in_corridor(shapes: Floats, units: Ints, viewer: int, target: int, margin: 
     return count
 
 
+@leaf_kernel
+def _bounds(shapes: Floats, models: Ints) -> tuple[float, float, float]:
+    """The centre and the radius of a circle that holds some models."""
+    x, y, radius = 0.0, 0.0, 0.0
+    for model in models:
+        x, y = x + shapes[model, X] / len(models), y + shapes[model, Y] / len(models)
+    for model in models:
+        radius = max(radius, length(shapes[model, X] - x, shapes[model, Y] - y) + shapes[model, BOUND])
+    return x, y, radius
+
+
+@leaf_kernel
+def _widest(shapes: Floats, models: Ints) -> float:
+    widest = 0.0
+    for model in models:
+        widest = max(widest, shapes[model, BOUND])
+    return widest
+
+
 @kernel
+def _between(shapes: Floats, units: Ints, viewers: Ints, targets: Ints, margin: float) -> Ints:
+    """The opaque shapes that may be within a margin of the ground between two groups of models, terrain first."""
+    ax, ay, own = _bounds(shapes, viewers)
+    bx, by, other = _bounds(shapes, targets)
+    widest = max(_widest(shapes, viewers), _widest(shapes, targets))
+    found, count = np.empty(len(shapes), np.int64), 0
+    for row in range(len(shapes) - 1, -1, -1):
+        reach = shapes[row, BOUND] + max(own, other) + max(margin, widest)
+        if units[row] != CLEAR and point_to_segment(shapes[row, X], shapes[row, Y], ax, ay, bx, by) <= reach:
+            found[count] = row
+            count += 1
+    return found[:count]
+
+
+@leaf_kernel
+def _of_others(units: Ints, rows: Ints, one: int, other: int, found: Ints) -> int:
+    """Fill `found` with those of some shapes that belong to neither of two units, and return how many."""
+    count = 0
+    for row in rows:
+        if units[row] != one and units[row] != other:
+            found[count] = row
+            count += 1
+    return count
+
+
+@leaf_kernel
 def _sideways(shapes: Floats, viewer: int, target: int) -> tuple[float, float]:
     """The direction across the line between two models."""
     dx, dy = shapes[target, X] - shapes[viewer, X], shapes[target, Y] - shapes[viewer, Y]
@@ -106,7 +149,7 @@ def _sideways(shapes: Floats, viewer: int, target: int) -> tuple[float, float]:
     return (-dy / apart, dx / apart) if apart > 0.0 else (1.0, 0.0)
 
 
-@kernel
+@leaf_kernel
 def _first_blocker(
     shapes: Floats, points: Floats, rows: Ints, ax: float, ay: float, az: float, bx: float, by: float, bz: float
 ) -> int:
@@ -116,7 +159,7 @@ def _first_blocker(
     return -1
 
 
-@kernel
+@leaf_kernel
 def _glimpses(shapes: Floats, points: Floats, viewer: int, target: int, blockers: Ints) -> bool:
     """Whether any part of one model's body has a clear line to any part of another's."""
     nx, ny = _sideways(shapes, viewer, target)
@@ -132,13 +175,15 @@ def _glimpses(shapes: Floats, points: Floats, viewer: int, target: int, blockers
     return False
 
 
-@kernel
+@leaf_kernel
 def _obscured(shapes: Floats, points: Floats, units: Ints, viewer: int, target: int, blockers: Ints) -> tuple[int, int]:
     """How many sample points terrain hides from the viewer, and how many more models hide."""
     nx, ny = _sideways(shapes, viewer, target)
     fx, fy = _flank(shapes, points, target, nx, ny)
     ax, ay, az = shapes[viewer, X], shapes[viewer, Y], _height(shapes, viewer, EYE)
     by_terrain, by_models = 0, 0
+    if len(blockers) == 0:
+        return 0, 0
     for across in _ACROSS:
         bx, by = shapes[target, X] + across * fx, shapes[target, Y] + across * fy
         for up in _UP:
@@ -150,7 +195,7 @@ def _obscured(shapes: Floats, points: Floats, units: Ints, viewer: int, target: 
     return by_terrain, by_models
 
 
-@kernel
+@leaf_kernel
 def _chief_cover(
     shapes: Floats, points: Floats, units: Ints, pieces: Ints, viewer: int, target: int, blockers: Ints, hidden: int
 ) -> int:
@@ -172,7 +217,7 @@ def _chief_cover(
     return int(chief)
 
 
-@kernel
+@leaf_kernel
 def _through_a_gap(shapes: Floats, units: Ints, viewer: int, target: int, rows: Ints) -> bool:
     """Whether the line between two models passes between two models of a third unit, and not over their heads."""
     ax, ay, bx, by = shapes[viewer, X], shapes[viewer, Y], shapes[target, X], shapes[target, Y]
@@ -203,33 +248,42 @@ def sight_lines(
     size = len(viewers), len(targets)
     seen, screened = np.zeros(size, np.bool_), np.zeros(size, np.bool_)
     obscured, behind = np.zeros(size), np.full(size, -1, np.int64)
-    found = np.empty(len(shapes), np.int64)
+    between = _between(shapes, units, viewers, targets, WIDEST_GAP)
+    others, near, found = np.empty_like(between), np.empty_like(between), np.empty_like(between)
+    pair, count = (CLEAR - 1, CLEAR - 1), 0
     for i, viewer in enumerate(viewers):
         for j, target in enumerate(targets):
-            blockers = found[
-                : _in_corridor(shapes, units, viewer, target, max(shapes[viewer, BOUND], shapes[target, BOUND]), found)
-            ]
+            if pair != (units[viewer], units[target]):
+                pair = units[viewer], units[target]
+                count = _of_others(units, between, pair[0], pair[1], others)
+            margin = max(shapes[viewer, BOUND], shapes[target, BOUND])
+            beside = near[: _in_corridor(shapes, others[:count], viewer, target, max(margin, WIDEST_GAP), near)]
+            blockers = found[: _in_corridor(shapes, beside, viewer, target, margin, found)]
             by_terrain, by_models = _obscured(shapes, points, units, viewer, target, blockers)
             if by_terrain > 0:
                 behind[i, j] = _chief_cover(shapes, points, units, pieces, viewer, target, blockers, by_terrain)
             obscured[i, j] = by_terrain / _SAMPLES
             seen[i, j] = by_terrain + by_models < _SAMPLES or _glimpses(shapes, points, viewer, target, blockers)
-            screened[i, j] = by_models > 0 or _through_a_gap(
-                shapes, units, viewer, target, found[: _in_corridor(shapes, units, viewer, target, WIDEST_GAP, found)]
-            )
+            if by_models == 0 and margin > WIDEST_GAP:
+                beside = found[: _in_corridor(shapes, beside, viewer, target, WIDEST_GAP, found)]
+            screened[i, j] = by_models > 0 or _through_a_gap(shapes, units, viewer, target, beside)
     return seen, obscured, behind, screened
 
 
 @kernel
 def any_in_sight(shapes: Floats, points: Floats, units: Ints, viewers: Ints, targets: Ints, limit: float) -> bool:
     """Whether any viewer sees any target that is no further away than a limit."""
-    found = np.empty(len(shapes), np.int64)
+    if limit < math.inf and least_distance(shapes, points, viewers, targets) > limit:
+        return False
+    between = _between(shapes, units, viewers, targets, 0.0)
+    near, found = np.empty_like(between), np.empty_like(between)
     for viewer in viewers:
         for target in targets:
             if limit < math.inf and distance(shapes, points, viewer, target) > limit:
                 continue
             margin = max(shapes[viewer, BOUND], shapes[target, BOUND])
-            blockers = found[: _in_corridor(shapes, units, viewer, target, margin, found)]
+            beside = near[: _in_corridor(shapes, between, viewer, target, margin, near)]
+            blockers = found[: _of_others(units, beside, units[viewer], units[target], found)]
             if _glimpses(shapes, points, viewer, target, blockers):
                 return True
             by_terrain, by_models = _obscured(shapes, points, units, viewer, target, blockers)

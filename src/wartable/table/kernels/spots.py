@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from wartable.table.kernels.compiler import kernel
+from wartable.table.kernels.compiler import kernel, leaf_kernel
 from wartable.table.kernels.layout import BOTTOM, BOUND, COUNT, FIRST, MARGIN, RADIUS, TOP, Flags, Floats, Ints, X, Y
 from wartable.table.kernels.measuring import gap_at
-from wartable.table.kernels.planar import inside, length, segment_to_edges
+from wartable.table.kernels.planar import inside, length, point_to_segment, segment_to_edges
 
 SLACK = 0.002
 """How far a planned move may intrude on a gap. With the rounding of positions it stays inside the tolerance."""
@@ -31,7 +31,7 @@ def obstacles_near(shapes: Floats, mover: int, level: float, keep: Floats, reach
     return found[:count]
 
 
-@kernel
+@leaf_kernel
 def on_table(shapes: Floats, points: Floats, mover: int, dx: float, dy: float, width: float, depth: float) -> bool:
     """Whether all of a model would be on the table, were it shifted."""
     first, radius = int(shapes[mover, FIRST]), shapes[mover, RADIUS] - SLACK
@@ -42,7 +42,7 @@ def on_table(shapes: Floats, points: Floats, mover: int, dx: float, dy: float, w
     return True
 
 
-@kernel
+@leaf_kernel
 def is_clear(shapes: Floats, points: Floats, mover: int, dx: float, dy: float, obstacles: Ints, keep: Floats) -> bool:
     """Whether a model would keep its gap from every obstacle, were it shifted."""
     for row in obstacles:
@@ -56,7 +56,7 @@ def is_clear(shapes: Floats, points: Floats, mover: int, dx: float, dy: float, o
     return True
 
 
-@kernel
+@leaf_kernel
 def is_accompanied(
     shapes: Floats, points: Floats, mover: int, dx: float, dy: float, companions: Ints, coherency: float
 ) -> bool:
@@ -67,7 +67,7 @@ def is_accompanied(
     return len(companions) == 0
 
 
-@kernel
+@leaf_kernel
 def _wholly_inside(shapes: Floats, points: Floats, mover: int, dx: float, dy: float, zone: Floats) -> bool:
     first, count = int(shapes[mover, FIRST]), int(shapes[mover, COUNT])
     if not inside(shapes[mover, X] + dx, shapes[mover, Y] + dy, zone, 0, len(zone)):
@@ -117,6 +117,17 @@ def over(shapes: Floats, points: Floats, row: int, spots: Floats) -> Flags:
 
 
 @kernel
+def to_edges(outline: Floats, spots: Floats) -> Floats:
+    """The distance from each of some spots to the boundary of a polygon."""
+    result = np.full(len(spots), math.inf)
+    for corner in range(len(outline)):
+        ax, ay, bx, by = outline[corner - 1, 0], outline[corner - 1, 1], outline[corner, 0], outline[corner, 1]
+        for i in range(len(spots)):
+            result[i] = min(result[i], point_to_segment(spots[i, 0], spots[i, 1], ax, ay, bx, by))
+    return result
+
+
+@leaf_kernel
 def _slide_clear(
     shapes: Floats, points: Floats, mover: int, x: float, y: float, ux: float, uy: float, other: int
 ) -> float:
@@ -132,7 +143,7 @@ def _slide_clear(
     return float(long)
 
 
-@kernel
+@leaf_kernel
 def _straight_to(shapes: Floats, points: Floats, mover: int, target: int) -> tuple[float, float]:
     """The shortest shift that makes a model touch a target: down the slope of the gap between them."""
     gap = gap_at(shapes, points, mover, 0.0, 0.0, target)

@@ -4,6 +4,7 @@ from tests.rulesets.hh2.firing_range import wall
 from tests.rulesets.hh2.tank_range import COMBAT_SPEED, CRUISING_SPEED, FLAK, HOWITZER, LANCE, deploy, has_driven
 from tests.rulesets.hh2.troops import gun, squad, vehicle
 from wartable.rulesets.hh2.battle import NO_FACTS
+from wartable.rulesets.hh2.forecasts import forget
 from wartable.rulesets.hh2.gunnery import aimed_fire, fire_at_range
 from wartable.rulesets.hh2.vehicles.terms import IMMOBILISED, WEAPON_LOST
 
@@ -54,11 +55,11 @@ def test_a_forecast_does_not_depend_on_what_was_forecast_before(scene):
     firer, tank = scene.face_off(squad(1, LANCE), vehicle(LANCE, HP=3), inches=10)
     battle, model = scene.battle, scene.battle.models[tank.models[0]]
     battle.give(model, IMMOBILISED)
-    battle.estimates.clear()
+    forget()
     aimed_fire(battle, firer.unit, tank.unit)
     battle.note(model, WEAPON_LOST.about(0))
 
     recalled = aimed_fire(battle, firer.unit, tank.unit)
-    battle.estimates.clear()
+    forget()
 
     assert aimed_fire(battle, firer.unit, tank.unit) == recalled > 0

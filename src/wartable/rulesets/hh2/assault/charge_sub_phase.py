@@ -12,7 +12,7 @@ from wartable.rulesets.hh2.assault.charge_move import ChargeMove
 from wartable.rulesets.hh2.assault.charge_roll import likely_charge_modifier
 from wartable.rulesets.hh2.assault.locks import release_locks
 from wartable.rulesets.hh2.assault.prospects import LONGEST_CHARGE, charge_chance, charge_modifier, combat_forecast
-from wartable.rulesets.hh2.assault.quarry import in_reach, why_out_of_reach
+from wartable.rulesets.hh2.assault.quarry import in_reach, is_in_reach, why_out_of_reach
 from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
@@ -58,6 +58,14 @@ def primary_targets(battle: HeresyBattle, unit: Unit) -> list[Unit]:
     if _why_it_stays(battle, unit):
         return []
     return [enemy for enemy in in_reach(battle, unit) if _follows_its_fire(unit, enemy)]
+
+
+def may_charge(battle: HeresyBattle, unit: Unit, enemy: Unit) -> bool:
+    """Whether a unit is one of those."""
+    is_a_target = battle.on_table(enemy) and battle.are_enemies(unit.player, enemy.player)
+    if not is_a_target or _why_it_stays(battle, unit):
+        return False
+    return _follows_its_fire(unit, enemy) and is_in_reach(battle, unit, enemy)
 
 
 def _follows_its_fire(unit: Unit, enemy: Unit) -> bool:

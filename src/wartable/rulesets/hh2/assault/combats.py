@@ -57,7 +57,6 @@ def _opponents(battle: HeresyBattle, unit: Unit) -> list[Unit]:
             return can_fight(battle, unit) or can_fight(battle, enemy)
         return LOCKED.on(unit) and LOCKED.on(enemy)
 
-    enemies = battle.enemies_of(unit.player)
-    models = [model for enemy in enemies for model in enemy.models]
-    touched = {battle.models[model].unit for model in battle.ground.contact.touching(battle.field, models, unit.models)}
-    return [enemy for enemy in enemies if enemy.id in touched and fights(enemy)]
+    beside = battle.ground.contact.units_beside(battle.field, unit.models)
+    enemies = (enemy for enemy in battle.enemies_of(unit.player) if enemy.id in beside)
+    return [enemy for enemy in enemies if fights(enemy) and battle.in_contact(enemy, unit)]

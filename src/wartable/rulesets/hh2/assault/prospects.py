@@ -1,5 +1,6 @@
 """What a charge and a round of combat are expected to be worth."""
 
+from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 
@@ -28,8 +29,16 @@ from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.attack_data import automatic_hit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.defence import defence
-from wartable.rulesets.hh2.forecasts import IN_GENERAL, harm, likeness, points_a_wound, remembered, typical, worth
-from wartable.rulesets.hh2.parade import on_parade
+from wartable.rulesets.hh2.forecasts import (
+    IN_GENERAL,
+    likeness,
+    points_a_wound,
+    remembered,
+    typical,
+    worth,
+    wounds_dealt,
+)
+from wartable.rulesets.hh2.parade import STRIKING, STRUCK, Rank, on_parade, ranks
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
 from wartable.rulesets.hh2.terms import Act, Fact, Quantity
 from wartable.table.measure import within
@@ -67,19 +76,20 @@ def charge_chance(inches: float, modifier: int) -> float:
 
 def weapon_worth(battle: HeresyBattle, model: int, weapon: WeaponProfile, target: Unit, *, charging: bool) -> float:
     """The harm that one model does to a unit with one weapon."""
-    victim = typical(battle, target)
+    wounds = _wounds_with(battle, model, weapon, typical(battle, target), charging=charging)
+    return wounds * points_a_wound(battle, target)
 
+
+def _wounds_with(battle: HeresyBattle, model: int, weapon: WeaponProfile, victim: int, *, charging: bool) -> float:
     def work_out() -> float:
         facts = _CHARGING if charging else _FACTS
         attacks = number_of_attacks(battle, model, weapon, facts, bonus=charging)
         if not (attacks and can_use(battle, model, weapon, victim)):
             return 0.0
         attack = attack_with(battle, model, weapon, meet(battle, [victim], IN_GENERAL), attacks, facts)
-        return harm(battle, model, weapon, attack, target)
+        return wounds_dealt(battle, attack, victim)
 
-    return remembered(
-        battle, (likeness(battle, model), weapon, target.id, likeness(battle, victim), charging), work_out
-    )
+    return remembered((likeness(battle, model), weapon, likeness(battle, victim), charging), work_out)
 
 
 def duel_forecast(battle: HeresyBattle, champion: int, rival: int) -> Forecast:
@@ -129,44 +139,52 @@ def combat_forecast(battle: HeresyBattle, charger: Unit, target: Unit) -> Foreca
         return Forecast()
     strikes = [_strikes(battle, unit, other, charging=unit is charger) for unit, other in (units, units[::-1])]
     left = full.copy()
-    for step in sorted({step for side in strikes for step, _ in side}, reverse=True):
-        dealt = [sum(harm for at, harm in strikes[side] if at == step) * left[side] / full[side] for side in (0, 1)]
-        left = [max(0.0, left[side] - dealt[1 - side]) for side in (0, 1)]
-    wounds_lost = [(full[side] - left[side]) / points_a_wound(battle, units[side]) for side in (0, 1)]
+    by_step: defaultdict[int, list[float]] = defaultdict(lambda: [0.0, 0.0])
     for side in (0, 1):
-        if not (battle.allows(units[side], Act.PASS_MORALE_CHECKS) or is_vehicle(battle, units[1 - side])):
-            left[side] *= 1 - min(0.6, max(0.0, _ROUT_A_WOUND * (wounds_lost[side] - wounds_lost[1 - side])))
+        for step, harm in strikes[side]:
+            by_step[step][side] += harm / full[side]
+    for _, (ours, theirs) in sorted(by_step.items(), reverse=True):
+        left = [max(0.0, left[0] - theirs * left[1]), max(0.0, left[1] - ours * left[0])]
+    wounds_lost = [(full[side] - left[side]) / points_a_wound(battle, units[side]) for side in (0, 1)]
+    loser = int(wounds_lost[1] > wounds_lost[0])
+    if not (battle.allows(units[loser], Act.PASS_MORALE_CHECKS) or is_vehicle(battle, units[1 - loser])):
+        left[loser] *= 1 - min(0.6, _ROUT_A_WOUND * abs(wounds_lost[0] - wounds_lost[1]))
     return Forecast(full[1] - left[1], full[0] - left[0])
 
 
 def _strikes(battle: HeresyBattle, unit: Unit, target: Unit, *, charging: bool) -> list[tuple[int, float]]:
     """The steps at which a unit's models strike, and the harm that they do."""
-    strikes = []
-    for model, count in battle.kinds(unit).items():
-        parade, foe = on_parade(battle, model, target)
-        work_out = partial(_strikes_of_one, parade, model, foe, charging=charging)
-        own = remembered(battle, (likeness(parade, model), foe.id, parade, charging), work_out)
-        strikes += [(step, count * each) for step, each in own]
+    victim, known = ranks(battle, target, STRUCK)[0], battle.derived[unit.id]
+    foe = victim.likeness, battle.name(battle.own_unit(victim.model))  # a unit can be hated by its name
+
+    def work_out(rank: Rank) -> list[tuple[int, float]]:
+        return _strikes_of_one(on_parade(battle, rank, victim), rank.model, victim.model, charging=charging)
+
+    strikes: list[tuple[int, float]] | None = known.get((target.id, foe, charging))
+    if strikes is None:
+        strikes = known[target.id, foe, charging] = [
+            (step, points_a_wound(battle, target) * rank.number * wounds)
+            for rank in ranks(battle, unit, STRIKING)
+            for step, wounds in remembered((rank.likeness, foe, charging), partial(work_out, rank))
+        ]
     return strikes
 
 
-def _strikes_of_one(battle: HeresyBattle, model: int, target: Unit, *, charging: bool) -> list[tuple[int, float]]:
-    """With its best weapon, on impact, with its limbs and underfoot."""
-    victim, facts = typical(battle, target), _CHARGING if charging else _FACTS
-    harms = {
-        each: weapon_worth(battle, model, each, target, charging=charging) for each in melee_weapons(battle, model)
-    }
-    best = max(harms, key=harms.__getitem__)
-    strikes = [(initiative_step(battle, model, best, facts), harms[best])]
+def _strikes_of_one(battle: HeresyBattle, model: int, victim: int, *, charging: bool) -> list[tuple[int, float]]:
+    """The Wounds that a model takes at each step: with its best weapon, on impact, with its limbs and underfoot."""
+    facts, weapons = _CHARGING if charging else _FACTS, melee_weapons(battle, model)
+    wounds = {each: _wounds_with(battle, model, each, victim, charging=charging) for each in weapons}
+    best = max(wounds, key=wounds.__getitem__)
+    attacks: list[tuple[int, Attack]] = []
     if charging and (hits := impact_hits(battle, model, facts)):
         weapon = impact_weapon(battle, model, facts)
         attack = automatic_hit(battle, weapon, meet(battle, [victim], IN_GENERAL, Stat.SIDE))
-        strikes.append((FIRST_STEP, harm(battle, model, weapon, replace(attack, shots=hits), target)))
+        attacks.append((FIRST_STEP, replace(attack, shots=hits)))
     for limb, blows in further_attacks(battle, model, facts).items():
         attack = attack_with(battle, model, limb, meet(battle, [victim], IN_GENERAL), blows, facts)
-        strikes.append((initiative_step(battle, model, limb, facts), harm(battle, model, limb, attack, target)))
-    if (attacks := stomps(battle, model)) and not is_giant(battle, victim):
-        weapon = stomp_weapon(battle, model)
-        attack = attack_with(battle, model, weapon, meet(battle, [victim], IN_GENERAL), 1, facts)
-        strikes.append((LAST_STEP, harm(battle, model, weapon, replace(attack, shots=attacks), target)))
-    return strikes
+        attacks.append((initiative_step(battle, model, limb, facts), attack))
+    if (stamps := stomps(battle, model)) and not is_giant(battle, victim):
+        attack = attack_with(battle, model, stomp_weapon(battle, model), meet(battle, [victim], IN_GENERAL), 1, facts)
+        attacks.append((LAST_STEP, replace(attack, shots=stamps)))
+    further = [(step, wounds_dealt(battle, attack, victim)) for step, attack in attacks]
+    return [(initiative_step(battle, model, best, facts), wounds[best]), *further]

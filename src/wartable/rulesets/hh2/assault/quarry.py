@@ -12,12 +12,14 @@ from wartable.table.measure import within
 
 def in_reach(battle: HeresyBattle, unit: Unit) -> list[Unit]:
     """The enemies that a unit is near enough to charge. One that already touches a Vehicle fights it anyway."""
-    return [
-        enemy
-        for enemy in battle.enemies_of(unit.player)
-        if has_in_range(battle, unit, enemy, LONGEST_CHARGE) and _can_be_charged(battle, enemy)
-        if not battle.in_contact(unit, enemy)
-    ]
+    near = battle.field.units_near(unit.models, LONGEST_CHARGE)
+    return [enemy for enemy in battle.enemies_of(unit.player) if enemy.id in near and is_in_reach(battle, unit, enemy)]
+
+
+def is_in_reach(battle: HeresyBattle, unit: Unit, enemy: Unit) -> bool:
+    """Whether an enemy on the table is one of those."""
+    in_range = has_in_range(battle, unit, enemy, LONGEST_CHARGE)
+    return in_range and _can_be_charged(battle, enemy) and not battle.in_contact(unit, enemy)
 
 
 def why_out_of_reach(battle: HeresyBattle, unit: Unit, other: Unit) -> str:

@@ -1,6 +1,8 @@
 """The Cover Saves that a unit has against shooting."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import compress
 from operator import itemgetter
 
 import numpy as np
@@ -37,14 +39,13 @@ def saves_in_sight(
         in_areas[:] = False
         if screened.any():
             screened = screened & (hidden(field, firers, target.models) >= OBSCURED_ENOUGH)
-    screens, saves = screened.sum(axis=0).tolist(), {}
-    for column, model in enumerate(target.models):
-        behind = [terrain[piece].kind for piece in sorted(set(hidden_by[column]) - {NOTHING})]
-        inside = [terrain[areas[area]].kind for area in np.flatnonzero(in_areas[column])]
-        found = [(_save_within(kind, target), f"in {kind.noun}") for kind in inside]
-        found += [(ground.COVER_BEHIND.get(kind, ground.DEFAULT_COVER), f"behind {kind.noun}") for kind in behind]
+    saves: dict[int, list[_Save]] = {}
+    columns = zip(target.models, hidden_by, in_areas.tolist(), screened.any(axis=0).tolist(), strict=True)
+    for model, pieces, is_inside, is_screened in columns:
+        found = [_within(terrain[area].kind, target) for area in compress(areas, is_inside)]
+        found += [_behind(terrain[piece].kind) for piece in sorted(set(pieces)) if piece != NOTHING]
         saves[model] = [(battle.value(model, Quantity.TERRAIN_COVER, save), source) for save, source in found]
-        if screens[column]:
+        if is_screened:
             saves[model].append((ground.DEFAULT_COVER, "intervening models"))
     return saves
 
@@ -67,6 +68,11 @@ def cover_from(battle: HeresyBattle, point: Point, firer: int, target: Unit, den
     return {model: best_cover(battle, model, found, denied_by) for model, found in saves.items()}
 
 
-def _save_within(kind: Kind, target: Unit) -> int:
+def _within(kind: Kind, target: Unit) -> _Save:
     gone_to_ground = kind is Kind.CRATER and PINNED.on(target)
-    return ground.PINNED_IN_A_CRATER if gone_to_ground else ground.COVER_WITHIN[kind]
+    return ground.PINNED_IN_A_CRATER if gone_to_ground else ground.COVER_WITHIN[kind], f"in {kind.noun}"
+
+
+@cache
+def _behind(kind: Kind) -> _Save:
+    return ground.COVER_BEHIND.get(kind, ground.DEFAULT_COVER), f"behind {kind.noun}"

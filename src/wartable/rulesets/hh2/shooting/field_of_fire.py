@@ -15,7 +15,7 @@ from wartable.rulesets.hh2.shooting.vantage import firing_models, vantage
 from wartable.rulesets.hh2.terms import Fact, Quantity
 from wartable.rulesets.hh2.veils import added_range, is_veiled, veil
 from wartable.table.measure import TOLERANCE
-from wartable.table.sight import Sight, can_see, look
+from wartable.table.sight import Sight, can_see, look_again
 
 UNLIMITED = 1000
 _SHOOTING: Facts = frozenset({Fact.SHOOTING})
@@ -23,7 +23,7 @@ _SHOOTING: Facts = frozenset({Fact.SHOOTING})
 
 def sight_limit(battle: HeresyBattle, unit: Unit, facts: Facts = NO_FACTS) -> int:
     """How far a unit can see."""
-    return max(battle.value(model, Quantity.SIGHT, UNLIMITED, facts) for model in battle.kinds(unit))
+    return max([battle.value(model, Quantity.SIGHT, UNLIMITED, facts) for model in battle.kinds(unit)])
 
 
 def shooting_limit(battle: HeresyBattle, firer: Unit, target: Unit) -> int:
@@ -51,16 +51,17 @@ class FieldOfFire:
         self._battle, self.firer, self.target = battle, firer, target
         self._rows = {model: row for row, model in enumerate(firer.models)}
         self._columns = {model: column for column, model in enumerate(target.models)}
-        self._sight = look(battle.field, [vantage(battle, model) for model in firer.models], target.models)
+        self._sight = look_again(battle.field, [vantage(battle, model) for model in firer.models], target.models)
         if firer.inside is not None and battle.forbids(firer.inside, BuildingAct.FIRE_ALL_ROUND):
             ahead = in_arc(battle, firer.inside, Mount.HULL_FRONT, dict.fromkeys(target.models, 0.0))
-            self._sight.seen[:, [model not in ahead for model in target.models]] = False
+            self._sight = self._sight._replace(seen=self._sight.seen & [model in ahead for model in target.models])
         if is_veiled(battle, target):
             added = {
                 battle.kind(kind): [added_range(battle, kind, model) for model in target.models]
                 for kind in battle.kinds(firer)
             }
-            self._sight.distances[:] += [added[battle.kind(model)] for model in firer.models]
+            further = [added[battle.kind(model)] for model in firer.models]
+            self._sight = self._sight._replace(distances=self._sight.distances + further)
         self.limit = shooting_limit(battle, firer, target)
         visible = self._sight.seen & (self._sight.distances <= self.limit + TOLERANCE)
         self._ranges = np.where(visible, self._sight.distances, np.inf)
@@ -86,9 +87,12 @@ class FieldOfFire:
     def cover(self, firers: Sequence[int], denied_by: str = "") -> Covers:
         """The best Cover Save that each target model has against some of the firing models."""
         battle = self._battle
-        cells = np.ix_([self._rows[model] for model in firers], [self._columns[model] for model in self.target.models])
-        seen, obscured, behind, screened, distances = self._sight
-        sight = Sight(seen[cells], obscured[cells], behind[cells], screened[cells], distances[cells])
+        rows, columns = [self._rows[model] for model in firers], [self._columns[model] for model in self.target.models]
+        sight = self._sight
+        if rows != list(self._rows.values()):
+            sight = Sight._make(table.take(rows, axis=0) for table in sight)
+        if columns != list(self._columns.values()):
+            sight = Sight._make(table.take(columns, axis=1) for table in sight)
         eyes = [vantage(battle, model) for model in firers]
         saves = saves_in_sight(battle, battle.field, eyes, self.target, sight)
         return {model: best_cover(battle, model, found, denied_by) for model, found in saves.items()}

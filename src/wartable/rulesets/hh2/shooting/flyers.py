@@ -1,5 +1,7 @@
 """Shooting at what flies."""
 
+from functools import cache
+
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.profiles import WeaponProfile
 from wartable.rulesets.hh2.shooting.terms import FiringAct, FiringFact
@@ -15,7 +17,12 @@ def is_zooming(battle: HeresyBattle, model: int) -> bool:
 
 def altitude_facts(battle: HeresyBattle, target: int) -> Facts:
     """Whether a shot at a model is one at a Flyer or at a Skimmer."""
-    return frozenset(_SUB_TYPES[name] for name in battle.profiles[target].sub_types if name in _SUB_TYPES)
+    return _altitude_of(battle.profiles[target].sub_types)
+
+
+@cache
+def _altitude_of(sub_types: tuple[str, ...]) -> Facts:
+    return frozenset(_SUB_TYPES[name] for name in sub_types if name in _SUB_TYPES)
 
 
 def is_too_fast(battle: HeresyBattle, target: int, firer: int, weapon: WeaponProfile, facts: Facts) -> bool:

@@ -21,29 +21,37 @@ class Gun(NamedTuple):
     weapon: Weapon
 
     @property
-    def modes(self) -> list[WeaponProfile]:
+    def modes(self) -> tuple[WeaponProfile, ...]:
         """The lines of its profile that have a Range."""
-        return [mode for mode in self.weapon.modes if mode.max_range]
+        return self.weapon.ranged_modes
 
 
 Aiming: TypeAlias = tuple[Gun, WeaponProfile]
 """A weapon, in one of its modes."""
 
 
-def guns_of(battle: HeresyBattle, model: int) -> list[Gun]:
+def guns_of(battle: HeresyBattle, model: int) -> tuple[Gun, ...]:
     """A model's ranged weapons that are neither destroyed nor spent, or else the one that it has borrowed."""
     bearer = battle.models[model]
-    if bearer.notes and (lender := LENDER.of(bearer)) is not None:
+    guns, ways_to_lack_one = _arms(model, battle.profiles[model])
+    if ways_to_lack_one.isdisjoint(bearer.notes):
+        return guns
+    if (lender := LENDER.of(bearer)) is not None:
         weapon = battle.profiles[lender].weapons[BORROWED.of(bearer) or 0]
-        return [Gun(model, BORROWED_SLOT, Weapon(weapon.name, defensive_modes(battle, Gun(lender, 0, weapon))))]
-    guns = guns_built_with(model, battle.profiles[model])
-    return [gun for gun in guns if not (bearer.notes and WEAPON_LOST.about(gun.slot).on(bearer))]
+        return (Gun(model, BORROWED_SLOT, Weapon(weapon.name, defensive_modes(battle, Gun(lender, 0, weapon)))),)
+    return tuple(gun for gun in guns if not WEAPON_LOST.about(gun.slot).on(bearer))
 
 
-@lru_cache(maxsize=4096)
 def guns_built_with(model: int, profile: ModelProfile) -> tuple[Gun, ...]:
     """The ranged weapons that a model began with."""
     return tuple(gun for slot, weapon in enumerate(profile.weapons) if (gun := Gun(model, slot, weapon)).modes)
+
+
+@lru_cache(maxsize=8192)
+def _arms(model: int, profile: ModelProfile) -> tuple[tuple[Gun, ...], frozenset[str]]:
+    """Those weapons, and the notes that would change them."""
+    guns = guns_built_with(model, profile)
+    return guns, frozenset({LENDER.name, *(WEAPON_LOST.about(gun.slot).name for gun in guns)})
 
 
 def is_defensive(battle: HeresyBattle, gun: Gun, mode: WeaponProfile) -> bool:

@@ -1,5 +1,6 @@
 """The weapons that may fire at a unit other than their own unit's target."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
@@ -30,7 +31,7 @@ def choose_other_targets(battle: HeresyBattle, unit: Unit, target: Unit) -> Proc
     return elsewhere
 
 
-def _beside_the_turret(guns: list[Gun], elsewhere: dict[Gun, Unit]) -> dict[Gun, Unit]:
+def _beside_the_turret(guns: Sequence[Gun], elsewhere: dict[Gun, Unit]) -> dict[Gun, Unit]:
     """A co-axial weapon fires at whatever the first weapon of its turret does."""
     turret = next((gun for gun in guns if gun.weapon.mount is Mount.TURRET), None)
     if turret is None or turret not in elsewhere:

@@ -1,5 +1,7 @@
 """The units that a unit may shoot at."""
 
+from collections.abc import Sequence
+
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Mount, WeaponProfile
@@ -9,14 +11,16 @@ from wartable.rulesets.hh2.shooting.guns import Aiming, Gun, guns_of
 from wartable.rulesets.hh2.shooting.shots import circumstances, licence
 from wartable.rulesets.hh2.shooting.sighting import greatest_range, sighting
 from wartable.rulesets.hh2.shooting.terms import FiringAct, Occasion
+from wartable.rulesets.hh2.shooting.vantage import vantage
 from wartable.rulesets.hh2.terms import LOCKED
 from wartable.rulesets.hh2.veils import added_range, is_veiled
+from wartable.table.measure import within
 from wartable.table.sight import can_see
 
 _OWN_TURN = Occasion.SHOOTING_PHASE
 
 
-def targets(battle: HeresyBattle, unit: Unit, guns: list[Gun] | None = None) -> list[Unit]:
+def targets(battle: HeresyBattle, unit: Unit, guns: Sequence[Gun] | None = None) -> list[Unit]:
     """The enemy units, not locked in combat, that a weapon which a unit may fire bears on; or one of those given."""
     if guns is None:
         guns = [gun for model in unit.models for gun in guns_of(battle, model)]
@@ -45,9 +49,9 @@ def is_plain(battle: HeresyBattle, gun: Gun, mode: WeaponProfile) -> bool:
 class _Battery:
     """The weapons that may fire at one sort of target. For most of them a single glance settles whether they bear."""
 
-    def __init__(self, battle: HeresyBattle, guns: list[Gun], sample: int) -> None:
+    def __init__(self, battle: HeresyBattle, guns: Sequence[Gun], sample: int) -> None:
         self._battle = battle
-        self._awkward: list[Aiming] = []
+        self._awkward: dict[Aiming, float] = {}
         longest: dict[int, float] = {}
         for gun in guns:
             facts = circumstances(battle, gun.model, _OWN_TURN)
@@ -60,7 +64,7 @@ class _Battery:
                 if plain:
                     longest[gun.model] = inches
                 else:
-                    self._awkward.append((gun, mode))
+                    self._awkward[gun, mode] = inches
         self._by_range: dict[float, list[int]] = {}
         for model, inches in longest.items():
             self._by_range.setdefault(inches, []).append(model)
@@ -73,9 +77,13 @@ class _Battery:
                     return True
         if not self._awkward:
             return False
+        apart = battle.field.distance([vantage(battle, model) for model in unit.models], enemy.models)
+        in_range = [aiming for aiming, most in self._awkward.items() if within(apart, most) or is_veiled(battle, enemy)]
+        if not in_range:
+            return False
         lines = FieldOfFire(battle, unit, enemy)
         ranges = lines.ranges()
-        return any(sighting(battle, lines, ranges[gun.model], (gun, mode), _OWN_TURN) for gun, mode in self._awkward)
+        return any(sighting(battle, lines, ranges[gun.model], (gun, mode), _OWN_TURN) for gun, mode in in_range)
 
 
 def _by_added_range(battle: HeresyBattle, firers: list[int], enemy: Unit) -> dict[int, list[int]]:

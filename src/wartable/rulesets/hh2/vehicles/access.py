@@ -1,6 +1,7 @@
 """Access Points, and the ground beside them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -57,17 +58,17 @@ def gaps_to(field: Battlefield, ways_in: Sequence[Door], models: Sequence[int]) 
 
 def spots_by(ways_in: Sequence[Door], reach: float) -> Floats:
     """Points within some inches of the edge of any of some doors, nearest first, and then most central."""
-    corners = np.array([corner for door in ways_in for corner in door.outline])
+    return _spots_by(tuple(door.outline for door in ways_in), reach)
+
+
+@lru_cache(maxsize=32)
+def _spots_by(outlines: tuple[Outline, ...], reach: float) -> Floats:
+    corners = np.array([corner for outline in outlines for corner in outline])
     (left, bottom), (right, top) = corners.min(axis=0) - reach, corners.max(axis=0) + reach
-    spots = np.mgrid[left:right:_PITCH, bottom:top:_PITCH].reshape(2, -1).T.round(3)
-    inches = np.full(len(spots), np.inf)
-    for door in ways_in:
-        ends = np.array(door.outline)
-        for start, edge in zip(ends, np.roll(ends, -1, axis=0) - ends, strict=True):
-            along = np.clip((spots - start) @ edge / (edge @ edge), 0, 1)
-            inches = np.minimum(inches, np.hypot(*(spots - start - along[:, None] * edge).T))
-    order = np.lexsort((np.hypot(*(spots - corners.mean(axis=0)).T), inches.round(1)))
-    return np.ascontiguousarray(spots[order][inches[order] <= reach])
+    spots = np.mgrid[left:right:_PITCH, bottom:top:_PITCH].reshape(2, -1).T.round(3).copy()
+    inches = np.min([kernels.to_edges(np.array(outline), spots) for outline in outlines], axis=0)
+    spots, inches = spots[inches <= reach], inches[inches <= reach]
+    return spots[np.lexsort((np.hypot(*(spots - corners.mean(axis=0)).T), inches.round(1)))]
 
 
 def file_out(battle: HeresyBattle, unit: Unit, models: Sequence[int], spots: Floats, facing: float) -> Steps:

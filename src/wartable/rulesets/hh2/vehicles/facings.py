@@ -7,7 +7,7 @@ from wartable.table.measure import Point, placed
 
 def is_armoured(battle: HeresyBattle, model: int) -> bool:
     """Whether a model has Armour Values and Hull Points, and not Toughness and Wounds."""
-    return bool(battle.printed(model, Stat.HP))
+    return battle.profiles[model].is_armoured
 
 
 def as_seen_from(battle: HeresyBattle, model: int, point: Point) -> Point:
