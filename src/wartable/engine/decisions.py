@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
+from msgspec import Struct
+
 from wartable.engine.answers import Answer, Arranged, Fault, Picked, Pointed, Shared, Thrown
 from wartable.odds.answer import Odds
 from wartable.table.marching import March, Steps
@@ -63,8 +65,7 @@ class Forecast(NamedTuple):
         return self.inflicted - self.suffered
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(Struct, frozen=True):
     """One thing that a player may pick."""
 
     label: str

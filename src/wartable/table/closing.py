@@ -10,7 +10,7 @@ from wartable.table.battlefield import Battlefield, Models, rows_of
 from wartable.table.kernels.layout import BOTTOM, Flags, Ints
 from wartable.table.marching import March, Step, Steps
 from wartable.table.measure import TOLERANCE, Path, path_length, within
-from wartable.table.pathfinding import path_to, spots_round
+from wartable.table.pathfinding import nearest_first, path_to, spots_round
 from wartable.table.rehearsal import Rehearsal
 
 _NEAREST_TRIED = 6
@@ -169,11 +169,11 @@ class Closing:
         targets = rows_of(self.targets)[near]
         levels = field.shapes[targets, BOTTOM]
         paths = []
-        for level in np.unique(levels).tolist():
+        for level in sorted(set(levels.tolist())):
             on_level = targets[levels == level]
             walls = self.contact.wall_touched(field, on_level)
             spots, away = kernels.contact_spots(field.shapes, field.points, model, on_level, walls, self.contact.across)
-            spots = spots[np.argsort(away, kind="stable")]
+            spots = spots.take(away.argsort(kind="stable"), axis=0)
             coherency = self.march.coherency.horizontal
             paths.append(
                 path_to(rehearsal, model, spots, allowance, level=level, companions=companions, coherency=coherency)
@@ -185,8 +185,9 @@ class Closing:
         field, allowance = rehearsal.field, self.march.allowances[model]
         start, coherency = field.position(model), self.march.coherency.horizontal
         goal = field.position(group[int(field.distances([model], group).argmin())])
-        spots = np.vstack([spots_round(goal.point, start.point, allowance), start.point])
-        spots = spots[np.argsort(((spots - goal.point) ** 2).sum(axis=1), kind="stable")]
+        spots = nearest_first(
+            np.concatenate([spots_round(goal.point, start.point, allowance), [start.point]]), goal.point
+        )
         paths = (
             path_to(rehearsal, model, spots, allowance, level=level, companions=companions, coherency=coherency)
             for level in dict.fromkeys((goal.z, 0.0, start.z))

@@ -3,10 +3,9 @@
 from itertools import compress
 from typing import NamedTuple
 
-import numpy as np
-
+from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Models, rows_of
-from wartable.table.kernels.layout import BOTTOM, Flags
+from wartable.table.kernels.layout import Flags
 from wartable.table.measure import TOLERANCE
 
 
@@ -18,19 +17,20 @@ class Coherency(NamedTuple):
 
     def links(self, field: Battlefield, models: Models) -> Flags:
         """For each pair of models, whether they are in coherency with each other."""
-        levels = field.shapes[rows_of(models), BOTTOM]
-        near = field.gaps(models, models) <= self.horizontal + TOLERANCE
-        level: Flags = np.abs(levels[:, None] - levels) <= self.vertical + TOLERANCE
-        return near & level
+        return kernels.links(field.shapes, field.points, rows_of(models), *(inches + TOLERANCE for inches in self))
 
     def groups(self, field: Battlefield, models: Models) -> list[list[int]]:
         """The models as the separate groups that they form, largest first. A unit in coherency is one group."""
+        if len(models) == 1:
+            return [[int(models[0])]]
         links = self.links(field, models).tolist()
         apart = list(range(len(links)))
         groups = []
         while apart:
             group = [apart.pop(0)]
             for member in group:
+                if not apart:
+                    break
                 near = links[member]
                 group += [other for other in apart if near[other]]
                 apart = [other for other in apart if not near[other]]

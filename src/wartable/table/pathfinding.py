@@ -25,10 +25,13 @@ _WIDEST_RING = 16.0
 def spots_round(goal: Point, start: Point, allowance: float) -> Floats:
     """Places to try, best first: the nearest point to a goal that is within reach, then rings round it."""
     aim = towards(start, goal, allowance)
-    spots = _rings() + aim
-    if aim != goal:
-        spots = spots[np.argsort(((spots - goal) ** 2).sum(axis=1), kind="stable")]
-    return spots
+    spots = kernels.within_reach(_rings(), *map(float, (*aim, *start)), allowance + 2 * _ROUNDING)
+    return spots if aim == goal else nearest_first(spots, goal)
+
+
+def nearest_first(spots: Floats, point: Point) -> Floats:
+    """Some spots in the order of their distance from a point."""
+    return spots.take(kernels.squared_distances(spots, float(point[0]), float(point[1])).argsort(kind="stable"), axis=0)
 
 
 def path_to(
@@ -52,9 +55,9 @@ def path_to(
     levels = _levels_to_travel_on(rehearsal, start, level, spots)
     direct = (search.direct(reachable, allowance, travel, level) for travel, reachable in levels)
     for way in filter(None, chain(direct, search.by_a_wall(spots, allowance, level))):
-        path = way
-        if rehearsal.field.bodies[model].footprint.shape is Shape.ROUND and path[-1].point != start.point:
-            path = (*path[:-1], path[-1]._replace(facing=bearing(start.point, path[-1].point)).rounded())
+        path, (x, y, z, _) = way, way[-1]
+        if rehearsal.field.bodies[model].footprint.shape is Shape.ROUND and (x, y) != start.point:
+            path = (*path[:-1], Position(x, y, z, bearing(start.point, (x, y))).rounded())
         if not (start.z or level) or _is_sound(rehearsal, model, path):
             return path
     return None

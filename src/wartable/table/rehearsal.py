@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wartable.table import kernels
-from wartable.table.battlefield import Battlefield, Models, rows_of
+from wartable.table.battlefield import Battlefield, Models
 from wartable.table.footprints import Shape
 from wartable.table.kernels.layout import IGNORED, TOP, Floats, Ints
 from wartable.table.measure import TOLERANCE, Path, Position
@@ -61,18 +61,20 @@ class Rehearsal:
 
     def __init__(self, field: Battlefield, team: int, freedom: Freedom) -> None:
         self.field = field.copy()
-        self.stopping: Floats = np.full(len(field.shapes), IGNORED)
-        """For each shape, the gap to keep from it when the move ends."""
-        models = self.stopping[: len(field.bodies)]
-        models[:] = np.where(field.teams == team, 0.0, freedom.keep_away)
-        models[list(freedom.may_touch)] = 0.0
-        models[~field.present] = IGNORED
-        self.stopping[field.terrain_rows(freedom.closed)] = 0.0
-        self.passing: Floats = self.stopping.copy()
+        count = len(field.bodies)
+        self.passing: Floats = np.full(len(field.shapes), IGNORED)
         """For each shape, the gap to keep from it on the way."""
-        self.passing[list(freedom.through)] = IGNORED
-        models[list(freedom.aloof)] = freedom.keep_away
-        self.stopping[field.terrain_rows([*freedom.crossed, *field.scenery.solids])] = 0.0
+        self.passing[:count] = (field.teams != team) * freedom.keep_away
+        _fill(self.passing, freedom.may_touch, 0.0)
+        self.passing[:count][field.units[:count] < 0] = IGNORED
+        _fill(self.passing[count:], freedom.closed, 0.0)
+        self.stopping: Floats = self.passing.copy()
+        """For each shape, the gap to keep from it when the move ends."""
+        _fill(self.passing, freedom.through, IGNORED)
+        _fill(self.stopping, freedom.aloof, freedom.keep_away)
+        _fill(self.stopping[count:], freedom.crossed, 0.0)
+        self.stopping[count + field.scenery.solids.start : count + field.scenery.solids.stop] = 0.0
+        self._size = float(field.table.width), float(field.table.depth)
 
     def set_down(self, model: int, position: Position, unit: int | None = None) -> None:
         """Stand a model somewhere, where it is in the way of those that follow."""
@@ -89,6 +91,8 @@ class Rehearsal:
     def obstruction(self, model: int) -> Obstruction | None:
         """Why a model may not end a move where it stands."""
         position = self.field.position(model)
+        if not position.z and self._can_slide(model, 0.0, 0.0, self.stopping):
+            return None
         if not self._on_table(model):
             return Obstruction(Snag.OFF_THE_TABLE)
         if not self.is_supported(position, position):
@@ -119,7 +123,7 @@ class Rehearsal:
                 yield Obstruction(Snag.UNSUPPORTED)
             if start.z == end.z and not self.is_supported(start, end, climbing=True):
                 yield Obstruction(Snag.UNSUPPORTED)
-            yield from self._leg(model, start._replace(facing=end.facing, z=end.z), end, path[0])
+            yield from self._leg(model, Position(start.x, start.y, end.z, end.facing), end, path[0])
 
     def _pivot(self, model: int, start: Position, facing: float) -> list[Position]:
         """The positions that a model which is not round passes through as it turns the shorter way."""
@@ -127,12 +131,14 @@ class Rehearsal:
             return []
         turn = (facing - start.facing + 180) % 360 - 180
         steps = int(abs(turn) // _PIVOT_STEP) + 1
-        return [start._replace(facing=start.facing + turn * step / steps) for step in range(1, steps + 1)]
+        return [Position(start.x, start.y, start.z, start.facing + turn * step / steps) for step in range(1, steps + 1)]
 
     def _leg(self, model: int, start: Position, end: Position, origin: Position) -> Iterator[Obstruction]:
         """What is in the way of a straight leg. A model may come no nearer to what was too near at its origin."""
         field, (dx, dy) = self.field, (end.x - start.x, end.y - start.y)
         field.place(model, start)
+        if self._can_slide(model, dx, dy, self.passing):
+            return
         rows = self._near(model, self.passing, abs(dx) + abs(dy))
         least = kernels.swept_gaps(field.shapes, field.points, model, dx, dy, rows)
         on_table = self._on_table(model, dx, dy)
@@ -142,6 +148,9 @@ class Rehearsal:
                 yield found
         if not on_table:
             yield Obstruction(Snag.OFF_THE_TABLE)
+
+    def _can_slide(self, model: int, dx: float, dy: float, keep: Floats) -> bool:
+        return kernels.can_slide(self.field.shapes, self.field.points, model, float(dx), float(dy), keep, *self._size)
 
     def _near(self, model: int, keep: Floats, reach: float) -> Ints:
         return kernels.obstacles_near(self.field.shapes, model, self.field.position(model).z, keep, reach)
@@ -167,13 +176,17 @@ def terrain_entered(field: Battlefield, model: int, path: Path, pieces: Models) 
     """Whether any of a model's base is inside one of some pieces of terrain at any point of a path."""
     if not len(pieces):
         return False
-    rows, before = field.terrain_rows(rows_of(pieces)), field.position(model)
-    try:
-        for start, end in pairwise(path if len(path) > 1 else path * 2):
-            field.place(model, start._replace(facing=end.facing))
-            gaps = kernels.swept_gaps(field.shapes, field.points, model, end.x - start.x, end.y - start.y, rows)
-            if gaps.min() < -TOLERANCE:
-                return True
-        return False
-    finally:
-        field.place(model, before)
+    rows, before = field.terrain_rows(pieces), field.position(model)
+    turns = field.bodies[model].footprint.shape is not Shape.ROUND
+    for start, end in pairwise(path if len(path) > 1 else path * 2):
+        if turns and end.facing != field.position(model).facing:
+            field = field.copy()
+            field.place(model, before._replace(facing=end.facing))
+        if kernels.enters(field.shapes, field.points, model, *map(float, (start.x, start.y, end.x, end.y)), rows):
+            return True
+    return False
+
+
+def _fill(gaps: Floats, rows: tuple[int, ...], gap: float) -> None:
+    if rows:
+        gaps.put(rows, gap)

@@ -10,8 +10,10 @@ from wartable.table.footprints import Footprint
 from wartable.table.kernels.compiler import cache_folder
 from wartable.table.marching import March
 from wartable.table.measure import Position, rectangle
+from wartable.table.pathfinding import nearest_first, spots_round
 from wartable.table.placement import set_down
-from wartable.table.rehearsal import Freedom
+from wartable.table.rehearsal import Freedom, Rehearsal, terrain_entered
+from wartable.table.scouting import scout
 from wartable.table.sight import can_see, look
 from wartable.table.terrain import Floor, Kind, Table, Terrain
 
@@ -41,5 +43,11 @@ def _call_every_kernel() -> None:
     field.distances_to((2.0, 2.0), 0.0, [1])
     field.units_near([0], 1.0)
     kernels.to_edges(field.points, field.points)
+    field.gaps_along([((0.0, 0.0), (2.0, 2.0))], [0])
+    terrain_entered(field, 0, (field.position(0),), [0])
+    Rehearsal(field, 0, Freedom(closed=(0,))).follow(0, (field.position(0), Position(-1.0, 2.0)))
+    nearest_first(spots_round((3.0, 3.0), (2.0, 2.0), 1.0), (3.0, 3.0))
+    coherency.links(field, [0])
+    scout(table, [field.position(0)], [field.position(1)])
     field.under_blast((2.0, 2.0), 3.0)
     Closing(March(field, [0], {0: 12.0}, Freedom(), coherency), [1], Contact()).first_contact()

@@ -1,7 +1,8 @@
 """What some places are worth to a unit: the attacks that it could make from them, and those that it would draw."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,7 @@ _MUST_STAND = 2.0
 """How much better a unit shoots when standing still, if its guns are heavy."""
 _CROWDING = 2.5
 """Points lost for each inch by which units would tangle, and so get in each other's way."""
+_BEYOND = RangeBand(1e6, 0.0)
 _ONE_MORE_UNIT = 20.0
 """What a unit is worth for being one, beyond its models: missions count units destroyed, and units left."""
 
@@ -76,11 +78,11 @@ class Appraisal:
         gains = np.array(
             [
                 analyst.assault(fighter, enemy.id).gain if chances and matters else 0.0
-                for enemy, matters in zip(enemies, is_relevant, strict=True)
+                for enemy, matters in zip(enemies, is_relevant.tolist(), strict=True)
             ]
         )
-        edges, harms = _tabled(steady)
-        in_time = (harms[:, :-1] * _fading(ranges[:, :, None] - edges)).max(axis=2, initial=0.0)
+        edges, harms = _tabled(tuple(steady))
+        in_time = (harms[:-1, None] * _fading(ranges - edges)).max(axis=0, initial=0.0)
         promise = np.maximum(in_time * (exposure + 0.5) / 1.5, gains * _fading(gaps - survey.speed(fighter)))
         return Offence(
             _best(fire * exposure * self._is_free),
@@ -104,7 +106,7 @@ class Appraisal:
         reaches *= self._is_free
         gains = [
             analyst.assault(enemy.id, unit.id).gain if could else 0.0
-            for enemy, could in zip(self._enemies, reaches.max(axis=0), strict=True)
+            for enemy, could in zip(self._enemies, reaches.max(axis=0).tolist(), strict=True)
         ]
         tangled = survey.crowding(self.points, unit.id, survey.spread(unit.models))
         total: Floats = shot + _DRAWS_A_CHARGE * dearness * _best(reaches * gains) + _CROWDING * tangled
@@ -140,24 +142,31 @@ def _best(table: Floats) -> Floats:
     return best
 
 
-def _tabled(bands: Sequence[Sequence[RangeBand]]) -> tuple[Floats, Floats]:
-    """For each enemy, the edges of its bands, and the harm within each and beyond the last."""
+@lru_cache(maxsize=16)
+def _tabled(bands: tuple[Sequence[RangeBand], ...]) -> tuple[Floats, Floats]:
+    """The edges of some enemies' bands, and the harm within each and beyond the last. An enemy is a column."""
     width = max(map(len, bands), default=0) + 1
-    rows = [[*each, *[(1e6, 0.0)] * (width - len(each))] for each in bands]
-    table = np.array(rows).reshape(len(bands), width, 2)
-    return table[:, :-1, 0], table[:, :, 1]
+    numbers = chain.from_iterable(chain.from_iterable([*each, *[_BEYOND] * (width - len(each))] for each in bands))
+    edges, harms = np.fromiter(numbers, float).reshape(len(bands), width, 2).T.copy()
+    return edges[:-1, None], harms
 
 
 def _harm(bands: Sequence[Sequence[RangeBand]], inches: Floats) -> Floats:
-    edges, harms = _tabled(bands)
-    found: Floats = harms[np.arange(len(bands)), (inches[:, :, None] > edges).sum(axis=2)]
+    edges, harms = _tabled(tuple(bands))
+    found: Floats = harms[(inches > edges).sum(axis=0), np.arange(len(bands))]
     return found
 
 
-def _chance(chances: Sequence[Sequence[float]], inches: Floats) -> Floats:
+@lru_cache(maxsize=256)
+def _chances_tabled(chances: tuple[Sequence[float], ...]) -> Floats:
     width = max(map(len, chances), default=0) + 1
-    table = np.array([[*each, *[0.0] * (width - len(each))] for each in chances]).reshape(len(chances), width)
-    found: Floats = table[np.arange(len(chances)), np.ceil(inches).clip(0, width - 1).astype(np.int64)]
+    return np.array([[*each, *[0.0] * (width - len(each))] for each in chances]).reshape(len(chances), width)
+
+
+def _chance(chances: Sequence[Sequence[float]], inches: Floats) -> Floats:
+    table = _chances_tabled(tuple(chances))
+    needed = np.minimum(np.maximum(np.ceil(inches), 0), table.shape[1] - 1).astype(np.int64)
+    found: Floats = table[np.arange(len(chances)), needed]
     return found
 
 

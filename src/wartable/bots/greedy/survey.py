@@ -3,22 +3,21 @@
 import copy
 import math
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
-import shapely
 
+from wartable.engine.analyst import Claim, Footing
 from wartable.engine.missions.mission import Prize
 from wartable.engine.views import SeenUnit, View
-from wartable.table.battlefield import Battlefield, Body
+from wartable.table.battlefield import Battlefield
 from wartable.table.footprints import Footprint, Shape
 from wartable.table.kernels.layout import Flags, Floats
-from wartable.table.measure import Outline, Point, Position
-from wartable.table.sight import look
-from wartable.table.terrain import Kind, Table
+from wartable.table.measure import Point, Position
+from wartable.table.scouting import SCOUT_RADIUS, scout
+from wartable.table.terrain import Kind
 
-_SCOUT = Body(Footprint.round(1.25, 1.5), team=0)
 _HALF_A_GAP = 0.25
 _PARTLY_HIDDEN = 0.5
 """How much of a unit's fire is guessed lost when terrain hides all but a glimpse of the middle of its target."""
@@ -49,9 +48,23 @@ class Survey:
 
     def __init__(self, view: View) -> None:
         self.view, self.analyst = view, view.analyst
-        self.speed, self.claim = cache(self.analyst.speed), cache(self.analyst.claim)
         self.units = {unit.id: unit for unit in view.units()}
-        self.enemies = [unit for unit in self.units.values() if view.is_enemy(unit.player) and unit.aboard is None]
+        self._cards, self._hostile = view.model_cards, [view.is_enemy(player) for player in range(len(view.armies))]
+        self._speeds: dict[int, float] = {}
+        self._claims: dict[int, Claim] = {}
+        self.enemies = [unit for unit in self.units.values() if self._hostile[unit.player] and unit.aboard is None]
+
+    def speed(self, unit: int) -> float:
+        """How far a unit's ordinary move takes it."""
+        if unit not in self._speeds:
+            self._speeds[unit] = self.analyst.speed(unit)
+        return self._speeds[unit]
+
+    def claim(self, unit: int) -> Claim:
+        """What a unit can do at an objective."""
+        if unit not in self._claims:
+            self._claims[unit] = self.analyst.claim(unit)
+        return self._claims[unit]
 
     def supposing(self, unit: SeenUnit) -> Self:
         """The table as it would be with one of the player's own units somewhere else."""
@@ -62,7 +75,7 @@ class Survey:
     @property
     def friends(self) -> list[SeenUnit]:
         """The player's own units and their allies', passengers among them."""
-        return [unit for unit in self.units.values() if not self.view.is_enemy(unit.player)]
+        return [unit for unit in self.units.values() if not self._hostile[unit.player]]
 
     @cached_property
     def field(self) -> Battlefield:
@@ -81,8 +94,7 @@ class Survey:
 
     def spread(self, models: Sequence[int]) -> float:
         """Roughly how far the edge of a unit of some models is from its centre."""
-        radius = self.view.model_cards[models[0]].footprint.radius
-        return radius + (radius + _HALF_A_GAP) * (math.sqrt(len(models)) - 1)
+        return _spread(self._cards[models[0]].footprint, len(models))
 
     def has_a_hull(self, unit: SeenUnit) -> bool:
         """Whether a unit's models have a front, sides and a rear."""
@@ -108,21 +120,15 @@ class Survey:
         self, unit: int, models: Sequence[int], places: Sequence[Position], looking_at: Sequence[Position]
     ) -> Vantage:
         """Judge places for a unit by the terrain alone, since the models will have moved."""
-        table = self.view.table
-        scouts = _scouts(table, 1 << (len(places) + len(looking_at)).bit_length()).copy()
-        here, there = range(len(places)), range(len(places), len(places) + len(looking_at))
-        for scout, position in enumerate([*places, *looking_at]):
-            scouts.place(scout, position, unit=int(scout in there))
-        sight = look(scouts, here, there)
-        gaps = scouts.gaps(here, scouts.terrain_rows(range(len(table.terrain)))) + _SCOUT.footprint.radius
-        inside, spread = gaps < _SCOUT.footprint.radius / 2, self.spread(models)
-        treading = gaps < 0.8 * spread if len(models) == 1 else np.clip(0.6 - gaps / (2 * spread), 0, 1)
-        shelter, hazard = np.array(self.analyst.footing(unit)).reshape(-1, 2).T
+        scouting = scout(self.view.table, places, looking_at)
+        inside, spread = scouting.gaps < SCOUT_RADIUS / 2, self.spread(models)
+        treading = scouting.gaps < 0.8 * spread if len(models) == 1 else (0.6 - scouting.gaps / (2 * spread)).clip(0, 1)
+        shelter, hazard = _columns(tuple(self.analyst.footing(unit)))
         return Vantage(
-            np.where(sight.seen, 1 - _PARTLY_HIDDEN * sight.obscured, _GLIMPSED),
+            np.where(scouting.seen, 1 - _PARTLY_HIDDEN * scouting.obscured, _GLIMPSED),
             (inside * shelter).max(axis=1, initial=0.0),
             (treading * hazard).max(axis=1, initial=0.0),
-            inside @ np.array([float(piece.kind is Kind.IMPASSABLE) for piece in table.terrain]),
+            inside @ np.array([float(piece.kind is Kind.IMPASSABLE) for piece in self.view.table.terrain]),
         )
 
     def hazard_on_the_way(self, unit: SeenUnit, points: Sequence[Point]) -> Floats:
@@ -131,35 +137,39 @@ class Survey:
 
     def hazard_along(self, unit: int, models: Sequence[int], routes: Sequence[Route]) -> Floats:
         """The same for each of some routes, wherever the unit is."""
-        pieces = zip(self.view.table.terrain, self.analyst.footing(unit), strict=True)
-        hazards = {_polygon(piece.outline): footing.hazard for piece, footing in pieces if footing.hazard}
+        hazards = {piece: footing.hazard for piece, footing in enumerate(self.analyst.footing(unit)) if footing.hazard}
+        if not hazards:
+            return np.zeros(len(routes))
         crossed = self._crossings(models, routes, list(hazards))
-        worst: Floats = (crossed * np.array(list(hazards.values()))).max(axis=1, initial=0.0)
+        worst: Floats = (crossed * np.array(list(hazards.values()))).max(axis=1)
         return _ON_THE_WAY * worst
 
     def obstacles_along(self, unit: int, models: Sequence[int], routes: Sequence[Route]) -> Floats:
         """For each of some routes, how many friendly units and impassable pieces a unit would have to go round."""
-        obstacles = [_polygon(piece.outline) for piece in self.view.table.terrain if piece.kind is Kind.IMPASSABLE]
-        obstacles += [
-            shapely.Point(friend.centre).buffer(self.spread(friend.models))
-            for friend in self.friends
-            if friend.id != unit and friend.aboard is None
-        ]
-        count: Floats = self._crossings(models, routes, obstacles) @ np.ones(len(obstacles))
+        pieces = [index for index, piece in enumerate(self.view.table.terrain) if piece.kind is Kind.IMPASSABLE]
+        count: Floats = self._crossings(models, routes, pieces) @ np.ones(len(pieces))
+        starts, ends = np.array(routes).view(np.complex128)[:, :, 0].T
+        ways = np.where(starts == ends, 1e-9, ends - starts)
+        for friend in self.friends:
+            if friend.id != unit and friend.aboard is None:
+                centre = complex(*friend.centre) - starts
+                misses = np.abs(centre - (centre / ways).real.clip(0, 1) * ways)
+                count += misses <= self.spread(friend.models) + self._half_width(models)
         return count
 
-    def _crossings(self, models: Sequence[int], routes: Sequence[Route], areas: Sequence[shapely.Polygon]) -> Flags:
-        """For each route and each area, whether a model that follows the one brushes the other."""
-        half_width = self.view.model_cards[models[0]].footprint.width / 2
-        lines = np.asarray(shapely.linestrings(routes))
-        return shapely.dwithin(lines[:, None], np.array(areas, dtype=object), half_width)
+    def _crossings(self, models: Sequence[int], routes: Sequence[Route], pieces: Sequence[int]) -> Flags:
+        """For each route and each of some pieces of terrain, whether a model that follows the one brushes the other."""
+        return self.field.gaps_along(routes, self.field.terrain_rows(pieces)) <= self._half_width(models)
+
+    def _half_width(self, models: Sequence[int]) -> float:
+        return self.view.model_cards[models[0]].footprint.width / 2
 
 
-@lru_cache(maxsize=256)
-def _polygon(outline: Outline) -> shapely.Polygon:
-    return shapely.Polygon(outline)
+@lru_cache(maxsize=64)
+def _columns(footing: tuple[Footing, ...]) -> Floats:
+    return np.array(footing).reshape(-1, 2).T
 
 
-@lru_cache(maxsize=16)
-def _scouts(table: Table, count: int) -> Battlefield:
-    return Battlefield(table, [_SCOUT] * count)
+@lru_cache(maxsize=1024)
+def _spread(footprint: Footprint, count: int) -> float:
+    return footprint.radius + (footprint.radius + _HALF_A_GAP) * (math.sqrt(count) - 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from wartable.engine.analyst import Aspect, Claim, Footing, Hold, RangeBand, Readiness
 from wartable.engine.decisions import Forecast, Intent
@@ -23,6 +23,7 @@ from wartable.rulesets.hh2.terms import Act, Fact
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.vehicles.terms import Carriage
 from wartable.rulesets.hh2.vehicles.transports import may_carry
+from wartable.table.terrain import Table
 
 _ACTS = {Intent.MOVE: Act.MOVE, Intent.SHOOT: Act.SHOOT, Intent.CHARGE: Act.CHARGE}
 _FACINGS = {Aspect.FRONT: Stat.FRONT, Aspect.SIDE: Stat.SIDE, Aspect.REAR: Stat.REAR}
@@ -50,7 +51,7 @@ class HeresyAnalyst:
 
     def speed(self, unit: int) -> float:
         """The Movement of a unit's slowest model."""
-        return min(self.battle.stat(model, Stat.M) for model in self.battle.kinds(self.battle.units[unit]))
+        return min([self.battle.stat(model, Stat.M) for model in self.battle.kinds(self.battle.units[unit])])
 
     def is_barred(self, unit: int, intent: Intent) -> bool:
         """Whether a rule keeps a unit from moving, shooting or charging."""
@@ -91,7 +92,7 @@ class HeresyAnalyst:
         """Entry k is the probability that a unit's charge over open ground covers k inches."""
         battle, charger = self.battle, self.battle.units[unit]
         bar = battle.forbids(charger, Act.CHARGE)
-        is_lasting = any(bar in battle.rules_with_grants(model) for model in battle.kinds(charger))
+        is_lasting = bar and any(bar in battle.rules_with_grants(model) for model in battle.kinds(charger))
         return _charge_chances(None if is_lasting else prospects.charge_modifier(battle, charger))
 
     def may_charge(self, unit: int, target: int) -> bool:
@@ -108,10 +109,15 @@ class HeresyAnalyst:
             battle.ground.difficult if battle.allows(mover, Act.RISK_DIFFICULT_TERRAIN) else battle.ground.dangerous
         )
         cost = 0.0 if battle.allows(mover, Going.PASS_DANGEROUS_TESTS) else _BOGGED_DOWN if is_vehicle else 1.0
-        return [
-            Footing(0.0 if is_vehicle else (7 - COVER_WITHIN.get(piece.kind, 7)) / 6, _MISHAP * cost * (at in tested))
-            for at, piece in enumerate(battle.table.terrain)
-        ]
+        return _footing(battle.table, tested, _MISHAP * cost, takes_cover=not is_vehicle)
+
+
+@lru_cache(maxsize=64)
+def _footing(table: Table, tested: tuple[int, ...], hazard: float, *, takes_cover: bool) -> tuple[Footing, ...]:
+    return tuple(
+        Footing(takes_cover * (7 - COVER_WITHIN.get(piece.kind, 7)) / 6, hazard * (at in tested))
+        for at, piece in enumerate(table.terrain)
+    )
 
 
 @cache

@@ -1,7 +1,7 @@
 """A battle of this edition: its models' profiles, and what the effects in force make of them."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from operator import itemgetter
 from typing import Any, TypeAlias
 
@@ -102,9 +102,10 @@ class HeresyBattle(Battle):
 
     def kinds(self, unit: Unit) -> dict[int, int]:
         """One model of each kind in a unit, with how many of its models are of that kind, commonest first."""
-        if unit.id not in self._kinds:
-            self._kinds[unit.id] = self._sorted_into_kinds(unit.models)
-        return self._kinds[unit.id]
+        kinds = self._kinds.get(unit.id)
+        if kinds is None:
+            kinds = self._kinds[unit.id] = self._sorted_into_kinds(unit.models)
+        return kinds
 
     def kind(self, model: int) -> object:
         """What is equal for two models of a unit if the same effects are on them: their profile and own statuses."""
@@ -164,6 +165,13 @@ class HeresyBattle(Battle):
         kinds = tuple((*self.profiles[kind].rules, *self.models[kind].statuses) for kind in members)
         return effect_index(own, kinds, self._auras[unit.player], weapon.rules if weapon else ())
 
+    def concerned(self, unit: Unit, timing: str, weapon: WeaponProfile | None = None) -> Collection[int]:
+        """A model of each kind in a unit; none, if it is plain that no effect on them is at a timing point."""
+        derived = self.derived[unit.id]
+        if (timings := derived.get("timings")) is None:
+            timings = derived["timings"] = set().union(*(self.effects(model).by_timing for model in self.kinds(unit)))
+        return self.kinds(unit) if weapon or timing in timings else ()
+
     def situation(self, model: int, facts: Facts) -> Situation:
         """What is true for a model: the facts given, and those that can be looked up on the table."""
         if _IN_GENERAL in facts:
@@ -199,7 +207,7 @@ class HeresyBattle(Battle):
 
     def allows(self, who: int | Unit, act: str, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> str:
         """The rule that allows something to a model, or to any model of a unit; empty if none does."""
-        for model in self.kinds(who) if isinstance(who, Unit) else (who,):
+        for model in self.concerned(who, act, weapon) if isinstance(who, Unit) else (who,):
             for each in self.in_force(model, act, facts, weapon):
                 if isinstance(each.effect, Allow):
                     return each.rule
@@ -207,7 +215,7 @@ class HeresyBattle(Battle):
 
     def forbids(self, who: int | Unit, act: str, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> str:
         """The rule that forbids something to a model, or to any model of a unit; empty if none does."""
-        for model in self.kinds(who) if isinstance(who, Unit) else (who,):
+        for model in self.concerned(who, act, weapon) if isinstance(who, Unit) else (who,):
             for each in self.in_force(model, act, facts, weapon):
                 if isinstance(each.effect, Forbid):
                     return each.rule

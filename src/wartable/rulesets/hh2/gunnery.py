@@ -58,11 +58,11 @@ def aimed_fire(
     """The harm that a unit, or some of its weapons, does from where it stands; in a Reaction, if `stationary`."""
     lines = FieldOfFire(battle, unit, target)
     occasion = Occasion.REACTION if stationary else Occasion.SHOOTING_PHASE
-    wounds, seen = 0.0, {}
+    wounds, seen, fire = 0.0, {}, _Fire(battle, lines, occasion)
     for model, visible in lines.ranges().items():
         own = guns_of(battle, model) if guns is None else [gun for gun in guns if gun.model == model]
         if own:
-            wounds += _aimed_by_one(battle, lines, visible, own, occasion)
+            wounds += fire.of_one(own, visible)
         if visible:
             seen[model] = visible
     total = wounds * points_a_wound(battle, target)
@@ -74,18 +74,25 @@ def aimed_fire(
     return min(total, worth(battle, target) * len(exposed) / len(target.models))
 
 
-def _aimed_by_one(
-    battle: HeresyBattle, lines: FieldOfFire, visible: dict[int, float], guns: Sequence[Gun], occasion: Occasion
-) -> float:
-    model, aimings = guns[0].model, [(gun, mode) for gun in guns for mode in gun.modes]
-    are_plain = all(is_plain(battle, gun, mode) for gun, mode in aimings)
-    if are_plain and not visible:
-        return 0.0
-    victim, kind = min(visible, key=visible.__getitem__, default=lines.target.models[0]), battle.kind(model)
-    rank = next(rank for rank in ranks(battle, lines.firer, SHOOTING) if battle.kind(rank.model) == kind)
-    facing = facing_attacked(battle, model, victim) if is_armoured(battle, victim) else Stat.FRONT
-    marksman = Marksman.of(battle, rank, lines.target, circumstances(battle, model, occasion), facing)
-    if are_plain:
-        return harm_at(marksman.bands(guns, lines.limit), visible[victim])
-    sightings = ((aiming, sighting(battle, lines, visible, aiming, occasion)) for aiming in aimings)
-    return marksman.best({aiming: found.nearest for aiming, found in sightings if found})
+class _Fire:
+    """The Wounds that the models of one unit are expected to take from another. Like models share the working."""
+
+    def __init__(self, battle: HeresyBattle, lines: FieldOfFire, occasion: Occasion) -> None:
+        self._battle, self._lines, self._occasion = battle, lines, occasion
+        self._ranks = {battle.kind(rank.model): rank for rank in ranks(battle, lines.firer, SHOOTING)}
+        self._bands: dict[object, tuple[RangeBand, ...]] = {}
+
+    def of_one(self, guns: Sequence[Gun], visible: dict[int, float]) -> float:
+        battle, lines, model = self._battle, self._lines, guns[0].model
+        victim = min(visible, key=visible.__getitem__, default=lines.target.models[0])
+        facing = facing_attacked(battle, model, victim) if is_armoured(battle, victim) else Stat.FRONT
+        rank, facts = self._ranks[battle.kind(model)], circumstances(battle, model, self._occasion)
+        key = rank.model, facts, facing, *[gun.slot for gun in guns]
+        if key not in self._bands:
+            marksman = Marksman.of(battle, rank, lines.target, facts, facing)
+            aimings = [(gun, mode) for gun in guns for mode in gun.modes]
+            if not all(is_plain(battle, gun, mode) for gun, mode in aimings):
+                found = ((aiming, sighting(battle, lines, visible, aiming, self._occasion)) for aiming in aimings)
+                return marksman.best({aiming: seen.nearest for aiming, seen in found if seen})
+            self._bands[key] = marksman.bands(guns, lines.limit)
+        return harm_at(self._bands[key], visible[victim]) if visible else 0.0

@@ -42,7 +42,8 @@ def run_routines(battle: HeresyBattle, unit: Unit, names: Iterable[str]) -> Proc
 
 def own_routines(battle: HeresyBattle, unit: Unit, timing: str) -> list[str]:
     """The routines that a unit's own rules trigger at a timing point."""
-    return triggered(each for model in battle.kinds(unit) for each in battle.in_force(model, timing))
+    models = battle.concerned(unit, timing)
+    return triggered([each for model in models for each in battle.in_force(model, timing)]) if models else []
 
 
 def run_for_every_unit(battle: HeresyBattle, timing: Timing) -> Procedure[None]:

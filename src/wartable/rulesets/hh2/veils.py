@@ -10,7 +10,8 @@ from wartable.rulesets.hh2.terms import Quantity
 
 def veil(battle: HeresyBattle, unit: Unit) -> int:
     """The inches that an enemy adds to any range to every model of a unit."""
-    return min((_veil_of(battle, model) for model in battle.kinds(unit)), default=0)
+    models = battle.concerned(unit, Quantity.VEIL)
+    return min([_veil_of(battle, model) for model in models]) if models else 0
 
 
 def range_to(battle: HeresyBattle, unit: Unit, enemy: Unit) -> float:
@@ -20,8 +21,7 @@ def range_to(battle: HeresyBattle, unit: Unit, enemy: Unit) -> float:
 
 def is_veiled(battle: HeresyBattle, unit: Unit) -> bool:
     """Whether a unit may seem further away than it is to some firers."""
-    indexes = (battle.effects(model) for model in battle.kinds(unit))
-    return any(index.at(Quantity.VEIL) or index.at(FiringQuantity.SEEMS_FURTHER) for index in indexes)
+    return bool(battle.concerned(unit, Quantity.VEIL) or battle.concerned(unit, FiringQuantity.SEEMS_FURTHER))
 
 
 def added_range(battle: HeresyBattle, firer: int, model: int) -> int:

@@ -7,54 +7,61 @@ if TYPE_CHECKING:
     from wartable.table.kernels.measuring import (
         distances,
         distances_to_point,
+        enters,
         gaps,
         gaps_to_outline,
         least_distance,
+        links,
+        route_gaps,
         swept_gaps,
         units_near,
     )
     from wartable.table.kernels.paths import first_reachable
-    from wartable.table.kernels.sight import any_in_sight, sight_lines
-    from wartable.table.kernels.spots import contact_spots, first_free, obstacles_near, on_table, over, to_edges
+    from wartable.table.kernels.sight import any_in_sight, sight_lines, terrain_lines
+    from wartable.table.kernels.spots import (
+        can_slide,
+        contact_spots,
+        first_free,
+        obstacles_near,
+        on_table,
+        over,
+        squared_distances,
+        to_edges,
+        within_reach,
+    )
 
-_MODULES = {
-    "measuring": (
-        "distances",
-        "distances_to_point",
-        "gaps",
-        "gaps_to_outline",
-        "least_distance",
-        "swept_gaps",
-        "units_near",
-    ),
-    "paths": ("first_reachable",),
-    "sight": ("any_in_sight", "sight_lines"),
-    "spots": ("contact_spots", "first_free", "obstacles_near", "on_table", "over", "to_edges"),
-}
 __all__ = [
     "any_in_sight",
+    "can_slide",
     "contact_spots",
     "distances",
     "distances_to_point",
+    "enters",
     "first_free",
     "first_reachable",
     "gaps",
     "gaps_to_outline",
     "least_distance",
+    "links",
     "obstacles_near",
     "on_table",
     "over",
+    "route_gaps",
     "sight_lines",
+    "squared_distances",
     "swept_gaps",
+    "terrain_lines",
     "to_edges",
     "units_near",
+    "within_reach",
 ]
+_MODULES = "measuring", "spots", "paths", "sight"
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        for module, names in _MODULES.items():
-            if name in names:
-                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
-                return globals()[name]
-        raise AttributeError(name)
+        if name not in __all__:
+            raise AttributeError(name)
+        modules = (import_module(f"{__name__}.{module}") for module in _MODULES)
+        globals()[name] = next(getattr(module, name) for module in modules if hasattr(module, name))
+        return globals()[name]

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from wartable.table.kernels.compiler import kernel, leaf_kernel
-from wartable.table.kernels.layout import BOTTOM, BOUND, COUNT, FIRST, MARGIN, RADIUS, Floats, Ints, X, Y
-from wartable.table.kernels.planar import inside, length, segment_to_core
+from wartable.table.kernels.layout import BOTTOM, BOUND, COUNT, FIRST, MARGIN, RADIUS, Flags, Floats, Ints, X, Y
+from wartable.table.kernels.planar import inside, length, point_to_segment, segment_to_core
+from wartable.table.measure import TOLERANCE
 
 
 @leaf_kernel
@@ -114,6 +115,17 @@ def units_near(shapes: Floats, points: Floats, units: Ints, rows: Ints, limit: f
 
 
 @kernel
+def links(shapes: Floats, points: Floats, rows: Ints, across: float, up: float) -> Flags:
+    """For each pair of some bases, whether they are within a gap and a height of each other."""
+    result = np.empty((len(rows), len(rows)), np.bool_)
+    for i, one in enumerate(rows):
+        for j, other in enumerate(rows):
+            near = gap_at(shapes, points, one, 0.0, 0.0, other) <= across
+            result[i, j] = near and abs(shapes[one, BOTTOM] - shapes[other, BOTTOM]) <= up
+    return result
+
+
+@kernel
 def distances_to_point(shapes: Floats, points: Floats, x: float, y: float, z: float, rows: Ints) -> Floats:
     """The distance from a point in space to each of some bases."""
     result = np.empty(len(rows))
@@ -130,6 +142,38 @@ def gaps_to_outline(shapes: Floats, points: Floats, outline: Floats, rows: Ints)
     for i, row in enumerate(rows):
         first, count = int(shapes[row, FIRST]), int(shapes[row, COUNT])
         result[i] = _between_cores(outline, 0, len(outline), 0.0, 0.0, points, first, count) - shapes[row, RADIUS]
+    return result
+
+
+@leaf_kernel
+def comes_within(
+    shapes: Floats, points: Floats, mover: int, ax: float, ay: float, bx: float, by: float, other: int, gap: float
+) -> bool:
+    """Whether a shape comes nearer than a gap to another, as it slides from the shift a to the shift b."""
+    x, y = shapes[other, X] - shapes[mover, X], shapes[other, Y] - shapes[mover, Y]
+    near = point_to_segment(x, y, ax, ay, bx, by) < shapes[other, BOUND] + shapes[mover, BOUND] + gap + MARGIN
+    return near and swept_gap(shapes, points, mover, ax, ay, bx, by, other) < gap
+
+
+@leaf_kernel
+def enters(shapes: Floats, points: Floats, mover: int, ax: float, ay: float, bx: float, by: float, rows: Ints) -> bool:
+    """Whether any of a base is inside one of some shapes, as its centre goes from the point a to the point b."""
+    x, y = shapes[mover, X], shapes[mover, Y]
+    for row in rows:  # noqa: SIM110 - Numba's `any` takes no generator
+        if comes_within(shapes, points, mover, ax - x, ay - y, bx - x, by - y, row, -TOLERANCE):
+            return True
+    return False
+
+
+@kernel
+def route_gaps(shapes: Floats, points: Floats, routes: Floats, rows: Ints) -> Floats:
+    """The gap between each of some straight lines, given as x, y, x, y, and each of some shapes."""
+    result = np.empty((len(routes), len(rows)))
+    for i in range(len(routes)):
+        ax, ay, bx, by = routes[i, 0], routes[i, 1], routes[i, 2], routes[i, 3]
+        for j, row in enumerate(rows):
+            core = segment_to_core(ax, ay, bx, by, points, int(shapes[row, FIRST]), int(shapes[row, COUNT]))
+            result[i, j] = core - shapes[row, RADIUS]
     return result
 
 

@@ -271,6 +271,23 @@ def sight_lines(
 
 
 @kernel
+def terrain_lines(shapes: Floats, points: Floats, units: Ints, viewers: Ints, targets: Ints) -> tuple[Flags, Floats]:
+    """The first two of those tables, where nothing but terrain is in the way."""
+    size = len(viewers), len(targets)
+    seen, obscured = np.zeros(size, np.bool_), np.zeros(size)
+    for j, target in enumerate(targets):
+        between = _between(shapes, units, viewers, targets[j : j + 1], 0.0)
+        found = np.empty_like(between)
+        for i, viewer in enumerate(viewers):
+            margin = max(shapes[viewer, BOUND], shapes[target, BOUND])
+            blockers = found[: _in_corridor(shapes, between, viewer, target, margin, found)]
+            hidden = _obscured(shapes, points, units, viewer, target, blockers)[0]
+            obscured[i, j] = hidden / _SAMPLES
+            seen[i, j] = hidden < _SAMPLES or _glimpses(shapes, points, viewer, target, blockers)
+    return seen, obscured
+
+
+@kernel
 def any_in_sight(shapes: Floats, points: Floats, units: Ints, viewers: Ints, targets: Ints, limit: float) -> bool:
     """Whether any viewer sees any target that is no further away than a limit."""
     if limit < math.inf and least_distance(shapes, points, viewers, targets) > limit:

@@ -6,8 +6,9 @@ import numpy as np
 
 from wartable.table.kernels.compiler import kernel, leaf_kernel
 from wartable.table.kernels.layout import BOTTOM, BOUND, COUNT, FIRST, MARGIN, RADIUS, TOP, Flags, Floats, Ints, X, Y
-from wartable.table.kernels.measuring import gap_at
+from wartable.table.kernels.measuring import comes_within, gap_at
 from wartable.table.kernels.planar import inside, length, point_to_segment, segment_to_edges
+from wartable.table.measure import TOLERANCE
 
 SLACK = 0.002
 """How far a planned move may intrude on a gap. With the rounding of positions it stays inside the tolerance."""
@@ -40,6 +41,19 @@ def on_table(shapes: Floats, points: Floats, mover: int, dx: float, dy: float, w
         if x < radius or y < radius or x > width - radius or y > depth - radius:
             return False
     return True
+
+
+@leaf_kernel
+def can_slide(
+    shapes: Floats, points: Floats, mover: int, dx: float, dy: float, keep: Floats, width: float, depth: float
+) -> bool:
+    """Whether a model plainly keeps its gap from every shape on its level as it slides, and ends on the table."""
+    for row in range(len(shapes)):
+        on_its_level = shapes[row, BOTTOM] <= shapes[mover, TOP] and shapes[mover, BOTTOM] < shapes[row, TOP]
+        is_an_obstacle = keep[row] >= 0.0 and row != mover and on_its_level
+        if is_an_obstacle and comes_within(shapes, points, mover, 0.0, 0.0, dx, dy, row, keep[row] - TOLERANCE):
+            return False
+    return on_table(shapes, points, mover, dx, dy, width, depth)
 
 
 @leaf_kernel
@@ -113,6 +127,25 @@ def over(shapes: Floats, points: Floats, row: int, spots: Floats) -> Flags:
     result = np.empty(len(spots), np.bool_)
     for i in range(len(spots)):
         result[i] = inside(spots[i, 0], spots[i, 1], points, int(shapes[row, FIRST]), int(shapes[row, COUNT]))
+    return result
+
+
+@kernel
+def within_reach(offsets: Floats, x: float, y: float, start_x: float, start_y: float, reach: float) -> Floats:
+    """The spots at some offsets from a point that are no further than `reach` from a start."""
+    spots, count = np.empty_like(offsets), 0
+    for i in range(len(offsets)):
+        spots[count, 0], spots[count, 1] = offsets[i, 0] + x, offsets[i, 1] + y
+        count += length(spots[count, 0] - start_x, spots[count, 1] - start_y) <= reach
+    return spots[:count]
+
+
+@kernel
+def squared_distances(spots: Floats, x: float, y: float) -> Floats:
+    """The square of the distance from a point to each of some spots."""
+    result = np.empty(len(spots))
+    for i in range(len(spots)):
+        result[i] = (spots[i, 0] - x) ** 2 + (spots[i, 1] - y) ** 2
     return result
 
 

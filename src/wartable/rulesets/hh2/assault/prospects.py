@@ -114,6 +114,11 @@ def model_worth(battle: HeresyBattle, model: int, target: Unit) -> float:
 
 def _duel_blows(battle: HeresyBattle, model: int, rival: int) -> tuple[int, float]:
     """The step at which a model strikes a rival with its best weapon, and the share of its Wounds that it takes."""
+    key = likeness(battle, model), likeness(battle, rival), battle.models[rival].wounds
+    return remembered(key, partial(_work_out_duel_blows, battle, model, rival))
+
+
+def _work_out_duel_blows(battle: HeresyBattle, model: int, rival: int) -> tuple[int, float]:
     foe, wounds = meet(battle, [rival], IN_GENERAL), battle.models[rival].wounds
     target = Victim(1, wounds, lambda wound: defence(battle, rival, wound, None, IN_GENERAL))
 

@@ -1,5 +1,7 @@
 """The Secondary Objectives that are in play in every Core Mission."""
 
+from functools import lru_cache
+
 from wartable.effects.rulebook import spelling
 from wartable.engine.battle import DESTROYED
 from wartable.engine.marks import Note
@@ -12,6 +14,7 @@ from wartable.rulesets.hh2.buildings.garrison import is_fortification
 from wartable.rulesets.hh2.missions.company import leader_of
 from wartable.rulesets.hh2.missions.presence import is_present
 from wartable.rulesets.hh2.missions.specialists import ASSIGNED
+from wartable.rulesets.hh2.profiles import ModelProfile
 from wartable.rulesets.hh2.terms import FALLING_BACK
 
 WARLORD = Note("Warlord", Lasts.BATTLE)
@@ -112,11 +115,13 @@ class GiantKiller(Scoring[HeresyBattle]):
     def _giants(self, battle: HeresyBattle, player: int) -> list[Model]:
         if _GIANT_KILLED.on(battle.state.players[player]):
             return []
-        return [
-            model
-            for model, profile in zip(battle.models, battle.profiles, strict=True)
-            if not _GIANTS.isdisjoint(profile.sub_types) and battle.are_enemies(player, battle.units[model.unit].player)
-        ]
+        giants = (battle.models[model] for model in _giants_among(battle.profiles))
+        return [model for model in giants if battle.are_enemies(player, battle.units[model.unit].player)]
+
+
+@lru_cache(maxsize=8)
+def _giants_among(profiles: tuple[ModelProfile, ...]) -> list[int]:
+    return [model for model, profile in enumerate(profiles) if not _GIANTS.isdisjoint(profile.sub_types)]
 
 
 class LastManStanding(Scoring[HeresyBattle]):

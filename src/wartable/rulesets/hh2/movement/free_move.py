@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar
 
@@ -35,6 +35,8 @@ class FreeMove:
     must_close_ranks: bool = False
     """Whether a unit that is out of coherency has to use the move to restore it."""
     routine: ClassVar[bool] = False
+    _judged: dict[Steps, list[Fault]] = field(default_factory=dict, init=False, compare=False)
+    """A plan is judged as it is made, as it is chosen, and as it is played."""
 
     def make(self) -> Procedure[Steps]:
         """Ask the unit's player for the move, and make it."""
@@ -73,6 +75,11 @@ class FreeMove:
 
     def faults(self, steps: Steps) -> list[Fault]:
         """Why a move is illegal."""
+        if steps not in self._judged:
+            self._judged[steps] = self._find_faults(steps)
+        return self._judged[steps]
+
+    def _find_faults(self, steps: Steps) -> list[Fault]:
         if not steps and not self.must_close_ranks:
             return []
         if faults := self.path_faults(steps):

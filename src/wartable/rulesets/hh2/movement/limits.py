@@ -87,7 +87,8 @@ def path_faults(battle: HeresyBattle, move: March, steps: Steps, *, distance_rul
     rehearsal, faults = move.rehearse(), []
     for model, path in steps:
         name, length, allowance = label(battle, model), path_length(path), move.allowances.get(model, 0.0)
-        if not within(path_length((battle.field.position(model), path[0])), 0):
+        start = battle.field.position(model)
+        if start != path[0] and not within(path_length((start, path[0])), 0):
             return [Fault(distance_rule, f"the path of {name} does not start where it stands")]
         if any(at.z > path[0].z for at in path) and battle.forbids(model, Going.CLIMB):
             faults.append(Fault("Moving through Terrain", f"{name} cannot climb"))
@@ -129,6 +130,8 @@ def label(battle: HeresyBattle, model: int) -> str:
 
 def meeting_terrain(battle: HeresyBattle, unit: Unit, steps: Steps, pieces: Sequence[int]) -> list[int]:
     """The models that would start in, cross or stop in some terrain. One that passes over terrain crosses none."""
+    if not (steps and pieces):
+        return []
     soars = battle.allows(unit, Act.PASS_OVER_TERRAIN)
     return [
         model

@@ -33,5 +33,5 @@ def count_as_moved(battle: HeresyBattle, unit: Unit) -> None:
 
 
 def movement_facts(battle: HeresyBattle, model: int) -> Facts:
-    """What is true of a model's movement this turn."""
-    return frozenset(fact for fact, note in _NOTES.items() if note.on(battle.models[model]))
+    """What is true of a model's movement this turn. Each fact is noted under its own name."""
+    return ON_THE_MOVE.intersection(battle.models[model].notes)

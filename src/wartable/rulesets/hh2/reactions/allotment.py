@@ -69,8 +69,9 @@ def allotment(battle: HeresyBattle, player: int) -> int:
     quantity = _BONUSES.get(battle.state.phase)
     if quantity is None:
         return 0
-    alive = [unit for unit in battle.units if unit.player == player and unit.models and not LEFT_OFF.on(unit)]
-    bonus = sum(max(battle.value(model, quantity, 0) for model in battle.kinds(unit)) for unit in alive)
+    bearers = [unit for unit in battle.units if unit.player == player and battle.concerned(unit, quantity)]
+    present = (unit for unit in bearers if not LEFT_OFF.on(unit))
+    bonus = sum(max(battle.value(model, quantity, 0) for model in battle.kinds(unit)) for unit in present)
     return min(MOST_REACTIONS, BASE_ALLOTMENT + bonus)
 
 

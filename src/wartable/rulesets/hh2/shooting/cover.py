@@ -23,6 +23,7 @@ OBSCURED_ENOUGH = 0.25
 
 Covers = dict[int, Cover | None]
 _Save = tuple[int, str]
+_SCREENED = ground.DEFAULT_COVER, "intervening models"
 
 
 def saves_in_sight(
@@ -40,13 +41,13 @@ def saves_in_sight(
         if screened.any():
             screened = screened & (hidden(field, firers, target.models) >= OBSCURED_ENOUGH)
     saves: dict[int, list[_Save]] = {}
-    columns = zip(target.models, hidden_by, in_areas.tolist(), screened.any(axis=0).tolist(), strict=True)
-    for model, pieces, is_inside, is_screened in columns:
+    screens = screened.sum(axis=0).tolist()
+    for model, pieces, is_inside, screen in zip(target.models, hidden_by, in_areas.tolist(), screens, strict=True):
         found = [_within(terrain[area].kind, target) for area in compress(areas, is_inside)]
         found += [_behind(terrain[piece].kind) for piece in sorted(set(pieces)) if piece != NOTHING]
-        saves[model] = [(battle.value(model, Quantity.TERRAIN_COVER, save), source) for save, source in found]
-        if is_screened:
-            saves[model].append((ground.DEFAULT_COVER, "intervening models"))
+        if found and battle.in_force(model, Quantity.TERRAIN_COVER):
+            found = [(battle.value(model, Quantity.TERRAIN_COVER, save), source) for save, source in found]
+        saves[model] = [*found, _SCREENED] if screen else found
     return saves
 
 

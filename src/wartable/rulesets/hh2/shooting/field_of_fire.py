@@ -23,7 +23,8 @@ _SHOOTING: Facts = frozenset({Fact.SHOOTING})
 
 def sight_limit(battle: HeresyBattle, unit: Unit, facts: Facts = NO_FACTS) -> int:
     """How far a unit can see."""
-    return max([battle.value(model, Quantity.SIGHT, UNLIMITED, facts) for model in battle.kinds(unit)])
+    models = battle.concerned(unit, Quantity.SIGHT)
+    return max([battle.value(model, Quantity.SIGHT, UNLIMITED, facts) for model in models]) if models else UNLIMITED
 
 
 def shooting_limit(battle: HeresyBattle, firer: Unit, target: Unit) -> int:

@@ -1,7 +1,8 @@
 """Vehicles in the Movement phase."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from wartable.dice import D6
 from wartable.engine.decisions import Intent, Option, Procedure

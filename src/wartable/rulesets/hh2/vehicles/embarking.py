@@ -17,21 +17,25 @@ from wartable.rulesets.hh2.vehicles.terms import DOORS_USED, ZOOMING
 from wartable.rulesets.hh2.vehicles.transports import board, may_carry
 from wartable.table.marching import March, Step, Steps
 from wartable.table.measure import Point, path_length, within
-from wartable.table.pathfinding import path_to
+from wartable.table.pathfinding import nearest_first, path_to
 
 RULE = "Embarking"
 REACH = 2.0
 _WELL_WITHIN = 0.02
+_NEAR_ENOUGH = 0.1
+"""More than any gap between a hull and the outline that its doors are on."""
 
 
 def boardings(battle: HeresyBattle, unit: Unit) -> list[Action]:
     """A way aboard each of its player's Transports that has room for a unit, and that all of it can get to."""
     actions: list[Action] = []
-    for carrier in battle.units_of(unit.player):
+    allowances = movement(battle, unit)
+    near = battle.field.units_near(unit.models, max(allowances.values()) + REACH + _NEAR_ENOUGH)
+    for carrier in (each for each in battle.units_of(unit.player) if each.id in near):
         for transport in carrier.models:
             if not battle.profiles[transport].capacity or ZOOMING.on(battle.models[transport]) or carrier is unit:
                 continue
-            move = Boarding(battle, unit, RULE, movement(battle, unit), slowed_by_terrain=True, transport=transport)
+            move = Boarding(battle, unit, RULE, allowances, slowed_by_terrain=True, transport=transport)
             if move.is_near and may_carry(battle, transport, unit) and move.way_in is not None:
                 name = battle.name(carrier) if len(carrier.models) == 1 else label(battle, transport)
                 option = Option(
@@ -96,7 +100,7 @@ class Boarding(FreeMove):
         for _, model in sorted(zip(gaps, move.models, strict=True), reverse=hindmost_first):
             places = spots[self._half_width(model)]
             if not hindmost_first:
-                places = places[(-((places - field.position(model).point) ** 2).sum(axis=1)).argsort(kind="stable")]
+                places = nearest_first(places, field.position(model).point)[::-1].copy()
             path = path_to(rehearsal, model, places, move.allowances[model])
             if path and path_length(path):
                 steps.append(Step(model, path))

@@ -12,8 +12,7 @@ from wartable.rulesets.hh2.profiles import ModelProfile
 
 def has(battle: HeresyBattle, model: int, *rules: str) -> bool:
     """Whether a model's profile prints any of some rules, types or sub-types, with any argument or with that given."""
-    printed = _printed(battle.profiles[model])
-    return any(_spelt(rule) in printed for rule in rules)
+    return not _printed(battle.profiles[model]).isdisjoint(map(_spelt, rules))
 
 
 def all_have(battle: HeresyBattle, unit: Unit, *rules: str) -> bool:

@@ -1,6 +1,6 @@
 """Interceptor, the Reaction to an enemy's arrival from Reserve."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from wartable.effects.vocabulary import Forbid
 from wartable.engine.decisions import Intent, Option, Procedure, choose
