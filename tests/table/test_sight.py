@@ -28,7 +28,7 @@ from tests.table.scenes import (
     stand,
     table_of,
 )
-from wartable.table.kernels.sight import EYE, FIGURE, blocks
+from wartable.table.kernels.sight import EYE, FIGURE, rays_blocked
 from wartable.table.measure import bearing, offset, rectangle
 from wartable.table.scenery import FLOOR_THICKNESS
 from wartable.table.sight import NOTHING, can_see, look
@@ -56,7 +56,7 @@ def test_a_ray_is_blocked_when_it_passes_through_a_prism(outline, bottom, tall, 
     field, prism, top = stand(table_of(block(outline, bottom + tall, bottom))), shapely.Polygon(outline), bottom + tall
     from_outside = not (prism.intersects(shapely.Point(start[:2])) and bottom <= start[2] <= top)
 
-    if blocks(field.shapes, field.points, 1, *start, *end):
+    if rays_blocked(field.shapes, field.points, 1, start, *end[:2], (0.0, 9.0, end[2], 1.0)) & 0b100:
         assert oracle.blocked(start, end, prism.buffer(1e-6), bottom - 1e-6, top + 1e-6)
     elif from_outside:
         assert not oracle.blocked(start, end, prism.buffer(-1e-6), bottom + 1e-6, top - 1e-6)

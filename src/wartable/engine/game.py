@@ -49,6 +49,8 @@ class Game:
 
     _snapshot: bytes
     _events_at_snapshot: int
+    _jotted_on: tuple[bytes, int | None] | None
+    _jottings: dict[object, Any]
 
     def __init__(self, battle: Battle) -> None:
         self._adopt(battle)
@@ -86,6 +88,13 @@ class Game:
     def view(self, player: int | None) -> View:
         """What a player may know; with None, what a spectator may."""
         return View(self, player)
+
+    def jotter(self, player: int | None) -> dict[object, Any]:
+        """A player's store for working, which is empty again once anything has changed but the count of Decisions."""
+        state = _encode(msgspec.structs.replace(self.battle.state, decisions=0))
+        if self._jotted_on != (state, player):
+            self._jotted_on, self._jottings = (state, player), {}
+        return self._jottings
 
     def answer(self, answer: Answer) -> None:
         """Answer the open Decision and play on to the next. An illegal answer is refused, and changes nothing."""
@@ -160,6 +169,7 @@ class Game:
         self.battle = battle
         self.decision: Decision[Any] | None = None
         self._procedure: Procedure[None] | None = None
+        self._jotted_on = None
         self._take_snapshot()
 
     def _take_snapshot(self) -> None:

@@ -192,6 +192,10 @@ class View:
             tuple(state.added_terrain.values()),
         )
 
+    def jotter(self) -> dict[object, Any]:
+        """Somewhere to keep what has been worked out from this position, until anything in the battle changes."""
+        return self._game.jotter(self.player)
+
     def imagine(self, seed: int) -> "Game":
         """A game to plan on, with fresh dice and with guesses in place of what this player does not know."""
         return self._game.imagine(self.player, seed)

@@ -24,8 +24,9 @@ _WIDEST_RING = 16.0
 
 def spots_round(goal: Point, start: Point, allowance: float) -> Floats:
     """Places to try, best first: the nearest point to a goal that is within reach, then rings round it."""
-    aim = towards(start, goal, allowance)
-    spots = kernels.within_reach(_rings(), *map(float, (*aim, *start)), allowance + 2 * _ROUNDING)
+    x, y = aim = towards(start, goal, allowance)
+    reach = allowance + 2 * _ROUNDING
+    spots = kernels.within_reach(_rings(), float(x), float(y), float(start[0]), float(start[1]), reach)
     return spots if aim == goal else nearest_first(spots, goal)
 
 

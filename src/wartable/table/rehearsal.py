@@ -182,7 +182,8 @@ def terrain_entered(field: Battlefield, model: int, path: Path, pieces: Models) 
         if turns and end.facing != field.position(model).facing:
             field = field.copy()
             field.place(model, before._replace(facing=end.facing))
-        if kernels.enters(field.shapes, field.points, model, *map(float, (start.x, start.y, end.x, end.y)), rows):
+        ax, ay, bx, by = float(start.x), float(start.y), float(end.x), float(end.y)
+        if kernels.enters(field.shapes, field.points, model, ax, ay, bx, by, rows):
             return True
     return False
 

@@ -65,7 +65,7 @@ class Terrain(Struct, frozen=True, omit_defaults=True):
     """The cause to which statuary is dedicated."""
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, cache_hash=True):
     """A battlefield. Its origin is a corner, and x runs along `width`, the long edge."""
 
     width: float = 72.0

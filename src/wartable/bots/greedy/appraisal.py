@@ -66,15 +66,18 @@ class Appraisal:
         ranges, gaps = self.ranges - head_start, np.maximum(1.0, self._gaps - head_start)
         steady = [analyst.firepower(fighter, enemy.id, moved=0) for enemy in enemies]
         fire = _harm(steady, ranges)
-        must_stand = np.zeros(len(enemies), dtype=bool)
-        for share in sorted(set(moved.tolist()) - {0}):
-            moving = _harm([analyst.firepower(fighter, enemy.id, moved=share) for enemy in enemies], ranges)
-            must_stand |= fire[0] > _MUST_STAND * moving[0]
+        on_the_move = {
+            share: _harm([analyst.firepower(fighter, enemy.id, moved=share) for enemy in enemies], ranges)
+            for share in {1.0, *moved.tolist()} - {0.0}
+        }
+        exposure = self.vantage.exposure
+        if not moved[0]:
+            exposure = self._with_true_sight(fire[0] > _MUST_STAND * on_the_move[1.0][0])
+        for share, moving in on_the_move.items():
             fire = np.where(moved[:, None] == share, moving, fire)
-        exposure = self.vantage.exposure if moved[0] else self._with_true_sight(must_stand)
 
         chances = analyst.charge_chances(fighter)
-        is_relevant = (gaps.min(axis=0) < _MELEE_REACH) | (not any(steady))
+        is_relevant = (gaps[0] < _MELEE_REACH + survey.speed(fighter)) | (not any(steady))
         gains = np.array(
             [
                 analyst.assault(fighter, enemy.id).gain if chances and matters else 0.0

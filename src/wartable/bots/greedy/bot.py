@@ -41,7 +41,7 @@ class GreedyBot:
             case Pick(routine=False, least=1, most=1):
                 return _pick(view, decision)
             case MoveModels(routine=False, unit=int(unit)):
-                return _move(Survey(view), decision, unit)
+                return _move(Survey.of(view), decision, unit)
             case PlacePoint(routine=False, unit=None) if not view.round and (zone := view.zone(decision.player)):
                 return decision.near(centre_of(zone.outline))
             case PlacePoint(routine=False, unit=int(unit)) if _is_arriving(survey := Survey(view), unit):
@@ -56,7 +56,7 @@ def _pick(view: View, decision: Pick) -> Picked:
         return choose_conditions(view, decision)
     if intents <= _ARRANGEMENTS and not any(option.forecast for option in decision.options):
         return decision.suggest()
-    survey = Survey(view)
+    survey = Survey.of(view) if intents & _GAITS else Survey(view)
     unit = survey.units.get(decision.unit) if decision.unit is not None else None
     if Intent.ACTIVATE in intents:
         worths = [_urgency(survey, option) for option in decision.options]

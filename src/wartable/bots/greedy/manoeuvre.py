@@ -52,13 +52,16 @@ class Manoeuvre:
         pairs = [(place, gait) for gait, places in zip(gaits, by_gait, strict=True) for place in places]
         worths = self._worth([place for place, _ in pairs], [gait for _, gait in pairs])
         shares = np.split(worths, np.cumsum(list(map(len, by_gait)))[:-1])
+        self._survey.worths |= {(self._unit.id, gait): own for gait, own in zip(gaits, shares, strict=True)}
         return [float(own.max() if self._has_a_purpose else own[0]) for own in shares]
 
     def make(self, gait: Gait, move_to: Callable[[Position | None], Arranged]) -> Arranged:
         """The move to the best place. If something is in the way, the best of the moves towards a few good ones."""
         here = middle(self._unit)
         places = [here, *self._places(here, gait.inches)]
-        best_first = (-self._worth(places, [gait] * len(places))).argsort(kind="stable")
+        if (worths := self._survey.worths.get((self._unit.id, gait))) is None:
+            worths = self._worth(places, [gait] * len(places))
+        best_first = (-worths).argsort(kind="stable")
         moves, ends = [], []
         for index in best_first[:_PLACES_TRIED] if self._has_a_purpose else [0]:
             moves.append(move_to(places[index] if index else None))
@@ -103,7 +106,10 @@ class Manoeuvre:
         ]
 
     def _worth(self, places: list[Position], gaits: list[Gait]) -> Floats:
-        """The worth of going to each place at its gait. The first is where the unit is."""
+        """The worth of going to each place at its gait. The first is where the unit is.
+
+        No place's worth may depend on what others are weighed with it, since it is kept for the move itself.
+        """
         survey, analyst, unit = self._survey, self._survey.analyst, self._unit
         appraisal = Appraisal(survey, unit, places)
         moves = np.array([place != places[0] for place in places])

@@ -50,6 +50,8 @@ class Survey:
         self.view, self.analyst = view, view.analyst
         self.units = {unit.id: unit for unit in view.units()}
         self._cards, self._hostile = view.model_cards, [view.is_enemy(player) for player in range(len(view.armies))]
+        self.worths: dict[object, Floats] = {}
+        """What the places that a unit could reach at a gait have been found to be worth."""
         self._speeds: dict[int, float] = {}
         self._claims: dict[int, Claim] = {}
         self.enemies = [unit for unit in self.units.values() if self._hostile[unit.player] and unit.aboard is None]
@@ -66,10 +68,19 @@ class Survey:
             self._claims[unit] = self.analyst.claim(unit)
         return self._claims[unit]
 
+    @classmethod
+    def of(cls, view: View) -> Self:
+        """The same survey for as long as nothing changes, as between choosing a gait and moving at it."""
+        jotter = view.jotter()
+        if cls not in jotter:
+            jotter[cls] = cls(view)
+        survey: Self = jotter[cls]
+        return survey
+
     def supposing(self, unit: SeenUnit) -> Self:
         """The table as it would be with one of the player's own units somewhere else."""
         other = copy.copy(self)
-        other.units = self.units | {unit.id: unit}
+        other.units, other.worths = self.units | {unit.id: unit}, {}
         return other
 
     @property
@@ -105,8 +116,9 @@ class Survey:
         others = [friend for friend in self.friends if friend.id != unit and friend.aboard is None]
         centres = np.array([friend.centre for friend in others]).reshape(-1, 2)
         apart = np.hypot(points[:, 0, None] - centres[:, 0], points[:, 1, None] - centres[:, 1])
-        intrusion: Floats = np.maximum(0.0, np.array([self.spread(friend.models) for friend in others]) + room - apart)
-        return intrusion @ np.ones(len(others))
+        intrusion = np.maximum(0.0, np.array([self.spread(friend.models) for friend in others]) + room - apart)
+        total: Floats = intrusion.sum(axis=1)
+        return total
 
     def passengers(self, unit: int) -> list[SeenUnit]:
         """The units that a unit carries."""

@@ -107,6 +107,10 @@ class HeresyBattle(Battle):
             kinds = self._kinds[unit.id] = self._sorted_into_kinds(unit.models)
         return kinds
 
+    def stamp(self, unit: Unit) -> object:
+        """An object that stands for a unit for as long as its models and statuses stay as they are."""
+        return self.derived[unit.id].setdefault("stamp", object())
+
     def kind(self, model: int) -> object:
         """What is equal for two models of a unit if the same effects are on them: their profile and own statuses."""
         statuses = self.models[model].statuses

@@ -7,7 +7,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.forecasts import points_a_wound, worth
 from wartable.rulesets.hh2.marksman import Marksman
-from wartable.rulesets.hh2.parade import SHOOTING, STRUCK, ranks
+from wartable.rulesets.hh2.parade import SHOOTING, ranks
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.shooting.arcs import facing_attacked
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
@@ -31,7 +31,7 @@ def firepower(
     if not most:
         return ()
     arms = [guns_of(battle, model) for model in battle.kinds(unit)]
-    key = target.id, ranks(battle, target, STRUCK)[0].likeness, len(target.models), most, moved, facing, *arms
+    key = battle.stamp(target), most, moved, facing, *arms
     found: tuple[RangeBand, ...] | None = known.get(key)
     if found is None:
         price = points_a_wound(battle, target)

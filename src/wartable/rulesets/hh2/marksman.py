@@ -10,7 +10,7 @@ from wartable.rulesets.hh2.attack_data import Foe, shot
 from wartable.rulesets.hh2.battle import Facts, HeresyBattle
 from wartable.rulesets.hh2.forecasts import CROWD, IN_GENERAL, crowd, remembered, typical_hits, wounds_dealt
 from wartable.rulesets.hh2.parade import STRUCK, Rank, on_parade, ranks
-from wartable.rulesets.hh2.profiles import AVERTED_MOUNTS, ModelProfile, Stat
+from wartable.rulesets.hh2.profiles import AVERTED_MOUNTS, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.field_of_fire import UNLIMITED
 from wartable.rulesets.hh2.shooting.flyers import altitude_facts
 from wartable.rulesets.hh2.shooting.guns import Aiming, Gun
@@ -59,21 +59,25 @@ class Marksman(NamedTuple):
         return on_parade(self.battle, self.rank, self.victim)
 
     def _work_out_bands(self, guns: Sequence[Gun], sight: int | None) -> tuple[RangeBand, ...]:
-        parade, model = self._parade, self.rank.model
-        sight = sight or parade.value(model, Quantity.SIGHT, UNLIMITED, IN_GENERAL | {Fact.SHOOTING})
-        spans = {}
-        for gun in (gun._replace(model=model) for gun in guns if gun.weapon.mount not in AVERTED_MOUNTS):
-            for mode in gun.modes:
-                limit = UNLIMITED if parade.allows(model, FiringAct.FIRE_UNSEEN, IN_GENERAL, mode) else sight
-                most = min(limit, greatest_range(parade, model, mode, Occasion.SHOOTING_PHASE))
-                spans[gun, mode] = least_range(parade, gun, mode), min(most, mode.max_range / 2), most
+        key = self.rank.likeness, tuple([(gun.slot, gun.weapon.modes) for gun in guns]), sight
+        aimings = [(gun, mode) for gun in guns if gun.weapon.mount not in AVERTED_MOUNTS for mode in gun.modes]
+        spans = remembered(key, lambda: [self._span(*aiming, sight) for aiming in aimings])
 
         def at(inches: float) -> float:
-            return self.best({aiming: inches for aiming, (least, _, most) in spans.items() if least < inches <= most})
+            bearing = (
+                aiming for aiming, (least, _, most) in zip(aimings, spans, strict=True) if least < inches <= most
+            )
+            return self.best(dict.fromkeys(bearing, inches))
 
-        return tuple(
-            RangeBand(edge, at(edge)) for edge in sorted({edge for span in spans.values() for edge in span if edge})
-        )
+        return tuple(RangeBand(edge, at(edge)) for edge in sorted({edge for span in spans for edge in span if edge}))
+
+    def _span(self, gun: Gun, mode: WeaponProfile, sight: int | None) -> tuple[float, float, float]:
+        """A weapon's least range, the end of its half range, and its greatest."""
+        parade, model = self._parade, self.rank.model
+        sight = sight or parade.value(model, Quantity.SIGHT, UNLIMITED, IN_GENERAL | {Fact.SHOOTING})
+        limit = UNLIMITED if parade.allows(model, FiringAct.FIRE_UNSEEN, IN_GENERAL, mode) else sight
+        most = min(limit, greatest_range(parade, model, mode, Occasion.SHOOTING_PHASE))
+        return least_range(parade, gun._replace(model=model), mode), min(most, mode.max_range / 2), most
 
     def _work_out_best(self, halved: dict[Aiming, bool]) -> float:
         parade = self._parade

@@ -49,6 +49,8 @@ class Exposure:
     """Whether casualties stay on the table for now."""
     rule: str = RULE
     explained: set[tuple[str, str]] = field(default_factory=set)
+    risks: dict[object, float] = field(default_factory=dict)
+    """The chance that a wound gets through, for each kind of model in each cover. It orders the suggestions."""
 
 
 def inflict(
@@ -228,11 +230,11 @@ def _least_missed_first(battle: HeresyBattle, models: list[int], wound: Wound, e
     linchpins = battle.coherency(exposure.unit).linchpins(battle.field, standing(battle, exposure.unit))
     alike = Counter(battle.profiles[model] for model in exposure.unit.models)
     centre = centre_of([battle.field.position(model).point for model in exposure.unit.models])
-    risks: dict[object, float] = {}
+    risks = exposure.risks
 
     def worth(model: int) -> tuple[bool, bool, bool, float, int, float]:
         profile, cover = battle.profiles[model], exposure.cover(model)
-        if (key := (battle.kind(model), cover)) not in risks:
+        if (key := (battle.kind(model), cover, wound)) not in risks:
             risks[key] = defence(battle, model, wound, cover).unsaved
         leader, out = battle.model_cards[model].leader, math.dist(centre, battle.field.position(model).point)
         return (

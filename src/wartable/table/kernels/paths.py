@@ -41,9 +41,13 @@ def _is_open(
     keep: Floats,
 ) -> bool:
     """Whether a model can slide from a to b. `keep` is by position in `obstacles`."""
+    left, right, low, high = min(ax, bx), max(ax, bx), min(ay, by), max(ay, by)
     for i, row in enumerate(obstacles):
         x, y = shapes[row, X] - shapes[mover, X], shapes[row, Y] - shapes[mover, Y]
-        near = point_to_segment(x, y, ax, ay, bx, by) < shapes[row, BOUND] + shapes[mover, BOUND] + keep[i]
+        reach = shapes[row, BOUND] + shapes[mover, BOUND] + keep[i]
+        if x + reach < left or right < x - reach or y + reach < low or high < y - reach:
+            continue
+        near = point_to_segment(x, y, ax, ay, bx, by) < reach
         if near and swept_gap(shapes, points, mover, ax, ay, bx, by, row) < keep[i] - SLACK:
             return False
     return True

@@ -17,14 +17,22 @@ def nearest_share(px: float, py: float, ax: float, ay: float, bx: float, by: flo
     """How far from a to b, from 0 to 1, the segment comes nearest to p."""
     dx, dy = bx - ax, by - ay
     squared = dx * dx + dy * dy
-    return min(1.0, max(0.0, ((px - ax) * dx + (py - ay) * dy) / squared)) if squared > 0.0 else 0.0
+    along = (px - ax) * dx + (py - ay) * dy
+    return 0.0 if along <= 0.0 else 1.0 if along >= squared else along / squared
+
+
+@leaf_kernel
+def squared_to_segment(px: float, py: float, ax: float, ay: float, bx: float, by: float) -> float:
+    """The square of the distance from p to the segment ab."""
+    share = nearest_share(px, py, ax, ay, bx, by)
+    dx, dy = ax + share * (bx - ax) - px, ay + share * (by - ay) - py
+    return dx * dx + dy * dy
 
 
 @leaf_kernel
 def point_to_segment(px: float, py: float, ax: float, ay: float, bx: float, by: float) -> float:
     """The distance from p to the segment ab."""
-    share = nearest_share(px, py, ax, ay, bx, by)
-    return length(ax + share * (bx - ax) - px, ay + share * (by - ay) - py)
+    return math.sqrt(squared_to_segment(px, py, ax, ay, bx, by))
 
 
 @leaf_kernel
@@ -33,9 +41,10 @@ def crossing(ax: float, ay: float, bx: float, by: float, cx: float, cy: float, d
     turn = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx)
     if abs(turn) < 1e-12:
         return -1.0
-    along = ((cx - ax) * (dy - cy) - (cy - ay) * (dx - cx)) / turn
-    across = ((cx - ax) * (by - ay) - (cy - ay) * (bx - ax)) / turn
-    return along if 0.0 <= along <= 1.0 and 0.0 <= across <= 1.0 else -1.0
+    sign, size = math.copysign(1.0, turn), abs(turn)
+    along = sign * ((cx - ax) * (dy - cy) - (cy - ay) * (dx - cx))
+    across = sign * ((cx - ax) * (by - ay) - (cy - ay) * (bx - ax))
+    return along / size if 0.0 <= along <= size and 0.0 <= across <= size else -1.0
 
 
 @leaf_kernel
@@ -60,10 +69,10 @@ def segment_to_edges(ax: float, ay: float, bx: float, by: float, points: Floats,
         cx, cy, dx, dy = points[previous, 0], points[previous, 1], points[corner, 0], points[corner, 1]
         if crossing(ax, ay, bx, by, cx, cy, dx, dy) >= 0.0:
             return 0.0
-        nearest = min(nearest, point_to_segment(dx, dy, ax, ay, bx, by))
-        nearest = min(nearest, point_to_segment(ax, ay, cx, cy, dx, dy), point_to_segment(bx, by, cx, cy, dx, dy))
+        nearest = min(nearest, squared_to_segment(dx, dy, ax, ay, bx, by), squared_to_segment(ax, ay, cx, cy, dx, dy))
+        nearest = min(nearest, squared_to_segment(bx, by, cx, cy, dx, dy))
         previous = corner
-    return nearest
+    return math.sqrt(nearest)
 
 
 @leaf_kernel

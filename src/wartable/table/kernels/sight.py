@@ -4,6 +4,7 @@
 """
 
 import math
+from typing import TypeAlias
 
 import numpy as np
 
@@ -24,7 +25,7 @@ from wartable.table.kernels.layout import (
     Y,
 )
 from wartable.table.kernels.measuring import distance, least_distance
-from wartable.table.kernels.planar import crossing, inside, length, nearest_share, point_to_segment
+from wartable.table.kernels.planar import crossing, inside, length, nearest_share, point_to_segment, squared_to_segment
 
 FIGURE = 0.65
 """The share of a round base's width that the figure on it fills."""
@@ -34,6 +35,10 @@ WIDEST_GAP = 4.0
 """Inches. Models of one unit stand to both sides of a shot through its gaps within this distance of it."""
 _ACROSS = (-2.0 / 3.0, 0.0, 2.0 / 3.0)
 _UP = (0.125, 0.375, 0.625, 0.875)
+_GLIMPSED = (1.0, 0.5, 0.1, 0.1)
+"""The heights at which a model that is hidden at all of those may yet be seen. There must be as many."""
+_EVERY_RAY = 0b1111
+_Heights: TypeAlias = tuple[float, float, float, float]
 _SAMPLES = len(_ACROSS) * len(_UP)
 
 
@@ -55,30 +60,48 @@ def _height(shapes: Floats, row: int, share: float) -> float:
 
 
 @leaf_kernel
-def blocks(
-    shapes: Floats, points: Floats, row: int, ax: float, ay: float, az: float, bx: float, by: float, bz: float
-) -> bool:
-    """Whether a shape blocks the ray from a to b."""
-    bottom, top = shapes[row, BOTTOM], shapes[row, TOP]
-    if min(az, bz) > top or max(az, bz) < bottom:
-        return False
+def _heights(shapes: Floats, row: int, shares: _Heights) -> _Heights:
+    a, b, c, d = shares
+    return _height(shapes, row, a), _height(shapes, row, b), _height(shapes, row, c), _height(shapes, row, d)
+
+
+@leaf_kernel
+def rays_blocked(
+    shapes: Floats, points: Floats, row: int, eye: tuple[float, float, float], bx: float, by: float, heights: _Heights
+) -> int:
+    """Which of the rays from an eye to some heights over one spot a shape blocks, as one bit for each."""
+    (ax, ay, az), bottom, top = eye, shapes[row, BOTTOM], shapes[row, TOP]
     first, count = int(shapes[row, FIRST]), int(shapes[row, COUNT])
     if count == 1:
         share = nearest_share(shapes[row, X], shapes[row, Y], ax, ay, bx, by)
         miss = length(ax + share * (bx - ax) - shapes[row, X], ay + share * (by - ay) - shapes[row, Y])
-        return bool(miss < FIGURE * shapes[row, RADIUS] and bottom <= az + share * (bz - az) <= top)
-    previous = first + count - 1
+        return _level_with(az, heights, share, bottom, top) if miss < FIGURE * shapes[row, RADIUS] else 0
+    rays, previous = 0, first + count - 1
     for corner in range(first, first + count):
         share = crossing(ax, ay, bx, by, points[previous, 0], points[previous, 1], points[corner, 0], points[corner, 1])
-        if share >= 0.0 and bottom <= az + share * (bz - az) <= top:
-            return True
+        if share >= 0.0:
+            rays |= _level_with(az, heights, share, bottom, top)
         previous = corner
-    for face in (bottom, top):
-        if (az < face) != (bz < face):
-            share = (face - az) / (bz - az)
-            if inside(ax + share * (bx - ax), ay + share * (by - ay), points, first, count):
-                return True
-    return False
+    for ray, bz in enumerate(heights):
+        for face in (bottom, top):
+            if (az < face) != (bz < face):
+                share = (face - az) / (bz - az)
+                rays |= inside(ax + share * (bx - ax), ay + share * (by - ay), points, first, count) << ray
+    return rays
+
+
+@leaf_kernel
+def _level_with(az: float, heights: _Heights, share: float, bottom: float, top: float) -> int:
+    """Which of those rays are between two levels, at a share of their way."""
+    rays = 0
+    for ray, bz in enumerate(heights):
+        rays |= (bottom <= az + share * (bz - az) <= top) << ray
+    return rays
+
+
+@leaf_kernel
+def _tally(rays: int) -> int:
+    return (rays & 1) + (rays >> 1 & 1) + (rays >> 2 & 1) + (rays >> 3 & 1)
 
 
 @leaf_kernel
@@ -90,7 +113,7 @@ def _in_corridor(shapes: Floats, rows: Ints, viewer: int, target: int, margin: f
     for row in rows:
         x, y, reach = shapes[row, X], shapes[row, Y], shapes[row, BOUND] + margin
         in_box = left - reach <= x <= right + reach and near - reach <= y <= far + reach
-        if in_box and point_to_segment(x, y, ax, ay, bx, by) <= reach:
+        if in_box and squared_to_segment(x, y, ax, ay, bx, by) <= reach * reach:
             found[count] = row
             count += 1
     return count
@@ -150,48 +173,44 @@ def _sideways(shapes: Floats, viewer: int, target: int) -> tuple[float, float]:
 
 
 @leaf_kernel
-def _first_blocker(
-    shapes: Floats, points: Floats, rows: Ints, ax: float, ay: float, az: float, bx: float, by: float, bz: float
-) -> int:
-    for row in rows:
-        if blocks(shapes, points, row, ax, ay, az, bx, by, bz):
-            return int(row)
-    return -1
-
-
-@leaf_kernel
 def _glimpses(shapes: Floats, points: Floats, viewer: int, target: int, blockers: Ints) -> bool:
     """Whether any part of one model's body has a clear line to any part of another's."""
     nx, ny = _sideways(shapes, viewer, target)
     own, other = _flank(shapes, points, viewer, nx, ny), _flank(shapes, points, target, nx, ny)
-    az = _height(shapes, viewer, EYE)
+    az, heights = _height(shapes, viewer, EYE), _heights(shapes, target, _GLIMPSED)
     for lean in (0.0, -1.0, 1.0):
-        ax, ay = shapes[viewer, X] + lean * own[0], shapes[viewer, Y] + lean * own[1]
+        eye = shapes[viewer, X] + lean * own[0], shapes[viewer, Y] + lean * own[1], az
         for side in (0.0, -1.0, 1.0):
-            bx, by = shapes[target, X] + side * other[0], shapes[target, Y] + side * other[1]
-            for up in (1.0, 0.5, 0.1):
-                if _first_blocker(shapes, points, blockers, ax, ay, az, bx, by, _height(shapes, target, up)) < 0:
-                    return True
+            bx, by, blocked = shapes[target, X] + side * other[0], shapes[target, Y] + side * other[1], 0
+            for row in blockers:
+                blocked |= rays_blocked(shapes, points, row, eye, bx, by, heights)
+                if blocked == _EVERY_RAY:
+                    break
+            if blocked != _EVERY_RAY:
+                return True
     return False
 
 
 @leaf_kernel
 def _obscured(shapes: Floats, points: Floats, units: Ints, viewer: int, target: int, blockers: Ints) -> tuple[int, int]:
     """How many sample points terrain hides from the viewer, and how many more models hide."""
-    nx, ny = _sideways(shapes, viewer, target)
-    fx, fy = _flank(shapes, points, target, nx, ny)
-    ax, ay, az = shapes[viewer, X], shapes[viewer, Y], _height(shapes, viewer, EYE)
-    by_terrain, by_models = 0, 0
     if len(blockers) == 0:
         return 0, 0
+    nx, ny = _sideways(shapes, viewer, target)
+    fx, fy = _flank(shapes, points, target, nx, ny)
+    eye, heights = (shapes[viewer, X], shapes[viewer, Y], _height(shapes, viewer, EYE)), _heights(shapes, target, _UP)
+    by_terrain, by_models = 0, 0
     for across in _ACROSS:
-        bx, by = shapes[target, X] + across * fx, shapes[target, Y] + across * fy
-        for up in _UP:
-            row = _first_blocker(shapes, points, blockers, ax, ay, az, bx, by, _height(shapes, target, up))
-            if row >= 0 and units[row] == TERRAIN:
-                by_terrain += 1
-            elif row >= 0:
-                by_models += 1
+        bx, by, blocked = shapes[target, X] + across * fx, shapes[target, Y] + across * fy, 0
+        for row in blockers:
+            rays = rays_blocked(shapes, points, row, eye, bx, by, heights) & ~blocked
+            if units[row] == TERRAIN:
+                by_terrain += _tally(rays)
+            else:
+                by_models += _tally(rays)
+            blocked |= rays
+            if blocked == _EVERY_RAY:
+                break
     return by_terrain, by_models
 
 

@@ -138,10 +138,18 @@ def blows_struck(battle: HeresyBattle, unit: Unit, target: Unit, *, charging: bo
 
 def combat_forecast(battle: HeresyBattle, charger: Unit, target: Unit) -> Forecast:
     """The harm to each in the first round, with the quicker striking first and the loser at risk of being swept."""
-    units = charger, target
-    full = [worth(battle, unit) for unit in units]
+    full = [worth(battle, charger), worth(battle, target)]
     if not all(full):  # casualties may linger with no Wounds left
         return Forecast()
+    known, key = battle.derived[charger.id], (battle.stamp(target), *full)
+    forecast: Forecast | None = known.get(key)
+    if forecast is None:
+        forecast = known[key] = _first_round(battle, charger, target, full)
+    return forecast
+
+
+def _first_round(battle: HeresyBattle, charger: Unit, target: Unit, full: list[float]) -> Forecast:
+    units = charger, target
     strikes = [_strikes(battle, unit, other, charging=unit is charger) for unit, other in (units, units[::-1])]
     left = full.copy()
     by_step: defaultdict[int, list[float]] = defaultdict(lambda: [0.0, 0.0])
@@ -152,7 +160,7 @@ def combat_forecast(battle: HeresyBattle, charger: Unit, target: Unit) -> Foreca
         left = [max(0.0, left[0] - theirs * left[1]), max(0.0, left[1] - ours * left[0])]
     wounds_lost = [(full[side] - left[side]) / points_a_wound(battle, units[side]) for side in (0, 1)]
     loser = int(wounds_lost[1] > wounds_lost[0])
-    if not (battle.allows(units[loser], Act.PASS_MORALE_CHECKS) or is_vehicle(battle, units[1 - loser])):
+    if not (battle.allows(units[loser], Act.PASS_MORALE_CHECKS, IN_GENERAL) or is_vehicle(battle, units[1 - loser])):
         left[loser] *= 1 - min(0.6, _ROUT_A_WOUND * abs(wounds_lost[0] - wounds_lost[1]))
     return Forecast(full[1] - left[1], full[0] - left[0])
 

@@ -68,7 +68,9 @@ def _spots_by(outlines: tuple[Outline, ...], reach: float) -> Floats:
     spots = np.mgrid[left:right:_PITCH, bottom:top:_PITCH].reshape(2, -1).T.round(3).copy()
     inches = np.min([kernels.to_edges(np.array(outline), spots) for outline in outlines], axis=0)
     spots, inches = spots[inches <= reach], inches[inches <= reach]
-    return spots.take(np.lexsort((np.hypot(*(spots - corners.mean(axis=0)).T), inches.round(1))), axis=0)
+    from_the_middle = kernels.squared_distances(spots, *corners.mean(axis=0).tolist())
+    ordered: Floats = spots.take(np.lexsort((from_the_middle, inches.round(1))), axis=0)
+    return ordered
 
 
 def file_out(battle: HeresyBattle, unit: Unit, models: Sequence[int], spots: Floats, facing: float) -> Steps:

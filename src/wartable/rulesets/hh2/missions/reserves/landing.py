@@ -3,6 +3,8 @@
 import math
 from functools import cached_property
 
+import numpy as np
+
 from wartable.dice import Dice
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Option, PlacePoint, Procedure, ask, choose
@@ -15,6 +17,7 @@ from wartable.rulesets.hh2.missions.setting_down import table_centre
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.movement.limits import march
 from wartable.rulesets.hh2.sight_of_ground import spotter
+from wartable.table.battlefield import rows_of
 from wartable.table.measure import Point, Position, bearing, closer_than, towards, within
 from wartable.table.zones import Edge
 
@@ -35,15 +38,16 @@ class Landing:
     def __init__(self, battle: HeresyBattle, unit: Unit, rule: str) -> None:
         self.battle, self.unit, self.rule, self.model = battle, unit, rule, unit.models[0]
         self._rehearsal = march(battle, unit, 0).rehearse()
-        self._enemies = enemy_models(battle, unit)
-        self._impassable = battle.field.terrain_rows(battle.ground.impassable).tolist()
+        self._impassable = battle.field.terrain_rows(battle.ground.impassable)
+        self._perils = np.concatenate([self._impassable, rows_of(enemy_models(battle, unit))])
 
     @cached_property
     def spots(self) -> list[Point]:
         """Legal places, best first: near the unit's goal, and out of mishap's way."""
         goal = goal_of(self.battle, self.unit)
-        legal = [point for point in grid(self.battle, _PITCH) if self._is_legal(point)]
-        return sorted(legal, key=lambda at: math.dist(at, goal) + _CAUTION * max(0.0, _SAFE - self._clearance(at)))
+        clearances = ((point, self._clearance(point)) for point in grid(self.battle, _PITCH))
+        legal = {point: clearance for point, clearance in clearances if self._may_stay(clearance)}
+        return sorted(legal, key=lambda at: math.dist(at, goal) + _CAUTION * max(0.0, _SAFE - legal[at]))
 
     def find(self) -> Procedure[Point]:
         """Its player aims, it scatters, and after a mishap the enemy places it."""
@@ -96,13 +100,17 @@ class Landing:
         return next(filter(self._is_legal, nearby), None) or nearest_first(self.spots, point)[0]
 
     def _is_legal(self, point: Point) -> bool:
-        return not closer_than(self._clearance(point), CLEARANCE) and not self._rehearsal.obstruction(self.model)
+        return self._may_stay(self._clearance(point))
+
+    def _may_stay(self, clearance: float) -> bool:
+        """Whether the model may be where it has just been stood."""
+        return not closer_than(clearance, CLEARANCE) and not self._rehearsal.obstruction(self.model)
 
     def _clearance(self, point: Point, *, enemies: bool = True) -> float:
         """Stand the model at a point, and measure to the nearest thing that causes a mishap."""
         battle, field = self.battle, self._rehearsal.field
         position = Position(*point, 0.0, bearing(point, table_centre(battle))).rounded()
         self._rehearsal.set_down(self.model, position, self.unit.id)
-        rows = self._impassable + self._enemies * enemies
+        rows = self._perils if enemies else self._impassable
         from_edges = min(edge.distance(battle.table, point) for edge in Edge) - field.radius(self.model)
-        return min(from_edges, float(field.gaps([self.model], rows).min())) if rows else from_edges
+        return min(from_edges, float(field.gaps([self.model], rows).min())) if len(rows) else from_edges
