@@ -48,7 +48,10 @@ def cpu_seconds(times: int, number: int) -> float:
 
 
 def main() -> None:
-    """Print each battle, and the ratio of the means. The first of each size fills the caches, and is not counted."""
+    """Print each battle, and the ratio of the means. The first of each size fills the caches, and is not counted.
+
+    The sizes take turns, so that a machine whose speed drifts is fair to both.
+    """
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10, help="of each size; ten make up every mission and seat")
     parser.add_argument("--times", type=int, default=10)
@@ -56,10 +59,8 @@ def main() -> None:
 
     tune_process()
     warm_up()
-    small, large = (
-        statistics.mean([cpu_seconds(times, number) for number in range(options.games + 1)][1:])
-        for times in (1, options.times)
-    )
+    pairs = [(cpu_seconds(1, number), cpu_seconds(options.times, number)) for number in range(options.games + 1)]
+    small, large = map(statistics.mean, zip(*pairs[1:], strict=True))
     print(f"mean {small:.2f} and {large:.2f} CPU seconds: {large / small:.1f} times the CPU")
 
 

@@ -146,10 +146,10 @@ class Battlefield:
         """The horizontal gap between a polygon, or a single point, and each of some models."""
         return kernels.gaps_to_outline(self.shapes, self.points, np.array(outline, dtype=np.float64), rows_of(models))
 
-    def gaps_along(self, routes: Sequence[tuple[Point, Point]], rows: Models) -> Floats:
-        """The horizontal gap between each of some straight lines and each of some shapes."""
+    def gaps_along(self, routes: Sequence[tuple[Point, Point]], rows: Models, *, within: float) -> Floats:
+        """The gap between each of some straight lines and each of some shapes. It is exact only `within` a limit."""
         lines = np.array([(*start, *end) for start, end in routes], np.float64).reshape(-1, 4)
-        return kernels.route_gaps(self.shapes, self.points, lines, rows_of(rows))
+        return kernels.route_gaps(self.shapes, self.points, lines, rows_of(rows), float(within))
 
     def distances_to(self, point: Point, height: float, models: Models) -> Floats:
         """The distance from a point at a height to the base of each of some models."""

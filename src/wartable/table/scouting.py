@@ -25,10 +25,10 @@ class Scouting(NamedTuple):
     obscured: Floats
     """The share of each of them that terrain hides."""
     gaps: Floats
-    """How far the place is from each piece of terrain; 0 inside it."""
+    """How far the place is from each piece of terrain; 0 inside it. It is exact only `within` some inches."""
 
 
-def scout(table: Table, places: Sequence[Position], looking_at: Sequence[Position]) -> Scouting:
+def scout(table: Table, places: Sequence[Position], looking_at: Sequence[Position], *, within: float) -> Scouting:
     """Look from each of some places at a figure in each of some others."""
     count = len(places) + len(looking_at)
     field = _unplaced(table, 1 << count.bit_length()).copy()
@@ -37,7 +37,8 @@ def scout(table: Table, places: Sequence[Position], looking_at: Sequence[Positio
     field.shapes[:count, BOTTOM], field.shapes[:count, TOP] = positions[:, 2], positions[:, 2] + _SCOUT.height
     here, there = np.arange(len(places), dtype=np.int64), np.arange(len(places), count, dtype=np.int64)
     seen, obscured = kernels.terrain_lines(field.shapes, field.points, field.units, here, there)
-    return Scouting(seen, obscured, field.gaps(here, field.terrain_rows(range(len(table.terrain)))) + SCOUT_RADIUS)
+    spots, pieces = positions[: len(places)].take([X, Y, X, Y], axis=1), field.terrain_rows(range(len(table.terrain)))
+    return Scouting(seen, obscured, kernels.route_gaps(field.shapes, field.points, spots, pieces, float(within)))
 
 
 @lru_cache(maxsize=16)

@@ -15,6 +15,8 @@ from wartable.table.kernels.layout import Flags, Floats
 from wartable.table.measure import Position
 from wartable.table.sight import look
 
+_ENEMIES_WEIGHED = 16
+"""About all that an ordinary army has on the table. In a great battle, the rest are other units' business."""
 _NEXT_TURN = 0.6
 """What harm in the next turn is worth, as a share of the same harm now."""
 _FADES_OVER = 14.0
@@ -52,17 +54,17 @@ class Appraisal:
     """One unit, imagined at each of some places. Its tables have a row for each place and a column for each enemy."""
 
     def __init__(self, survey: Survey, unit: SeenUnit, places: Sequence[Position]) -> None:
-        self._survey, self._unit, self._enemies = survey, unit, survey.enemies
+        self._survey, self._unit, self.enemies = survey, unit, survey.nearest_enemies(unit.centre, _ENEMIES_WEIGHED)
         self.points = np.array([place.point for place in places])
-        self.vantage = survey.vantage(unit.id, unit.models, places, [middle(enemy) for enemy in self._enemies])
-        centres = np.array([enemy.centre for enemy in self._enemies]).reshape(-1, 2)
+        self.vantage = survey.vantage(unit.id, unit.models, places, [middle(enemy) for enemy in self.enemies])
+        centres = np.array([enemy.centre for enemy in self.enemies]).reshape(-1, 2)
         apart = np.hypot(self.points[:, :1] - centres[:, 0], self.points[:, 1:] - centres[:, 1])
-        self.ranges: Floats = apart - [survey.spread(enemy.models) for enemy in self._enemies]
+        self.ranges: Floats = apart - [survey.spread(enemy.models) for enemy in self.enemies]
         self._gaps = np.maximum(1.0, self.ranges - survey.spread(unit.models))
 
     def offence(self, fighter: int, moved: Floats, *, head_start: float = 0.0) -> Offence:
         """What the unit or a passenger could do, after moving a share of its speed to each place, and so much more."""
-        survey, analyst, enemies = self._survey, self._survey.analyst, self._enemies
+        survey, analyst, enemies = self._survey, self._survey.analyst, self.enemies
         ranges, gaps = self.ranges - head_start, np.maximum(1.0, self._gaps - head_start)
         steady = [analyst.firepower(fighter, enemy.id, moved=0) for enemy in enemies]
         fire = _harm(steady, ranges)
@@ -99,17 +101,17 @@ class Appraisal:
         stake = analyst.worth(unit.id) + _ONE_MORE_UNIT
         stake += STRANDING * sum(analyst.worth(each.id) for each in survey.passengers(unit.id))
         dearness = stake / analyst.worth(unit.id)
-        speeds = np.array([survey.speed(enemy.id) for enemy in self._enemies])
+        speeds = np.array([survey.speed(enemy.id) for enemy in self.enemies])
         fire = self.fire_drawn(Aspect.FRONT, speeds / 2)
         if survey.has_a_hull(unit) and (is_close := self.ranges < _OUTFLANKED_WITHIN + speeds / 2).any():
             fire = np.where(is_close, self.fire_drawn(Aspect.SIDE, speeds / 2), fire)
         shot = np.minimum(_DRAWS_FIRE * dearness * fire.sum(axis=1), stake / 2) * (1 - self.vantage.shelter)
 
-        reaches = _chance([analyst.charge_chances(enemy.id) for enemy in self._enemies], self._gaps - speeds)
+        reaches = _chance([analyst.charge_chances(enemy.id) for enemy in self.enemies], self._gaps - speeds)
         reaches *= self._is_free
         gains = [
             analyst.assault(enemy.id, unit.id).gain if could else 0.0
-            for enemy, could in zip(self._enemies, reaches.max(axis=0).tolist(), strict=True)
+            for enemy, could in zip(self.enemies, reaches.max(axis=0).tolist(), strict=True)
         ]
         tangled = survey.crowding(self.points, unit.id, survey.spread(unit.models))
         total: Floats = shot + _DRAWS_A_CHARGE * dearness * _best(reaches * gains) + _CROWDING * tangled
@@ -118,19 +120,19 @@ class Appraisal:
     def fire_drawn(self, aspect: Aspect, closing: Floats) -> Floats:
         """The harm that each enemy could do to one aspect of the unit, from so many inches nearer."""
         analyst = self._survey.analyst
-        bands = [analyst.firepower(enemy.id, self._unit.id, moved=0, aspect=aspect) for enemy in self._enemies]
+        bands = [analyst.firepower(enemy.id, self._unit.id, moved=0, aspect=aspect) for enemy in self.enemies]
         fire: Floats = _harm(bands, self.ranges - closing) * self.vantage.exposure * self._is_free
         return fire
 
     @cached_property
     def _is_free(self) -> Floats:
-        return np.array([float(not enemy.engaged) for enemy in self._enemies])
+        return np.array([float(not enemy.engaged) for enemy in self.enemies])
 
     def _with_true_sight(self, wanted: Flags) -> Floats:
         """Look truly from where the unit stands, at some enemies. A guess could make it give up a good position."""
         survey, exposure = self._survey, self.vantage.exposure.copy()
         for column in np.flatnonzero(wanted):
-            seen = look(survey.field, self._unit.models, self._enemies[column].models).seen
+            seen = look(survey.field, self._unit.models, self.enemies[column].models).seen
             exposure[0, column] = seen.any(axis=1).mean()
         return exposure
 

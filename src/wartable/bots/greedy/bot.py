@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from wartable.bots.greedy import arrivals
@@ -22,7 +23,6 @@ _GAITS = {Intent.MOVE, Intent.RUN}
 _ARRANGEMENTS = {Intent.CHOOSE, Intent.PASS, Intent.JOIN, Intent.LEAVE, Intent.EMBARK, Intent.HOLD_BACK}
 """Choices in which the ruleset's own suggestion is taken."""
 _CONDITIONS = {Intent.CHOOSE, Intent.PASS}
-_LAST = 1e6
 _WORTH_THE_DICE = 1e-6
 """A shot that can do no harm is not taken."""
 _WORTH_A_REACTION = 0.004
@@ -59,8 +59,8 @@ def _pick(view: View, decision: Pick) -> Picked:
     survey = Survey.of(view) if intents & _GAITS else Survey(view)
     unit = survey.units.get(decision.unit) if decision.unit is not None else None
     if Intent.ACTIVATE in intents:
-        worths = [_urgency(survey, option) for option in decision.options]
-    elif unit and unit.aboard is not None and Intent.DISEMBARK in intents:
+        return Picked((_most_urgent(survey, decision.options),))
+    if unit and unit.aboard is not None and Intent.DISEMBARK in intents:
         leaves = wants_out(survey, unit)
         worths = [float((option.intent is Intent.DISEMBARK) == leaves) for option in decision.options]
     elif unit and intents & _GAITS:
@@ -78,21 +78,29 @@ def _is_arriving(survey: Survey, unit: int) -> bool:
     return bool(view.round) and unit not in survey.units and not view.is_enemy(view.unit_cards[unit].player)
 
 
-def _urgency(survey: Survey, option: Option) -> float:
+def _most_urgent(survey: Survey, options: Sequence[Option]) -> int:
     """Every unit acts, nearest the enemy first, to clear the way.
 
-    Passengers wait for a ride that they still need, and an empty transport for those who may want one.
+    Passengers who have arrived get out before that. Those who still need their ride wait for it, and an empty
+    transport waits for those who may want one.
     """
-    if option.unit is None:
-        return -math.inf
-    if option.unit not in survey.units:
-        return need_of_room(survey, option.unit)
-    unit = survey.units[option.unit]
-    if unit.aboard is not None:
-        return 1.0 if has_arrived(survey, unit) else -_LAST
-    if survey.analyst.hold(unit.id) and not survey.passengers(unit.id) and is_awaited(survey, unit):
-        return -_LAST / 2
-    return -min((math.dist(unit.centre, enemy.centre) for enemy in survey.enemies), default=0.0)
+    units = {index: option.unit for index, option in enumerate(options) if option.unit is not None}
+    if waiting := {index: need_of_room(survey, unit) for index, unit in units.items() if unit not in survey.units}:
+        return max(waiting, key=waiting.__getitem__)
+    seen = {index: survey.units[unit] for index, unit in units.items()}
+    riders = [index for index, unit in seen.items() if unit.aboard is not None]
+    others = sorted(seen.keys() - riders, key=lambda index: (_distance_to_the_enemy(survey, seen[index]), index))
+    in_order = chain(
+        (index for index in riders if has_arrived(survey, seen[index])),
+        (index for index in others if not is_awaited(survey, seen[index])),
+        sorted(others),
+        riders,
+    )
+    return next(in_order, 0)
+
+
+def _distance_to_the_enemy(survey: Survey, unit: SeenUnit) -> float:
+    return min([math.dist(unit.centre, enemy.centre) for enemy in survey.enemies], default=0.0)
 
 
 def _worth_of_moves(survey: Survey, unit: SeenUnit, options: Sequence[Option]) -> list[float]:

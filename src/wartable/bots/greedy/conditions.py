@@ -1,6 +1,7 @@
 """Choosing the conditions of a battle, such as day or night, by trying each in imagination."""
 
 from wartable.bots.greedy.deployment import distant_fire
+from wartable.bots.greedy.survey import greatest
 from wartable.engine.answers import Picked
 from wartable.engine.decisions import Pick
 from wartable.engine.views import View
@@ -22,8 +23,10 @@ def choose_conditions(view: View, decision: Pick) -> Picked:
 
 
 def _balance(view: View) -> float:
+    targets = {hostile: greatest(view, hostile=not hostile) for hostile in (False, True)}
     return sum(
-        distant_fire(view, unit) * (-1 if view.is_enemy(card.player) else 1)
+        distant_fire(view.analyst, unit, targets[view.is_enemy(card.player)])
+        * (-1 if view.is_enemy(card.player) else 1)
         for unit, card in enumerate(view.unit_cards)
         if view.analyst.worth(unit)
     )

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from wartable.bots.greedy.survey import Survey
-from wartable.engine.analyst import Claim, harm_at
-from wartable.engine.views import View
+from wartable.bots.greedy.survey import GREATEST, Survey
+from wartable.engine.analyst import Analyst, Claim, harm_at
 from wartable.table.kernels.layout import Floats
 from wartable.table.measure import Point, Position, centre_of, towards
 from wartable.table.zones import Zone
@@ -18,7 +17,6 @@ _FROM_THE_EDGE = 2.0
 _LONG_RANGE = 30.0
 _RIFLE_RANGE = 24.0
 _MUST_STAND = 2.2
-_TARGETS = 3
 _ELBOW_ROOM = 1.5
 _GUN_TANK = 0.1
 """The share of its own worth that a unit destroys in a turn at long range, if that is what it is for."""
@@ -75,17 +73,16 @@ def _cost_of_setting_out(
 
 def is_gun_line(survey: Survey, unit: int) -> bool:
     """Whether a unit only shoots well when it is standing still."""
-    still, moving = (distant_fire(survey.view, unit, _RIFLE_RANGE, moved=moved) for moved in (0, 0.5))
+    analyst, targets = survey.analyst, survey.greatest_enemies
+    still, moving = (distant_fire(analyst, unit, targets, _RIFLE_RANGE, moved=moved) for moved in (0, 0.5))
     return still > _MUST_STAND * moving
 
 
-def distant_fire(view: View, unit: int, inches: float = _LONG_RANGE, *, moved: float = 0) -> float:
+def distant_fire(
+    analyst: Analyst, unit: int, targets: Sequence[int], inches: float = _LONG_RANGE, *, moved: float = 0
+) -> float:
     """The harm that a unit does from a distance, on average, to the greatest of its enemy's units."""
-    analyst, side = view.analyst, view.is_enemy(view.unit_cards[unit].player)
-    others = [other for other, card in enumerate(view.unit_cards) if view.is_enemy(card.player) != side]
-    targets = sorted(filter(analyst.worth, others), key=analyst.worth)[-_TARGETS:]
-    harms = (harm_at(analyst.firepower(unit, target, moved=moved), inches) for target in targets)
-    return sum(harms) / _TARGETS
+    return sum(harm_at(analyst.firepower(unit, target, moved=moved), inches) for target in targets) / GREATEST
 
 
 def _shoots_from_afar(survey: Survey, unit: int) -> bool:
@@ -93,7 +90,7 @@ def _shoots_from_afar(survey: Survey, unit: int) -> bool:
     analyst = survey.analyst
     if riders := survey.view.aboard(unit):
         return _shoots_from_afar(survey, riders[0])
-    fire = distant_fire(survey.view, unit)
+    fire = distant_fire(analyst, unit, survey.greatest_enemies)
     is_a_gun_tank = fire > _GUN_TANK * analyst.worth(unit) and survey.claim(unit) is Claim.NONE
     return is_a_gun_tank or (fire > 0 and is_gun_line(survey, unit))
 

@@ -63,15 +63,15 @@ def _turned(path: Path, heading: float) -> Path:
 def _best_heading(survey: Survey, unit: SeenUnit, place: Position) -> float:
     """Of the bearings of the enemies, the one that costs least."""
     analyst, appraisal = survey.analyst, Appraisal(survey, unit, [place])
-    bearings = np.array([bearing(place.point, middle(enemy).point) for enemy in survey.enemies])
+    bearings = np.array([bearing(place.point, middle(enemy).point) for enemy in appraisal.enemies])
     off_the_bow = np.abs((bearings[None, :] - bearings[:, None] + 180) % 360 - 180)
     hull = survey.view.model_cards[unit.models[0]].footprint
     corner = math.degrees(math.atan2(hull.width, hull.length))
 
-    closing = np.array([survey.speed(enemy.id) / 2 for enemy in survey.enemies])
+    closing = np.array([survey.speed(enemy.id) / 2 for enemy in appraisal.enemies])
     front, side, rear = (appraisal.fire_drawn(aspect, closing)[0] for aspect in Aspect)
     drawn = np.where(off_the_bow < corner, front, np.where(off_the_bow < 180 - corner, side, rear)).sum(axis=1)
-    ranges = zip(survey.enemies, appraisal.ranges[0], strict=True)
+    ranges = zip(appraisal.enemies, appraisal.ranges[0], strict=True)
     own = [harm_at(analyst.firepower(unit.id, enemy.id, moved=0), at) * (not enemy.engaged) for enemy, at in ranges]
     aimed = ((off_the_bow <= _DEAD_AHEAD) * appraisal.vantage.exposure[0] * own).max(axis=1)
     worth = _OWN_FIRE * aimed - _DRAWS_FIRE * drawn - _AN_INCH_NEARER * appraisal.ranges[0]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from wartable.engine.answers import Arranged
 from wartable.engine.views import SeenUnit
 from wartable.table.kernels.layout import Floats
 from wartable.table.measure import Position, centre_of, offset, towards
+from wartable.table.terrain import Table
 
 _COMPASS = range(0, 360, 45)
 _QUARRIES = 2
@@ -94,9 +96,7 @@ class Manoeuvre:
             points.append(towards(here.point, self._errand.point, inches))
             points += [offset(self._errand.point, degrees, self._errand.reach * 0.7) for degrees in _COMPASS[::2]]
         places = [Position(*point) for point in points]
-        for piece in () if survey.has_a_hull(self._unit) else table.terrain:
-            places.append(Position(*centre_of(piece.outline)))
-            places += [Position(*centre_of(floor.outline), floor.height) for floor in piece.floors]
+        places += () if survey.has_a_hull(self._unit) else _landmarks(table)
         return [
             place
             for place in places
@@ -133,3 +133,13 @@ class Manoeuvre:
         hazard = np.maximum(appraisal.vantage.hazard, survey.hazard_on_the_way(unit, [each.point for each in places]))
         total: Floats = worth + errand - moves * (_INERTIA + stake * hazard + 1e6 * appraisal.vantage.blocked)
         return total
+
+
+@lru_cache(maxsize=8)
+def _landmarks(table: Table) -> list[Position]:
+    """The middle of each piece of terrain, and of each of its floors."""
+    places = []
+    for piece in table.terrain:
+        places.append(Position(*centre_of(piece.outline)))
+        places += [Position(*centre_of(floor.outline), floor.height) for floor in piece.floors]
+    return places

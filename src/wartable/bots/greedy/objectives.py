@@ -64,23 +64,28 @@ def errand_for(survey: Survey, unit: SeenUnit) -> Errand | None:
 @lru_cache(maxsize=2)
 def _shared_out(survey: Survey) -> dict[int, Errand]:
     """The errands of the units that can hold an objective. The most appealing is given out first, and so on."""
-    places, errands = _places(survey), {}
+    places, errands = _places(survey), dict[int, Errand]()
     waiting = [each for each in survey.friends if survey.claim(each.id) is Claim.HOLDS]
-    offers = [
-        (each, index, _errand(survey, each, *place, 1.0)) for each in waiting for index, place in enumerate(places)
-    ]
-    open_offers = [
-        (each, index, errand, _appeal(each, errand) * (_LEAVING_A_POST if _must_leave(survey, each, errand) else 1))
-        for each, index, errand in offers
-        if errand
-    ]
+    queues = [_keenest_last(survey, waiting, *place) for place in places]
     shares = [1.0] * len(places)
-    while open_offers:
-        sent, index, errand, _ = max(open_offers, key=lambda offer: shares[offer[1]] * offer[3])
-        errands[sent.id] = errand._replace(worth=errand.worth * shares[index])
-        shares[index] *= _EACH_MORE_UNIT if _is_coveted(survey, *places[index]) else _SPARE_UNIT
-        open_offers = [offer for offer in open_offers if offer[0] is not sent]
+    decays = [_EACH_MORE_UNIT if _is_coveted(survey, *place) else _SPARE_UNIT for place in places]
+    while open_places := [index for index, queue in enumerate(queues) if queue]:
+        index = max(open_places, key=lambda each: shares[each] * queues[each][-1][0])
+        _, sent, errand = queues[index].pop()
+        if sent not in errands:
+            errands[sent] = Errand(errand.point, errand.reach, errand.worth * shares[index])
+            shares[index] *= decays[index]
     return errands
+
+
+def _keenest_last(survey: Survey, units: list[SeenUnit], prize: Prize, point: Point) -> list[tuple[float, int, Errand]]:
+    """Those of some units that could reach an objective, each with its appeal to them and its errand."""
+    offers = [
+        (_appeal(unit, errand) * (_LEAVING_A_POST if _must_leave(survey, unit, errand) else 1), unit.id, errand)
+        for unit in units
+        if (errand := _errand(survey, unit, prize, point, 1.0))
+    ]
+    return sorted(offers, key=lambda offer: (offer[0], -offer[1]))
 
 
 def is_held_from(survey: Survey, post: int, errand: Errand) -> bool:
@@ -116,7 +121,7 @@ def _must_leave(survey: Survey, unit: SeenUnit, errand: Errand) -> bool:
 def _errand(survey: Survey, unit: SeenUnit, prize: Prize, point: Point, share: float) -> Errand | None:
     """None if the unit cannot get there before the battle ends."""
     reach = prize.reach + survey.spread(unit.models) / 2
-    speed = max(survey.speed(mover) for mover in (unit.id, unit.aboard) if mover is not None)
+    speed = survey.speed(unit.id) if unit.aboard is None else max(survey.speed(unit.id), survey.speed(unit.aboard))
     most = 0.0 if unit.engaged else survey.turns_left * speed * _RUNNING
     return (
         Errand(point, reach, POINTS_A_VP * prize.points * share)

@@ -18,6 +18,7 @@ from wartable.table.measure import Point, Position
 from wartable.table.scouting import SCOUT_RADIUS, scout
 from wartable.table.terrain import Kind
 
+GREATEST = 3
 _HALF_A_GAP = 0.25
 _PARTLY_HIDDEN = 0.5
 """How much of a unit's fire is guessed lost when terrain hides all but a glimpse of the middle of its target."""
@@ -98,10 +99,21 @@ class Survey:
         """What there is to score."""
         return self.view.prizes()
 
-    @property
+    @cached_property
     def turns_left(self) -> int:
         """How many more moves a unit has, counting this round's."""
         return self.view.rounds - max(1, self.view.round) + 1
+
+    def nearest_enemies(self, point: Point, most: int) -> list[SeenUnit]:
+        """No more than so many of the enemies, those nearest a point."""
+        if len(self.enemies) <= most:
+            return self.enemies
+        return sorted(self.enemies, key=lambda enemy: math.dist(enemy.centre, point))[:most]
+
+    @cached_property
+    def greatest_enemies(self) -> list[int]:
+        """The enemies that are worth most, on the table or off it."""
+        return greatest(self.view, hostile=True)
 
     def spread(self, models: Sequence[int]) -> float:
         """Roughly how far the edge of a unit of some models is from its centre."""
@@ -132,8 +144,9 @@ class Survey:
         self, unit: int, models: Sequence[int], places: Sequence[Position], looking_at: Sequence[Position]
     ) -> Vantage:
         """Judge places for a unit by the terrain alone, since the models will have moved."""
-        scouting = scout(self.view.table, places, looking_at)
-        inside, spread = scouting.gaps < SCOUT_RADIUS / 2, self.spread(models)
+        spread = self.spread(models)
+        scouting = scout(self.view.table, places, looking_at, within=2 * spread)
+        inside = scouting.gaps < SCOUT_RADIUS / 2
         treading = scouting.gaps < 0.8 * spread if len(models) == 1 else (0.6 - scouting.gaps / (2 * spread)).clip(0, 1)
         shelter, hazard = _columns(tuple(self.analyst.footing(unit)))
         return Vantage(
@@ -171,10 +184,20 @@ class Survey:
 
     def _crossings(self, models: Sequence[int], routes: Sequence[Route], pieces: Sequence[int]) -> Flags:
         """For each route and each of some pieces of terrain, whether a model that follows the one brushes the other."""
-        return self.field.gaps_along(routes, self.field.terrain_rows(pieces)) <= self._half_width(models)
+        reach = self._half_width(models)
+        return self.field.gaps_along(routes, self.field.terrain_rows(pieces), within=reach) <= reach
 
     def _half_width(self, models: Sequence[int]) -> float:
         return self.view.model_cards[models[0]].footprint.width / 2
+
+
+def greatest(view: View, *, hostile: bool) -> list[int]:
+    """The few units of the enemy's, or of the player's own side, that are worth most."""
+    analyst = view.analyst
+    worths = {
+        unit: analyst.worth(unit) for unit, card in enumerate(view.unit_cards) if view.is_enemy(card.player) == hostile
+    }
+    return sorted(filter(worths.__getitem__, worths), key=worths.__getitem__)[-GREATEST:]
 
 
 @lru_cache(maxsize=64)

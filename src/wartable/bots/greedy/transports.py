@@ -64,7 +64,9 @@ def wants_in(survey: Survey, unit: SeenUnit, carrier: SeenUnit) -> bool:
 
 
 def is_awaited(survey: Survey, carrier: SeenUnit) -> bool:
-    """Whether a unit that could board a transport is within a move of it."""
+    """Whether a unit is an empty transport, and one that could board it is within a move of it."""
+    if not survey.analyst.hold(carrier.id) or survey.passengers(carrier.id):
+        return False
     return any(
         math.dist(unit.centre, carrier.centre) <= survey.speed(unit.id) + survey.spread(carrier.models)
         and survey.analyst.may_board(unit.id, carrier.id)

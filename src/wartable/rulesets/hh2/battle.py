@@ -1,9 +1,13 @@
 """A battle of this edition: its models' profiles, and what the effects in force make of them."""
 
-from collections import Counter
+import copy
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
+from itertools import accumulate
 from operator import itemgetter
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
+
+from msgspec.structs import replace
 
 from wartable.effects.conditions import Situation
 from wartable.effects.in_force import EffectIndex, active, modified
@@ -47,6 +51,8 @@ class HeresyBattle(Battle):
     ) -> None:
         sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
         self.profiles = tuple(profile for _, sheet in sheets for profile in sheet.models)
+        self.first_units = list(accumulate(map(len, armies), initial=0))
+        """The id of each army's first unit."""
         self.datasheets = tuple(sheet for _, sheet in sheets)
         self._analyst, self._holder = analyst, holder
         self._all_rules = {each: _with_grants(each.rules) for each in set(self.profiles)}
@@ -73,10 +79,25 @@ class HeresyBattle(Battle):
 
     def _load(self, state: State) -> None:
         super()._load(state)
-        self._indexes: list[dict[object, EffectIndex]] = [{} for _ in state.units]
+        self._forget()
+
+    def _forget(self) -> None:
+        self._indexes: defaultdict[int, dict[object, EffectIndex]] = defaultdict(dict)
         self._kinds: dict[int, dict[int, int]] = {}
-        self.derived: list[dict[object, Any]] = [{} for _ in state.units]
+        self.derived: defaultdict[int, dict[object, Any]] = defaultdict(dict)
         """For each unit, a store for what follows from its models and statuses. It is emptied when they change."""
+
+    def with_units(self, *units: Unit) -> Self:
+        """A battle that is only to be read, in which some units that are off the table take the place of these."""
+        other = copy.copy(self)
+        other.units, other.models = self.units.copy(), self.models.copy()
+        other.state = replace(self.state, units=other.units, models=other.models)
+        for unit in units:
+            other.units[unit.id] = unit
+            for model in unit.models:
+                other.models[model] = replace(self.models[model], unit=unit.id)
+        other._forget()
+        return other
 
     def lay_out(self) -> None:
         """Also sort the terrain by what it does."""
@@ -86,9 +107,11 @@ class HeresyBattle(Battle):
     def changed(self, marked: Marked) -> None:
         """Forget what was worked out about the units concerned."""
         marked = self.units[marked.unit] if isinstance(marked, Model) else marked
-        for unit in [marked] if isinstance(marked, Unit) else self.units:
-            self._indexes[unit.id], self.derived[unit.id] = {}, {}
-            self._kinds.pop(unit.id, None)
+        if isinstance(marked, Unit):
+            for store in (self._indexes, self._kinds, self.derived):
+                store.pop(marked.id, None)
+        else:
+            self._forget()
 
     def _auras_felt_by(self, player: int) -> tuple[RuleEffect, ...]:
         sources = {
@@ -127,7 +150,7 @@ class HeresyBattle(Battle):
     def parent(self, unit: Unit) -> Unit | None:
         """The unit that a Retinue or a Dedicated Transport was bought with."""
         index = self.datasheets[unit.id].parent
-        return None if index is None else [each for each in self.units if each.player == unit.player][index]
+        return None if index is None else self.units[self.first_units[self.unit_cards[unit.id].player] + index]
 
     def rules_with_grants(self, model: int) -> tuple[str, ...]:
         """A model's own rules, and those that they grant."""

@@ -11,8 +11,7 @@ from typing import NamedTuple, TypeAlias
 from wartable.effects.conditions import may_hold
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import ATTACK, DEFENCE, Ignore, Scope
-from wartable.engine.marks import Status
-from wartable.engine.state import Lasts, Unit
+from wartable.engine.state import Lasts, Mark, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.facts import is_looked_up
 from wartable.rulesets.hh2.forecasts import IN_GENERAL, remembered
@@ -54,15 +53,18 @@ def ranks(battle: HeresyBattle, unit: Unit, part: Part) -> list[Rank]:
 @lru_cache(maxsize=2)
 def on_parade(battle: HeresyBattle, attacker: Rank, target: Rank) -> HeresyBattle:
     """A battle in which to judge the attack of one rank's model on another's."""
-    parade = battle.as_mustered()
-    for rank in (attacker, target):
-        unit = parade.own_unit(rank.model)
-        unit.models = [rank.model, *rank.comrades]
-        for comrade in rank.comrades:
-            parade.models[comrade].unit = unit.id
-        for name in rank.statuses:
-            parade.give(unit, Status(name, Lasts.BATTLE))
-    return parade
+    mustered = _as_mustered(battle)
+    return mustered.with_units(_drawn_up(mustered, attacker), _drawn_up(mustered, target))
+
+
+@lru_cache(maxsize=2)
+def _as_mustered(battle: HeresyBattle) -> HeresyBattle:
+    return battle.as_mustered()
+
+
+def _drawn_up(mustered: HeresyBattle, rank: Rank) -> Unit:
+    own, statuses = mustered.own_unit(rank.model), dict.fromkeys(rank.statuses, Mark(Lasts.BATTLE, since=0))
+    return Unit(own.id, own.player, [rank.model, *rank.comrades], statuses=statuses)
 
 
 def _rank(battle: HeresyBattle, unit: Unit, model: int, part: Part) -> Rank:

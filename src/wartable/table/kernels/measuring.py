@@ -166,14 +166,19 @@ def enters(shapes: Floats, points: Floats, mover: int, ax: float, ay: float, bx:
 
 
 @kernel
-def route_gaps(shapes: Floats, points: Floats, routes: Floats, rows: Ints) -> Floats:
-    """The gap between each of some straight lines, given as x, y, x, y, and each of some shapes."""
+def route_gaps(shapes: Floats, points: Floats, routes: Floats, rows: Ints, limit: float) -> Floats:
+    """The gap between each of some straight lines, given as x, y, x, y, and each of some shapes.
+
+    Where it is more than a limit, it may be given as less than it is, but still as more than the limit.
+    """
     result = np.empty((len(routes), len(rows)))
     for i in range(len(routes)):
         ax, ay, bx, by = routes[i, 0], routes[i, 1], routes[i, 2], routes[i, 3]
         for j, row in enumerate(rows):
-            core = segment_to_core(ax, ay, bx, by, points, int(shapes[row, FIRST]), int(shapes[row, COUNT]))
-            result[i, j] = core - shapes[row, RADIUS]
+            result[i, j] = point_to_segment(shapes[row, X], shapes[row, Y], ax, ay, bx, by) - shapes[row, BOUND]
+            if result[i, j] <= limit:
+                core = segment_to_core(ax, ay, bx, by, points, int(shapes[row, FIRST]), int(shapes[row, COUNT]))
+                result[i, j] = core - shapes[row, RADIUS]
     return result
 
 

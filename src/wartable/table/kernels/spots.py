@@ -58,14 +58,20 @@ def can_slide(
 
 @leaf_kernel
 def is_clear(shapes: Floats, points: Floats, mover: int, dx: float, dy: float, obstacles: Ints, keep: Floats) -> bool:
-    """Whether a model would keep its gap from every obstacle, were it shifted."""
-    for row in obstacles:
+    """Whether a model would keep its gap from every obstacle, were it shifted.
+
+    One that is in the way is moved to the front, since it is likely to be in the way of the next spot too.
+    """
+    for i, row in enumerate(obstacles):
         need = keep[row] + MARGIN if keep[row] > 0.0 else -SLACK
         apart = length(shapes[row, X] - shapes[mover, X] - dx, shapes[row, Y] - shapes[mover, Y] - dy)
         if (
             apart < shapes[row, BOUND] + shapes[mover, BOUND] + need
             and gap_at(shapes, points, mover, dx, dy, row) < need
         ):
+            for later in range(i, 0, -1):
+                obstacles[later] = obstacles[later - 1]
+            obstacles[0] = row
             return False
     return True
 
@@ -111,12 +117,13 @@ def first_free(
     obstacles = obstacles_near(shapes, mover, shapes[mover, BOTTOM], keep, math.inf)
     for i in range(len(spots)):
         dx, dy = spots[i, 0] - shapes[mover, X], spots[i, 1] - shapes[mover, Y]
-        if (
-            _wholly_inside(shapes, points, mover, dx, dy, zone)
-            and on_table(shapes, points, mover, dx, dy, size[0], size[1])
+        if not (
+            on_table(shapes, points, mover, dx, dy, size[0], size[1])
             and is_accompanied(shapes, points, mover, dx, dy, companions, coherency)
-            and is_clear(shapes, points, mover, dx, dy, obstacles, keep)
+            and _wholly_inside(shapes, points, mover, dx, dy, zone)
         ):
+            continue
+        if is_clear(shapes, points, mover, dx, dy, obstacles, keep):
             return i
     return -1
 

@@ -1,7 +1,6 @@
 """Fortifications change sides."""
 
 from wartable.engine.events import Noted
-from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import touching
 from wartable.table.battlefield import Battlefield
@@ -22,12 +21,6 @@ class FortifiedBattle(HeresyBattle):
             for model in self.models:
                 if model.position is not None:
                     self.field.place(model.id, model.position, model.unit)
-
-    def parent(self, unit: Unit) -> Unit | None:
-        """The unit that a Retinue or a Dedicated Transport was bought with."""
-        index = self.datasheets[unit.id].parent
-        bought = [each for each in self.units if self.unit_cards[each.id].player == unit.player]
-        return None if index is None else bought[index]
 
 
 def claim(battle: HeresyBattle, fortification: int, player: int) -> None:

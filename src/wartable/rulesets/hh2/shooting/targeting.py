@@ -14,6 +14,7 @@ from wartable.rulesets.hh2.shooting.terms import FiringAct, Occasion
 from wartable.rulesets.hh2.shooting.vantage import vantage
 from wartable.rulesets.hh2.terms import LOCKED
 from wartable.rulesets.hh2.veils import added_range, is_veiled
+from wartable.table.battlefield import rows_of
 from wartable.table.measure import within
 from wartable.table.sight import can_see
 
@@ -68,16 +69,19 @@ class _Battery:
         self._by_range: dict[float, list[int]] = {}
         for model, inches in longest.items():
             self._by_range.setdefault(inches, []).append(model)
+        self._longest = max([*self._by_range, *self._awkward.values()], default=0.0)
+        self._eyes = rows_of(list({eye for gun in guns for eye in (gun.model, vantage(battle, gun.model))}))
 
     def bears_on(self, unit: Unit, enemy: Unit) -> bool:
-        battle, limit = self._battle, shooting_limit(self._battle, unit, enemy)
+        battle = self._battle
+        apart = battle.field.distance(self._eyes, enemy.models)
+        if not (within(apart, self._longest) or is_veiled(battle, enemy)):
+            return False
+        limit = shooting_limit(battle, unit, enemy)
         for most, models in self._by_range.items():
             for further, firers in _by_added_range(battle, models, enemy).items():
                 if can_see(battle.field, firers, enemy.models, min(most, limit) - further):
                     return True
-        if not self._awkward:
-            return False
-        apart = battle.field.distance([vantage(battle, model) for model in unit.models], enemy.models)
         in_range = [aiming for aiming, most in self._awkward.items() if within(apart, most) or is_veiled(battle, enemy)]
         if not in_range:
             return False
