@@ -1,12 +1,13 @@
 """When an effect applies. A condition is built from facts, whose names and meanings each ruleset owns."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct
 
 
-class _Condition(Struct, frozen=True, tag_field="condition", tag=str.lower):
+class _Condition(Struct, frozen=True, cache_hash=True, tag_field="condition", tag=str.lower):
     pass
 
 
@@ -99,11 +100,23 @@ def may_hold(condition: Condition | None, is_possible: Situation) -> bool:
 
 def barred_by(condition: Condition | None, situation: Situation) -> str | None:
     """The true fact that an `unless` in the condition forbids, if nothing else keeps it from being met."""
+    if not any(map(situation, _bars_in(condition))):
+        return None
     match condition:
-        case Not(AnyOf(parts)):
-            return next((part for part in parts if isinstance(part, str) and situation(part)), None)
+        case Not():
+            return next(filter(situation, _bars_in(condition)))
         case AllOf(parts):
             bars = [barred_by(part, situation) for part in parts]
             if any(bars) and all(bar or holds(part, situation) for bar, part in zip(bars, parts, strict=True)):
                 return next(filter(None, bars))
     return None
+
+
+@lru_cache(maxsize=1024)
+def _bars_in(condition: Condition | None) -> tuple[str, ...]:
+    match condition:
+        case Not(AnyOf(parts)):
+            return tuple(part for part in parts if isinstance(part, str))
+        case AllOf(parts):
+            return tuple(bar for part in parts for bar in _bars_in(part))
+    return ()

@@ -124,11 +124,11 @@ def _mitigation(effects: tuple[RuleEffect, ...]) -> Check[bool] | None:
 
 
 def _mitigation_denied(battle: HeresyBattle, model: int, facts: Facts) -> list[tuple[str, str]]:
-    index = battle.effects(model)
+    index, situation = battle.effects(model), battle.situation(model, facts)
     barred = [
         (each.rule, f"it does not work against {trait}")
         for each in index.at(DEFENCE)
-        if isinstance(each.effect, Mitigate) and (trait := barred_by(each.effect.when, battle.situation(model, facts)))
+        if isinstance(each.effect, Mitigate) and (trait := barred_by(each.effect.when, situation))
     ]
     overruled = index.overruled(DEFENCE)
     return barred + [(each.rule, f"{by} denies it") for each, by in overruled if isinstance(each.effect, Mitigate)]

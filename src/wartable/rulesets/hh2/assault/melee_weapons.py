@@ -36,7 +36,8 @@ def melee_weapons(battle: HeresyBattle, model: int) -> list[WeaponProfile]:
 
 def wielded(battle: HeresyBattle, model: int) -> WeaponProfile:
     """The weapon that a model fights with in this phase."""
-    return melee_weapons(battle, model)[WIELDING.of(battle.models[model]) or 0]
+    chosen = WIELDING.of(battle.models[model])
+    return melee_weapons(battle, model)[chosen] if chosen else _in_hand(battle, model)[0]
 
 
 def can_use(battle: HeresyBattle, model: int, weapon: WeaponProfile, against: int) -> bool:

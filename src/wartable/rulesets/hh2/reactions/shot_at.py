@@ -33,7 +33,7 @@ def react_to_shooting(battle: HeresyBattle, firer: Unit, targets: list[Unit]) ->
 
 def can_shoot_back(battle: HeresyBattle, unit: Unit, enemy: Unit, occasion: Occasion = Occasion.REACTION) -> bool:
     """Whether a unit has a weapon that it could fire at an enemy in a Reaction."""
-    return bool(Armoury(battle, FieldOfFire(battle, unit, enemy), occasion).volleys())
+    return Armoury(battle, FieldOfFire(battle, unit, enemy), occasion).has_a_shot()
 
 
 def shoot_in_reaction(

@@ -58,6 +58,8 @@ def sighting(
     most = greatest_range(battle, gun.model, mode, occasion)
 
     def among(models: dict[int, float], *, indirect: bool) -> Sighting | None:
+        if not (models and within(min(models.values()), most)):
+            return None
         least = least_range(battle, gun, mode, indirect=indirect)
         if least:
             models = {model: inches for model, inches in models.items() if within(least, inches)}

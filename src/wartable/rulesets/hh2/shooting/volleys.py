@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from wartable.rulesets.hh2.attack_data import Foe
@@ -53,22 +53,32 @@ class Armoury:
 
     def volleys(self) -> list[Volley]:
         """The weapons that can still be fired at the target, in the order in which the unit lists them."""
+        shots: dict[WeaponProfile, list[Shot]] = defaultdict(list)
+        for each in self._shots():
+            shots[each.mode].append(each)
+        return [Volley(mode, tuple(found)) for mode, found in shots.items()]
+
+    def has_a_shot(self) -> bool:
+        """Whether there is any such weapon."""
+        return next(self._shots(), None) is not None
+
+    def _shots(self) -> Iterator[Shot]:
         battle, lines = self.battle, self.lines
         targets = standing(battle, lines.target)
         if not (targets and battle.on_table(lines.target)):
-            return []
+            return
         layer = Gunlayer(battle, lines, self.occasion, Foe.of(battle, targets), self.silenced)
-        shots: dict[WeaponProfile, list[Shot]] = defaultdict(list)
         for model, visible in lines.ranges().items():
+            own: list[Shot] = []
             for gun in filter(self.is_allotted, guns_of(battle, model)):
-                for mode in (mode for mode in gun.modes if mode.name not in self._selected):
-                    earlier = self.fired[model] + [each.use for each in shots.get(mode, ()) if each.model == model]
+                for mode in [mode for mode in gun.modes if mode.name not in self._selected]:
+                    earlier = self.fired[model] + [each.use for each in own if each.mode is mode]
                     if has_a_free_hand(battle, gun, mode, earlier):
                         seen = sighting(battle, lines, visible, (gun, mode), self.occasion)
                         if seen and (found := layer.lay(gun, mode, seen, earlier)):
-                            shots[mode].append(found)
+                            own.append(found)
+            yield from own
             self._explain_arcs(model, visible)
-        return [Volley(mode, tuple(found)) for mode, found in shots.items()]
 
     def _explain_arcs(self, model: int, visible: dict[int, float]) -> None:
         if visible and is_armoured(self.battle, model):
