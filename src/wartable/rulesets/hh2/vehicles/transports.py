@@ -39,7 +39,8 @@ def why_not_carried(battle: HeresyBattle, transport: int, unit: Unit) -> str:
     models = [model for each in aboard for model in each.models]
     if len(models) == 1 and _rides_alone(battle, transport, models[0]):
         return ""
-    if not all(_may_ride(battle, transport, kind) for each in aboard for kind in battle.kinds(each)):
+    one_of_each_kind = {battle.kind(model): model for model in models}.values()
+    if not all(_may_ride(battle, transport, model) for model in one_of_each_kind):
         return "it cannot carry models of that Unit Type"
     if battle.forbids(transport, Carriage.CARRY_THE_BULKY) and bulk(battle, models) > len(models):
         return "it cannot carry Bulky models"
