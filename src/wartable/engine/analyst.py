@@ -49,6 +49,8 @@ class Readiness(NamedTuple):
     wounds: int
     breaks: float
     """The probability that heavy losses put it to flight."""
+    bears: float
+    """The Wounds that it must yet lose in this phase for its losses to be heavy; 0 if they are already."""
     is_shaken: bool
     """Whether it is fleeing or cowering, and can do little until it recovers."""
     run: float

@@ -77,6 +77,8 @@ class Option(Struct, frozen=True):
     inches: float = 0.0
     forgoes: tuple[Intent, ...] = ()
     """What the unit can then no longer do this turn."""
+    unnerves: bool = False
+    """Whether it may put `target` to flight, however little harm it does."""
     forecast: Callable[[], Forecast] | None = None
     """Worked out only when asked for, and only while the Decision is open."""
     odds: Callable[[], Odds] | None = None

@@ -74,11 +74,6 @@ class View:
         return turns[state.order.index(state.active) :] if state.round else turns
 
     @property
-    def scores(self) -> list[int]:
-        """Each player's Victory points."""
-        return [player.vp for player in self._battle.state.players]
-
-    @property
     def decisions(self) -> int:
         """How many Decisions have been answered."""
         return self._battle.state.decisions

@@ -1,5 +1,6 @@
 """Morale checks, Pinning tests and Regrouping."""
 
+import math
 from collections import Counter
 
 from wartable.dice import D3
@@ -45,9 +46,14 @@ def hold_or_fall_back(battle: HeresyBattle, unit: Unit, *, why: str) -> Procedur
 
 def has_heavy_casualties(unit: Unit) -> bool:
     """Whether a unit must take a Morale check for the models that it has lost in this phase."""
+    return bool(unit.models) and not LOCKED.on(unit) and not casualties_to_go(unit)
+
+
+def casualties_to_go(unit: Unit) -> int:
+    """How many more models a unit must lose in this phase to have had heavy casualties."""
     lost = LOST.of(unit) or 0
     counted = lost - (LOST_TO_REACTIONS.of(unit) or 0)
-    return bool(unit.models) and not LOCKED.on(unit) and counted >= HEAVY_CASUALTIES * (len(unit.models) + lost)
+    return max(0, math.ceil(HEAVY_CASUALTIES * (len(unit.models) + lost)) - counted)
 
 
 def regroups(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:

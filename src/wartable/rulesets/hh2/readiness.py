@@ -8,6 +8,7 @@ from wartable.rulesets.hh2.assault.charge import HAS_CHARGED
 from wartable.rulesets.hh2.assault.combats import is_vehicle
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.leadership import is_passed, leadership
+from wartable.rulesets.hh2.morale import casualties_to_go
 from wartable.rulesets.hh2.movement.moved import movement_facts
 from wartable.rulesets.hh2.movement.phase import run_distance
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED
@@ -26,9 +27,11 @@ _MORALE = frozenset({Fact.MORALE_CHECK})
 def readiness(battle: HeresyBattle, unit: Unit) -> Readiness:
     """How a unit that has models left stands."""
     facts, drives = movement_facts(battle, unit.models[0]), is_vehicle(battle, unit)
+    wounds = sum(battle.models[model].wounds for model in unit.models)
     return Readiness(
-        wounds=sum(battle.models[model].wounds for model in unit.models),
+        wounds=wounds,
         breaks=0.0 if drives else _chance_of_breaking(battle, unit),
+        bears=casualties_to_go(unit) * wounds / len(unit.models),
         is_shaken=FALLING_BACK.on(unit) or PINNED.on(unit),
         run=0.0 if drives else run_distance(battle, unit),
         moved=1.0 if Fact.MOVED_OVER_HALF in facts else 0.5 * (Fact.MOVED in facts),

@@ -50,6 +50,7 @@ def _rams(battle: HeresyBattle, unit: Unit) -> list[Action]:
                 enemy.id,
                 inches=round(path_length(steps[0].path), 1),
                 forgoes=(Intent.SHOOT,) * (len(unit.models) == 1),
+                unnerves=not is_armoured(battle, enemy.models[0]),
                 forecast=partial(_forecast, battle, model, enemy),
             )
             actions.append((option, partial(_ram, battle, unit, enemy, steps)))
