@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+import shapely
 
 from tests.bots.playing import centre
 from tests.rulesets.hh2.scene import Scene
@@ -14,7 +15,7 @@ from wartable.engine.game import Game
 from wartable.engine.missions.markers import put_marker
 from wartable.engine.state import Secret
 from wartable.rulesets.audit import audit_record
-from wartable.rulesets.hh2.turn import PHASES, phase, player_turn
+from wartable.rulesets.hh2.turn import PHASES, end_of_turn, phase, player_turn
 from wartable.rulesets.registry import new_game, ruleset_named, set_up
 
 MOVEMENT, SHOOTING, _ = map(phase, range(len(PHASES)))
@@ -61,12 +62,12 @@ def targets_of_three_squads(bot):
     """No one squad is likely to shift the few who contest the marker, and richer targets are in sight."""
     scene = Scene()
     guns = squad(4, gun("Assault 1", inches=36, s=5, ap=3))
-    rich = replace(squad(10), points=200)
+    rich = replace(squad(10), points=400)
     *ours, holders, contesters, bait = scene.muster(
-        [guns] * 3 + [tactical_squad(2)], [squad(3, Ld=10), rich], mission="heart-of-battle"
+        [guns] * 3 + [tactical_squad(2)], [squad(4, Ld=10), rich], mission="heart-of-battle"
     )
     for number, piece in enumerate(ours):
-        scene.line_up(piece, 15, 10 + 9 * number)
+        scene.line_up(piece, 15, 20 + 8 * number)
     scene.line_up(holders, 33.5, 40)
     scene.line_up(contesters, 38.5, 38)
     scene.line_up(bait, 38, 10)
@@ -81,6 +82,7 @@ def test_it_concentrates_fire_on_the_unit_whose_loss_would_score():
     targets, contesters = targets_of_three_squads(PlannerBot())
 
     assert targets[:2] == [(contesters.id,)] * 2
+    assert (contesters.id,) not in targets_of_three_squads(GreedyBot())[0]
 
 
 @pytest.mark.parametrize(("bot", "saves_it"), [(PlannerBot(), True), (GreedyBot(), False)])
@@ -154,3 +156,36 @@ def test_its_answers_depend_on_neither_what_it_has_been_asked_before_nor_secrets
 
     assert planned > 20
     assert audit_record(game.record()) == []
+
+
+def test_it_loses_other_models_than_the_one_that_holds_an_objective(scene):
+    _, holders = scene.face_off(squad(3, gun("Assault 1", s=10, ap=2), BS=5), tactical_squad(6, Ld=10), inches=10)
+    put_marker(scene.battle, 0, (holders.positions[0].x, 17.0), rule="")
+
+    play(scene, SHOOTING, InListOrder(), enemy=PlannerBot())
+
+    assert len(holders) < 6
+    assert scene.battle.holder(scene.battle.state.markers[0]) == 1
+
+
+def test_the_player_who_will_choose_a_zone_puts_the_objectives_beside_it():
+    game = small_game(seed=3)
+    while not game.view(0).zone(0):
+        game.answer(PlannerBot().decide(game.view(game.decision.player), game.decision))
+
+    chooser = game.battle.state.order[0]
+    zone = shapely.Polygon(game.view(chooser).zone(chooser).outline)
+    assert sorted(zone.distance(shapely.Point(marker.point)) for marker in game.battle.state.markers)[1] < 4
+
+
+def test_it_cashes_in_the_marker_that_the_enemy_could_take_and_keeps_the_safe_one(scene):
+    safe, forward, enemy = scene.muster([tactical_squad(1)] * 2, [tactical_squad(1)], mission="sudden-strike")
+    for marker, (piece, x) in enumerate(((safe, 10.0), (forward, 40.0))):
+        scene.line_up(piece, x)
+        put_marker(scene.battle, marker, (x, 21.0), rule="")
+    scene.line_up(enemy, 50)
+    go_to_round(scene, 2)
+
+    play(scene, end_of_turn(), PlannerBot())
+
+    assert [marker.id for marker in scene.battle.state.markers] == [0]

@@ -10,6 +10,8 @@ from wartable.engine.decisions import Intent, Option, Pick
 
 _TARGETS_WEIGHED = 3
 _WORTH_THE_DICE = 1e-4
+_WARY = 2.0
+"""How much more than its forecast a shot is expected to cost, from an enemy that answers when it can."""
 _FEW_WOUNDS = 5
 _WITHIN_REACH = 0.6
 """As a share of what is left of the target."""
@@ -17,9 +19,9 @@ _MATTERS = 0.25
 """In Victory points."""
 
 
-def choose_a_target(plan: Plan, decision: Pick, index: int) -> Picked:
+def choose_a_target(plan: Plan, decision: Pick) -> Picked:
     """Each likely target is weighed with the units that have yet to shoot choosing theirs to suit."""
-    situation, options = plan.situation, decision.options
+    situation, options, index = plan.situation, decision.options, plan.situation.ours.place_of(decision.unit)
     alternatives = [_orders_for(plan, index, option) for option in options]
     worths = [float(plan.worth_of({index: each}).max()) for each in alternatives]
     others = [other for other in range(len(situation.ours)) if other != index and plan.may(other, Intent.SHOOT)]
@@ -65,6 +67,7 @@ def _orders_for(plan: Plan, index: int, option: Option) -> Orders:
     dealt, suffered, chances = 0 * aims[:1], 0.0, own.chance[0] * (Intent.CHARGE not in option.forgoes)
     if option.intent is Intent.SHOOT and option.forecast and option.target in situation.theirs.index:
         target, (inflicted, suffered) = situation.theirs.index[option.target], option.forecast()
+        suffered *= _WARY
         if option.odds and _may_finish(plan, target, inflicted):
             inflicted = situation.theirs.harm_that_destroys(target, option.odds().destroyed)
         dealt, chances = inflicted * aims[[target]], chances * aims[target]

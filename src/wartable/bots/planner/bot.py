@@ -1,22 +1,22 @@
 """Sorts each Decision by what its options mean, and plans for those that matter."""
 
-import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from wartable.bots.greedy import GreedyBot
 from wartable.bots.planner.attacks import choose_a_charge, choose_a_target
+from wartable.bots.planner.casualties import choose_a_casualty
+from wartable.bots.planner.deployment import choose_a_start
 from wartable.bots.planner.movement import choose_a_move, choose_a_pace
+from wartable.bots.planner.objectives import choose_a_zone, choose_what_to_score, place_an_objective
+from wartable.bots.planner.paces import TRAVELS
 from wartable.bots.planner.plan import Plan
 from wartable.bots.planner.reactions import choose_a_reaction
+from wartable.bots.planner.sequence import next_to_move, next_to_shoot
 from wartable.bots.planner.situation import Situation
 from wartable.engine.answers import Answer, Picked
-from wartable.engine.decisions import Decision, Intent, MoveModels, Option, Pick
+from wartable.engine.decisions import Decision, Intent, MoveModels, Option, Pick, PlacePoint
 from wartable.engine.views import SeenUnit, View
-
-_TRAVELS = {Intent.MOVE, Intent.RUN, Intent.DISEMBARK}
-_LAST = 1e6
 
 
 @dataclass(frozen=True)
@@ -26,83 +26,100 @@ class PlannerBot:
     seed: int = 0
 
     def decide(self, view: View, decision: Decision[Any]) -> Answer:
-        """The answer that fits the best plan. Set-up and minor matters are left to the greedy bot."""
-        answer = self._planned(view, decision) if view.round and not decision.routine else None
+        """The answer that fits the best plan. Minor matters, and most of the set-up, are left to the greedy bot."""
+        answer = _Deliberation(view, self.seed).answer(decision)
         return GreedyBot(self.seed).decide(view, decision) if answer is None else answer
 
-    def _planned(self, view: View, decision: Decision[Any]) -> Answer | None:
-        units = {unit.id: unit for unit in view.units()}
-        if len({view.is_enemy(unit.player) for unit in units.values()}) < 2:
+
+class _Deliberation:
+    """The thinking about one Decision. Each method gives None for one that needs no plan."""
+
+    def __init__(self, view: View, seed: int) -> None:
+        self._view, self._seed = view, seed
+        self._units = {unit.id: unit for unit in view.units()}
+        self._enemies = {unit.id for unit in self._units.values() if view.is_enemy(unit.player)}
+        self._friends = self._units.keys() - self._enemies
+
+    def answer(self, decision: Decision[Any]) -> Answer | None:
+        if not self._view.round and self._view.zone(decision.player) is None:
+            return self._before_the_zones(decision)
+        if not self._enemies or decision.unit in self._enemies:
             return None
+        if decision.unit is None:
+            return self._for_the_army(decision) if self._view.round else None
+        if decision.unit not in self._friends:
+            return None if decision.routine else self._deploying(decision, decision.unit)
+        return self._for_a_unit(decision, self._units[decision.unit]) if self._view.round else None
 
-        def plan() -> Plan:
-            return Plan(Situation(view, self.seed))
-
+    def _before_the_zones(self, decision: Decision[Any]) -> Answer | None:
         match decision:
-            case Pick(least=1, most=1, unit=None):
-                return _for_the_army(view, decision, units, plan)
-            case Pick(least=1, most=1, unit=int(unit)) if unit in units:
-                return _for_a_unit(view, decision, units[unit], plan)
-            case MoveModels(unit=int(unit), allowance=float()) if unit in units and decision.plan:
-                if set(decision.models) == set(units[unit].models) and units[unit].aboard is None:
-                    return choose_a_move(made := plan(), decision, made.situation.ours.index[unit])
+            case PlacePoint(routine=False, unit=None):
+                return place_an_objective(self._view, decision, self._seed)
+            case Pick(routine=False, unit=None, least=1, most=1):
+                return choose_a_zone(self._view, decision, self._seed)
         return None
 
-
-def _for_the_army(view: View, decision: Pick, units: dict[int, SeenUnit], plan: Callable[[], Plan]) -> Picked | None:
-    options = [option for option in decision.options if option.intent is not Intent.PASS]
-    if not options or any(option.unit not in units for option in options):
-        return None
-    if all(option.intent is Intent.ACTIVATE for option in options):
-        to_come = view.analyst.readiness(units[options[0].unit].id).to_come if options[0].unit is not None else ()
-        urgency = _to_move if Intent.MOVE in to_come else _to_shoot if Intent.SHOOT in to_come else None
-        if urgency is None:
+    def _for_the_army(self, decision: Decision[Any]) -> Picked | None:
+        if not isinstance(decision, Pick) or decision.routine:
             return None
-        urgencies = [
-            -math.inf if each.unit is None else urgency(view, units, units[each.unit]) for each in decision.options
-        ]
-        return Picked((urgencies.index(max(urgencies)),))
-    if any(option.target not in units or not view.is_enemy(units[option.target].player) for option in options):
-        return None
-    if view.is_enemy(view.turns[0][1]):
-        return choose_a_reaction(plan(), decision)
-    return choose_a_charge(plan(), decision) if all(each.intent is Intent.CHARGE for each in options) else None
+        if all(option.marker is not None for option in decision.options):
+            return choose_what_to_score(self._view, decision)
+        if (decision.least, decision.most) != (1, 1):
+            return None
+        deeds = [option for option in decision.options if option.intent is not Intent.PASS]
+        doers, intents = [each.unit for each in deeds if each.unit in self._friends], {each.intent for each in deeds}
+        if not deeds or len(doers) < len(deeds):
+            return None
+        if intents == {Intent.ACTIVATE}:
+            to_come = {each for doer in doers if doer is not None for each in self._to_come(doer)}
+            if Intent.MOVE in to_come:
+                return next_to_move(self._view, decision, self._units)
+            return next_to_shoot(self._view, decision, self._units) if Intent.SHOOT in to_come else None
+        if any(option.target not in self._enemies for option in deeds):
+            return None
+        if self._is_their_turn:
+            return choose_a_reaction(self._plan(), decision)
+        return choose_a_charge(self._plan(), decision) if intents == {Intent.CHARGE} else None
 
-
-def _for_a_unit(view: View, decision: Pick, unit: SeenUnit, plan: Callable[[], Plan]) -> Picked | None:
-    intents = {option.intent for option in decision.options}
-    if view.is_enemy(view.turns[0][1]) or view.is_enemy(unit.player):
+    def _for_a_unit(self, decision: Decision[Any], unit: SeenUnit) -> Answer | None:
+        match decision:
+            case MoveModels(routine=False, allowance=float()) if decision.plan and unit.aboard is None:
+                return choose_a_move(self._plan(), decision) if set(decision.models) == set(unit.models) else None
+            case Pick(routine=True, least=1, most=1, options=options) if unit.aboard is None:
+                is_a_loss = all(option.model in unit.models for option in options)
+                return choose_a_casualty(self._view, decision, unit, self._seed) if is_a_loss else None
+            case Pick(routine=False, least=1, most=1, options=options) if not self._is_their_turn:
+                if any(option.intent in TRAVELS for option in options):
+                    return None if self._concerns_a_post(decision, unit) else choose_a_pace(self._plan(), decision)
+                if any(self._is_in_doubt(unit, option) for option in options if option.intent is Intent.SHOOT):
+                    return choose_a_target(self._plan(), decision)
         return None
-    if intents & _TRAVELS:
+
+    def _deploying(self, decision: Decision[Any], unit: int) -> Answer | None:
+        view = self._view
+        if view.round or view.is_enemy(view.unit_cards[unit].player) or not isinstance(decision, MoveModels):
+            return None
+        return choose_a_start(view, decision, GreedyBot(self._seed), self._seed) if decision.area else None
+
+    def _plan(self) -> Plan:
+        return Plan(Situation(self._view, self._seed))
+
+    @property
+    def _is_their_turn(self) -> bool:
+        _, player = self._view.turns[0]
+        return self._view.is_enemy(player)
+
+    def _to_come(self, unit: int) -> frozenset[Intent]:
+        return self._view.analyst.readiness(unit).to_come
+
+    def _concerns_a_post(self, decision: Pick, unit: SeenUnit) -> bool:
+        """Whether a unit is in a building, or could go into one."""
         carriers = [unit.aboard, *(option.target for option in decision.options if option.intent is Intent.EMBARK)]
-        holds = [view.analyst.hold(carrier) for carrier in carriers if carrier is not None]
-        if any(hold and hold.is_a_post for hold in holds):
-            return None
-        return choose_a_pace(made := plan(), decision, made.situation.ours.index[unit.id])
-    shots = [option for option in decision.options if option.intent is Intent.SHOOT]
-    if any(_is_in_doubt(view, unit, option) for option in shots):
-        return choose_a_target(made := plan(), decision, made.situation.ours.index[unit.id])
-    return None
+        holds = (self._view.analyst.hold(carrier) for carrier in carriers if carrier is not None)
+        return any(hold and hold.is_a_post for hold in holds)
 
-
-def _is_in_doubt(view: View, unit: SeenUnit, shot: Option) -> bool:
-    """Whether an option chooses a target, or a weapon that would cost the unit a charge."""
-    if shot.odds or shot.target is None:
-        return bool(shot.odds)
-    return Intent.CHARGE in shot.forgoes and view.analyst.may_charge(unit.id, shot.target)
-
-
-def _to_shoot(view: View, units: dict[int, SeenUnit], unit: SeenUnit) -> float:
-    """While the enemy can react, the cheapest unit shoots first, to draw that out; afterwards, the dearest."""
-    they_react = any(
-        map(view.analyst.reactions, {each.player for each in units.values() if view.is_enemy(each.player)})
-    )
-    return view.analyst.worth(unit.id) * (-1 if they_react else 1)
-
-
-def _to_move(view: View, units: dict[int, SeenUnit], unit: SeenUnit) -> float:
-    """Every unit moves, nearest the enemy first, to clear the way. Passengers wait for their transport's move."""
-    if unit.aboard is not None:
-        is_still_to_ride = Intent.MOVE in view.analyst.readiness(unit.aboard).to_come
-        return -_LAST if is_still_to_ride else 0.0
-    return -min(math.dist(unit.centre, other.centre) for other in units.values() if view.is_enemy(other.player))
+    def _is_in_doubt(self, unit: SeenUnit, shot: Option) -> bool:
+        """Whether an option chooses a target, or a weapon that would cost the unit a charge."""
+        if shot.odds or shot.target is None:
+            return bool(shot.odds)
+        return Intent.CHARGE in shot.forgoes and self._view.analyst.may_charge(unit.id, shot.target)

@@ -17,7 +17,10 @@ _ONE_MORE_UNIT = 10.0
 """The points that a unit is worth for being one, beyond its Wounds."""
 _FIGHTS_ON = 0.6
 """The share of their worth that hurt models, and characters, have beyond what their Wounds say."""
-_HEAVY_LOSSES = 0.25
+_SWEPT = 0.35
+"""The chance that a unit which flees from close combat is destroyed, beyond what the forecast of it allows for."""
+_EACH_WOUND_OF_DEFEAT = 0.6
+"""How much likelier a unit is to flee for each Wound by which it loses a combat."""
 _STRANDING = 0.2
 """What it is worth to destroy a transport, as a share of its passengers' worth."""
 _LOGISTIC = 1.7
@@ -32,6 +35,15 @@ class Fate(NamedTuple):
     destroyed: Floats
     gone: Floats
     """The probability that it is destroyed or put to flight."""
+
+    def frightened(self, chance: Floats) -> "Fate":
+        """The same, with a further chance of flight."""
+        return self._replace(gone=self.gone + chance * (1 - self.gone))
+
+    def routed(self, chance: Floats) -> "Fate":
+        """The same, with a chance of being beaten in close combat, and then perhaps cut down."""
+        swept = _SWEPT * chance
+        return Fate(*(each + more * (1 - each) for each, more in zip(self, (swept, swept, chance), strict=True)))
 
 
 class Force:
@@ -54,6 +66,7 @@ class Force:
         self.run = floats(each.run for each in self.readiness)
         self.wounds = floats(max(1, each.wounds) for each in self.readiness)
         self.breaks = floats(each.breaks for each in self.readiness)
+        self._bears = floats(each.bears for each in self.readiness)
         self.shaken = floats(each.is_shaken for each in self.readiness)
         claims = [analyst.claim(unit.id) for unit in units]
         self.holds = np.maximum(floats(claim is Claim.HOLDS for claim in claims), self.shaken / 2)
@@ -70,6 +83,11 @@ class Force:
     def __len__(self) -> int:
         return len(self.units)
 
+    def place_of(self, unit: int | None) -> int:
+        """Where a unit that is known to be in the force comes in it."""
+        assert unit is not None
+        return self.index[unit]
+
     def has_yet_to(self, intent: Intent) -> Floats:
         """For each unit, 1 if its time to move, shoot or charge in this turn has not passed."""
         return floats(intent in each.to_come for each in self.readiness)
@@ -84,9 +102,18 @@ class Force:
         sharpness, is_hurt = _LOGISTIC / (np.sqrt(mean) + 0.1), -np.expm1(-2 * mean)
         wasted = np.logaddexp(0.0, sharpness * (mean - self.wounds)) / sharpness
         destroyed = is_hurt * logistic(sharpness * (mean - self.wounds + 0.5))
-        mauled = is_hurt * logistic(sharpness * (mean - np.ceil(_HEAVY_LOSSES * self.wounds) + 0.5))
-        flees = (mauled - destroyed) * (self.breaks * (1 - self.single))
+        mauled = np.where(self._bears, is_hurt * logistic(sharpness * (mean - self._bears + 0.5)), 1.0)
+        flees = np.maximum(0.0, mauled - destroyed) * (self.breaks * (1 - self.single))
         return Fate((mean - is_hurt * wasted) / self.wounds, destroyed, destroyed + flees)
+
+    def routs(self, suffered: Floats, inflicted: Floats) -> Floats:
+        """For each unit and each foe, the chance of flight from a combat in which each loses so many Wounds."""
+        margin = suffered - inflicted
+        loses = logistic(_LOGISTIC * (margin - 0.5) / (np.sqrt(suffered + inflicted) + 0.1))
+        routs: Floats = loses * np.minimum(
+            0.9, self.breaks[:, None] * (1 + _EACH_WOUND_OF_DEFEAT * np.maximum(1, margin))
+        )
+        return routs
 
     def harm_that_destroys(self, index: int, chance: float) -> float:
         """The expected harm whose fate has a given probability of destroying a unit."""

@@ -78,7 +78,7 @@ class Ground:
         theirs = self._situation.theirs
         return [(group, theirs.spread[theirs.index[int(self._field.units[group[0]])]]) for group in groups]
 
-    def guess(self, index: int, places: Sequence[Position]) -> Spots:
+    def guess(self, index: int, places: Sequence[Position], *, walks: bool = True) -> Spots:
         """Judge places by the terrain alone, as if the unit were one model in the middle of a circle."""
         situation, table = self._situation, self._situation.view.table
         unit, spread = situation.ours.units[index], situation.ours.spread[index]
@@ -95,7 +95,7 @@ class Ground:
         edges = scouts.gaps(here, scouts.terrain_rows(self._pieces)) + _SCOUT.footprint.radius
         inside = edges < _SCOUT.footprint.radius / 2
         risk = np.maximum((np.clip(1 - edges / spread, 0, 1) * hazard).max(axis=1, initial=0.0), inside @ self._closed)
-        if len(risky := np.flatnonzero(hazard)):
+        if walks and len(risky := np.flatnonzero(hazard)):
             rows = self._field.terrain_rows(risky)
             passes = np.array([self._field.gaps_to((unit.centre, place.point), rows) for place in places])
             risk = np.maximum(risk, _ON_THE_WAY * ((passes < spread * 0.7) * hazard[risky]).max(axis=1))

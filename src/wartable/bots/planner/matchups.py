@@ -11,7 +11,7 @@ from wartable.table.kernels.layout import Floats
 
 FURTHEST = 90
 """Curves have an entry for each inch between two units, up to this many."""
-_OVERKILL = 1.5
+_OVERKILL = 1.3
 """An estimate stops at its target's worth. One that gets there is guessed to be so many times as much."""
 _DEPTH = 1.3
 """How far a unit's rear rank is behind its front, in spreads."""

@@ -9,28 +9,21 @@ import numpy as np
 
 from wartable.bots.planner.facing import faced
 from wartable.bots.planner.ground import Spots
+from wartable.bots.planner.paces import TRAVELS, Pace, likely_paces, pace_of, pace_on_offer
 from wartable.bots.planner.plan import Choices, Plan
-from wartable.bots.planner.prospects import Gait, Prospects
-from wartable.bots.planner.routes import Route, on_foot, places_for, rides_for, stride
+from wartable.bots.planner.prospects import HURRIED, Gait, Prospects
+from wartable.bots.planner.routes import Route, on_foot, places_for, rides_for
 from wartable.engine.answers import Arranged, Picked
 from wartable.engine.decisions import Intent, MoveModels, Option, Pick
 from wartable.table.battlefield import Battlefield
-from wartable.table.kernels.layout import Floats
 from wartable.table.measure import Position, towards
 
 _FRIENDS_PLANNED = 7
 """How many of the units that have yet to move are given a move in the plan, the nearest first."""
-_MOVES_TRIED = 4
+_MOVES_TRIED = 5
+_MUCH_THE_SAME = 2.5
 _CLOSE_ENOUGH = 0.02
 """The Victory points by which a guess must beat a move that has been tried, to be tried as well."""
-_TRAVELS = {Intent.MOVE, Intent.RUN, Intent.DISEMBARK}
-
-
-class Pace(NamedTuple):
-    """One way of moving."""
-
-    inches: float
-    gait: Gait
 
 
 class Way(NamedTuple):
@@ -49,11 +42,11 @@ class Tried(NamedTuple):
     choices: Choices
 
 
-def choose_a_pace(plan: Plan, decision: Pick, index: int) -> Picked:
+def choose_a_pace(plan: Plan, decision: Pick) -> Picked:
     """Each way of moving is tried in an imagined game, to see where it really ends."""
-    situation, options = plan.situation, decision.options
+    situation, options, index = plan.situation, decision.options, plan.situation.ours.place_of(decision.unit)
     _plan_the_others(plan, index)
-    travels = [number for number, option in enumerate(options) if option.intent in _TRAVELS]
+    travels = [number for number, option in enumerate(options) if option.intent in TRAVELS]
 
     @cache
     def follow(pace: int) -> tuple[MoveModels, Battlefield] | None:
@@ -61,25 +54,24 @@ def choose_a_pace(plan: Plan, decision: Pick, index: int) -> Picked:
         if game.decision is None or game.decision.fingerprint != decision.fingerprint:
             return None
         game.answer(Picked((travels[pace],)))
-        move = game.decision
-        is_its_move = isinstance(move, MoveModels) and move.unit == decision.unit
-        return (
-            (move, game.view(decision.player).battlefield()) if isinstance(move, MoveModels) and is_its_move else None
-        )
+        if isinstance(move := game.decision, MoveModels) and move.unit == decision.unit:
+            return move, game.view(decision.player).battlefield()
+        return None
 
     staying = plan.weigh({index: plan.standing[index]}).worths.max()
     worths = [_worth_of_another_deed(plan, index, option, staying) for option in options]
     if travels:
-        best = Mover(plan, index, [_pace_of(plan, index, options[number]) for number in travels]).best(follow)
+        best = Mover(plan, index, [pace_on_offer(plan, index, options[number]) for number in travels]).best(follow)
         worths[travels[best.pace if best else 0]] = best.worth if best else staying
     return Picked((worths.index(max(worths)),))
 
 
-def choose_a_move(plan: Plan, decision: MoveModels, index: int) -> Arranged:
+def choose_a_move(plan: Plan, decision: MoveModels) -> Arranged:
     """The best of the moves towards the places that seem best."""
     assert decision.allowance is not None
+    index = plan.situation.ours.place_of(decision.unit)
     _plan_the_others(plan, index)
-    pace = _pace_of(plan, index, Option("", Intent.MOVE, inches=decision.allowance))
+    pace = pace_of(plan, index, decision.allowance)
     best = Mover(plan, index, [pace]).best(lambda _: (decision, plan.situation.field))
     assert best is not None
     if not plan.situation.ours.hulls[index]:
@@ -115,12 +107,24 @@ class Mover:
         ways, choices = self.guess(thorough=True)
         guesses = choices.by_spot()
         best = self._try(Way(0, Route(self._here)), follow)
-        for number in (-guesses).argsort(kind="stable")[:_MOVES_TRIED]:
+        for number in self._unlike(ways, (-guesses).argsort(kind="stable").tolist()):
             if best and guesses[number] <= best.worth + _CLOSE_ENOUGH * (best.answer.steps != ()):
                 break
             if (tried := self._try(ways[number], follow)) and (best is None or tried.worth > best.worth):
                 best = tried
         return best
+
+    def _unlike(self, ways: Sequence[Way], best_first: list[int]) -> list[int]:
+        """The first few ways that are not much the same as one before them."""
+        chosen: list[int] = []
+        for number in best_first:
+            pace, (place, _) = ways[number]
+            earlier = (ways[each].route.place for each in chosen if ways[each].pace == pace)
+            if all(math.dist(place[:3], other[:3]) > _MUCH_THE_SAME for other in earlier):
+                chosen.append(number)
+            if len(chosen) == _MOVES_TRIED:
+                break
+        return chosen
 
     def _try(self, way: Way, follow: Callable[[int], tuple[MoveModels, Battlefield] | None]) -> Tried | None:
         if (followed := follow(way.pace)) is None:
@@ -138,9 +142,9 @@ class Mover:
         return Tried(float(choices.worths.max()), way.pace, answer, choices)
 
     def _unloads(self, inches: float) -> bool:
-        return bool(
-            self._riders and self._hold and inches <= self._hold.pace and self._plan.may_get_out(self._riders[0])
-        )
+        if not (self._riders and self._hold):
+            return False
+        return inches <= self._hold.pace and Intent.MOVE in self._situation.ours.readiness[self._riders[0]].to_come
 
     def _weigh(self, ways: Sequence[Way], spots: Spots, gaits: Sequence[Gait]) -> Choices:
         situation = self._situation
@@ -163,30 +167,10 @@ def _plan_the_others(plan: Plan, index: int) -> None:
     ]
     nearest = sorted(waiting, key=lambda other: math.dist(ours.units[other].centre, here))[:_FRIENDS_PLANNED]
     for other in reversed(nearest):
-        _, choices = Mover(plan, other, _likely_paces(plan, other)).guess(thorough=False)
+        _, choices = Mover(plan, other, likely_paces(plan, other)).guess(thorough=False)
         if choices.worths.max() > plan.worth_of({})[0]:
             plan.adopt(choices)
     plan.reprice()
-
-
-def _likely_paces(plan: Plan, index: int) -> list[Pace]:
-    ours = plan.situation.ours
-    speed, run = float(ours.speed[index]), float(ours.run[index])
-    if ours.hulls[index]:
-        options = [Option("", inches=speed / 2), Option("", inches=speed)]
-    else:
-        options = [Option("", inches=speed), Option("", inches=speed + run, forgoes=(Intent.SHOOT, Intent.CHARGE))]
-    return [_pace_of(plan, index, option) for option in options]
-
-
-def _pace_of(plan: Plan, index: int, option: Option) -> Pace:
-    ours = plan.situation.ours
-    is_steady = ours.hulls[index] and option.inches <= ours.speed[index] / 2
-    if option.intent is Intent.DISEMBARK:
-        attacks = (each not in option.forgoes for each in (Intent.SHOOT, Intent.CHARGE))
-        return Pace(stride(plan.situation, index) + 1, Gait(1.0, *attacks))
-    attacks = (each not in option.forgoes and plan.may(index, each) for each in (Intent.SHOOT, Intent.CHARGE))
-    return Pace(option.inches, Gait(0.5 if is_steady else 1.0, *attacks))
 
 
 def _worth_of_another_deed(plan: Plan, index: int, option: Option, staying: float) -> float:
@@ -194,12 +178,13 @@ def _worth_of_another_deed(plan: Plan, index: int, option: Option, staying: floa
     situation = plan.situation
     if option.intent is Intent.PASS:
         return staying
-    if option.intent in _TRAVELS or not option.forecast:
+    if option.intent in TRAVELS or not option.forecast:
         return -math.inf
     if option.intent is not Intent.APPROACH or option.target not in situation.theirs.index:
         return staying + situation.rate * option.forecast().gain
     target, (inflicted, suffered) = situation.theirs.index[option.target], option.forecast()
     end = towards(situation.ours.units[index].centre, situation.theirs.units[target].centre, option.inches)
-    own = Prospects(situation, index, plan.ground.guess(index, [Position(*end)]), [Gait(1.0, False, False)])
-    dealt: Floats = inflicted * np.eye(len(situation.theirs))[[target]]
-    return float(plan.worth_of({index: own.attacking([0], dealt, np.array([suffered]))})[0])
+    own = Prospects(situation, index, plan.ground.guess(index, [Position(*end)]), [HURRIED])
+    aim = np.eye(len(situation.theirs))[[target]]
+    orders = own.attacking([0], inflicted * aim, np.array([suffered]))._replace(shocks=option.unnerves * aim)
+    return float(plan.worth_of({index: orders})[0])

@@ -10,15 +10,15 @@ from wartable.bots.planner.scoreboard import Standing
 from wartable.bots.planner.situation import Situation
 from wartable.table.kernels.layout import Floats
 
-_REPLY = 0.8
+_REPLY = 0.7
 """The share of its best attack that an enemy is expected to make, since it has other things to do as well."""
-_SINGLE_MINDED = 3
+_SINGLE_MINDED = 2
 """The power of a target's appeal by which an enemy is drawn to it."""
 _IN_THE_WAY = 0.6
 """How much more a unit appeals to the enemy for being at one of the mission's places."""
 _FIGHTING_ON = 0.7
 _FIRE_BEFORE_A_CHARGE = 0.6
-_NEXT_TURN = 0.5
+_NEXT_TURN = 0.4
 """What harm in the next turn is worth, as a share of the same harm now."""
 _IN_DOUBT = 0.25
 """When one unit's loss is priced, each of the others is taken to be lost with at least this probability."""
@@ -34,6 +34,8 @@ class Orders(NamedTuple):
     """In this turn."""
     locks: Floats
     """The probability of ending in close combat with each enemy."""
+    shocks: Floats
+    """The probability of testing each enemy's nerve, other than by its losses."""
     drawn: Floats
     """The fire that each enemy could then bring to bear."""
     reached: Floats
@@ -124,8 +126,12 @@ class Outlook:
     def _exchange(self, plans: Orders) -> tuple[Standing, Standing, Floats]:
         """How each side stands after our attacks and their reply, and the balance of losses in points."""
         situation, ours, theirs = self._situation, self._situation.ours, self._situation.theirs
-        dealt = plans.dealt.sum(axis=1)
-        our_first, their_first = ours.fate(plans.suffered), theirs.fate(dealt)
+        dealt, fright = plans.dealt.sum(axis=1), plans.shocks.max(axis=1) * theirs.breaks
+        our_first, their_first = ours.fate(plans.suffered), theirs.fate(dealt).frightened(fright)
+        we_flee, they_flee = situation.routs
+        if situation.is_our_turn:
+            our_first = our_first.routed((plans.locks * we_flee).sum(axis=2))
+            their_first = their_first.routed(1 - (1 - plans.locks * they_flee).prod(axis=1))
         locks = plans.locks * (1 - their_first.gone[:, None]) * (1 - our_first.gone[:, :, None])
         we_are_tied, they_are_tied = locks.sum(axis=2), 1 - (1 - locks).prod(axis=1)
 
@@ -140,9 +146,13 @@ class Outlook:
         blows = attacks * charges + fights * (their_strength / np.maximum(1.0, locks.sum(axis=1)))[:, None]
         blows_back = (attacks * charges + fights) * ours.strength(our_first)[:, :, None]
         our_last = ours.fate(plans.suffered + (attacks * fire + blows * harms).sum(axis=2))
-        their_last = theirs.fate(dealt + (blows_back * losses).sum(axis=1))
+        their_last = theirs.fate(dealt + (blows_back * losses).sum(axis=1)).frightened(fright)
+        rounds = attacks * charges + situation.they_reply * locks + situation.is_our_turn * plans.locks
+        our_last = our_last.routed(1 - (1 - np.minimum(1, rounds * we_flee)).prod(axis=2))
+        their_last = their_last.routed(1 - (1 - np.minimum(1, rounds * they_flee)).prod(axis=1))
 
         promise = (plans.promise * (1 - their_last.destroyed[:, None])).max(axis=2) * ours.strength(our_last)
+        promise *= 1 - we_are_tied / 2
         points = (_NEXT_TURN * promise - plans.cost - ours.cost(our_last)).sum(axis=1)
         we_are_tied = np.minimum(1.0, we_are_tied + (attacks * charges).sum(axis=2))
         short, on = situation.their_places

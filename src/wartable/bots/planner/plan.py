@@ -53,8 +53,7 @@ class Plan:
             own = self.standing[index]
             if own.fire.any() or own.chance.any():
                 orders, _ = self._attacks(index, own)
-                best = self.worth_of({index: orders}).argmax() if len(orders.cost) > 1 else 0
-                self.give(index, orders, int(best))
+                self.give(index, orders, int(self.worth_of({index: orders}).argmax()) if len(orders.cost) > 1 else 0)
 
     def weigh(self, party: dict[int, Prospects]) -> Choices:
         """The plan's worth with a unit at each of its spots, and any passengers at theirs."""
@@ -79,14 +78,8 @@ class Plan:
 
     def may(self, index: int, intent: Intent) -> bool:
         """Whether a unit is still to move, shoot or charge in this turn, and no rule bars it."""
-        ours = self.situation.ours
-        return intent in ours.readiness[index].to_come and not self.situation.analyst.is_barred(
-            ours.units[index].id, intent
-        )
-
-    def may_get_out(self, index: int) -> bool:
-        """Whether a passenger is still to have its move."""
-        return Intent.MOVE in self.situation.ours.readiness[index].to_come
+        ours, analyst = self.situation.ours, self.situation.analyst
+        return intent in ours.readiness[index].to_come and not analyst.is_barred(ours.units[index].id, intent)
 
     def _attacks(self, index: int, own: Prospects) -> tuple[Orders, list[int]]:
         ours, theirs = self.prices

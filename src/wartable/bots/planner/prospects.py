@@ -14,7 +14,7 @@ from wartable.engine.analyst import Aspect
 from wartable.engine.decisions import Intent
 from wartable.table.kernels.layout import Floats
 
-_RETURNS_FIRE = 0.3
+_RETURNS_FIRE = 0.45
 """The share of a target's answer that is counted against a shot, since another unit might draw it instead."""
 _COSTLY = 0.1
 """The share of its worth that a shot may cost a unit before holding fire is weighed as well."""
@@ -31,7 +31,9 @@ _FADES_OVER = 9.0
 _DETOUR = 1.0
 """The inches by which a move and a charge fall short of a straight line."""
 _INERTIA = 1.0
-_GIVES_UP_GROUND = 3.0
+_SURGE = 2.5
+"""The inches that a unit is guessed to stray by a charge that fails."""
+_ROUGHLY = 3.0
 
 
 class Gait(NamedTuple):
@@ -42,6 +44,9 @@ class Gait(NamedTuple):
     shoots: bool
     charges: bool
     aboard: bool = False
+
+
+HURRIED = Gait(1.0, shoots=False, charges=False)
 
 
 class Prospects:
@@ -59,7 +64,8 @@ class Prospects:
         for share in sorted(set(moved[shoots > 0].tolist())):
             self.fire += (moved == share) * self._fire(share, spots.gaps)
         self.fire *= shoots * is_free * spots.sight
-        self.chance = at_gaps(self._charge_curves, spots.gaps) * charges * is_free * theirs.afoot * (spots.sight > 0)
+        self.chance = at_gaps(self._charge_curves, spots.gaps + _DETOUR) * charges * is_free
+        self.chance *= theirs.afoot * (spots.sight > 0)
         self.answer = self._incoming(spots.gaps, moving=False) * spots.exposure * (1 - theirs.engaged) * theirs.afoot
         """What each enemy would do if it fired back."""
         self.answer *= 1 - theirs.shaken
@@ -112,13 +118,14 @@ class Prospects:
         orders = idle._replace(dealt=idle.dealt + dealt, suffered=idle.suffered + suffered)
         if locks is None:
             return orders
-        stays, short = 1 - locks.sum(axis=1, keepdims=True), self._situation.their_places[0]
-        beside = np.minimum(short + 1.0, (short + idle.short[:, None]) / 2 + 1.0)
-        reaches = np.clip(0.5 - beside / _GIVES_UP_GROUND, 0, 1)
+        chance, aims = locks.sum(axis=1, keepdims=True), 1.0 * (locks > 0)
+        theirs = aims @ self._situation.their_places[0]
+        beside = np.minimum(theirs, (theirs + idle.short) / 2) + 1.0
+        fallen_short = idle.short + np.clip(beside - idle.short, -_SURGE, _SURGE)
         return orders._replace(
             locks=locks,
-            short=stays * idle.short + (locks[:, :, None] * beside).sum(axis=1),
-            on=stays * idle.on + (locks[:, :, None] * reaches).sum(axis=1),
+            short=chance * beside + (1 - chance) * fallen_short,
+            on=chance * _within_reach(beside) + (1 - chance) * idle.on * _within_reach(fallen_short),
         )
 
     def _orders_to_stand(self, moved: Floats) -> Orders:
@@ -132,6 +139,7 @@ class Prospects:
             dealt=fights * self._melee[0],
             suffered=fights @ self._melee[1],
             locks=locks,
+            shocks=np.zeros_like(locks),
             drawn=self._fire_drawn() * self._afoot,
             reached=self._charges_drawn() * self._afoot,
             short=np.where(self._afoot, spots.short, riding(spots.short)),
@@ -199,6 +207,12 @@ class Prospects:
         chances = at_gaps(_fading(self._charge_curves), closed + speed * (1 - self._afoot))
         best: Floats = np.maximum(promise, gains * chances)
         return best
+
+
+def _within_reach(short: Floats) -> Floats:
+    """The chance that a unit whose place is only roughly known is in reach."""
+    chance: Floats = np.clip(0.5 - short / _ROUGHLY, 0, 1)
+    return chance
 
 
 def _fading(curves: Floats) -> Floats:

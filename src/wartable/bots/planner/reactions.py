@@ -1,12 +1,11 @@
 """Whether to answer an enemy's action now, or to keep the chance for one that is still to come."""
 
-import math
-
 import numpy as np
 
 from wartable.bots.planner.outlook import Orders
 from wartable.bots.planner.plan import Plan
-from wartable.bots.planner.prospects import Gait, Prospects
+from wartable.bots.planner.prospects import HURRIED, Prospects
+from wartable.bots.planner.sequence import EVADED
 from wartable.engine.answers import Picked
 from wartable.engine.decisions import Intent, Option, Pick
 from wartable.table.kernels.layout import Floats
@@ -14,13 +13,17 @@ from wartable.table.marching import Step
 from wartable.table.measure import bearing, offset
 
 _STEPS = {Intent.APPROACH: 1, Intent.RETREAT: -1}
-_EVADED = 1 / 3
-_A_BIRD_IN_THE_HAND = 0.8
+
+_A_BIRD_IN_THE_HAND = 0.6
 """What a chance to react that is expected is worth, as a share of the same chance now."""
 _FOR_EACH_MOVE_TO_COME = 0.02
 """The Victory points that it is worth to keep a reaction, for each enemy that has yet to move."""
 _WORTH_THE_DICE = 1e-3
-_SINGLE_MINDED = 3
+_SINGLE_MINDED = 2
+_DETERS = 0.5
+"""How much its target's answer puts an enemy off an attack, against the harm that the attack would do."""
+_TEMPTING = 8.0
+"""The points' worth of harm for which an enemy is as likely as not to make an attack."""
 
 
 def choose_a_reaction(plan: Plan, decision: Pick) -> Picked:
@@ -60,7 +63,7 @@ def _stepped(plan: Plan, index: int, enemy: int, option: Option) -> Orders:
         start = field.position(model)
         x, y = offset(start.point, heading, inches)
         steps.append(Step(model, (start, start._replace(x=x, y=y))))
-    return Prospects(situation, index, plan.ground.measure(index, tuple(steps)), [Gait(1.0, False, False)]).idle
+    return Prospects(situation, index, plan.ground.measure(index, tuple(steps)), [HURRIED]).idle
 
 
 def _worth_of_keeping(plan: Plan, player: int, provoker: int) -> float:
@@ -85,10 +88,11 @@ def _gains_from_answering(plan: Plan, *, shooting: bool) -> Floats:
         if shooting
         else orders.reached * np.maximum(0, harms - losses)
     )
-    appeal = threat**_SINGLE_MINDED
-    gains = theirs.of(np.array([own.standing_fire()[0] for own in plan.standing]))
+    answers = np.array([own.standing_fire()[0] for own in plan.standing])
+    appeal = (threat**2 / (threat + _DETERS * answers + _WORTH_THE_DICE)) ** _SINGLE_MINDED
+    gains = theirs.of(answers)
     if shooting:
-        gains = np.maximum(gains, _EVADED * threat * ours.a_point[:, None])
+        gains = np.maximum(gains, EVADED * threat * ours.a_point[:, None])
     may_react = np.array([each.may_react for each in situation.ours.readiness])[:, None]
-    expected: Floats = (appeal * gains * may_react).sum(axis=0) / (appeal.sum(axis=0) + math.ulp(1))
+    expected: Floats = (appeal * gains * may_react).sum(axis=0) / (appeal.sum(axis=0) + _TEMPTING**_SINGLE_MINDED)
     return expected

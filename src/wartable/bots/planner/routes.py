@@ -26,7 +26,7 @@ class Route(NamedTuple):
 
 
 def places_for(situation: Situation, index: int, inches: float, *, thorough: bool) -> list[Position]:
-    """Places within a move: towards the mission's and the enemy; if `thorough`, also all round and in terrain."""
+    """Places within a move: to objectives, and to or from the enemy; if `thorough`, also all round and in terrain."""
     unit, table = situation.ours.units[index], situation.view.table
     here, margin = unit.centre, situation.ours.spread[index]
     places = [Position(*point) for point in _purposeful(situation, index, inches, thorough=thorough)]
@@ -74,7 +74,9 @@ def _purposeful(situation: Situation, index: int, inches: float, *, thorough: bo
         if thorough and math.dist(here, goal) <= inches + edge:
             ring = (offset(goal, bearing(goal, here) + degrees, edge) for degrees in range(0, 360, 60))
             yield from (towards(here, point, inches) for point in ring)
-    for enemy in _nearest(_quarries(situation), here, _QUARRIES + thorough):
+    quarries = _nearest(_quarries(situation), here, _QUARRIES + thorough)
+    yield from (offset(here, bearing(enemy, here), inches) for enemy in quarries[:1])
+    for enemy in quarries:
         yield towards(here, enemy, min(inches, max(0.0, math.dist(here, enemy) - spread - 2)))
 
 

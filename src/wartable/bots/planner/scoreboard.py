@@ -1,11 +1,12 @@
 """The Victory points that each side can expect from here to the end of the battle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from wartable.bots.planner.forces import Force, floats, logistic
+from wartable.bots.planner.tariff import Tariff
 from wartable.engine.decisions import Intent
 from wartable.engine.missions.stakes import Bounty, Holding, Outlasting, Stake
 from wartable.table.kernels.layout import Floats
@@ -14,12 +15,20 @@ _STRAIGHTNESS = 0.85
 """The share of a unit's move that brings it nearer to where it is going."""
 _LURE = 9.0
 """Inches, over which the pull of a place falls to a third."""
-_ATTRITION = 0.2
+_ATTRITION = 0.15
 """The rate at which a fresh unit is lost in each of the enemy's turns, in an even fight."""
+_AT_THE_FRONT = 1.8
+"""How much greater that is for a unit that is to stand on one of the places."""
+_DRIVEN_OFF = 0.15
+"""The rate at which the side that is losing the fight for a place is cleared from it altogether."""
 _NEARBY = 14.0
 """Inches, over which a unit's weight in the fight for a place falls to a third."""
 _FROM_AFAR = 0.25
 """The weight in that fight of a unit that is far away."""
+_ELSEWHERE = 0.3
+"""The chance that an enemy which could go to a place finds something else to do."""
+_DECISIVE = 2
+"""The power of its strength that tells in a side's chance of winning a fight."""
 _DRIFTS_BACK = 0.1
 _TINY = 1e-9
 
@@ -64,7 +73,7 @@ class Scoreboard:
         self.reach = floats(each.reach for each in places.values())
         self._drift = floats(each.drift for each in places.values())
         self._used_up = floats(each.is_used_up for each in places.values())
-        self._tariffs = [[_Tariff(each, list(places), rounds) for each in own] for own in holdings]
+        self._tariffs = [[Tariff(each, list(places), rounds) for each in own] for own in holdings]
         self._moves = [np.cumsum(side.turns) - side.turns[0] for side in sides]
         """For each turn, how many of a side's have begun since the one in progress."""
         self._later = [np.maximum(0, self._moves[0]), np.maximum(0, self._moves[1] - sides[0].turns[0])]
@@ -86,6 +95,7 @@ class Scoreboard:
         return lead + self._for_holding(standings, might) if len(self.places) else lead
 
     def _peril(self, us: int, standing: Standing) -> Floats:
+        """The rate at which each unit is lost in an even fight. The small and the hurt go first."""
         force = self._sides[us].force
         typical = force.fresh.sum() / max(1, len(force))
         peril: Floats = _ATTRITION * np.sqrt(typical / (standing.left * force.worth + typical / 10))
@@ -149,12 +159,14 @@ class Scoreboard:
         ]
         holding, denying = [], []
         for us, (side, standing) in enumerate(zip(self._sides, standings, strict=True)):
-            rate = self._peril(us, standing)[:, :, None] * _outmatched(weights[us], weights[1 - us])[:, None]
+            outmatched = _outmatched(weights[us], weights[1 - us])
+            rate = _AT_THE_FRONT * self._peril(us, standing)[:, :, None] * outmatched[:, None]
             there = self._whereabouts(us, standing) * np.exp(rate[:, None] * -self._later[1 - us][:, None, None])
             there[:, 0] *= (standing.present if self._sides[0].turns[0] else standing.lasting)[:, :, None]
             there[:, 1:] *= standing.lasting[:, None, :, None]
             holding.append(1 - (1 - there * side.force.holds[:, None]).prod(axis=2))
-            denying.append(1 - (1 - there * side.force.denies[:, None]).prod(axis=2))
+            beaten = -np.expm1(-_DRIVEN_OFF * self._later[1 - us])[:, None] * outmatched[:, None] / 2
+            denying.append((1 - (1 - there * side.force.denies[:, None]).prod(axis=2)) * (1 - beaten))
         is_ours = self._sides[0].turns[:, None] > 0
         held: Floats = np.where(is_ours, holding[0] * (1 - denying[1]), holding[1] * (1 - denying[0]))
         return held
@@ -173,37 +185,13 @@ class Scoreboard:
         pull = arrives * ((pull / (0.5 + claimed.sum(axis=1, keepdims=True) - claimed)) ** 2)[:, None]
         goes = arrives * pull / (pull.sum(axis=3, keepdims=True) + _TINY)
         is_free = np.minimum(1.0, moves)
-        there: Floats = is_free * goes + (1 - is_free) * standing.on[:, None]
+        there: Floats = (
+            is_free * goes * (1 - _ELSEWHERE * us * (1 - standing.on[:, None])) + (1 - is_free) * standing.on[:, None]
+        )
         return there[:, self._moves[us].astype(np.int64)]
-
-
-class _Tariff:
-    """What one Holding is expected to pay, from the chance of holding each place.
-
-    The number held has a generating function that is a product, so any mean of it is a sum over a few of its values.
-    """
-
-    def __init__(self, holding: Holding, places: list[tuple[float, float]], rounds: Sequence[int]) -> None:
-        self._own = floats(place in holding.places for place in places)
-        self._nodes = np.linspace(-1.0, 1.0, len(holding.places) + 1)
-        self._pays = _tabled(holding.pays, len(holding.places), rounds)
-        self._weights = np.linalg.solve(np.vander(self._nodes, increasing=True).T, self._pays).T
-
-    def expected(self, chances: Floats, turn: int) -> Floats:
-        points: Floats = (1 + (chances * self._own)[:, :, None] * (self._nodes - 1)).prod(axis=1) @ self._weights[turn]
-        return points
-
-    def share_that_pays(self, chances: Floats, points: Floats, turn: int) -> Floats:
-        """For each plan and place, the chance that it is one of those that pay, if it is held."""
-        share: Floats = np.clip(points / (chances @ self._own * self._pays[1, turn] + _TINY), 0, 1)[:, None] * self._own
-        return share
-
-
-def _tabled(pays: Callable[[int, int], float], most: int, rounds: Sequence[int]) -> Floats:
-    return np.array([[pays(held, number) for number in rounds] for held in range(most + 1)], dtype=np.float64)
 
 
 def _outmatched(ours: Floats, theirs: Floats) -> Floats:
     """From 0 to 2, and 1 in an even fight."""
-    share: Floats = 2 * theirs**2 / (ours**2 + theirs**2 + _TINY)
+    share: Floats = 2 * theirs**_DECISIVE / (ours**_DECISIVE + theirs**_DECISIVE + _TINY)
     return share

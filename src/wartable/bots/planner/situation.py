@@ -12,7 +12,7 @@ from wartable.engine.views import View
 from wartable.table.kernels.layout import Floats
 from wartable.table.measure import TOLERANCE
 
-_AN_ARMY = 6.0
+_AN_ARMY = 8.0
 """The Victory points that a whole army is worth at the start, beyond what the scoreboard can see of its use."""
 _TO_THE_LAST = 0.1
 """The share of that which is left in the last turn."""
@@ -31,7 +31,8 @@ class Situation:
         self.theirs = Force(view, [unit for unit in units if view.is_enemy(unit.player)])
         self.attacks = Matchups(self.analyst, self.ours, self.theirs)
         self.threats = Matchups(self.analyst, self.theirs, self.ours)
-        self._turns = view.turns
+        self._turns = view.turns if view.round else [(0, self.ours.units[0].player), *view.turns]
+        """Deployment is a turn that scores nothing."""
         own_turns = floats(not view.is_enemy(player) for _, player in self._turns)
         self.is_our_turn = bool(own_turns[0])
         self.we_act_again = bool(own_turns[1:].any())
@@ -58,6 +59,14 @@ class Situation:
         return self.threats.assaults().transpose(1, 0, 2)
 
     @cached_property
+    def routs(self) -> tuple[Floats, Floats]:
+        """For each of our units and each of theirs, the chances that a round of combat routs ours, and theirs."""
+        ours, theirs, harms = self.ours, self.theirs, self.their_assaults
+        we_lose = harms[..., 0] * (ours.wounds / ours.worth)[:, None]
+        they_lose = harms[..., 1] * (theirs.wounds / theirs.worth)
+        return ours.routs(we_lose, they_lose), theirs.routs(they_lose.T, we_lose.T).T
+
+    @cached_property
     def their_places(self) -> tuple[Floats, Floats]:
         """For each of their units and each place, how far short of it the unit is, and whether it is on it."""
         short = np.array([self.short_of_places(self.theirs, index) for index in range(len(self.theirs))])
@@ -79,7 +88,8 @@ class Situation:
 
     def standing_in(self, force: Force, index: int) -> tuple[int, ...]:
         """A unit's models, or those of the unit that carries it."""
-        return force.units[force.index.get(force.units[index].aboard, index)].models  # type: ignore[arg-type]
+        unit = force.units[index]
+        return (unit if unit.aboard is None else force.units[force.index.get(unit.aboard, index)]).models
 
     def _waiting(self, force: Force) -> int:
         players = {unit.player for unit in force.units}
