@@ -45,8 +45,9 @@ def main() -> None:
     warm_up()
     armies = tuple(map(load_army, ARMIES))
     batches = [Batch(armies, bots, options.seed) for bots in (("planner", "greedy"), ("greedy", "planner"))]
-    for manner, resuming in (("in one game", False), ("resumed at every Decision", True)):
-        battles = (turn_times(batches[number % 2], number, resuming=resuming) for number in range(options.games))
+    for manner, resuming in (("resumed at every Decision", True), ("in one game", False)):
+        numbers = range(resuming * options.games, (resuming + 1) * options.games)  # no battle finds its estimates made
+        battles = (turn_times(batches[number % 2], number, resuming=resuming) for number in numbers)
         turns = [seconds for battle in battles for seconds in battle]
         print(f"{manner}: {len(turns)} turns, mean {statistics.mean(turns):.1f} CPU seconds, slowest {max(turns):.1f}")
 

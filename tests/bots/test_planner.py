@@ -7,7 +7,7 @@ from tests.bots.playing import centre
 from tests.rulesets.hh2.scene import Scene
 from tests.rulesets.hh2.troops import BOLTER, army, blade, gun, squad, tactical_squad, vehicle
 from wartable import GreedyBot
-from wartable.bots.planner import PlannerBot
+from wartable.bots.planner import PlannerBot, matchups
 from wartable.dice import SeededDice
 from wartable.engine import turns
 from wartable.engine.events import Declared, Reacted
@@ -150,6 +150,7 @@ def test_its_answers_depend_on_neither_what_it_has_been_asked_before_nor_secrets
             other = Game.rejoin(game.record(), opened)
             other.battle.state.dice = SeededDice(planned)
             other.battle.state.secrets["a card"] = Secret(planned % 3, (0, 1, 2), seen_by=(1,))
+            matchups.forget()
             assert PlannerBot(1).decide(other.view(0), other.decision) == answer
             planned += 1
         game.answer(answer)

@@ -1,6 +1,6 @@
 """What a ruleset tells bots and hints about units, so that they need know no rule."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
@@ -95,6 +95,9 @@ class Analyst(Protocol):
 
     def readiness(self, unit: int) -> Readiness:
         """What a unit has left to give."""
+
+    def likeness(self, unit: int) -> Hashable:
+        """What is equal for two units, in any battles, only if `firepower` and `assault` cannot tell them apart."""
 
     def reactions(self, player: int) -> int:
         """How many more times a player may answer an enemy's action in this phase."""

@@ -54,6 +54,7 @@ class Force:
         self.units = units
         self.index = {unit.id: index for index, unit in enumerate(units)}
         self.readiness = [analyst.readiness(unit.id) for unit in units]
+        self.likenesses = [analyst.likeness(unit.id) for unit in units]
         self.hulls = [cards[unit.models[0]].footprint.shape is Shape.HULL for unit in units]
         self.charge_chances = [tuple(analyst.charge_chances(unit.id)) for unit in units]
         self.centres = np.array([unit.centre for unit in units]).reshape(-1, 2)

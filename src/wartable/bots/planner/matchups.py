@@ -1,6 +1,7 @@
 """What each unit of one side would do to each of the other's, at any distance."""
 
 import math
+from collections.abc import Hashable, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -17,42 +18,61 @@ _DEPTH = 1.3
 """How far a unit's rear rank is behind its front, in spreads."""
 _MELEE_REACH = 34.0
 _NOTHING = np.zeros(FURTHEST + 1)
+_MOST_REMEMBERED = 20_000
+
+# Estimates that every plan shares. A key holds all that its estimate depends on, so they change no answer.
+_curves: dict[Hashable, Floats] = {}
+_assaults: dict[Hashable, tuple[float, float]] = {}
+
+
+def forget() -> None:
+    """Drop every estimate."""
+    _curves.clear()
+    _assaults.clear()
 
 
 class Matchups:
     """Attacks by one force on another. Units are named by their places in their forces."""
 
     def __init__(self, analyst: Analyst, attackers: Force, targets: Force) -> None:
+        if len(_curves) > _MOST_REMEMBERED:
+            forget()
         self._analyst, self._attackers, self._targets = analyst, attackers, targets
         self._ids = [[unit.id for unit in force.units] for force in (attackers, targets)]
         self._depths = [round(depth) for depth in (_DEPTH * attackers.spread * (1 - attackers.single)).tolist()]
         self._worths, self._open = targets.worth.tolist(), (targets.afoot * (1 - targets.engaged)).tolist()
-        self.curve, self.assault = cache(self._curve), cache(self._assault)
+        self.assault = cache(self._assault)
         self.fire_by, self.fire_at = cache(self._fire_by), cache(self._fire_at)
 
     def _curve(self, unit: int, target: int, moved: float, aspect: Aspect) -> Floats:
         """The harm that a unit's shooting does at each distance."""
-        bands = self._analyst.firepower(self._ids[0][unit], self._ids[1][target], moved=moved, aspect=aspect)
-        return _by_the_inch(tuple(bands), self._depths[unit], self._worths[target])
+        key = self._attackers.likenesses[unit], self._targets.likenesses[target], moved, aspect, self._depths[unit]
+        if (curve := _curves.get(key)) is None:
+            bands = self._analyst.firepower(self._ids[0][unit], self._ids[1][target], moved=moved, aspect=aspect)
+            curve = _curves[key] = _by_the_inch(bands, self._depths[unit], self._worths[target])
+        return curve
 
     def _fire_by(self, unit: int, moved: float, aspect: Aspect) -> Floats:
         """A unit's curve against each target that can be shot at."""
         aspects = [aspect if hull else Aspect.FRONT for hull in self._targets.hulls]
         return _stacked(
-            [self.curve(unit, at, moved, aspects[at]) if on else _NOTHING for at, on in enumerate(self._open)]
+            [self._curve(unit, at, moved, aspects[at]) if on else _NOTHING for at, on in enumerate(self._open)]
         )
 
     def _fire_at(self, target: int, *, moving: bool, aspect: Aspect = Aspect.FRONT) -> Floats:
         """Each attacker's curve against a target. A hull moves no faster than lets it fire."""
         hulls = enumerate(self._attackers.hulls)
-        return _stacked([self.curve(unit, target, moving * (0.5 if hull else 1.0), aspect) for unit, hull in hulls])
+        return _stacked([self._curve(unit, target, moving * (0.5 if hull else 1.0), aspect) for unit, hull in hulls])
 
     def _assault(self, unit: int, target: int) -> tuple[float, float]:
         """The harm done and suffered if a unit's charge reaches a target; none if it is out of the question."""
         apart = math.dist(self._attackers.units[unit].centre, self._targets.units[target].centre)
         if apart > _MELEE_REACH or not self._attackers.charge_chances[unit]:
             return 0.0, 0.0
-        return self._analyst.assault(self._ids[0][unit], self._ids[1][target])
+        key = self._attackers.likenesses[unit], self._targets.likenesses[target]
+        if (forecast := _assaults.get(key)) is None:
+            forecast = _assaults[key] = self._analyst.assault(self._ids[0][unit], self._ids[1][target])
+        return forecast
 
     def assaults(self) -> Floats:
         """For each attacker and each target, the harm done and the harm suffered."""
@@ -76,8 +96,7 @@ def _stacked(curves: list[Floats]) -> Floats:
     return np.array(curves).reshape(-1, FURTHEST + 1)
 
 
-@lru_cache(maxsize=16384)
-def _by_the_inch(bands: tuple[RangeBand, ...], depth: int, most: float) -> Floats:
+def _by_the_inch(bands: Sequence[RangeBand], depth: int, most: float) -> Floats:
     nearest_band = np.searchsorted([band.inches for band in bands], np.arange(FURTHEST + 1 + depth))
     harms = np.array([*(band.harm for band in bands), 0.0])[nearest_band]
     harms = np.where(harms >= most, _OVERKILL * most, harms)

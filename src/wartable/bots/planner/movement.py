@@ -18,8 +18,8 @@ from wartable.engine.decisions import Intent, MoveModels, Option, Pick
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import Position, towards
 
-_FRIENDS_PLANNED = 7
-"""How many of the units that have yet to move are given a move in the plan, the nearest first."""
+_PLANNING = 70
+"""The number of units that are given a move in the plan, nearest first, times the number in the army."""
 _MOVES_TRIED = 5
 _MUCH_THE_SAME = 2.5
 _CLOSE_ENOUGH = 0.02
@@ -165,7 +165,9 @@ def _plan_the_others(plan: Plan, index: int) -> None:
         for other, unit in enumerate(ours.units)
         if other != index and unit.aboard is None and not unit.engaged and plan.may(other, Intent.MOVE)
     ]
-    nearest = sorted(waiting, key=lambda other: math.dist(ours.units[other].centre, here))[:_FRIENDS_PLANNED]
+    nearest = sorted(waiting, key=lambda other: math.dist(ours.units[other].centre, here))[
+        : max(2, _PLANNING // len(ours))
+    ]
     for other in reversed(nearest):
         _, choices = Mover(plan, other, likely_paces(plan, other)).guess(thorough=False)
         if choices.worths.max() > plan.worth_of({})[0]:

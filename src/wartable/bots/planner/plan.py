@@ -13,6 +13,9 @@ from wartable.bots.planner.situation import Situation
 from wartable.engine.decisions import Intent
 from wartable.table.kernels.layout import Floats
 
+_A_FAIR_CHANCE = 0.2
+"""Of a charge, for it to be weighed before its time comes."""
+
 
 class Choices(NamedTuple):
     """Alternative orders for a unit and any passengers, row by row, with the spot and the worth of each."""
@@ -53,7 +56,8 @@ class Plan:
             own = self.standing[index]
             if own.fire.any() or own.chance.any():
                 orders, _ = self._attacks(index, own)
-                self.give(index, orders, int(self.worth_of({index: orders}).argmax()) if len(orders.cost) > 1 else 0)
+                is_in_doubt = len(orders.cost) > 1 and (own.chance.max() > _A_FAIR_CHANCE or orders.suffered[0])
+                self.give(index, orders, int(self.worth_of({index: orders}).argmax()) if is_in_doubt else 0)
 
     def weigh(self, party: dict[int, Prospects]) -> Choices:
         """The plan's worth with a unit at each of its spots, and any passengers at theirs."""

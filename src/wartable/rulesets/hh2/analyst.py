@@ -1,6 +1,6 @@
 """This edition's estimates, for bots and hints."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -16,9 +16,11 @@ from wartable.rulesets.hh2.gunnery import firepower
 from wartable.rulesets.hh2.missions.control import is_denial_unit
 from wartable.rulesets.hh2.movement.moved import ON_THE_MOVE
 from wartable.rulesets.hh2.movement.terms import Going
+from wartable.rulesets.hh2.parade import SHOOTING, STRIKING, STRUCK, ranks
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.allotment import reactions_left
 from wartable.rulesets.hh2.readiness import readiness
+from wartable.rulesets.hh2.shooting.guns import guns_of
 from wartable.rulesets.hh2.terms import Act, Fact
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.vehicles.terms import Carriage
@@ -60,6 +62,21 @@ class HeresyAnalyst:
     def readiness(self, unit: int) -> Readiness:
         """A unit's Wounds and Morale, and the phases in which it has yet to act."""
         return readiness(self.battle, self.battle.units[unit])
+
+    def likeness(self, unit: int) -> Hashable:
+        """All that the estimates of attacks read of a unit, as one object."""
+        battle, subject = self.battle, self.battle.units[unit]
+        parts = [
+            (rank.likeness, rank.number, battle.name(battle.own_unit(rank.model)))
+            for part in (SHOOTING, STRIKING, STRUCK)
+            for rank in ranks(battle, subject, part)
+        ]
+        arms = [
+            tuple((gun.slot, gun.weapon.modes) for gun in guns_of(battle, model)) for model in battle.kinds(subject)
+        ]
+        is_fearless = bool(battle.allows(subject, Act.PASS_MORALE_CHECKS, forecasts.IN_GENERAL))
+        price = forecasts.points_a_wound(battle, subject)
+        return forecasts.remembered((*parts, *arms, is_fearless, price, self.worth(unit)), object)
 
     def reactions(self, player: int) -> int:
         """What is left of a player's Reaction Allotment."""
