@@ -9,6 +9,7 @@ from wartable.engine.answers import Picked
 from wartable.engine.decisions import Intent, Option, Pick
 
 _TARGETS_WEIGHED = 3
+_FIRERS_PLANNED = 6
 _WORTH_THE_DICE = 1e-4
 _WARY = 2.0
 """How much more than its forecast a shot is expected to cost, from an enemy that answers when it can."""
@@ -25,6 +26,7 @@ def choose_a_target(plan: Plan, decision: Pick) -> Picked:
     alternatives = [_orders_for(plan, index, option) for option in options]
     worths = [float(plan.worth_of({index: each}).max()) for each in alternatives]
     others = [other for other in range(len(situation.ours)) if other != index and plan.may(other, Intent.SHOOT)]
+    others = sorted(others, key=lambda other: -plan.orders.dealt[other].sum())[:_FIRERS_PLANNED]
     if others and len({option.target for option in options}) > 2:
         likeliest = sorted(range(len(options)), key=lambda number: -worths[number])[:_TARGETS_WEIGHED]
         for number in likeliest:

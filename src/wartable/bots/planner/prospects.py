@@ -66,10 +66,10 @@ class Prospects:
         self.fire *= shoots * is_free * spots.sight
         self.chance = at_gaps(self._charge_curves, spots.gaps + _DETOUR) * charges * is_free
         self.chance *= theirs.afoot * (spots.sight > 0)
-        self.answer = self._incoming(spots.gaps, moving=False) * spots.exposure * (1 - theirs.engaged) * theirs.afoot
+        self._standing_threat = self._incoming(spots.gaps, moving=False) * spots.exposure
+        self.answer = self._standing_threat * (1 - theirs.engaged) * theirs.afoot
         """What each enemy would do if it fired back."""
         self.answer *= 1 - theirs.shaken
-        self._reacts = self._may_react()
         self.idle = self._orders_to_stand(moved[:, 0])
         """Its orders at each spot if it makes no attack."""
 
@@ -78,7 +78,7 @@ class Prospects:
 
         `gain` says what more harm to each enemy is worth, and `dearness` what a point of harm to this unit costs.
         """
-        spots, cost = list(range(len(self.fire))), _RETURNS_FIRE * self._reacts * self.answer
+        spots, cost = list(range(len(self.fire))), _RETURNS_FIRE * self._situation.they_react * self.answer
         worths = gain(self.fire) - dearness * cost
         aims = np.eye(worths.shape[1])[worths.argmax(axis=1)] * (worths > 0)
         shots = self.attacking(spots, aims * self.fire, (aims * cost).sum(axis=1))
@@ -150,8 +150,10 @@ class Prospects:
 
     def _fire(self, moved: float, gaps: Floats) -> Floats:
         curves = self._situation.attacks.fire_by
-        front, side = (at_gaps(curves(self._index, moved, aspect), gaps) for aspect in (Aspect.FRONT, Aspect.SIDE))
-        return np.where(self._spots.flanks, side, front)
+        front = at_gaps(curves(self._index, moved, Aspect.FRONT), gaps)
+        if not (self._spots.flanks * self._spots.sight * self._situation.theirs.hulls).any():
+            return front
+        return np.where(self._spots.flanks, at_gaps(curves(self._index, moved, Aspect.SIDE), gaps), front)
 
     def _incoming(self, gaps: Floats, *, moving: bool) -> Floats:
         curves, index = self._situation.threats.fire_at, self._index
@@ -161,23 +163,9 @@ class Prospects:
             fire += np.clip(1 - gaps / _OUTFLANKED_WITHIN, 0.2, 0.8) * (side - fire)
         return fire
 
-    def _may_react(self) -> Floats:
-        situation, theirs = self._situation, self._situation.theirs
-        if situation.ours.has_yet_to(Intent.MOVE).any():
-            return np.ones(len(theirs))
-        return floats(each.may_react for each in theirs.readiness) * bool(
-            situation.analyst.reactions(theirs.units[0].player)
-        )
-
-    def _their_strides(self) -> Floats:
-        """How far each enemy can go and still attack. A passenger rides first."""
-        situation, theirs = self._situation, self._situation.theirs
-        strides: Floats = theirs.speed * (2 - theirs.afoot) * np.where(theirs.hulls, 0.5, 1.0)
-        return strides * situation.they_may(Intent.MOVE)
-
     def _fire_drawn(self) -> Floats:
-        situation, spots, strides = self._situation, self._spots, self._their_strides()
-        standing = self._incoming(spots.gaps, moving=False) * spots.exposure * situation.theirs.afoot
+        situation, spots, strides = self._situation, self._spots, self._situation.their_strides
+        standing = self._standing_threat * situation.theirs.afoot
         lines = spots.exposure + _FINDS_A_LINE * (strides > 0) * (1 - spots.exposure)
         moving = self._incoming(spots.gaps - strides + _DETOUR * (strides > 0), moving=True) * lines
         has_moved = floats(each.moved > 0 for each in situation.theirs.readiness)
@@ -185,7 +173,7 @@ class Prospects:
         return drawn * situation.they_may(Intent.SHOOT)
 
     def _charges_drawn(self) -> Floats:
-        situation, theirs, strides = self._situation, self._situation.theirs, self._their_strides()
+        situation, theirs, strides = self._situation, self._situation.theirs, self._situation.their_strides
         holds = [None if unit.aboard is None else situation.analyst.hold(unit.aboard) for unit in theirs.units]
         may = situation.they_may(Intent.CHARGE) * floats(hold is None or hold.lets_charge for hold in holds)
         gaps = self._spots.gaps - strides + _DETOUR * (strides > 0)

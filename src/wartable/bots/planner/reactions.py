@@ -14,7 +14,7 @@ from wartable.table.measure import bearing, offset
 
 _STEPS = {Intent.APPROACH: 1, Intent.RETREAT: -1}
 
-_A_BIRD_IN_THE_HAND = 0.6
+_A_BIRD_IN_THE_HAND = 0.7
 """What a chance to react that is expected is worth, as a share of the same chance now."""
 _FOR_EACH_MOVE_TO_COME = 0.02
 """The Victory points that it is worth to keep a reaction, for each enemy that has yet to move."""

@@ -72,6 +72,21 @@ class Situation:
         short = np.array([self.short_of_places(self.theirs, index) for index in range(len(self.theirs))])
         return short, (short <= TOLERANCE) * (1 - self.theirs.shaken[:, None])
 
+    @cached_property
+    def they_react(self) -> Floats:
+        """For each of their units, 1 if it may answer our next attacks."""
+        if self.ours.has_yet_to(Intent.MOVE).any():
+            return np.ones(len(self.theirs))
+        has_one_left = self.analyst.reactions(self.theirs.units[0].player) > 0
+        return floats(has_one_left and each.may_react for each in self.theirs.readiness)
+
+    @cached_property
+    def their_strides(self) -> Floats:
+        """How far each of their units can go and still attack. A passenger rides first."""
+        theirs = self.theirs
+        strides: Floats = theirs.speed * (2 - theirs.afoot) * np.where(theirs.hulls, 0.5, 1.0)
+        return strides * self.they_may(Intent.MOVE)
+
     def they_may(self, intent: Intent) -> Floats:
         """For each of their units, 1 if it may move, shoot or charge before our next turn."""
         may = np.full(len(self.theirs), float(self.they_reply)) if self.is_our_turn else self.theirs.has_yet_to(intent)
