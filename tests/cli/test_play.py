@@ -9,10 +9,9 @@ from wartable.web.server import serving
 
 
 @pytest.fixture(autouse=True)
-def served(tmp_path, monkeypatch):
+def served(monkeypatch):
     """The address of each socket that would have been served."""
     addresses = []
-    monkeypatch.setenv("WARTABLE_HOME", str(tmp_path))
     monkeypatch.setattr(serving, "favour_quick_answers", lambda: None)
     monkeypatch.setattr(uvicorn.Server, "run", lambda _, sockets: addresses.append(sockets[0].getsockname()))
     return addresses
@@ -56,7 +55,8 @@ def test_a_host_that_cannot_be_listened_on_is_named(wartable):
 
 
 def test_a_damaged_database_is_named(wartable, tmp_path):
-    (tmp_path / FILE).write_text("my notes " * 100)
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / FILE).write_text("my notes " * 100)
 
     status, _, error = wartable("play", "--no-browser", "--port", 0)
 
