@@ -85,7 +85,7 @@ def test_a_weapon_of_one_use_is_spent_for_its_vehicle(scene):
 
     reinforce(scene.answer("Reactions", "firing the Missile").dice(leadership=PASS, hit=[1]))
 
-    assert guns_of(scene.battle, hull.models[0]) == guns_of(scene.battle, sentry.models[0]) == []
+    assert guns_of(scene.battle, hull.models[0]) == guns_of(scene.battle, sentry.models[0]) == ()
 
 
 def test_a_borrowed_blast_is_aimed_by_the_borrower(scene):
