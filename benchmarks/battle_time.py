@@ -8,6 +8,7 @@ import time
 
 from wartable import load_army
 from wartable.lab.batch import Batch
+from wartable.lab.tuning import tune_process
 from wartable.table.warm_up import warm_up
 
 ARMIES = "imperial-fists-2000", "sons-of-horus-2000"
@@ -29,6 +30,7 @@ def main() -> None:
     parser.add_argument("--profile", action="store_true", help="also show where the time goes")
     options = parser.parse_args()
 
+    tune_process()
     warm_up()
     batch = Batch(tuple(map(load_army, ARMIES)), ("greedy", "greedy"), seed=1)
     first, *rest = (cpu_seconds(batch, number) for number in range(options.games + 1))

@@ -9,6 +9,7 @@ from wartable import load_army
 from wartable.bots.registry import bots_for
 from wartable.engine.game import Game
 from wartable.lab.batch import Batch
+from wartable.lab.tuning import tune_process
 from wartable.rulesets.registry import new_game, ruleset_named
 from wartable.table.warm_up import warm_up
 
@@ -42,6 +43,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
+    tune_process()
     warm_up()
     armies = tuple(map(load_army, ARMIES))
     batches = [Batch(armies, bots, options.seed) for bots in (("planner", "greedy"), ("greedy", "planner"))]

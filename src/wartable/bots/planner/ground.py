@@ -1,7 +1,7 @@
 """What it would be like for a unit to stand somewhere: guessed for many places at once, or measured for one."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,15 +9,14 @@ import numpy as np
 
 from wartable.bots.planner.forces import floats
 from wartable.bots.planner.situation import Situation
-from wartable.table.battlefield import Battlefield, Body
-from wartable.table.footprints import Footprint
+from wartable.table.battlefield import Battlefield
 from wartable.table.kernels.layout import Floats, X, Y
 from wartable.table.marching import Steps
 from wartable.table.measure import TOLERANCE, Position
+from wartable.table.scouting import SCOUT_RADIUS, scout
 from wartable.table.sight import look
-from wartable.table.terrain import Kind, Table
+from wartable.table.terrain import Kind
 
-_SCOUT = Body(Footprint.round(1.25, 1.5), team=0)
 _FEW = 5
 _IN_COVER = 0.25
 """The share of a model that terrain must hide for it to have cover."""
@@ -83,21 +82,17 @@ class Ground:
         situation, table = self._situation, self._situation.view.table
         unit, spread = situation.ours.units[index], situation.ours.spread[index]
         centres = np.array([place.point for place in places])
-        scouts = _scouts(table, 1 << (len(places) + len(self._lookouts)).bit_length()).copy()
-        here, there = range(len(places)), range(len(places), len(places) + len(self._lookouts))
-        for scout, position in enumerate([*places, *map(self._field.position, self._lookouts)]):
-            scouts.place(scout, position, unit=int(scout in there))
-        sight = look(scouts, here, there)
+        lookouts = [self._field.position(model) for model in self._lookouts]
+        sight = scout(table, places, lookouts, within=spread + SCOUT_RADIUS)
         open_to = np.where(sight.seen, 1 - _COVER * (sight.obscured >= _IN_COVER), _GLIMPSED)
         exposure = self._by_unit(open_to)
 
         shelter, hazard = self._footing(index)
-        edges = scouts.gaps(here, scouts.terrain_rows(self._pieces)) + _SCOUT.footprint.radius
-        inside = edges < _SCOUT.footprint.radius / 2
+        edges, inside = sight.gaps, sight.gaps < SCOUT_RADIUS / 2
         risk = np.maximum((np.clip(1 - edges / spread, 0, 1) * hazard).max(axis=1, initial=0.0), inside @ self._closed)
         if walks and len(risky := np.flatnonzero(hazard)):
-            rows = self._field.terrain_rows(risky)
-            passes = np.array([self._field.gaps_to((unit.centre, place.point), rows) for place in places])
+            routes = [(unit.centre, place.point) for place in places]
+            passes = self._field.gaps_along(routes, self._field.terrain_rows(risky), within=spread)
             risk = np.maximum(risk, _ON_THE_WAY * ((passes < spread * 0.7) * hazard[risky]).max(axis=1))
 
         board = situation.scoreboard
@@ -153,8 +148,9 @@ class Ground:
         for model, path in steps if len(risky) else ():
             legs = [(a.point, b.point) for a, b in pairwise(path) if a.point != b.point]
             if legs:
-                nearest = np.min([field.gaps_to(leg, field.terrain_rows(risky)) for leg in legs], axis=0)
-                total += ((nearest < field.bodies[model].footprint.width / 2) * hazard[risky]).max()
+                reach = field.bodies[model].footprint.width / 2
+                nearest = field.gaps_along(legs, field.terrain_rows(risky), within=reach).min(axis=0)
+                total += ((nearest < reach) * hazard[risky]).max()
         return total
 
     def _footing(self, index: int) -> Floats:
@@ -186,8 +182,3 @@ def _ends(models: Sequence[int]) -> list[int]:
 
 def _apart(some: Floats, others: Floats) -> Floats:
     return np.hypot(some[:, :1] - others[:, 0], some[:, 1:] - others[:, 1])
-
-
-@lru_cache(maxsize=16)
-def _scouts(table: Table, count: int) -> Battlefield:
-    return Battlefield(table, [_SCOUT] * count)

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
+from wartable.lab.tuning import COLLECT_AFTER
 from wartable.table.warm_up import warm_up
 
 MOST_PROCESSES = 4
@@ -62,6 +63,7 @@ def _prepare_worker() -> None:
     if sys.platform != "win32":
         os.nice(_NICENESS)
     warm_up()
+    gc.set_threshold(COLLECT_AFTER)
     gc.freeze()
 
 
