@@ -58,6 +58,7 @@ def test_a_character_in_a_squad_has_his_own_kills_and_his_own_wounds():
 
     assert dealt(ledger) == [0, 0, 1, 0, 1]
     assert [(unit.attacked, unit.taken) for unit in ledger.units[:3]] == [(False, 0), (False, 0), (True, 1)]
+    assert [unit.joined for unit in ledger.units[:3]] == [False, False, True]
 
 
 def test_blows_struck_at_one_step_are_credited_by_the_wounds_that_each_caused():

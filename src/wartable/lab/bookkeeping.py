@@ -36,6 +36,7 @@ class _Page:
     vp: float = 0.0
     attacked: bool = False
     carried: bool = False
+    joined: bool = False
     last_loss: int = 0
     fell_at: list[Point] = field(default_factory=list)
 
@@ -96,6 +97,8 @@ class _Books:
                 self._attacks.clear()
             case events.Withdrawn(model=int(carrier)):
                 self._page(carrier).carried = True
+            case events.Joined():
+                self._pages[event.unit].joined = True
 
     def _enter_harm(self, event: Event) -> None:
         match event:
@@ -208,6 +211,7 @@ class _Books:
                 vp=round(page.vp, _PLACES),
                 attacked=page.attacked,
                 carried=page.carried,
+                joined=page.joined,
                 destroyed_in=None if left else page.last_loss,
                 fell_at=tuple((int(x), int(y)) for x, y in map(seen, page.fell_at)),
             )

@@ -39,6 +39,8 @@ class Account(Struct, frozen=True, omit_defaults=True):
     """The round in which it lost its last model."""
     fell_at: tuple[tuple[int, int], ...] = ()
     """The square inch in which each model died, but for those that were in reserve."""
+    joined: bool = False
+    """Whether it was ever part of another unit."""
 
     def worth(self, wounds: float) -> float:
         """So many of its Wounds, in points."""

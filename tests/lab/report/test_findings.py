@@ -39,6 +39,13 @@ def test_the_unit_that_neither_kills_nor_scores_nor_carries_is_the_one_blamed():
     )
 
 
+def test_a_character_in_a_squad_is_not_condemned_by_his_own_damage():
+    told = found(battle(number, changes={DAWDLERS: {"joined": True}}) for number in range(20))
+
+    assert "Dawdlers is not earning its 100 points" not in told
+    assert told["Dawdlers does little damage for its 100 points"].endswith("for that squad is not counted.")
+
+
 def test_nothing_is_found_in_a_few_battles():
     assert found(map(battle, range(19))) == {}
 

@@ -42,6 +42,7 @@ class UnitFigures:
     survived: Mean = field(default_factory=Mean)
     attacked: Mean = field(default_factory=Mean)
     carried: Mean = field(default_factory=Mean)
+    joined: Mean = field(default_factory=Mean)
     destroyed_in: Counter[int] = field(default_factory=Counter)
     harmed_by: defaultdict[int, float] = field(default_factory=lambda: defaultdict(float))
     """The points that it lost to each enemy unit, in all the battles together."""
@@ -57,6 +58,7 @@ class UnitFigures:
         self.survived.add(account.models_left > 0)
         self.attacked.add(account.attacked)
         self.carried.add(account.carried)
+        self.joined.add(account.joined)
         if account.destroyed_in is not None:
             self.destroyed_in[account.destroyed_in] += 1
         for by, wounds in account.harmed_by:

@@ -18,6 +18,7 @@ _MOST_WEAK = 3
 _OFTEN = 0.25
 _MOSTLY = 0.5
 _NOTABLE_MISHAPS = 0.1
+_IN_A_SQUAD = "It fights as part of a squad, and what it does for that squad is not counted."
 
 
 class Finding(NamedTuple):
@@ -48,12 +49,16 @@ def findings(figures: Figures) -> list[Finding]:
 def _weak_units(figures: Figures) -> Iterator[Finding]:
     rate = figures.earned_back(0)
     weak = [unit for unit in figures.units_of(0) if _deals_little(figures, unit) and not _scores_well(figures, unit)]
-    weak.sort(key=lambda unit: unit.dealt.value - rate * unit.card.points)
+    weak.sort(key=lambda unit: (unit.joined.value >= _MOSTLY, unit.dealt.value - rate * unit.card.points))
     for unit in [each for each in weak if each.carried.value < _MOSTLY][:_MOST_WEAK]:
         scored = f"scores {unit.vp.value:.1f} VP" if unit.vp.value else "holds no objective"
         evidence = f"{_earnings(unit)}, against {rate:.0%} for the army, and {scored}."
-        heading = f"{unit.card.name} is not earning its {unit.card.points:g} points"
-        yield Finding("bad", heading, " ".join([evidence, *_reasons(figures, unit)]))
+        name, points = unit.card.name, unit.card.points
+        if unit.joined.value >= _MOSTLY:
+            yield Finding("warn", f"{name} does little damage for its {points:g} points", f"{evidence} {_IN_A_SQUAD}")
+        else:
+            reasons = " ".join([evidence, *_reasons(figures, unit)])
+            yield Finding("bad", f"{name} is not earning its {points:g} points", reasons)
 
 
 def _reasons(figures: Figures, unit: UnitFigures) -> Iterator[str]:
