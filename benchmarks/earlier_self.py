@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -52,9 +53,10 @@ def be_the_earlier(pipe: Connection, source: str) -> None:
     sys.path.insert(0, source)
     from wartable.engine.setup import Setup
 
-    while True:
-        setup, seat = pipe.recv()
-        pipe.send(play_in_step(pipe, msgspec.msgpack.decode(setup, type=Setup), seat))
+    with suppress(EOFError):
+        while True:
+            setup, seat = pipe.recv()
+            pipe.send(play_in_step(pipe, msgspec.msgpack.decode(setup, type=Setup), seat))
 
 
 def check_out(commit: str, folder: str) -> str:
@@ -74,6 +76,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit")
     parser.add_argument("--seeds", type=int, default=50)
+    parser.add_argument("--first", type=int, default=0, help="how many seeds to pass over")
     options = parser.parse_args()
 
     batch, scores, pairs = Batch(tuple(map(load_army, ARMIES)), ("greedy", "greedy"), seed=1), [], Mean()
@@ -82,7 +85,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         context.Process(target=be_the_earlier, args=(theirs, check_out(options.commit, folder)), daemon=True).start()
         theirs.close()
-        for setup in map(batch.setup, range(options.seeds)):
+        for setup in map(batch.setup, range(options.first, options.first + options.seeds)):
             for seat in (0, 1):
                 pipe.send((msgspec.msgpack.encode(setup), 1 - seat))
                 if (winners := play_in_step(pipe, setup, seat)) != pipe.recv():
