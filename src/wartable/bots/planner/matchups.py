@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -41,8 +41,7 @@ class Matchups:
         self._ids = [[unit.id for unit in force.units] for force in (attackers, targets)]
         self._depths = [round(depth) for depth in (_DEPTH * attackers.spread * (1 - attackers.single)).tolist()]
         self._worths, self._open = targets.worth.tolist(), (targets.afoot * (1 - targets.engaged)).tolist()
-        self.assault = cache(self._assault)
-        self.fire_by, self.fire_at = cache(self._fire_by), cache(self._fire_at)
+        self._tables: dict[Hashable, Floats] = {}  # `functools.cache` on a method would keep its tables in a cycle
 
     def _curve(self, unit: int, target: int, moved: float, aspect: Aspect) -> Floats:
         """The harm that a unit's shooting does at each distance."""
@@ -52,19 +51,23 @@ class Matchups:
             curve = _curves[key] = _by_the_inch(bands, self._depths[unit], self._worths[target])
         return curve
 
-    def _fire_by(self, unit: int, moved: float, aspect: Aspect) -> Floats:
+    def fire_by(self, unit: int, moved: float, aspect: Aspect) -> Floats:
         """A unit's curve against each target that can be shot at."""
-        aspects = [aspect if hull else Aspect.FRONT for hull in self._targets.hulls]
-        return _stacked(
-            [self._curve(unit, at, moved, aspects[at]) if on else _NOTHING for at, on in enumerate(self._open)]
-        )
+        if (key := ("by", unit, moved, aspect)) not in self._tables:
+            aspects = [aspect if hull else Aspect.FRONT for hull in self._targets.hulls]
+            self._tables[key] = _stacked(
+                [self._curve(unit, at, moved, aspects[at]) if on else _NOTHING for at, on in enumerate(self._open)]
+            )
+        return self._tables[key]
 
-    def _fire_at(self, target: int, *, moving: bool, aspect: Aspect = Aspect.FRONT) -> Floats:
+    def fire_at(self, target: int, *, moving: bool, aspect: Aspect = Aspect.FRONT) -> Floats:
         """Each attacker's curve against a target. A hull moves no faster than lets it fire."""
-        hulls = enumerate(self._attackers.hulls)
-        return _stacked([self._curve(unit, target, moving * (0.5 if hull else 1.0), aspect) for unit, hull in hulls])
+        if (key := ("at", target, moving, aspect)) not in self._tables:
+            paces = enumerate(moving * (0.5 if hull else 1.0) for hull in self._attackers.hulls)
+            self._tables[key] = _stacked([self._curve(unit, target, moved, aspect) for unit, moved in paces])
+        return self._tables[key]
 
-    def _assault(self, unit: int, target: int) -> tuple[float, float]:
+    def assault(self, unit: int, target: int) -> tuple[float, float]:
         """The harm done and suffered if a unit's charge reaches a target; none if it is out of the question."""
         apart = math.dist(self._attackers.units[unit].centre, self._targets.units[target].centre)
         if apart > _MELEE_REACH or not self._attackers.charge_chances[unit]:
