@@ -3,7 +3,7 @@
 from tests.rulesets.hh2.troops import army, squad, tactical_squad
 from wartable import GreedyBot, load_army, new_game, play_out, set_up
 from wartable.engine.decisions import MoveModels
-from wartable.rulesets.hh2.forecasts import forget
+from wartable.odds.memory import forget
 
 STARTERS = "imperial-fists-1000", "sons-of-horus-1000"
 

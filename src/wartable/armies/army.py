@@ -39,6 +39,11 @@ class ModelEntry(_Entry, frozen=True):
     rules: tuple[str, ...] = ()
     """Special rules and wargear."""
     base: str = ""
+    keywords: tuple[str, ...] = ()
+    factions: tuple[str, ...] = ()
+    """The keywords that are also its Faction's."""
+    track: tuple[Printed, ...] = ()
+    """A damage track: each row has a band of Wounds left, and the values that then stand in for the profile's."""
 
 
 class UnitEntry(_Entry, frozen=True):
@@ -55,6 +60,8 @@ class UnitEntry(_Entry, frozen=True):
     """A label for units that were bought as one choice. Empty for a unit that is a choice by itself."""
     detachment: str = ""
     """Empty for the one that its ruleset would expect."""
+    power: int = 0
+    """Its Power Rating."""
 
 
 class Army(_Entry, frozen=True):

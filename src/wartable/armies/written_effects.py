@@ -13,7 +13,7 @@ from wartable.armies.tables import Table, folded
 from wartable.dice import Dice
 from wartable.effects.conditions import AllOf, AnyOf, Condition, unless
 from wartable.effects.rulebook import Rulebook, spelling
-from wartable.effects.vocabulary import Aura, Effect, Grant
+from wartable.effects.vocabulary import Aura, Effect, Grant, Particular
 from wartable.errors import BadInputError, did_you_mean, unknown
 
 FACTS = "when"
@@ -43,7 +43,7 @@ def read_effect(written: WrittenEffect, glossary: Glossary) -> Effect:
 
 def _effect(written: object, kinds: Collection[type[Effect]], glossary: Glossary, inside: str | None) -> Effect:
     """One of some kinds of effect, which may be the value of the key `inside` of another."""
-    names = {kind.__name__: kind for kind in kinds}
+    names = {kind.__name__: kind for kind in kinds if kind is not Particular}
     values = {folded(key): value for key, value in written.items()} if isinstance(written, dict) else {}
     if not isinstance(written, dict) or "effect" not in values:
         raise BadInputError(f"this must be a table with the key 'effect', which is one of: {', '.join(names)}.")

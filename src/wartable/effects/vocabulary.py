@@ -1,7 +1,7 @@
 """The effects from which special rules are declared. All of them are plain data."""
 
 from enum import StrEnum
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from msgspec import Struct
 
@@ -219,11 +219,22 @@ class Ignore(_Effect, frozen=True):
     only: str | None = None
 
 
+class Particular(_Effect, frozen=True):
+    """The base of the effects that only one ruleset has. Each names its own timing point."""
+
+    at: ClassVar[str] = ATTACK
+
+    @property
+    def timing(self) -> str:
+        """Its class's timing point."""
+        return self.at
+
+
 class Aura(_Effect, frozen=True):
     """An effect on friendly or on enemy units within so many inches of the bearer."""
 
     inches: float
-    gives: Modify | ModifyRoll | Reroll | Allow | Forbid | Save | Mitigate
+    gives: Modify | ModifyRoll | Reroll | Allow | Forbid | Save | Mitigate | Incoming | Particular
     enemy: bool = False
 
 
@@ -248,5 +259,6 @@ Effect: TypeAlias = (
     | Grant
     | Ignore
     | Aura
+    | Particular
 )
 Effects: TypeAlias = list[Effect]

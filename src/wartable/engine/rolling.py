@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeAlias
 
 from wartable.dice import Dice
 from wartable.effects.attack import Check, Outcome
@@ -24,6 +24,10 @@ class Die(NamedTuple, Generic[Outcome]):
     outcome: Outcome | None
     bearer: int
     rerolled: bool
+
+
+LastChance: TypeAlias = Callable[[Sequence[Die[Any]]], Procedure[tuple[int, str] | None]]
+"""Offers to re-roll one more die of a check. It gives the index of the die and the rule, if the player does."""
 
 
 def throw(battle: Battle, player: int, purpose: str, count: int, sides: int = 6) -> Procedure[list[int]]:
@@ -57,6 +61,7 @@ def roll_check(
     *,
     spent: Collection[int] = (),
     model: int | None = None,
+    last_chance: LastChance | None = None,
 ) -> Procedure[list[Die[Outcome]]]:
     """Roll one die of a check for each entry of `bearers`, with its re-rolls.
 
@@ -70,6 +75,12 @@ def roll_check(
         face = rerolls.get(index, first)
         outcomes = check.second_try.outcomes if check.second_try and index in rerolls else check.outcomes
         dice.append(Die(face, face + check.modifier, outcomes[face - 1], bearer, index in rerolls))
+    rules = [check.second_try.rule] if check.second_try and rerolls else []
+    while last_chance and (bought := (yield from last_chance(dice))):
+        index, rule = bought
+        (face,) = yield from throw(battle, unit.player, check.roll, 1)
+        dice[index] = Die(face, face + check.modifier, check.outcomes[face - 1], bearers[index], rerolled=True)
+        rerolls[index], rules = face, [*rules, rule]
     if dice:
         battle.tell(
             Rolled(
@@ -82,7 +93,7 @@ def roll_check(
                 check.modifier,
                 passed=sum(die.outcome is not None for die in dice),
                 rerolls=tuple(rerolls.items()),
-                reroll_rule=check.second_try.rule if check.second_try and rerolls else "",
+                reroll_rule=", ".join(dict.fromkeys(rules)),
                 because=check.rules,
                 rule=check.name,
             )

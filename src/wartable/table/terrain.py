@@ -26,6 +26,11 @@ class Kind(StrEnum):
     DEBRIS = "debris"
     STATUARY = "statuary"
     IMPASSABLE = "impassable"
+    HILL = "hill"
+    BATTLESCAPE = "battlescape"
+    FUEL_PIPES = "fuel pipes"
+    TANK_TRAPS = "tank traps"
+    TANGLEWIRE = "tanglewire"
 
     @property
     def noun(self) -> str:

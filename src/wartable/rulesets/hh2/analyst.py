@@ -6,10 +6,12 @@ from functools import cache, lru_cache
 
 from wartable.engine.analyst import Aspect, Claim, Footing, Hold, RangeBand, Readiness
 from wartable.engine.decisions import Forecast, Intent
+from wartable.engine.effects_battle import NO_FACTS
+from wartable.odds.memory import remembered
 from wartable.rulesets.hh2 import forecasts
 from wartable.rulesets.hh2.assault import prospects
 from wartable.rulesets.hh2.assault.charge_sub_phase import may_charge
-from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.ground import COVER_WITHIN
 from wartable.rulesets.hh2.gunnery import firepower
@@ -76,7 +78,7 @@ class HeresyAnalyst:
         ]
         is_fearless = bool(battle.allows(subject, Act.PASS_MORALE_CHECKS, forecasts.IN_GENERAL))
         price = forecasts.points_a_wound(battle, subject)
-        return forecasts.remembered((*parts, *arms, is_fearless, price, self.worth(unit)), object)
+        return remembered((*parts, *arms, is_fearless, price, self.worth(unit)), object)
 
     def reactions(self, player: int) -> int:
         """What is left of a player's Reaction Allotment."""

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from wartable.dice import Dice
 from wartable.effects.attack import FACES, ONE, Attack, Backfiring, Check, SecondTry, Wound, build_check
+from wartable.effects.gathering import effect_index
 from wartable.effects.in_force import modified
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import (
@@ -23,11 +24,11 @@ from wartable.effects.vocabulary import (
     Roll,
     Trait,
 )
+from wartable.engine.effects_battle import Facts
 from wartable.rulesets.hh2 import charts
 from wartable.rulesets.hh2.attack_facts import about_model, about_target_unit, about_weapon
 from wartable.rulesets.hh2.attack_terms import attacker_has, bearer_has, hit_on, target_has
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
-from wartable.rulesets.hh2.effect_index import effect_index
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.shooting.terms import FiringAct
 from wartable.rulesets.hh2.special_rules import RULEBOOK
@@ -111,7 +112,7 @@ def blow(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, fact
 def automatic_hit(battle: HeresyBattle, weapon: WeaponProfile, foe: Foe) -> Attack:
     """One hit of a fixed Strength that no model's own rules affect: an explosion, a ram."""
     facts = foe.facts | about_weapon(weapon) | {Fact.MELEE if weapon.type is WeaponType.MELEE else Fact.SHOOTING}
-    index = effect_index((), ((),), (), weapon.rules)
+    index = effect_index(RULEBOOK, (), ((),), (), weapon.rules)
     facts |= _traits(index.given_only(ATTACK, facts))
     own = _gathered(foe, lambda timing: index.given_only(timing, facts))
     plain = _plain(weapon.strength.fixed or 0, weapon, foe)

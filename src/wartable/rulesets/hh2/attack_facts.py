@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import combinations
 
 from wartable.effects.rulebook import name_and_argument
+from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_terms import any_target_has, weapon_has, weapon_named
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import WeaponProfile
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 

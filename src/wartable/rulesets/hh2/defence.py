@@ -10,9 +10,10 @@ from wartable.effects.attack import Check, Defence, Wound, build_check
 from wartable.effects.conditions import barred_by
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import DEFENCE, Mitigate, Reroll, Roll, Save, Which
+from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.rulesets.hh2.attack_facts import about_model
 from wartable.rulesets.hh2.attack_terms import bearer_has
-from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Fact, Quantity
 from wartable.rulesets.hh2.vehicles.facings import is_armoured

@@ -1,13 +1,12 @@
 """What an attack is expected to be worth, in points, from the same data that the dice read."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
 from wartable.effects.attack import Attack
+from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
 from wartable.odds.expected import expected_wounds
+from wartable.odds.memory import remembered
 from wartable.rulesets.hh2.attack_data import blast_diameter
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.odds.victims import victim
 from wartable.rulesets.hh2.profiles import WeaponProfile
 from wartable.rulesets.hh2.terms import Fact
@@ -18,25 +17,6 @@ CROWD = 5
 _TYPICAL_TEMPLATE_HITS = 2.5
 _BLAST_HITS_AN_INCH = 0.55
 _ON_TARGET = 0.55
-_MOST_REMEMBERED = 100_000
-
-_Estimate = TypeVar("_Estimate")
-_estimates: dict[object, Any] = {}
-
-
-def remembered(key: object, work_out: Callable[[], _Estimate]) -> _Estimate:
-    """An estimate that all battles share. Its key must hold all that it depends on, or a seed would not repeat."""
-    estimate: _Estimate | None = _estimates.get(key)
-    if estimate is None:
-        if len(_estimates) >= _MOST_REMEMBERED:
-            forget()
-        estimate = _estimates[key] = work_out()
-    return estimate
-
-
-def forget() -> None:
-    """Drop every estimate. It changes no result."""
-    _estimates.clear()
 
 
 def typical(battle: HeresyBattle, unit: Unit) -> int:

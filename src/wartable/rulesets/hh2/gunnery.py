@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from wartable.engine.analyst import RangeBand, harm_at
+from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.forecasts import points_a_wound, worth
 from wartable.rulesets.hh2.marksman import Marksman
 from wartable.rulesets.hh2.parade import SHOOTING, ranks

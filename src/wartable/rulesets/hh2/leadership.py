@@ -4,11 +4,12 @@ from wartable.effects.in_force import modified
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Modify
 from wartable.engine.decisions import Procedure
+from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.events import Noted, Tested
 from wartable.engine.rolling import throw
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.terms import AssaultAct, heeding
-from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act, Fact, Quantity
 from wartable.rulesets.hh2.wargear_terms import CHARACTERISTIC_TEST

@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from wartable.engine.analyst import RangeBand
+from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
+from wartable.odds.memory import remembered
 from wartable.rulesets.hh2.attack_data import Foe, shot
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
-from wartable.rulesets.hh2.forecasts import CROWD, IN_GENERAL, crowd, remembered, typical_hits, wounds_dealt
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.forecasts import CROWD, IN_GENERAL, crowd, typical_hits, wounds_dealt
 from wartable.rulesets.hh2.parade import STRUCK, Rank, on_parade, ranks
 from wartable.rulesets.hh2.profiles import AVERTED_MOUNTS, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.field_of_fire import UNLIMITED

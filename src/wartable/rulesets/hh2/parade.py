@@ -12,9 +12,10 @@ from wartable.effects.conditions import may_hold
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import ATTACK, DEFENCE, Ignore, Scope
 from wartable.engine.state import Lasts, Mark, Unit
+from wartable.odds.memory import remembered
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.facts import is_looked_up
-from wartable.rulesets.hh2.forecasts import IN_GENERAL, remembered
+from wartable.rulesets.hh2.forecasts import IN_GENERAL
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.terms import REGROUPED, Act, Quantity

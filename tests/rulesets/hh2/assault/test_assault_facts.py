@@ -1,9 +1,9 @@
 import pytest
 
 from tests.rulesets.hh2.troops import squad
+from wartable.engine.effects_battle import NO_FACTS
 from wartable.rulesets.hh2.assault.prospects import combat_forecast
 from wartable.rulesets.hh2.assault.terms import AssaultFact
-from wartable.rulesets.hh2.battle import NO_FACTS
 from wartable.rulesets.hh2.terms import PINNED
 
 

@@ -3,8 +3,8 @@ import pytest
 from tests.rulesets.hh2.firing_range import wall
 from tests.rulesets.hh2.tank_range import COMBAT_SPEED, CRUISING_SPEED, FLAK, HOWITZER, LANCE, deploy, has_driven
 from tests.rulesets.hh2.troops import gun, squad, vehicle
-from wartable.rulesets.hh2.battle import NO_FACTS
-from wartable.rulesets.hh2.forecasts import forget
+from wartable.engine.effects_battle import NO_FACTS
+from wartable.odds.memory import forget
 from wartable.rulesets.hh2.gunnery import aimed_fire, fire_at_range
 from wartable.rulesets.hh2.vehicles.terms import IMMOBILISED, WEAPON_LOST
 

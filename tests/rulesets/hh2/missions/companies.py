@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from tests.rulesets.hh2.scene import Piece
 from tests.rulesets.hh2.troops import army, squad, vehicle
+from tests.rulesets.stage import Piece
 from wartable.engine import turns
 from wartable.engine.missions.maps import HAMMER_AND_ANVIL
 from wartable.engine.setup import Setup

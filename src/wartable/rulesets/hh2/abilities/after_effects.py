@@ -3,12 +3,13 @@
 from wartable.dice import D6
 from wartable.effects.attack import build_check
 from wartable.engine.decisions import Procedure
+from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.events import Tested
 from wartable.engine.marks import Note
 from wartable.engine.rolling import roll, roll_check, throw
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.afflictions import degrees
-from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.leadership import characteristic_test, leadership
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.routines import routine, run_routines

@@ -1,9 +1,10 @@
 """Smoke launchers, which hide a Vehicle, and searchlights, which reveal its target."""
 
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
+from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.gunnery import aimed_fire, fire_at_range
 from wartable.rulesets.hh2.movement.moved import movement_facts

@@ -7,13 +7,14 @@ from msgspec import structs
 
 from wartable.dice import D3, Dice
 from wartable.effects.attack import Attack
+from wartable.engine.effects_battle import Facts
 from wartable.rulesets.hh2.assault.foes import meet
 from wartable.rulesets.hh2.assault.grenades import GRENADES
 from wartable.rulesets.hh2.assault.melee_weapons import IN_MELEE, wielded
 from wartable.rulesets.hh2.assault.terms import IMPACT, AssaultAct, AssaultQuantity
 from wartable.rulesets.hh2.attack_data import automatic_hit
 from wartable.rulesets.hh2.automatic_hits import hazard
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
 from wartable.rulesets.hh2.vehicles.facings import facing_towards
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from wartable.dice import Dice
 from wartable.effects.attack import Attack
+from wartable.engine.effects_battle import Facts
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts
 from wartable.rulesets.hh2.assault.foes import is_machine
@@ -12,7 +13,7 @@ from wartable.rulesets.hh2.assault.limbs import limbs_of
 from wartable.rulesets.hh2.assault.terms import RAMPAGE, AssaultAct, AssaultQuantity
 from wartable.rulesets.hh2.attack_data import Foe, automatic_hit, blow
 from wartable.rulesets.hh2.attack_facts import about_weapon
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.terms import MECHANISED, Act, Fact, Quantity
 

@@ -9,6 +9,7 @@ from wartable.effects.attack import Attack
 from wartable.engine.decisions import Forecast
 from wartable.engine.state import Unit
 from wartable.odds.expected import expected_wounds
+from wartable.odds.memory import remembered
 from wartable.odds.target import Victim
 from wartable.rulesets.hh2 import charts
 from wartable.rulesets.hh2.assault.combats import can_fight, is_vehicle
@@ -33,7 +34,6 @@ from wartable.rulesets.hh2.forecasts import (
     IN_GENERAL,
     likeness,
     points_a_wound,
-    remembered,
     typical,
     worth,
     wounds_dealt,

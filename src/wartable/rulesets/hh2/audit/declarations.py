@@ -5,6 +5,7 @@ from functools import partial
 from itertools import product
 
 from wartable.effects.conditions import Near
+from wartable.effects.gathering import Rules, aura_effects, effect_index
 from wartable.effects.in_force import EffectIndex
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Allow, Forbid
@@ -14,7 +15,6 @@ from wartable.engine.audit.witness import Witness
 from wartable.engine.setup import Setup
 from wartable.rulesets.hh2.buildings.raising import in_parts
 from wartable.rulesets.hh2.buildings.terms import FORTIFICATION_TYPES
-from wartable.rulesets.hh2.effect_index import Rules, aura_effects, effect_index
 from wartable.rulesets.hh2.facts import STATUARY_REACH
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.missions.terms import Company
@@ -129,7 +129,7 @@ class Declarations(Witness):
     def declares(self, model: int, effect: Allow) -> bool:
         """Whether a model's own rules have an effect."""
         rules = self.profiles[model].rules
-        return any(each.effect == effect for each in effect_index(rules, (rules,), (), ()).at(effect.timing))
+        return any(each.effect == effect for each in effect_index(RULEBOOK, rules, (rules,), (), ()).at(effect.timing))
 
     def has_jet_packs(self, unit: int) -> bool:
         """Whether every model of a unit has one."""
@@ -152,7 +152,7 @@ class Declarations(Witness):
         for shared, jets in product(sharing, [(), (JETTING.name,)] if may_jet else [()]):
             rules = ((*self.profiles[it].rules, *self.statuses_on(it), *shared * (it in specialists)) for it in kinds)
             own = self.profiles[model].rules + shared * bool(shared and self.is_specialist(model))
-            yield effect_index((*own, *statuses, *jets), tuple(rules), self._auras[self.owner(unit)], weapon)
+            yield effect_index(RULEBOOK, (*own, *statuses, *jets), tuple(rules), self._auras[self.owner(unit)], weapon)
 
     def _auras_felt_by(self, player: int) -> tuple[RuleEffect, ...]:
         sources = {
@@ -162,7 +162,7 @@ class Declarations(Witness):
             for rule in profile.rules
             for each in RULEBOOK.effects(rule)
         }
-        return tuple(each for written, enemy in sources for each in aura_effects(written, enemy=enemy))
+        return tuple(each for written, enemy in sources for each in aura_effects(RULEBOOK, written, enemy=enemy))
 
     def _is_true(self, model: int, fact: str | Near) -> bool | None:
         unit = self.unit_of(model)

@@ -1,8 +1,9 @@
 """Which models have moved this turn, as their shooting must know."""
 
+from wartable.engine.effects_battle import Facts
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.terms import Fact
 from wartable.rulesets.hh2.vehicles.terms import SPED

@@ -10,7 +10,8 @@ from itertools import product
 from typing import NamedTuple, Self
 
 from wartable.effects.attack import EVERYTHING, FACES, Mishap, Wound
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.engine.effects_battle import Facts
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.shooting.flyers import is_zooming
 from wartable.rulesets.hh2.vehicles.damage_terms import (

@@ -9,12 +9,13 @@ from wartable.effects.conditions import Near, Situation
 from wartable.effects.in_force import EffectIndex
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Ignore
+from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.state import Unit
 from wartable.odds.question import Question
 from wartable.rulesets.hh2.assault.terms import AssaultFact
-from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Datasheet, WeaponProfile
 from wartable.rulesets.hh2.terms import CHARGED, Fact, game_turn
 from wartable.rulesets.hh2.vehicles.terms import BULK, ZOOMING

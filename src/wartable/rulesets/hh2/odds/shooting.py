@@ -5,6 +5,7 @@ from functools import cache, cached_property, partial
 from typing import TypeAlias
 
 from wartable.effects.attack import Attack
+from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
 from wartable.odds.answer import Reason
 from wartable.odds.loadouts import Loadout, Use, estimate
@@ -12,7 +13,7 @@ from wartable.odds.markers import Crowd, Scatter, under_a_blast, under_a_templat
 from wartable.odds.question import Question
 from wartable.odds.volley import ONE_HIT, Beneath
 from wartable.rulesets.hh2.attack_data import blast_diameter, shot
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.hits import spare_reroll
 from wartable.rulesets.hh2.odds.quarry import Quarry
 from wartable.rulesets.hh2.profiles import AVERTED_MOUNTS, Mount, Stat, WeaponProfile

@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import cache
 
 from wartable.effects.attack import Defence, Wound
+from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.odds.answer import WOUNDS
 from wartable.odds.target import Victim
-from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.defence import Cover, defence
 from wartable.rulesets.hh2.odds.damage_table import Hull
 from wartable.rulesets.hh2.shooting.guns import guns_built_with, guns_of

@@ -7,11 +7,12 @@ from itertools import groupby
 from wartable.dice import D3, D6
 from wartable.effects.attack import Attack, Check, Wound
 from wartable.engine.decisions import Procedure
+from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.events import WeaponUsed
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, shot
-from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import buildings_beneath
 from wartable.rulesets.hh2.buildings.terms import BLAST_SHIELD, BuildingFact
 from wartable.rulesets.hh2.hits import Bearers, count_shots, roll_to_hit

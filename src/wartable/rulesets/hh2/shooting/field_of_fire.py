@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.battle import NO_FACTS, Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.terms import BuildingAct
 from wartable.rulesets.hh2.profiles import Mount
 from wartable.rulesets.hh2.shooting.arcs import in_arc

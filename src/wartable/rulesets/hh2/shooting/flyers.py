@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.engine.effects_battle import Facts
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import WeaponProfile
 from wartable.rulesets.hh2.shooting.terms import FiringAct, FiringFact
 from wartable.rulesets.hh2.vehicles.terms import ZOOMING

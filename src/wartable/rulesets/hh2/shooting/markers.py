@@ -7,10 +7,11 @@ from typing import NamedTuple
 from wartable.dice import Dice
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Option, PlacePoint, Procedure, ask, choose
+from wartable.engine.effects_battle import Facts
 from wartable.engine.events import AreaCovered, Noted
 from wartable.engine.rolling import scatter
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.hits import spare_reroll, spend_reroll
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.flyers import on_the_ground

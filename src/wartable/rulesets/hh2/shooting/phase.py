@@ -7,9 +7,10 @@ from typing import TypeAlias
 from wartable.engine.agenda import activation
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
+from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.gunnery import aimed_fire, fire_at_range
 from wartable.rulesets.hh2.odds.in_sight import shooting_odds
 from wartable.rulesets.hh2.programming import is_programmed, permitted

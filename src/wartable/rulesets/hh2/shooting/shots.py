@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wartable.effects.attack import Attack
+from wartable.engine.effects_battle import Facts
 from wartable.rulesets.hh2.attack_data import Foe, blast_diameter, shot
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import standing
 from wartable.rulesets.hh2.movement.moved import movement_facts
 from wartable.rulesets.hh2.profiles import Mount, Stat, WeaponProfile

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wartable.rulesets.hh2.battle import Facts, HeresyBattle
+from wartable.engine.effects_battle import Facts
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import WeaponProfile, WeaponType
 from wartable.rulesets.hh2.shooting.flyers import is_zooming
 from wartable.rulesets.hh2.shooting.guns import Gun, is_defensive

@@ -7,10 +7,11 @@ import shapely
 
 from wartable.dice import D6
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
+from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.rolling import scatter
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, blast_diameter, shot
-from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.forecasts import harm, worth
 from wartable.rulesets.hh2.movement.limits import label
 from wartable.rulesets.hh2.profiles import WeaponType

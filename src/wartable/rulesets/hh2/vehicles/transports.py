@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.battle import NO_FACTS, HeresyBattle
+from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import PINNED
 from wartable.rulesets.hh2.vehicles.terms import BULK, BULKY_UNLADEN, EMBARKED, Carriage
