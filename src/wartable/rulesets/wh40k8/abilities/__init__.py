@@ -1,0 +1,1 @@
+"""The procedures that abilities run at timing points."""

@@ -1,0 +1,1 @@
+"""The attack sequence, which is the same for shooting and close combat."""

@@ -1,0 +1,1 @@
+"""Checks a record against this edition's rules, from its events alone."""

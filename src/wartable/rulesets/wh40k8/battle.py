@@ -1,0 +1,155 @@
+"""A battle of this edition: its models' characteristics and keywords, and who is within reach of whom."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from wartable.dice import Dice
+from wartable.effects.conditions import Situation
+from wartable.effects.in_force import modified
+from wartable.effects.vocabulary import Modify
+from wartable.engine.effects_battle import NO_FACTS, EffectsBattle, Facts
+from wartable.engine.events import ModelCard, UnitCard
+from wartable.engine.missions.mission import Mission
+from wartable.engine.setup import Setup
+from wartable.engine.state import Model, Unit
+from wartable.rulesets.wh40k8 import facts as table_facts
+from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.phrases import ABILITIES
+from wartable.rulesets.wh40k8.profiles import Band, Datasheet, ModelProfile, Stat, WeaponProfile
+from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE, LATEST_TURN, MATCHED_PLAY, MOVED_IN, Fact
+from wartable.table.battlefield import Battlefield
+from wartable.table.coherency import Coherency
+from wartable.table.measure import within
+
+COHERENCY = Coherency(horizontal=2, vertical=6)
+IN_GENERAL: Facts = frozenset({Fact.IN_GENERAL})
+_NEVER_BELOW_ONE = (Stat.S, Stat.T, Stat.LD)
+
+
+class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
+    """A battle, with this edition's characteristics, keywords and engagement range."""
+
+    rulebook = ABILITIES
+    verdict_on_concession = "crushing victory"
+
+    def __init__(self, setup: Setup, mission: Mission[Any], armies: Sequence[Sequence[Datasheet]]) -> None:
+        sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
+        self.datasheets = tuple(sheet for _, sheet in sheets)
+        units = [UnitCard(sheet.name, player, sheet.role, sheet.points) for player, sheet in sheets]
+        models = [_card(each, unit) for unit, sheet in enumerate(self.datasheets) for each in sheet.models]
+        super().__init__(setup, mission, units, models, [each for sheet in self.datasheets for each in sheet.models])
+        self._bearers: defaultdict[str, list[int]] = defaultdict(list)
+        for model in range(len(models)):
+            for written in self.rules_with_grants(model):
+                self._bearers[written].append(model)
+
+    @property
+    def is_matched_play(self) -> bool:
+        """Whether the matched play rules are in force."""
+        return MATCHED_PLAY.on(self.state)
+
+    def owner(self, model: int) -> int:
+        """A model's player."""
+        return self.unit_of(model).player
+
+    def bearers_of(self, written: str) -> Sequence[int]:
+        """The models that were mustered with an ability, wherever they are now."""
+        return self._bearers.get(written, ())
+
+    def has(self, who: int | Unit, keyword: str) -> bool:
+        """Whether a model has a keyword. A unit has those of its models; once destroyed, of those that it had."""
+        if isinstance(who, int):
+            return keyword in self.profiles[who].keywords
+        profiles = [self.profiles[model] for model in self.kinds(who)] or self.datasheets[who.id].models
+        return any(keyword in profile.keywords for profile in profiles)
+
+    # Characteristics
+
+    def band(self, model: int) -> Band:
+        """The row of a model's damage track that it is on."""
+        return self.profiles[model].band(self.models[model].wounds)
+
+    def characteristic(
+        self, model: int, stat: Stat, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None
+    ) -> Dice | None:
+        """A model's characteristic, for its Wounds left and after its modifiers. A dash is None, and stays one."""
+        printed, modifiers = self.band(model).characteristics[stat], self.in_force(model, stat, facts, weapon)
+        if printed is None or not modifiers:
+            return printed
+        changes = [each.effect for each in modifiers if isinstance(each.effect, Modify)]
+        if not printed.count or any(change.to is not None for change in changes):
+            return Dice(plus=modified(printed.plus, modifiers, floor=int(stat in _NEVER_BELOW_ONE)))
+        times = modified(1, [each for each in modifiers if getattr(each.effect, "times", 1) != 1])
+        return replace(printed, times=printed.times * times, plus=modified(printed.plus, modifiers, floor=-99))
+
+    def stat(self, model: int, stat: Stat, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None) -> int:
+        """The same as a number: 0 for a dash, and for a random value its mean."""
+        value = self.characteristic(model, stat, facts, weapon)
+        return 0 if value is None else round(value.mean) if value.count else value.plus
+
+    def kind(self, model: int) -> object:
+        """Models of one profile differ by the row of its damage track, too."""
+        kind = super().kind(model)
+        return (kind, self.band(model)) if len(self.profiles[model].track) > 1 else kind
+
+    def wound(self, model: Model, wounds: int, *, rule: str, by: Unit | None = None) -> int:
+        """A wound may move a model down its damage track."""
+        lost = super().wound(model, wounds, rule=rule, by=by)
+        self._track(model)
+        return lost
+
+    def heal(self, model: Model, wounds: int, *, rule: str) -> None:
+        """A Wound regained may move a model up its damage track."""
+        super().heal(model, wounds, rule=rule)
+        self._track(model)
+
+    def _track(self, model: Model) -> None:
+        if len(self.profiles[model.id].track) > 1:
+            self.changed(model)
+
+    def situation(self, model: int, facts: Facts) -> Situation:
+        """What is true for a model: the facts given, its keywords, and what can be looked up on the table."""
+        keywords = self.profiles[model].as_bearer
+        if Fact.IN_GENERAL in facts:
+            return lambda fact: fact in facts or fact in keywords
+        return lambda fact: fact in facts or fact in keywords or table_facts.is_true(self, model, fact)
+
+    # On the table
+
+    def count_as_moved(self, models: Iterable[int]) -> None:
+        """Some models have moved in this turn's Movement phase, or count as having done so."""
+        for model in models:
+            self.note(self.models[model], MOVED_IN, self.state.turn)
+
+    def has_moved(self, model: int) -> bool:
+        """Whether a model moved in its player's latest Movement phase."""
+        turn = MOVED_IN.of(self.models[model])
+        return turn is not None and turn == LATEST_TURN.of(self.state.players[self.owner(model)])
+
+    def units_within(self, models: Sequence[int], inches: float) -> list[Unit]:
+        """The units of either side that have a model within a distance of one of some models; their own too."""
+        near = (self.units[unit] for unit in self.field.measured(_units_near, tuple(models), inches))
+        return [unit for unit in near if within(self.field.distance(models, unit.models), inches)]
+
+    def engaged_with(self, unit: Unit) -> list[Unit]:
+        """The enemy units within 1" of a unit."""
+        if not self.on_table(unit):
+            return []
+        near = (self.units[other] for other in self.field.measured(_units_near, tuple(unit.models), ENGAGEMENT_RANGE))
+        enemies = (other for other in near if self.are_enemies(unit.player, other.player))
+        return [enemy for enemy in enemies if within(self.distance(unit, enemy), ENGAGEMENT_RANGE)]
+
+    def is_engaged(self, unit: Unit) -> bool:
+        """Whether a unit is within 1" of an enemy."""
+        return bool(self.engaged_with(unit))
+
+
+def _units_near(field: Battlefield, models: tuple[int, ...], inches: float) -> list[int]:
+    return sorted(field.units_near(models, inches))
+
+
+def _card(profile: ModelProfile, unit: int) -> ModelCard:
+    return ModelCard(profile.name, unit, profile.footprint, profile.wounds, Keyword.CHARACTER in profile.keywords)

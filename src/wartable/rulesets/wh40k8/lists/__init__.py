@@ -1,0 +1,1 @@
+"""Army lists: datasheets, rosters, Battle-forged armies and the starters."""

@@ -1,0 +1,1 @@
+"""Open play, Eternal War and Maelstrom of War."""

@@ -1,0 +1,1 @@
+"""The Movement phase, and the limits on every kind of move."""

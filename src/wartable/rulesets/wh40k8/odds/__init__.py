@@ -1,0 +1,1 @@
+"""The exact outcome of an attack."""

@@ -1,0 +1,74 @@
+"""The order of play: battle rounds, turns and their six phases."""
+
+from wartable.engine import turns
+from wartable.engine.agenda import Activation, activation
+from wartable.engine.decisions import Procedure
+from wartable.engine.missions.mission import score_turn
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.routines import run_for_every_unit
+from wartable.rulesets.wh40k8.terms import LATEST_TURN, PHASES, Phase, Timing
+
+_BUSINESS: dict[Phase, tuple[Activation, ...]] = {}
+
+
+@activation("wh40k8: battle round")
+def battle_round(battle: Battle40k) -> Procedure[None]:
+    """Begin a battle round, in which each player takes a turn."""
+    turns.begin_round(battle)
+    battle.schedule(*(player_turn(player) for player in battle.state.order), end_of_round())
+    yield from mission_of(battle).before_round(battle)
+    if battle.state.round == 1:
+        yield from run_for_every_unit(battle, Timing.BEFORE_THE_FIRST_TURN)
+    yield from run_for_every_unit(battle, Timing.START_OF_ROUND)
+
+
+def begin_turn(battle: Battle40k, player: int) -> None:
+    """Make it a player's turn."""
+    turns.begin_turn(battle, player)
+    battle.note(battle.state.players[player], LATEST_TURN, battle.state.turn)
+
+
+@activation("wh40k8: player turn")
+def player_turn(battle: Battle40k, player: int) -> None:
+    """Begin one player's turn."""
+    begin_turn(battle, player)
+    battle.schedule(*(phase(index) for index in range(len(PHASES))), end_of_turn())
+
+
+@activation("wh40k8: phase")
+def phase(battle: Battle40k, index: int) -> Procedure[None]:
+    """Begin one of the six phases. What happens at the start of a turn is told with its first."""
+    turns.begin_phase(battle, PHASES[index])
+    battle.schedule(*(business() for business in _BUSINESS.get(PHASES[index], ())), end_of_phase())
+    if not index:
+        yield from mission_of(battle).before_turn(battle)
+        yield from run_for_every_unit(battle, Timing.START_OF_TURN)
+    yield from run_for_every_unit(battle, Timing.START_OF_PHASE)
+
+
+@activation("wh40k8: end of phase")
+def end_of_phase(battle: Battle40k) -> Procedure[None]:
+    """End a phase, or the deployment."""
+    yield from run_for_every_unit(battle, Timing.END_OF_PHASE)
+    turns.end_phase(battle)
+    battle.state.phase, ended = "", battle.state.phase
+    yield from mission_of(battle).after_phase(battle, ended)
+
+
+@activation("wh40k8: end of turn")
+def end_of_turn(battle: Battle40k) -> Procedure[None]:
+    """Score the turn, and then end what lasts until now."""
+    yield from run_for_every_unit(battle, Timing.END_OF_TURN)
+    yield from score_turn(battle)
+    yield from mission_of(battle).after_turn(battle)
+    if battle.state.outcome is None:
+        turns.end_turn(battle)
+
+
+@activation("wh40k8: end of battle round")
+def end_of_round(battle: Battle40k) -> Procedure[None]:
+    """Another round follows, unless the mission ends the battle."""
+    yield from mission_of(battle).after_round(battle)
+    if battle.state.outcome is None:
+        battle.schedule(battle_round())
