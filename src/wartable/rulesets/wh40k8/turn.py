@@ -6,10 +6,13 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.missions.mission import score_turn
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.morale import take_a_morale_test
 from wartable.rulesets.wh40k8.routines import run_for_every_unit
 from wartable.rulesets.wh40k8.terms import LATEST_TURN, PHASES, Phase, Timing
 
-_BUSINESS: dict[Phase, tuple[Activation, ...]] = {}
+_BUSINESS: dict[Phase, tuple[Activation, ...]] = {
+    Phase.MORALE: (take_a_morale_test,),
+}
 
 
 @activation("wh40k8: battle round")

@@ -1,0 +1,119 @@
+"""The Morale phase."""
+
+from functools import partial
+
+from wartable.dice import D6
+from wartable.engine.agenda import activation
+from wartable.engine.decisions import Intent, Option, Pick, Procedure, ask, choose
+from wartable.engine.events import Tested
+from wartable.engine.marks import Note
+from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.wh40k8 import stratagems
+from wartable.rulesets.wh40k8.battle import COHERENCY, Battle40k
+from wartable.rulesets.wh40k8.casualties import remove
+from wartable.rulesets.wh40k8.profiles import Stat
+from wartable.rulesets.wh40k8.rolls import take_test
+from wartable.rulesets.wh40k8.stratagems import Stratagem
+from wartable.rulesets.wh40k8.terms import FAILED_MORALE, SLAIN_THIS_TURN, Act, DiceTest, Quantity
+
+RULE = "Morale Test"
+FLEEING = "Fleeing"
+INSANE_BRAVERY = Stratagem("Insane Bravery", 2)
+_TESTED = Note("has taken a Morale test", Lasts.PHASE)
+
+
+@activation("wh40k8: take a Morale test")
+def take_a_morale_test(battle: Battle40k) -> Procedure[None]:
+    """One more unit that has had models slain in this turn tests. The active player's all go first."""
+    shaken = [unit for unit in battle.units if SLAIN_THIS_TURN.on(unit) and not _TESTED.on(unit)]
+    shaken = [unit for unit in shaken if battle.on_table(unit)]
+    if not shaken:
+        return
+    player = min((unit.player for unit in shaken), key=lambda player: player != battle.state.active)
+    choices = [(Option(battle.name(unit), Intent.ACTIVATE, unit.id), unit) for unit in shaken if unit.player == player]
+    prompt = "Choose the next unit to take a Morale test"
+    unit = yield from choose(choices, player=player, rule="Sequencing", prompt=prompt, routine=True)
+    battle.schedule(take_a_morale_test())
+    yield from morale_test(battle, unit)
+
+
+def morale_test(battle: Battle40k, unit: Unit) -> Procedure[None]:
+    """A die and the models slain, against the unit's best Leadership. One model flees for each point over."""
+    battle.note(unit, _TESTED)
+    if rule := battle.allows(unit, Act.PASS_MORALE):
+        battle.tell(Tested(unit.id, passed=True, because=(rule,), rule=RULE))
+        return
+    against, slain = leadership(battle, unit), SLAIN_THIS_TURN.of(unit) or 0
+    losses = partial(_losses, battle, unit, against - slain)
+    prompt = f"{battle.name(unit)} has lost {slain}, and tests against Leadership {against}"
+    at_risk = sum(chance * losses(total) for total, chance in D6.chances())
+    if at_risk and (yield from stratagems.offer(battle, unit.player, INSANE_BRAVERY, prompt, lambda: at_risk, unit)):
+        battle.tell(Tested(unit.id, passed=True, because=(INSANE_BRAVERY.name,), rule=RULE))
+        return
+    result = yield from take_test(
+        battle,
+        unit,
+        DiceTest.MORALE,
+        D6,
+        rule=RULE,
+        passes=lambda total: total + slain <= against,
+        worth=lambda total: -losses(total),
+    )
+    fleeing = _fleeing(battle, unit, result.total + slain - against)
+    has_failed = result.total + slain > against
+    highest_to_pass = against - slain - (result.total - sum(result.faces))
+    because = (f"Leadership {against}", f"{slain} slain")
+    battle.tell(Tested(unit.id, not has_failed, result.faces, highest_to_pass, because, rule=RULE))
+    if has_failed:
+        battle.note(unit, FAILED_MORALE)
+        yield from _flee(battle, unit, fleeing)
+
+
+def leadership(battle: Battle40k, unit: Unit) -> int:
+    """The highest in a unit."""
+    return max(battle.stat(model, Stat.LD) for model in battle.kinds(unit))
+
+
+def _fleeing(battle: Battle40k, unit: Unit, failed_by: int) -> int:
+    most = min(battle.value(model, Quantity.MOST_FLEEING, len(unit.models)) for model in battle.kinds(unit))
+    return max(0, min(failed_by, most, len(unit.models)))
+
+
+def _losses(battle: Battle40k, unit: Unit, bearable: int, total: int) -> float:
+    """The points' worth of the models that a roll would cost."""
+    wounds = sorted(battle.models[model].wounds for model in unit.models)
+    return battle.datasheets[unit.id].points_a_wound * sum(wounds[: _fleeing(battle, unit, total - bearable)])
+
+
+def _flee(battle: Battle40k, unit: Unit, count: int) -> Procedure[None]:
+    fleeing = models = list(unit.models)
+    if 0 < count < len(models):
+        options = [Option(battle.model_cards[model].name, unit=unit.id, model=model) for model in models]
+        decision = Pick(
+            player=unit.player,
+            rule=FLEEING,
+            prompt=f"Choose {count} of {battle.name(unit)} to flee",
+            unit=unit.id,
+            routine=True,
+            options=options,
+            least=count,
+            most=count,
+            default=tuple(map(models.index, _least_missed(battle, unit, count))),
+        )
+        fleeing = [models[index] for index in (yield from ask(decision)).options]
+    for model in fleeing[:count]:
+        yield from remove(battle, model, rule=FLEEING)
+
+
+def _least_missed(battle: Battle40k, unit: Unit, count: int) -> list[int]:
+    """The hurt go first, and then the commonest models, of those that coherency can spare."""
+    staying, profiles = list(unit.models), battle.datasheets[unit.id].models
+
+    def cost(model: int) -> tuple[bool, bool, int]:
+        profile = battle.profiles[model]
+        return model in linchpins, battle.models[model].wounds == profile.wounds, -profiles.count(profile)
+
+    for _ in range(count):
+        linchpins = COHERENCY.linchpins(battle.field, staying)
+        staying.remove(min(reversed(staying), key=cost))
+    return [model for model in unit.models if model not in staying]
