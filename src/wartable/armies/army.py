@@ -19,6 +19,7 @@ class WeaponMode(_Entry, frozen=True):
 
     profile: Printed
     name: str = ""
+    abilities: tuple[str, ...] = ()
 
 
 class Carried(_Entry, frozen=True):
@@ -62,6 +63,8 @@ class UnitEntry(_Entry, frozen=True):
     """Empty for the one that its ruleset would expect."""
     power: int = 0
     """Its Power Rating."""
+    understrength: bool = False
+    """Whether it has fewer models than its datasheet asks for."""
 
 
 class Army(_Entry, frozen=True):
@@ -81,6 +84,10 @@ class Army(_Entry, frozen=True):
     """Remarks for its player, such as a value that was filled in."""
     special_rules: dict[str, tuple[WrittenEffect, ...]] = {}
     """The rules that its player has declared. They hold for this army only."""
+    reinforcement_points: int = 0
+    """The points set aside for units that are added during a battle."""
+    command_points_spent: int = 0
+    """Those spent before the battle, on relics and the like. Below 0 if the list gains more than it spends."""
 
     @property
     def points(self) -> int | float:
@@ -105,3 +112,5 @@ class RuleUse(_Entry, frozen=True):
     army_wide: bool = False
     lacks: str = ""
     """For a rule that is partly applied, the part that is not."""
+    readings: tuple[str, ...] = ()
+    """What it was understood to do, where its name alone does not say. Its bearers may each have their own."""

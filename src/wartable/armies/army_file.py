@@ -18,13 +18,18 @@ _ARMY_KEYS = (
     "allegiance",
     "chart",
     "points_limit",
+    "reinforcement_points",
+    "command_points_spent",
     "notes",
     "rules",
     "special_rules",
     "weapons",
     "units",
 )
-_UNIT_KEYS = ("name", "role", "points", "parent", "slot", "detachment", "rules", "models")
+_UNIT_KEYS = ("name", "role", "points", "power", "parent", "slot", "detachment", "understrength", "rules", "models")
+_MODEL_KEYS = ("name", "count", "type", "keywords", "factions", "profile", "track", "weapons", "rules", "base")
+ABILITIES = "Abilities"
+"""The one column of a weapon's profile that holds a list."""
 
 
 def ruleset_of(document: Mapping[str, Any]) -> str:
@@ -53,6 +58,8 @@ def army_from_toml(document: Mapping[str, Any], default_name: str = "Army") -> A
         points_limit=int(_points(table.number("points_limit", int, 0))),
         notes=table.names("notes"),
         special_rules=special_rules(table),
+        reinforcement_points=table.whole("reinforcement_points", 0, limits.MOST_POINTS_FOR_A_UNIT),
+        command_points_spent=table.whole("command_points_spent", -limits.MOST_RATING, limits.MOST_RATING),
     )
 
 
@@ -111,8 +118,14 @@ def _modes(weapon: object) -> tuple[WeaponMode, ...]:
     if not isinstance(weapon, dict):
         raise BadInputError(f"it must be a table of values under their column headings, not {weapon!r}.")
     if weapon and all(isinstance(mode, dict) for mode in weapon.values()):
-        return tuple(WeaponMode(printed(profile), trimmed(name)) for name, profile in weapon.items())
-    return (WeaponMode(printed(weapon)),)
+        return tuple(_mode(profile, trimmed(name)) for name, profile in weapon.items())
+    return (_mode(weapon),)
+
+
+def _mode(row: Mapping[str, Any], name: str = "") -> WeaponMode:
+    listed = {column: value for column, value in row.items() if folded(column) == folded(ABILITIES)}
+    profile = printed({column: value for column, value in row.items() if column not in listed})
+    return WeaponMode(profile, name, Table(listed, folded(ABILITIES)).names(folded(ABILITIES)))
 
 
 def printed(row: Mapping[str, Any]) -> Printed:
@@ -146,6 +159,8 @@ def _unit(table: Table, parent: int | None, weapons: Mapping[str, object]) -> Un
         parent=parent,
         slot=table.text("slot", ""),
         detachment=table.text("detachment", ""),
+        power=table.whole("power", 0, limits.MOST_RATING),
+        understrength=table.flag("understrength"),
     )
 
 
@@ -167,7 +182,7 @@ def _points(points: object) -> int | float:
 
 def _model(content: Mapping[str, Any], place: str, weapons: Mapping[str, object]) -> ModelEntry:
     with within(place):
-        table = Table(content, "name", "count", "type", "profile", "weapons", "rules", "base")
+        table = Table(content, *_MODEL_KEYS)
         count = table.number("count", int, 1)
         if not 1 <= count <= limits.MOST_MODELS:
             raise BadInputError(f"'count' must be from 1 to {limits.MOST_MODELS:,}, not {count}.")
@@ -181,7 +196,19 @@ def _model(content: Mapping[str, Any], place: str, weapons: Mapping[str, object]
             weapons=tuple(_carried(weapon, weapons) for weapon in carried),
             rules=table.names("rules"),
             base=table.text("base", ""),
+            keywords=table.names("keywords"),
+            factions=table.names("factions"),
+            track=_track(table.get("track", list, [])),
         )
+
+
+def _track(rows: Sequence[object]) -> tuple[Printed, ...]:
+    limits.at_most(limits.MOST_ROWS_IN_A_TRACK, len(rows), "rows of a track")
+    tables = [row for row in rows if isinstance(row, dict)]
+    if len(tables) < len(rows):
+        raise BadInputError("""'track' must hold a table for each row, such as: { W = "6-10", M = 12, BS = "3+" }""")
+    with within("track"):
+        return tuple(map(printed, tables))
 
 
 def _carried(weapon: object, weapons: Mapping[str, object]) -> Carried:

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 import tomli_w
 
 from wartable.armies.army import Army, ModelEntry, UnitEntry, WeaponMode
-from wartable.armies.army_file import VERSION
+from wartable.armies.army_file import ABILITIES, VERSION
+
+_WIDEST = 120
 
 
 def army_as_toml(army: Army) -> str:
@@ -13,6 +15,7 @@ def army_as_toml(army: Army) -> str:
     heading = [
         *_lines(version=VERSION, ruleset=army.ruleset, name=army.name),
         *_lines(allegiance=army.allegiance, chart=army.chart, points_limit=army.points_limit),
+        *_lines(reinforcement_points=army.reinforcement_points, command_points_spent=army.command_points_spent),
         *_lines(notes=army.notes, rules=army.rules),
     ]
     own_rules = [_pair(name, effects) for name, effects in army.special_rules.items()]
@@ -24,19 +27,24 @@ def army_as_toml(army: Army) -> str:
 
 
 def _weapon_blocks(weapons: Mapping[str, tuple[WeaponMode, ...]]) -> Iterator[list[str]]:
-    plain = {name: modes[0].profile for name, modes in weapons.items() if len(modes) == 1 and not modes[0].name}
+    plain = {name: _row(modes[0]) for name, modes in weapons.items() if len(modes) == 1 and not modes[0].name}
     yield ["[weapons]", *(_pair(name, profile) for name, profile in plain.items())]
     for name, modes in weapons.items():
         if name not in plain:
-            yield [f"[weapons.{_key(name)}]", *(_pair(mode.name, mode.profile) for mode in modes)]
+            yield [f"[weapons.{_key(name)}]", *(_pair(mode.name, _row(mode)) for mode in modes)]
+
+
+def _row(mode: WeaponMode) -> Mapping[str, object]:
+    return {**mode.profile, ABILITIES: mode.abilities} if mode.abilities else mode.profile
 
 
 def _unit_block(unit: UnitEntry, army: Army) -> list[str]:
     parent = "" if unit.parent is None else army.units[unit.parent].name
     return [
         "[[units]]",
-        *_lines(name=unit.name, role=unit.role, points=unit.points),
-        *_lines(parent=parent, slot=unit.slot, detachment=unit.detachment, rules=unit.rules),
+        *_lines(name=unit.name, role=unit.role, points=unit.points, power=unit.power),
+        *_lines(parent=parent, slot=unit.slot, detachment=unit.detachment, understrength=unit.understrength),
+        *_lines(rules=unit.rules),
     ]
 
 
@@ -44,13 +52,22 @@ def _model_block(model: ModelEntry) -> list[str]:
     weapons = tuple({"name": each.name, "mount": each.mount} if each.mount else each.name for each in model.weapons)
     return [
         "[[units.models]]",
-        *_lines(name=model.name, count=model.count, type=model.type, profile=model.profile),
+        *_lines(name=model.name, count=model.count, type=model.type, keywords=model.keywords, factions=model.factions),
+        *_lines(profile=model.profile, track=model.track),
         *_lines(weapons=weapons, rules=model.rules, base=model.base),
     ]
 
 
 def _lines(**values: object) -> list[str]:
-    return [_pair(key, value) for key, value in values.items() if value or key in ("name", "profile")]
+    return [_line(key, value) for key, value in values.items() if value or key in ("name", "profile")]
+
+
+def _line(key: str, value: object) -> str:
+    """A key and its value. A list that is too long for one line has a line for each item."""
+    line = _pair(key, value)
+    if len(line) <= _WIDEST or not isinstance(value, tuple):
+        return line
+    return "\n".join([f"{_key(key)} = [", *(f"    {_inline(each)}," for each in value), "]"])
 
 
 def _pair(key: str, value: object) -> str:

@@ -10,6 +10,9 @@ MOST_MODELS = 5000
 MOST_WEAPONS_ON_A_MODEL = 100
 MOST_EFFECTS_IN_A_RULE = 50
 MOST_POINTS_FOR_A_UNIT = 1_000_000
+MOST_RATING = 10_000
+"""For a Power Rating, or a number of Command Points."""
+MOST_ROWS_IN_A_TRACK = 20
 
 
 def at_most(limit: int, count: int, things: str) -> None:

@@ -47,6 +47,20 @@ class Table:
             self._values[key] = int(value)
         return self.get(key, kind, default)
 
+    def whole(self, key: str, least: int, most: int) -> int:
+        """A whole number within bounds. It is 0 if it is left out."""
+        number = self.number(key, int, 0)
+        if not least <= number <= most:
+            raise BadInputError(f"'{key}' must be from {least:,} to {most:,}, not {number}.")
+        return number
+
+    def flag(self, key: str) -> bool:
+        """Yes or no. It is no if it is left out."""
+        value = self._values.get(key, False)
+        if not isinstance(value, bool):
+            raise BadInputError(f"'{key}' must be true or false, without quotes, not {value!r}.")
+        return value
+
     def text(self, key: str, default: str | None = None) -> str:
         """Text without stray spaces."""
         return trimmed(self.get(key, str, default))

@@ -10,9 +10,10 @@ from wartable.armies.roster import Roster
 from wartable.engine.army_lists import ArmyLists, Glossary
 from wartable.errors import BadInputError, did_you_mean, unknown
 from wartable.rulesets.hh2.lists.army_lists import ARMY_LISTS as HH2
+from wartable.rulesets.wh40k8.lists.army_lists import ARMY_LISTS as WH40K8
 
-_PLAYABLE: dict[str, ArmyLists] = {lists.ruleset: lists for lists in (HH2,)}
-_NOT_YET_PLAYABLE = {"hh3": "Horus Heresy 3rd Edition", "wh40k8": "Warhammer 40,000 8th Edition"}
+_PLAYABLE: dict[str, ArmyLists] = {lists.ruleset: lists for lists in (HH2, WH40K8)}
+_NOT_YET_PLAYABLE = {"hh3": "Horus Heresy 3rd Edition"}
 
 
 def load_army(name_or_path: str | Path) -> Army:

@@ -1,8 +1,7 @@
 import pytest
 
-from wartable.rulesets.armies import rule_uses
+from wartable.rulesets.armies import rule_uses, starter_armies
 from wartable.rulesets.hh2.lists.datasheets import datasheets
-from wartable.rulesets.hh2.lists.starters import starters
 from wartable.rulesets.hh2.special_rules.legions.command_terms import Rite
 
 LEGIONS = ["imperial-fists", "sons-of-horus"]
@@ -11,7 +10,7 @@ LEGIONS = ["imperial-fists", "sons-of-horus"]
 @pytest.mark.parametrize("legion", LEGIONS)
 @pytest.mark.parametrize("points", [1000, 2000, 3000])
 def test_a_starter_has_tanks_transports_a_rite_and_only_rules_that_are_applied(legion, points):
-    army = starters()[f"{legion}-{points}"]
+    army = starter_armies("hh2")[f"{legion}-{points}"]
     units = datasheets(army)
 
     assert points - 10 <= army.points <= points
@@ -25,7 +24,7 @@ def test_a_starter_has_tanks_transports_a_rite_and_only_rules_that_are_applied(l
 
 @pytest.mark.parametrize("legion", LEGIONS)
 def test_the_default_starters_are_full_armies(legion):
-    units = datasheets(starters()[f"{legion}-2000"])
+    units = datasheets(starter_armies("hh2")[f"{legion}-2000"])
 
     assert sum(len(unit.models) for unit in units) >= 70
     assert sum("Line" in unit.models[0].sub_types for unit in units) >= 4

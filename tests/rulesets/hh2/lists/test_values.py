@@ -1,5 +1,6 @@
 import pytest
 
+from wartable.armies.printed import plain
 from wartable.errors import BadInputError
 from wartable.rulesets.hh2.lists import values
 from wartable.rulesets.hh2.lists.rule_names import distinct, listed, rule_name
@@ -27,7 +28,7 @@ from wartable.table.templates import Teardrop
     ],
 )
 def test_each_printed_form_gives_the_same_value(parse, forms, value):
-    assert [parse(values.plain(form)) for form in forms] == [value] * len(forms)
+    assert [parse(plain(form)) for form in forms] == [value] * len(forms)
 
 
 @pytest.mark.parametrize(

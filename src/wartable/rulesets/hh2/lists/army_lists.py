@@ -1,7 +1,9 @@
 """This edition's army lists, as the rest of wartable reaches them."""
 
 from wartable.armies.army import Army, RuleUse, Verdict
+from wartable.armies.keys import refuse_keys
 from wartable.armies.roster import Roster
+from wartable.armies.starters import starters_in
 from wartable.engine.army_lists import ArmyLists, Glossary
 from wartable.errors import unknown
 from wartable.rulesets.hh2.lists.coverage import rule_uses
@@ -12,10 +14,14 @@ from wartable.rulesets.hh2.lists.from_roster import RULESET, army_from_roster
 from wartable.rulesets.hh2.lists.glossary import glossary
 from wartable.rulesets.hh2.lists.legality import check
 from wartable.rulesets.hh2.lists.rosters.army_rules import ALLEGIANCES
-from wartable.rulesets.hh2.lists.starters import starters
 
 _GAME_SYSTEM_ID = "28d4-bd2e-4858-ece6"
 _GAME_SYSTEM = "Horus Heresy (2022)"
+_UNUSED_KEYS = {
+    **dict.fromkeys(("keywords", "factions"), "Give the model's 'type'."),
+    "abilities": "Put a weapon's rules in its Type.",
+    **dict.fromkeys(("track", "power", "understrength", "reinforcement_points", "command_points_spent"), "Remove it."),
+}
 
 
 class _SecondEditionLists:
@@ -31,6 +37,7 @@ class _SecondEditionLists:
     def validate(self, army: Army) -> None:
         if army.allegiance and army.allegiance not in ALLEGIANCES:
             raise unknown("allegiance", army.allegiance, ALLEGIANCES)
+        refuse_keys(army, _UNUSED_KEYS)
         datasheets(army)
 
     def in_full(self, army: Army) -> Army:
@@ -43,7 +50,7 @@ class _SecondEditionLists:
         return check(army, points, mission)
 
     def starters(self) -> dict[str, Army]:
-        return starters()
+        return starters_in(f"{__package__}.starters")
 
     def glossary(self) -> Glossary:
         return glossary()

@@ -9,6 +9,7 @@ import msgspec
 
 from wartable.armies.army import Army, ModelEntry, UnitEntry
 from wartable.armies.places import within
+from wartable.armies.printed import columns
 from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError, did_you_mean
 from wartable.rulesets.hh2.buildings.terms import EMPLACEMENT_MOUNTED, FRONT_FIRE_POINTS
@@ -89,12 +90,12 @@ def _model_profile(model: ModelEntry, unit: UnitEntry, stores: _Stores) -> Model
 
 def _row(model: ModelEntry, unit_type: UnitType) -> dict[str, str]:
     if unit_type.name == "Vehicle":
-        return values.columns(model.profile, ("M", *ARMOURED_COLUMNS), FURTHER_ARMOURED_COLUMNS)
+        return columns(model.profile, ("M", *ARMOURED_COLUMNS), FURTHER_ARMOURED_COLUMNS)
     if unit_type.name in ARMOURED_TYPES:
-        return values.columns(
+        return columns(
             holds.with_size(model.profile, unit_type.sub_types), ARMOURED_COLUMNS, ("M", *FURTHER_ARMOURED_COLUMNS)
         )
-    return values.columns(model.profile, WARRIOR_COLUMNS, ["Inv"])
+    return columns(model.profile, WARRIOR_COLUMNS, ["Inv"])
 
 
 def _characteristics(row: Mapping[str, str], unit_type: UnitType) -> dict[Stat, int]:

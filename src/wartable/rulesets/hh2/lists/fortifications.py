@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from wartable.armies.army import Army, Carried, ModelEntry
 from wartable.armies.army_file import army_from_toml
+from wartable.armies.printed import mentions
 from wartable.effects.rulebook import spelling
 from wartable.rulesets.hh2.lists.mounts import EMPLACEMENT, is_mount
-from wartable.rulesets.hh2.lists.rule_names import mentions
 
 _EMPLACED = ("Icarus lascannon", "Skyreaper battery")
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}

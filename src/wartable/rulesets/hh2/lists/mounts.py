@@ -8,9 +8,9 @@ from importlib import resources
 import msgspec
 
 from wartable.armies.army import Carried, ModelEntry
+from wartable.armies.printed import mentions
 from wartable.effects.rulebook import spelling
 from wartable.errors import unknown
-from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.lists.unit_types import ARMOURED_TYPES, UnitType
 from wartable.rulesets.hh2.profiles import Mount
 

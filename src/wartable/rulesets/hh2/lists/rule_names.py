@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from wartable.armies.printed import plain
 from wartable.effects.rulebook import spelling
-from wartable.rulesets.hh2.lists.values import plain
 from wartable.table import templates
 
 _BLASTS = {
@@ -34,12 +34,6 @@ def rule_name(written: str) -> str:
 def listed(column: str) -> list[str]:
     """The items of a weapon's Type column, as written."""
     return [item.strip() for item in _SEPARATOR.split(plain(column)) if item.strip()]
-
-
-def mentions(text: str, names: Iterable[str]) -> bool:
-    """Whether a text contains one of some names, however it spells them."""
-    written = spelling(text)
-    return any(spelling(name) in written for name in names)
 
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
+from wartable.armies.printed import plain
 from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError
-from wartable.rulesets.hh2.lists.values import plain
 
 UNIT_TYPES = ("Infantry", "Cavalry", "Automata", "Dreadnought", "Daemon", "Primarch", "Vehicle", "Building")
 ARMOURED_TYPES = ("Vehicle", "Building", "Fortification")

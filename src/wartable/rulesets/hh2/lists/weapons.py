@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 
 from wartable.armies.army import Army, Printed
 from wartable.armies.places import within
+from wartable.armies.printed import columns, mentions
 from wartable.dice import Dice
 from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError, did_you_mean
 from wartable.rulesets.hh2.lists import values
 from wartable.rulesets.hh2.lists.own_rules import OwnRules
-from wartable.rulesets.hh2.lists.rule_names import distinct, listed, mentions
+from wartable.rulesets.hh2.lists.rule_names import distinct, listed
 from wartable.rulesets.hh2.profiles import Strength, WeaponProfile, WeaponType
 
 COLUMNS = ("Range", "S", "AP", "Type")
@@ -63,7 +64,7 @@ def armoury(army: Army) -> dict[str, WeaponLines]:
 
 def weapon_profile(name: str, printed: Printed) -> WeaponProfile:
     """One line of a weapon's profile."""
-    row = values.columns(printed, COLUMNS, optional=[UNCLEAR])
+    row = columns(printed, COLUMNS, optional=[UNCLEAR])
     inner, *outer = (_profile(name, zone) for zone in _zones(row))
     return replace(inner, outer_zones=tuple(outer))
 
@@ -91,7 +92,7 @@ def _profile(name: str, row: Mapping[str, str]) -> WeaponProfile:
 
 
 def _line(name: str, printed: Printed) -> WeaponProfile | UnusableLine:
-    row = values.columns(printed, COLUMNS, optional=[UNCLEAR])
+    row = columns(printed, COLUMNS, optional=[UNCLEAR])
     try:
         return weapon_profile(name, printed)
     except BadInputError as error:

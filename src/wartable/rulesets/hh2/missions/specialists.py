@@ -1,5 +1,6 @@
 """Assigning Apothecaries, Techmarines and their like to the units that they serve for the whole battle."""
 
+from wartable.armies.printed import mentions
 from wartable.effects.rulebook import name_and_argument
 from wartable.effects.vocabulary import Forbid
 from wartable.engine.attachments import attached_to, join
@@ -8,7 +9,6 @@ from wartable.engine.events import NotApplied
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.missions.company import welcomes
 from wartable.rulesets.hh2.missions.pairing import holds_back
 from wartable.rulesets.hh2.missions.terms import LEFT_OFF, Company

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from wartable.armies.army import Army, Verdict
+from wartable.armies.printed import mentions
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.legality import (
     attachments,
@@ -18,7 +19,6 @@ from wartable.rulesets.hh2.lists.legality import (
 )
 from wartable.rulesets.hh2.lists.legality.names import rites_of_war
 from wartable.rulesets.hh2.lists.legality.reading import Units
-from wartable.rulesets.hh2.lists.rule_names import mentions
 
 USUAL_STEP = 250
 """Games are agreed in multiples of this many points, and lists come in a little under."""

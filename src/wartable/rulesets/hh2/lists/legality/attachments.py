@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from wartable.armies.printed import mentions
 from wartable.effects.vocabulary import Allow, Forbid
 from wartable.rulesets.hh2.lists.legality.reading import Units, choices, detachments, has_rule, with_effect
 from wartable.rulesets.hh2.lists.roles import Role, role_named
-from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile
 from wartable.rulesets.hh2.special_rules.list_building import Listing
 

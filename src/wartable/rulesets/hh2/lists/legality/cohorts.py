@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from wartable.armies.printed import mentions
 from wartable.effects.vocabulary import Allow
 from wartable.rulesets.hh2.lists.legality.reading import Units, choices, detachments, is_named, with_effect
 from wartable.rulesets.hh2.lists.roles import Role, role_named
-from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.special_rules.list_building import Listing
 
 RATIONED = ("Armoured Tercio", "Artillery Tercio")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from wartable.armies.printed import mentions
 from wartable.effects.vocabulary import Forbid
 from wartable.rulesets.hh2.lists.legality.reading import Units, has_rule, in_words, with_effect
-from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile
 from wartable.rulesets.hh2.special_rules.list_building import Listing
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from wartable.armies.printed import mentions
 from wartable.effects.rulebook import spelling
 from wartable.effects.vocabulary import Allow
 from wartable.rulesets.hh2.lists.legality.consuls import ORDERS, PALADIN, office_of
 from wartable.rulesets.hh2.lists.legality.reading import Units, has_rule, in_words, is_named, with_effect
 from wartable.rulesets.hh2.lists.roles import Role, role_named
-from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat
 from wartable.rulesets.hh2.special_rules.legions.terms import Legion
 from wartable.rulesets.hh2.special_rules.list_building import Listing

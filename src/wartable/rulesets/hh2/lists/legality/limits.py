@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
+from wartable.armies.printed import mentions
 from wartable.effects.rulebook import spelling
 from wartable.rulesets.hh2.lists.detachments import kind_of, legion_named_by
 from wartable.rulesets.hh2.lists.legality.berths import has_berths
@@ -10,7 +11,6 @@ from wartable.rulesets.hh2.lists.legality.consuls import office_of
 from wartable.rulesets.hh2.lists.legality.reading import Units, choices, is_named
 from wartable.rulesets.hh2.lists.legality.troops import compulsory_choices, compulsory_troops
 from wartable.rulesets.hh2.lists.roles import Role, role_named
-from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.missions.terms import Berth
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile
 from wartable.rulesets.hh2.special_rules.legions.terms import Legion

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
+from wartable.armies.printed import mentions
 from wartable.effects.rulebook import RuleEffect, name_and_argument, spelling
 from wartable.effects.vocabulary import Effect
 from wartable.rulesets.hh2.lists.detachments import kind_of
-from wartable.rulesets.hh2.lists.rule_names import mentions
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
 
 from wartable.armies import limits
+from wartable.armies.printed import mentions
 from wartable.armies.roster import Profile, Selection
 from wartable.rulesets.hh2.lists.rosters.arms import Arm, is_armed
 from wartable.rulesets.hh2.lists.rosters.gear import WARLORD, Gear, gear_of
 from wartable.rulesets.hh2.lists.rosters.rows import points, unit_type
-from wartable.rulesets.hh2.lists.rule_names import mentions
 
 _ONE_BEARER = re.compile(r"vexill|standard|banner|\bicon\b|vox|augury|auspex|scanner", re.IGNORECASE)
 _OFFER = re.compile(r"\b(?:the|any) (?P<to>\w[\w -]{0,40}?) may\b", re.IGNORECASE)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import cycle
 
 from wartable.armies.army import WeaponMode
+from wartable.armies.printed import mentions
 from wartable.rulesets.hh2.lists.rosters.arms import Arm, master_crafted
 from wartable.rulesets.hh2.lists.rosters.gear import UNPLACED_MASTER_CRAFTING
 from wartable.rulesets.hh2.lists.rosters.issuing import Recruit
-from wartable.rulesets.hh2.lists.rule_names import mentions
 
 _PAIRS = {"Lightning Claw": "Pair of Lightning Claws", "Raven's Talon": "Pair of Raven's Talons"}
 """The weapons of which two together give a rule."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from wartable.armies.army import Printed
 from wartable.armies.limits import MOST_POINTS_FOR_A_UNIT
+from wartable.armies.printed import plain
 from wartable.armies.roster import Profile, Roster, Selection
 from wartable.errors import BadInputError
 from wartable.rulesets.hh2.lists.rosters.misprints import corrected, mended
 from wartable.rulesets.hh2.lists.unit_types import UnitType
-from wartable.rulesets.hh2.lists.values import plain
 from wartable.rulesets.hh2.lists.weapons import COLUMNS, UNCLEAR, weapon_profile
 
 _UNIT_TYPE = "Unit Type"

@@ -1,19 +1,1 @@
 """The armies that come with the ruleset, as army files in this folder."""
-
-import tomllib
-from functools import cache
-from importlib import resources
-
-from wartable.armies.army import Army
-from wartable.armies.army_file import army_from_toml
-
-
-@cache
-def starters() -> dict[str, Army]:
-    """Each starter army under its file's name, in alphabetical order."""
-    files = sorted(resources.files(__name__).iterdir(), key=lambda file: file.name)
-    return {
-        file.name.removesuffix(".toml"): army_from_toml(tomllib.loads(file.read_text(encoding="utf-8")))
-        for file in files
-        if file.name.endswith(".toml")
-    }

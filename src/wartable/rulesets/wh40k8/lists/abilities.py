@@ -1,0 +1,22 @@
+"""What a list's abilities say, for the rules that are settled before a battle."""
+
+from collections.abc import Iterable
+
+from wartable.effects.rulebook import name_and_argument, spelling
+from wartable.rulesets.wh40k8.phrasebook import split_ability, split_outside_brackets
+
+
+def clauses(written: str) -> list[list[str]]:
+    """Each of an ability's phrases, followed by its qualifiers."""
+    return [split_outside_brackets(each, ",") for each in split_outside_brackets(split_ability(written).reading, ";")]
+
+
+def arguments(abilities: Iterable[str], phrase: str) -> list[str]:
+    """What is in brackets, if anything is, each time that some abilities use a phrase."""
+    used = (name_and_argument(first) for written in abilities for first, *_ in clauses(written))
+    return [argument or "" for name, argument in used if spelling(name) == spelling(phrase)]
+
+
+def says(abilities: Iterable[str], phrase: str) -> bool:
+    """Whether one of some abilities uses a phrase."""
+    return bool(arguments(abilities, phrase))

@@ -1,0 +1,67 @@
+"""Which of the abilities on an army take effect, and how each was read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from wartable.armies.army import Army, RuleUse, UnitEntry
+from wartable.rulesets.wh40k8.lists.misspellings import misspelling
+from wartable.rulesets.wh40k8.lists.weapons import Arm, armoury
+from wartable.rulesets.wh40k8.phrasebook import NAMING, split_ability
+from wartable.rulesets.wh40k8.phrases import ABILITIES
+
+
+@dataclass
+class _Tally:
+    """All that goes by one name on an army."""
+
+    name: str
+    units: set[int] = field(default_factory=set)
+    readings: dict[str, None] = field(default_factory=dict)
+    applied: bool = True
+    lacks: str = ""
+    army_wide: bool = False
+
+    def use(self) -> RuleUse:
+        lacks = self.lacks or ("it was not understood on every unit" if self.readings and not self.applied else "")
+        return RuleUse(self.name, len(self.units), self.applied, self.army_wide, lacks, tuple(self.readings))
+
+
+def rule_uses(army: Army) -> list[RuleUse]:
+    """Each ability, weapon type and weapon left out of play, once: those of the whole army, then the rest by name."""
+    return _uses(army, range(len(army.units)))
+
+
+def unapplied_on(army: Army, units: Sequence[int]) -> list[str]:
+    """The names of the abilities that some of an army's units have, and that do not all take effect."""
+    return [use.name for use in _uses(army, units) if not use.applied]
+
+
+def _uses(army: Army, units: Sequence[int]) -> list[RuleUse]:
+    arms = armoury(army)
+    tallies: dict[str, _Tally] = {}
+    for unit in units:
+        for use in _uses_on(army.units[unit], army, arms):
+            tally = tallies.setdefault(use.name.casefold(), _Tally(use.name))
+            tally.units.add(unit)
+            tally.readings.update(dict.fromkeys(use.readings))
+            tally.applied &= use.applied
+            tally.army_wide |= use.army_wide
+            tally.lacks = tally.lacks or use.lacks
+    return sorted((each.use() for each in tallies.values()), key=lambda use: (not use.army_wide, use.name.casefold()))
+
+
+def _uses_on(unit: UnitEntry, army: Army, arms: Mapping[str, Arm]) -> Iterator[RuleUse]:
+    yield from (_use(written, army_wide=True) for written in army.rules)
+    yield from map(_use, dict.fromkeys((*unit.rules, *(rule for model in unit.models for rule in model.rules))))
+    for name in dict.fromkeys(weapon.name for model in unit.models for weapon in model.weapons):
+        yield from (RuleUse(line.name, 1, applied=False, lacks=line.reason) for line in arms[name].unusable)
+        for mode in arms[name].weapon.modes:
+            yield RuleUse(str(mode.type), 1, applied=True)
+            yield from map(_use, mode.rules)
+
+
+def _use(written: str, *, army_wide: bool = False) -> RuleUse:
+    name, reading = split_ability(written)
+    if not ABILITIES.is_applied(written):
+        return RuleUse(name, 1, applied=False, army_wide=army_wide, lacks=misspelling(written))
+    return RuleUse(name, 1, applied=True, army_wide=army_wide, readings=(reading,) if NAMING in written else ())

@@ -1,0 +1,74 @@
+"""An army's weapons, with their printed values understood."""
+
+from typing import NamedTuple
+
+from wartable.armies.army import Army, WeaponMode
+from wartable.armies.places import within
+from wartable.armies.printed import columns
+from wartable.effects.attack import ONE
+from wartable.errors import BadInputError
+from wartable.rulesets.wh40k8.lists import values
+from wartable.rulesets.wh40k8.lists.abilities import arguments, says
+from wartable.rulesets.wh40k8.phrases import ABILITIES
+from wartable.rulesets.wh40k8.profiles import Strength, Weapon, WeaponProfile, WeaponType
+
+COLUMNS = ("Range", "Type", "S", "AP", "D")
+_UNSAID = (values.DASH, values.STAR, "\N{DAGGER}", "")
+_STANDS_IN_FOR = {"S": "Wounds on", "D": "Damage"}
+"""The phrase that lets a weapon do without a value."""
+
+
+class UnusableLine(NamedTuple):
+    """A line of a weapon's profile that is left out of play, because only its text could say what it does."""
+
+    name: str
+    reason: str
+
+
+class Arm(NamedTuple):
+    """A weapon with the lines that can be used, and its other lines."""
+
+    weapon: Weapon
+    unusable: tuple[UnusableLine, ...]
+
+
+def armoury(army: Army) -> dict[str, Arm]:
+    """Each of an army's weapons, by name."""
+    return {name: _arm(name, modes) for name, modes in army.weapons.items()}
+
+
+def _arm(name: str, modes: tuple[WeaponMode, ...]) -> Arm:
+    lines = [weapon_line(f"{name} ({mode.name})" if mode.name else name, mode) for mode in modes]
+    usable = tuple(line for line in lines if isinstance(line, WeaponProfile))
+    return Arm(Weapon(name, usable), tuple(line for line in lines if isinstance(line, UnusableLine)))
+
+
+def weapon_line(name: str, mode: WeaponMode) -> WeaponProfile | UnusableLine:
+    """One line of a weapon's profile."""
+    with within(f"weapon '{name}'"):
+        row = columns(mode.profile, COLUMNS)
+        if unsaid := _unsaid(row, mode):
+            return UnusableLine(name, f"it is not used, since its profile gives no {' or '.join(unsaid)}")
+        with within("Type"):
+            weapon_type, shots = values.weapon_type(row["Type"])
+        if shots is None:
+            return UnusableLine(name, "it is not used, since its profile gives no number of shots")
+        with within("Range"):
+            least, most = values.weapon_range(row["Range"])
+            if (weapon_type is WeaponType.MELEE) == bool(most):
+                raise BadInputError(f"'{row['Range']}' does not suit a Type of {row['Type']}. Change one of them.")
+        with within("S"):
+            strength = Strength(fixed=ONE) if row["S"] in _UNSAID else values.strength(row["S"])
+        with within("AP"):
+            ap = values.armour_penetration(row["AP"])
+        with within("D"):
+            damage = ONE if row["D"] in _UNSAID else values.amount(row["D"].rstrip(values.STAR))
+    return WeaponProfile(name, weapon_type, strength, ap, damage, shots, least, most, mode.abilities)
+
+
+def _unsaid(row: dict[str, str], mode: WeaponMode) -> list[str]:
+    """The columns that have no value, and for which no ability stands in."""
+    applied = [each for each in mode.abilities if ABILITIES.is_applied(each)]
+    never_wounds = any(each.endswith("instead") for each in arguments(applied, "On hit"))
+    needed = [column for column, phrase in _STANDS_IN_FOR.items() if not never_wounds and not says(applied, phrase)]
+    return [column for column in ("Type", *needed) if row[column] in _UNSAID] + ["AP"] * (row["AP"] == values.STAR)
