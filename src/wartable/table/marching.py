@@ -3,12 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from wartable.table.battlefield import Battlefield
 from wartable.table.coherency import Coherency
 from wartable.table.footprints import Shape
-from wartable.table.measure import Path, Point, bearing, centre_of, point_along, towards
+from wartable.table.measure import Path, Point, bearing, centre_of, path_length, point_along, towards, within
 from wartable.table.pathfinding import path_to, spots_round
 from wartable.table.rehearsal import Freedom, Rehearsal
 from wartable.table.steering import nose_first, pivot, steer
@@ -18,6 +19,9 @@ _DETOUR = 12.0
 """How far beyond its move a unit looks for the way round closed terrain."""
 _ELBOW_ROOM = 0.45
 """The share of the coherency distance that a unit leaves between its models when it closes up."""
+_WORTH_A_TURN = 1.0
+"""The most inches that a hull gives up so as to face the way that it is going."""
+_TURNING_MARGIN = 0.1
 
 
 class Step(NamedTuple):
@@ -52,6 +56,26 @@ class March:
     def rehearse(self) -> Rehearsal:
         """A scratch battlefield on which to try the move."""
         return Rehearsal(self.field, self.field.bodies[self.models[0]].team, self.freedom)
+
+    def length(self, model: int, path: Path) -> float:
+        """How much of a model's allowance a path takes."""
+        inches = (
+            sum(math.dist(a.point, b.point) for a, b in pairwise(path)) if self.freedom.soars else path_length(path)
+        )
+        footprint = self.field.bodies[model].footprint
+        if not self.freedom.by_the_hull or footprint.shape is Shape.ROUND or path[0].facing == path[-1].facing:
+            return inches
+        return max(inches, *map(math.dist, footprint.outline(path[0]), footprint.outline(path[-1])))
+
+    def legal_part(self, steps: Steps) -> Steps:
+        """A plan without those of its paths that are too long or are blocked. Their models stay where they are."""
+        rehearsal, legal = self.rehearse(), []
+        for step in steps:
+            if within(self.length(*step), self.allowances[step.model]) and not rehearsal.follow(*step):
+                legal.append(step)
+            else:
+                rehearsal.set_down(step.model, step.path[0])
+        return tuple(legal)
 
     def after(self, steps: Steps) -> Battlefield:
         """The battlefield as a move would leave it."""
@@ -138,21 +162,49 @@ class March:
         return tuple(steps)
 
     def _way(self, rehearsal: Rehearsal, model: int, goal: Point, level: float | None, companions: list[int]) -> Path:
-        """A model's path with its turns."""
-        allowance = self.allowances.get(model, 0.0)
+        """A model's path with its turns. If turning takes part of it too far, it goes less far or does not turn."""
+        start, allowance = self.field.position(model), self.allowances.get(model, 0.0)
+        if self.freedom.slopes and not level:
+            level = rehearsal.ground_at(towards(start.point, goal, allowance)) or level
+        path = self._turning(rehearsal, model, goal, level, companions, allowance)
+        if not self.freedom.by_the_hull or within(swept := self.length(model, path), allowance):
+            return path
+        rehearsal.set_down(model, start)
+        if swept - allowance < _WORTH_A_TURN:
+            path = self._turning(rehearsal, model, goal, level, companions, 2 * allowance - swept - _TURNING_MARGIN)
+            if within(self.length(model, path), allowance):
+                return path
+            rehearsal.set_down(model, start)
+        return self._path(rehearsal, model, goal, level, companions, allowance) or (start,)
+
+    def _turning(
+        self,
+        rehearsal: Rehearsal,
+        model: int,
+        goal: Point,
+        level: float | None,
+        companions: list[int],
+        allowance: float,
+    ) -> Path:
         if self._is_hull(model) and allowance > 0 and not level and not self.field.position(model).z:
             return steer(rehearsal, model, goal, allowance, companions=companions, coherency=self.coherency.horizontal)
         turn = self._turn_to_face(rehearsal, model, goal)
-        path = self._path(rehearsal, model, goal, level, companions)
+        path = self._path(rehearsal, model, goal, level, companions, allowance)
         return turn[:-1] + path if path else turn
 
     def _is_hull(self, model: int) -> bool:
         return self.field.bodies[model].footprint.shape is Shape.HULL
 
     def _path(
-        self, rehearsal: Rehearsal, model: int, goal: Point, level: float | None, companions: list[int]
+        self,
+        rehearsal: Rehearsal,
+        model: int,
+        goal: Point,
+        level: float | None,
+        companions: list[int],
+        allowance: float,
     ) -> Path | None:
-        start, allowance = rehearsal.field.position(model), self.allowances.get(model, 0.0)
+        start = rehearsal.field.position(model)
         if allowance <= 0:
             return None
         if level is None:

@@ -1,7 +1,7 @@
 """Sets a unit down in formation and in coherency, wholly inside a zone."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -9,10 +9,11 @@ import numpy as np
 from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, rows_of
 from wartable.table.coherency import Coherency
-from wartable.table.kernels.layout import Floats
+from wartable.table.kernels.layout import BOTTOM, BOUND, RADIUS, TOP, Floats
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import Outline, Point, Position
 from wartable.table.rehearsal import Freedom, Rehearsal
+from wartable.table.scenery import SKY
 
 _ELBOW_ROOM = 0.35
 """The share of the coherency distance left between models, so that one casualty seldom splits the unit."""
@@ -63,6 +64,15 @@ def set_down(
             return None
         anchors = anchors[kernels.squared_distances(anchors, *steps[0].path[0].point) > 9]
     return None
+
+
+def widened(field: Battlefield, berths: Mapping[int, float]) -> Battlefield:
+    """A battlefield to plan on, where some models fill so many more inches all round, on every level."""
+    wide, rows, inches = field.copy(), list(berths), list(berths.values())
+    wide.shapes[rows, RADIUS] += inches
+    wide.shapes[rows, BOUND] += inches
+    wide.shapes[rows, BOTTOM], wide.shapes[rows, TOP] = 0.0, SKY
+    return wide
 
 
 def _first_free(

@@ -13,7 +13,7 @@ from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Models
 from wartable.table.footprints import Shape
 from wartable.table.kernels.layout import IGNORED, TOP, Floats, Ints
-from wartable.table.measure import TOLERANCE, Path, Position
+from wartable.table.measure import TOLERANCE, Path, Point, Position
 from wartable.table.roofs import over_a_ledge
 
 _PIVOT_STEP = 10.0
@@ -36,6 +36,18 @@ class Freedom:
     """Pieces of terrain that it may cross and may not stop in."""
     aloof: tuple[int, ...] = ()
     """Friendly models from which it must stop as far as from enemies."""
+    brushed: tuple[int, ...] = ()
+    """Enemy models from which the gap need be kept only where it stops."""
+    walls: tuple[int, ...] = ()
+    """Solids that it may not pass through, by their rows in the scenery."""
+    barred_floors: tuple[int, ...] = ()
+    """Floors that it may not stand on, by their rows in the scenery."""
+    slopes: tuple[int, ...] = ()
+    """Floors that are part of the ground, by their rows in the scenery: a move to a point on one climbs onto it."""
+    soars: bool = False
+    """Whether going up and down costs nothing."""
+    by_the_hull: bool = False
+    """Whether no part of a model that turns may end further from where it began than the model may move."""
 
 
 class Snag(Enum):
@@ -47,6 +59,8 @@ class Snag(Enum):
     ENEMY_TOO_NEAR = auto()
     CLOSED_TERRAIN = auto()
     SOLID = auto()
+    WALL = auto()
+    BARRED_FLOOR = auto()
 
 
 class Obstruction(NamedTuple):
@@ -60,7 +74,7 @@ class Rehearsal:
     """A scratch battlefield for one team's move. Each path is judged with the earlier ones already taken."""
 
     def __init__(self, field: Battlefield, team: int, freedom: Freedom) -> None:
-        self.field = field.copy()
+        self.field, self.freedom = field.copy(), freedom
         count = len(field.bodies)
         self.passing: Floats = np.full(len(field.shapes), IGNORED)
         """For each shape, the gap to keep from it on the way."""
@@ -70,7 +84,9 @@ class Rehearsal:
         _fill(self.passing[count:], freedom.closed, 0.0)
         self.stopping: Floats = self.passing.copy()
         """For each shape, the gap to keep from it when the move ends."""
+        _fill(self.passing, freedom.brushed, 0.0)
         _fill(self.passing, freedom.through, IGNORED)
+        _fill(self.passing[count:], freedom.walls, 0.0)
         _fill(self.stopping, freedom.aloof, freedom.keep_away)
         _fill(self.stopping[count:], freedom.crossed, 0.0)
         self.stopping[count + field.scenery.solids.start : count + field.scenery.solids.stop] = 0.0
@@ -96,14 +112,30 @@ class Rehearsal:
         if not self._on_table(model):
             return Obstruction(Snag.OFF_THE_TABLE)
         if not self.is_supported(position, position):
-            return Obstruction(Snag.UNSUPPORTED)
+            return Obstruction(self._want_of_footing(position))
         rows = self._near(model, self.stopping, 0.0)
         return self._worst(rows, self.field.gaps([model], rows)[0], self.stopping[rows])
 
     def floors_at(self, level: float) -> list[int]:
-        """The rows of the floors at a height."""
-        rows = self.field.terrain_rows(self.field.scenery.floors)
+        """The rows of the floors at a height, but for those that are barred."""
+        rows = self.field.terrain_rows(
+            [row for row in self.field.scenery.floors if row not in self.freedom.barred_floors]
+        )
         return [int(row) for row in rows[np.abs(self.field.shapes[rows, TOP] - level) <= TOLERANCE]]
+
+    def ground_at(self, point: Point) -> float:
+        """The height of the ground at a point: 0, unless it is on a slope."""
+        return max(self._heights_over(point, self.freedom.slopes), default=0.0)
+
+    def _heights_over(self, point: Point, floors: tuple[int, ...]) -> Iterator[float]:
+        field = self.field
+        for row in field.terrain_rows(floors) if floors else ():
+            if kernels.over(field.shapes, field.points, row, np.array([point], np.float64))[0]:
+                yield float(field.shapes[row, TOP])
+
+    def _want_of_footing(self, at: Position) -> Snag:
+        barred = self._heights_over(at.point, self.freedom.barred_floors)
+        return Snag.BARRED_FLOOR if any(abs(height - at.z) <= TOLERANCE for height in barred) else Snag.UNSUPPORTED
 
     def is_supported(self, start: Position, end: Position, *, climbing: bool = False) -> bool:
         """Whether the table or a floor is under a model's centre all along a level leg. A ledge serves a climber."""
@@ -122,7 +154,7 @@ class Rehearsal:
             if start.z != end.z and start.point != end.point:
                 yield Obstruction(Snag.UNSUPPORTED)
             if start.z == end.z and not self.is_supported(start, end, climbing=True):
-                yield Obstruction(Snag.UNSUPPORTED)
+                yield Obstruction(self._want_of_footing(end))
             yield from self._leg(model, Position(start.x, start.y, end.z, end.facing), end, path[0])
 
     def _pivot(self, model: int, start: Position, facing: float) -> list[Position]:
@@ -145,7 +177,7 @@ class Rehearsal:
         if (least < self.passing[rows] - TOLERANCE).any():
             field.place(model, origin)
             if found := self._worst(rows, least, np.clip(field.gaps([model], rows)[0], 0.0, self.passing[rows])):
-                yield found
+                yield found._replace(snag=Snag.WALL) if found.snag is Snag.SOLID else found
         if not on_table:
             yield Obstruction(Snag.OFF_THE_TABLE)
 

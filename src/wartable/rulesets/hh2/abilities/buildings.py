@@ -5,6 +5,7 @@ from functools import partial
 from wartable.engine.decisions import Intent, Option, Procedure
 from wartable.engine.events import NotApplied
 from wartable.engine.marks import Status
+from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.claiming import claim, claim_by_contact
@@ -21,7 +22,7 @@ from wartable.rulesets.hh2.buildings.terms import (
     crewed_at,
 )
 from wartable.rulesets.hh2.facts import model_fact, numbered_fact, table_fact
-from wartable.rulesets.hh2.missions.setting_down import Placement, whole_table
+from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.movement.moved import count_as_moved
 from wartable.rulesets.hh2.movement.normal_move import FORGONE_BY_RUNNING, movement
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED

@@ -7,11 +7,12 @@ import shapely
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import MoveModels, Procedure, ask
+from wartable.engine.moving import label, obstruction_fault
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.automatic_hits import hazard, inflict_hits
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import LOST
-from wartable.rulesets.hh2.movement.limits import label, march, obstruction_fault
+from wartable.rulesets.hh2.movement.limits import march
 from wartable.rulesets.hh2.routines import routine, run_routines
 from wartable.rulesets.hh2.terms import Routine
 from wartable.rulesets.hh2.vehicles.access import Door, file_out, spots_by

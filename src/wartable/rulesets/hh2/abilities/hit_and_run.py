@@ -18,7 +18,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.leadership import characteristic_test
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.free_move import move_by_initiative
-from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, legal_part, march
+from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, march
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.routines import routine
 from wartable.rulesets.hh2.terms import LOCKED, Phase
@@ -66,7 +66,7 @@ def _break_away(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     inches = yield from roll(battle, unit, Dice(_DICE, plus=speed), "hit and run", rule=RULE)
     move = march(battle, unit, inches, through=enemies)
     goals = {model: offset(battle.field.position(model).point, heading, inches) for model in unit.models}
-    steps = legal_part(move, move.to_goals(goals) or move.in_turn(goals, None, together=True))
+    steps = move.legal_part(move.to_goals(goals) or move.in_turn(goals, None, together=True))
     straight = tuple(Step(model, (Position(*goal),)) for model, goal in goals.items())
     is_clear = all(within(KEEP_AWAY, move.after(each).distance(unit.models, enemies)) for each in (straight, steps))
     if not is_clear or move.groups_after(steps) > move.groups_after(()):

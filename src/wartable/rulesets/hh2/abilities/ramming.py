@@ -7,6 +7,7 @@ from itertools import product
 
 from wartable.dice import Dice
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure
+from wartable.engine.moving import label
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, automatic_hit
@@ -15,7 +16,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.forecasts import IN_GENERAL, harm, worth
 from wartable.rulesets.hh2.morale import hold_or_fall_back
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
-from wartable.rulesets.hh2.movement.limits import label, march
+from wartable.rulesets.hh2.movement.limits import march
 from wartable.rulesets.hh2.movement.moved import note_move
 from wartable.rulesets.hh2.movement.terms import Going, Manoeuvre
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile

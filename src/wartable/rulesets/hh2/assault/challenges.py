@@ -5,13 +5,13 @@ from functools import partial
 
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted
+from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.combats import locked
 from wartable.rulesets.hh2.assault.engagement import Engagement, active_player_first, foes
 from wartable.rulesets.hh2.assault.prospects import duel_forecast, model_worth
 from wartable.rulesets.hh2.assault.terms import DISGRACED, DUELLING, OPPONENT, AssaultAct
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.movement.limits import label
 from wartable.rulesets.hh2.terms import LOCKED
 from wartable.table.marching import Step
 from wartable.table.measure import path_length

@@ -6,10 +6,11 @@ from functools import cached_property
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Procedure
+from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.closing_in import ask_to_close, closing, holding_back
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.movement.limits import label, legal_part, meeting_terrain
+from wartable.rulesets.hh2.movement.limits import meeting_terrain
 from wartable.rulesets.hh2.terms import CHARGED_THROUGH_TERRAIN
 from wartable.rulesets.hh2.veils import veil
 from wartable.table.closing import Closing
@@ -43,7 +44,7 @@ class ChargeMove:
         if self.initial_charger is None:
             return ()
         move = self._closing(self.avoiding)
-        return legal_part(move.march, move.close_in(self.unit.models, self.initial_charger))
+        return move.march.legal_part(move.close_in(self.unit.models, self.initial_charger))
 
     def is_as_good_as(self, other: "ChargeMove") -> bool:
         """Whether it succeeds, with as many models in contact as another and as much in coherency."""
@@ -78,7 +79,7 @@ class ChargeMove:
         hemmed_in = within(battle.field.distance(self.targets[0].models, others), base_width)
         for bystanders in (secondary, others) if hemmed_in else (secondary,):
             move = closing(battle, unit, self.targets[:1], self.inches, bystanders=bystanders, avoiding=self.avoiding)
-            if (step := move.first_contact()) and self._is_in_range(step) and legal_part(move.march, (step,)):
+            if (step := move.first_contact()) and self._is_in_range(step) and move.march.legal_part((step,)):
                 return step, [model for model in bystanders if model not in secondary]
         return None, ()
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import MoveModels, Procedure, ask
+from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
-from wartable.rulesets.hh2.movement.limits import label, legal_part, march, path_faults
+from wartable.rulesets.hh2.movement.limits import march, path_faults
 from wartable.table.closing import Closing
 from wartable.table.marching import Steps
 from wartable.table.measure import within
@@ -96,7 +97,7 @@ def pile_in(
     movers = [model for model in models if model not in touching]
 
     def best_for(some: Sequence[int]) -> Steps:
-        return legal_part(move.march, move.close_in(some))
+        return move.march.legal_part(move.close_in(some))
 
     def shortcomings(steps: Steps) -> list[Fault]:
         bound = [model for model, _ in steps] if optional else movers

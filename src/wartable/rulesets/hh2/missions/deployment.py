@@ -4,6 +4,7 @@ from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
+from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
@@ -11,7 +12,7 @@ from wartable.rulesets.hh2.buildings.raising import raise_fortification
 from wartable.rulesets.hh2.missions.company import disperse
 from wartable.rulesets.hh2.missions.presence import off_the_table
 from wartable.rulesets.hh2.missions.reserves.actions import has_or_carries
-from wartable.rulesets.hh2.missions.setting_down import Placement, table_centre
+from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.terms import HELD_BACK, Arrival
 from wartable.table.measure import bearing, centre_of
 from wartable.table.zones import Zone

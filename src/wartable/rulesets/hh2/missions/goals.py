@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.missions.setting_down import table_centre
 from wartable.table.measure import Point
 
 _FRIENDS_ALREADY_THERE = 6.0

@@ -7,7 +7,9 @@ from dataclasses import replace
 from wartable.engine.agenda import Activation, activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.marks import Note
+from wartable.engine.moving import label
 from wartable.engine.rolling import roll_off
+from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.company import disperse
@@ -15,9 +17,9 @@ from wartable.rulesets.hh2.missions.deployment import INFILTRATE, INFILTRATING, 
 from wartable.rulesets.hh2.missions.goals import enemy_models, goal_of, grid, nearest_first
 from wartable.rulesets.hh2.missions.presence import off_the_table, with_passengers
 from wartable.rulesets.hh2.missions.reserves.actions import has_or_carries
-from wartable.rulesets.hh2.missions.setting_down import Placement, whole_table
+from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.terms import INFILTRATED, SCOUTED, Arrival
-from wartable.rulesets.hh2.movement.limits import label, march
+from wartable.rulesets.hh2.movement.limits import march
 from wartable.table.battlefield import Battlefield
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import Point, path_length, within

@@ -10,7 +10,7 @@ import numpy as np
 
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, legal_part, march
+from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, march
 from wartable.table.kernels.layout import IGNORED, MARGIN
 from wartable.table.marching import March, Steps
 from wartable.table.measure import Point, Position, centre_of, offset, path_length, point_along, within
@@ -75,7 +75,7 @@ class Flight:
         """A shorter move the same way; none if it would end by a pursuer, or less in coherency."""
         move = march(self.battle, self.unit, inches, through=self.pursuers)
         goals = {model: point_along(path, inches) for model, path in steps}
-        plan = () if self.is_too_short(goals) else legal_part(move, move.in_turn(goals, 0.0, together=False))
+        plan = () if self.is_too_short(goals) else move.legal_part(move.in_turn(goals, 0.0, together=False))
         is_clear = self._is_clear({model: path[-1] for model, path in plan}, KEEP_AWAY)
         return plan if is_clear and move.groups_after(plan) <= move.groups_after(steps) else ()
 
@@ -88,7 +88,7 @@ class Flight:
         move, plans = march(self.battle, self.unit, inches + leeway, through=self.pursuers), []
         groups_now = move.groups_after(())
         for plan in self._attempts(move, goals, inches):
-            steps = legal_part(move, plan)
+            steps = move.legal_part(plan)
             groups, share = move.groups_after(steps), sum(path_length(path) for _, path in steps) / len(goals) / inches
             if groups <= groups_now and self._is_clear({model: path[-1] for model, path in steps}, KEEP_AWAY):
                 if groups == 1 and share >= _WHOLE:

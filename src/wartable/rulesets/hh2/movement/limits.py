@@ -2,29 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
+from wartable.engine import moving
 from wartable.engine.answers import Fault
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.terms import Act
 from wartable.table.marching import March, Steps
-from wartable.table.measure import path_length, within
-from wartable.table.rehearsal import Freedom, Obstruction, Snag, terrain_entered
+from wartable.table.measure import Path, path_length
+from wartable.table.rehearsal import Freedom, terrain_entered
 
 KEEP_AWAY = 1.0
 DIFFICULT_TERRAIN_PENALTY = 2
 OUT_OF_CONTACT = 0.05
 """The gap that a charging model keeps from enemies that it is not charging."""
 STEPPED_OVER = frozenset({"Infantry", "Cavalry"})
-
-_REASONS = {
-    Snag.OFF_THE_TABLE: ("Movement Distance", "would leave the table"),
-    Snag.UNSUPPORTED: ("Moving through Terrain", "would have nothing to stand on; it climbs straight up or down"),
-    Snag.MODEL: ("Models in the Way", "would run into {model}"),
-    Snag.ENEMY_TOO_NEAR: ("Models in the Way", "would come too near {model}"),
-    Snag.CLOSED_TERRAIN: ("Impassable Terrain", "would enter Impassable Terrain"),
-    Snag.SOLID: ("Moving through Terrain", "would stop inside a wall"),
-}
 
 
 def march(
@@ -83,49 +75,16 @@ def _other_friends(battle: HeresyBattle, unit: Unit) -> tuple[int, ...]:
 
 
 def path_faults(battle: HeresyBattle, move: March, steps: Steps, *, distance_rule: str) -> list[Fault]:
-    """Why some paths, taken in order, are too long or are blocked."""
-    rehearsal, faults = move.rehearse(), []
-    for model, path in steps:
-        name, length, allowance = label(battle, model), path_length(path), move.allowances.get(model, 0.0)
-        start = battle.field.position(model)
-        if start != path[0] and not within(path_length((start, path[0])), 0):
-            return [Fault(distance_rule, f"the path of {name} does not start where it stands")]
+    """Why some paths, taken in order, are too long, are blocked or are not for their models to take."""
+
+    def objection(model: int, path: Path) -> Fault | None:
         if any(at.z > path[0].z for at in path) and battle.forbids(model, Going.CLIMB):
-            faults.append(Fault("Moving through Terrain", f"{name} cannot climb"))
-        elif not allowance and path[-1] != path[0] and (rule := battle.forbids(model, Act.MOVE)):
-            faults.append(Fault(rule, f"{name} can neither move nor pivot"))
-        elif not within(length, allowance):
-            faults.append(Fault(distance_rule, f'{name} would move {length:.2f}", and may move {allowance:g}"'))
-        elif obstruction := rehearsal.follow(model, path):
-            faults.append(obstruction_fault(battle, model, obstruction))
-    return faults
+            return Fault("Moving through Terrain", f"{moving.label(battle, model)} cannot climb")
+        if not move.allowances.get(model) and path[-1] != path[0] and (rule := battle.forbids(model, Act.MOVE)):
+            return Fault(rule, f"{moving.label(battle, model)} can neither move nor pivot")
+        return None
 
-
-def legal_part(move: March, steps: Steps) -> Steps:
-    """A plan without those of its paths that are too long or are blocked. Their models stay where they are."""
-    rehearsal, legal = move.rehearse(), []
-    for step in steps:
-        if within(path_length(step.path), move.allowances[step.model]) and not rehearsal.follow(*step):
-            legal.append(step)
-        else:
-            rehearsal.set_down(step.model, step.path[0])
-    return tuple(legal)
-
-
-def obstruction_fault(battle: HeresyBattle, model: int, obstruction: Obstruction) -> Fault:
-    """The rule that an obstruction breaks."""
-    rule, reason = _REASONS[obstruction.snag]
-    is_model = obstruction.snag in (Snag.MODEL, Snag.ENEMY_TOO_NEAR)
-    other = ""
-    if is_model and obstruction.by is not None:
-        hostile = battle.are_enemies(battle.unit_of(model).player, battle.unit_of(obstruction.by).player)
-        other = "the enemy " * (hostile and obstruction.snag is Snag.ENEMY_TOO_NEAR) + label(battle, obstruction.by)
-    return Fault(rule, f"{label(battle, model)} {reason.format(model=other)}")
-
-
-def label(battle: HeresyBattle, model: int) -> str:
-    """A model's name, and its number among all the models."""
-    return f"{battle.model_cards[model].name} #{model}"
+    return moving.path_faults(battle, move, steps, distance_rule=distance_rule, objection=objection)
 
 
 def meeting_terrain(battle: HeresyBattle, unit: Unit, steps: Steps, pieces: Sequence[int]) -> list[int]:

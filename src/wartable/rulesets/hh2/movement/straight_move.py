@@ -8,7 +8,7 @@ from wartable.engine.events import NotApplied
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
-from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, legal_part, march
+from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, march
 from wartable.table.marching import March, Step, Steps
 from wartable.table.measure import Point, Position, bearing, centre_of, offset, towards
 
@@ -81,7 +81,7 @@ def _follow(move: March, goals: dict[int, Point]) -> Steps:
 
 
 def _make(battle: HeresyBattle, unit: Unit, enemy: Unit, move: March, plan: Steps, rule: str) -> Procedure[None]:
-    if steps := legal_part(move, plan):
+    if steps := move.legal_part(plan):
         yield from make_move(battle, unit, steps, rule=rule, allowance=max(move.allowances.values()), target=enemy)
     else:
         battle.tell(NotApplied("it has no room to move that way and stay in coherency", unit.id, rule=rule))

@@ -9,13 +9,13 @@ from wartable.effects.attack import ONE, Attack
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.events import Noted
+from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.grenades import grenades_of
 from wartable.rulesets.hh2.attack_data import Foe, blow, shot
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import remove_casualties
 from wartable.rulesets.hh2.forecasts import harm, points_a_wound, worth
-from wartable.rulesets.hh2.movement.limits import label
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.reactions.allotment import Reaction
 from wartable.rulesets.hh2.shooting.guns import guns_of

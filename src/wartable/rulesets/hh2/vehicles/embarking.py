@@ -5,10 +5,10 @@ from functools import cached_property, partial
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Intent, Option, Procedure
+from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.free_move import FreeMove
-from wartable.rulesets.hh2.movement.limits import label
 from wartable.rulesets.hh2.movement.moved import count_as_moved
 from wartable.rulesets.hh2.movement.normal_move import FORGONE_BY_RUNNING, movement
 from wartable.rulesets.hh2.routines import Action

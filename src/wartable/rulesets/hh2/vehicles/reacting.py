@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import MoveModels, Procedure, ask
+from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
-from wartable.rulesets.hh2.movement.limits import label, march, path_faults
+from wartable.rulesets.hh2.movement.limits import march, path_faults
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.terms import Quantity
 from wartable.rulesets.hh2.vehicles.driving import top_speed

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.movement.limits import legal_part, march
+from wartable.rulesets.hh2.movement.limits import march
 from wartable.rulesets.hh2.vehicles.driving import top_speed
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import towards
@@ -23,7 +23,7 @@ def escorted(battle: HeresyBattle, lead: Step) -> Steps:
     starts = {model: battle.field.position(model).point for model, inches in speeds.items() if inches}
     for pace in _PACES if starts else ():
         goals = {model: towards(start, lead.path[-1].point, pace * speeds[model]) for model, start in starts.items()}
-        steps = legal_part(following, following.in_turn(goals, 0.0, together=False))
+        steps = following.legal_part(following.in_turn(goals, 0.0, together=False))
         if following.groups_after(steps) <= groups_now:
             return lead, *steps
     return ()

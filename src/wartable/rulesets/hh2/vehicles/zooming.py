@@ -8,9 +8,10 @@ from functools import cached_property
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Intent, MoveModels, Option, Procedure, ask
 from wartable.engine.events import Noted
+from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.movement.limits import label, march, path_faults
+from wartable.rulesets.hh2.movement.limits import march, path_faults
 from wartable.rulesets.hh2.movement.moved import count_as_moved
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.routines import Action

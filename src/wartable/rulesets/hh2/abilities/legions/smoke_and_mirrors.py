@@ -7,12 +7,13 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import Forecast, Intent, PlacePoint, Procedure, ask
 from wartable.engine.events import NotApplied
 from wartable.engine.rolling import scatter
+from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.abilities.legions.once_a_battle import Plan, riposte
 from wartable.rulesets.hh2.abilities.legions.slipping_away import is_mobile
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.gunnery import aimed_fire
-from wartable.rulesets.hh2.missions.setting_down import Placement, whole_table
+from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import Point, bearing, offset, towards, within

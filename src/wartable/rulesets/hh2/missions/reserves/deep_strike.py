@@ -5,6 +5,7 @@ import math
 from wartable.dice import Dice
 from wartable.engine.decisions import Procedure
 from wartable.engine.rolling import roll
+from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.automatic_hits import hazard, inflict_hits
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -17,7 +18,7 @@ from wartable.rulesets.hh2.missions.reserves.assaults import caught_by, is_disor
 from wartable.rulesets.hh2.missions.reserves.interceptor import intercept
 from wartable.rulesets.hh2.missions.reserves.landing import Landing
 from wartable.rulesets.hh2.missions.reserves.unloading import unload
-from wartable.rulesets.hh2.missions.setting_down import Placement, whole_table
+from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE, DEEP_STRUCK, FROM_RESERVE, Arrival
 from wartable.rulesets.hh2.movement.moved import count_as_moved
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED, JUMPING, Going

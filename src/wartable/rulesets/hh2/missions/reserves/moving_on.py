@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import shapely
 
 from wartable.engine.decisions import Intent, Option, Procedure, choose
+from wartable.engine.moving import label
+from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.goals import goal_of
 from wartable.rulesets.hh2.missions.reserves.actions import arrive
-from wartable.rulesets.hh2.missions.setting_down import Placement, whole_table
+from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.terms import Arrival
-from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, label
+from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY
 from wartable.rulesets.hh2.movement.moved import count_as_moved, note_move
 from wartable.rulesets.hh2.movement.normal_move import FORGONE_BY_RUNNING, movement
 from wartable.rulesets.hh2.movement.phase import run_distance

@@ -1,0 +1,61 @@
+"""Why a path cannot be taken, in any ruleset."""
+
+from collections.abc import Callable
+
+from wartable.engine.answers import Fault
+from wartable.engine.battle import Battle
+from wartable.table.marching import March, Steps
+from wartable.table.measure import Path, path_length, within
+from wartable.table.rehearsal import Obstruction, Snag
+
+_REASONS = {
+    Snag.OFF_THE_TABLE: ("Movement Distance", "would leave the table"),
+    Snag.UNSUPPORTED: ("Moving through Terrain", "would have nothing to stand on; it climbs straight up or down"),
+    Snag.MODEL: ("Models in the Way", "would run into {model}"),
+    Snag.ENEMY_TOO_NEAR: ("Models in the Way", "would come too near {model}"),
+    Snag.CLOSED_TERRAIN: ("Impassable Terrain", "would enter Impassable Terrain"),
+    Snag.SOLID: ("Moving through Terrain", "would stop inside a wall"),
+    Snag.WALL: ("Moving through Terrain", "would run into a wall"),
+    Snag.BARRED_FLOOR: ("Moving through Terrain", "may not stand on an upper floor"),
+}
+
+
+def path_faults(
+    battle: Battle,
+    move: March,
+    steps: Steps,
+    *,
+    distance_rule: str,
+    objection: Callable[[int, Path], Fault | None] = lambda *_: None,
+) -> list[Fault]:
+    """Why some paths, taken in order, are too long or are blocked. `objection` is the ruleset's own to a path."""
+    rehearsal, faults = move.rehearse(), []
+    for model, path in steps:
+        name, length, allowance = label(battle, model), move.length(model, path), move.allowances.get(model, 0.0)
+        start = move.field.position(model)
+        if start != path[0] and not within(path_length((start, path[0])), 0):
+            return [Fault(distance_rule, f"the path of {name} does not start where it stands")]
+        if fault := objection(model, path):
+            faults.append(fault)
+        elif not within(length, allowance):
+            what = name if within(length, path_length(path)) else f"part of {name}"
+            faults.append(Fault(distance_rule, f'{what} would move {length:.2f}", and may move {allowance:g}"'))
+        elif obstruction := rehearsal.follow(model, path):
+            faults.append(obstruction_fault(battle, model, obstruction))
+    return faults
+
+
+def obstruction_fault(battle: Battle, model: int, obstruction: Obstruction) -> Fault:
+    """The rule that an obstruction breaks."""
+    rule, reason = _REASONS[obstruction.snag]
+    is_model = obstruction.snag in (Snag.MODEL, Snag.ENEMY_TOO_NEAR)
+    other = ""
+    if is_model and obstruction.by is not None:
+        hostile = battle.are_enemies(battle.unit_of(model).player, battle.unit_of(obstruction.by).player)
+        other = "the enemy " * (hostile and obstruction.snag is Snag.ENEMY_TOO_NEAR) + label(battle, obstruction.by)
+    return Fault(rule, f"{label(battle, model)} {reason.format(model=other)}")
+
+
+def label(battle: Battle, model: int) -> str:
+    """A model's name, and its number among all the models."""
+    return f"{battle.model_cards[model].name} #{model}"

@@ -1,0 +1,107 @@
+"""Setting a unit up: in a zone, and so far from the enemy."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import shapely
+
+from wartable.engine.answers import Fault
+from wartable.engine.decisions import Procedure
+from wartable.engine.moving import label
+from wartable.engine.setting_down import SettingDown
+from wartable.engine.state import Unit
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.movement.limits import JUST_OVER, enemy_models, march
+from wartable.rulesets.wh40k8.movement.terms import Pace
+from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE
+from wartable.table.battlefield import Battlefield
+from wartable.table.marching import March, Steps
+from wartable.table.measure import Outline, Point, within
+from wartable.table.placement import widened
+
+_ALONG_THE_EDGES = 0.0, 90.0
+"""Facings that are tried when a hull does not fit facing the middle of the table."""
+
+
+@dataclass(frozen=True)
+class Placement(SettingDown):
+    """The terms on which one unit is set up."""
+
+    battle: Battle40k
+    clear_of_enemies: float = ENGAGEMENT_RANGE
+    """It must be more than this far from every enemy model."""
+    reinforcing: bool = False
+    """Whether it is arriving mid-battle, so that the enemy's abilities may keep it further off."""
+
+    @cached_property
+    def limits(self) -> March:
+        """Those of a move, but that the distance from the enemy is measured apart."""
+        move = march(self.battle, self.unit, 0)
+        return replace(move, freedom=replace(move.freedom, keep_away=0.0))
+
+    def formations(self, point: Point) -> Iterator[Steps | None]:
+        """Facing the middle of the table; or, for a model that is not round, along one of its edges."""
+        yield self.formation(point, self.limits.freedom, self._ground)
+        bases = (self.battle.profiles[model].footprint for model in self.battle.kinds(self.unit))
+        if self.facing is None and any(base.length != base.width for base in bases):
+            for facing in _ALONG_THE_EDGES:
+                yield replace(self, facing=facing).formation(point, self.limits.freedom, self._ground)
+
+    def faults(self, steps: Steps) -> list[Fault]:
+        """Why a place is illegal, or is too near the enemy."""
+        if (faults := super().faults(steps)) or not self._berths:
+            return faults
+        enemies, models = list(self._berths), [model for model, _ in steps]
+        distances = self.limits.after(steps).distances(models, enemies)
+        for enemy, inches, nearest in zip(enemies, distances.min(axis=0), distances.argmin(axis=0), strict=True):
+            berth, rule = self._berths[enemy]
+            if within(inches, berth):
+                ours, theirs = label(self.battle, models[nearest]), label(self.battle, enemy)
+                return [Fault(rule, f'{ours} would be {inches:.2f}" from the enemy {theirs}, not more than {berth:g}"')]
+        return []
+
+    def somewhere(self, near: Point | None = None) -> Steps | None:
+        """A legal place: near a point or the middle of the area, or else by one of its corners."""
+        x, y = shapely.Polygon(self.area).representative_point().coords[0]
+        corners = self.area[:: -(-len(self.area) // 4)]
+        return self.first_fit([*([near] if near else []), (x, y), *corners])
+
+    def make(self, near: Point | None = None, *, routine: bool = False) -> Procedure[bool]:
+        """Ask the unit's player for a place, and set it up there. False if there is no room."""
+        if (suggestion := self.somewhere(near)) is None:
+            return False
+        steps = yield from self.choose(self.unit.player, suggestion, routine=routine)
+        self.battle.deploy(self.unit, steps, rule=self.rule)
+        return True
+
+    @cached_property
+    def _berths(self) -> dict[int, tuple[float, str]]:
+        """For each enemy model, how far from it the unit must be, and by what rule."""
+        battle = self.battle
+        berths = dict.fromkeys(enemy_models(battle, self.unit.player), (self.clear_of_enemies, self.rule))
+        for model in berths if self.reinforcing else ():
+            if (inches := battle.value(model, Pace.KEEPS_ARRIVALS_AWAY, 0)) > self.clear_of_enemies:
+                berths[model] = inches, battle.in_force(model, Pace.KEEPS_ARRIVALS_AWAY)[0].rule
+        return berths
+
+    @cached_property
+    def _ground(self) -> Battlefield:
+        return widened(self.battle.field, {model: inches + JUST_OVER for model, (inches, _) in self._berths.items()})
+
+
+def set_up(
+    battle: Battle40k,
+    unit: Unit,
+    zone: Outline,
+    *,
+    rule: str,
+    where: str = "on the table",
+    clear_of_enemies: float = ENGAGEMENT_RANGE,
+    near: Point | None = None,
+    objection: Callable[[Battlefield], str] = lambda _: "",
+    routine: bool = False,
+) -> Procedure[bool]:
+    """A unit's player sets it up wholly within a zone, which `where` puts in words. False if there is no room."""
+    terms = Placement(battle, unit, rule, zone, where, objection=objection, clear_of_enemies=clear_of_enemies)
+    return terms.make(near, routine=routine)
