@@ -8,7 +8,7 @@ import typer
 
 from wartable.armies.army import Army
 from wartable.cli.output import safe, stderr, warn
-from wartable.rulesets.armies import load_army, problems, starter_armies
+from wartable.rulesets.armies import check_army, load_army, starter_armies
 
 if TYPE_CHECKING:
     from wartable.table.terrain import Table
@@ -41,15 +41,15 @@ def seed_or_new(seed: int | None) -> int:
 
 def armies_for(named: list[str], mission: str | None) -> tuple[Army, ...]:
     """The armies named. Any that the mission still needs are the starters nearest to them in points."""
-    from wartable.rulesets.registry import ruleset_of_mission
+    from wartable.rulesets.registry import RULESETS, ruleset_of_mission
 
     armies = [load_army(name) for name in named]
     for name, army in dict(zip(named, armies, strict=True)).items():
-        if faults := problems(army):
+        if faults := check_army(army, mission=mission).problems:
             warn(f"{name} is not a legal list, and is played all the same. {' '.join(faults)}")
-    ruleset = ruleset_of_mission(mission) if mission is not None else None
-    players = ruleset.missions[mission].players if ruleset and mission else 2
-    starters = starter_armies(armies[0].ruleset if armies else ruleset.id if ruleset else None).values()
+    ruleset = ruleset_of_mission(mission) if mission is not None else next(iter(RULESETS.values()))
+    players = ruleset.missions[mission].players if mission else 2
+    starters = starter_armies(armies[0].ruleset if armies else ruleset.id).values()
     points = armies[0].points if armies else STARTER_POINTS
     others = sorted((army for army in starters if army not in armies), key=lambda army: abs(army.points - points))
     return tuple(armies + others[: max(0, players - len(armies))])
