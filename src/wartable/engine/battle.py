@@ -250,14 +250,15 @@ class Battle(ABC):
     def give(self, marked: Marked, status: Status, *, rule: str = "") -> None:
         """Put a status on a unit, a model or the whole battle."""
         is_new = not status.on(marked)
-        marked.statuses[status.name] = Mark(status.lasts, self.state.turn, shown=status.shown)
+        mark = Mark(status.lasts, self.state.turn, shown=status.shown, label=status.label, until=status.until)
+        marked.statuses[status.name] = mark
         if is_new:
-            self._status_changed(marked, status.name, shown=status.shown, rule=rule)
+            self._status_changed(marked, status.name, mark, rule=rule)
 
     def lift(self, marked: Marked, status: Status, *, rule: str = "") -> None:
         """End a status, if it is there."""
         if mark := marked.statuses.pop(status.name, None):
-            self._status_changed(marked, status.name, shown=mark.shown, rule=rule)
+            self._status_changed(marked, status.name, mark, rule=rule)
 
     def note(self, marked: Marked, note: Note, value: int = 1) -> None:
         """Remember a number about something."""
@@ -278,7 +279,15 @@ class Battle(ABC):
                     if mark.lasts in ending and not waits:
                         del marks[name]
                         if marks is marked.statuses:
-                            self._status_changed(marked, name, shown=mark.shown, rule=name)
+                            self._status_changed(marked, name, mark, rule=mark.label or name)
+
+    def lapse_at_start_of_phase(self) -> None:
+        """End the statuses that last until the phase that has just begun."""
+        now = self.state.active, self.state.phase
+        for marked, _ in self._everything_marked():
+            for name in [name for name, mark in marked.statuses.items() if mark.until == now]:
+                mark = marked.statuses.pop(name)
+                self._status_changed(marked, name, mark, rule=mark.label or name)
 
     def _everything_marked(self) -> Iterator[tuple[Marked, int | None]]:
         yield self.state, None
@@ -287,9 +296,9 @@ class Battle(ABC):
             yield unit, unit.player
             yield from ((model, unit.player) for model in self.models_of(unit) if model.notes or model.statuses)
 
-    def _status_changed(self, marked: Marked, name: str, *, shown: bool, rule: str) -> None:
+    def _status_changed(self, marked: Marked, name: str, mark: Mark, *, rule: str) -> None:
         self.changed(marked)
-        if shown:
+        if mark.shown:
             unit = marked.id if isinstance(marked, Unit) else marked.unit if isinstance(marked, Model) else None
             model = marked.id if isinstance(marked, Model) else None
-            self.tell(events.StatusChanged(name, name in marked.statuses, unit, model, rule=rule))
+            self.tell(events.StatusChanged(mark.label or name, name in marked.statuses, unit, model, rule=rule))

@@ -13,10 +13,19 @@ class Status:
     lasts: Lasts
     shown: bool = False
     """Whether players are told when it begins and ends, and see it on the table."""
+    label: str = ""
+    """What they see, if not its name."""
+    until: tuple[int, str] | None = None
+    """A player and a phase, at whose start it ends if it has lasted so long."""
 
     def on(self, marked: Marked) -> bool:
         """Whether a unit, a model or the battle has this status. One on a unit is not on its models."""
         return self.name in marked.statuses
+
+
+def shown_statuses(marked: Marked) -> dict[str, str]:
+    """The names of the statuses that players see on something, each with what they see."""
+    return {name: mark.label or name for name, mark in marked.statuses.items() if mark.shown}
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from wartable.engine.interventions import (
     RestoreModel,
     SetWounds,
 )
+from wartable.engine.marks import shown_statuses
 from wartable.engine.state import Lasts, Model, Unit
 from wartable.errors import BadInputError
 from wartable.table.measure import TOLERANCE, Position, placed
@@ -65,8 +66,8 @@ def _check(battle: Battle, intervention: Intervention) -> None:
             _demand(name not in _unit(battle, unit_id).statuses, f"the unit already has {name}")
         case RemoveModifier(unit_id, modifier):
             unit = _unit(battle, unit_id)
-            marks = (each.statuses.get(modifier) for each in (unit, *battle.models_of(unit)))
-            _demand(any(mark and mark.shown for mark in marks), f"{battle.name(unit)} is not {modifier}")
+            seen = (shown_statuses(each).values() for each in (unit, *battle.models_of(unit)))
+            _demand(any(modifier in statuses for statuses in seen), f"{battle.name(unit)} is not {modifier}")
         case ChangeScore(player, by):
             _demand(player in range(len(battle.state.players)), f"there is no player {player}")
             _demand(0 < abs(by) <= MOST_POINTS, f"the score can change by 1 to {MOST_POINTS} points")

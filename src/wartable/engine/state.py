@@ -32,6 +32,10 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     """The player turn in which it was made."""
     value: int = 1
     shown: bool = False
+    label: str = ""
+    """What players see of a status, if not its name."""
+    until: tuple[int, str] | None = None
+    """A player and a phase, at whose start a status ends if it has lasted so long."""
 
 
 class Marked(_Data, kw_only=True):

@@ -22,6 +22,7 @@ def begin_phase(battle: Battle, phase: str) -> None:
     state = battle.state
     state.phase = str(phase)
     battle.tell(events.PhaseBegan(state.round, state.active, state.phase))
+    battle.lapse_at_start_of_phase()
 
 
 def end_phase(battle: Battle) -> None:

@@ -18,7 +18,7 @@ from wartable.engine.interventions import (
     RestoreModel,
     SetWounds,
 )
-from wartable.engine.marks import Status
+from wartable.engine.marks import Status, shown_statuses
 from wartable.engine.objections import objection, returns_to
 from wartable.engine.state import Lasts, Model
 from wartable.table.marching import Step
@@ -62,7 +62,8 @@ def _carry_out(battle: Battle, intervention: Intervention) -> None:
             battle.give(battle.units[unit], status, rule=UMPIRE)
         case RemoveModifier(unit, modifier):
             for marked in (battle.units[unit], *battle.models_of(battle.units[unit])):
-                battle.lift(marked, Status(modifier, Lasts.BATTLE), rule=UMPIRE)
+                for name in [name for name, seen in shown_statuses(marked).items() if seen == modifier]:
+                    battle.lift(marked, Status(name, Lasts.BATTLE), rule=UMPIRE)
         case ChangeScore(player, by):
             turns.score(battle, player, by, rule=UMPIRE)
         case _:

@@ -10,6 +10,7 @@ from wartable.engine.analyst import Analyst
 from wartable.engine.attachments import attached_to
 from wartable.engine.decisions import Decision
 from wartable.engine.events import Event, ModelCard, Restarted, UnitCard
+from wartable.engine.marks import shown_statuses
 from wartable.engine.missions.mission import Prize
 from wartable.engine.missions.stakes import Stake
 from wartable.engine.picture import Overlay, Panel, Picture, PicturedMarker, PicturedModel, PicturedUnit
@@ -204,4 +205,4 @@ class View:
 
 
 def _shown(marked: Marked) -> tuple[str, ...]:
-    return tuple([name for name, mark in marked.statuses.items() if mark.shown]) if marked.statuses else ()
+    return tuple(shown_statuses(marked).values()) if marked.statuses else ()

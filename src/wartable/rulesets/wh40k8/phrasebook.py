@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
 from wartable.effects.conditions import Condition, all_of
-from wartable.effects.rulebook import Rulebook, RuleEffect
-from wartable.effects.vocabulary import Aura, Effect
+from wartable.effects.rulebook import Rulebook, RuleEffect, name_and_argument, spelling
+from wartable.effects.vocabulary import Aura, Effect, Effects
+from wartable.errors import did_you_mean
 
 NAMING = " = "
 
@@ -24,21 +26,26 @@ class Ability(NamedTuple):
     reading: str
 
 
+@lru_cache(maxsize=8192)
 def split_ability(written: str) -> Ability:
     """An ability's name and its reading. One with no name of its own is called by its reading."""
-    name, _, reading = written.rpartition(NAMING)
-    return Ability(name.strip() or reading.strip(), reading.strip())
+    depth = 0
+    for at in reversed(range(len(written))):  # from the right, since a name's brackets need not pair
+        depth += (written[at] == ")") - (written[at] == "(")
+        if not depth and written.startswith(NAMING, at):
+            reading = written[at + len(NAMING) :].strip()
+            return Ability(written[:at].strip() or reading, reading)
+    return Ability(written.strip(), written.strip())
 
 
 def split_outside_brackets(text: str, separator: str) -> list[str]:
-    """The parts of a text between those of its separators that are not in round brackets."""
+    """The parts of a text between those of its separators that are not in brackets."""
     parts, depth = [""], 0
     for character in text:
-        depth += (character == "(") - (character == ")")
-        if character == separator and not depth:
-            parts.append("")
-        else:
-            parts[-1] += character
+        depth += (character in "([") - (character in ")]")
+        parts[-1] += character
+        if not depth and parts[-1].endswith(separator):
+            parts[-1:] = parts[-1].removesuffix(separator), ""
     return [" ".join(part.split()) for part in parts]
 
 
@@ -59,13 +66,16 @@ class Phrasebook:
     def __init__(self, phrases: Rulebook) -> None:
         self._phrases = phrases
         self._qualifiers: list[tuple[re.Pattern[str], _Qualifier]] = []
+        self.examples: dict[str, str] = {}
+        """An example of each qualifier, with what it means."""
         self._read: dict[str, tuple[RuleEffect, ...] | None] = {}
 
-    def qualifier(self, pattern: str) -> Callable[[_Qualifier], _Qualifier]:
+    def qualifier(self, pattern: str, *examples: str) -> Callable[[_Qualifier], _Qualifier]:
         """Declare a qualifier as a function of its pattern's groups. It returns None if they make no sense."""
 
         def register(declare: _Qualifier) -> _Qualifier:
             self._qualifiers.append((re.compile(pattern, re.IGNORECASE), declare))
+            self.examples |= dict.fromkeys(examples, declare.__doc__ or "")
             return declare
 
         return register
@@ -79,6 +89,29 @@ class Phrasebook:
         phrases = (phrase for phrase, *_ in _clauses(written))
         return self._understood(written) is not None and all(map(self._phrases.is_applied, phrases))
 
+    def reads_as(self, reading: str) -> Effects | None:
+        """The effects of some phrases, for the declaration of another that stands for them."""
+        return [each.effect for each in self.effects(reading)] if self.is_applied(reading) else None
+
+    def why_not(self, written: str) -> str | None:
+        """A sentence on the first part of an ability that keeps it from being applied; None if it is applied."""
+        return next(filter(None, (self._fault_in(*clause) for clause in _clauses(written))), None)
+
+    def _fault_in(self, phrase: str, *qualifiers: str) -> str | None:
+        name, argument = name_and_argument(phrase)
+        if not self._phrases.knows(phrase):
+            if spelling(name) not in map(spelling, self._phrases.names):
+                return f"'{name}' is not a known phrase.{did_you_mean(name, self._phrases.names)}"
+            return f"'{name}' does not take '{argument}'." if argument else f"'{name}' needs a value in brackets."
+        if not self._phrases.is_applied(phrase):
+            return f"'{name}' lacks {self._phrases.lacks(phrase) or 'one of its parts'}."
+        for count, each in enumerate(qualifiers, start=1):
+            if self._qualify(each) is None:
+                return f"'{each}' is not a known qualifier.{did_you_mean(each, self.examples)}"
+            if None in self._clause(phrase, phrase, *qualifiers[:count]):
+                return f"'{each}' cannot be said of '{name}'."
+        return None
+
     def _understood(self, written: str) -> tuple[RuleEffect, ...] | None:
         if written not in self._read:
             found = [each for clause in _clauses(written) for each in self._clause(written, *clause)]
@@ -91,12 +124,14 @@ class Phrasebook:
         if not self._phrases.knows(phrase) or None in steps:
             yield None
             return
+        name, reading = split_ability(written)
         for each in self._phrases.effects(phrase):
             effect: Effect | None = each.effect
             for step in filter(None, steps):
                 effect = effect and step(effect)
-            name = split_ability(written).name if NAMING in written else each.rule
-            yield RuleEffect(effect, name, name if NAMING in written else each.written) if effect else None
+            # The abilities in a bundle keep their own names, so that none adds up with a second copy of itself.
+            names = (name, name) if name != reading and each.written == phrase else (each.rule, each.written)
+            yield RuleEffect(effect, *names) if effect else None
 
     def _qualify(self, written: str) -> Qualify | None:
         found = (declare(*match.groups()) for each, declare in self._qualifiers if (match := each.fullmatch(written)))
