@@ -2,6 +2,7 @@ import math
 import os
 import subprocess
 import sys
+import zlib
 from itertools import combinations
 
 import msgspec
@@ -15,6 +16,7 @@ from tests.table.scenes import MARINE, examples
 from wartable.errors import BadInputError
 from wartable.table.generator import generate_table
 from wartable.table.terrain import Kind, Table
+from wartable.table.terrain_collections import PLAINS, WAR_ZONE
 
 tables = st.integers(0, 2**63).map(generate_table)
 
@@ -88,10 +90,29 @@ def test_floors_hold_a_squad_and_barricades_are_low_and_convex(table):
 
 
 def test_tables_differ_and_between_them_use_every_kind():
-    some = [generate_table(seed) for seed in range(30)]
+    some = [generate_table(seed, collection=each) for seed in range(20) for each in (PLAINS, WAR_ZONE)]
 
     assert len(set(some)) == len(some)
     assert {piece.kind for table in some for piece in table.terrain} == set(Kind)
+
+
+def test_the_tables_of_released_seeds_stay_as_they_are():
+    digests = [zlib.crc32(msgspec.json.encode(generate_table(seed))) for seed in (1, 7, 42)]
+
+    assert digests == [1304925675, 2504708336, 3827543038]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_war_zone_has_hills_and_whole_walls_in_the_midfield_and_no_overlaps(seed):
+    terrain = generate_table(seed, collection=WAR_ZONE).terrain
+    bases = [Polygon(piece.outline) for piece in terrain]
+    whole = [piece for piece in terrain if piece.kind is Kind.RUINS and all(each.top > 3 for each in piece.solids)]
+
+    assert 14 <= len(terrain) <= 18
+    assert sum(shapely.box(18, 12, 54, 36).intersects(Polygon(piece.outline)) for piece in whole) >= 2
+    assert sum(piece.kind is Kind.HILL for piece in terrain) == 2
+    assert all(base.is_valid and shapely.box(0, 0, 72, 48).contains(base) for base in bases)
+    assert not any(one.intersects(other) for one, other in combinations(bases, 2))
 
 
 def test_a_seed_gives_the_same_table_in_another_process_and_it_is_saved_exactly():

@@ -68,6 +68,10 @@ def test_a_size_alone_is_a_bare_table(read):
         ('kind = "Crater"', set()),
         ('kind = "debris"', {1}),
         ('kind = "impassable"', {4}),
+        ('kind = "fuel pipes"; size = 9', {0.9}),
+        ('kind = "battlescape"', set()),
+        ('kind = "tank traps"', set()),
+        ('kind = "tanglewire"', set()),
         ('kind = "impassable"; height = 0', set()),
         ('kind = "statuary"; allegiance = "traitor"', {5}),
         ('kind = "ruins"; floors = [3, 6]', {0.8, 7}),
@@ -80,6 +84,21 @@ def test_each_kind_has_its_usual_solid_parts(read, entry, tops):
     (piece,) = read(pieces(f"at = [20, 20]; {entry}")).terrain
 
     assert {solid.top for solid in piece.solids} == tops
+
+
+@pytest.mark.parametrize(
+    ("keys", "heights"),
+    [
+        ("", [2]),
+        ("; height = 1.5", [1.5]),
+        ("; floors = [1, {height = 2, outline = [[0, 0], [3, 0], [0, 3]]}]", [1, 2]),
+    ],
+)
+def test_each_tier_of_a_hill_is_a_solid_with_a_floor_on_top(read, keys, heights):
+    (hill,) = read(pieces(f'kind = "hill"; at = [20, 20]{keys}')).terrain
+
+    assert [floor.height for floor in hill.floors] == heights
+    assert hill.solids == tuple(Solid(floor.outline, floor.height) for floor in hill.floors)
 
 
 def test_a_wall_on_the_edge_of_its_piece_is_trimmed_to_it(read):
@@ -130,6 +149,10 @@ def test_pieces_may_touch_each_other_and_the_edge_but_not_overlap_or_overhang(re
         ('kind = "woods"; outline = []', "'outline' needs more points"),
         ('kind = "woods"; outline = [[1, 1], [5, 1], [1, 5]]; angle = 9', "'angle' turns a piece about 'at'"),
         ('kind = "statuary"; at = [9, 9]', "'allegiance' is missing. Choose from: Loyalist, Traitor"),
+        ('kind = "hill"; at = [9, 9]; height = 0', "'height' takes numbers from 0.1"),
+        ('kind = "hill"; at = [9, 9]; height = 2; floors = [1]', "Remove 'height'"),
+        ('kind = "hill"; at = [9, 9]; walls = []', "a hill is solid up to its 'floors'"),
+        ('kind = "hill"; at = [9, 9]; solids = []', "a hill is solid up to its 'floors'"),
         (RUINS + "hieght = 3", "Did you mean 'height'?"),
         (RUINS + "height = inf", "'height' takes numbers from 0 to 48, not inf"),
         (RUINS + "height = '3\"'", "without quotes or units"),

@@ -8,6 +8,7 @@ from wartable.engine.events import Event
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.standing_orders import StandingOrder
+from wartable.table.terrain_collections import Collection
 
 
 class Finding(NamedTuple):
@@ -33,6 +34,10 @@ class Ruleset(Protocol):
     @property
     def standing_orders(self) -> Sequence[StandingOrder]:
         """The orders that a player is offered from the start. Any other routine Decision brings one of its own."""
+
+    @property
+    def terrain(self) -> Collection:
+        """What its tables are generated from."""
 
     def roll_for_mission(self, seed: int) -> str:
         """The id of the mission that is played when the players name none."""

@@ -5,7 +5,7 @@ it through the table's centre. Every deployment map is symmetrical about that po
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
@@ -15,50 +15,18 @@ from msgspec.structs import replace
 from wartable.table import pieces
 from wartable.table.measure import Point, bearing, offset
 from wartable.table.terrain import ALLEGIANCES, Kind, Table, Terrain, check_size
+from wartable.table.terrain_collections import PLAINS, WAR_ZONE, Collection, Design
 
 LANE = 4.0
 """The least gap between impassable terrain and any other piece with solid parts, or the table's edge."""
 _ELBOW_ROOM = 1.5
 _CENTRE_KEPT_CLEAR = 3.0
-_SQUARE_INCHES_A_PAIR = 72 * 48 / 7.5
+_USUAL_AREA = 72 * 48
+_FACE_THE_CENTRE = Kind.BARRICADE, Kind.FUEL_PIPES, Kind.TANK_TRAPS, Kind.TANGLEWIRE
 _TWIN_STRAYS = 1.5
 """How far a twin may stand from the point exactly opposite."""
 _SITES_COMPARED = 8
 _SITES_TRIED = 200
-
-
-class _Design(NamedTuple):
-    """A piece at its usual size. `reach` is how much of the way from the centre to the edges it may stand."""
-
-    draw: Callable[[Random, float, float], Terrain]
-    length: float
-    breadth: float
-    reach: float = 1.0
-
-
-_HALL = _Design(pieces.tall_ruin, 9.5, 7.0, reach=0.45)
-_CORNER = _Design(pieces.low_ruin, 7.0, 6.0)
-_WOODS = _Design(pieces.woods, 12.0, 9.0)
-_RUBBLE = _Design(pieces.rubble, 11.0, 8.5)
-_CRATER = _Design(pieces.crater, 6.2, 5.8)
-_MINEFIELD = _Design(pieces.minefield, 7.0, 4.5, reach=0.8)
-_ROCK = _Design(pieces.rock, 5.0, 4.2, reach=0.55)
-_BLOCKHOUSE = _Design(pieces.blockhouse, 4.2, 3.6, reach=0.55)
-_BARRICADE = _Design(pieces.barricade, 6.5, 0.9, reach=0.65)
-_DEBRIS = _Design(pieces.debris, 4.0, 3.0, reach=0.85)
-_STATUE = _Design(pieces.statue, 2.2, 2.2, reach=0.7)
-
-_COLLECTION = (
-    (_HALL,),
-    (_ROCK, _BLOCKHOUSE),
-    (_CORNER, _CORNER, _HALL._replace(reach=1.0)),
-    (_WOODS, _WOODS, _RUBBLE),
-    (_BARRICADE,),
-    (_CRATER, _CRATER, _RUBBLE),
-    (_DEBRIS, _DEBRIS, _STATUE, _MINEFIELD),
-    (_CORNER, _WOODS, _CRATER, _ROCK._replace(reach=1.0)),
-)
-"""The choices for each pair in turn. Those that block sight in the midfield go down first."""
 
 
 class _Site(NamedTuple):
@@ -69,15 +37,15 @@ class _Site(NamedTuple):
     at: Point
 
 
-def generate_table(seed: int, width: float = 72, depth: float = 48) -> Table:
-    """A table with terrain in proportion to its area: 12 to 16 pieces on 72" by 48". One seed gives one table."""
+def generate_table(seed: int, width: float = 72, depth: float = 48, collection: Collection = PLAINS) -> Table:
+    """A table with terrain in proportion to its area. One seed gives one table."""
     check_size(width, depth)
     random, table = Random(seed), Table(float(width), float(depth))
-    pairs = max(1, int(width * depth / _SQUARE_INCHES_A_PAIR + random.random()))
+    pairs = max(1, int(width * depth / (_USUAL_AREA / collection.density) + random.random()))
     streets = random.uniform(-40, 40)
     sites: list[_Site] = []
     terrain: list[Terrain] = []
-    for choices in islice(cycle(_COLLECTION), max(pairs, len(_COLLECTION))):
+    for choices in islice(cycle(collection.pairs), max(pairs, len(collection.pairs))):
         if len(sites) == 2 * pairs:
             break
         design = random.choice(choices)
@@ -93,12 +61,12 @@ def generate_table(seed: int, width: float = 72, depth: float = 48) -> Table:
 def specimens(seed: int) -> list[Terrain]:
     """One of each piece that a table can be given, about the origin."""
     random = Random(seed)
-    twins = (twin for choices in _COLLECTION for design in choices for twin in _twins(random, design))
+    twins = (twin for choices in PLAINS.pairs + WAR_ZONE.pairs for design in choices for twin in _twins(random, design))
     distinct = {(twin.name, twin.allegiance): twin for twin in twins}
     return [pieces.stood_at(piece, (0.0, 0.0), 0.0) for piece in distinct.values()]
 
 
-def _twins(random: Random, design: _Design) -> list[Terrain]:
+def _twins(random: Random, design: Design) -> list[Terrain]:
     length, breadth = (inches * random.uniform(0.92, 1.1) for inches in (design.length, design.breadth))
     twins = [design.draw(random, length, breadth) for _ in range(2)]
     if twins[0].kind is Kind.STATUARY:
@@ -106,7 +74,7 @@ def _twins(random: Random, design: _Design) -> list[Terrain]:
     return twins
 
 
-def _free_sites(random: Random, table: Table, design: _Design, taken: list[_Site]) -> Iterator[tuple[_Site, _Site]]:
+def _free_sites(random: Random, table: Table, design: Design, taken: list[_Site]) -> Iterator[tuple[_Site, _Site]]:
     """Random places where there is room for a pair. A pair for which there are none is left in the box."""
     piece, twin = _twins(random, design)
     radius = max(math.hypot(*corner) for corner in piece.outline + twin.outline)
@@ -140,8 +108,8 @@ def _room(table: Table, pair: tuple[_Site, _Site], taken: list[_Site]) -> float:
 
 
 def _facing(random: Random, table: Table, site: _Site, streets: float) -> float:
-    """Barricades face the centre, and all else lines the streets."""
-    if site.piece.kind is Kind.BARRICADE:
+    """Defences face the centre, and all else lines the streets."""
+    if site.piece.kind in _FACE_THE_CENTRE:
         return bearing(site.at, _centre(table)) + 90
     return streets + 90 * random.randrange(4)
 

@@ -38,7 +38,15 @@ _USUAL = {
     Kind.DEBRIS: _Usual(pieces.box, (2.0, 1.0), pieces.DEBRIS_HEIGHT),
     Kind.STATUARY: _Usual(pieces.box, (2.0, 2.0), pieces.STATUE_HEIGHT),
     Kind.IMPASSABLE: _Usual(pieces.box, (4.0, 4.0), 4.0),
+    Kind.HILL: _Usual(pieces.oval, (12.0, 9.0), pieces.HILL_HEIGHT),
+    Kind.BATTLESCAPE: _Usual(pieces.oval, (10.0, 7.0), None),
+    Kind.FUEL_PIPES: _Usual(pieces.box, (6.0, pieces.PIPE_WIDTH), pieces.BARRICADE_HEIGHT),
+    Kind.TANK_TRAPS: _Usual(pieces.box, (6.0, 2.0), None),
+    Kind.TANGLEWIRE: _Usual(pieces.box, (6.0, 1.5), None),
 }
+_LOW_WALLS = Kind.BARRICADE, Kind.FUEL_PIPES
+_LINES = (*_LOW_WALLS, Kind.TANK_TRAPS, Kind.TANGLEWIRE)
+"""The kinds whose size, if it is one number, is their length."""
 
 
 def read_piece(values: object) -> Terrain:
@@ -47,8 +55,11 @@ def read_piece(values: object) -> Terrain:
     kind = Kind(entry.choice("kind", map(str, Kind)))
     outline = _outline(entry, kind)
     floors = tuple(_floors(entry, outline))
-    solids = tuple(_prisms(entry, outline)) if "solids" in entry else _solids(entry, kind, outline, floors)
-    if kind is Kind.BARRICADE:
+    if kind is Kind.HILL:
+        solids, floors = _tiers(entry, outline, floors)
+    else:
+        solids = tuple(_prisms(entry, outline)) if "solids" in entry else _solids(entry, kind, outline, floors)
+    if kind in _LOW_WALLS:
         solids = tuple(replace(solid, outline=part) for solid in solids for part in _convex_parts(solid.outline))
     piece = Terrain(kind, outline, entry.text("name"), solids, floors, entry.flag("dangerous"), _cause(entry, kind))
     at = entry.pair("at") if "at" in entry else (0.0, 0.0)
@@ -71,7 +82,7 @@ def _size(entry: Entry, kind: Kind) -> tuple[float, float]:
     if isinstance(entry["size"], list):
         return entry.pair("size", THINNEST, LONGEST_EDGE)
     length = entry.number("size", THINNEST, LONGEST_EDGE)
-    return length, walls.THICKNESS if kind is Kind.BARRICADE else length
+    return length, _USUAL[kind].size[1] if kind in _LINES else length
 
 
 def _cause(entry: Entry, kind: Kind) -> str:
@@ -90,6 +101,17 @@ def _floors(entry: Entry, base: Outline) -> Iterator[Floor]:
             _check_on_base(shapely.Polygon(outline), base)
             height = floor.number("height", THINNEST, TALLEST)
         yield Floor(outline, height)
+
+
+def _tiers(entry: Entry, base: Outline, floors: tuple[Floor, ...]) -> tuple[tuple[Solid, ...], tuple[Floor, ...]]:
+    """A hill is solid up to each of its floors. With none given, it has one over the whole of it."""
+    if floors and "height" in entry:
+        raise BadInputError("a hill's 'floors' give the heights of its tiers. Remove 'height'.")
+    floors = floors or (Floor(base, entry.number("height", THINNEST, TALLEST, default=pieces.HILL_HEIGHT)),)
+    solids = tuple(Solid(floor.outline, floor.height) for floor in floors)
+    if "walls" in entry or ("solids" in entry and tuple(_prisms(entry, base)) != solids):
+        raise BadInputError("a hill is solid up to its 'floors', and nowhere else. Remove 'walls' and 'solids'.")
+    return solids, floors
 
 
 def _prisms(entry: Entry, base: Outline) -> Iterator[Solid]:

@@ -14,6 +14,8 @@ PARAPET = 1.0
 BARRICADE_HEIGHT = 0.9
 DEBRIS_HEIGHT = 1.0
 STATUE_HEIGHT = 5.0
+HILL_HEIGHT = 2.0
+PIPE_WIDTH = 0.8
 WALL_INSET = 0.5
 """How far inside the edge of its base a ruin's walls run."""
 _PLINTH_HEIGHT = 0.8
@@ -61,6 +63,26 @@ def low_ruin(random: Random, length: float, breadth: float) -> Terrain:
     return Terrain(Kind.RUINS, _chamfered(length, breadth, 0.4), "Ruined corner", walls.ruined(line, STOREY + PARAPET))
 
 
+def shell(random: Random, length: float, breadth: float) -> Terrain:
+    """One corner of a building whose walls are whole, and hide even a tank. Part of its upper floor is left."""
+    x, y = (length / 2 - WALL_INSET) * random.choice((-1, 1)), breadth / 2 - WALL_INSET
+    line = (-x, y), (-x, -y), (x, -y)
+    floor = Floor((*line, (x, -0.2 * y), (-0.2 * x, y)), STOREY)
+    solids = walls.sections(line, STOREY + PARAPET)
+    return Terrain(Kind.RUINS, _chamfered(length, breadth, 0.2), "Ruined hab", solids, (floor,))
+
+
+def hill(random: Random, length: float, breadth: float) -> Terrain:
+    """A flat-topped rise that hides infantry."""
+    outline = _organic(random, length, breadth, 14, 0.12)
+    return Terrain(Kind.HILL, outline, "Hill", (Solid(outline, HILL_HEIGHT),), (Floor(outline, HILL_HEIGHT),))
+
+
+def battlescape(random: Random, length: float, breadth: float) -> Terrain:
+    """Stumps and wreckage."""
+    return Terrain(Kind.BATTLESCAPE, _organic(random, length, breadth, 14, 0.3), "Battlescape")
+
+
 def woods(random: Random, length: float, breadth: float) -> Terrain:
     """A stand of trees."""
     return Terrain(Kind.WOODS, _organic(random, length, breadth, 16, 0.36), "Woods")
@@ -98,6 +120,24 @@ def barricade(random: Random, length: float, breadth: float) -> Terrain:
     front, swept = length / 2 * random.uniform(0.45, 0.6), breadth / 2
     line = (-length / 2, swept), (-front, -swept), (front, -swept), (length / 2, swept)
     return Terrain(Kind.BARRICADE, walls.footing(line), "Barricade", walls.sections(line, BARRICADE_HEIGHT))
+
+
+def fuel_pipes(random: Random, length: float, breadth: float) -> Terrain:
+    """A run of pipe with a dog-leg, about `breadth` across."""
+    bend, aside = length * random.uniform(-0.15, 0.15), breadth / 2
+    line = (-length / 2, aside), (bend - aside, aside), (bend + aside, -aside), (length / 2, -aside)
+    solids = walls.sections(line, BARRICADE_HEIGHT, thickness=PIPE_WIDTH)
+    return Terrain(Kind.FUEL_PIPES, walls.footing(line, PIPE_WIDTH), "Fuel pipes", solids)
+
+
+def tank_traps(random: Random, length: float, breadth: float) -> Terrain:
+    """A belt of girders, between which a model can stand and see."""
+    return Terrain(Kind.TANK_TRAPS, _chamfered(length, breadth, random.uniform(0.3, 0.5)), "Tank traps")
+
+
+def tanglewire(random: Random, length: float, breadth: float) -> Terrain:
+    """A belt of wire."""
+    return Terrain(Kind.TANGLEWIRE, _chamfered(length, breadth, random.uniform(0.3, 0.5)), "Tanglewire")
 
 
 def debris(random: Random, length: float, breadth: float) -> Terrain:

@@ -27,7 +27,9 @@ class Kind(StrEnum):
     STATUARY = "statuary"
     IMPASSABLE = "impassable"
     HILL = "hill"
+    """Raised ground. Each of its tiers is a solid with a floor on top."""
     BATTLESCAPE = "battlescape"
+    """Blasted woods, strewn with wreckage and mines."""
     FUEL_PIPES = "fuel pipes"
     TANK_TRAPS = "tank traps"
     TANGLEWIRE = "tanglewire"
@@ -37,7 +39,7 @@ class Kind(StrEnum):
         """As it reads after 'in' or 'behind'."""
         if self in (Kind.ROUGH, Kind.IMPASSABLE):
             return f"{self} terrain"
-        return f"a {self}" if self in (Kind.CRATER, Kind.BARRICADE) else self.value
+        return f"a {self}" if self in (Kind.CRATER, Kind.BARRICADE, Kind.HILL) else self.value
 
 
 class Solid(Struct, frozen=True, omit_defaults=True):

@@ -8,10 +8,11 @@ from wartable.table.terrain import Kind, Table
 ACROSS_A_BARRICADE = 2.0
 PINNED_IN_A_CRATER = 4
 DEFAULT_COVER = 6
+BARRICADES = Kind.BARRICADE, Kind.FUEL_PIPES
 
-COVER_WITHIN = {Kind.RUINS: 5, Kind.CRATER: 6, Kind.WOODS: 6, Kind.RUBBLE: 6}
+COVER_WITHIN = {Kind.RUINS: 5, Kind.CRATER: 6, Kind.WOODS: 6, Kind.RUBBLE: 6, Kind.BATTLESCAPE: 6}
 """The Cover Save of a model in Area Terrain."""
-COVER_BEHIND = {Kind.BARRICADE: 5, Kind.RUINS: 5, Kind.STATUARY: 4}
+COVER_BEHIND = {Kind.BARRICADE: 5, Kind.FUEL_PIPES: 5, Kind.RUINS: 5, Kind.STATUARY: 4}
 """The Cover Save of a model that a piece obscures, where it is better than the default."""
 
 
@@ -39,5 +40,5 @@ class Ground(NamedTuple):
             dangerous=tuple(index for index in difficult if table.terrain[index].dangerous),
             impassable=pieces(Kind.IMPASSABLE),
             statuary=pieces(Kind.STATUARY),
-            contact=Contact(pieces(Kind.BARRICADE), ACROSS_A_BARRICADE),
+            contact=Contact(pieces(*BARRICADES), ACROSS_A_BARRICADE),
         )

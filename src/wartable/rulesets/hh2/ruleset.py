@@ -15,6 +15,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.core_missions import MISSION_TABLE
 from wartable.rulesets.hh2.muster import open_battle
 from wartable.rulesets.hh2.standing_orders import STANDING_ORDERS
+from wartable.table.terrain_collections import PLAINS
 
 import_all("wartable.rulesets.hh2.abilities")
 
@@ -25,6 +26,7 @@ class HorusHeresy2:
     id = "hh2"
     missions: Mapping[str, Mission[Any]] = {mission.id: mission for mission in MISSION_TABLE}
     standing_orders = STANDING_ORDERS
+    terrain = PLAINS
 
     def roll_for_mission(self, seed: int) -> str:
         """A Core Mission, by the roll of a D6."""

@@ -11,14 +11,16 @@ from msgspec.structs import replace
 from wartable.dice import derive_seed
 from wartable.errors import BadInputError
 from wartable.files import checked
+from wartable.rulesets.registry import RULESETS, ruleset_named
 from wartable.table.entries import MOST_ENTRIES
 from wartable.table.generator import generate_table, specimens
 from wartable.table.table_file import LARGEST_FILE, faults_of, table_in
 from wartable.table.table_writer import piece_entry, table_as_toml
 from wartable.table.terrain import LONGEST_EDGE, SHORTEST_EDGE, Table
+from wartable.table.terrain_collections import Collection
 from wartable.web.lobby.exchange import Visiting, see
 from wartable.web.lobby.fields import Fields
-from wartable.web.lobby.library import Library, LibraryHere
+from wartable.web.lobby.library import Library, LibraryHere, starters
 from wartable.web.lobby.shelf import slug
 from wartable.web.server.pages import download
 
@@ -37,7 +39,15 @@ def chosen_table(fields: Fields, library: Library, layout: int) -> Table:
     if key := fields.text("table"):
         return library.tables.get(key)
     edges = [fields.number(edge, SHORTEST_EDGE, LONGEST_EDGE) or getattr(Table(), edge) for edge in ("width", "depth")]
-    return generate_table(derive_seed(layout, "table"), *sorted(edges, reverse=True))
+    return generate_table(derive_seed(layout, "table"), max(edges), min(edges), _collection(fields, library))
+
+
+def _collection(fields: Fields, library: Library) -> Collection:
+    """The terrain of the ruleset that a form names, or else that of its army."""
+    if ruleset := fields.text("ruleset"):
+        return ruleset_named(ruleset).terrain
+    army = fields.text("army") or fields.text("enemy") or next(iter(starters()))
+    return ruleset_named(library.army(army).ruleset).terrain
 
 
 def layout_in(fields: Fields) -> int:
@@ -129,4 +139,4 @@ def delete(library: LibraryHere, key: str) -> Response:
 
 def _editor(visit: Visiting, table: Table, key: str) -> Response:
     start = {"key": key, "table": table, "specimens": specimens(seed=1)}
-    return visit.page("table", table=table, start=start, edges=(SHORTEST_EDGE, LONGEST_EDGE))
+    return visit.page("table", table=table, start=start, edges=(SHORTEST_EDGE, LONGEST_EDGE), rulesets=RULESETS)

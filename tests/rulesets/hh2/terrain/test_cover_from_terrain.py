@@ -37,10 +37,12 @@ def case(kind, save, rule):
 PIECES = [
     case(Kind.DEBRIS, 6, "terrain-pieces"),
     case(Kind.BARRICADE, 5, "barricades-walls-and-defence-lines"),
+    case(Kind.FUEL_PIPES, 5, "barricades-walls-and-defence-lines"),
     case(Kind.STATUARY, 4, "imposing-statuary"),
 ]
 AREAS = [
     case(Kind.RUBBLE, 6, "area-terrain"),
+    case(Kind.BATTLESCAPE, 6, "area-terrain"),
     case(Kind.RUINS, 5, "ruins"),
     case(Kind.CRATER, 6, "craters"),
     case(Kind.WOODS, 6, "jungles-and-woods"),

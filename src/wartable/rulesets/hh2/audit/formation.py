@@ -120,7 +120,7 @@ class Formation(Check[HeresyWitness]):
             inches <= _ACROSS_A_BARRICADE + SLACK
             and any(
                 seen.base(model, at[model]).gap(barricade) <= SLACK
-                for barricade in seen.terrain(Kind.BARRICADE)
+                for barricade in seen.terrain(Kind.BARRICADE, Kind.FUEL_PIPES)
                 for model in seen.standing(unit)
             )
         )

@@ -112,7 +112,8 @@ function onSubmit(id, then) {
 }
 
 onSubmit("afresh", async (fields, button) => {
-  const table = await ask(`/tables/generated?width=${fields.get("width")}&depth=${fields.get("depth")}`);
+  const wanted = new URLSearchParams([...fields].map(([name, value]) => [name, String(value)]));
+  const table = await ask(`/tables/generated?${wanted}`);
   if (table) layout.replace(button === "bare" ? { ...table, terrain: [] } : table);
 });
 

@@ -11,7 +11,16 @@ const LOW = 1.25; // a solid no taller than this is drawn dull
 const SHADOW = 0.11; // inches of shadow to an inch of height
 
 /** @type {Record<string, string | undefined>} */
-const TEXTURES = { woods: "trees", rubble: "stones", debris: "stones", ruins: "flagstones", rough: "ripples" };
+const TEXTURES = {
+  woods: "trees",
+  rubble: "stones",
+  debris: "stones",
+  ruins: "flagstones",
+  rough: "ripples",
+  battlescape: "stumps",
+  "tank traps": "girders",
+  tanglewire: "wire",
+};
 
 /** @type {(outline: Outline, kind: string) => SVGElement} */
 const shape = (outline, kind) => svg("polygon", { class: kind, points: points(outline) });
@@ -40,9 +49,10 @@ function drawPiece(piece, index) {
   const { kind, outline, solids = [], floors = [] } = piece;
   const texture = piece.dangerous && kind === "rough" ? undefined : TEXTURES[kind];
   const raised = [
-    ...floors.map((floor) => ({ outline: floor.outline, top: floor.height, look: "floor" })),
-    ...solids.map((solid) => ({ ...solid, look: solid.top > LOW ? "solid" : "solid low" })),
+    ...floors.map((floor) => ({ outline: floor.outline, top: floor.height, look: kind === "hill" ? "slope" : "floor" })),
+    ...(kind === "hill" ? [] : solids).map((solid) => ({ ...solid, look: solid.top > LOW ? "solid" : "solid low" })),
   ];
+  if (kind === "hill") raised.sort((a, b) => a.top - b.top);
   return svg(
     "g",
     { class: "piece", "data-kind": kind, "data-piece": index },
@@ -54,6 +64,7 @@ function drawPiece(piece, index) {
     ...raised.flatMap((part) => [
       shape(part.outline, part.look),
       ...(part.look === "floor" ? [textured(part.outline, "planks")] : []),
+      ...(part.look === "slope" ? [shape(shrunk(part.outline, 0.88), "summit")] : []),
     ]),
     ...(kind === "impassable" || kind === "debris" ? [textured(outline, "hatching")] : []),
   );
@@ -74,7 +85,7 @@ function captionsOf(piece) {
   const [x] = centreOf(piece.outline);
   const height = heightOf(piece);
   const brief = piece.kind === "debris" ? capitalised(piece.kind) : nameOf(piece); // wrecks lie thick, and have long names
-  const name = height ? `${brief} ${inches(height)}` : brief;
+  const name = height && piece.kind !== "hill" ? `${brief} ${inches(height)}` : brief;
   const floors = floorsOf(piece);
   return [
     caption([x, boundsOf(piece.outline).south], "terrain-name", name, 10),
