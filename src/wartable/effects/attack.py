@@ -1,11 +1,12 @@
 """An attack as data. A ruleset works it out from the effects in force; the dice and the odds both read it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from wartable.dice import Dice
+from wartable.effects.damage import DamageRoll
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import ModifyRoll, Reroll, SucceedOn, Which
 
@@ -45,6 +46,10 @@ class Check(Generic[Outcome]):
     """The special rules that shaped the roll."""
     impact: "Impact | None" = None
     """For the roll that a hit leads to, what the hit does first. The odds leave it out."""
+    bonus: "Bonus | None" = None
+    """For the roll that a hit leads to, what else the hit brings afterwards."""
+    automatic: bool = False
+    """Whether every face leads to the same, so that no die is thrown."""
 
     def __hash__(self) -> int:
         return hash((self.roll, self.need, self.modifier, self.rules))
@@ -92,6 +97,26 @@ class Wound:
     """What it leaves on the unit that it is allocated to, even if it is saved."""
     model_statuses: tuple[str, ...] = ()
     """What it leaves on a model that fails to save it, and survives."""
+    damage_roll: DamageRoll | None = None
+    """How its damage is rolled, where rules have a say in that."""
+    spills: bool = False
+    """Whether damage that a model has no Wounds left for passes to the next."""
+    then: "Wound | None" = None
+    """Another that is allocated straight after it, even if it is saved."""
+
+    def in_turn(self) -> "list[Wound]":
+        """It, and those that follow it, each by itself."""
+        return [replace(self, then=None), *self.then.in_turn()] if self.then else [self]
+
+
+@dataclass(frozen=True)
+class Bonus:
+    """What a hit brings besides its own roll to wound."""
+
+    hits: tuple[Check[Wound], ...] = ()
+    """The wound roll of each further hit."""
+    attacks: tuple[Check[Check[Wound]], ...] = ()
+    """The hit roll of each further attack."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +139,8 @@ class Backfiring:
     rule: str
     on: int
     wound: Wound
+    once: bool = False
+    """Whether several such rolls bring only one wound."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,6 +161,8 @@ class Attack:
     to_fire: Check[Check[Wound]] | None = None
     """Where hits are not rolled for, a roll that each shot must pass to be fired at all."""
     ranged: bool = False
+    variants: "tuple[tuple[float, Attack], ...]" = ()
+    """Where each bearer first rolls for something, such as its Strength: the chance of each attack that it makes."""
 
     @property
     def first_roll(self) -> Check[Check[Wound]] | None:
@@ -165,6 +194,12 @@ class Defence:
     """What may follow an unsaved wound, for each state of repair that the model can be in, from the present one."""
     shrug: Check[bool] | None = None
     """A roll for each Wound that would be lost, to keep it."""
+    damage_roll: DamageRoll | None = None
+    """How an unsaved wound's damage is rolled, where rules have a say in that."""
+
+    def damage_chances(self, wound: Wound) -> tuple[tuple[int, float], ...]:
+        """The probability of each amount of damage that an unsaved wound does."""
+        return (self.damage_roll or self.damage or wound.damage).chances()
 
     @cached_property
     def unsaved(self) -> float:
@@ -176,20 +211,37 @@ class Defence:
         return chance
 
 
+class Conventions(NamedTuple):
+    """How a ruleset reads a die. In all of them a natural 1 fails."""
+
+    six_succeeds: bool = True
+    rerolls_before_modifiers: bool = False
+    """Whether a die that only its modifier fails is not yet a failure, for a re-roll."""
+
+
+_USUAL = Conventions()
+
+
 def build_check(
-    roll: str, name: str, need: int | None, effects: Sequence[RuleEffect], outcome: Callable[[int], Outcome]
+    roll: str,
+    name: str,
+    need: int | None,
+    effects: Sequence[RuleEffect],
+    outcome: Callable[[int], Outcome],
+    conventions: Conventions = _USUAL,
 ) -> Check[Outcome]:
-    """A roll against `need` under the effects on it, in which a natural 1 fails and a natural 6 succeeds.
+    """A roll against `need` under the effects on it.
 
     Where no roll is enough (`need` is None), only a rule that succeeds on a natural face can succeed.
     """
     shaping = [each for each in effects if getattr(each.effect, "roll", None) == roll]
     modifier = sum(each.effect.by for each in shaping if isinstance(each.effect, ModifyRoll))
+    unmodified = need if conventions.rerolls_before_modifiers else None
     needs = [each.effect.on + modifier for each in shaping if isinstance(each.effect, SucceedOn)]
     need = min(needs if need is None else [need, *needs], default=None)
 
     def passes(face: int) -> bool:
-        return need is not None and face > 1 and (face == 6 or face + modifier >= need)
+        return need is not None and face > 1 and ((face == 6 and conventions.six_succeeds) or face + modifier >= need)
 
     outcomes = tuple(outcome(face) if passes(face) else None for face in FACES)
     rules = [each.written for each in shaping if not isinstance(each.effect, Reroll)]
@@ -197,14 +249,23 @@ def build_check(
     if {Which.FAILED, Which.PASSED} <= {reroll.which for _, reroll in rerolls if reroll.limit is None}:
         rules.append(f"the re-rolls of {' and '.join(dict.fromkeys(rule for rule, _ in rerolls))} cancel out")
         rerolls = []
-    return Check(roll, name, need, outcomes, modifier, _second_try(rerolls, outcomes), tuple(dict.fromkeys(rules)))
+    again = _second_try(rerolls, outcomes, unmodified) if rerolls else None
+    return Check(roll, name, need, outcomes, modifier, again, tuple(dict.fromkeys(rules)))
 
 
-def _second_try(rerolls: list[tuple[str, Reroll]], outcomes: tuple[Outcome | None, ...]) -> SecondTry[Outcome] | None:
-    """The one re-roll that applies, since no die is re-rolled twice."""
+def _second_try(
+    rerolls: list[tuple[str, Reroll]], outcomes: tuple[Outcome | None, ...], unmodified: int | None
+) -> SecondTry[Outcome]:
+    """The one re-roll that applies, since no die is re-rolled twice. A face of `unmodified` or more has not failed."""
     failed = frozenset(face for face in FACES if outcomes[face - 1] is None)
-    faces = {Which.FAILED: failed, Which.PASSED: frozenset(FACES) - failed, Which.ONES: frozenset({1})}
+    faces = {
+        Which.ANY: failed,
+        Which.FAILED: failed if unmodified is None else frozenset(face for face in failed if face < unmodified),
+        Which.PASSED: frozenset(FACES) - failed,
+        Which.ONES: frozenset({1}),
+    }
     if unlimited := [(rule, reroll) for rule, reroll in rerolls if reroll.limit is None]:
         picked_up = frozenset[int]().union(*(faces[reroll.which] for _, reroll in unlimited))
         return SecondTry(", ".join(dict.fromkeys(rule for rule, _ in unlimited)), picked_up, outcomes)
-    return next((SecondTry(rule, faces[reroll.which], outcomes, reroll.limit) for rule, reroll in rerolls), None)
+    rule, reroll = rerolls[0]
+    return SecondTry(rule, faces[reroll.which], outcomes, reroll.limit)

@@ -36,6 +36,8 @@ class Which(StrEnum):
     FAILED = "failed"
     PASSED = "passed"
     ONES = "ones"
+    ANY = "any"
+    """Those that the player likes: all that would fail, if only by a modifier."""
 
 
 ATTACK = "attack"

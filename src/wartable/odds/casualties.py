@@ -7,7 +7,7 @@ works out the chances of the states also works out the mean of each tally.
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from enum import IntEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from itertools import product
 from typing import NamedTuple
 
@@ -104,10 +104,14 @@ class Casualties:
 
     def _by_unsaved(self, wound: Wound, brings_hits: bool) -> tuple[Transition, ...]:
         """A wound's effect, in parts by how many extra hits it brings. Wounds that do the same share the answer."""
+        if wound.then:
+            return (reduce(Transition.then, map(self.allocated, wound.in_turn())),)
+        if wound.spills:
+            return (self._spilling(wound),)
         picked = self._picked_out and self.target.picked_out_by in wound.traits
         ends = cache(lambda victim, left, scars: harms(wound, self._defences(wound)[victim], left, scars))
         each = (
-            (it.unsaved, it.fatal, it.damage or wound.damage, it.aftermath, it.shrug) for it in self._defences(wound)
+            (it.unsaved, it.fatal, it.damage_chances(wound), it.aftermath, it.shrug) for it in self._defences(wound)
         )
         key = *each, wound.repeats, picked, brings_hits
         if key not in self._effects:
@@ -123,6 +127,28 @@ class Casualties:
                 parts[0][tally][self.size + tally] = 1.0
             self._effects[key] = tuple(map(Transition.of, parts if brings_hits else parts[:1]))
         return self._effects[key]
+
+    def _spilling(self, wound: Wound) -> Transition:
+        """The first model saves against the wound. Each point of its damage then goes to whichever model is next."""
+        defences, tallies = self._defences(wound), [{self.size + tally: 1.0} for tally in Tally]
+        victims = [self._next(state) for state in self._states]
+        point: list[dict[int, float]] = []
+        for number, (state, victim) in enumerate(zip(self._states, victims, strict=True)):
+            left, shrug = self._foremost(state, victim), defences[victim].shrug
+            felt = 1 - shrug.chance if shrug else 1.0
+            after = self._index[_after(state, victim, left, Harm(left - 1))] if left else self.size + Tally.WASTED
+            point.append({number: 1 - felt if left else 1.0, after: felt})
+        damages = [dict(defence.damage_chances(wound)) for defence in defences]
+        counts = [
+            {self.size + Tally.WOUNDS: 1.0, self.size + Tally.UNSAVED: defences[each].unsaved} for each in victims
+        ]
+        saved = [{number: 1 - defences[each].unsaved} | counts[number] for number, each in enumerate(victims)]
+        parts, points, one_more = [Transition.of(saved + tallies)], self.nothing, Transition.of(point + tallies)
+        for damage in range(max(map(max, damages)) + 1):
+            shares = [defences[each].unsaved * damages[each].get(damage, 0.0) for each in victims]
+            parts.append(points.weighed(np.array(shares + [0.0] * len(Tally))))
+            points = points.then(one_more)
+        return Transition.mixed((1.0, part) for part in parts)
 
     def _allocated(self, wound: Wound) -> Transition:
         """A wound's effect, without any hits that it brings."""

@@ -1,9 +1,9 @@
 """A volley worked out shot by shot. It is exact where the order of its wounds makes no difference."""
 
-from collections.abc import Sequence
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
+from functools import cache, partial, reduce
 
-from wartable.effects.attack import Attack, Check, Wound
+from wartable.effects.attack import Attack, Bonus, Check, Wound
 from wartable.odds.casualties import Casualties
 from wartable.odds.transitions import Transition, Weights
 from wartable.odds.volley import Hits, Strike
@@ -60,4 +60,11 @@ class Chain:
         hit, impact = Transition.mixed(parts), to_wound.impact
         if impact and impact.shield and casualties.target.shields:
             return casualties.shielded(1.0 if impact.overloads else impact.shield.chance, hit)
-        return hit
+        return reduce(Transition.then, self._brought(to_wound.bonus), hit) if to_wound.bonus else hit
+
+    def _brought(self, bonus: Bonus) -> Iterator[Transition]:
+        """The further hits and attacks that a hit brings."""
+        yield from (self._hit(to_wound, None) for to_wound in bonus.hits)
+        for to_hit in bonus.attacks:
+            hits = [(chance, self._hit(to_wound, None)) for to_wound, chance in to_hit.chances().items()]
+            yield Transition.mixed([(1 - to_hit.chance, self._casualties.nothing), *hits])

@@ -63,7 +63,8 @@ class Stage:
 
     def _method(self, strikes: tuple[Strike, ...]) -> Chain | Pooled:
         casualties, wounds = self._casualties, wounds_of(strikes)
-        if casualties.target.shields or all_commute(casualties, map(casualties.allocated, _with_extra(strikes))):
+        is_in_turn = casualties.target.shields or not casualties.target.pools
+        if is_in_turn or all_commute(casualties, map(casualties.allocated, _with_extra(strikes))):
             return Chain(strikes, casualties)
         chained = {(each.attack.extra_hit_rule, each.attack.extra_hit) for each in strikes if each.attack.extra_hit}
         if len(chained) <= 1:

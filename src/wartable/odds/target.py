@@ -37,6 +37,8 @@ class Target(NamedTuple):
     aspect: Callable[[Survivors], Hashable] = lambda _: None
     """All that an attack needs to know of the models that are left, such as the Toughness of most."""
     wounds_name: str = WOUNDS
+    pools: bool = True
+    """Whether a volley's wounds gather in pools that its player orders. If not, each is allocated as it is rolled."""
 
     @property
     def models(self) -> int:
@@ -86,7 +88,7 @@ def _unsaved(wound: Wound, defence: Defence, harm: Harm) -> list[tuple[Harm, flo
 
 def _damage(wound: Wound, defence: Defence) -> list[tuple[int, float]]:
     """The chances of the damage that is not shrugged off."""
-    rolled = (defence.damage or wound.damage).chances()
+    rolled = defence.damage_chances(wound)
     if defence.shrug is None:
         return list(rolled)
     felt = 1 - defence.shrug.chance

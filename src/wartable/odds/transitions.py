@@ -40,6 +40,10 @@ class Transition:
         weighed = [(part._to, share * part._chance) for share, part in parts if share]
         return cls(*map(np.concatenate, zip(*weighed, strict=True)))
 
+    def weighed(self, shares: Weights) -> "Transition":
+        """The same, with a weight for each state that it starts from."""
+        return Transition(self._to, self._chance * shares)
+
     def then(self, other: "Transition") -> "Transition":
         """This, and then another."""
         to, chance = other._to[:, self._to], other._chance[:, self._to] * self._chance

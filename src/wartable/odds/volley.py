@@ -32,11 +32,16 @@ class Strike(NamedTuple):
 
     def wound_rolls(self) -> Iterator[Check[Wound]]:
         """The rolls that its hits can lead to."""
-        first_roll = self.attack.first_roll
-        return iter(first_roll.chances() if first_roll else [self.attack.to_wound])
+        for _, attack in self.attack.variants or ((1.0, self.attack),):
+            for roll in attack.first_roll.chances() if attack.first_roll else [attack.to_wound]:
+                yield from (each for each, _ in with_bonus(roll))
 
     def fired(self, start: _Array, shoot: Shoot) -> _Array:
         """What all its shots make of an array."""
+        if variants := self.attack.variants:
+            for _ in range(self.bearers):
+                start = sum((chance * Strike(each).fired(start, shoot) for chance, each in variants), 0 * start)
+            return start
         shots, die = self.attack.shots, _Die.of(self.attack)
         if not (shots.count or die.limit):
             return shoot(die.whole, start, shots.plus * self.bearers)
@@ -84,6 +89,16 @@ class _Die(NamedTuple):
             for used, each in enumerate(spare, start=1):
                 by_rerolls_used[used] = by_rerolls_used[used] + shoot(self.rolled_again, each, 1)
         return sum(by_rerolls_used, 0 * start)
+
+
+def with_bonus(to_wound: Check[Wound]) -> Iterator[tuple[Check[Wound], float]]:
+    """A hit's wound roll and those that its bonus leads to, each with the probability that it is made."""
+    yield to_wound, 1.0
+    if bonus := to_wound.bonus:
+        yield from ((hit, 1.0) for hit in bonus.hits)
+        for to_hit in bonus.attacks:
+            for hit, chance in to_hit.chances().items():
+                yield from ((each, chance * share) for each, share in with_bonus(hit))
 
 
 def _hits(faces: list[Check[Wound] | None], share: float = 1.0) -> Hits:

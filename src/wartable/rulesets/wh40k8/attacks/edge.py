@@ -1,0 +1,62 @@
+"""The effects on an attack or on a defence, sorted by what they do."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from wartable.effects.rulebook import RuleEffect
+from wartable.effects.vocabulary import Incoming, ModifyRoll, Roll
+from wartable.rulesets.wh40k8.attacks.terms import Change, Figure, Knack, Knacks, OnHighRoll, Protection, Result
+
+
+class Edge:
+    """What abilities give one side of an attack."""
+
+    def __init__(self, effects: Iterable[RuleEffect]) -> None:
+        self.effects = list(effects)
+        self.knacks: dict[Knacks, str] = {}
+        """Each with the ability that gives it."""
+        self._figures: dict[Figure, list[tuple[int, str]]] = defaultdict(list)
+        for each in self.effects:
+            if isinstance(each.effect, Knack):
+                self.knacks.setdefault(each.effect.what, each.written)
+            elif isinstance(each.effect, Change | Protection):
+                self._figures[each.effect.what].append((each.effect.value, each.written))
+
+    def values(self, figure: Figure) -> list[int]:
+        """What each ability gives for a figure."""
+        return [value for value, _ in self._figures[figure]]
+
+    def total(self, figure: Figure) -> int:
+        """What they add up to."""
+        return sum(self.values(figure))
+
+    def rules(self, *figures: Figure) -> tuple[str, ...]:
+        """The abilities that give some figures."""
+        return tuple(dict.fromkeys(rule for figure in figures for _, rule in self._figures[figure]))
+
+    def modifier(self, roll: Roll) -> int:
+        """What is added to a roll."""
+        return sum(it.by for each in self.effects if isinstance(it := each.effect, ModifyRoll) and it.roll == roll)
+
+    def triggers(self, roll: Roll) -> tuple[str, ...]:
+        """The abilities that a high roll may set off."""
+        return tuple(dict.fromkeys(rule for _, rule in self._triggers(roll)))
+
+    def results(self, roll: Roll, face: int) -> list[Result]:
+        """What a natural face sets off."""
+        return [each.result for each, _ in self._triggers(roll) if each.is_met(face, self.modifier(roll))]
+
+    def _triggers(self, roll: Roll) -> list[tuple[OnHighRoll, str]]:
+        found = ((each.effect, each.written) for each in self.effects)
+        return [(effect, rule) for effect, rule in found if isinstance(effect, OnHighRoll) and effect.roll == roll]
+
+
+def modifying(roll: Roll, by: int, rule: str) -> RuleEffect:
+    """A modifier that comes from a core rule."""
+    return RuleEffect(ModifyRoll(roll, by), rule, rule)
+
+
+def turned_on_the_attacker(effects: Iterable[RuleEffect]) -> list[RuleEffect]:
+    """What a target's abilities do to the attacks that are made against it."""
+    incoming = ((each.effect.applies, each) for each in effects if isinstance(each.effect, Incoming))
+    return [RuleEffect(effect, each.rule, each.written) for effect, each in incoming]
