@@ -3,6 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from wartable.armies.limits import MOST_POINTS_FOR_A_UNIT
+
+POINTS = ("pts", "points")
+"""What rosters call the cost that is in points, in lower case."""
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -39,6 +44,8 @@ class Selection:
     group: str = ""
     """The heading under which it was offered, if the roster says."""
     selections: tuple["Selection", ...] = ()
+    category_ids: tuple[str, ...] = ()
+    """The oldest rosters have these in place of the names of its categories."""
 
     def walk(self) -> Iterator["Selection"]:
         """Itself, then everything inside it."""
@@ -74,6 +81,12 @@ class Roster:
     forces: tuple[Force, ...] = ()
     cost_limits: Mapping[str, float] = field(default_factory=dict)
     """Under the name of each kind of cost. Builders write -1 for no limit."""
+
+    @property
+    def points_limit(self) -> int:
+        """The limit that it was built within, or 0 if it has none."""
+        given = (limit for name, limit in self.cost_limits.items() if name.casefold() in POINTS)
+        return next((int(limit) for limit in given if 0 < limit <= MOST_POINTS_FOR_A_UNIT), 0)
 
     def all_forces(self) -> Iterator[Force]:
         """Its forces, nested or not."""

@@ -100,6 +100,7 @@ def _selection(node: _Node, depth: int) -> Selection:
         rules=_rules(node),
         categories=tuple(_text(category, "name") for category in categories),
         primary_category=next((_text(category, "name") for category in categories if _flag(category, "primary")), ""),
+        category_ids=tuple(_text(link, "targetId") for link in _children(node, "categoryLinks")),
         group=_text(node, "group"),
         selections=tuple(_selection(child, depth + 1) for child in _children(node, "selections")),
     )

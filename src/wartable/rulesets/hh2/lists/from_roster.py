@@ -60,7 +60,7 @@ def army_from_roster(roster: Roster) -> Army:
         rules=_tidy(army_rules(forces[0])),
         allegiance=next(filter(None, map(allegiance, forces)), ""),
         chart=chart(forces[0]),
-        points_limit=rows.points_limit(roster),
+        points_limit=roster.points_limit,
         notes=tuple(dict.fromkeys(notes)),
     )
 

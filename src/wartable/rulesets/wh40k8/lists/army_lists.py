@@ -5,11 +5,11 @@ from wartable.armies.keys import refuse_keys
 from wartable.armies.roster import Roster
 from wartable.armies.starters import starters_in
 from wartable.engine.army_lists import ArmyLists, Glossary, ProfileKind
-from wartable.errors import BadInputError
 from wartable.rulesets.wh40k8.lists import tracks, weapons
 from wartable.rulesets.wh40k8.lists.coverage import rule_uses
 from wartable.rulesets.wh40k8.lists.datasheets import datasheets
 from wartable.rulesets.wh40k8.lists.detachments import CHARTS
+from wartable.rulesets.wh40k8.lists.from_roster import RULESET, army_from_roster
 from wartable.rulesets.wh40k8.lists.legality import check
 from wartable.rulesets.wh40k8.phrases import PHRASES
 from wartable.rulesets.wh40k8.profiles import Role
@@ -26,14 +26,14 @@ _UNUSED_KEYS = {
 
 
 class _EighthEditionLists:
-    ruleset = "wh40k8"
+    ruleset = RULESET
     title = "Warhammer 40,000, 8th edition"
 
     def recognises(self, roster: Roster) -> bool:
         return _GAME_SYSTEM.casefold() in roster.game_system.casefold()
 
     def army_from_roster(self, roster: Roster) -> Army:
-        raise BadInputError(f"rosters for {roster.game_system} cannot be read yet. Write an army file.")
+        return army_from_roster(roster)
 
     def validate(self, army: Army) -> None:
         refuse_keys(army, _UNUSED_KEYS)

@@ -14,6 +14,7 @@ from wartable.rulesets.wh40k8.keywords import Keyword, keyword
 from wartable.rulesets.wh40k8.lists import tracks
 from wartable.rulesets.wh40k8.lists.abilities import says
 from wartable.rulesets.wh40k8.lists.weapons import Arm, armoury
+from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.profiles import Datasheet, ModelProfile, Role, Weapon
 from wartable.table.footprints import Footprint
 
@@ -60,7 +61,7 @@ def _model_profile(model: ModelEntry, unit: UnitEntry, army: Army, arms: Mapping
     rules = [*model.rules, *unit.rules, *army.rules]
     if save := tracks.invulnerable_save(row):
         rules.append(f"Invulnerable save ({save}+)")
-    if Keyword.PSYKER in keywords and not says(rules, "Psyker"):
+    if Keyword.PSYKER in keywords and not _has_a_psyker(unit, army):
         rules += LEAST_PSYKER
     kinds = keywords | {Keyword.AIRCRAFT} if any(band.minimum_move for band in track) else keywords
     return ModelProfile(
@@ -72,6 +73,12 @@ def _model_profile(model: ModelEntry, unit: UnitEntry, army: Army, arms: Mapping
         rules=tuple(dict.fromkeys(rules)),
         footprint=_footprint(model, unit, kinds),
     )
+
+
+def _has_a_psyker(unit: UnitEntry, army: Army) -> bool:
+    """Whether the list says what a unit's psyker can do. The rest of a sorcerer's squad share only his keyword."""
+    rules = (*army.rules, *unit.rules, *(rule for model in unit.models for rule in model.rules))
+    return says(filter(ABILITIES.is_applied, rules), "Psyker")
 
 
 def _weapons(model: ModelEntry, arms: Mapping[str, Arm]) -> Iterator[Weapon]:

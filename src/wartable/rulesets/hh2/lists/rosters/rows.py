@@ -4,16 +4,14 @@ import re
 from collections.abc import Iterator
 
 from wartable.armies.army import Printed
-from wartable.armies.limits import MOST_POINTS_FOR_A_UNIT
 from wartable.armies.printed import plain
-from wartable.armies.roster import Profile, Roster, Selection
+from wartable.armies.roster import POINTS, Profile, Selection
 from wartable.errors import BadInputError
 from wartable.rulesets.hh2.lists.rosters.misprints import corrected, mended
 from wartable.rulesets.hh2.lists.unit_types import UnitType
 from wartable.rulesets.hh2.lists.weapons import COLUMNS, UNCLEAR, weapon_profile
 
 _UNIT_TYPE = "Unit Type"
-_POINTS = ("pts", "points")
 _HEADINGS = {"Move": "M", "Save": "Sv", "Strength": "S", "Transport Capacity": "Capacity", "Access Points": "Access"}
 _LEFT_OUT_WHEN_EMPTY = ("Capacity", "Access", "Fire Points")
 
@@ -30,13 +28,7 @@ def has_models(selection: Selection) -> bool:
 
 def points(selection: Selection) -> float:
     """What a selection costs, with all that is inside it."""
-    return sum(cost for each in selection.walk() for name, cost in each.costs.items() if name.casefold() in _POINTS)
-
-
-def points_limit(roster: Roster) -> int:
-    """The limit that a roster was built within, or 0 if it has none."""
-    given = (limit for name, limit in roster.cost_limits.items() if name.casefold() in _POINTS)
-    return next((int(limit) for limit in given if 0 < limit <= MOST_POINTS_FOR_A_UNIT), 0)
+    return sum(cost for each in selection.walk() for name, cost in each.costs.items() if name.casefold() in POINTS)
 
 
 def corrections(profile: Profile) -> Iterator[str]:

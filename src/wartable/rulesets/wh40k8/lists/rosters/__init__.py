@@ -1,0 +1,1 @@
+"""From a roster's tree of selections to an army."""
