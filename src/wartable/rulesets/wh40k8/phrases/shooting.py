@@ -37,6 +37,12 @@ def targets_the_closest() -> Effects:
     return [Forbid(Firing.AT_WILL)]
 
 
+@phrase("Fired alone")
+def fired_alone() -> Effects:
+    """A model that fires it fires no other sort of weapon."""
+    return [Forbid(Firing.WITH_OTHERS)]
+
+
 @phrase("One use")
 def one_use() -> Effects:
     """It can be fired once in a battle."""

@@ -35,6 +35,7 @@ class Firing(StrEnum):
     AFTER_FALLING_BACK = "shoot after Falling Back"
     WHILE_ENGAGED = 'shoot while within 1" of an enemy'
     INTO_COMBAT = 'target units that are within 1" of friends'
+    WITH_OTHERS = "fire other weapons too"
     TWICE = "shoot twice"
     PROFILES_TOGETHER = "fire several profiles together"
     FROM_ABOARD = "let its passengers shoot"

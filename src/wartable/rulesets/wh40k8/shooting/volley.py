@@ -1,0 +1,33 @@
+"""Resolving a unit's declared shots, one target at a time."""
+
+from collections.abc import Sequence
+
+from wartable.engine.decisions import Option, Procedure, choose
+from wartable.engine.events import Declared
+from wartable.rulesets.wh40k8.attacks.sequence import Use, resolve
+from wartable.rulesets.wh40k8.shooting.shots import Shot, uses_of
+from wartable.rulesets.wh40k8.shooting.targeting import FieldOfFire
+from wartable.rulesets.wh40k8.shooting.terms import SPENT
+
+ORDER = "Order of Targets"
+
+
+def fire(lines: FieldOfFire, shots: Sequence[Shot]) -> Procedure[None]:
+    """Fire some shots. Their range, sight and cover stay as they were declared, whoever falls meanwhile."""
+    armoury = lines.armoury
+    battle, unit = armoury.battle, armoury.unit
+    uses: dict[int, list[Use]] = {}
+    for shot in shots:
+        uses.setdefault(shot.target, []).extend(uses_of(lines, shot))
+        if armoury.is_one_use(shot.gun):
+            battle.note(battle.models[shot.gun.model], SPENT.about(shot.gun.slot))
+    if not uses:
+        return
+    inches = battle.distance(armoury.platform, battle.units[shots[0].target])
+    action, rule = ("overwatch", "Overwatch") if armoury.overwatch else ("shooting", "Shooting")
+    battle.tell(Declared(action, unit.id, tuple(uses), round(inches, 2), rule=rule))
+    while left := [battle.units[target] for target in uses if battle.on_table(battle.units[target])]:
+        choices = [(Option(battle.name(each), unit=unit.id, target=each.id), each) for each in left]
+        prompt = "Choose the target to resolve next"
+        target = yield from choose(choices, player=unit.player, rule=ORDER, prompt=prompt, unit=unit.id, routine=True)
+        yield from resolve(battle, unit, target, uses.pop(target.id))
