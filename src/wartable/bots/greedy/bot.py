@@ -56,6 +56,9 @@ def _pick(view: View, decision: Pick) -> Picked:
         return choose_conditions(view, decision)
     if intents <= _ARRANGEMENTS and not any(option.forecast for option in decision.options):
         return decision.suggest()
+    if intents == {Intent.ACTIVATE} and all(option.forecast for option in decision.options):
+        gains = [option.forecast().gain for option in decision.options if option.forecast]
+        return Picked((gains.index(max(gains)),))
     survey = Survey.of(view) if intents & _GAITS else Survey(view)
     unit = survey.units.get(decision.unit) if decision.unit is not None else None
     if Intent.ACTIVATE in intents:
