@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.wh40k8.shooting.gallery import RIFLE, Loaded, array, fired, hero, wall
+from tests.rulesets.wh40k8.shooting.gallery import RIFLE, Loaded, array, fired, hero, tank, wall, with_modes
 from tests.rulesets.wh40k8.troops import BOLT_PISTOL, BOLTGUN, gun, squad
 from wartable.engine.events import Declared, NotApplied, Rolled
 from wartable.rulesets.wh40k8.shooting.overwatch import RULE, fire_overwatch, overwatch_harm
@@ -64,6 +64,15 @@ def test_the_player_may_hold_fire(scene):
     scene.answer(RULE, "Hold fire")
 
     assert not charge(scene, target, charger)
+
+
+def test_the_suggestion_neither_supercharges_nor_spends_a_one_use_weapon(scene):
+    hot = gun("Assault 1", "Overheats (slain)", s=9, ap=-3, d=3, name="Hot")
+    weapons = with_modes("Plasma", gun("Assault 1", name="Cool"), hot), gun("Heavy 1", "One use", s=9)
+    charger, target = scene.face_off(tank(), squad(1, *weapons), inches=9)
+
+    assert charge(scene, target, charger) == {("Cool", "Tank"): 1}
+    assert "Choose weapons" in scene.offered(RULE)
 
 
 def test_the_harm_expected_is_that_of_sixes(scene):

@@ -162,6 +162,13 @@ def test_passengers_shoot_only_from_an_open_transport_and_are_as_hampered_as_it_
     assert (hits(scene) if shoot(scene, face=3) else None) == expected
 
 
+def test_a_weapon_that_is_fired_alone_takes_the_place_of_the_others(scene):
+    scene.face_off(squad(2, RIFLE, gun("Heavy 1", "Fired alone", name="Marker")), squad(2), inches=10)
+    scene.answer(CHOOSE_WEAPON, "Marker").answer(FIRERS, Picked((0,)))
+
+    assert shoot(scene, BY_WEAPON) == {("Marker", "Squad"): 1, ("Rifle", "Squad"): 1}
+
+
 def test_a_unit_may_hold_its_fire(scene):
     scene.face_off(squad(1, RIFLE), squad(), inches=10)
 

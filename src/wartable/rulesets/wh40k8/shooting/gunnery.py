@@ -9,11 +9,13 @@ from wartable.rulesets.wh40k8.attacks.forecasts import harm, risk, worth
 from wartable.rulesets.wh40k8.shooting.guns import Gun
 from wartable.rulesets.wh40k8.shooting.shots import Declaration, Hand, Shot, uses_of
 from wartable.rulesets.wh40k8.shooting.targeting import FieldOfFire
+from wartable.rulesets.wh40k8.terms import Fact
 
 _KEPT_FOR_LATER = 0.5
 """The share of the most that a One use weapon could do to any enemy that it is worth while it is unfired."""
 _WORTH_TURNING_FOR = 1.2
 """How much better a new target must be than one that is under fire already."""
+_HINDRANCES = frozenset({Fact.OVERWATCH, Fact.IN_COVER})
 _LITTLE = 1e-6
 
 
@@ -69,6 +71,11 @@ class Gunnery:
                 dealt[shot.target] += self.alone(shot).inflicted
         return declared.shots[len(after) :]
 
+    def safest(self, shots: Sequence[Shot]) -> list[Shot]:
+        """The best of some shots that takes no risk that it need not take."""
+        has_a_safe_way = {shot.gun for shot in shots if not self.alone(shot).suffered}
+        return self.best([each for each in shots if each.gun not in has_a_safe_way or not self.alone(each).suffered])
+
     def _guns_in_hand(self, shots: Sequence[Shot]) -> list[list[Shot]]:
         """For each gun that it is best to use, its shots: a model's Pistols or the rest, and at most one Grenade."""
         hands: defaultdict[int, dict[Hand, dict[Gun, list[Shot]]]] = defaultdict(dict)
@@ -104,7 +111,7 @@ class Gunnery:
         battle = self._battle
         if not self._lines.armoury.is_one_use(shot.gun) or battle.state.round >= battle.mission.rounds:
             return 0.0
-        uses = list(uses_of(self._lines, shot))
+        uses = [use._replace(facts=use.facts - _HINDRANCES) for use in uses_of(self._lines, shot)]
         return _KEPT_FOR_LATER * max(sum(harm(battle, use, enemy) for use in uses) for enemy in self._lines.enemies)
 
 

@@ -43,7 +43,7 @@ def overwatch_harm(battle: Battle40k, unit: Unit, charger: Unit) -> float:
     for firer in (unit, *_supporters(battle, unit)):
         lines, shots = _aim(battle, firer, charger)
         gunnery = Gunnery(lines)
-        harm += gunnery.forecast(gunnery.best(shots)).inflicted
+        harm += gunnery.forecast(gunnery.safest(shots)).inflicted
     return harm
 
 
@@ -62,7 +62,7 @@ def _offer(battle: Battle40k, unit: Unit, charger: Unit, *, is_charged: bool) ->
             battle.tell(NotApplied(fault.reason, unit.id, rule=RULE))
         return False
     gunnery = Gunnery(lines)
-    best = gunnery.best(shots)
+    best = gunnery.safest(shots)
     choices: list[tuple[Option, list[Shot] | None]] = [(Option("Hold fire", Intent.PASS), [])]
     if best:
         option = Option("Fire Overwatch", Intent.SHOOT, unit.id, charger.id, forecast=partial(gunnery.forecast, best))
