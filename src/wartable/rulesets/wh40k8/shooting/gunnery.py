@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 
 from wartable.engine.decisions import Forecast
 from wartable.rulesets.wh40k8.attacks.forecasts import harm, risk, worth
@@ -33,7 +32,7 @@ class Gunnery:
         if key not in self._alone:
             battle, target, uses = self._battle, self._battle.units[shot.target], list(uses_of(self._lines, shot))
             inflicted = sum(harm(battle, use, target) for use in uses)
-            suffered = sum(risk(battle, use, target) for use in uses)
+            suffered = sum(risk(battle, use, target) for use in uses if use.weapon.rules)
             self._alone[key] = Forecast(inflicted, suffered + self._kept_for_later(shot))
         return self._alone[key]
 
@@ -79,22 +78,24 @@ class Gunnery:
     def _guns_in_hand(self, shots: Sequence[Shot]) -> list[list[Shot]]:
         """For each gun that it is best to use, its shots: a model's Pistols or the rest, and at most one Grenade."""
         hands: defaultdict[int, dict[Hand, dict[Gun, list[Shot]]]] = defaultdict(dict)
+        promises: defaultdict[Gun, float] = defaultdict(float)
         for shot in shots:
+            promises[shot.gun] = max(promises[shot.gun], self.alone(shot).gain)
             hands[shot.gun.model].setdefault(shot.hand, {}).setdefault(shot.gun, []).append(shot)
         in_hand: dict[int, list[list[Shot]]] = {}
         throws: list[tuple[float, int, list[Shot]]] = []
+
+        def promise(guns: Iterable[list[Shot]]) -> float:
+            return sum([promises[ways[0].gun] for ways in guns])
+
         for model, own in hands.items():
-            rivals = [list(own[hand].values()) for hand in Hand if hand in own and hand is not Hand.GRENADE]
-            in_hand[model] = max(rivals, key=self._promise, default=[])
-            for ways in own.get(Hand.GRENADE, {}).values():
-                throws.append((self._promise([ways]) - self._promise(in_hand[model]), model, ways))
+            grenades = own.pop(Hand.GRENADE, {})
+            in_hand[model] = max((list(own[hand].values()) for hand in sorted(own)), key=promise, default=[])
+            throws += [(promises[gun] - promise(in_hand[model]), model, ways) for gun, ways in grenades.items()]
         better_by, thrower, grenade = max(throws, key=lambda each: each[0], default=(0.0, 0, []))
         if better_by > _LITTLE:
             in_hand[thrower] = [grenade]
-        return sorted((ways for guns in in_hand.values() for ways in guns), key=lambda ways: -self._promise([ways]))
-
-    def _promise(self, guns: Iterable[Sequence[Shot]]) -> float:
-        return sum(max(0.0, *map(attrgetter("gain"), map(self.alone, ways))) for ways in guns)
+        return sorted((ways for guns in in_hand.values() for ways in guns), key=lambda ways: -promises[ways[0].gun])
 
     def _dealt(self, shots: Iterable[Shot]) -> defaultdict[int, float]:
         dealt: defaultdict[int, float] = defaultdict(float)

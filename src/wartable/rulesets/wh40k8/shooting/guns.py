@@ -1,17 +1,19 @@
 """The ranged weapons that a unit could fire, wherever its targets are."""
 
 import re
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from wartable.engine.answers import Fault
 from wartable.engine.effects_battle import NO_FACTS, Facts
-from wartable.engine.state import Unit
+from wartable.engine.marks import Note
+from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.profiles import Stat, Weapon, WeaponProfile, WeaponType
-from wartable.rulesets.wh40k8.shooting.terms import CHOOSE_UNIT, RANGE, SPENT, Firing
+from wartable.rulesets.wh40k8.shooting.terms import CHOOSE_UNIT, RANGE, Firing
 from wartable.rulesets.wh40k8.terms import ADVANCED, FELL_BACK, Act, Fact, using
 
 Setting: TypeAlias = tuple[WeaponProfile, ...]
@@ -83,14 +85,17 @@ class Armoury:
         """Whether a gun can be fired only once in a battle."""
         return any(self.forbids(gun.model, Firing.AGAIN, mode) for mode in gun.weapon.ranged_modes)
 
-    def guns(self) -> list[Gun]:
+    def guns(self) -> Iterator[Gun]:
         """Every ranged weapon that the unit has left."""
-        return [
-            Gun(model.id, slot, weapon)
-            for model in self.battle.models_of(self.unit)
-            for slot, weapon in enumerate(self.battle.profiles[model.id].weapons)
-            if weapon.ranged_modes and not (model.notes and SPENT.about(slot).on(model))
-        ]
+        for model in self.unit.models:
+            for slot, weapon in enumerate(self.battle.profiles[model].weapons):
+                if weapon.ranged_modes and not _spent(slot).on(self.battle.models[model]):
+                    yield Gun(model, slot, weapon)
+
+    def spend(self, gun: Gun) -> None:
+        """A gun is fired. If it is for one use, it is then gone."""
+        if self.is_one_use(gun):
+            self.battle.note(self.battle.models[gun.model], _spent(gun.slot))
 
     @cached_property
     def loaded(self) -> list[tuple[Gun, Setting, float]]:
@@ -108,13 +113,13 @@ class Armoury:
             return Fault(CHOOSE_UNIT, "it is not on the battlefield")
         if carrier is not None and not battle.allows(carrier, Firing.FROM_ABOARD):
             return Fault("Transports", "it is embarked")
-        if not (guns := self.guns()):
-            return Fault(CHOOSE_UNIT, "it has no ranged weapon to fire")
-        if any(map(self._ready_settings, guns)):
+        if any(map(self._ready_settings, self.guns())):
             return None
-        return self.silence(guns[0].model, guns[0].weapon.ranged_modes[0])
+        if gun := next(self.guns(), None):
+            return self._silence(gun.model, gun.weapon.ranged_modes[0])
+        return Fault(CHOOSE_UNIT, "it has no ranged weapon to fire")
 
-    def silence(self, model: int, mode: WeaponProfile) -> Fault | None:
+    def _silence(self, model: int, mode: WeaponProfile) -> Fault | None:
         """Why a model may not fire a weapon; None if it may."""
         if self.battle.band(model).characteristics[Stat.BS] is None:
             return Fault(CHOOSE_UNIT, "it has no Ballistic Skill")
@@ -130,7 +135,7 @@ class Armoury:
         key = self.battle.kind(gun.model), gun.weapon
         if key not in self._ready:
             every = settings(self.battle, gun.model, gun.weapon)
-            self._ready[key] = [each for each in every if not any(self.silence(gun.model, mode) for mode in each)]
+            self._ready[key] = [each for each in every if not any(self._silence(gun.model, mode) for mode in each)]
         return self._ready[key]
 
     def _hindrance(self, model: int, mode: WeaponProfile) -> Fault | None:
@@ -149,6 +154,11 @@ class Armoury:
         if self.is_engaged and not (mode.type is WeaponType.PISTOL or is_excused(Firing.WHILE_ENGAGED)):
             return Fault(CHOOSE_UNIT, f'{who} is within 1" of an enemy, so only Pistols may be fired')
         return None
+
+
+@cache
+def _spent(slot: int) -> Note:
+    return Note("has used up its weapon", Lasts.BATTLE).about(slot)
 
 
 def _taken_from_the_transport(battle: Battle40k, unit: Unit) -> Facts:

@@ -58,7 +58,7 @@ def _offer(battle: Battle40k, unit: Unit, charger: Unit, *, is_charged: bool) ->
     """Whether a unit fires. One that is charged has nothing to lose by it."""
     lines, shots = _aim(battle, unit, charger)
     if not shots:
-        if is_charged and unit.models and lines.armoury.guns() and (fault := lines.armoury.refusal()):
+        if is_charged and any(lines.armoury.guns()) and (fault := lines.armoury.refusal()):
             battle.tell(NotApplied(fault.reason, unit.id, rule=RULE))
         return False
     gunnery = Gunnery(lines)

@@ -12,7 +12,7 @@ from wartable.rulesets.wh40k8.shooting.terms import CHOOSE_TARGETS
 def why_not_shoot(battle: Battle40k, unit: int, target: int | None) -> Fault | None:
     """None if it may."""
     armoury = Armoury(battle, battle.units[unit])
-    return armoury.refusal() or why_not_with(FieldOfFire(armoury), armoury.guns(), unit, target)
+    return armoury.refusal() or why_not_with(FieldOfFire(armoury), list(armoury.guns()), unit, target)
 
 
 def why_not_with(lines: FieldOfFire, guns: Sequence[Gun], unit: int, target: int | None) -> Fault | None:

@@ -1,7 +1,7 @@
 """Every shot that a unit could take, and which of them can be taken together."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from wartable.rulesets.wh40k8.terms import Fact
 from wartable.table.measure import within
 
 
-class Hand(Enum):
+class Hand(IntEnum):
     """The sets of a model's weapons, of which it fires one."""
 
     MAIN = auto()

@@ -20,8 +20,6 @@ BEYOND = "target is beyond#"
 MARKED = "target has#"
 
 HAS_SHOT = Note("has shot", Lasts.PHASE)
-SPENT = Note("has fired its weapon", Lasts.BATTLE)
-"""On a model, about the place of a One use weapon among its weapons."""
 
 
 class Firing(StrEnum):

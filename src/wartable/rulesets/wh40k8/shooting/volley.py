@@ -7,7 +7,6 @@ from wartable.engine.events import Declared
 from wartable.rulesets.wh40k8.attacks.sequence import Use, resolve
 from wartable.rulesets.wh40k8.shooting.shots import Shot, uses_of
 from wartable.rulesets.wh40k8.shooting.targeting import FieldOfFire
-from wartable.rulesets.wh40k8.shooting.terms import SPENT
 
 ORDER = "Order of Targets"
 
@@ -19,8 +18,7 @@ def fire(lines: FieldOfFire, shots: Sequence[Shot]) -> Procedure[None]:
     uses: dict[int, list[Use]] = {}
     for shot in shots:
         uses.setdefault(shot.target, []).extend(uses_of(lines, shot))
-        if armoury.is_one_use(shot.gun):
-            battle.note(battle.models[shot.gun.model], SPENT.about(shot.gun.slot))
+        armoury.spend(shot.gun)
     if not uses:
         return
     inches = battle.distance(armoury.platform, battle.units[shots[0].target])
