@@ -83,6 +83,8 @@ class Option(Struct, frozen=True):
     """Worked out only when asked for, and only while the Decision is open."""
     odds: Callable[[], Odds] | None = None
     """The exact outcome of the attack that it leads to, on the same terms. A player can wait for it; a bot cannot."""
+    binds_charge: bool = True
+    """For a shot, whether `unit` may afterwards charge only `target`."""
 
 
 Barring: TypeAlias = Callable[[int, int | None], Fault | None]

@@ -27,7 +27,7 @@ def worth_of(survey: Survey, option: Option) -> float:
         return 0.0
     forecast = option.forecast()
     worth = forecast.gain + bounty(survey, option.target, forecast.inflicted)
-    if option.intent is Intent.SHOOT and Intent.CHARGE not in option.forgoes:
+    if option.intent is Intent.SHOOT and option.binds_charge and Intent.CHARGE not in option.forgoes:
         worth += worth_of_a_charge(survey, option.unit, option.target)
     if option.intent is Intent.CHARGE:
         worth += _chance(survey.analyst.charge_chances(option.unit), option.inches) * _errand_gain(

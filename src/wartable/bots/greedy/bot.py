@@ -129,7 +129,7 @@ def _beyond_the_move(survey: Survey, unit: SeenUnit, option: Option) -> float:
 def _worth_of_waiting(survey: Survey, decision: Pick) -> float:
     """What is kept by doing nothing: a unit's charge, or a player's Reaction."""
     if decision.unit is not None:
-        targets = {option.target for option in decision.options if option.target is not None}
+        targets = {option.target for option in decision.options if option.target is not None and option.binds_charge}
         charge = max((worth_of_a_charge(survey, decision.unit, target) for target in targets), default=0.0)
         return charge + _WORTH_THE_DICE * any(option.intent is Intent.SHOOT for option in decision.options)
     if any(option.intent is Intent.CHARGE for option in decision.options):

@@ -72,12 +72,12 @@ def _orders_for(plan: Plan, index: int, option: Option) -> Orders:
         suffered *= _WARY
         if option.odds and _may_finish(plan, target, inflicted):
             inflicted = situation.theirs.harm_that_destroys(target, option.odds().destroyed)
-        dealt, chances = inflicted * aims[[target]], chances * aims[target]
+        dealt, chances = inflicted * aims[[target]], chances * aims[target] if option.binds_charge else chances
     shot = own.attacking([0], dealt, np.array([suffered]))
     if not len(targets := np.flatnonzero(chances)):
         return shot
     locks = aims[targets] * chances
-    dealt = dealt * (0.5 if option.odds else 1.0) + locks * own.blows
+    dealt = dealt * (0.5 if option.odds and option.binds_charge else 1.0) + locks * own.blows
     charges = own.attacking([0] * len(targets), dealt, suffered + own.cost_of_charging([0])[0, targets], locks)
     return Orders.joined([shot, charges])
 

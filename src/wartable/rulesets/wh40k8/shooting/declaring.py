@@ -127,8 +127,9 @@ class Declaring:
         return self._gunnery.forecast(self._gunnery.best(shots, after) or shots[:1], after)
 
     def _best_first(self, ways: Iterable[tuple[str, list[Shot], Forecast]]) -> list[tuple[Option, list[Shot]]]:
+        option = partial(Option, intent=Intent.SHOOT, unit=self._unit.id, binds_charge=False)
         return [
-            (Option(label, Intent.SHOOT, self._unit.id, shots[0].target, forecast=partial(Forecast, *worth)), shots)
+            (option(label, target=shots[0].target, forecast=partial(Forecast, *worth)), shots)
             for label, shots, worth in sorted(ways, key=lambda way: -way[2].gain)
         ]
 

@@ -65,7 +65,14 @@ def _offer(battle: Battle40k, unit: Unit, charger: Unit, *, is_charged: bool) ->
     best = gunnery.safest(shots)
     choices: list[tuple[Option, list[Shot] | None]] = [(Option("Hold fire", Intent.PASS), [])]
     if best:
-        option = Option("Fire Overwatch", Intent.SHOOT, unit.id, charger.id, forecast=partial(gunnery.forecast, best))
+        option = Option(
+            "Fire Overwatch",
+            Intent.SHOOT,
+            unit.id,
+            charger.id,
+            forecast=partial(gunnery.forecast, best),
+            binds_charge=False,
+        )
         choices.insert(0, (option, best))
     if len(shots) > len(best):
         choices.append((Option("Choose weapons", unit=unit.id), None))

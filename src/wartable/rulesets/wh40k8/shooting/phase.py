@@ -72,6 +72,7 @@ def _ways_to_shoot(lines: FieldOfFire) -> list[Action]:
             unit.id,
             target,
             forecast=lambda: gunnery.forecast(best_at(target)),
+            binds_charge=False,
         )
         return option, partial(_declare_and_fire, lines, partial(declaring.all_at, target))
 
