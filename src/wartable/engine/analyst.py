@@ -32,6 +32,8 @@ class Hold(NamedTuple):
     """Whether they may charge in the turn in which they get out."""
     is_a_post: bool
     """Whether they fight, and hold objectives, from inside it."""
+    head_start: float = 0.0
+    """If they must get out before it moves, how far from its middle they can be set down."""
 
 
 class Footing(NamedTuple):

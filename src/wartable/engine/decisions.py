@@ -227,6 +227,10 @@ class MoveModels(Decision[Arranged]):
     """The terms on which a path may be found for one model at a time, if the rules let it go round things."""
     area: Outline = ()
     """Where models that are being set down must stand."""
+    berth: float = 0.0
+    """How far from every enemy they must be set down, where that is known."""
+    turns_freely: bool = True
+    """Whether a model that turns on the spot loses nothing by it."""
 
     def suggest(self) -> Arranged:
         """The least that the rules ask for: often, no move at all."""

@@ -41,6 +41,11 @@ class SettingDown(ABC):
     def limits(self) -> March:
         """Where the ruleset lets the unit's models stand, and how close together."""
 
+    @property
+    def berth(self) -> float:
+        """How far from the enemy it must be, if a ruleset says that this is further than usual."""
+        return 0.0
+
     @abstractmethod
     def formations(self, point: Point) -> Iterator[Steps | None]:
         """The places near a point that are tried, in turn."""
@@ -78,6 +83,7 @@ class SettingDown(ABC):
             plan=lambda point, _: (plan or self.near)(point) or suggestion,
             ways=lambda: [self.limits],
             area=self.area,
+            berth=self.berth,
         )
         return (yield from ask(decision)).steps
 

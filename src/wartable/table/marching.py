@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from wartable.table.battlefield import Battlefield
 from wartable.table.coherency import Coherency
@@ -56,6 +56,10 @@ class March:
     def rehearse(self) -> Rehearsal:
         """A scratch battlefield on which to try the move."""
         return Rehearsal(self.field, self.field.bodies[self.models[0]].team, self.freedom)
+
+    def with_freedom(self, **changes: Any) -> "March":
+        """The same move, with some changes to where it may go."""
+        return replace(self, freedom=replace(self.freedom, **changes))
 
     def length(self, model: int, path: Path) -> float:
         """How much of a model's allowance a path takes."""

@@ -51,7 +51,7 @@ def path_to(
     """
     start = rehearsal.field.position(model)
     if level:
-        spots = spots[_over_a_floor(rehearsal, level, spots)]
+        spots = spots[rehearsal.over_a_floor(level, spots)]
     search = _Search(rehearsal, model, companions, coherency)
     levels = _levels_to_travel_on(rehearsal, start, level, spots)
     direct = (search.direct(reachable, allowance, travel, level) for travel, reachable in levels)
@@ -119,16 +119,9 @@ def _levels_to_travel_on(
     for upstairs in sorted({start.z, level} - {0.0}, reverse=True):
         stepping_on = start._replace(z=upstairs)
         if rehearsal.is_supported(stepping_on, stepping_on):
-            yield upstairs, spots[_over_a_floor(rehearsal, upstairs, spots)]
+            yield upstairs, spots[rehearsal.over_a_floor(upstairs, spots)]
     if level:
         yield 0.0, spots
-
-
-def _over_a_floor(rehearsal: Rehearsal, level: float, spots: Floats) -> np.typing.NDArray[np.bool_]:
-    held = np.zeros(len(spots), dtype=np.bool_)
-    for floor in rehearsal.floors_at(level):
-        held |= kernels.over(rehearsal.field.shapes, rehearsal.field.points, floor, spots.round(3))
-    return held
 
 
 def _with_climbs(start: Position, points: list[list[float]], travel: float, level: float) -> Path:

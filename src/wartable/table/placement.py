@@ -10,8 +10,8 @@ from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, rows_of
 from wartable.table.coherency import Coherency
 from wartable.table.kernels.layout import BOTTOM, BOUND, RADIUS, TOP, Floats
-from wartable.table.marching import Step, Steps
-from wartable.table.measure import Outline, Point, Position
+from wartable.table.marching import March, Step, Steps
+from wartable.table.measure import Outline, Point, Position, rectangle
 from wartable.table.rehearsal import Freedom, Rehearsal
 from wartable.table.scenery import SKY
 
@@ -21,6 +21,8 @@ _FRONTAGE = 1.6
 """How much wider than deep a formation is."""
 _SQUEEZED = 0.5
 """Inches between the spots tried for a model that has no place in the formation."""
+_PITCH = 0.2
+"""Inches between the spots that are tried beside an outline."""
 _FILES = 75
 _ANCHORS_TRIED = 40
 
@@ -73,6 +75,38 @@ def widened(field: Battlefield, berths: Mapping[int, float]) -> Battlefield:
     wide.shapes[rows, BOUND] += inches
     wide.shapes[rows, BOTTOM], wide.shapes[rows, TOP] = 0.0, SKY
     return wide
+
+
+@lru_cache(maxsize=32)
+def spots_by(outlines: tuple[Outline, ...], reach: float) -> Floats:
+    """Points within some inches of the edge of any of some outlines, nearest first, and then most central."""
+    corners = np.array([corner for outline in outlines for corner in outline])
+    (left, bottom), (right, top) = corners.min(axis=0) - reach, corners.max(axis=0) + reach
+    spots = np.mgrid[left:right:_PITCH, bottom:top:_PITCH].reshape(2, -1).T.round(3).copy()
+    inches = np.min([kernels.to_edges(np.array(outline), spots) for outline in outlines], axis=0)
+    spots, inches = spots[inches <= reach], inches[inches <= reach]
+    from_the_middle = kernels.squared_distances(spots, *corners.mean(axis=0).tolist())
+    ordered: Floats = spots.take(np.lexsort((from_the_middle, inches.round(1))), axis=0)
+    return ordered
+
+
+def file_out(
+    move: March, unit: int, models: Sequence[int], tiers: Sequence[tuple[float, Floats]], facing: float
+) -> Steps:
+    """Places, in coherency, for as many of some models of a unit as fit on some spots, which are listed by level."""
+    rehearsal, steps, table = move.rehearse(), list[Step](), move.field.table
+    whole_table = np.array(rectangle(0.0, 0.0, float(table.width), float(table.depth)))
+    tiers = [(level, spots[rehearsal.over_a_floor(level, spots)] if level else spots) for level, spots in tiers]
+    for model in models:
+        for level, spots in tiers:
+            rehearsal.set_down(model, Position(0.0, 0.0, level, facing).rounded(), unit)
+            if spot := _first_free(rehearsal, model, spots, whole_table, steps, move.coherency):
+                steps.append(Step(model, (Position(*spot, level, facing).rounded(),)))
+                rehearsal.set_down(model, steps[-1].path[0])
+                break
+        else:
+            break
+    return tuple(steps)
 
 
 def _first_free(

@@ -12,7 +12,7 @@ import numpy as np
 from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Models
 from wartable.table.footprints import Shape
-from wartable.table.kernels.layout import IGNORED, TOP, Floats, Ints
+from wartable.table.kernels.layout import IGNORED, TOP, Flags, Floats, Ints
 from wartable.table.measure import TOLERANCE, Path, Point, Position
 from wartable.table.roofs import over_a_ledge
 
@@ -122,6 +122,13 @@ class Rehearsal:
             [row for row in self.field.scenery.floors if row not in self.freedom.barred_floors]
         )
         return [int(row) for row in rows[np.abs(self.field.shapes[rows, TOP] - level) <= TOLERANCE]]
+
+    def over_a_floor(self, level: float, spots: Floats) -> Flags:
+        """For each of some spots, whether a floor at a height is under it."""
+        held = np.zeros(len(spots), dtype=np.bool_)
+        for floor in self.floors_at(level):
+            held |= kernels.over(self.field.shapes, self.field.points, floor, spots.round(3))
+        return held
 
     def ground_at(self, point: Point) -> float:
         """The height of the ground at a point: 0, unless it is on a slope."""

@@ -1,7 +1,6 @@
 """Access Points, and the ground beside them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,15 +10,12 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.limits import march
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.vehicles.terms import Carriage
-from wartable.table import kernels
-from wartable.table.battlefield import Battlefield, rows_of
+from wartable.table import placement
+from wartable.table.battlefield import Battlefield
 from wartable.table.footprints import Shape
 from wartable.table.kernels.layout import Floats
-from wartable.table.marching import Step, Steps
-from wartable.table.measure import Outline, Point, Position, centre_of, rectangle
-
-_PITCH = 0.2
-"""Inches between the spots that are tried."""
+from wartable.table.marching import Steps
+from wartable.table.measure import Outline, Point, Position, centre_of
 
 
 class Door(NamedTuple):
@@ -58,39 +54,12 @@ def gaps_to(field: Battlefield, ways_in: Sequence[Door], models: Sequence[int]) 
 
 def spots_by(ways_in: Sequence[Door], reach: float) -> Floats:
     """Points within some inches of the edge of any of some doors, nearest first, and then most central."""
-    return _spots_by(tuple(door.outline for door in ways_in), reach)
-
-
-@lru_cache(maxsize=32)
-def _spots_by(outlines: tuple[Outline, ...], reach: float) -> Floats:
-    corners = np.array([corner for outline in outlines for corner in outline])
-    (left, bottom), (right, top) = corners.min(axis=0) - reach, corners.max(axis=0) + reach
-    spots = np.mgrid[left:right:_PITCH, bottom:top:_PITCH].reshape(2, -1).T.round(3).copy()
-    inches = np.min([kernels.to_edges(np.array(outline), spots) for outline in outlines], axis=0)
-    spots, inches = spots[inches <= reach], inches[inches <= reach]
-    from_the_middle = kernels.squared_distances(spots, *corners.mean(axis=0).tolist())
-    ordered: Floats = spots.take(np.lexsort((from_the_middle, inches.round(1))), axis=0)
-    return ordered
+    return placement.spots_by(tuple(door.outline for door in ways_in), reach)
 
 
 def file_out(battle: HeresyBattle, unit: Unit, models: Sequence[int], spots: Floats, facing: float) -> Steps:
     """Places, in coherency, for as many of some models of a unit as fit on some spots."""
-    move, table = march(battle, unit, 0.0), battle.setup.table
-    rehearsal, steps = move.rehearse(), list[Step]()
-    field, size = rehearsal.field, (float(table.width), float(table.depth))
-    whole_table, coherency = np.array(rectangle(0.0, 0.0, *size)), move.coherency.horizontal
-    for model in models:
-        rehearsal.set_down(model, Position(0.0, 0.0, 0.0, facing).rounded(), unit.id)
-        placed = rows_of([step.model for step in steps])
-        found = kernels.first_free(
-            field.shapes, field.points, model, rehearsal.stopping, spots, whole_table, size, placed, coherency
-        )
-        if found < 0:
-            break
-        position = Position(float(spots[found, 0]), float(spots[found, 1]), 0.0, facing).rounded()
-        rehearsal.set_down(model, position)
-        steps.append(Step(model, (position,)))
-    return tuple(steps)
+    return placement.file_out(march(battle, unit, 0.0), unit.id, models, [(0.0, spots)], facing)
 
 
 def set_out(battle: HeresyBattle, unit: Unit, steps: Steps) -> Battlefield:

@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from wartable.effects.attack import Check
+from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.state import Unit
+from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.movement.ground import ground_of
 from wartable.rulesets.wh40k8.movement.limits import Gait, all_are, march
+from wartable.rulesets.wh40k8.rolls import roll_check
 from wartable.table.marching import March, Steps
 from wartable.table.measure import path_length, within
 from wartable.table.rehearsal import terrain_entered
@@ -110,3 +114,19 @@ def at_risk(battle: Battle40k, steps: Steps, *, charging: bool) -> list[int]:
     minefields = ground_of(battle.table).minefields
     models = crossing(battle, steps, minefields) if minefields else ()
     return [model for model in models if charging or not battle.has(model, Keyword.FLY)]
+
+
+def trigger_mines(battle: Battle40k, unit: Unit, steps: Steps, *, charging: bool = True) -> Procedure[None]:
+    """Roll for each model that has Advanced or charged across a battlescape. Each 1 is a mortal wound to its unit."""
+    models, stake = at_risk(battle, steps, charging=charging), battle.datasheets[unit.id].points_a_wound
+    if models and (triggered := (yield from count_ones(battle, unit, models, "mines", MINES, stake))):
+        yield from inflict_mortal_wounds(battle, unit, triggered, rule=MINES)
+
+
+def count_ones(
+    battle: Battle40k, unit: Unit, models: Sequence[int], purpose: str, rule: str, stake: float
+) -> Procedure[int]:
+    """Roll a die for each of some models, and count the 1s. Each costs the unit so many points' worth."""
+    check = Check(purpose, rule, 2, (None, *[True] * 5))
+    dice = yield from roll_check(battle, unit, check, models, stake=lambda: stake)
+    return sum(die.outcome is None for die in dice)

@@ -1,15 +1,16 @@
 """The limits that every kind of move shares, and why a move breaks them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 
+from wartable.effects.conditions import holds
 from wartable.engine.answers import Fault
 from wartable.engine.moving import label, path_faults
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import COHERENCY, Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.movement.ground import ground_of
-from wartable.rulesets.wh40k8.movement.terms import INCHES_MOVED, Going, Pace
+from wartable.rulesets.wh40k8.movement.terms import INCHES_MOVED, Going, Pace, StepsOver
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE
 from wartable.table.marching import March, Steps
 from wartable.table.measure import TOLERANCE, Path, path_length
@@ -125,7 +126,16 @@ def _passed_over(battle: Battle40k, unit: Unit, gait: Gait) -> tuple[int, ...]:
         in_movement_phase = gait in (Gait.NORMAL, Gait.FALL_BACK)
         return tuple(model for model in standing if in_movement_phase or not battle.has(model, Keyword.BUILDING))
     enemies = battle.enemies_of(unit.player)
-    return tuple(model for enemy in enemies if battle.has(enemy.models[0], Keyword.AIRCRAFT) for model in enemy.models)
+    aircraft = [model for enemy in enemies if battle.has(enemy.models[0], Keyword.AIRCRAFT) for model in enemy.models]
+    return (*aircraft, *(_stepped_over(battle, unit) if gait is Gait.FALL_BACK else ()))
+
+
+def _stepped_over(battle: Battle40k, unit: Unit) -> Iterator[int]:
+    for each in battle.in_force(unit.models[0], StepsOver.at):
+        assert isinstance(each.effect, StepsOver)
+        for model in enemy_models(battle, unit.player):
+            if holds(each.effect.whom, battle.profiles[model].as_bearer.__contains__):
+                yield model
 
 
 def _capped(battle: Battle40k, unit: Unit) -> dict[int, float]:

@@ -37,16 +37,20 @@ class Placement(SettingDown):
     @cached_property
     def limits(self) -> March:
         """Those of a move, but that the distance from the enemy is measured apart."""
-        move = march(self.battle, self.unit, 0)
-        return replace(move, freedom=replace(move.freedom, keep_away=0.0))
+        return march(self.battle, self.unit, 0).with_freedom(keep_away=0.0)
 
     def formations(self, point: Point) -> Iterator[Steps | None]:
         """Facing the middle of the table; or, for a model that is not round, along one of its edges."""
-        yield self.formation(point, self.limits.freedom, self._ground)
+        yield self.formation(point, self.limits.freedom, self.ground)
         bases = (self.battle.profiles[model].footprint for model in self.battle.kinds(self.unit))
         if self.facing is None and any(base.length != base.width for base in bases):
             for facing in _ALONG_THE_EDGES:
-                yield replace(self, facing=facing).formation(point, self.limits.freedom, self._ground)
+                yield replace(self, facing=facing).formation(point, self.limits.freedom, self.ground)
+
+    @property
+    def berth(self) -> float:
+        """How far from the enemy it must be."""
+        return self.clear_of_enemies
 
     def faults(self, steps: Steps) -> list[Fault]:
         """Why a place is illegal, or is too near the enemy."""
@@ -86,8 +90,15 @@ class Placement(SettingDown):
         return berths
 
     @cached_property
-    def _ground(self) -> Battlefield:
+    def ground(self) -> Battlefield:
+        """The battlefield to plan on, where each enemy model fills all the room that must be left round it."""
         return widened(self.battle.field, {model: inches + JUST_OVER for model, (inches, _) in self._berths.items()})
+
+
+def outline_of(ground: shapely.Geometry) -> Outline:
+    """The boundary of the largest part of some ground."""
+    largest = max(shapely.get_parts(ground), key=shapely.area)
+    return tuple((x, y) for x, y in shapely.get_coordinates(largest.exterior)[:-1].round(3).tolist())
 
 
 def set_up(

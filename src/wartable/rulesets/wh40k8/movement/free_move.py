@@ -1,0 +1,140 @@
+"""A move that goes wherever its player likes: a normal move, an Advance or a Fall Back."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar
+
+from wartable.engine.answers import Fault
+from wartable.engine.decisions import MoveModels, Procedure, ask
+from wartable.engine.moving import label
+from wartable.engine.state import Unit
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.movement import going
+from wartable.rulesets.wh40k8.movement.limits import JUST_OVER, Gait, enemy_models, make_move, march, move_faults
+from wartable.rulesets.wh40k8.movement.terms import CREPT_IN
+from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE, Phase
+from wartable.table.marching import March, Steps
+from wartable.table.measure import Point, centre_of, closer_than, within
+
+MOVEMENT = "Movement"
+ADVANCE = "Advance"
+
+
+@dataclass(frozen=True)
+class FreeMove:
+    """The terms of one unit's move."""
+
+    battle: Battle40k
+    unit: Unit
+    rule: str
+    moves: Mapping[int, float]
+    """Each model's Move."""
+    advance: int = 0
+    """What an Advance adds, unless an obstacle halves it."""
+    clear_of_enemies: float = ENGAGEMENT_RANGE
+    """How far from the enemy it must end."""
+    routine: ClassVar[bool] = False
+    gait: ClassVar[Gait] = Gait.NORMAL
+    _judged: dict[Steps, list[Fault]] = field(default_factory=dict, init=False, compare=False)
+    """A plan is judged as it is made, as it is chosen, and as it is played."""
+
+    def make(self) -> Procedure[Steps]:
+        """Ask the unit's player for the move, and make it."""
+        battle, unit = self.battle, self.unit
+        decision = MoveModels(
+            player=unit.player,
+            rule=self.rule,
+            prompt=self.prompt,
+            unit=unit.id,
+            routine=self.routine,
+            models=tuple(unit.models),
+            allowance=max(self.ways[0].allowances.values()),
+            check=self.faults,
+            default=self.default,
+            plan=self.toward,
+            ways=lambda: self.ways,
+            turns_freely=False,
+        )
+        steps = tuple(step for step in (yield from ask(decision)).steps if len(set(step.path)) > 1)
+        terms = self.terms_for(steps)
+        if self.advance:
+            going.tell_of_slowing(battle, unit, steps, charging=False)
+        make_move(battle, unit, terms, steps, rule=self.rule)
+        if battle.state.phase == Phase.MOVEMENT:
+            self._remember(terms, steps)
+        if self.advance:
+            yield from going.trigger_mines(battle, unit, steps, charging=False)
+        return steps
+
+    @property
+    def prompt(self) -> str:
+        """What the player is asked."""
+        return f"Move {self.battle.name(self.unit)}"
+
+    def default(self) -> Steps:
+        """A unit that is split closes ranks, if it can. Any other stays where it is."""
+        return next((steps for way in self.ways if (steps := way.gather()) and not self.faults(steps)), ())
+
+    def toward(self, goal: Point, level: float) -> Steps:
+        """The legal move that ends nearest a point: round any obstacles, or more slowly over them."""
+        plans = sorted((way.toward(goal, level) for way in self.ways), key=lambda steps: self.shortfall(steps, goal))
+        return next((steps for steps in plans if not self.faults(steps)), None) or self.default()
+
+    def faults(self, steps: Steps) -> list[Fault]:
+        """Why a move is illegal."""
+        if steps not in self._judged:
+            terms = self.terms_for(steps)
+            rule = "Obstacles" if terms.allowances != self._at_full_pace.allowances else self.rule
+            faults = move_faults(self.battle, terms, steps, rule=rule)
+            self._judged[steps] = faults or list(self.objections(steps))
+        return self._judged[steps]
+
+    def objections(self, steps: Steps) -> Iterator[Fault]:
+        """What is wrong with a move whose paths are clear: a model, moved or not, that ends too near the enemy."""
+        if steps and (enemies := enemy_models(self.battle, self.unit.player)):
+            distances = self._at_full_pace.after(steps).distances(self.unit.models, enemies)
+            if within(distances.min(), self.clear_of_enemies):
+                ours, theirs = divmod(int(distances.argmin()), len(enemies))
+                name, enemy = label(self.battle, self.unit.models[ours]), label(self.battle, enemies[theirs])
+                yield Fault(self.rule, f'{name} would end within {self.clear_of_enemies:g}" of the enemy {enemy}')
+
+    def shortfall(self, steps: Steps, goal: Point) -> float:
+        """How far from a point a move would leave the unit's centre."""
+        ends = {model: self.battle.field.position(model) for model in self.unit.models}
+        ends |= {model: path[-1] for model, path in steps}
+        return math.dist(centre_of([end.point for end in ends.values()]), goal)
+
+    @cached_property
+    def ways(self) -> list[March]:
+        """The terms on which the unit can move, fastest first."""
+        if not self.advance:
+            return [self._at_full_pace]
+        reach = max(self.moves.values()) + self.advance
+        routes = going.routes(self.battle, self.unit, self.advance, charging=False, reach=reach)
+        return [self.terms(inches, avoided) for inches, avoided in routes]
+
+    def terms_for(self, steps: Steps) -> March:
+        """The terms by which some steps are judged, given what they cross."""
+        crossed = going.met(self.battle, self.unit, steps, charging=False) if self.advance else ()
+        return self.terms(going.slowed(self.advance, crossed)) if crossed else self._at_full_pace
+
+    def terms(self, advance: int, avoiding: tuple[int, ...] = ()) -> March:
+        """The limits on the move, with so much added to the Move of each model that has one."""
+        allowances = {model: inches and inches + advance for model, inches in self.moves.items()}
+        move = march(self.battle, self.unit, allowances, self.gait, avoiding=avoiding)
+        if self.clear_of_enemies == ENGAGEMENT_RANGE:
+            return move
+        return move.with_freedom(keep_away=self.clear_of_enemies + JUST_OVER)
+
+    def _remember(self, terms: March, steps: Steps) -> None:
+        battle = self.battle
+        for model, path in steps:
+            if not battle.has_moved(model) and closer_than(terms.length(model, path), self.moves[model] / 2):
+                battle.note(battle.models[model], CREPT_IN, battle.state.turn)
+        battle.count_as_moved(model for model, _ in steps)
+
+    @cached_property
+    def _at_full_pace(self) -> March:
+        return self.terms(self.advance)

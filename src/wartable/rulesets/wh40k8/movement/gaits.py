@@ -1,0 +1,130 @@
+"""The ways in which a unit that has been picked to move can do so."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
+from wartable.engine.events import Noted
+from wartable.engine.state import Unit
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.casualties import remove
+from wartable.rulesets.wh40k8.movement import forecasts
+from wartable.rulesets.wh40k8.movement.falling_back import FALL_BACK, FallBack, fall_back, holding
+from wartable.rulesets.wh40k8.movement.flight import MINIMUM_MOVE, Flight, FlightFromCombat
+from wartable.rulesets.wh40k8.movement.free_move import ADVANCE, MOVEMENT, FreeMove
+from wartable.rulesets.wh40k8.movement.speed import fixed_advance, mean_advance, minimum_move, roll_to_advance
+from wartable.rulesets.wh40k8.movement.terms import HOVERING, Pace
+from wartable.rulesets.wh40k8.routines import Action
+from wartable.rulesets.wh40k8.terms import ADVANCED, Act
+from wartable.rulesets.wh40k8.transports.embarking import boardings, offer_a_lift
+
+CHOICE = "Moving"
+
+
+def gaits(battle: Battle40k, unit: Unit, moves: Mapping[int, float]) -> list[Action]:
+    """What a unit can do with its move. The first keeps an aircraft from crashing, if anything does."""
+    if minimum_move(battle, unit):
+        return _in_the_air(battle, unit, moves)
+    if enemies := holding(battle, unit):
+        return _in_combat(battle, unit, moves, enemies)
+    walk = FreeMove(battle, unit, MOVEMENT, moves)
+    inches = max(walk.ways[0].allowances.values())
+    walking = Option(f'Move up to {inches:g}"', Intent.MOVE, unit.id, inches=inches), partial(_walk, walk)
+    return [walking, *_advancing(battle, unit, moves, FreeMove), *boardings(battle, unit, moves)]
+
+
+def _in_combat(battle: Battle40k, unit: Unit, moves: Mapping[int, float], enemies: list[Unit]) -> list[Action]:
+    staying: Action = Option("Remain stationary", Intent.PASS, unit.id), lambda: None
+    if battle.forbids(unit, Act.FALL_BACK):
+        return [staying]
+    move, inches = FallBack(battle, unit, FALL_BACK, moves), max(moves.values())
+
+    def forecast() -> Forecast:
+        gain = forecasts.gain_of_falling_back(battle, unit, enemies)
+        return gain if gain.gain <= 0 or move.way_out else Forecast()
+
+    forgoes = forecasts.forgone_by_falling_back(battle, unit)
+    label = f'Fall Back up to {inches:g}"'
+    option = Option(label, Intent.RETREAT, unit.id, inches=inches, forgoes=forgoes, forecast=forecast)
+    return [staying, (option, partial(_fall_back, move))]
+
+
+def _in_the_air(battle: Battle40k, unit: Unit, moves: Mapping[int, float]) -> list[Action]:
+    is_held, most = bool(holding(battle, unit)), max(moves.values())
+    flight = FlightFromCombat(battle, unit, FALL_BACK, moves) if is_held else Flight(battle, unit, MOVEMENT, moves)
+    label = f'{"Fall Back" if is_held else "Fly"} from {minimum_move(battle, unit)}" to {most:g}"'
+    flying: list[Action] = [(Option(label, Intent.MOVE, unit.id, inches=most), partial(_fly, flight))]
+    if is_held and battle.forbids(unit, Act.FALL_BACK):
+        flying = [(Option("Crash", Intent.PASS, unit.id), partial(_crash, battle, unit))]
+    elif not is_held:
+        flying += _advancing(battle, unit, moves, Flight)
+    if not (inches := battle.value(unit.models[0], Pace.HOVER, 0)):
+        return flying
+    must_hover = not flight.way_on
+    cost = None if must_hover else partial(forecasts.cost_of_hovering, battle, unit)
+    hover = Option(f'Hover, with a Move of {inches}"', Intent.MOVE, unit.id, inches=inches, forecast=cost)
+    hovering: Action = hover, partial(_hover, battle, unit, inches)
+    return (
+        [hovering, (Option("Crash", Intent.PASS, unit.id), partial(_crash, battle, unit))]
+        if must_hover
+        else [*flying, hovering]
+    )
+
+
+def _advancing(battle: Battle40k, unit: Unit, moves: Mapping[int, float], kind: type[FreeMove]) -> list[Action]:
+    if battle.forbids(unit, Act.ADVANCE):
+        return []
+    inches, forgoes = max(moves.values()), forecasts.forgone_by_advancing(battle, unit)
+    more = f'{fixed}"' if (fixed := fixed_advance(battle, unit)) else "D6"
+    option = Option(
+        f'Advance up to {inches:g}" + {more}',
+        Intent.RUN,
+        unit.id,
+        inches=inches + mean_advance(battle, unit),
+        forgoes=forgoes,
+        forecast=None if Intent.SHOOT in forgoes else partial(forecasts.cost_of_haste, battle, unit, inches),
+    )
+    return [(option, partial(_advance, battle, unit, moves, kind))]
+
+
+def _walk(move: FreeMove) -> Procedure[None]:
+    yield from move.make()
+    yield from offer_a_lift(move.battle, move.unit, routine=True)
+
+
+def _advance(battle: Battle40k, unit: Unit, moves: Mapping[int, float], kind: type[FreeMove]) -> Procedure[None]:
+    battle.give(unit, ADVANCED, rule=ADVANCE)
+    move = kind(battle, unit, ADVANCE, moves, (yield from roll_to_advance(battle, unit)))
+    if isinstance(move, Flight):
+        yield from _fly(move)
+    else:
+        yield from move.make()
+        yield from offer_a_lift(battle, unit)
+
+
+def _fall_back(move: FallBack) -> Procedure[None]:
+    if (yield from fall_back(move)):
+        yield from offer_a_lift(move.battle, move.unit)
+
+
+def _fly(flight: Flight) -> Procedure[None]:
+    if not (yield from fall_back(flight) if isinstance(flight, FlightFromCombat) else flight.make()):
+        yield from _crash(flight.battle, flight.unit)
+
+
+def _crash(battle: Battle40k, unit: Unit) -> Procedure[None]:
+    battle.tell(Noted("cannot make its minimum move, and is destroyed", unit.id, rule=MINIMUM_MOVE))
+    for model in list(unit.models):
+        yield from remove(battle, model, rule=MINIMUM_MOVE)
+
+
+def _hover(battle: Battle40k, unit: Unit, inches: int) -> Procedure[None]:
+    battle.give(unit, HOVERING, rule=battle.in_force(unit.models[0], Pace.HOVER)[0].rule)
+    yield from choose_a_gait(battle, unit, dict.fromkeys(unit.models, float(inches)))
+
+
+def choose_a_gait(battle: Battle40k, unit: Unit, moves: Mapping[int, float]) -> Procedure[None]:
+    """A unit's player says how it moves, and moves it."""
+    prompt = f"How does {battle.name(unit)} move?"
+    act = yield from choose(gaits(battle, unit, moves), player=unit.player, rule=CHOICE, prompt=prompt, unit=unit.id)
+    yield from act() or ()

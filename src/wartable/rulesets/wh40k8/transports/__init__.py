@@ -1,0 +1,1 @@
+"""Transports: who they carry, and getting in and out."""
