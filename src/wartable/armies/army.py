@@ -94,6 +94,11 @@ class Army(_Entry, frozen=True):
         """The sum of its units' points."""
         return sum(unit.points for unit in self.units)
 
+    @property
+    def power(self) -> int:
+        """Its Power Level: the sum of its units' Power Ratings."""
+        return sum(unit.power for unit in self.units)
+
 
 class Verdict(_Entry, frozen=True):
     """What a check of an army list found, in sentences for its player. A list with no problems is legal."""

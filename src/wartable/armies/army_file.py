@@ -7,6 +7,7 @@ from typing import Any
 from wartable.armies import limits
 from wartable.armies.army import Army, Carried, ModelEntry, Printed, UnitEntry, WeaponMode, WrittenEffect
 from wartable.armies.places import within
+from wartable.armies.splitting import parts_asked, split
 from wartable.armies.tables import Table, folded, trimmed
 from wartable.errors import BadInputError, did_you_mean
 
@@ -26,7 +27,19 @@ _ARMY_KEYS = (
     "weapons",
     "units",
 )
-_UNIT_KEYS = ("name", "role", "points", "power", "parent", "slot", "detachment", "understrength", "rules", "models")
+_UNIT_KEYS = (
+    "name",
+    "role",
+    "points",
+    "power",
+    "parent",
+    "slot",
+    "split",
+    "detachment",
+    "understrength",
+    "rules",
+    "models",
+)
 _MODEL_KEYS = ("name", "count", "type", "keywords", "factions", "profile", "track", "weapons", "rules", "base")
 ABILITIES = "Abilities"
 """The one column of a weapon's profile that holds a list."""
@@ -46,7 +59,6 @@ def army_from_toml(document: Mapping[str, Any], default_name: str = "Army") -> A
     table = Table(document, *_ARMY_KEYS)
     weapons = armoury(table.get("weapons", dict, {}))
     units = _units(table, weapons)
-    limits.at_most(limits.MOST_MODELS, sum(model.count for unit in units for model in unit.models), "models")
     return Army(
         ruleset=ruleset_of(document),
         name=table.text("name", default_name),
@@ -137,7 +149,7 @@ def printed(row: Mapping[str, Any]) -> Printed:
 
 
 def _units(army: Table, weapons: Mapping[str, object]) -> tuple[UnitEntry, ...]:
-    tables, names, units = {}, [], []
+    tables, names, units, parts = {}, [], [], {}
     for place, content in army.tables("units", "unit"):
         with within(place):
             tables[place] = Table(content, *_UNIT_KEYS)
@@ -146,7 +158,9 @@ def _units(army: Table, weapons: Mapping[str, object]) -> tuple[UnitEntry, ...]:
         with within(place):
             parent = _parent(table.text("parent"), index, names) if "parent" in table else None
             units.append(_unit(table, parent, weapons))
-    return tuple(units)
+            parts[index] = parts_asked(table, units[-1])
+    limits.at_most(limits.MOST_MODELS, sum(model.count for unit in units for model in unit.models), "models")
+    return split(units, parts)
 
 
 def _unit(table: Table, parent: int | None, weapons: Mapping[str, object]) -> UnitEntry:

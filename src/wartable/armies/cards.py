@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from wartable.armies.army import Army, ModelEntry, Printed, RuleUse, UnitEntry
+from wartable.armies.army import Army, ModelEntry, Printed, RuleUse, UnitEntry, WeaponMode
+from wartable.armies.army_file import ABILITIES
 
-_WIDEST_CELL = 6
+_NAMING = " = "
+_WIDEST_CELL = 7
 """A model's value that is longer, such as a transport's access points, goes below its profile."""
 
 
@@ -15,10 +17,12 @@ class ProfileLine(NamedTuple):
     """A profile, and the neighbouring entries of a unit that share it."""
 
     type: str
+    """Its unit type, or its keywords."""
     cells: Printed
     remarks: Printed
     """The values that are too long for a column."""
     models: tuple[ModelEntry, ...]
+    track: tuple[Printed, ...] = ()
 
 
 class WeaponTable(NamedTuple):
@@ -31,17 +35,41 @@ class WeaponTable(NamedTuple):
 def profile_lines(unit: UnitEntry) -> list[ProfileLine]:
     """A unit's profiles, in the order of its models."""
     lines = []
-    for (unit_type, profile), models in groupby(unit.models, key=lambda model: (model.type, model.profile)):
+    for (unit_type, profile, track), models in groupby(unit.models, key=_likeness):
         remarks = {column: value for column, value in profile.items() if len(str(value)) > _WIDEST_CELL}
         cells = {column: value for column, value in profile.items() if column not in remarks}
-        lines.append(ProfileLine(unit_type, cells, remarks, tuple(models)))
+        lines.append(ProfileLine(unit_type, cells, remarks, tuple(models), track))
     return lines
 
 
+def _likeness(model: ModelEntry) -> tuple[str, Printed, tuple[Printed, ...]]:
+    return model.type or ", ".join(model.keywords), model.profile, model.track
+
+
+def factions(unit: UnitEntry) -> list[str]:
+    """Each of a unit's Faction keywords, once."""
+    return list(dict.fromkeys(faction for model in unit.models for faction in model.factions))
+
+
+def rule_names(rules: Iterable[str]) -> list[str]:
+    """Rules by their names alone, where a list writes them as `Name = what it does`."""
+    return list(dict.fromkeys(rule.rpartition(_NAMING)[0] or rule for rule in rules))
+
+
+def resources(army: Army, command_points: int | None) -> list[str]:
+    """An army's Power Level, Command Points and reinforcement points, of those that it has."""
+    return [
+        *([f"Power Level {army.power}"] if army.power else []),
+        *([] if command_points is None else [counted(command_points, "Command Point")]),
+        *([counted(army.reinforcement_points, "reinforcement point")] if army.reinforcement_points else []),
+    ]
+
+
 def place_in_army(unit: UnitEntry, army: Army) -> list[str]:
-    """A unit's detachment, role and slot, of those that it has."""
+    """A unit's detachment, role, slot and Power Rating, of those that it has."""
     role = unit.role if unit.parent is None else f"{unit.role} with {army.units[unit.parent].name}".strip()
-    return [fact for fact in (unit.detachment, role, unit.slot) if fact]
+    power, understrength = f"Power {unit.power}" if unit.power else "", "understrength" if unit.understrength else ""
+    return [fact for fact in (unit.detachment, role, unit.slot, power, understrength) if fact]
 
 
 def weapons_carried(model: ModelEntry) -> list[str]:
@@ -58,10 +86,19 @@ def weapon_names(unit: UnitEntry) -> list[str]:
 def weapon_table(army: Army, names: Iterable[str]) -> WeaponTable:
     """The profiles of some of an army's weapons."""
     lines = [
-        (f"{name} ({mode.name})" if mode.name else name, mode.profile) for name in names for mode in army.weapons[name]
+        (f"{name} ({mode.name})" if mode.name else name, _row(name, mode))
+        for name in names
+        for mode in army.weapons[name]
     ]
     columns = list(dict.fromkeys(column for _, profile in lines for column in profile))
     return WeaponTable(columns, sorted(lines, key=lambda line: line[0].casefold()))
+
+
+def _row(weapon: str, mode: WeaponMode) -> Printed:
+    """A weapon's own ability is given by what it does, and any other by its name."""
+    abilities = [each.removeprefix(weapon + _NAMING) for each in mode.abilities]
+    told = ["not applied" if each in (weapon, "?") else each for each in rule_names(abilities)]
+    return {**mode.profile, ABILITIES: "; ".join(told)} if told else mode.profile
 
 
 def holders(use: RuleUse) -> str:

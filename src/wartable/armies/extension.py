@@ -11,6 +11,7 @@ from wartable.armies.army import Army, Carried, ModelEntry, UnitEntry
 from wartable.armies.army_file import armoury, check_version, printed, special_rules
 from wartable.armies.places import within
 from wartable.armies.roster import Roster
+from wartable.armies.splitting import parts_asked, split
 from wartable.armies.tables import Table, folded
 from wartable.errors import BadInputError, unknown
 
@@ -30,9 +31,12 @@ class Extension:
         if folded(table.text("ruleset", army.ruleset)) != army.ruleset:
             raise BadInputError(f"the roster is for {army.ruleset}, not {table.text('ruleset')}. Change 'ruleset'.")
         units = list(army.units)
+        parts: dict[int, int] = {}
         for place, content in table.tables("units", "unit") if "units" in table else ():
             with within(place):
-                _extend_units(units, Table(content, "name", "number", "rules", "models"))
+                changes = Table(content, "name", "number", "split", "rules", "models")
+                found = _extend_units(units, changes)
+                parts |= {index: parts_asked(changes, units[index]) for index in found if "split" in changes}
         weapons = dict(army.weapons)
         for name, modes in armoury(table.get("weapons", dict, {})).items():
             known = list(army.weapons)
@@ -44,7 +48,7 @@ class Extension:
             rules=(*army.rules, *table.names("rules")),
             special_rules=special_rules(table),
             weapons=weapons,
-            units=tuple(units),
+            units=split(units, parts),
         )
 
 
@@ -56,7 +60,8 @@ def extended_file(document: Mapping[str, Any]) -> str | None:
     return Table(document, *_KEYS).get("extends", str)
 
 
-def _extend_units(units: list[UnitEntry], table: Table) -> None:
+def _extend_units(units: list[UnitEntry], table: Table) -> list[int]:
+    """Change the units that a table names, and give their indexes."""
     found = _named("unit in the roster called", table.text("name"), [unit.name for unit in units])
     if "number" in table:
         if not 1 <= (number := table.number("number", int, 1)) <= len(found):
@@ -72,6 +77,7 @@ def _extend_units(units: list[UnitEntry], table: Table) -> None:
     for index in found:
         own = tuple(model for owner, model in models if owner == index)
         units[index] = replace(units[index], models=own, rules=(*units[index].rules, *table.names("rules")))
+    return found
 
 
 def _extended(models: Sequence[ModelEntry], table: Table) -> list[ModelEntry]:

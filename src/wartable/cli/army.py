@@ -13,7 +13,16 @@ from wartable.cli.army_cards import army_sheet, starters_table, verdict_sheet
 from wartable.cli.output import JsonOption, print_json, safe, stdout, warn
 from wartable.errors import BadInputError, unknown
 from wartable.files import write_bytes
-from wartable.rulesets.armies import check_army, in_full, load_army, read_army, rule_uses, starter_armies, validate
+from wartable.rulesets.armies import (
+    check_army,
+    command_points,
+    in_full,
+    load_army,
+    read_army,
+    rule_uses,
+    starter_armies,
+    validate,
+)
 
 ArmyArgument: TypeAlias = Annotated[
     str, typer.Argument(metavar="ARMY", help="A roster (.rosz, .ros, .json), an army file (.toml) or a starter's name.")
@@ -43,13 +52,13 @@ def show(source: ArmyArgument, as_json: JsonOption = False) -> None:
     if as_json:
         print_json(_army_json(in_full(army), rule_uses(army)))
     else:
-        stdout.print(army_sheet(in_full(army), rule_uses(army)))
+        stdout.print(army_sheet(in_full(army), rule_uses(army), command_points(army)))
 
 
 @app.command(epilog="Example: wartable army check my-legion.rosz --points 3000")
 def check(
     source: ArmyArgument,
-    mission: Annotated[str | None, typer.Option(metavar="ID", help="Judge it by this mission's chart.")] = None,
+    mission: Annotated[str | None, typer.Option(metavar="ID", help="Judge it by this mission's limits.")] = None,
     points: Annotated[int | None, typer.Option(metavar="N", min=1, help="In place of the list's own limit.")] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -59,9 +68,10 @@ def check(
         _check_mission(mission, army)
     verdict = check_army(army, points, mission)
     if as_json:
-        print_json({"legal": not verdict.problems, "problems": verdict.problems, "unchecked": verdict.unchecked})
+        found = {"legal": not verdict.problems, "problems": verdict.problems, "unchecked": verdict.unchecked}
+        print_json(found | _resources_json(army))
     else:
-        stdout.print(verdict_sheet(army, verdict))
+        stdout.print(verdict_sheet(army, verdict, command_points(army)))
     if verdict.problems:
         raise typer.Exit(1)
 
@@ -101,11 +111,18 @@ def _army_json(army: Army, uses: list[RuleUse]) -> dict[str, object]:
         "name": army.name,
         "allegiance": army.allegiance,
         "points": army.points,
+        **_resources_json(army),
         "units": [_unit_json(unit) for unit in army.units],
         "weapons": army.weapons,
         "notes": army.notes,
         "rules": [msgspec.structs.asdict(use) for use in uses],
     }
+
+
+def _resources_json(army: Army) -> dict[str, object]:
+    """Its Power Level and its Command Points, of those that it has."""
+    resources = {"power": army.power or None, "command_points": command_points(army)}
+    return {key: value for key, value in resources.items() if value is not None}
 
 
 def _unit_json(unit: UnitEntry) -> dict[str, object]:

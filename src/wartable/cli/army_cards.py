@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from wartable.armies import cards
-from wartable.armies.army import Army, ModelEntry, RuleUse, UnitEntry, Verdict
+from wartable.armies.army import Army, ModelEntry, Printed, RuleUse, UnitEntry, Verdict
 from wartable.armies.cards import counted, model_count
 from wartable.cli.output import safe
 
@@ -23,23 +23,26 @@ def starters_table(starters: Mapping[str, Army]) -> Table:
     return table
 
 
-def army_sheet(army: Army, uses: Sequence[RuleUse]) -> Group:
-    """A whole army: its heading, a card for each unit, its weapons, and the rules that are not applied."""
-    facts = (army.ruleset, army.allegiance, f"{army.points:,g} points", counted(model_count(*army.units), "model"))
+def army_sheet(army: Army, uses: Sequence[RuleUse], command_points: int | None) -> Group:
+    """A whole army: its heading, a card for each unit, its weapons, and how its rules were read or are not applied."""
+    models = counted(model_count(*army.units), "model")
+    facts = (army.ruleset, army.allegiance, f"{army.points:,g} points", *cards.resources(army, command_points), models)
     return Group(
         Text.assemble(safe(army.name, "bold"), safe(f" ({', '.join(filter(None, facts))})")),
-        *_labelled("Army rules", army.rules),
+        *_labelled("Army rules", cards.rule_names(army.rules)),
         *(_unit_card(unit, army) for unit in army.units),
         *([_weapons_table(army)] if army.weapons else []),
         Text(),
+        *_readings(uses),
         *(safe(f"Note: {note}", "yellow") for note in army.notes),
         *_unapplied(uses),
     )
 
 
-def verdict_sheet(army: Army, verdict: Verdict) -> Group:
+def verdict_sheet(army: Army, verdict: Verdict, command_points: int | None) -> Group:
     """Whether an army is legal, with each problem and each limit that was not checked."""
-    name = f"{army.name} ({army.points:,g} points)"
+    facts = ", ".join((f"{army.points:,g} points", *cards.resources(army, command_points)))
+    name = f"{army.name} ({facts})"
     if verdict.problems:
         heading = safe(f"{name} is not legal: {counted(len(verdict.problems), 'problem')}.", "bold red")
     else:
@@ -56,19 +59,25 @@ def _unit_card(unit: UnitEntry, army: Army) -> Panel:
     parts = [part for line in cards.profile_lines(unit) for part in _profile(line)]
     facts = ", ".join((*cards.place_in_army(unit, army), f"{unit.points:,g} points"))
     title = Text.assemble(safe(unit.name, "bold"), safe(f" ({facts})"))
-    return Panel(Group(*parts, *_labelled("Rules", unit.rules)), title=title, title_align="left")
+    parts += [*_labelled("Rules", cards.rule_names(unit.rules)), *_labelled("Factions", cards.factions(unit))]
+    return Panel(Group(*parts), title=title, title_align="left")
 
 
 def _profile(line: cards.ProfileLine) -> Iterator[RenderableType]:
-    cells = "  ".join(f"{column} {value}" for column, value in line.cells.items())
-    yield Text.assemble(safe(cells, "cyan"), safe(f"  {line.type}", "italic"))
+    yield Text.assemble(safe(_cells(line.cells), "cyan"), safe(f"  {line.type}", "italic"))
+    yield from (Padding.indent(safe(_cells(row), "dim cyan"), 4) for row in line.track)
     for column, value in line.remarks.items():
         yield from _labelled(column, [str(value)])
     yield from map(_model_line, line.models)
 
 
+def _cells(row: Printed) -> str:
+    return "  ".join(f"{column} {value}" for column, value in row.items())
+
+
 def _model_line(model: ModelEntry) -> Padding:
-    gear = [*cards.weapons_carried(model), *model.rules, *([f"base {model.base}"] if model.base else [])]
+    base = [f"base {model.base}"] if model.base else []
+    gear = [*cards.weapons_carried(model), *cards.rule_names(model.rules), *base]
     line = Text.assemble(safe(f"{model.count} x {model.name}", "bold"), safe(f": {', '.join(gear)}" if gear else ""))
     return Padding.indent(line, 2)
 
@@ -79,6 +88,14 @@ def _weapons_table(army: Army) -> Table:
     for name, profile in lines:
         _add_row(table, name, *(profile.get(column, "") for column in columns))
     return table
+
+
+def _readings(uses: Sequence[RuleUse]) -> Iterator[RenderableType]:
+    if read := [(use.name, reading) for use in uses for reading in use.readings]:
+        table = _table("Ability", "Read as")
+        for row in read:
+            _add_row(table, *row)
+        yield from (table, Text())
 
 
 def _unapplied(uses: Sequence[RuleUse]) -> Iterator[Text]:

@@ -23,6 +23,8 @@ class Glossary(NamedTuple):
     profiles: tuple[ProfileKind, ...]
     weapon_columns: tuple[str, ...]
     rules: tuple[str, ...]
+    unused_keys: tuple[str, ...] = ()
+    """The keys of an army file that it has no use for."""
 
 
 class ArmyLists(Protocol):
@@ -53,6 +55,9 @@ class ArmyLists(Protocol):
 
     def check(self, army: Army, points: int | None, mission: str | None) -> Verdict:
         """Whether an army is legal, within a points limit and for one of the ruleset's missions if they are given."""
+
+    def command_points(self, army: Army) -> int | None:
+        """The Command Points with which an army begins a battle. None if it cannot have any."""
 
     def starters(self) -> dict[str, Army]:
         """The armies that come with the ruleset, by the names that commands take."""

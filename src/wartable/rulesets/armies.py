@@ -86,6 +86,11 @@ def check_army(army: Army, points: int | None = None, mission: str | None = None
     return _army_lists(army.ruleset).check(army, points, mission)
 
 
+def command_points(army: Army) -> int | None:
+    """The Command Points with which an army begins a battle. None if it cannot have any."""
+    return _army_lists(army.ruleset).command_points(army)
+
+
 def problems(army: Army, points: int | None = None) -> list[str]:
     """Each way in which an army breaks the rules for choosing one, in a player's words."""
     return list(check_army(army, points).problems)

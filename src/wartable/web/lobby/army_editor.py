@@ -63,7 +63,7 @@ def details_form(visit: Visiting, library: LibraryHere, key: str) -> Response:
 
 @router.post("/{key}/details")
 def save_details(library: LibraryHere, posted: Posted, key: str) -> Response:
-    """Change an army's name, allegiance, points limit and rules."""
+    """Change an army's name, allegiance, limits and rules."""
 
     def change(army: Army) -> Army:
         return replace(
@@ -71,6 +71,8 @@ def save_details(library: LibraryHere, posted: Posted, key: str) -> Response:
             name=posted.text("name") or army.name,
             allegiance=posted.text("allegiance"),
             points_limit=posted.whole("points limit", 0, limits.MOST_POINTS_FOR_A_UNIT) or 0,
+            reinforcement_points=posted.whole("reinforcement points", 0, limits.MOST_POINTS_FOR_A_UNIT) or 0,
+            command_points_spent=posted.whole("command points spent", -limits.MOST_RATING, limits.MOST_RATING) or 0,
             rules=posted.texts("rule"),
         )
 
@@ -150,7 +152,7 @@ def _unit_context(key: str, army: Army, index: int) -> dict[str, Any]:
 
 def _catalogue(chosen: str, offered: dict[str, Army]) -> dict[str, Any]:
     """The starters to choose among, and the one whose units are shown: the largest, until another is chosen."""
-    source = chosen if chosen in offered else max(offered, key=lambda name: len(offered[name].units))
+    source = chosen if chosen in offered else max(offered, key=lambda name: offered[name].points)
     return {"offered": offered, "source": source}
 
 

@@ -35,6 +35,8 @@ def without_unit(army: Army, index: int) -> Army:
 
 def with_copies(army: Army, source: Army, indices: Sequence[int]) -> Army:
     """An army with copies of another's units. Where both have a weapon of one name, its own serves."""
+    if source.ruleset != army.ruleset:
+        raise BadInputError(f"{source.name} is for {source.ruleset}, and {army.name} is for {army.ruleset}.")
     copied, first = only(source, indices), len(army.units)
     weapons = merged(copied.weapons, army.weapons)
     units = (replace(unit, parent=None if unit.parent is None else first + unit.parent) for unit in copied.units)

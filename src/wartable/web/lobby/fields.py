@@ -45,7 +45,7 @@ class Fields:
             return None
         refusal = BadInputError(f"'{name}' must be a number from {least:,} to {most:,}, not '{text}'.")
         try:
-            number = int(text) if text.isdecimal() else float(text)
+            number = int(text) if text.removeprefix("-").isdecimal() else float(text)
         except ValueError:
             raise refusal from None
         if not least <= number <= most:

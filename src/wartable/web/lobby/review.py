@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wartable.armies.army import Army, RuleUse, Verdict
 from wartable.errors import BadInputError
-from wartable.rulesets.armies import check_army, rule_uses, validate
+from wartable.rulesets.armies import check_army, command_points, rule_uses, validate
 
 
 class Review(NamedTuple):
@@ -16,6 +16,9 @@ class Review(NamedTuple):
     verdict: Verdict = Verdict(())
     rules: int = 0
     unapplied: tuple[RuleUse, ...] = ()
+    read: tuple[RuleUse, ...] = ()
+    """The rules whose names do not say what they were understood to do."""
+    command_points: int | None = None
 
 
 def review(army: Army, mission: str | None = None) -> Review:
@@ -26,4 +29,5 @@ def review(army: Army, mission: str | None = None) -> Review:
         return Review(army, fault=str(error))
     uses = rule_uses(army)
     unapplied = tuple(use for use in uses if not use.applied)
-    return Review(army, "", check_army(army, mission=mission), len(uses), unapplied)
+    read = tuple(use for use in uses if use.readings)
+    return Review(army, "", check_army(army, mission=mission), len(uses), unapplied, read, command_points(army))

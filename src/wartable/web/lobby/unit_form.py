@@ -1,5 +1,6 @@
 """A unit as the fields of a form, and back. `lobby/unit_fields.html` has the fields."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 from typing import NamedTuple
@@ -15,6 +16,9 @@ from wartable.errors import BadInputError
 from wartable.rulesets.armies import validate
 from wartable.web.lobby.army_edits import Weapons, only
 from wartable.web.lobby.fields import Fields
+
+BETWEEN_ABILITIES = " / "
+"""A weapon's abilities share a field, and have commas and semicolons of their own."""
 
 
 class Draft(NamedTuple):
@@ -41,6 +45,8 @@ class Draft(NamedTuple):
             parent=fields.whole("parent", 0, units - 1),
             slot=fields.text("slot"),
             detachment=fields.text("detachment"),
+            power=fields.whole("power", 0, limits.MOST_RATING) or 0,
+            understrength="understrength" in fields,
         )
         return cls(unit, _weapon_lines(fields))
 
@@ -53,6 +59,8 @@ class Draft(NamedTuple):
         columns = headings((), (mode.profile for _, mode in self.weapons))
         for name, mode in self.weapons:
             yield from (("weapon", name), ("mode", mode.name))
+            if any(each.abilities for _, each in self.weapons):
+                yield "abilities", BETWEEN_ABILITIES.join(mode.abilities)
             yield from ((f"line.{column}", str(value_under(column, mode.profile))) for column in columns)
 
     def with_models_as_asked(self, fields: Fields) -> "Draft | None":
@@ -121,7 +129,20 @@ def _model(fields: Fields) -> ModelEntry:
         weapons=weapons,
         rules=fields.texts("rule"),
         base=fields.text("base"),
+        keywords=_listed(fields.text("keywords"), ","),
+        factions=_listed(fields.text("factions"), ","),
+        track=_track(fields.under("track")),
     )
+
+
+def _listed(text: str, separator: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(separator))))
+
+
+def _track(cells: Fields) -> tuple[Printed, ...]:
+    rows = [values for values in zip_longest(*map(cells.column, cells), fillvalue="") if any(values)]
+    limits.at_most(limits.MOST_ROWS_IN_A_TRACK, len(rows), "rows of a track")
+    return tuple(_printed(dict(zip(cells, values, strict=True))) for values in rows)
 
 
 def _fields_of(model: ModelEntry) -> Iterator[tuple[str, object]]:
@@ -129,20 +150,22 @@ def _fields_of(model: ModelEntry) -> Iterator[tuple[str, object]]:
     yield from ((f"stat.{column}", value) for column, value in model.profile.items())
     yield from (field for weapon in model.weapons for field in (("weapon", weapon.name), ("mount", weapon.mount)))
     yield from (("rule", rule) for rule in model.rules)
+    listed = {"keywords": model.keywords, "factions": model.factions}
+    yield from ((name, ", ".join(words)) for name, words in listed.items() if words)
+    columns = headings((), model.track)
+    yield from ((f"track.{column}", value_under(column, row)) for row in model.track for column in columns)
 
 
 def _weapon_lines(fields: Fields) -> list[tuple[str, WeaponMode]]:
     cells = fields.under("line")
-    rows = zip_longest(fields.column("weapon"), fields.column("mode"), *map(cells.column, cells), fillvalue="")
+    rows = zip_longest(*map(fields.column, ("weapon", "mode", "abilities")), *map(cells.column, cells), fillvalue="")
     return [
-        (name, WeaponMode(_printed(dict(zip(cells, values, strict=True))), mode))
-        for name, mode, *values in rows
+        (name, WeaponMode(_printed(dict(zip(cells, values, strict=True))), mode, _listed(told, BETWEEN_ABILITIES)))
+        for name, mode, told, *values in rows
         if name or any(values)
     ]
 
 
 def _printed(cells: Mapping[str, str]) -> Printed:
     """The cells that are filled in, with small whole numbers as numbers."""
-    return {
-        column: int(text) if text.isdecimal() and len(text) <= 3 else text for column, text in cells.items() if text
-    }
+    return {column: int(text) if re.fullmatch(r"-?\d{1,3}", text) else text for column, text in cells.items() if text}

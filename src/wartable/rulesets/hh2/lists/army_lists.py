@@ -49,11 +49,14 @@ class _SecondEditionLists:
     def check(self, army: Army, points: int | None, mission: str | None) -> Verdict:
         return check(army, points, mission)
 
+    def command_points(self, army: Army) -> int | None:  # noqa: ARG002
+        return None
+
     def starters(self) -> dict[str, Army]:
         return starters_in(f"{__package__}.starters")
 
     def glossary(self) -> Glossary:
-        return glossary()
+        return glossary()._replace(unused_keys=tuple(_UNUSED_KEYS))
 
 
 ARMY_LISTS: ArmyLists = _SecondEditionLists()

@@ -8,7 +8,7 @@ from wartable.engine.army_lists import ArmyLists, Glossary, ProfileKind
 from wartable.rulesets.wh40k8.lists import tracks, weapons
 from wartable.rulesets.wh40k8.lists.coverage import rule_uses
 from wartable.rulesets.wh40k8.lists.datasheets import datasheets
-from wartable.rulesets.wh40k8.lists.detachments import CHARTS
+from wartable.rulesets.wh40k8.lists.detachments import CHARTS, command_points
 from wartable.rulesets.wh40k8.lists.from_roster import RULESET, army_from_roster
 from wartable.rulesets.wh40k8.lists.legality import check
 from wartable.rulesets.wh40k8.phrases import PHRASES
@@ -48,6 +48,9 @@ class _EighthEditionLists:
     def check(self, army: Army, points: int | None, mission: str | None) -> Verdict:
         return check(army, points, mission)
 
+    def command_points(self, army: Army) -> int | None:
+        return command_points(army)
+
     def starters(self) -> dict[str, Army]:
         return starters_in(f"{__package__}.starters")
 
@@ -60,6 +63,7 @@ class _EighthEditionLists:
             profiles=(ProfileKind((*tracks.COLUMNS, tracks.INVULNERABLE)),),
             weapon_columns=weapons.COLUMNS,
             rules=tuple(PHRASES.names),
+            unused_keys=tuple(_UNUSED_KEYS),
         )
 
 

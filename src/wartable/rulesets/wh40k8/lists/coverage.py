@@ -3,11 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rapidfuzz import fuzz, process, utils
+
 from wartable.armies.army import Army, RuleUse, UnitEntry
-from wartable.rulesets.wh40k8.lists.misspellings import misspelling
+from wartable.effects.rulebook import name_and_argument
+from wartable.rulesets.wh40k8.lists.abilities import clauses
+from wartable.rulesets.wh40k8.lists.legality import HAS_A_TRAIT
 from wartable.rulesets.wh40k8.lists.weapons import Arm, armoury
 from wartable.rulesets.wh40k8.phrasebook import NAMING, split_ability
-from wartable.rulesets.wh40k8.phrases import ABILITIES
+from wartable.rulesets.wh40k8.phrases import ABILITIES, PHRASES
+
+_NEARLY_A_PHRASE = 88
 
 
 @dataclass
@@ -52,7 +58,8 @@ def _uses(army: Army, units: Sequence[int]) -> list[RuleUse]:
 
 def _uses_on(unit: UnitEntry, army: Army, arms: Mapping[str, Arm]) -> Iterator[RuleUse]:
     yield from (_use(written, army_wide=True) for written in army.rules)
-    yield from map(_use, dict.fromkeys((*unit.rules, *(rule for model in unit.models for rule in model.rules))))
+    own = dict.fromkeys((*unit.rules, *(rule for model in unit.models for rule in model.rules)))
+    yield from (_use(written) for written in own if written != HAS_A_TRAIT)
     for name in dict.fromkeys(weapon.name for model in unit.models for weapon in model.weapons):
         yield from (RuleUse(line.name, 1, applied=False, lacks=line.reason) for line in arms[name].unusable)
         for mode in arms[name].weapon.modes:
@@ -63,5 +70,16 @@ def _uses_on(unit: UnitEntry, army: Army, arms: Mapping[str, Arm]) -> Iterator[R
 def _use(written: str, *, army_wide: bool = False) -> RuleUse:
     name, reading = split_ability(written)
     if not ABILITIES.is_applied(written):
-        return RuleUse(name, 1, applied=False, army_wide=army_wide, lacks=misspelling(written))
+        return RuleUse(name, 1, applied=False, army_wide=army_wide, lacks=_fault(written))
     return RuleUse(name, 1, applied=True, army_wide=army_wide, readings=(reading,) if NAMING in written else ())
+
+
+def _fault(written: str) -> str:
+    """What is wrong with an ability that was meant as phrases. A mere name, or a roster's unread text, has no fault."""
+    reading = split_ability(written).reading
+    name, _ = name_and_argument(clauses(written)[0][0])
+    nearest = process.extractOne(
+        name, PHRASES.names, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=_NEARLY_A_PHRASE
+    )
+    is_meant = any(map(str.isalpha, reading)) if NAMING in written else nearest is not None
+    return (ABILITIES.why_not(written) or "") if is_meant else ""

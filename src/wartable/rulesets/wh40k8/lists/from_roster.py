@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
@@ -11,6 +10,7 @@ from wartable.armies import limits
 from wartable.armies.army import Army, ModelEntry, UnitEntry
 from wartable.armies.places import within
 from wartable.armies.roster import Force, Roster, Selection
+from wartable.armies.splitting import free_slot, shares, tidy
 from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError
 from wartable.rulesets.wh40k8.lists.detachments import chart_named
@@ -95,10 +95,9 @@ def _choice(
     """The units that one selection puts on the table. Their points and Power Ratings add up to its own."""
     role, parts = str(role_of(entry) or ""), squads(entry.name, muster(entry, armoury), scribe.notes)
     costs = [sum(model.points for model in squad.models) for squad in parts]
-    points, powers = (_shares(rows.cost(entry, kind), costs) for kind in (rows.POINTS, rows.POWER))
+    points, powers = (shares(rows.cost(entry, kind), costs) for kind in (rows.POINTS, rows.POWER))
     is_a_squadron = sum(not squad.is_an_escort for squad in parts) > 1
-    slots = {unit.slot for unit in earlier}
-    slot = next(name for number in range(1, len(slots) + 2) if (name := f"{entry.name} {number}") not in slots)
+    slot = free_slot(entry.name, {unit.slot for unit in earlier})
     units = []
     for squad, cost, power in zip(parts, points, powers, strict=True):
         models, rules = _with_shared_rules_apart(scribe.models(squad, role, colours))
@@ -107,17 +106,6 @@ def _choice(
             replace(unit, parent=len(earlier)) if squad.is_an_escort else replace(unit, slot=slot * is_a_squadron)
         )
     return units
-
-
-def _shares(total: float, weights: Sequence[float]) -> list[int | float]:
-    """A total in whole parts, in proportion to some weights. Any fraction goes with the last."""
-    amounts = [total * weight / sum(weights) if sum(weights) else total / len(weights) for weight in weights]
-    marks = [0, *map(round, accumulate(amounts[:-1])), _tidy(total)]
-    return [max(0, after - before) for before, after in pairwise(marks)]
-
-
-def _tidy(points: float) -> int | float:
-    return int(points) if points == int(points) else round(points, 2)
 
 
 def _with_shared_rules_apart(models: Sequence[ModelEntry]) -> tuple[tuple[ModelEntry, ...], tuple[str, ...]]:
@@ -129,7 +117,7 @@ def _paying_for(entry: Selection, unit: UnitEntry, notes: list[str]) -> UnitEntr
     """A unit that bears the cost of something that has no models, such as a defence line."""
     points, power = rows.cost(entry, rows.POINTS), round(rows.cost(entry, rows.POWER))
     notes.append(f"{entry.name} has no profile and is not set up. Its {points:g} points are counted with {unit.name}.")
-    return replace(unit, points=_tidy(unit.points + points), power=unit.power + power, rules=(*unit.rules, entry.name))
+    return replace(unit, points=tidy(unit.points + points), power=unit.power + power, rules=(*unit.rules, entry.name))
 
 
 def _common(lists: Sequence[Sequence[str]]) -> tuple[str, ...]:

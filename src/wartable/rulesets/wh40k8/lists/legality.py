@@ -8,6 +8,7 @@ from wartable.armies.army import Army, Verdict
 from wartable.errors import did_you_mean
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.lists import detachments as forged
+from wartable.rulesets.wh40k8.lists import squadrons
 from wartable.rulesets.wh40k8.lists.abilities import says
 from wartable.rulesets.wh40k8.lists.datasheets import keywords_of, role_named
 from wartable.rulesets.wh40k8.lists.detachments import Detachment
@@ -16,7 +17,9 @@ from wartable.rulesets.wh40k8.profiles import Role
 OPEN_PLAY = ("only-war", "annihilation", "hold-at-all-costs", "death-or-glory")
 """The missions for which any collection of units is an army."""
 WARLORD = "Warlord"
-_TRAITS = ("Legendary Fighter", "Inspiring Leader", "Tenacious Survivor")
+HAS_A_TRAIT = "Has a Warlord Trait"
+"""Marks a Warlord whose trait is from a codex. It is not an ability of its own."""
+CORE_TRAITS = ("Legendary Fighter", "Inspiring Leader", "Tenacious Survivor")
 _TOO_BROAD = frozenset({"CHAOS", "IMPERIUM", "AELDARI", "YNNARI", "TYRANIDS"})
 _UNLIMITED_ROLES = (Role.TROOPS, Role.DEDICATED_TRANSPORT)
 
@@ -36,13 +39,13 @@ def check(army: Army, points: int | None = None, mission: str | None = None) -> 
     """Judge an army for a mission, or with none for matched play, within a points limit or else its own."""
     limit, is_matched = points or army.points_limit, mission not in OPEN_PLAY
     groups = forged.detachments(army)
-    problems = [*_over_the_limit(army, limit), *_warlord(army, is_needed=is_matched)]
+    problems = [*_over_the_limit(army, limit), *_warlord(army, is_needed=is_matched), *squadrons.problems(army)]
     if is_matched:
         problems += [*_battle_forged(army, groups), *_factions(army, groups), *_at_an_event(army, groups, limit)]
     problems += _understrength(groups, is_matched=is_matched)
     unchecked = _unchecked_in_matched_play(army, limit) if is_matched else _unchecked_in_open_play(army, groups)
     datasheets = "What each datasheet allows: its unit's size, its wargear and their points."
-    return Verdict(tuple(dict.fromkeys(problems)), (*unchecked, datasheets))
+    return Verdict(tuple(dict.fromkeys(problems)), (*unchecked, *squadrons.unchecked(army), datasheets))
 
 
 def _over_the_limit(army: Army, limit: int) -> Iterator[str]:
@@ -60,7 +63,7 @@ def _warlord(army: Army, *, is_needed: bool) -> Iterator[str]:
     elif not warlords and is_needed:
         yield f'A matched play roster must name its Warlord. Add "{WARLORD}" to the rules of one model.'
     for unit, model, rules in models:
-        is_warlord, traits = says(rules, WARLORD), [trait for trait in _TRAITS if says(rules, trait)]
+        is_warlord, traits = says(rules, WARLORD), [trait for trait in CORE_TRAITS if says(rules, trait)]
         if is_warlord and role_named(unit.role) is Role.FORTIFICATION:
             yield f"{unit.name} is a Fortification, and cannot be the Warlord."
         if traits and not (is_warlord and Keyword.CHARACTER in keywords_of(model)):

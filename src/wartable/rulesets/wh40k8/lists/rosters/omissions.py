@@ -1,14 +1,18 @@
-"""The keywords that a roster leaves out, and that its other values give away."""
+"""The keywords and abilities that a roster leaves out, and that its other values give away."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.lists.abilities import says
+from wartable.rulesets.wh40k8.lists.legality import CORE_TRAITS, HAS_A_TRAIT, WARLORD
 from wartable.rulesets.wh40k8.lists.rosters import rows
 from wartable.rulesets.wh40k8.lists.rosters.heraldry import KINDS, Heraldry, with_implied
 from wartable.rulesets.wh40k8.lists.rosters.mustering import Recruit
 from wartable.rulesets.wh40k8.profiles import Role, Stat
 
 _BLOWS_UP = re.compile(r"explo|crash and burn", re.IGNORECASE)
+_OF_A_TRAIT = re.compile(r"(?<!\bis )\b(?:this|your|the) warlord\b", re.IGNORECASE)
 _TOUGHEST_INFANTRY = 5
 
 
@@ -22,6 +26,25 @@ def completed(own: Heraldry, model: Recruit, role: str, usual_factions: tuple[st
         added += guessed
     factions = with_implied(own.factions or usual_factions)
     return Heraldry((*own.keywords, *(word.capitalize() for word in added)), factions)
+
+
+def unprinted_abilities(model: Recruit, rules: Sequence[str]) -> list[str]:
+    """What a model has besides the abilities that were read from its texts."""
+    return [*_as_a_warlord(model, rules), *["Smite"] * _is_said_to_know("smite", model)]
+
+
+def _as_a_warlord(model: Recruit, rules: Sequence[str]) -> Iterator[str]:
+    if WARLORD in model.gear.categories or says(rules, WARLORD):
+        yield WARLORD
+        has_a_trait = any(each.kind == "Warlord Trait" or _OF_A_TRAIT.search(each.text) for each in model.gear.texts)
+        if has_a_trait and not any(says(rules, trait) for trait in CORE_TRAITS):
+            yield HAS_A_TRAIT
+
+
+def _is_said_to_know(power: str, model: Recruit) -> bool:
+    """Whether a psyker's profile says that it knows a power, and the roster does not print that power."""
+    known = " ".join(value for each in model.gear.texts if each.kind == "Psyker" for _, value in each.columns)
+    return power in known.casefold() and not any(power in each.name.casefold() for each in model.gear.texts)
 
 
 def _guess(model: Recruit, role: str) -> list[Keyword]:

@@ -11,14 +11,13 @@ import msgspec
 from wartable.armies.army import Carried, ModelEntry, WeaponMode
 from wartable.armies.roster import Roster
 from wartable.errors import BadInputError
-from wartable.rulesets.wh40k8.keywords import Keyword, keyword
-from wartable.rulesets.wh40k8.lists.abilities import says
+from wartable.rulesets.wh40k8.keywords import keyword
 from wartable.rulesets.wh40k8.lists.legality import WARLORD
 from wartable.rulesets.wh40k8.lists.rosters import rows
 from wartable.rulesets.wh40k8.lists.rosters.gear import Arm, Mode, Text, texts_on, weapon_text
 from wartable.rulesets.wh40k8.lists.rosters.heraldry import FACTION, Heraldry, categories, filled_in, heraldry
 from wartable.rulesets.wh40k8.lists.rosters.mustering import Recruit
-from wartable.rulesets.wh40k8.lists.rosters.omissions import completed
+from wartable.rulesets.wh40k8.lists.rosters.omissions import completed, unprinted_abilities
 from wartable.rulesets.wh40k8.lists.rosters.squads import Squad
 from wartable.rulesets.wh40k8.lists.values import STAR
 from wartable.rulesets.wh40k8.lists.weapons import weapon_line
@@ -67,13 +66,7 @@ class Scribe:
         return [msgspec.structs.replace(entry, count=counts[key]) for key, entry in entries.items()]
 
     def _model(self, model: Recruit, squad: Squad, role: str, colours: Colours) -> ModelEntry:
-        row = rows.model_row(model.profile)
-        listed = heraldry(model.gear.categories, self._factions)
-        own = Heraldry(tuple(each for each in listed.keywords if each != WARLORD), listed.factions)
-        own = completed(own, model, role, colours.usual_factions, self.notes)
-        own = own._replace(
-            factions=tuple(dict.fromkeys(filled_in(each, colours.sub_factions) for each in own.factions))
-        )
+        row, own = rows.model_row(model.profile), self._heraldry(model, role, colours)
         keywords = frozenset(map(keyword, (*own.keywords, *own.factions)))
         context = Context(
             keywords=keywords | {keyword(role)},
@@ -85,12 +78,8 @@ class Scribe:
             known_keywords=self._keywords | keywords | set(map(keyword, colours.sub_factions.values())),
             rules=self._rules,
         )
-        rules = [
-            *self._abilities((*model.gear.texts, *colours.texts), context, colours),
-            *[WARLORD] * listed.has("WARLORD"),
-        ]
-        if own.has(Keyword.PSYKER) and says(rules, "Psyker") and _knows_only_by_name("Smite", model):
-            rules.append("Smite")
+        rules = [*self._abilities((*model.gear.texts, *colours.texts), context, colours)]
+        rules += unprinted_abilities(model, rules)
         return ModelEntry(
             name=model.name,
             profile=row,
@@ -100,6 +89,12 @@ class Scribe:
             factions=own.factions,
             track=rows.track(row, model.gear.track),
         )
+
+    def _heraldry(self, model: Recruit, role: str, colours: Colours) -> Heraldry:
+        listed = heraldry((each for each in model.gear.categories if each != WARLORD), self._factions)
+        own = completed(listed, model, role, colours.usual_factions, self.notes)
+        factions = (filled_in(each, colours.sub_factions) for each in own.factions)
+        return own._replace(factions=tuple({keyword(each): each for each in factions}.values()))
 
     def _abilities(self, texts: Sequence[Text], context: Context, colours: Colours) -> Iterator[str]:
         """The abilities that are a model's own: not its weapons', nor those of another model in its unit."""
@@ -143,12 +138,3 @@ class Scribe:
 
 def _content(modes: Sequence[WeaponMode]) -> set[str]:
     return {repr((mode.profile, mode.abilities)).casefold() for mode in modes}
-
-
-def _knows_only_by_name(power: str, model: Recruit) -> bool:
-    """Whether a psyker's profile says that it knows a power, and the roster does not print that power."""
-    texts = model.gear.texts
-    is_named = any(
-        power.casefold() in value.casefold() for each in texts if each.kind == "Psyker" for _, value in each.columns
-    )
-    return is_named and not any(power.casefold() in each.name.casefold() for each in texts)
