@@ -56,7 +56,8 @@ def _is_a_refit(child: Selection, parent: Selection, inherited: Sequence[Profile
     """Whether a selection is wargear that gives its bearer a new stat line."""
     bearers = (parent.name, *(line.name for line in (*rows.stat_lines(parent), *inherited)))
     return any(
-        not names.likeness(child.name, line.name)
+        names.likeness(child.name, line.name) <= _ALIKE
+        and names.words(child.name)[:1] != names.words(line.name)[:1]
         and (child.type != "model" or any(map(rows.is_weapon, child.profiles)))
         and any(names.likeness(line.name, bearer) >= _ALIKE for bearer in bearers)
         for line in rows.stat_lines(child)
