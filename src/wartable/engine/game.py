@@ -139,12 +139,12 @@ class Game:
         imagined game is at the start of that activation instead.
         """
         hidden = {name: each for name, each in self.battle.state.secrets.items() if player not in each.seen_by}
-        guesses = {name: _guess(name, secret, seed) for name, secret in hidden.items()}
+        guesses = _guesses(hidden, seed)
 
         def guessed_start() -> Battle:
             state = _decode(self._snapshot)
             state.dice = SeededDice(derive_seed(seed, "dice"))
-            state.secrets |= {name: _guess(name, state.secrets[name], seed) for name in hidden if name in state.secrets}
+            state.secrets |= _guesses({name: each for name, each in state.secrets.items() if name in hidden}, seed)
             battle = self.battle.with_state(state, self.view(player).filtered(self.events[: self._events_at_snapshot]))
             battle.setup = msgspec.structs.replace(battle.setup, seed=seed)
             return battle
@@ -269,5 +269,10 @@ class Game:
             self._give(answer)
 
 
-def _guess(name: str, secret: Secret, seed: int) -> Secret:
-    return msgspec.structs.replace(secret, value=secret.among[derive_seed(seed, name) % len(secret.among)])
+def _guesses(secrets: dict[str, Secret], seed: int) -> dict[str, Secret]:
+    guesses: dict[str, Secret] = {}
+    for name, secret in sorted(secrets.items()):
+        dealt = {each.value for each in guesses.values() if secret.deck and each.deck == secret.deck}
+        among = [value for value in secret.among if value not in dealt] or secret.among
+        guesses[name] = msgspec.structs.replace(secret, value=among[derive_seed(seed, name) % len(among)])
+    return guesses

@@ -16,6 +16,8 @@ class Panel(_Drawn, frozen=True):
     title: str
     rows: tuple[tuple[str, str], ...]
     player: int | None = None
+    cards: bool = False
+    """Whether each row is a card, with its name and what it says."""
 
 
 class Overlay(_Drawn, frozen=True):

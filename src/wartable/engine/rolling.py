@@ -1,4 +1,4 @@
-"""Throwing dice. Every die in a battle passes through `throw`."""
+"""Throwing dice. Every die in a battle passes through `throw_unseen`, and nearly all through `throw`."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -34,12 +34,18 @@ def throw(battle: Battle, player: int, purpose: str, count: int, sides: int = 6)
     """The natural faces of some dice: the battle's own, a script's, or those that the player types in."""
     if not count:
         return []
-    faces = (battle.script or battle.state.dice).throw(purpose, count, sides)
-    battle.thrown.append((str(purpose), tuple(faces)))
+    faces = throw_unseen(battle, purpose, count, sides)
     if player in battle.setup.own_dice:
         prompt = f"Throw {count}D{sides}: {purpose}"
         decision = ThrowDice(player=player, rule="Dice", prompt=prompt, count=count, sides=sides, offered=tuple(faces))
         faces = list((yield from ask(decision)).faces)
+    return faces
+
+
+def throw_unseen(battle: Battle, purpose: str, count: int, sides: int = 6) -> list[int]:
+    """Dice that the battle throws even for a player who has their own, since others must not learn how many it took."""
+    faces = (battle.script or battle.state.dice).throw(purpose, count, sides)
+    battle.thrown.append((str(purpose), tuple(faces)))
     return faces
 
 

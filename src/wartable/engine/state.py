@@ -94,6 +94,10 @@ class Secret(Struct, frozen=True):
     value: int
     among: tuple[int, ...]
     seen_by: tuple[int, ...]
+    deck: str = ""
+    """The secrets that are cards of one deck are never guessed to be the same."""
+    listed: bool = True
+    """False if the ruleset's own panels show it."""
 
 
 class Task(Struct, frozen=True, array_like=True):

@@ -64,8 +64,8 @@ class View:
 
     @property
     def rounds(self) -> int:
-        """How many rounds the mission lasts."""
-        return self._battle.mission.rounds
+        """How many rounds the mission lasts, as far as is yet certain."""
+        return max(self._battle.mission.rounds, self._battle.state.round)
 
     @property
     def turns(self) -> list[tuple[int, int]]:
@@ -173,7 +173,7 @@ class View:
         battle, state = self._battle, self._battle.state
         owners = {player.zone: number for number, player in reversed(list(enumerate(state.players)))}
         zones = [Overlay("zone", zone.outline, zone.name, owners.get(index)) for index, zone in enumerate(state.zones)]
-        secrets = tuple((name, str(value)) for name, value in self.secrets().items())
+        secrets = tuple((name, str(value)) for name, value in self.secrets().items() if state.secrets[name].listed)
         hosts = {each.id: unit.id for unit in battle.units for each in attached_to(battle, unit)}
         return Picture(
             state.round,

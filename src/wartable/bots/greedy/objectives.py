@@ -9,6 +9,7 @@ import numpy as np
 from wartable.bots.greedy.survey import Survey
 from wartable.engine.analyst import Claim
 from wartable.engine.missions.mission import Prize
+from wartable.engine.missions.stakes import Contest
 from wartable.engine.views import SeenUnit
 from wartable.table.kernels.layout import Floats
 from wartable.table.measure import Point
@@ -80,12 +81,29 @@ def _shared_out(survey: Survey) -> dict[int, Errand]:
 
 def _keenest_last(survey: Survey, units: list[SeenUnit], prize: Prize, point: Point) -> list[tuple[float, int, Errand]]:
     """Those of some units that could reach an objective, each with its appeal to them and its errand."""
+    rivals = _rivals(survey, prize, point)
     offers = [
-        (_appeal(unit, errand) * (_LEAVING_A_POST if _must_leave(survey, unit, errand) else 1), unit.id, errand)
+        (_appeal(unit, errand) * _fitness(survey, unit, errand, rivals), unit.id, errand)
         for unit in units
         if (errand := _errand(survey, unit, prize, point, 1.0))
     ]
     return sorted(offers, key=lambda offer: (offer[0], -offer[1]))
+
+
+def _fitness(survey: Survey, unit: SeenUnit, errand: Errand, rivals: int) -> float:
+    """Less for a garrison that would have to leave its post, and for a unit that could be outnumbered."""
+    posted = _LEAVING_A_POST if _must_leave(survey, unit, errand) else 1
+    return posted * (len(unit.models) / (len(unit.models) + rivals))
+
+
+def _rivals(survey: Survey, prize: Prize, point: Point) -> int:
+    """The enemy models that must be outnumbered at an objective. One more may always come."""
+    if prize.contest is not Contest.AS_MANY:
+        return 0
+    near = (
+        enemy for enemy in survey.enemies if math.dist(enemy.centre, point) <= prize.reach + survey.spread(enemy.models)
+    )
+    return 1 + sum(len(enemy.models) for enemy in near)
 
 
 def is_held_from(survey: Survey, post: int, errand: Errand) -> bool:
@@ -100,12 +118,19 @@ def bounty(survey: Survey, target: int, harm: float) -> float:
     enemy, holds = survey.units[target], survey.claim(target) is Claim.HOLDS
     points = sum(prize.points for prize in survey.prizes if prize.unit == target)
     points += sum(
-        prize.points * (0.6 if holds else 0.2)
+        _present_worth(survey, prize) * (0.6 if holds else 0.2)
         for prize in survey.prizes
-        if prize.point and math.dist(prize.point, enemy.centre) <= prize.reach + survey.spread(enemy.models) + 3
+        if prize.point
+        and prize.contest is not Contest.NONE
+        and math.dist(prize.point, enemy.centre) <= prize.reach + survey.spread(enemy.models) + 3
     )
     stranded = STRANDING * sum(survey.analyst.worth(each.id) for each in survey.passengers(target))
     return (POINTS_A_VP * points / 2 + stranded) * share
+
+
+def _present_worth(survey: Survey, prize: Prize) -> float:
+    """A place that pays only at the end is worth little while there is time to get there later."""
+    return prize.points / survey.turns_left if prize.at_the_end else prize.points
 
 
 def _places(survey: Survey) -> list[tuple[Prize, Point]]:
@@ -119,12 +144,14 @@ def _must_leave(survey: Survey, unit: SeenUnit, errand: Errand) -> bool:
 
 
 def _errand(survey: Survey, unit: SeenUnit, prize: Prize, point: Point, share: float) -> Errand | None:
-    """None if the unit cannot get there before the battle ends."""
+    """None if the unit cannot get there before the battle ends, or is not one that can earn the prize."""
+    if prize.only is not None and unit.id not in prize.only:
+        return None
     reach = prize.reach + survey.spread(unit.models) / 2
     speed = survey.speed(unit.id) if unit.aboard is None else max(survey.speed(unit.id), survey.speed(unit.aboard))
     most = 0.0 if unit.engaged else survey.turns_left * speed * _RUNNING
     return (
-        Errand(point, reach, POINTS_A_VP * prize.points * share)
+        Errand(point, reach, POINTS_A_VP * _present_worth(survey, prize) * share)
         if math.dist(unit.centre, point) <= reach + most
         else None
     )
@@ -136,7 +163,7 @@ def _appeal(unit: SeenUnit, errand: Errand) -> float:
 
 def _is_coveted(survey: Survey, prize: Prize, point: Point) -> bool:
     """Whether an enemy could hold or deny an objective after its next move."""
-    return any(
+    return prize.contest is not Contest.NONE and any(
         math.dist(enemy.centre, point) <= prize.reach + survey.spread(enemy.models) + survey.speed(enemy.id)
         and survey.claim(enemy.id) is not Claim.NONE
         for enemy in survey.enemies

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wartable.bots.planner.forces import Force, floats, logistic
+from wartable.bots.planner.struggle import Presence, Struggle
 from wartable.bots.planner.tariff import Tariff
 from wartable.engine.decisions import Intent
 from wartable.engine.missions.stakes import Bounty, Holding, Outlasting, Stake
@@ -73,7 +74,9 @@ class Scoreboard:
         self.reach = floats(each.reach for each in places.values())
         self._drift = floats(each.drift for each in places.values())
         self._used_up = floats(each.is_used_up for each in places.values())
-        self._tariffs = [[Tariff(each, list(places), rounds) for each in own] for own in holdings]
+        tariffs = [[Tariff(each, list(places), rounds) for each in own] for own in holdings]
+        self._shifting = [[each for each in own if each.holding.is_used_up or each.holding.drift] for own in tariffs]
+        self._settled = [[each for each in own if each not in self._shifting[us]] for us, own in enumerate(tariffs)]
         self._moves = [np.cumsum(side.turns) - side.turns[0] for side in sides]
         """For each turn, how many of a side's have begun since the one in progress."""
         self._later = [np.maximum(0, self._moves[0]), np.maximum(0, self._moves[1] - sides[0].turns[0])]
@@ -130,46 +133,51 @@ class Scoreboard:
         return lead
 
     def _for_holding(self, standings: tuple[Standing, Standing], might: list[Floats]) -> Floats:
-        held = self._held(standings, might)
+        struggle, lead = self._struggle(standings, might), np.zeros(len(might[0]))
+        for us, sign in enumerate((1, -1)):
+            for tariff in self._settled[us]:
+                lead += sign * tariff.over(struggle.held(us, tariff.holding), self._sides[us].turns)
+        return lead + self._for_shifting_places(standings, might, struggle) if any(self._shifting) else lead
+
+    def _for_shifting_places(
+        self, standings: tuple[Standing, Standing], might: list[Floats], struggle: Struggle
+    ) -> Floats:
+        """The places that move, or are gone, once they have paid."""
+        held = struggle.held_in_turn(self._sides[0].turns)
         drifted = np.zeros_like(held)
         if self._drift.any():
             ours, theirs = (self._after_drifting(each) for each in standings)
-            drifted = self._held((ours, theirs), might) * (1 - self._used_up)
+            drifted = self._struggle((ours, theirs), might).held_in_turn(self._sides[0].turns) * (1 - self._used_up)
         lead, undisturbed = np.zeros(len(held)), np.ones_like(held[:, 0])
         is_disturbed = np.maximum(self._used_up, self._drift > 0)
         for turn, is_ours in enumerate(self._sides[0].turns):
             chances = undisturbed * held[:, turn] + (1 - undisturbed) * drifted[:, turn]
-            for tariff in self._tariffs[0 if is_ours else 1]:
+            for tariff in self._shifting[0 if is_ours else 1]:
                 points = tariff.expected(chances, turn)
                 lead += points if is_ours else -points
-                if is_disturbed.any():
-                    paid = tariff.share_that_pays(chances, points, turn)
-                    undisturbed = undisturbed * (1 - is_disturbed * held[:, turn] * paid)
+                paid = tariff.share_that_pays(chances, points, turn)
+                undisturbed = undisturbed * (1 - is_disturbed * held[:, turn] * paid)
         return lead
 
     def _after_drifting(self, standing: Standing) -> Standing:
         short = np.hypot(standing.short + self.reach, self._drift) - self.reach
         return standing._replace(short=short, on=_DRIFTS_BACK * np.exp(-np.abs(standing.short) / _NEARBY))
 
-    def _held(self, standings: tuple[Standing, Standing], might: list[Floats]) -> Floats:
-        """For each plan, turn and place, the probability that the side whose turn it is holds it."""
+    def _struggle(self, standings: tuple[Standing, Standing], might: list[Floats]) -> Struggle:
         weights = [
             (own[:, :, None] * (_FROM_AFAR + np.exp(-np.maximum(0.0, each.short) / _NEARBY))).sum(axis=1)
             for own, each in zip(might, standings, strict=True)
         ]
-        holding, denying = [], []
+        presences = []
         for us, (side, standing) in enumerate(zip(self._sides, standings, strict=True)):
             outmatched = _outmatched(weights[us], weights[1 - us])
             rate = _AT_THE_FRONT * self._peril(us, standing)[:, :, None] * outmatched[:, None]
             there = self._whereabouts(us, standing) * np.exp(rate[:, None] * -self._later[1 - us][:, None, None])
             there[:, 0] *= (standing.present if self._sides[0].turns[0] else standing.lasting)[:, :, None]
             there[:, 1:] *= standing.lasting[:, None, :, None]
-            holding.append(1 - (1 - there * side.force.holds[:, None]).prod(axis=2))
             beaten = -np.expm1(-_DRIVEN_OFF * self._later[1 - us])[:, None] * outmatched[:, None] / 2
-            denying.append((1 - (1 - there * side.force.denies[:, None]).prod(axis=2)) * (1 - beaten))
-        is_ours = self._sides[0].turns[:, None] > 0
-        held: Floats = np.where(is_ours, holding[0] * (1 - denying[1]), holding[1] * (1 - denying[0]))
-        return held
+            presences.append(Presence(side.force, there, standing.left, beaten))
+        return Struggle(presences)
 
     def _whereabouts(self, us: int, standing: Standing) -> Floats:
         """For each plan, turn, unit and place, the probability that the unit is there if it lives."""

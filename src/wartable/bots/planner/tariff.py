@@ -9,6 +9,8 @@ from wartable.engine.missions.stakes import Holding
 from wartable.table.kernels.layout import Floats
 from wartable.table.measure import Point
 
+_PATIENCE = 0.6
+"""What a single payment is worth for each turn that it is put off, since another could have followed it."""
 _TINY = 1e-9
 
 
@@ -19,6 +21,7 @@ class Tariff:
     """
 
     def __init__(self, holding: Holding, places: Sequence[Point], rounds: Sequence[int]) -> None:
+        self.holding = holding
         counts = range(len(holding.places) + 1)
         self._own = floats(place in holding.places for place in places)
         self._pays = np.array([floats(number and holding.pays(held, number) for number in rounds) for held in counts])
@@ -29,6 +32,17 @@ class Tariff:
         """The points that each plan can expect."""
         points: Floats = (1 + (chances * self._own)[:, :, None] * (self._nodes - 1)).prod(axis=1) @ self._weights[turn]
         return points
+
+    def over(self, held: Floats, own_turns: Floats) -> Floats:
+        """The points that each plan can expect from here to the end, given the chances in every turn."""
+        turns = [len(own_turns) - 1] if self.holding.at_the_end else np.flatnonzero(own_turns).tolist()
+        total, owed = np.zeros(len(held)), np.ones(len(held))
+        for turn in turns:
+            points = self.expected(held[:, turn], turn)
+            total += owed * points
+            if self.holding.pays_once and (most := self._pays[:, turn].max()):
+                owed *= _PATIENCE * (1 - points / most)
+        return total
 
     def share_that_pays(self, chances: Floats, points: Floats, turn: int) -> Floats:
         """The chance that a place is one of those that pay, if it is held."""

@@ -4,16 +4,21 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import shapely
+
 from wartable.engine.battle import Battle
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import ZoneClaimed, ZonesDrawn
-from wartable.table.measure import offset, rectangle
+from wartable.table.measure import Outline, Point, offset, rectangle
 from wartable.table.terrain import Table
 from wartable.table.zones import Edge, Zone
 
 FROM_CENTRE_LINE = 12.0
 BARRED_RADIUS = 9.0
 _ARC_SIDES = 16
+_SPEARHEAD = 15.0
+_SALIENT = 9.0
+"""How far the point of each wedge stands out from its flanks."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,11 @@ class DeploymentMap:
     name: str
     first_zone: Callable[[Table], Zone]
 
+    def fits(self, table: Table) -> bool:
+        """Whether a table is large enough to have its zones."""
+        zone = shapely.Polygon(self.first_zone(table).outline)
+        return bool(zone.is_valid and zone.area and shapely.box(0, 0, table.width, table.depth).covers(zone))
+
     def draw(self, battle: Battle) -> None:
         """Make this the battle's map."""
         first = self.first_zone(battle.setup.table)
@@ -31,13 +41,36 @@ class DeploymentMap:
         battle.tell(ZonesDrawn(self.name, battle.state.zones, rule="Deployment Maps"))
 
 
-def choose_zone(battle: Battle, player: int) -> Procedure[None]:
+def choose_zone(battle: Battle, player: int, suggested: int = 0) -> Procedure[None]:
     """One player picks a zone, and the opposing team has the other."""
     choices = [(Option(f"The {zone.name} zone"), index) for index, zone in enumerate(battle.state.zones)]
+    choices.insert(0, choices.pop(suggested))
     picked = yield from choose(choices, player=player, rule="Deployment", prompt="Choose a Deployment Zone")
+    claim_zone(battle, player, picked)
+
+
+def claim_zone(battle: Battle, player: int, picked: int) -> None:
+    """One player's team has a zone, and the opposing team has the other."""
     for other in battle.state.order:
         zone = battle.state.players[other].zone = 1 - picked if battle.are_enemies(player, other) else picked
         battle.tell(ZoneClaimed(other, zone, rule="Deployment"))
+
+
+def half_of(table: Table, towards: float, from_the_line: float) -> Outline:
+    """The ground so far beyond a line through the centre, in the direction that is square to it, in degrees."""
+    reach = table.width + table.depth
+    foot = offset((table.width / 2, table.depth / 2), towards, from_the_line)
+    left, right = offset(foot, towards + 90, reach), offset(foot, towards - 90, reach)
+    return on_the_table(table, left, right, offset(right, towards, reach), offset(left, towards, reach))
+
+
+def on_the_table(table: Table, *corners: Point) -> Outline:
+    """As much of a convex outline as is on a table, anticlockwise."""
+    part = shapely.Polygon(corners).intersection(shapely.box(0, 0, table.width, table.depth))
+    if not part.area:
+        return ()
+    ring = shapely.get_coordinates(part).round(3)
+    return tuple((x, y) for x, y in (ring if shapely.LinearRing(ring).is_ccw else ring[::-1])[:-1].tolist())
 
 
 def _short_edge(table: Table) -> Zone:
@@ -57,6 +90,28 @@ def _quarter(table: Table) -> Zone:
     return Zone("south-west", outline, (Edge.SOUTH, Edge.WEST))
 
 
+def _wedge_on_a_short_edge(table: Table) -> Zone:
+    tip, depth = table.width / 2 - BARRED_RADIUS, table.depth
+    flank, rear = tip - _SPEARHEAD, -table.width - _SPEARHEAD
+    outline = on_the_table(table, (rear, 0), (flank, 0), (tip, depth / 2), (flank, depth), (rear, depth))
+    return Zone("west", outline, (Edge.WEST,))
+
+
+def _wedge_on_a_long_edge(table: Table) -> Zone:
+    tip, width = table.depth / 2 - BARRED_RADIUS, table.width
+    flank, rear = tip - _SALIENT, -table.depth - _SALIENT
+    outline = on_the_table(table, (0, rear), (width, rear), (width, flank), (width / 2, tip), (0, flank))
+    return Zone("south", outline, (Edge.SOUTH,))
+
+
+def _corner(table: Table) -> Zone:
+    towards = 180 + math.degrees(math.atan2(table.width, table.depth))
+    return Zone("south-west", half_of(table, towards, FROM_CENTRE_LINE), (Edge.SOUTH, Edge.WEST))
+
+
 HAMMER_AND_ANVIL = DeploymentMap("Hammer and Anvil", _short_edge)
 DAWN_OF_WAR = DeploymentMap("Dawn of War", _long_edge)
 SEARCH_AND_DESTROY = DeploymentMap("Search and Destroy", _quarter)
+SPEARHEAD_ASSAULT = DeploymentMap("Spearhead Assault", _wedge_on_a_short_edge)
+FRONT_LINE_ASSAULT = DeploymentMap("Front-line Assault", _wedge_on_a_long_edge)
+VANGUARD_STRIKE = DeploymentMap("Vanguard Strike", _corner)

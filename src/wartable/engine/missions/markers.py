@@ -30,6 +30,8 @@ class MarkerLimits:
     from_markers: float = 0.0
     inside: Outline | None = None
     outside: Sequence[Outline] = ()
+    strictly: bool = False
+    """Whether it must be more than those distances away, and not only at least as far."""
 
     def faults(self, battle: Battle, point: Point) -> list[Fault]:
         """Why a marker may not go at a point."""
@@ -45,10 +47,11 @@ class MarkerLimits:
     def _limits(self, battle: Battle, points: Floats) -> Iterator[tuple[str, Flags]]:
         table, (x, y) = battle.setup.table, points.T
         to_edge = np.minimum.reduce([x, y, table.width - x, table.depth - y])
-        yield f'it must be at least {self.from_edges:g}" inside every edge', to_edge < self.from_edges - TOLERANCE
+        how_far, margin = ("more than", TOLERANCE) if self.strictly else ("at least", -TOLERANCE)
+        yield f'it must be {how_far} {self.from_edges:g}" inside every edge', to_edge < self.from_edges + margin
         for marker in battle.state.markers:
-            too_near = np.hypot(x - marker.point[0], y - marker.point[1]) < self.from_markers - TOLERANCE
-            yield f'it must be at least {self.from_markers:g}" from every other marker', too_near
+            too_near = np.hypot(x - marker.point[0], y - marker.point[1]) < self.from_markers + margin
+            yield f'it must be {how_far} {self.from_markers:g}" from every other marker', too_near
         for piece in table.terrain:
             if piece.kind is Kind.IMPASSABLE:
                 yield "it may not be in Impassable Terrain", shapely.contains_xy(shapely.Polygon(piece.outline), x, y)
@@ -58,8 +61,11 @@ class MarkerLimits:
             yield "it must be in the Deployment Zone", ~shapely.intersects_xy(shapely.Polygon(self.inside), x, y)
 
 
-def place_marker(battle: Battle, player: int, limits: MarkerLimits) -> Procedure[None]:
-    """A player places the next marker. If the others leave it no room, it may go as near them as it must."""
+def place_marker(battle: Battle, player: int, limits: MarkerLimits, near: Point | None = None) -> Procedure[None]:
+    """A player places the next marker. If the others leave it no room, it may go as near them as it must.
+
+    The suggestion is as `near` a point as may be: by default, the middle of the ground that it may go on.
+    """
     asked_for = limits.from_markers
     while not (candidates := limits.candidates(battle)):
         if limits.from_markers <= 0:
@@ -70,7 +76,7 @@ def place_marker(battle: Battle, player: int, limits: MarkerLimits) -> Procedure
         battle.tell(Noted(text, player=player, rule=RULE))
 
     table = battle.setup.table
-    heart = centre_of(limits.inside) if limits.inside else (table.width / 2, table.depth / 2)
+    heart = near or (centre_of(limits.inside) if limits.inside else (table.width / 2, table.depth / 2))
     candidates.sort(key=lambda point: math.dist(point, heart))
     decision = PlacePoint(
         player=player,

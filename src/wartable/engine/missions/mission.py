@@ -1,13 +1,14 @@
 """A mission as a composition of parts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from wartable.engine.agenda import activation
 from wartable.engine.battle import Battle
 from wartable.engine.decisions import Procedure
-from wartable.engine.missions.stakes import Stake
+from wartable.engine.missions.stakes import Bounty, Contest, Holding, Stake
 from wartable.engine.state import Task
 from wartable.table.measure import Point
 
@@ -22,6 +23,27 @@ class Prize(NamedTuple):
     reach: float = 0.0
     """How near the place a model must be."""
     unit: int | None = None
+    contest: Contest = Contest.ANY
+    at_the_end: bool = False
+    """Whether the place pays only as the battle ends."""
+    only: tuple[int, ...] | None = None
+    """The units that can earn it, if not all can."""
+
+
+def stakes_in(prizes: Iterable[Prize], *, pays_once: bool = False) -> list[Stake]:
+    """The stakes in some prizes, each of which pays for itself."""
+    stakes: list[Stake] = []
+    for prize in prizes:
+        if prize.unit is not None:
+            stakes.append(Bounty(prize.points, (prize.unit,)))
+        elif prize.point:
+            holding = Holding((prize.point,), prize.reach, partial(_for_each, prize.points), pays_once=pays_once)
+            stakes.append(holding._replace(contest=prize.contest, at_the_end=prize.at_the_end, only=prize.only))
+    return stakes
+
+
+def _for_each(points: float, held: int, _round: int) -> float:
+    return points * held
 
 
 class Scoring(Generic[_B]):
@@ -51,6 +73,7 @@ class Mission(Generic[_B]):
     id: str
     name: str
     rounds: int
+    """Those that are certain to be played, if no army is beaten sooner."""
     set_up: tuple[Callable[[_B], Procedure[None] | None], ...]
     """Each step is one activation. A saved game holds a step's index, so released steps keep their order."""
     scoring: tuple[Scoring[_B], ...]

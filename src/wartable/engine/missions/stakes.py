@@ -1,9 +1,19 @@
 """What a mission's scoring parts will pay a player, and when, for a bot that looks to the end of the battle."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from wartable.table.measure import Point
+
+
+class Contest(Enum):
+    """Which enemies keep a player from holding a place."""
+
+    ANY = auto()
+    AS_MANY = auto()
+    """At least as many models as the player has there."""
+    NONE = auto()
 
 
 class Holding(NamedTuple):
@@ -18,6 +28,12 @@ class Holding(NamedTuple):
     """Whether a place is gone once it has paid."""
     drift: float = 0.0
     """How far a place moves, on average, once it has paid."""
+    contest: Contest = Contest.ANY
+    at_the_end: bool = False
+    """Whether it pays only as the battle ends, whoever's turn that is."""
+    pays_once: bool = False
+    only: tuple[int, ...] | None = None
+    """The units that can earn it, if not all can."""
 
 
 class Bounty(NamedTuple):

@@ -1,14 +1,19 @@
 """A mission of this edition: the engine's parts, and special rules that act as rounds, turns and phases go by."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from wartable.engine.decisions import Procedure
 from wartable.engine.missions.mission import Mission
 from wartable.rulesets.wh40k8.battle import Battle40k
 
+Step: TypeAlias = Callable[[Battle40k], Procedure[None] | None]
+"""One step of a mission's set-up."""
+
 
 class MissionRule:
-    """One of a mission's special rules, its length or its victory conditions. Any of them may end the battle."""
+    """One of a mission's special rules, or its length. Any of them may end the battle."""
 
     def before_round(self, battle: Battle40k) -> Procedure[None] | None:  # noqa: ARG002
         """Act at the start of a battle round."""

@@ -11,7 +11,7 @@ import { drawForces, drawScores } from "wartable/story/standings.js";
 export function showStandings({ cards, seat }, picture) {
   const { round, phase, player, statuses = [] } = picture;
   const { panels = [] } = seat.situation.picture;
-  const when = round ? `Round ${round} of ${seat.welcome.rounds}` : "Set-up";
+  const when = round > seat.welcome.rounds ? `Round ${round}` : round ? `Round ${round} of ${seat.welcome.rounds}` : "Set-up";
   const isOver = seat.situation.outcome !== null && picture === seat.situation.picture;
   const turn = html("span", { class: "name", "data-player": player }, `${capitalised(phase)} · ${cards.armies[player]}`);
   byId("moment").replaceChildren(
@@ -34,10 +34,13 @@ function withPlayer(score, { welcome: { players, held }, situation }, army) {
 }
 
 /** @param {Panel} panel */
-const drawPanel = ({ title, rows, player }) =>
-  html(
-    "div",
-    { class: "panel", "data-player": player },
-    html("h3", {}, title),
-    ...rows.map(([label, value]) => html("p", {}, html("span", {}, label), html("b", {}, value))),
-  );
+const drawPanel = ({ title, rows, player, cards }) =>
+  cards
+    ? html("div", { class: "hand", "data-player": player, role: "group", "aria-label": `${title}: cards` }, ...rows.map(drawCard))
+    : html("div", { class: "panel", "data-player": player }, html("h3", {}, title), ...rows.map(drawCounter));
+
+/** @param {[string, string]} row */
+const drawCounter = ([label, value]) => html("p", {}, html("span", {}, label), html("b", { title: value }, value));
+
+/** @param {[string, string]} row */
+const drawCard = ([name, text]) => html("article", {}, html("h4", {}, name), html("p", {}, text));

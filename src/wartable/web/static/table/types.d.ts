@@ -66,6 +66,8 @@ export interface Panel {
   title: string;
   rows: [label: string, value: string][];
   player?: number;
+  /** Whether each row is a card, with its name and what it says. */
+  cards?: boolean;
 }
 
 export interface Picture {

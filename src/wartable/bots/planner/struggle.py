@@ -1,0 +1,75 @@
+"""Who will hold each place, from who will be there. Results have an entry for each plan, turn and place."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from wartable.bots.planner.forces import Force, floats, logistic
+from wartable.engine.missions.stakes import Contest, Holding
+from wartable.table.kernels.layout import Floats
+
+_SHARPNESS = 3.0
+"""How surely the side that is expected to have more models at a place does have more."""
+_TINY = 1e-9
+
+
+class Presence:
+    """One side at the places."""
+
+    def __init__(self, force: Force, there: Floats, left: Floats, beaten: Floats) -> None:
+        """`there` is by plan, turn, unit and place; `beaten` is the chance of being cleared from a place."""
+        self._force, self._there, self._left, self._beaten = force, there, left, beaten
+
+    def holding(self, only: tuple[int, ...] | None) -> Floats:
+        """The probability that it has a unit there that can hold the place, of any or of only some."""
+        if only is None:
+            return self._holding
+        return self._any_of(self._force.holds * floats(unit.id in only for unit in self._force.units))
+
+    @cached_property
+    def denying(self) -> Floats:
+        """The probability that it has a unit there that keeps the enemy from holding the place."""
+        return self._any_of(self._force.denies) * (1 - self._beaten)
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """How many models it has there, if it has any."""
+        counts = floats(len(unit.models) for unit in self._force.units)
+        models = np.maximum(1.0, self._left * counts) * self._force.holds
+        numbers: Floats = np.einsum("ptuk,pu->ptk", self._there, models) / (self._holding + _TINY)
+        return numbers
+
+    @cached_property
+    def _holding(self) -> Floats:
+        return self._any_of(self._force.holds)
+
+    def _any_of(self, able: Floats) -> Floats:
+        chance: Floats = 1 - (1 - self._there * able[:, None]).prod(axis=2)
+        return chance
+
+
+class Struggle:
+    """Both sides at the places, with the planner's first."""
+
+    def __init__(self, sides: Sequence[Presence]) -> None:
+        self._sides = sides
+        self._held: dict[object, Floats] = {}
+
+    def held(self, us: int, holding: Holding) -> Floats:
+        """The probability that a side holds a place on a Holding's terms."""
+        terms = us, holding.contest, holding.only
+        if terms not in self._held:
+            self._held[terms] = self._sides[us].holding(holding.only) * (1 - self._denied(us, holding.contest))
+        return self._held[terms]
+
+    def held_in_turn(self, our_turns: Floats) -> Floats:
+        """The probability that the side whose turn it is holds a place that any enemy can deny."""
+        ours, theirs = (self._sides[us].holding(None) * (1 - self._denied(us, Contest.ANY)) for us in (0, 1))
+        return np.where(our_turns[:, None] > 0, ours, theirs)
+
+    def _denied(self, us: int, contest: Contest) -> Floats | float:
+        ours, theirs = self._sides[us], self._sides[1 - us]
+        if contest is Contest.AS_MANY:
+            return theirs.denying * logistic(_SHARPNESS * np.log((theirs.numbers + 1) / (ours.numbers + 0.5)))
+        return theirs.denying if contest is Contest.ANY else 0.0

@@ -1,0 +1,1 @@
+"""Tactical Objectives: the cards, the hands, and what missions do with them."""

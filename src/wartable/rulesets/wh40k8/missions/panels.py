@@ -1,0 +1,48 @@
+"""What is shown beside the table: each army's counters, and its hand."""
+
+from collections.abc import Iterator
+
+from wartable.engine.picture import Panel
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.cards import priority
+from wartable.rulesets.wh40k8.missions.cards.achieving import is_shared, priorities_in
+from wartable.rulesets.wh40k8.missions.cards.hand import Hand, Order
+from wartable.rulesets.wh40k8.missions.sides import Side
+from wartable.rulesets.wh40k8.missions.warlord import warlord_of
+from wartable.rulesets.wh40k8.terms import COMMAND_POINTS, FREE_REROLLS, IN_RESERVE
+
+_FACE_DOWN = "Secret", "Shown when it is achieved."
+
+
+def panels(battle: Battle40k, player: int | None) -> list[Panel]:
+    """As a player may see them; with None, a spectator."""
+    armies = list(enumerate(battle.setup.armies))
+    counters = [Panel(army.name, tuple(_counters(battle, number)), number) for number, army in armies]
+    hands = [Panel(army.name, _cards(Hand(battle, number), player), number, cards=True) for number, army in armies]
+    return [*counters, *(hands if any(hand.rows for hand in hands) else ())]
+
+
+def _counters(battle: Battle40k, player: int) -> Iterator[tuple[str, str]]:
+    for side in (Side.ATTACKER, Side.DEFENDER, Side.UNDERDOG):
+        if side.taken_by(battle) == player:
+            yield "Role", side.value
+    for note in (COMMAND_POINTS, FREE_REROLLS):
+        if (count := note.of(battle.state.players[player])) is not None:
+            yield note.name, str(count)
+    if waiting := sum(IN_RESERVE.on(unit) for unit in battle.units if unit.player == player and unit.models):
+        yield "Units in reserve", str(waiting)
+    if (warlord := warlord_of(battle, player)) is not None:
+        yield "Warlord", "Slain" if battle.models[warlord].slain else battle.profiles[warlord].name
+    if suit := priority.nominated(battle, player):
+        yield "Priority", suit.value
+
+
+def _cards(hand: Hand, viewer: int | None) -> tuple[tuple[str, str], ...]:
+    if hand.is_secret and viewer != hand.player:
+        return (_FACE_DOWN,) * len(hand)
+    return tuple((order.name, _text(order)) for order in hand.orders)
+
+
+def _text(order: Order) -> str:
+    shared = " Either player can score it." * is_shared(order)
+    return order.text + shared + " Priority: 1 VP more, or 1 lost if discarded." * priorities_in(order)

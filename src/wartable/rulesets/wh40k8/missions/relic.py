@@ -1,0 +1,88 @@
+"""A marker that is picked up and carried."""
+
+from wartable.engine import events
+from wartable.engine.events import Noted
+from wartable.engine.marks import Status
+from wartable.engine.missions.markers import put_marker
+from wartable.engine.missions.mission import Prize, Scoring, stakes_in
+from wartable.engine.missions.stakes import Contest, Stake
+from wartable.engine.state import Lasts, Marker
+from wartable.engine.turns import end_battle
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.missions.control import distances
+from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.presence import WELL_INSIDE, army, own_zone, way_in
+from wartable.rulesets.wh40k8.missions.terms import RELIC_BEARER
+from wartable.rulesets.wh40k8.missions.victory import A_WIN, MAJOR, MINOR, award, nearness
+from wartable.table.measure import within
+
+RULE = "The Relic"
+CARRYING = Status("Carrying the Relic", Lasts.BATTLE, shown=True)
+CONTACT = 0.8
+"""From the centre of a 40mm marker to its edge."""
+
+
+class CarryTheRelic(MissionRule):
+    """An INFANTRY model that moves into contact with the Relic carries it until it is slain or flees."""
+
+    def after_phase(self, battle: Battle40k, phase: str) -> None:  # noqa: ARG002
+        """The Relic follows its bearer, or is dropped, or is picked up."""
+        if (bearer := RELIC_BEARER.of(battle.state)) is None and (bearer := _finder(battle)) is not None:
+            battle.note(battle.state, RELIC_BEARER, bearer)
+            battle.give(battle.models[bearer], CARRYING, rule=RULE)
+        if bearer is None:
+            return
+        model, relic = battle.models[bearer], _relic(battle)
+        if (place := model.position or model.fell_at) and place.point != relic.point:
+            put_marker(battle, relic.id, place.point, rule=RULE)
+        if model.slain:
+            del battle.state.notes[RELIC_BEARER.name], model.statuses[CARRYING.name]
+            battle.tell(Noted("drops the Relic", model.unit, rule=RULE))
+
+
+class HoldTheRelic(Scoring[Battle40k]):
+    """Carrying the Relic at the end is a major victory. If nobody is, the nearest model wins a minor one."""
+
+    def after_battle(self, battle: Battle40k) -> None:
+        """End the battle."""
+        if (bearer := RELIC_BEARER.of(battle.state)) is None:
+            award(battle, nearness(battle, _relic(battle).point), MINOR, rule=RULE)
+        else:
+            end_battle(battle, (battle.owner(bearer),), MAJOR, rule=RULE)
+
+    def prizes(self, battle: Battle40k, player: int) -> list[Prize]:
+        """INFANTRY should pick it up and take it home, and all should hunt an enemy who has it."""
+        if not battle.state.markers:
+            return []
+        point, bearer = _relic(battle).point, RELIC_BEARER.of(battle.state)
+        near_it = Prize(A_WIN / 2, point, 2 * CONTACT, at_the_end=True)
+        if bearer is None:
+            infantry = tuple(unit.id for unit in army(battle, player) if battle.has(unit, Keyword.INFANTRY))
+            return [Prize(A_WIN / 4, point, CONTACT, contest=Contest.NONE, only=infantry), near_it]
+        unit = battle.unit_of(bearer)
+        if battle.are_enemies(player, unit.player):
+            return [Prize(A_WIN, unit=unit.id), near_it]
+        home = way_in(battle, own_zone(battle, player))
+        return [Prize(A_WIN / 4, home, WELL_INSIDE, contest=Contest.NONE, only=(unit.id,)), near_it]
+
+    def stakes(self, battle: Battle40k, player: int) -> list[Stake]:
+        """Each of those pays once."""
+        return stakes_in(self.prizes(battle, player), pays_once=True)
+
+
+def _relic(battle: Battle40k) -> Marker:
+    return battle.state.markers[0]
+
+
+def _finder(battle: Battle40k) -> int | None:
+    """The first INFANTRY model that has moved in this phase and is in contact with the Relic."""
+    moved: list[int] = []
+    for event in reversed(battle.events):
+        if isinstance(event, events.PhaseBegan):
+            break
+        if isinstance(event, events.Moved):
+            moved[:0] = (model for model, _ in event.steps)
+    able = [model for model in moved if battle.models[model].position and battle.has(model, Keyword.INFANTRY)]
+    gaps = distances(battle, _relic(battle).point, able) if able else ()
+    return next((model for model, gap in zip(able, gaps, strict=True) if within(gap, CONTACT)), None)

@@ -1,0 +1,99 @@
+"""The parts that players take in a mission's set-up, and the steps that settle who takes which."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from wartable.engine.decisions import Procedure
+from wartable.engine.events import Noted
+from wartable.engine.marks import Note
+from wartable.engine.rolling import roll_off
+from wartable.engine.state import Lasts
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
+from wartable.rulesets.wh40k8.terms import FREE_REROLLS
+
+_TAKEN_BY = Note("part taken by", Lasts.BATTLE)
+_POWER_A_REROLL = 10
+
+
+class Side(StrEnum):
+    """A player, as a mission speaks of them. Each comes with its opposite."""
+
+    WINNER = "Winner"
+    """Of the latest roll-off."""
+    LOSER = "Loser"
+    LAST_TO_PLACE = "Last to place a marker"
+    NOT_LAST_TO_PLACE = "Not last to place a marker"
+    FIRST_READY = "First to finish deploying"
+    LAST_READY = "Last to finish deploying"
+    ATTACKER = "Attacker"
+    DEFENDER = "Defender"
+    UNDERDOG = "Underdog"
+    FAVOURITE = "Favourite"
+
+    @property
+    def opposite(self) -> "Side":
+        """The other player's part."""
+        return list(Side)[list(Side).index(self) ^ 1]
+
+    def player(self, battle: Battle40k) -> int:
+        """Who takes this part."""
+        player = self.taken_by(battle)
+        assert player is not None, f"an earlier step must settle who is '{self}'"
+        return player
+
+    def taken_by(self, battle: Battle40k) -> int | None:
+        """Who takes this part, if that has been settled."""
+        return _TAKEN_BY.about(self).of(battle.state)
+
+    def appoint(self, battle: Battle40k, player: int) -> None:
+        """Give a player this part, and their opponent its opposite."""
+        battle.note(battle.state, _TAKEN_BY.about(self), player)
+        battle.note(battle.state, _TAKEN_BY.about(self.opposite), battle.opponents(player)[0])
+
+
+@dataclass(frozen=True)
+class RollOff:
+    """Settles the WINNER and the LOSER."""
+
+    prize: str
+
+    def __call__(self, battle: Battle40k) -> Procedure[None]:
+        """Roll off."""
+        Side.WINNER.appoint(battle, (yield from roll_off(battle, self.prize)))
+
+
+def stronger_army_attacks(battle: Battle40k) -> Procedure[None]:
+    """The army with the higher Power Level is the ATTACKER. Equal armies roll off."""
+    levels = _power_levels(battle)
+    is_even = min(levels) == max(levels)
+    attacker = (yield from roll_off(battle, "the attack")) if is_even else levels.index(max(levels))
+    Side.ATTACKER.appoint(battle, attacker)
+    text = f"is the Attacker, at Power Level {max(levels)} against {min(levels)}"
+    battle.tell(Noted(text, player=attacker, rule="Power Level"))
+
+
+@dataclass(frozen=True)
+class FindTheUnderdog:
+    """The weaker army is the UNDERDOG, with a Command re-roll for each full ten of the difference."""
+
+    if_equal: Side
+
+    def __call__(self, battle: Battle40k) -> None:
+        """Compare the armies as they have been set up."""
+        levels = _power_levels(battle)
+        difference = max(levels) - min(levels)
+        underdog = levels.index(min(levels)) if difference else self.if_equal.player(battle)
+        Side.UNDERDOG.appoint(battle, underdog)
+        text = f"is the Underdog, at Power Level {min(levels)} against {max(levels)}"
+        if rerolls := difference // _POWER_A_REROLL:
+            battle.note(battle.state.players[underdog], FREE_REROLLS, rerolls)
+            text += f", and has {rerolls} Command re-roll{'s' * (rerolls > 1)}"
+        battle.tell(Noted(text, player=underdog, rule=Side.UNDERDOG.value))
+
+
+def _power_levels(battle: Battle40k) -> list[int]:
+    levels = [0] * len(battle.state.players)
+    for unit in battle.units:
+        levels[unit.player] += 0 if LEFT_OUT.on(unit) else battle.datasheets[unit.id].power
+    return levels

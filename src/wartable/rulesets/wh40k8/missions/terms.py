@@ -1,0 +1,24 @@
+"""The words that a mission's parts share."""
+
+from enum import StrEnum
+
+from wartable.engine.marks import Note
+from wartable.engine.state import Lasts
+
+
+class Command(StrEnum):
+    """What an ability may say about a Warlord."""
+
+    LEAD = "be the Warlord"
+    HAVE_A_TRAIT = "have a Warlord Trait"
+    INSPIRE = "inspire his army"
+    NEAR_THE_WARLORD = "near its Warlord"
+    """A fact."""
+
+
+LEFT_OUT = Note("had no room to deploy", Lasts.BATTLE)
+"""On a unit. It takes no part in the battle."""
+OUTRANKS = Note("takes markers from units of other roles", Lasts.BATTLE)
+"""On a unit."""
+RELIC_BEARER = Note("the Relic's bearer", Lasts.BATTLE)
+"""On the battle: a model."""

@@ -1,0 +1,60 @@
+"""The Warlord, his traits, and abilities that tell on objective markers."""
+
+from wartable.effects.conditions import all_of
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Mitigate, Modify
+from wartable.rulesets.wh40k8.keywords import Keyword, bearer_is
+from wartable.rulesets.wh40k8.missions.terms import Command
+from wartable.rulesets.wh40k8.movement.terms import Going, Pace
+from wartable.rulesets.wh40k8.phrases.registry import phrase
+from wartable.rulesets.wh40k8.profiles import Stat
+from wartable.rulesets.wh40k8.terms import Act, Fact
+
+_IS_A_CHARACTER = bearer_is(Keyword.CHARACTER)
+_A_TRAIT = Allow(Command.HAVE_A_TRAIT)
+
+
+@phrase("Objective Secured")
+def objective_secured() -> Effects:
+    """It controls a marker although outnumbered, unless an enemy there has the same ability."""
+    return [Allow(Act.SECURE_OBJECTIVES)]
+
+
+@phrase("Warlord")
+def warlord() -> Effects:
+    return [Allow(Command.LEAD)]
+
+
+@phrase("Has a Warlord Trait")
+def has_a_warlord_trait() -> Effects:
+    """Its list gives it a trait, so it is not offered another."""
+    return [_A_TRAIT]
+
+
+@phrase("Legendary Fighter")
+def legendary_fighter() -> Effects:
+    """One more Attack in a turn in which he charges."""
+    return [_A_TRAIT, Modify(Stat.A, add=1, when=all_of(_IS_A_CHARACTER, Fact.CHARGED))]
+
+
+@phrase("Inspiring Leader")
+def inspiring_leader() -> Effects:
+    """Friendly units within 6" of this Warlord have one more Leadership."""
+    return [_A_TRAIT, Allow(Command.INSPIRE, when=_IS_A_CHARACTER)]
+
+
+@phrase("Tenacious Survivor")
+def tenacious_survivor() -> Effects:
+    """He ignores each wound on a 6."""
+    return [_A_TRAIT, Mitigate(6, when=_IS_A_CHARACTER)]
+
+
+@phrase("Inspired by the Warlord")
+def inspired_by_the_warlord() -> Effects:
+    """What an Inspiring Leader gives his army."""
+    return [Modify(Stat.LD, add=1, when=Command.NEAR_THE_WARLORD)]
+
+
+@phrase("Carrying the Relic")
+def carrying_the_relic() -> Effects:
+    """It goes no more than 9" in a phase, and neither embarks nor leaves the table."""
+    return [Modify(Pace.MOST_IN_A_PHASE, to=9), Forbid(Going.EMBARK), Forbid(Going.LEAVE_THE_TABLE)]

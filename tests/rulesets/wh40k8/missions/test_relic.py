@@ -1,0 +1,59 @@
+import pytest
+
+from tests.rulesets.wh40k8.missions.staging import destroy, end_battle, join
+from tests.rulesets.wh40k8.troops import squad
+from wartable.engine.answers import IllegalAnswerError
+from wartable.engine.state import Outcome
+from wartable.rulesets.wh40k8.missions.relic import CARRYING
+from wartable.rulesets.wh40k8.movement.phase import move_a_unit
+from wartable.rulesets.wh40k8.movement.terms import Going
+
+pytestmark = pytest.mark.rule("wh40k8.mission.relic")
+
+
+def walk(scene, piece, x):
+    scene.enter("movement")
+    scene.battle.move(piece.unit, scene.steps(piece, [[(x, 24)]]).steps, rule="Movement", allowance=12)
+    scene.end_phase()
+
+
+def seekers(scene, ours=None):
+    sides = [(ours or squad(M=12), (30, 24)), (squad(), (5, 5))], [(squad(), (36, 27))]
+    return join(scene, "relic", *sides, [(36, 24)])
+
+
+def test_infantry_pick_it_up_and_it_goes_where_they_go(scene):
+    ours, *_ = seekers(scene)
+    walk(scene, ours, 34.8)
+    walk(scene, ours, 28)
+
+    assert scene.battle.state.markers[0].point == (28, 24)
+    assert all(scene.battle.forbids(ours.unit, act) for act in (Going.EMBARK, Going.LEAVE_THE_TABLE))
+    assert end_battle(scene) == Outcome((0,), (0, 0), "major victory")
+
+
+@pytest.mark.parametrize(("ours", "x"), [(squad(keywords=["BIKER"]), 36), (squad(), 34.6)])
+def test_others_and_those_who_fall_short_can_only_be_nearest(scene, ours, x):
+    walk(scene, seekers(scene, ours)[0], x)
+
+    assert end_battle(scene) == Outcome((0,), (0, 0), "minor victory")
+
+
+def test_it_is_dropped_where_its_bearer_falls(scene):
+    ours, *_ = seekers(scene)
+    walk(scene, ours, 35)
+    destroy(scene, ours)
+
+    assert end_battle(scene) == Outcome((1,), (0, 0), "minor victory")
+    assert scene.battle.state.markers[0].point == (35, 24)
+    assert not CARRYING.on(scene.battle.models[ours.models[0]])
+
+
+def test_its_bearer_moves_no_more_than_nine_inches(scene):
+    ours, *_ = seekers(scene)
+    walk(scene, ours, 35)
+    scene.enter("movement")
+    scene.answer("Movement", scene.steps(ours, [[(25.5, 24)]]))
+
+    with pytest.raises(IllegalAnswerError, match='9"'):
+        scene.perform(move_a_unit())
