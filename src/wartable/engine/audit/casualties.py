@@ -1,6 +1,6 @@
 """Wounds and casualties add up."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check, Witness
@@ -13,11 +13,19 @@ class Casualties(Check[Witness]):
     """A model is removed in the phase in which it loses its last Wound, and otherwise only with its whole unit.
 
     `crowding` has the rules by which a model is also lost, if there is no room to set it down.
+    `outright` says whether a rule removes a model whatever its Wounds.
     """
 
-    def __init__(self, witness: Witness, crowding: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        witness: Witness,
+        crowding: Collection[str] = (),
+        *,
+        outright: Callable[[Slain], bool] = lambda _: False,
+        cures_are_rolled: bool = True,
+    ) -> None:
         super().__init__(witness)
-        self._crowding = crowding
+        self._crowding, self._outright, self._cures_are_rolled = crowding, outright, cures_are_rolled
         self._doomed: int | None = None
         """The unit that is being removed whole."""
         self._emptied: set[int] = set()
@@ -52,7 +60,7 @@ class Casualties(Check[Witness]):
             yield Fault(
                 RULE, f"{seen.label(model)} has {had} of {most} Wounds, gains {cure.gained} and has {cure.left}"
             )
-        if roll is None or roll.rule != cure.rule or roll.passed == 0:
+        if self._cures_are_rolled and (roll is None or roll.rule != cure.rule or roll.passed == 0):
             yield Fault(RULE, f"{seen.label(model)} regains Wounds without a roll for {cure.rule}")
 
     def _remove(self, loss: Slain) -> None:
@@ -60,7 +68,7 @@ class Casualties(Check[Witness]):
         unit, own = seen.unit_of(loss.model), seen.own_unit(loss.model)
         others = [model for model in seen.living[unit] if model != loss.model]
         is_crowded_out = loss.rule in self._crowding and loss.model not in seen.positions
-        if seen.wounds[loss.model] and not is_crowded_out:
+        if seen.wounds[loss.model] and not is_crowded_out and not self._outright(loss):
             self._doomed = unit
         if own != unit and own not in map(seen.own_unit, others):
             self._emptied.add(own)

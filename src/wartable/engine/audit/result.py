@@ -1,6 +1,6 @@
 """The final score is the sum of what was scored, and names the right winners."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check, Witness
@@ -10,12 +10,16 @@ RULE = "Victory Points"
 
 
 class Result(Check[Witness]):
-    """For a battle that is won on points, or conceded. A team's points are added together."""
+    """For a battle that is won on points, or conceded. A team's points are added together.
+
+    `otherwise_decided` has the rules by which a battle is won whatever the score.
+    """
 
     binds_the_umpire = True
 
-    def __init__(self, witness: Witness) -> None:
+    def __init__(self, witness: Witness, otherwise_decided: Collection[str] = ()) -> None:
         super().__init__(witness)
+        self._otherwise_decided = otherwise_decided
         self._is_over = False
         self._conceded: int | None = None
 
@@ -29,7 +33,7 @@ class Result(Check[Witness]):
             return
         if list(event.outcome.vp) != self.witness.vp:
             yield Fault(RULE, f"the final score is {list(event.outcome.vp)}, and {self.witness.vp} was scored")
-        if sorted(event.outcome.winners) != (winners := self._winners()):
+        if event.rule not in self._otherwise_decided and sorted(event.outcome.winners) != (winners := self._winners()):
             yield Fault(RULE, f"the winners are given as {list(event.outcome.winners)}, and the score makes {winners}")
 
     def _winners(self) -> list[int]:

@@ -1,0 +1,48 @@
+"""Every check that a record of this edition must pass."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from wartable.engine.audit.casualties import Casualties
+from wartable.engine.audit.obstacles import Obstacles
+from wartable.engine.audit.paths import Paths
+from wartable.engine.audit.result import Result
+from wartable.engine.audit.rolls import Rolls
+from wartable.engine.audit.witness import examine
+from wartable.engine.events import Event
+from wartable.engine.retelling import muster_of
+from wartable.engine.ruleset import Finding
+from wartable.engine.setup import Setup
+from wartable.rulesets.wh40k8.audit.arrivals import Arrivals
+from wartable.rulesets.wh40k8.audit.combats import Combats
+from wartable.rulesets.wh40k8.audit.formation import Formation
+from wartable.rulesets.wh40k8.audit.minds import Morale, Powers
+from wartable.rulesets.wh40k8.audit.moves import Moves, leeway
+from wartable.rulesets.wh40k8.audit.sequence import TurnSequence
+from wartable.rulesets.wh40k8.audit.shots import Shots
+from wartable.rulesets.wh40k8.audit.witness import Witness40k
+
+_NOT_ON_POINTS = "Underdog", "Sudden Death", "Wiped Out", "Most Models", "Nearest the Centre", "Survival", "The Relic"
+
+
+def audit(setup: Setup, events: Sequence[Event], *, matched_play: bool) -> list[Finding]:
+    """The rules that some events show to have been broken."""
+    witness = Witness40k(setup, muster_of(events), matched_play=matched_play)
+    if not witness.muster_is_true():
+        return [Finding(0, "Army Roster", "the models mustered are not those of the armies")]
+    checks = (
+        Paths(witness),
+        Obstacles(witness, partial(leeway, witness), hovers=lambda _: False),
+        Casualties(witness, outright=witness.slays_outright, cures_are_rolled=False),
+        Rolls(witness, {}),
+        Result(witness, otherwise_decided=_NOT_ON_POINTS),
+        TurnSequence(witness),
+        Arrivals(witness),
+        Moves(witness),
+        Formation(witness),
+        Powers(witness),
+        Shots(witness),
+        Combats(witness),
+        Morale(witness),
+    )
+    return examine(events, witness, checks)

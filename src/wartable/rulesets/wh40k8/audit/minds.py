@@ -1,0 +1,67 @@
+"""Psychic powers and Morale tests."""
+
+from collections.abc import Iterator
+
+from wartable.engine import events
+from wartable.engine.answers import Fault
+from wartable.engine.audit.witness import Check
+from wartable.rulesets.wh40k8.audit.witness import Witness40k
+from wartable.rulesets.wh40k8.terms import Phase
+
+PSYCHIC, MORALE, FLEEING = "Psychic Test", "Morale Test", "Fleeing"
+
+
+class Powers(Check[Witness40k]):
+    """A power is attempted in its player's Psychic phase: once by each psyker, and in matched play once in all."""
+
+    def __init__(self, witness: Witness40k) -> None:
+        super().__init__(witness)
+        self._attempted: set[tuple[int | None, str]] = set()
+
+    def faults(self, event: events.Event) -> Iterator[Fault]:
+        """Judge an attempt."""
+        seen = self.witness
+        if isinstance(event, events.PhaseBegan):
+            self._attempted = set()
+        elif isinstance(event, events.Declared) and event.action == "psychic power":
+            attempt = None if seen.matched_play and event.rule != "Smite" else event.unit, event.rule
+            if seen.phase != Phase.PSYCHIC or seen.owner(event.unit) != seen.player or not seen.standing(event.unit):
+                yield Fault(PSYCHIC, f"{seen.name(event.unit)} attempts {event.rule} out of its turn")
+            if attempt in self._attempted:
+                yield Fault(PSYCHIC, f"{event.rule} has already been attempted")
+            self._attempted.add(attempt)
+
+
+class Morale(Check[Witness40k]):
+    """Every unit on the table that has had models slain tests once, and no more flee than it failed by."""
+
+    def __init__(self, witness: Witness40k) -> None:
+        super().__init__(witness)
+        self._shaken: set[int] = set()
+        self._to_flee: dict[int, int] = {}
+
+    def faults(self, event: events.Event) -> Iterator[Fault]:
+        """Judge a test, a model that flees, or the end of the Morale phase."""
+        seen = self.witness
+        match event:
+            case events.PhaseBegan(phase=Phase.MOVEMENT):
+                self._shaken, self._to_flee = set(), {}
+            case events.Slain(model=model) if event.rule == FLEEING:
+                unit = seen.unit_of(model)
+                self._to_flee[unit] = self._to_flee.get(unit, 0) - 1
+                if self._to_flee[unit] < 0:
+                    yield Fault(MORALE, f"{seen.label(model)} flees without cause")
+            case events.Slain(model=model) if seen.phase != Phase.MORALE:
+                self._shaken.add(seen.unit_of(model))
+            case events.Tested(unit=unit) if event.rule == MORALE:
+                yield from self._test(event)
+            case events.PhaseEnded() if seen.phase == Phase.MORALE:
+                for unit in sorted(filter(seen.standing, self._shaken)):
+                    yield Fault(MORALE, f"{seen.name(unit)} has had models slain, and takes no test")
+
+    def _test(self, test: events.Tested) -> Iterator[Fault]:
+        seen = self.witness
+        if seen.phase != Phase.MORALE:
+            yield Fault(MORALE, f"{seen.name(test.unit)} tests in the {seen.phase} phase")
+        self._shaken.discard(test.unit)
+        self._to_flee[test.unit] = 0 if test.passed else sum(test.faces) - (test.against or 0)

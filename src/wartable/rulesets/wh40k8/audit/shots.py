@@ -1,0 +1,90 @@
+"""Who shoots, with what, at whom and how often."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from wartable.engine import events
+from wartable.engine.answers import Fault
+from wartable.engine.audit.shapes import exceeds
+from wartable.engine.audit.witness import Check
+from wartable.rulesets.wh40k8.audit.witness import Witness40k
+from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.profiles import WeaponProfile, WeaponType
+from wartable.rulesets.wh40k8.shooting.terms import RANGE, Firing
+from wartable.rulesets.wh40k8.terms import ADVANCED, FELL_BACK, Phase
+from wartable.table.measure import Position
+
+RULE = "Shooting"
+_PHASE_OF = {"shooting": Phase.SHOOTING, "overwatch": Phase.CHARGE}
+
+
+class Shots(Check[Witness40k]):
+    """Range is judged as the table stood when the targets were declared. Sight is not judged."""
+
+    def __init__(self, witness: Witness40k) -> None:
+        super().__init__(witness)
+        self._declared: events.Declared | None = None
+        self._table: dict[int, Position] = {}
+        self._targets: dict[int, list[int]] = {}
+        self._is_engaged = False
+        self._times = Counter[int]()
+        self._fired = Counter[tuple[int, str]]()
+
+    def faults(self, event: events.Event) -> Iterator[Fault]:
+        """Judge a declaration, or the weapons that follow it."""
+        match event:
+            case events.PhaseBegan():
+                self._declared, self._times = None, Counter()
+            case events.Declared() if event.action in _PHASE_OF:
+                yield from self._declaration(event)
+            case events.WeaponUsed(melee=False):
+                yield from self._volley(event)
+
+    def _declaration(self, event: events.Declared) -> Iterator[Fault]:
+        seen, unit, name = self.witness, event.unit, self.witness.name(event.unit)
+        self._declared, self._table, self._fired = event, dict(seen.positions), Counter()
+        self._targets = {target: seen.standing(target) for target in event.targets}
+        self._is_engaged = bool(seen.surely_engaged_with(unit))
+        is_overwatch = event.action == "overwatch"
+        if seen.phase != _PHASE_OF[event.action] or (seen.owner(unit) == seen.player) == is_overwatch:
+            yield Fault(RULE, f"{name} shoots in player {seen.player}'s {seen.phase} phase")
+        if is_overwatch:
+            if self._is_engaged:
+                yield Fault("Overwatch", f'{name} is within 1" of an enemy')
+            return
+        self._times[unit] += 1
+        if self._times[unit] > 1 + seen.unit_may(unit, Firing.TWICE):
+            yield Fault(RULE, f"{name} shoots again in the same phase")
+        may_fall_back = seen.is_a(unit, Keyword.FLY) or seen.unit_may(unit, Firing.AFTER_FALLING_BACK)
+        if seen.has(unit, FELL_BACK.name) and not may_fall_back:
+            yield Fault(RULE, f"{name} shoots after Falling Back")
+        if not (self._is_engaged or seen.unit_may(unit, Firing.INTO_COMBAT)):
+            for target in filter(seen.surely_engaged_with, event.targets):
+                yield Fault(RULE, f'{name} shoots at {seen.name(target)}, which is within 1" of its friends')
+
+    def _volley(self, event: events.WeaponUsed) -> Iterator[Fault]:
+        seen = self.witness
+        if self._declared is None or self._declared.unit != event.unit or event.target not in self._targets:
+            yield Fault(RULE, f"{seen.name(event.unit)} has not declared {seen.name(event.target)} as a target")
+            return
+        for model in event.models:
+            modes = [mode for weapon in seen.profiles[model].weapons for mode in weapon.ranged_modes]
+            carried = [mode for mode in modes if mode.name == event.weapon]
+            self._fired[model, event.weapon] += 1
+            if self._fired[model, event.weapon] > len(carried) * (1 + seen.may(model, Firing.TWICE, *carried[:1])):
+                yield Fault(RULE, f"{seen.label(model)} fires a {event.weapon} that it does not have")
+            else:
+                yield from self._shot(model, carried[0], event.target)
+
+    def _shot(self, model: int, weapon: WeaponProfile, target: int) -> Iterator[Fault]:
+        seen, unit, name = self.witness, self.witness.unit_of(model), self.witness.label(model)
+        muzzle = model if model in self._table else seen.inside.get(unit)
+        inches = seen.distance([muzzle], self._targets[target], self._table) if muzzle in self._table else float("inf")
+        if exceeds(inches, seen.at_most(model, RANGE, weapon.max_range, weapon)):
+            yield Fault(RULE, f'{name} fires a {weapon.name} at {inches:.2f}"')
+        has_run = seen.has(unit, ADVANCED.name) and not seen.may(model, Firing.AFTER_ADVANCING, weapon)
+        if has_run and weapon.type is not WeaponType.ASSAULT:
+            yield Fault(RULE, f"{name} fires a {weapon.name} after Advancing")
+        is_tied_up = self._is_engaged and not seen.may(model, Firing.WHILE_ENGAGED, weapon)
+        if is_tied_up and weapon.type is not WeaponType.PISTOL:
+            yield Fault(RULE, f'{name} fires a {weapon.name} while within 1" of an enemy')

@@ -1,0 +1,94 @@
+"""A battle of this edition as its events tell it, with what its armies' lists say of each model."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from wartable.effects.rulebook import RuleEffect
+from wartable.effects.vocabulary import Allow, Aura, Effect, Modify
+from wartable.engine import events
+from wartable.engine.audit.shapes import SLACK
+from wartable.engine.audit.witness import Witness
+from wartable.engine.setup import Setup
+from wartable.rulesets.wh40k8.lists.datasheets import datasheets
+from wartable.rulesets.wh40k8.phrases import ABILITIES
+from wartable.rulesets.wh40k8.profiles import Band, WeaponProfile
+from wartable.rulesets.wh40k8.terms import ADVANCED, CHARGED, ENGAGEMENT_RANGE, FELL_BACK
+from wartable.table.measure import Position
+
+_CORE_STATUSES = {status.name for status in (ADVANCED, CHARGED, FELL_BACK)}
+
+
+class Witness40k(Witness):
+    """It judges no condition: a model has the benefit of any ability that it has, or that an aura could give it."""
+
+    def __init__(self, setup: Setup, muster: events.Mustered, *, matched_play: bool) -> None:
+        super().__init__(setup, muster)
+        self.matched_play = matched_play
+        self.sheets = [sheet for army in setup.armies for sheet in datasheets(army)]
+        self.profiles = [profile for sheet in self.sheets for profile in sheet.models]
+        own = (each.effect for profile in set(self.profiles) for each in _effects(profile.rules))
+        self._auras: list[Effect] = [effect.gives for effect in own if isinstance(effect, Aura)]
+
+    def muster_is_true(self) -> bool:
+        """Whether the muster lists the armies' own models."""
+        listed = [(card.name, card.wounds, card.footprint) for card in self.muster.models]
+        return listed == [(profile.name, profile.wounds, profile.footprint) for profile in self.profiles]
+
+    def is_a(self, unit: int, keyword: str) -> bool:
+        """Whether any model that a unit was mustered with has a keyword."""
+        return any(keyword in profile.keywords for profile in self.sheets[unit].models)
+
+    def band(self, model: int) -> Band:
+        """The row of a model's damage track that it is on."""
+        return self.profiles[model].band(self.wounds[model])
+
+    def is_bewitched(self, model: int) -> bool:
+        """Whether a power or an ability has left a status on a model. The events name it, and do not say what it does."""
+        marks = *self._marks.get((self.unit_of(model), None), ()), *self.statuses_on(model)
+        return not _CORE_STATUSES.issuperset(marks)
+
+    def effects_at(self, model: int, timing: str, weapon: WeaponProfile | None = None) -> list[Effect]:
+        """All that might apply to a model at a timing point."""
+        rules = *self.profiles[model].rules, *(weapon.rules if weapon else ())
+        effects = *(each.effect for each in _effects(rules)), *self._auras
+        return [effect for effect in effects if not isinstance(effect, Aura) and effect.timing == timing]
+
+    def may(self, model: int, act: str, weapon: WeaponProfile | None = None) -> bool:
+        """Whether anything might allow a model something."""
+        return self.is_bewitched(model) or any(isinstance(each, Allow) for each in self.effects_at(model, act, weapon))
+
+    def unit_may(self, unit: int, act: str) -> bool:
+        """The same for any model of a unit."""
+        return any(self.may(model, act) for model in self.living[unit])
+
+    def at_most(self, model: int, quantity: str, base: float, weapon: WeaponProfile | None = None) -> float:
+        """The most that abilities might make of a quantity."""
+        if self.is_bewitched(model):
+            return float("inf")
+        changes = [each for each in self.effects_at(model, quantity, weapon) if isinstance(each, Modify)]
+        base = max([base, *(each.to for each in changes if each.to is not None)])
+        return base * max([1, *(each.times for each in changes)]) + sum(max(0, each.add) for each in changes)
+
+    def slays_outright(self, loss: events.Slain) -> bool:
+        """Whether a casualty's rule is one that needs no wounds: any but a weapon's of the unit that caused it."""
+        weapons = () if loss.by is None else {each for model in self.sheets[loss.by].models for each in model.weapons}
+        return all(mode.name != loss.rule for weapon in weapons for mode in weapon.modes)
+
+    def enemies_near(self, models: Sequence[int], inches: float, at: Mapping[int, Position] | None = None) -> set[int]:
+        """The enemy units that are within a distance of some models."""
+        at = at or self.positions
+        pairs = ((model, other) for model in models for other in self.near(model, inches, at))
+        return {
+            self.unit_of(other)
+            for model, other in pairs
+            if self.are_enemies(self.owner(self.unit_of(model)), self.owner(self.unit_of(other)))
+            and self.distance([model], [other], at) <= inches
+        }
+
+    def surely_engaged_with(self, unit: int, at: Mapping[int, Position] | None = None) -> set[int]:
+        """The enemy units that are within 1" of a unit, beyond any doubt that rounding leaves."""
+        at = at or self.positions
+        return self.enemies_near([model for model in self.living[unit] if model in at], ENGAGEMENT_RANGE - SLACK, at)
+
+
+def _effects(rules: Sequence[str]) -> Iterator[RuleEffect]:
+    return (each for written in rules for each in ABILITIES.effects(written))
