@@ -1,14 +1,17 @@
 """The one protocol through which bots and front ends reach a ruleset."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from wartable.engine.battle import Battle
 from wartable.engine.events import Event
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.standing_orders import StandingOrder
+from wartable.errors import BadInputError, unknown
 from wartable.table.terrain_collections import Collection
+
+_Mission = TypeVar("_Mission", bound=Mission[Any])
 
 
 class Finding(NamedTuple):
@@ -47,3 +50,13 @@ class Ruleset(Protocol):
 
     def audit(self, setup: Setup, events: Sequence[Event]) -> list[Finding]:
         """What a record's events show to have broken this ruleset's own rules."""
+
+
+def mission_for(setup: Setup, missions: Mapping[str, _Mission]) -> _Mission:
+    """The mission that a set-up names, if it is one of these and is for so many armies."""
+    if setup.mission not in missions:
+        raise unknown("mission", setup.mission, missions)
+    mission = missions[setup.mission]
+    if len(setup.armies) != mission.players:
+        raise BadInputError(f"{mission.name} is for {mission.players} armies, not {len(setup.armies)}.")
+    return mission

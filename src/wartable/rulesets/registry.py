@@ -10,10 +10,11 @@ from wartable.engine.ruleset import Ruleset
 from wartable.engine.setup import Setup
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
+from wartable.rulesets.wh40k8.ruleset import Warhammer40k8
 from wartable.table.generator import generate_table
 from wartable.table.terrain import Table
 
-RULESETS: dict[str, Ruleset] = {ruleset.id: ruleset for ruleset in (HorusHeresy2(),)}
+RULESETS: dict[str, Ruleset] = {ruleset.id: ruleset for ruleset in (HorusHeresy2(), Warhammer40k8())}
 
 
 def ruleset_named(name: str) -> Ruleset:
@@ -49,7 +50,7 @@ def set_up(
         raise unknown("mission", mission, ruleset.missions)
     if len(armies) != (players := ruleset.missions[mission].players):
         raise BadInputError(f"{ruleset.missions[mission].name} is for {players} armies, not {len(armies)}.")
-    table = table or generate_table(derive_seed(seed, "table"))
+    table = table or generate_table(derive_seed(seed, "table"), collection=ruleset.terrain)
     return Setup(ruleset.id, mission, seed, tuple(armies), table, played_by=tuple(played_by))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from wartable.engine.picture import Overlay, Panel
 from wartable.engine.state import Unit
@@ -18,7 +17,7 @@ from wartable.rulesets.hh2.shooting.guns import guns_of
 from wartable.rulesets.hh2.shooting.sighting import greatest_range
 from wartable.rulesets.hh2.shooting.terms import Occasion
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
-from wartable.table.measure import Outline
+from wartable.table.drawn import outlines_of
 from wartable.table.templates import blast_outline
 
 _FACING_DEPTH = 3.5
@@ -58,7 +57,7 @@ class DisplayedBattle(FortifiedBattle):
                 for arc in arcs_of(self, model, mount):
                     shape = hull.buffer(_FACING_DEPTH).intersection(shapely.Polygon(arc)).difference(hull)
                     label = f"{facing.value} {self.stat(model, facing)}"
-                    yield from (Overlay("facing", outline, label) for outline in _outlines(shape))
+                    yield from (Overlay("facing", outline, label) for outline in outlines_of(shape))
 
     def _reaches(self, models: list[int]) -> Iterator[Overlay]:
         for gun in (gun for model in models for gun in guns_of(self, model)):
@@ -66,12 +65,7 @@ class DisplayedBattle(FortifiedBattle):
             for mode in gun.modes:
                 reach = self._base(gun.model).buffer(greatest_range(self, gun.model, mode, Occasion.SHOOTING_PHASE))
                 shape = reach.intersection(shapely.union_all(arcs)) if arcs else reach
-                yield from (Overlay("reach", outline, mode.name) for outline in _outlines(shape))
+                yield from (Overlay("reach", outline, mode.name) for outline in outlines_of(shape))
 
     def _base(self, model: int) -> shapely.Polygon:
         return shapely.Polygon(self.profiles[model].footprint.outline(self.field.position(model)))
-
-
-def _outlines(shape: BaseGeometry) -> list[Outline]:
-    polygons = (part for part in shapely.get_parts(shape.simplify(0.02)) if isinstance(part, shapely.Polygon))
-    return [tuple((round(x, 2), round(y, 2)) for x, y in each.exterior.coords[:-1]) for each in polygons if each.area]

@@ -6,9 +6,8 @@ from typing import Any
 from wartable.dice import SeededDice, derive_seed
 from wartable.engine.events import Event
 from wartable.engine.missions.mission import Mission
-from wartable.engine.ruleset import Finding
+from wartable.engine.ruleset import Finding, mission_for
 from wartable.engine.setup import Setup
-from wartable.errors import BadInputError, unknown
 from wartable.rulesets.discovery import import_all
 from wartable.rulesets.hh2.audit import checklist
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -35,17 +34,9 @@ class HorusHeresy2:
 
     def open(self, setup: Setup) -> HeresyBattle:
         """A battle that is mustered, with its first activations on the agenda."""
-        return open_battle(setup, self._mission(setup))
+        return open_battle(setup, mission_for(setup, self.missions))
 
     def audit(self, setup: Setup, events: Sequence[Event]) -> list[Finding]:
         """What a record's events show to have broken this edition's rules."""
-        self._mission(setup)
+        mission_for(setup, self.missions)
         return checklist.audit(setup, events)
-
-    def _mission(self, setup: Setup) -> Mission[Any]:
-        if setup.mission not in self.missions:
-            raise unknown("mission", setup.mission, self.missions)
-        mission = self.missions[setup.mission]
-        if len(setup.armies) != mission.players:
-            raise BadInputError(f"{mission.name} is for {mission.players} armies, not {len(setup.armies)}.")
-        return mission

@@ -74,6 +74,15 @@ def leadership(battle: Battle40k, unit: Unit) -> int:
     return max(battle.stat(model, Stat.LD) for model in battle.kinds(unit))
 
 
+def share_that_flees(battle: Battle40k, unit: Unit, more_slain: int) -> float:
+    """The share of a unit's survivors that is expected to flee, if so many more of its models are slain first."""
+    left, slain = len(unit.models) - more_slain, (SLAIN_THIS_TURN.of(unit) or 0) + more_slain
+    if left < 1 or not battle.on_table(unit) or battle.allows(unit, Act.PASS_MORALE):
+        return 0.0
+    bearable = leadership(battle, unit) - slain
+    return sum(chance * min(left, _fleeing(battle, unit, total - bearable)) for total, chance in D6.chances()) / left
+
+
 def _fleeing(battle: Battle40k, unit: Unit, failed_by: int) -> int:
     most = min(battle.value(model, Quantity.MOST_FLEEING, len(unit.models)) for model in battle.kinds(unit))
     return max(0, min(failed_by, most, len(unit.models)))

@@ -7,10 +7,15 @@ from wartable.engine.events import Mustered
 from wartable.engine.setup import Setup
 from wartable.rulesets.discovery import import_all
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.cover import survey_the_terrain
 from wartable.rulesets.wh40k8.displays import DisplayedBattle
+from wartable.rulesets.wh40k8.lists.coverage import rule_uses
+from wartable.rulesets.wh40k8.lists.datasheets import datasheets
+from wartable.rulesets.wh40k8.lists.detachments import command_points
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.profiles import Datasheet
-from wartable.rulesets.wh40k8.terms import MATCHED_PLAY, Phase
+from wartable.rulesets.wh40k8.terms import COMMAND_POINTS, MATCHED_PLAY, Phase
+from wartable.rulesets.wh40k8.turn import battle_round, end_of_phase
 
 import_all("wartable.rulesets.wh40k8.abilities")
 
@@ -24,4 +29,17 @@ def muster(
     turns.begin_phase(battle, Phase.DEPLOYMENT)
     if mission.matched_play:
         battle.give(battle.state, MATCHED_PLAY)
+    survey_the_terrain(battle)
+    return battle
+
+
+def open_battle(setup: Setup, mission: Mission40k) -> Battle40k:
+    """A mustered battle with its set-up and its first battle round on the agenda."""
+    uses = sorted((use for army in setup.armies for use in rule_uses(army)), key=lambda use: not use.army_wide)
+    unapplied = dict.fromkeys([*mission.unapplied, *(use.name for use in uses if not use.applied)])
+    battle = muster(setup, mission, [datasheets(army) for army in setup.armies], tuple(unapplied))
+    for player, army in zip(battle.state.players, setup.armies, strict=True):
+        if (points := command_points(army)) is not None:
+            battle.note(player, COMMAND_POINTS, points)
+    battle.schedule(*mission.set_up_tasks(), end_of_phase(), battle_round())
     return battle

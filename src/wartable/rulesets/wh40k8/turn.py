@@ -5,12 +5,22 @@ from wartable.engine.agenda import Activation, activation
 from wartable.engine.decisions import Procedure
 from wartable.engine.missions.mission import score_turn
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.charge.intervention import heroic_interventions
+from wartable.rulesets.wh40k8.charge.phase import declare_a_charge
+from wartable.rulesets.wh40k8.fight.phase import choose_a_fighter
 from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.morale import take_a_morale_test
+from wartable.rulesets.wh40k8.movement.phase import move_a_unit
+from wartable.rulesets.wh40k8.movement.reinforcements import bring_on_reinforcements
 from wartable.rulesets.wh40k8.routines import run_for_every_unit
+from wartable.rulesets.wh40k8.shooting.phase import shoot_with_a_unit
 from wartable.rulesets.wh40k8.terms import LATEST_TURN, PHASES, Phase, Timing
 
 _BUSINESS: dict[Phase, tuple[Activation, ...]] = {
+    Phase.MOVEMENT: (move_a_unit, bring_on_reinforcements),
+    Phase.SHOOTING: (shoot_with_a_unit,),
+    Phase.CHARGE: (declare_a_charge, heroic_interventions),
+    Phase.FIGHT: (choose_a_fighter,),
     Phase.MORALE: (take_a_morale_test,),
 }
 

@@ -42,7 +42,7 @@ class Witness40k(Witness):
         return self.profiles[model].band(self.wounds[model])
 
     def is_bewitched(self, model: int) -> bool:
-        """Whether a power or an ability has left a status on a model. The events name it, and do not say what it does."""
+        """Whether a power or an ability has left a status on a model. Events do not say what it does."""
         marks = *self._marks.get((self.unit_of(model), None), ()), *self.statuses_on(model)
         return not _CORE_STATUSES.issuperset(marks)
 
