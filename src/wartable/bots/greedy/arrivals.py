@@ -21,6 +21,7 @@ _MISHAP = 0.35
 """The share of its worth that a unit is guessed to lose by aiming right beside one."""
 _RINGS = 6.0, 12.0, 20.0
 _PLACES_TRIED = 2
+_A_SQUEEZE = 1.0
 
 
 def aim(survey: Survey, decision: PlacePoint, unit: int) -> Pointed:
@@ -40,11 +41,22 @@ def come_on(survey: Survey, decision: MoveModels, unit: int) -> Arranged:
     """The best of the place that is suggested for a unit, and those that it can get to round about."""
     suggestion, table = decision.suggest(), survey.view.table
     middle = _centre(suggestion)
-    round_about = (offset(middle, degrees, inches) for inches in _RINGS for degrees in range(0, 360, 30))
+    round_about = [offset(middle, degrees, inches) for inches in _RINGS for degrees in range(0, 360, 30)]
+    if decision.berth:
+        round_about = _landing_grounds(survey, decision)
     points = [middle, *((x, y) for x, y in round_about if 0 < x < table.width and 0 < y < table.depth)]
     best_first = (-_worth(survey, unit, decision.models, points)).argsort(kind="stable")
     answers = [suggestion, *(decision.toward(points[index]) for index in best_first[:_PLACES_TRIED])]
     return answers[int(_worth(survey, unit, decision.models, list(map(_centre, answers))).argmax())]
+
+
+def _landing_grounds(survey: Survey, decision: MoveModels) -> list[Point]:
+    """The objectives, and places just far enough from each enemy, of those that are too near none."""
+    room = decision.berth + survey.spread(decision.models)
+    reaches = [(enemy.centre, room + survey.spread(enemy.models)) for enemy in survey.enemies]
+    points = [prize.point for prize in survey.prizes if prize.point]
+    points += [offset(centre, degrees, inches) for centre, inches in reaches for degrees in range(0, 360, 45)]
+    return [point for point in points if all(math.dist(point, at) > inches - _A_SQUEEZE for at, inches in reaches)]
 
 
 def _centre(answer: Arranged) -> Point:

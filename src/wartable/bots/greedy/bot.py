@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
+from shapely import Polygon
+
 from wartable.bots.greedy import arrivals
 from wartable.bots.greedy.attacks import worth_of, worth_of_a_charge
 from wartable.bots.greedy.conditions import choose_conditions
@@ -13,7 +15,7 @@ from wartable.bots.greedy.deployment import deployment_point, need_of_room
 from wartable.bots.greedy.facing import drive
 from wartable.bots.greedy.manoeuvre import Gait, Manoeuvre
 from wartable.bots.greedy.survey import Survey
-from wartable.bots.greedy.transports import has_arrived, is_awaited, wants_in, wants_out
+from wartable.bots.greedy.transports import cannot_wait, is_awaited, wants_in, wants_out, way_out
 from wartable.engine.answers import Answer, Arranged, Picked
 from wartable.engine.decisions import Decision, Intent, MoveModels, Option, Pick, PlacePoint
 from wartable.engine.views import SeenUnit, View
@@ -81,6 +83,12 @@ def _is_arriving(survey: Survey, unit: int) -> bool:
     return bool(view.round) and unit not in survey.units and not view.is_enemy(view.unit_cards[unit].player)
 
 
+def _is_infiltrating(view: View, decision: MoveModels) -> bool:
+    """Whether a unit that must keep its distance is being deployed on more ground than its zone."""
+    zone = view.zone(decision.player)
+    return bool(decision.berth and zone and not Polygon(zone.outline).buffer(1).covers(Polygon(decision.area)))
+
+
 def _most_urgent(survey: Survey, options: Sequence[Option]) -> int:
     """Every unit acts, nearest the enemy first, to clear the way.
 
@@ -94,7 +102,7 @@ def _most_urgent(survey: Survey, options: Sequence[Option]) -> int:
     riders = [index for index, unit in seen.items() if unit.aboard is not None]
     others = sorted(seen.keys() - riders, key=lambda index: (_distance_to_the_enemy(survey, seen[index]), index))
     in_order = chain(
-        (index for index in riders if has_arrived(survey, seen[index])),
+        (index for index in riders if cannot_wait(survey, seen[index])),
         (index for index in others if not is_awaited(survey, seen[index])),
         sorted(others),
         riders,
@@ -141,13 +149,15 @@ def _move(survey: Survey, decision: MoveModels, unit: int) -> Arranged:
     view = survey.view
     if decision.allowance is None and _is_arriving(survey, unit):
         return arrivals.come_on(survey, decision, unit)
+    if decision.berth and unit in survey.units:
+        return decision.toward(way_out(survey, survey.units[unit]))
     if decision.allowance is None or not survey.is_on_table(unit):
-        zone = None if view.round else view.zone(decision.player)
+        zone = None if view.round or _is_infiltrating(view, decision) else view.zone(decision.player)
         return decision.toward(deployment_point(survey, unit, decision.models, zone)) if zone else decision.suggest()
     mover = survey.units[unit]
 
     def move_to(place: Position | None) -> Arranged:
-        if survey.has_a_hull(mover):
+        if survey.has_a_hull(mover) and decision.turns_freely:
             return drive(survey, decision, mover, place)
         return decision.toward(place.point, place.z) if place else decision.suggest()
 

@@ -22,6 +22,7 @@ _QUARRIES = 2
 _INERTIA = 1.5
 _PLACES_TRIED = 3
 _NEAR_ENOUGH = 3.0
+_A_FLIGHT = 14.0
 _UNLOADING = 0.7
 """What its passengers' attack is worth to a transport. They are safer inside."""
 
@@ -67,7 +68,7 @@ class Manoeuvre:
         moves, ends = [], []
         for index in best_first[:_PLACES_TRIED] if self._has_a_purpose else [0]:
             moves.append(move_to(places[index] if index else None))
-            ends.append(self._middle_after(moves[-1]) if index else here)
+            ends.append(self._middle_after(moves[-1]) if index or self._is_swept_on(moves[-1]) else here)
             if math.dist(ends[-1].point, places[index].point) <= _NEAR_ENOUGH:
                 break
         if len(moves) == 1:
@@ -77,6 +78,10 @@ class Manoeuvre:
     @property
     def _has_a_purpose(self) -> bool:
         return bool(self._survey.enemies or self._errand)
+
+    def _is_swept_on(self, least: Arranged) -> bool:
+        """Whether the least that a unit must do takes it far from where it is, as it does an aircraft."""
+        return any(math.dist(path[0].point, path[-1].point) > _A_FLIGHT for _, path in least.steps)
 
     def _middle_after(self, move: Arranged) -> Position:
         moved = {model: path[-1] for model, path in move.steps}
@@ -122,7 +127,7 @@ class Manoeuvre:
         errand = self._errand.worth_at(appraisal.points) if self._errand else np.zeros(len(places))
         stake = analyst.worth(unit.id)
         if self._rider and self._hold:
-            unloads = inches <= self._hold.pace
+            unloads = (inches <= self._hold.pace) | bool(self._hold.head_start)
             head_start = stride(survey, self._rider)
             theirs = appraisal.offence(self._rider.id, np.ones(len(places)), head_start=head_start)
             worth += _UNLOADING * unloads * theirs.attack(charges=self._hold.lets_charge) + theirs.promise

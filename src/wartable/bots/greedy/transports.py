@@ -11,6 +11,7 @@ from wartable.bots.greedy.survey import Survey
 from wartable.engine.analyst import Hold
 from wartable.engine.decisions import Intent
 from wartable.engine.views import SeenUnit
+from wartable.table.measure import Point
 
 _LOST_AT_THE_DOOR = 0.5
 _WORTH_GETTING_OUT = 0.15
@@ -25,7 +26,22 @@ _FETCHING = 0.4
 
 def stride(survey: Survey, unit: SeenUnit) -> float:
     """How far from the middle of its transport a unit can count on being, once it has got out and moved."""
-    return survey.speed(unit.id) - _LOST_AT_THE_DOOR
+    hold = None if unit.aboard is None else survey.analyst.hold(unit.aboard)
+    return survey.speed(unit.id) - _LOST_AT_THE_DOOR + (hold.head_start if hold else 0.0)
+
+
+def cannot_wait(survey: Survey, unit: SeenUnit) -> bool:
+    """Whether a passenger has its say before its transport moves: it has arrived, or could not get out afterwards."""
+    assert unit.aboard is not None
+    hold = survey.analyst.hold(unit.aboard)
+    return bool(hold and hold.head_start) or has_arrived(survey, unit)
+
+
+def way_out(survey: Survey, unit: SeenUnit) -> Point:
+    """What a passenger makes for as it gets out: its errand, or else the nearest enemy."""
+    if errand := errand_for(survey, unit):
+        return errand.point
+    return next((enemy.centre for enemy in survey.nearest_enemies(unit.centre, 1)), unit.centre)
 
 
 def has_arrived(survey: Survey, unit: SeenUnit) -> bool:

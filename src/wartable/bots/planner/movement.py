@@ -15,12 +15,14 @@ from wartable.bots.planner.prospects import HURRIED, Gait, Prospects
 from wartable.bots.planner.routes import Route, on_foot, places_for, rides_for
 from wartable.engine.answers import Arranged, Picked
 from wartable.engine.decisions import Intent, MoveModels, Option, Pick
+from wartable.engine.game import Game
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import Position, towards
 
 _PLANNING = 70
 """The number of units that are given a move in the plan, nearest first, times the number in the army."""
 _MOVES_TRIED = 5
+_PRELIMINARIES = 6
 _MUCH_THE_SAME = 2.5
 _CLOSE_ENOUGH = 0.02
 """The Victory points by which a guess must beat a move that has been tried, to be tried as well."""
@@ -54,7 +56,7 @@ def choose_a_pace(plan: Plan, decision: Pick) -> Picked:
         if game.decision is None or game.decision.fingerprint != decision.fingerprint:
             return None
         game.answer(Picked((travels[pace],)))
-        if isinstance(move := game.decision, MoveModels) and move.unit == decision.unit:
+        if move := _on_to_the_move(game, decision):
             return move, game.view(decision.player).battlefield()
         return None
 
@@ -66,6 +68,29 @@ def choose_a_pace(plan: Plan, decision: Pick) -> Picked:
     return Picked((worths.index(max(worths)),))
 
 
+def _on_to_the_move(game: Game, pace: Pick) -> MoveModels | None:
+    """The unit's move, after whatever comes first: a re-roll, being set down, or being picked again."""
+    for _ in range(_PRELIMINARIES):
+        match asked := game.decision:
+            case MoveModels(allowance=float()) if asked.unit == pace.unit:
+                return asked
+            case MoveModels() | Pick() if asked.unit == pace.unit:
+                game.answer(asked.suggest())
+            case Pick(options=options) if again := _activating(options, pace):
+                game.answer(Picked(again))
+            case _:
+                break
+    return None
+
+
+def _activating(options: Sequence[Option], pace: Pick) -> tuple[int, ...]:
+    """The option by which a unit that has just got out goes on to move, if there is one."""
+    gets_out = any(option.intent is Intent.DISEMBARK for option in pace.options)
+    return tuple(
+        at for at, it in enumerate(options) if gets_out and (it.intent, it.unit) == (Intent.ACTIVATE, pace.unit)
+    )[:1]
+
+
 def choose_a_move(plan: Plan, decision: MoveModels) -> Arranged:
     """The best of the moves towards the places that seem best."""
     assert decision.allowance is not None
@@ -74,7 +99,7 @@ def choose_a_move(plan: Plan, decision: MoveModels) -> Arranged:
     pace = pace_of(plan, index, decision.allowance)
     best = Mover(plan, index, [pace]).best(lambda _: (decision, plan.situation.field))
     assert best is not None
-    if not plan.situation.ours.hulls[index]:
+    if not (plan.situation.ours.hulls[index] and decision.turns_freely):
         return best.answer
     plan.adopt(best.choices)
     return faced(plan, decision, index, best.answer)

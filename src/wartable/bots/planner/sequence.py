@@ -15,12 +15,15 @@ _LAST = 1e6
 
 
 def next_to_move(view: View, decision: Pick, units: Mapping[int, SeenUnit]) -> Picked:
-    """The unit nearest the enemy, to clear the way. Passengers wait for their transport's move."""
+    """The unit nearest the enemy, to clear the way. Passengers wait for their transport's move, if they may."""
     enemies = [unit for unit in units.values() if view.is_enemy(unit.player)]
 
     def lateness(unit: SeenUnit) -> float:
         if unit.aboard is not None:
-            return _LAST * (Intent.MOVE in view.analyst.readiness(unit.aboard).to_come)
+            hold = view.analyst.hold(unit.aboard)
+            return _LAST * (
+                not (hold and hold.head_start) and Intent.MOVE in view.analyst.readiness(unit.aboard).to_come
+            )
         return min(math.dist(unit.centre, enemy.centre) for enemy in enemies)
 
     return _earliest(decision, units, lateness)

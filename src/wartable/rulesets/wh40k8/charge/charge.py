@@ -13,7 +13,7 @@ from wartable.rulesets.wh40k8.charge import eligibility
 from wartable.rulesets.wh40k8.charge.charge_move import RULE, ChargeMove, least_roll
 from wartable.rulesets.wh40k8.charge.prospects import assault, circumstances, hindrance
 from wartable.rulesets.wh40k8.fight.terms import CHARGE_TARGET, DECLARED_A_CHARGE
-from wartable.rulesets.wh40k8.movement.going import tell_of_slowing
+from wartable.rulesets.wh40k8.movement.going import tell_of_slowing, trigger_mines
 from wartable.rulesets.wh40k8.movement.limits import make_move
 from wartable.rulesets.wh40k8.routines import run_for_unit
 from wartable.rulesets.wh40k8.shooting.overwatch import fire_overwatch
@@ -86,5 +86,6 @@ def _charge_home(move: ChargeMove, steps: Steps) -> Procedure[None]:
     for target in move.targets:
         battle.note(unit, CHARGE_TARGET.about(target.id))
         battle.note(target, WAS_CHARGED)
+    yield from trigger_mines(battle, unit, steps)
     if battle.on_table(unit):
         yield from run_for_unit(battle, unit, Timing.AFTER_CHARGING)
