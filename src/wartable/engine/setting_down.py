@@ -57,6 +57,10 @@ class SettingDown(ABC):
             self._tried[point] = next((steps for steps in tries if steps and not self.faults(steps)), None)
         return self._tried[point]
 
+    def toward(self, point: Point, level: float) -> Steps | None:  # noqa: ARG002
+        """The same for a point on a level. A ruleset that plans only for the table leaves this as it is."""
+        return self.near(point)
+
     def first_fit(self, points: Iterable[Point]) -> Steps | None:
         """A legal place near the first of some points that has one."""
         return next(filter(None, map(self.near, points)), None)
@@ -80,7 +84,7 @@ class SettingDown(ABC):
             allowance=None,
             check=self.faults,
             default=lambda: suggestion,
-            plan=lambda point, _: (plan or self.near)(point) or suggestion,
+            plan=lambda point, level: (plan(point) if plan else self.toward(point, level)) or suggestion,
             ways=lambda: [self.limits],
             area=self.area,
             berth=self.berth,

@@ -12,7 +12,7 @@ import numpy as np
 from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Models
 from wartable.table.footprints import Shape
-from wartable.table.kernels.layout import IGNORED, TOP, Flags, Floats, Ints
+from wartable.table.kernels.layout import BOTTOM, IGNORED, TOP, Flags, Floats, Ints
 from wartable.table.measure import TOLERANCE, Path, Point, Position
 from wartable.table.roofs import over_a_ledge
 
@@ -44,6 +44,8 @@ class Freedom:
     """Floors that it may not stand on, by their rows in the scenery."""
     slopes: tuple[int, ...] = ()
     """Floors that are part of the ground, by their rows in the scenery: a move to a point on one climbs onto it."""
+    rooted: tuple[int, ...] = ()
+    """Models on slopes, which are in the way from the table up."""
     soars: bool = False
     """Whether going up and down costs nothing."""
     by_the_hull: bool = False
@@ -76,6 +78,7 @@ class Rehearsal:
     def __init__(self, field: Battlefield, team: int, freedom: Freedom) -> None:
         self.field, self.freedom = field.copy(), freedom
         count = len(field.bodies)
+        _fill(self.field.shapes[:, BOTTOM], freedom.rooted, 0.0)
         self.passing: Floats = np.full(len(field.shapes), IGNORED)
         """For each shape, the gap to keep from it on the way."""
         self.passing[:count] = (field.teams != team) * freedom.keep_away

@@ -17,6 +17,8 @@ RUIN = Terrain(
     solids=(Solid(rectangle(22, 5, 22.2, 35), 4.0),),
     floors=(Floor(rectangle(22.2, 5, 28, 35), 3.0),),
 )
+_TOP = rectangle(24, 12, 36, 30)
+HILL = Terrain(Kind.HILL, _TOP, solids=(Solid(_TOP, 1.5),), floors=(Floor(_TOP, 1.5),))
 
 
 def tank(*rules, **changes):

@@ -2,8 +2,10 @@ import pytest
 
 from tests.rulesets.wh40k8.movement.stagecraft import RUIN, jet, strip
 from tests.rulesets.wh40k8.troops import squad
+from wartable.rulesets.wh40k8.charge.charge import charge
 from wartable.rulesets.wh40k8.movement.going import charge_distance, charge_terms, charge_ways
 from wartable.rulesets.wh40k8.movement.limits import Gait, march, move_faults
+from wartable.rulesets.wh40k8.terms import Phase
 from wartable.table.measure import rectangle
 from wartable.table.terrain import Kind, Terrain
 
@@ -76,3 +78,13 @@ def test_a_charge_may_go_round_a_wood_or_more_slowly_through_it(scene):
     ways = charge_ways(scene.battle, ours.unit, 9, [theirs.unit])
 
     assert [(way.allowances[0], way.freedom.closed) for way in ways] == [(9, (0,)), (7, ())]
+
+
+@pytest.mark.rule("wh40k8.terrain.battlescape")
+def test_even_a_flyer_rolls_for_mines_when_it_charges(scene):
+    ours, theirs = scene.face_off(squad(keywords=["FLY"], W=2), squad(), inches=5, terrain=[strip(Kind.BATTLESCAPE)])
+    scene.enter(Phase.CHARGE)
+
+    scene.dice(charge=[6, 6], mines=[1]).run(charge(scene.battle, ours.unit, [theirs.unit]))
+
+    assert ours.wounds == [1]

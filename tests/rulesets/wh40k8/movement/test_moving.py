@@ -1,14 +1,13 @@
 import pytest
 
-from tests.rulesets.wh40k8.movement.stagecraft import RUIN, move, refusals, strip, tank, to
+from tests.rulesets.wh40k8.movement.stagecraft import HILL, RUIN, move, refusals, strip, tank, to
 from tests.rulesets.wh40k8.troops import gun, squad
 from wartable.engine.decisions import Intent
 from wartable.engine.events import Moved
 from wartable.rulesets.wh40k8.movement.phase import RULE, move_a_unit
 from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.terms import ADVANCED, FELL_BACK, Phase
-from wartable.table.measure import rectangle
-from wartable.table.terrain import Floor, Kind, Solid, Terrain
+from wartable.table.terrain import Kind
 
 JUMP = ["INFANTRY", "FLY"]
 
@@ -155,9 +154,7 @@ def test_only_some_models_end_on_an_upper_floor(scene, keyword, level):
 @pytest.mark.rule("wh40k8.terrain.hills")
 @pytest.mark.parametrize("sheet", [tank(), squad(3, M=12)])
 def test_any_model_goes_up_a_hill_and_down_again(scene, sheet):
-    top = rectangle(24, 12, 36, 30)
-    hill = Terrain(Kind.HILL, top, solids=(Solid(top, 1.5),), floors=(Floor(top, 1.5),))
-    ours, _ = scene.face_off(sheet, squad(), inches=40, terrain=[hill])
+    ours, _ = scene.face_off(sheet, squad(), inches=40, terrain=[HILL])
 
     move(scene.answer("Movement", to(30, 21)), ours)
     assert {at.z for at in ours.positions} == {1.5}
@@ -270,3 +267,12 @@ def test_an_ability_may_depend_on_moving_under_half_speed(scene, x, attacks):
     move(scene.answer("Movement", scene.steps(ours, [[(x, 20)]])), ours)
 
     assert scene.battle.stat(ours.models[0], Stat.A) == attacks
+
+
+@pytest.mark.rule("wh40k8.terrain.hills")
+def test_a_path_across_a_hill_keeps_clear_of_the_enemy_on_it(scene):
+    ours, theirs = scene.muster([squad(M=20)], [squad()], terrain=[HILL])
+    scene.place(ours, (20, 20))
+    scene.place(theirs, (30, 20, 1.5))
+
+    assert "would run into" in refusals(move(scene, ours), scene.steps(ours, [[(38, 20)]]))

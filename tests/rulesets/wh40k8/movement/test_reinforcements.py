@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.rulesets.wh40k8.movement.stagecraft import at, refusals, rhino, tank, to
+from tests.rulesets.wh40k8.movement.stagecraft import HILL, RUIN, at, refusals, rhino, tank, to
 from tests.rulesets.wh40k8.scene import MATCHED_PLAY, OPEN_PLAY
 from tests.rulesets.wh40k8.troops import squad
 from wartable.engine.events import Deployed, Destroyed, NotApplied
@@ -186,3 +186,16 @@ def test_a_scout_move_stops_nine_inches_short_and_does_not_count_as_moving(scene
     assert ours.positions[0].x == pytest.approx(x, abs=0.3)
     assert scene.battle.distance(ours.unit, theirs.unit) > 9
     assert not scene.battle.has_moved(ours.models[0])
+
+
+@pytest.mark.rule("wh40k8.terrain.ruins", "wh40k8.terrain.hills")
+@pytest.mark.parametrize(
+    ("terrain", "keyword", "level", "height"),
+    [(RUIN, "INFANTRY", 3, 3), (RUIN, "BIKER", 3, 0), (HILL, "BIKER", 0, 1.5)],
+)
+def test_any_unit_is_set_up_on_a_hill_and_only_some_upstairs(scene, terrain, keyword, level, height):
+    (ours,) = scene.muster([squad(3, keywords=[keyword])], [], terrain=[terrain])
+
+    scene.answer("test", to(26, 20, level)).run(set_up(scene.battle, ours.unit, rectangle(0, 0, 40, 40), rule="test"))
+
+    assert {each.z for each in ours.positions} == {height}

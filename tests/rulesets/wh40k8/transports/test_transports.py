@@ -60,9 +60,10 @@ def test_several_units_start_aboard_until_there_is_no_room(scene):
 def test_a_unit_embarks_if_every_model_can_end_within_three_inches(scene, x, rules, embarks):
     _, ours = on_foot(scene, x, *rules)
 
-    move(scene, ours)
+    move(scene, ours, "Embark on Rhino" if embarks else None)
 
     assert ("Embark on Rhino" in scene.offered("Moving")) == embarks
+    assert scene.battle.on_table(ours.unit) != embarks
 
 
 @pytest.mark.rule("wh40k8.transport.embark", "wh40k8.transport.disembark")

@@ -35,7 +35,8 @@ class FreeMove:
     """What an Advance adds, unless an obstacle halves it."""
     clear_of_enemies: float = ENGAGEMENT_RANGE
     """How far from the enemy it must end."""
-    routine: ClassVar[bool] = False
+    standing_order: ClassVar[str] = ""
+    """The name under which it is asked for, if its suggestion is nearly always wanted."""
     gait: ClassVar[Gait] = Gait.NORMAL
     _judged: dict[Steps, list[Fault]] = field(default_factory=dict, init=False, compare=False)
     """A plan is judged as it is made, as it is chosen, and as it is played."""
@@ -45,10 +46,10 @@ class FreeMove:
         battle, unit = self.battle, self.unit
         decision = MoveModels(
             player=unit.player,
-            rule=self.rule,
+            rule=self.standing_order or self.rule,
             prompt=self.prompt,
             unit=unit.id,
-            routine=self.routine,
+            routine=bool(self.standing_order),
             models=tuple(unit.models),
             allowance=max(self.ways[0].allowances.values()),
             check=self.faults,

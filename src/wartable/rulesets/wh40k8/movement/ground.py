@@ -7,7 +7,7 @@ from wartable.table.scenery import scenery_of
 from wartable.table.terrain import Kind, Table
 
 STEPPED_OVER = 1.2
-"""Any model crosses a solid that is no taller than this."""
+"""Any model crosses a solid that is no taller than this, unless it is the sill of a ruin's window."""
 
 
 class Ground:
@@ -26,10 +26,11 @@ class Ground:
         self.minefields = pieces(Kind.BATTLESCAPE)
         self.tank_traps = pieces(Kind.TANK_TRAPS)
         self.tanglewire = pieces(Kind.TANGLEWIRE)
-        tall = [row for row in scenery.solids if scenery.shapes[row, TOP] > STEPPED_OVER]
+        tall = [row for row in scenery.solids if scenery.shapes[row, TOP] > STEPPED_OVER or kind_of[row] is Kind.RUINS]
         self.walls = tuple(row for row in tall if kind_of[row] not in (Kind.HILL, Kind.IMPASSABLE))
         self.walls_to_infantry = tuple(row for row in self.walls if kind_of[row] is not Kind.RUINS)
         self.upper_floors = tuple(row for row in scenery.floors if kind_of[row] is Kind.RUINS)
+        self.hills = pieces(Kind.HILL)
         self.hilltops = tuple(row for row in scenery.floors if kind_of[row] is Kind.HILL)
 
 

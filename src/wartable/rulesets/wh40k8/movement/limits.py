@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
+from itertools import compress
 
 from wartable.effects.conditions import holds
 from wartable.engine.answers import Fault
@@ -49,10 +50,11 @@ def march(
     """A unit about to move. `avoiding` is terrain that it chooses to keep out of."""
     ground = ground_of(battle.table)
     in_movement_phase = gait in (Gait.NORMAL, Gait.FALL_BACK)
+    nears_anyone = gait in (Gait.INTERVENTION, Gait.PILE_IN)
     soars = (in_movement_phase and all_are(battle, unit, Keyword.FLY)) or _all_may(battle, unit, Going.OVER_TERRAIN)
     walls = ground.walls_to_infantry if all_are(battle, unit, Keyword.INFANTRY) else ground.walls
     freedom = Freedom(
-        keep_away=0.0 if gait in (Gait.INTERVENTION, Gait.PILE_IN) else KEEP_AWAY,
+        keep_away=0.0 if nears_anyone else KEEP_AWAY,
         may_touch=tuple(model for target in targets for model in target.models),
         through=_passed_over(battle, unit, gait),
         closed=avoiding if soars else ground.impassable + avoiding,
@@ -61,6 +63,7 @@ def march(
         walls=() if soars else walls,
         barred_floors=() if all_are(battle, unit, *_CLIMBERS) else ground.upper_floors,
         slopes=ground.hilltops,
+        rooted=() if nears_anyone else _on_hills(battle, unit, targets),
         soars=soars,
         by_the_hull=True,
     )
@@ -128,6 +131,16 @@ def _passed_over(battle: Battle40k, unit: Unit, gait: Gait) -> tuple[int, ...]:
     enemies = battle.enemies_of(unit.player)
     aircraft = [model for enemy in enemies if battle.has(enemy.models[0], Keyword.AIRCRAFT) for model in enemy.models]
     return (*aircraft, *(_stepped_over(battle, unit) if gait is Gait.FALL_BACK else ()))
+
+
+def _on_hills(battle: Battle40k, unit: Unit, targets: Sequence[Unit]) -> tuple[int, ...]:
+    """The enemies on hills, but for the targets of a charge. A path across a hill is drawn at the table's level."""
+    field, hills = battle.field, ground_of(battle.table).hills
+    others = (
+        (enemy for enemy in battle.enemies_of(unit.player) if all(enemy is not it for it in targets)) if hills else ()
+    )
+    aloft = [model for enemy in others for model in enemy.models if field.position(model).z]
+    return tuple(compress(aloft, map(any, field.in_terrain(aloft, hills)))) if aloft else ()
 
 
 def _stepped_over(battle: Battle40k, unit: Unit) -> Iterator[int]:

@@ -9,7 +9,7 @@ import shapely
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Procedure
 from wartable.engine.moving import label
-from wartable.engine.setting_down import SettingDown
+from wartable.engine.setting_down import SettingDown, table_centre
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.movement.limits import JUST_OVER, enemy_models, march
@@ -17,9 +17,11 @@ from wartable.rulesets.wh40k8.movement.terms import Pace
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE
 from wartable.table.battlefield import Battlefield
 from wartable.table.marching import March, Steps
-from wartable.table.measure import Outline, Point, within
-from wartable.table.placement import widened
+from wartable.table.measure import Outline, Point, bearing, within
+from wartable.table.placement import file_out, spots_by, widened
 
+_ALOFT = 6.0
+"""How far from a point on a floor its models may be spread."""
 _ALONG_THE_EDGES = 0.0, 90.0
 """Facings that are tried when a hull does not fit facing the middle of the table."""
 
@@ -64,6 +66,16 @@ class Placement(SettingDown):
                 ours, theirs = label(self.battle, models[nearest]), label(self.battle, enemy)
                 return [Fault(rule, f'{ours} would be {inches:.2f}" from the enemy {theirs}, not more than {berth:g}"')]
         return []
+
+    def toward(self, point: Point, level: float) -> Steps | None:
+        """On a floor or a hill that is at a point, with any that it has no room for below; or else on the table."""
+        if level := level or self.limits.rehearse().ground_at(point):
+            spots, facing = spots_by(((point,),), _ALOFT), bearing(point, table_centre(self.battle))
+            move, tiers = replace(self.limits, field=self.ground), [(level, spots), (0.0, spots)]
+            steps = file_out(move, self.unit.id, self.unit.models, tiers, facing)
+            if not self.faults(steps):
+                return steps
+        return self.near(point)
 
     def somewhere(self, near: Point | None = None) -> Steps | None:
         """A legal place: near a point or the middle of the area, or else by one of its corners."""

@@ -44,7 +44,7 @@ class Boarding(FreeMove):
     """A normal move that must end with every model near a transport."""
 
     transport: int
-    routine = True
+    standing_order = "Moving to Embark"
 
     @cached_property
     def way_in(self) -> Steps | None:
