@@ -18,6 +18,7 @@ from wartable.engine.state import Lasts, Mark, Marked, Marker, Model, Player, St
 from wartable.errors import BadInputError
 from wartable.table.battlefield import Battlefield, Body
 from wartable.table.marching import Steps
+from wartable.table.measure import Position
 from wartable.table.zones import Zone
 
 if TYPE_CHECKING:
@@ -237,6 +238,15 @@ class Battle(ABC):
             self.strike_off(own, rule=rule)
         if not unit.models:
             self.strike_off(unit, rule=rule)
+
+    def restore(self, model: Model, unit: Unit, position: Position, *, rule: str) -> None:
+        """Put a casualty back in a unit and on the table, as good as new."""
+        model.unit, model.slain, model.fell_at, model.wounds = unit.id, False, None, self.model_cards[model.id].wounds
+        model.statuses, model.notes, model.position = {}, {}, position.rounded()
+        unit.models.append(model.id)
+        self.field.place(model.id, model.position, unit.id)
+        self.changed(unit)
+        self.tell(events.Restored(model.id, unit.id, model.position, rule=rule))
 
     def strike_off(self, unit: Unit, *, rule: str) -> None:
         """A unit has no model left, and is destroyed."""

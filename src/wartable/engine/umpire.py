@@ -56,7 +56,8 @@ def _carry_out(battle: Battle, intervention: Intervention) -> None:
             _set_wounds(battle, battle.models[model], 0)
             battle.slay(battle.models[model], rule=UMPIRE)
         case RestoreModel(model, position):
-            _restore(battle, battle.models[model], position)
+            _clear_wreck(battle, battle.models[model])
+            battle.restore(battle.models[model], returns_to(battle, model), position, rule=UMPIRE)
         case AddModifier(unit, modifier, lasts):
             status = Status(battle.modifier_named(modifier), Lasts(lasts), shown=True)
             battle.give(battle.units[unit], status, rule=UMPIRE)
@@ -81,16 +82,6 @@ def _put(battle: Battle, model: Model, position: Position) -> Position:
     model.position = position = position.rounded()
     battle.field.place(model.id, position, model.unit)
     return position
-
-
-def _restore(battle: Battle, model: Model, position: Position) -> None:
-    _clear_wreck(battle, model)
-    unit = returns_to(battle, model.id)
-    model.unit, model.slain, model.fell_at, model.wounds = unit.id, False, None, battle.model_cards[model.id].wounds
-    model.statuses, model.notes = {}, {}
-    unit.models.append(model.id)
-    battle.changed(unit)
-    battle.tell(events.Restored(model.id, unit.id, _put(battle, model, position), rule=UMPIRE))
 
 
 def _clear_wreck(battle: Battle, model: Model) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from wartable.dice import Dice
 from wartable.effects.conditions import Situation
+from wartable.effects.gathering import Rules
 from wartable.effects.in_force import modified
 from wartable.effects.vocabulary import Modify
 from wartable.engine.effects_battle import NO_FACTS, EffectsBattle, Facts
@@ -58,6 +59,10 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
     def bearers_of(self, written: str) -> Sequence[int]:
         """The models that were mustered with an ability, wherever they are now."""
         return self._bearers.get(written, ())
+
+    def _with_grants(self, rules: Rules) -> Rules:
+        """An ability's effects include those that it grants, and its name must not be read as a phrase."""
+        return rules
 
     def has(self, who: int | Unit, keyword: str) -> bool:
         """Whether a model has a keyword. A unit has those of its models; once destroyed, of those that it had."""

@@ -36,6 +36,11 @@ class Aim(Struct, frozen=True):
     visible: bool = False
     other: bool = False
 
+    @property
+    def is_own(self) -> bool:
+        """Whether the target is the doer, or its unit."""
+        return self.choice in (Choice.ITSELF, Choice.ITS_UNIT)
+
 
 class MortalWounds(Struct, frozen=True):
     """The target suffers them."""

@@ -1,18 +1,19 @@
 """The Morale phase."""
 
-from functools import partial
-
 from wartable.dice import D6
+from wartable.effects.attack import FACES
+from wartable.engine import rolling
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Pick, Procedure, ask, choose
 from wartable.engine.events import Tested
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8 import stratagems
+from wartable.rulesets.wh40k8.abilities.leadership import execute, leadership
+from wartable.rulesets.wh40k8.abilities.terms import Nerve
 from wartable.rulesets.wh40k8.battle import COHERENCY, Battle40k
 from wartable.rulesets.wh40k8.casualties import remove
-from wartable.rulesets.wh40k8.profiles import Stat
-from wartable.rulesets.wh40k8.rolls import take_test
+from wartable.rulesets.wh40k8.rolls import modifiers_to, take_test
 from wartable.rulesets.wh40k8.stratagems import Stratagem
 from wartable.rulesets.wh40k8.terms import FAILED_MORALE, SLAIN_THIS_TURN, Act, DiceTest, Quantity
 
@@ -43,35 +44,37 @@ def morale_test(battle: Battle40k, unit: Unit) -> Procedure[None]:
     if rule := battle.allows(unit, Act.PASS_MORALE):
         battle.tell(Tested(unit.id, passed=True, because=(rule,), rule=RULE))
         return
-    against, slain = leadership(battle, unit), SLAIN_THIS_TURN.of(unit) or 0
-    losses = partial(_losses, battle, unit, against - slain)
+    (against, lent_by), slain = leadership(battle, unit), SLAIN_THIS_TURN.of(unit) or 0
+    modifier = sum(modifiers_to(battle, battle.kinds(unit), DiceTest.MORALE).values())
+    highest_to_pass, spared_by = against - slain - modifier, battle.allows(unit, Nerve.PASS_ON_A_SIX)
+
+    def failed_by(face: int) -> int:
+        return 0 if spared_by and face == max(FACES) else max(0, face - highest_to_pass)
+
+    def losses(face: int) -> float:
+        return _losses(battle, unit, failed_by(face))
+
     prompt = f"{battle.name(unit)} has lost {slain}, and tests against Leadership {against}"
-    at_risk = sum(chance * losses(total) for total, chance in D6.chances())
+    at_risk = sum(chance * losses(face) for face, chance in D6.chances())
     if at_risk and (yield from stratagems.offer(battle, unit.player, INSANE_BRAVERY, prompt, lambda: at_risk, unit)):
         battle.tell(Tested(unit.id, passed=True, because=(INSANE_BRAVERY.name,), rule=RULE))
         return
-    result = yield from take_test(
+    (face,), _ = yield from take_test(
         battle,
         unit,
         DiceTest.MORALE,
         D6,
         rule=RULE,
-        passes=lambda total: total + slain <= against,
-        worth=lambda total: -losses(total),
+        passes=lambda total: not failed_by(total - modifier),
+        worth=lambda total: -losses(total - modifier),
     )
-    fleeing = _fleeing(battle, unit, result.total + slain - against)
-    has_failed = result.total + slain > against
-    highest_to_pass = against - slain - (result.total - sum(result.faces))
-    because = (f"Leadership {against}", f"{slain} slain")
-    battle.tell(Tested(unit.id, not has_failed, result.faces, highest_to_pass, because, rule=RULE))
-    if has_failed:
+    if failed_by(face) and (executed_by := (yield from execute(battle, unit, face, losses))):
+        face = yield from rolling.roll(battle, unit, D6, DiceTest.MORALE, rule=executed_by)
+    because = (f"Leadership {against}", lent_by, f"{slain} slain", spared_by if face == max(FACES) else "")
+    battle.tell(Tested(unit.id, not failed_by(face), (face,), highest_to_pass, tuple(filter(None, because)), rule=RULE))
+    if failed_by(face):
         battle.note(unit, FAILED_MORALE)
-        yield from _flee(battle, unit, fleeing)
-
-
-def leadership(battle: Battle40k, unit: Unit) -> int:
-    """The highest in a unit."""
-    return max(battle.stat(model, Stat.LD) for model in battle.kinds(unit))
+        yield from _flee(battle, unit, _fleeing(battle, unit, failed_by(face)))
 
 
 def share_that_flees(battle: Battle40k, unit: Unit, more_slain: int) -> float:
@@ -88,10 +91,10 @@ def _fleeing(battle: Battle40k, unit: Unit, failed_by: int) -> int:
     return max(0, min(failed_by, most, len(unit.models)))
 
 
-def _losses(battle: Battle40k, unit: Unit, bearable: int, total: int) -> float:
-    """The points' worth of the models that a roll would cost."""
+def _losses(battle: Battle40k, unit: Unit, failed_by: int) -> float:
+    """The points' worth of the models that a failure would cost."""
     wounds = sorted(battle.models[model].wounds for model in unit.models)
-    return battle.datasheets[unit.id].points_a_wound * sum(wounds[: _fleeing(battle, unit, total - bearable)])
+    return battle.datasheets[unit.id].points_a_wound * sum(wounds[: _fleeing(battle, unit, failed_by)])
 
 
 def _flee(battle: Battle40k, unit: Unit, count: int) -> Procedure[None]:

@@ -86,7 +86,7 @@ def take_test(
     """A roll that the abilities of a unit, or of one of its models, modify and re-roll."""
     models = battle.concerned(unit, test) if model is None else (model,)
     effects = dict.fromkeys(each for one in models for each in battle.in_force(one, test, facts))
-    modifiers = {each.rule: each.effect.by for each in effects if isinstance(each.effect, ModifyRoll)}
+    modifiers = modifiers_to(battle, models, test, facts)
     dice = Dice(dice.count, dice.sides, dice.times, dice.plus + sum(modifiers.values()))
     faces = yield from throw(battle, unit.player, test, dice.thrown)
     thrown = _Throw(battle, unit.player, unit.id, dice, test, worth, faces)
@@ -97,6 +97,12 @@ def take_test(
         yield from thrown.offer_own_reroll(name, any_dice=effect.any_dice)
     yield from thrown.offer_command_rerolls()
     return thrown.told(rule, model, tuple(modifiers))
+
+
+def modifiers_to(battle: Battle40k, models: Collection[int], test: DiceTest, facts: Facts = NO_FACTS) -> dict[str, int]:
+    """What each of some models' abilities adds to a test."""
+    effects = (each for model in models for each in battle.in_force(model, test, facts))
+    return {each.rule: each.effect.by for each in effects if isinstance(each.effect, ModifyRoll)}
 
 
 def roll_check(

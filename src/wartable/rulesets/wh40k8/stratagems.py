@@ -7,6 +7,7 @@ from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choos
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.wh40k8.abilities.command_points import after_spending
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.terms import COMMAND_POINTS
 
@@ -48,6 +49,7 @@ def use(battle: Battle40k, player: int, stratagem: Stratagem) -> None:
         battle.note(purse, _USED.about(stratagem.name))
     text = f"spends {cost} CP on {stratagem.name}, and has {command_points(battle, player)} left"
     battle.tell(Noted(text, player=player, rule=stratagem.name))
+    after_spending(battle, player, cost)
 
 
 def net_of_cost(battle: Battle40k, player: int, stratagem: Stratagem, gain: float) -> Forecast:

@@ -1,14 +1,16 @@
 """Looks up the facts that qualifiers ask about: who is near a model, and what state its unit is in."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from wartable.effects.conditions import Condition, facts_in, holds
+from wartable.effects.rulebook import spelling
 from wartable.effects.vocabulary import Aura
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.abilities.terms import Circumstance, Family
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.facts import fact_family, table_fact
 from wartable.rulesets.wh40k8.phrasebook import split_ability
+from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.phrases.qualifiers import having
 from wartable.table.measure import within
 
@@ -30,7 +32,14 @@ def units_around(battle: Battle40k, unit: Unit, inches: float, *, enemy: bool) -
 def has_ability(battle: Battle40k, who: int | Unit, name: str) -> bool:
     """Whether a model, or any in a unit, was mustered with an ability of some name."""
     models = battle.kinds(who) if isinstance(who, Unit) else (who,)
-    return any(name in battle.rules_with_grants(model) for model in models)
+    return any(spelling(name) in _names(battle.profiles[model].rules) for model in models)
+
+
+@lru_cache(maxsize=4096)
+def _names(abilities: tuple[str, ...]) -> frozenset[str]:
+    """Those of some abilities, and of any that they are bundles of."""
+    parts = (each.rule for written in abilities for each in ABILITIES.effects(written))
+    return frozenset(map(spelling, [*(split_ability(written).name for written in abilities), *parts]))
 
 
 @table_fact(Circumstance.WOUNDED)
@@ -42,6 +51,18 @@ def is_wounded(battle: Battle40k, model: int) -> bool:
 @table_fact(Circumstance.UNIT_WOUNDED)
 def _unit_is_wounded(battle: Battle40k, model: int) -> bool:
     return any(is_wounded(battle, each) for each in battle.unit_of(model).models)
+
+
+@table_fact(Circumstance.UNIT_DEPLETED)
+def _unit_is_depleted(battle: Battle40k, model: int) -> bool:
+    unit = battle.unit_of(model)
+    return len(unit.models) < len(battle.datasheets[unit.id].models)
+
+
+@fact_family(Family.SPOKESMAN)
+def _speaks_for_the_army(battle: Battle40k, model: int, ability: str) -> bool:
+    bearers = (unit for unit in battle.units_of(battle.owner(model)) if has_ability(battle, unit, ability))
+    return next(bearers, None) is battle.unit_of(model)
 
 
 @fact_family(Family.SIZE)

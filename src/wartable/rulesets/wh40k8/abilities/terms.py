@@ -5,6 +5,7 @@ from enum import StrEnum
 from wartable.dice import Dice
 from wartable.effects.conditions import Condition
 from wartable.effects.vocabulary import Particular
+from wartable.rulesets.wh40k8.attacks.terms import AttackTiming
 from wartable.rulesets.wh40k8.deeds import Deed
 from wartable.rulesets.wh40k8.terms import Timing
 
@@ -14,6 +15,7 @@ class Circumstance(StrEnum):
 
     WOUNDED = "it has lost Wounds"
     UNIT_WOUNDED = "a model in its unit has lost Wounds"
+    UNIT_DEPLETED = "its unit has lost models"
 
 
 class Family(StrEnum):
@@ -25,6 +27,7 @@ class Family(StrEnum):
     REACHED = "reached by an aura"
     BOON = "near the bearer of a boon"
     DOCTRINE = "in a combat doctrine"
+    SPOKESMAN = "is the first of its army's units on the table with"
 
     def of(self, *arguments: object) -> str:
         """The fact of this family that has some arguments."""
@@ -36,12 +39,25 @@ def near_a_boon(inches: float, reading: str, *, enemy: bool) -> str:
     return Family.BOON.of(inches, "enemy" if enemy else "friendly", reading)
 
 
-def beyond(inches: int) -> str:
-    """The fact that an attacker, or an enemy psyker, is further away than one of DISTANCES."""
-    return f"beyond {inches}"
+COMBAT_DOCTRINES = "Combat Doctrines"
+INTERCEPTED = "taken for another unit"
+"""A fact of a mortal wound, which cannot be passed on again."""
 
 
-DISTANCES = (6, 12, 18)
+class Doctrine(StrEnum):
+    """The combat doctrines, in the order in which they become active."""
+
+    DEVASTATOR = "Devastator Doctrine"
+    TACTICAL = "Tactical Doctrine"
+    ASSAULT = "Assault Doctrine"
+
+
+class Nerve(StrEnum):
+    """What an ability may allow in a Morale test."""
+
+    MOB = "use a mob's numbers as Leadership"
+    PASS_ON_A_SIX = "pass a Morale test on a 6"
+    EXECUTION = "have a model executed, and test again"
 
 
 class Timed(Particular, frozen=True):
@@ -52,6 +68,8 @@ class Timed(Particular, frozen=True):
     optional: bool = False
     once: bool = False
     """Once in a battle."""
+    for_the_army: bool = False
+    """Whether that is once for all who have the ability."""
     times: int = 1
 
     @property
@@ -77,3 +95,72 @@ class LendsLeadership(Particular, frozen=True):
 
     inches: int
     to: Condition | None
+
+
+class Contagion(Particular, frozen=True):
+    """Friendly models with some keywords near the bearer may wound the enemy units that they are engaged with."""
+
+    at = Timing.START_OF_TURN
+
+    inches: int
+    carriers: Condition
+    on: int
+
+
+class ProclaimsDoctrine(Particular, frozen=True):
+    """The army's doctrine for the round is chosen, if there is a choice, and told."""
+
+    at = Timing.START_OF_ROUND
+
+
+class LiesDormant(Particular, frozen=True):
+    """The bearer has been slain, and has not fled, so that it may come back."""
+
+    at = Timing.SLAIN
+
+
+class Reanimates(Particular, frozen=True):
+    """Each of the unit's models that lies dormant comes back on a roll of `on` or more."""
+
+    at = Timing.START_OF_TURN
+
+    on: int
+
+
+class Guarded(Particular, frozen=True):
+    """Another unit nearby that has this ability, and some keywords, may take harm that was meant for this one."""
+
+    point: AttackTiming
+    on: int
+    inches: int
+    guards: Condition | None = None
+
+    @property
+    def timing(self) -> str:
+        """The step of the attack at which it does."""
+        return self.point
+
+
+class Marks(Particular, frozen=True):
+    """Each hit puts a markerlight counter on the target."""
+
+    at = AttackTiming.HIT
+
+
+class Afflicts(Particular, frozen=True):
+    """A unit that is hit has an ability for the rest of the turn."""
+
+    at = AttackTiming.HIT
+
+    written: str
+
+
+class Refund(Particular, frozen=True):
+    """A roll of `on` or more for Command Points, when the bearer's player or else an enemy uses a Stratagem."""
+
+    at = "a Stratagem is used"
+
+    on: int
+    enemy: bool = False
+    whole: bool = False
+    """Whether one die wins back all that was spent. Otherwise there is a die for each point, or one for an enemy's."""

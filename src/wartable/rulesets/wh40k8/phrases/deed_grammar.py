@@ -61,8 +61,7 @@ def read_deeds(targets: str, alternatives: str) -> list[Deed] | None:
         if aim is None or None in results:
             return None
         found.append(_named(Deed(aim, tuple(filter(None, results)), text)))
-    is_own = aim is not None and aim.choice in (Choice.ITSELF, Choice.ITS_UNIT)
-    return found if is_own or not auras_of(found) else None
+    return found if found[0].aim.is_own or not auras_of(found) else None
 
 
 def auras_of(found: list[Deed]) -> Effects:

@@ -19,11 +19,12 @@ from wartable.effects.vocabulary import (
     Save,
     Scope,
 )
-from wartable.rulesets.wh40k8.abilities.terms import DISTANCES, Circumstance, Family, beyond
+from wartable.rulesets.wh40k8.abilities.terms import Circumstance, Family
 from wartable.rulesets.wh40k8.keywords import attacker_is, bearer_is, keyword, target_is
 from wartable.rulesets.wh40k8.phrasebook import Qualify, only_when
 from wartable.rulesets.wh40k8.phrases.registry import qualifier
 from wartable.rulesets.wh40k8.profiles import WeaponType
+from wartable.rulesets.wh40k8.psychic.terms import PERILS
 from wartable.rulesets.wh40k8.terms import PHASES, Fact, in_phase, in_round, using
 
 _SHAREABLE = Modify | ModifyRoll | Reroll | Allow | Forbid | Save | Mitigate | Incoming | Particular
@@ -37,6 +38,7 @@ _CONDITIONS: dict[str, Condition] = {
     "against the closest": Fact.CLOSEST,
     "against mortal wounds": Fact.MORTAL_WOUND,
     "against psychic powers": Fact.PSYCHIC_POWER,
+    "against perils": PERILS,
     "if stationary": Not(Fact.UNIT_MOVED),
     "if it moved": Fact.UNIT_MOVED,
     "if it advanced": Fact.ADVANCED,
@@ -50,7 +52,6 @@ _CONDITIONS: dict[str, Condition] = {
     "while engaged": Fact.ENGAGED,
     "while wounded": Circumstance.WOUNDED,
     **{in_phase(phase): in_phase(phase) for phase in PHASES},
-    **{f'beyond {inches}"': beyond(inches) for inches in DISTANCES},
 }
 _WHOSE = {"against": target_is, "from": attacker_is, "if": bearer_is}
 _TYPES = {each.lower(): each for each in WeaponType}

@@ -6,7 +6,7 @@ from wartable.dice import Dice
 from wartable.effects.conditions import Condition, Not, all_of
 from wartable.effects.vocabulary import Effects
 from wartable.rulesets.wh40k8.abilities.terms import Circumstance, Explodes, Timed
-from wartable.rulesets.wh40k8.deeds import Choice, Regain
+from wartable.rulesets.wh40k8.deeds import Regain
 from wartable.rulesets.wh40k8.phrasebook import split_outside_brackets
 from wartable.rulesets.wh40k8.phrases.deed_grammar import DICE, auras_of, read_deeds
 from wartable.rulesets.wh40k8.phrases.registry import ABILITIES, phrase
@@ -34,15 +34,17 @@ _MOMENTS: dict[str, tuple[Timing, Condition | None]] = {
 }
 
 
-def timed(terms: str, *, optional: bool = True, once: bool = False, times: int = 1) -> Effects | None:
+def timed(
+    terms: str, *, optional: bool = True, once: bool = False, for_the_army: bool = False, times: int = 1
+) -> Effects | None:
     """The effects of 'when: targets: results'."""
     match split_outside_brackets(terms, ":"):
         case [moment, targets, results] if moment in _MOMENTS and (found := read_deeds(targets, results)):
             point, when = _MOMENTS[moment]
             only_heals = all(isinstance(each.outcome, Regain) for deed in found for each in deed.results)
-            if only_heals and found[0].aim.choice in (Choice.ITSELF, Choice.ITS_UNIT):
+            if only_heals and found[0].aim.is_own:
                 when = all_of(when, Circumstance.UNIT_WOUNDED)
-            return [Timed(point, tuple(found), optional, once, times, when=when), *auras_of(found)]
+            return [Timed(point, tuple(found), optional, once, for_the_army, times, when=when), *auras_of(found)]
     return None
 
 

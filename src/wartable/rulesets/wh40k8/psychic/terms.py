@@ -6,6 +6,8 @@ from wartable.effects.vocabulary import Particular
 from wartable.rulesets.wh40k8.deeds import Deed
 
 SMITE = "Smite"
+PERILS = "Perils of the Warp"
+"""The rule, and a fact of the mortal wounds that a psyker suffers by it."""
 
 
 class Limit(StrEnum):

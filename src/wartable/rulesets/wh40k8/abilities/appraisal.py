@@ -1,0 +1,73 @@
+"""What a deed is expected to gain for its doer, in points' worth of models."""
+
+from typing import assert_never
+
+from wartable.effects.vocabulary import ATTACK, DEFENCE, Aura, Effect
+from wartable.rulesets.wh40k8.abilities.aiming import Doer, Selection, Target, selections
+from wartable.rulesets.wh40k8.abilities.boons import has_boon
+from wartable.rulesets.wh40k8.abilities.provisos import Trial
+from wartable.rulesets.wh40k8.abilities.surroundings import units_around
+from wartable.rulesets.wh40k8.attacks.forecasts import mortal_harm, points_a_wound, worth
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.deeds import Boon, Deed, MortalWounds, Outcome, Redeploy, Regain
+from wartable.rulesets.wh40k8.phrases import ABILITIES
+from wartable.rulesets.wh40k8.profiles import Stat
+
+_IN_BATTLE = (ATTACK, DEFENCE, Stat.S, Stat.T, Stat.A, Stat.WS, Stat.BS)
+_MAJOR, _MINOR, _MOST = 0.1, 0.03, 0.25
+"""The shares of a unit's worth that a boon is taken to be worth: an effect on attacks, another, and all together."""
+_THICK_OF_IT = 18
+_FAR_OFF = 0.4
+"""How much a boon matters to a unit with no enemy so near."""
+
+
+def best_gain(battle: Battle40k, doer: Doer, deed: Deed) -> float:
+    """The gain from the best choice of targets; nothing if there is none."""
+    return max((gain(battle, doer, deed, each) for each in selections(battle, doer, deed)), default=0.0)
+
+
+def gain(battle: Battle40k, doer: Doer, deed: Deed, selection: Selection) -> float:
+    """The gain from some targets."""
+    return sum(
+        Trial(battle, doer, target, deed.aim.inches).expected(result.proviso)
+        * stake(battle, doer, target, result.outcome)
+        for target in selection
+        for result in deed.results
+    )
+
+
+def stake(battle: Battle40k, doer: Doer, target: Target, outcome: Outcome, amount: float | None = None) -> float:
+    """The gain from one outcome, whose dice come to `amount` or else to their mean."""
+    unit = target.unit
+    sign = 1 if battle.are_enemies(doer.unit.player, unit.player) else -1
+    match outcome:
+        case MortalWounds(dice) if target.model is not None:
+            return sign * points_a_wound(battle, unit) * min(amount or dice.mean, battle.models[target.model].wounds)
+        case MortalWounds(dice):
+            return sign * mortal_harm(battle, unit, amount or dice.mean)
+        case Regain(dice):
+            lost = max(battle.profiles[model].wounds - battle.models[model].wounds for model in target.models)
+            return -sign * points_a_wound(battle, unit) * min(amount or dice.mean, lost)
+        case Boon():
+            return 0.0 if has_boon(battle, doer, target, outcome) else _boon(battle, target, outcome)
+        case Redeploy():
+            return 0.0 if units_around(battle, unit, _THICK_OF_IT, enemy=True) else _MAJOR * worth(battle, unit)
+    assert_never(outcome)
+
+
+def _boon(battle: Battle40k, target: Target, boon: Boon) -> float:
+    """A rule of thumb, which takes it that what is given to a friend helps, and what is given to an enemy harms."""
+    unit, effects = target.unit, [each.effect for each in ABILITIES.effects(boon.written)]
+    share = min(_MOST, sum(_share(each) for each in effects if not isinstance(each, Aura)))
+    direct = share * worth(battle, unit) * len(target.models) / len(unit.models)
+    spread = sum(
+        _share(aura.gives) * worth(battle, other)
+        for aura in effects
+        if isinstance(aura, Aura)
+        for other in units_around(battle, unit, aura.inches, enemy=aura.enemy)
+    )
+    return (direct + spread) * (1 if units_around(battle, unit, _THICK_OF_IT, enemy=True) else _FAR_OFF)
+
+
+def _share(effect: Effect) -> float:
+    return _MAJOR if effect.timing in _IN_BATTLE else _MINOR

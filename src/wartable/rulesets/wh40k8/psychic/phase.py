@@ -1,0 +1,124 @@
+"""The Psychic phase: one attempt at a time is chosen, tested, perhaps denied, and resolved."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from wartable.engine.agenda import activation
+from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
+from wartable.engine.events import Noted
+from wartable.rulesets.wh40k8.abilities.aiming import described, selections
+from wartable.rulesets.wh40k8.abilities.appraisal import best_gain
+from wartable.rulesets.wh40k8.abilities.doing import do
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.deeds import Choice, Strongly
+from wartable.rulesets.wh40k8.psychic import perils
+from wartable.rulesets.wh40k8.psychic.denial import deny_the_witch
+from wartable.rulesets.wh40k8.psychic.psykers import TWO_DICE, Psyker
+from wartable.rulesets.wh40k8.psychic.terms import Limit, Power
+from wartable.rulesets.wh40k8.rolls import take_test
+from wartable.rulesets.wh40k8.terms import POWERS_WIELDED, DiceTest
+
+CHOOSE_PSYKER = "Choose Psyker"
+CHOOSE_POWER = "Choose Power"
+TEST = "Psychic Test"
+
+
+@activation("wh40k8: manifest a power")
+def manifest_a_power(battle: Battle40k) -> Procedure[None]:
+    """The active player attempts one more power, or ends the phase."""
+    player = battle.state.active
+    psykers = (Psyker(battle, unit, Limit.MANIFEST) for unit in battle.units_of(player))
+    choices: list[tuple[Option, Psyker | None]] = [
+        (Option(f"Manifest with {battle.name(each.unit)}", Intent.ACTIVATE, each.unit.id), each)
+        for each in psykers
+        if each.attempts_left > 0 and each.powers()
+    ]
+    if len(choices) != 1:
+        choices.append((Option("End the Psychic phase", Intent.PASS), None))
+    if psyker := (yield from choose(choices, player=player, rule=CHOOSE_PSYKER, prompt="Choose a psyker")):
+        battle.schedule(manifest_a_power())
+        if attempt := (yield from _choose_a_power(psyker)):
+            yield from attempt.make()
+        else:
+            psyker.spend(psyker.attempts_left)
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    """One psyker's attempt at one power."""
+
+    psyker: Psyker
+    name: str
+    power: Power
+    warp_charge: int
+    _gains: dict[tuple[bool, ...], float] = field(default_factory=dict)
+
+    @cached_property
+    def targets(self) -> list[str]:
+        """The first target of each choice that it would have."""
+        battle = self.psyker.battle
+        found = selections(battle, self.psyker.casting(self.name, self.warp_charge), self.power.deed)
+        return [described(battle, first) for first, *_ in found]
+
+    def option(self) -> Option:
+        """It has no `target`, which is chosen once the power is manifested."""
+        aimed = f" at {' or '.join(self.targets)}" if self.power.deed.aim.choice is Choice.CLOSEST else ""
+        label = f"{self.name} (warp charge {self.warp_charge}){aimed if self.targets else ', with no target'}"
+        return Option(label, Intent.SUPPORT, self.psyker.unit.id, forecast=self._forecast)
+
+    def make(self) -> Procedure[None]:
+        """The test, any Perils, any denial, and then the power."""
+        psyker, battle, unit = self.psyker, self.psyker.battle, self.psyker.unit
+        psyker.attempt(self.name)
+        battle.tell(Noted(f"attempts {self.name}, with a warp charge of {self.warp_charge}", unit.id, rule=TEST))
+        faces, total = yield from take_test(
+            battle,
+            unit,
+            DiceTest.PSYCHIC,
+            TWO_DICE,
+            rule=TEST,
+            passes=lambda total: psyker.result(total) >= self.warp_charge,
+            worth=self._worth,
+            model=psyker.models[0],
+        )
+        result = psyker.result(total)
+        if perils.is_perilous(psyker, faces) and not (yield from perils.suffer_perils(psyker)):
+            return
+        verb = "manifests" if result >= self.warp_charge else "fails to manifest"
+        battle.tell(Noted(f"{verb} {self.name} with {result}", unit.id, rule=TEST))
+        if result >= self.warp_charge:
+            caster = psyker.casting(self.name, result)
+            if not (yield from deny_the_witch(battle, caster, result, lambda: self._gain(result))):
+                battle.tally(unit, POWERS_WIELDED)
+                yield from do(battle, caster, self.power.deed)
+
+    def _forecast(self) -> Forecast:
+        modifier = self.psyker.modifier(DiceTest.PSYCHIC)
+        return Forecast(sum(chance * self._worth(total + modifier) for total, chance in TWO_DICE.chances()))
+
+    def _worth(self, total: int) -> float:
+        """What a total is worth. The least and the most that the dice can show are the doubles that bring Perils."""
+        face, odd = divmod(total - self.psyker.modifier(DiceTest.PSYCHIC), 2)
+        risk = perils.expected_loss(self.psyker) if perils.is_perilous(self.psyker, (face, face + odd)) else 0.0
+        result = self.psyker.result(total)
+        return (self._gain(result) if result >= self.warp_charge else 0.0) - risk
+
+    def _gain(self, result: int) -> float:
+        deed = self.power.deed
+        strength = tuple(result > each.proviso.over for each in deed.results if isinstance(each.proviso, Strongly))
+        if strength not in self._gains:
+            self._gains[strength] = best_gain(self.psyker.battle, self.psyker.casting(self.name, result), deed)
+        return self._gains[strength]
+
+
+def _choose_a_power(psyker: Psyker) -> Procedure[_Attempt | None]:
+    """A power with no target may be attempted, since some missions score for it, but is never suggested."""
+    unit = psyker.unit
+    attempts = [_Attempt(psyker, name, it, psyker.warp_charge(name, it)) for name, it in psyker.powers().items()]
+    choices: list[tuple[Option, _Attempt | None]] = [
+        *((each.option(), each) for each in attempts if each.targets),
+        (Option("Manifest no more with this psyker", Intent.PASS), None),
+        *((each.option(), each) for each in attempts if not each.targets),
+    ]
+    prompt = f"Choose a power for {psyker.battle.name(unit)} ({psyker.attempts_left} left)"
+    return choose(choices, player=unit.player, rule=CHOOSE_POWER, prompt=prompt, unit=unit.id)

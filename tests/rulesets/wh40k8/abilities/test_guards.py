@@ -1,0 +1,37 @@
+import pytest
+
+from tests.rulesets.wh40k8.attacks.firing import attack
+from tests.rulesets.wh40k8.psychic.coven import in_a_row
+from tests.rulesets.wh40k8.troops import gun, squad
+from wartable.rulesets.wh40k8.abilities.guards import RULE
+from wartable.rulesets.wh40k8.terms import Fact
+
+
+def shoot_the_ward(scene, ward, guards, place=4):
+    """One wound of 3 damage that cannot be saved."""
+    gunner = squad(1, gun("Heavy 1", "Auto-hit", ap=-5, d=3))
+    gunner, ward, guards = in_a_row(scene, [gunner], [ward, guards], [-10, 0, place])
+    scene.dice(wound=[6])
+    attack(scene, gunner, ward, Fact.SHOOTING)
+    return ward.wounds[0], sum(guards.wounds)
+
+
+@pytest.mark.parametrize(
+    ("keyword", "place", "dice", "answer", "left"),
+    [
+        ("BATTLESUIT", 4, [2], [], (5, 1)),
+        ("BATTLESUIT", 4, [1], [], (2, 2)),
+        ("BATTLESUIT", 4, [], ["Suit takes"], (2, 2)),
+        ("BATTLESUIT", 4.1, [], [], (2, 2)),
+        ("VEHICLE", 4, [], [], (2, 2)),
+    ],
+)
+def test_a_drone_takes_a_whole_wound_as_one_mortal_wound(scene, keyword, place, dice, answer, left):
+    drones = squad(2, keywords=["DRONE"], rules=["Saviour Protocols = Saviour Protocols (2+)"])
+    scene.dice(ability=dice).answer(RULE, *answer)
+
+    assert shoot_the_ward(scene, squad(keywords=[keyword], W=5, name="Suit"), drones, place) == left
+
+
+def test_only_drones_are_saviours(scene):
+    assert shoot_the_ward(scene, squad(W=5), squad(2, rules=["Saviour Protocols"])) == (2, 2)
