@@ -74,6 +74,7 @@ def test_lines_are_modes_of_one_weapon_or_weapons_bought_together():
     weapons = imported(
         tank(
             pick("Plasma gun", line("Plasma gun, Standard"), line("Plasma gun, Supercharge")),
+            pick("Cannon", line("Cannon (Standard)"), line("Cannon (Nova-charge)")),
             pick("Frag & Krak", line("Frag grenade", "Grenade D6"), line("Krak grenade", "Grenade 1")),
             pick("Launcher", line("Frag missile"), line("Krak missile")),
             pick("Combi-melta", line("Combi-melta", "-", both), line("Boltgun"), line("Meltagun")),
@@ -82,6 +83,7 @@ def test_lines_are_modes_of_one_weapon_or_weapons_bought_together():
 
     assert {name: [mode.name for mode in modes] for name, modes in weapons.items()} == {
         "Plasma gun": ["Standard", "Supercharge"],
+        "Cannon": ["Standard"],
         "Frag grenade": [""],
         "Krak grenade": [""],
         "Launcher": ["Frag missile", "Krak missile"],

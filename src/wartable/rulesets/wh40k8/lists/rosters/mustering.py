@@ -113,7 +113,8 @@ def _issue(
     is_for_each = is_for_a_squad and upgrade.number == 1 and not _has_one_bearer(upgrade, pieces, troopers)
     order = troopers if "warlord" in upgrade.name.casefold() else _rank_and_file_first(troopers)
     for number, gear in pieces:
-        for model in islice(cycle(order), number * len(order) if is_for_each else number):
+        copies = number * len(order) if is_for_each else number
+        for model in islice(cycle(order), copies if gear.arms else min(copies, len(order))):
             model.take(gear)
 
 

@@ -26,6 +26,7 @@ from wartable.rulesets.wh40k8.reading import Context, read
 
 _ANOTHER_MODELS = "Not for this model"
 _COMBI_WEAPON = "Combi-weapon = Fires all profiles (-1)"
+_NEEDS_AN_ABILITY = re.compile(r"\bnova\b", re.IGNORECASE)
 _OF_A_WEAPON = re.compile(r"^this weapon|\ba weapon with this ability", re.IGNORECASE)
 
 
@@ -109,7 +110,10 @@ class Scribe:
     def _carried(self, arm: Arm, context: Context) -> Carried:
         """A weapon by its name in the army. Two that differ, and that the roster calls the same, are numbered."""
         name = self._spellings.setdefault(arm.name.casefold(), arm.name)
-        modes = tuple(self._mode(name, mode, arm, context) for mode in arm.modes)
+        usual = [mode for mode in arm.modes if not _NEEDS_AN_ABILITY.search(mode.name)] or arm.modes
+        if len(usual) < len(arm.modes):
+            self.notes.append(f"The {name}'s nova profile is left out, since only a Nova Reactor allows it.")
+        modes = tuple(self._mode(name, mode, arm, context) for mode in usual)
         key, number = name, 1
         while _content(self.weapons.setdefault(key, modes)) != _content(modes):
             number += 1
