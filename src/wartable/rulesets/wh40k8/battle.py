@@ -18,6 +18,7 @@ from wartable.engine.setup import Setup
 from wartable.engine.state import Model, Unit
 from wartable.rulesets.wh40k8 import facts as table_facts
 from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.modifiers import EXAMPLES, status_for
 from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.profiles import Band, Datasheet, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE, LATEST_TURN, MATCHED_PLAY, MOVED_IN, Fact
@@ -35,6 +36,7 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
 
     rulebook = ABILITIES
     verdict_on_concession = "crushing victory"
+    modifiers = EXAMPLES
 
     def __init__(self, setup: Setup, mission: Mission[Any], armies: Sequence[Sequence[Datasheet]]) -> None:
         sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
@@ -51,6 +53,10 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
     def is_matched_play(self) -> bool:
         """Whether the matched play rules are in force."""
         return MATCHED_PLAY.on(self.state)
+
+    def modifier_named(self, written: str) -> str:
+        """The status for a modifier such as '+1 A', or for an ability."""
+        return status_for(written)
 
     def owner(self, model: int) -> int:
         """A model's player."""

@@ -82,7 +82,7 @@ def share_that_flees(battle: Battle40k, unit: Unit, more_slain: int) -> float:
     left, slain = len(unit.models) - more_slain, (SLAIN_THIS_TURN.of(unit) or 0) + more_slain
     if left < 1 or not battle.on_table(unit) or battle.allows(unit, Act.PASS_MORALE):
         return 0.0
-    bearable = leadership(battle, unit) - slain
+    bearable = leadership(battle, unit)[0] - slain
     return sum(chance * min(left, _fleeing(battle, unit, total - bearable)) for total, chance in D6.chances()) / left
 
 

@@ -12,12 +12,14 @@ from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.morale import take_a_morale_test
 from wartable.rulesets.wh40k8.movement.phase import move_a_unit
 from wartable.rulesets.wh40k8.movement.reinforcements import bring_on_reinforcements
+from wartable.rulesets.wh40k8.psychic.phase import manifest_a_power
 from wartable.rulesets.wh40k8.routines import run_for_every_unit
 from wartable.rulesets.wh40k8.shooting.phase import shoot_with_a_unit
 from wartable.rulesets.wh40k8.terms import LATEST_TURN, PHASES, Phase, Timing
 
 _BUSINESS: dict[Phase, tuple[Activation, ...]] = {
     Phase.MOVEMENT: (move_a_unit, bring_on_reinforcements),
+    Phase.PSYCHIC: (manifest_a_power,),
     Phase.SHOOTING: (shoot_with_a_unit,),
     Phase.CHARGE: (declare_a_charge, heroic_interventions),
     Phase.FIGHT: (choose_a_fighter,),

@@ -1,7 +1,6 @@
 """Psykers for tests, and their phase."""
 
 from tests.rulesets.wh40k8.troops import squad
-from wartable.rulesets.wh40k8.psychic.phase import manifest_a_power
 from wartable.rulesets.wh40k8.terms import Phase
 
 
@@ -11,8 +10,7 @@ def psyker(*abilities, manifest=1, deny=1, count=1, **profile):
 
 
 def psychic_phase(scene):
-    scene.enter(Phase.PSYCHIC)
-    scene.perform(manifest_a_power())
+    scene.play(Phase.PSYCHIC)
 
 
 def in_a_row(scene, ours, theirs, places, **options):
