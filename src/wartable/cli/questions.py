@@ -9,7 +9,7 @@ from wartable.errors import did_you_mean
 
 _ATTACK = "The attack"
 _WHAT_IF = "What if"
-_MARKERS = "Blasts and templates"
+_MARKERS = "Blasts and templates (hh2)"
 
 
 def _option(name: str, panel: str, about: str, metavar: str | None = None) -> typer.models.OptionInfo:
@@ -19,19 +19,20 @@ def _option(name: str, panel: str, about: str, metavar: str | None = None) -> ty
 
 Range: TypeAlias = Annotated[float, _option("--range", _ATTACK, "Inches to the target.", "N")]
 Melee: TypeAlias = Annotated[bool, _option("--melee", _ATTACK, "Close combat: the attacker's blows only.")]
-Fight: TypeAlias = Annotated[bool, _option("--fight", _ATTACK, "A whole round of combat, and who wins it.")]
+Fight: TypeAlias = Annotated[bool, _option("--fight", _ATTACK, "A whole round of combat: both sides' blows.")]
 Charged: TypeAlias = Annotated[bool, _option("--charged", _ATTACK, "The attacker charged. Implies --melee.")]
 Moved: TypeAlias = Annotated[bool, _option("--moved", _ATTACK, "The attacker moved; a Vehicle at Combat Speed.")]
 Weapons: TypeAlias = Annotated[list[str] | None, _option("--weapon", _ATTACK, "Only this. Repeatable.", "NAME")]
-Cover: TypeAlias = Annotated[str, _option("--cover", _ATTACK, "The target's Cover Save, such as 5+.", "SAVE")]
-InCover: TypeAlias = Annotated[bool, typer.Option("--in-cover", hidden=True)]
-Facing: TypeAlias = Annotated[str, _option("--facing", _ATTACK, "The armour that is hit.", "front|side|rear")]
+Cover: TypeAlias = Annotated[str, _option("--cover", _ATTACK, "The target's Cover Save, such as 5+ (hh2).", "SAVE")]
+InCover: TypeAlias = Annotated[bool, _option("--in-cover", _ATTACK, "The target is in cover (wh40k8).")]
+Facing: TypeAlias = Annotated[str, _option("--facing", _ATTACK, "The armour that is hit (hh2).", "front|side|rear")]
 Profile: TypeAlias = Annotated[str, typer.Option("--profile", hidden=True)]
 AttackerRules: TypeAlias = Annotated[
-    list[str] | None, _option("--attacker-rule", _WHAT_IF, "Such as 'Snap Shots' or 'Shred'. Repeatable.", "RULE")
+    list[str] | None, _option("--attacker-rule", _WHAT_IF, "Such as 'Shred' or 'Re-roll hits (1)'. Repeatable.", "RULE")
 ]
 TargetRules: TypeAlias = Annotated[
-    list[str] | None, _option("--target-rule", _WHAT_IF, "Such as 'Shrouded (5+)'. Repeatable.", "RULE")
+    list[str] | None,
+    _option("--target-rule", _WHAT_IF, "Such as 'Shrouded (5+)' or 'To be hit (-1)'. Repeatable.", "RULE"),
 ]
 Under: TypeAlias = Annotated[int | None, _option("--under", _MARKERS, "Models under each, without scatter.", "N")]
 Ranks: TypeAlias = Annotated[int, _option("--ranks", _MARKERS, "The ranks that the target stands in.", "N")]

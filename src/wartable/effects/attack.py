@@ -165,6 +165,11 @@ class Attack:
     """Where each bearer first rolls for something, such as its Strength: the chance of each attack that it makes."""
 
     @property
+    def ways(self) -> "tuple[tuple[float, Attack], ...]":
+        """Its variants, or else itself."""
+        return self.variants or ((1.0, self),)
+
+    @property
     def first_roll(self) -> Check[Check[Wound]] | None:
         """The roll that stands between a shot and its wound roll, if there is one."""
         return self.to_hit or self.to_fire

@@ -29,11 +29,11 @@ class _Ruled(Protocol):
     def rules(self) -> Rules: ...
 
 
-_Profile = TypeVar("_Profile", bound=_Ruled)
-_Weapon = TypeVar("_Weapon", bound=_Ruled)
+Profile = TypeVar("Profile", bound=_Ruled)
+Weapon = TypeVar("Weapon", bound=_Ruled)
 
 
-class EffectsBattle(Battle, Generic[_Profile, _Weapon]):
+class EffectsBattle(Battle, Generic[Profile, Weapon]):
     """Core procedures ask this what a model may do, and never which special rules it has."""
 
     rulebook: ClassVar[Source]
@@ -44,7 +44,7 @@ class EffectsBattle(Battle, Generic[_Profile, _Weapon]):
         mission: Mission[Any],
         units: Sequence[UnitCard],
         models: Sequence[ModelCard],
-        profiles: Sequence[_Profile],
+        profiles: Sequence[Profile],
     ) -> None:
         self.profiles = tuple(profiles)
         self._all_rules = {each: self._with_grants(each.rules) for each in set(profiles)}
@@ -130,7 +130,7 @@ class EffectsBattle(Battle, Generic[_Profile, _Weapon]):
 
     # The effects in force
 
-    def effects(self, model: int, weapon: _Weapon | None = None) -> EffectIndex:
+    def effects(self, model: int, weapon: Weapon | None = None) -> EffectIndex:
         """Every effect on a model, and on a weapon in its hands, whether or not its condition is met."""
         indexes = self._indexes[self.models[model].unit]
         index = indexes.get((model, weapon))
@@ -139,7 +139,7 @@ class EffectsBattle(Battle, Generic[_Profile, _Weapon]):
             indexes[model, weapon] = indexes[self.kind(model), weapon] = index
         return index
 
-    def _gather(self, model: int, weapon: _Weapon | None) -> EffectIndex:
+    def _gather(self, model: int, weapon: Weapon | None) -> EffectIndex:
         unit, profile = self.unit_of(model), self.profiles[model]
         statuses = *self.state.statuses, *self.state.players[unit.player].statuses, *unit.statuses
         own = (*profile.rules, *statuses, *self.models[model].statuses)
@@ -147,7 +147,7 @@ class EffectsBattle(Battle, Generic[_Profile, _Weapon]):
         kinds = tuple((*self.profiles[kind].rules, *self.models[kind].statuses) for kind in members)
         return effect_index(self.rulebook, own, kinds, self._auras[unit.player], weapon.rules if weapon else ())
 
-    def concerned(self, unit: Unit, timing: str, weapon: _Weapon | None = None) -> Collection[int]:
+    def concerned(self, unit: Unit, timing: str, weapon: Weapon | None = None) -> Collection[int]:
         """A model of each kind in a unit; none, if it is plain that no effect on them is at a timing point."""
         derived = self.derived[unit.id]
         if (timings := derived.get("timings")) is None:
@@ -155,7 +155,7 @@ class EffectsBattle(Battle, Generic[_Profile, _Weapon]):
         return self.kinds(unit) if weapon or timing in timings else ()
 
     def in_force(
-        self, model: int, timing: str, facts: Facts = NO_FACTS, weapon: _Weapon | None = None
+        self, model: int, timing: str, facts: Facts = NO_FACTS, weapon: Weapon | None = None
     ) -> tuple[RuleEffect, ...]:
         """The effects that apply to a model at a timing point."""
         index = self._indexes[self.models[model].unit].get((model, weapon)) or self.effects(model, weapon)
@@ -165,14 +165,12 @@ class EffectsBattle(Battle, Generic[_Profile, _Weapon]):
             return active(index.by_timing[timing], self.situation(model, facts))
         return index.given_only(timing, facts)
 
-    def value(
-        self, model: int, quantity: str, base: int, facts: Facts = NO_FACTS, weapon: _Weapon | None = None
-    ) -> int:
+    def value(self, model: int, quantity: str, base: int, facts: Facts = NO_FACTS, weapon: Weapon | None = None) -> int:
         """A quantity after the modifiers on a model."""
         modifiers = self.in_force(model, quantity, facts, weapon)
         return modified(base, modifiers) if modifiers else base
 
-    def allows(self, who: int | Unit, act: str, facts: Facts = NO_FACTS, weapon: _Weapon | None = None) -> str:
+    def allows(self, who: int | Unit, act: str, facts: Facts = NO_FACTS, weapon: Weapon | None = None) -> str:
         """The rule that allows something to a model, or to any model of a unit; empty if none does."""
         for model in self.concerned(who, act, weapon) if isinstance(who, Unit) else (who,):
             for each in self.in_force(model, act, facts, weapon):
@@ -180,7 +178,7 @@ class EffectsBattle(Battle, Generic[_Profile, _Weapon]):
                     return each.rule
         return ""
 
-    def forbids(self, who: int | Unit, act: str, facts: Facts = NO_FACTS, weapon: _Weapon | None = None) -> str:
+    def forbids(self, who: int | Unit, act: str, facts: Facts = NO_FACTS, weapon: Weapon | None = None) -> str:
         """The rule that forbids something to a model, or to any model of a unit; empty if none does."""
         for model in self.concerned(who, act, weapon) if isinstance(who, Unit) else (who,):
             for each in self.in_force(model, act, facts, weapon):

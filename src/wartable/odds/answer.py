@@ -100,6 +100,8 @@ class Odds(Losses, frozen=True, kw_only=True):
     """In the order in which the volleys are resolved."""
     own_losses: Losses | None = None
     """The attacker's, to its own weapons or to the blows that answer it."""
+    struck_back: bool = False
+    """Whether `own_losses` are to the blows that answer it."""
     combat: Combat | None = None
     charge: Charge | None = None
     influences: tuple[Influence, ...] = ()

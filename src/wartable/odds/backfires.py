@@ -28,7 +28,8 @@ def backfires(attack: Attack) -> Beneath:
         for (stay, lows, highs), chance in _split(shots, (kept_low, low_again, high_again)):
             rerolled = min(limit, lows + highs)  # the lowest dice are picked up first
             for (anew,), odds in _split(rerolled, (len(low) / len(FACES),)):
-                chances[stay + max(0, lows - limit) + anew] += share * chance * odds
+                wounds = stay + max(0, lows - limit) + anew
+                chances[min(1, wounds) if attack.backfire.once else wounds] += share * chance * odds
     return tuple(sorted(chances.items()))
 
 

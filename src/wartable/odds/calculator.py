@@ -9,7 +9,7 @@ from wartable.odds.question import Question
 
 
 class Side(NamedTuple):
-    """Some units of an army, by their indices, that stand as one: the characters, and last the unit that they join."""
+    """Some units of an army, by their indices: any characters, and last the unit that they join or stand by."""
 
     army: Army
     units: tuple[int, ...]
@@ -24,6 +24,14 @@ class Cell(NamedTuple):
 
 class Calculator(Protocol):
     """One ruleset's odds."""
+
+    @property
+    def options(self) -> frozenset[str]:
+        """Of the fields of a Question that not every ruleset has a use for, those that this one has."""
+
+    @property
+    def examples(self) -> tuple[str, str]:
+        """A rule that an attacker might be given, and one that a target might."""
 
     def odds(self, attacker: Side, target: Side, question: Question) -> Odds:
         """The outcome of one attack, explained."""

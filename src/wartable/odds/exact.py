@@ -123,7 +123,7 @@ def _funnel(volley: Volley, casualties: Casualties, before: Weights, after: Weig
     attacks, hits = 0.0, float(after[Tally.EXTRA_HITS])
     for aspect, states in casualties.aspects.items():
         for strike in volley.strikes(aspect) if (share := float(before @ states)) else ():
-            attacks += share * strike.bearers * strike.attack.shots.mean
+            attacks += share * strike.bearers * sum(chance * each.shots.mean for chance, each in strike.attack.ways)
             beneath = sum(count * chance for count, chance in strike.hits)
             hits += share * strike.bearers * beneath * sum(expected_hits(strike.attack).values())
     lost = float((after - before)[: Tally.WOUNDS] @ casualties.wounds_lost)

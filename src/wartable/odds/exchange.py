@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wartable.errors import BadInputError
+from wartable.odds.answer import Losses
 from wartable.odds.casualties import Casualties, Tally
 from wartable.odds.exact import Butt
 from wartable.odds.loadouts import Use, volleys_of
@@ -33,6 +34,10 @@ class Exchange(NamedTuple):
     chances: Weights
     sides: tuple[Casualties, Casualties]
     shortcuts: set[Shortcut]
+
+    def losses(self, side: int) -> Losses:
+        """What the first or the second side stands to lose."""
+        return self.sides[side].losses(self.chances.sum(axis=1 - side))
 
 
 def exchange(first: Fighter, second: Fighter) -> Exchange:

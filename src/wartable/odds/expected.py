@@ -21,7 +21,7 @@ def expected_hits(attack: Attack) -> dict[Check[Wound], float]:
     if not attack.variants and not any(roll and roll.bonus for roll in _wound_rolls(attack)):
         return _own_hits(attack)
     hits: dict[Check[Wound], float] = defaultdict(float)
-    for chance, variant in attack.variants or ((1.0, attack),):
+    for chance, variant in attack.ways:
         for to_wound, mean in _own_hits(variant).items():
             for roll, share in with_bonus(to_wound):
                 hits[roll] += chance * mean * share

@@ -44,6 +44,8 @@ def _needed(check: Check[Any]) -> str:
     least = next((total for total, outcome in enumerate(check.outcomes, start=1) if outcome is not None), None)
     if least is None:
         return "cannot"
+    if check.automatic:
+        return "no roll"
     dice = f" on {check.dice}" if check.dice else ""
     return f"{least}+{dice}{', re-roll' if check.second_try else ''}"
 

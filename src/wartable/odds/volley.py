@@ -32,7 +32,7 @@ class Strike(NamedTuple):
 
     def wound_rolls(self) -> Iterator[Check[Wound]]:
         """The rolls that its hits can lead to."""
-        for _, attack in self.attack.variants or ((1.0, self.attack),):
+        for _, attack in self.attack.ways:
             for roll in attack.first_roll.chances() if attack.first_roll else [attack.to_wound]:
                 yield from (each for each, _ in with_bonus(roll))
 

@@ -80,7 +80,7 @@ def _outcome(odds: Odds) -> Iterator[Passage]:
     if odds.combat:
         yield _combat(odds.combat)
     yield from _losses("The target", odds)
-    if (own := odds.own_losses) and odds.combat:
+    if (own := odds.own_losses) and odds.struck_back:
         yield from _losses("The attacker", own)
     elif own:
         lost, any_lost = f"{mean(own.wounds_lost):.2f} {own.wounds_name}", percent(1 - own.wounds_lost[0])

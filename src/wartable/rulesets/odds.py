@@ -15,8 +15,9 @@ from wartable.odds.question import Question
 from wartable.odds.what_if import with_rules
 from wartable.rulesets.armies import rule_uses, validate
 from wartable.rulesets.hh2.odds.calculator import CALCULATOR as HH2
+from wartable.rulesets.wh40k8.odds.calculator import CALCULATOR as WH40K8
 
-_CALCULATORS: dict[str, Calculator] = {"hh2": HH2}
+_CALCULATORS: dict[str, Calculator] = {"hh2": HH2, "wh40k8": WH40K8}
 
 
 def attack_odds(army: Army, unit: str, target_army: Army, target: str, question: Question | None = None) -> Odds:
@@ -43,7 +44,12 @@ def calculator_for(army: Army, other: Army) -> Calculator:
         found = " and ".join(f"'{each.name}' is for {each.ruleset}" for each in (army, other))
         raise BadInputError(f"Odds need armies of one ruleset, but {found}.")
     validate(army)
-    return _CALCULATORS[army.ruleset]
+    return calculator_of(army.ruleset)
+
+
+def calculator_of(ruleset: str) -> Calculator:
+    """The odds of a ruleset that is known."""
+    return _CALCULATORS[ruleset]
 
 
 def _side(army: Army, units: Iterable[int], rules: tuple[str, ...]) -> Side:

@@ -1,6 +1,6 @@
 """A Question as the fields of a form, and back. `lobby/circumstances.html` has the fields."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from wartable.errors import unknown
 from wartable.odds.question import MOST_UNDER, WIDEST_SPACING, Question
@@ -9,11 +9,14 @@ from wartable.web.lobby.fields import Fields
 ATTACKS = {"shoot": "Shooting", "melee": "Close combat", "fight": "A whole round of combat"}
 _LONGEST_RANGE = 1000
 _MOST_RANKS = 100
+_OPTIONAL = frozenset({"cover", "in_cover", "facing", "under", "spacing", "ranks"})
 _USUAL = Question()
 
 
-def question_in(fields: Fields) -> Question:
-    """A field that has no bearing on the kind of attack is hidden in the form, and so left out."""
+def question_in(fields: Fields, options: Collection[str]) -> Question:
+    """A field that has no bearing on the kind of attack, or is not among a ruleset's options, is left out."""
+    names = (name for name in fields if name in options or name not in _OPTIONAL)
+    fields = Fields((name, text) for name in names for text in fields.column(name))
     attack = fields.text("attack") or "shoot"
     if attack not in ATTACKS:
         raise unknown("attack", attack, ATTACKS)
@@ -27,6 +30,7 @@ def question_in(fields: Fields) -> Question:
         moved="moved" in fields and shoots,
         weapons=fields.texts("only"),
         cover=fields.text("cover") if shoots else "",
+        in_cover="in_cover" in fields and shoots,
         attacker_rules=fields.texts("attacker_rule"),
         target_rules=fields.texts("target_rule"),
         facing=fields.text("facing"),
@@ -38,5 +42,5 @@ def question_in(fields: Fields) -> Question:
 
 def filled_in(fields: Fields) -> Iterator[tuple[str, str]]:
     """Those of a question's fields that are not blank."""
-    names = "attack", "range", "charged", "moved", "only", "cover", "facing", "under", "spacing", "ranks"
+    names = "attack", "range", "charged", "moved", "only", "cover", "in_cover", "facing", "under", "spacing", "ranks"
     return ((name, text) for name in (*names, "attacker_rule", "target_rule") for text in fields.texts(name))

@@ -11,7 +11,7 @@ from wartable.odds import wording
 from wartable.odds.matchup import Matchup
 from wartable.odds.question import FACINGS
 from wartable.rulesets.armies import glossary
-from wartable.rulesets.odds import attack_odds, matchup
+from wartable.rulesets.odds import attack_odds, calculator_of, matchup
 from wartable.web.lobby import unit_form
 from wartable.web.lobby.exchange import Visiting
 from wartable.web.lobby.fields import Fields
@@ -39,7 +39,7 @@ def odds_page(visit: Visiting, library: LibraryHere, is_owner: IsOwner) -> Respo
         "shared": _address((corner.portable() for corner in corners), visit.asked),
     }
     try:
-        question = question_in(visit.asked)
+        question = question_in(visit.asked, calculator_of(attacker.army.ruleset).options)
         odds = attack_odds(*corners[0].fielded(), *corners[1].fielded(), question)
     except BadInputError as error:
         return visit.page("odds", problem=str(error), **context)
@@ -72,12 +72,13 @@ def _rivals(library: Library, asked: Fields) -> tuple[str, str]:
 
 def _matchup(library: Library, asked: Fields) -> Matchup:
     army, enemy = map(library.playable_army, _rivals(library, asked))
-    return matchup(army, enemy, question_in(asked))
+    return matchup(army, enemy, question_in(asked, calculator_of(army.ruleset).options))
 
 
 def _form(army: Army) -> dict[str, object]:
     words = {"glossary": glossary(army.ruleset), "armoury": starter_weapons(army.ruleset)}
-    return words | {"form": unit_form, "attacks": ATTACKS, "facings": FACINGS}
+    ruleset = {"ruleset": army.ruleset, "calculator": calculator_of(army.ruleset)}
+    return words | ruleset | {"form": unit_form, "attacks": ATTACKS, "facings": FACINGS}
 
 
 def _address(corners: Iterable[Corner], asked: Fields) -> str:

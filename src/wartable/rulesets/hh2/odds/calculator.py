@@ -1,12 +1,12 @@
 """This edition's odds, as the rest of wartable reaches them."""
 
 import time
-from collections.abc import Iterator
 from dataclasses import replace
 
 from msgspec import structs
 
 from wartable.armies.army import Army
+from wartable.engine.weighing import ATTACKER
 from wartable.errors import BadInputError
 from wartable.odds.answer import Charge, Influence, Odds, mean
 from wartable.odds.calculator import Calculator, Cell, Side
@@ -18,7 +18,7 @@ from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.odds.caveats import assumptions
 from wartable.rulesets.hh2.odds.in_reach import charge_of
 from wartable.rulesets.hh2.odds.outcomes import fought, one_sided, trial_on
-from wartable.rulesets.hh2.odds.proving_ground import ATTACKER, ProvingGround
+from wartable.rulesets.hh2.odds.proving_ground import ProvingGround
 from wartable.rulesets.hh2.odds.trial import Trial, quarry_of, weapons_allowed
 from wartable.rulesets.hh2.profiles import Datasheet, Stat
 from wartable.rulesets.hh2.special_rules import RULEBOOK
@@ -29,6 +29,9 @@ _WHAT_THINGS_ARE = frozenset({"Blast", "Template", "Melee", "Bomb", "Vehicle", "
 
 
 class _SecondEditionOdds:
+    options = frozenset({"cover", "facing", "under", "ranks", "spacing"})
+    examples = "Snap Shots, Shred", "Shrouded (5+)"
+
     def odds(self, attacker: Side, target: Side, question: Question) -> Odds:
         began, sides = time.perf_counter(), (attacker, target)
         ground = ProvingGround([side.army for side in sides], [[_as_one(side)] for side in sides], question)
@@ -39,7 +42,7 @@ class _SecondEditionOdds:
             found,
             rolls=rolls_of(butt, trial.uses),
             funnel=trial.outcome.funnel,
-            influences=tuple(sorted(_influences(ground, trial, question), key=lambda each: -abs(each.wounds))),
+            influences=_influences(ground, trial, question),
             charge=_charge(ground, question.range) if question.in_combat else None,
             reasons=(*trial.reasons, *denials(butt, trial.uses)),
             unapplied=tuple(dict.fromkeys(rule for side in sides for rule in unapplied_on(side.army, side.units))),
@@ -75,14 +78,13 @@ def _as_one(side: Side) -> Datasheet:
     return replace(sheets[-1], models=models, parent=None)
 
 
-def _influences(ground: ProvingGround, trial: Trial, question: Question) -> Iterator[Influence]:
+def _influences(ground: ProvingGround, trial: Trial, question: Question) -> tuple[Influence, ...]:
     """The attack is worked out again without each rule that it met. One may supply the weapon that is asked for."""
     named = weapons_allowed(ground, [ground.units[ATTACKER]], question) if question.weapons else None
-    for (player, rule), written in list(ground.rules_met.items()):
-        if rule not in _WHAT_THINGS_ARE:
-            without = trial_on(ground.without(player, rule), question, named).outcome
-            if abs(wounds := mean(trial.outcome.losses.wounds_lost) - mean(without.losses.wounds_lost)) > 1e-9:
-                yield Influence(rule=written, of_attacker=player == ATTACKER, wounds=wounds)
+    lost = mean(trial.outcome.losses.wounds_lost)
+    return ground.influences(
+        lost, lambda other: mean(trial_on(other, question, named).outcome.losses.wounds_lost), _WHAT_THINGS_ARE
+    )
 
 
 def _charge(ground: ProvingGround, inches: float) -> Charge:

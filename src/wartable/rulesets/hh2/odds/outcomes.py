@@ -3,8 +3,8 @@
 from msgspec import structs
 
 from wartable.engine.state import Unit
-from wartable.odds.answer import Losses, Odds
-from wartable.odds.exchange import Exchange, Fighter, exchange
+from wartable.odds.answer import Odds
+from wartable.odds.exchange import Fighter, exchange
 from wartable.odds.question import Question
 from wartable.rulesets.hh2.odds.combat import combat_of
 from wartable.rulesets.hh2.odds.overheating import own_losses
@@ -35,12 +35,9 @@ def fought(ground: ProvingGround, trial: Trial, question: Question) -> Odds:
     blows = exchange(Fighter(ours.butt, trial.uses, ours.standing), Fighter(theirs.butt, answer.uses, theirs.standing))
     inexact = dict.fromkeys([*trial.approximations, *answer.approximations, *map(str, sorted(blows.shortcuts))])
     return Odds(
-        **structs.asdict(_losses(blows, 1)),
-        own_losses=_losses(blows, 0),
+        **structs.asdict(blows.losses(1)),
+        own_losses=blows.losses(0),
+        struck_back=True,
         combat=combat_of(ground, (ours, theirs), blows),
         approximations=tuple(inexact),
     )
-
-
-def _losses(blows: Exchange, side: int) -> Losses:
-    return blows.sides[side].losses(blows.chances.sum(axis=1 - side))

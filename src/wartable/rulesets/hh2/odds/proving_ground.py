@@ -1,41 +1,34 @@
 """Two armies with no table between them. Of the facts that a table would give, only those of the question are true."""
 
-import copy
 from collections.abc import Sequence
-from typing import NoReturn, Self
+from typing import NoReturn
 
 from wartable.armies.army import Army
 from wartable.effects.conditions import Near, Situation
-from wartable.effects.in_force import EffectIndex
-from wartable.effects.rulebook import RuleEffect
-from wartable.effects.vocabulary import Ignore
 from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.state import Unit
+from wartable.engine.weighing import ATTACKER, Weighing
 from wartable.odds.question import Question
 from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.profiles import Datasheet, WeaponProfile
+from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, WeaponProfile
 from wartable.rulesets.hh2.terms import CHARGED, Fact, game_turn
 from wartable.rulesets.hh2.vehicles.terms import BULK, ZOOMING
 from wartable.table.terrain import Table
 
-ATTACKER, TARGET = 0, 1
 _CHARGING = {Fact.CHARGED, AssaultFact.MADE_A_CHARGE, AssaultFact.FIRST_ROUND}
 _MEETING_A_CHARGE = {AssaultFact.WAS_CHARGED, AssaultFact.MET_A_CHARGE, AssaultFact.FIRST_ROUND}
 
 
-class ProvingGround(HeresyBattle):
-    """The first player's units attack the second's. It can set a rule aside, to show what that rule was worth."""
+class ProvingGround(Weighing[ModelProfile, WeaponProfile], HeresyBattle):
+    """The first player's units attack the second's."""
 
     def __init__(self, armies: Sequence[Army], sheets: Sequence[Sequence[Datasheet]], question: Question) -> None:
         self._question = question
-        self._set_aside: tuple[int, str] | None = None
         self._foes: dict[int, Unit] = {}
         self._true_of: dict[int, Facts] = {}
-        self.rules_met: dict[tuple[int, str], str] = {}
-        """Each rule that has been in force, by its player and its name, as it is written."""
         setup = Setup(armies[0].ruleset, "", 0, tuple(armies), Table())
         super().__init__(setup, Mission("", "", 0, (), ()), sheets, analyst=_no_table, holder=_no_table)
         for unit in self.units:
@@ -62,38 +55,11 @@ class ProvingGround(HeresyBattle):
         unit.models = list(models)
         self.changed(unit)
 
-    def without(self, player: int, rule: str) -> Self:
-        """The same, if one player's units did not feel a rule."""
-        other = self.with_state(copy.deepcopy(self.state), ())
-        other._set_aside, other.rules_met = (player, rule), {}
-        return other
-
     def situation(self, model: int, facts: Facts) -> Situation:
         """A unit is near its own models, and in close combat near its enemy's."""
         unit = self.unit_of(model)
         known = self._true_of.get(unit.id, NO_FACTS)
         return lambda fact: self._is_near(unit, fact) if isinstance(fact, Near) else fact in facts or fact in known
-
-    def in_force(
-        self, model: int, timing: str, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None
-    ) -> tuple[RuleEffect, ...]:
-        """The effects that apply to a model at a timing point. Their rules have now been met."""
-        found = super().in_force(model, timing, facts, weapon)
-        if found:
-            self._meet(model, found)
-        return found
-
-    def _gather(self, model: int, weapon: WeaponProfile | None) -> EffectIndex:
-        index, player = super()._gather(model, weapon), self.unit_of(model).player
-        self._meet(model, [each for each in index.given if isinstance(each.effect, Ignore)])
-        if self._set_aside is None:
-            return index
-        return EffectIndex(each for each in index.given if (player, each.rule) != self._set_aside)
-
-    def _meet(self, model: int, effects: Sequence[RuleEffect]) -> None:
-        player = self.unit_of(model).player
-        for each in effects:
-            self.rules_met[player, each.rule] = each.written
 
     def _is_near(self, unit: Unit, near: Near) -> bool:
         source = self._foes.get(unit.id) if near.enemy else unit

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from wartable.armies.places import within
-from wartable.armies.unit_names import best_fits
 from wartable.engine.state import Unit
-from wartable.errors import BadInputError, unknown
+from wartable.errors import BadInputError
 from wartable.odds.answer import Reason
 from wartable.odds.exact import Outcome
 from wartable.odds.loadouts import Use, best_loadouts
 from wartable.odds.question import Question
+from wartable.odds.weapon_names import modes_named
 from wartable.rulesets.hh2.assault.limbs import limbs_of
 from wartable.rulesets.hh2.assault.melee_weapons import melee_weapons
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -74,17 +74,6 @@ def weapons_allowed(battle: HeresyBattle, units: Sequence[Unit], question: Quest
         if usable := modes.intersection(weapon.modes):
             named.setdefault(weapon.name, set()).update(usable)
     kind = "melee weapon" if question.in_combat else "ranged weapon"
-    return {mode for typed in question.weapons for mode in _named(typed, named, kind)} if question.weapons else modes
-
-
-def _named(typed: str, named: dict[str, set[WeaponProfile]], kind: str) -> set[WeaponProfile]:
-    """A name may fit a weapon and its modes, but not two weapons."""
-    if not named:
-        raise BadInputError(f"The attacker has no {kind}, so it cannot use '{typed}'.")
-    fits = [list(named)[each] for each in best_fits(typed, list(named))]
-    if not fits:
-        raise unknown(kind, typed, named)
-    found = {mode for name in fits for mode in named[name]}
-    if not any(named[name] == found for name in fits):
-        raise BadInputError(f"'{typed}' could be any of: {', '.join(fits)}. Name one.")
-    return found
+    return (
+        {mode for typed in question.weapons for mode in modes_named(typed, named, kind)} if question.weapons else modes
+    )

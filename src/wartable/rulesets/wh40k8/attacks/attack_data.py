@@ -62,7 +62,7 @@ def take_aim(battle: Battle40k, use: Use, quarry: Quarry) -> Aim:
         weapon.strength.fixed or _wielded(battle, use, facts),
         quarry.toughness(battle, theirs),
         unsteady is not None and battle.situation(model, facts)(unsteady[0]),
-        battle.in_force(model, ATTACK, facts, weapon),
+        _in_force(battle, use, facts),
         tuple(dict.fromkeys(each for each in defences if isinstance(each.effect, Incoming))),
         facts,
     )
@@ -91,6 +91,12 @@ def at_strength(aim: Aim, strength: int) -> Aim:
 @lru_cache(maxsize=16_384)
 def _as_the_target_sees(facts: Facts) -> Facts:
     return facts - _THE_ATTACKERS_OWN - ({Fact.IN_COVER} if Fact.MELEE in facts else set())
+
+
+def _in_force(battle: Battle40k, use: Use, facts: Facts) -> tuple[RuleEffect, ...]:
+    """A phrase with no name counts twice if both the model and its weapon have it."""
+    effects, own = battle.in_force(use.model, ATTACK, facts, use.weapon), battle.profiles[use.model].rules
+    return (*effects, *(each for each in effects if each.written in use.weapon.rules and each.written in own))
 
 
 def _wielded(battle: Battle40k, use: Use, facts: Facts) -> Dice:

@@ -32,11 +32,12 @@ def _defence(armour: int, effects: tuple[RuleEffect, ...], wound: Wound) -> Defe
     if wound.ap is None:
         return Defence(shrug=_ignoring(edge))
     fields = list(_invulnerable_saves(edge))
-    is_pierced = bool(fields) and AttackFact.PIERCES_FIELDS in wound.traits
+    barred_by = ["the weapon"] if AttackFact.PIERCES_FIELDS in wound.traits else edge.rules(Figure.NO_FIELD)
+    is_pierced = bool(fields and barred_by)
     saves = [*([_armour_save(armour, edge, wound.ap, wound)] if armour else []), *([] if is_pierced else fields)]
     return Defence(
         save=max((save for save in saves if save.chance), key=lambda save: save.chance, default=None),
-        denied=((INVULNERABLE_SAVE, "the weapon allows none"),) if is_pierced else (),
+        denied=((INVULNERABLE_SAVE, f"{barred_by[0]} allows none"),) if is_pierced else (),
         shrug=_ignoring(edge),
         damage_roll=_lessened(wound.damage_roll or DamageRoll(wound.damage), edge),
     )

@@ -9,24 +9,34 @@ from wartable.odds.expected import expected_hits, wounds_taken
 from wartable.rulesets.wh40k8.attacks.attack_data import attack_of, take_aim
 from wartable.rulesets.wh40k8.attacks.defence import defence_of
 from wartable.rulesets.wh40k8.attacks.numbers import hit_rolls
+from wartable.rulesets.wh40k8.attacks.terms import AttackTiming
 from wartable.rulesets.wh40k8.attacks.uses import Quarry, Use
 from wartable.rulesets.wh40k8.attacks.worth import points_a_wound, worth, wounds_left
 from wartable.rulesets.wh40k8.attacks.wound_rolls import mortal_wounds
 from wartable.rulesets.wh40k8.battle import IN_GENERAL, Battle40k
 
-__all__ = ["harm", "likeness", "mortal_harm", "points_a_wound", "risk", "worth", "wounds_from"]
+__all__ = ["harm", "likeness", "mortal_harm", "points_a_wound", "potential", "risk", "worth", "wounds_from"]
 
 _MORTAL_WOUND = mortal_wounds(ONE, IN_GENERAL)
+_WOUNDS_A_MARK = 0.1
 
 
 def harm(battle: Battle40k, use: Use, target: Unit) -> float:
     """What one model's attacks are expected to take from a unit. It is never more than the unit is worth."""
+    return min(potential(battle, use, target), worth(battle, target))
+
+
+def potential(battle: Battle40k, use: Use, target: Unit) -> float:
+    """The same, if the unit had models enough to take it all. A hit that marks its target is worth a little."""
     if not target.models:
         return 0.0
     aim = take_aim(battle, use, Quarry.of(battle, target))
-    each = sum(mean * wounds_from(battle, wound, target) for wound, mean in _wounds(attack_of(aim)))
+    attack = attack_of(aim)
+    each = sum(mean * wounds_from(battle, wound, target) for wound, mean in _wounds(attack))
+    if battle.in_force(use.model, AttackTiming.HIT, aim.facts, use.weapon):
+        each += _WOUNDS_A_MARK * (attack.to_hit.chance if attack.to_hit else 1.0)
     rolls = use.attacks.mean * hit_rolls(battle, use.model, use.weapon, aim.facts).mean
-    return min(rolls * each, wounds_left(battle, target)) * points_a_wound(battle, target)
+    return rolls * each * points_a_wound(battle, target)
 
 
 def risk(battle: Battle40k, use: Use, target: Unit) -> float:
@@ -38,7 +48,7 @@ def risk(battle: Battle40k, use: Use, target: Unit) -> float:
     picked_up = again.faces if again else frozenset()
     chance = (sum(face not in picked_up for face in FACES[: heat.on]) + len(picked_up) * heat.on / 6) / 6
     times = 1 - (1 - chance) ** use.attacks.mean if heat.once else chance * use.attacks.mean
-    lost = times * min(heat.wound.damage.mean, battle.models[use.model].wounds)
+    lost = times * min(heat.wound.damage.mean, battle.profiles[use.model].wounds)
     return lost * points_a_wound(battle, battle.unit_of(use.model))
 
 

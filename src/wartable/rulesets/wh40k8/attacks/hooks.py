@@ -15,7 +15,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 _Effect = TypeVar("_Effect", bound=Particular)
 _OnHit: TypeAlias = Callable[[Battle40k, int, Unit, int, _Effect, str], Procedure[None] | None]
 """Given an attacking model, its target, the hits of all who rolled with it, one of its effects and that one's name."""
-_Intercept: TypeAlias = Callable[[Battle40k, Unit, Unit, _Effect, str], Procedure[bool]]
+_Intercept: TypeAlias = Callable[[Battle40k, Unit, Unit | None, _Effect, str], Procedure[bool]]
 """Given the wounded unit, the attacker, an effect and its name. It gives True if it has dealt with the wound."""
 _AfterSaves: TypeAlias = Callable[[Battle40k, Unit, Sequence[int], Facts], Procedure[None]]
 """Given a unit, the totals of some of its saving throws after all modifiers, and the facts of the attack."""
@@ -35,7 +35,7 @@ def on_hit(kind: type[_Effect]) -> Callable[[_OnHit[_Effect]], _OnHit[_Effect]]:
 
 
 def interception(kind: type[_Effect]) -> Callable[[_Intercept[_Effect]], _Intercept[_Effect]]:
-    """Register how a kind of effect at `AttackTiming.WOUNDED` may keep a wound from a unit that has it."""
+    """Register how a kind of effect at WOUNDED, UNSAVED or LOSING may keep a wound from a unit that has it."""
 
     def register(run: _Intercept[_Effect]) -> _Intercept[_Effect]:
         _INTERCEPTIONS[kind] = run
@@ -56,15 +56,17 @@ def report_hits(battle: Battle40k, use: Use, target: Unit, hits: int, facts: Fac
         yield from _ON_HIT[type(each.effect)](battle, use.model, target, hits, each.effect, each.rule) or ()
 
 
-def interceptors(battle: Battle40k, unit: Unit, facts: Facts) -> list[RuleEffect]:
-    """The effects that may keep a wound from a unit."""
-    models = battle.concerned(unit, AttackTiming.WOUNDED)
-    return list(dict.fromkeys(each for model in models for each in battle.in_force(model, AttackTiming.WOUNDED, facts)))
+def interceptors(battle: Battle40k, unit: Unit, timing: AttackTiming, facts: Facts) -> list[RuleEffect]:
+    """The effects that may keep a wound from a unit at a timing point."""
+    models = battle.concerned(unit, timing)
+    return list(dict.fromkeys(each for model in models for each in battle.in_force(model, timing, facts)))
 
 
-def is_intercepted(battle: Battle40k, unit: Unit, attacker: Unit, effects: Sequence[RuleEffect]) -> Procedure[bool]:
+def is_intercepted(
+    battle: Battle40k, unit: Unit, attacker: Unit | None, timing: AttackTiming, facts: Facts
+) -> Procedure[bool]:
     """Whether one of those effects deals with a wound."""
-    for each in effects:
+    for each in interceptors(battle, unit, timing, facts):
         if (yield from _INTERCEPTIONS[type(each.effect)](battle, unit, attacker, each.effect, each.rule)):
             return True
     return False

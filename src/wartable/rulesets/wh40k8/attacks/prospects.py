@@ -1,21 +1,27 @@
 """What a whole unit could do to another, wherever they stand. Auras and all else on the table are left out."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Hashable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
-from wartable.dice import Dice
 from wartable.engine.analyst import RangeBand
 from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
 from wartable.odds.memory import remembered
-from wartable.rulesets.wh40k8.attacks import numbers
-from wartable.rulesets.wh40k8.attacks.forecasts import harm, likeness, risk, worth
-from wartable.rulesets.wh40k8.attacks.uses import Use
+from wartable.rulesets.wh40k8.attacks.armament import Choice, blows_of, guns_at, turning_points
+from wartable.rulesets.wh40k8.attacks.forecasts import likeness, points_a_wound, potential, risk, worth
+from wartable.rulesets.wh40k8.attacks.uses import Quarry, Use
 from wartable.rulesets.wh40k8.battle import IN_GENERAL, Battle40k
-from wartable.rulesets.wh40k8.profiles import CLOSE_COMBAT_WEAPON, Stat, WeaponProfile, WeaponType
+from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.terms import Fact
 
-_SET_APART = (WeaponType.PISTOL, WeaponType.GRENADE)
+
+class _Step(NamedTuple):
+    """What one model's guns do up to some distance, and how much more it would do by throwing a grenade."""
+
+    inches: float
+    harm: float
+    by_a_grenade: float
 
 
 def firepower(battle: Battle40k, unit: Unit, target: Unit, facts: Facts) -> Sequence[RangeBand]:
@@ -26,58 +32,62 @@ def firepower(battle: Battle40k, unit: Unit, target: Unit, facts: Facts) -> Sequ
 
 def blows(battle: Battle40k, unit: Unit, target: Unit, facts: Facts) -> float:
     """The harm expected if every model of a unit fights."""
+    known, total = facts | IN_GENERAL | {Fact.MELEE}, 0.0
+    for model, count in battle.kinds(unit).items() if target.models else ():
+        key = blows, _pairing(battle, model, target), known
+        total += count * remembered(key, partial(_blows, battle, model, target, known))
+    return min(total, worth(battle, target))
 
-    def work_out() -> float:
-        known = facts | IN_GENERAL | {Fact.MELEE}
-        each = (count * _blows(battle, model, target, known) for model, count in battle.kinds(unit).items())
-        return min(sum(each), worth(battle, target))
 
-    return remembered((blows, likeness(battle, unit), likeness(battle, target), facts), work_out)
+def _pairing(battle: Battle40k, model: int, target: Unit) -> Hashable:
+    """All that one model's `potential` against a unit, and its `risk`, depend on in general."""
+    derived = battle.derived[target.id]
+    if (face := derived.get(_pairing)) is None:
+        quarry = Quarry.of(battle, target)
+        kinds = tuple((battle.kind(kind), battle.effects(kind)) for kind in quarry.kinds)
+        toughness = {battle.stat(kind, Stat.T, IN_GENERAL) for kind in quarry.kinds}
+        majority = quarry.counts if len(toughness) > 1 or any(Stat.T in it.asks for _, it in kinds) else ()
+        face = derived[_pairing] = kinds, majority, quarry.facts, points_a_wound(battle, target)
+    left = battle.models[target.models[0]].wounds if len(target.models) == 1 else 0
+    return battle.kind(model), battle.effects(model), points_a_wound(battle, battle.unit_of(model)), face, left
 
 
 def _bands(battle: Battle40k, unit: Unit, target: Unit, facts: Facts) -> tuple[RangeBand, ...]:
-    if not target.models:
-        return ()
+    kinds = [
+        (
+            count,
+            remembered((_steps, _pairing(battle, model, target), facts), partial(_steps, battle, model, target, facts)),
+        )
+        for model, count in (battle.kinds(unit).items() if target.models else ())
+    ]
+    bands: list[RangeBand] = []
+    for inches in sorted({step.inches for _, steps in kinds for step in steps}, reverse=True):
+        here = [
+            (count, step) for count, steps in kinds if (step := next((it for it in steps if it.inches >= inches), None))
+        ]
+        harm = sum(count * step.harm for count, step in here) + max(step.by_a_grenade for _, step in here)
+        harm = min(harm, worth(battle, target))
+        if harm != (bands[-1].harm if bands else 0.0):
+            bands.append(RangeBand(inches, harm))
+    return tuple(reversed(bands))
 
+
+def _steps(battle: Battle40k, model: int, target: Unit, facts: Facts) -> list[_Step]:
     @cache
-    def gain(model: int, mode: WeaponProfile, is_close: bool) -> float:
-        known = facts | {Fact.HALF_RANGE} if is_close else facts
-        use = Use(model, mode, numbers.shots(battle, model, mode, target, known), known)
-        return harm(battle, use, target) - (risk(battle, use, target) if mode.rules else 0.0)
+    def gain(use: Use) -> float:
+        return potential(battle, use, target) - risk(battle, use, target)
 
-    def at(inches: float) -> float:
-        total, by_a_grenade = 0.0, 0.0
-        for model, count in battle.kinds(unit).items():
-            guns, pistols, grenade = 0.0, 0.0, 0.0
-            for weapon in battle.profiles[model].weapons:
-                usable = [mode for mode in weapon.ranged_modes if _can_fire(mode, inches, facts)]
-                gains = [(mode.type, gain(model, mode, inches <= mode.max_range / 2)) for mode in usable]
-                guns += max([0.0, *(each for kind, each in gains if kind not in _SET_APART)])
-                pistols += max([0.0, *(each for kind, each in gains if kind is WeaponType.PISTOL)])
-                grenade = max([grenade, *(each for kind, each in gains if kind is WeaponType.GRENADE)])
-            total += count * max(guns, pistols)
-            by_a_grenade = max(by_a_grenade, grenade - max(guns, pistols))
-        return min(total + by_a_grenade, worth(battle, target))
+    def best(choice: Choice) -> float:
+        return max([0.0, *(sum(map(gain, way)) for way in choice)])
 
-    weapons = (weapon for model in battle.kinds(unit) for weapon in battle.profiles[model].weapons)
-    ranges = {mode.max_range * share for weapon in weapons for mode in weapon.ranged_modes for share in (0.5, 1)}
-    bands = [RangeBand(inches, at(inches)) for inches in sorted(ranges)]
-    further = [band.harm for band in bands[1:]] + [0.0]
-    return tuple(band for band, next_harm in zip(bands, further, strict=False) if band.harm != next_harm)
-
-
-def _can_fire(mode: WeaponProfile, inches: float, facts: Facts) -> bool:
-    is_ready = Fact.ADVANCED not in facts or mode.type is WeaponType.ASSAULT
-    return is_ready and mode.min_range <= inches <= mode.max_range
+    steps = []
+    for inches in sorted(turning_points(battle, model, target)):
+        guns = guns_at(battle, model, target, inches, facts)
+        harm = max((sum(map(best, hand)) for hand in guns.hands), default=0.0)
+        steps.append(_Step(inches, harm, max(0.0, best(guns.grenades) - harm)))
+    return steps
 
 
 def _blows(battle: Battle40k, model: int, target: Unit, facts: Facts) -> float:
-    """Its Attacks go to its best weapon, and each weapon makes its own extra attacks."""
-    attacks, total, best = battle.characteristic(model, Stat.A, facts), 0.0, 0.0
-    if attacks is None:
-        return 0.0
-    for modes in [(CLOSE_COMBAT_WEAPON,), *(weapon.melee_modes for weapon in battle.profiles[model].weapons)]:
-        each = {mode: harm(battle, Use(model, mode, Dice(plus=1), facts), target) for mode in modes}
-        total += max((one * numbers.extra_blows(battle, model, mode, facts) for mode, one in each.items()), default=0)
-        best = max([best, *each.values()])
-    return total + best * attacks.mean
+    choices = blows_of(battle, model, facts)
+    return sum(max(sum(potential(battle, use, target) for use in way) for way in choice) for choice in choices)

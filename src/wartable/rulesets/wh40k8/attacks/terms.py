@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from wartable.dice import Dice
 from wartable.effects.attack import Conventions
+from wartable.effects.rulebook import spelling
 from wartable.effects.vocabulary import DEFENCE, Particular
 
 CONVENTIONS = Conventions(six_succeeds=False, rerolls_before_modifiers=True)
@@ -20,6 +21,8 @@ class AttackTiming(StrEnum):
 
     HIT = "a weapon has hit"
     WOUNDED = "a wound is about to be allocated"
+    UNSAVED = "a wound has not been saved"
+    LOSING = "a Wound is about to be lost"
 
 
 class AttackFact(StrEnum):
@@ -35,6 +38,11 @@ class AttackFact(StrEnum):
 def against_at_least(models: int) -> str:
     """The fact that the target has so many models."""
     return f"against {models} or more models"
+
+
+def with_the_weapon(name: str) -> str:
+    """The fact that an attack is made with a weapon, in any of its modes."""
+    return f"with the weapon {spelling(name.partition(' (')[0])}"
 
 
 class Knacks(StrEnum):
@@ -63,6 +71,7 @@ class Figure(StrEnum):
     LEAST_DAMAGE = "least damage"
     ARMOUR = "armour saves"
     FIELD = "invulnerable saves"
+    NO_FIELD = "no invulnerable saves"
     COVER = "cover bonus"
     AP_IGNORED = "AP that counts as 0"
     DAMAGE_DIVISOR = "damage is divided by"

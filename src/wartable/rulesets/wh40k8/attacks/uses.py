@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wartable.dice import Dice
 from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.state import Unit
-from wartable.rulesets.wh40k8.attacks.terms import LARGE_UNITS, AttackFact, against_at_least
+from wartable.rulesets.wh40k8.attacks.terms import LARGE_UNITS, AttackFact, against_at_least, with_the_weapon
 from wartable.rulesets.wh40k8.battle import IN_GENERAL, Battle40k
 from wartable.rulesets.wh40k8.profiles import ModelProfile, Stat, WeaponProfile, WeaponType
 from wartable.rulesets.wh40k8.terms import Fact, using
@@ -68,7 +68,11 @@ class Quarry(NamedTuple):
 def facts_of(attacker: ModelProfile, weapon: WeaponProfile, given: Facts, target: Facts = NO_FACTS) -> Facts:
     """All that the conditions on an attack may ask about, besides what is looked up."""
     name = weapon.name.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
-    facts = {using(weapon.type), Fact.MELEE if weapon.type is WeaponType.MELEE else Fact.SHOOTING}
+    facts = {
+        using(weapon.type),
+        with_the_weapon(weapon.name),
+        Fact.MELEE if weapon.type is WeaponType.MELEE else Fact.SHOOTING,
+    }
     if any(each in name for each in _BOLT_WEAPONS):
         facts.add(AttackFact.BOLT_WEAPON)
     if any(rule.lower().startswith("plague weapon") for rule in weapon.rules):

@@ -15,6 +15,7 @@ from wartable.rulesets.wh40k8.attacks import hooks
 from wartable.rulesets.wh40k8.attacks.allocation import allocate
 from wartable.rulesets.wh40k8.attacks.damage import roll_damage
 from wartable.rulesets.wh40k8.attacks.defence import defence_of
+from wartable.rulesets.wh40k8.attacks.terms import AttackTiming
 from wartable.rulesets.wh40k8.attacks.worth import points_a_wound
 from wartable.rulesets.wh40k8.attacks.wound_rolls import mortal_wounds
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -44,7 +45,12 @@ def inflict_mortal_wounds(
     if model is None:
         yield from _spill(battle, unit, wound, count, rule, by)
     elif count and _stands(battle, model):
-        yield from _lose(battle, model, defence_of(battle, model, wound), count, rule, by)
+        yield from _lose(battle, model, wound, count, rule, by)
+
+
+def slay_outright(battle: Battle40k, model: int, *, rule: str, by: Unit | None = None) -> Procedure[None]:
+    """A model loses all its Wounds, with no roll to keep any."""
+    yield from _take(battle, model, battle.models[model].wounds, rule, by)
 
 
 def suffer(battle: Battle40k, unit: Unit, wounds: Iterable[Wound], by: Unit) -> Procedure[None]:
@@ -62,9 +68,11 @@ def suffer(battle: Battle40k, unit: Unit, wounds: Iterable[Wound], by: Unit) -> 
 
 def _save_against(battle: Battle40k, unit: Unit, wound: Wound, waiting: int, by: Unit) -> Procedure[int]:
     """Resolve one of some equal wounds, or all of them if it cannot matter who saves. Gives how many that was."""
-    guards = hooks.interceptors(battle, unit, wound.traits)
-    if guards and (yield from hooks.is_intercepted(battle, unit, by, guards)):
+    guards = hooks.interceptors(battle, unit, AttackTiming.WOUNDED, wound.traits)
+    if guards and (yield from hooks.is_intercepted(battle, unit, by, AttackTiming.WOUNDED, wound.traits)):
         return 1
+    if not standing(battle, unit):
+        return waiting
     is_fast = not guards and _saves_alike(battle, unit, wound)
     chosen = None if is_fast else (yield from allocate(battle, unit, wound, by))
     saver = unit.models[0] if chosen is None else chosen
@@ -76,8 +84,13 @@ def _save_against(battle: Battle40k, unit: Unit, wound: Wound, waiting: int, by:
         stake = _stake(battle, unit, saver, defence, wound)
         dice = yield from rolls.roll_check(battle, unit, defence.save, [saver] * count, model=chosen, stake=stake)
     for _ in range(count - sum(die.outcome is not None for die in dice)):
-        if standing(battle, unit):
-            model = (yield from allocate(battle, unit, wound, by)) if chosen is None else chosen
+        is_taken = yield from hooks.is_intercepted(battle, unit, by, AttackTiming.UNSAVED, wound.traits)
+        if not is_taken and standing(battle, unit):
+            model = (
+                chosen
+                if chosen is not None and _stands(battle, chosen)
+                else (yield from allocate(battle, unit, wound, by))
+            )
             yield from _damage(battle, model, wound, by)
     if dice:
         yield from hooks.report_saves(battle, unit, [die.modified for die in dice], wound.traits)
@@ -109,7 +122,7 @@ def _damage(battle: Battle40k, model: int, wound: Wound, by: Unit) -> Procedure[
     if wound.spills:
         yield from _spill(battle, unit, wound, damage, INFLICT_DAMAGE, by, model)
     else:
-        yield from _lose(battle, model, defence, damage, INFLICT_DAMAGE, by)
+        yield from _lose(battle, model, wound, damage, INFLICT_DAMAGE, by)
 
 
 def _spill(
@@ -120,25 +133,26 @@ def _spill(
         if model is None or not _stands(battle, model):
             model = yield from allocate(battle, unit, wound, by)
         taken = min(damage, battle.models[model].wounds)
-        yield from _lose(battle, model, defence_of(battle, model, wound), taken, rule, by)
+        yield from _lose(battle, model, wound, taken, rule, by)
         damage -= taken
 
 
-def _lose(battle: Battle40k, model: int, defence: Defence, damage: int, rule: str, by: Unit | None) -> Procedure[None]:
-    """A model loses a Wound for each point of damage that it does not ignore."""
-    if defence.shrug:
-        dice = yield from rolls.roll_check(battle, battle.unit_of(model), defence.shrug, [model] * damage, model=model)
+def _lose(battle: Battle40k, model: int, wound: Wound, damage: int, rule: str, by: Unit | None) -> Procedure[None]:
+    """A model loses a Wound for each point of damage that it does not ignore, and that no other takes for it."""
+    unit, shrug = battle.unit_of(model), defence_of(battle, model, wound).shrug
+    if shrug:
+        dice = yield from rolls.roll_check(battle, unit, shrug, [model] * damage, model=model)
         damage = sum(die.outcome is None for die in dice)
-    if damage:
-        battle.wound(battle.models[model], damage, rule=rule, by=by)
-    if not battle.models[model].wounds:
-        yield from slay(battle, model, rule=rule, by=by)
+    for _ in range(damage if battle.concerned(unit, AttackTiming.LOSING) else 0):
+        damage -= yield from hooks.is_intercepted(battle, unit, by, AttackTiming.LOSING, wound.traits)
+    yield from _take(battle, model, damage, rule, by)
 
 
-def slay_outright(battle: Battle40k, model: int, *, rule: str) -> Procedure[None]:
-    """A model loses all its Wounds, with no roll to keep any."""
-    if _stands(battle, model):
-        yield from _lose(battle, model, Defence(), battle.models[model].wounds, rule, None)
+def _take(battle: Battle40k, model: int, wounds: int, rule: str, by: Unit | None) -> Procedure[None]:
+    if wounds and _stands(battle, model):
+        battle.wound(battle.models[model], wounds, rule=rule, by=by)
+        if not battle.models[model].wounds:
+            yield from slay(battle, model, rule=rule, by=by)
 
 
 def _stands(battle: Battle40k, model: int) -> bool:

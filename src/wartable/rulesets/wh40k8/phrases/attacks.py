@@ -25,6 +25,7 @@ from wartable.rulesets.wh40k8.attacks.terms import (
     Knacks,
     Number,
     against_at_least,
+    with_the_weapon,
 )
 from wartable.rulesets.wh40k8.keywords import Keyword, bearer_is
 from wartable.rulesets.wh40k8.phrasebook import Qualify, only_when
@@ -140,6 +141,12 @@ def least_damage(least: int) -> Effects | None:
     return [Change(Figure.LEAST_DAMAGE, least)] if least <= _MOST else None
 
 
+@phrase("Double Rapid Fire")
+def double_rapid_fire() -> Effects:
+    """Its Rapid Fire weapons fire as if the target were within half range."""
+    return [Allow(Number.RAPID_FIRE)]
+
+
 @phrase(BOLTER_DISCIPLINE)
 def bolter_discipline() -> Effects:
     braced = AllOf((bearer_is(Keyword.INFANTRY), Not(Fact.UNIT_MOVED)))
@@ -155,3 +162,8 @@ def matched_play() -> Effects:
 def _of_the_attack(negated: str | None, words: str) -> Qualify | None:
     fact = next((each for each in _FACTS if each.lower() == words.lower()), None)
     return None if fact is None else only_when(Not(fact) if negated else fact)
+
+
+@qualifier(r"(not )?with the weapon \((.+)\)")
+def _with_the_weapon(negated: str | None, name: str) -> Qualify:
+    return only_when(Not(with_the_weapon(name)) if negated else with_the_weapon(name))

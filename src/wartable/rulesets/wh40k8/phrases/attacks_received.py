@@ -12,6 +12,12 @@ def invulnerable_save(on: int) -> Effects | None:
     return [Save(INVULNERABLE, on)] if on in ROLLS_NEEDED else None
 
 
+@phrase("No invulnerable saves")
+def no_invulnerable_saves() -> Effects:
+    """It can take none."""
+    return [Protection(Figure.NO_FIELD, 1)]
+
+
 @phrase("Ignore wounds")
 def ignore_wounds(on: int) -> Effects | None:
     return [Mitigate(on)] if on in ROLLS_NEEDED else None
