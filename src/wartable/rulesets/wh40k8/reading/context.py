@@ -15,6 +15,8 @@ class Context:
     keywords: frozenset[str] = frozenset()
     """The model's keywords, Faction keywords among them."""
     faction_keywords: frozenset[str] = frozenset()
+    detachment: str = ""
+    """The kind of Detachment that its unit is in, such as 'Spearhead Detachment +1CP', if that is known."""
     unit: str = ""
     model: str = ""
     models: tuple[str, ...] = ()

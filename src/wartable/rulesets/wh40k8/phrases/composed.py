@@ -1,0 +1,30 @@
+"""Phrases that rosters name, and that are made of other phrases."""
+
+from wartable.effects.vocabulary import Effects
+from wartable.rulesets.wh40k8.phrases.registry import ABILITIES, phrase
+
+DAKKA = "Dakka! Dakka! Dakka!"
+POISONED = "Poisoned Weapon"
+NOBODY = "Not for this model"
+
+
+def _effects(written: str) -> Effects:
+    return [each.effect for each in ABILITIES.effects(written)]
+
+
+@phrase(NOBODY)
+def not_for_this_model() -> Effects:
+    """The ability is about another model, or its condition on the model's wargear is not met."""
+    return []
+
+
+@phrase(POISONED)
+def poisoned_weapon() -> Effects:
+    """It wounds on a 4+, but a VEHICLE or a TITANIC unit on a 6+."""
+    return _effects("Wounds on (4+), not against [VEHICLE or TITANIC]; Wounds on (6+), against [VEHICLE or TITANIC]")
+
+
+@phrase(DAKKA)
+def dakka() -> Effects:
+    """When it shoots, an unmodified 6 always hits and gives one more hit roll."""
+    return _effects("Always hits on (6+), when shooting; On hit (unmodified 6: 1 extra attack), when shooting")
