@@ -138,6 +138,16 @@ def test_a_save_of_seven_beside_a_fuel_pipe_may_rupture_it(scene, ap, save, rupt
     assert len(theirs) == survivors
 
 
+@pytest.mark.rule("wh40k8.terrain.fuel-pipes")
+def test_a_pipe_that_is_over_an_inch_away_is_not_ruptured(scene):
+    terrain = [area(Kind.RUBBLE, west=30), wall(29.3, height=WAIST_HIGH, kind=Kind.FUEL_PIPES)]
+    scene.face_off(squad(1, RIFLE), squad(2), inches=10, terrain=terrain)
+
+    shoot(scene, face=6)
+
+    assert [roll.purpose for roll in scene.events(Rolled)] == ["hit", "wound", "save"]
+
+
 @pytest.mark.parametrize(("inches", "survivors"), [(12, 0), (13, 1)])
 def test_an_ability_may_give_cover_in_the_open(scene, inches, survivors):
     _, theirs = scene.face_off(squad(1, RIFLE), squad(rules=['Always in cover, beyond 12"']), inches=inches)
