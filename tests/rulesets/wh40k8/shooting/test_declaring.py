@@ -14,10 +14,13 @@ from tests.rulesets.wh40k8.shooting.gallery import (
     tank,
     with_modes,
 )
-from tests.rulesets.wh40k8.troops import BOLT_PISTOL, BOLTGUN, gun, squad, together
+from tests.rulesets.wh40k8.troops import BOLT_PISTOL, BOLTGUN, blade, gun, squad, together
+from wartable.bots.greedy import GreedyBot
 from wartable.engine.answers import Picked
 from wartable.engine.events import Declared, Rolled, WeaponUsed
+from wartable.engine.game import Game
 from wartable.rulesets.wh40k8.shooting.declaring import CHOOSE_WEAPON, FIRERS, PROFILES, SPLIT_FIRE
+from wartable.rulesets.wh40k8.shooting.phase import shoot_with_a_unit
 from wartable.rulesets.wh40k8.shooting.terms import CHOOSE_TARGETS
 from wartable.rulesets.wh40k8.shooting.volley import ORDER
 
@@ -83,6 +86,28 @@ def test_fire_that_a_target_cannot_use_up_is_suggested_for_another(scene):
 
     assert attacks["Gatling", "Straggler"] == 6
     assert attacks["Gatling", "Far"] == 42
+
+
+def test_a_target_has_the_exact_odds_of_all_that_would_be_fired_at_it(scene):
+    scene.face_off(squad(2, RIFLE), squad(), inches=10)
+
+    shoot(scene)
+
+    option = next(each for each in scene.asked if each.rule == CHOOSE_TARGETS).options[0]
+    assert option.odds().destroyed == pytest.approx(1 - (8 / 9) ** 2)
+
+
+def test_greedy_shoots_what_it_hurts_most_although_it_means_to_charge_another(scene):
+    firer = squad(3, LASCANNON, blade(ap=-3), A=5)
+    _, mob, _ = two_targets(scene, firer, squad(10, name="Mob", WS=6, Sv=6), tank())
+    scene.line_up(mob, 24)
+    scene.battle.schedule(shoot_with_a_unit())
+    game = Game(scene.battle)
+    game.answer(Picked((0,)))
+
+    (picked,) = GreedyBot().decide(game.view(0), game.decision).options
+
+    assert game.decision.options[picked].label == "Shoot at Tank"
 
 
 def test_no_split_is_suggested_between_targets_that_are_alike(scene):

@@ -14,7 +14,7 @@ from wartable.rulesets.wh40k8.shooting.guns import Armoury
 from wartable.rulesets.wh40k8.shooting.shots import Shot, shots_at
 from wartable.rulesets.wh40k8.shooting.targeting import FieldOfFire
 from wartable.rulesets.wh40k8.shooting.terms import Firing, SupportingOverwatch
-from wartable.rulesets.wh40k8.shooting.volley import fire
+from wartable.rulesets.wh40k8.shooting.volley import fire, odds_of
 from wartable.table.measure import within
 
 RULE = "Overwatch"
@@ -71,6 +71,7 @@ def _offer(battle: Battle40k, unit: Unit, charger: Unit, *, is_charged: bool) ->
             unit.id,
             charger.id,
             forecast=partial(gunnery.forecast, best),
+            odds=partial(odds_of, lines, best),
             binds_charge=False,
         )
         choices.insert(0, (option, best))

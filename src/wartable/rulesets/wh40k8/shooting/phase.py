@@ -16,7 +16,7 @@ from wartable.rulesets.wh40k8.shooting.refusals import why_not_shoot
 from wartable.rulesets.wh40k8.shooting.shots import Shot, shots_at
 from wartable.rulesets.wh40k8.shooting.targeting import FieldOfFire
 from wartable.rulesets.wh40k8.shooting.terms import CHOOSE_TARGETS, CHOOSE_UNIT, HAS_SHOT
-from wartable.rulesets.wh40k8.shooting.volley import fire
+from wartable.rulesets.wh40k8.shooting.volley import fire, odds_of
 from wartable.rulesets.wh40k8.terms import Timing
 
 _WORTH_SPLITTING = 1.1
@@ -72,6 +72,7 @@ def _ways_to_shoot(lines: FieldOfFire) -> list[Action]:
             unit.id,
             target,
             forecast=lambda: gunnery.forecast(best_at(target)),
+            odds=lambda: odds_of(lines, best_at(target) or by_target[target][:1]),
             binds_charge=False,
         )
         return option, partial(_declare_and_fire, lines, partial(declaring.all_at, target))

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import Declared
+from wartable.odds.answer import Odds
 from wartable.rulesets.wh40k8.attacks.sequence import Use, resolve
+from wartable.rulesets.wh40k8.odds.in_battle import exact
 from wartable.rulesets.wh40k8.shooting.shots import Shot, uses_of
 from wartable.rulesets.wh40k8.shooting.targeting import FieldOfFire
 
@@ -29,3 +31,9 @@ def fire(lines: FieldOfFire, shots: Sequence[Shot]) -> Procedure[None]:
         prompt = "Choose the target to resolve next"
         target = yield from choose(choices, player=unit.player, rule=ORDER, prompt=prompt, unit=unit.id, routine=True)
         yield from resolve(battle, unit, target, uses.pop(target.id))
+
+
+def odds_of(lines: FieldOfFire, shots: Sequence[Shot]) -> Odds:
+    """The exact outcome of some shots at one target."""
+    battle = lines.armoury.battle
+    return exact(battle, battle.units[shots[0].target], [use for shot in shots for use in uses_of(lines, shot)])
