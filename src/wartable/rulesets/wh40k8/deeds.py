@@ -69,6 +69,16 @@ class Redeploy(Struct, frozen=True):
     inches: int
 
 
+class Move(Struct, frozen=True):
+    """The target moves at once, unless it is engaged: so many inches, or else as if it Advanced."""
+
+    inches: Dice | None
+
+
+class Fight(Struct, frozen=True):
+    """The target, which must be engaged, fights at once."""
+
+
 class Face(Struct, frozen=True):
     """A D6, of which there is one for each target, shows one of some faces."""
 
@@ -105,7 +115,7 @@ class Strongly(Struct, frozen=True):
     was: bool
 
 
-Outcome: TypeAlias = MortalWounds | Regain | Boon | Redeploy
+Outcome: TypeAlias = MortalWounds | Regain | Boon | Redeploy | Move | Fight
 Proviso: TypeAlias = Face | Handful | Beats | Duel | Strongly
 
 
@@ -123,3 +133,7 @@ class Deed(Struct, frozen=True):
     results: tuple[Result, ...]
     text: str
     """The results as written, or the name that they have been given."""
+
+    def has(self, kind: type[Outcome]) -> bool:
+        """Whether any of its results has a kind of outcome."""
+        return any(isinstance(each.outcome, kind) for each in self.results)

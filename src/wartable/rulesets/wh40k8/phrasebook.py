@@ -66,8 +66,8 @@ class Phrasebook:
     def __init__(self, phrases: Rulebook) -> None:
         self._phrases = phrases
         self._qualifiers: list[tuple[re.Pattern[str], _Qualifier]] = []
-        self.examples: dict[str, str] = {}
-        """An example of each qualifier, with what it means."""
+        self.examples: list[str] = []
+        """Qualifiers to suggest in place of one that is misspelt."""
         self._read: dict[str, tuple[RuleEffect, ...] | None] = {}
 
     def qualifier(self, pattern: str, *examples: str) -> Callable[[_Qualifier], _Qualifier]:
@@ -75,7 +75,7 @@ class Phrasebook:
 
         def register(declare: _Qualifier) -> _Qualifier:
             self._qualifiers.append((re.compile(pattern, re.IGNORECASE), declare))
-            self.examples |= dict.fromkeys(examples, declare.__doc__ or "")
+            self.examples += examples
             return declare
 
         return register

@@ -35,3 +35,24 @@ def test_a_drone_takes_a_whole_wound_as_one_mortal_wound(scene, keyword, place, 
 
 def test_only_drones_are_saviours(scene):
     assert shoot_the_ward(scene, squad(W=5), squad(2, rules=["Saviour Protocols"])) == (2, 2)
+
+
+def test_a_bodyguard_may_take_each_wound_that_its_charge_would_lose(scene):
+    retinue = squad(3, rules=['Bodyguard (2+, 3": [CHARACTER])'])
+    scene.dice(ability=[2, 1, 6])
+
+    assert shoot_the_ward(scene, squad(keywords=["CHARACTER"], W=5), retinue) == (4, 1)
+
+
+def test_a_wound_that_has_been_taken_for_another_is_not_passed_back(scene):
+    guard = squad(W=5, rules=['Bodyguard (1+, 3")'])
+
+    assert shoot_the_ward(scene, guard, guard) == (5, 2)
+
+
+@pytest.mark.parametrize(("die", "left"), [(3, (2, 6)), (4, (5, 3))])
+def test_a_loyal_cultist_is_slain_in_place_of_all_the_damage(scene, die, left):
+    magus = squad(keywords=["GENESTEALER CULTS", "CHARACTER"], W=5)
+    scene.dice(ability=[die])
+
+    assert shoot_the_ward(scene, magus, squad(2, W=3, rules=["Unquestioning Loyalty"])) == left

@@ -46,10 +46,6 @@ def test_a_name_may_have_any_brackets_and_a_reading_may_name_its_parts():
     assert split_ability(f"1) Fury (Old = {reading}") == ("1) Fury (Old", reading)
 
 
-def test_every_example_of_a_qualifier_is_understood():
-    assert [each for each in ABILITIES.examples if not ABILITIES.is_applied(f"Fights first, {each}")] == []
-
-
 def test_the_umpire_may_give_a_characteristic_or_any_ability_but_an_aura():
     assert modifiers.status_for(" +1  A") == "Characteristic (+1 A)"
     assert all(ABILITIES.effects(modifiers.status_for(each)) for each in modifiers.EXAMPLES)

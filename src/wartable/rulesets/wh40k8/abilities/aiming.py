@@ -8,7 +8,7 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.abilities.surroundings import fits, is_wounded
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import standing
-from wartable.rulesets.wh40k8.deeds import Aim, Choice, Deed, Regain
+from wartable.rulesets.wh40k8.deeds import Aim, Choice, Deed, Fight, Move, Regain
 from wartable.table.measure import within
 from wartable.table.sight import can_see
 
@@ -46,13 +46,15 @@ Selection = tuple[Target, ...]
 
 def selections(battle: Battle40k, doer: Doer, deed: Deed, rolled: int | None = None) -> list[Selection]:
     """The choices of targets, nearest first. A random range that has not been `rolled` is taken at its mean."""
-    aim, heals = deed.aim, any(isinstance(each.outcome, Regain) for each in deed.results)
+    aim, heals = deed.aim, deed.has(Regain)
     inches = _ANYWHERE if aim.inches is None else (aim.inches.mean if rolled is None else rolled) + doer.extra_range
     if aim.choice is Choice.LINE:
         return _lines(battle, doer, aim, inches)
     targets = _own(doer, aim, singly=heals) if aim.is_own else _in_range(battle, doer, aim, inches)
     if heals:
         targets = [each for each in targets if any(is_wounded(battle, model) for model in each.models)]
+    if deed.has(Move) or deed.has(Fight):
+        targets = [each for each in targets if battle.is_engaged(each.unit) == deed.has(Fight)]
     if aim.choice is Choice.CLOSEST:
         least = min((distance(battle, doer, each) for each in targets), default=0.0)
         return [(each,) for each in targets if within(distance(battle, doer, each), least)]

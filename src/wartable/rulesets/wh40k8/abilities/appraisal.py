@@ -2,21 +2,28 @@
 
 from typing import assert_never
 
-from wartable.effects.vocabulary import ATTACK, DEFENCE, Aura, Effect
+from wartable.effects.conditions import facts_in, holds
+from wartable.effects.vocabulary import ATTACK, DEFENCE, Aura, Effect, Forbid
+from wartable.engine.effects_battle import NO_FACTS
+from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.abilities.aiming import Doer, Selection, Target, selections
 from wartable.rulesets.wh40k8.abilities.boons import has_boon
 from wartable.rulesets.wh40k8.abilities.provisos import Trial
 from wartable.rulesets.wh40k8.abilities.surroundings import units_around
 from wartable.rulesets.wh40k8.attacks.forecasts import mortal_harm, points_a_wound, worth
+from wartable.rulesets.wh40k8.attacks.terms import Number, with_the_weapon
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.deeds import Boon, Deed, MortalWounds, Outcome, Redeploy, Regain
+from wartable.rulesets.wh40k8.deeds import Boon, Deed, Fight, MortalWounds, Move, Outcome, Redeploy, Regain
 from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.profiles import Stat
+from wartable.rulesets.wh40k8.terms import Fact
 
-_IN_BATTLE = (ATTACK, DEFENCE, Stat.S, Stat.T, Stat.A, Stat.WS, Stat.BS)
 _MAJOR, _MINOR, _MOST = 0.1, 0.03, 0.25
 """The shares of a unit's worth that a boon is taken to be worth: an effect on attacks, another, and all together."""
-_THICK_OF_IT = 18
+_SHARES: dict[str, float] = {Number.SHOTS: 2 * _MAJOR} | dict.fromkeys(
+    (ATTACK, DEFENCE, Stat.S, Stat.T, Stat.A, Stat.WS, Stat.BS), _MAJOR
+)
+_THICK_OF_IT, _OUT_OF_RANGE = 18, 24
 _FAR_OFF = 0.4
 """How much a boon matters to a unit with no enemy so near."""
 
@@ -50,18 +57,20 @@ def stake(battle: Battle40k, doer: Doer, target: Target, outcome: Outcome, amoun
             return -sign * points_a_wound(battle, unit) * min(amount or dice.mean, lost)
         case Boon():
             return 0.0 if has_boon(battle, doer, target, outcome) else _boon(battle, target, outcome)
-        case Redeploy():
-            return 0.0 if units_around(battle, unit, _THICK_OF_IT, enemy=True) else _MAJOR * worth(battle, unit)
+        case Redeploy() | Move():
+            return 0.0 if units_around(battle, unit, _OUT_OF_RANGE, enemy=True) else _MAJOR * worth(battle, unit)
+        case Fight():
+            return _MOST * worth(battle, unit)
     assert_never(outcome)
 
 
 def _boon(battle: Battle40k, target: Target, boon: Boon) -> float:
     """A rule of thumb, which takes it that what is given to a friend helps, and what is given to an enemy harms."""
     unit, effects = target.unit, [each.effect for each in ABILITIES.effects(boon.written)]
-    share = min(_MOST, sum(_share(each) for each in effects if not isinstance(each, Aura)))
+    share = min(_MOST, sum(_share(battle, unit, each) for each in effects if not isinstance(each, Aura)))
     direct = share * worth(battle, unit) * len(target.models) / len(unit.models)
     spread = sum(
-        _share(aura.gives) * worth(battle, other)
+        _share(battle, other, aura.gives) * worth(battle, other)
         for aura in effects
         if isinstance(aura, Aura)
         for other in units_around(battle, unit, aura.inches, enemy=aura.enemy)
@@ -69,5 +78,15 @@ def _boon(battle: Battle40k, target: Target, boon: Boon) -> float:
     return (direct + spread) * (1 if units_around(battle, unit, _THICK_OF_IT, enemy=True) else _FAR_OFF)
 
 
-def _share(effect: Effect) -> float:
-    return _MAJOR if effect.timing in _IN_BATTLE else _MINOR
+def _share(battle: Battle40k, unit: Unit, effect: Effect) -> float:
+    """Nothing for a weapon that the unit lacks; most for what frees it after an Advance or a Fall Back."""
+    asked, weapons = (
+        facts_in(effect.when),
+        (it for model in battle.kinds(unit) for it in battle.profiles[model].weapons),
+    )
+    named = {each for each in asked if str(each).startswith(with_the_weapon(""))}
+    if isinstance(effect, Forbid) or (named and named.isdisjoint(with_the_weapon(it.name) for it in weapons)):
+        return 0.0
+    if asked & {Fact.ADVANCED, Fact.FELL_BACK}:
+        return _MOST * holds(effect.when, battle.situation(unit.models[0], NO_FACTS))
+    return _SHARES.get(effect.timing, _MINOR)

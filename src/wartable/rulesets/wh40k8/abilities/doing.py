@@ -5,20 +5,19 @@ from functools import partial
 from wartable.dice import Dice
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.events import Declared, NotApplied, Noted
-from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.abilities.aiming import TENDED, Doer, Selection, Target, described, distance, selections
 from wartable.rulesets.wh40k8.abilities.appraisal import gain, stake
 from wartable.rulesets.wh40k8.abilities.boons import bestow
+from wartable.rulesets.wh40k8.abilities.moving import move_at_once, redeploy
 from wartable.rulesets.wh40k8.abilities.provisos import Trial
 from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import standing
-from wartable.rulesets.wh40k8.deeds import Boon, Choice, Deed, MortalWounds, Outcome, Redeploy, Regain
-from wartable.rulesets.wh40k8.movement.placing import set_up
+from wartable.rulesets.wh40k8.deeds import Boon, Choice, Deed, Fight, MortalWounds, Move, Outcome, Redeploy, Regain
+from wartable.rulesets.wh40k8.fight.phase import fight
 from wartable.rulesets.wh40k8.terms import Fact
-from wartable.table.marching import Step
 
 TARGET = "Choose a Target"
 MORTAL_WOUNDS = "mortal wounds"
@@ -97,19 +96,13 @@ def _befall(battle: Battle40k, doer: Doer, target: Target, outcome: Outcome, tim
         case Boon():
             bestow(battle, doer, target, outcome)
         case Redeploy(inches):
-            yield from _redeploy(battle, target.unit, inches, doer.rule)
+            yield from redeploy(battle, target.unit, inches, doer.rule)
+        case Move(far):
+            yield from move_at_once(battle, target.unit, far, doer.rule)
+        case Fight():
+            yield from fight(battle, target.unit)
 
 
 def blamed(battle: Battle40k, doer: Unit, victim: Unit) -> Unit | None:
     """Who has the credit for harm: nobody, if it is to a friend."""
     return doer if battle.are_enemies(doer.player, victim.player) else None
-
-
-def _redeploy(battle: Battle40k, unit: Unit, inches: int, rule: str) -> Procedure[None]:
-    """The unit counts as having moved. With no room anywhere, it stays where it was."""
-    places = tuple(Step(model, (battle.field.position(model),)) for model in unit.models)
-    battle.withdraw(unit, rule=rule)
-    if (yield from set_up(battle, unit, whole_table(battle), rule=rule, clear_of_enemies=inches)):
-        battle.count_as_moved(unit.models)
-    else:
-        battle.deploy(unit, places, rule=rule)

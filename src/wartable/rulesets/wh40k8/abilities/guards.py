@@ -10,6 +10,7 @@ from wartable.rulesets.wh40k8.abilities.surroundings import fits, has_ability, u
 from wartable.rulesets.wh40k8.abilities.terms import INTERCEPTED, Guarded
 from wartable.rulesets.wh40k8.attacks import hooks
 from wartable.rulesets.wh40k8.attacks.forecasts import points_a_wound
+from wartable.rulesets.wh40k8.attacks.terms import AttackTiming
 from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import slay, standing
@@ -37,7 +38,10 @@ def _intercept(battle: Battle40k, unit: Unit, attacker: Unit | None, guarded: Gu
     ):
         return False
     battle.tell(Noted(f"takes a wound for {battle.name(unit)}", guard.id, rule=rule))
-    yield from inflict_mortal_wounds(battle, guard, 1, rule=rule, by=attacker, facts=frozenset({INTERCEPTED}))
+    if guarded.point is AttackTiming.UNSAVED:
+        yield from sacrifice(battle, guard, rule, attacker)
+    else:
+        yield from inflict_mortal_wounds(battle, guard, 1, rule=rule, by=attacker, facts=frozenset({INTERCEPTED}))
     return True
 
 

@@ -67,7 +67,7 @@ class Combats(Check[Witness40k]):
         self._times[unit] += 1
         self._table = dict(seen.positions)
         self._ranks = {each: seen.standing(each) for each in (unit, *event.targets)}
-        if seen.phase != Phase.FIGHT or self._times[unit] > 1 + seen.unit_may(unit, MeleeAct.FIGHT_TWICE):
+        if not seen.is_time_to_fight(unit) or self._times[unit] > 1 + seen.unit_may(unit, MeleeAct.FIGHT_TWICE):
             yield Fault(FIGHTING, f"{name} fights out of its turn")
         if seen.has(unit, CHARGED.name) and not set(event.targets) <= set(self._charged.get(unit, ())):
             yield Fault(FIGHTING, f"{name} strikes a unit that it did not charge")

@@ -65,11 +65,11 @@ class Moves(Check[Witness40k]):
     def _timing(self, move: events.Moved) -> Iterator[Fault]:
         seen, name = self.witness, self.witness.name(move.unit)
         is_own_turn = seen.owner(move.unit) == seen.player
-        if seen.phase != _PHASE_OF[move.rule] or (
-            seen.phase != Phase.FIGHT and is_own_turn == (move.rule == INTERVENTION)
-        ):
+        if move.rule in (PILE_IN, CONSOLIDATE) and seen.is_time_to_fight(move.unit):
+            return
+        if seen.phase != _PHASE_OF[move.rule] or is_own_turn == (move.rule == INTERVENTION):
             yield Fault(move.rule, f"{name} makes this move in player {seen.player}'s {seen.phase} phase")
-        elif seen.phase != Phase.FIGHT and move.unit in self._made:
+        elif move.unit in self._made:
             yield Fault(move.rule, f"{name} moves twice in one phase")
         self._made.add(move.unit)
 

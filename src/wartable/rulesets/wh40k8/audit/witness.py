@@ -11,7 +11,7 @@ from wartable.engine.setup import Setup
 from wartable.rulesets.wh40k8.lists.datasheets import datasheets
 from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.profiles import Band, WeaponProfile
-from wartable.rulesets.wh40k8.terms import ADVANCED, CHARGED, ENGAGEMENT_RANGE, FELL_BACK
+from wartable.rulesets.wh40k8.terms import ADVANCED, CHARGED, ENGAGEMENT_RANGE, FELL_BACK, Phase
 from wartable.table.measure import Position
 
 _CORE_STATUSES = {status.name for status in (ADVANCED, CHARGED, FELL_BACK)}
@@ -45,6 +45,10 @@ class Witness40k(Witness):
         """Whether a power or an ability has left a status on a model. Events do not say what it does."""
         marks = *self._marks.get((self.unit_of(model), None), ()), *self.statuses_on(model)
         return not _CORE_STATUSES.issuperset(marks)
+
+    def is_time_to_fight(self, unit: int) -> bool:
+        """Whether it is the Fight phase, or a unit may have been ordered to fight at once."""
+        return self.phase == Phase.FIGHT or any(map(self.is_bewitched, self.living[unit]))
 
     def effects_at(self, model: int, timing: str, weapon: WeaponProfile | None = None) -> list[Effect]:
         """All that might apply to a model at a timing point."""

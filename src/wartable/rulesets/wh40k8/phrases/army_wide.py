@@ -1,5 +1,7 @@
 """The abilities that whole armies have, by their names."""
 
+import re
+
 from wartable.effects.conditions import AllOf, AnyOf
 from wartable.effects.vocabulary import Effects, Grant
 from wartable.rulesets.wh40k8.abilities.terms import (
@@ -45,6 +47,16 @@ _READINGS = {
     Doctrine.TACTICAL: f"AP modifier (-1), with rapid fire or assault weapons, in the {Doctrine.TACTICAL}",
     Doctrine.ASSAULT: f"AP modifier (-1), with pistol or melee weapons, in the {Doctrine.ASSAULT}",
 }
+_ORDERS = (
+    "gains (First Rank, Fire! Second Rank, Fire! = Extra shots (1), with the weapon (Lasgun); "
+    "Extra shots (1), with the weapon (Hot-shot lasgun)) this phase",
+    "gains (Take Aim! = Re-roll hits (1)) this phase",
+    "gains (Bring it Down! = Re-roll wounds (1)) this phase",
+    "gains (Forwards, for the Emperor! = Shoots after Advancing, if it advanced) this phase",
+    "gains (Get back in the Fight! = Shoots after Falling Back, if it fell back) this phase",
+    "gains (Move! Move! Move! = Cannot shoot; Cannot charge) this turn and Advances at once",
+    "gains (Fix Bayonets! = Cannot shoot) this phase and fights at once",
+)
 
 
 def _declare(name: str, reading: str) -> None:
@@ -90,6 +102,15 @@ def reanimation_protocols(on: int = 5) -> Effects | None:
     """At the start of its turn each slain model comes back on 5+, or on the roll given, while its unit survives."""
     is_due = AllOf((Fact.OWN_TURN, Circumstance.UNIT_DEPLETED))
     return [LiesDormant(), Reanimates(on, when=is_due)] if on in range(2, 7) else None
+
+
+@phrase("Orders", "Voice of Command")
+def orders(terms: str = "1") -> Effects | None:
+    """'2' or '2: [CADIAN]': so many of the seven orders a turn, each to a different INFANTRY unit within 6"."""
+    if (match := re.fullmatch(r"([1-9])(?:: \[(.+)\])?", terms)) is None:
+        return None
+    whom = f'a friendly [INFANTRY + {match[2] or "ASTRA MILITARUM"}] unit within 6"'
+    return timed(f"start of its Shooting phase: {whom}: {' | '.join(_ORDERS)}", times=int(match[1]))
 
 
 @phrase("Master of War")

@@ -35,6 +35,9 @@ _OUTCOMES: dict[str, Callable[..., Outcome | None]] = {
     rf"({DICE}) mortal wounds?": lambda dice: deeds.MortalWounds(Dice.parse(dice)),
     rf"regains ({DICE}) wounds?": lambda dice: deeds.Regain(Dice.parse(dice)),
     r'is set up again (\d{1,2})" from the enemy': lambda inches: deeds.Redeploy(int(inches)),
+    rf'moves ({DICE})"': lambda inches: deeds.Move(Dice.parse(inches)),
+    "Advances at once": lambda: deeds.Move(None),
+    "fights at once": deeds.Fight,
     rf"gains \((.+)\) ({'|'.join(_DURATIONS)})": lambda written, duration: (
         Boon(written, *_DURATIONS[duration]) if ABILITIES.is_applied(written) else None
     ),

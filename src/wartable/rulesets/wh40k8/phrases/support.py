@@ -2,9 +2,10 @@
 
 import re
 
-from wartable.effects.conditions import AnyOf, Condition
-from wartable.effects.vocabulary import Allow, Aura, Effects
+from wartable.effects.conditions import AnyOf, Condition, Not, all_of
+from wartable.effects.vocabulary import Allow, Aura, Effects, Forbid
 from wartable.rulesets.wh40k8.abilities.terms import (
+    INTERCEPTED,
     Afflicts,
     Guarded,
     LendsLeadership,
@@ -16,6 +17,7 @@ from wartable.rulesets.wh40k8.attacks.terms import AttackTiming
 from wartable.rulesets.wh40k8.keywords import bearer_is
 from wartable.rulesets.wh40k8.phrases.qualifiers import having
 from wartable.rulesets.wh40k8.phrases.registry import ABILITIES, phrase
+from wartable.rulesets.wh40k8.terms import Act
 
 _REACH = r'(?P<inches>\d{1,2})"(?:: \[(?P<keywords>.+)\])?'
 _ROLLS = range(2, 7)
@@ -55,6 +57,30 @@ def saviour_protocols(on: int = 1) -> Effects | None:
     """A DRONE unit may take a wound, as a mortal one, for INFANTRY or a BATTLESUIT within 3": on the roll, if given."""
     wards, drones = having("INFANTRY or BATTLESUIT"), AnyOf((bearer_is("DRONE"), bearer_is("DRONES")))
     return [Aura(3, Guarded(AttackTiming.WOUNDED, on, 3, drones, when=wards))] if on in (1, *_ROLLS) else None
+
+
+@phrase("Bodyguard")
+def bodyguard(terms: str) -> Effects | None:
+    """'2+, 3": [CHARACTER]': on that roll it may take a mortal wound for each Wound that such a friend would lose."""
+    if (match := re.fullmatch(rf"(?P<on>[1-6])\+, {_REACH}", terms)) is None:
+        return None
+    inches = int(match["inches"])
+    return [
+        Aura(
+            inches, Guarded(AttackTiming.LOSING, int(match["on"]), inches, when=all_of(Not(INTERCEPTED), _whom(match)))
+        )
+    ]
+
+
+@phrase("Unquestioning Loyalty")
+def unquestioning_loyalty() -> Effects:
+    """On 4+ one of its models is slain to spare a GENESTEALER CULTS CHARACTER within 3" an unsaved or mortal wound."""
+    return [Aura(3, Guarded(AttackTiming.UNSAVED, 4, 3, when=having("GENESTEALER CULTS + CHARACTER")))]
+
+
+@phrase("Cannot shoot")
+def cannot_shoot() -> Effects:
+    return [Forbid(Act.SHOOT)]
 
 
 @phrase("Markerlights")
