@@ -17,6 +17,7 @@ from tests.rulesets.wh40k8.shooting.gallery import (
 from tests.rulesets.wh40k8.troops import BOLT_PISTOL, BOLTGUN, blade, gun, squad, together
 from wartable.bots.greedy import GreedyBot
 from wartable.engine.answers import Picked
+from wartable.engine.decisions import Intent
 from wartable.engine.events import Declared, Rolled, WeaponUsed
 from wartable.engine.game import Game
 from wartable.rulesets.wh40k8.shooting.declaring import CHOOSE_WEAPON, FIRERS, PROFILES, SPLIT_FIRE
@@ -76,7 +77,7 @@ def test_a_split_that_pays_is_offered_ready_made_and_is_forecast_to_gain_most(sc
     assert shoot(scene, "Split fire:") == {("Boltgun", "Horde"): 8, ("Lascannon", "Tank"): 1}
     options = next(each for each in scene.asked if each.rule == CHOOSE_TARGETS).options
     best = max((option for option in options if option.forecast), key=lambda option: option.forecast().gain)
-    assert best.label == "Split fire: 1 Lascannon at Tank; 4 Boltgun at Horde"
+    assert best.label == "Split fire: Lascannon at Tank; 4 Boltgun at Horde"
 
 
 def test_fire_that_a_target_cannot_use_up_is_suggested_for_another(scene):
@@ -123,7 +124,8 @@ def test_the_player_is_asked_before_supercharging_which_is_suggested_only_if_it_
     scene.face_off(squad(1, plasma()), target, inches=10)
 
     assert list(shoot(scene)) == [(f"Plasma ({mode})", target.name)]
-    assert len(scene.offered(PROFILES)) == 2
+    (asked,) = (each for each in scene.asked if each.rule == PROFILES)
+    assert [option.intent for option in asked.options] == [Intent.SUPPORT] * 2  # the page would answer for SHOOT
 
 
 @pytest.mark.parametrize(("target", "mode"), [(squad(10, T=3, Sv=6), "Frag"), (tank(), "Krak")])

@@ -85,11 +85,10 @@ class Declaring:
                 self._declared.add(shot)
 
     def _choose_target(self, weapon: Weapon, shots: Sequence[Shot]) -> Procedure[list[Shot]]:
-        choices = self._best_first(
-            (f"Fire at {self._battle.name(self._battle.units[target])}", each, self._likeliest(each))
-            for target, each in _grouped(shots, lambda shot: shot.target).items()
-        )
-        if self._is_one_use(shots[0]):
+        by_target, is_one_use = _grouped(shots, lambda shot: shot.target), self._is_one_use(shots[0])
+        ways = ((f"Fire at {self._battle.unit_cards[target].name}", each) for target, each in by_target.items())
+        choices = self._best_first(ways, Intent.SUPPORT if is_one_use else Intent.SHOOT)
+        if is_one_use:
             choices.append((Option("Keep it for later", Intent.PASS), []))
         barred = partial(why_not_with, self._lines, [shot.gun for shot in shots])
         return self._choose(choices, SPLIT_FIRE, f"Choose the target of the {_counted(weapon.name, shots)}", barred)
@@ -97,10 +96,9 @@ class Declaring:
     def _choose_setting(self, weapon: Weapon, shots: Sequence[Shot]) -> Procedure[list[Shot]]:
         if not shots:
             return []
-        choices = self._best_first(
-            (_counted(" and ".join(mode.name for mode in setting), each), each, self._likeliest(each))
-            for setting, each in _grouped(shots, lambda shot: shot.setting).items()
-        )
+        by_setting = _grouped(shots, lambda shot: shot.setting)
+        ways = ((_counted(" and ".join(mode.name for mode in key), each), each) for key, each in by_setting.items())
+        choices = self._best_first(ways, Intent.SUPPORT)
         target = self._battle.name(self._battle.units[shots[0].target])
         return (yield from self._choose(choices, PROFILES, f"Choose how the {weapon.name} is fired at {target}"))
 
@@ -126,11 +124,13 @@ class Declaring:
         after = self._declared.shots
         return self._gunnery.forecast(self._gunnery.best(shots, after) or shots[:1], after)
 
-    def _best_first(self, ways: Iterable[tuple[str, list[Shot], Forecast]]) -> list[tuple[Option, list[Shot]]]:
-        option = partial(Option, intent=Intent.SHOOT, unit=self._unit.id, binds_charge=False)
+    def _best_first(self, ways: Iterable[tuple[str, list[Shot]]], intent: Intent) -> list[tuple[Option, list[Shot]]]:
+        """A choice that is the player's to ponder is SUPPORT: the page settles one between shots at one target."""
+        weighed = [(label, shots, self._likeliest(shots)) for label, shots in ways]
+        option = partial(Option, intent=intent, unit=self._unit.id, binds_charge=False)
         return [
             (option(label, target=shots[0].target, forecast=partial(Forecast, *worth)), shots)
-            for label, shots, worth in sorted(ways, key=lambda way: -way[2].gain)
+            for label, shots, worth in sorted(weighed, key=lambda way: -way[2].gain)
         ]
 
     def _choose(

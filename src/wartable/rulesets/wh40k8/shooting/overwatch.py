@@ -67,7 +67,7 @@ def _offer(battle: Battle40k, unit: Unit, charger: Unit, *, is_charged: bool) ->
     if best:
         option = Option(
             "Fire Overwatch",
-            Intent.SHOOT,
+            Intent.SHOOT if is_charged else Intent.SUPPORT,
             unit.id,
             charger.id,
             forecast=partial(gunnery.forecast, best),

@@ -99,7 +99,7 @@ def _described(battle: Battle40k, shots: Sequence[Shot]) -> str:
     for shot in shots:
         names.setdefault(shot.target, []).extend(mode.name for mode in shot.setting)
     parts = (
-        ", ".join(f"{each.count(name)} {name}" for name in dict.fromkeys(each))
+        ", ".join(f"{each.count(name)} {name}".removeprefix("1 ") for name in dict.fromkeys(each))
         + f" at {battle.name(battle.units[target])}"
         for target, each in names.items()
     )
