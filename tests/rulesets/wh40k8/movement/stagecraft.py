@@ -21,8 +21,10 @@ _TOP = rectangle(24, 12, 36, 30)
 HILL = Terrain(Kind.HILL, _TOP, solids=(Solid(_TOP, 1.5),), floors=(Floor(_TOP, 1.5),))
 
 
-def tank(*rules, **changes):
-    return squad(rules=rules, **{"keywords": ["VEHICLE"], "base": HULL, "name": "Tank", "M": 12, "W": 10} | changes)
+def tank(*rules, weapons=(), **changes):
+    return squad(
+        1, *weapons, rules=rules, **{"keywords": ["VEHICLE"], "base": HULL, "name": "Tank", "M": 12, "W": 10} | changes
+    )
 
 
 def rhino(capacity="10", *rules):

@@ -115,3 +115,12 @@ def test_an_aircraft_in_combat_falls_back_to_make_its_minimum_move(scene):
     move(scene, ours)
 
     assert ours.has(FELL_BACK)
+
+
+@pytest.mark.rule("wh40k8.movement.minimum-move")
+def test_a_damaged_aircraft_can_fly_when_its_least_and_greatest_moves_are_the_same(scene):
+    ours, _ = scene.face_off(jet("Supersonic", M=(20, 20)), squad(), inches=30)
+
+    move(scene, ours)
+
+    assert len(ours) == 1

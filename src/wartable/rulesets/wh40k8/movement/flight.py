@@ -24,7 +24,6 @@ MINIMUM_MOVE = "Minimum Move"
 _RIGHT_ANGLE = 90.0
 _DEGREES_APART = 7.5
 _INCHES_APART = 1.5
-_ROUNDING = 0.01
 _NEXT_TURNS = np.arange(-90, 91, 15)
 _WAYS_ON = 4
 """How many of those turns must keep an aircraft over the table, for it to be safe when some are blocked."""
@@ -98,7 +97,7 @@ class Flight(FreeMove):
     def _courses(self, goal: Point) -> tuple[Floats, Floats]:
         """Headings and distances to try, among them those that come nearest a point."""
         start, widest = self._start, _RIGHT_ANGLE if self._pivots else 180.0
-        least, most = self._least + _ROUNDING, min(self.ways[0].allowances.values()) - _ROUNDING
+        least, most = self._least, min(self.ways[0].allowances.values())
         direct = np.clip(turn_between(start.facing, bearing(start.point, goal)), -widest, widest)
         turns = np.append(np.arange(-widest, widest + 1, _DEGREES_APART), direct)
         inches = np.append(np.arange(least, most, _INCHES_APART), [most, math.dist(start.point, goal)]).clip(

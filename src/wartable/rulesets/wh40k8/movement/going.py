@@ -15,6 +15,7 @@ from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.movement.ground import ground_of
 from wartable.rulesets.wh40k8.movement.limits import Gait, all_are, march
 from wartable.rulesets.wh40k8.rolls import roll_check
+from wartable.table.battlefield import Battlefield
 from wartable.table.marching import March, Steps
 from wartable.table.measure import path_length, within
 from wartable.table.rehearsal import terrain_entered
@@ -65,10 +66,10 @@ def routes(
     """Each distance that the hindrances within reach may leave of a roll, longest first, with the terrain to avoid."""
     near, underfoot = [], []
     for each in hindrances(battle, unit, charging=charging):
-        gaps = battle.field.gaps(unit.models, battle.field.terrain_rows(each.pieces)).min(axis=1)
-        if gaps.max() < 0:
+        least, most = battle.field.measured(_gaps, tuple(unit.models), each.pieces)
+        if most < 0:
             underfoot.append(each)
-        elif within(gaps.min(), reach):
+        elif within(least, reach):
             near.append(each)
     choices = (crossed for size in range(len(near) + 1) for crossed in combinations(near, size))
     found = [
@@ -79,6 +80,12 @@ def routes(
         for crossed in choices
     ]
     return sorted(found, key=lambda route: -route[0])
+
+
+def _gaps(field: Battlefield, models: tuple[int, ...], pieces: tuple[int, ...]) -> tuple[float, float]:
+    """How far from some terrain the nearest of some models is, and the furthest."""
+    gaps = field.gaps(models, field.terrain_rows(pieces)).min(axis=1)
+    return float(gaps.min()), float(gaps.max())
 
 
 def charge_ways(battle: Battle40k, unit: Unit, rolled: int, targets: Sequence[Unit]) -> list[March]:

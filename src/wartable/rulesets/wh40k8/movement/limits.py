@@ -13,6 +13,7 @@ from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.movement.ground import ground_of
 from wartable.rulesets.wh40k8.movement.terms import INCHES_MOVED, Going, Pace, StepsOver
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE
+from wartable.table.battlefield import Battlefield
 from wartable.table.marching import March, Steps
 from wartable.table.measure import TOLERANCE, Path, path_length
 from wartable.table.rehearsal import Freedom
@@ -53,9 +54,11 @@ def march(
     nears_anyone = gait in (Gait.INTERVENTION, Gait.PILE_IN)
     soars = (in_movement_phase and all_are(battle, unit, Keyword.FLY)) or _all_may(battle, unit, Going.OVER_TERRAIN)
     walls = ground.walls_to_infantry if all_are(battle, unit, Keyword.INFANTRY) else ground.walls
+    quarry = tuple(model for target in targets for model in target.models)
+    uphill = () if nears_anyone else battle.field.measured(_on_hills, battle.setup.team(unit.player))
     freedom = Freedom(
         keep_away=0.0 if nears_anyone else KEEP_AWAY,
-        may_touch=tuple(model for target in targets for model in target.models),
+        may_touch=quarry,
         through=_passed_over(battle, unit, gait),
         closed=avoiding if soars else ground.impassable + avoiding,
         crossed=ground.impassable if soars else (),
@@ -63,7 +66,7 @@ def march(
         walls=() if soars else walls,
         barred_floors=() if all_are(battle, unit, *_CLIMBERS) else ground.upper_floors,
         slopes=ground.hilltops,
-        rooted=() if nears_anyone else _on_hills(battle, unit, targets),
+        rooted=tuple(model for model in uphill if model not in quarry),
         soars=soars,
         by_the_hull=True,
     )
@@ -128,19 +131,23 @@ def _passed_over(battle: Battle40k, unit: Unit, gait: Gait) -> tuple[int, ...]:
         standing: list[int] = battle.field.standing().tolist()
         in_movement_phase = gait in (Gait.NORMAL, Gait.FALL_BACK)
         return tuple(model for model in standing if in_movement_phase or not battle.has(model, Keyword.BUILDING))
-    enemies = battle.enemies_of(unit.player)
-    aircraft = [model for enemy in enemies if battle.has(enemy.models[0], Keyword.AIRCRAFT) for model in enemy.models]
-    return (*aircraft, *(_stepped_over(battle, unit) if gait is Gait.FALL_BACK else ()))
+    return (*_aircraft(battle, unit), *(_stepped_over(battle, unit) if gait is Gait.FALL_BACK else ()))
 
 
-def _on_hills(battle: Battle40k, unit: Unit, targets: Sequence[Unit]) -> tuple[int, ...]:
-    """The enemies on hills, but for the targets of a charge. A path across a hill is drawn at the table's level."""
-    field, hills = battle.field, ground_of(battle.table).hills
-    others = (
-        (enemy for enemy in battle.enemies_of(unit.player) if all(enemy is not it for it in targets)) if hills else ()
-    )
-    aloft = [model for enemy in others for model in enemy.models if field.position(model).z]
-    return tuple(compress(aloft, map(any, field.in_terrain(aloft, hills)))) if aloft else ()
+def _aircraft(battle: Battle40k, unit: Unit) -> tuple[int, ...]:
+    """The enemy's, wherever they are."""
+    derived = battle.derived[unit.id]
+    if "enemy aircraft" not in derived:
+        aircraft = (model for model, profile in enumerate(battle.profiles) if Keyword.AIRCRAFT in profile.keywords)
+        derived["enemy aircraft"] = tuple(it for it in aircraft if battle.are_enemies(unit.player, battle.owner(it)))
+    found: tuple[int, ...] = derived["enemy aircraft"]
+    return found
+
+
+def _on_hills(field: Battlefield, team: int) -> list[int]:
+    """The enemies on hills. A path across a hill is drawn at the table's level, and must not pass under them."""
+    aloft = [model for model, at in enumerate(field.positions) if at and at.z and field.bodies[model].team != team]
+    return list(compress(aloft, map(any, field.in_terrain(aloft, ground_of(field.table).hills)))) if aloft else []
 
 
 def _stepped_over(battle: Battle40k, unit: Unit) -> Iterator[int]:
