@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Pick, Procedure, ask
 from wartable.engine.turns import score
 from wartable.rulesets.wh40k8 import stratagems
@@ -35,16 +36,22 @@ class MayDiscard(MissionRule):
     advised_from: int = 1
     """The size of hand from which a poor card is in the way of a better one."""
 
-    def after_turn(self, battle: Battle40k) -> Procedure[None]:
-        """The suggestion is the least promising card, if a fresh one would promise more."""
-        hand = Hand(battle, battle.state.active)
-        if orders := _discardable(hand):
-            gains = [*(A_FRESH_CARD - _promise(order) for order in orders), 0.0]
-            best = len(orders) if len(hand) < self.advised_from or max(gains) <= 0 else gains.index(max(gains))
-            options = [*(Option(f"Discard {order.name}") for order in orders), Option("Keep them all", Intent.PASS)]
-            picked = yield from _pick(hand, RULE, "You may discard one Tactical Objective", options, best)
-            if picked < len(orders):
-                _discard(battle, hand, orders[picked])
+    def after_turn(self, battle: Battle40k) -> None:
+        """It is an activation of its own, so that a battle imagined meanwhile does not score guessed cards."""
+        battle.schedule(_offer_a_discard(self.advised_from))
+
+
+@activation("wh40k8: discard a Tactical Objective")
+def _offer_a_discard(battle: Battle40k, advised_from: int) -> Procedure[None]:
+    """The suggestion is the least promising card, if a fresh one would promise more."""
+    hand = Hand(battle, battle.state.active)
+    if orders := _discardable(hand):
+        gains = [A_FRESH_CARD - _promise(order) for order in orders]
+        best = gains.index(max(gains)) if len(hand) >= advised_from and max(gains) > 0 else len(orders)
+        options = [*(Option(f"Discard {order.name}") for order in orders), Option("Keep them all", Intent.PASS)]
+        picked = yield from _pick(hand, RULE, "You may discard one Tactical Objective", options, best)
+        if picked < len(orders):
+            _discard(battle, hand, orders[picked])
 
 
 class NewOrders(MissionRule):
