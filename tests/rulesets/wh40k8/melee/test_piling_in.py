@@ -58,6 +58,12 @@ def test_the_suggestion_brings_the_rear_of_a_column_to_bear(scene):
     assert strikers(scene.battle, ours.unit, theirs.unit) == ours.models
 
 
+def test_a_model_that_cannot_move_does_not_pile_in(scene):
+    scene.face_off(dummy(M="-"), dummy(M="-"), inches=0.9)
+
+    assert (fights(scene), scene.asked) == ([0, 1], [])
+
+
 @pytest.mark.parametrize(("neighbour", "ties_up"), [(dummy(), True), (squad(5), False)])
 def test_a_victor_is_advised_to_consolidate_only_into_a_weaker_unit(scene, neighbour, ties_up):
     ours, _ = scene.face_off(squad(), neighbour, inches=3)

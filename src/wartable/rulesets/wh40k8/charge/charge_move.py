@@ -11,6 +11,7 @@ from wartable.engine.decisions import MoveModels, Procedure, ask
 from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.fight.mobility import without_the_immobile
 from wartable.rulesets.wh40k8.movement.going import charge_terms, charge_ways
 from wartable.rulesets.wh40k8.movement.limits import move_faults
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE
@@ -60,11 +61,12 @@ class ChargeMove:
 
     def terms(self, steps: Steps) -> March:
         """The limits on a move, given the terrain that it crosses."""
-        return charge_terms(self.battle, self.unit, self.rolled, self.targets, steps)
+        return without_the_immobile(self.battle, charge_terms(self.battle, self.unit, self.rolled, self.targets, steps))
 
     @cached_property
     def _ways(self) -> list[March]:
-        return charge_ways(self.battle, self.unit, self.rolled, self.targets)
+        ways = charge_ways(self.battle, self.unit, self.rolled, self.targets)
+        return [without_the_immobile(self.battle, way) for way in ways]
 
     def _engaging(self, way: March, enemies: Sequence[Unit]) -> Engaging:
         return Engaging(way, [model for enemy in enemies for model in enemy.models], ENGAGEMENT_RANGE)

@@ -3,9 +3,9 @@
 from wartable.engine.answers import Fault
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.fight.mobility import is_mobile
 from wartable.rulesets.wh40k8.fight.reach import out_of_reach
 from wartable.rulesets.wh40k8.fight.terms import BEGAN_ENGAGED, CHARGE_RANGE, DECLARED_A_CHARGE, MeleeAct
-from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.terms import ADVANCED, FELL_BACK, Act
 from wartable.table.measure import within
 
@@ -27,12 +27,6 @@ def why_it_stays(battle: Battle40k, unit: Unit) -> Fault | None:
         (not is_mobile(battle, unit), "it cannot move"),
     )
     return next((Fault(RULE, reason) for holds, reason in reasons if holds), None)
-
-
-def is_mobile(battle: Battle40k, unit: Unit) -> bool:
-    """Whether any of a unit's models can move."""
-    kinds = battle.kinds(unit)
-    return any(battle.band(m).characteristics[Stat.M] is not None and not battle.forbids(m, Act.MOVE) for m in kinds)
 
 
 def why_not_a_target(battle: Battle40k, unit: Unit, target: Unit) -> Fault | None:

@@ -10,7 +10,8 @@ from wartable.engine.decisions import Forecast
 from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import IN_GENERAL, Battle40k
-from wartable.rulesets.wh40k8.charge.eligibility import is_mobile, why_it_stays, why_not_a_target
+from wartable.rulesets.wh40k8.charge.eligibility import why_it_stays, why_not_a_target
+from wartable.rulesets.wh40k8.fight.mobility import is_mobile
 from wartable.rulesets.wh40k8.fight.prospects import exchange, harm_done
 from wartable.rulesets.wh40k8.fight.terms import CHARGE_RANGE, MeleeQuantity
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE, Act, DiceTest, Fact, SecondThrow
@@ -25,10 +26,10 @@ def may_charge(battle: Battle40k, unit: Unit, target: Unit) -> bool:
 def charge_chances(battle: Battle40k, unit: Unit) -> Sequence[float]:
     """Entry k is the probability that a charge closes a gap of k inches of open ground to within 1"."""
     known = battle.derived[unit.id]
-    if (chances := known.get(DiceTest.CHARGE)) is None:
+    if (chances := known.get(charge_chances)) is None:
         can_charge = is_mobile(battle, unit) and not battle.forbids(unit, Act.CHARGE, IN_GENERAL)
         needs = (gap - int(ENGAGEMENT_RANGE) for gap in range(CHARGE_RANGE + 1) if can_charge)
-        chances = known[DiceTest.CHARGE] = tuple(chance_of(battle, unit, need, IN_GENERAL) for need in needs)
+        chances = known[charge_chances] = tuple(chance_of(battle, unit, need, IN_GENERAL) for need in needs)
     return chances
 
 

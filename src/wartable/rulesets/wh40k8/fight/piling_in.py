@@ -10,6 +10,7 @@ from wartable.engine.decisions import MoveModels, Procedure, ask
 from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.fight.mobility import without_the_immobile
 from wartable.rulesets.wh40k8.fight.prospects import exchange, harm_done
 from wartable.rulesets.wh40k8.fight.reach import foes, may_target
 from wartable.rulesets.wh40k8.fight.terms import PILE_IN_MOVE
@@ -105,7 +106,7 @@ class ClosingMove:
 
     @cached_property
     def _march(self) -> March:
-        return march(self.battle, self.unit, self.inches, self.gait)
+        return without_the_immobile(self.battle, march(self.battle, self.unit, self.inches, self.gait))
 
     def _engaging(self, move: March, enemies: Sequence[Unit]) -> Engaging:
         targets = [model for enemy in enemies for model in enemy.models]
