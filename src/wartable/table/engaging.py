@@ -147,6 +147,9 @@ class Engaging:
         goal = field.position(self.targets[int(field.distances([model], self.targets).argmin())])
         here = self._in_company(field, model, np.array([start.point], dtype=np.float64), company)
         spots = spots_round(goal.point, start.point, self.march.allowances[model])
+        if company and not len(here):
+            tail = min(company[0], key=lambda other: math.dist(field.position(other).point, start.point))
+            spots = np.concatenate([spots, _ring(field, model, [tail], self.march.coherency.horizontal - MARGIN)])
         spots = np.concatenate([here, self._in_company(field, model, spots, company)])
         remoteness = _gaps(field, model, spots, self.targets, _FAR)
         if front := self._front_rank(field, [other for other in self.march.models if other != model]):

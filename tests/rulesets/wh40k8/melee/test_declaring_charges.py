@@ -1,11 +1,12 @@
 import pytest
 
-from tests.rulesets.wh40k8.melee.brawl import charges, last_asked
+from tests.rulesets.wh40k8.melee.brawl import charges, dummy, ground, last_asked
 from tests.rulesets.wh40k8.troops import BOLTGUN, squad
 from wartable.engine.answers import Picked
 from wartable.engine.events import Declared, Moved
 from wartable.rulesets.wh40k8.charge.prospects import assault, charge_chances, may_charge
 from wartable.rulesets.wh40k8.terms import ADVANCED, CHARGED, FELL_BACK, WAS_CHARGED
+from wartable.table.terrain import Kind
 
 FLIES = ("VEHICLE", "FLY")
 
@@ -157,3 +158,13 @@ def test_a_charge_is_forecast_from_its_chance_and_the_blows_on_both_sides(scene)
     blows = assault(scene.battle, ours.unit, theirs.unit)
     assert blows == pytest.approx((10, 20 / 9))
     assert forecasts == [pytest.approx((blows.inflicted * 10 / 36, blows.suffered * 10 / 36))]
+
+
+@pytest.mark.parametrize(("fighters", "slays"), [(squad(), 1 / 9), (dummy(), 0)])
+def test_the_odds_of_a_charge_allow_for_the_terrain_on_the_way(scene, fighters, slays):
+    scene.face_off(fighters, squad(), inches=8, terrain=[ground(Kind.WOODS, 22, 5, 25, 35)])
+
+    charges(scene)
+
+    odds = last_asked(scene, "Declare Charge").options[1].odds()
+    assert (odds.charge.inches, odds.charge.chance, odds.destroyed) == pytest.approx((9, 10 / 36, slays))

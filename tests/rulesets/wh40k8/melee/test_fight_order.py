@@ -2,6 +2,7 @@ import pytest
 
 from tests.rulesets.wh40k8.melee.brawl import dummy, fights, has_charged
 from tests.rulesets.wh40k8.troops import squad
+from wartable.bots.greedy import GreedyBot
 from wartable.engine.answers import Arranged
 from wartable.rulesets.wh40k8.stratagems import command_points
 
@@ -89,6 +90,15 @@ def test_it_is_offered_only_after_a_charger_has_fought(scene):
     fights(scene)
 
     assert [decision.player for decision in scene.asked if decision.rule == COUNTER] == [1]
+
+
+def test_the_greedy_bot_first_fights_with_the_unit_that_gains_most_by_it(scene):
+    pieces = scene.muster([dummy(), squad(3)], [dummy(), squad(3)])
+    for piece, at in zip(pieces, [(20, 10), (20, 20), (21, 10), (21, 20)], strict=True):
+        scene.line_up(piece, *at)
+    scene.answer(CHOICE, lambda asked: GreedyBot().decide(None, asked)).dice(hit=[1] * 6)
+
+    assert fights(scene)[0] == 1
 
 
 def test_striking_first_is_worth_the_harm_that_it_adds_and_prevents(scene):

@@ -10,7 +10,8 @@ from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.charge import eligibility
-from wartable.rulesets.wh40k8.charge.charge_move import RULE, ChargeMove, least_roll
+from wartable.rulesets.wh40k8.charge.approach import least_roll
+from wartable.rulesets.wh40k8.charge.charge_move import RULE, ChargeMove
 from wartable.rulesets.wh40k8.charge.prospects import assault, circumstances, hindrance
 from wartable.rulesets.wh40k8.fight.terms import CHARGE_TARGET, DECLARED_A_CHARGE
 from wartable.rulesets.wh40k8.movement.going import tell_of_slowing, trigger_mines
@@ -21,8 +22,6 @@ from wartable.rulesets.wh40k8.terms import CHARGED, WAS_CHARGED, DiceTest, Timin
 from wartable.table.marching import Steps
 
 CHARGE = "Charge"
-LONGEST_ROLL = 15
-"""With modifiers."""
 _LEAST_STAKE = 1.0
 """A player who declares a charge wants it to succeed, whatever the forecast."""
 
@@ -52,7 +51,7 @@ def _roll(battle: Battle40k, unit: Unit, targets: Sequence[Unit]) -> Procedure[i
     @cache
     def prizes() -> list[tuple[int, float]]:
         """The roll that reaches each target, and what is at stake there."""
-        needs = ((least_roll(battle, unit, targets, [target], LONGEST_ROLL), target) for target in targets)
+        needs = ((least_roll(battle, unit, target, targets), target) for target in targets)
         return [(need, max(_LEAST_STAKE, assault(battle, unit, each).gain)) for need, each in needs if need]
 
     def worth(total: int) -> float:

@@ -1,6 +1,5 @@
-"""The charge move: the roll that it needs, the best that a unit can make, and what its player may make instead."""
+"""The charge move: the best that a unit can make, and what its player may make instead."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,7 +16,7 @@ from wartable.rulesets.wh40k8.movement.limits import move_faults
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE
 from wartable.table.engaging import Engaging
 from wartable.table.marching import March, Steps
-from wartable.table.measure import TOLERANCE, Point, within
+from wartable.table.measure import Point, within
 
 RULE = "Charge Move"
 _LEADERS_TRIED = 3
@@ -103,10 +102,3 @@ class ChargeMove:
             reason = f'{label(self.battle, first)} moves first, and would not end within 1" of a target'
             faults.append(Fault(RULE, reason))
         return faults
-
-
-def least_roll(battle: Battle40k, unit: Unit, targets: Sequence[Unit], aims: Sequence[Unit], most: int) -> int | None:
-    """The least roll that takes a model to one of some `aims` among the targets; None if it is more than `most`."""
-    least = math.ceil(min(battle.distance(unit, aim) for aim in aims) - ENGAGEMENT_RANGE - TOLERANCE)
-    rolls = range(max(1, least), most + 1)
-    return next((roll for roll in rolls if ChargeMove(battle, unit, targets, roll).reaches(aims)), None)

@@ -16,6 +16,8 @@ def is_mobile(battle: Battle40k, unit: Unit) -> bool:
 
 def without_the_immobile(battle: Battle40k, move: March) -> March:
     """A move in which those models have no allowance."""
+    if all(_can_move(battle, model) for model in battle.kinds(battle.unit_of(move.models[0]))):
+        return move
     return replace(move, allowances={model: each * _can_move(battle, model) for model, each in move.allowances.items()})
 
 
