@@ -1,10 +1,15 @@
 """Small armies that meet at once, and ways to play them."""
 
+from pathlib import Path
+
+from msgspec.structs import replace
+
 from tests.rulesets.hh2.troops import BOLT_PISTOL, BOLTER, army, blade, gun, squad
 from wartable.bots.random_bot import RandomBot
 from wartable.engine.answers import Picked
 from wartable.engine.decisions import Intent, MoveModels, Pick
 from wartable.engine.events import Reacted
+from wartable.rulesets.armies import load_army
 from wartable.rulesets.registry import new_game, ruleset_of_mission, set_up
 from wartable.table.measure import rectangle
 from wartable.table.terrain import Floor, Kind, Solid, Table, Terrain
@@ -32,7 +37,11 @@ def _legion(name):
     )
 
 
-ARMIES = {"hh2": _legion}
+def _patrol(name):
+    return replace(load_army(Path(__file__).parent.parent / "rulesets" / "wh40k8" / "patrol.toml"), name=name)
+
+
+ARMIES = {"hh2": _legion, "wh40k8": _patrol}
 """For each ruleset, a small army from its name."""
 
 

@@ -141,6 +141,7 @@ def history(raiders: str = "Raiders") -> list[e.Event]:
             *casualty(7, FIRST_SQUAD, "Wounds"),
             e.Destroyed(RAIDERS, rule="Sword"),
             e.MarkerRemoved(1),
+            e.Spent(0, 1, 2, rule="Command Re-roll"),
             e.Scored(0, 1, rule="First Blood"),
         ),
         e.Ended(Outcome((0,), (3, 0), "3 VP to 0"), rule="Victory Conditions"),

@@ -5,7 +5,7 @@ import random
 import msgspec
 import pytest
 
-from tests.engine.battles import eager_answer, is_inside_a_reaction, play, small_game
+from tests.engine.battles import eager_answer, play, small_game
 from wartable.bots.random_bot import RandomBot
 from wartable.engine.events import CombatBegan, Slain
 from wartable.engine.record import read_record, write_record
@@ -28,24 +28,30 @@ def saved_and_resumed(game, path):
     return resume_game(read_record(path))
 
 
+def is_interrupting(game):
+    """Whether a player is being asked something in the other's turn, part of the way through an activation."""
+    state = game.battle.state
+    return state.round and game.decision.player != state.active and game.record().checkpoint.events < len(game.events)
+
+
 @pytest.mark.parametrize("mission", MISSIONS)
 def test_a_battle_is_the_same_however_often_it_is_forked_saved_and_resumed(mission, tmp_path):
-    chance, inside_reactions = random.Random(mission), set()
-    for seed, answer in enumerate((random_answer, eager_answer, eager_answer)):
-        undisturbed, game = play(small_game(mission, seed), answer=answer), small_game(mission, seed)
+    seed, chance, interruptions = MISSIONS.index(mission), random.Random(mission), set()
+    answer = eager_answer if seed % 3 else random_answer
+    undisturbed, game = play(small_game(mission, seed), answer=answer), small_game(mission, seed)
 
-        while game.decision:
-            is_reacting = is_inside_a_reaction(game)
-            for way in ("fork", "save"):
-                if chance.random() < (0.8 if is_reacting else 0.1):
-                    game = game.fork() if way == "fork" else saved_and_resumed(game, tmp_path / "battle")
-                    inside_reactions |= {way} if is_reacting else set()
-            game.answer(answer(game))
+    while game.decision:
+        for way in ("fork", "save"):
+            is_first_interruption = way not in interruptions and is_interrupting(game)
+            if is_first_interruption or chance.random() < 0.06:
+                game = game.fork() if way == "fork" else saved_and_resumed(game, tmp_path / "battle")
+                interruptions |= {way} if is_first_interruption else set()
+        game.answer(answer(game))
 
-        assert game.events == undisturbed.events
-        assert game.battle.state == undisturbed.battle.state
-        assert audit_record(game.record()) == []
-    assert inside_reactions == {"fork", "save"}
+    assert game.events == undisturbed.events
+    assert game.battle.state == undisturbed.battle.state
+    assert audit_record(game.record()) == []
+    assert interruptions == {"fork", "save"}
 
 
 def test_playing_a_fork_leaves_its_parent_unchanged():

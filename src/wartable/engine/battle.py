@@ -260,7 +260,7 @@ class Battle(ABC):
     def give(self, marked: Marked, status: Status, *, rule: str = "") -> None:
         """Put a status on a unit, a model or the whole battle."""
         is_new = not status.on(marked)
-        mark = Mark(status.lasts, self.state.turn, shown=status.shown, label=status.label, until=status.until)
+        mark = Mark(status.lasts, self.state.turn, 1, status.shown, status.label, status.until, status.quiet)
         marked.statuses[status.name] = mark
         if is_new:
             self._status_changed(marked, status.name, mark, rule=rule)
@@ -311,4 +311,5 @@ class Battle(ABC):
         if mark.shown:
             unit = marked.id if isinstance(marked, Unit) else marked.unit if isinstance(marked, Model) else None
             model = marked.id if isinstance(marked, Model) else None
-            self.tell(events.StatusChanged(mark.label or name, name in marked.statuses, unit, model, rule=rule))
+            is_on = name in marked.statuses
+            self.tell(events.StatusChanged(mark.label or name, is_on, unit, model, mark.quiet, rule=rule))

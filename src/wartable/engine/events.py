@@ -280,6 +280,19 @@ class StatusChanged(_Event, frozen=True):
     unit: int | None = None
     model: int | None = None
     """The one model of the unit that has it, if not all do."""
+    quiet: bool = False
+    """Whether a report leaves it out, since the events beside it say as much."""
+
+
+class Spent(_Event, frozen=True):
+    """A player pays for what `rule` names, from a store such as their Command Points."""
+
+    player: int
+    points: int
+    left: int
+    currency: str = "CP"
+    on_a_roll: bool = False
+    """Whether it is for the dice that are told of next."""
 
 
 class Scored(_Event, frozen=True):
@@ -375,6 +388,7 @@ Event: TypeAlias = (
     | Slain
     | Destroyed
     | StatusChanged
+    | Spent
     | Scored
     | Noted
     | NotApplied

@@ -17,6 +17,8 @@ class Status:
     """What they see, if not its name."""
     until: tuple[int, str] | None = None
     """A player and a phase, at whose start it ends if it has lasted so long."""
+    quiet: bool = False
+    """Whether a report leaves it out, although it is shown on the table."""
 
     def on(self, marked: Marked) -> bool:
         """Whether a unit, a model or the battle has this status. One on a unit is not on its models."""

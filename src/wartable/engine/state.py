@@ -36,6 +36,7 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     """What players see of a status, if not its name."""
     until: tuple[int, str] | None = None
     """A player and a phase, at whose start a status ends if it has lasted so long."""
+    quiet: bool = False
 
 
 class Marked(_Data, kw_only=True):

@@ -74,6 +74,8 @@ class Losses:
             )
         lost = [*(say(Span(models, Tone.LOSS)) for models in self._names.models(fallen)), *self._wounds(unit, harms)]
         removed = sum(isinstance(harm, Slain) for harm in harms)
+        if not lost and removed == self._fielded[unit] == 1:
+            return say(" is removed")
         if not (lost or removed):
             return say(" is ", Span("destroyed", Tone.LOSS))
         toll = say(" loses ", listed(lost)) if lost else say(f" removes {counted(removed, 'fallen model')}")

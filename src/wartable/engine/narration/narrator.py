@@ -75,6 +75,10 @@ class Narrator:
             case events.Intervened():
                 self._action, self._cast, self._attack = event, set(), None
                 self._add(Kind.ACTION, self._sentences.of(event), [index], event.player)
+            case events.StatusChanged(quiet=True):
+                pass
+            case events.Spent(on_a_roll=True) if self._attack:
+                self._add(Kind.DETAIL, self._sentences.of(event), [index], event.player)
             case _:
                 self._tell_deed(index, event)
 

@@ -127,8 +127,10 @@ class Sentences:
 
     @of.register
     def _(self, event: events.Declared) -> Phrase:
-        action = event.action if event.action.endswith("ing") else f"a {event.action}"
         targets = listed(map(self._names.unit, event.targets))
+        if event.action == "fight":
+            return say(self._names.unit(event.unit), " fights ", targets or "nobody, with no enemy in reach")
+        action = event.action if event.action.endswith(("ing", "watch")) else f"a {event.action}"
         aim = say(" at ", targets, f", {inches(event.inches)} away") if targets else ()
         return say(self._names.unit(event.unit), f" declares {action}", aim)
 
@@ -173,6 +175,11 @@ class Sentences:
         is_a_state = event.status.partition(" ")[0].endswith(("ed", "ing")) or event.status.startswith("In ")
         gains, loses = (" is now ", " is no longer ") if is_a_state else (" now has ", " no longer has ")
         return say(self._names.unit(event.unit), which, gains if event.on else loses, event.status, rule)
+
+    @of.register
+    def _(self, event: events.Spent) -> Phrase:
+        payment = f" spends {event.points} {event.currency} on {event.rule}, and has {event.left} left"
+        return say(self._names.army(event.player), payment)
 
     @of.register
     def _(self, event: events.Scored) -> Phrase:

@@ -11,7 +11,7 @@ from wartable.effects.vocabulary import ModifyRoll, Roll
 from wartable.engine import rolling
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.effects_battle import NO_FACTS, Facts
-from wartable.engine.events import Noted, Rolled
+from wartable.engine.events import Rolled, Spent
 from wartable.engine.rolling import Die, throw
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8 import stratagems
@@ -226,11 +226,10 @@ def _command_reroll(
     picked = yield from choose(choices, player=player, rule=rule, prompt=prompt, unit=unit, routine=gain is None)
     if picked is not None and is_free:
         battle.tally(purse, FREE_REROLLS, -1)
-        battle.tell(
-            Noted(f"uses a Command re-roll, and has {FREE_REROLLS.of(purse)} left", None, player, rule="Underdog")
-        )
+        left = FREE_REROLLS.of(purse) or 0
+        battle.tell(Spent(player, 1, left, "of its Underdog's re-rolls", on_a_roll=True, rule=COMMAND_REROLL.name))
     elif picked is not None:
-        stratagems.use(battle, player, COMMAND_REROLL)
+        stratagems.use(battle, player, COMMAND_REROLL, on_a_roll=True)
     return picked
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
-from wartable.engine.events import Noted
+from wartable.engine.events import Spent
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.abilities.command_points import after_spending
@@ -14,7 +14,7 @@ from wartable.rulesets.wh40k8.terms import COMMAND_POINTS
 COST_MULTIPLIER = Note("Stratagems cost times", Lasts.BATTLE)
 """On the battle."""
 _USED = Note("used", Lasts.PHASE)
-_PURSE = 0.05
+_PURSE = 0.12
 """The share of an army's points that bots take a whole battle's Command Points to be worth."""
 
 
@@ -41,14 +41,13 @@ def may_use(battle: Battle40k, player: int, stratagem: Stratagem) -> bool:
     return not is_repeat and command_points(battle, player) >= price(battle, stratagem)
 
 
-def use(battle: Battle40k, player: int, stratagem: Stratagem) -> None:
+def use(battle: Battle40k, player: int, stratagem: Stratagem, *, on_a_roll: bool = False) -> None:
     """Pay for a Stratagem."""
     purse, cost = battle.state.players[player], price(battle, stratagem)
     battle.tally(purse, COMMAND_POINTS, -cost)
     if battle.state.phase and battle.state.round:
         battle.note(purse, _USED.about(stratagem.name))
-    text = f"spends {cost} CP on {stratagem.name}, and has {command_points(battle, player)} left"
-    battle.tell(Noted(text, player=player, rule=stratagem.name))
+    battle.tell(Spent(player, cost, command_points(battle, player), on_a_roll=on_a_roll, rule=stratagem.name))
     after_spending(battle, player, cost)
 
 

@@ -140,9 +140,9 @@ FALLING = Note("is being removed", Lasts.PHASE)
 
 # On a unit
 
-ADVANCED = Status("Advanced", Lasts.TURN, shown=True)
-FELL_BACK = Status("Fell Back", Lasts.TURN, shown=True)
-CHARGED = Status("Charged", Lasts.TURN, shown=True)
+ADVANCED = Status("Advanced", Lasts.TURN, shown=True, quiet=True)
+FELL_BACK = Status("Fell Back", Lasts.TURN, shown=True, quiet=True)
+CHARGED = Status("Charged", Lasts.TURN, shown=True, quiet=True)
 """It has made a charge move."""
 WAS_CHARGED = Note("was charged", Lasts.TURN)
 INTERVENED = Note("made a Heroic Intervention", Lasts.TURN)

@@ -55,7 +55,7 @@ def player_turn(battle: Battle40k, player: int) -> None:
 def phase(battle: Battle40k, index: int) -> Procedure[None]:
     """Begin one of the six phases. What happens at the start of a turn is told with its first."""
     turns.begin_phase(battle, PHASES[index])
-    battle.schedule(*(business() for business in _BUSINESS.get(PHASES[index], ())), end_of_phase())
+    battle.schedule(*(business() for business in _BUSINESS[PHASES[index]]), end_of_phase())
     if not index:
         yield from mission_of(battle).before_turn(battle)
         yield from run_for_every_unit(battle, Timing.START_OF_TURN)

@@ -9,7 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.engine.sample_record import SAMPLES
-from tests.rulesets.hh2.audit.forgery import changed, honest, tamper
+from tests.rulesets.forgery import changed
+from tests.rulesets.hh2.audit.forgery import honest, tamper
 from tests.rulesets.hh2.audit.legions import LEGIONS, giants_battle, legion_battle, siege_battle
 from tests.rulesets.hh2.manoeuvres import PASS
 from tests.rulesets.hh2.motor_pool import SPEED, activate

@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.rulesets.hh2.audit.forgery import changed, doubled, dropped, pacing, preceded_by, tamper
+from tests.rulesets.forgery import changed, doubled, dropped, pacing, preceded_by
+from tests.rulesets.hh2.audit.forgery import tamper
 from wartable.engine import events as e
 from wartable.table.marching import Step
 from wartable.table.measure import Position, path_length

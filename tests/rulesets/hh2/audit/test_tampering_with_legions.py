@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.rulesets.hh2.audit.forgery import changed, doubled, dropped, pacing, preceded_by, tamper
+from tests.rulesets.forgery import changed, doubled, dropped, pacing, preceded_by
+from tests.rulesets.hh2.audit.forgery import tamper
 from tests.rulesets.hh2.audit.legions import giants_battles, legion_battles, siege_battles
 from wartable.engine import events as e
 from wartable.table.marching import Step
@@ -172,19 +173,21 @@ def test_a_character_joins_only_a_unit_that_it_stands_with():
     def afoot(event, told):
         return told.round > 0 and event.unit not in told.inside
 
-    findings = tamper(e.Joined, lambda it, told: [sent_away(told.living[it.unit][0], told), it], afoot, legion_battles)
+    findings = tamper(
+        e.Joined, lambda it, told: [sent_away(told.living[it.unit][0], told), it], afoot, among=legion_battles
+    )
 
     assert "they are not in coherency" in findings
 
 
 def test_a_wreck_is_solid():
-    findings = tamper(e.Moved, into_the_wreck, is_a_wreck_in_place, legion_battles, rule="Movement")
+    findings = tamper(e.Moved, into_the_wreck, is_a_wreck_in_place, among=legion_battles, rule="Movement")
 
     assert "stops inside a wall" in findings
 
 
 def test_reserves_wait_for_their_roll():
-    findings = tamper(e.Rolled, dropped, early, legion_battles, purpose="reserves", passed=1)
+    findings = tamper(e.Rolled, dropped, early, among=legion_battles, purpose="reserves", passed=1)
 
     assert "no roll calls for it" in findings
 

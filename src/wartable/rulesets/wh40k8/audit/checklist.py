@@ -20,6 +20,7 @@ from wartable.rulesets.wh40k8.audit.minds import Morale, Powers
 from wartable.rulesets.wh40k8.audit.moves import Moves, leeway
 from wartable.rulesets.wh40k8.audit.sequence import TurnSequence
 from wartable.rulesets.wh40k8.audit.shots import Shots
+from wartable.rulesets.wh40k8.audit.stratagems import Stratagems
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 
 _NOT_ON_POINTS = "Underdog", "Sudden Death", "Wiped Out", "Most Models", "Nearest the Centre", "Survival", "The Relic"
@@ -44,5 +45,6 @@ def audit(setup: Setup, events: Sequence[Event], *, matched_play: bool) -> list[
         Shots(witness),
         Combats(witness),
         Morale(witness),
+        Stratagems(witness),
     )
     return examine(events, witness, checks)
