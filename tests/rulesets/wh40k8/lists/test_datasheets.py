@@ -108,9 +108,10 @@ def test_a_split_unit_becomes_equal_units_that_share_its_slot_and_its_cost():
     assert (first.points + second.points, first.power + second.power, gunship.parent) == (61, 5, 0)
 
 
-def test_a_weapon_with_no_strength_is_used_only_if_an_ability_stands_in_for_it():
+@pytest.mark.parametrize("stand_in", ["Wounds on (4+)", "Poisoned Weapon", "Markerlight"])
+def test_a_weapon_with_no_strength_is_used_only_if_an_ability_stands_in_for_it(stand_in):
     unsaid = FILE.replace("S = 4, AP = 0", 'S = "*", AP = 0')
-    left_out, poisoned = army_file(unsaid), army_file(unsaid.replace("Auto-hit", "Wounds on (4+)"))
+    left_out, poisoned = army_file(unsaid), army_file(unsaid.replace("Auto-hit", stand_in))
 
     assert [len(datasheets(each)[0].models[0].weapons) for each in (left_out, poisoned)] == [0, 1]
     assert [(use.name, use.lacks) for use in rule_uses(left_out) if not use.applied] == [

@@ -35,7 +35,7 @@ def army_from_roster(roster: Roster) -> Army:
     armoury = {spelling(each.name): each for entry in entries for each in entry.walk() if _is_a_weapon(each)}
     units: list[UnitEntry] = []
     for force, label in zip(forces, _labels(forces, scribe.notes), strict=True):
-        colours = Colours(list(_shared_texts(force)), sub_factions(force), usual_factions(force))
+        colours = Colours(force.name, list(_shared_texts(force)), sub_factions(force), usual_factions(force))
         for entry in filter(rows.has_models, force.selections):
             with within(entry.name):
                 units += (replace(unit, detachment=label) for unit in _choice(entry, units, armoury, scribe, colours))

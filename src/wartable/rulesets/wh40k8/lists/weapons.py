@@ -10,12 +10,14 @@ from wartable.errors import BadInputError
 from wartable.rulesets.wh40k8.lists import values
 from wartable.rulesets.wh40k8.lists.abilities import arguments, says
 from wartable.rulesets.wh40k8.phrases import ABILITIES
+from wartable.rulesets.wh40k8.phrases.composed import POISONED
 from wartable.rulesets.wh40k8.profiles import Strength, Weapon, WeaponProfile, WeaponType
 
 COLUMNS = ("Range", "Type", "S", "AP", "D")
 _UNSAID = (values.DASH, values.STAR, "\N{DAGGER}", "")
-_STANDS_IN_FOR = {"S": "Wounds on", "D": "Damage"}
-"""The phrase that lets a weapon do without a value."""
+_HARMLESS = ("No damage", "Dazzles", "Markerlight")
+_STAND_INS = {"S": ("Wounds on", POISONED, *_HARMLESS), "D": ("Damage", *_HARMLESS)}
+"""The phrases that let a weapon do without a value."""
 
 
 class UnusableLine(NamedTuple):
@@ -70,5 +72,6 @@ def _unsaid(row: dict[str, str], mode: WeaponMode) -> list[str]:
     """The columns that have no value, and for which no ability stands in."""
     applied = [each for each in mode.abilities if ABILITIES.is_applied(each)]
     never_wounds = any(each.endswith("instead") for each in arguments(applied, "On hit"))
-    needed = [column for column, phrase in _STANDS_IN_FOR.items() if not never_wounds and not says(applied, phrase)]
+    stood_in_for = [column for column, phrases in _STAND_INS.items() if any(says(applied, each) for each in phrases)]
+    needed = [] if never_wounds else [column for column in _STAND_INS if column not in stood_in_for]
     return [column for column in ("Type", *needed) if row[column] in _UNSAID] + ["AP"] * (row["AP"] == values.STAR)

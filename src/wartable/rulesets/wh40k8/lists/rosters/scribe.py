@@ -22,9 +22,9 @@ from wartable.rulesets.wh40k8.lists.rosters.squads import Squad
 from wartable.rulesets.wh40k8.lists.values import STAR
 from wartable.rulesets.wh40k8.lists.weapons import weapon_line
 from wartable.rulesets.wh40k8.phrasebook import split_ability
+from wartable.rulesets.wh40k8.phrases.composed import NOBODY
 from wartable.rulesets.wh40k8.reading import Context, read
 
-_ANOTHER_MODELS = "Not for this model"
 _COMBI_WEAPON = "Combi-weapon = Fires all profiles (-1)"
 _NEEDS_AN_ABILITY = re.compile(r"\bnova\b", re.IGNORECASE)
 _OF_A_WEAPON = re.compile(r"^this weapon|\ba weapon with this ability", re.IGNORECASE)
@@ -33,6 +33,7 @@ _OF_A_WEAPON = re.compile(r"^this weapon|\ba weapon with this ability", re.IGNOR
 class Colours(NamedTuple):
     """What a Detachment gives to each of its units."""
 
+    name: str
     texts: Sequence[Text]
     sub_factions: Mapping[str, str]
     usual_factions: tuple[str, ...]
@@ -72,6 +73,7 @@ class Scribe:
         context = Context(
             keywords=keywords | {keyword(role)},
             faction_keywords=frozenset(map(keyword, own.factions)),
+            detachment=colours.name,
             unit=squad.name,
             model=model.name,
             models=tuple(dict.fromkeys(each.name for each in squad.models)),
@@ -104,7 +106,7 @@ class Scribe:
                 columns = {column: filled_in(value, colours.sub_factions) for column, value in each.columns}
                 text = filled_in(each.text, colours.sub_factions)
                 written = read(each.name, text, replace(context, kind=each.kind, columns=columns))
-                if split_ability(written).reading != _ANOTHER_MODELS:
+                if split_ability(written).reading != NOBODY:
                     yield written
 
     def _carried(self, arm: Arm, context: Context) -> Carried:

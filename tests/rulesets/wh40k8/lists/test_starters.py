@@ -1,0 +1,29 @@
+"""The armies that come with the ruleset."""
+
+import pytest
+
+from wartable.armies.cards import model_count
+from wartable.cli.lineup import armies_for
+from wartable.rulesets.armies import check_army, command_points, rule_uses, starter_armies, validate
+
+STARTERS = starter_armies("wh40k8")
+
+
+@pytest.mark.parametrize("army", STARTERS.values(), ids=STARTERS)
+def test_a_starter_is_a_legal_matched_play_army_that_is_applied_in_full(army):
+    validate(army)
+
+    assert check_army(army).problems == ()
+    assert army.points_limit - 25 < army.points <= army.points_limit
+    assert command_points(army) >= 8
+    assert [use.name for use in rule_uses(army) if not use.applied] == []
+
+
+def test_the_horde_is_one():
+    assert model_count(*STARTERS["astra-militarum-horde"].units) > 150
+
+
+def test_a_battle_with_no_armies_has_starters_of_one_size_from_its_missions_ruleset():
+    assert armies_for([], "only-war") == (STARTERS["space-marines-2000"], STARTERS["death-guard-2000"])
+    assert armies_for(["death-guard-1000"], None)[1] == STARTERS["space-marines-1000"]
+    assert [army.ruleset for army in armies_for([], None)] == ["hh2", "hh2"]
