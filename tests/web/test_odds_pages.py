@@ -72,3 +72,15 @@ def test_a_matchup_is_drawn_and_handed_out(http):
 
     assert http.get("/matchup", params=asked).text.count('style="--heat') == 2 * pairings
     assert len(http.get("/matchup.csv", params=asked).text.splitlines()) == 1 + pairings
+
+
+def test_the_page_offers_and_heeds_only_the_options_of_the_armies_ruleset(http):
+    marines, plague = "space-marines-1000", "death-guard-1000"
+    odds = attack_odds(load_army(marines), "#3", load_army(plague), "#3", Question(in_cover=True))
+    asked = {"attacker": marines, "attacker.unit": 2, "target": plague, "target.unit": 2}
+
+    page = http.get("/odds", params=asked | {"in_cover": "on", "cover": "5+"})
+
+    assert verdict(page).startswith(f"{mean(odds.slain):.2f} of ")
+    assert set(re.findall(r'name="(in_cover|cover|facing|under)"', page.text)) == {"in_cover"}
+    assert ("in_cover", "on") in shared_fields(page)
