@@ -84,3 +84,10 @@ def test_the_page_offers_and_heeds_only_the_options_of_the_armies_ruleset(http):
     assert verdict(page).startswith(f"{mean(odds.slain):.2f} of ")
     assert set(re.findall(r'name="(in_cover|cover|facing|under)"', page.text)) == {"in_cover"}
     assert ("in_cover", "on") in shared_fields(page)
+
+
+def test_the_link_for_a_typed_unit_keeps_its_ruleset(http):
+    asked = {"attacker": "~typed", "attacker.from": "space-marines-1000", "target": "death-guard-1000"}
+    typed = http.get("/odds", params=asked)
+
+    assert verdict(http.get(f"/odds?{urlencode(shared_fields(typed))}")) == verdict(typed)

@@ -27,7 +27,7 @@ class Calculator(Protocol):
 
     @property
     def options(self) -> frozenset[str]:
-        """Of the fields of a Question that not every ruleset has a use for, those that this one has."""
+        """Those that not every ruleset has: fields of a Question, and 'joined' if characters join units."""
 
     @property
     def examples(self) -> tuple[str, str]:

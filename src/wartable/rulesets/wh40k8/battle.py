@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +10,8 @@ from msgspec.structs import replace
 from wartable.dice import Dice
 from wartable.effects.conditions import Situation
 from wartable.effects.gathering import Rules
-from wartable.effects.in_force import modified
+from wartable.effects.in_force import EffectIndex, active, modified
+from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Modify
 from wartable.engine.effects_battle import NO_FACTS, EffectsBattle, Facts
 from wartable.engine.events import ModelCard, UnitCard
@@ -128,6 +130,17 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
             return lambda fact: fact in facts or fact in keywords
         return lambda fact: fact in facts or fact in keywords or table_facts.is_true(self, model, fact)
 
+    def in_force(
+        self, model: int, timing: str, facts: Facts = NO_FACTS, weapon: WeaponProfile | None = None
+    ) -> tuple[RuleEffect, ...]:
+        """In general nothing is looked up, so the answer can be remembered."""
+        index = self._indexes[self.models[model].unit].get((model, weapon)) or self.effects(model, weapon)
+        if timing not in index.asks:
+            return index.by_timing.get(timing, ())
+        if Fact.IN_GENERAL in facts:
+            return _in_general(index, timing, facts, self.profiles[model])
+        return active(index.by_timing[timing], self.situation(model, facts))
+
     # On the table
 
     def count_as_moved(self, models: Iterable[int]) -> None:
@@ -156,6 +169,11 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
     def is_engaged(self, unit: Unit) -> bool:
         """Whether a unit is within 1" of an enemy."""
         return bool(self.engaged_with(unit))
+
+
+@lru_cache(maxsize=65_536)
+def _in_general(index: EffectIndex, timing: str, facts: Facts, profile: ModelProfile) -> tuple[RuleEffect, ...]:
+    return index.given_only(timing, facts | profile.as_bearer)
 
 
 def _units_near(field: Battlefield, models: tuple[int, ...], inches: float) -> list[int]:

@@ -52,6 +52,11 @@ class Corner(NamedTuple):
         """The names of its army's units."""
         return labels(self.army)
 
+    @property
+    def starter(self) -> str:
+        """The key of a starter army, which tells anyone the ruleset of a typed unit."""
+        return next(key for key, army in starters().items() if army.ruleset == self.army.ruleset)
+
     def typed_out(self) -> Self:
         """The same models, with the rules of their units and their army as their own."""
         army, units = self.army, [self.army.units[index] for index in self.units]
@@ -76,6 +81,8 @@ class Corner(NamedTuple):
     def fields(self) -> Iterator[tuple[str, str]]:
         """What an address needs to give it again."""
         yield self.name, self.key
+        if self.draft:
+            yield f"{self.name}.from", self.starter
         own = self.draft.fields() if self.draft else zip(("unit", "with"), map(str, self.units[::-1]), strict=False)
         yield from ((f"{self.name}.{field}", text) for field, text in own)
 

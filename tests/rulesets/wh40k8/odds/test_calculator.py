@@ -16,10 +16,8 @@ Grenade = { Range = 6, Type = "Grenade 5", S = 4, AP = 0, D = 1 }
 Cannon = { Range = 48, Type = "Heavy 1", S = 8, AP = -4, D = 3 }
 Chainsword = { Range = "Melee", Type = "Melee", S = "User", AP = 0, D = 1, Abilities = ["Extra attacks (1)"] }
 Fist = { Range = "Melee", Type = "Melee", S = "x2", AP = -4, D = 1, Abilities = ["Hit modifier (-1)"] }
-Plasma = [
-  { mode = "Standard", Range = 24, Type = "Assault 1", S = 7, AP = -4, D = 1 },
-  { mode = "Supercharge", Range = 24, Type = "Assault 1", S = 8, AP = -4, D = 2, Abilities = ["Overheats (slain)"] },
-]
+Plasma.Standard = { Range = 24, Type = "Assault 1", S = 7, AP = -4, D = 1 }
+Plasma.Supercharge = { Range = 24, Type = "Assault 1", S = 8, AP = -4, D = 2, Abilities = ["Overheats (slain)"] }
 """
 A_BOLT = 2 / 3 / 2 / 3
 

@@ -29,7 +29,7 @@ _WHAT_THINGS_ARE = frozenset({"Blast", "Template", "Melee", "Bomb", "Vehicle", "
 
 
 class _SecondEditionOdds:
-    options = frozenset({"cover", "facing", "under", "ranks", "spacing"})
+    options = frozenset({"cover", "facing", "under", "ranks", "spacing", "joined"})
     examples = "Snap Shots, Shred", "Shrouded (5+)"
 
     def odds(self, attacker: Side, target: Side, question: Question) -> Odds:

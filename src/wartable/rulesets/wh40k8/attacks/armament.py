@@ -1,9 +1,11 @@
 """The ways in which one model could attack, with no table to look at. Estimates and odds choose among them."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from wartable.dice import Dice
+from wartable.effects.in_force import EffectIndex
 from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.attacks import numbers
@@ -128,8 +130,14 @@ def _hand(battle: Battle40k, model: int, mode: WeaponProfile, facts: Facts) -> o
     return mode.type if mode.type in (WeaponType.PISTOL, WeaponType.GRENADE) else None
 
 
-def _distances_asked(battle: Battle40k, model: int, mode: WeaponProfile, target: Unit) -> set[int]:
+def _distances_asked(battle: Battle40k, model: int, mode: WeaponProfile, target: Unit) -> frozenset[int]:
     """Those that an ability of either side depends on."""
-    indexes = battle.effects(model, mode), *map(battle.effects, battle.kinds(target))
-    asked = (fact for index in indexes for facts in index.asks.values() for fact in facts if isinstance(fact, str))
-    return {int(fact.removeprefix(BEYOND)) for fact in asked if fact.startswith(BEYOND)}
+    return _distances_in(battle.effects(model, mode), *map(battle.effects, battle.kinds(target)))
+
+
+@lru_cache(maxsize=16_384)
+def _distances_in(*indexes: EffectIndex) -> frozenset[int]:
+    if len(indexes) > 1:
+        return frozenset[int]().union(*map(_distances_in, indexes))
+    asked = (fact for facts in indexes[0].asks.values() for fact in facts if isinstance(fact, str))
+    return frozenset(int(fact.removeprefix(BEYOND)) for fact in asked if fact.startswith(BEYOND))

@@ -1,7 +1,7 @@
 """One attack as data, worked out from the effects in force. The dice and the odds both read it."""
 
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from wartable.dice import Dice
@@ -79,7 +79,9 @@ def attack_of(aim: Aim) -> Attack:
     name, to_wound, ranged = aim.weapon.name, wounding.roll(), aim.weapon.type is not WeaponType.MELEE
     if Knacks.AUTO_HIT in edge.knacks:
         return Attack(name, ONE, None, to_wound, ranged=ranged)
-    to_hit = _hit_roll(aim, edge, wounding, to_wound, _hit_roll(aim, edge, wounding, to_wound, None))
+    to_hit = _hit_roll(aim, edge, wounding, to_wound, None)
+    if edge.triggers(Roll.HIT):
+        to_hit = _hit_roll(aim, edge, wounding, to_wound, to_hit)
     return Attack(name, ONE, to_hit, to_wound, backfire=_overheating(edge), ranged=ranged)
 
 
@@ -119,7 +121,6 @@ def _hit_roll(
 ) -> Check[Check[Wound]]:
     """`further` is the hit roll of an extra attack, which brings no more attacks."""
 
-    @cache
     def hit(face: int) -> Check[Wound]:
         if not (results := edge.results(Roll.HIT, face)):
             return plain

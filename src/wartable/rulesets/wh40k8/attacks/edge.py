@@ -16,11 +16,17 @@ class Edge:
         self.knacks: dict[Knacks, str] = {}
         """Each with the ability that gives it."""
         self._figures: dict[Figure, list[tuple[int, str]]] = defaultdict(list)
+        self._triggers: dict[str, list[tuple[OnHighRoll, str]]] = defaultdict(list)
+        self._modifiers: dict[str, int] = defaultdict(int)
         for each in self.effects:
             if isinstance(each.effect, Knack):
                 self.knacks.setdefault(each.effect.what, each.written)
             elif isinstance(each.effect, Change | Protection):
                 self._figures[each.effect.what].append((each.effect.value, each.written))
+            elif isinstance(each.effect, OnHighRoll):
+                self._triggers[each.effect.roll].append((each.effect, each.written))
+            elif isinstance(each.effect, ModifyRoll):
+                self._modifiers[each.effect.roll] += each.effect.by
 
     def values(self, figure: Figure) -> list[int]:
         """What each ability gives for a figure."""
@@ -36,19 +42,15 @@ class Edge:
 
     def modifier(self, roll: Roll) -> int:
         """What is added to a roll."""
-        return sum(it.by for each in self.effects if isinstance(it := each.effect, ModifyRoll) and it.roll == roll)
+        return self._modifiers[roll]
 
     def triggers(self, roll: Roll) -> tuple[str, ...]:
         """The abilities that a high roll may set off."""
-        return tuple(dict.fromkeys(rule for _, rule in self._triggers(roll)))
+        return tuple(dict.fromkeys(rule for _, rule in self._triggers[roll]))
 
     def results(self, roll: Roll, face: int) -> list[Result]:
         """What a natural face sets off."""
-        return [each.result for each, _ in self._triggers(roll) if each.is_met(face, self.modifier(roll))]
-
-    def _triggers(self, roll: Roll) -> list[tuple[OnHighRoll, str]]:
-        found = ((each.effect, each.written) for each in self.effects)
-        return [(effect, rule) for effect, rule in found if isinstance(effect, OnHighRoll) and effect.roll == roll]
+        return [each.result for each, _ in self._triggers[roll] if each.is_met(face, self.modifier(roll))]
 
 
 def modifying(roll: Roll, by: int, rule: str) -> RuleEffect:

@@ -4,16 +4,19 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from wartable.effects.attack import FACES, ONE, Attack, Defence, Wound
+from wartable.effects.in_force import EffectIndex
+from wartable.effects.vocabulary import ATTACK
 from wartable.engine.state import Unit
 from wartable.odds.expected import expected_hits, wounds_taken
 from wartable.rulesets.wh40k8.attacks.attack_data import attack_of, take_aim
 from wartable.rulesets.wh40k8.attacks.defence import defence_of
 from wartable.rulesets.wh40k8.attacks.numbers import hit_rolls
-from wartable.rulesets.wh40k8.attacks.terms import AttackTiming
+from wartable.rulesets.wh40k8.attacks.terms import AttackTiming, Overheats
 from wartable.rulesets.wh40k8.attacks.uses import Quarry, Use
 from wartable.rulesets.wh40k8.attacks.worth import points_a_wound, worth, wounds_left
 from wartable.rulesets.wh40k8.attacks.wound_rolls import mortal_wounds
 from wartable.rulesets.wh40k8.battle import IN_GENERAL, Battle40k
+from wartable.rulesets.wh40k8.terms import Fact
 
 __all__ = ["harm", "likeness", "mortal_harm", "points_a_wound", "potential", "risk", "worth", "wounds_from"]
 
@@ -41,8 +44,10 @@ def potential(battle: Battle40k, use: Use, target: Unit) -> float:
 
 def risk(battle: Battle40k, use: Use, target: Unit) -> float:
     """What a model is expected to lose to its own weapon."""
-    attack = attack_of(take_aim(battle, use, Quarry.of(battle, target))) if target.models else None
-    if attack is None or attack.backfire is None or attack.to_hit is None:
+    if not target.models or not _may_overheat(battle.effects(use.model, use.weapon)):
+        return 0.0
+    attack = attack_of(take_aim(battle, use, Quarry.of(battle, target)))
+    if attack.backfire is None or attack.to_hit is None:
         return 0.0
     heat, again = attack.backfire, attack.to_hit.second_try
     picked_up = again.faces if again else frozenset()
@@ -59,11 +64,15 @@ def mortal_harm(battle: Battle40k, unit: Unit, wounds: float) -> float:
 
 
 def wounds_from(battle: Battle40k, wound: Wound, unit: Unit) -> float:
-    """The mean Wounds that a wound takes from a unit's commonest model: unhurt, unless it is the last."""
+    """The mean Wounds that a wound takes from a unit's commonest model: unhurt, unless it is known to be the last."""
     if not unit.models:
         return 0.0
     model = next(iter(battle.kinds(unit)))
-    left = battle.models[model].wounds if len(unit.models) == 1 else battle.profiles[model].wounds
+    left = (
+        battle.models[model].wounds
+        if len(unit.models) == 1 and Fact.IN_GENERAL not in wound.traits
+        else battle.profiles[model].wounds
+    )
     return sum(_taken(each, defence_of(battle, model, each), left) for each in wound.in_turn())
 
 
@@ -76,6 +85,11 @@ def likeness(battle: Battle40k, unit: Unit) -> Hashable:
         statuses = tuple(status for each in marked for status in each.statuses)
         make_up = derived[likeness] = kinds, statuses, points_a_wound(battle, unit)
     return make_up, wounds_left(battle, unit)
+
+
+@lru_cache(maxsize=16_384)
+def _may_overheat(index: EffectIndex) -> bool:
+    return any(isinstance(each.effect, Overheats) for each in index.at(ATTACK))
 
 
 @lru_cache(maxsize=16_384)

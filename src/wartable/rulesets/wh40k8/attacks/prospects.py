@@ -1,9 +1,11 @@
 """What a whole unit could do to another, wherever they stand. Auras and all else on the table are left out."""
 
 from collections.abc import Hashable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
+from wartable.effects.in_force import EffectIndex
+from wartable.effects.vocabulary import DEFENCE
 from wartable.engine.analyst import RangeBand
 from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
@@ -12,7 +14,7 @@ from wartable.rulesets.wh40k8.attacks.armament import Choice, blows_of, guns_at,
 from wartable.rulesets.wh40k8.attacks.forecasts import likeness, points_a_wound, potential, risk, worth
 from wartable.rulesets.wh40k8.attacks.uses import Quarry, Use
 from wartable.rulesets.wh40k8.battle import IN_GENERAL, Battle40k
-from wartable.rulesets.wh40k8.profiles import Stat
+from wartable.rulesets.wh40k8.profiles import Band, Stat
 from wartable.rulesets.wh40k8.terms import Fact
 
 
@@ -41,15 +43,35 @@ def blows(battle: Battle40k, unit: Unit, target: Unit, facts: Facts) -> float:
 
 def _pairing(battle: Battle40k, model: int, target: Unit) -> Hashable:
     """All that one model's `potential` against a unit, and its `risk`, depend on in general."""
-    derived = battle.derived[target.id]
+    derived, own = battle.derived[target.id], battle.derived[battle.models[model].unit]
     if (face := derived.get(_pairing)) is None:
         quarry = Quarry.of(battle, target)
-        kinds = tuple((battle.kind(kind), battle.effects(kind)) for kind in quarry.kinds)
-        toughness = {battle.stat(kind, Stat.T, IN_GENERAL) for kind in quarry.kinds}
-        majority = quarry.counts if len(toughness) > 1 or any(Stat.T in it.asks for _, it in kinds) else ()
-        face = derived[_pairing] = kinds, majority, quarry.facts, points_a_wound(battle, target)
-    left = battle.models[target.models[0]].wounds if len(target.models) == 1 else 0
-    return battle.kind(model), battle.effects(model), points_a_wound(battle, battle.unit_of(model)), face, left
+        kinds = tuple((battle.profiles[kind], _guard(battle.band(kind), battle.effects(kind))) for kind in quarry.kinds)
+        majority = quarry.counts if len({(profile.keywords, guard) for profile, guard in kinds}) > 1 else ()
+        face = derived[_pairing] = _token((kinds, majority, quarry.facts, points_a_wound(battle, target)))
+    if (arms := own.get((_pairing, model))) is None:
+        worth_a_wound = points_a_wound(battle, battle.unit_of(model))
+        arms = own[_pairing, model] = _token(
+            (battle.profiles[model], battle.band(model), _arms(battle.effects(model)), worth_a_wound)
+        )
+    return arms, face
+
+
+@lru_cache(maxsize=16_384)
+def _guard(band: Band, index: EffectIndex) -> Hashable:
+    stats = Stat.T, Stat.SV
+    return _token((*(band.characteristics[stat] for stat in stats), *map(index.at, (DEFENCE, *stats))))
+
+
+@lru_cache(maxsize=16_384)
+def _arms(index: EffectIndex) -> Hashable:
+    return _token(tuple(each for each in index.given if each.effect.timing != DEFENCE))
+
+
+@lru_cache(maxsize=16_384)
+def _token(_value: Hashable) -> object:
+    """Stands for a value that is slow to hash. Only equal values share one."""
+    return object()
 
 
 def _bands(battle: Battle40k, unit: Unit, target: Unit, facts: Facts) -> tuple[RangeBand, ...]:

@@ -54,7 +54,8 @@ class Wounding:
             return without_a_roll(self._wound(of_the_hit), edge.triggers(Roll.HIT))
         need = min(edge.values(Figure.WOUNDS_ON), default=needed_to_wound(self._strength, self._toughness))
         passed = range(max(2, need - edge.modifier(Roll.WOUND)), FACES.stop)
-        outcomes = {face: self._outcome(of_the_hit, face, has_wounded=face in passed) for face in FACES[1:]}
+        plain = self._wound(of_the_hit)
+        outcomes = {face: self._outcome(of_the_hit, face, plain if face in passed else None) for face in FACES[1:]}
         least = min((face for face, outcome in outcomes.items() if outcome), default=None)
         need = need if least is None else min(need, least + edge.modifier(Roll.WOUND))
         check = build_check(Roll.WOUND, WOUND_ROLL, need, edge.effects, outcomes.__getitem__, CONVENTIONS)
@@ -66,11 +67,13 @@ class Wounding:
         wound = self._mortal([each for each in of_the_hit if not each.instead])
         return (without_a_roll(wound, self._edge.triggers(Roll.HIT)),) if wound else ()
 
-    def _outcome(self, of_the_hit: Sequence[Result], face: int, *, has_wounded: bool) -> Wound | None:
-        """A roll that fails to wound may yet be high enough to inflict mortal wounds."""
+    def _outcome(self, of_the_hit: Sequence[Result], face: int, plain: Wound | None) -> Wound | None:
+        """`plain` is None for a roll that fails to wound, which may yet be high enough to inflict mortal wounds."""
         results = self._edge.results(Roll.WOUND, face)
+        if not results:
+            return plain
         mortal = self._mortal(results)
-        if not has_wounded or any(each.instead for each in results):
+        if plain is None or any(each.instead for each in results):
             return mortal
         return replace(self._wound([*of_the_hit, *results]), then=mortal)
 
