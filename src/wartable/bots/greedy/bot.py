@@ -96,7 +96,7 @@ def _most_urgent(survey: Survey, options: Sequence[Option]) -> int:
     transport waits for those who may want one.
     """
     units = {index: option.unit for index, option in enumerate(options) if option.unit is not None}
-    if waiting := {index: need_of_room(survey, unit) for index, unit in units.items() if unit not in survey.units}:
+    if waiting := {index: _haste_to_deploy(survey, unit) for index, unit in units.items() if unit not in survey.units}:
         return max(waiting, key=waiting.__getitem__)
     seen = {index: survey.units[unit] for index, unit in units.items()}
     riders = [index for index, unit in seen.items() if unit.aboard is not None]
@@ -108,6 +108,12 @@ def _most_urgent(survey: Survey, options: Sequence[Option]) -> int:
         riders,
     )
     return next(in_order, 0)
+
+
+def _haste_to_deploy(survey: Survey, unit: int) -> tuple[bool, float]:
+    """A transport that is loaded as it is set up goes before those who might ride in it."""
+    hold = survey.analyst.hold(unit)
+    return bool(hold and hold.head_start), need_of_room(survey, unit)
 
 
 def _distance_to_the_enemy(survey: Survey, unit: SeenUnit) -> float:

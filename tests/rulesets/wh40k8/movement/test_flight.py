@@ -124,3 +124,12 @@ def test_a_damaged_aircraft_can_fly_when_its_least_and_greatest_moves_are_the_sa
     move(scene, ours)
 
     assert len(ours) == 1
+
+
+@pytest.mark.rule("wh40k8.movement.minimum-move")
+def test_an_aircraft_that_may_not_move_stalls(scene):
+    ours = in_the_air(scene, (20, 20), "Immobile")
+
+    move(scene, ours)
+
+    assert (len(ours), scene.asked) == (0, [])

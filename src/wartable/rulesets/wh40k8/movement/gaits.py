@@ -50,25 +50,23 @@ def _in_combat(battle: Battle40k, unit: Unit, moves: Mapping[int, float], enemie
 
 
 def _in_the_air(battle: Battle40k, unit: Unit, moves: Mapping[int, float]) -> list[Action]:
-    is_held, most = bool(holding(battle, unit)), max(moves.values())
+    is_held, least, most = bool(holding(battle, unit)), minimum_move(battle, unit), max(moves.values())
     flight = FlightFromCombat(battle, unit, FALL_BACK, moves) if is_held else Flight(battle, unit, MOVEMENT, moves)
-    label = f'{"Fall Back" if is_held else "Fly"} from {minimum_move(battle, unit)}" to {most:g}"'
-    flying: list[Action] = [(Option(label, Intent.MOVE, unit.id, inches=most), partial(_fly, flight))]
-    if is_held and battle.forbids(unit, Act.FALL_BACK):
-        flying = [(Option("Crash", Intent.PASS, unit.id), partial(_crash, battle, unit))]
-    elif not is_held:
-        flying += _advancing(battle, unit, moves, Flight)
-    if not (inches := battle.value(unit.models[0], Pace.HOVER, 0)):
-        return flying
-    must_hover = not flight.way_on
-    cost = None if must_hover else partial(forecasts.cost_of_hovering, battle, unit)
-    hover = Option(f'Hover, with a Move of {inches}"', Intent.MOVE, unit.id, inches=inches, forecast=cost)
-    hovering: Action = hover, partial(_hover, battle, unit, inches)
-    return (
-        [hovering, (Option("Crash", Intent.PASS, unit.id), partial(_crash, battle, unit))]
-        if must_hover
-        else [*flying, hovering]
-    )
+    may_fly = not (is_held and battle.forbids(unit, Act.FALL_BACK)) and bool(flight.way_on)
+    hover = battle.value(unit.models[0], Pace.HOVER, 0) if most else 0
+    actions: list[Action] = []
+    if may_fly:
+        label = f'{"Fall Back" if is_held else "Fly"} from {least}" to {most:g}"'
+        actions.append((Option(label, Intent.MOVE, unit.id, inches=most), partial(_fly, flight)))
+    if may_fly and not is_held:
+        actions += _advancing(battle, unit, moves, Flight)
+    if hover:
+        cost = partial(forecasts.cost_of_hovering, battle, unit)
+        option = Option(f'Hover, with a Move of {hover}"', Intent.MOVE, unit.id, inches=hover, forecast=cost)
+        actions.insert(len(actions) * may_fly, (option, partial(_hover, battle, unit, hover)))
+    if not may_fly:
+        actions.append((Option("Crash", Intent.PASS, unit.id), partial(_crash, battle, unit)))
+    return actions
 
 
 def _advancing(battle: Battle40k, unit: Unit, moves: Mapping[int, float], kind: type[FreeMove]) -> list[Action]:
