@@ -8,10 +8,6 @@ POISONED = "Poisoned Weapon"
 NOBODY = "Not for this model"
 
 
-def _effects(written: str) -> Effects:
-    return [each.effect for each in ABILITIES.effects(written)]
-
-
 @phrase(NOBODY)
 def not_for_this_model() -> Effects:
     """The ability is about another model, or its condition on the model's wargear is not met."""
@@ -19,12 +15,16 @@ def not_for_this_model() -> Effects:
 
 
 @phrase(POISONED)
-def poisoned_weapon() -> Effects:
+def poisoned_weapon() -> Effects | None:
     """It wounds on a 4+, but a VEHICLE or a TITANIC unit on a 6+."""
-    return _effects("Wounds on (4+), not against [VEHICLE or TITANIC]; Wounds on (6+), against [VEHICLE or TITANIC]")
+    return ABILITIES.reads_as(
+        "Wounds on (4+), not against [VEHICLE or TITANIC]; Wounds on (6+), against [VEHICLE or TITANIC]"
+    )
 
 
 @phrase(DAKKA)
-def dakka() -> Effects:
+def dakka() -> Effects | None:
     """When it shoots, an unmodified 6 always hits and gives one more hit roll."""
-    return _effects("Always hits on (6+), when shooting; On hit (unmodified 6: 1 extra attack), when shooting")
+    return ABILITIES.reads_as(
+        "Always hits on (6+), when shooting; On hit (unmodified 6: 1 extra attack), when shooting"
+    )

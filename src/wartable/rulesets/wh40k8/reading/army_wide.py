@@ -4,7 +4,7 @@ from wartable.effects.rulebook import spelling
 from wartable.rulesets.wh40k8.phrases.composed import DAKKA, POISONED
 from wartable.rulesets.wh40k8.phrases.list_building import SEPARATE_DRONES
 
-_KNOWN = {
+KNOWN = {
     "Ancient Doom": "SLAANESH",
     "And They Shall Know No Fear": "Morale",
     "Angels of Death": "Shock Assault",
@@ -12,7 +12,6 @@ _KNOWN = {
     "Battle Focus": "stationary",
     "Bolter Discipline": "Rapid Fire",
     "Bonding Knife Ritual": "Morale",
-    "Brotherhood of Psykers": "Psychic",
     "Brotherhood of Sorcerers": '6"',
     "Combat Doctrines": "doctrine",
     "Combat Squads": "split",
@@ -22,7 +21,7 @@ _KNOWN = {
     "For the Greater Good": "Overwatch",
     "Hateful Assault": "Attacks",
     "Instinctive Behaviour": "Synapse",
-    "Living Metal": "wound",
+    "Living Metal": "1 wound",
     "Malicious Volleys": "Rapid Fire",
     "Markerlights": "counter",
     "Master of War": "Kauyon",
@@ -34,7 +33,7 @@ _KNOWN = {
     "Saviour Protocols": "Drone",
     "Shadow in the Warp": '18"',
     "Shock Assault": "Attacks",
-    "Summary Execution": "Morale",
+    "Summary Execution": "reroll",
     "Synapse": '12"',
     "Tactical Doctrine": "Rapid Fire",
     "Unquestioning Loyalty": "4+",
@@ -47,7 +46,7 @@ _OTHER_NAMES = {
     "Drone Support": (SEPARATE_DRONES, "separate"),
 }
 _BY_SPELLING = {
-    spelling(name): each for name, each in ({n: (n, cue) for n, cue in _KNOWN.items()} | _OTHER_NAMES).items()
+    spelling(name): each for name, each in ({n: (n, cue) for n, cue in KNOWN.items()} | _OTHER_NAMES).items()
 }
 _OF_WEAPONS = {spelling(each): each for each in ("Markerlight", "Plague Weapon", POISONED)} | {
     "markerlights": "Markerlight"

@@ -78,7 +78,7 @@ class When:
 
 @dataclass(frozen=True)
 class Needs:
-    """Words that add nothing to an ability that has a certain phrase, and make no sense in any other."""
+    """Words that make sense only in an ability whose reading, or whose text, has something in it."""
 
     phrase: str
 

@@ -17,6 +17,7 @@ from wartable.rulesets.wh40k8.reading.prose import read_prose
 from wartable.rulesets.wh40k8.reading.tables import read_explosion, read_psychic_power, read_psyker
 from wartable.rulesets.wh40k8.reading.timed import read_timed
 from wartable.rulesets.wh40k8.reading.transports import read_transport
+from wartable.rulesets.wh40k8.reading.turrets import read_turrets
 from wartable.rulesets.wh40k8.reading.words import boil_down, tidy
 
 LONGEST_TEXT = 2000
@@ -52,6 +53,7 @@ def _readings(name: str, text: str, context: Context) -> Iterator[str | None]:
         yield read_explosion(columns)
     else:
         yield known_by_name(name, text)
+        yield read_turrets(name, text, context)
         yield from _read_ability(name, text.removeprefix(f"{name}:"), context)
 
 

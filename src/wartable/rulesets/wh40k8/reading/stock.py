@@ -42,6 +42,8 @@ class _Stock:
         )
 
 
+learn("building crater edge fortification hill quarter ruin table terrain wood")  # never mere colour
+
 _STOCK: list[_Stock] = []
 
 

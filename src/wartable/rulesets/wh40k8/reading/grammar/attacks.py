@@ -74,6 +74,11 @@ effect(
     r" (?:range of )?<inches>(?: instead of (?:[a-z]+ ){0,12}half (?:weapon )?(?:maximum )?range)?",
     "Double Rapid Fire, within {0}",
 )
+effect(
+    _WEAPON,
+    r"if unit is hit by (?:1 or more )?this weapon subtract (\d) from leadership until end of turn",
+    "Hits give (Shaken = Characteristic (-{0} Ld))",
+)
 means(r"(?:\. )?remaining attack be with different (?:melee )?weapon", Needs("Only one attack"))
 
 

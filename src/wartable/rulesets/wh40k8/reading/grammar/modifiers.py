@@ -73,6 +73,13 @@ def _reroll(failed: str, rolls: str, ones: str) -> list[Part]:
 effect(Sort.ATTACK, r"reroll damage roll", "Re-roll damage")
 effect(Sort.MODEL, r"if charge roll is for <who> reroll some dice", "Re-roll Charge (any dice)")
 effect(Sort.MODEL, r"reroll charge roll for <who> \. if doing so reroll some dice", "Re-roll Charge (any dice)")
+
+
+@rule(rf"if <who> {NEARBY}advance or make charge move add (\d) to roll")
+def _when_hurrying(inches: str, source: str, by: str) -> list[Part]:
+    return _when_rolled("advance charge", inches, source, "add", by)
+
+
 effect(Sort.DEFENCE, r"reroll save of 1", "Re-roll saves (1)")
 effect(
     Sort.MODEL,

@@ -7,14 +7,16 @@ from wartable.rulesets.wh40k8.reading.stock import stock
 # Arriving
 
 _AWAY = r"more than <inches> (?:away )?from"
-_ARRIVING = "1 ability anywhere arrive assault attack ground battle battlefield make perform place set use"
+_ARRIVING = "1 ability arrive assault attack ground battle battlefield make perform place set use"
 _WAITING = "ability battlefield deploy place placing set setting transport"
 stock("during deployment", "instead of", topic=_WAITING, needs="Deep strike", colourful=True)
 stock(
     "end of (?:1 of |of )?movement phase",
+    "anywhere",
     rf"{_AWAY} enemy",
     topic=f"{_ARRIVING} do if",
     gives="Deep strike ({0})",
+    needs="during deployment",
     colourful=True,
 )
 stock(
@@ -134,6 +136,13 @@ stock(
     gives="Cover only if half obscured",
 )
 stock("attack with mount", topic="after attack make melee mount", needs="Most attacks")
+stock(
+    "excess damage from this weapon is not lost",
+    "keep allocating",
+    topic="allocated another been damage either have instead or slain target until",
+    gives="Excess damage spills over",
+    sort=Sort.WEAPON,
+)
 stock("if 2 unit is equally close", topic="select targeted", needs="Targets the closest")
 stock(
     "cannot charge",
