@@ -59,6 +59,10 @@ def test_a_weapons_ability_is_read_with_its_conditions(text, phrases):
     ("who", "aura"),
     [
         ('friendly Mudskipper units within 4" of the bearer', 'for friendly [MUDSKIPPERS] units within 4"'),
+        (
+            'friendly MUDSKIPPER BEAST or SWARM units within 4" of the bearer',
+            'for friendly [MUDSKIPPERS + BEAST or MUDSKIPPERS + SWARM] units within 4"',
+        ),
         ('enemy models within 2" of this model', 'for enemy models within 2"'),
         ('enemy models if their unit is within 2" of this model', 'for enemy units within 2"'),
         ('other friendly units within 4" of the bearer', 'for other friendly units within 4"'),
@@ -148,7 +152,7 @@ def test_a_placeholder_is_the_bearers_own_faction(factions, chapter):
 
 
 def test_case_quotes_page_numbers_and_slips_of_the_finger_do_not_matter():
-    text = "Subtract one from  leadreship of enemy MONSTERunits withn 3\u201d of the Warden (pg 9)"
+    text = "Subtract one from  leadreship of enemy MONSTERunits withiin 3\u201d of the Warden (pg 9)"
 
     assert reading(text) == 'Characteristic (-1 Ld), for enemy [MONSTER] units within 3"'
 

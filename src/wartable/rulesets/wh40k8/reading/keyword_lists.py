@@ -26,7 +26,8 @@ _ARMY_OF = {
 """The placeholders that a player fills in, and the army within which each is chosen."""
 _BROAD = frozenset({*_ARMY_OF.values(), "AELDARI", "CHAOS", "IMPERIUM", "KHORNE", "NURGLE", "SLAANESH", "TZEENTCH"})
 _BULKY = ("BATTLESUIT", "CAVALRY", "CENTURION", "JUMP PACK", "MK X GRAVIS", "OGRYN", "PRIMARIS", "TERMINATOR", "WULFEN")
-_EVERYDAY = frozenset({*Keyword, *_BROAD, *_BULKY, "DAEMON", "DRONE", "HELBRUTE", "TROOPS"})
+_KINDS = frozenset({*Keyword, *_BULKY, "DAEMON", "DRONE", "HELBRUTE", "TROOPS"}) - _BROAD
+_EVERYDAY = _KINDS | _BROAD
 """Keywords that a text may name although nobody in its own roster has them."""
 _LONGEST_KEYWORD = 6
 
@@ -71,9 +72,11 @@ class Keywords:
         items = [item for item in map(self.split, names) if item]
         if len(items) < len(names):
             return None
-        factions = self.factions | _BROAD
-        shared = [each for each in items[0][:-1] if each in factions or each.startswith("<")]
-        return [items[0], *(item if item[0] in factions or item[0] in shared else shared + item for item in items[1:])]
+        shared = [each for each in items[0][:-1] if each not in _KINDS]
+        return [items[0], *(item if self._is_whole(item) else shared + item for item in items[1:])]
+
+    def _is_whole(self, item: Sequence[str]) -> bool:
+        return item[0] in self.factions | _BROAD or (len(item) > 1 and item[0] not in _KINDS)
 
     def are_its_datasheets(self, keywords: Sequence[str]) -> bool:
         """Whether some keywords are the bearer's, and end in one that few other datasheets have."""
