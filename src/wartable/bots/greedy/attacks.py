@@ -26,7 +26,7 @@ def worth_of(survey: Survey, option: Option) -> float:
     if option.forecast is None:
         return 0.0
     forecast = option.forecast()
-    worth = forecast.gain + bounty(survey, option.target, forecast.inflicted)
+    worth = forecast.gain + bounty(survey, option.unit, option.target, forecast.inflicted)
     if option.intent is Intent.SHOOT and option.binds_charge and Intent.CHARGE not in option.forgoes:
         worth += worth_of_a_charge(survey, option.unit, option.target)
     if option.intent is Intent.CHARGE:
@@ -46,7 +46,9 @@ def worth_of_a_charge(survey: Survey, unit: int, target: int) -> float:
         return 0.0
     overwatch = harm_at(analyst.firepower(target, unit, moved=0), inches)
     forecast = analyst.assault(unit, target)
-    return max(0.0, chance * (forecast.gain + bounty(survey, target, forecast.inflicted)) - _OVERWATCH_RISK * overwatch)
+    return max(
+        0.0, chance * (forecast.gain + bounty(survey, unit, target, forecast.inflicted)) - _OVERWATCH_RISK * overwatch
+    )
 
 
 def _worth_of_a_step(survey: Survey, unit: int, enemy: int, inches: float) -> float:

@@ -112,11 +112,11 @@ def is_held_from(survey: Survey, post: int, errand: Errand) -> bool:
     return any(point == errand.point and gap <= prize.reach for prize, point in _places(survey))
 
 
-def bounty(survey: Survey, target: int, harm: float) -> float:
-    """What harm to a unit is worth beyond the models: it may be worth Victory points, or carry others."""
+def bounty(survey: Survey, unit: int, target: int, harm: float) -> float:
+    """What a unit's harm to a target is worth beyond the models: it may be worth Victory points, or carry others."""
     share = min(1.0, harm / survey.analyst.worth(target))
     enemy, holds = survey.units[target], survey.claim(target) is Claim.HOLDS
-    points = sum(prize.points for prize in survey.prizes if prize.unit == target)
+    points = sum(prize.points for prize in survey.prizes if prize.unit == target and prize.is_open_to(unit))
     points += sum(
         _present_worth(survey, prize) * (0.6 if holds else 0.2)
         for prize in survey.prizes
@@ -145,7 +145,7 @@ def _must_leave(survey: Survey, unit: SeenUnit, errand: Errand) -> bool:
 
 def _errand(survey: Survey, unit: SeenUnit, prize: Prize, point: Point, share: float) -> Errand | None:
     """None if the unit cannot get there before the battle ends, or is not one that can earn the prize."""
-    if prize.only is not None and unit.id not in prize.only:
+    if not prize.is_open_to(unit.id):
         return None
     reach = prize.reach + survey.spread(unit.models) / 2
     speed = survey.speed(unit.id) if unit.aboard is None else max(survey.speed(unit.id), survey.speed(unit.aboard))

@@ -29,6 +29,10 @@ class Prize(NamedTuple):
     only: tuple[int, ...] | None = None
     """The units that can earn it, if not all can."""
 
+    def is_open_to(self, unit: int) -> bool:
+        """Whether a unit can earn it."""
+        return self.only is None or unit in self.only
+
 
 def stakes_in(prizes: Iterable[Prize], *, pays_once: bool = False) -> list[Stake]:
     """The stakes in some prizes, each of which pays for itself."""

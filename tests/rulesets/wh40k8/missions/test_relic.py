@@ -49,6 +49,15 @@ def test_it_is_dropped_where_its_bearer_falls(scene):
     assert not CARRYING.on(scene.battle.models[ours.models[0]])
 
 
+def test_his_slayer_can_step_up_and_take_it_in_the_same_phase(scene):
+    ours, _, theirs = seekers(scene)
+    walk(scene, ours, 35)
+    destroy(scene, ours, phase="movement")
+    walk(scene, theirs, 36)
+
+    assert end_battle(scene) == Outcome((1,), (0, 0), "major victory")
+
+
 def test_its_bearer_moves_no_more_than_nine_inches(scene):
     ours, *_ = seekers(scene)
     walk(scene, ours, 35)

@@ -24,6 +24,10 @@ def play_until(game, done):
     return game
 
 
+def is_discarding(game):
+    return game.decision.rule == "Discarding Tactical Objectives"
+
+
 def first_player_holds(dice):
     """The first player has generated these cards, and is at their first Decision after that."""
     battle = mustered("cloak-and-shadows", *[[hero(), squad(2, BOLTGUN)]] * 2)
@@ -44,7 +48,7 @@ def twins():
     """Two battles that differ in the first player's hand, at the second player's first move. Both have discarded."""
     games = [first_player_holds(dice) for dice in (PLAIN, INTRICATE)]
     for game in games:
-        play_until(game, lambda game: game.decision.rule.startswith("Discarding"))
+        play_until(game, is_discarding)
         game.answer(Picked((0,)))
     return games
 
@@ -74,6 +78,15 @@ def test_views_and_imagined_battles_are_the_same_whatever_the_enemy_holds(twins)
         assert seen(one) == seen(other)
         assert one.imagine(3).record() == other.imagine(3).record()
     assert seen(twins[0].view(owner)) != seen(twins[1].view(owner))
+
+
+def test_nor_do_they_differ_while_the_enemy_is_choosing_what_to_discard():
+    games = [first_player_holds(dice) for dice in (PLAIN, INTRICATE)]
+    views = [play_until(game, is_discarding).view(game.battle.state.order[1]) for game in games]
+
+    assert views[0].decision is None
+    assert seen(views[0]) == seen(views[1])
+    assert views[0].imagine(3).record() == views[1].imagine(3).record()
 
 
 @pytest.mark.parametrize("bot", ["greedy", "planner"])

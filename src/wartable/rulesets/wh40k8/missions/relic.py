@@ -1,12 +1,11 @@
 """A marker that is picked up and carried."""
 
 from wartable.engine import events
-from wartable.engine.events import Noted
 from wartable.engine.marks import Status
 from wartable.engine.missions.markers import put_marker
 from wartable.engine.missions.mission import Prize, Scoring, stakes_in
 from wartable.engine.missions.stakes import Contest, Stake
-from wartable.engine.state import Lasts, Marker
+from wartable.engine.state import Lasts, Marker, Model
 from wartable.engine.turns import end_battle
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
@@ -27,18 +26,13 @@ class CarryTheRelic(MissionRule):
     """An INFANTRY model that moves into contact with the Relic carries it until it is slain or flees."""
 
     def after_phase(self, battle: Battle40k, phase: str) -> None:  # noqa: ARG002
-        """The Relic follows its bearer, or is dropped, or is picked up."""
-        if (bearer := RELIC_BEARER.of(battle.state)) is None and (bearer := _finder(battle)) is not None:
-            battle.note(battle.state, RELIC_BEARER, bearer)
-            battle.give(battle.models[bearer], CARRYING, rule=RULE)
-        if bearer is None:
-            return
-        model, relic = battle.models[bearer], _relic(battle)
-        if (place := model.position or model.fell_at) and place.point != relic.point:
-            put_marker(battle, relic.id, place.point, rule=RULE)
-        if model.slain:
-            del battle.state.notes[RELIC_BEARER.name], model.statuses[CARRYING.name]
-            battle.tell(Noted("drops the Relic", model.unit, rule=RULE))
+        """The Relic follows its bearer and is dropped where he falls. If it is then free, it may be picked up."""
+        if (bearer := RELIC_BEARER.of(battle.state)) is not None:
+            _follow(battle, battle.models[bearer])
+        if not RELIC_BEARER.on(battle.state) and (finder := _finder(battle, bearer)) is not None:
+            battle.note(battle.state, RELIC_BEARER, finder)
+            battle.give(battle.models[finder], CARRYING, rule=RULE)
+            _follow(battle, battle.models[finder])
 
 
 class HoldTheRelic(Scoring[Battle40k]):
@@ -75,11 +69,20 @@ def _relic(battle: Battle40k) -> Marker:
     return battle.state.markers[0]
 
 
-def _finder(battle: Battle40k) -> int | None:
-    """The first INFANTRY model that has moved in this phase and is in contact with the Relic."""
+def _follow(battle: Battle40k, bearer: Model) -> None:
+    relic = _relic(battle)
+    if (place := bearer.position or bearer.fell_at) and place.point != relic.point:
+        put_marker(battle, relic.id, place.point, rule=RULE)
+    if bearer.slain:
+        del battle.state.notes[RELIC_BEARER.name], bearer.statuses[CARRYING.name]
+        battle.tell(events.Noted("drops the Relic", bearer.unit, rule=RULE))
+
+
+def _finder(battle: Battle40k, dropped_by: int | None) -> int | None:
+    """The first INFANTRY model in contact with the Relic that has moved in this phase, since it was last dropped."""
     moved: list[int] = []
     for event in reversed(battle.events):
-        if isinstance(event, events.PhaseBegan):
+        if isinstance(event, events.PhaseBegan) or (isinstance(event, events.Slain) and event.model == dropped_by):
             break
         if isinstance(event, events.Moved):
             moved[:0] = (model for model, _ in event.steps)

@@ -13,7 +13,7 @@ export function showStandings({ cards, seat }, picture) {
   const { panels = [] } = seat.situation.picture;
   const when = round > seat.welcome.rounds ? `Round ${round}` : round ? `Round ${round} of ${seat.welcome.rounds}` : "Set-up";
   const isOver = seat.situation.outcome !== null && picture === seat.situation.picture;
-  const turn = html("span", { class: "name", "data-player": player }, `${capitalised(phase)} · ${cards.armies[player]}`);
+  const turn = html("span", { class: "name", "data-player": player }, phase ? `${capitalised(phase)} · ${cards.armies[player]}` : cards.armies[player]);
   byId("moment").replaceChildren(
     html("b", {}, when),
     ...(isOver ? ["The battle is over"] : round ? [turn] : []),

@@ -5,7 +5,7 @@ import { capitalised } from "wartable/common/words.js";
 import { caption } from "wartable/table/captions.js";
 import { at, boundsOf, points } from "wartable/table/geometry.js";
 
-/** @import { Cards, Overlay, PicturedMarker, PicturedModel, Table } from "wartable/table/types.js" */
+/** @import { Cards, Overlay, Picture, PicturedMarker, PicturedModel, Table } from "wartable/table/types.js" */
 
 const OBJECTIVE_RING = 3;
 
@@ -29,9 +29,33 @@ export const drawMarker = ({ id, point, holder }) =>
     "g",
     { class: "marker", transform: at(point), "data-marker": id, "data-player": holder },
     svg("circle", { r: OBJECTIVE_RING }),
-    svg("path", { d: "M0-1L1 0 0 1-1 0z" }),
-    svg("text", { "font-size": 10, transform: "scale(.1)" }, String(id + 1)),
+    ...drawNumber(id),
   );
+
+/** @param {Pick<Picture, "units" | "markers">} picture The markers whose numbers models may hide, if it has several. */
+export const coveredMarkers = ({ units, markers }) =>
+  markers.filter(
+    ({ point: [x, y] }) =>
+      markers.length > 1 &&
+      units.some(({ models }) => models.some(({ position }) => Math.hypot(position[0] - x, position[1] - y) < OBJECTIVE_RING)),
+  );
+
+/** @type {(marker: PicturedMarker) => [number, number]} */
+export const rimOf = ({ point: [x, y] }) => [x, y + OBJECTIVE_RING + 0.75];
+
+/** @param {PicturedMarker} marker Its number again, on its rim, to be drawn over the models that hide it. */
+export const drawMarkerTag = (marker) =>
+  svg(
+    "g",
+    { class: "marker-tag", transform: `${at(rimOf(marker))} scale(.75)`, "data-player": marker.holder },
+    ...drawNumber(marker.id),
+  );
+
+/** @param {number} id */
+const drawNumber = (id) => [
+  svg("path", { d: "M0-1L1 0 0 1-1 0z" }),
+  svg("text", { "font-size": 10, transform: "scale(.1)" }, String(id + 1)),
+];
 
 /** @type {(model: PicturedModel, cards: Cards) => SVGElement} */
 export const drawFallen = ({ id, position }, cards) =>

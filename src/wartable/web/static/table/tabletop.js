@@ -7,7 +7,7 @@ import { Effects } from "wartable/table/effects.js";
 import { along } from "wartable/table/geometry.js";
 import { drawGround } from "wartable/table/ground.js";
 import { Labels } from "wartable/table/labels.js";
-import { drawFallen, drawMarker, drawOverlay } from "wartable/table/markings.js";
+import { coveredMarkers, drawFallen, drawMarker, drawMarkerTag, drawOverlay, rimOf } from "wartable/table/markings.js";
 import { Models } from "wartable/table/models.js";
 import { drawTerrain } from "wartable/table/terrain.js";
 import { drawTextures } from "wartable/table/textures.js";
@@ -26,6 +26,7 @@ export class Tabletop {
   #chalk = svg("g", { "clip-path": "url(#table-top)" });
   #below = svg("g");
   #above = svg("g");
+  #tags = svg("g");
   #models;
   #labels;
   details;
@@ -54,7 +55,7 @@ export class Tabletop {
     this.#labels = new Labels(table, cards);
     this.details = new Details(table, cards);
     this.#view.append(drawTextures(), drawGround(table), this.#overlays, drawTerrain(table.terrain), this.#markings);
-    this.#view.append(this.#chalk, this.#below, this.#models.element, this.#above, this.#labels.element);
+    this.#view.append(this.#chalk, this.#below, this.#models.element, this.#tags, this.#above, this.#labels.element);
     host.classList.add("tabletop");
     host.append(this.#view, this.details.element);
     this.camera = new Camera(this.#view, table, () => this.seek(this.#progress));
@@ -84,6 +85,7 @@ export class Tabletop {
     this.#markings.replaceChildren(drawTerrain(picture.terrain ?? [], table.terrain.length));
     this.#markings.append(...fallen.map((model) => drawFallen(model, cards)));
     this.#markings.append(...picture.markers.map(drawMarker));
+    this.#tags.replaceChildren(...coveredMarkers(picture).map(drawMarkerTag));
     this.#below.replaceChildren(effects.below);
     this.#above.replaceChildren(effects.above);
     this.details.hide();
@@ -105,7 +107,7 @@ export class Tabletop {
     const moving = units.map((unit) => ({ ...unit, models: unit.models.map(underWay) }));
     this.#models.draw(moving);
     const named = units.filter(({ statuses }) => this.#namesAll || statuses?.length).map(({ id }) => id);
-    const keptClear = [...markers.map(({ point }) => point), ...this.#marked];
+    const keptClear = [...markers.map(({ point }) => point), ...coveredMarkers({ units, markers }).map(rimOf), ...this.#marked];
     this.#labels.draw(moving, keptClear, [...this.#involved, ...named], this.camera.pixel);
     this.mark("involved", this.#involved);
     for (const layer of [this.#below, this.#above]) layer.style.setProperty("--progress", String(progress));
