@@ -56,18 +56,23 @@ def test_only_an_engaged_unit_fixes_bayonets_and_it_fights_at_once(scene):
 
 
 @pytest.mark.parametrize(
-    ("weapon", "has_advanced", "order"),
-    [(LASGUN, False, "First Rank"), (gun("Heavy 1"), False, "Take Aim"), (LASGUN, True, "Forwards")],
+    ("weapon", "inches", "has_advanced", "order"),
+    [
+        (LASGUN, 10, False, "First Rank"),
+        (LASGUN, 10, True, "Forwards"),
+        (LASGUN, 30, False, "Move!"),
+        (gun("Heavy 1", inches=48), 30, False, "Take Aim"),
+    ],
 )
-def test_the_forecasts_favour_the_order_that_suits_the_unit(scene, weapon, has_advanced, order):
-    ours, _ = platoon(scene, weapon)
+def test_the_forecasts_favour_the_order_that_suits_the_unit(scene, weapon, inches, has_advanced, order):
+    ours, _ = platoon(scene, weapon, inches)
     if has_advanced:
         scene.battle.give(ours.unit, ADVANCED)
     scene.enter(Phase.SHOOTING)
 
     scene.answer("Voice of Command", best).run(run_for_every_unit(scene.battle, Timing.START_OF_PHASE))
 
-    assert list(shown_statuses(ours.unit).values())[-1].startswith(order)
+    assert any(status.startswith(order) for status in shown_statuses(ours.unit).values())
 
 
 def test_the_master_of_war_declares_once_for_the_whole_army(scene):

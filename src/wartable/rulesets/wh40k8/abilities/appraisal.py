@@ -23,7 +23,7 @@ _MAJOR, _MINOR, _MOST = 0.1, 0.03, 0.25
 _SHARES: dict[str, float] = {Number.SHOTS: 2 * _MAJOR} | dict.fromkeys(
     (ATTACK, DEFENCE, Stat.S, Stat.T, Stat.A, Stat.WS, Stat.BS), _MAJOR
 )
-_THICK_OF_IT, _OUT_OF_RANGE = 18, 24
+_THICK_OF_IT = 18
 _FAR_OFF = 0.4
 """How much a boon matters to a unit with no enemy so near."""
 
@@ -58,10 +58,17 @@ def stake(battle: Battle40k, doer: Doer, target: Target, outcome: Outcome, amoun
         case Boon():
             return 0.0 if has_boon(battle, doer, target, outcome) else _boon(battle, target, outcome)
         case Redeploy() | Move():
-            return 0.0 if units_around(battle, unit, _OUT_OF_RANGE, enemy=True) else _MAJOR * worth(battle, unit)
+            return _MAJOR * worth(battle, unit) * _is_idle(battle, unit)
         case Fight():
             return _MOST * worth(battle, unit)
     assert_never(outcome)
+
+
+def _is_idle(battle: Battle40k, unit: Unit) -> bool:
+    """Whether a unit is far from the enemy, and has none within range of its weapons."""
+    weapons = (weapon for model in battle.kinds(unit) for weapon in battle.profiles[model].weapons)
+    reach = max([_THICK_OF_IT, *(mode.max_range for weapon in weapons for mode in weapon.modes)])
+    return not units_around(battle, unit, reach, enemy=True)
 
 
 def _boon(battle: Battle40k, target: Target, boon: Boon) -> float:
