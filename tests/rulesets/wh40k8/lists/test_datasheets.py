@@ -1,5 +1,8 @@
 """Army files, and the datasheets that they give."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from tests.rulesets.wh40k8.lists.papers import FILE, army, army_file, unit
@@ -139,3 +142,10 @@ def test_a_misspelt_phrase_is_told_from_a_mere_name(written):
 
     assert "Did you mean 'Ignore wounds'?" in misspelt.lacks
     assert (name.applied, name.lacks) == (False, "")
+
+
+def test_the_manuals_army_file_is_applied_in_full():
+    page = (Path(__file__).parents[4] / "docs" / "armies.md").read_text(encoding="utf-8")
+    (example,) = re.findall(r"```toml\n(.*?)```", page.partition("## Warhammer")[2], re.DOTALL)
+
+    assert {use.applied for use in rule_uses(army_file(example))} == {True}
