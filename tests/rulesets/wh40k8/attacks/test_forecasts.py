@@ -38,7 +38,7 @@ def test_firepower_is_guns_or_pistols_and_one_grenade(scene):
 
 def test_blows_use_the_best_weapon_as_far_as_it_may_be_used_and_every_extra_attack(scene):
     weapons = blade("Extra attacks (1)"), blade("Only one attack", ap=-4)
-    fighter, target = scene.face_off(squad(1, *weapons, A=3), squad(5), inches=9)
+    fighter, target = scene.face_off(squad(1, *weapons, A=2, rules=["Rage = Extra attacks (1)"]), squad(5), inches=9)
 
     assert blows(scene.battle, fighter.unit, target.unit, NO_FACTS) == pytest.approx((3 + 2 + 1) * A_BOLT)
 

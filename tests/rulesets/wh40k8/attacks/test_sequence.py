@@ -6,6 +6,7 @@ from tests.rulesets.wh40k8.troops import BOLTGUN, blade, gun, squad, together
 from wartable.dice import Dice
 from wartable.engine.events import Rolled, WeaponUsed
 from wartable.rulesets.wh40k8.attacks.numbers import extra_blows
+from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.terms import ADVANCED, Fact
 
 EVERY_FACE = [1, 2, 3, 4, 5, 6]
@@ -245,3 +246,14 @@ def test_a_bot_is_asked_about_a_command_re_roll_only_where_much_is_at_stake(scen
     (asked,) = scene.asked
     assert asked.routine is not is_weighed
     assert asked.options[1].forecast().inflicted == pytest.approx(3 * is_weighed)
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        *("Invulnerable save (1+)", "Re-roll hits (2)", "Hit modifier (1)", "Damage (0)", "Shots (99D6)"),
+        *("On wound (6+: 1 extra hit)", "On hit (6+: AP -4 and glory)", "Overheats (many mortal wounds)"),
+    ],
+)
+def test_a_phrase_with_a_senseless_argument_is_not_applied(phrase):
+    assert not ABILITIES.is_applied(phrase)

@@ -83,6 +83,14 @@ def test_wasted_damage_is_shown():
     assert (funnel.wounds_lost, funnel.wasted) == pytest.approx((5 / 9, 2 * 5 / 9))
 
 
+def test_mortal_wounds_spill_over_and_each_may_be_ignored():
+    blast = ("Auto-hit", "On wound (2+: 2 mortal wounds instead)")
+
+    odds = ask("Gunner", attacker_rules=blast, target_rules=("Ignore wounds (4+)",))
+
+    assert odds.slain[:3] == pytest.approx([1 / 6 + 5 / 24, 5 / 12, 5 / 24])
+
+
 def test_the_best_mode_is_fired_and_its_cost_is_given():
     odds = ask("Burner", "Captain")
 

@@ -69,15 +69,17 @@ def turning_points(battle: Battle40k, model: int, target: Unit) -> set[float]:
 def blows_of(
     battle: Battle40k, model: int, facts: Facts, allowed: Collection[WeaponProfile] | None = None
 ) -> list[Choice]:
-    """A choice for the extra attacks of each of a model's weapons, and one for its own Attacks."""
+    """A choice for the extra attacks of each of a model's weapons, and one for all its other attacks."""
     attacks = battle.characteristic(model, Stat.A, facts)
     if attacks is None or battle.characteristic(model, Stat.WS, facts) is None:
         return []
+    own = numbers.extra_blows(battle, model, CLOSE_COMBAT_WEAPON, facts)
+    attacks = Dice(attacks.count, attacks.sides, attacks.times, attacks.plus + own)
     choices: list[Choice] = []
     limits: dict[WeaponProfile, int] = {}
     for every in [*(weapon.melee_modes for weapon in battle.profiles[model].weapons), (CLOSE_COMBAT_WEAPON,)]:
         extras = {
-            mode: numbers.extra_blows(battle, model, mode, facts)
+            mode: max(0, numbers.extra_blows(battle, model, mode, facts) - own)
             for mode in every
             if allowed is None or mode in allowed
         }
