@@ -102,10 +102,10 @@ def test_so_are_the_answers_of_bots(twins, bot):
 def test_a_card_is_shown_when_achieved_and_guesses_are_legal_hands_without_it():
     game = first_player_holds({"tactical objective": [5, 4, 6, 2, 6, 3]})
     owner, rival = game.battle.state.order
-    play_until(game, lambda game: game.battle.state.active == rival)
+    play_until(game, is_discarding)
     assert Noted("achieves Area Denial", player=owner, rule="Tactical Objectives") in game.view(None).events
 
-    hands = [Hand(game.view(rival).imagine(seed).battle, owner) for seed in range(60)]
+    hands = [Hand(game.view(rival).imagine(seed).battle, owner) for seed in range(100)]
     hands = [[number for order in hand.orders for number in order.numbers] for hand in hands]
 
     assert all(len(set(hand)) == len(hand) and 54 not in hand for hand in hands)
