@@ -40,16 +40,15 @@ KNOWN = {
     "Voice of Command": "order",
 }
 """Each with a word that its text has, to tell it from another ability of the same name."""
-_OTHER_NAMES = {
-    "Brotherhood of Sorcerors": ("Brotherhood of Sorcerers", '6"'),
-    "Dakka Dakka Dakka": (DAKKA, "unmodified hit roll of 6"),
-    "Drone Support": (SEPARATE_DRONES, "separate"),
-}
 _BY_SPELLING = {
-    spelling(name): each for name, each in ({n: (n, cue) for n, cue in KNOWN.items()} | _OTHER_NAMES).items()
+    **{spelling(name): (name, cue) for name, cue in KNOWN.items()},
+    spelling("Brotherhood of Sorcerors"): ("Brotherhood of Sorcerers", '6"'),
+    spelling(DAKKA): (DAKKA, "unmodified hit roll of 6"),
+    spelling("Drone Support"): (SEPARATE_DRONES, "separate"),
 }
-_OF_WEAPONS = {spelling(each): each for each in ("Markerlight", "Plague Weapon", POISONED)} | {
-    "markerlights": "Markerlight"
+_OF_WEAPONS = {
+    **{spelling(name): name for name in ("Markerlight", "Plague Weapon", POISONED)},
+    spelling("Markerlights"): "Markerlight",
 }
 
 
