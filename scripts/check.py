@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from environment import PROGRAMS, install, run
 
@@ -32,13 +33,24 @@ def check_browser_types() -> None:
     run(npm, "run", "--silent", "check")
 
 
-if __name__ == "__main__":
-    install(".[dev]")
-    install_a_browser()
+def check_the_python() -> None:
+    """Lint, format, types and layers."""
     run(PROGRAMS / "ruff", "check")
     run(PROGRAMS / "ruff", "format", "--check")
     run(PROGRAMS / "mypy")
     run(PROGRAMS / "lint-imports")
+
+
+def prepare_for_the_tests() -> None:
+    """Fetch what the browser needs, check its modules, and compile the geometry."""
+    install_a_browser()
     check_browser_types()
     run(PROGRAMS / "python", "-c", "from wartable.table.warm_up import warm_up; warm_up()")
+
+
+if __name__ == "__main__":
+    install(".[dev]")
+    with ThreadPoolExecutor() as side_by_side:
+        for chore in [side_by_side.submit(each) for each in (check_the_python, prepare_for_the_tests)]:
+            chore.result()
     run(PROGRAMS / "pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:])
