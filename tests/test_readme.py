@@ -18,7 +18,7 @@ def test_the_python_example_plays_a_battle(capsys):
 
 
 def test_every_page_of_the_manual_is_listed_and_exists():
-    assert set(re.findall(r"\(docs/(\w+\.md)\)", README)) == {page.name for page in (ROOT / "docs").glob("*.md")}
+    assert set(re.findall(r"\(docs/([\w-]+\.md)\)", README)) == {page.name for page in (ROOT / "docs").glob("*.md")}
 
 
 def test_every_public_name_can_be_imported():

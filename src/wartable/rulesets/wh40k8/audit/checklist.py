@@ -18,6 +18,7 @@ from wartable.rulesets.wh40k8.audit.combats import Combats
 from wartable.rulesets.wh40k8.audit.formation import Formation
 from wartable.rulesets.wh40k8.audit.minds import Morale, Powers
 from wartable.rulesets.wh40k8.audit.moves import Moves, leeway
+from wartable.rulesets.wh40k8.audit.scoring import Scoring
 from wartable.rulesets.wh40k8.audit.sequence import TurnSequence
 from wartable.rulesets.wh40k8.audit.shots import Shots
 from wartable.rulesets.wh40k8.audit.stratagems import Stratagems
@@ -46,5 +47,6 @@ def audit(setup: Setup, events: Sequence[Event], *, matched_play: bool) -> list[
         Combats(witness),
         Morale(witness),
         Stratagems(witness),
+        Scoring(witness),
     )
     return examine(events, witness, checks)

@@ -12,14 +12,14 @@ PSYCHIC, MORALE, FLEEING = "Psychic Test", "Morale Test", "Fleeing"
 
 
 class Powers(Check[Witness40k]):
-    """A power is attempted in its player's Psychic phase: once by each psyker, and in matched play once in all."""
+    """A power takes effect in its player's Psychic phase: once for each psyker, and in matched play once in all."""
 
     def __init__(self, witness: Witness40k) -> None:
         super().__init__(witness)
         self._attempted: set[tuple[int | None, str]] = set()
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
-        """Judge an attempt."""
+        """Judge a power that is aimed at a unit."""
         seen = self.witness
         if isinstance(event, events.PhaseBegan):
             self._attempted = set()
