@@ -1,5 +1,7 @@
 """What is kept to save time changes no answer."""
 
+from itertools import permutations
+
 from tests.rulesets.hh2.troops import army, squad, tactical_squad
 from wartable import GreedyBot, load_army, new_game, play_out, set_up
 from wartable.engine.decisions import MoveModels
@@ -21,6 +23,20 @@ def test_a_battle_is_the_same_whatever_estimates_other_battles_have_left():
     events_of(STARTERS[::-1], seed=4)
 
     assert events_of(STARTERS, seed=3) == first
+
+
+def test_an_8th_edition_estimate_is_the_same_whichever_like_units_were_weighed_before_it():
+    game = new_game(set_up([load_army("space-marines-1000"), load_army("death-guard-1000")], seed=1))
+    analyst, pairs = game.view(0).analyst, list(permutations(range(len(game.battle.units)), 2))
+
+    def estimates(pair):
+        return analyst.firepower(*pair, moved=0), analyst.firepower(*pair, moved=1), analyst.assault(*pair)
+
+    forget()
+    shared = list(map(estimates, pairs))
+    for pair, expected in list(zip(pairs, shared, strict=True))[::3]:
+        forget()
+        assert estimates(pair) == expected
 
 
 def test_greedy_moves_the_same_whether_or_not_it_has_just_chosen_the_gait():

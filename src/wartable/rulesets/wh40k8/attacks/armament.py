@@ -66,6 +66,15 @@ def turning_points(battle: Battle40k, model: int, target: Unit) -> set[float]:
     return points - {0.0}
 
 
+def distances_heeded(battle: Battle40k, target: Unit) -> frozenset[int]:
+    """The distances that a target's abilities depend on."""
+    derived = battle.derived[target.id]
+    if (distances := derived.get(distances_heeded)) is None:
+        each = (_distances_in(battle.effects(model)) for model in battle.kinds(target))
+        distances = derived[distances_heeded] = frozenset[int]().union(*each)
+    return distances
+
+
 def blows_of(
     battle: Battle40k, model: int, facts: Facts, allowed: Collection[WeaponProfile] | None = None
 ) -> list[Choice]:
@@ -134,12 +143,10 @@ def _hand(battle: Battle40k, model: int, mode: WeaponProfile, facts: Facts) -> o
 
 def _distances_asked(battle: Battle40k, model: int, mode: WeaponProfile, target: Unit) -> frozenset[int]:
     """Those that an ability of either side depends on."""
-    return _distances_in(battle.effects(model, mode), *map(battle.effects, battle.kinds(target)))
+    return _distances_in(battle.effects(model, mode)) | distances_heeded(battle, target)
 
 
 @lru_cache(maxsize=16_384)
-def _distances_in(*indexes: EffectIndex) -> frozenset[int]:
-    if len(indexes) > 1:
-        return frozenset[int]().union(*map(_distances_in, indexes))
-    asked = (fact for facts in indexes[0].asks.values() for fact in facts if isinstance(fact, str))
+def _distances_in(index: EffectIndex) -> frozenset[int]:
+    asked = (fact for facts in index.asks.values() for fact in facts if isinstance(fact, str))
     return frozenset(int(fact.removeprefix(BEYOND)) for fact in asked if fact.startswith(BEYOND))

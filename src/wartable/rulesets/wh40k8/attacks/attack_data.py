@@ -50,22 +50,26 @@ class Aim(NamedTuple):
 
 def take_aim(battle: Battle40k, use: Use, quarry: Quarry) -> Aim:
     """How things stand for a model's attacks."""
+    return brought_to_bear(battle, levelled(battle, use, quarry), quarry)
+
+
+def levelled(battle: Battle40k, use: Use, quarry: Quarry) -> Aim:
+    """The attacker's part of an aim, without the target's Toughness and abilities."""
     model, weapon = use.model, use.weapon
     facts = facts_of(battle.profiles[model], weapon, use.facts, quarry.facts)
-    theirs = _as_the_target_sees(facts)
     skill = battle.stat(model, Stat.WS if weapon.type is WeaponType.MELEE else Stat.BS, facts, weapon)
     unsteady = None if Fact.OVERWATCH in facts else _UNSTEADY.get(weapon.type)
+    is_unsteady = unsteady is not None and battle.situation(model, facts)(unsteady[0])
+    strength = weapon.strength.fixed or _wielded(battle, use, facts)
+    return Aim(weapon, skill, strength, 0, is_unsteady, _in_force(battle, use, facts), (), facts)
+
+
+def brought_to_bear(battle: Battle40k, aim: Aim, quarry: Quarry) -> Aim:
+    """An aim, with the target's part added."""
+    theirs = _as_the_target_sees(aim.facts)
     defences = (each for kind in quarry.kinds for each in battle.in_force(kind, DEFENCE, theirs))
-    return Aim(
-        weapon,
-        skill,
-        weapon.strength.fixed or _wielded(battle, use, facts),
-        quarry.toughness(battle, theirs),
-        unsteady is not None and battle.situation(model, facts)(unsteady[0]),
-        _in_force(battle, use, facts),
-        tuple(dict.fromkeys(each for each in defences if isinstance(each.effect, Incoming))),
-        facts,
-    )
+    incoming = tuple(dict.fromkeys(each for each in defences if isinstance(each.effect, Incoming)))
+    return aim._replace(toughness=quarry.toughness(battle, theirs), incoming=incoming)
 
 
 @lru_cache(maxsize=16_384)

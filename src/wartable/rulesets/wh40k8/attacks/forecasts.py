@@ -1,24 +1,26 @@
 """What attacks are expected to do, in points' worth of models. They are quick estimates, for bots and hints."""
 
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from wartable.effects.attack import FACES, ONE, Attack, Defence, Wound
+from wartable.effects.attack import FACES, ONE, Attack, Backfiring, Defence, Wound
 from wartable.effects.in_force import EffectIndex
 from wartable.effects.vocabulary import ATTACK
 from wartable.engine.state import Unit
 from wartable.odds.expected import expected_hits, wounds_taken
-from wartable.rulesets.wh40k8.attacks.attack_data import attack_of, take_aim
+from wartable.odds.memory import remembered
+from wartable.rulesets.wh40k8.attacks.attack_data import attack_of, brought_to_bear
 from wartable.rulesets.wh40k8.attacks.defence import defence_of
-from wartable.rulesets.wh40k8.attacks.numbers import hit_rolls
-from wartable.rulesets.wh40k8.attacks.terms import AttackTiming, Overheats
+from wartable.rulesets.wh40k8.attacks.strikes import Face, Salvo, Strike, as_heeded, token
+from wartable.rulesets.wh40k8.attacks.terms import Overheats
 from wartable.rulesets.wh40k8.attacks.uses import Quarry, Use
 from wartable.rulesets.wh40k8.attacks.worth import points_a_wound, worth, wounds_left
 from wartable.rulesets.wh40k8.attacks.wound_rolls import mortal_wounds
 from wartable.rulesets.wh40k8.battle import IN_GENERAL, Battle40k
 from wartable.rulesets.wh40k8.terms import Fact
 
-__all__ = ["harm", "likeness", "mortal_harm", "points_a_wound", "potential", "risk", "worth", "wounds_from"]
+__all__ = ["harm", "likeness", "mortal_harm", "outcome", "points_a_wound", "potential", "risk", "worth", "wounds_from"]
 
 _MORTAL_WOUND = mortal_wounds(ONE, IN_GENERAL)
 _WOUNDS_A_MARK = 0.1
@@ -33,28 +35,55 @@ def potential(battle: Battle40k, use: Use, target: Unit) -> float:
     """The same, if the unit had models enough to take it all. A hit that marks its target is worth a little."""
     if not target.models:
         return 0.0
-    aim = take_aim(battle, use, Quarry.of(battle, target))
-    attack = attack_of(aim)
-    each = sum(mean * wounds_from(battle, wound, target) for wound, mean in _wounds(attack))
-    if battle.in_force(use.model, AttackTiming.HIT, aim.facts, use.weapon):
-        each += _WOUNDS_A_MARK * (attack.to_hit.chance if attack.to_hit else 1.0)
-    rolls = use.attacks.mean * hit_rolls(battle, use.model, use.weapon, aim.facts).mean
-    return rolls * each * points_a_wound(battle, target)
+    salvo = Salvo.of(battle, use, target)
+    return salvo.rolls * outcome(battle, salvo.strike, target).wounds * points_a_wound(battle, target)
 
 
 def risk(battle: Battle40k, use: Use, target: Unit) -> float:
     """What a model is expected to lose to its own weapon."""
     if not target.models or not _may_overheat(battle.effects(use.model, use.weapon)):
         return 0.0
-    attack = attack_of(take_aim(battle, use, Quarry.of(battle, target)))
+    strike = Salvo.of(battle, use, target).strike
+    return outcome(battle, strike, target).cost(battle, use.model, use.attacks.mean)
+
+
+class Outcome(NamedTuple):
+    """What one hit roll is expected to do."""
+
+    wounds: float
+    heat: Backfiring | None = None
+    backfires: float = 0.0
+    """The probability that it harms the attacker."""
+
+    def cost(self, battle: Battle40k, model: int, attacks: float) -> float:
+        """What a model is expected to lose by making some such attacks."""
+        if self.heat is None:
+            return 0.0
+        times = 1 - (1 - self.backfires) ** attacks if self.heat.once else self.backfires * attacks
+        lost = times * min(self.heat.wound.damage.mean, battle.profiles[model].wounds)
+        return lost * points_a_wound(battle, battle.unit_of(model))
+
+
+def outcome(battle: Battle40k, strike: Strike, target: Unit) -> Outcome:
+    """What a strike does to a unit. In general, it is the same for all units that are guarded alike."""
+    face = Face.of(battle, target)
+    strike = as_heeded(strike, face.heeds, face.facts)
+    if Fact.IN_GENERAL in strike.aim.facts:
+        return remembered((strike, face.guard), partial(_outcome, battle, strike, target))
+    return _outcome(battle, strike, target)
+
+
+def _outcome(battle: Battle40k, strike: Strike, target: Unit) -> Outcome:
+    attack = attack_of(brought_to_bear(battle, strike.aim, Quarry.of(battle, target)))
+    wounds = sum(mean * wounds_from(battle, wound, target) for wound, mean in _wounds(attack))
+    if strike.marks:
+        wounds += _WOUNDS_A_MARK * (attack.to_hit.chance if attack.to_hit else 1.0)
     if attack.backfire is None or attack.to_hit is None:
-        return 0.0
+        return Outcome(wounds)
     heat, again = attack.backfire, attack.to_hit.second_try
     picked_up = again.faces if again else frozenset()
     chance = (sum(face not in picked_up for face in FACES[: heat.on]) + len(picked_up) * heat.on / 6) / 6
-    times = 1 - (1 - chance) ** use.attacks.mean if heat.once else chance * use.attacks.mean
-    lost = times * min(heat.wound.damage.mean, battle.profiles[use.model].wounds)
-    return lost * points_a_wound(battle, battle.unit_of(use.model))
+    return Outcome(wounds, heat, chance)
 
 
 def mortal_harm(battle: Battle40k, unit: Unit, wounds: float) -> float:
@@ -83,7 +112,7 @@ def likeness(battle: Battle40k, unit: Unit) -> Hashable:
         kinds = tuple((battle.kind(model), count) for model, count in battle.kinds(unit).items())
         marked = battle.state, battle.state.players[unit.player], unit
         statuses = tuple(status for each in marked for status in each.statuses)
-        make_up = derived[likeness] = kinds, statuses, points_a_wound(battle, unit)
+        make_up = derived[likeness] = token((kinds, statuses, points_a_wound(battle, unit)))
     return make_up, wounds_left(battle, unit)
 
 
