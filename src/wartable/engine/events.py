@@ -311,6 +311,8 @@ class Noted(_Event, frozen=True):
     text: str
     unit: int | None = None
     player: int | None = None
+    opens: bool = False
+    """Whether it begins an action of its own, and is no part of the one before."""
 
 
 class NotApplied(_Event, frozen=True):

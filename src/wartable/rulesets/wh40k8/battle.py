@@ -15,18 +15,31 @@ from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Modify
 from wartable.engine.effects_battle import NO_FACTS, EffectsBattle, Facts
 from wartable.engine.events import ModelCard, UnitCard
+from wartable.engine.interventions import UMPIRE
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
-from wartable.engine.state import Model, Unit
+from wartable.engine.state import Lasts, Model, Unit
 from wartable.rulesets.wh40k8 import facts as table_facts
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.modifiers import EXAMPLES, status_for
 from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.profiles import Band, Datasheet, ModelProfile, Stat, WeaponProfile
-from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE, LATEST_TURN, MATCHED_PLAY, MOVED_IN, Fact
+from wartable.rulesets.wh40k8.terms import (
+    DESTROYED_BY,
+    DESTROYED_IN_PHASE,
+    DESTROYED_IN_TURN,
+    ENGAGEMENT_RANGE,
+    IN_RESERVE,
+    LATEST_TURN,
+    MATCHED_PLAY,
+    MOVED_IN,
+    SLAIN_THIS_TURN,
+    Fact,
+    Phase,
+)
 from wartable.table.battlefield import Battlefield
 from wartable.table.coherency import Coherency
-from wartable.table.measure import within
+from wartable.table.measure import Position, within
 
 COHERENCY = Coherency(horizontal=2, vertical=6)
 IN_GENERAL: Facts = frozenset({Fact.IN_GENERAL})
@@ -118,6 +131,29 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
         """A Wound regained may move a model up its damage track."""
         super().heal(model, wounds, rule=rule)
         self._track(model)
+
+    def slay(self, model: Model, *, rule: str, by: Unit | None = None) -> None:
+        """Missions ask when a unit was destroyed, and by whom. A model that the umpire removes counts as slain."""
+        super().slay(model, rule=rule, by=by)
+        unit = self.units[model.unit]
+        if rule == UMPIRE:
+            self.tally(unit, SLAIN_THIS_TURN)
+        if not unit.models:
+            self.note(unit, DESTROYED_IN_TURN, self.state.turn)
+            self.note(unit, DESTROYED_IN_PHASE, list(Phase).index(Phase(self.state.phase or Phase.DEPLOYMENT)))
+            if by:
+                self.note(unit, DESTROYED_BY, by.id)
+
+    def restore(self, model: Model, unit: Unit, position: Position, *, rule: str) -> None:
+        """It keeps what it had for the whole battle, such as a Warlord Trait. The umpire also takes back its loss."""
+        lasting = {name: mark for name, mark in model.statuses.items() if mark.lasts is Lasts.BATTLE}
+        super().restore(model, unit, position, rule=rule)
+        model.statuses = lasting
+        self.changed(model)
+        for note in (DESTROYED_IN_TURN, DESTROYED_IN_PHASE, DESTROYED_BY, IN_RESERVE):
+            unit.notes.pop(note.name, None)
+        if rule == UMPIRE and SLAIN_THIS_TURN.of(unit):
+            self.tally(unit, SLAIN_THIS_TURN, -1)
 
     def _track(self, model: Model) -> None:
         if len(self.profiles[model.id].track) > 1:

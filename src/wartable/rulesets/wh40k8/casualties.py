@@ -4,15 +4,7 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.routines import run_for_model
-from wartable.rulesets.wh40k8.terms import (
-    DESTROYED_BY,
-    DESTROYED_IN_PHASE,
-    DESTROYED_IN_TURN,
-    FALLING,
-    SLAIN_THIS_TURN,
-    Phase,
-    Timing,
-)
+from wartable.rulesets.wh40k8.terms import FALLING, SLAIN_THIS_TURN, Timing
 
 
 def slay(battle: Battle40k, model: int, *, rule: str, by: Unit | None = None) -> Procedure[None]:
@@ -29,15 +21,10 @@ def slay(battle: Battle40k, model: int, *, rule: str, by: Unit | None = None) ->
 
 def remove(battle: Battle40k, model: int, *, rule: str, by: Unit | None = None) -> Procedure[None]:
     """A model leaves play for good. If that is all, as when it flees, it does not count as slain."""
-    casualty, unit = battle.models[model], battle.unit_of(model)
+    casualty = battle.models[model]
     yield from run_for_model(battle, model, Timing.REMOVED)
     casualty.notes.pop(FALLING.name, None)
     battle.slay(casualty, rule=rule, by=by)
-    if not unit.models:
-        battle.note(unit, DESTROYED_IN_TURN, battle.state.turn)
-        battle.note(unit, DESTROYED_IN_PHASE, list(Phase).index(Phase(battle.state.phase or Phase.DEPLOYMENT)))
-        if by:
-            battle.note(unit, DESTROYED_BY, by.id)
 
 
 def standing(battle: Battle40k, unit: Unit) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 
 import shapely
 
@@ -69,6 +70,14 @@ def is_in_area_cover(battle: Battle40k, unit: Unit) -> bool:
     return battle.field.measured(_is_on, tuple(unit.models), _areas_for(battle, unit))
 
 
+def stragglers(battle: Battle40k, unit: Unit) -> Sequence[int] | None:
+    """The models without which a unit would be in area cover; None if no casualties could put it there."""
+    if not battle.on_table(unit) or battle.forbids(unit, Firing.COVER_IN_PLAIN_SIGHT):
+        return None
+    exposed = battle.field.measured(_outside, tuple(unit.models), _areas_for(battle, unit))
+    return exposed if len(exposed) < len(unit.models) else None
+
+
 def can_dig_in(battle: Battle40k, unit: Unit) -> bool:
     """Whether Prepared Positions are any use to a unit: it is not too big, and is wholly in its deployment zone."""
     is_too_big = battle.has(unit, Keyword.TITANIC) or battle.has(unit, Keyword.AIRCRAFT)
@@ -121,7 +130,11 @@ def _areas_for(battle: Battle40k, unit: Unit) -> tuple[Kind, ...]:
 
 def _is_on(field: Battlefield, models: tuple[int, ...], kinds: tuple[Kind, ...]) -> bool:
     """Whether every model has some of its base on terrain of some kinds."""
-    return bool(field.in_terrain(models, pieces_of(field.table, *kinds)).any(axis=1).all())
+    return not _outside(field, models, kinds)
+
+
+def _outside(field: Battlefield, models: tuple[int, ...], kinds: tuple[Kind, ...]) -> tuple[int, ...]:
+    return tuple(compress(models, ~field.in_terrain(models, pieces_of(field.table, *kinds)).any(axis=1)))
 
 
 def _is_well_hidden(field: Battlefield, firer: int, models: tuple[int, ...]) -> bool:

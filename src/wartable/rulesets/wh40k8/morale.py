@@ -26,7 +26,7 @@ _TESTED = Note("has taken a Morale test", Lasts.PHASE)
 @activation("wh40k8: take a Morale test")
 def take_a_morale_test(battle: Battle40k) -> Procedure[None]:
     """One more unit that has had models slain in this turn tests. The active player's all go first."""
-    shaken = [unit for unit in battle.units if SLAIN_THIS_TURN.on(unit) and not _TESTED.on(unit)]
+    shaken = [unit for unit in battle.units if SLAIN_THIS_TURN.of(unit) and not _TESTED.on(unit)]
     shaken = [unit for unit in shaken if battle.on_table(unit)]
     if not shaken:
         return
@@ -70,7 +70,7 @@ def morale_test(battle: Battle40k, unit: Unit) -> Procedure[None]:
     )
     if failed_by(face) and (executed_by := (yield from execute(battle, unit, face, losses))):
         face = yield from rolling.roll(battle, unit, D6, DiceTest.MORALE, rule=executed_by)
-    because = (f"Leadership {against}", lent_by, f"{slain} slain", spared_by if face == max(FACES) else "")
+    because = (f"Leadership {against} less {slain} slain", lent_by, spared_by if face == max(FACES) else "")
     battle.tell(Tested(unit.id, not failed_by(face), (face,), highest_to_pass, tuple(filter(None, because)), rule=RULE))
     if failed_by(face):
         battle.note(unit, FAILED_MORALE)

@@ -105,3 +105,14 @@ def end_turn(scene, discard=None):
 
 def hand(scene, player=0):
     return [number for order in Hand(scene.battle, player).orders for number in order.numbers]
+
+
+def walk(scene, piece, x):
+    scene.enter("movement")
+    scene.battle.move(piece.unit, scene.steps(piece, [[(x, 24)]]).steps, rule="Movement", allowance=12)
+    scene.end_phase()
+
+
+def seekers(scene, ours=None):
+    sides = [(ours or squad(M=12), (30, 24)), (squad(), (5, 5))], [(squad(), (36, 27))]
+    return join(scene, "relic", *sides, [(36, 24)])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.wh40k8.missions.staging import destroy, end_battle, join
+from tests.rulesets.wh40k8.missions.staging import destroy, end_battle, seekers, walk
 from tests.rulesets.wh40k8.troops import squad
 from wartable.engine.answers import IllegalAnswerError
 from wartable.engine.state import Outcome
@@ -9,17 +9,6 @@ from wartable.rulesets.wh40k8.movement.phase import move_a_unit
 from wartable.rulesets.wh40k8.movement.terms import Going
 
 pytestmark = pytest.mark.rule("wh40k8.mission.relic")
-
-
-def walk(scene, piece, x):
-    scene.enter("movement")
-    scene.battle.move(piece.unit, scene.steps(piece, [[(x, 24)]]).steps, rule="Movement", allowance=12)
-    scene.end_phase()
-
-
-def seekers(scene, ours=None):
-    sides = [(ours or squad(M=12), (30, 24)), (squad(), (5, 5))], [(squad(), (36, 27))]
-    return join(scene, "relic", *sides, [(36, 24)])
 
 
 def test_infantry_pick_it_up_and_it_goes_where_they_go(scene):
@@ -66,3 +55,12 @@ def test_its_bearer_moves_no_more_than_nine_inches(scene):
 
     with pytest.raises(IllegalAnswerError, match='9"'):
         scene.perform(move_a_unit())
+
+
+def test_a_model_that_touches_it_in_passing_from_one_move_to_the_next_has_it(scene):
+    ours, *_ = seekers(scene)
+    scene.enter("fight")
+    for rule, x in (("Pile In", 35), ("Consolidate", 38)):
+        scene.battle.move(ours.unit, scene.steps(ours, [[(x, 24)]]).steps, rule=rule, allowance=6)
+
+    assert end_battle(scene) == Outcome((0,), (0, 0), "major victory")

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.wh40k8.missions.staging import destroy, end_battle, end_round, end_turn, hero, join, scored, set_up
+from tests.rulesets.wh40k8.psychic.coven import psyker
 from tests.rulesets.wh40k8.troops import squad
 from wartable.engine.events import Declared, Rolled
 from wartable.engine.state import Outcome
@@ -227,3 +228,14 @@ def test_one_defender_on_the_table_is_a_heroic_victory(scene, stays, winner, ver
         scene.battle.withdraw(last.unit, rule="Scene")
 
     assert end_round(scene, 5) == Outcome((winner,), (0, 0), verdict)
+
+
+def test_a_psyker_who_dies_of_his_second_power_does_not_fall_together_with_the_victim_of_his_first(scene):
+    seer = psyker('Ward = Power (5: another friendly unit within 12": moves 3")', manifest=2, W=1)
+    join(scene, "no-mercy", [(seer, (20, 20)), (squad(), (9, 20))], [(hero(), AWAY), (squad(), (30, 20))])
+    scene.dice(psychic=[3, 4, 1, 1], mortal_wounds=[1, 1]).answer("Choose Power", "Smite", "Ward")
+
+    scene.play("psychic")
+    end_turn(scene)
+
+    assert scored(scene, "First Blood") == [1, 0]

@@ -7,9 +7,10 @@ from wartable.engine.marks import shown_statuses
 from wartable.rulesets.wh40k8.abilities.doing import TARGET
 from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.psychic.phase import CHOOSE_POWER
-from wartable.rulesets.wh40k8.terms import Phase
+from wartable.rulesets.wh40k8.terms import IN_RESERVE, Phase
 
 FOR_A_ROUND = "until its next Psychic phase"
+JUMP = 'another friendly unit within 12": is set up again 9" from the enemy'
 TANK = squad(W=20, name="Tank")
 
 
@@ -140,8 +141,7 @@ def test_healing_stops_at_a_models_full_wounds(scene):
 
 
 def test_a_unit_that_is_set_up_again_keeps_its_distance_and_counts_as_having_moved(scene):
-    jump = seer('another friendly unit within 12": is set up again 9" from the enemy')
-    _, mob, enemy = in_a_row(scene, [jump, squad(3)], [squad()], [0, 3, (36, 24)])
+    _, mob, enemy = in_a_row(scene, [seer(JUMP), squad(3)], [squad()], [0, 3, (36, 24)])
     before = mob.positions
 
     cast(scene)
@@ -149,3 +149,35 @@ def test_a_unit_that_is_set_up_again_keeps_its_distance_and_counts_as_having_mov
     assert mob.positions != before
     assert scene.battle.distance(mob.unit, enemy.unit) > 9
     assert scene.battle.has_moved(mob.models[0])
+
+
+def test_a_unit_that_is_set_up_again_is_kept_away_like_any_reinforcements(scene):
+    watchers = squad(rules=['Denies reinforcements (12")'])
+    _, mob, enemy = in_a_row(scene, [seer(JUMP), squad(3)], [watchers], [0, 3, (36, 24)])
+
+    cast(scene)
+
+    assert scene.battle.distance(mob.unit, enemy.unit) > 12
+
+
+def test_no_power_takes_the_relic_off_the_table(scene):
+    in_a_row(scene, [seer(JUMP), squad(rules=["Carrying the Relic"])], [squad()], [0, 3, 30])
+
+    cast(scene)
+
+    assert scene.events(events.Withdrawn) == []
+
+
+@pytest.mark.rule("wh40k8.core.reinforcements")
+def test_no_power_moves_a_unit_in_the_turn_in_which_it_arrives(scene):
+    sheets = [seer('another friendly unit within 60": moves 6"'), squad(rules=['Deep strike (9")'])]
+    caster, late, enemy = scene.muster(sheets, [squad()])
+    scene.place(caster, (20, 20))
+    scene.place(enemy, (50, 20))
+    scene.battle.note(late.unit, IN_RESERVE)
+    scene.play(Phase.MOVEMENT)
+
+    cast(scene)
+
+    assert scene.battle.on_table(late.unit)
+    assert [event.why for event in scene.events(events.NotApplied, rule="Hex")] == ["there is no target"]

@@ -193,3 +193,15 @@ def test_prepared_positions_are_not_offered_after_the_first_round(scene):
     scene.run(PreparedPositions().before_round(scene.battle))
 
     assert not scene.offered("Prepared Positions")
+
+
+@pytest.mark.rule("wh40k8.shooting.cover")
+@pytest.mark.parametrize(("abilities", "survivors"), [([], 2), (["Ignores cover"], 0)])
+def test_a_unit_gains_cover_as_soon_as_its_last_model_in_the_open_is_slain(scene, abilities, survivors):
+    firer, terrain = squad(1, gun("Assault 3", *abilities)), [area(Kind.RUBBLE, south=21.2)]
+    _, theirs = scene.face_off(firer, squad(3), inches=10, terrain=terrain)
+    scene.dice(hit=[3] * 3, wound=[4] * 3, save=[2] * 3)
+
+    shoot(scene, face=None)
+
+    assert len(theirs) == survivors

@@ -174,3 +174,13 @@ def test_a_unit_may_hold_its_fire(scene):
 
     assert not shoot(scene, "Hold fire")
     assert scene.offered(CHOOSE_TARGETS) == ["Shoot at Squad", "Hold fire"]
+
+
+@pytest.mark.parametrize("status", [ADVANCED, FELL_BACK])
+def test_an_open_transport_does_not_excuse_what_its_passengers_did_before_they_got_in(scene, status):
+    ours = [(tank(rules=["Open-topped"]), (20, 20)), (squad(1, HEAVY), None)]
+    truck, riders, _ = array(scene, ours, [(squad(), (30, 20))])
+    scene.battle.give(riders.unit, status)
+    scene.battle.withdraw(riders.unit, rule="Embark", inside=truck.models[0])
+
+    assert f"it {status.name}" in refusal(scene, riders)

@@ -8,7 +8,8 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.abilities.surroundings import fits, is_wounded
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import standing
-from wartable.rulesets.wh40k8.deeds import Aim, Choice, Deed, Fight, Move, Regain
+from wartable.rulesets.wh40k8.deeds import Aim, Choice, Deed, Fight, Move, Redeploy, Regain
+from wartable.rulesets.wh40k8.movement.terms import ARRIVED, Going
 from wartable.table.measure import within
 from wartable.table.sight import can_see
 
@@ -55,6 +56,10 @@ def selections(battle: Battle40k, doer: Doer, deed: Deed, rolled: int | None = N
         targets = [each for each in targets if any(is_wounded(battle, model) for model in each.models)]
     if deed.has(Move) or deed.has(Fight):
         targets = [each for each in targets if battle.is_engaged(each.unit) == deed.has(Fight)]
+    if deed.has(Move):
+        targets = [each for each in targets if not ARRIVED.on(each.unit)]
+    if deed.has(Redeploy):
+        targets = [each for each in targets if not battle.forbids(each.unit, Going.LEAVE_THE_TABLE)]
     if aim.choice is Choice.CLOSEST:
         least = min((distance(battle, doer, each) for each in targets), default=0.0)
         return [(each,) for each in targets if within(distance(battle, doer, each), least)]

@@ -2,13 +2,14 @@
 
 from wartable.dice import Dice
 from wartable.engine.decisions import Procedure
-from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.movement.arriving import Landing
 from wartable.rulesets.wh40k8.movement.free_move import FreeMove
-from wartable.rulesets.wh40k8.movement.placing import set_up
+from wartable.rulesets.wh40k8.movement.reinforcements import count_as_arrived
 from wartable.rulesets.wh40k8.movement.speed import determine_moves, roll_to_advance
+from wartable.rulesets.wh40k8.movement.terms import Arrival
 from wartable.rulesets.wh40k8.terms import ADVANCED, Act
 from wartable.table.marching import Step
 
@@ -27,10 +28,11 @@ def move_at_once(battle: Battle40k, unit: Unit, inches: Dice | None, rule: str) 
 
 
 def redeploy(battle: Battle40k, unit: Unit, inches: int, rule: str) -> Procedure[None]:
-    """The unit counts as having moved. With no room anywhere, it stays where it was."""
+    """The unit arrives anew, as reinforcements. With no room anywhere, it stays where it was."""
     places = tuple(Step(model, (battle.field.position(model),)) for model in unit.models)
     battle.withdraw(unit, rule=rule)
-    if (yield from set_up(battle, unit, whole_table(battle), rule=rule, clear_of_enemies=inches)):
-        battle.count_as_moved(unit.models)
+    landing = Landing.of(battle, unit, Arrival(inches), rule)
+    if (yield from landing.make(landing.aim)):
+        count_as_arrived(battle, unit)
     else:
         battle.deploy(unit, places, rule=rule)

@@ -1,16 +1,19 @@
 """The defender chooses the model that takes a wound."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from wartable.effects.attack import Wound
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.attacks.defence import defence_of
+from wartable.rulesets.wh40k8.attacks.terms import AttackFact
 from wartable.rulesets.wh40k8.battle import COHERENCY, Battle40k
 from wartable.rulesets.wh40k8.casualties import standing
+from wartable.rulesets.wh40k8.cover import stragglers
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.profiles import Stat
+from wartable.rulesets.wh40k8.terms import Fact
 
 ALLOCATE_WOUND = "Allocate Wound"
 
@@ -21,6 +24,12 @@ def eligible(battle: Battle40k, unit: Unit) -> list[int]:
     return [model for model in models if battle.models[model].wounds < battle.profiles[model].wounds] or models
 
 
+def holding_up_cover(battle: Battle40k, unit: Unit, wound: Wound) -> Sequence[int] | None:
+    """The models that keep a unit out of cover against a wound; None if losing some would make no difference."""
+    is_open = Fact.SHOOTING in wound.traits and wound.traits.isdisjoint((Fact.IN_COVER, AttackFact.PIERCES_COVER))
+    return stragglers(battle, unit) if is_open else None
+
+
 def allocate(battle: Battle40k, unit: Unit, wound: Wound, by: Unit | None) -> Procedure[int]:
     """The model that its player gives a wound to. The suggestion spares those that would be missed most."""
     models = eligible(battle, unit)
@@ -28,6 +37,7 @@ def allocate(battle: Battle40k, unit: Unit, wound: Wound, by: Unit | None) -> Pr
         return models[0]
     rank, is_placed = dearness(battle, unit, wound), battle.on_table(unit)
     linchpins = COHERENCY.linchpins(battle.field, unit.models) if is_placed and len(unit.models) > 2 else set()
+    exposed = holding_up_cover(battle, unit, wound) or ()
     threat = battle.models[by.models[0]].position if by and by.models else None
 
     def order(model: int) -> tuple[object, ...]:
@@ -35,6 +45,7 @@ def allocate(battle: Battle40k, unit: Unit, wound: Wound, by: Unit | None) -> Pr
         return (
             rank(model),
             model in linchpins,
+            model not in exposed,
             -math.dist(position[:2], threat[:2]) if position and threat else 0,
             -model,
         )

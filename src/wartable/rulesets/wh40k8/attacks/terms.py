@@ -32,6 +32,7 @@ class AttackFact(StrEnum):
     PLAGUE_WEAPON = "with plague weapons"
     DAMAGE_ONE = "against Damage 1"
     ARMOURED_TARGET = "against a Save of 3+ or better"
+    PIERCES_COVER = "allows no cover"
     PIERCES_FIELDS = "allows no invulnerable save"
 
 

@@ -96,7 +96,9 @@ class Wounding:
             add=edge.total(Figure.DAMAGE) + sum(each.damage_modifier for each in results),
             rules=edge.rules(Figure.LEAST_DAMAGE, Figure.DAMAGE),
         )
-        traits = set(self._facts - {Fact.IN_COVER} if Knacks.IGNORES_COVER in knacks else self._facts)
+        traits = set(self._facts)
+        if Knacks.IGNORES_COVER in knacks:
+            traits = traits - {Fact.IN_COVER} | {AttackFact.PIERCES_COVER}
         if Knacks.IGNORES_INVULNERABLE in knacks:
             traits.add(AttackFact.PIERCES_FIELDS)
         if not dice.count and damage.settled(dice.plus) == 1:

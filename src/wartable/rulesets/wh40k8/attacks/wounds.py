@@ -1,6 +1,7 @@
 """From a wound to a casualty: allocation, saving throws, damage, ignoring wounds and mortal wounds."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import groupby
 
 from wartable.dice import Dice
@@ -12,7 +13,7 @@ from wartable.engine.events import NotApplied
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.attacks import hooks
-from wartable.rulesets.wh40k8.attacks.allocation import allocate
+from wartable.rulesets.wh40k8.attacks.allocation import allocate, holding_up_cover
 from wartable.rulesets.wh40k8.attacks.damage import roll_damage
 from wartable.rulesets.wh40k8.attacks.defence import defence_of
 from wartable.rulesets.wh40k8.attacks.terms import AttackTiming
@@ -22,7 +23,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import slay, standing
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.profiles import Stat
-from wartable.rulesets.wh40k8.terms import FALLING
+from wartable.rulesets.wh40k8.terms import FALLING, Fact
 
 INFLICT_DAMAGE = "Inflict Damage"
 MORTAL_WOUNDS = "Mortal Wounds"
@@ -63,7 +64,16 @@ def suffer(battle: Battle40k, unit: Unit, wounds: Iterable[Wound], by: Unit) -> 
                 yield from _spill(battle, unit, wound, count, MORTAL_WOUNDS, by)
                 left -= 1
             else:
-                left -= yield from _save_against(battle, unit, wound, left, by)
+                left -= yield from _save_against(battle, unit, *_as_cover_stands(battle, unit, wound, left), by)
+
+
+def _as_cover_stands(battle: Battle40k, unit: Unit, wound: Wound, waiting: int) -> tuple[Wound, int]:
+    """A unit gains cover as its last model in the open is slain. So many of some wounds come before that can be."""
+    if (exposed := holding_up_cover(battle, unit, wound)) is None:
+        return wound, waiting
+    if exposed:
+        return wound, min(waiting, len(exposed))
+    return replace(wound, traits=wound.traits | {Fact.IN_COVER}), waiting
 
 
 def _save_against(battle: Battle40k, unit: Unit, wound: Wound, waiting: int, by: Unit) -> Procedure[int]:

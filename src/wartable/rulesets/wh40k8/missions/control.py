@@ -26,9 +26,18 @@ def may_control(battle: Battle40k, unit: Unit) -> bool:
     return is_grounded and not battle.forbids(unit, Act.HOLD_OBJECTIVES)
 
 
+@lru_cache(maxsize=256)
+def ground_level(table: Table, point: Point) -> float:
+    """A marker lies on top of a hill, and on the ground floor of anything else."""
+    floors = (floor for piece in table.terrain if piece.kind is Kind.HILL for floor in piece.floors)
+    return max(
+        (each.height for each in floors if shapely.intersects_xy(shapely.Polygon(each.outline), *point)), default=0.0
+    )
+
+
 def distances(battle: Battle40k, point: Point, models: list[int]) -> Floats:
     """From a point on the ground to each of some models."""
-    return battle.field.distances_to(point, _ground_level(battle.setup.table, point), models)
+    return battle.field.distances_to(point, ground_level(battle.setup.table, point), models)
 
 
 def holder(battle: Battle40k, marker: Marker) -> int | None:
@@ -78,12 +87,3 @@ def _strongest(battle: Battle40k, models: list[int]) -> int | None:
     counts = Counter(map(battle.owner, models))
     most = {player for player, count in counts.items() if count == max(counts.values())}
     return next((players.pop() for players in (favoured, secured, most) if len(players) == 1), None)
-
-
-@lru_cache(maxsize=256)
-def _ground_level(table: Table, point: Point) -> float:
-    """A marker lies on top of a hill, and on the ground floor of anything else."""
-    floors = (floor for piece in table.terrain if piece.kind is Kind.HILL for floor in piece.floors)
-    return max(
-        (each.height for each in floors if shapely.intersects_xy(shapely.Polygon(each.outline), *point)), default=0.0
-    )

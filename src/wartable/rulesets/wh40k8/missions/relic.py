@@ -9,7 +9,7 @@ from wartable.engine.state import Lasts, Marker, Model
 from wartable.engine.turns import end_battle
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
-from wartable.rulesets.wh40k8.missions.control import distances
+from wartable.rulesets.wh40k8.missions.control import ground_level
 from wartable.rulesets.wh40k8.missions.mission import MissionRule
 from wartable.rulesets.wh40k8.missions.presence import WELL_INSIDE, army, own_zone, way_in
 from wartable.rulesets.wh40k8.missions.terms import RELIC_BEARER
@@ -70,22 +70,29 @@ def _relic(battle: Battle40k) -> Marker:
 
 
 def _follow(battle: Battle40k, bearer: Model) -> None:
-    relic = _relic(battle)
-    if (place := bearer.position or bearer.fell_at) and place.point != relic.point:
+    """A bearer from whom the umpire has taken the Relic has left it where it last was."""
+    relic, place = _relic(battle), bearer.position or bearer.fell_at
+    if CARRYING.on(bearer) and place and place.point != relic.point:
         put_marker(battle, relic.id, place.point, rule=RULE)
-    if bearer.slain:
-        del battle.state.notes[RELIC_BEARER.name], bearer.statuses[CARRYING.name]
+    if bearer.slain or not CARRYING.on(bearer):
+        del battle.state.notes[RELIC_BEARER.name]
+        bearer.statuses.pop(CARRYING.name, None)
         battle.tell(events.Noted("drops the Relic", bearer.unit, rule=RULE))
 
 
 def _finder(battle: Battle40k, dropped_by: int | None) -> int | None:
-    """The first INFANTRY model in contact with the Relic that has moved in this phase, since it was last dropped."""
-    moved: list[int] = []
+    """The first INFANTRY model to end a move in contact with the Relic in this phase, since it was last dropped."""
+    moves: list[events.Moved] = []
     for event in reversed(battle.events):
         if isinstance(event, events.PhaseBegan) or (isinstance(event, events.Slain) and event.model == dropped_by):
             break
         if isinstance(event, events.Moved):
-            moved[:0] = (model for model, _ in event.steps)
-    able = [model for model in moved if battle.models[model].position and battle.has(model, Keyword.INFANTRY)]
-    gaps = distances(battle, _relic(battle).point, able) if able else ()
-    return next((model for model, gap in zip(able, gaps, strict=True) if within(gap, CONTACT)), None)
+            moves.insert(0, event)
+    steps = (step for move in moves for step in move.steps)
+    able = (step for step in steps if battle.models[step.model].position and battle.has(step.model, Keyword.INFANTRY))
+    point, field = _relic(battle).point, battle.field.copy()
+    for model, path in able:
+        field.place(model, path[-1])
+        if within(field.distances_to(point, ground_level(battle.setup.table, point), [model])[0], CONTACT):
+            return model
+    return None

@@ -1,7 +1,7 @@
 """Victory points for what is destroyed. They are counted at the end of the turn in which they are earned."""
 
 from dataclasses import dataclass
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from wartable.dice import Dice
 from wartable.effects.attack import ONE
@@ -19,8 +19,6 @@ from wartable.rulesets.wh40k8.profiles import Role
 from wartable.rulesets.wh40k8.rolls import roll_for_the_mission
 
 _SCORED = Note("has been scored", Lasts.BATTLE)
-_SOMETHING_ELSE = events.Declared, events.Moved, events.Tested, events.PhaseBegan, events.PhaseEnded
-"""The events that show that one action is over."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +36,9 @@ class SlayTheWarlord(Scoring[Battle40k]):
         """Score each slain Warlord that has not been scored."""
         for player in battle.state.order:
             for warlord in (battle.models[model] for model in enemy_warlords(battle, player)):
-                if warlord.slain and not (scored := _SCORED.about(f"{self.name}, {player}")).on(warlord):
-                    battle.note(warlord, scored)
+                scored = _SCORED.about(f"{self.name}, {player}, {warlord.id}")
+                if warlord.slain and not scored.on(battle.state):
+                    battle.note(battle.state, scored)
                     points = yield from roll_for_the_mission(battle, player, self.points, "points", rule=self.name)
                     score(battle, player, points, rule=self.name)
 
@@ -65,9 +64,7 @@ class FirstBlood(Scoring[Battle40k]):
         if _SCORED.about(self.name).on(battle.state) or all(unit.models for unit in battle.units):
             return
         battle.note(battle.state, _SCORED.about(self.name))
-        since = dropwhile(lambda event: not isinstance(event, events.Destroyed), battle.events)
-        action = takewhile(lambda event: not isinstance(event, _SOMETHING_ELSE), since)
-        bled = {battle.units[event.unit].player for event in action if isinstance(event, events.Destroyed)}
+        bled = {unit.player for unit in _first_destroyed(battle)}
         for player in battle.state.order:
             if not bled.isdisjoint(battle.opponents(player)):
                 score(battle, player, self.points, rule=self.name)
@@ -115,3 +112,17 @@ class DestroyUnits(Scoring[Battle40k]):
 
     def _counts(self, battle: Battle40k, unit: Unit) -> bool:
         return self.role in (None, battle.unit_cards[unit.id].role)
+
+
+def _first_destroyed(battle: Battle40k) -> list[Unit]:
+    """The units that fell in the first action to destroy any. One that the umpire has restored did not fall then."""
+    last_fall = {event.unit: at for at, event in enumerate(battle.events) if isinstance(event, events.Destroyed)}
+    first = min(last_fall[unit.id] for unit in battle.units if not unit.models)
+    action = takewhile(lambda event: not _begins_an_action(event), battle.events[first:])
+    return [battle.units[event.unit] for event in action if isinstance(event, events.Destroyed)]
+
+
+def _begins_an_action(event: events.Event) -> bool:
+    if isinstance(event, events.Noted):
+        return event.opens
+    return isinstance(event, events.Declared | events.Moved | events.Tested | events.PhaseBegan | events.PhaseEnded)

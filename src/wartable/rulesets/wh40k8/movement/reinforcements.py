@@ -11,7 +11,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import remove
 from wartable.rulesets.wh40k8.missions.mission import MissionRule
 from wartable.rulesets.wh40k8.movement.arriving import Landing
-from wartable.rulesets.wh40k8.movement.terms import HAS_MOVED, Arrival, Going
+from wartable.rulesets.wh40k8.movement.terms import ARRIVED, HAS_MOVED, Arrival, Going
 from wartable.rulesets.wh40k8.terms import IN_RESERVE
 from wartable.rulesets.wh40k8.transports.disembarking import RULE as DISEMBARK
 from wartable.rulesets.wh40k8.transports.disembarking import alight
@@ -81,6 +81,14 @@ def with_passengers(battle: Battle40k, unit: Unit) -> Iterator[Unit]:
     yield unit
 
 
+def count_as_arrived(battle: Battle40k, unit: Unit) -> None:
+    """A unit that is set up in the course of a turn has moved, and can move no further in it but to charge or fight."""
+    if battle.state.phase:
+        battle.count_as_moved(unit.models)
+        battle.note(unit, HAS_MOVED)
+        battle.note(unit, ARRIVED)
+
+
 def _arrive(battle: Battle40k, unit: Unit, way: Arrival, rule: str) -> Procedure[None]:
     battle.note(unit, HAS_MOVED)
     landing = Landing.of(battle, unit, way, rule)
@@ -88,10 +96,10 @@ def _arrive(battle: Battle40k, unit: Unit, way: Arrival, rule: str) -> Procedure
         battle.tell(NotApplied("there is no room for it to arrive", unit.id, rule=rule))
         return
     del unit.notes[IN_RESERVE.name]
-    battle.count_as_moved(unit.models)
+    count_as_arrived(battle, unit)
     for transport in unit.models if way.unloads else ():
         for rider in battle.passengers(transport):
-            battle.note(rider, HAS_MOVED)
+            count_as_arrived(battle, rider)
             yield from alight(Doorway.of(battle, rider, transport, DISEMBARK, clear_of_enemies=way.clear_of_enemies))
 
 

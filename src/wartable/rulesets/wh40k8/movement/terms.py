@@ -71,6 +71,7 @@ AT_HALF_SPEED = "moved at least half its Move"
 CREPT_IN = Note("moved less than half its Move in turn", Lasts.BATTLE)
 HOVERING = Status("Hover mode", Lasts.BATTLE, shown=True)
 """On a unit, until its next Movement phase."""
+ARRIVED = Note("arrived as reinforcements", Lasts.TURN)
 HAS_MOVED = Note("has had its move", Lasts.PHASE)
 INCHES_MOVED = Note("hundredths of an inch moved", Lasts.PHASE)
 """On a model whose moves in a phase are capped."""

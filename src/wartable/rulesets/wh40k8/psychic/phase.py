@@ -70,7 +70,8 @@ class _Attempt:
         """The test, any Perils, any denial, and then the power."""
         psyker, battle, unit = self.psyker, self.psyker.battle, self.psyker.unit
         psyker.attempt(self.name)
-        battle.tell(Noted(f"attempts {self.name}, with a warp charge of {self.warp_charge}", unit.id, rule=TEST))
+        attempt = f"attempts {self.name}, with a warp charge of {self.warp_charge}"
+        battle.tell(Noted(attempt, unit.id, opens=True, rule=TEST))
         faces, total = yield from take_test(
             battle,
             unit,

@@ -140,18 +140,18 @@ class Armoury:
 
     def _hindrance(self, model: int, mode: WeaponProfile) -> Fault | None:
         """What the turn so far has done to a model's shooting."""
-        platform, who = self.platform, "it" if self.platform is self.unit else "its transport"
 
         def is_excused(act: Firing) -> bool:
             return self.allows(model, act, mode) or self.allows(self.origin(model), act, mode)
 
-        if FELL_BACK.on(platform) and not (
-            self.battle.has(platform, Keyword.FLY) or is_excused(Firing.AFTER_FALLING_BACK)
-        ):
-            return Fault(CHOOSE_UNIT, f"{who} Fell Back, and cannot FLY")
-        if ADVANCED.on(platform) and not (mode.type is WeaponType.ASSAULT or is_excused(Firing.AFTER_ADVANCING)):
-            return Fault(CHOOSE_UNIT, f"{who} Advanced, so only Assault weapons may be fired")
+        movers = [(self.unit, "it"), *([] if self.platform is self.unit else [(self.platform, "its transport")])]
+        for unit, who in movers:
+            if FELL_BACK.on(unit) and not (self.battle.has(unit, Keyword.FLY) or is_excused(Firing.AFTER_FALLING_BACK)):
+                return Fault(CHOOSE_UNIT, f"{who} Fell Back, and cannot FLY")
+            if ADVANCED.on(unit) and not (mode.type is WeaponType.ASSAULT or is_excused(Firing.AFTER_ADVANCING)):
+                return Fault(CHOOSE_UNIT, f"{who} Advanced, so only Assault weapons may be fired")
         if self.is_engaged and not (mode.type is WeaponType.PISTOL or is_excused(Firing.WHILE_ENGAGED)):
+            _, who = movers[-1]
             return Fault(CHOOSE_UNIT, f'{who} is within 1" of an enemy, so only Pistols may be fired')
         return None
 
