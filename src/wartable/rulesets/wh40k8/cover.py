@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress
 
 import shapely
 
@@ -134,7 +133,8 @@ def _is_on(field: Battlefield, models: tuple[int, ...], kinds: tuple[Kind, ...])
 
 
 def _outside(field: Battlefield, models: tuple[int, ...], kinds: tuple[Kind, ...]) -> tuple[int, ...]:
-    return tuple(compress(models, ~field.in_terrain(models, pieces_of(field.table, *kinds)).any(axis=1)))
+    on_each = field.in_terrain(models, pieces_of(field.table, *kinds)).tolist()
+    return tuple(model for model, pieces in zip(models, on_each, strict=True) if not any(pieces))
 
 
 def _is_well_hidden(field: Battlefield, firer: int, models: tuple[int, ...]) -> bool:
