@@ -1,4 +1,4 @@
-"""CPU time for one battle between greedy bots with the 2,000-point starters, on generated terrain."""
+"""CPU time for one battle between greedy bots on generated terrain, by default with the 2,000-point starters."""
 
 import argparse
 import cProfile
@@ -26,13 +26,14 @@ def cpu_seconds(batch: Batch, number: int) -> float:
 def main() -> None:
     """Print the first battle's time, which fills the caches, and then the spread of the rest."""
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--armies", nargs=2, default=ARMIES, metavar="ARMY")
     parser.add_argument("--games", type=int, default=30)
     parser.add_argument("--profile", action="store_true", help="also show where the time goes")
     options = parser.parse_args()
 
     tune_process()
     warm_up()
-    batch = Batch(tuple(map(load_army, ARMIES)), ("greedy", "greedy"), seed=1)
+    batch = Batch(tuple(map(load_army, options.armies)), ("greedy", "greedy"), seed=1)
     first, *rest = (cpu_seconds(batch, number) for number in range(options.games + 1))
     print(f"first battle: {first:.2f} CPU seconds")
     print(f"next {len(rest)}: mean {statistics.mean(rest):.2f}, least {min(rest):.2f}, most {max(rest):.2f}")

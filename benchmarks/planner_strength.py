@@ -15,7 +15,7 @@ BOTS = "planner", "greedy"
 
 
 def summary(results: Sequence[Result]) -> str:
-    """The planner's record. Draws, and battles that failed, are not wins."""
+    """The first bot's record. Draws, and battles that failed, are not wins."""
     ends = Counter(
         "failed" if each.failure else {(0,): "won", (): "drawn"}.get(each.winners, "lost") for each in results
     )
@@ -29,6 +29,7 @@ def main() -> None:
     """Print the record by army, by mission, by who went first, and in all."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("armies", nargs="*", default=STARTERS, metavar="ARMY", help="each plays its own mirror")
+    parser.add_argument("--bots", nargs=2, default=BOTS, metavar="BOT", help="the record is the first one's")
     parser.add_argument("--games", type=int, default=200, help="in all")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=1)
@@ -36,7 +37,7 @@ def main() -> None:
 
     groups: list[defaultdict[str, list[Result]]] = [defaultdict(list) for _ in range(4)]
     for number, name in enumerate(options.armies):
-        batch = Batch((load_army(name),) * 2, BOTS, derive_seed(options.seed, "mirror", number))
+        batch = Batch((load_army(name),) * 2, tuple(options.bots), derive_seed(options.seed, "mirror", number))
         for result in batch.play_all(options.games // len(options.armies), options.jobs):
             turn = "going first" if result.first_turn == 0 else "going second"
             for group, label in zip(groups, (name, result.mission, turn, "in all"), strict=True):

@@ -1,4 +1,4 @@
-"""CPU time that the planner takes over a turn with the 3,000-point starters, with its reactions in the next."""
+"""CPU time that the planner takes over a turn and its reactions in the next, by default at 3,000 points."""
 
 import argparse
 import statistics
@@ -39,13 +39,14 @@ def turn_times(batch: Batch, number: int, *, resuming: bool) -> list[float]:
 def main() -> None:
     """Print the mean turn and the slowest. The first battle finds every cache empty, and is counted."""
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--armies", nargs=2, default=ARMIES, metavar="ARMY")
     parser.add_argument("--games", type=int, default=4, help="in each manner")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
     tune_process()
     warm_up()
-    armies = tuple(map(load_army, ARMIES))
+    armies = tuple(map(load_army, options.armies))
     batches = [Batch(armies, bots, options.seed) for bots in (("planner", "greedy"), ("greedy", "planner"))]
     for manner, resuming in (("resumed at every Decision", True), ("in one game", False)):
         numbers = range(resuming * options.games, (resuming + 1) * options.games)  # no battle finds its estimates made

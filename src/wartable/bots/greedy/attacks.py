@@ -12,6 +12,8 @@ from wartable.engine.decisions import Intent, Option
 from wartable.table.measure import Point, bearing, offset
 
 _OVERWATCH_RISK = 0.5
+_LUCKIER = 1.25
+"""How much more a charge may be worth than the estimates say, by a rule that depends on the circumstances."""
 _CLOSING_IN = 0.4
 """The share of a better chance to charge next turn that is counted now."""
 
@@ -30,10 +32,34 @@ def worth_of(survey: Survey, option: Option) -> float:
     if option.intent is Intent.SHOOT and option.binds_charge and Intent.CHARGE not in option.forgoes:
         worth += worth_of_a_charge(survey, option.unit, option.target)
     if option.intent is Intent.CHARGE:
-        worth += _chance(survey.analyst.charge_chances(option.unit), option.inches) * _errand_gain(
-            survey, option.unit, option.target, option.inches
-        )
+        chance = _chance(survey.analyst.charge_chances(option.unit), option.inches)
+        worth += chance * _errand_gain(survey, option.unit, option.target, option.inches)
     return worth
+
+
+def best_of(survey: Survey, options: Sequence[Option], waiting: float) -> int:
+    """The option that is worth most. A charge is not looked into if it could not be the best over open ground."""
+    hopes = [_hope_for(survey, option) for option in options]
+    best, most = 0, -math.inf
+    for index in sorted(range(len(options)), key=lambda index: -hopes[index]):
+        if hopes[index] < most:
+            break
+        worth = waiting if options[index].intent is Intent.PASS else worth_of(survey, options[index])
+        if (worth, -index) > (most, -best):
+            best, most = index, worth
+    return best
+
+
+def _hope_for(survey: Survey, option: Option) -> float:
+    """What a charge would be worth with nothing in its way and no Overwatch. There is no limit to anything else."""
+    unit, target = option.unit, option.target
+    if option.intent is not Intent.CHARGE or unit is None or target is None or not option.forecast:
+        return math.inf
+    if not (survey.is_on_table(unit) and survey.is_on_table(target)) or survey.is_harried(target):
+        return math.inf
+    forecast, chance = survey.analyst.assault(unit, target), _chance(survey.analyst.charge_chances(unit), option.inches)
+    fight = max(0.0, forecast.gain + bounty(survey, unit, target, forecast.inflicted))
+    return min(1.0, _LUCKIER * chance) * fight + chance * _errand_gain(survey, unit, target, option.inches)
 
 
 def worth_of_a_charge(survey: Survey, unit: int, target: int) -> float:

@@ -9,7 +9,7 @@ from typing import Any
 from shapely import Polygon
 
 from wartable.bots.greedy import arrivals
-from wartable.bots.greedy.attacks import worth_of, worth_of_a_charge
+from wartable.bots.greedy.attacks import best_of, worth_of_a_charge
 from wartable.bots.greedy.conditions import choose_conditions
 from wartable.bots.greedy.deployment import deployment_point, need_of_room
 from wartable.bots.greedy.facing import drive
@@ -62,19 +62,18 @@ def _pick(view: View, decision: Pick) -> Picked:
         gains = [option.forecast().gain for option in decision.options if option.forecast]
         return Picked((gains.index(max(gains)),))
     survey = Survey.of(view) if intents & _GAITS else Survey(view)
-    unit = survey.units.get(decision.unit) if decision.unit is not None else None
     if Intent.ACTIVATE in intents:
         return Picked((_most_urgent(survey, decision.options),))
+    moves = intents & {*_GAITS, Intent.DISEMBARK}
+    unit = survey.units.get(decision.unit) if moves and decision.unit is not None else None
     if unit and unit.aboard is not None and Intent.DISEMBARK in intents:
         leaves = wants_out(survey, unit)
         worths = [float((option.intent is Intent.DISEMBARK) == leaves) for option in decision.options]
     elif unit and intents & _GAITS:
         worths = _worth_of_moves(survey, unit, decision.options)
     else:
-        worths = [
-            _worth_of_waiting(survey, decision) if option.intent is Intent.PASS else worth_of(survey, option)
-            for option in decision.options
-        ]
+        waiting = _worth_of_waiting(survey, decision) if Intent.PASS in intents else 0.0
+        return Picked((best_of(survey, decision.options, waiting),))
     return Picked((worths.index(max(worths)),))
 
 

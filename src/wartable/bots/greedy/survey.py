@@ -49,13 +49,22 @@ class Survey:
 
     def __init__(self, view: View) -> None:
         self.view, self.analyst = view, view.analyst
-        self.units = {unit.id: unit for unit in view.units()}
         self._cards, self._hostile = view.model_cards, [view.is_enemy(player) for player in range(len(view.armies))]
         self.worths: dict[object, Floats] = {}
         """What the places that a unit could reach at a gait have been found to be worth."""
         self._speeds: dict[int, float] = {}
         self._claims: dict[int, Claim] = {}
-        self.enemies = [unit for unit in self.units.values() if self._hostile[unit.player] and unit.aboard is None]
+        self._harried: dict[int, bool] = {}
+
+    @cached_property
+    def units(self) -> dict[int, SeenUnit]:
+        """Those on the table or aboard others."""
+        return {unit.id: unit for unit in self.view.units()}
+
+    @cached_property
+    def enemies(self) -> list[SeenUnit]:
+        """Those that stand on the table."""
+        return [unit for unit in self.units.values() if self._hostile[unit.player] and unit.aboard is None]
 
     def speed(self, unit: int) -> float:
         """How far a unit's ordinary move takes it."""
@@ -68,6 +77,12 @@ class Survey:
         if unit not in self._claims:
             self._claims[unit] = self.analyst.claim(unit)
         return self._claims[unit]
+
+    def is_harried(self, unit: int) -> bool:
+        """Whether a unit is in close combat, fleeing or cowering, and so may be easier prey than its profile says."""
+        if unit not in self._harried:
+            self._harried[unit] = self.units[unit].engaged or self.analyst.readiness(unit).is_shaken
+        return self._harried[unit]
 
     @classmethod
     def of(cls, view: View) -> Self:
