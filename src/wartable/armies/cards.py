@@ -97,7 +97,7 @@ def weapon_table(army: Army, names: Iterable[str]) -> WeaponTable:
 def _row(weapon: str, mode: WeaponMode) -> Printed:
     """A weapon's own ability is given by what it does, and any other by its name."""
     abilities = [each.removeprefix(weapon + _NAMING) for each in mode.abilities]
-    told = ["not applied" if each in (weapon, "?") else each for each in rule_names(abilities)]
+    told = ["not applied" if each == "?" else each for each in rule_names(abilities)]
     return {**mode.profile, ABILITIES: "; ".join(told)} if told else mode.profile
 
 

@@ -20,6 +20,7 @@ class Choice(StrEnum):
     ONE = "a"
     CLOSEST = "the closest"
     EACH = "each"
+    ANY = "any"
     LINE = "each enemy unit on a line to"
 
 
@@ -35,6 +36,7 @@ class Aim(Struct, frozen=True):
     models: bool = False
     visible: bool = False
     other: bool = False
+    is_an_order: bool = False
 
     @property
     def is_own(self) -> bool:

@@ -9,7 +9,8 @@ from wartable.engine.events import Tested
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8 import stratagems
-from wartable.rulesets.wh40k8.abilities.leadership import execute, leadership
+from wartable.rulesets.wh40k8.abilities.execution import execute
+from wartable.rulesets.wh40k8.abilities.leadership import leadership
 from wartable.rulesets.wh40k8.abilities.terms import Nerve
 from wartable.rulesets.wh40k8.battle import COHERENCY, Battle40k
 from wartable.rulesets.wh40k8.casualties import remove

@@ -15,7 +15,7 @@ from wartable.rulesets.wh40k8.lists.detachments import command_points
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.profiles import Datasheet
 from wartable.rulesets.wh40k8.terms import COMMAND_POINTS, MATCHED_PLAY, Phase
-from wartable.rulesets.wh40k8.turn import battle_round, end_of_phase
+from wartable.rulesets.wh40k8.turn import battle_round, before_deployment, end_of_phase
 
 import_all("wartable.rulesets.wh40k8.abilities")
 
@@ -41,5 +41,5 @@ def open_battle(setup: Setup, mission: Mission40k) -> Battle40k:
     for player, army in zip(battle.state.players, setup.armies, strict=True):
         if (points := command_points(army)) is not None:
             battle.note(player, COMMAND_POINTS, points)
-    battle.schedule(*mission.set_up_tasks(), end_of_phase(), battle_round())
+    battle.schedule(before_deployment(), *mission.set_up_tasks(), end_of_phase(), battle_round())
     return battle

@@ -13,6 +13,8 @@ from wartable.effects.vocabulary import Aura, Effect, Effects
 from wartable.errors import did_you_mean
 
 NAMING = " = "
+LACKS = "Lacks"
+"""The phrase that names a part of an ability that has no effect. The rest works."""
 
 Qualify: TypeAlias = Callable[[Effect], Effect | None]
 """Narrows an effect, or carries it to others. It gives None for an effect that it makes no sense of."""
@@ -84,10 +86,14 @@ class Phrasebook:
         """The effects of an ability or a status. Each has the ability's name as its `rule`."""
         return self._understood(written) or ()
 
+    def is_understood(self, written: str) -> bool:
+        """Whether an ability's phrases take effect, although it may lack a part."""
+        return self._understood(written) is not None
+
     def is_applied(self, written: str) -> bool:
         """Whether all of an ability takes effect."""
         phrases = (phrase for phrase, *_ in _clauses(written))
-        return self._understood(written) is not None and all(map(self._phrases.is_applied, phrases))
+        return self.is_understood(written) and all(map(self._phrases.is_applied, phrases))
 
     def reads_as(self, reading: str) -> Effects | None:
         """The effects of some phrases, for the declaration of another that stands for them."""
@@ -103,6 +109,8 @@ class Phrasebook:
             if spelling(name) not in map(spelling, self._phrases.names):
                 return f"'{name}' is not a known phrase.{did_you_mean(name, self._phrases.names)}"
             return f"'{name}' does not take '{argument}'." if argument else f"'{name}' needs a value in brackets."
+        if spelling(name) == spelling(LACKS):
+            return f"it lacks {argument}"
         if not self._phrases.is_applied(phrase):
             return f"'{name}' lacks {self._phrases.lacks(phrase) or 'one of its parts'}."
         for count, each in enumerate(qualifiers, start=1):

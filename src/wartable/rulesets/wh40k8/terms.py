@@ -27,6 +27,7 @@ PHASES = tuple(Phase)[1:]
 class Timing(StrEnum):
     """When an ability's procedure runs."""
 
+    BEFORE_DEPLOYMENT = "before deployment"
     BEFORE_THE_FIRST_TURN = "before the first turn"
     START_OF_ROUND = "start of round"
     START_OF_TURN = "start of turn"
@@ -98,6 +99,7 @@ class Fact(StrEnum):
     IN_COVER = "in cover"
     """The target has the benefit of cover."""
     CLOSEST = "the target is the closest enemy"
+    CLOSEST_VISIBLE = "no visible enemy is closer than the target of a shot"
     MORTAL_WOUND = "a mortal wound"
     PSYCHIC_POWER = "a psychic power"
     IN_GENERAL = "in general"

@@ -13,7 +13,7 @@ from wartable.rulesets.wh40k8.morale import take_a_morale_test
 from wartable.rulesets.wh40k8.movement.phase import move_a_unit
 from wartable.rulesets.wh40k8.movement.reinforcements import bring_on_reinforcements
 from wartable.rulesets.wh40k8.psychic.phase import manifest_a_power
-from wartable.rulesets.wh40k8.routines import run_for_every_unit
+from wartable.rulesets.wh40k8.routines import run_for_every_unit, run_for_unit
 from wartable.rulesets.wh40k8.shooting.phase import shoot_with_a_unit
 from wartable.rulesets.wh40k8.terms import LATEST_TURN, PHASES, Phase, Timing
 
@@ -25,6 +25,13 @@ _BUSINESS: dict[Phase, tuple[Activation, ...]] = {
     Phase.FIGHT: (choose_a_fighter,),
     Phase.MORALE: (take_a_morale_test,),
 }
+
+
+@activation("wh40k8: before deployment")
+def before_deployment(battle: Battle40k) -> Procedure[None]:
+    """What abilities do before any unit is set up."""
+    for unit in battle.units:
+        yield from run_for_unit(battle, unit, Timing.BEFORE_DEPLOYMENT)
 
 
 @activation("wh40k8: battle round")

@@ -8,9 +8,11 @@ from wartable.engine import events
 from wartable.engine.answers import IllegalAnswerError, Pointed
 from wartable.rulesets.wh40k8.battle import COHERENCY
 from wartable.rulesets.wh40k8.casualties import remove, slay
+from wartable.rulesets.wh40k8.fight.terms import CHARGE_TARGET
 from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.routines import run_for_every_unit
 from wartable.rulesets.wh40k8.terms import ADVANCED, CHARGED, Act, DiceTest, Fact, Phase, Timing
+from wartable.rulesets.wh40k8.turn import before_deployment
 
 ARMS = gun("Heavy 1"), gun("Rapid Fire 1"), gun("Pistol 1")
 
@@ -133,3 +135,58 @@ def test_a_model_cannot_come_back_just_anywhere(scene, point, reason):
 
     with pytest.raises(IllegalAnswerError, match=reason):
         necrons(scene, 4, 5)
+
+
+@pytest.mark.parametrize(("modifier", "needed"), [("-1", 4), ("-2", 5), ("+1", 3)])
+def test_a_doctrine_does_not_add_up_with_other_improvements_to_ap(scene, modifier, needed):
+    marines = squad(1, gun("Heavy 1", f"AP modifier ({modifier})"), rules=["Combat Doctrines"])
+    marines, enemy = scene.face_off(marines, squad(W=9, T=3), inches=12, command_points=(1, 0))
+
+    pierced(scene, marines, enemy)
+
+    assert 3 - rolled(scene, "save", "modifier")[0] == needed
+
+
+@pytest.mark.parametrize(("fleet", "is_held"), [("EELS", True), ("GNATS", False)])
+def test_synapse_and_instinct_are_within_one_hive_fleet(scene, fleet, is_held):
+    brood = squad(keywords=[fleet], rules=[f"Instinctive Behaviour ([{fleet}])"])
+    brood, *_ = in_a_row(
+        scene, [brood, squad(keywords=["EELS"], rules=["Synapse = Synapse ([EELS])"])], [squad()], [0, 3, 30]
+    )
+
+    assert bool(scene.battle.allows(brood.unit, Act.PASS_MORALE)) == is_held
+    assert bool(scene.battle.in_force(0, DiceTest.CHARGE)) != is_held
+
+
+@pytest.mark.parametrize(("keyword", "rerolls"), [("SLAANESH", 1), ("ORK", 0)])
+def test_ancient_doom_goes_by_who_charged_and_not_by_who_is_struck(scene, keyword, rerolls):
+    ours = [squad(1, blade(), rules=["Ancient Doom"])]
+    aeldari, charger, other = in_a_row(scene, ours, [squad(keywords=[keyword]), squad()], [0, 1.5, -1.5])
+    scene.battle.note(charger.unit, CHARGE_TARGET.about(aeldari.id))
+    scene.battle.script = Loaded(1)
+
+    attack(scene, aeldari, other, Fact.MELEE)
+
+    assert len(rolled(scene, "hit", "rerolls")[0]) == rerolls
+
+
+def test_a_drug_that_is_taken_cannot_be_picked_again_but_may_be_rolled(scene):
+    wyches = squad(rules=["Combat Drugs"])
+    scene.muster([wyches, wyches], [squad()])
+    scene.answer("Combat Drugs", "Hypex", "Roll").dice(ability=[3])
+
+    scene.perform(before_deployment())
+
+    assert [scene.battle.stat(model, Stat.M) for model in range(3)] == [8, 8, 6]
+    assert [len(each.options) for each in scene.asked] == [7, 6]
+
+
+@pytest.mark.parametrize(("dice", "wounds"), [([3, 4], 3), ([3, 3], 4)])
+def test_a_strong_power_has_an_aftermath(scene, dice, wounds):
+    caster = psyker('Fallout = After manifesting (7+: the closest enemy unit within 7": 1 mortal wound)')
+    _, enemy = scene.face_off(caster, squad(W=5), inches=6)
+    scene.dice(psychic=dice, mortal_wounds=[1])
+
+    psychic_phase(scene)
+
+    assert enemy.wounds == [wounds]

@@ -56,3 +56,10 @@ def test_a_loyal_cultist_is_slain_in_place_of_all_the_damage(scene, die, left):
     scene.dice(ability=[die])
 
     assert shoot_the_ward(scene, magus, squad(2, W=3, rules=["Unquestioning Loyalty"])) == left
+
+
+@pytest.mark.parametrize(("sept", "left"), [("FEN", (5, 1)), ("BOG", (2, 2))])
+def test_a_drone_guards_only_its_own_sept(scene, sept, left):
+    drones = squad(2, keywords=["DRONE", "FEN"], rules=["Saviour Protocols = Saviour Protocols ([FEN])"])
+
+    assert shoot_the_ward(scene, squad(keywords=["BATTLESUIT", sept], W=5), drones) == left

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from wartable.effects.rulebook import name_and_argument
+from wartable.rulesets.wh40k8.phrasebook import LACKS
 from wartable.rulesets.wh40k8.phrases import ABILITIES, PHRASES
 
 PAGE = (Path(__file__).parents[4] / "docs" / "abilities.md").read_text(encoding="utf-8")
@@ -41,7 +42,8 @@ def test_the_whole_abilities_are_understood():
 
 
 def test_every_phrase_has_a_row():
-    assert set(PHRASES.names) - {name_and_argument(each)[0] for each in examples("Phrase")} == set()
+    assert set(PHRASES.names) - {name_and_argument(each)[0] for each in examples("Phrase")} == {LACKS}
+    assert f"`{LACKS} (" in PAGE
 
 
 def test_every_qualifier_has_a_row():

@@ -40,3 +40,18 @@ def test_infantry_that_are_dazzled_hit_worse(scene, keyword, modifier):
     attack(scene, theirs, ours, Fact.MELEE)
 
     assert scene.events(events.Rolled, purpose="hit")[-1].modifier == modifier
+
+
+@pytest.mark.parametrize(("written", "modifier"), [("Markerlight", -1), ("Markerlight (4)", 0)])
+def test_three_counters_steady_a_heavy_weapon_only_by_the_older_table(scene, written, modifier):
+    ours = [squad(1, gun("Heavy 3", written)), squad(1, gun("Heavy 1"), keywords=[TAU])]
+    spotter, gunner, lit = in_a_row(scene, ours, [squad(name="Lit")], [-12, 0, 20])
+    scene.enter(Phase.SHOOTING)
+    scene.dice(hit=[6] * 3)
+    attack(scene, spotter, lit, Fact.SHOOTING)
+    scene.battle.withdraw(spotter.unit, rule="test")
+    scene.battle.count_as_moved(gunner.unit.models)
+
+    shoot(scene, "Lit", face=1)
+
+    assert scene.events(events.Rolled, purpose="hit")[-1].modifier == modifier

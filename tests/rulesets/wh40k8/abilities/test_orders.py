@@ -7,6 +7,7 @@ from wartable.engine.answers import Picked
 from wartable.engine.marks import shown_statuses
 from wartable.rulesets.wh40k8.routines import run_for_every_unit
 from wartable.rulesets.wh40k8.terms import ADVANCED, Act, Phase, Timing
+from wartable.rulesets.wh40k8.transports.terms import Carriage
 
 LASGUN = gun("Rapid Fire 1", s=3, name="Lasgun")
 GUARD = "INFANTRY", "ASTRA MILITARUM"
@@ -82,3 +83,51 @@ def test_the_master_of_war_declares_once_for_the_whole_army(scene):
     scene.answer("Master of War", "Kauyon").run(run_for_every_unit(scene.battle, Timing.START_OF_TURN))
 
     assert (scene.battle.forbids(first.unit, Act.MOVE), second.unit.statuses) == ("Kauyon", {})
+
+
+def test_kauyon_binds_only_the_units_of_the_sept_that_are_picked(scene):
+    kin, stranger = squad(keywords=["FEN"]), squad()
+    commander = squad(keywords=["FEN"], rules=["Master of War = Master of War ([FEN])"])
+    pieces = in_a_row(scene, [commander, kin, stranger], [squad()], [0, 3, -3, 30])
+    scene.answer("Master of War", "Kauyon").answer("Choose a Target", lambda pick: Picked((len(pick.options) - 1,)))
+
+    scene.run(run_for_every_unit(scene.battle, Timing.START_OF_TURN))
+
+    assert [bool(scene.battle.forbids(each.unit, Act.MOVE)) for each in pieces] == [False, True, False, False]
+    assert not scene.battle.forbids(pieces[1].unit, Carriage.TAKE_ON)
+
+
+def give_orders(scene):
+    scene.enter(Phase.SHOOTING)
+    scene.run(run_for_every_unit(scene.battle, Timing.START_OF_PHASE))
+
+
+@pytest.mark.parametrize(
+    ("relay", "far", "rules", "is_ordered"),
+    [
+        (-4, 19, ["Vox-caster"], True),
+        (-4.1, 19, ["Vox-caster"], False),
+        (-4, 19.1, ["Vox-caster"], False),
+        (-4, 19, [], False),
+    ],
+)
+def test_an_order_goes_by_vox_from_one_caster_to_another(scene, relay, far, rules, is_ordered):
+    ours = [OFFICER, squad(rules=["Vox-caster"]), squad(keywords=GUARD, rules=rules)]
+    *_, troops, _ = in_a_row(scene, ours, [squad()], [0, relay, far, 40])
+
+    give_orders(scene)
+
+    assert bool(troops.unit.statuses) == is_ordered
+
+
+@pytest.mark.parametrize(("face", "orders"), [(3, 0), (4, 1)])
+def test_raw_recruits_may_waste_an_order_and_take_no_other_from_any_ability(scene, face, orders):
+    officer = squad(rules=["Voice of Command", "Senior Officer = Orders (1)"])
+    _, recruits, _ = in_a_row(
+        scene, [officer, squad(keywords=GUARD, rules=["Obeys orders on (4+)"])], [squad()], [0, 3, 30]
+    )
+    scene.dice(ability=[face])
+
+    give_orders(scene)
+
+    assert len(recruits.unit.statuses) == orders

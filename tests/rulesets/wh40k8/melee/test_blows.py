@@ -125,3 +125,10 @@ def test_an_airborne_unit_trades_blows_only_with_one_that_can_fly(scene, keyword
     scene.face_off(squad(keywords=keywords), squad(keywords=["FLY"], rules=["Airborne"]), inches=0)
 
     assert len(misses(scene, 2 * attacks)) == 2 * attacks
+
+
+def test_a_random_number_of_extra_attacks_is_rolled_for_each_model(scene):
+    _, theirs = scene.face_off(squad(2, blade("Extra attacks (D3)", ap=-3, name="Saw")), dummy(), inches=0.5)
+    scene.dice(shots=[1, 6])
+
+    assert misses(scene, 6) == [(theirs.id, "Saw", 6)]

@@ -24,7 +24,9 @@ def test_an_unread_ability_is_not_applied_for_having_the_name_of_a_phrase(name):
 
 
 def test_an_army_wide_ability_goes_by_name_unless_its_text_is_about_something_else():
-    assert read("Mob Rule", "", WARDEN) == read("Mob Rule", "Numbers stand in for Leadership.", WARDEN) == "Mob Rule"
+    assert (
+        read("Mob Rule", "", WARDEN) == read("Mob Rule", "Count any mob that has this ability.", WARDEN) == "Mob Rule"
+    )
     assert reading("Re-roll Advance rolls.", "Mob Rule") == "Re-roll Advance (any)"
     assert reading("It never slips.", "Mob Rule") is None
 

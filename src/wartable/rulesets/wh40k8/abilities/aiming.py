@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wartable.engine.marks import Note
-from wartable.engine.state import Lasts, Unit
+from wartable.engine.state import Lasts, Marked, Unit
 from wartable.rulesets.wh40k8.abilities.surroundings import fits, is_wounded
+from wartable.rulesets.wh40k8.abilities.terms import Command
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import standing
 from wartable.rulesets.wh40k8.deeds import Aim, Choice, Deed, Fight, Move, Redeploy, Regain
@@ -14,7 +15,8 @@ from wartable.table.measure import within
 from wartable.table.sight import can_see
 
 _ANYWHERE = 1000.0
-TENDED = Note("has had the benefit of", Lasts.TURN)
+_VOX_AT_HAND, _VOX_RANGE = 3, 18
+_TENDED = Note("has had the benefit of", Lasts.TURN)
 """On a friendly target that was picked for an ability, which cannot pick it again in that turn."""
 
 
@@ -52,6 +54,8 @@ def selections(battle: Battle40k, doer: Doer, deed: Deed, rolled: int | None = N
     if aim.choice is Choice.LINE:
         return _lines(battle, doer, aim, inches)
     targets = _own(doer, aim, singly=heals) if aim.is_own else _in_range(battle, doer, aim, inches)
+    if aim.is_an_order:
+        targets += [each for each in _by_vox(battle, doer, aim) if each not in targets]
     if heals:
         targets = [each for each in targets if any(is_wounded(battle, model) for model in each.models)]
     if deed.has(Move) or deed.has(Fight):
@@ -64,7 +68,8 @@ def selections(battle: Battle40k, doer: Doer, deed: Deed, rolled: int | None = N
         least = min((distance(battle, doer, each) for each in targets), default=0.0)
         return [(each,) for each in targets if within(distance(battle, doer, each), least)]
     if aim.choice is Choice.ONE:
-        return [(each,) for each in _unlike(battle, [it for it in targets if not _is_tended(battle, doer, it)])]
+        untended = [each for each in targets if not tended(doer, aim).on(marked(battle, each))]
+        return [(each,) for each in _unlike(battle, untended)]
     return [tuple(targets)] if targets else []
 
 
@@ -79,6 +84,23 @@ def described(battle: Battle40k, target: Target) -> str:
     if target.model is None or len(target.unit.models) == 1:
         return unit
     return f"{battle.model_cards[target.model].name} in {unit}"
+
+
+def tended(doer: Doer, aim: Aim) -> Note:
+    """The note on a friend who has been picked. All orders count as one ability."""
+    return _TENDED.about("an order" if aim.is_an_order else doer.rule)
+
+
+def marked(battle: Battle40k, target: Target) -> Marked:
+    """What holds a target's notes."""
+    return target.unit if target.model is None else battle.models[target.model]
+
+
+def _by_vox(battle: Battle40k, doer: Doer, aim: Aim) -> list[Target]:
+    at_hand = battle.units_within(doer.models, _VOX_AT_HAND)
+    if not any(unit.player == doer.unit.player and battle.allows(unit, Command.VOX) for unit in at_hand):
+        return []
+    return [each for each in _in_range(battle, doer, aim, _VOX_RANGE) if battle.allows(each.unit, Command.VOX)]
 
 
 def _own(doer: Doer, aim: Aim, *, singly: bool) -> list[Target]:
@@ -115,10 +137,6 @@ def _is_seen(battle: Battle40k, doer: Doer, models: Sequence[int], inches: float
     """One model must both see a target and have it in range."""
     near = tuple(viewer for viewer in doer.models if within(battle.field.distance([viewer], models), inches))
     return battle.field.measured(can_see, near, tuple(models))
-
-
-def _is_tended(battle: Battle40k, doer: Doer, target: Target) -> bool:
-    return TENDED.about(doer.rule).on(target.unit if target.model is None else battle.models[target.model])
 
 
 def _unlike(battle: Battle40k, targets: list[Target]) -> list[Target]:

@@ -26,7 +26,8 @@ def _spread(battle: Battle40k, model: int, contagion: Contagion, rule: str) -> P
         each
         for friend in units_around(battle, unit, contagion.inches, enemy=False)
         for each in friend.models
-        if fits(battle, each, contagion.carriers) and within(battle.field.distance([model], [each]), contagion.inches)
+        if fits(battle, each, contagion.carriers)
+        if contagion.whole_units or within(battle.field.distance([model], [each]), contagion.inches)
     ]
 
     def expose(enemy: Unit) -> Procedure[None]:

@@ -2,16 +2,26 @@
 
 from functools import partial
 
-from wartable.dice import Dice
-from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
+from wartable.dice import D6, Dice
+from wartable.engine.decisions import Forecast, Intent, Option, Pick, Procedure, ask, choose
 from wartable.engine.events import Declared, NotApplied, Noted
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8 import rolls
-from wartable.rulesets.wh40k8.abilities.aiming import TENDED, Doer, Selection, Target, described, distance, selections
+from wartable.rulesets.wh40k8.abilities.aiming import (
+    Doer,
+    Selection,
+    Target,
+    described,
+    distance,
+    marked,
+    selections,
+    tended,
+)
 from wartable.rulesets.wh40k8.abilities.appraisal import gain, stake
 from wartable.rulesets.wh40k8.abilities.boons import bestow
 from wartable.rulesets.wh40k8.abilities.moving import move_at_once, redeploy
-from wartable.rulesets.wh40k8.abilities.provisos import Trial
+from wartable.rulesets.wh40k8.abilities.provisos import ABILITY, Trial
+from wartable.rulesets.wh40k8.abilities.terms import Command
 from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import standing
@@ -35,7 +45,11 @@ def do(battle: Battle40k, doer: Doer, deed: Deed) -> Procedure[None]:
     choices = [(_option(battle, doer, deed, each), each) for each in found]
     prompt = f"{doer.rule}: choose a target"
     selection = yield from choose(choices, player=doer.unit.player, rule=TARGET, prompt=prompt, unit=doer.unit.id)
+    if deed.aim.choice is Choice.ANY and len(selection) > 1:
+        selection = yield from _some_of(battle, doer, deed, selection)
     _announce(battle, doer, deed, selection)
+    if deed.aim.is_an_order and not (yield from _obeys(battle, selection[0].unit)):
+        return
     for target in selection:
         trial = Trial(battle, doer, target, deed.aim.inches)
         for result in deed.results:
@@ -43,6 +57,28 @@ def do(battle: Battle40k, doer: Doer, deed: Deed) -> Procedure[None]:
                 times = yield from trial.times(result.proviso, partial(stake, battle, doer, target, result.outcome))
                 if times:
                     yield from _befall(battle, doer, target, result.outcome, times)
+
+
+def _some_of(battle: Battle40k, doer: Doer, deed: Deed, targets: Selection) -> Procedure[Selection]:
+    decision = Pick(
+        player=doer.unit.player,
+        rule=TARGET,
+        prompt=f"{deed.text}: choose any number of targets",
+        unit=doer.unit.id,
+        options=[Option(described(battle, each), unit=each.unit.id, model=each.model) for each in targets],
+        most=len(targets),
+        default=tuple(range(len(targets))),
+    )
+    return tuple(targets[index] for index in (yield from ask(decision)).options)
+
+
+def _obeys(battle: Battle40k, unit: Unit) -> Procedure[bool]:
+    for each in battle.in_force(unit.models[0], Command.OBEYED_ON)[:1]:
+        needed = battle.value(unit.models[0], Command.OBEYED_ON, 1)
+        if (yield from rolls.roll(battle, unit, D6, ABILITY, rule=each.rule)) < needed:
+            battle.tell(Noted("does not obey the order", unit.id, rule=each.rule))
+            return False
+    return True
 
 
 def _option(battle: Battle40k, doer: Doer, deed: Deed, selection: Selection) -> Option:
@@ -66,10 +102,10 @@ def _announce(battle: Battle40k, doer: Doer, deed: Deed, selection: Selection) -
     if doer.test is not None:
         units, inches = tuple(dict.fromkeys(each.unit.id for each in selection)), distance(battle, doer, first)
         battle.tell(Declared("psychic power", doer.unit.id, units, round(inches, 2), rule=doer.rule))
-    elif deed.aim.choice is not Choice.EACH:
+    elif deed.aim.choice not in (Choice.EACH, Choice.ANY):
         battle.tell(Noted(f"picks {described(battle, first)}", doer.unit.id, rule=doer.rule))
         if deed.aim.enemy is False:
-            battle.note(first.unit if first.model is None else battle.models[first.model], TENDED.about(doer.rule))
+            battle.note(marked(battle, first), tended(doer, deed.aim))
 
 
 def _stands(battle: Battle40k, target: Target) -> bool:

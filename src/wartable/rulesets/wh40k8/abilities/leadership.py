@@ -1,14 +1,10 @@
-"""What steadies a unit in a Morale test: another's Leadership, its own numbers, or an execution."""
+"""The Leadership that a unit can use: its own, another's, or its numbers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from wartable.dice import D6
-from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
-from wartable.rulesets.wh40k8.abilities.guards import sacrifice
 from wartable.rulesets.wh40k8.abilities.surroundings import fits, units_around
 from wartable.rulesets.wh40k8.abilities.terms import LendsLeadership, Nerve
-from wartable.rulesets.wh40k8.attacks.forecasts import points_a_wound
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.table.measure import within
@@ -17,7 +13,7 @@ _MOB_RANGE = 6
 
 
 def leadership(battle: Battle40k, unit: Unit) -> tuple[int, str]:
-    """The best that a unit can test on, with the ability that gives it, if one does. Its own modifiers apply to any."""
+    """The best that a unit can use, with the ability that gives it, if one does. Its own modifiers apply to any."""
     own = max(battle.stat(model, Stat.LD) for model in battle.kinds(unit))
     borrowed = (
         (battle.value(model, Stat.LD, base), rule)
@@ -39,26 +35,3 @@ def _on_offer(battle: Battle40k, unit: Unit) -> Iterator[tuple[int, str]]:
                 is_near = within(battle.field.distance([model], unit.models), lends.inches)
                 if printed and is_near and fits(battle, unit, lends.to):
                     yield printed.plus, each.rule
-
-
-def execute(battle: Battle40k, unit: Unit, face: int, losses: Callable[[int], float]) -> Procedure[str]:
-    """The rule by which a model is slain so that a failed test may be re-rolled; empty if none is.
-
-    `losses` gives the points' worth that each face of the die would cost.
-    """
-    if len(unit.models) == 1 or not (rule := battle.allows(unit, Nerve.EXECUTION)):
-        return ""
-
-    def forecast() -> Forecast:
-        afresh = sum(chance * losses(each) for each, chance in D6.chances())
-        return Forecast(suffered=points_a_wound(battle, unit) + afresh - losses(face))
-
-    choices = [
-        (Option("Let the result stand", Intent.PASS), False),
-        (Option("Execute a model and re-roll", Intent.SUPPORT, unit.id, forecast=forecast), True),
-    ]
-    prompt = f"{battle.name(unit)} has failed its Morale test with a {face}"
-    if not (yield from choose(choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id)):
-        return ""
-    yield from sacrifice(battle, unit, rule)
-    return rule

@@ -10,14 +10,6 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.deeds import Boon
 
 COUNTERS = Note("markerlight counters", Lasts.PHASE)
-_BENEFITS = (
-    ("Re-roll hits (1)", 1),
-    ("Ignores cover", 3),
-    ("No Heavy penalty", 4),
-    ("No Assault penalty", 4),
-    ("Hit modifier (+1)", 5),
-)
-"""With the counters that each needs. The benefit of two is in the reading of the missiles that have it."""
 _MOST = 5
 
 
@@ -25,23 +17,30 @@ def _lit(counters: int) -> Status:
     return Status(f"{counters} markerlight{'s' * (counters > 1)}", Lasts.PHASE, shown=True)
 
 
-_TABLE = Status(
-    "Markerlights = "
-    + "; ".join(
+def _table(cover_lost_at: int) -> Status:
+    """The benefit of two counters is in the reading of the missiles that have it."""
+    steady_at = 4 if cover_lost_at == 3 else 3
+    needed = {
+        "Re-roll hits (1)": 1,
+        "Ignores cover": cover_lost_at,
+        "No Heavy penalty": steady_at,
+        "No Assault penalty": steady_at,
+        "Hit modifier (+1)": _MOST,
+    }
+    benefits = (
         f"{benefit}, when shooting, if [T'AU EMPIRE], against units marked ({_lit(counters).name})"
-        for benefit, counters in _BENEFITS
-    ),
-    Lasts.PHASE,
-)
+        for benefit, counters in needed.items()
+    )
+    return Status(f"Markerlights = {'; '.join(benefits)}", Lasts.PHASE)
 
 
 @hooks.on_hit(Marks)
-def _mark(battle: Battle40k, model: int, target: Unit, hits: int, _effect: Marks, rule: str) -> None:
+def _mark(battle: Battle40k, model: int, target: Unit, hits: int, marks: Marks, rule: str) -> None:
     """A unit has a status for each number of counters up to its own."""
     battle.tally(target, COUNTERS, hits)
     for counters in range(1, min(COUNTERS.of(target) or 0, _MOST) + 1):
         battle.give(target, _lit(counters), rule=rule)
-    battle.give(battle.state.players[battle.owner(model)], _TABLE)
+    battle.give(battle.state.players[battle.owner(model)], _table(marks.cover_lost_at))
 
 
 @hooks.on_hit(Afflicts)

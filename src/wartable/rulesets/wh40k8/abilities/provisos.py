@@ -8,6 +8,7 @@ from wartable.effects.attack import FACES, Check
 from wartable.engine.decisions import Procedure
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.abilities.aiming import Doer, Target
+from wartable.rulesets.wh40k8.abilities.leadership import leadership
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.deeds import Beats, Duel, Face, Handful, Proviso, Strongly
 from wartable.rulesets.wh40k8.profiles import Stat
@@ -80,6 +81,8 @@ class Trial:
         return margin if beats.each_point else min(margin, 1)
 
     def _best(self, stat: Stat) -> int:
+        if stat is Stat.LD and self._target.model is None:
+            return leadership(self._battle, self._target.unit)[0]
         return max(self._battle.stat(model, stat) for model in self._target.models)
 
     @property

@@ -9,6 +9,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.abilities.terms import Circumstance, Family
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.facts import fact_family, table_fact
+from wartable.rulesets.wh40k8.fight.terms import CHARGE_TARGET
 from wartable.rulesets.wh40k8.phrasebook import split_ability
 from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.phrases.qualifiers import having
@@ -73,6 +74,13 @@ def _has_so_many(battle: Battle40k, model: int, count: str) -> bool:
 @fact_family(Family.FROM_ROUND)
 def _is_so_late(battle: Battle40k, _model: int, number: str) -> bool:
     return battle.state.round >= int(number)
+
+
+@fact_family(Family.CLASHED)
+def _has_clashed(battle: Battle40k, model: int, keywords: str) -> bool:
+    unit = battle.unit_of(model)
+    met = (it for it in battle.units if CHARGE_TARGET.about(it.id).on(unit) or CHARGE_TARGET.about(unit.id).on(it))
+    return any(fits(battle, each, _having(keywords)) for each in met)
 
 
 @fact_family(Family.NEAR)

@@ -23,6 +23,7 @@ class Family(StrEnum):
 
     SIZE = "at least so many models"
     FROM_ROUND = "from round"
+    CLASHED = "has charged or been charged by"
     NEAR = "near a unit"
     REACHED = "reached by an aura"
     BOON = "near the bearer of a boon"
@@ -60,6 +61,13 @@ class Nerve(StrEnum):
     EXECUTION = "have a model executed, and test again"
 
 
+class Command(StrEnum):
+    """What bears on an officer's orders."""
+
+    VOX = "send and receive orders by vox"
+    OBEYED_ON = "roll to obey an order"
+
+
 class Timed(Particular, frozen=True):
     """The bearer does one of some deeds at a timing point."""
 
@@ -89,7 +97,7 @@ class Explodes(Particular, frozen=True):
 
 
 class LendsLeadership(Particular, frozen=True):
-    """Friendly units nearby may take Morale tests on the bearer's Leadership."""
+    """Friendly units nearby may use the bearer's Leadership."""
 
     at = "lend Leadership"
 
@@ -105,6 +113,14 @@ class Contagion(Particular, frozen=True):
     inches: int
     carriers: Condition
     on: int
+    whole_units: bool = False
+    """Whether all of a unit carries it while any of its models is near."""
+
+
+class TakesDrugs(Particular, frozen=True):
+    """The unit is given one of the combat drugs."""
+
+    at = Timing.BEFORE_DEPLOYMENT
 
 
 class ProclaimsDoctrine(Particular, frozen=True):
@@ -145,6 +161,9 @@ class Marks(Particular, frozen=True):
     """Each hit puts a markerlight counter on the target."""
 
     at = AttackTiming.HIT
+
+    cover_lost_at: int
+    """The counters that strip its cover, 3 or 4. At the other number the penalties for moving are lifted."""
 
 
 class Afflicts(Particular, frozen=True):

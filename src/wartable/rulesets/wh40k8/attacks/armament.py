@@ -96,6 +96,8 @@ def blows_of(
         for mode, extra in extras.items():
             most = battle.value(model, MeleeQuantity.MOST_ATTACKS, _NO_LIMIT, facts, mode)
             limits[mode] = limits.get(mode, 0) + max(0, most - extra)
+    for dice, modes in numbers.rolled_blows(battle, model, facts):
+        choices.append([(Use(model, mode, dice, facts),) for mode in modes if allowed is None or mode in allowed])
     choices.append(list(_shared_out(model, attacks, limits, facts)))
     return [choice for choice in choices if choice]
 

@@ -1,5 +1,7 @@
 """How many attacks a model makes with a weapon."""
 
+from collections.abc import Iterator
+
 from wartable.dice import Dice
 from wartable.effects.attack import ONE
 from wartable.effects.rulebook import RuleEffect
@@ -9,7 +11,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.attacks.terms import Count, Number
 from wartable.rulesets.wh40k8.attacks.uses import Quarry, facts_of
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.profiles import WeaponProfile, WeaponType
+from wartable.rulesets.wh40k8.profiles import CLOSE_COMBAT_WEAPON, ModelProfile, WeaponProfile, WeaponType
 from wartable.rulesets.wh40k8.terms import Fact
 
 
@@ -40,6 +42,27 @@ def why_so_many(battle: Battle40k, model: int, weapon: WeaponProfile, facts: Fac
 def extra_blows(battle: Battle40k, model: int, weapon: WeaponProfile, facts: Facts) -> int:
     """The attacks that a model makes with a melee weapon each time that it fights, on top of its Attacks."""
     return _added(battle.in_force(model, Number.BLOWS, facts_of(battle.profiles[model], weapon, facts), weapon))
+
+
+def rolled_blows(battle: Battle40k, model: int, facts: Facts) -> Iterator[tuple[Dice, tuple[WeaponProfile, ...]]]:
+    """Each random number of extra attacks, with the weapons that may make them. A model's own may use any."""
+    profile = battle.profiles[model]
+    if not any(battle.effects(model, mode).at(Number.ROLLED_BLOWS) for mode in _melee_modes(profile)):
+        return
+
+    def given(mode: WeaponProfile) -> list[RuleEffect]:
+        return list(battle.in_force(model, Number.ROLLED_BLOWS, facts_of(profile, mode, facts), mode))
+
+    innate = given(CLOSE_COMBAT_WEAPON)
+    lots = [(each, _melee_modes(profile)) for each in innate]
+    for weapon in profile.weapons:
+        for each in dict.fromkeys(it for mode in weapon.melee_modes for it in given(mode) if it not in innate):
+            lots.append((each, tuple(mode for mode in weapon.melee_modes if each in given(mode))))
+    yield from ((each.effect.dice, modes) for each, modes in lots if isinstance(each.effect, Count))
+
+
+def _melee_modes(profile: ModelProfile) -> tuple[WeaponProfile, ...]:
+    return (*dict.fromkeys(mode for weapon in profile.weapons for mode in weapon.melee_modes), CLOSE_COMBAT_WEAPON)
 
 
 def hit_rolls(battle: Battle40k, model: int, weapon: WeaponProfile, facts: Facts) -> Dice:

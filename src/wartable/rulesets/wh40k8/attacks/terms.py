@@ -68,6 +68,7 @@ class Figure(StrEnum):
     WOUNDS_ON = "wounds on"
     STRENGTH = "Strength"
     AP = "AP"
+    AP_BONUS = "AP that does not add up"
     DAMAGE = "damage"
     LEAST_DAMAGE = "least damage"
     ARMOUR = "armour saves"
@@ -83,6 +84,7 @@ class Number(StrEnum):
 
     SHOTS = "number of shots"
     BLOWS = "extra attacks"
+    ROLLED_BLOWS = "extra attacks that are rolled for"
     HIT_ROLLS = "hit rolls for each attack"
     RAPID_FIRE = "double Rapid Fire at any range"
 

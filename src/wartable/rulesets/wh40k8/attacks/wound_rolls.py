@@ -85,7 +85,9 @@ class Wounding:
     def _wound(self, results: Sequence[Result]) -> Wound:
         edge, knacks = self._edge, self._edge.knacks
         ap = min([self._weapon.ap, *(each.ap for each in results if each.ap is not None)])
-        ap = min(0, ap + edge.total(Figure.AP) + sum(each.ap_modifier for each in results))
+        ap += edge.total(Figure.AP) + sum(each.ap_modifier for each in results)
+        blunted = self._weapon.ap + sum(max(0, each) for each in edge.values(Figure.AP))
+        ap = min(0, ap, blunted - max(edge.values(Figure.AP_BONUS), default=0))
         given = [each.effect.dice for each in edge.effects if isinstance(each.effect, Damage)]
         dice = [self._weapon.damage, *given, *(each.damage for each in results if each.damage)][-1]
         damage = DamageRoll(

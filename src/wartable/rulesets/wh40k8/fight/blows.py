@@ -15,7 +15,7 @@ from wartable.engine.events import Declared
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.attacks.forecasts import harm, worth
-from wartable.rulesets.wh40k8.attacks.numbers import extra_blows
+from wartable.rulesets.wh40k8.attacks.numbers import extra_blows, rolled_blows
 from wartable.rulesets.wh40k8.attacks.sequence import Use, resolve
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.fight import reach
@@ -111,6 +111,12 @@ class _Declaration:
             left[model] = max(0, rolled)
         for modes, extra in arms.extras.items():
             yield from self._share(models * extra, targets, modes, "extra attacks")
+        for dice, modes in rolled_blows(self._battle, models[0], _MELEE):
+            bearers = []
+            for model in models:
+                rolled = yield from rolls.roll(self._battle, self._unit, dice, Roll.SHOTS, rule="Extra attacks")
+                bearers += [model] * rolled
+            yield from self._share(bearers, targets, modes, "extra attacks")
         for mode, most in arms.limited.items():
             bearers = [model for model in models for _ in range(min(most, left[model]))]
             left.subtract(bearers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from wartable.armies.army import UnitEntry
 from wartable.effects.rulebook import name_and_argument, spelling
 from wartable.rulesets.wh40k8.phrasebook import split_ability, split_outside_brackets
 
@@ -9,6 +10,11 @@ from wartable.rulesets.wh40k8.phrasebook import split_ability, split_outside_bra
 def clauses(written: str) -> list[list[str]]:
     """Each of an ability's phrases, followed by its qualifiers."""
     return [split_outside_brackets(each, ",") for each in split_outside_brackets(split_ability(written).reading, ";")]
+
+
+def abilities_of(unit: UnitEntry) -> tuple[str, ...]:
+    """A unit's own abilities, and its models'."""
+    return (*unit.rules, *(rule for model in unit.models for rule in model.rules))
 
 
 def arguments(abilities: Iterable[str], phrase: str) -> list[str]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from rapidfuzz import fuzz, process, utils
 
-from wartable.armies.army import Army, RuleUse, UnitEntry
+from wartable.armies.army import Army, RuleUse
 from wartable.effects.rulebook import name_and_argument
-from wartable.rulesets.wh40k8.lists.abilities import clauses
+from wartable.rulesets.wh40k8.lists.abilities import abilities_of, clauses
 from wartable.rulesets.wh40k8.lists.legality import HAS_A_TRAIT
+from wartable.rulesets.wh40k8.lists.shortfalls import shortfall
 from wartable.rulesets.wh40k8.lists.weapons import Arm, armoury
 from wartable.rulesets.wh40k8.phrasebook import NAMING, split_ability
 from wartable.rulesets.wh40k8.phrases import ABILITIES, PHRASES
@@ -46,7 +47,7 @@ def _uses(army: Army, units: Sequence[int]) -> list[RuleUse]:
     arms = armoury(army)
     tallies: dict[str, _Tally] = {}
     for unit in units:
-        for use in _uses_on(army.units[unit], army, arms):
+        for use in _uses_on(unit, army, arms):
             tally = tallies.setdefault(use.name.casefold(), _Tally(use.name))
             tally.units.add(unit)
             tally.readings.update(dict.fromkeys(use.readings))
@@ -56,10 +57,11 @@ def _uses(army: Army, units: Sequence[int]) -> list[RuleUse]:
     return sorted((each.use() for each in tallies.values()), key=lambda use: (not use.army_wide, use.name.casefold()))
 
 
-def _uses_on(unit: UnitEntry, army: Army, arms: Mapping[str, Arm]) -> Iterator[RuleUse]:
-    yield from (_use(written, army_wide=True) for written in army.rules)
-    own = dict.fromkeys((*unit.rules, *(rule for model in unit.models for rule in model.rules)))
-    yield from (_use(written) for written in own if written != HAS_A_TRAIT)
+def _uses_on(index: int, army: Army, arms: Mapping[str, Arm]) -> Iterator[RuleUse]:
+    unit = army.units[index]
+    for written in dict.fromkeys((*army.rules, *abilities_of(unit))):
+        if written != HAS_A_TRAIT:
+            yield _use(written, shortfall(army, index, written), army_wide=written in army.rules)
     for name in dict.fromkeys(weapon.name for model in unit.models for weapon in model.weapons):
         yield from (RuleUse(line.name, 1, applied=False, lacks=line.reason) for line in arms[name].unusable)
         for mode in arms[name].weapon.modes:
@@ -67,11 +69,12 @@ def _uses_on(unit: UnitEntry, army: Army, arms: Mapping[str, Arm]) -> Iterator[R
             yield from map(_use, mode.rules)
 
 
-def _use(written: str, *, army_wide: bool = False) -> RuleUse:
+def _use(written: str, lacks: str = "", *, army_wide: bool = False) -> RuleUse:
     name, reading = split_ability(written)
     if not ABILITIES.is_applied(written):
         return RuleUse(name, 1, applied=False, army_wide=army_wide, lacks=_fault(written))
-    return RuleUse(name, 1, applied=True, army_wide=army_wide, readings=(reading,) if NAMING in written else ())
+    readings = (reading,) if NAMING in written else ()
+    return RuleUse(name, 1, applied=not lacks, army_wide=army_wide, lacks=lacks, readings=readings)
 
 
 def _fault(written: str) -> str:

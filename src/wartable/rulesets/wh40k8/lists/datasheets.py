@@ -12,7 +12,7 @@ from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError, did_you_mean, unknown
 from wartable.rulesets.wh40k8.keywords import Keyword, keyword
 from wartable.rulesets.wh40k8.lists import tracks
-from wartable.rulesets.wh40k8.lists.abilities import says
+from wartable.rulesets.wh40k8.lists.abilities import abilities_of, says
 from wartable.rulesets.wh40k8.lists.weapons import Arm, armoury
 from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.profiles import Datasheet, ModelProfile, Role, Weapon
@@ -77,8 +77,7 @@ def _model_profile(model: ModelEntry, unit: UnitEntry, army: Army, arms: Mapping
 
 def _has_a_psyker(unit: UnitEntry, army: Army) -> bool:
     """Whether the list says what a unit's psyker can do. The rest of a sorcerer's squad share only his keyword."""
-    rules = (*army.rules, *unit.rules, *(rule for model in unit.models for rule in model.rules))
-    return says(filter(ABILITIES.is_applied, rules), "Psyker")
+    return says(filter(ABILITIES.is_understood, (*army.rules, *abilities_of(unit))), "Psyker")
 
 
 def _weapons(model: ModelEntry, arms: Mapping[str, Arm]) -> Iterator[Weapon]:

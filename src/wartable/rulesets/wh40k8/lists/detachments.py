@@ -7,11 +7,16 @@ from typing import NamedTuple
 
 from wartable.armies.army import Army, UnitEntry
 from wartable.effects.rulebook import spelling
-from wartable.rulesets.wh40k8.keywords import keyword
-from wartable.rulesets.wh40k8.lists.datasheets import role_named
+from wartable.rulesets.wh40k8.keywords import Keyword, keyword
+from wartable.rulesets.wh40k8.lists.abilities import abilities_of, arguments, says
+from wartable.rulesets.wh40k8.lists.datasheets import keywords_of, role_named
+from wartable.rulesets.wh40k8.phrases import ABILITIES
+from wartable.rulesets.wh40k8.phrases.list_building import EXTRA_COMMAND_POINTS, KNIGHT_LANCE
 from wartable.rulesets.wh40k8.profiles import Role
 
 BATTLE_FORGED_BONUS = 3
+_LANCE_BENEFITS = (0, 3, 3, 6)
+"""By the number of its TITANIC units."""
 _LABEL = re.compile(r"(?P<kind>.*?)(?: detachment)?(?: \d+)?(?: ?[(:].*)?", re.IGNORECASE)
 _Slots = Mapping[Role, tuple[int, int]]
 
@@ -33,6 +38,7 @@ def _line(*slots: tuple[int, int]) -> _Slots:
     return dict(zip(roles, (*slots, (0, 2)), strict=True))
 
 
+SUPER_HEAVY = Chart("Super-heavy", 3, {Role.LORD_OF_WAR: (3, 5)})
 FORTIFICATION_NETWORK = Chart("Fortification Network", 0, {Role.FORTIFICATION: (1, 3)}, of_one_faction=False)
 AUXILIARY_SUPPORT = Chart(
     "Auxiliary Support",
@@ -48,7 +54,7 @@ CHARTS = (
     Chart("Spearhead", 1, _line((1, 2), (0, 3), (0, 2), (0, 2), (3, 6)), has_transports=True),
     Chart("Outrider", 1, _line((1, 2), (0, 3), (0, 2), (3, 6), (0, 2)), has_transports=True),
     Chart("Supreme Command", 1, {Role.HQ: (3, 5), Role.ELITES: (0, 1), Role.LORD_OF_WAR: (0, 1)}, has_transports=True),
-    Chart("Super-heavy", 3, {Role.LORD_OF_WAR: (3, 5)}),
+    SUPER_HEAVY,
     Chart("Air Wing", 1, {Role.FLYER: (3, 5)}),
     Chart("Super-heavy Auxiliary", 0, {Role.LORD_OF_WAR: (1, 1)}, of_one_faction=False),
     FORTIFICATION_NETWORK,
@@ -134,7 +140,27 @@ def is_battle_forged(army: Army) -> bool:
 
 def command_points_earned(army: Army) -> int:
     """What an army's Detachments would give it as a Battle-forged army."""
-    return BATTLE_FORGED_BONUS + sum(each.chart.command_points for each in detachments(army) if each.chart)
+    return BATTLE_FORGED_BONUS + sum(benefit(army, each) for each in detachments(army)) + _from_the_warlord(army)
+
+
+def benefit(army: Army, detachment: Detachment) -> int:
+    """The Command Points that one of an army's Detachments gives."""
+    if is_a_lance(army, detachment):
+        titanic = sum(Keyword.TITANIC in keywords_of(unit.models[0]) for unit in detachment.units)
+        return _LANCE_BENEFITS[min(titanic, len(_LANCE_BENEFITS) - 1)]
+    return detachment.chart.command_points if detachment.chart else 0
+
+
+def is_a_lance(army: Army, detachment: Detachment) -> bool:
+    """Whether a Detachment is a Super-heavy one, all of whose units have Knight Lance."""
+    have_it = (says((*army.rules, *abilities_of(unit)), KNIGHT_LANCE) for unit in detachment.units)
+    return detachment.chart is SUPER_HEAVY and all(have_it)
+
+
+def _from_the_warlord(army: Army) -> int:
+    units = (list(filter(ABILITIES.is_applied, abilities_of(unit))) for unit in army.units)
+    warlord = next((abilities for abilities in units if says(abilities, "Warlord")), [])
+    return max((int(each.strip('+" ')) for each in arguments(warlord, EXTRA_COMMAND_POINTS)), default=0)
 
 
 def command_points(army: Army) -> int | None:

@@ -13,7 +13,7 @@ from wartable.armies.roster import Force, Roster, Selection
 from wartable.armies.splitting import free_slot, shares, tidy
 from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError
-from wartable.rulesets.wh40k8.lists.detachments import chart_named
+from wartable.rulesets.wh40k8.lists.detachments import benefit, chart_named, detachments
 from wartable.rulesets.wh40k8.lists.rosters import rows
 from wartable.rulesets.wh40k8.lists.rosters.gear import Text, texts_on
 from wartable.rulesets.wh40k8.lists.rosters.heraldry import role_of, sub_factions, usual_factions
@@ -34,7 +34,7 @@ def army_from_roster(roster: Roster) -> Army:
     entries = [entry for force in roster.all_forces() for entry in force.selections]
     armoury = {spelling(each.name): each for entry in entries for each in entry.walk() if _is_a_weapon(each)}
     units: list[UnitEntry] = []
-    for force, label in zip(forces, _labels(forces, scribe.notes), strict=True):
+    for label, force in zip(_labels(forces), forces, strict=True):
         colours = Colours(force.name, list(_shared_texts(force)), sub_factions(force), usual_factions(force))
         for entry in filter(rows.has_models, force.selections):
             with within(entry.name):
@@ -47,7 +47,7 @@ def army_from_roster(roster: Roster) -> Army:
         if not rows.has_models(entry) and entry not in set_aside and rows.cost(entry, rows.POINTS):
             units[0] = _paying_for(entry, units[0], scribe.notes)
     army_wide = _common([unit.rules for unit in units]) if len(units) > 1 else ()
-    return Army(
+    army = Army(
         ruleset=RULESET,
         name=roster.name or "Army",
         units=tuple(replace(unit, rules=_without(unit.rules, army_wide)) for unit in units),
@@ -60,13 +60,14 @@ def army_from_roster(roster: Roster) -> Army:
             sum(rows.cost(entry, rows.COMMAND_POINTS) for entry in entries if not _EARNED.search(entry.name))
         ),
     )
+    return replace(army, notes=tuple(dict.fromkeys((*_disputes(army, forces), *army.notes))))
 
 
 def _is_a_weapon(selection: Selection) -> bool:
     return bool(selection.profiles) and all(map(rows.is_weapon, selection.profiles))
 
 
-def _labels(forces: Sequence[Force], notes: list[str]) -> Iterator[str]:
+def _labels(forces: Sequence[Force]) -> Iterator[str]:
     """The label of each force's Detachment. An unbound force has none."""
     seen: Counter[str] = Counter()
     for force in forces:
@@ -74,11 +75,18 @@ def _labels(forces: Sequence[Force], notes: list[str]) -> Iterator[str]:
         assert match is not None, "the pattern matches any single line"
         chart = chart_named(match["name"])
         name = chart.name if chart else "" if "unbound" in force.name.casefold() else match["name"]
-        if chart and match["command_points"] and int(match["command_points"]) != chart.command_points:
-            theirs = f"The roster gives a {name} Detachment {match['command_points']} Command Points."
-            notes.append(f"{theirs} It has the rulebook's {chart.command_points:+}.")
         seen[name] += 1
         yield f"{name} {seen[name]}" if name and seen[name] > 1 else name
+
+
+def _disputes(army: Army, forces: Sequence[Force]) -> Iterator[str]:
+    """A note for each Detachment whose Command Points are not what the roster says."""
+    named = {label: _FORCE.fullmatch(force.name) for label, force in zip(_labels(forces), forces, strict=True)}
+    for each in detachments(army):
+        match, ours = named.get(each.label), benefit(army, each)
+        if each.chart and match and match["command_points"] and int(match["command_points"]) != ours:
+            theirs = f"The roster gives a {each.chart.name} Detachment {match['command_points']} Command Points."
+            yield f"{theirs} It has the rulebook's {ours:+}."
 
 
 def _shared_texts(force: Force) -> Iterator[Text]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wartable.armies.army import Army, UnitEntry
 from wartable.armies.cards import model_count
-from wartable.rulesets.wh40k8.lists.abilities import says
+from wartable.rulesets.wh40k8.lists.abilities import abilities_of, says
 from wartable.rulesets.wh40k8.lists.datasheets import keywords_of
 from wartable.rulesets.wh40k8.phrases.list_building import COMBAT_SQUADS, SEPARATE_DRONES, SEPARATE_MODELS
 
@@ -37,4 +37,4 @@ def _choices(army: Army) -> list[list[UnitEntry]]:
 
 
 def _has(unit: UnitEntry, phrase: str) -> bool:
-    return says((*unit.rules, *(rule for model in unit.models for rule in model.rules)), phrase)
+    return says(abilities_of(unit), phrase)

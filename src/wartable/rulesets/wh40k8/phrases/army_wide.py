@@ -1,7 +1,5 @@
 """The abilities that whole armies have, by their names."""
 
-import re
-
 from wartable.effects.conditions import AllOf, AnyOf
 from wartable.effects.vocabulary import Effects, Grant
 from wartable.rulesets.wh40k8.abilities.terms import (
@@ -13,18 +11,21 @@ from wartable.rulesets.wh40k8.abilities.terms import (
     LiesDormant,
     ProclaimsDoctrine,
     Reanimates,
+    TakesDrugs,
+    Timed,
 )
 from wartable.rulesets.wh40k8.keywords import bearer_is
 from wartable.rulesets.wh40k8.phrasebook import Qualify
+from wartable.rulesets.wh40k8.phrases.deed_grammar import read_deeds
 from wartable.rulesets.wh40k8.phrases.qualifiers import provided
 from wartable.rulesets.wh40k8.phrases.registry import ABILITIES, phrase, qualifier
-from wartable.rulesets.wh40k8.phrases.timed import timed
-from wartable.rulesets.wh40k8.terms import Fact
+from wartable.rulesets.wh40k8.terms import Fact, Timing
 
-_OUT_OF_SYNAPSE = 'not against the closest, not while within 24" of a friendly unit with Synapse'
 _ON_THE_CHARGE = "Characteristic (+1 A), if it charged or was charged"
+_MONTKA = "gains (Mont'ka = Shoots after Advancing; No Heavy penalty; No Assault penalty) this turn"
+_KAUYON = "gains (Kauyon = Re-roll hits (failed); Cannot move; Cannot charge) this turn"
 _READINGS = {
-    "Ancient Doom": "Re-roll hits (failed), in melee, if it charged or was charged, against [SLAANESH]; "
+    "Ancient Doom": "Re-roll hits (failed), in melee, if it charged or was charged by [SLAANESH]; "
     'Morale modifier (+1), while within 3" of an enemy [SLAANESH] unit',
     "And They Shall Know No Fear": "Re-roll Morale (failed)",
     "Battle Focus": "Shoots after Advancing, not with heavy weapons; No Assault penalty",
@@ -32,8 +33,6 @@ _READINGS = {
     "Disgustingly Resilient": "Ignore wounds (5+)",
     "For the Greater Good": 'Supporting Overwatch (6")',
     "Hateful Assault": _ON_THE_CHARGE,
-    "Instinctive Behaviour": f"Hit modifier (-1), when shooting, {_OUT_OF_SYNAPSE}; "
-    f"Charge modifier (-2), {_OUT_OF_SYNAPSE}",
     "Living Metal": "At (start of its turn: itself: regains 1 wound)",
     "Malicious Volleys": "Bolter Discipline",
     "Plague Weapon": "Re-roll wounds (1)",
@@ -42,21 +41,10 @@ _READINGS = {
     'Characteristic (-1 Ld), in the morale phase, from round 5, for enemy units within 6"',
     "Shadow in the Warp": 'Psychic modifier (-1), for enemy [not TYRANIDS] units within 18"',
     "Shock Assault": _ON_THE_CHARGE,
-    "Synapse": 'Pass Morale tests, for friendly [TYRANIDS] units within 12"',
-    Doctrine.DEVASTATOR: f"AP modifier (-1), with heavy or grenade weapons, in the {Doctrine.DEVASTATOR}",
-    Doctrine.TACTICAL: f"AP modifier (-1), with rapid fire or assault weapons, in the {Doctrine.TACTICAL}",
-    Doctrine.ASSAULT: f"AP modifier (-1), with pistol or melee weapons, in the {Doctrine.ASSAULT}",
+    Doctrine.DEVASTATOR: f"AP bonus (1), with heavy or grenade weapons, in the {Doctrine.DEVASTATOR}",
+    Doctrine.TACTICAL: f"AP bonus (1), with rapid fire or assault weapons, in the {Doctrine.TACTICAL}",
+    Doctrine.ASSAULT: f"AP bonus (1), with pistol or melee weapons, in the {Doctrine.ASSAULT}",
 }
-_ORDERS = (
-    "gains (First Rank, Fire! Second Rank, Fire! = Extra shots (1), with the weapon (Lasgun); "
-    "Extra shots (1), with the weapon (Hot-shot lasgun)) this phase",
-    "gains (Take Aim! = Re-roll hits (1)) this phase",
-    "gains (Bring it Down! = Re-roll wounds (1)) this phase",
-    "gains (Forwards, for the Emperor! = Shoots after Advancing, if it advanced) this phase",
-    "gains (Get back in the Fight! = Shoots after Falling Back, if it fell back) this phase",
-    "gains (Move! Move! Move! = Cannot shoot; Cannot charge) this turn and Advances at once",
-    "gains (Fix Bayonets! = Cannot shoot) this phase and fights at once",
-)
 
 
 def _declare(name: str, reading: str) -> None:
@@ -92,9 +80,10 @@ def _in_a_doctrine(negated: str | None, doctrine: str) -> Qualify:
 
 
 @phrase("Nurgle's Gift")
-def nurgles_gift() -> Effects:
-    """At the start of its turn, an enemy unit engaged with a DEATH GUARD model within 7" takes a mortal wound on 4+."""
-    return [Contagion(7, bearer_is("DEATH GUARD"), 4, when=Fact.OWN_TURN)]
+def nurgles_gift(by: str = "models") -> Effects | None:
+    """At the start of its turn, enemies engaged with DEATH GUARD models (or units) within 7" are wounded on 4+."""
+    contagion = Contagion(7, bearer_is("DEATH GUARD"), 4, whole_units=by == "units", when=Fact.OWN_TURN)
+    return [contagion] if by in ("models", "units") else None
 
 
 @phrase("Reanimation Protocols")
@@ -104,22 +93,35 @@ def reanimation_protocols(on: int = 5) -> Effects | None:
     return [LiesDormant(), Reanimates(on, when=is_due)] if on in range(2, 7) else None
 
 
-@phrase("Orders", "Voice of Command")
-def orders(terms: str = "1") -> Effects | None:
-    """'2' or '2: [CADIAN]': so many of the seven orders a turn, each to a different INFANTRY unit within 6"."""
-    if (match := re.fullmatch(r"([1-9])(?:: \[(.+)\])?", terms)) is None:
-        return None
-    whom = f'a friendly [INFANTRY + {match[2] or "ASTRA MILITARUM"}] unit within 6"'
-    return timed(f"start of its Shooting phase: {whom}: {' | '.join(_ORDERS)}", times=int(match[1]))
+@phrase("Synapse")
+def synapse(hive_fleet: str = "[TYRANIDS]") -> Effects | None:
+    """Units of that Hive Fleet within 12" pass Morale tests."""
+    return ABILITIES.reads_as(f'Pass Morale tests, for friendly {hive_fleet} units within 12"')
+
+
+@phrase("Instinctive Behaviour")
+def instinctive_behaviour(hive_fleet: str = "") -> Effects | None:
+    """With no Synapse (of that Hive Fleet) within 24": -1 to shoot, and -2 to charge, any but the closest enemy."""
+    astray = f'not while within 24" of a friendly {hive_fleet} unit with Synapse'
+    return ABILITIES.reads_as(
+        f"Hit modifier (-1), when shooting, not against the closest visible, {astray}; "
+        f"Charge modifier (-2), not against the closest, {astray}"
+    )
+
+
+@phrase("Combat Drugs")
+def combat_drugs() -> Effects:
+    """Before deployment its player picks or rolls for one of six bonuses, which it has for the battle."""
+    return [TakesDrugs()]
 
 
 @phrase("Master of War")
-def master_of_war() -> Effects | None:
-    """Once a battle for the army, friends within 6" stand and re-roll failed hits, or shoot as if they stood."""
-    return timed(
-        "start of its turn: each friendly [T'AU EMPIRE] unit within 6\": "
-        "gains (Mont'ka = Shoots after Advancing; No Heavy penalty; No Assault penalty) this turn | "
-        "gains (Kauyon = Re-roll hits (failed); Immobile; Cannot charge) this turn",
-        once=True,
-        for_the_army=True,
-    )
+def master_of_war(terms: str = "[T'AU EMPIRE]") -> Effects | None:
+    """Once a battle for the army: Kauyon or Mont'ka, for that Sept within 6". With ': each', Kauyon binds them all."""
+    sept, is_for_each = terms.removesuffix(": each"), terms.endswith(": each")
+    everybody, volunteers = f'each friendly {sept} unit within 6"', f'any friendly {sept} units within 6"'
+    montka, kauyon = read_deeds(everybody, _MONTKA), read_deeds(everybody if is_for_each else volunteers, _KAUYON)
+    if not (montka and kauyon):
+        return None
+    deeds = (*montka, *kauyon)
+    return [Timed(Timing.START_OF_TURN, deeds, optional=True, once=True, for_the_army=True, when=Fact.OWN_TURN)]

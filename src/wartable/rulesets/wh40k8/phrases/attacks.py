@@ -54,7 +54,6 @@ _KNACKS = {
 _NEEDS = {"Hits on": Figure.HITS_ON, "Overwatch hits on": Figure.OVERWATCH_HITS_ON, "Wounds on": Figure.WOUNDS_ON}
 _MODIFIERS = {"Strength modifier": Figure.STRENGTH, "AP modifier": Figure.AP, "Damage modifier": Figure.DAMAGE}
 _COUNTS = {"Shots": Number.SHOTS, "Hit rolls per attack": Number.HIT_ROLLS}
-_EXTRAS = {"Extra shots": Number.SHOTS, "Extra attacks": Number.BLOWS}
 _FACTS = [
     *(AttackFact.BOLT_WEAPON, AttackFact.PLAGUE_WEAPON, AttackFact.DAMAGE_ONE, AttackFact.ARMOURED_TARGET),
     *map(against_at_least, LARGE_UNITS),
@@ -104,12 +103,6 @@ def _declare_count(name: str, number: Number) -> None:
         return [Count(number, dice)] if (dice := amount(written)) else None
 
 
-def _declare_extra(name: str, number: Number) -> None:
-    @phrase(name)
-    def extra(more: int) -> Effects | None:
-        return [Modify(number, add=more)] if more <= _MOST else None
-
-
 for _roll in (Roll.HIT, Roll.WOUND):
     _declare_roll(_roll)
 for _name, _knack in _KNACKS.items():
@@ -120,8 +113,25 @@ for _name, _figure in _MODIFIERS.items():
     _declare_modifier(_name, _figure)
 for _name, _number in _COUNTS.items():
     _declare_count(_name, _number)
-for _name, _number in _EXTRAS.items():
-    _declare_extra(_name, _number)
+
+
+@phrase("AP bonus")
+def ap_bonus(by: int) -> Effects:
+    """Its AP is so much better. This does not add up with any other ability that improves AP."""
+    return [Change(Figure.AP_BONUS, by)]
+
+
+@phrase("Extra attacks")
+def extra_attacks(written: str) -> Effects | None:
+    """So many more each time that it fights. A random number is rolled for each model."""
+    if (dice := amount(written.removeprefix("+"))) is None:
+        return None
+    return [Count(Number.ROLLED_BLOWS, dice) if dice.count else Modify(Number.BLOWS, add=dice.plus)]
+
+
+@phrase("Extra shots")
+def extra_shots(more: int) -> Effects | None:
+    return [Modify(Number.SHOTS, add=more)] if more <= _MOST else None
 
 
 @phrase("Always hits on")

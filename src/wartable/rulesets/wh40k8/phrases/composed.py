@@ -1,6 +1,7 @@
 """Phrases that rosters name, and that are made of other phrases."""
 
 from wartable.effects.vocabulary import Effects
+from wartable.rulesets.wh40k8.phrasebook import LACKS
 from wartable.rulesets.wh40k8.phrases.registry import ABILITIES, phrase
 
 DAKKA = "Dakka! Dakka! Dakka!"
@@ -28,3 +29,9 @@ def dakka() -> Effects | None:
     return ABILITIES.reads_as(
         "Always hits on (6+), when shooting; On hit (unmodified 6: 1 extra attack), when shooting"
     )
+
+
+@phrase(LACKS, lacks="a part")
+def lacks(_part: str) -> Effects:
+    """Names a part of an ability that has no effect. The rest works, and the ability is reported as not applied."""
+    return []

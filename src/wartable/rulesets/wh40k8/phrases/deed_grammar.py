@@ -20,8 +20,8 @@ from wartable.rulesets.wh40k8.terms import PHASES, Phase
 
 DICE = r"(?:[1-9]?D[36](?:\+\d)?|\d{1,2})"
 _AIM = re.compile(
-    r"(?P<choice>another|an?|the closest|each enemy unit on a line to an?|each other|each) (?P<visible>visible )?"
-    r"(?:(?P<side>friendly|enemy) )?(?:\[(?P<keywords>.+)\] )?(?P<kind>unit|model)"
+    r"(?P<choice>another|any|an?|the closest|each enemy unit on a line to an?|each other|each) (?P<visible>visible )?"
+    r"(?:(?P<side>friendly|enemy) )?(?:\[(?P<keywords>.+)\] )?(?P<kind>unit|model)s?"
     rf'(?: within (?P<inches>{DICE})")?'
 )
 _DURATIONS: dict[str, tuple[Lasts, Phase | None]] = {
@@ -84,7 +84,9 @@ def _aim(written: str) -> Aim | None:
     if (match := _AIM.fullmatch(written)) is None:
         return None
     words = match["choice"]
-    choice = next((each for each in (Choice.LINE, Choice.CLOSEST, Choice.EACH) if words.startswith(each)), Choice.ONE)
+    choice = next(
+        (each for each in (Choice.LINE, Choice.CLOSEST, Choice.EACH, Choice.ANY) if words.startswith(each)), Choice.ONE
+    )
     return Aim(
         choice,
         match["side"] == "enemy" if match["side"] else None,

@@ -21,6 +21,7 @@ from wartable.rulesets.wh40k8.phrases.registry import phrase, qualifier
 from wartable.rulesets.wh40k8.terms import Act
 from wartable.rulesets.wh40k8.transports.terms import BAILED_OUT, Capacity, Carriage, Evacuation
 
+FROM_THE_HULL = "Measured from the hull"
 _DISTANCES = re.compile(r'(\d{1,2})"(?:, (\d{1,2})")?')
 _KEYWORDS = re.compile(r"\[([^]]+)\]")
 _PLACES = re.compile(rf"(\d{{1,3}})(?:: {_KEYWORDS.pattern})?")
@@ -138,13 +139,18 @@ def hover_mode() -> Effects:
     return [Allow(Going.STAND_STILL), *map(Ignore, _LOST_BY_HOVERING)]
 
 
+@phrase("Cannot move")
+def cannot_move() -> Effects:
+    return [Forbid(Act.MOVE)]
+
+
 @phrase("Immobile")
 def immobile() -> Effects:
     """Once it is set up it cannot move, and no unit can embark on it."""
     return [Forbid(Act.MOVE), Forbid(Carriage.TAKE_ON)]
 
 
-@phrase("Measured from the hull")
+@phrase(FROM_THE_HULL)
 def measured_from_the_hull() -> Effects:
     """It needs no effect: a model has one footprint, which for a vehicle is its hull."""
     return []

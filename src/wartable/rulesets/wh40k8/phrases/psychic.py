@@ -7,7 +7,7 @@ from wartable.rulesets.wh40k8.phrasebook import split_outside_brackets
 from wartable.rulesets.wh40k8.phrases.characteristics import signed
 from wartable.rulesets.wh40k8.phrases.deed_grammar import DICE, auras_of, read_deeds
 from wartable.rulesets.wh40k8.phrases.registry import phrase
-from wartable.rulesets.wh40k8.psychic.terms import Gift, Limit, Power
+from wartable.rulesets.wh40k8.psychic.terms import Aftermath, Gift, Limit, Power
 
 _PSYKER = re.compile(r"manifest (\d), deny (\d)")
 _SMITE = re.compile(rf'(?P<inches>\d{{1,2}})": (?P<usual>{DICE})(?:, (?P<strong>{DICE})(?: over (?P<over>\d\d))?)?')
@@ -28,6 +28,16 @@ def power(terms: str) -> Effects | None:
     match split_outside_brackets(terms, ":"):
         case [charge, targets, result] if charge.isdecimal() and len(found := read_deeds(targets, result) or []) == 1:
             return [Power(int(charge), found[0]), *auras_of(found)]
+    return None
+
+
+@phrase("After manifesting")
+def after_manifesting(terms: str) -> Effects | None:
+    """'7+: targets: result': it follows each power that is manifested with such a test, and is not denied."""
+    match split_outside_brackets(terms, ":"):
+        case [test, targets, result] if re.fullmatch(r"\d{1,2}\+", test):
+            found = read_deeds(targets, result) or []
+            return [Aftermath(int(test[:-1]), found[0]), *auras_of(found)] if len(found) == 1 else None
     return None
 
 

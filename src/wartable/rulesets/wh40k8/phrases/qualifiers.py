@@ -1,5 +1,6 @@
 """When a phrase applies, and to whom."""
 
+import re
 import zlib
 
 from msgspec.structs import replace
@@ -36,6 +37,7 @@ _CONDITIONS: dict[str, Condition] = {
     "within half range": Fact.HALF_RANGE,
     "in cover": Fact.IN_COVER,
     "against the closest": Fact.CLOSEST,
+    "against the closest visible": Fact.CLOSEST_VISIBLE,
     "against mortal wounds": Fact.MORTAL_WOUND,
     "against psychic powers": Fact.PSYCHIC_POWER,
     "against perils": PERILS,
@@ -66,6 +68,12 @@ def having(keywords: str, whose: str = "if") -> Condition:
     return AnyOf(tuple(AllOf(tuple(one(word.strip()) for word in each.split("+"))) for each in keywords.split(" or ")))
 
 
+def bracketed(written: str) -> str | None:
+    """The keywords in '[ORK + INFANTRY]'; None for anything else."""
+    match = re.fullmatch(r"\[([^][]+)\]", written)
+    return match[1] if match else None
+
+
 def provided(condition: Condition, negated: str | None) -> Qualify:
     """What a qualifier does if it is a condition that 'not' may come before."""
     return only_when(Not(condition) if negated else condition)
@@ -91,6 +99,12 @@ def _weapon_types(negated: str | None, types: str) -> Qualify | None:
 def _keywords(negated: str | None, whose: str, keywords: str) -> Qualify:
     """The keywords of the target, of the attacker, or of the model itself."""
     return provided(having(keywords, whose.lower()), negated)
+
+
+@qualifier(r"(not )?if it charged or was charged by \[(.+)\]", "if it charged or was charged by [SLAANESH]")
+def _clashed(negated: str | None, keywords: str) -> Qualify:
+    """In this turn it has charged a unit with some keywords, or been charged by one."""
+    return provided(Family.CLASHED.of(keywords), negated)
 
 
 @qualifier(r"(not )?(in|from) round ([1-7])", "in round 1", "from round 3")

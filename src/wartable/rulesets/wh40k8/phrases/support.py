@@ -2,7 +2,7 @@
 
 import re
 
-from wartable.effects.conditions import AnyOf, Condition, Not, all_of
+from wartable.effects.conditions import Condition, Not, all_of
 from wartable.effects.vocabulary import Allow, Aura, Effects, Forbid
 from wartable.rulesets.wh40k8.abilities.terms import (
     INTERCEPTED,
@@ -15,7 +15,7 @@ from wartable.rulesets.wh40k8.abilities.terms import (
 )
 from wartable.rulesets.wh40k8.attacks.terms import AttackTiming
 from wartable.rulesets.wh40k8.keywords import bearer_is
-from wartable.rulesets.wh40k8.phrases.qualifiers import having
+from wartable.rulesets.wh40k8.phrases.qualifiers import bracketed, having
 from wartable.rulesets.wh40k8.phrases.registry import ABILITIES, phrase
 from wartable.rulesets.wh40k8.terms import Act
 
@@ -29,14 +29,14 @@ def _whom(match: re.Match[str]) -> Condition | None:
 
 @phrase("Lends Leadership")
 def lends_leadership(reach: str) -> Effects | None:
-    """'6": [KROOT]': friendly units so near, with any keywords given, may take Morale tests on its Leadership."""
+    """'6": [KROOT]': friendly units so near, with any keywords given, may use its Leadership."""
     match = re.fullmatch(_REACH, reach)
     return None if match is None else [LendsLeadership(int(match["inches"]), _whom(match))]
 
 
 @phrase("Mob Rule")
 def mob_rule() -> Effects:
-    """Its Leadership for Morale may be its number of models, or that of a friend within 6" that has this too."""
+    """Its Leadership may be its number of models, or that of a friend within 6" that has this too."""
     return [Allow(Nerve.MOB)]
 
 
@@ -53,10 +53,13 @@ def summary_execution() -> Effects:
 
 
 @phrase("Saviour Protocols")
-def saviour_protocols(on: int = 1) -> Effects | None:
-    """A DRONE unit may take a wound, as a mortal one, for INFANTRY or a BATTLESUIT within 3": on the roll, if given."""
-    wards, drones = having("INFANTRY or BATTLESUIT"), AnyOf((bearer_is("DRONE"), bearer_is("DRONES")))
-    return [Aura(3, Guarded(AttackTiming.WOUNDED, on, 3, drones, when=wards))] if on in (1, *_ROLLS) else None
+def saviour_protocols(terms: str = "") -> Effects | None:
+    """'2+: [SEPT]', or either: a DRONE unit may take a wound, as a mortal one, for INFANTRY or a BATTLESUIT near it."""
+    if (match := re.fullmatch(r"(?:([2-6])\+?(?:: |$))?(?:\[([^][]+)\])?", terms)) is None:
+        return None
+    sept = having(match[2]) if match[2] else None
+    wards, drones = (all_of(sept, having(each)) for each in ("INFANTRY or BATTLESUIT", "DRONE or DRONES"))
+    return [Aura(3, Guarded(AttackTiming.WOUNDED, int(match[1] or 1), 3, drones, when=wards))]
 
 
 @phrase("Bodyguard")
@@ -73,9 +76,12 @@ def bodyguard(terms: str) -> Effects | None:
 
 
 @phrase("Unquestioning Loyalty")
-def unquestioning_loyalty() -> Effects:
-    """On 4+ one of its models is slain to spare a GENESTEALER CULTS CHARACTER within 3" an unsaved or mortal wound."""
-    return [Aura(3, Guarded(AttackTiming.UNSAVED, 4, 3, when=having("GENESTEALER CULTS + CHARACTER")))]
+def unquestioning_loyalty(cult: str = "") -> Effects | None:
+    """On 4+ one of its models is slain to spare a CHARACTER (of that cult) within 3" an unsaved or mortal wound."""
+    if (kin := bracketed(cult or "[GENESTEALER CULTS]")) is None:
+        return None
+    wards, guards = all_of(having(kin), bearer_is("CHARACTER")), having(f"{kin} or BROOD BROTHERS") if cult else None
+    return [Aura(3, Guarded(AttackTiming.UNSAVED, 4, 3, guards, when=wards))]
 
 
 @phrase("Cannot shoot")
@@ -90,10 +96,10 @@ def markerlights() -> Effects:
 
 
 @phrase("Markerlight")
-def markerlight() -> Effects | None:
-    """On a weapon: it does no damage, and each hit helps T'AU EMPIRE models to shoot at the target in that phase."""
+def markerlight(cover_lost_at: int = 3) -> Effects | None:
+    """On a weapon: no damage, and each hit helps the T'AU EMPIRE to shoot. In the Index, cover is lost at 4 hits."""
     handling = ABILITIES.reads_as("No damage; Fired alone, not if [VEHICLE]")
-    return handling and [*handling, Marks()]
+    return [*handling, Marks(cover_lost_at)] if handling and cover_lost_at in (3, 4) else None
 
 
 @phrase("Hits give")

@@ -34,9 +34,7 @@ _MOMENTS: dict[str, tuple[Timing, Condition | None]] = {
 }
 
 
-def timed(
-    terms: str, *, optional: bool = True, once: bool = False, for_the_army: bool = False, times: int = 1
-) -> Effects | None:
+def _timed(terms: str, *, optional: bool = True, once: bool = False) -> Effects | None:
     """The effects of 'when: targets: results'."""
     match split_outside_brackets(terms, ":"):
         case [moment, targets, results] if moment in _MOMENTS and (found := read_deeds(targets, results)):
@@ -44,26 +42,26 @@ def timed(
             only_heals = all(isinstance(each.outcome, Regain) for deed in found for each in deed.results)
             if only_heals and found[0].aim.is_own:
                 when = all_of(when, Circumstance.UNIT_WOUNDED)
-            return [Timed(point, tuple(found), optional, once, for_the_army, times, when=when), *auras_of(found)]
+            return [Timed(point, tuple(found), optional, once, when=when), *auras_of(found)]
     return None
 
 
 @phrase("At")
 def at(terms: str) -> Effects | None:
     """'when: targets: result': it happens at that time."""
-    return timed(terms, optional=False)
+    return _timed(terms, optional=False)
 
 
 @phrase("May")
 def may(terms: str) -> Effects | None:
     """'when: targets: result | result': its player may choose one of the results at that time."""
-    return timed(terms)
+    return _timed(terms)
 
 
 @phrase("Once")
 def once(terms: str) -> Effects | None:
     """The same as May, once in a battle."""
-    return timed(terms, once=True)
+    return _timed(terms, once=True)
 
 
 @phrase("Explodes", "Crash and Burn")

@@ -6,7 +6,7 @@ from functools import cached_property
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
-from wartable.rulesets.wh40k8.abilities.aiming import described, selections
+from wartable.rulesets.wh40k8.abilities.aiming import Doer, described, selections
 from wartable.rulesets.wh40k8.abilities.appraisal import best_gain
 from wartable.rulesets.wh40k8.abilities.doing import do
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -14,7 +14,7 @@ from wartable.rulesets.wh40k8.deeds import Choice, Strongly
 from wartable.rulesets.wh40k8.psychic import perils
 from wartable.rulesets.wh40k8.psychic.denial import deny_the_witch
 from wartable.rulesets.wh40k8.psychic.psykers import TWO_DICE, Psyker
-from wartable.rulesets.wh40k8.psychic.terms import Limit, Power
+from wartable.rulesets.wh40k8.psychic.terms import Aftermath, Limit, Power
 from wartable.rulesets.wh40k8.rolls import take_test
 from wartable.rulesets.wh40k8.terms import POWERS_WIELDED, DiceTest
 
@@ -92,6 +92,7 @@ class _Attempt:
             if not (yield from deny_the_witch(battle, caster, result, lambda: self._gain(result))):
                 battle.tally(unit, POWERS_WIELDED)
                 yield from do(battle, caster, self.power.deed)
+                yield from _aftermath(battle, caster, result)
 
     def _forecast(self) -> Forecast:
         modifier = self.psyker.modifier(DiceTest.PSYCHIC)
@@ -110,6 +111,14 @@ class _Attempt:
         if strength not in self._gains:
             self._gains[strength] = best_gain(self.psyker.battle, self.psyker.casting(self.name, result), deed)
         return self._gains[strength]
+
+
+def _aftermath(battle: Battle40k, caster: Doer, result: int) -> Procedure[None]:
+    models = tuple(model for model in caster.models if battle.models[model].position)
+    for each in battle.in_force(models[0], Aftermath.at) if models else ():
+        doer, after = Doer(caster.unit, models, each.rule), each.effect
+        if isinstance(after, Aftermath) and result >= after.least and selections(battle, doer, after.deed):
+            yield from do(battle, doer, after.deed)
 
 
 def _choose_a_power(psyker: Psyker) -> Procedure[_Attempt | None]:

@@ -36,3 +36,12 @@ class Power(Particular, frozen=True):
     is_smite: bool = False
     is_variant: bool = False
     """Whether it takes the place of the usual Smite."""
+
+
+class Aftermath(Particular, frozen=True):
+    """The bearer does a deed after each power that it manifests with a test of `least` or more."""
+
+    at = "after a power"
+
+    least: int
+    deed: Deed

@@ -55,6 +55,10 @@ class Keywords:
         """Whether some words are one keyword."""
         return stems(name) in self._known
 
+    def filled_in(self, placeholder: str) -> str | None:
+        """The bearer's Sept, Regiment or the like, if that can be told."""
+        return self._chosen(placeholder, _ARMY_OF[placeholder])
+
     def split(self, name: str) -> list[str] | None:
         """The keywords in a run of words; None if any word is part of none."""
         words, found = stems(name), list[str]()

@@ -13,7 +13,6 @@ _BY_WEAPON = {"in the fight phase": ["in melee"], "in the shooting phase": ["whe
 _BY_PHASE = ("Ignore wounds", "Targets the closest")
 """These are asked about with no weapon in hand."""
 _GOES_WITHOUT_SAYING = {
-    "not in overwatch": ("Hit modifier", "To be hit"),
     "in melee": ("Extra attacks", "Most attacks"),
     "when shooting": ("Shoots", "Sniper", "Indirect fire"),
 }

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from wartable.rulesets.wh40k8.phrasebook import LACKS
 from wartable.rulesets.wh40k8.reading.patterns import Pattern, at_least, values
 from wartable.rulesets.wh40k8.reading.timed import read_power
 
@@ -12,6 +13,10 @@ _SMITE = Pattern(
     r"(?:smite have warp charge value of 5 \. )?(?:if manifested )?closest visible enemy unit within <inches> of psyker"
     r" suffer (?:<amount> )?mortal wound \."
     r"(?: if result of psychic test (?:was|is) more than (1[01]) target suffer <amount> mortal wound instead \.)? "
+)
+_OWN_SMITE = Pattern(
+    r"if <it> manifest smite psychic power it inflict <amount> mortal wound instead of d3 (?:or|and) <amount> mortal"
+    r" wound instead of d6 if psychic test is more than 10 \. "
 )
 
 
@@ -23,8 +28,14 @@ def is_blank(text: str) -> bool:
 def read_psyker(columns: Mapping[str, str], other: str) -> str | None:
     """A Psyker profile, whose Other column has been boiled down. Its powers have profiles of their own."""
     cast, deny = (columns.get(each, "").strip() for each in ("cast", "deny"))
-    is_plain = is_blank(columns.get("other", "")) or _SAID_ELSEWHERE.regex.fullmatch(other)
-    return f"Psyker (manifest {cast}, deny {deny})" if is_plain and cast.isdecimal() and deny.isdecimal() else None
+    if not (cast.isdecimal() and deny.isdecimal()):
+        return None
+    psyker = f"Psyker (manifest {cast}, deny {deny})"
+    if is_blank(columns.get("other", "")) or _SAID_ELSEWHERE.regex.fullmatch(other):
+        return psyker
+    if found := _OWN_SMITE.regex.fullmatch(other):
+        return '{}; Smite (18": {}, {})'.format(psyker, *values(found))
+    return f"{psyker}; {LACKS} (what its profile says under Other)"
 
 
 def read_psychic_power(name: str, columns: Mapping[str, str], text: str) -> str | None:

@@ -54,7 +54,11 @@ _slot("", r"\.|if manifested|(?:and )?roll d6|(?:[a-z]+ ){1,4}have warp charge v
 _slot("when", r"at (start|end) of (?:each of )?own turn", "{0} of its turn")
 _slot("when", rf"at (start|end) of (?:each of )?{_PHASE}", _moment)
 _slot("when", r"(?:if|after) <it> (?:successfully )?(?:finish|complete|end) charge move", "after charging")
-_slot("chosen", rf"(?:select|<it> (?:repair|heal)) (?:1 )?{_SOMEBODY}{_OF_US}{_SEEN}", _somebody("a"))
+_slot(
+    "chosen",
+    rf"(?:select|<it> (?:repair|heal|attempt surgery on|attempt to heal)) (?:1 )?{_SOMEBODY}{_OF_US}{_SEEN}",
+    _somebody("a"),
+)
 _slot("all", rf"(?:for )?each {_SOMEBODY}{_OF_US}", _somebody("each"))
 _slot("all", rf"closest {_SOMEBODY}{_OF_US}", _somebody("the closest"))
 _slot("test", r"(?:on|for each) (?:roll of |result of )?<score>", lambda score: f" on {at_least(score)}")
@@ -78,7 +82,18 @@ _slot(
     r"(?:this model|warlord|bearer) (?:regain|heal) <amount> (?:lost )?wound",
     lambda amount: f"regains {counted(amount, 'wound')}",
 )
-_slot("", r"(?:each )?model only be (?:repaired|healed) once (?:per|each) turn")
+_slot(
+    "result",
+    r"on 1 (?:surgery fail (?:and )?)?(?:that friendly model|model were attempting to heal) lose (?:1 )?wound"
+    r" (?:otherwise|but on other result|\. on 2\+ surgery succeed and) (?:it|that model) regain <amount> lost wound",
+    lambda amount: f"regains {counted(amount, 'wound')} on 2+ and 1 mortal wound on 1",
+)
+_slot("", r"if it do(?: so)? roll d6(?: to determine if surgery is successful)?")
+_slot(
+    "",
+    r"(?:each )?model only (?:be (?:repaired|healed|target of surgery attempt)|have surgery attempted on it)"
+    r" once (?:per|each) turn",
+)
 
 
 def read_timed(text: str) -> str | None:

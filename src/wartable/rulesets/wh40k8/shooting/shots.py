@@ -21,6 +21,8 @@ from wartable.rulesets.wh40k8.shooting.terms import ALL_PROFILES, BEYOND, MARKED
 from wartable.rulesets.wh40k8.terms import Fact
 from wartable.table.measure import within
 
+_OF_THE_TARGET = (Fact.CLOSEST, Fact.CLOSEST_VISIBLE, BEYOND, MARKED)
+
 
 class Hand(IntEnum):
     """The sets of a model's weapons, of which it fires one."""
@@ -116,7 +118,7 @@ def _holds(lines: FieldOfFire, model: int, target: Unit, fact: str) -> bool:
         return not within(lines.inches(model, target), int(fact.removeprefix(BEYOND)))
     if fact.startswith(MARKED):
         return any(fact == target_has(split_ability(status).name) for status in target.statuses)
-    return lines.is_closest(model, target)
+    return lines.is_closest(model, target) if fact == Fact.CLOSEST else lines.is_closest_visible(model, target)
 
 
 @lru_cache(maxsize=8192)
@@ -125,4 +127,4 @@ def _asked(index: EffectIndex) -> tuple[str, ...]:
     effects = [each.effect for each in index.given]
     effects += [each.applies for each in effects if isinstance(each, Incoming)]
     facts = {fact for each in effects for fact in facts_in(each.when) if isinstance(fact, str)}
-    return tuple(sorted(fact for fact in facts if fact == Fact.CLOSEST or fact.startswith((BEYOND, MARKED))))
+    return tuple(sorted(fact for fact in facts if fact.startswith(_OF_THE_TARGET)))

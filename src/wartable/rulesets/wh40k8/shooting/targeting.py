@@ -45,6 +45,10 @@ class FieldOfFire:
         """Whether no enemy unit is closer to a model than this one."""
         return not self._closer(model, target)
 
+    def is_closest_visible(self, model: int, target: Unit) -> bool:
+        """Whether no enemy unit that a model can see is closer to it than this one."""
+        return not any(is_visible(self._battle, self.armoury.origin(model), it) for it in self._closer(model, target))
+
     def objection(self, model: int, mode: WeaponProfile, target: Unit) -> Fault | None:
         """Why a model may not fire a weapon at an enemy; None if it may."""
         return (

@@ -18,6 +18,7 @@ FACTION = "Faction: "
 KINDS = frozenset({"INFANTRY", "VEHICLE", "MONSTER", "BIKER", "CAVALRY", "BEAST", "SWARM", "DRONE", "BATTLESUIT"})
 """Every model has one of these keywords, or is a building."""
 _NOT_KEYWORDS = frozenset({"CONFIGURATION", "NO FORCE ORG SLOT", "NEW CATEGORYLINK", "UNCATEGORISED", "STRATAGEMS"})
+_ALWAYS_CHOSEN = {"<Chapter>": {"ADEPTUS ASTARTES", "IMPERIUM"}, "<Cult>": {"GENESTEALER CULTS", "TYRANIDS"}}
 _NO_NAME = re.compile(r"successor|custom|mixed|^no |^\*|astra mil|renegade chapters|^<|tradition", re.IGNORECASE)
 
 
@@ -81,10 +82,10 @@ def usual_factions(force: Force) -> tuple[str, ...]:
 
 
 def with_implied(factions: tuple[str, ...]) -> tuple[str, ...]:
-    """Faction keywords, and those that always go with them. Space Marines are always of some Chapter."""
+    """Faction keywords, and those that always go with them. Some armies are always of a Chapter or the like."""
     implied = (each for faction in factions for each in _lore().implied.get(keyword(faction), ()))
     named = {keyword(each): each for each in (*factions, *implied)}
-    return (*named.values(), "<Chapter>") if set(named) == {"ADEPTUS ASTARTES", "IMPERIUM"} else tuple(named.values())
+    return (*named.values(), *(each for each, army in _ALWAYS_CHOSEN.items() if named.keys() == army))
 
 
 def sub_factions(force: Force) -> dict[str, str]:

@@ -10,11 +10,12 @@ import msgspec
 
 from wartable.armies.army import Carried, ModelEntry, WeaponMode
 from wartable.armies.roster import Roster
+from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError
 from wartable.rulesets.wh40k8.keywords import keyword
 from wartable.rulesets.wh40k8.lists.legality import WARLORD
 from wartable.rulesets.wh40k8.lists.rosters import rows
-from wartable.rulesets.wh40k8.lists.rosters.gear import Arm, Mode, Text, texts_on, weapon_text
+from wartable.rulesets.wh40k8.lists.rosters.gear import Arm, Gear, Mode, Text, texts_on, weapon_text
 from wartable.rulesets.wh40k8.lists.rosters.heraldry import FACTION, Heraldry, categories, filled_in, heraldry
 from wartable.rulesets.wh40k8.lists.rosters.mustering import Recruit
 from wartable.rulesets.wh40k8.lists.rosters.omissions import completed, unprinted_abilities
@@ -27,6 +28,7 @@ from wartable.rulesets.wh40k8.reading import Context, read
 
 _COMBI_WEAPON = "Combi-weapon = Fires all profiles (-1)"
 _NEEDS_AN_ABILITY = re.compile(r"\bnova\b", re.IGNORECASE)
+_REPLACES = re.compile(r"([^.]{1,60}) replaces the bearer.s ([^.]{1,60}?)(?: and has\b|\.|$)")
 _OF_A_WEAPON = re.compile(r"^this weapon|\ba weapon with this ability", re.IGNORECASE)
 
 
@@ -68,6 +70,7 @@ class Scribe:
         return [msgspec.structs.replace(entry, count=counts[key]) for key, entry in entries.items()]
 
     def _model(self, model: Recruit, squad: Squad, role: str, colours: Colours) -> ModelEntry:
+        arms = _less_the_replaced(model.gear)
         row, own = rows.model_row(model.profile), self._heraldry(model, role, colours)
         keywords = frozenset(map(keyword, (*own.keywords, *own.factions)))
         context = Context(
@@ -77,7 +80,7 @@ class Scribe:
             unit=squad.name,
             model=model.name,
             models=tuple(dict.fromkeys(each.name for each in squad.models)),
-            weapons=tuple(arm.name for arm in model.gear.arms),
+            weapons=tuple(arm.name for arm in arms),
             known_keywords=self._keywords | keywords | set(map(keyword, colours.sub_factions.values())),
             rules=self._rules,
         )
@@ -86,7 +89,7 @@ class Scribe:
         return ModelEntry(
             name=model.name,
             profile=row,
-            weapons=tuple(sorted((self._carried(arm, context) for arm in model.gear.arms), key=self._shelf)),
+            weapons=tuple(sorted((self._carried(arm, context) for arm in arms), key=self._shelf)),
             rules=tuple(dict.fromkeys(rules)),
             keywords=own.keywords,
             factions=own.factions,
@@ -140,6 +143,17 @@ class Scribe:
     def _shelf(self, carried: Carried) -> tuple[bool, str]:
         """Guns come first, and the order in which a roster lists weapons means nothing."""
         return self.weapons[carried.name][0].profile["Type"] == "Melee", carried.name.casefold()
+
+
+def _less_the_replaced(gear: Gear) -> list[Arm]:
+    """A model's weapons. Rosters go on listing the one that a relic is said to replace."""
+    arms = list(gear.arms)
+    texts = [each.text for each in gear.texts] + [weapon_text(mode) for arm in arms for mode in arm.modes[:1]]
+    for relic, old in dict.fromkeys(pair for text in texts for pair in _REPLACES.findall(text)):
+        carried = [spelling(arm.name) for arm in arms]
+        if spelling(relic) in carried and spelling(old) in carried:
+            del arms[carried.index(spelling(old))]
+    return arms
 
 
 def _content(modes: Sequence[WeaponMode]) -> set[str]:

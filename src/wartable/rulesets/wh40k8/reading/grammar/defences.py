@@ -53,7 +53,11 @@ effect(
     r"never lose more than (\d) model as result of (?:1 |single )?failed morale test",
     "Most that flee ({0})",
 )
-effect(Sort.MODEL, r"use (?:<source> )?leadership instead of own(?: if taking morale test)?", "Lends Leadership")
+
+
+@rule(r"use (?:<source> )?leadership instead of own( if taking morale test)?")
+def _lends_leadership(for_morale: str) -> list[Part]:
+    return [Says(("Lends Leadership",), Sort.MODEL), *[When("in the morale phase")] * bool(for_morale)]
 
 
 @rule(

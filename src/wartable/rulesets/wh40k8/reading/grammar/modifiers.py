@@ -83,7 +83,7 @@ def _when_hurrying(inches: str, source: str, by: str) -> list[Part]:
 effect(Sort.DEFENCE, r"reroll save of 1", "Re-roll saves (1)")
 effect(
     Sort.MODEL,
-    r"add (\d) to deny witch test (?:take |make )?for <who> against enemy kw\[psyker\] within <inches>",
+    r"add (\d) to deny witch test (?:take |make )?for <who> against enemy kw\[psyker\] (?:unit )?within <inches>",
     "Deny modifier (+{0}), within {1}",
 )
 effect(
