@@ -2,11 +2,11 @@
 
 import math
 
-from playwright.sync_api import expect
-
 STRIDE = 5
 IS_PAST = """([after]) => Number(document.body.dataset.revision) > after || document.querySelector(".toast")
     || document.querySelector("#options > .primary:only-child")"""
+IS_OFFERED = """([after]) => Number(document.body.dataset.revision) > after
+    || document.querySelector("#roster [aria-pressed=true]") && document.querySelector("#options button")"""
 
 
 def play_on(player):
@@ -49,12 +49,14 @@ def _advance(player, unit):
 
 def _use(player, unit):
     """Select a unit, and have it attack or do the first thing that it is offered."""
-    page, buttons = player.page, player.page.locator("#options button")
+    page, buttons, revision = player.page, player.page.locator("#options button"), player["revision"]
     if places := player.places(unit):
         player.click_at(places[0])
     elif page.locator("#roster [aria-pressed=true]").count() == 0:
         page.locator("#roster button").first.click()
-    expect(buttons.first).to_be_visible()
+    page.wait_for_function(IS_OFFERED, arg=[revision])
+    if player["revision"] > revision:
+        return
     if page.locator(".model.target").count():
         player.click_at(player.place_of(int(page.locator(".model.target").first.get_attribute("data-model"))))
     else:

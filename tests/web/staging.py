@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tests.engine.battles import TABLE, play
+from tests.engine.battles import TABLE, play, small_setup
 from tests.rulesets.hh2.troops import army, tactical_squad
 from wartable.engine.answers import Picked
 from wartable.engine.decisions import Intent
@@ -24,13 +24,24 @@ def staged(ours=None, theirs=None, players=FRIENDS, names=("First", "Second")):
     people = tuple(number for number, name in enumerate(players) if name != "greedy")
     setup = set_up(armies, seed=1, mission="crucible-of-war", table=TABLE, played_by=players)
     game = play(new_game(replace(setup, own_dice=people)), lambda game: is_in(game, "movement"), _least)
-    places = [
-        (model, Position(x, y + FILE_WIDTH * file))
-        for unit, (_, (x, y)) in zip(game.battle.units, [*sides[0], *sides[1]], strict=True)
-        for file, model in enumerate(unit.models)
-    ]
+    entries = zip(game.battle.units, [*sides[0], *sides[1]], strict=True)
+    places = [each for unit, (_, point) in entries for each in _line(unit, *point)]
     game.intervene(Agreement(MoveByHand(tuple(places)), 0, "to set the scene"))
     return game
+
+
+def maelstrom(places, mission="cleanse-and-capture", players=AGAINST_THE_BOT):
+    """Two 8th edition patrols, as player 0 is first offered New Orders. Some units then line up from points."""
+    setup = replace(small_setup(mission), played_by=players)
+    game = play(new_game(setup), lambda game: (game.decision.player, game.decision.rule) == (0, "New Orders"), _least)
+    lines = (_line(game.battle.units[unit], *point) for unit, point in places.items())
+    if placed := tuple(each for line in lines for each in line):
+        game.intervene(Agreement(MoveByHand(placed), 0, "to set the scene"))
+    return game
+
+
+def _line(unit, x, y):
+    return [(model, Position(x, y + FILE_WIDTH * file)) for file, model in enumerate(unit.models)]
 
 
 def is_in(game, phase):

@@ -1,13 +1,17 @@
 import msgspec
 import pytest
+from msgspec.structs import replace
 
-from tests.engine.battles import play, small_game
+from tests.engine.battles import TABLE, play, small_game
 from tests.rulesets.hh2.troops import BOLTER, gun, squad, tactical_squad
 from tests.web.staging import on_to, option, staged
 from wartable.engine.answers import Picked
 from wartable.engine.decisions import Intent, Option, ThrowDice
+from wartable.engine.interventions import Agreement, SetWounds
 from wartable.errors import BadInputError
 from wartable.odds.answer import mean
+from wartable.rulesets.armies import load_army
+from wartable.rulesets.registry import new_game, set_up
 from wartable.web.asking import hints, queries
 from wartable.web.asking.queries import reply
 from wartable.web.asking.questions import DiceQuestion, MoveQuestion, Question, question_for
@@ -134,6 +138,25 @@ def test_a_sheet_has_the_profiles_of_the_unit_that_is_asked_about():
 
     assert [(model.count, model.profile["T"]) for model in sheet.models] == [(2, 5)]
     assert [(name, profile["Range"]) for name, profile in sheet.weapons] == [("Bolter", 24)]
+
+
+@pytest.mark.parametrize(("wounds", "row"), [(6, 0), (5, 1), (1, 2)])
+def test_a_sheet_marks_the_row_of_a_damage_track_and_says_how_abilities_were_read(wounds, row):
+    marines = load_army("space-marines-1000")
+    (tank,) = (
+        replace(unit, rules=("Hull = Ignore wounds (6+)", "Odd")) for unit in marines.units if unit.name == "Predator"
+    )
+    setup = set_up([replace(marines, units=(tank,), rules=())] * 2, seed=1, mission="only-war", table=TABLE)
+    game = play(new_game(setup), lambda game: game.battle.state.phase == "movement", suggested)
+    game.intervene(Agreement(SetWounds(0, wounds), 0, "to set the scene"))
+
+    sheet = ask(game, queries.ReadSheet(0))
+
+    assert sheet.track_rows == (row,)
+    assert {(use.name, use.applied, use.readings) for use in sheet.abilities} >= {
+        ("Hull", True, ("Ignore wounds (6+)",)),
+        ("Odd", False, ()),
+    }
 
 
 @pytest.mark.parametrize(

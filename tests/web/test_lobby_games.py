@@ -33,6 +33,26 @@ def test_the_front_page_starts_a_fair_battle_on_the_table_that_it_shows(server, 
     assert shown["terrain"][0]["outline"][0] == list(saved.record.setup.table.terrain[0].outline[0])
 
 
+def test_the_front_page_offers_one_ruleset_at_a_time_on_its_own_terrain(server, http):
+    front = http.get("/", params={"ruleset": "wh40k8"})
+
+    http.post("/new", data=Page(front).fields | {"army": "space-marines-1000"})
+
+    setup = the_game(server)[0].record.setup
+    assert {starters()[key].ruleset for key in re.findall(r'name="army" value="(.*?)"', front.text)} == {"wh40k8"}
+    shown = json.loads(re.search(r'application/json">(.*?)</script>', front.text)[1])
+    assert [piece["kind"] for piece in shown["terrain"]] == [piece.kind for piece in setup.table.terrain]
+
+
+@pytest.mark.parametrize("path", ["/new", "/lab"])
+def test_the_enemy_and_the_missions_follow_the_players_army_to_another_ruleset(http, path):
+    form = http.get(path, params={"army": "space-marines-1000", "enemy": "sons-of-horus-1000"})
+
+    enemies = re.findall(r'value="(.*?)"', re.search(r'<select name="enemy".*?</select>', form.text, re.DOTALL)[0])
+    assert {starters()[key].ruleset for key in (*enemies, *Page(form).fields["enemy"])} == {"wh40k8"}
+    assert ("Deadlock" in form.text, "Crucible of War" in form.text) == (True, False)
+
+
 def test_every_choice_in_the_form_reaches_the_game(server, http):
     choices = {
         "army": key_in(upload(http, "/armies", "patrol.ros", ROSTER.read_bytes())),

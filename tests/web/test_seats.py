@@ -8,10 +8,11 @@ from tests.engine.battles import play, small_game, small_setup
 from tests.engine.shell_game import ShellGame, shell_game
 from tests.web.client import Client, asked_and_waiting
 from tests.web.hosting import ANN, BEN, BOT
+from tests.web.staging import FRIENDS, maelstrom
 from wartable.dice import derive_seed
 from wartable.engine.record import decode_record
 from wartable.engine.setup import WITHHELD
-from wartable.rulesets.registry import RULESETS
+from wartable.rulesets.registry import RULESETS, resume_game
 from wartable.store.saved import Participant
 from wartable.web.server.protocol import GONE
 
@@ -46,6 +47,24 @@ def test_a_reaction_is_for_the_player_whose_turn_it_is_not(server):
         assert waiting.welcome["held"] == [reacting.battle.state.active]
         assert waiting.send("Give", answer=None)["cause"] == "not allowed"
         assert asked.send("Give", answer=None)["update"] == "Accepted"
+
+
+def hand_in(game):
+    """The names of player 0's cards."""
+    panels = game.view(0).picture().panels
+    return [name for panel in panels if panel.cards and panel.player == 0 for name, _ in panel.rows]
+
+
+def test_secret_orders_reach_only_their_own_seat_by_socket_record_and_replay(server, http):
+    game = maelstrom({}, "cloak-and-shadows", FRIENDS)
+    hand, found = hand_in(game), []
+    for link in server.links(server.import_game(game)):
+        record = decode_record(http.get(f"{link}/export").content, "the export")
+        with Client(link) as page:
+            told = json.dumps(page.heard), repr(record.events), http.get(f"{link}/replay").text
+        found.append([*(any(name in text for name in hand) for text in told), hand_in(resume_game(record)) == hand])
+
+    assert found == [[True] * 4, [False] * 4, [False] * 4]
 
 
 @pytest.mark.parametrize("intruder", [1, 2], ids=["the enemy", "a spectator"])

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.rulesets.hh2.troops import tactical_squad
-from tests.web.staging import AGAINST_THE_BOT, on_to, option, sitting_of, staged
+from tests.web.staging import AGAINST_THE_BOT, maelstrom, on_to, option, sitting_of, staged
 from wartable.engine import events
 from wartable.engine.answers import Arranged, IllegalAnswerError, Picked, Thrown
-from wartable.engine.decisions import ThrowDice
+from wartable.engine.decisions import Pick, ThrowDice
 from wartable.engine.interventions import ChangeScore, RemoveModel, SetWounds
 from wartable.errors import BadInputError
 from wartable.table.marching import Step
@@ -172,6 +172,17 @@ def test_wounds_are_allocated_unless_that_order_is_off(on):
         sitting.answer(ANN, Thrown((6, 6, 6)))
 
     assert (sitting.game.decision.rule == "Allocate Wounds") is not on
+
+
+@pytest.mark.parametrize(
+    ("rule", "routine", "is_answered"),
+    [("Embark", True, True), ("Embark", False, False), ("Command Re-roll: important saves", False, True)],
+)
+def test_an_order_for_routine_cases_leaves_the_others_to_the_player(rule, routine, is_answered):
+    sitting = sitting_of(maelstrom({}))
+    decision = Pick(player=0, rule=rule, prompt="", routine=routine, options=())
+
+    assert orders.is_suggestion_enough(sitting.game, sitting.arrangements, decision) is is_answered
 
 
 def test_an_unknown_order_is_refused():

@@ -1,7 +1,8 @@
 """What an army's unit cards say, for a terminal and a page to lay out each in its own way."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from wartable.armies.army import Army, ModelEntry, Printed, RuleUse, UnitEntry, 
 from wartable.armies.army_file import ABILITIES
 
 _NAMING = " = "
+_WOUNDS = "W"
 _WIDEST_CELL = 7
 """A model's value that is longer, such as a transport's access points, goes below its profile."""
 
@@ -44,6 +46,13 @@ def profile_lines(unit: UnitEntry) -> list[ProfileLine]:
 
 def _likeness(model: ModelEntry) -> tuple[str, Printed, tuple[Printed, ...]]:
     return model.type or ", ".join(model.keywords), model.profile, model.track
+
+
+def track_row(track: Sequence[Printed], wounds: int) -> int:
+    """The index of the row of a damage track for so many Wounds left. Below every band, it is the lowest."""
+    bands = (" ".join(str(value) for column, value in row.items() if column.upper() == _WOUNDS) for row in track)
+    least = [min(map(int, re.findall(r"\d+", band)), default=1) for band in bands]
+    return least.index(max((each for each in least if each <= wounds), default=min(least)))
 
 
 def factions(unit: UnitEntry) -> list[str]:

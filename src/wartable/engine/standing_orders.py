@@ -12,3 +12,7 @@ class StandingOrder(Struct, frozen=True):
     on: bool = True
     weighed: bool = False
     """Whether a bot weighs the answer. If not, it is the Decision's own suggestion."""
+    only_routine: bool = False
+    """Whether a Decision of its rule that is not routine is still put to the player."""
+    heading: str = ""
+    """What it is listed under."""

@@ -16,7 +16,11 @@ ON_FOURS = Check("hit", "Hit Roll", 4, (None, None, None, True, True, True))
 
 def charge_roll(scene, piece, need=9):
     scene.enter(Phase.CHARGE)
-    reaches = {"passes": lambda total: total >= need, "worth": lambda total: 100.0 * (total >= need)}
+    reaches = {
+        "passes": lambda total: total >= need,
+        "worth": lambda total: 100.0 * (total >= need),
+        "trouble": lambda roll: f"needs {need}" * (roll.total < need),
+    }
     return scene.run(
         rolls.take_test(scene.battle, piece.unit, DiceTest.CHARGE, Dice(2), rule="Charge", **reaches)
     ).total
@@ -74,6 +78,26 @@ def test_a_command_re_roll_picks_up_one_die_for_one_command_point(scene):
     assert command_points(scene.battle, 0) == 0
 
 
+def test_the_offer_of_a_re_roll_says_what_is_needed_and_the_chance_of_it(scene):
+    ours, _ = scene.face_off(squad(), squad(), inches=10, command_points=(1, 0))
+    scene.dice(charge=[5, 2])
+
+    charge_roll(scene, ours)
+
+    assert scene.asked[0].prompt == "The charge roll is 7 (5 and 2 on the dice), and needs 9"
+    assert scene.offered(CHARGES)[1:] == ["Re-roll the 5 (1 CP): 0% to succeed", "Re-roll the 2 (1 CP): 50% to succeed"]
+
+
+@pytest.mark.parametrize("dice", [[6, 3], [2, 2]], ids=["a success", "beyond rescue"])
+def test_a_roll_that_one_die_cannot_mend_is_a_routine_matter(scene, dice):
+    ours, _ = scene.face_off(squad(), squad(), inches=10, command_points=(1, 0))
+    scene.dice(charge=dice)
+
+    charge_roll(scene, ours)
+
+    assert [(each.rule, each.routine) for each in scene.asked] == [("Command Re-roll: settled rolls", True)]
+
+
 @pytest.mark.rule("wh40k8.stratagem.command-re-roll")
 def test_a_command_re_roll_gives_a_failed_hit_roll_another_chance(scene):
     ours, _ = scene.face_off(squad(2), squad(), inches=10, command_points=(1, 0))
@@ -113,7 +137,7 @@ def test_in_matched_play_a_mission_roll_cannot_be_re_rolled(scene, mission, is_o
 def test_the_underdogs_re_rolls_cost_no_command_points(scene):
     ours, _ = scene.face_off(squad(), squad(), inches=10, command_points=(1, 0))
     scene.battle.note(scene.battle.state.players[0], FREE_REROLLS, 1)
-    scene.dice(charge=[6, 1, 4]).answer(CHARGES, "Re-roll the 1", "Keep")
+    scene.dice(charge=[6, 1, 4]).answer(CHARGES, "Re-roll the 1")
 
     assert charge_roll(scene, ours) == 10
     assert (FREE_REROLLS.of(scene.battle.state.players[0]), command_points(scene.battle, 0)) == (0, 1)

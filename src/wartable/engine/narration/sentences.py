@@ -131,7 +131,7 @@ class Sentences:
         if event.action == "fight":
             return say(self._names.unit(event.unit), " fights ", targets or "nobody, with no enemy in reach")
         action = event.action if event.action.endswith(("ing", "watch")) else f"a {event.action}"
-        aim = say(" at ", targets, f", {inches(event.inches)} away") if targets else ()
+        aim = say(" at ", targets, f", {inches(event.inches)} away" if event.inches else "") if targets else ()
         return say(self._names.unit(event.unit), f" declares {action}", aim)
 
     @of.register

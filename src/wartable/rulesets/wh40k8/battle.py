@@ -17,6 +17,7 @@ from wartable.engine.effects_battle import NO_FACTS, EffectsBattle, Facts
 from wartable.engine.events import ModelCard, UnitCard
 from wartable.engine.interventions import UMPIRE
 from wartable.engine.missions.mission import Mission
+from wartable.engine.narration.names import told_apart
 from wartable.engine.setup import Setup
 from wartable.engine.state import Lasts, Model, Unit
 from wartable.rulesets.wh40k8 import facts as table_facts
@@ -59,6 +60,7 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
         units = [UnitCard(sheet.name, player, sheet.role, sheet.points) for player, sheet in sheets]
         models = [_card(each, unit) for unit, sheet in enumerate(self.datasheets) for each in sheet.models]
         super().__init__(setup, mission, units, models, [each for sheet in self.datasheets for each in sheet.models])
+        self._names = [name for army in armies for name in told_apart(sheet.name for sheet in army)]
         self._bearers: defaultdict[str, list[int]] = defaultdict(list)
         for model in range(len(models)):
             for written in self.rules_with_grants(model):
@@ -72,6 +74,10 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
     def modifier_named(self, written: str) -> str:
         """The status for a modifier such as '+1 A', or for an ability."""
         return status_for(written)
+
+    def name(self, unit: Unit) -> str:
+        """A unit's name, numbered as on the table if its army has several of that name."""
+        return self._names[unit.id]
 
     def owner(self, model: int) -> int:
         """A model's player."""

@@ -14,7 +14,7 @@ from wartable.rulesets.wh40k8.abilities.leadership import leadership
 from wartable.rulesets.wh40k8.abilities.terms import Nerve
 from wartable.rulesets.wh40k8.battle import COHERENCY, Battle40k
 from wartable.rulesets.wh40k8.casualties import remove
-from wartable.rulesets.wh40k8.rolls import modifiers_to, take_test
+from wartable.rulesets.wh40k8.rolls import Result, modifiers_to, take_test
 from wartable.rulesets.wh40k8.stratagems import Stratagem
 from wartable.rulesets.wh40k8.terms import FAILED_MORALE, SLAIN_THIS_TURN, Act, DiceTest, Quantity
 
@@ -55,6 +55,10 @@ def morale_test(battle: Battle40k, unit: Unit) -> Procedure[None]:
     def losses(face: int) -> float:
         return _losses(battle, unit, failed_by(face))
 
+    def trouble(roll: Result) -> str:
+        fleeing = _fleeing(battle, unit, failed_by(roll.total - modifier))
+        return f"{fleeing} will flee" if fleeing else ""
+
     prompt = f"{battle.name(unit)} has lost {slain}, and tests against Leadership {against}"
     at_risk = sum(chance * losses(face) for face, chance in D6.chances())
     if at_risk and (yield from stratagems.offer(battle, unit.player, INSANE_BRAVERY, prompt, lambda: at_risk, unit)):
@@ -68,6 +72,7 @@ def morale_test(battle: Battle40k, unit: Unit) -> Procedure[None]:
         rule=RULE,
         passes=lambda total: not failed_by(total - modifier),
         worth=lambda total: -losses(total - modifier),
+        trouble=trouble,
     )
     if failed_by(face) and (executed_by := (yield from execute(battle, unit, face, losses))):
         face = yield from rolling.roll(battle, unit, D6, DiceTest.MORALE, rule=executed_by)

@@ -1,40 +1,33 @@
 """Rolling dice, with the re-rolls that abilities and Command Points give. No die is re-rolled twice."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import combinations, product
 from typing import Any, NamedTuple, TypeAlias
 
 from wartable.dice import Dice
 from wartable.effects.attack import FACES, Check, Outcome
-from wartable.effects.vocabulary import ModifyRoll, Roll
+from wartable.effects.vocabulary import ModifyRoll
 from wartable.engine import rolling
-from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
+from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.effects_battle import NO_FACTS, Facts
-from wartable.engine.events import Rolled, Spent
+from wartable.engine.events import Rolled
 from wartable.engine.rolling import Die, throw
 from wartable.engine.state import Unit
-from wartable.rulesets.wh40k8 import stratagems
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.stratagems import Stratagem
-from wartable.rulesets.wh40k8.terms import FREE_REROLLS, DiceTest, SecondThrow
+from wartable.rulesets.wh40k8.command_reroll import (
+    COMMAND_REROLL,
+    SETTLED,
+    Candidate,
+    Offer,
+    can_reroll,
+    command_reroll,
+    reroll_rule,
+)
+from wartable.rulesets.wh40k8.terms import DiceTest, SecondThrow
 
-COMMAND_REROLL = Stratagem("Command Re-roll", 1)
 Worth: TypeAlias = Callable[[int], float]
 """What each total would be worth to the player who rolls, in points' worth of models. Only differences matter."""
-_DICE_OF: dict[str, str] = {
-    Roll.HIT: "hit rolls",
-    Roll.WOUND: "wound rolls",
-    Roll.SAVE: "saving throws",
-    Roll.MITIGATION: "saving throws",
-    Roll.DAMAGE: "damage",
-    Roll.SHOTS: "random attacks",
-    DiceTest.ADVANCE: "Advances",
-    DiceTest.CHARGE: "charges",
-    DiceTest.PSYCHIC: "Psychic tests",
-    DiceTest.DENY: "Psychic tests",
-    DiceTest.MORALE: "Morale tests",
-}
 _MOST_DICE_WEIGHED = 3
 
 
@@ -46,9 +39,8 @@ class Result(NamedTuple):
     """With its modifiers."""
 
 
-def reroll_rule(purpose: str) -> str:
-    """The name under which a Command Re-roll is offered, so that each kind of roll can have its own standing order."""
-    return f"{COMMAND_REROLL.name}: {_DICE_OF.get(purpose, 'other rolls')}"
+Trouble: TypeAlias = Callable[[Result], str]
+"""What is wrong with a test's result, in words that follow "and", such as "needs 9". Empty if nothing is."""
 
 
 def roll(
@@ -80,6 +72,7 @@ def take_test(
     rule: str,
     passes: Callable[[int], bool],
     worth: Worth,
+    trouble: Trouble | None = None,
     model: int | None = None,
     facts: Facts = NO_FACTS,
 ) -> Procedure[Result]:
@@ -89,7 +82,7 @@ def take_test(
     modifiers = modifiers_to(battle, models, test, facts)
     dice = Dice(dice.count, dice.sides, dice.times, dice.plus + sum(modifiers.values()))
     faces = yield from throw(battle, unit.player, test, dice.thrown)
-    thrown = _Throw(battle, unit.player, unit.id, dice, test, worth, faces)
+    thrown = _Throw(battle, unit.player, unit.id, dice, test, worth, faces, trouble)
     has_failed = not passes(dice.total(faces))
     granted = [(each.rule, each.effect) for each in effects if isinstance(each.effect, SecondThrow)]
     if usable := [(name, effect) for name, effect in granted if has_failed or not effect.only_if_failed]:
@@ -119,13 +112,17 @@ def roll_check(
 
     def last_chance(dice: Sequence[Die[Any]]) -> Procedure[tuple[int, str] | None]:
         failed = {die.natural: at for at, die in enumerate(dice) if die.outcome is None and not die.rerolled}
+        if not failed:
+            return None
         chance = sum(outcome is not None for outcome in check.outcomes) / len(FACES)
-        gain = (lambda _: chance * stake()) if stake else None
-        showing = {at: face for face, at in sorted(failed.items())}
-        picked = yield from _command_reroll(battle, unit.player, unit.id, check.roll, showing, gain)
+        gain = (lambda _: chance * stake()) if stake and chance else None
+        rule = reroll_rule(check.roll, important=gain is not None) if chance else SETTLED
+        prompt = f"The {check.roll} roll has failed with {_listed(sorted(failed))}"
+        offer = Offer(rule, prompt, [Candidate(at, face, chance) for face, at in sorted(failed.items())], gain)
+        picked = yield from command_reroll(battle, unit.player, unit.id, offer)
         return None if picked is None else (picked, COMMAND_REROLL.name)
 
-    offer = last_chance if _can_reroll(battle, unit.player) else None
+    offer = last_chance if can_reroll(battle, unit.player) else None
     return (yield from rolling.roll_check(battle, unit, check, bearers, spent=spent, model=model, last_chance=offer))
 
 
@@ -141,9 +138,10 @@ class _Throw:
         purpose: str,
         worth: Worth | None,
         faces: list[int],
+        trouble: Trouble | None = None,
     ) -> None:
         self._battle, self._player, self._unit = battle, player, unit
-        self._dice, self._purpose, self._worth = dice, purpose, worth
+        self._dice, self._purpose, self._worth, self._trouble = dice, purpose, worth, trouble
         self._first, self._faces = tuple(faces), faces
         self._rerolled: dict[int, str] = {}
 
@@ -153,23 +151,21 @@ class _Throw:
         handfuls = [(), *(each for size in sizes for each in combinations(everything, size))]
         handfuls.sort(key=lambda handful: -round(self._gain(handful), 9))
         choices = [(Option(self._label(handful)), handful) for handful in handfuls]
-        prompt = f"{rule}: the {self._purpose} roll shows {_listed(self._faces)}"
+        prompt = f"{self._described()} ({rule})"
         picked = yield from choose(
             choices, player=self._player, rule="Re-rolls", prompt=prompt, unit=self._unit, routine=True
         )
         yield from self._reroll(picked, rule)
 
     def offer_command_rerolls(self) -> Procedure[None]:
-        gain = (lambda at: self._gain((at,))) if self._worth else None
-        while _can_reroll(self._battle, self._player):
-            showing = {at: face for at, face in enumerate(self._faces) if at not in self._rerolled}
-            picked = yield from _command_reroll(self._battle, self._player, self._unit, self._purpose, showing, gain)
+        while can_reroll(self._battle, self._player) and len(self._rerolled) < len(self._faces):
+            picked = yield from command_reroll(self._battle, self._player, self._unit, self._offer())
             if picked is None:
                 return
             yield from self._reroll((picked,), COMMAND_REROLL.name)
 
     def told(self, rule: str, model: int | None = None, because: tuple[str, ...] = ()) -> Result:
-        result = Result(tuple(self._faces), self._dice.total(self._faces))
+        result = self._result()
         rolled = partial(Rolled, str(self._purpose), self._player, self._first, self._unit, model, rule=rule)
         rerolls = tuple((at, self._faces[at]) for at in self._rerolled)
         by = ", ".join(dict.fromkeys(self._rerolled.values()))
@@ -183,54 +179,52 @@ class _Throw:
         for at, face in zip(handful, faces, strict=True):
             self._faces[at], self._rerolled[at] = face, rule
 
+    def _offer(self) -> Offer:
+        free = [at for at in range(len(self._faces)) if at not in self._rerolled]
+        dice = [Candidate(at, self._faces[at], self._chance_of_rescue(at)) for at in free]
+        if self._worth is None:
+            return Offer(reroll_rule(self._purpose), self._described(), dice, None)
+        if not any(map(self._is_tempting, dice)):
+            return Offer(SETTLED, self._described(), dice, None)
+        return Offer(reroll_rule(self._purpose, important=True), self._described(), dice, lambda at: self._gain((at,)))
+
+    def _is_tempting(self, die: Candidate) -> bool:
+        if self._trouble and die.chance is None:
+            return False
+        return bool(die.chance) or self._gain((die.at,)) > 0
+
+    def _chance_of_rescue(self, at: int) -> float | None:
+        """That re-rolling one die would end the roll's trouble, if it has any."""
+        if not (self._trouble and self._trouble(self._result())):
+            return None
+        return sum(not self._trouble(each) for each in self._results((at,))) / len(FACES)
+
     def _gain(self, handful: Sequence[int]) -> float:
         """How much better the total is expected to be for re-rolling some of the dice."""
         if self._worth is None or len(handful) > _MOST_DICE_WEIGHED:
             return 0.0
-        throws = [dict(zip(handful, faces, strict=True)) for faces in product(FACES, repeat=len(handful))]
-        totals = [self._dice.total([new.get(at, face) for at, face in enumerate(self._faces)]) for new in throws]
+        totals = [result.total for result in self._results(handful)]
         mean = sum(self._worth(total) * totals.count(total) for total in sorted(set(totals))) / len(totals)
-        return mean - self._worth(self._dice.total(self._faces))
+        return mean - self._worth(self._result().total)
+
+    def _result(self) -> Result:
+        return Result(tuple(self._faces), self._dice.total(self._faces))
+
+    def _results(self, handful: Sequence[int]) -> Iterator[Result]:
+        """All that could come of re-rolling some of the dice, each as likely as another."""
+        for thrown in product(FACES, repeat=len(handful)):
+            fresh = dict(zip(handful, thrown, strict=True))
+            faces = tuple(fresh.get(at, face) for at, face in enumerate(self._faces))
+            yield Result(faces, self._dice.total(faces))
+
+    def _described(self) -> str:
+        result = self._result()
+        shows = f"The {self._purpose} roll is {result.total}"
+        shows += f" ({_listed(result.faces)} on the dice)" * (result.faces != (result.total,))
+        return f"{shows}, and {trouble}" if self._trouble and (trouble := self._trouble(result)) else shows
 
     def _label(self, handful: Sequence[int]) -> str:
         return f"Re-roll the {_listed([self._faces[at] for at in handful])}" if handful else "Keep the roll"
-
-
-def _can_reroll(battle: Battle40k, player: int) -> bool:
-    return bool(FREE_REROLLS.of(battle.state.players[player])) or stratagems.may_use(battle, player, COMMAND_REROLL)
-
-
-def _command_reroll(
-    battle: Battle40k,
-    player: int,
-    unit: int | None,
-    purpose: str,
-    showing: dict[int, int],
-    gain: Callable[[int], float] | None,
-) -> Procedure[int | None]:
-    """The die that a player pays to re-roll, of some faces by their indices. The Underdog's own re-rolls go first."""
-    if not showing or not _can_reroll(battle, player):
-        return None
-    purse = battle.state.players[player]
-    is_free = bool(FREE_REROLLS.of(purse))
-    cost = "an Underdog's re-roll" if is_free else f"{stratagems.price(battle, COMMAND_REROLL)} CP"
-
-    def forecast(at: int) -> Forecast:
-        return stratagems.net_of_cost(battle, player, COMMAND_REROLL, gain(at) if gain else 0.0)
-
-    choices: list[tuple[Option, int | None]] = [(Option("Keep the roll", Intent.PASS), None)]
-    for face, at in {face: at for at, face in showing.items()}.items():
-        choices.append((Option(f"Re-roll the {face} ({cost})", Intent.SUPPORT, forecast=partial(forecast, at)), at))
-    prompt = f"Command Re-roll: the {purpose} roll shows {_listed(list(showing.values()))}"
-    rule = reroll_rule(purpose)
-    picked = yield from choose(choices, player=player, rule=rule, prompt=prompt, unit=unit, routine=gain is None)
-    if picked is not None and is_free:
-        battle.tally(purse, FREE_REROLLS, -1)
-        left = FREE_REROLLS.of(purse) or 0
-        battle.tell(Spent(player, 1, left, "of its Underdog's re-rolls", on_a_roll=True, rule=COMMAND_REROLL.name))
-    elif picked is not None:
-        stratagems.use(battle, player, COMMAND_REROLL, on_a_roll=True)
-    return picked
 
 
 def _listed(faces: Sequence[int]) -> str:

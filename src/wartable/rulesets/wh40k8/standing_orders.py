@@ -1,25 +1,66 @@
 """The standing orders that a player is offered, by the names of their rules. Those for real choices start off."""
 
-from wartable.effects.vocabulary import Roll
-from wartable.engine.standing_orders import StandingOrder
-from wartable.rulesets.wh40k8.rolls import reroll_rule
-from wartable.rulesets.wh40k8.terms import DiceTest
+from msgspec.structs import replace
 
-_NEVER = "Never offer a Command Re-roll for"
-STANDING_ORDERS = (
-    StandingOrder(reroll_rule(Roll.HIT), f"{_NEVER} a hit roll"),
-    StandingOrder(reroll_rule(Roll.WOUND), f"{_NEVER} a wound roll"),
-    StandingOrder(reroll_rule(Roll.SAVE), f"{_NEVER} a save"),
-    StandingOrder(reroll_rule(Roll.SHOTS), f"{_NEVER} a number of attacks"),
-    StandingOrder(reroll_rule(Roll.DAMAGE), f"{_NEVER} damage"),
-    StandingOrder(reroll_rule(DiceTest.ADVANCE), f"{_NEVER} an Advance"),
-    StandingOrder(reroll_rule(DiceTest.CHARGE), f"{_NEVER} a charge", on=False),
-    StandingOrder(reroll_rule(DiceTest.PSYCHIC), f"{_NEVER} a Psychic or Deny test", on=False),
-    StandingOrder(reroll_rule(DiceTest.MORALE), f"{_NEVER} a Morale test", on=False),
-    StandingOrder(reroll_rule(""), f"{_NEVER} any other roll"),
-    StandingOrder("Re-rolls", "Use an ability's re-roll when it is likely to help"),
-    StandingOrder("Insane Bravery", "Never offer Insane Bravery", on=False),
-    StandingOrder("Counter-Offensive", "Never offer Counter-Offensive", on=False),
-    StandingOrder("Fleeing", "Choose the models that flee, sparing leaders and special weapons"),
-    StandingOrder("Sequencing", "Choose the order of abilities and of Morale tests"),
-)
+from wartable.effects.vocabulary import Roll
+from wartable.engine.standing_orders import StandingOrder as Order
+from wartable.rulesets.wh40k8.command_reroll import SETTLED, reroll_rule
+from wartable.rulesets.wh40k8.terms import EXPLOSION, DiceTest
+
+_BY_HEADING = {
+    "Command Re-roll: keep these rolls without asking": (
+        Order(reroll_rule(Roll.WOUND, important=True), "Hit, wound and damage rolls with 3 wounds or more at stake"),
+        Order(reroll_rule(Roll.SAVE, important=True), "Those with 2 wounds or more, or a Character, at stake"),
+        Order(reroll_rule(DiceTest.CHARGE), "A failed charge that one die could rescue", on=False),
+        Order(reroll_rule(DiceTest.PSYCHIC), "A failed Psychic or Deny test, or Perils", on=False),
+        Order(reroll_rule(DiceTest.MORALE), "A failed test", on=False),
+        Order(reroll_rule(EXPLOSION), "When the other result would suit you better", on=False),
+        Order(reroll_rule(DiceTest.ADVANCE), "A roll of 3 or less"),
+        Order(reroll_rule(Roll.SHOTS), "A number of shots or attacks"),
+        Order(reroll_rule(Roll.HIT), "Any lesser miss"),
+        Order(reroll_rule(Roll.WOUND), "Any lesser failure to wound"),
+        Order(reroll_rule(Roll.SAVE), "Any lesser failed save, or roll to ignore a wound"),
+        Order(reroll_rule(Roll.DAMAGE), "Any lesser damage roll"),
+        Order(reroll_rule(""), "Those of abilities, terrain and the mission"),
+        Order(SETTLED, "One that has succeeded, or is beyond rescue"),
+    ),
+    "Other Stratagems": (
+        Order("Insane Bravery", "Never use it", on=False),
+        Order("Counter-Offensive", "Never use it", on=False),
+        Order("New Orders", "Never use it", on=False),
+    ),
+    "Moving": (
+        Order("Embark", "Stay outside a transport that a normal move ends beside", only_routine=True),
+        Order("Moving to Embark", "Walk to the transport that you have chosen"),
+    ),
+    "Psychic powers and shooting": (
+        Order("Deny the Witch", "Decide when to deny, and with whom", on=False, weighed=True),
+        Order("Weapon Profiles", "Decide when to supercharge", on=False, weighed=True),
+        Order("Split Fire", "Aim the weapons that cannot reach the chosen target", on=False, weighed=True),
+        Order("Order of Targets", "Resolve split fire in the order declared"),
+        Order("Overwatch", "Fire it, with each model's best weapons"),
+        Order("Supporting Overwatch", "Decide when to fire it for a friend", on=False, weighed=True),
+    ),
+    "Charging and fighting": (
+        Order("Multiple Charges", "Add only units in the way, unless more are near the target", only_routine=True),
+        Order("Charge Move", "Make it, bringing most models to bear"),
+        Order("Heroic Intervention", "Once you have chosen to, go straight for the enemy", only_routine=True),
+        Order("Choose Unit to Fight With", "Choose the order in which your units fight", on=False, weighed=True),
+        Order("Pile In", "Bring most models to bear, and draw in no other enemy"),
+        Order("Choose Melee Targets", "Strike the unit that would suffer most"),
+        Order("Choose Melee Weapon", "Use the weapon that does most harm"),
+        Order("Order of Melee Targets", "Resolve them in the order listed"),
+        Order("Consolidate", "Close with the foe, or tie up a weaker unit"),
+    ),
+    "Casualties and abilities": (
+        Order("Allocate Wound", "Spare Characters, leaders and special weapons"),
+        Order("Fleeing", "Lose the hurt first, and then the commonest models"),
+        Order("Passengers Slain", "Lose the commonest models"),
+        Order("Choose a Model to Lose", "Give up the most hurt of the commonest models"),
+        Order("Bodyguards", "Let the cheapest take a wound for a dearer model"),
+        Order("Reanimation Protocols", "Set a returning model beside a survivor"),
+        Order("Re-rolls", "Use an ability's re-roll when it is likely to help"),
+        Order("Sequencing", "Choose the order of abilities and of Morale tests"),
+    ),
+}
+STANDING_ORDERS = tuple(replace(order, heading=heading) for heading, orders in _BY_HEADING.items() for order in orders)

@@ -42,6 +42,10 @@ class Timing(StrEnum):
     """After that, or when it flees."""
 
 
+EXPLOSION = "explosion"
+"""The purpose of the roll to see whether a model explodes."""
+
+
 class DiceTest(StrEnum):
     """The rolls that are not part of an attack, and that abilities may modify or re-roll."""
 

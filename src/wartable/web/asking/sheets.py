@@ -1,10 +1,13 @@
 """A unit's card: its profiles, weapons and rules as its army list prints them."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from wartable.armies.army import ModelEntry, Printed, UnitEntry
+from wartable.armies import cards
+from wartable.armies.army import ModelEntry, Printed, RuleUse, UnitEntry
 from wartable.engine.picture import Overlay
 from wartable.engine.views import View
+from wartable.rulesets.armies import rule_uses
 
 
 class Sheet(Struct, frozen=True, tag_field="reply", tag="sheet"):
@@ -15,18 +18,37 @@ class Sheet(Struct, frozen=True, tag_field="reply", tag="sheet"):
     """Each line of each of its weapons' profiles, under its name."""
     rules: tuple[str, ...]
     arcs: tuple[Overlay, ...]
+    abilities: tuple[RuleUse, ...]
+    """The rules whose names do not say all: how each was read, or that it is not applied. Only this lists them."""
+    track_rows: tuple[int | None, ...]
+    """For each of `models`, the row of its damage track that is in force on the table."""
 
 
 def sheet_of(view: View, unit: int) -> Sheet:
     """A unit's card."""
     army, entry = view.armies[view.unit_cards[unit].player], _entry(view, unit)
-    carried = dict.fromkeys(weapon.name for model in entry.models for weapon in model.weapons)
-    weapons = tuple(
-        (f"{name} ({mode.name})" if mode.name else name, mode.profile)
-        for name in carried
-        for mode in army.weapons.get(name, ())
+    uses = rule_uses(replace(army, units=(replace(entry, parent=None),)))
+    abilities = tuple(use for use in uses if (use.readings or not use.applied) and use.name not in army.weapons)
+
+    def unexplained(rules: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name for name in cards.rule_names(rules) if all(use.name != name for use in abilities))
+
+    return Sheet(
+        models=tuple(replace(model, rules=unexplained(model.rules)) for model in entry.models),
+        weapons=tuple(cards.weapon_table(army, cards.weapon_names(entry)).lines),
+        rules=unexplained(entry.rules),
+        arcs=tuple(view.arcs(unit)),
+        abilities=abilities,
+        track_rows=tuple(_track_row(view, unit, model) for model in entry.models),
     )
-    return Sheet(entry.models, weapons, entry.rules, tuple(view.arcs(unit)))
+
+
+def _track_row(view: View, unit: int, entry: ModelEntry) -> int | None:
+    if not entry.track:
+        return None
+    standing = (model for each in view.picture().units if each.id == unit for model in each.models)
+    wounds = [model.wounds for model in standing if view.model_cards[model.id].name == entry.name]
+    return cards.track_row(entry.track, min(wounds)) if wounds else None
 
 
 def _entry(view: View, unit: int) -> UnitEntry:

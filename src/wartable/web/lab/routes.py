@@ -21,7 +21,7 @@ from wartable.web.lobby.fields import Fields
 from wartable.web.lobby.library import Library, LibraryHere
 from wartable.web.lobby.review import review
 from wartable.web.lobby.shelf import slug
-from wartable.web.lobby.start import LARGEST_SEED, army_keys
+from wartable.web.lobby.start import LARGEST_SEED, army_keys, matched_keys
 from wartable.web.server.limits import MOST_BATTLES_IN_A_RUN
 from wartable.web.server.pages import download, replay_html
 
@@ -157,7 +157,7 @@ def _about(kept: Kept) -> dict[str, Any]:
 
 
 def _form(fields: Fields, library: Library, bench: Bench) -> dict[str, Any]:
-    keys = army_keys(fields, library)
+    keys = matched_keys(fields, library)
     armies = [library.army(key) for key in keys]
     missions = ruleset_named(armies[0].ruleset).missions
     return {

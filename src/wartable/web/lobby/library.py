@@ -1,5 +1,6 @@
 """The armies and tables that a player can choose from."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, TypeAlias
 
@@ -8,18 +9,29 @@ from fastapi import Depends
 from wartable.armies.army import Army
 from wartable.armies.army_writer import army_as_toml
 from wartable.armies.places import within
-from wartable.rulesets.armies import army_in, starter_armies, validate
+from wartable.rulesets.armies import army_in, starter_armies, title_of, validate
 from wartable.table.table_file import table_in
 from wartable.table.table_writer import table_as_toml
 from wartable.web.lobby.army_edits import Weapons, merged
 from wartable.web.lobby.shelf import Shelf
 from wartable.web.server.dependencies import SiteHere
 
+Menu: TypeAlias = dict[str, dict[str, Army]]
+"""Armies by their keys, under headings."""
+
 
 @cache
 def starters() -> dict[str, Army]:
     """The starter armies of every ruleset, read once."""
     return starter_armies()
+
+
+def menu_of(armies: Mapping[str, Army], shelf: str) -> Menu:
+    """Some armies, with a heading for each ruleset."""
+    menu: Menu = {}
+    for key, army in armies.items():
+        menu.setdefault(f"{shelf}: {title_of(army.ruleset)}", {})[key] = army
+    return menu
 
 
 def starter_weapons(ruleset: str) -> Weapons:
@@ -45,9 +57,9 @@ class Library:
             validate(army)
         return army
 
-    def army_menu(self) -> dict[str, dict[str, Army]]:
-        """Every army by its key, under the headings of a menu."""
-        return {"Your armies": self.armies.stock().sound, "Starter armies": starters()}
+    def army_menu(self) -> Menu:
+        """Every army: the player's own, and then the starters."""
+        return menu_of(self.armies.stock().sound, "Your armies") | menu_of(starters(), "Starters")
 
 
 LibraryHere: TypeAlias = Annotated[Library, Depends()]

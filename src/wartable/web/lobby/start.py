@@ -7,7 +7,8 @@ from fastapi import APIRouter, Response
 
 from wartable.bots.registry import BOTS
 from wartable.errors import BadInputError, unknown
-from wartable.rulesets.registry import ruleset_named, set_up
+from wartable.rulesets.armies import title_of
+from wartable.rulesets.registry import RULESETS, ruleset_named, set_up
 from wartable.store.saved import Listing, Participant
 from wartable.web.lobby.exchange import Posted, Visiting, see
 from wartable.web.lobby.fields import Fields
@@ -28,12 +29,14 @@ router = APIRouter()
 
 @router.get("/")
 def front_page(visit: Visiting, library: LibraryHere, games: GamesHere) -> Response:
-    """A first battle with a starter army, and the games that are under way."""
-    layout = layout_in(visit.asked)
+    """A first battle with a starter army of one ruleset, and the games that are under way."""
+    layout, ruleset = layout_in(visit.asked), ruleset_named(visit.asked.text("ruleset") or next(iter(RULESETS))).id
     unfinished = [each for each in games.listed() if isinstance(each, Listing) and not each.progress.outcome]
     return visit.page(
         "home",
-        starters=starters(),
+        ruleset=ruleset,
+        titles={each: title_of(each) for each in RULESETS},
+        starters={key: army for key, army in starters().items() if army.ruleset == ruleset},
         layout=layout,
         table=chosen_table(visit.asked, library, layout),
         games=[described(listing, games) for listing in unfinished[:_GAMES_ON_THE_FRONT_PAGE]],
@@ -77,6 +80,13 @@ def army_keys(fields: Fields, library: Library) -> tuple[str, str]:
     return army, enemy or rival_of(library.army(army))
 
 
+def matched_keys(fields: Fields, library: Library) -> tuple[str, str]:
+    """The armies that a form shows. When the player's is changed for one of another ruleset, so is the enemy."""
+    army, enemy = army_keys(fields, library)
+    own = library.army(army)
+    return army, enemy if library.army(enemy).ruleset == own.ruleset else rival_of(own)
+
+
 def _players(fields: Fields) -> tuple[Participant, Participant]:
     opponent, bot = fields.text("opponent") or BOT, fields.text("bot") or DEFAULT_OPPONENT
     if opponent not in OPPONENTS:
@@ -86,7 +96,7 @@ def _players(fields: Fields) -> tuple[Participant, Participant]:
 
 
 def _form(fields: Fields, library: Library) -> dict[str, Any]:
-    keys, layout = army_keys(fields, library), layout_in(fields)
+    keys, layout = matched_keys(fields, library), layout_in(fields)
     armies = [library.army(key) for key in keys]
     missions = {
         key: each for key, each in ruleset_named(armies[0].ruleset).missions.items() if each.players == len(keys)

@@ -82,7 +82,7 @@ def _offered(game: Game) -> Sequence[StandingOrder]:
 
 def _order_for(game: Game, wishes: Wishes, decision: Decision[Any]) -> StandingOrder | None:
     """The order that is in force for a Decision. One that the ruleset does not offer is only for routine ones."""
-    if not (decision.routine or any(order.rule == decision.rule for order in _offered(game))):
+    if not (decision.routine or any(each.rule == decision.rule and not each.only_routine for each in _offered(game))):
         return None
     orders = orders_of(game, having_met(game, wishes, decision))
     return next((order for order in orders if order.rule == decision.rule and order.on), None)

@@ -245,7 +245,8 @@ def test_a_bot_is_asked_about_a_command_re_roll_only_where_much_is_at_stake(scen
 
     (asked,) = scene.asked
     assert asked.routine is not is_weighed
-    assert asked.options[1].forecast().inflicted == pytest.approx(3 * is_weighed)
+    assert asked.rule == f"Command Re-roll: {'important attacks' if is_weighed else 'wound rolls'}"
+    assert not is_weighed or asked.options[1].forecast().inflicted == pytest.approx(3)
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_a_power_may_strike_each_unit_in_range(scene):
 def test_a_beam_strikes_the_enemy_units_under_it_as_far_as_the_dice_reach(scene):
     beam = seer('each enemy unit on a line to an enemy unit within 3D6": 1 mortal wound')
     _, *enemies = in_a_row(scene, [beam], [TANK] * 4, [0, 4, 8, 12, (24, 24)])
-    scene.answer(TARGET, "Tank and Tank")
+    scene.answer(TARGET, "Tank 2 and Tank 1")
 
     cast(scene, range=[3, 3, 3])
 

@@ -101,7 +101,7 @@ def _announce(battle: Battle40k, doer: Doer, deed: Deed, selection: Selection) -
         return
     if doer.test is not None:
         units, inches = tuple(dict.fromkeys(each.unit.id for each in selection)), distance(battle, doer, first)
-        battle.tell(Declared("psychic power", doer.unit.id, units, round(inches, 2), rule=doer.rule))
+        battle.tell(Declared("psychic power", doer.unit.id, units, round(max(0.0, inches), 2), rule=doer.rule))
     elif deed.aim.choice not in (Choice.EACH, Choice.ANY):
         battle.tell(Noted(f"picks {described(battle, first)}", doer.unit.id, rule=doer.rule))
         if deed.aim.enemy is False:

@@ -14,6 +14,7 @@ from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import standing
 from wartable.rulesets.wh40k8.routines import routine
+from wartable.rulesets.wh40k8.terms import EXPLOSION
 from wartable.table.measure import within
 
 
@@ -27,7 +28,7 @@ def _explode(battle: Battle40k, model: int, explodes: Explodes, rule: str) -> Pr
         signs = ((each, 1 if blamed(battle, unit, each) else -1) for each in victims)
         return sum(sign * mortal_harm(battle, each, explodes.wounds.mean) for each, sign in signs)
 
-    if (yield from rolls.roll(battle, unit, D6, "explosion", rule=rule, worth=worth)) >= explodes.on:
+    if (yield from rolls.roll(battle, unit, D6, EXPLOSION, rule=rule, worth=worth)) >= explodes.on:
         inches = yield from rolls.roll(battle, unit, explodes.inches, "range", rule=rule)
         battle.tell(Noted(f'explodes, and wounds each unit within {inches}"', unit.id, rule=rule))
         yield from blast(battle, unit, caught(battle, model, inches), explodes.wounds, rule)

@@ -60,9 +60,13 @@ def _roll(battle: Battle40k, unit: Unit, targets: Sequence[Unit]) -> Procedure[i
     def passes(total: int) -> bool:
         return ChargeMove(battle, unit, targets, max(0, total)).reaches(targets)
 
+    def trouble(result: rolls.Result) -> str:
+        need = min((need for need, _ in prizes()), default=None)
+        return "finds no way to a target" if need is None else f"needs {need}" * (result.total < need)
+
     dice, facts = Dice(2, plus=hindrance(battle, targets)), circumstances(battle, unit, targets)
     result = yield from rolls.take_test(
-        battle, unit, DiceTest.CHARGE, dice, rule=CHARGE, passes=passes, worth=worth, facts=facts
+        battle, unit, DiceTest.CHARGE, dice, rule=CHARGE, passes=passes, worth=worth, trouble=trouble, facts=facts
     )
     return max(0, result.total)
 

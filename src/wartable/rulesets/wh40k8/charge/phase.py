@@ -60,7 +60,7 @@ def _further_targets(battle: Battle40k, unit: Unit, target: Unit) -> Procedure[l
     decision = Pick(
         player=unit.player,
         rule=FURTHER_TARGETS,
-        prompt='Add any further targets. Each may fire Overwatch, and no other enemy can be approached within 1"',
+        prompt=f"Charge any others as well as {battle.name(target)}? Each may fire Overwatch",
         unit=unit.id,
         routine=not any(within(battle.distance(target, other), PILE_IN_MOVE + ENGAGEMENT_RANGE) for other in others),
         options=[Option(label, Intent.CHARGE, unit.id, other.id) for label, other in zip(labels, others, strict=True)],

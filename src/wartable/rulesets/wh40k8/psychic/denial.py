@@ -32,7 +32,8 @@ def deny_the_witch(battle: Battle40k, caster: Doer, result: int, stake: Callable
             continue
         choices: list[tuple[Option, Psyker | None]] = []
         for each in sorted(able, key=lambda psyker: -_chance(psyker, caster, result)):
-            label = f"Deny with {battle.name(each.unit)} ({each.attempts_left} left)"
+            chance = _chance(each, caster, result)
+            label = f"Deny with {battle.name(each.unit)} ({each.attempts_left} left): {chance:.0%} to succeed"
             choices.append((Option(label, Intent.SUPPORT, each.unit.id, forecast=partial(forecast, each)), each))
         choices.append((Option("Do not deny it", Intent.PASS), None))
         prompt = f"{battle.name(caster.unit)} has manifested {caster.rule} with {result}"
@@ -52,6 +53,7 @@ def _attempt(denier: Psyker, caster: Doer, result: int, stake: Callable[[], floa
         rule=RULE,
         passes=lambda total: total > result,
         worth=lambda total: stake() * (total > result),
+        trouble=lambda roll: f"needs {result + 1}" * (roll.total <= result),
         model=denier.models[0],
         facts=_how_far(denier, caster),
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
@@ -14,8 +15,8 @@ from wartable.rulesets.wh40k8.deeds import Choice, Strongly
 from wartable.rulesets.wh40k8.psychic import perils
 from wartable.rulesets.wh40k8.psychic.denial import deny_the_witch
 from wartable.rulesets.wh40k8.psychic.psykers import TWO_DICE, Psyker
-from wartable.rulesets.wh40k8.psychic.terms import Aftermath, Limit, Power
-from wartable.rulesets.wh40k8.rolls import take_test
+from wartable.rulesets.wh40k8.psychic.terms import PERILS, Aftermath, Limit, Power
+from wartable.rulesets.wh40k8.rolls import Result, take_test
 from wartable.rulesets.wh40k8.terms import POWERS_WIELDED, DiceTest
 
 CHOOSE_PSYKER = "Choose Psyker"
@@ -80,6 +81,7 @@ class _Attempt:
             rule=TEST,
             passes=lambda total: psyker.result(total) >= self.warp_charge,
             worth=self._worth,
+            trouble=self._trouble,
             model=psyker.models[0],
         )
         result = psyker.result(total)
@@ -93,6 +95,11 @@ class _Attempt:
                 battle.tally(unit, POWERS_WIELDED)
                 yield from do(battle, caster, self.power.deed)
                 yield from _aftermath(battle, caster, result)
+
+    def _trouble(self, roll: Result) -> str:
+        need = next(total for total in count() if self.psyker.result(total) >= self.warp_charge)
+        faults = {f"needs {need}": roll.total < need, f"brings {PERILS}": perils.is_perilous(self.psyker, roll.faces)}
+        return " and ".join(words for words, holds in faults.items() if holds)
 
     def _forecast(self) -> Forecast:
         modifier = self.psyker.modifier(DiceTest.PSYCHIC)

@@ -86,7 +86,9 @@ class Declaring:
 
     def _choose_target(self, weapon: Weapon, shots: Sequence[Shot]) -> Procedure[list[Shot]]:
         by_target, is_one_use = _grouped(shots, lambda shot: shot.target), self._is_one_use(shots[0])
-        ways = ((f"Fire at {self._battle.unit_cards[target].name}", each) for target, each in by_target.items())
+        ways = (
+            (f"Fire at {self._battle.name(self._battle.units[target])}", each) for target, each in by_target.items()
+        )
         choices = self._best_first(ways, Intent.SUPPORT if is_one_use else Intent.SHOOT)
         if is_one_use:
             choices.append((Option("Keep it for later", Intent.PASS), []))

@@ -64,6 +64,8 @@ export interface StandingOrder {
   on: boolean;
   /** Whether the bot weighs the answer, in place of the Decision's own suggestion. */
   weighed: boolean;
+  only_routine: boolean;
+  heading: string;
 }
 
 export interface Proposal {

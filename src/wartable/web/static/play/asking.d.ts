@@ -119,10 +119,15 @@ export interface Sheet {
     type?: string;
     weapons?: { name: string; mount?: string }[];
     rules?: string[];
+    keywords?: string[];
+    factions?: string[];
+    track?: Printed[];
   }[];
   weapons: [name: string, profile: Printed][];
   rules: string[];
   arcs: Overlay[];
+  abilities: { name: string; applied: boolean; lacks?: string; readings?: string[] }[];
+  track_rows: (number | null)[];
 }
 
 /** The reply to each kind of query. */

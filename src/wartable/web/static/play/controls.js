@@ -16,7 +16,10 @@ const buttonOf = (id) => /** @type {HTMLButtonElement} */ (byId(id));
 
 /** @type {(page: Page, isAsking: boolean) => void} */
 export function showControls({ seat }, isAsking) {
-  const { undo, question, outcome } = seat.situation;
+  const { undo, question, outcome, orders } = seat.situation;
+  const order = isAsking ? orders.find((each) => each.rule === question?.rule && !each.on && (question.routine || !each.only_routine)) : undefined;
+  byId("stop-asking").hidden = !order;
+  byId("stop-asking").title = `A standing order: ${order?.does}. Options (O) can turn it off again.`;
   byId("helpers").hidden = seat.player === null || outcome !== null;
   buttonOf("suggest").disabled = !isAsking || question?.kind === "dice";
   buttonOf("finish").disabled = !isAsking;
@@ -45,6 +48,7 @@ export function connectControls(page, desk, theatre) {
     { button: "suggest", keys: ["s"], run: () => desk.suggest() },
     { button: "undo", keys: ["u"], run: () => desk.undo() },
     { button: "finish", keys: [], run: () => seat.request({ command: "FinishPhase" }) },
+    { button: "stop-asking", keys: [], run: () => stopAsking(seat) },
     { button: "settings", keys: ["o"], run: () => /** @type {HTMLDialogElement} */ (byId("options-dialog")).showModal() },
     { button: "side", keys: [], run: () => (byId("side").ariaPressed = String(!document.body.classList.toggle("wide"))) },
     { keys: [" "], run: () => theatre.isPlaying && theatre.skip() },
@@ -68,6 +72,12 @@ export function connectControls(page, desk, theatre) {
     }
     event.preventDefault();
   });
+}
+
+/** @param {Page["seat"]} seat Turns on the standing order for the open question. */
+function stopAsking(seat) {
+  const { question } = seat.situation;
+  if (question) seat.request({ command: "SetOrder", player: question.player, rule: question.rule, on: true });
 }
 
 /** @param {KeyboardEvent} event */

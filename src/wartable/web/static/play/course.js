@@ -9,7 +9,7 @@
  * @property {Answer | null} answer None, to have the Decision's own suggestion.
  */
 
-/** @typedef {{ course?: Course, idle?: boolean }} Ahead No course is known past dice, or past another's choice. */
+/** @typedef {{ course?: Course, idle?: boolean }} Ahead No course is known past dice, another's choice or a standing order. */
 
 /** @type {(...options: number[]) => Answer} */
 export const picked = (...options) => ({ answer: "Picked", options });
@@ -89,6 +89,8 @@ export class Course {
     const leadUp = [...this.#leadUp, { question: this.question, pick }];
     const foreseen = await this.#seat.ask({ query: "foresee", after: leadUp.map((step) => step.pick) }, this.#revision);
     if (!foreseen?.question) return { idle: foreseen?.idle };
+    const { routine, rule } = foreseen.question;
+    if (routine && this.#seat.situation.orders.some((order) => order.on && order.rule === rule)) return {};
     /** @type {Course} */
     const course = new Course(this.#seat, foreseen.question, this.#onGive, this.#revision);
     course.#leadUp = leadUp;

@@ -26,7 +26,7 @@ function tollOf({ models }, target, { slain, wounds_lost: wounds }) {
 /** @type {(cards: Cards, choice: Choice, weighed: Weighed) => string} */
 export function briefOdds(cards, { target }, { inflicted, suffered, odds }) {
   if (odds?.charge) return `${percent(odds.charge.chance)} to reach`;
-  if (!odds) return inflicted > 0 ? `≈ ${Math.round(inflicted)} pts` : suffered < 0 ? `saves ≈ ${Math.round(-suffered)} pts` : "";
+  if (!odds) return inflicted >= 0.5 ? `≈ ${Math.round(inflicted)} pts` : suffered <= -0.5 ? `saves ≈ ${Math.round(-suffered)} pts` : "";
   const [chances, meaning] = tollOf(cards, target, odds);
   return `≈ ${mean(chances)} ${meaning}`;
 }
@@ -41,11 +41,11 @@ export function drawOdds(cards, choice, weighed) {
 /** @param {Weighed} weighed */
 function drawEstimate({ inflicted, suffered, lacking }) {
   const parts = [
-    inflicted > 0 && `destroy ${Math.round(inflicted)} points' worth`,
-    suffered > 0 && `lose ${Math.round(suffered)} points' worth`,
-    suffered < 0 && `save ${Math.round(-suffered)} points' worth`,
+    inflicted >= 0.5 && `gain ${Math.round(inflicted)} points' worth`,
+    suffered >= 0.5 && `lose ${Math.round(suffered)} points' worth`,
+    suffered <= -0.5 && `save ${Math.round(-suffered)} points' worth`,
   ].filter(Boolean);
-  const estimate = `The bot expects it to ${parts.join(" and ") || "make no difference"}.`;
+  const estimate = `The bot expects it to ${parts.join(" and ") || "make little difference"}.`;
   return [html("p", {}, estimate), ...(lacking ? [html("p", {}, lacking)] : [])];
 }
 

@@ -3,10 +3,14 @@
 import { byId, html } from "wartable/common/dom.js";
 import { prefer, preferences } from "wartable/play/preferences.js";
 
+/** @import { StandingOrder } from "wartable/common/protocol.js" */
 /** @import { Page } from "wartable/play/types.js" */
 
 /** @param {string} id */
 const inputOf = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @type {(order: StandingOrder, before?: StandingOrder) => HTMLElement[]} */
+const headingOf = ({ heading }, before) => (heading === (before?.heading ?? "") ? [] : [html("h3", {}, heading || "Others")]);
 
 export class Options {
   #seat;
@@ -36,13 +40,13 @@ export class Options {
     inputOf("own-dice").checked = ownDice.includes(player);
     byId("conceding").textContent = this.#seat.welcome.cards.armies[player];
     const listed = JSON.stringify([player, orders.map(({ rule }) => rule)]);
-    if (listed !== this.#shown) byId("orders").replaceChildren(...orders.map(({ rule, does }) => this.#order(player, rule, does)));
+    if (listed !== this.#shown) byId("orders").replaceChildren(...orders.flatMap((order, nth) => [...headingOf(order, orders[nth - 1]), this.#order(player, order)]));
     this.#shown = listed;
     byId("orders").querySelectorAll("input").forEach((input, nth) => (input.checked = orders[nth].on));
   }
 
-  /** @type {(player: number, rule: string, does: string) => HTMLElement} */
-  #order(player, rule, does) {
+  /** @type {(player: number, order: StandingOrder) => HTMLElement} */
+  #order(player, { rule, does }) {
     const input = html("input", { type: "checkbox" });
     input.addEventListener("change", () => this.#seat.request({ command: "SetOrder", player, rule, on: input.checked }));
     return html("label", {}, input, html("span", {}, rule, html("small", {}, does)));

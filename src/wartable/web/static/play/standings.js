@@ -7,6 +7,9 @@ import { drawForces, drawScores } from "wartable/story/standings.js";
 /** @import { Page } from "wartable/play/types.js" */
 /** @import { Panel, Picture } from "wartable/table/types.js" */
 
+/** @type {Set<number | undefined>} The players whose hands have been clicked open, or shut. */
+const turnedOver = new Set();
+
 /** @type {(page: Page, picture: Picture) => void} */
 export function showStandings({ cards, seat }, picture) {
   const { round, phase, player, statuses = [] } = picture;
@@ -20,7 +23,7 @@ export function showStandings({ cards, seat }, picture) {
     ...statuses.map((status) => html("span", { class: "status" }, status)),
   );
   byId("scores").replaceChildren(...drawScores(picture, cards).map((score, army) => withPlayer(score, seat, army)));
-  byId("panels").replaceChildren(...panels.map(drawPanel));
+  byId("panels").replaceChildren(...panels.map((panel) => (panel.cards ? drawHand(panel, panel.player === (seat.player ?? player)) : drawPanel(panel))));
   byId("forces").replaceChildren(...drawForces(picture, cards));
 }
 
@@ -34,13 +37,19 @@ function withPlayer(score, { welcome: { players, held }, situation }, army) {
 }
 
 /** @param {Panel} panel */
-const drawPanel = ({ title, rows, player, cards }) =>
-  cards
-    ? html("div", { class: "hand", "data-player": player, role: "group", "aria-label": `${title}: cards` }, ...rows.map(drawCard))
-    : html("div", { class: "panel", "data-player": player }, html("h3", {}, title), ...rows.map(drawCounter));
+const drawPanel = ({ title, rows, player }) => html("div", { class: "panel", "data-player": player }, html("h3", {}, title), ...rows.map(drawCounter));
+
+/** @type {(hand: Panel, isOwn: boolean) => HTMLElement} Another's cards show only their names, until the hand is clicked. */
+function drawHand({ title, rows, player }, isOwn) {
+  const hand = html("div", { class: "hand", "data-player": player, role: "group", "aria-label": `${title}: cards` }, ...rows.map(drawCard));
+  const fold = () => hand.classList.toggle("folded", isOwn === turnedOver.has(player));
+  hand.addEventListener("click", () => (turnedOver.delete(player) || turnedOver.add(player), fold()));
+  fold();
+  return hand;
+}
 
 /** @param {[string, string]} row */
 const drawCounter = ([label, value]) => html("p", {}, html("span", {}, label), html("b", { title: value }, value));
 
 /** @param {[string, string]} row */
-const drawCard = ([name, text]) => html("article", {}, html("h4", {}, name), html("p", {}, text));
+const drawCard = ([name, text]) => html("article", { title: text }, html("h4", {}, name), " ", html("p", {}, text));

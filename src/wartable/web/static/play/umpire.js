@@ -53,6 +53,7 @@ export class Umpire {
     offer("unit", [...cards.units.keys()].filter(isOffered).map((unit) => [unit, `${letterOf(unit)} · ${cards.units[unit].name}`]));
     const unit = Number(valueOf("unit"));
     offer("model", modelsOf(unit).map((id) => [id, `${cards.models[id].name} #${id}`]));
+    byId("umpire-measure").textContent = `${cards.models[Number(valueOf("model"))]?.hull_points ? "Hull Points" : "Wounds"} left`;
     offer("status", board.picture.units.find(({ id }) => id === unit)?.statuses?.map((status) => [status, status]) ?? []);
   }
 

@@ -75,12 +75,13 @@ export class UnitCard {
   }
 
   /** @type {(unit: number, sheet: Sheet) => HTMLElement[]} */
-  #draw(unit, { models, weapons, rules }) {
+  #draw(unit, { models, weapons, rules, abilities, track_rows: inForce }) {
     const { name, role, points: cost } = this.#cards.units[unit];
     const close = button("×", () => this.show(undefined), { class: "close", "aria-label": "Close the card" });
-    const profiles = models.flatMap(({ name: model, count = 1, profile, type, weapons: carried = [], rules: own = [] }) => {
+    const keywords = new Set(models.flatMap(({ keywords = [], factions = [] }) => [...keywords, ...factions]));
+    const profiles = models.map(({ name: model, count = 1, profile, type, weapons: carried = [], rules: own = [], track }, nth) => {
       const gear = carried.map((weapon) => (weapon.mount ? `${weapon.name} [${weapon.mount}]` : weapon.name));
-      return [{ name: `${count} × ${model}`, profile, notes: [type ?? "", ...new Set(gear), ...own] }];
+      return { name: `${count} × ${model}`, profile, notes: [type ?? "", ...new Set(gear), ...own], track, inForce: inForce[nth] };
     });
     const arms = drawProfiles(weapons.map(([weapon, profile]) => ({ name: weapon, profile, notes: [] })));
     for (const [nth, body] of [...arms.tBodies].entries()) {
@@ -93,18 +94,29 @@ export class UnitCard {
       html("p", {}, [role, cost && `${Math.round(cost)} points`, ...rules].filter(Boolean).join(" · ")),
       drawProfiles(profiles),
       arms,
+      html("ul", { class: "abilities" }, ...abilities.map(drawAbility), ...(keywords.size ? [drawEntry("Keywords", [...keywords].join(", "))] : [])),
     ];
   }
 }
 
-/** @param {{ name: string, profile: Printed, notes: string[] }[]} rows */
+/** @type {(name: string, ...words: (string | HTMLElement)[]) => HTMLElement} */
+const drawEntry = (name, ...words) => html("li", {}, html("b", {}, name), " ", ...words);
+
+/** @param {Sheet["abilities"][0]} ability */
+function drawAbility({ name, applied, lacks, readings = [] }) {
+  const warning = html("span", { class: "unapplied" }, lacks ? ` Not all applied: ${lacks}` : " Not applied");
+  return drawEntry(name, readings.join(" / "), applied ? "" : warning);
+}
+
+/** @param {{ name: string, profile: Printed, notes: string[], track?: Printed[], inForce?: number | null }[]} rows */
 function drawProfiles(rows) {
   const headings = [...new Set(rows.flatMap(({ profile }) => Object.keys(profile)))];
   const columns = headings.filter((heading) => rows.every(({ profile }) => String(profile[heading] ?? "").length <= WIDEST_CELL));
-  const bodies = rows.map(({ name, profile, notes }) => {
+  const bodies = rows.map(({ name, profile, notes, track = [], inForce }) => {
     const long = Object.keys(profile).filter((heading) => !columns.includes(heading));
     const words = [...long.map((heading) => (notes.length ? `${heading}: ${profile[heading]}` : profile[heading])), ...notes];
-    const cells = columns.map((heading) => html("td", {}, String(profile[heading] ?? "")));
+    const cellsOf = (/** @type {Printed} */ row) => columns.map((heading) => html("td", {}, String(row[heading] ?? "")));
+    const cells = cellsOf(profile);
     const figures = columns.length > MOST_BESIDE_A_NAME
       ? [html("tr", {}, html("th", { colspan: columns.length + 1 }, name)), html("tr", {}, html("td"), ...cells)]
       : [html("tr", {}, html("th", {}, name), ...cells)];
@@ -112,6 +124,7 @@ function drawProfiles(rows) {
       "tbody",
       {},
       ...figures,
+      ...track.map((row, nth) => html("tr", { class: "track", "aria-current": nth === inForce ? "true" : undefined }, html("td"), ...cellsOf(row))),
       html("tr", {}, html("td", { class: "notes", colspan: columns.length + 1 }, words.filter(Boolean).join(", "))),
     );
   });

@@ -8,7 +8,7 @@ import { floorsOf, heightOf, nameOf } from "wartable/table/terrain.js";
 /** @import { Cards, Picture, PicturedMarker, PicturedModel, PicturedUnit } from "wartable/table/types.js" */
 /** @import { Table, Terrain } from "wartable/table/types.js" */
 
-/** @typedef {{ clientX: number, clientY: number }} Pointing */
+/** @typedef {{ clientX: number, clientY: number, isAbove?: boolean }} Pointing With `isAbove`, nothing below it is covered. */
 
 const OFFSET = 16; // pixels from the pointer
 const MM_TO_AN_INCH = 25.4;
@@ -63,7 +63,7 @@ export class Details {
     const beside = (/** @type {number} */ pointer, /** @type {number} */ size, /** @type {number} */ room) =>
       `${Math.max(pointer + OFFSET + size < room ? pointer + OFFSET : pointer - OFFSET - size, 0)}px`;
     this.element.style.left = beside(event.clientX, this.element.offsetWidth, innerWidth);
-    this.element.style.top = beside(event.clientY, this.element.offsetHeight, innerHeight);
+    this.element.style.top = beside(event.clientY, this.element.offsetHeight, event.isAbove ? 0 : innerHeight);
   }
 
   /** @type {(event: PointerEvent, picture: Picture) => HTMLElement[]} */

@@ -3,7 +3,7 @@
 import { button, html } from "wartable/common/dom.js";
 import { picked } from "wartable/play/course.js";
 import { Aim } from "wartable/play/tools/aim.js";
-import { choiceButton, firstPickOf, pointsAt } from "wartable/play/tools/choices.js";
+import { choiceButton, firstPickOf, labelOf, MOST_NAMED, pointsAt } from "wartable/play/tools/choices.js";
 import { badgeOf } from "wartable/table/liveries.js";
 
 /** @import { PickQuestion, Suggested } from "wartable/play/asking.js" */
@@ -20,6 +20,8 @@ export class Activating {
   #aim;
   /** @type {Map<number, HTMLElement>} For each option that activates a unit. */
   #chips = new Map();
+  /** @type {Map<number, HTMLElement>} Kept, so that a click on one is never lost. */
+  #summonses = new Map();
   /** @type {Set<number>} Those whose unit has nothing that it could do. */
   #idle = new Set();
   /** @type {number | undefined} */
@@ -80,7 +82,7 @@ export class Activating {
   click(pointer) {
     const option = this.#optionFor(pointer.unit);
     if (pointer.touch) this.#excuse(pointer);
-    if (option !== undefined && option !== this.#selected) this.#select(option);
+    if (option !== undefined && option !== this.#selected) this.#choose(option);
     else if (this.#selected !== undefined && !this.#tool) this.#selecting.then(() => this.#tool?.click?.(pointer));
     else return this.#tool?.click?.(pointer) ?? false;
     return true;
@@ -120,7 +122,7 @@ export class Activating {
   /** @type {(option: number, unit: number) => HTMLElement} */
   #chip(option, unit) {
     const choice = this.#course.question.options[option];
-    const chip = button([badgeOf(this.#page.cards, unit)], () => this.#select(option), {
+    const chip = button([badgeOf(this.#page.cards, unit)], () => this.#choose(option), {
       class: this.#page.board.modelsOf(unit).length ? "chip" : "chip off-table",
       title: choice.label,
       "aria-label": choice.label,
@@ -140,8 +142,13 @@ export class Activating {
     return isOwn && this.#optionFor(unit) === undefined;
   }
 
-  /** @type {(option: number | undefined, suggested?: Suggested) => void} */
-  #select(option, suggested) {
+  /** @param {number} option If some unit has to act, and this one has nothing to try out first, it goes ahead. */
+  #choose(option) {
+    this.#select(option, undefined, this.#chips.size === this.#course.question.options.length);
+  }
+
+  /** @type {(option: number | undefined, suggested?: Suggested, goesAhead?: boolean) => void} */
+  #select(option, suggested, goesAhead) {
     const { board, unitCard } = this.#page;
     const unit = option === undefined ? undefined : this.#course.question.options[option].unit;
     const selection = ++this.#selections;
@@ -158,13 +165,27 @@ export class Activating {
       const make = course && (await this.#toolFor(this.#page, course, suggested));
       if (selection !== this.#selections || this.#isClosed) return;
       if (make) this.#tool = make();
+      else if (goesAhead) this.#course.give(picked(option));
       else this.#offer(option, idle);
     });
   }
 
   #invite() {
-    const hint = "Click or drag a unit that is ringed.";
-    this.#page.dock.prompt({ title: this.#course.question.prompt, hint: this.#idle.size < this.#chips.size ? hint : "No unit has anything left to do." });
+    const { prompt: title, options } = this.#course.question;
+    const ready = [...this.#chips.keys()].filter((option) => !this.#idle.has(option));
+    const absent = ready.filter((option) => !this.#page.board.modelsOf(options[option].unit).length);
+    const how = absent.length < ready.length ? "Click or drag a unit that is ringed." : "Click a unit's letter.";
+    const named = this.#selected === undefined && absent.length <= MOST_NAMED ? absent : [];
+    const hint = !ready.length ? "No unit has anything left to do." : named.length < ready.length ? how : "";
+    this.#page.dock.prompt({ title, hint, options: named.map((option) => this.#summons(option)) });
+  }
+
+  /** @param {number} option A unit that is not on the table cannot be clicked there. */
+  #summons(option) {
+    const { question } = this.#course;
+    const element = this.#summonses.get(option) ?? button(labelOf(this.#page, question, question.options[option]), () => this.#choose(option), { class: "choice" });
+    this.#summonses.set(option, element);
+    return element;
   }
 
   /** @type {(option: number, idle?: boolean) => void} For a unit whose action cannot be tried out first. */

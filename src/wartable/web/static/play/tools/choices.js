@@ -69,7 +69,7 @@ function showOddsOnHover({ cards, board }, course, option, element) {
     const weighed = await course.weigh(option);
     if (!weighed || !element.matches(":hover")) return;
     const [clientX, clientY] = [element.getBoundingClientRect().left, byId("dock").getBoundingClientRect().top];
-    details.note(drawOdds(cards, course.question.options[option], weighed), { clientX, clientY });
+    details.note(drawOdds(cards, course.question.options[option], weighed), { clientX, clientY, isAbove: true });
   });
   for (const event of ["pointerleave", "click"]) element.addEventListener(event, () => details.note([]));
 }

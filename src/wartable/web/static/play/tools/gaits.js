@@ -21,7 +21,8 @@ const DELIBERATE = 0.4;
 /** @type {(course: Course<PickQuestion>) => Promise<Gait[]>} Those of a Pick's options that lead straight to a move. */
 export async function gaitsOf(course) {
   const found = course.question.options.map(async (choice, option) => {
-    const move = GOING.includes(choice.intent) ? (await course.past(option)).course?.as("move") : undefined;
+    const isGoing = GOING.includes(choice.intent) || (choice.intent === "retreat" && course.isTentative);
+    const move = isGoing ? (await course.past(option)).course?.as("move") : undefined;
     const out = choice.intent === "disembark" ? await move?.ask({ query: "plan-unit" }) : undefined;
     const exit = out?.standing.length ? centreOf(out.standing.map(([, position]) => position)) : undefined;
     return move ? [{ course: move, option, choice, exit }] : [];

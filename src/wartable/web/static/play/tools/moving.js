@@ -57,7 +57,7 @@ export class Moving {
     this.#show();
     const gait = gaits.find(({ option }) => option === firstPickOf(suggested));
     if (gait && suggested?.answer.answer === "Arranged") this.#hold(gait, { query: "judge", steps: suggested.answer.steps });
-    else if (!this.#starts.length || (!course.isTentative && gaits[0].course === course)) this.#draft.settle(gaits[0], { query: "plan-unit" });
+    else if (!this.#starts.length || (gaits[0].course === course && (!course.isTentative || course.question.routine))) this.#draft.settle(gaits[0], { query: "plan-unit" });
   }
 
   /** @type {(pointer: Pointer) => Drag | undefined} */

@@ -39,7 +39,7 @@ export class Picking {
     const deeds = options.filter(({ intent }) => intent !== "pass");
     const charges = unit === undefined && deeds.every(({ intent }) => intent === "charge") ? deeds : [];
     this.#attackers = [...new Set(charges.flatMap((choice) => choice.unit ?? []))];
-    this.#byModel = standingAlone(options, ({ model, target }) => (target === undefined ? model : undefined));
+    this.#byModel = standingAlone(options, ({ model, target }) => (target === undefined || page.cards.models[model ?? -1]?.unit === target ? model : undefined));
     if (this.#byModel.size < 2) this.#byModel.clear();
     page.board.tabletop.markModels("eligible", [...this.#byModel.keys()].flatMap((model) => model ?? []));
     page.board.tabletop.mark("ready", this.#attackers);
@@ -117,7 +117,7 @@ export class Picking {
     const isOwn = (/** @type {Choice} */ choice) => unit !== undefined && choice.unit === unit;
     const isOnTable = (/** @type {Choice} */ { target }) => board.modelsOf(target).length > 0;
     this.#unit = unit;
-    this.#byTarget = standingAlone(options, (choice) => (isOwn(choice) && isOnTable(choice) ? choice.target : undefined));
+    this.#byTarget = standingAlone(options, (choice) => (isOwn(choice) && isOnTable(choice) && !this.#byModel.has(choice.model) ? choice.target : undefined));
     board.tabletop.mark("target", [...this.#byTarget.keys()].flatMap((target) => target ?? []));
     const hosts = board.picture.units.filter(({ models }) => models.length).map(({ id }) => id);
     board.tabletop.mark("barred", hosts.filter((other) => !this.#byTarget.has(other) && this.#isBarred(other)));
@@ -146,7 +146,7 @@ export class Picking {
     const { label, target, unit } = this.#course.question.options[option];
     if (this.#byTarget.get(target) !== option || target === undefined) return element;
     if (unit !== this.#course.question.unit) element.firstElementChild?.replaceWith(badgeOf(this.#page.cards, target));
-    if (this.#byTarget.size > MOST_NAMED) {
+    if (this.#byTarget.size > MOST_NAMED && target !== unit) {
       element.classList.add("brief");
       element.title = element.ariaLabel = label;
     }
