@@ -180,3 +180,53 @@ def test_a_friend_slain_is_no_kill():
     summary = summarise(skirmish.setup(), [skirmish.muster(), *skirmish.casualty(1, CHAMPION, "Blast")])
 
     assert (summary.units[CHAMPION].kills, summary.units[FIRST_SQUAD].lost, summary.outcome) == (0, 1, None)
+
+
+def lines_of(*history):
+    return [(line.kind, line.text) for line in told(*history)]
+
+
+def test_a_roll_for_shots_is_no_part_of_the_weapon_before_and_a_d3_says_what_it_is():
+    shooting = events.Declared("shooting", FIRST_SQUAD, (RAIDERS,), 9)
+    shots = events.Rolled("shots", 0, (2, 6), FIRST_SQUAD, total=4, as_d3=True, rule="Cannon")
+
+    *_, last = lines_of(shooting, events.WeaponUsed(FIRST_SQUAD, RAIDERS, "Rifle", (0,), 1), shots)
+
+    assert last == (Kind.STEP, "Line Squad 1 rolls 4 (2D3: 2 6) for shots [Cannon]")
+
+
+def test_damage_is_told_between_the_saves_and_the_rolls_to_ignore_it():
+    save, shrug = (events.Rolled(purpose, 1, (1,), RAIDERS, need=5, passed=0) for purpose in ("save", "mitigation"))
+    damage = events.Rolled("damage", 0, (1,), FIRST_SQUAD, total=1)
+
+    ((_, text),) = lines_of(save, damage, shrug, save, damage, shrug)
+
+    assert text == "Save 5+: 1 1 (0 of 2); damage 1 and 1; Mitigation 5+: 1 1 (0 of 2)"
+
+
+def test_a_fight_keeps_its_remarks_and_ends_when_another_unit_moves():
+    lines = lines_of(
+        events.Declared("fight", FIRST_SQUAD, (RAIDERS,), 1),
+        events.WeaponUsed(FIRST_SQUAD, RAIDERS, "Blade", (0,), 1, melee=True),
+        events.Noted("needs no wound roll", FIRST_SQUAD),
+        events.Moved(FIRST_SQUAD, (), 3, rule="Consolidate"),
+        events.Moved(RAIDERS, (), 3, rule="Pile In"),
+    )
+
+    assert [kind for kind, _ in lines] == [Kind.ACTION, Kind.STEP, Kind.DETAIL, Kind.STEP, Kind.ACTION]
+
+
+def test_a_charge_roll_is_no_part_of_overwatch_and_what_was_paid_for_it_comes_beneath_it():
+    _, roll, payment = lines_of(
+        events.Declared("overwatch", RAIDERS, (FIRST_SQUAD,), 9),
+        events.Spent(0, 1, 2, on_a_roll=True, rule="Command Re-roll"),
+        events.Rolled("charge", 0, (6, 1), FIRST_SQUAD, total=9, rerolls=((1, 3),), rule="Charge"),
+    )
+
+    assert (roll[0], payment) == (Kind.ACTION, (Kind.STEP, "Wardens spends 1 CP on Command Re-roll, and has 2 left"))
+
+
+def test_what_follows_the_last_phase_is_the_end_of_the_turn():
+    heading, _ = lines_of(events.PhaseBegan(1, 0, "morale"), events.PhaseEnded(is_last=True), events.Scored(0, 1))
+
+    assert heading == (Kind.PHASE, "Wardens: End of the turn")

@@ -45,6 +45,11 @@ class Dice(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return self.count * (2 if self.sides == 66 else 1)
 
     @property
+    def is_d3(self) -> bool:
+        """Whether each die counts for half its face."""
+        return self.sides == 3
+
+    @property
     def mean(self) -> float:
         """The average result."""
         return sum(result * chance for result, chance in self.chances())
@@ -53,7 +58,7 @@ class Dice(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         """The result, given the faces of the six-sided dice."""
         if self.sides == 66:
             rolled = 10 * sum(faces[::2]) + sum(faces[1::2])
-        elif self.sides == 3:
+        elif self.is_d3:
             rolled = sum(halved(face) for face in faces)
         else:
             rolled = sum(faces)

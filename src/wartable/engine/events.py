@@ -73,6 +73,9 @@ class PhaseBegan(_Event, frozen=True):
 class PhaseEnded(_Event, frozen=True):
     """The phase ends, with everything that happens at its end."""
 
+    is_last: bool = False
+    """Whether what follows is to be told as the end of the turn."""
+
 
 class ZonesDrawn(_Event, frozen=True):
     """The deployment map is settled."""
@@ -181,6 +184,8 @@ class Rolled(_Event, frozen=True):
     reroll_rule: str = ""
     because: tuple[str, ...] = ()
     """The other rules that shaped the roll."""
+    as_d3: bool = False
+    """Whether each face counts for half, rounding up."""
 
 
 class Tested(_Event, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from wartable.dice import Dice
@@ -55,7 +56,8 @@ def roll(battle: Battle, who: Unit | int, dice: Dice, purpose: str, *, rule: str
     faces = yield from throw(battle, player, purpose, dice.thrown)
     total = dice.total(faces)
     if faces:
-        battle.tell(Rolled(str(purpose), player, tuple(faces), unit, modifier=dice.plus, total=total, rule=rule))
+        rolled = partial(Rolled, str(purpose), player, tuple(faces), unit, rule=rule)
+        battle.tell(rolled(modifier=dice.plus, total=total, as_d3=dice.is_d3))
     return total
 
 

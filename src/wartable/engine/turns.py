@@ -25,10 +25,10 @@ def begin_phase(battle: Battle, phase: str) -> None:
     battle.lapse_at_start_of_phase()
 
 
-def end_phase(battle: Battle) -> None:
+def end_phase(battle: Battle, *, is_last: bool = False) -> None:
     """End the phase, and all that lasts only for it."""
     battle.lapse(Lasts.PHASE)
-    battle.tell(events.PhaseEnded())
+    battle.tell(events.PhaseEnded(is_last))
 
 
 def end_turn(battle: Battle) -> None:

@@ -22,10 +22,15 @@ def is_part_of_run(event: Event) -> bool:
 
 
 def saves(rolls: Sequence[Rolled]) -> Phrase:
-    """Every save of a run, and then each roll for damage."""
-    checks = dice.checks(roll for roll in rolls if dice.is_check(roll))
-    totals = [say(f"{roll.purpose} ", dice.total(roll), cited(roll.rule)) for roll in rolls if not dice.is_check(roll)]
-    return joined([checks, *totals] if checks else totals, "; ")
+    """Every save of a run, then the rolls for damage, and then those to ignore what they did."""
+    checks = [roll for roll in rolls if dice.is_check(roll)]
+    totals: dict[str, list[Phrase]] = {}
+    for roll in (roll for roll in rolls if not dice.is_check(roll)):
+        totals.setdefault(roll.rule, []).append(dice.total(roll))
+    saved = dice.checks(roll for roll in checks if roll.purpose != Roll.MITIGATION)
+    damage = (say("damage " if saved else "Damage ", listed(each), cited(rule)) for rule, each in totals.items())
+    ignored = dice.checks(roll for roll in checks if roll.purpose == Roll.MITIGATION)
+    return joined(filter(None, (saved, *damage, ignored)), "; ")
 
 
 def by_unit(run: Mapping[int, Event], muster: Mustered) -> dict[int, dict[int, Harm]]:

@@ -29,8 +29,11 @@ def checks(rolls: Iterable[Rolled]) -> Phrase:
 
 
 def total(roll: Rolled) -> Phrase:
-    """Dice that count together: '3 4 +1 = 8'."""
+    """Dice that count together: '3 4 +1 = 8', or '4 (2D3: 2 6)'."""
     dice = joined((Span(_shown(roll, index), Tone.DIE) for index in range(len(roll.faces))), " ")
+    if roll.as_d3:
+        count, modifier = len(roll.faces), f"{roll.modifier:+}" if roll.modifier else ""
+        return say(f"{roll.total} ({count if count > 1 else ''}D3{modifier}: ", dice, ")")
     if roll.total is None or (roll.faces == (roll.total,) and not roll.modifier):
         return dice
     is_sum = sum(_final_faces(roll)) + roll.modifier == roll.total

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from wartable.effects.vocabulary import Roll
 from wartable.engine import events
 from wartable.engine.events import Event, Mustered
 from wartable.engine.narration import casualties, dice
@@ -11,8 +12,6 @@ from wartable.engine.narration.names import Names
 from wartable.engine.narration.sentences import Sentences, attack_in_brief, denial_in_brief
 from wartable.engine.retelling import Retelling, muster_of
 from wartable.engine.setup import WITHHELD, Setup
-
-_BEGINS_AN_ACTION = (events.Declared, events.CombatBegan, events.Deployed)
 
 
 def narrate(setup: Setup, history: Sequence[Event]) -> list[Line]:
@@ -41,19 +40,33 @@ class Narrator:
         """The units that take part in it."""
         self._attack: events.WeaponUsed | None = None
         """The attack whose dice are being told."""
+        self._payments: dict[int, events.Spent] = {}
+        """Those for dice that are yet to be told."""
 
     def go_on(self, happened: Sequence[Event]) -> list[Line]:
         """The lines for the events that follow those already told."""
-        numbered = enumerate(happened, start=self._heard)
+        numbered = dict(enumerate(happened, start=self._heard))
+        self._payments = {
+            at: each for at, each in numbered.items() if isinstance(each, events.Spent) and each.on_a_roll
+        }
+        deeds = [pair for pair in numbered.items() if pair[0] not in self._payments]
         self._lines, self._heard = [], self._heard + len(happened)
         self._losses.look_ahead(happened)
-        for is_run, group in groupby(numbered, key=lambda pair: casualties.is_part_of_run(pair[1])):
+        for is_run, group in groupby(deeds, key=lambda pair: casualties.is_part_of_run(pair[1])):
             if is_run:
                 self._tell_run(dict(group))
             else:
                 for index, event in group:
                     self._tell(index, event)
+                    self._tell_payments(before=index)
+        self._tell_payments(before=self._heard)
         return self._lines
+
+    def _tell_payments(self, before: int) -> None:
+        """What was paid to re-roll a die is told beneath that die."""
+        for index in [index for index in self._payments if index < before]:
+            payment = self._payments.pop(index)
+            self._add(Kind.DETAIL if self._attack else Kind.STEP, self._sentences.of(payment), [index], payment.player)
 
     def _tell(self, index: int, event: Event) -> None:
         """Tell of one event."""
@@ -69,7 +82,7 @@ class Narrator:
             case events.PhaseBegan():
                 self._begin_phase(index, event)
             case events.PhaseEnded():
-                self._end_phase(index)
+                self._end_phase(index, event)
             case events.Ended():
                 self._close(index, event)
             case events.Intervened():
@@ -77,8 +90,6 @@ class Narrator:
                 self._add(Kind.ACTION, self._sentences.of(event), [index], event.player)
             case events.StatusChanged(quiet=True):
                 pass
-            case events.Spent(on_a_roll=True) if self._attack:
-                self._add(Kind.DETAIL, self._sentences.of(event), [index], event.player)
             case _:
                 self._tell_deed(index, event)
 
@@ -101,6 +112,7 @@ class Narrator:
             self._add(kind, reason, indices)
         if rolls:
             self._add(kind, casualties.saves(list(rolls.values())), rolls, next(iter(rolls.values())).player)
+        self._tell_payments(before=max(run))
         for unit, harms in casualties.by_unit(run, self._told.muster).items():
             loss = self._losses.of(unit, list(harms.values()), is_target=self._is_target(unit))
             self._add(kind, loss, harms, self._told.muster.units[unit].player)
@@ -118,7 +130,7 @@ class Narrator:
             self._losses.restore(event.model)
         sentence = self._sentences.of(event)
         player = next((span.player for span in sentence if span.player is not None), None)
-        if self._attack and _is_part_of(self._attack, event):
+        if self._attack and _is_part_of(self._attack, event, self._action):
             if isinstance(event, events.Rolled) and dice.is_check(event):
                 sentence, player = dice.checks([event]), event.player
             self._add(Kind.DETAIL, sentence, [index], player)
@@ -140,7 +152,7 @@ class Narrator:
             return self._is_umpiring(event)
         if isinstance(event, events.Noted) and not cast:
             return isinstance(self._action, events.CombatBegan)
-        return bool(cast & self._cast) and not isinstance(event, _BEGINS_AN_ACTION)
+        return bool(cast & self._cast) and not _begins_an_action(event, self._action)
 
     def _is_umpiring(self, event: Event) -> bool:
         return isinstance(self._action, events.Intervened) and event.rule == self._action.rule
@@ -175,10 +187,11 @@ class Narrator:
         else:
             self._heading = Line(Kind.ROUND, say(capitalised(event.phase)), (index,))
 
-    def _end_phase(self, index: int) -> None:
+    def _end_phase(self, index: int, event: events.PhaseEnded) -> None:
         self._action, self._cast, self._attack = None, set(), None
         told = self._told
-        heading = say(self._names.army(told.player), f": after the {capitalised(told.phase)} phase")
+        when = "End of the turn" if event.is_last else f"after the {capitalised(told.phase)} phase"
+        heading = say(self._names.army(told.player), f": {when}")
         self._heading = Line(Kind.PHASE, heading, (index,), told.player) if told.round else None
 
     def _ends_turn(self, event: Event) -> bool:
@@ -202,10 +215,24 @@ def _is_as_declared(attack: events.WeaponUsed, action: Event | None) -> bool:
     return isinstance(action, events.Declared) and (action.unit, action.targets) == (attack.unit, (attack.target,))
 
 
-def _is_part_of(attack: events.WeaponUsed, event: Event) -> bool:
-    """Whether an event is one of an attack's own dice, markers or remarks."""
+def _begins_an_action(event: Event, action: Event | None) -> bool:
+    """So does the next fighter's first move after a fight, and a charger's roll once it has been shot at."""
+    declared = action if isinstance(action, events.Declared) else None
+    match event:
+        case events.Noted():
+            return event.opens
+        case events.Moved() if declared:
+            return declared.action == "fight" and event.unit != declared.unit
+        case events.Rolled(purpose="charge") if declared:
+            return declared.action == "overwatch"
+    return isinstance(event, events.Declared | events.CombatBegan | events.Deployed)
+
+
+def _is_part_of(attack: events.WeaponUsed, event: Event, action: Event | None) -> bool:
+    """Whether an event is one of an attack's own dice, markers or remarks. A close combat has others of its own."""
+    is_alone = not attack.melee or isinstance(action, events.Declared)
     if isinstance(event, events.Rolled):
-        return event.unit == attack.unit and (dice.is_check(event) or not attack.melee)
+        return event.unit == attack.unit and event.purpose != Roll.SHOTS and (dice.is_check(event) or is_alone)
     if isinstance(event, events.Noted):
-        return event.unit in (attack.unit, attack.target) and not attack.melee
+        return event.unit in (attack.unit, attack.target) and is_alone and not event.opens
     return isinstance(event, events.AreaCovered)

@@ -130,6 +130,10 @@ class Sentences:
         targets = listed(map(self._names.unit, event.targets))
         if event.action == "fight":
             return say(self._names.unit(event.unit), " fights ", targets or "nobody, with no enemy in reach")
+        if event.action == "psychic power":
+            return say(
+                self._names.unit(event.unit), f" directs {event.rule} at ", targets, f", {inches(event.inches)} away"
+            )
         action = event.action if event.action.endswith(("ing", "watch")) else f"a {event.action}"
         aim = say(" at ", targets, f", {inches(event.inches)} away" if event.inches else "") if targets else ()
         return say(self._names.unit(event.unit), f" declares {action}", aim)

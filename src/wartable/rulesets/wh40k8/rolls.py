@@ -169,9 +169,8 @@ class _Throw:
         rolled = partial(Rolled, str(self._purpose), self._player, self._first, self._unit, model, rule=rule)
         rerolls = tuple((at, self._faces[at]) for at in self._rerolled)
         by = ", ".join(dict.fromkeys(self._rerolled.values()))
-        self._battle.tell(
-            rolled(modifier=self._dice.plus, total=result.total, rerolls=rerolls, reroll_rule=by, because=because)
-        )
+        thrown = partial(rolled, modifier=self._dice.plus, total=result.total, as_d3=self._dice.is_d3)
+        self._battle.tell(thrown(rerolls=rerolls, reroll_rule=by, because=because))
         return result
 
     def _reroll(self, handful: Sequence[int], rule: str) -> Procedure[None]:

@@ -73,7 +73,7 @@ def phase(battle: Battle40k, index: int) -> Procedure[None]:
 def end_of_phase(battle: Battle40k) -> Procedure[None]:
     """End a phase, or the deployment."""
     yield from run_for_every_unit(battle, Timing.END_OF_PHASE)
-    turns.end_phase(battle)
+    turns.end_phase(battle, is_last=battle.state.phase == PHASES[-1])
     battle.state.phase, ended = "", battle.state.phase
     yield from mission_of(battle).after_phase(battle, ended)
 

@@ -62,7 +62,7 @@ def test_the_log_says_why_a_protection_fails(scene):
     target, abilities = squad(rules=["Invulnerable save (4+)"]), ["Ignores invulnerable saves", "Ignores cover"]
 
     assert not len(wounded(scene, target, 1, *abilities, ap=-4, facts=[Fact.IN_COVER]))
-    assert [event.rule for event in scene.events(NotApplied)] == ["Cover", "Invulnerable save"]
+    assert [event.rule for event in scene.events(NotApplied)] == ["Cover", "Invulnerable save", "Save"]
 
 
 @pytest.mark.rule("wh40k8.shooting.inflict-damage", "wh40k8.shooting.allocate-wound")

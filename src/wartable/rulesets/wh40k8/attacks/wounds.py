@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from wartable.dice import Dice
-from wartable.effects.attack import Defence, Wound
+from wartable.effects.attack import FACES, Defence, Wound
 from wartable.effects.vocabulary import Roll
 from wartable.engine.decisions import Procedure
 from wartable.engine.effects_battle import NO_FACTS, Facts
@@ -15,7 +15,7 @@ from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.attacks import hooks
 from wartable.rulesets.wh40k8.attacks.allocation import allocate, holding_up_cover
 from wartable.rulesets.wh40k8.attacks.damage import roll_damage
-from wartable.rulesets.wh40k8.attacks.defence import defence_of
+from wartable.rulesets.wh40k8.attacks.defence import ARMOUR_SAVE, defence_of
 from wartable.rulesets.wh40k8.attacks.terms import AttackTiming
 from wartable.rulesets.wh40k8.attacks.worth import points_a_wound
 from wartable.rulesets.wh40k8.attacks.wound_rolls import mortal_wounds
@@ -89,6 +89,8 @@ def _save_against(battle: Battle40k, unit: Unit, wound: Wound, waiting: int, by:
     defence, count = defence_of(battle, saver, wound), waiting if is_fast else 1
     for rule, why in defence.denied:
         battle.tell(NotApplied(why, unit.id, rule=rule))
+    if not defence.save and 0 < battle.stat(saver, Stat.SV, wound.traits) <= max(FACES):
+        battle.tell(NotApplied(f"no roll is enough at AP {wound.ap}", unit.id, rule=ARMOUR_SAVE))
     dice = []
     if defence.save:
         stake = _stake(battle, unit, saver, defence, wound)

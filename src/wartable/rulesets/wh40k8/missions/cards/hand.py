@@ -167,7 +167,9 @@ class Hand:
         battle, player = self._battle, self.player
         if self.is_secret:
             battle.tell(Noted(f"{verb} a secret Tactical Objective", player=player, rule=SECRET_ORDERS.name))
-        battle.tell(Noted(f"{verb} {card}", player=player, rule=RULE, seen_by=(player,) if self.is_secret else None))
+            battle.tell(Noted(f"it is {card}", rule=RULE, seen_by=(player,)))
+        else:
+            battle.tell(Noted(f"{verb} {card}", player=player, rule=RULE))
 
 
 def keep_orders_secret(battle: Battle40k) -> None:
