@@ -30,10 +30,13 @@ class _Style(NamedTuple):
     """Whether models go as far round as they can, to leave room for those behind."""
     tethered: bool = False
     """Whether each move by itself must keep the unit together."""
+    trails: bool = False
+    """Whether only the leader goes for the targets, and the rest string out towards those who are furthest back."""
 
 
 _BOLD = _Style(), _Style(wraps=True), _Style((1.0,), wraps=True)
 _CAUTIOUS = _Style((1.0,), cohesion=_FAR), _Style(tethered=True)
+_STRUNG_OUT = _Style((1.0,), cohesion=_FAR, trails=True)
 
 
 @dataclass(frozen=True)
@@ -70,13 +73,20 @@ class Engaging:
             steps = self.march.legal_part(self._in_turn(style, leader, lure))
             if steps and self.march.groups_after(steps) == 1 and (bearing := self.to_bear(steps)) > most:
                 best, most = steps, bearing
-        return best
+        return best if best or leader is None else self._strung_out(leader)
 
     def to_bear(self, steps: Steps) -> int:
         """How many models a move leaves within reach of a target, or of a comrade who is."""
         field, models = self.march.after(steps), self.march.models
         front = self._front_rank(field, models)
         return int((field.distances(models, front).min(axis=1, initial=_FAR) <= self.reach + TOLERANCE).sum())
+
+    def _strung_out(self, leader: int) -> Steps:
+        """The leader stops on the side of the model that is furthest from him, and the others make a chain."""
+        field, models = self.march.field, self.march.models
+        hindmost = models[int(field.distances([leader], models).argmax())]
+        steps = self.march.legal_part(self._in_turn(_STRUNG_OUT, leader, field.position(hindmost).point))
+        return steps if steps and self.march.groups_after(steps) == 1 else ()
 
     def _front_rank(self, field: Battlefield, models: Sequence[int]) -> list[int]:
         gaps = field.distances(models, self.targets).min(axis=1).tolist()
@@ -92,10 +102,14 @@ class Engaging:
             model = leader if leader is not None and leads else self._next(rehearsal.field, waiting, settled, style)
             waiting.remove(model)
             company = self._tethers(rehearsal.field, model) if style.tethered else [settled] if settled else []
-            path = self._within_reach(rehearsal, model, company, style, lure)
-            if leads and not path:
-                return ()
-            if not (path := path or self._nearer(rehearsal, model, company)):
+            if style.trails and not leads:
+                path = self._trailing(rehearsal, model, settled, [*waiting, *held_up])
+            else:
+                path = self._within_reach(rehearsal, model, company, style, lure)
+                if leads and not path:
+                    return ()
+                path = path or self._nearer(rehearsal, model, company)
+            if not path:
                 held_up.append(model)
                 continue
             if leads or path_length(path) > TOLERANCE:
@@ -159,6 +173,21 @@ class Engaging:
         better = order[remoteness[order] < remoteness[0] - _WORTH_A_STEP] if len(here) else order
         paths = (self._path(rehearsal, model, spots[better], z) for z in dict.fromkeys((goal.z, start.z, 0.0)))
         return next(filter(None, paths), (start,) if len(here) else None)
+
+    def _trailing(self, rehearsal: Rehearsal, model: int, settled: list[int], waiting: list[int]) -> Path | None:
+        """In coherency with those that have moved, and as near as can be to the furthest that is yet to."""
+        field, start = rehearsal.field, rehearsal.field.position(model)
+        hindmost = max(waiting, key=lambda other: field.distance([other], settled), default=model)
+        tail = field.position(settled[int(field.distances([model], settled).argmin())])
+        spots = np.concatenate(
+            [
+                _ring(field, model, settled, self.march.coherency.horizontal - MARGIN),
+                spots_round(tail.point, start.point, self.march.allowances[model]),
+                [start.point],
+            ]
+        )
+        spots = nearest_first(self._in_company(field, model, spots, [settled]), field.position(hindmost).point)
+        return next(filter(None, (self._path(rehearsal, model, spots, z) for z in dict.fromkeys((start.z, 0.0)))), None)
 
     def _in_company(self, field: Battlefield, model: int, spots: Floats, company: list[list[int]]) -> Floats:
         """Those of some spots at which a model would be in coherency with each of some groups."""

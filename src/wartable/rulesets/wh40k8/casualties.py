@@ -1,10 +1,14 @@
 """Removing models, with all that their abilities do as they go."""
 
-from wartable.engine.decisions import Procedure
+from collections.abc import Sequence
+
+from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.state import Unit
-from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.battle import COHERENCY, Battle40k
 from wartable.rulesets.wh40k8.routines import run_for_model
 from wartable.rulesets.wh40k8.terms import FALLING, SLAIN_THIS_TURN, Timing
+
+SACRIFICE = "Choose a Model to Lose"
 
 
 def slay(battle: Battle40k, model: int, *, rule: str, by: Unit | None = None) -> Procedure[None]:
@@ -22,6 +26,9 @@ def slay(battle: Battle40k, model: int, *, rule: str, by: Unit | None = None) ->
 def remove(battle: Battle40k, model: int, *, rule: str, by: Unit | None = None) -> Procedure[None]:
     """A model leaves play for good. If that is all, as when it flees, it does not count as slain."""
     casualty = battle.models[model]
+    if casualty.slain:
+        return
+    battle.note(casualty, FALLING)
     yield from run_for_model(battle, model, Timing.REMOVED)
     casualty.notes.pop(FALLING.name, None)
     battle.slay(casualty, rule=rule, by=by)
@@ -30,3 +37,26 @@ def remove(battle: Battle40k, model: int, *, rule: str, by: Unit | None = None) 
 def standing(battle: Battle40k, unit: Unit) -> list[int]:
     """A unit's models, but for any that is being removed."""
     return [model for model in unit.models if not FALLING.on(battle.models[model])]
+
+
+def sacrifice(battle: Battle40k, unit: Unit, *, rule: str, by: Unit | None = None) -> Procedure[None]:
+    """A model of its player's choice is slain, if a unit has any left."""
+    models = least_missed(battle, unit, standing(battle, unit))
+    if choices := [(Option(battle.model_cards[model].name, unit=unit.id, model=model), model) for model in models]:
+        prompt = f"{rule}: choose a model of {battle.name(unit)} to be slain"
+        model = yield from choose(
+            choices, player=unit.player, rule=SACRIFICE, prompt=prompt, unit=unit.id, routine=True
+        )
+        yield from slay(battle, model, rule=rule, by=by)
+
+
+def least_missed(battle: Battle40k, unit: Unit, models: Sequence[int]) -> list[int]:
+    """Some of a unit's models, first to go first: those that coherency can spare, the hurt, and the commonest."""
+    profiles = battle.datasheets[unit.id].models
+    linchpins = COHERENCY.linchpins(battle.field, models) if models and battle.on_table(unit) else ()
+
+    def cost(model: int) -> tuple[bool, bool, int, int]:
+        profile = battle.profiles[model]
+        return model in linchpins, battle.models[model].wounds == profile.wounds, -profiles.count(profile), -model
+
+    return sorted(models, key=cost)

@@ -12,10 +12,11 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.facts import table_fact
 from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.missions.presence import is_wholly_within
 from wartable.rulesets.wh40k8.profiles import Role, Stat
 from wartable.rulesets.wh40k8.shooting.terms import BY_STATUARY, Firing
 from wartable.table.battlefield import Battlefield
-from wartable.table.measure import TOLERANCE, Outline, closer_than, within
+from wartable.table.measure import TOLERANCE, closer_than, within
 from wartable.table.sight import hidden, look
 from wartable.table.terrain import Kind, Table
 
@@ -83,7 +84,7 @@ def can_dig_in(battle: Battle40k, unit: Unit) -> bool:
     zone = battle.zone_of(unit.player)
     if zone is None or is_too_big or battle.unit_cards[unit.id].role in (Role.FORTIFICATION, Role.FLYER):
         return False
-    return battle.field.measured(_is_wholly_in, tuple(unit.models), zone.outline)
+    return is_wholly_within(battle, unit, zone)
 
 
 def is_by(battle: Battle40k, models: Sequence[int], kind: Kind, inches: float) -> bool:
@@ -166,9 +167,3 @@ def _shields_of(field: Battlefield, models: tuple[int, ...]) -> list[int]:
     near = field.distances(models, rows) <= limits
     shields: list[int] = rows[near.any(axis=0)].tolist()
     return shields if near.any(axis=1).all() else []
-
-
-def _is_wholly_in(field: Battlefield, models: tuple[int, ...], outline: Outline) -> bool:
-    zone = shapely.Polygon(outline).buffer(TOLERANCE)
-    bases = (field.bodies[model].footprint.outline(field.position(model)) for model in models)
-    return bool(zone.covers(shapely.MultiPoint([corner for base in bases for corner in base])))

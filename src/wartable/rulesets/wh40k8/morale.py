@@ -12,8 +12,8 @@ from wartable.rulesets.wh40k8 import stratagems
 from wartable.rulesets.wh40k8.abilities.execution import execute
 from wartable.rulesets.wh40k8.abilities.leadership import leadership
 from wartable.rulesets.wh40k8.abilities.terms import Nerve
-from wartable.rulesets.wh40k8.battle import COHERENCY, Battle40k
-from wartable.rulesets.wh40k8.casualties import remove
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.casualties import least_missed, remove
 from wartable.rulesets.wh40k8.rolls import Result, modifiers_to, take_test
 from wartable.rulesets.wh40k8.stratagems import Stratagem
 from wartable.rulesets.wh40k8.terms import FAILED_MORALE, SLAIN_THIS_TURN, Act, DiceTest, Quantity
@@ -116,22 +116,15 @@ def _flee(battle: Battle40k, unit: Unit, count: int) -> Procedure[None]:
             options=options,
             least=count,
             most=count,
-            default=tuple(map(models.index, _least_missed(battle, unit, count))),
+            default=tuple(map(models.index, _first_to_flee(battle, unit, count))),
         )
         fleeing = [models[index] for index in (yield from ask(decision)).options]
     for model in fleeing[:count]:
         yield from remove(battle, model, rule=FLEEING)
 
 
-def _least_missed(battle: Battle40k, unit: Unit, count: int) -> list[int]:
-    """The hurt go first, and then the commonest models, of those that coherency can spare."""
-    staying, profiles = list(unit.models), battle.datasheets[unit.id].models
-
-    def cost(model: int) -> tuple[bool, bool, int]:
-        profile = battle.profiles[model]
-        return model in linchpins, battle.models[model].wounds == profile.wounds, -profiles.count(profile)
-
+def _first_to_flee(battle: Battle40k, unit: Unit, count: int) -> list[int]:
+    staying = list(unit.models)
     for _ in range(count):
-        linchpins = COHERENCY.linchpins(battle.field, staying)
-        staying.remove(min(reversed(staying), key=cost))
+        staying.remove(least_missed(battle, unit, staying)[0])
     return [model for model in unit.models if model not in staying]

@@ -88,7 +88,6 @@ class Quantity(StrEnum):
     """What an ability may modify, besides a characteristic."""
 
     MOST_FLEEING = "most models that flee"
-    STRATAGEM_COST = "Stratagem cost"
 
 
 class Fact(StrEnum):

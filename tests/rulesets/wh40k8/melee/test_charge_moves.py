@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.wh40k8.melee.brawl import charges, ground, refused
+from tests.rulesets.wh40k8.melee.brawl import charges, ground, last_asked, refused
 from tests.rulesets.wh40k8.troops import squad
 from wartable.engine.answers import Arranged
 from wartable.engine.events import Moved
@@ -141,3 +141,24 @@ def test_a_unit_that_is_sent_to_a_flank_charges_there(scene):
     charges(scene, "Charge", roll=[6, 6])
 
     assert (ours.has(CHARGED), ours.positions[0].y > 23.5) == (True, True)
+
+
+def straggling(scene, north):
+    ours, theirs = scene.muster([squad(3)], [squad()])
+    scene.place(ours, (20, 22), (22.8, 22.4), (19.9, north))
+    scene.place(theirs, (26.5, 23.8))
+    charges(scene, "Charge", roll=[1, 1])
+    return ours
+
+
+def test_a_unit_strings_out_to_keep_a_straggler_in_coherency(scene):
+    ours = straggling(scene, 27.1)
+
+    assert ours.has(CHARGED)
+    assert len(COHERENCY.groups(scene.battle.field, ours.models)) == 1
+
+
+def test_a_player_is_asked_before_a_charge_is_lost_for_want_of_coherency(scene):
+    ours = straggling(scene, 35)
+
+    assert (ours.has(CHARGED), last_asked(scene, "Charging in Coherency").routine) == (False, False)

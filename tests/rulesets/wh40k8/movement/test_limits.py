@@ -3,7 +3,7 @@ import pytest
 from tests.rulesets.wh40k8.movement.stagecraft import RUIN, jet, strip
 from tests.rulesets.wh40k8.troops import squad
 from wartable.rulesets.wh40k8.charge.charge import charge
-from wartable.rulesets.wh40k8.movement.going import charge_distance, charge_terms, charge_ways
+from wartable.rulesets.wh40k8.movement.going import charge_terms, charge_ways
 from wartable.rulesets.wh40k8.movement.limits import Gait, march, move_faults
 from wartable.rulesets.wh40k8.terms import Phase
 from wartable.table.measure import rectangle
@@ -69,7 +69,6 @@ def test_terrain_slows_a_charge_that_crosses_it(scene, kinds, inches):
 
     assert charge_terms(scene.battle, ours.unit, 9, [theirs.unit], across).allowances == {0: inches}
     assert charge_terms(scene.battle, ours.unit, 9, [theirs.unit], short_of_it).allowances == {0: 9}
-    assert charge_distance(scene.battle, ours.unit, 9, theirs.unit) == inches
 
 
 def test_a_charge_may_go_round_a_wood_or_more_slowly_through_it(scene):

@@ -4,7 +4,7 @@ import shapely
 from tests.rulesets.wh40k8.movement.stagecraft import at, move, refusals, rhino, to
 from tests.rulesets.wh40k8.troops import squad
 from wartable.engine.events import Deployed, Slain
-from wartable.rulesets.wh40k8.casualties import slay
+from wartable.rulesets.wh40k8.casualties import remove, slay
 from wartable.rulesets.wh40k8.movement.deployment import deploy
 from wartable.rulesets.wh40k8.movement.phase import why_not_move
 from wartable.rulesets.wh40k8.movement.prospects import may_board
@@ -140,3 +140,13 @@ def test_the_passengers_of_a_surrounded_transport_cannot_stand_where_it_was(scen
     scene.run(slay(scene.battle, ride.models[0], rule="test"))
 
     assert len(ours) == 0
+
+
+def test_a_passenger_who_explodes_may_take_his_comrades_and_a_crashing_transport_with_him(scene):
+    ride, ours = scene.muster([rhino(), squad(2, rules=['Explodes (2+, 6", 12)'])], [])
+    scene.place(ride, (20, 20))
+    scene.battle.withdraw(ours.unit, rule="Embark", inside=ride.models[0])
+
+    scene.dice(bailing_out=[1, 1], explosion=[6, 1]).run(remove(scene.battle, ride.models[0], rule="Minimum Move"))
+
+    assert sorted(event.model for event in scene.events(Slain)) == [0, 1, 2]

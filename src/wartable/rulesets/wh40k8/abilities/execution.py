@@ -5,10 +5,10 @@ from collections.abc import Callable
 from wartable.dice import D6
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
-from wartable.rulesets.wh40k8.abilities.guards import sacrifice
 from wartable.rulesets.wh40k8.abilities.terms import Nerve
 from wartable.rulesets.wh40k8.attacks.forecasts import points_a_wound
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.casualties import sacrifice
 
 
 def execute(battle: Battle40k, unit: Unit, face: int, losses: Callable[[int], float]) -> Procedure[str]:
@@ -30,5 +30,5 @@ def execute(battle: Battle40k, unit: Unit, face: int, losses: Callable[[int], fl
     prompt = f"{battle.name(unit)} has failed its Morale test with a {face}"
     if not (yield from choose(choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id)):
         return ""
-    yield from sacrifice(battle, unit, rule)
+    yield from sacrifice(battle, unit, rule=rule)
     return rule

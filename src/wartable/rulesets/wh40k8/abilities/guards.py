@@ -13,10 +13,9 @@ from wartable.rulesets.wh40k8.attacks.forecasts import points_a_wound
 from wartable.rulesets.wh40k8.attacks.terms import AttackTiming
 from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.casualties import slay, standing
+from wartable.rulesets.wh40k8.casualties import sacrifice, standing
 
 RULE = "Bodyguards"
-SACRIFICE = "Choose a Model to Lose"
 
 
 @hooks.interception(Guarded)
@@ -39,22 +38,10 @@ def _intercept(battle: Battle40k, unit: Unit, attacker: Unit | None, guarded: Gu
         return False
     battle.tell(Noted(f"takes a wound for {battle.name(unit)}", guard.id, rule=rule))
     if guarded.point is AttackTiming.UNSAVED:
-        yield from sacrifice(battle, guard, rule, attacker)
+        yield from sacrifice(battle, guard, rule=rule, by=attacker)
     else:
         yield from inflict_mortal_wounds(battle, guard, 1, rule=rule, by=attacker, facts=frozenset({INTERCEPTED}))
     return True
-
-
-def sacrifice(battle: Battle40k, unit: Unit, rule: str, by: Unit | None = None) -> Procedure[None]:
-    """A model of its player's choice is slain. The most hurt of the commonest kind is suggested."""
-    profiles = battle.datasheets[unit.id].models
-    models = sorted(
-        standing(battle, unit), key=lambda it: (-profiles.count(battle.profiles[it]), battle.models[it].wounds, -it)
-    )
-    choices = [(Option(battle.model_cards[model].name, unit=unit.id, model=model), model) for model in models]
-    prompt = f"{rule}: choose a model of {battle.name(unit)} to be slain"
-    model = yield from choose(choices, player=unit.player, rule=SACRIFICE, prompt=prompt, unit=unit.id, routine=True)
-    yield from slay(battle, model, rule=rule, by=by)
 
 
 def _guards(battle: Battle40k, unit: Unit, guarded: Guarded, rule: str) -> list[Unit]:

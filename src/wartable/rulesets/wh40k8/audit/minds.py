@@ -1,10 +1,12 @@
 """Psychic powers and Morale tests."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check
+from wartable.engine.interventions import UMPIRE
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.terms import Phase
 
@@ -37,7 +39,7 @@ class Morale(Check[Witness40k]):
 
     def __init__(self, witness: Witness40k) -> None:
         super().__init__(witness)
-        self._shaken: set[int] = set()
+        self._slain = Counter[int]()
         self._to_flee: dict[int, int] = {}
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
@@ -45,23 +47,25 @@ class Morale(Check[Witness40k]):
         seen = self.witness
         match event:
             case events.PhaseBegan(phase=Phase.MOVEMENT):
-                self._shaken, self._to_flee = set(), {}
+                self._slain, self._to_flee = Counter(), {}
             case events.Slain(model=model) if event.rule == FLEEING:
                 unit = seen.unit_of(model)
                 self._to_flee[unit] = self._to_flee.get(unit, 0) - 1
                 if self._to_flee[unit] < 0:
                     yield Fault(MORALE, f"{seen.label(model)} flees without cause")
             case events.Slain(model=model) if seen.phase != Phase.MORALE:
-                self._shaken.add(seen.unit_of(model))
+                self._slain[seen.unit_of(model)] += 1
+            case events.Restored(unit=unit) if event.rule == UMPIRE:
+                self._slain -= Counter([unit])
             case events.Tested(unit=unit) if event.rule == MORALE:
                 yield from self._test(event)
             case events.PhaseEnded() if seen.phase == Phase.MORALE:
-                for unit in sorted(filter(seen.standing, self._shaken)):
+                for unit in sorted(filter(seen.standing, self._slain)):
                     yield Fault(MORALE, f"{seen.name(unit)} has had models slain, and takes no test")
 
     def _test(self, test: events.Tested) -> Iterator[Fault]:
         seen = self.witness
         if seen.phase != Phase.MORALE:
             yield Fault(MORALE, f"{seen.name(test.unit)} tests in the {seen.phase} phase")
-        self._shaken.discard(test.unit)
+        del self._slain[test.unit]
         self._to_flee[test.unit] = 0 if test.passed else sum(test.faces) - (test.against or 0)

@@ -19,6 +19,7 @@ from wartable.table.marching import March, Steps
 from wartable.table.measure import Point, within
 
 RULE = "Charge Move"
+BY_HAND = "Charging in Coherency"
 _LEADERS_TRIED = 3
 
 
@@ -42,13 +43,16 @@ class ChargeMove:
         return next(filter(None, (self._best_against(enemies) for enemies in aims)), ())
 
     def ask(self) -> Procedure[Steps]:
-        """The move that the unit's player chooses, which may be none."""
+        """The move that the unit's player chooses, which may be none. No standing order gives up a charge for them."""
+        task = 'the first model must end within 1" of a target'
+        if not self.best:
+            task = "a model can get there, but no move in coherency was found. Place the models, or give the charge up"
         decision = MoveModels(
             player=self.unit.player,
-            rule=RULE,
-            prompt=f'Charge with {self.battle.name(self.unit)}: the first model must end within 1" of a target',
+            rule=RULE if self.best else BY_HAND,
+            prompt=f"Charge with {self.battle.name(self.unit)}: {task}",
             unit=self.unit.id,
-            routine=True,
+            routine=bool(self.best),
             models=tuple(self.unit.models),
             allowance=float(self.rolled),
             check=self._faults,

@@ -8,6 +8,7 @@ from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
+from wartable.table.battlefield import Battlefield
 from wartable.table.measure import TOLERANCE, Outline, Point, centre_of
 from wartable.table.zones import Zone
 
@@ -48,11 +49,15 @@ def is_within(battle: Battle40k, unit: Unit, zone: Zone) -> bool:
 
 def is_wholly_within(battle: Battle40k, unit: Unit, zone: Zone) -> bool:
     """Whether every part of every model of a unit is in a zone."""
-    field, area = battle.field, shapely.Polygon(zone.outline)
-    if not all(shapely.intersects_xy(area, *field.position(model).point) for model in unit.models):
+    return battle.field.measured(_are_wholly_within, tuple(unit.models), zone.outline)
+
+
+def _are_wholly_within(field: Battlefield, models: tuple[int, ...], outline: Outline) -> bool:
+    area = shapely.Polygon(outline)
+    if not all(shapely.intersects_xy(area, *field.position(model).point) for model in models):
         return False
-    sides = list(zip(zone.outline, (*zone.outline[1:], zone.outline[0]), strict=True))
-    return bool(field.gaps_along(sides, unit.models, within=1.0).min() >= -TOLERANCE)
+    sides = list(zip(outline, (*outline[1:], outline[0]), strict=True))
+    return bool(field.gaps_along(sides, models, within=1.0).min() >= -TOLERANCE)
 
 
 def way_in(battle: Battle40k, zone: Zone, start: Point | None = None) -> Point:

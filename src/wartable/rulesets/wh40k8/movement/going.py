@@ -99,16 +99,6 @@ def charge_terms(battle: Battle40k, unit: Unit, rolled: int, targets: Sequence[U
     return march(battle, unit, slowed(rolled, met(battle, unit, steps, charging=True)), Gait.CHARGE, targets=targets)
 
 
-def charge_distance(battle: Battle40k, unit: Unit, rolled: int, toward: Unit) -> int:
-    """What a roll is guessed to come to, by what lies between the closest models of a unit and its target."""
-    if not (found := hindrances(battle, unit, charging=True)):
-        return rolled
-    field = battle.field
-    ours, theirs = divmod(int(field.distances(unit.models, toward.models).argmin()), len(toward.models))
-    start, end = field.position(unit.models[ours]).point, field.position(toward.models[theirs]).point
-    return slowed(rolled, (each for each in found if field.crosses(start, end, each.pieces)))
-
-
 def tell_of_slowing(battle: Battle40k, unit: Unit, steps: Steps, *, charging: bool = True) -> None:
     """Say what slows a move that is about to be made."""
     for each in met(battle, unit, steps, charging=charging):

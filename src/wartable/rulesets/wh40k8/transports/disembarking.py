@@ -5,8 +5,8 @@ from dataclasses import replace
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
-from wartable.rulesets.wh40k8.battle import COHERENCY, Battle40k
-from wartable.rulesets.wh40k8.casualties import slay
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.casualties import sacrifice, slay
 from wartable.rulesets.wh40k8.movement.going import count_ones
 from wartable.rulesets.wh40k8.movement.prospects import speed
 from wartable.rulesets.wh40k8.terms import Phase
@@ -15,7 +15,6 @@ from wartable.rulesets.wh40k8.transports.terms import BAILED_OUT, DISEMBARKED, E
 
 RULE = "Disembark"
 DESTROYED = "Destroyed Transport"
-LOSSES = "Passengers Slain"
 
 
 def why_not_disembark(battle: Battle40k, unit: Unit, transport: int) -> Fault | None:
@@ -58,14 +57,14 @@ def evacuate(battle: Battle40k, transport: int) -> Procedure[None]:
         battle.give(unit, BAILED_OUT, rule=DESTROYED)
         stake = battle.datasheets[unit.id].points_a_wound * min(model.wounds for model in battle.models_of(unit))
         for _ in range((yield from count_ones(battle, unit, unit.models, "bailing out", DESTROYED, stake))):
-            yield from _lose_one(battle, unit, DESTROYED)
+            yield from sacrifice(battle, unit, rule=DESTROYED)
 
 
 def alight(terms: Doorway) -> Procedure[None]:
     """Set passengers up round their transport, less any for whom there is no room."""
     battle, unit = terms.battle, terms.unit
     while len(terms.most) < len(unit.models):
-        yield from _lose_one(battle, unit, terms.rule)
+        yield from sacrifice(battle, unit, rule=terms.rule)
         if not unit.models:
             return
         terms = replace(terms)
@@ -74,16 +73,3 @@ def alight(terms: Doorway) -> Procedure[None]:
     battle.note(unit, DISEMBARKED)
     if unit.player == battle.state.active and battle.state.phase == Phase.MOVEMENT:
         battle.count_as_moved(unit.models)
-
-
-def _lose_one(battle: Battle40k, unit: Unit, rule: str) -> Procedure[None]:
-    """A unit's player picks a model to be slain. The suggestion is one of the commonest that coherency can spare."""
-    profiles = battle.datasheets[unit.id].models
-    linchpins = COHERENCY.linchpins(battle.field, unit.models) if battle.on_table(unit) else ()
-    models = sorted(
-        unit.models, key=lambda model: (model in linchpins, -profiles.count(battle.profiles[model]), -model)
-    )
-    choices = [(Option(battle.model_cards[model].name, unit=unit.id, model=model), model) for model in models]
-    prompt = f"Choose a model of {battle.name(unit)} to be slain"
-    model = yield from choose(choices, player=unit.player, rule=LOSSES, prompt=prompt, unit=unit.id, routine=True)
-    yield from slay(battle, model, rule=rule)
