@@ -65,6 +65,42 @@ class Readiness(NamedTuple):
     """Whether it could answer an enemy's action in this phase, if its player has a reaction left."""
 
 
+class Bearing(NamedTuple):
+    """What sets a unit apart, for where it should stand and when it should act."""
+
+    hides: bool = False
+    """Whether it can be shot at only by those to whom no unit is nearer, other than one that hides too."""
+    picks_out: bool = False
+    """Whether it can shoot at a unit that hides, wherever that is."""
+    inspires: bool = False
+    """Whether it gives `support` to any friend."""
+    spots: bool = False
+    """Whether its shots help those that follow."""
+    slips_away: bool = False
+    """Whether it can leave close combat and still shoot."""
+    outranks: bool = False
+    """Whether it holds a place against any number of enemies that do not."""
+
+
+class Customs(NamedTuple):
+    """What is true of all the units of a ruleset."""
+
+    returns_fire: bool = True
+    """Whether a unit that is shot at may answer."""
+    overwatch: float = 1.0
+    """The share of its fire that a unit brings to bear on a charge."""
+    binds_charge: bool = True
+    """Whether shooting limits a unit's charge."""
+    surges: bool = True
+    """Whether a unit moves when its charge falls short."""
+    breaks_off: bool = False
+    """Whether a unit leaves close combat when it chooses to, at the cost of its attacks, and not by losing."""
+    has_facings: bool = True
+    """Whether it matters which way a hull faces, and whether it moves more than half its speed."""
+    obscuring_covers: bool = True
+    """Whether a model is harder to hurt for being partly hidden."""
+
+
 class RangeBand(NamedTuple):
     """The harm done to a target that is no further away than `inches`, and in no nearer band."""
 
@@ -82,6 +118,16 @@ def harm_at(bands: Sequence[RangeBand], inches: float) -> float:
 
 class Analyst(Protocol):
     """Estimates from units' profiles and present strength. Harm is in points' worth of models."""
+
+    @property
+    def customs(self) -> Customs:
+        """What is true of all units."""
+
+    def bearing(self, unit: int) -> Bearing:
+        """What sets a unit apart."""
+
+    def support(self, unit: int, friend: int) -> Sequence[RangeBand]:
+        """For each of a unit's auras, how far it reaches and what it gains a friend in a turn."""
 
     def worth(self, unit: int) -> float:
         """The points' worth of what is left of a unit."""

@@ -43,11 +43,13 @@ class Offence(NamedTuple):
     charge: Floats
     promise: Floats
     """What the harm that it could do in later turns is worth now."""
+    fire_before_a_charge: float
+    """The share of its fire that it keeps if it charges."""
 
     def attack(self, *, shoots: bool | Flags = True, charges: bool | Flags = True) -> Floats:
         """The best that it could do in this turn."""
         fire = self.fire * shoots
-        return np.maximum(fire, self.charge * charges + _FIRE_BEFORE_A_CHARGE * fire)
+        return np.maximum(fire, self.charge * charges + self.fire_before_a_charge * fire)
 
 
 class Appraisal:
@@ -86,25 +88,29 @@ class Appraisal:
                 for enemy, matters in zip(enemies, is_relevant.tolist(), strict=True)
             ]
         )
+        allowed = survey.company(survey.units.get(fighter, self._unit)).may_target(enemies, gaps)
         edges, harms = _tabled(tuple(steady))
-        in_time = (harms[:-1, None] * _fading(ranges - edges)).max(axis=0, initial=0.0)
+        in_time = (harms[:-1, None] * _fading(ranges - edges)).max(axis=0, initial=0.0) * allowed
         promise = np.maximum(in_time * (exposure + 0.5) / 1.5, gains * _fading(gaps - survey.speed(fighter)))
         return Offence(
-            _best(fire * exposure * self._is_free),
+            _best(fire * exposure * self._is_free * allowed),
             _best(gains * _chance([chances] * len(enemies), gaps)),
             _best(promise) * _NEXT_TURN * (survey.turns_left > 1),
+            _FIRE_BEFORE_A_CHARGE if analyst.customs.binds_charge else 1.0,
         )
 
     def drawbacks(self) -> Floats:
-        """The harm that the unit would draw, and how much it would be in its friends' way."""
+        """The harm that the unit would draw and how much it would be in its friends' way, less its help to them."""
         survey, analyst, unit = self._survey, self._survey.analyst, self._unit
         stake = analyst.worth(unit.id) + _ONE_MORE_UNIT
         stake += STRANDING * sum(analyst.worth(each.id) for each in survey.passengers(unit.id))
         dearness = stake / analyst.worth(unit.id)
         speeds = np.array([survey.speed(enemy.id) for enemy in self.enemies])
         fire = self.fire_drawn(Aspect.FRONT, speeds / 2)
-        if survey.has_a_hull(unit) and (is_close := self.ranges < _OUTFLANKED_WITHIN + speeds / 2).any():
+        if survey.has_facings(unit) and (is_close := self.ranges < _OUTFLANKED_WITHIN + speeds / 2).any():
             fire = np.where(is_close, self.fire_drawn(Aspect.SIDE, speeds / 2), fire)
+        company = survey.company(unit)
+        fire = fire * company.is_targeted(self.enemies, self._gaps)
         shot = np.minimum(_DRAWS_FIRE * dearness * fire.sum(axis=1), stake / 2) * (1 - self.vantage.shelter)
 
         reaches = _chance([analyst.charge_chances(enemy.id) for enemy in self.enemies], self._gaps - speeds)
@@ -115,7 +121,7 @@ class Appraisal:
         ]
         tangled = survey.crowding(self.points, unit.id, survey.spread(unit.models))
         total: Floats = shot + _DRAWS_A_CHARGE * dearness * _best(reaches * gains) + _CROWDING * tangled
-        return total
+        return total - company.support(self.points)
 
     def fire_drawn(self, aspect: Aspect, closing: Floats) -> Floats:
         """The harm that each enemy could do to one aspect of the unit, from so many inches nearer."""

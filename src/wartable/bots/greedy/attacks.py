@@ -9,11 +9,16 @@ from wartable.bots.greedy.objectives import bounty, errand_for
 from wartable.bots.greedy.survey import Survey
 from wartable.engine.analyst import harm_at
 from wartable.engine.decisions import Intent, Option
+from wartable.engine.views import SeenUnit
 from wartable.table.measure import Point, bearing, offset
 
 _OVERWATCH_RISK = 0.5
 _LUCKIER = 1.25
 """How much more a charge may be worth than the estimates say, by a rule that depends on the circumstances."""
+_SILENCED = 0.6
+"""The share of its best volley that a unit is expected to lose by being in close combat."""
+_LET_GO = 0.3
+"""The same for one that is winning, since its foe will probably break off."""
 _CLOSING_IN = 0.4
 """The share of a better chance to charge next turn that is counted now."""
 
@@ -33,7 +38,11 @@ def worth_of(survey: Survey, option: Option) -> float:
         worth += worth_of_a_charge(survey, option.unit, option.target)
     if option.intent is Intent.CHARGE:
         chance = _chance(survey.analyst.charge_chances(option.unit), option.inches)
-        worth += chance * _errand_gain(survey, option.unit, option.target, option.inches)
+        if not survey.analyst.customs.surges and (
+            blows := survey.analyst.assault(option.unit, option.target).inflicted
+        ):
+            chance = min(chance, forecast.inflicted / blows)
+        worth += chance * _beyond_the_blows(survey, option.unit, option.target, option.inches)
     return worth
 
 
@@ -59,7 +68,7 @@ def _hope_for(survey: Survey, option: Option) -> float:
         return math.inf
     forecast, chance = survey.analyst.assault(unit, target), _chance(survey.analyst.charge_chances(unit), option.inches)
     fight = max(0.0, forecast.gain + bounty(survey, unit, target, forecast.inflicted))
-    return min(1.0, _LUCKIER * chance) * fight + chance * _errand_gain(survey, unit, target, option.inches)
+    return chance * max(0.0, _LUCKIER * fight + _beyond_the_blows(survey, unit, target, option.inches))
 
 
 def worth_of_a_charge(survey: Survey, unit: int, target: int) -> float:
@@ -74,6 +83,28 @@ def worth_of_a_charge(survey: Survey, unit: int, target: int) -> float:
     forecast = analyst.assault(unit, target)
     return max(
         0.0, chance * (forecast.gain + bounty(survey, unit, target, forecast.inflicted)) - _OVERWATCH_RISK * overwatch
+    )
+
+
+def _beyond_the_blows(survey: Survey, unit: int, target: int, inches: float) -> float:
+    """What else comes of a charge that reaches: the ground that it covers, and the guns that it silences."""
+    gain = _errand_gain(survey, unit, target, inches)
+    if not survey.analyst.customs.breaks_off:
+        return gain
+    inflicted, suffered = survey.analyst.assault(unit, target)
+    theirs = 0.0 if survey.units[target].engaged else _SILENCED * _next_volley(survey, target, survey.friends)
+    ours = (_SILENCED if suffered > inflicted else _LET_GO) * _next_volley(survey, unit, survey.enemies)
+    return gain + (theirs - ours) * (1 - inflicted / survey.analyst.worth(target))
+
+
+def _next_volley(survey: Survey, unit: int, targets: Sequence[SeenUnit]) -> float:
+    """What a unit's shooting would do from where it is, if close combat would cost it that."""
+    analyst, here = survey.analyst, survey.units[unit].centre
+    if analyst.bearing(unit).slips_away:
+        return 0.0
+    afoot = (each for each in targets if each.aboard is None and not analyst.bearing(each.id).hides)
+    return max(
+        (harm_at(analyst.firepower(unit, it.id, moved=0), math.dist(here, it.centre)) for it in afoot), default=0
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from shapely import Polygon
 
+from wartable.bots.company import precedence
 from wartable.bots.greedy import arrivals
 from wartable.bots.greedy.attacks import best_of, worth_of_a_charge
 from wartable.bots.greedy.conditions import choose_conditions
@@ -99,7 +100,10 @@ def _most_urgent(survey: Survey, options: Sequence[Option]) -> int:
         return max(waiting, key=waiting.__getitem__)
     seen = {index: survey.units[unit] for index, unit in units.items()}
     riders = [index for index, unit in seen.items() if unit.aboard is not None]
-    others = sorted(seen.keys() - riders, key=lambda index: (_distance_to_the_enemy(survey, seen[index]), index))
+    ranks = {index: precedence(survey.analyst, unit.id) for index, unit in seen.items()}
+    others = sorted(
+        seen.keys() - riders, key=lambda index: (ranks[index], _distance_to_the_enemy(survey, seen[index]), index)
+    )
     in_order = chain(
         (index for index in riders if cannot_wait(survey, seen[index])),
         (index for index in others if not is_awaited(survey, seen[index])),
@@ -162,7 +166,7 @@ def _move(survey: Survey, decision: MoveModels, unit: int) -> Arranged:
     mover = survey.units[unit]
 
     def move_to(place: Position | None) -> Arranged:
-        if survey.has_a_hull(mover) and decision.turns_freely:
+        if survey.has_facings(mover) and decision.turns_freely:
             return drive(survey, decision, mover, place)
         return decision.toward(place.point, place.z) if place else decision.suggest()
 

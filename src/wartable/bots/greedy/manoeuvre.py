@@ -119,7 +119,7 @@ class Manoeuvre:
         appraisal = Appraisal(survey, unit, places)
         moves = np.array([place != places[0] for place in places])
         inches = moves * np.array([gait.inches for gait in gaits])
-        is_steady = survey.has_a_hull(unit) & (inches <= survey.speed(unit.id) / 2)
+        is_steady = survey.has_facings(unit) & (inches <= survey.speed(unit.id) / 2)
         offence = appraisal.offence(unit.id, moves * np.where(is_steady, 0.5, 1.0))
         shoots, charges = np.array([(gait.shoots, gait.charges) for gait in gaits]).T
         worth = offence.attack(shoots=shoots, charges=charges) + offence.promise - appraisal.drawbacks()

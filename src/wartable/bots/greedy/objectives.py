@@ -25,6 +25,9 @@ ON_THE_WAY = 0.7
 """The share of an objective's worth that a unit has earned when it is just short of it."""
 _LOST_AN_INCH = 0.03
 _RUNNING = 1.5
+_NO_HURRY = 0.3
+"""What an errand that can wait is worth, as a share of one that cannot."""
+_TURNS_IN_HAND = 1.5
 _LEAVING_A_POST = 0.3
 """How much less an objective appeals to a garrison, so that others are sent first."""
 STRANDING = 0.25
@@ -38,6 +41,8 @@ class Errand(NamedTuple):
     reach: float
     """How near the unit's centre must be."""
     worth: float
+    can_wait: bool = False
+    """Whether it pays only at the end, and the unit has time to spare."""
 
     def worth_at(self, places: Floats) -> Floats:
         """The worth of standing at each of some places."""
@@ -59,7 +64,8 @@ def errand_for(survey: Survey, unit: SeenUnit) -> Errand | None:
             if _is_coveted(survey, prize, point)
         ]
         return max(filter(None, errands), key=lambda errand: _appeal(unit, errand), default=None)
-    return _shared_out(survey).get(unit.id)
+    errand = _shared_out(survey).get(unit.id)
+    return errand._replace(worth=_NO_HURRY * errand.worth) if errand and errand.can_wait else errand
 
 
 @lru_cache(maxsize=2)
@@ -74,7 +80,7 @@ def _shared_out(survey: Survey) -> dict[int, Errand]:
         index = max(open_places, key=lambda each: shares[each] * queues[each][-1][0])
         _, sent, errand = queues[index].pop()
         if sent not in errands:
-            errands[sent] = Errand(errand.point, errand.reach, errand.worth * shares[index])
+            errands[sent] = errand._replace(worth=errand.worth * shares[index])
             shares[index] *= decays[index]
     return errands
 
@@ -150,11 +156,10 @@ def _errand(survey: Survey, unit: SeenUnit, prize: Prize, point: Point, share: f
     reach = prize.reach + survey.spread(unit.models) / 2
     speed = survey.speed(unit.id) if unit.aboard is None else max(survey.speed(unit.id), survey.speed(unit.aboard))
     most = 0.0 if unit.engaged else survey.turns_left * speed * _RUNNING
-    return (
-        Errand(point, reach, POINTS_A_VP * _present_worth(survey, prize) * share)
-        if math.dist(unit.centre, point) <= reach + most
-        else None
-    )
+    if (inches := math.dist(unit.centre, point)) > reach + most:
+        return None
+    can_wait = prize.at_the_end and max(1.0, inches - reach) < (survey.turns_left - _TURNS_IN_HAND) * speed
+    return Errand(point, reach, POINTS_A_VP * _present_worth(survey, prize) * share, can_wait)
 
 
 def _appeal(unit: SeenUnit, errand: Errand) -> float:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 
+from wartable.bots.company import Company
 from wartable.engine.analyst import Claim, Footing
 from wartable.engine.missions.mission import Prize
 from wartable.engine.views import SeenUnit, View
@@ -137,6 +138,14 @@ class Survey:
     def has_a_hull(self, unit: SeenUnit) -> bool:
         """Whether a unit's models have a front, sides and a rear."""
         return self.view.model_cards[unit.models[0]].footprint.shape is Shape.HULL
+
+    def has_facings(self, unit: SeenUnit) -> bool:
+        """Whether it matters which way a unit faces."""
+        return self.analyst.customs.has_facings and self.has_a_hull(unit)
+
+    def company(self, unit: SeenUnit) -> Company:
+        """A unit among its friends."""
+        return Company(self.analyst, unit, self.friends, lambda each: self.spread(each.models))
 
     def crowding(self, points: Floats, unit: int, room: float) -> Floats:
         """For each of some points, by how many inches other friendly units intrude on the room wanted round it."""

@@ -58,7 +58,7 @@ def choose_a_charge(plan: Plan, decision: Pick) -> Picked:
             chance = np.minimum(chance, inflicted / own.blows[target])
         charging = own.attacking([0], aim * inflicted, np.array([suffered]), aim * chance)
         waiting, charged = plan.worth_of({index: Orders.joined([own.idle, charging])})
-        gains.append(charged - waiting)
+        gains.append(charged - waiting if chance.any() or situation.customs.surges else -1.0)
     return _best(gains)
 
 
@@ -69,7 +69,7 @@ def _orders_for(plan: Plan, index: int, option: Option) -> Orders:
     dealt, suffered, chances = 0 * aims[:1], 0.0, own.chance[0] * (Intent.CHARGE not in option.forgoes)
     if option.intent is Intent.SHOOT and option.forecast and option.target in situation.theirs.index:
         target, (inflicted, suffered) = situation.theirs.index[option.target], option.forecast()
-        suffered *= _WARY
+        suffered *= _WARY if situation.customs.returns_fire else 1.0
         if option.odds and _may_finish(plan, target, inflicted):
             inflicted = situation.theirs.harm_that_destroys(target, option.odds().destroyed)
         dealt, chances = inflicted * aims[[target]], chances * aims[target] if option.binds_charge else chances

@@ -7,9 +7,9 @@ from wartable.bots.greedy import GreedyBot
 from wartable.bots.planner.attacks import choose_a_charge, choose_a_target
 from wartable.bots.planner.casualties import choose_a_casualty
 from wartable.bots.planner.deployment import choose_a_start
-from wartable.bots.planner.movement import choose_a_move, choose_a_pace
+from wartable.bots.planner.movement import choose_a_move, choose_a_pace, plan_around
 from wartable.bots.planner.objectives import choose_a_zone, choose_what_to_score, place_an_objective
-from wartable.bots.planner.paces import TRAVELS
+from wartable.bots.planner.paces import is_travel
 from wartable.bots.planner.plan import Plan
 from wartable.bots.planner.reactions import choose_a_reaction
 from wartable.bots.planner.sequence import next_to_move, next_to_shoot
@@ -84,14 +84,19 @@ class _Deliberation:
     def _for_a_unit(self, decision: Decision[Any], unit: SeenUnit) -> Answer | None:
         match decision:
             case MoveModels(routine=False, allowance=float()) if decision.plan and unit.aboard is None:
-                return choose_a_move(self._plan(), decision) if set(decision.models) == set(unit.models) else None
+                if set(decision.models) == set(unit.models):
+                    return choose_a_move(plan_around(self._view, self._seed, unit.id), decision)
             case Pick(routine=True, least=1, most=1, options=options) if unit.aboard is None:
                 is_a_loss = all(option.model in unit.models for option in options)
                 return choose_a_casualty(self._view, decision, unit, self._seed) if is_a_loss else None
             case Pick(routine=False, least=1, most=1, options=options) if not self._is_their_turn:
-                if any(option.intent in TRAVELS for option in options):
-                    return None if self._concerns_a_post(decision, unit) else choose_a_pace(self._plan(), decision)
-                if any(self._is_in_doubt(unit, option) for option in options if option.intent is Intent.SHOOT):
+                if any(map(is_travel, options)):
+                    if self._concerns_a_post(decision, unit):
+                        return None
+                    return choose_a_pace(plan_around(self._view, self._seed, unit.id), decision)
+                shots = [option for option in options if option.intent is Intent.SHOOT]
+                is_plain = len(shots) == 1 and not self._view.analyst.customs.returns_fire
+                if not is_plain and any(self._is_in_doubt(unit, shot) for shot in shots):
                     return choose_a_target(self._plan(), decision)
         return None
 

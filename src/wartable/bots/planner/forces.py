@@ -55,7 +55,10 @@ class Force:
         self.index = {unit.id: index for index, unit in enumerate(units)}
         self.readiness = [analyst.readiness(unit.id) for unit in units]
         self.likenesses = [analyst.likeness(unit.id) for unit in units]
-        self.hulls = [cards[unit.models[0]].footprint.shape is Shape.HULL for unit in units]
+        self.climbs = [cards[unit.models[0]].footprint.shape is not Shape.HULL for unit in units]
+        self.hulls = [analyst.customs.has_facings and not climbs for climbs in self.climbs]
+        """Whether its facing and its pace matter."""
+        self.bearings = [analyst.bearing(unit.id) for unit in units]
         self.charge_chances = [tuple(analyst.charge_chances(unit.id)) for unit in units]
         self.centres = np.array([unit.centre for unit in units]).reshape(-1, 2)
         self.spread = floats(_spread(view, unit) for unit in units)

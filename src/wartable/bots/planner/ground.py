@@ -71,6 +71,7 @@ class Ground:
         self._first_lookouts = np.cumsum(self._counts) - self._counts
         headings = np.radians([self._field.position(group[0]).facing for group in groups])
         self._bows = np.stack([np.cos(headings), np.sin(headings)], axis=1)
+        self._cover = _COVER * situation.customs.obscuring_covers
         self._pieces = range(len(situation.view.table.terrain))
 
     def _spreads(self, groups: list[tuple[int, ...]]) -> list[tuple[tuple[int, ...], float]]:
@@ -84,7 +85,7 @@ class Ground:
         centres = np.array([place.point for place in places])
         lookouts = [self._field.position(model) for model in self._lookouts]
         sight = scout(table, places, lookouts, within=spread + SCOUT_RADIUS)
-        open_to = np.where(sight.seen, 1 - _COVER * (sight.obscured >= _IN_COVER), _GLIMPSED)
+        open_to = np.where(sight.seen, 1 - self._cover * (sight.obscured >= _IN_COVER), _GLIMPSED)
         exposure = self._by_unit(open_to)
 
         shelter, hazard = self._footing(index)
@@ -120,7 +121,7 @@ class Ground:
         for model, path in steps:
             field.place(model, path[-1])
         sight, board = look(field, _ends(models), self._lookouts), situation.scoreboard
-        open_to = sight.seen * (1 - _COVER * ((sight.obscured >= _IN_COVER) | sight.screened))
+        open_to = sight.seen * (1 - self._cover * ((sight.obscured >= _IN_COVER) | sight.screened))
         ours_that_see = np.maximum.reduceat(open_to, self._first_lookouts, axis=1).mean(axis=0)
         theirs_that_see = self._by_unit(open_to.max(axis=0, keepdims=True))
         shelter, hazard = self._footing(index)

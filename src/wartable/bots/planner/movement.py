@@ -3,19 +3,22 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from wartable.bots.planner.facing import faced
 from wartable.bots.planner.ground import Spots
-from wartable.bots.planner.paces import TRAVELS, Pace, likely_paces, pace_of, pace_on_offer
+from wartable.bots.planner.paces import Pace, is_travel, likely_paces, pace_of, pace_on_offer
 from wartable.bots.planner.plan import Choices, Plan
 from wartable.bots.planner.prospects import HURRIED, Gait, Prospects
 from wartable.bots.planner.routes import Route, on_foot, places_for, rides_for
+from wartable.bots.planner.situation import Situation
+from wartable.engine.analyst import Hold
 from wartable.engine.answers import Arranged, Picked
 from wartable.engine.decisions import Intent, MoveModels, Option, Pick
 from wartable.engine.game import Game
+from wartable.engine.views import View
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import Position, towards
 
@@ -44,11 +47,19 @@ class Tried(NamedTuple):
     choices: Choices
 
 
+def plan_around(view: View, seed: int, unit: int) -> Plan:
+    """A plan in which a unit's friends have likely moves. It is kept from the choice of a pace to the move itself."""
+    jotter = view.jotter()
+    if (plan := jotter.get((Plan, seed, unit))) is None:
+        plan = jotter[Plan, seed, unit] = Plan(Situation(view, seed))
+        _plan_the_others(plan, plan.situation.ours.place_of(unit))
+    return cast("Plan", plan)
+
+
 def choose_a_pace(plan: Plan, decision: Pick) -> Picked:
     """Each way of moving is tried in an imagined game, to see where it really ends."""
     situation, options, index = plan.situation, decision.options, plan.situation.ours.place_of(decision.unit)
-    _plan_the_others(plan, index)
-    travels = [number for number, option in enumerate(options) if option.intent in TRAVELS]
+    travels = [number for number, option in enumerate(options) if is_travel(option)]
 
     @cache
     def follow(pace: int) -> tuple[MoveModels, Battlefield] | None:
@@ -61,11 +72,18 @@ def choose_a_pace(plan: Plan, decision: Pick) -> Picked:
         return None
 
     staying = plan.weigh({index: plan.standing[index]}).worths.max()
+    if (carrier := situation.ours.units[index].aboard) is not None and _drives_on(situation.analyst.hold(carrier)):
+        staying = max(staying, plan.worth_of({})[0])
     worths = [_worth_of_another_deed(plan, index, option, staying) for option in options]
     if travels:
         best = Mover(plan, index, [pace_on_offer(plan, index, options[number]) for number in travels]).best(follow)
         worths[travels[best.pace if best else 0]] = best.worth if best else staying
     return Picked((worths.index(max(worths)),))
+
+
+def _drives_on(hold: Hold | None) -> bool:
+    """Whether passengers choose before their transport moves, so that staying aboard gains them its move."""
+    return bool(hold and hold.head_start)
 
 
 def _on_to_the_move(game: Game, pace: Pick) -> MoveModels | None:
@@ -95,12 +113,12 @@ def choose_a_move(plan: Plan, decision: MoveModels) -> Arranged:
     """The best of the moves towards the places that seem best."""
     assert decision.allowance is not None
     index = plan.situation.ours.place_of(decision.unit)
-    _plan_the_others(plan, index)
     pace = pace_of(plan, index, decision.allowance)
     best = Mover(plan, index, [pace]).best(lambda _: (decision, plan.situation.field))
     assert best is not None
     if not (plan.situation.ours.hulls[index] and decision.turns_freely):
         return best.answer
+    plan.situation.view.jotter().clear()  # what is kept there is about to be altered
     plan.adopt(best.choices)
     return faced(plan, decision, index, best.answer)
 
@@ -178,7 +196,9 @@ class Mover:
             places = [on_foot(situation, rider, place.point, drop) if drop else place for _, (place, drop) in ways]
             theirs = [Gait(1.0, shoots=True, charges=False, aboard=way.route.drop is None) for way in ways]
             party[rider] = Prospects(situation, rider, self._plan.ground.guess(rider, places), theirs)
-        return self._plan.weigh(party)
+        choices = self._plan.weigh(party)
+        gains = np.array([self._paces[ways[spot].pace].gain for spot in choices.spots])
+        return choices._replace(worths=choices.worths + situation.rate * gains)
 
 
 def _plan_the_others(plan: Plan, index: int) -> None:
@@ -205,7 +225,7 @@ def _worth_of_another_deed(plan: Plan, index: int, option: Option, staying: floa
     situation = plan.situation
     if option.intent is Intent.PASS:
         return staying
-    if option.intent in TRAVELS or not option.forecast:
+    if is_travel(option) or not option.forecast:
         return -math.inf
     if option.intent is not Intent.APPROACH or option.target not in situation.theirs.index:
         return staying + situation.rate * option.forecast().gain

@@ -17,6 +17,10 @@ _SINGLE_MINDED = 2
 _IN_THE_WAY = 0.6
 """How much more a unit appeals to the enemy for being at one of the mission's places."""
 _FIGHTING_ON = 0.7
+_SILENCED = 0.6
+"""What the next turn's shooting is worth now, to a unit that must give it up to leave close combat."""
+_CORNERED = 0.3
+"""The chance that a unit which would rather break off from close combat does not."""
 _FIRE_BEFORE_A_CHARGE = 0.6
 _NEXT_TURN = 0.4
 """What harm in the next turn is worth, as a share of the same harm now."""
@@ -133,10 +137,15 @@ class Outlook:
             our_first = our_first.routed((plans.locks * we_flee).sum(axis=2))
             their_first = their_first.routed(1 - (1 - plans.locks * they_flee).prod(axis=1))
         locks = plans.locks * (1 - their_first.gone[:, None]) * (1 - our_first.gone[:, :, None])
-        we_are_tied, they_are_tied = locks.sum(axis=2), 1 - (1 - locks).prod(axis=1)
-
         harms, losses = situation.their_assaults[..., 0], situation.their_assaults[..., 1]
-        charges = plans.reached * np.clip(0.5 + 2 * (harms - losses) / (harms + losses + _TINY), 0, 1)
+        keenness = np.clip(0.5 + 2 * (harms - losses) / (harms + losses + _TINY), 0, 1)
+        breaks_off, silences = situation.customs.breaks_off, locks
+        if breaks_off:
+            locks = locks * np.maximum(_CORNERED, keenness)
+            silences = np.where([each.slips_away for each in theirs.bearings], locks, silences)
+        we_are_tied, they_are_tied = locks.sum(axis=2), 1 - (1 - silences).prod(axis=1)
+
+        charges = plans.reached * keenness
         fire = plans.drawn * (1 - we_are_tied[:, :, None]) * (1 - (1 - _FIRE_BEFORE_A_CHARGE) * charges)
         appeal = (fire + charges * np.maximum(0.0, harms - losses)) * self._appeal(plans)
         appeal **= _SINGLE_MINDED
@@ -152,13 +161,17 @@ class Outlook:
         their_last = their_last.routed(1 - (1 - np.minimum(1, rounds * they_flee)).prod(axis=1))
 
         promise = (plans.promise * (1 - their_last.destroyed[:, None])).max(axis=2) * ours.strength(our_last)
+        caught, cost = np.minimum(1.0, we_are_tied + (attacks * charges).sum(axis=2)), plans.cost
+        if breaks_off:
+            unfired = np.maximum(0.0, promise[:, :, None] - losses) * (locks + attacks * charges / 2)
+            cost = cost + _SILENCED * unfired.sum(axis=2) * [not each.slips_away for each in ours.bearings]
         promise *= 1 - we_are_tied / 2
-        points = (_NEXT_TURN * promise - plans.cost - ours.cost(our_last)).sum(axis=1)
-        we_are_tied = np.minimum(1.0, we_are_tied + (attacks * charges).sum(axis=2))
+        points = (_NEXT_TURN * promise - cost - ours.cost(our_last)).sum(axis=1)
+        held_up = _CORNERED if breaks_off else 1.0
         short, on = situation.their_places
         return (
-            _standing(our_first, our_last, 0.7 * we_are_tied, plans.short, plans.on),
-            _standing(their_first, their_last, they_are_tied, short[None], on[None]),
+            _standing(our_first, our_last, held_up * 0.7 * caught, plans.short, plans.on),
+            _standing(their_first, their_last, held_up * they_are_tied, short[None], on[None]),
             points + theirs.cost(their_last).sum(axis=1),
         )
 

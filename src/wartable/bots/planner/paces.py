@@ -7,8 +7,10 @@ from wartable.bots.planner.plan import Plan
 from wartable.bots.planner.prospects import Gait
 from wartable.engine.decisions import Intent, Option
 
-TRAVELS = frozenset({Intent.MOVE, Intent.RUN, Intent.DISEMBARK})
+_TRAVELS = frozenset({Intent.MOVE, Intent.RUN, Intent.DISEMBARK})
 _ATTACKS = Intent.SHOOT, Intent.CHARGE
+_UNFORESEEN = 0.6
+"""The share of the forecast of leaving close combat that a plan does not see for itself."""
 _HINDERED = 0.7
 """The share of its move that a unit is counted on to make, since the terrain and others may be in its way."""
 
@@ -18,6 +20,13 @@ class Pace(NamedTuple):
 
     inches: float
     gait: Gait
+    gain: float = 0.0
+    """What else is to be said for it, in points."""
+
+
+def is_travel(option: Option) -> bool:
+    """Whether an option lets a unit go where it likes. A retreat from one enemy does not."""
+    return option.intent in _TRAVELS or (option.intent is Intent.RETREAT and option.target is None)
 
 
 def pace_of(plan: Plan, index: int, inches: float, forgoes: Collection[Intent] = ()) -> Pace:
@@ -32,7 +41,9 @@ def pace_of(plan: Plan, index: int, inches: float, forgoes: Collection[Intent] =
 def pace_on_offer(plan: Plan, index: int, option: Option) -> Pace:
     """What an option allows. What bars a passenger now will not once it is out."""
     if option.intent is not Intent.DISEMBARK:
-        return pace_of(plan, index, option.inches, option.forgoes)
+        gain = option.forecast().gain if option.forecast else 0.0
+        gain *= _UNFORESEEN if option.intent is Intent.RETREAT else 1.0
+        return pace_of(plan, index, option.inches, option.forgoes)._replace(gain=gain)
     shoots, charges = (each not in option.forgoes for each in _ATTACKS)
     return Pace(option.inches, Gait(1.0, shoots, charges))
 

@@ -96,7 +96,7 @@ class Plan:
         moved = situation.ours.readiness[index].moved
         gait = Gait(moved, self.may(index, Intent.SHOOT), self.may(index, Intent.CHARGE), hold is not None)
         own = Prospects(situation, index, spots := self.ground.measure(index), [gait])
-        own.idle.cost[:] = 0.0
+        own.idle.cost[:] = -own.support
         if hold and hold.is_a_post:
             own.idle.short[:], own.idle.on[:] = spots.short, spots.on
         if own.chance.any() and Intent.SHOOT not in situation.ours.readiness[index].to_come:

@@ -56,16 +56,23 @@ class Prospects:
         self._situation, self._index, self._spots = situation, index, spots
         ours, theirs = situation.ours, situation.theirs
         moved, shoots, charges, aboard = np.array(gaits, dtype=np.float64).T[:, :, None]
-        self._afoot, is_free = 1 - aboard, (1 - aboard) * (1 - ours.engaged[index]) * (1 - ours.shaken[index])
+        is_held = ours.engaged[index]
+        if is_held and situation.customs.breaks_off:
+            is_held = spots.gaps.min(axis=1, keepdims=True) <= _IN_COMBAT
+        self._afoot, is_free = 1 - aboard, (1 - aboard) * (1 - is_held) * (1 - ours.shaken[index])
+        self._company = company = situation.company(index)
+        self._allowed = company.may_target(theirs.units, spots.gaps)
+        self.support = company.support(spots.centres) * self._afoot[:, 0]
+        """What its auras are worth at each spot."""
         self._melee = np.array([situation.attacks.assault(index, enemy) for enemy in range(len(theirs))]).T
         self._charge_curves = charge_curves((ours.charge_chances[index],) * len(theirs))
 
         self.fire = np.zeros_like(spots.gaps)
         for share in sorted(set(moved[shoots > 0].tolist())):
             self.fire += (moved == share) * self._fire(share, spots.gaps)
-        self.fire *= shoots * is_free * spots.sight
+        self.fire *= shoots * is_free * spots.sight * self._allowed
         self.chance = at_gaps(self._charge_curves, spots.gaps + _DETOUR) * charges * is_free
-        self.chance *= theirs.afoot * (spots.sight > 0)
+        self.chance *= theirs.afoot * ((spots.sight > 0) | (not situation.customs.binds_charge))
         self._standing_threat = self._incoming(spots.gaps, moving=False) * spots.exposure
         self.answer = self._standing_threat * (1 - theirs.engaged) * theirs.afoot
         """What each enemy would do if it fired back."""
@@ -88,11 +95,13 @@ class Prospects:
             shots, spots = Orders.joined([shots, self.idle.taken(costly)]), spots + costly
         if not (near := np.flatnonzero(self.chance.any(axis=1)).tolist()):
             return shots, spots
-        fire, chance = _FIRE_BEFORE_A_CHARGE * self.fire[near], self.chance[near]
+        is_bound, chance = self._situation.customs.binds_charge, self.chance[near]
+        fire = _FIRE_BEFORE_A_CHARGE * self.fire[near] if is_bound else (aims * self.fire)[near]
         suffered = self.cost_of_charging(near)
         worths = chance * gain(fire + self._melee[0]) + (1 - chance) * gain(fire) - dearness * suffered
+        worths = worths if is_bound else worths - gain(fire)
         aims = np.eye(worths.shape[1])[np.where(chance > 0, worths, -np.inf).argmax(axis=1)]
-        dealt = aims * (fire + chance * self._melee[0])
+        dealt = aims * (fire + chance * self._melee[0]) if is_bound else fire + aims * chance * self._melee[0]
         charges = self.attacking(near, dealt, (aims * suffered).sum(axis=1), aims * chance)
         return Orders.joined([shots, charges]), spots + near
 
@@ -103,7 +112,8 @@ class Prospects:
 
     def cost_of_charging(self, spots: list[int]) -> Floats:
         """The harm that the unit can expect from a charge at each enemy."""
-        cost: Floats = self.chance[spots] * self._melee[1] + _OVERWATCH * self.answer[spots]
+        overwatch = _OVERWATCH * self._situation.customs.overwatch
+        cost: Floats = self.chance[spots] * self._melee[1] + overwatch * self.answer[spots]
         return cost
 
     @property
@@ -121,11 +131,13 @@ class Prospects:
         chance, aims = locks.sum(axis=1, keepdims=True), 1.0 * (locks > 0)
         theirs = aims @ self._situation.their_places[0]
         beside = np.minimum(theirs, (theirs + idle.short) / 2) + 1.0
-        fallen_short = idle.short + np.clip(beside - idle.short, -_SURGE, _SURGE)
+        surge = _SURGE * self._situation.customs.surges
+        fallen_short = idle.short + np.clip(beside - idle.short, -surge, surge)
+        stays_on = _within_reach(fallen_short) if surge else 1.0
         return orders._replace(
             locks=locks,
             short=chance * beside + (1 - chance) * fallen_short,
-            on=chance * _within_reach(beside) + (1 - chance) * idle.on * _within_reach(fallen_short),
+            on=chance * _within_reach(beside) + (1 - chance) * idle.on * stays_on,
         )
 
     def _orders_to_stand(self, moved: Floats) -> Orders:
@@ -145,7 +157,7 @@ class Prospects:
             short=np.where(self._afoot, spots.short, riding(spots.short)),
             on=spots.on * self._afoot,
             promise=self._promise() * situation.we_act_again,
-            cost=(moved > 0) * (_INERTIA + stake * spots.hazard * self._afoot[:, 0]),
+            cost=(moved > 0) * (_INERTIA + stake * spots.hazard * self._afoot[:, 0]) - self.support,
         )
 
     def _fire(self, moved: float, gaps: Floats) -> Floats:
@@ -170,7 +182,7 @@ class Prospects:
         moving = self._incoming(spots.gaps - strides + _DETOUR * (strides > 0), moving=True) * lines
         has_moved = floats(each.moved > 0 for each in situation.theirs.readiness)
         drawn: Floats = np.maximum(standing * (1 - has_moved), moving) * (1 - spots.shelter[:, None])
-        return drawn * situation.they_may(Intent.SHOOT)
+        return drawn * situation.they_may(Intent.SHOOT) * self._company.is_targeted(situation.theirs.units, spots.gaps)
 
     def _charges_drawn(self) -> Floats:
         situation, theirs, strides = self._situation, self._situation.theirs, self._situation.their_strides
@@ -193,7 +205,7 @@ class Prospects:
         )
         gains = np.maximum(0.0, self._melee[0] - self._melee[1]) * situation.theirs.afoot
         chances = at_gaps(_fading(self._charge_curves), closed + speed * (1 - self._afoot))
-        best: Floats = np.maximum(promise, gains * chances)
+        best: Floats = np.maximum(promise * self._allowed, gains * chances)
         return best
 
 

@@ -33,7 +33,7 @@ def places_for(situation: Situation, index: int, inches: float, *, thorough: boo
     if thorough:
         places += [Position(*offset(here, degrees, inches)) for degrees in _COMPASS]
         places += [Position(*offset(here, degrees + 15, inches / 2)) for degrees in _COMPASS[::2]]
-        for piece in () if situation.ours.hulls[index] else table.terrain:
+        for piece in table.terrain if situation.ours.climbs[index] else ():
             places.append(Position(*centre_of(piece.outline)))
             places += [Position(*centre_of(floor.outline), floor.height) for floor in piece.floors]
     distinct: dict[tuple[float, ...], Position] = {}

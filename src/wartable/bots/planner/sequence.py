@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 
+from wartable.bots.company import precedence
 from wartable.engine.analyst import harm_at
 from wartable.engine.answers import Picked
 from wartable.engine.decisions import Intent, Pick
@@ -11,7 +12,7 @@ from wartable.table.sight import can_see
 
 EVADED = 1 / 3
 """The share of an attack's harm that its target is guessed to avoid, if it spends a reaction on that."""
-_LAST = 1e6
+_LATER, _LAST = 1e4, 1e6
 
 
 def next_to_move(view: View, decision: Pick, units: Mapping[int, SeenUnit]) -> Picked:
@@ -24,7 +25,7 @@ def next_to_move(view: View, decision: Pick, units: Mapping[int, SeenUnit]) -> P
             return _LAST * (
                 not (hold and hold.head_start) and Intent.MOVE in view.analyst.readiness(unit.aboard).to_come
             )
-        return min(math.dist(unit.centre, enemy.centre) for enemy in enemies)
+        return _LATER * precedence(view.analyst, unit.id) + min(math.dist(unit.centre, it.centre) for it in enemies)
 
     return _earliest(decision, units, lateness)
 
@@ -34,7 +35,7 @@ def next_to_shoot(view: View, decision: Pick, units: Mapping[int, SeenUnit]) -> 
     analyst, field = view.analyst, view.battlefield()
     enemies = [unit for unit in units.values() if view.is_enemy(unit.player) and unit.aboard is None]
     if not any(map(analyst.reactions, {enemy.player for enemy in enemies})):
-        return _earliest(decision, units, lambda unit: -analyst.worth(unit.id))
+        return _earliest(decision, units, lambda unit: _LATER * precedence(analyst, unit.id) - analyst.worth(unit.id))
 
     def cost_of_a_reaction(unit: SeenUnit) -> float:
         """To its shot at the target that it would hurt most."""

@@ -1,14 +1,16 @@
 """All that the planner reads from a view before it weighs anything."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
+from wartable.bots.company import Company
 from wartable.bots.planner.forces import Force, floats
 from wartable.bots.planner.matchups import Matchups
 from wartable.bots.planner.scoreboard import Scoreboard, Side
 from wartable.engine.decisions import Intent
-from wartable.engine.views import View
+from wartable.engine.views import SeenUnit, View
 from wartable.table.kernels.layout import Floats
 from wartable.table.measure import TOLERANCE
 
@@ -26,7 +28,7 @@ class Situation:
 
     def __init__(self, view: View, seed: int) -> None:
         self.view, self.seed, self.analyst, self.field = view, seed, view.analyst, view.battlefield()
-        units = view.units()
+        self.customs, units = self.analyst.customs, view.units()
         self.ours = Force(view, [unit for unit in units if not view.is_enemy(unit.player)])
         self.theirs = Force(view, [unit for unit in units if view.is_enemy(unit.player)])
         self.attacks = Matchups(self.analyst, self.ours, self.theirs)
@@ -62,6 +64,8 @@ class Situation:
     def routs(self) -> tuple[Floats, Floats]:
         """For each of our units and each of theirs, the chances that a round of combat routs ours, and theirs."""
         ours, theirs, harms = self.ours, self.theirs, self.their_assaults
+        if self.customs.breaks_off:
+            return 0 * harms[..., 0], 0 * harms[..., 1]
         we_lose = harms[..., 0] * (ours.wounds / ours.worth)[:, None]
         they_lose = harms[..., 1] * (theirs.wounds / theirs.worth)
         return ours.routs(we_lose, they_lose), theirs.routs(they_lose.T, we_lose.T).T
@@ -75,6 +79,8 @@ class Situation:
     @cached_property
     def they_react(self) -> Floats:
         """For each of their units, 1 if it may answer our next attacks."""
+        if not self.customs.returns_fire:
+            return np.zeros(len(self.theirs))
         if self.ours.has_yet_to(Intent.MOVE).any():
             return np.ones(len(self.theirs))
         has_one_left = self.analyst.reactions(self.theirs.units[0].player) > 0
@@ -86,6 +92,11 @@ class Situation:
         theirs = self.theirs
         strides: Floats = theirs.speed * (2 - theirs.afoot) * np.where(theirs.hulls, 0.5, 1.0)
         return strides * self.they_may(Intent.MOVE)
+
+    def company(self, index: int) -> Company:
+        """One of our units among the rest."""
+        ours = self.ours
+        return Company(self.analyst, ours.units[index], ours.units, self._spreads)
 
     def they_may(self, intent: Intent) -> Floats:
         """For each of their units, 1 if it may move, shoot or charge before our next turn."""
@@ -105,6 +116,12 @@ class Situation:
         """A unit's models, or those of the unit that carries it."""
         unit = force.units[index]
         return (unit if unit.aboard is None else force.units[force.index.get(unit.aboard, index)]).models
+
+    @cached_property
+    def _spreads(self) -> Callable[[SeenUnit], float]:
+        forces = self.ours, self.theirs
+        spreads = {unit.id: it for force in forces for unit, it in zip(force.units, force.spread.tolist(), strict=True)}
+        return lambda unit: spreads[unit.id]
 
     def _waiting(self, force: Force) -> int:
         players = {unit.player for unit in force.units}

@@ -11,6 +11,8 @@ from wartable.table.kernels.layout import Floats
 
 _SHARPNESS = 3.0
 """How surely the side that is expected to have more models at a place does have more."""
+_OUTRANKING = 4
+"""How many models each counts as, in a unit that outranks others."""
 _TINY = 1e-9
 
 
@@ -36,7 +38,8 @@ class Presence:
     def numbers(self) -> Floats:
         """How many models it has there, if it has any."""
         counts = floats(len(unit.models) for unit in self._force.units)
-        models = np.maximum(1.0, self._left * counts) * self._force.holds
+        ranks = floats(_OUTRANKING if each.outranks else 1 for each in self._force.bearings)
+        models = np.maximum(1.0, self._left * counts) * self._force.holds * ranks
         numbers: Floats = np.einsum("ptuk,pu->ptk", self._there, models) / (self._holding + _TINY)
         return numbers
 

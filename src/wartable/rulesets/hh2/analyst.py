@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import ClassVar
 
-from wartable.engine.analyst import Aspect, Claim, Footing, Hold, RangeBand, Readiness
+from wartable.engine.analyst import Aspect, Bearing, Claim, Customs, Footing, Hold, RangeBand, Readiness
 from wartable.engine.decisions import Forecast, Intent
 from wartable.engine.effects_battle import NO_FACTS
 from wartable.odds.memory import remembered
@@ -31,6 +32,7 @@ from wartable.table.terrain import Table
 
 _ACTS = {Intent.MOVE: Act.MOVE, Intent.SHOOT: Act.SHOOT, Intent.CHARGE: Act.CHARGE}
 _FACINGS = {Aspect.FRONT: Stat.FRONT, Aspect.SIDE: Stat.SIDE, Aspect.REAR: Stat.REAR}
+_ORDINARY = Bearing()
 _MISHAP = 1 / 6
 _BOGGED_DOWN = 0.5
 """The share of its worth that a Vehicle is guessed to lose by failing a Dangerous Terrain test."""
@@ -41,6 +43,15 @@ class HeresyAnalyst:
     """The engine's Analyst, for one battle."""
 
     battle: HeresyBattle
+    customs: ClassVar[Customs] = Customs()
+
+    def bearing(self, unit: int) -> Bearing:  # noqa: ARG002
+        """No unit is set apart: characters join squads."""
+        return _ORDINARY
+
+    def support(self, unit: int, friend: int) -> Sequence[RangeBand]:  # noqa: ARG002
+        """Auras are overlooked."""
+        return ()
 
     def worth(self, unit: int) -> float:
         """The points' worth of what is left of a unit."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
-from wartable.engine.analyst import Aspect, Claim, Footing, Hold, RangeBand, Readiness
+from wartable.engine.analyst import Aspect, Bearing, Claim, Customs, Footing, Hold, RangeBand, Readiness
 from wartable.engine.decisions import Forecast, Intent
 from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8 import cover
+from wartable.rulesets.wh40k8.abilities import prospects as abilities
 from wartable.rulesets.wh40k8.attacks import forecasts
 from wartable.rulesets.wh40k8.attacks.prospects import firepower
 from wartable.rulesets.wh40k8.attacks.worth import worth, wounds_left
@@ -36,6 +38,23 @@ class Analyst40k:
     """The engine's Analyst, for one battle."""
 
     battle: Battle40k
+    customs: ClassVar[Customs] = Customs(
+        returns_fire=False,
+        overwatch=0.27,
+        binds_charge=False,
+        surges=False,
+        breaks_off=True,
+        has_facings=False,
+        obscuring_covers=False,
+    )
+
+    def bearing(self, unit: int) -> Bearing:
+        """A small Character hides, a sniper picks it out, markerlights spot, FLY slips away and Troops outrank."""
+        return abilities.bearing(self.battle, self.battle.units[unit])
+
+    def support(self, unit: int, friend: int) -> Sequence[RangeBand]:
+        """What each of a unit's auras is worth to a friend."""
+        return abilities.support(self.battle, self.battle.units[unit], self.battle.units[friend])
 
     def worth(self, unit: int) -> float:
         """The points' worth of what is left of a unit."""
@@ -79,7 +98,7 @@ class Analyst40k:
     def likeness(self, unit: int) -> Hashable:
         """All that the estimates of attacks read of a unit."""
         subject = self.battle.units[unit]
-        return forecasts.likeness(self.battle, subject), self.worth(unit)
+        return forecasts.likeness(self.battle, subject), self._may_smite(subject)
 
     def reactions(self, player: int) -> int:  # noqa: ARG002
         """There are none to ration: Overwatch is free."""
@@ -94,10 +113,11 @@ class Analyst40k:
         return moving.may_board(self.battle, self.battle.units[unit], self.battle.units[carrier])
 
     def firepower(self, unit: int, target: int, *, moved: float, aspect: Aspect = Aspect.FRONT) -> Sequence[RangeBand]:  # noqa: ARG002
-        """The harm expected from shooting at a target in the open, from whichever side."""
+        """The harm expected from shooting at a target in the open, from whichever side, and from a Smite to come."""
         firer, facts = self.battle.units[unit], _ON_THE_MOVE if moved else NO_FACTS
         facts = facts | {Fact.ADVANCED} if ADVANCED.on(firer) else facts
-        return firepower(self.battle, firer, self.battle.units[target], facts)
+        guns = firepower(self.battle, firer, quarry := self.battle.units[target], facts)
+        return abilities.with_smite(self.battle, firer, quarry, guns) if self._may_smite(firer) else guns
 
     def assault(self, unit: int, target: int) -> Forecast:
         """The harm expected to each if a unit's charge reaches a target."""
@@ -116,6 +136,12 @@ class Analyst40k:
     def footing(self, unit: int) -> Sequence[Footing]:
         """The benefit of cover within each piece of terrain, and the cost of its mines."""
         return cover.footing(self.battle, self.battle.units[unit])
+
+    def _may_smite(self, unit: Unit) -> bool:
+        """Whether a unit has a Smite, and a Psychic phase before it next shoots."""
+        state = self.battle.state
+        is_late = state.phase == Phase.SHOOTING and unit.player == state.active
+        return not is_late and abilities.smite(self.battle, unit) is not None
 
     def _to_come(self, unit: Unit) -> frozenset[Intent]:
         state = self.battle.state
