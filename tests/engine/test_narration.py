@@ -230,3 +230,13 @@ def test_what_follows_the_last_phase_is_the_end_of_the_turn():
     heading, _ = lines_of(events.PhaseBegan(1, 0, "morale"), events.PhaseEnded(is_last=True), events.Scored(0, 1))
 
     assert heading == (Kind.PHASE, "Wardens: End of the turn")
+
+
+def test_a_power_is_named_and_a_lone_die_is_not_added_up():
+    power = events.Declared("psychic power", FIRST_SQUAD, (FIRST_SQUAD,), 0, rule="Ward")
+    roll = events.Rolled("ability", 0, (1,), FIRST_SQUAD, total=2, rerolls=((0, 2),), rule="Ward")
+
+    assert [text for _, text in lines_of(power, roll)] == [
+        "Line Squad 1 directs Ward at itself",
+        "Line Squad 1 rolls 1\N{RIGHTWARDS ARROW}2 [Ward]",
+    ]

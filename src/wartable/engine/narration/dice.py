@@ -34,7 +34,7 @@ def total(roll: Rolled) -> Phrase:
     if roll.as_d3:
         count, modifier = len(roll.faces), f"{roll.modifier:+}" if roll.modifier else ""
         return say(f"{roll.total} ({count if count > 1 else ''}D3{modifier}: ", dice, ")")
-    if roll.total is None or (roll.faces == (roll.total,) and not roll.modifier):
+    if roll.total is None or (_final_faces(roll) == [roll.total] and not roll.modifier):
         return dice
     is_sum = sum(_final_faces(roll)) + roll.modifier == roll.total
     return say(dice, f" {roll.modifier:+}" if roll.modifier else "", " = " if is_sum else ", giving ", str(roll.total))

@@ -114,7 +114,9 @@ class Sentences:
         if dice.is_check(event):
             return say(who, ", ", dice.checks([event]))
         rules = cited(event.rule, *event.because, event.reroll_rule)
-        goes_without_saying = event.purpose.replace("-", " ").lower() in event.rule.lower()
+        goes_without_saying = (
+            event.purpose.replace("-", " ").lower() in event.rule.lower() or event.purpose == "ability"
+        )
         return say(who, " rolls ", dice.total(event), "" if goes_without_saying else f" for {event.purpose}", rules)
 
     @of.register
@@ -130,12 +132,11 @@ class Sentences:
         targets = listed(map(self._names.unit, event.targets))
         if event.action == "fight":
             return say(self._names.unit(event.unit), " fights ", targets or "nobody, with no enemy in reach")
-        if event.action == "psychic power":
-            return say(
-                self._names.unit(event.unit), f" directs {event.rule} at ", targets, f", {inches(event.inches)} away"
-            )
-        action = event.action if event.action.endswith(("ing", "watch")) else f"a {event.action}"
         aim = say(" at ", targets, f", {inches(event.inches)} away" if event.inches else "") if targets else ()
+        if event.action == "psychic power":
+            is_own = event.targets == (event.unit,)
+            return say(self._names.unit(event.unit), f" directs {event.rule}", " at itself" if is_own else aim)
+        action = event.action if event.action.endswith(("ing", "watch")) else f"a {event.action}"
         return say(self._names.unit(event.unit), f" declares {action}", aim)
 
     @of.register

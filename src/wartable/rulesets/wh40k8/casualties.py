@@ -51,12 +51,13 @@ def sacrifice(battle: Battle40k, unit: Unit, *, rule: str, by: Unit | None = Non
 
 
 def least_missed(battle: Battle40k, unit: Unit, models: Sequence[int]) -> list[int]:
-    """Some of a unit's models, first to go first: those that coherency can spare, the hurt, and the commonest."""
+    """Some of a unit's models, first to go first: not one with a status, nor a linchpin; the hurt; the commonest."""
     profiles = battle.datasheets[unit.id].models
     linchpins = COHERENCY.linchpins(battle.field, models) if models and battle.on_table(unit) else ()
 
-    def cost(model: int) -> tuple[bool, bool, int, int]:
-        profile = battle.profiles[model]
-        return model in linchpins, battle.models[model].wounds == profile.wounds, -profiles.count(profile), -model
+    def cost(model: int) -> tuple[int, ...]:
+        state, profile = battle.models[model], battle.profiles[model]
+        is_unhurt = state.wounds == profile.wounds
+        return bool(state.statuses), model in linchpins, is_unhurt, -profiles.count(profile), -model
 
     return sorted(models, key=cost)

@@ -55,7 +55,6 @@ _BY_HEADING = {
     "Casualties and abilities": (
         Order("Allocate Wound", "Spare Characters, leaders and special weapons"),
         Order("Fleeing", "Lose the hurt first, and then the commonest models"),
-        Order("Passengers Slain", "Lose the commonest models"),
         Order("Choose a Model to Lose", "Give up the most hurt of the commonest models"),
         Order("Bodyguards", "Let the cheapest take a wound for a dearer model"),
         Order("Reanimation Protocols", "Set a returning model beside a survivor"),

@@ -1,10 +1,12 @@
 import pytest
 
-from tests.rulesets.wh40k8.missions.staging import destroy, end_battle, seekers, walk
+from tests.rulesets.wh40k8.missions.staging import destroy, end_battle, join, seekers, walk
 from tests.rulesets.wh40k8.troops import squad
 from wartable.engine.answers import IllegalAnswerError
 from wartable.engine.state import Outcome
+from wartable.rulesets.wh40k8.casualties import slay
 from wartable.rulesets.wh40k8.missions.relic import CARRYING
+from wartable.rulesets.wh40k8.missions.terms import RELIC_BEARER
 from wartable.rulesets.wh40k8.movement.phase import move_a_unit
 from wartable.rulesets.wh40k8.movement.terms import Going
 
@@ -64,3 +66,18 @@ def test_a_model_that_touches_it_in_passing_from_one_move_to_the_next_has_it(sce
         scene.battle.move(ours.unit, scene.steps(ours, [[(x, 24)]]).steps, rule=rule, allowance=6)
 
     assert end_battle(scene) == Outcome((0,), (0, 0), "major victory")
+
+
+@pytest.mark.parametrize(("leadership", "is_carried"), [(7, True), (6, False)])
+def test_its_bearer_is_the_last_to_flee_and_drops_it_if_he_does(scene, leadership, is_carried):
+    ours, _ = join(scene, "relic", [(squad(4, Ld=leadership), (30, 19.5))], [(squad(), (60, 20))], [(36, 24)])
+    scene.enter("movement")
+    steps = scene.steps(ours, [[(35, y)] for y in (19.5, 21, 22.5, 24)]).steps
+    scene.battle.move(ours.unit, steps, rule="Movement", allowance=6)
+    scene.enter("shooting")
+    for model in ours.models[:2]:
+        scene.run(slay(scene.battle, model, rule="Scene"))
+
+    scene.dice(morale=[6]).play("morale")
+
+    assert RELIC_BEARER.on(scene.battle.state) == is_carried

@@ -37,4 +37,4 @@ class Evacuation(Particular, frozen=True):
 EMBARKED = Note("embarked", Lasts.TURN)
 DISEMBARKED = Note("disembarked", Lasts.TURN)
 STAYED = Note("has chosen to stay aboard", Lasts.PHASE)
-BAILED_OUT = Status("Out of a destroyed transport", Lasts.TURN, shown=True)
+BAILED_OUT = Status("Out of a destroyed transport", Lasts.TURN, shown=True, quiet=True)
