@@ -163,6 +163,16 @@ def test_reserves_are_lost_after_the_third_round_of_matched_play(scene, mission,
     assert len(ours) == left
 
 
+@pytest.mark.parametrize(("limit", "left"), [("", 1), (" (until round 3)", 0)])
+def test_an_exempt_unit_outlasts_the_third_round_unless_its_ability_says_not(scene, limit, left):
+    ours, _ = held_back(scene, squad(rules=[TELEPORT, f"Exempt from Tactical Reserves{limit}"]), mission=MATCHED_PLAY)
+    scene.battle.state.round = 3
+
+    scene.run(Reinforcements().after_round(scene.battle))
+
+    assert len(ours) == left
+
+
 def test_infiltrators_deploy_anywhere_far_enough_from_the_enemys_zone(scene):
     ours, _ = scene.muster([squad(rules=['Infiltrate (9")'])], [squad()])
     front = min(x for x, _ in scene.battle.zone_of(1).outline)

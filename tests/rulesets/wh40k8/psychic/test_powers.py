@@ -5,6 +5,7 @@ from tests.rulesets.wh40k8.troops import squad, together
 from wartable.engine import events
 from wartable.engine.marks import shown_statuses
 from wartable.rulesets.wh40k8.abilities.doing import TARGET
+from wartable.rulesets.wh40k8.fight.terms import MeleeAct
 from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.psychic.phase import CHOOSE_POWER
 from wartable.rulesets.wh40k8.terms import IN_RESERVE, Phase
@@ -181,3 +182,19 @@ def test_no_power_moves_a_unit_in_the_turn_in_which_it_arrives(scene):
 
     assert scene.battle.on_table(late.unit)
     assert [event.why for event in scene.events(events.NotApplied, rule="Hex")] == ["there is no target"]
+
+
+def test_an_aura_that_a_power_gives_may_reach_single_models(scene):
+    zone = 'Zone = Power (5: itself: gains (Fights last, for enemy models within 6") until its next Psychic phase)'
+    caster, enemy = scene.muster([psyker(zone)], [squad(2)])
+    scene.place(caster, (20, 20))
+    scene.place(enemy, (27, 20), (28.5, 20))
+
+    def slowed():
+        return [bool(scene.battle.allows(model, MeleeAct.FIGHT_LAST)) for model in enemy.unit.models]
+
+    before = slowed()
+    scene.answer(CHOOSE_POWER, "Zone").dice(psychic=[3, 3])
+    psychic_phase(scene)
+
+    assert (before, slowed()) == ([False, False], [True, False])

@@ -1,10 +1,13 @@
 """Abilities that are known by name, whose texts differ from one book or one list to the next."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.rulesets.wh40k8.reading.bearers import WARDEN, on_a_weapon, reading
 from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.reading import Context, read
+from wartable.rulesets.wh40k8.reading.familiar import _FAMILIAR
 from wartable.rulesets.wh40k8.reading.reader import LONGEST_TEXT
 
 
@@ -52,3 +55,13 @@ def test_shooting_twice_works_but_is_not_applied_in_full():
     written = read("Knack", "This model can shoot twice.", WARDEN)
 
     assert (len(ABILITIES.effects(written)), ABILITIES.is_applied(written)) == (1, False)
+
+
+@pytest.mark.parametrize("name", _FAMILIAR)
+def test_a_familiar_ability_is_understood_only_with_all_its_landmarks(name):
+    landmarks, phrases = _FAMILIAR[name]
+    power = {"kind": "Psychic Power", "columns": {"Warp Charge": "6"}} if phrases.startswith("Power") else {}
+
+    whole, part = (read(name, " ~ ".join(each), replace(WARDEN, **power)) for each in (landmarks, landmarks[1:]))
+
+    assert (ABILITIES.is_understood(whole), ABILITIES.is_understood(part)) == (True, False)

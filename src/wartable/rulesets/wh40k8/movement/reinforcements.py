@@ -29,7 +29,7 @@ class Reinforcements(MissionRule):
     def after_round(self, battle: Battle40k) -> Procedure[None]:
         """Destroy the units that are too late."""
         if battle.is_matched_play and battle.state.round == _LAST_ROUND_TO_ARRIVE:
-            for unit in [unit for unit in in_reserve(battle) if not is_exempt(battle, unit)]:
+            for unit in [unit for unit in in_reserve(battle) if not battle.allows(unit, Going.ARRIVE_LATE)]:
                 yield from _lose(battle, unit, TACTICAL_RESERVES)
 
 

@@ -19,6 +19,7 @@ class Going(StrEnum):
     ADVANCE_IN_FULL = "Advance by all of the roll"
     STAND_STILL = "move less than its minimum"
     HOLD_INFANTRY = "roll off to keep INFANTRY from Falling Back"
+    ARRIVE_LATE = "arrive after the third round"
     IGNORE_TACTICAL_RESERVES = "ignore Tactical Reserves"
 
 

@@ -68,9 +68,11 @@ def outflank(distances: str = '6", 9"') -> Effects | None:
 
 
 @phrase("Exempt from Tactical Reserves")
-def exempt_from_tactical_reserves() -> Effects:
-    """It and its passengers do not count towards the limits on reserves, and may arrive in any round."""
-    return [Allow(Going.IGNORE_TACTICAL_RESERVES)]
+def exempt_from_tactical_reserves(limit: str = "") -> Effects | None:
+    """It and its passengers do not count towards the limits on reserves, and may arrive in any round or until 3."""
+    if limit:
+        return [Allow(Going.IGNORE_TACTICAL_RESERVES)] if limit == "until round 3" else None
+    return [Allow(Going.IGNORE_TACTICAL_RESERVES), Allow(Going.ARRIVE_LATE)]
 
 
 @phrase("Infiltrate")

@@ -6,7 +6,7 @@ from wartable.effects.rulebook import spelling
 from wartable.rulesets.wh40k8.abilities.terms import COMBAT_DOCTRINES
 from wartable.rulesets.wh40k8.phrasebook import LACKS
 from wartable.rulesets.wh40k8.phrases.composed import DAKKA, POISONED
-from wartable.rulesets.wh40k8.phrases.list_building import EXTRA_COMMAND_POINTS, SEPARATE_DRONES
+from wartable.rulesets.wh40k8.phrases.list_building import SEPARATE_DRONES
 from wartable.rulesets.wh40k8.reading.context import Context
 from wartable.rulesets.wh40k8.reading.keyword_lists import Keywords
 
@@ -49,17 +49,12 @@ KNOWN = {
     "Vox-caster": '18"',
 }
 """Each with words that its text has, or a choice of them, to tell it from another ability of the same name."""
-_FALLOUT = 'After manifesting (7+: the closest enemy unit within 7": 1 mortal wound)'
-_TACTICIAN = "Master Tactician", "Master Tactitian"
 _BY_SPELLING = {
     **{spelling(name): (name, cue) for name, cue in KNOWN.items()},
     spelling("Brotherhood of Sorcerors"): ("Brotherhood of Sorcerers", '6"'),
     spelling(DAKKA): (DAKKA, "unmodified hit roll of 6"),
     spelling("Drone Support"): (SEPARATE_DRONES, "separate"),
-    spelling("Pestilential Fallout"): (_FALLOUT, '7 or more, the nearest enemy unit within 7"'),
-    spelling("Raw Recruits"): ("Obeys orders on (4+)", "on a 4+ the order applies"),
     spelling("Senior Officer"): ("Voice of Command", "Voice of Command ability twice"),
-    **dict.fromkeys(map(spelling, _TACTICIAN), (f"{EXTRA_COMMAND_POINTS} (2)", "additional 2 Command Points if")),
 }
 _OF_WEAPONS = {
     **{spelling(name): name for name in ("Markerlight", "Plague Weapon", POISONED)},

@@ -9,6 +9,7 @@ from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.phrases.composed import NOBODY
 from wartable.rulesets.wh40k8.reading.army_wide import known_by_name, of_weapons
 from wartable.rulesets.wh40k8.reading.context import Context
+from wartable.rulesets.wh40k8.reading.familiar import read_familiar
 from wartable.rulesets.wh40k8.reading.grants import granted
 from wartable.rulesets.wh40k8.reading.names import mark_names
 from wartable.rulesets.wh40k8.reading.patterns import VOCABULARY
@@ -51,12 +52,14 @@ def _readings(name: str, text: str, context: Context) -> Iterator[str | None]:
         yield read_psyker(columns, _boiled(columns.get("other", ""), name, context))
     elif kind == "psychic power":
         yield read_psychic_power(name, columns, _boiled(columns.get("details", text), name, context))
+        yield read_familiar(name, columns.get("details", text), context, columns.get("warp charge", "").strip())
     elif "dice roll" in columns:
         yield read_explosion(columns)
     else:
         yield known_by_name(name, text, context)
         yield read_turrets(name, text, context)
         yield from _read_ability(name, text.removeprefix(f"{name}:"), context)
+        yield read_familiar(name, text, context)
 
 
 def _boiled(text: str, name: str, context: Context) -> str:
