@@ -64,7 +64,7 @@ def morale_test(battle: Battle40k, unit: Unit) -> Procedure[None]:
     if at_risk and (yield from stratagems.offer(battle, unit.player, INSANE_BRAVERY, prompt, lambda: at_risk, unit)):
         battle.tell(Tested(unit.id, passed=True, because=(INSANE_BRAVERY.name,), rule=RULE))
         return
-    (face,), _ = yield from take_test(
+    (face,), _, is_rerolled = yield from take_test(
         battle,
         unit,
         DiceTest.MORALE,
@@ -74,7 +74,7 @@ def morale_test(battle: Battle40k, unit: Unit) -> Procedure[None]:
         worth=lambda total: -losses(total - modifier),
         trouble=trouble,
     )
-    if failed_by(face) and (executed_by := (yield from execute(battle, unit, face, losses))):
+    if failed_by(face) and not is_rerolled and (executed_by := (yield from execute(battle, unit, face, losses))):
         face = yield from rolling.roll(battle, unit, D6, DiceTest.MORALE, rule=executed_by)
     because = (f"Leadership {against} less {slain} slain", lent_by, spared_by if face == max(FACES) else "")
     battle.tell(Tested(unit.id, not failed_by(face), (face,), highest_to_pass, tuple(filter(None, because)), rule=RULE))

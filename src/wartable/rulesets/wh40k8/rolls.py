@@ -37,6 +37,8 @@ class Result(NamedTuple):
     faces: tuple[int, ...]
     total: int
     """With its modifiers."""
+    is_rerolled: bool = False
+    """Whether any of its dice has been."""
 
 
 Trouble: TypeAlias = Callable[[Result], str]
@@ -171,7 +173,7 @@ class _Throw:
         by = ", ".join(dict.fromkeys(self._rerolled.values()))
         thrown = partial(rolled, modifier=self._dice.plus, total=result.total, as_d3=self._dice.is_d3)
         self._battle.tell(thrown(rerolls=rerolls, reroll_rule=by, because=because))
-        return result
+        return result._replace(is_rerolled=bool(rerolls))
 
     def _reroll(self, handful: Sequence[int], rule: str) -> Procedure[None]:
         faces = yield from throw(self._battle, self._player, self._purpose, len(handful))

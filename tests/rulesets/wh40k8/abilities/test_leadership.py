@@ -58,3 +58,13 @@ def test_synapse_holds_a_brood_within_twelve_inches(scene, place, dice, left):
     take_morale(scene, brood, 4, *dice)
 
     assert len(brood) == left
+
+
+def test_no_execution_is_offered_for_a_die_that_has_been_re_rolled(scene):
+    ours = [squad(10, keywords=["ASTRA MILITARUM"], rules=["Re-roll Morale"]), squad(rules=["Summary Execution"])]
+    guard, *_ = in_a_row(scene, ours, [squad()], [0, 7, 20])
+
+    take_morale(scene, guard, 4, 6, 5)
+
+    assert len(guard) == 8
+    assert "Summary Execution" not in [each.rule for each in scene.asked]

@@ -55,7 +55,7 @@ def roll_to_advance(battle: Battle40k, unit: Unit) -> Procedure[int]:
     if inches := fixed_advance(battle, unit):
         return inches
     an_inch = _AN_INCH * battle.datasheets[unit.id].points
-    faces, total = yield from rolls.take_test(
+    faces, total, _ = yield from rolls.take_test(
         battle, unit, DiceTest.ADVANCE, D6, rule=ADVANCE, passes=lambda _: True, worth=lambda total: an_inch * total
     )
     if battle.forbids(unit, Going.ADVANCE_IN_FULL):

@@ -45,7 +45,7 @@ def deny_the_witch(battle: Battle40k, caster: Doer, result: int, stake: Callable
 def _attempt(denier: Psyker, caster: Doer, result: int, stake: Callable[[], float]) -> Procedure[bool]:
     battle, unit = denier.battle, denier.unit
     denier.spend()
-    _, total = yield from take_test(
+    _, total, _ = yield from take_test(
         battle,
         unit,
         DiceTest.DENY,

@@ -73,7 +73,7 @@ class _Attempt:
         psyker.attempt(self.name)
         attempt = f"attempts {self.name}, with a warp charge of {self.warp_charge}"
         battle.tell(Noted(attempt, unit.id, opens=True, rule=TEST))
-        faces, total = yield from take_test(
+        faces, total, _ = yield from take_test(
             battle,
             unit,
             DiceTest.PSYCHIC,
