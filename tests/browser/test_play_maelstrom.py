@@ -41,6 +41,19 @@ def test_a_maelstrom_turn_is_played_with_a_stratagem_and_a_psychic_power(server,
     expect(page.locator("body")).not_to_contain_text(re.compile("Reaction|Heresy|Hull Point"))
 
 
+def test_a_unit_in_combat_is_not_offered_a_fall_back_as_staying_put(server, page):
+    ann = seated(page, server, maelstrom({SQUAD: (12, 15), THEIR_SQUAD: (14, 15)}))
+    with ann.answering():
+        ann.press("Keep the Command Points")
+
+    ann.click_at((12, 15))
+    expect(ann.button("Confirm move")).to_be_visible()
+    with ann.answering():
+        ann.drag((12, 15), (8, 15))
+
+    expect(ann.log).to_contain_text('moves 4" of 6" [Fall Back]')
+
+
 def test_one_click_makes_a_unit_fight_while_its_pile_in_is_left_to_a_standing_order(server, page):
     lines = {SEER: (12, 10), THEIR_SEER: (14, 10), SQUAD: (12, 15), THEIR_SQUAD: (14, 15)}
     ann = seated(page, server, on_to(maelstrom(lines), "fight"))

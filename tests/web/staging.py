@@ -32,7 +32,7 @@ def staged(ours=None, theirs=None, players=FRIENDS, names=("First", "Second")):
 
 def maelstrom(places, mission="cleanse-and-capture", players=AGAINST_THE_BOT):
     """Two 8th edition patrols, as player 0 is first offered New Orders. Some units then line up from points."""
-    setup = replace(small_setup(mission), played_by=players)
+    setup = replace(small_setup(mission), played_by=players, own_dice=(0,))
     game = play(new_game(setup), lambda game: (game.decision.player, game.decision.rule) == (0, "New Orders"), _least)
     lines = (_line(game.battle.units[unit], *point) for unit, point in places.items())
     if placed := tuple(each for line in lines for each in line):

@@ -1,7 +1,7 @@
 """A mission as a composition of parts."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
@@ -86,6 +86,8 @@ class Mission(Generic[_B]):
     """Rules of the mission that have no effect."""
     briefing: str = ""
     """How it is won, in a sentence, for a player who is choosing a mission."""
+    family: str = field(default="", kw_only=True)
+    """What it is listed under, if its ruleset has several kinds of mission."""
 
     def set_up_tasks(self) -> list[Task]:
         """The activations that set it up."""

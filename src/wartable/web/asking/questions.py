@@ -64,6 +64,10 @@ class MoveQuestion(_Question, frozen=True, tag="move"):
     steerable: bool
     """Whether the whole unit can be sent towards a point."""
     area: Outline
+    berth: float = 0.0
+    """How far from every enemy they must be set down, where that is known."""
+    suggests_a_move: bool = False
+    """Whether models on the table would move if the suggestion were taken."""
 
 
 class DiceQuestion(_Question, frozen=True, tag="dice"):
@@ -97,7 +101,9 @@ def _described(view: View, decision: Decision[Any], common: dict[str, Any]) -> Q
             return PointQuestion(tuple((float(x), float(y)) for x, y in decision.candidates), **common)
         case MoveModels():
             steerable = decision.plan is not None
-            return MoveQuestion(tuple(decision.models), decision.allowance, steerable, decision.area, **common)
+            moves = decision.allowance is not None and bool(decision.default())
+            terms = decision.allowance, steerable, decision.area, float(decision.berth), moves
+            return MoveQuestion(tuple(decision.models), *terms, **common)
         case ThrowDice():
             return DiceQuestion(decision.count, decision.sides, **common)
     raise TypeError(f"{type(decision).__name__} is not a kind of Decision")

@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
+from wartable.armies.army import Army
 from wartable.bots.registry import BOTS
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.armies import title_of
@@ -36,7 +37,7 @@ def front_page(visit: Visiting, library: LibraryHere, games: GamesHere) -> Respo
         "home",
         ruleset=ruleset,
         titles={each: title_of(each) for each in RULESETS},
-        starters={key: army for key, army in starters().items() if army.ruleset == ruleset},
+        factions=_factions(ruleset),
         layout=layout,
         table=chosen_table(visit.asked, library, layout),
         games=[described(listing, games) for listing in unfinished[:_GAMES_ON_THE_FRONT_PAGE]],
@@ -57,6 +58,20 @@ def start_battle(visit: Visiting, library: LibraryHere, games: GamesHere, posted
     except BadInputError as error:
         return visit.refusal("new", error, **_form(posted, library))
     return see(f"/games/{game}/links" if posted.text("opponent") == FRIEND else games.links(game)[0].path)
+
+
+def _factions(ruleset: str) -> dict[str, dict[str, Army]]:
+    """A ruleset's starters, smallest first, under their own name or else under the faction that their keys name."""
+    sizes: dict[str, dict[str, Army]] = {}
+    for key, army in sorted(starters().items(), key=lambda starter: round(starter[1].points, -2)):
+        if army.ruleset == ruleset:
+            sizes.setdefault(key.rstrip("-0123456789"), {})[key] = army
+
+    def heading(faction: str) -> str:
+        name, *others = {army.name for army in sizes[faction].values()}
+        return faction.replace("-", " ").title() if others else name
+
+    return {heading(faction): armies for faction, armies in sizes.items()}
 
 
 def _create(fields: Fields, library: Library, games: Games) -> str:

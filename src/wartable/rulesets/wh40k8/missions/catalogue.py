@@ -1,11 +1,14 @@
 """Every mission, and the roll for one."""
 
+from dataclasses import replace
+
 from wartable.dice import SeededDice, derive_seed
 from wartable.rulesets.wh40k8.missions.eternal_war import ETERNAL_WAR
 from wartable.rulesets.wh40k8.missions.maelstrom_of_war import MAELSTROM_OF_WAR
 from wartable.rulesets.wh40k8.missions.open_play import OPEN_PLAY
 
-MISSIONS = {mission.id: mission for mission in (*OPEN_PLAY, *ETERNAL_WAR, *MAELSTROM_OF_WAR)}
+_FAMILIES = {"Open play": OPEN_PLAY, "Eternal War": ETERNAL_WAR, "Maelstrom of War": MAELSTROM_OF_WAR}
+MISSIONS = {each.id: replace(each, family=family) for family, missions in _FAMILIES.items() for each in missions}
 
 
 def roll_for_mission(seed: int) -> str:

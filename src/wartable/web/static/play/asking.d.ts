@@ -40,6 +40,8 @@ export type MoveQuestion = Asked & {
   models: number[];
   allowance: number | null;
   steerable: boolean;
+  berth?: number;
+  suggests_a_move?: boolean;
   area: Outline;
 };
 export type DiceQuestion = Asked & { kind: "dice"; count: number; sides: number };

@@ -3,7 +3,8 @@
 import { svg } from "wartable/common/dom.js";
 import { inches } from "wartable/common/words.js";
 import { caption } from "wartable/table/captions.js";
-import { between, contains, distance, edgeTowards, points, reach } from "wartable/table/geometry.js";
+import { at, between, contains, distance, edgeTowards, points, reach } from "wartable/table/geometry.js";
+import { drawFootprint } from "wartable/table/models.js";
 
 /** @import { Cards, PicturedModel, Point, Position, Terrain } from "wartable/table/types.js" */
 
@@ -44,6 +45,13 @@ export function drawTape(from, to, kind) {
   const words = inches(distance(from, to)) + (rise ? ` across, ${inches(rise)} up` : "");
   const line = svg("polyline", { points: points([from, to]) });
   return svg("g", { class: `tape ${kind}` }, line, caption(between(from, to, 0.5), "said", words, -10));
+}
+
+/** @type {(cards: Cards, models: PicturedModel[], far: number) => SVGElement} All the ground within a distance of any. */
+export function drawBerth(cards, models, far) {
+  const around = (/** @type {PicturedModel} */ { id, position }) =>
+    drawFootprint(cards.models[id].footprint, { transform: `${at(position)} rotate(${-position[3]})` });
+  return svg("g", { class: "berth", "stroke-width": 2 * far }, ...models.map(around));
 }
 
 /** @type {(cards: Cards, models: PicturedModel[], far: number, costly: boolean) => SVGElement} Over open ground. */

@@ -98,7 +98,8 @@ export class MoveControls {
     }
     for (const [level, element] of this.#levels) element.ariaPressed = String(level === this.level);
     this.#byModel.ariaPressed = String(this.isByModel || !steerable);
-    this.#confirm.textContent = !this.#isOnTable ? "Place here" : plan?.steps.length ? "Confirm move" : "Stay put";
+    const goes = plan ? plan.steps.length > 0 : this.question.suggests_a_move;
+    this.#confirm.textContent = !this.#isOnTable ? "Place here" : goes ? "Confirm move" : "Stay put";
     this.#confirm.classList.toggle("primary", Boolean(plan) && !plan?.faults.length);
     this.#page.dock.prompt({ title, unit, hint: this.#hint(isHeld), faults: plan?.faults, options: this.#elements });
   }

@@ -2,7 +2,7 @@
 
 import { svg } from "wartable/common/dom.js";
 import { preferences } from "wartable/play/preferences.js";
-import { drawReach, levelAt, nudged } from "wartable/play/sketches.js";
+import { drawBerth, drawReach, levelAt, nudged } from "wartable/play/sketches.js";
 import { drawFault, toast } from "wartable/play/toasts.js";
 import { firstPickOf } from "wartable/play/tools/choices.js";
 import { Draft } from "wartable/play/tools/draft.js";
@@ -16,6 +16,8 @@ import { centreOf, distance, points } from "wartable/table/geometry.js";
 /** @import { Gait } from "wartable/play/tools/gaits.js" */
 /** @import { Drag, Page, Pointer, Tool } from "wartable/play/types.js" */
 /** @import { PicturedModel, Point } from "wartable/table/types.js" */
+
+const LEAST_BERTH_DRAWN = 2; // inches; less would only outline each enemy
 
 /** @implements {Tool} */
 export class Moving {
@@ -57,7 +59,7 @@ export class Moving {
     this.#show();
     const gait = gaits.find(({ option }) => option === firstPickOf(suggested));
     if (gait && suggested?.answer.answer === "Arranged") this.#hold(gait, { query: "judge", steps: suggested.answer.steps });
-    else if (!this.#starts.length || (gaits[0].course === course && (!course.isTentative || course.question.routine))) this.#draft.settle(gaits[0], { query: "plan-unit" });
+    else if (!this.#starts.length || gaits[0].course.question.suggests_a_move || (!course.isTentative && gaits[0].course === course)) this.#draft.settle(gaits[0], { query: "plan-unit" });
   }
 
   /** @type {(pointer: Pointer) => Drag | undefined} */
@@ -197,17 +199,19 @@ export class Moving {
     this.#isHeld = false;
     this.#goal = this.#model = undefined;
     this.#draft.wipe();
-    if (!this.#starts.length) this.#draft.settle(this.#gaitFor(0), { query: "plan-unit" });
+    if (!this.#starts.length || this.#gaitFor(0).course.question.suggests_a_move) this.#draft.settle(this.#gaitFor(0), { query: "plan-unit" });
     this.#show();
   }
 
   #show() {
     const { gait, plan } = this.#draft;
-    const { area, player } = gait.course.question;
+    const { area, player, berth = 0 } = gait.course.question;
     const shown = this.#controls.gait ? [this.#controls.gait] : this.#ladder;
     const rings = shown.map((each) => drawReach(this.#page.cards, this.#starts, reachOf(each), Boolean(each.choice?.forgoes?.length)));
     const allowed = svg("polygon", { class: "allowed", points: points(area) });
-    this.#reach.replaceChildren(svg("g", { "data-player": player }, allowed, ...(this.#starts.length ? rings : [])));
+    const enemies = this.#page.board.picture.units.flatMap((unit) => (unit.player === player ? [] : unit.models));
+    const keptClear = berth > LEAST_BERTH_DRAWN ? [drawBerth(this.#page.cards, enemies, berth)] : [];
+    this.#reach.replaceChildren(svg("g", { "data-player": player }, allowed, ...(this.#starts.length ? rings : keptClear)));
     this.#controls.show(plan, plan && gait, this.#isHeld);
   }
 }
