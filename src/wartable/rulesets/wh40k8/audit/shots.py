@@ -44,7 +44,8 @@ class Shots(Check[Witness40k]):
         seen, unit, name = self.witness, event.unit, self.witness.name(event.unit)
         self._declared, self._table, self._fired = event, dict(seen.positions), Counter()
         self._targets = {target: seen.standing(target) for target in event.targets}
-        self._is_engaged = bool(seen.surely_engaged_with(unit))
+        platform = seen.unit_of(seen.inside[unit]) if unit in seen.inside else unit
+        self._is_engaged = bool(seen.surely_engaged_with(platform))
         is_overwatch = event.action == "overwatch"
         if seen.phase != _PHASE_OF[event.action] or (seen.owner(unit) == seen.player) == is_overwatch:
             yield Fault(RULE, f"{name} shoots in player {seen.player}'s {seen.phase} phase")
