@@ -15,7 +15,7 @@ OPTION_OR_KEY = re.compile(r"`--[\w-]+`|`\w+` in an (?:army|table) file")
 
 
 def path_of(file):
-    return (PACKAGE if file.startswith(("engine/", "table/")) else PACKAGE / "rulesets" / "hh2") / file
+    return (PACKAGE if file.startswith(("engine/", "table/", "rulesets/")) else PACKAGE / "rulesets" / "hh2") / file
 
 
 def defined_in(path):
