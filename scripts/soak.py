@@ -54,13 +54,13 @@ class Bout(NamedTuple):
         return [f"event {event}: {reason} [{rule}]" for event, rule, reason in audit_record(record)]
 
 
-def bouts(armies: Sequence[str], seed: int) -> Iterator[Bout]:
+def bouts(armies: Sequence[str], seed: int, bots: Sequence[str] = BOTS) -> Iterator[Bout]:
     """Every pairing of armies and of bots once, in a shuffled order, and then again with other seeds."""
     chance = random.Random(seed)
-    pairings = list(itertools.product(itertools.product(armies, repeat=2), itertools.product(BOTS, repeat=2)))
+    pairings = list(itertools.product(itertools.product(armies, repeat=2), itertools.product(bots, repeat=2)))
     while True:
-        for pair, bots in chance.sample(pairings, len(pairings)):
-            yield Bout(pair, bots, chance.randrange(10**9))
+        for pair, seats in chance.sample(pairings, len(pairings)):
+            yield Bout(pair, seats, chance.randrange(10**9))
 
 
 def troubles(bout: Bout) -> list[str]:
@@ -84,6 +84,7 @@ def main() -> int:
     parser.add_argument("armies", nargs="+", metavar="ARMY", help="rosters, army files or starters' names")
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--bots", nargs="+", choices=BOTS, default=BOTS)
     options = parser.parse_args()
     try:
         for name in options.armies:
@@ -94,7 +95,7 @@ def main() -> int:
     warm_up()
     signal.signal(signal.SIGPROF, _give_up)
     unsound = 0
-    for bout in itertools.islice(bouts(options.armies, options.seed), options.games):
+    for bout in itertools.islice(bouts(options.armies, options.seed, options.bots), options.games):
         if found := troubles(bout):
             unsound += 1
             print(bout.command, *found, sep="\n    ", flush=True)
