@@ -77,9 +77,9 @@ def test_a_record_that_cannot_be_written_is_named(wartable, small, tmp_path):
     assert "such.record" in error
 
 
-def test_missions_lists_the_five_core_missions(wartable):
+def test_missions_lists_those_of_every_ruleset(wartable):
     listed = json.loads(wartable("missions", "--json")[1])
 
     assert {"id": "sudden-strike", "ruleset": "hh2", "name": "Sudden Strike", "players": 2} in listed
-    assert len(listed) == 5
+    assert [each["ruleset"] for each in listed] == ["hh2"] * 5 + ["wh40k8"] * 16
     assert "strike-and-fade" in wartable("missions")[1]

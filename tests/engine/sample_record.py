@@ -1,6 +1,6 @@
-"""Makes the sample of the current record version: `python -m tests.engine.sample_record`.
+"""Makes the samples of the current record version: `python -m tests.engine.sample_record`.
 
-Once a version is released its sample is never made again, since it stands for the files that players have.
+Once a version is released its samples are never made again, since they stand for the files that players have.
 """
 
 from pathlib import Path
@@ -19,3 +19,5 @@ def is_worth_keeping(game):
 if __name__ == "__main__":
     games = (play(small_game(seed=seed), until=is_worth_keeping) for seed in range(100))
     write_record(next(game for game in games if game.decision).record(), SAMPLES / f"version-{VERSION}.record")
+    maelstrom = play(small_game("cloak-and-shadows"), until=lambda game: game.decision.rule == "Pile In")
+    write_record(maelstrom.record(), SAMPLES / f"version-{VERSION}-wh40k8.record")

@@ -37,8 +37,9 @@ def in_mid_volley():
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
-def test_a_record_of_every_version_opens_passes_its_audit_and_can_be_played_out(version):
-    record = read_record(SAMPLES / f"version-{version}.record")
+@pytest.mark.parametrize("edition", ["", "-wh40k8"])
+def test_a_record_of_every_version_opens_passes_its_audit_and_can_be_played_out(version, edition):
+    record = read_record(SAMPLES / f"version-{version}{edition}.record")
 
     game = resume_game(record)
 

@@ -1,10 +1,12 @@
 """The armies that come with the ruleset."""
 
+from pathlib import Path
+
 import pytest
 
 from wartable.armies.cards import model_count
 from wartable.cli.lineup import armies_for
-from wartable.rulesets.armies import check_army, command_points, rule_uses, starter_armies, validate
+from wartable.rulesets.armies import check_army, command_points, load_army, rule_uses, starter_armies, validate
 
 STARTERS = starter_armies("wh40k8")
 
@@ -27,3 +29,10 @@ def test_a_battle_with_no_armies_has_starters_of_one_size_from_its_missions_rule
     assert armies_for([], "only-war") == (STARTERS["space-marines-2000"], STARTERS["death-guard-2000"])
     assert armies_for(["death-guard-1000"], None)[1] == STARTERS["space-marines-1000"]
     assert [army.ruleset for army in armies_for([], None)] == ["hh2", "hh2"]
+
+
+def test_an_army_file_of_version_1_opens_with_all_its_abilities_understood():
+    army = load_army(Path(__file__).parents[3] / "armies" / "version-1-wh40k8.toml")
+
+    assert (army.points, len(army.units)) == (996, 9)
+    assert [use.name for use in rule_uses(army) if not use.applied] == []

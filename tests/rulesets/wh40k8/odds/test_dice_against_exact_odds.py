@@ -35,6 +35,7 @@ CASES = {
     "re-rolls": case("Re-roll hits (failed)", "Hit modifier (-1)", "Re-roll wounds (any)", "Wound modifier (-1)"),
     "fixed rolls": case("Hits on (5+)", "Wounds on (2+)", "Shots (2D6)", "Extra shots (3)", "AP modifier (-2)"),
     "overwatch": case("Overwatch hits on (4+)", "Strength modifier (+4)", facts=[Fact.OVERWATCH]),
+    "doctrine": case("AP bonus (2)", "AP modifier (-1)", target=squad(W=60, Sv=2), kind="Heavy 12"),
     "sixes": case("Always hits on (5+)", "Damage (3)", guards=["To be hit (-4)", "To be wounded (+2)"]),
     "moving": case("No Heavy penalty", "Ignores cover", guards=["Cover bonus (3)"], facts=MOVED + COVER),
     "advancing": case("No Assault penalty", "Hit modifier (-2)", kind="Assault 12", facts=MOVED),
