@@ -16,6 +16,7 @@ from wartable.web.lobby import unit_form
 from wartable.web.lobby.exchange import Visiting
 from wartable.web.lobby.fields import Fields
 from wartable.web.lobby.library import Library, LibraryHere, rival_of, starter_weapons, starters
+from wartable.web.lobby.start import matched_keys
 from wartable.web.odds.circumstances import ATTACKS, filled_in, question_in
 from wartable.web.odds.corners import TYPED, Corner
 from wartable.web.server.dependencies import IsOwner, demand_owner
@@ -49,7 +50,7 @@ def odds_page(visit: Visiting, library: LibraryHere, is_owner: IsOwner) -> Respo
 @router.get("/matchup", dependencies=[Depends(demand_owner)])
 def matchup_page(visit: Visiting, library: LibraryHere) -> Response:
     """Two armies' heat maps."""
-    keys = _rivals(library, visit.asked)
+    keys = matched_keys(visit.asked, library)
     query = urlencode([*zip(("army", "enemy"), keys, strict=True), *filled_in(visit.asked)])
     swapped = urlencode([*zip(("enemy", "army"), keys, strict=True), *filled_in(visit.asked)])
     context = _form(library.army(keys[0])) | {"menu": library.army_menu(), "keys": keys, "query": query}
@@ -65,13 +66,8 @@ def matchup_file(visit: Visiting, library: LibraryHere) -> Response:
     return download(_matchup(library, visit.asked).as_csv_file(), "matchup.csv")
 
 
-def _rivals(library: Library, asked: Fields) -> tuple[str, str]:
-    key = asked.text("army") or next(iter(starters()))
-    return key, asked.text("enemy") or rival_of(library.army(key))
-
-
 def _matchup(library: Library, asked: Fields) -> Matchup:
-    army, enemy = map(library.playable_army, _rivals(library, asked))
+    army, enemy = map(library.playable_army, matched_keys(asked, library))
     return matchup(army, enemy, question_in(asked, calculator_of(army.ruleset).options))
 
 

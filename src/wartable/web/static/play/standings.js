@@ -19,7 +19,7 @@ export function showStandings({ cards, seat }, picture) {
   const turn = html("span", { class: "name", "data-player": player }, phase ? `${capitalised(phase)} · ${cards.armies[player]}` : cards.armies[player]);
   byId("moment").replaceChildren(
     html("b", {}, when),
-    ...(isOver ? ["The battle is over"] : round ? [turn] : []),
+    ...(isOver ? [html("span", {}, "The battle is over")] : round ? [turn] : []),
     ...statuses.map((status) => html("span", { class: "status" }, status)),
   );
   byId("scores").replaceChildren(...drawScores(picture, cards).map((score, army) => withPlayer(score, seat, army)));
