@@ -123,6 +123,9 @@ class Analyst(Protocol):
     def customs(self) -> Customs:
         """What is true of all units."""
 
+    def overtime(self) -> float:
+        """The probability that another round follows the last that is certain."""
+
     def bearing(self, unit: int) -> Bearing:
         """What sets a unit apart."""
 

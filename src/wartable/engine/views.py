@@ -68,6 +68,11 @@ class View:
         return max(self._battle.mission.rounds, self._battle.state.round)
 
     @property
+    def order(self) -> list[int]:
+        """The players, in the order of their turns."""
+        return list(self._battle.state.order)
+
+    @property
     def turns(self) -> list[tuple[int, int]]:
         """The round and the player of the turn in progress, and of each that is due after it."""
         state = self._battle.state

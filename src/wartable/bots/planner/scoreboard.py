@@ -66,8 +66,9 @@ class Side(NamedTuple):
 class Scoreboard:
     """The mission as both sides see it, with the planner's side first."""
 
-    def __init__(self, sides: tuple[Side, Side], rounds: Sequence[int]) -> None:
-        self._sides, self._rounds = sides, rounds
+    def __init__(self, sides: tuple[Side, Side], rounds: Sequence[int], played: Floats) -> None:
+        """Each turn to come has its round, and the probability that it is played."""
+        self._sides, self._rounds, self._played = sides, rounds, played
         holdings = [[each for each in side.stakes if isinstance(each, Holding) and each.places] for side in sides]
         places = {point: each for each in holdings[0] + holdings[1] for point in each.places}
         self.places = np.array(list(places)).reshape(-1, 2)
@@ -136,7 +137,7 @@ class Scoreboard:
         struggle, lead = self._struggle(standings, might), np.zeros(len(might[0]))
         for us, sign in enumerate((1, -1)):
             for tariff in self._settled[us]:
-                lead += sign * tariff.over(struggle.held(us, tariff.holding), self._sides[us].turns)
+                lead += sign * tariff.over(struggle.held(us, tariff.holding), self._sides[us].turns, self._played)
         return lead + self._for_shifting_places(standings, might, struggle) if any(self._shifting) else lead
 
     def _for_shifting_places(

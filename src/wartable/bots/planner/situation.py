@@ -35,14 +35,20 @@ class Situation:
         self.threats = Matchups(self.analyst, self.theirs, self.ours)
         self._turns = view.turns if view.round else [(0, self.ours.units[0].player), *view.turns]
         """Deployment is a turn that scores nothing."""
+        self._played = np.ones(len(self._turns))
+        """For each turn, the probability that it is played. Rounds that may not be matter only near the end."""
+        if view.round >= view.rounds - 1 and (overtime := self.analyst.overtime()):
+            extra = [(view.rounds + 1, player) for player in view.order]
+            self._turns, self._played = self._turns + extra, np.append(self._played, [overtime] * len(extra))
         own_turns = floats(not view.is_enemy(player) for _, player in self._turns)
         self.is_our_turn = bool(own_turns[0])
-        self.we_act_again = bool(own_turns[1:].any())
+        self.we_act_again = float((own_turns * self._played)[1:].max(initial=0.0))
+        """The probability of it."""
         self.they_reply = not own_turns.all()
         self._own_turns = own_turns
 
         army = sum(card.points for card in view.unit_cards) / 2 or self.ours.worth.sum()
-        to_play = (len(self._turns) - 1) / (view.rounds * len(view.armies))
+        to_play = (float(self._played.sum()) - 1) / (view.rounds * len(view.armies))
         self.rate = _AN_ARMY / army * (_TO_THE_LAST + to_play)
         """The Victory points that a point's worth of models is worth."""
 
@@ -53,7 +59,7 @@ class Situation:
             Side(force, self.view.stakes(force.units[0].player, self.seed), turns, self._waiting(force))
             for force, turns in ((self.ours, self._own_turns), (self.theirs, 1 - self._own_turns))
         )
-        return Scoreboard((ours, theirs), [number for number, _ in self._turns])
+        return Scoreboard((ours, theirs), [number for number, _ in self._turns], self._played)
 
     @cached_property
     def their_assaults(self) -> Floats:

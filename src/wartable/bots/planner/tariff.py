@@ -33,13 +33,13 @@ class Tariff:
         points: Floats = (1 + (chances * self._own)[:, :, None] * (self._nodes - 1)).prod(axis=1) @ self._weights[turn]
         return points
 
-    def over(self, held: Floats, own_turns: Floats) -> Floats:
+    def over(self, held: Floats, own_turns: Floats, played: Floats) -> Floats:
         """The points that each plan can expect from here to the end, given the chances in every turn."""
-        turns = [len(own_turns) - 1] if self.holding.at_the_end else np.flatnonzero(own_turns).tolist()
+        pays_then = -np.diff(played, append=0.0) if self.holding.at_the_end else own_turns * played
         total, owed = np.zeros(len(held)), np.ones(len(held))
-        for turn in turns:
+        for turn in np.flatnonzero(pays_then).tolist():
             points = self.expected(held[:, turn], turn)
-            total += owed * points
+            total += pays_then[turn] * owed * points
             if self.holding.pays_once and (most := self._pays[:, turn].max()):
                 owed *= _PATIENCE * (1 - points / most)
         return total

@@ -45,6 +45,10 @@ class HeresyAnalyst:
     battle: HeresyBattle
     customs: ClassVar[Customs] = Customs()
 
+    def overtime(self) -> float:
+        """No more rounds are counted on."""
+        return 0.0
+
     def bearing(self, unit: int) -> Bearing:  # noqa: ARG002
         """No unit is set apart: characters join squads."""
         return _ORDINARY

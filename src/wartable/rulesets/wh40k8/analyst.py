@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from wartable.effects.attack import FACES
 from wartable.engine.analyst import Aspect, Bearing, Claim, Customs, Footing, Hold, RangeBand, Readiness
 from wartable.engine.decisions import Forecast, Intent
 from wartable.engine.effects_battle import NO_FACTS
@@ -17,6 +18,8 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.charge import prospects as charging
 from wartable.rulesets.wh40k8.fight.terms import DECLARED_A_CHARGE, MeleeAct
 from wartable.rulesets.wh40k8.missions.control import may_control
+from wartable.rulesets.wh40k8.missions.length import BattleLength
+from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.morale import share_that_flees
 from wartable.rulesets.wh40k8.movement import prospects as moving
 from wartable.rulesets.wh40k8.movement.terms import HAS_MOVED
@@ -47,6 +50,15 @@ class Analyst40k:
         has_facings=False,
         obscuring_covers=False,
     )
+
+    def overtime(self) -> float:
+        """The chance of the next roll for the battle's length."""
+        battle = self.battle
+        lengths = (rule for rule in mission_of(battle).rules if isinstance(rule, BattleLength))
+        rolls = [
+            roll for rule in lengths for roll in rule.goes_on_on[max(0, battle.state.round - battle.mission.rounds) :]
+        ]
+        return sum(face >= rolls[0] for face in FACES) / len(FACES) if rolls else 0.0
 
     def bearing(self, unit: int) -> Bearing:
         """A small Character hides, a sniper picks it out, markerlights spot, FLY slips away and Troops outrank."""

@@ -63,13 +63,20 @@ def gain_of_falling_back(battle: Battle40k, unit: Unit, enemies: Sequence[Unit])
     freed = [enemy for enemy in enemies if len(battle.engaged_with(enemy)) == 1]
 
     inflicted = 0.0 if Intent.SHOOT in forgone else _best_shot(battle, unit, battle.enemies_of(unit.player), 0.0)
-    inflicted += 0.0 if Intent.CHARGE in forgone else _FIGHTS_A_ROUND * dealt
+    inflicted += 0.0 if Intent.CHARGE in forgone else dealt
     friends = [friend for friend in battle.units_of(unit.player) if not battle.is_engaged(friend)]
     volleys = sum(_best_shot(battle, friend, freed, 0.0) for friend in friends)
     inflicted += _FRIENDS_FIRE * min(volleys, sum(analyst.worth(enemy.id) for enemy in freed))
-    suffered = taken * (_CHARGES_AGAIN if Intent.CHARGE in forgone else _FIGHTS_A_ROUND)
+    suffered = taken * (_CHARGES_AGAIN if Intent.CHARGE in forgone else 1.0)
     suffered += _FIRES_WHEN_FREED * sum(_best_shot(battle, enemy, [unit], 0.0) for enemy in freed)
-    return Forecast(inflicted - _FIGHTS_A_ROUND * dealt, suffered - _FIGHTS_A_ROUND * taken)
+    ours, theirs = analyst.worth(unit.id), sum(analyst.worth(enemy.id) for enemy in enemies)
+    by_staying = Forecast(_in_a_round(dealt, theirs, taken / ours), _in_a_round(taken, ours, dealt / theirs))
+    return Forecast(inflicted - by_staying.inflicted, suffered - by_staying.suffered)
+
+
+def _in_a_round(harm: float, most: float, losses: float) -> float:
+    """What is dealt in two fights by a unit that loses a share of itself in each, and strikes first in half of them."""
+    return min(most, sum(harm * max(0.0, 1 - losses * (fight + 0.5)) for fight in range(_FIGHTS_A_ROUND)))
 
 
 def _best_shot(battle: Battle40k, unit: Unit, targets: Sequence[Unit], closing: float) -> float:
