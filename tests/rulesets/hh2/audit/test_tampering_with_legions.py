@@ -163,7 +163,7 @@ def test_passengers_spend_some_of_their_move_in_getting_out():
 
 def test_a_unit_embarks_only_from_beside_the_hull():
     findings = tamper(
-        e.Withdrawn, lambda it, told: [sent_away(it.model, told), it], in_battle, legion_battles, rule="Embarking"
+        e.Withdrawn, lambda it, told: [sent_away(it.model, told), it], in_battle, among=legion_battles, rule="Embarking"
     )
 
     assert "may not embark: a model is" in findings
@@ -204,7 +204,7 @@ def test_a_joined_character_is_destroyed_with_its_last_model():
         model = next(model for model, card in enumerate(told.muster.models) if card.unit == event.unit)
         return told.unit_of(model) != event.unit
 
-    assert "Lord has lost its last model and is not" in tamper(e.Destroyed, dropped, had_joined, legion_battles)
+    assert "Lord has lost its last model and is not" in tamper(e.Destroyed, dropped, had_joined, among=legion_battles)
 
 
 @pytest.mark.parametrize(
@@ -241,6 +241,6 @@ def test_a_garrison_measures_from_its_building():
     def is_inside(event, told):
         return event.unit in told.inside
 
-    findings = tamper(e.Declared, changed(inches=lambda it: it.inches - 1), is_inside, siege_battles)
+    findings = tamper(e.Declared, changed(inches=lambda it: it.inches - 1), is_inside, among=siege_battles)
 
     assert "from its target, not" in findings

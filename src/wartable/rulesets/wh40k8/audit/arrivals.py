@@ -7,6 +7,7 @@ from wartable.engine.answers import Fault
 from wartable.engine.audit.shapes import exceeds
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
+from wartable.rulesets.wh40k8.movement.terms import Going
 from wartable.table.measure import Position
 
 EMBARK, DISEMBARK, DESTROYED_TRANSPORT = "Embark", "Disembark", "Destroyed Transport"
@@ -33,7 +34,8 @@ class Arrivals(Check[Witness40k]):
             case events.Deployed() if (transport_left := seen.inside.get(event.unit)) is not None:
                 yield from self._transfer(event.unit, transport_left, seen.after(event), event.rule)
             case events.Deployed() if seen.matched_play and seen.round and event.unit not in self._fielded:
-                if seen.round not in _ROUNDS_OF_ARRIVAL:
+                is_exempt = seen.unit_may(event.unit, Going.IGNORE_TACTICAL_RESERVES)
+                if seen.round not in _ROUNDS_OF_ARRIVAL and not is_exempt:
                     yield Fault(RESERVES, f"{seen.name(event.unit)} arrives in battle round {seen.round}")
         if isinstance(event, events.Deployed):
             self._fielded.add(event.unit)

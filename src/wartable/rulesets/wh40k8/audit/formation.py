@@ -13,6 +13,8 @@ from wartable.table.measure import Position
 
 COHERENCY, ENEMY_MODELS, DEPLOYMENT = "Unit Coherency", "Enemy Models", "Deployment"
 _ACROSS, _UP = 2, 6
+_OVERHANG = 2 * SLACK
+"""How far over a zone's edge the referee lets the corner of a hull or an oval be."""
 
 
 class Formation(Check[Witness40k]):
@@ -61,5 +63,7 @@ class Formation(Check[Witness40k]):
         seen = self.witness
         zone = seen.zone_of(seen.owner(unit))
         return zone is not None and all(
-            seen.base(model, at[model]).is_inside(area(zone.outline)) for model in seen.living[unit] if model in at
+            seen.base(model, at[model]).is_inside(area(zone.outline).buffer(_OVERHANG))
+            for model in seen.living[unit]
+            if model in at
         )

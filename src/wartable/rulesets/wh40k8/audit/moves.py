@@ -11,7 +11,7 @@ from wartable.engine.audit.witness import Check
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.fight.terms import INTERVENTION_RANGE, PILE_IN_MOVE, MeleeQuantity
 from wartable.rulesets.wh40k8.keywords import Keyword
-from wartable.rulesets.wh40k8.movement.terms import Going
+from wartable.rulesets.wh40k8.movement.terms import Going, StepsOver
 from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.terms import DiceTest, Phase
 from wartable.table.measure import Path
@@ -31,7 +31,8 @@ def leeway(seen: Witness40k, move: events.Moved) -> Leeway:
     """What a move may pass over."""
     flies = seen.is_a(move.unit, Keyword.FLY) and move.rule not in (PILE_IN, CONSOLIDATE)
     units = range(len(seen.living))
-    passed = units if flies or seen.unit_may(move.unit, Going.OVER_MODELS) else ()
+    strides = move.rule == FALL_BACK and any(seen.effects_at(model, StepsOver.at) for model in seen.living[move.unit])
+    passed = units if flies or strides or seen.unit_may(move.unit, Going.OVER_MODELS) else ()
     aircraft = [unit for unit in units if seen.is_a(unit, Keyword.AIRCRAFT)]
     return Leeway(passed or aircraft, impassable_terrain=_soars(seen, move))
 

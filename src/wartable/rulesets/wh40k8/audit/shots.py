@@ -27,6 +27,8 @@ class Shots(Check[Witness40k]):
         self._table: dict[int, Position] = {}
         self._targets: dict[int, list[int]] = {}
         self._is_engaged = False
+        self._in_combat: set[int] = set()
+        """The targets that were within 1" of the firer's friends."""
         self._times = Counter[int]()
         self._fired = Counter[tuple[int, str]]()
 
@@ -50,6 +52,7 @@ class Shots(Check[Witness40k]):
         if seen.phase != _PHASE_OF[event.action] or (seen.owner(unit) == seen.player) == is_overwatch:
             yield Fault(RULE, f"{name} shoots in player {seen.player}'s {seen.phase} phase")
         if is_overwatch:
+            self._in_combat = set()
             if self._is_engaged:
                 yield Fault("Overwatch", f'{name} is within 1" of an enemy')
             return
@@ -59,9 +62,7 @@ class Shots(Check[Witness40k]):
         may_fall_back = seen.is_a(unit, Keyword.FLY) or seen.unit_may(unit, Firing.AFTER_FALLING_BACK)
         if seen.has(unit, FELL_BACK.name) and not may_fall_back:
             yield Fault(RULE, f"{name} shoots after Falling Back")
-        if not (self._is_engaged or seen.unit_may(unit, Firing.INTO_COMBAT)):
-            for target in filter(seen.surely_engaged_with, event.targets):
-                yield Fault(RULE, f'{name} shoots at {seen.name(target)}, which is within 1" of its friends')
+        self._in_combat = set(filter(seen.surely_engaged_with, event.targets))
 
     def _volley(self, event: events.WeaponUsed) -> Iterator[Fault]:
         seen = self.witness
@@ -89,3 +90,5 @@ class Shots(Check[Witness40k]):
         is_tied_up = self._is_engaged and not seen.may(model, Firing.WHILE_ENGAGED, weapon)
         if is_tied_up and weapon.type is not WeaponType.PISTOL:
             yield Fault(RULE, f'{name} fires a {weapon.name} while within 1" of an enemy')
+        if target in self._in_combat and not self._is_engaged and not seen.may(model, Firing.INTO_COMBAT, weapon):
+            yield Fault(RULE, f'{name} fires at {seen.name(target)}, which is within 1" of its friends')

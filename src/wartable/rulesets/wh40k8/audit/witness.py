@@ -8,9 +8,12 @@ from wartable.engine import events
 from wartable.engine.audit.shapes import SLACK
 from wartable.engine.audit.witness import Witness
 from wartable.engine.setup import Setup
+from wartable.rulesets.wh40k8.abilities.terms import Timed
+from wartable.rulesets.wh40k8.deeds import Fight
 from wartable.rulesets.wh40k8.lists.datasheets import datasheets
 from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.profiles import Band, WeaponProfile
+from wartable.rulesets.wh40k8.psychic.terms import Power
 from wartable.rulesets.wh40k8.terms import ADVANCED, CHARGED, ENGAGEMENT_RANGE, FELL_BACK, Phase
 from wartable.table.measure import Position
 
@@ -27,6 +30,11 @@ class Witness40k(Witness):
         self.profiles = [profile for sheet in self.sheets for profile in sheet.models]
         own = (each.effect for profile in set(self.profiles) for each in _effects(profile.rules))
         self._auras: list[Effect] = [effect.gives for effect in own if isinstance(effect, Aura)]
+        self._may_order_a_fight = {
+            card.player
+            for card, sheet in zip(muster.units, self.sheets, strict=False)
+            if any(_orders_a_fight(each.effect) for model in set(sheet.models) for each in _effects(model.rules))
+        }
 
     def muster_is_true(self) -> bool:
         """Whether the muster lists the armies' own models."""
@@ -47,8 +55,8 @@ class Witness40k(Witness):
         return not _CORE_STATUSES.issuperset(marks)
 
     def is_time_to_fight(self, unit: int) -> bool:
-        """Whether it is the Fight phase, or a unit may have been ordered to fight at once."""
-        return self.phase == Phase.FIGHT or any(map(self.is_bewitched, self.living[unit]))
+        """Whether it is the Fight phase, or a unit's army has an order or a power that makes a unit fight at once."""
+        return self.phase == Phase.FIGHT or self.owner(unit) in self._may_order_a_fight
 
     def effects_at(self, model: int, timing: str, weapon: WeaponProfile | None = None) -> list[Effect]:
         """All that might apply to a model at a timing point."""
@@ -92,6 +100,11 @@ class Witness40k(Witness):
         """The enemy units that are within 1" of a unit, beyond any doubt that rounding leaves."""
         at = at or self.positions
         return self.enemies_near([model for model in self.living[unit] if model in at], ENGAGEMENT_RANGE - SLACK, at)
+
+
+def _orders_a_fight(effect: Effect) -> bool:
+    deeds = effect.deeds if isinstance(effect, Timed) else (effect.deed,) if isinstance(effect, Power) else ()
+    return any(deed.has(Fight) for deed in deeds)
 
 
 def _effects(rules: Sequence[str]) -> Iterator[RuleEffect]:
