@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from tests.rulesets.wh40k8.scene import Scene
+from tests.rulesets.wh40k8.scene import OPEN_PLAY, Scene
 from tests.rulesets.wh40k8.troops import BOLTGUN, blade, gun, squad
 from wartable import GreedyBot, PlannerBot
 from wartable.engine.analyst import harm_at
 from wartable.engine.events import Declared
 from wartable.engine.game import Game
 from wartable.rulesets.wh40k8 import turn
+from wartable.rulesets.wh40k8.missions.length import BattleLength
 from wartable.rulesets.wh40k8.terms import FELL_BACK, PHASES, Phase
 
 either_bot = pytest.mark.parametrize("bot", [GreedyBot(), PlannerBot()], ids=["greedy", "planner"])
@@ -90,6 +91,16 @@ def test_gunners_fall_back_from_a_fight_that_they_are_losing(bot):
     play(scene, Phase.MOVEMENT, bot)
 
     assert gunners.has(FELL_BACK)
+
+
+def test_the_chance_of_another_round_is_that_of_the_next_roll_for_it():
+    scene, chances = Scene(), []
+    scene.face_off(squad(), squad(), inches=10, mission=replace(OPEN_PLAY, rules=(BattleLength(goes_on_on=(3, 4)),)))
+    for number in (4, 5, 6, 7):
+        scene.battle.state.round = number
+        chances.append(scene.battle.analyst().overtime())
+
+    assert chances == pytest.approx([2 / 3, 2 / 3, 1 / 2, 0])
 
 
 def test_smite_counts_as_firepower_until_the_psychic_phase_is_over():
