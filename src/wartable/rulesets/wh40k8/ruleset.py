@@ -7,7 +7,7 @@ from wartable.engine.ruleset import Finding, mission_for
 from wartable.engine.setup import Setup
 from wartable.rulesets.wh40k8.audit import checklist
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions import catalogue
+from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS, roll_for_mission
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.muster import open_battle
 from wartable.rulesets.wh40k8.standing_orders import STANDING_ORDERS
@@ -18,13 +18,13 @@ class Warhammer40k8:
     """The engine's Ruleset."""
 
     id = "wh40k8"
-    missions: Mapping[str, Mission40k] = catalogue.MISSIONS
+    missions: Mapping[str, Mission40k] = MISSIONS
     standing_orders = STANDING_ORDERS
     terrain = WAR_ZONE
 
     def roll_for_mission(self, seed: int) -> str:
         """An Eternal War or a Maelstrom of War mission."""
-        return catalogue.roll_for_mission(seed)
+        return roll_for_mission(seed)
 
     def open(self, setup: Setup) -> Battle40k:
         """A battle that is mustered, with its first activations on the agenda."""

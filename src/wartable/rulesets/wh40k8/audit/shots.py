@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
-from wartable.engine.audit.shapes import exceeds
+from wartable.engine.audit.shapes import SLACK, exceeds
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.profiles import WeaponProfile, WeaponType
 from wartable.rulesets.wh40k8.shooting.terms import RANGE, Firing
-from wartable.rulesets.wh40k8.terms import ADVANCED, FELL_BACK, Phase
+from wartable.rulesets.wh40k8.terms import ADVANCED, ENGAGEMENT_RANGE, FELL_BACK, Phase
 from wartable.table.measure import Position
 
 RULE = "Shooting"
@@ -28,7 +28,7 @@ class Shots(Check[Witness40k]):
         self._targets: dict[int, list[int]] = {}
         self._is_engaged = False
         self._in_combat: set[int] = set()
-        """The targets that were within 1" of the firer's friends."""
+        """The targets that were within 1" of the friends of a firer that was not engaged itself."""
         self._times = Counter[int]()
         self._fired = Counter[tuple[int, str]]()
 
@@ -62,7 +62,8 @@ class Shots(Check[Witness40k]):
         may_fall_back = seen.is_a(unit, Keyword.FLY) or seen.unit_may(unit, Firing.AFTER_FALLING_BACK)
         if seen.has(unit, FELL_BACK.name) and not may_fall_back:
             yield Fault(RULE, f"{name} shoots after Falling Back")
-        self._in_combat = set(filter(seen.surely_engaged_with, event.targets))
+        may_be_engaged = seen.enemies_near(seen.standing(platform), ENGAGEMENT_RANGE + SLACK)
+        self._in_combat = set() if may_be_engaged else set(filter(seen.surely_engaged_with, event.targets))
 
     def _volley(self, event: events.WeaponUsed) -> Iterator[Fault]:
         seen = self.witness
@@ -90,5 +91,5 @@ class Shots(Check[Witness40k]):
         is_tied_up = self._is_engaged and not seen.may(model, Firing.WHILE_ENGAGED, weapon)
         if is_tied_up and weapon.type is not WeaponType.PISTOL:
             yield Fault(RULE, f'{name} fires a {weapon.name} while within 1" of an enemy')
-        if target in self._in_combat and not self._is_engaged and not seen.may(model, Firing.INTO_COMBAT, weapon):
+        if target in self._in_combat and not seen.may(model, Firing.INTO_COMBAT, weapon):
             yield Fault(RULE, f'{name} fires at {seen.name(target)}, which is within 1" of its friends')
