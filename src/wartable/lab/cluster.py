@@ -89,11 +89,15 @@ class _Sitting:
         return future
 
     def _result(self, future: "Future[bytes]") -> Result | None:
-        """None if its workers died."""
+        """None if its workers died. It is fetched only once it is done: Dask mishandles a fetch that is cut short."""
+        done = Event()
+        future.add_done_callback(lambda _: done.set())
         while not self._stop.is_set():
             self._call_the_roll()
+            if not done.wait(GLANCE):
+                continue
             try:
-                return msgspec.msgpack.decode(future.result(GLANCE), type=Result)
+                return msgspec.msgpack.decode(future.result(self._cluster.patience), type=Result)
             except TimeoutError:
                 continue
             except KilledWorker:
