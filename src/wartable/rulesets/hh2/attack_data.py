@@ -25,6 +25,7 @@ from wartable.effects.vocabulary import (
     Trait,
 )
 from wartable.engine.effects_battle import Facts
+from wartable.rulesets.heresy.charts import to_hit_melee
 from wartable.rulesets.hh2 import charts
 from wartable.rulesets.hh2.attack_facts import about_model, about_target_unit, about_weapon
 from wartable.rulesets.hh2.attack_terms import attacker_has, bearer_has, hit_on, target_has
@@ -105,7 +106,7 @@ def blow(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe: Foe, fact
     """A model's attacks in close combat. A foe with no Weapon Skill is hit without a roll."""
     facts = _of_both_sides(battle, model, weapon, foe).union(facts, {Fact.MELEE})
     skill = battle.stat(model, Stat.WS, facts, weapon)
-    aim = _Aim(charts.to_hit_melee(skill, foe.weapon_skill) if foe.weapon_skill else None)
+    aim = _Aim(to_hit_melee(skill, foe.weapon_skill) if foe.weapon_skill else None)
     return _attack(battle, model, weapon, foe, facts, Dice(plus=attacks), aim)
 
 

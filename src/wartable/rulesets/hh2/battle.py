@@ -8,25 +8,25 @@ from typing import Any
 from wartable.effects.conditions import Near, Situation
 from wartable.effects.in_force import modified
 from wartable.engine.analyst import Analyst
-from wartable.engine.effects_battle import NO_FACTS, EffectsBattle, Facts
+from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.events import ModelCard, UnitCard
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.state import Marker, Unit
+from wartable.rulesets.heresy.battle import AgeOfDarknessBattle
 from wartable.rulesets.hh2 import facts as table_facts
 from wartable.rulesets.hh2 import modifiers
 from wartable.rulesets.hh2.ground import Ground
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh2.special_rules import RULEBOOK
-from wartable.rulesets.hh2.terms import LOCKED, Fact, Quantity
-from wartable.table.coherency import Coherency
+from wartable.rulesets.hh2.terms import Fact
+from wartable.table.closing import Contact
 
 _IN_GENERAL = Fact.IN_GENERAL
-COHERENCY = Coherency(horizontal=2, vertical=6)
 
 
-class HeresyBattle(EffectsBattle[ModelProfile, WeaponProfile]):
-    """A battle, with this edition's characteristics, coherency and base contact."""
+class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
+    """A battle, with this edition's characteristics and terrain."""
 
     rulebook = RULEBOOK
     verdict_on_concession = "crushing victory"
@@ -59,9 +59,10 @@ class HeresyBattle(EffectsBattle[ModelProfile, WeaponProfile]):
         """The player who would control a marker if it were judged now."""
         return self._holder(self, marker)
 
-    def is_engaged(self, unit: Unit) -> bool:
-        """Whether a unit is locked in combat."""
-        return LOCKED.on(unit)
+    @property
+    def contact(self) -> Contact:
+        """Models also touch across a barricade."""
+        return self.ground.contact
 
     def modifier_named(self, written: str) -> str:
         """The status for a modifier such as '+1 BS', or for a special rule."""
@@ -78,23 +79,6 @@ class HeresyBattle(EffectsBattle[ModelProfile, WeaponProfile]):
         """The unit that a Retinue or a Dedicated Transport was bought with."""
         index = self.datasheets[unit.id].parent
         return None if index is None else self.units[self.first_units[self.unit_cards[unit.id].player] + index]
-
-    def coherency(self, unit: Unit) -> Coherency:
-        """How far apart a unit's models may stand."""
-        inches = self.value(unit.models[0], Quantity.COHERENCY, int(COHERENCY.horizontal))
-        return Coherency(float(inches), COHERENCY.vertical)
-
-    def in_contact(self, unit: Unit, other: Unit) -> bool:
-        """Whether any model of one unit is in base contact with any of another."""
-        return bool(self.ground.contact.between(self.field, unit.models, other.models).any())
-
-    def combat_of(self, unit: Unit) -> list[int]:
-        """The units that are joined to one by base contact between enemies, itself included."""
-        combat = [unit]
-        for member in combat:
-            others = [other for other in self.enemies_of(member.player) if LOCKED.on(other) and other not in combat]
-            combat += [other for other in others if self.in_contact(member, other)]
-        return sorted(member.id for member in combat)
 
     # The effects in force
 

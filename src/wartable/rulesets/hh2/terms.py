@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from wartable.engine.marks import Status
 from wartable.engine.state import Lasts
+from wartable.rulesets.heresy import terms as shared
 
 
 class Phase(StrEnum):
@@ -75,7 +76,7 @@ class Quantity(StrEnum):
     CHARGE = "charge distance"
     REACTION_MOVE = "reaction move"
     FALL_BACK_DICE = "fall back dice"
-    COHERENCY = "coherency"
+    COHERENCY = shared.COHERENCY_DISTANCE
     SIGHT = "line of sight"
     VEIL = "inches that enemies add to their range to it"
     WEAPONS_FIRED = "weapons fired"
@@ -180,7 +181,7 @@ INVULNERABLE = "Invulnerable Save"
 
 PINNED = Status("Pinned", Lasts.OWNERS_NEXT_TURN, shown=True)
 FALLING_BACK = Status("Falling Back", Lasts.BATTLE, shown=True)
-LOCKED = Status("Locked in Combat", Lasts.BATTLE, shown=True)
+LOCKED = shared.LOCKED
 RAN = Status("Running", Lasts.TURN)
 REGROUPED = Status("Regrouped", Lasts.TURN)
 CHARGED = Status("Charge Bonus", Lasts.TURN)

@@ -27,7 +27,7 @@ from wartable.effects.vocabulary import (
     Trigger,
     Which,
 )
-from wartable.rulesets.hh2 import charts
+from wartable.rulesets.heresy import charts
 from wartable.rulesets.hh2.profiles import WeaponType
 from wartable.rulesets.hh2.terms import Fact
 from wartable.rulesets.hh2.vehicles.damage_terms import (

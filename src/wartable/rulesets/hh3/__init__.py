@@ -1,0 +1,1 @@
+"""The Horus Heresy, 3rd edition, with the Legio Titanicus."""

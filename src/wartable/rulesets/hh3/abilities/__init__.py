@@ -1,0 +1,1 @@
+"""The procedures that special rules trigger. Every module here is imported when a battle is mustered."""

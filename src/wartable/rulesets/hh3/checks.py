@@ -1,0 +1,98 @@
+"""Checks against Leadership, Cool, Willpower and Intelligence, and Tests against the other characteristics."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from wartable.effects.attack import FACES
+from wartable.effects.vocabulary import Modify
+from wartable.engine.decisions import Procedure
+from wartable.engine.effects_battle import NO_FACTS, Facts
+from wartable.engine.events import Tested
+from wartable.engine.rolling import throw
+from wartable.engine.state import Unit
+from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.profiles import Stat
+from wartable.rulesets.hh3.terms import Act, Quantity, checking
+
+NAMES = {Stat.LD: "Leadership", Stat.CL: "Cool", Stat.WP: "Willpower", Stat.IN: "Intelligence"}
+KEPT = 2
+
+
+class Checked(NamedTuple):
+    """How a Check went. It has no dice if it failed automatically."""
+
+    passed: bool
+    faces: tuple[int, ...] = ()
+
+    @property
+    def is_double(self) -> bool:
+        """Whether the two dice that count are alike."""
+        return len(set(self.faces)) == 1
+
+
+class Nerve(NamedTuple):
+    """What a Check is made against, and the rules that changed it."""
+
+    value: int
+    because: tuple[str, ...] = ()
+
+
+def nerve(
+    battle: Battle3e, unit: Unit, stat: Stat, facts: Facts = NO_FACTS, models: Sequence[int] | None = None
+) -> Nerve:
+    """A unit's value for a Check: its lowest, unless a leader's is higher. Only `models` count, if given."""
+    facts |= {checking(stat)}
+    counted = models or [each for each in battle.kinds(unit) if not battle.forbids(each, Act.SUFFER_STATUSES)]
+    values = {model: _nerve_of(battle, model, stat, facts) for model in counted or battle.kinds(unit)}
+    return max([min(values.values()), *(value for model, value in values.items() if battle.allows(model, Act.LEAD))])
+
+
+def check(
+    battle: Battle3e,
+    unit: Unit,
+    stat: Stat,
+    *,
+    why: str,
+    modifier: int = 0,
+    facts: Facts = NO_FACTS,
+    models: Sequence[int] | None = None,
+    extra_dice: int = 0,
+) -> Procedure[Checked]:
+    """Make a Check, with a modifier to its Target Number. Of any extra dice the lowest two are kept."""
+    value, because = nerve(battle, unit, stat, facts, models)
+    against, name = max(0, value + modifier), NAMES[stat]
+    thrown = yield from throw(battle, unit.player, name.casefold(), KEPT + extra_dice if value else 0)
+    faces = tuple(sorted(thrown)[:KEPT] if extra_dice else thrown)
+    passed = bool(faces) and is_passed(sum(faces), against)
+    reasons = why, *because, *([f"the lowest two of {', '.join(map(str, thrown))}"] if extra_dice and thrown else [])
+    battle.tell(Tested(unit.id, passed, faces, against, reasons, rule=f"{name} Check"))
+    return Checked(passed, faces)
+
+
+def is_passed(total: int, against: int) -> bool:
+    """Whether a roll of 2D6 passes. A double 1 always does, and a double 6 never."""
+    return total <= max(2, min(against, 11))
+
+
+def chance_to_pass(against: int, extra_dice: int = 0) -> float:
+    """The probability of passing a Check."""
+    throws = list(product(FACES, repeat=KEPT + extra_dice))
+    return sum(is_passed(sum(sorted(faces)[:KEPT]), against) for faces in throws) / len(throws)
+
+
+def characteristic_test(battle: Battle3e, model: int, stat: Stat, *, why: str) -> Procedure[bool]:
+    """Test on one D6 against a model's characteristic. A 6 always fails."""
+    unit, against = battle.unit_of(model), battle.stat(model, stat)
+    faces = yield from throw(battle, unit.player, "characteristic test", 1 if against else 0)
+    passed = bool(faces) and faces[0] <= min(against, 5)
+    battle.tell(Tested(unit.id, passed, tuple(faces), against, (why,), rule=f"{stat} Test"))
+    return passed
+
+
+def _nerve_of(battle: Battle3e, model: int, stat: Stat, facts: Facts) -> Nerve:
+    """What is taken off the roll is added to the Target Number, which comes to the same."""
+    value, on_the_roll = battle.stat(model, stat, facts), battle.in_force(model, Quantity.CHECK_RESULT, facts)
+    easier = -sum(each.effect.add for each in on_the_roll if isinstance(each.effect, Modify))
+    rules = dict.fromkeys(each.written for each in (*battle.in_force(model, stat, facts), *on_the_roll))
+    return Nerve(value and value + easier, tuple(rules))

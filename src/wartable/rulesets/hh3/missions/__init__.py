@@ -1,0 +1,1 @@
+"""The Core Missions and the Engine Kill Missions."""

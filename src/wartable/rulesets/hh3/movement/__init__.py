@@ -1,0 +1,1 @@
+"""The Movement phase, and moves made at other times."""

@@ -1,0 +1,1 @@
+"""Reaction Points, and the Reactions that they pay for."""

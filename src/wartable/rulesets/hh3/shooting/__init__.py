@@ -1,0 +1,1 @@
+"""The Shooting phase, and Shooting Attacks made at other times."""

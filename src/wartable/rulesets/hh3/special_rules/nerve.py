@@ -1,0 +1,23 @@
+"""The rules that bear on Checks and Repair Tests."""
+
+from wartable.effects.vocabulary import Aura, Effects, Modify
+from wartable.rulesets.hh3.profiles import ADVANCED, Stat
+from wartable.rulesets.hh3.special_rules.registry import special_rule
+from wartable.rulesets.hh3.terms import Quantity, checking
+
+FEAR_REACH = 12
+
+
+@special_rule("Fear")
+def fear(by: int) -> Effects:
+    return [Aura(FEAR_REACH, Modify(stat, add=-by), enemy=True) for stat in ADVANCED]
+
+
+@special_rule("Auto-repair")
+def auto_repair(on: int) -> Effects:
+    return [Modify(Quantity.REPAIR_TEST, to=on)]
+
+
+@special_rule("Cyber-familiar")
+def cyber_familiar() -> Effects:
+    return [Modify(Quantity.CHECK_RESULT, add=-2, when=checking(Stat.IN))]

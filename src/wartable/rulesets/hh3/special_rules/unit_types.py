@@ -1,0 +1,113 @@
+"""The Types and Sub-types."""
+
+from wartable.effects.conditions import all_of
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Scope
+from wartable.rulesets.heresy.terms import COHERENCY_DISTANCE
+from wartable.rulesets.hh3.profiles import Stat
+from wartable.rulesets.hh3.special_rules.registry import special_rule
+from wartable.rulesets.hh3.terms import RUSHED, Act, Fact, checking
+
+
+@special_rule("Infantry")
+def infantry() -> Effects:
+    """The core rules are written for it."""
+    return []
+
+
+@special_rule("Cavalry")
+def cavalry() -> Effects:
+    return [
+        Forbid(Act.HOLD_OBJECTIVES, scope=Scope.ANY),
+    ]
+
+
+@special_rule("Walker")
+def walker() -> Effects:
+    return []
+
+
+@special_rule("Automata")
+def automata() -> Effects:
+    return [
+        Forbid(Act.SUFFER_STATUSES),
+        Forbid(Act.REACT, scope=Scope.ANY),
+        Forbid(Act.HOLD_OBJECTIVES, scope=Scope.ANY),
+    ]
+
+
+@special_rule("Paragon")
+def paragon() -> Effects:
+    return [
+        Allow(Act.LEAD),
+        Allow(Act.JOIN),
+        Allow(Act.CHALLENGE),
+    ]
+
+
+@special_rule("Vehicle")
+def vehicle() -> Effects:
+    return [
+        Forbid(Act.RUSH),
+        Forbid(Act.CHARGE),
+        Forbid(Act.ROUT),
+        Forbid(Act.HOLD_OBJECTIVES),
+        Allow(Act.REPAIR_STATUSES),
+    ]
+
+
+@special_rule("Command Sub-type")
+def command() -> Effects:
+    return [
+        Allow(Act.LEAD),
+        Allow(Act.JOIN),
+        Allow(Act.CHALLENGE),
+    ]
+
+
+@special_rule("Champion Sub-type")
+def champion() -> Effects:
+    return [Allow(Act.CHALLENGE)]
+
+
+@special_rule("Specialist Sub-type")
+def specialist() -> Effects:
+    return [Allow(Act.JOIN)]
+
+
+@special_rule("Sergeant Sub-type")
+def sergeant() -> Effects:
+    return [Allow(Act.LEAD)]
+
+
+@special_rule("Heavy Sub-type")
+def heavy() -> Effects:
+    return [
+        Modify(Stat.CL, add=1, when=all_of(Fact.AVOIDING_A_STATUS, checking(Stat.CL)), scope=Scope.ALL),
+        Forbid(Act.RUSH, scope=Scope.ANY),
+    ]
+
+
+@special_rule("Light Sub-type")
+def light() -> Effects:
+    return [
+        Ignore(RUSHED.name, only=Act.SHOOT, scope=Scope.ALL),
+    ]
+
+
+@special_rule("Skirmish Sub-type")
+def skirmish() -> Effects:
+    return [Modify(COHERENCY_DISTANCE, to=3, scope=Scope.ALL)]
+
+
+@special_rule("Stable Sub-type")
+def stable() -> Effects:
+    return [
+        Allow(Act.STAND_STILL),
+    ]
+
+
+@special_rule("Super-heavy Sub-type")
+def super_heavy() -> Effects:
+    return [
+        Grant("Stable Sub-type"),
+    ]
