@@ -11,7 +11,7 @@ from wartable.engine.events import NotApplied
 from wartable.engine.marks import Note
 from wartable.engine.rolling import roll, roll_off
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.hh2.assault.engagement import foes
+from wartable.rulesets.heresy.sides import foes
 from wartable.rulesets.hh2.assault.locks import release_locks
 from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.battle import HeresyBattle

@@ -7,8 +7,8 @@ from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choos
 from wartable.engine.events import NotApplied, Noted
 from wartable.engine.moving import label
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.assault.combats import locked
-from wartable.rulesets.hh2.assault.engagement import Engagement, active_player_first, foes
+from wartable.rulesets.heresy.sides import active_player_first, foes, locked
+from wartable.rulesets.hh2.assault.engagement import Engagement
 from wartable.rulesets.hh2.assault.prospects import duel_forecast, model_worth
 from wartable.rulesets.hh2.assault.terms import DISGRACED, DUELLING, OPPONENT, AssaultAct
 from wartable.rulesets.hh2.battle import HeresyBattle

@@ -8,7 +8,8 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import Procedure
 from wartable.engine.moving import label
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.assault.closing_in import ask_to_close, closing, holding_back
+from wartable.rulesets.heresy.closing_in import holding_back
+from wartable.rulesets.hh2.assault.closing_in import ask_to_close, closing
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.limits import meeting_terrain
 from wartable.rulesets.hh2.terms import CHARGED_THROUGH_TERRAIN

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from wartable.engine.answers import Fault
-from wartable.engine.decisions import MoveModels, Procedure, ask
-from wartable.engine.moving import label
+from wartable.engine.decisions import Procedure
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.closing_in import ask_for_steps, holding_back
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import march, path_faults
 from wartable.table.closing import Closing
 from wartable.table.marching import Steps
-from wartable.table.measure import within
 
 PILE_IN = "Pile-in"
 PILE_IN_MOVE = 3.0
@@ -45,42 +44,10 @@ def ask_to_close(
     """Ask for a move into contact. `best` is the suggestion, and any other must have no shortcomings."""
 
     def faults(steps: Steps) -> list[Fault]:
-        return (
-            [] if steps == best else path_faults(battle, move.march, steps, distance_rule=rule) or shortcomings(steps)
-        )
+        return path_faults(battle, move.march, steps, distance_rule=rule) or shortcomings(steps)
 
-    decision = MoveModels(
-        player=unit.player,
-        rule=rule,
-        prompt=f"Move {battle.name(unit)} into base contact",
-        unit=unit.id,
-        routine=True,
-        models=tuple(movers),
-        allowance=max(move.march.allowances.values()),
-        check=faults,
-        default=lambda: best,
-        ways=lambda: [move.march],
-    )
-    return (yield from ask(decision)).steps
-
-
-def holding_back(
-    battle: HeresyBattle, move: Closing, movers: Sequence[int], steps: Steps, best: Steps, rule: str
-) -> list[Fault]:
-    """How a move of some models does worse than `best`, which shows what is possible.
-
-    A model may end a base's width further from the enemy than the furthest does in the best move, and no more.
-    """
-    if (touching := move.in_contact_after(steps)) < (possible := move.in_contact_after(best)):
-        return [Fault(rule, f"{possible} of its models can be in base contact, and only {touching} would be")]
-    if move.march.groups_after(steps) > move.march.groups_after(best):
-        return [Fault("Unit Coherency", "the unit would not be in coherency")]
-    gaps, least = (move.march.after(each).distances(movers, move.targets).min(axis=1) for each in (steps, best))
-    return [
-        Fault(rule, f"{label(battle, model)} must move as near the enemy as it can")
-        for model, gap in zip(movers, gaps, strict=True)
-        if not within(gap, least.max() + 2 * battle.field.radius(model))
-    ]
+    prompt = f"Move {battle.name(unit)} into base contact"
+    return ask_for_steps(unit, move.march, best, faults, rule=rule, prompt=prompt, movers=movers)
 
 
 def pile_in(

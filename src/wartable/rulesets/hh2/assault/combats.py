@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.sides import locked
 from wartable.rulesets.hh2.assault.terms import ODDS
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
@@ -33,11 +34,6 @@ def combats(battle: HeresyBattle) -> list[tuple[int, ...]]:
                 combat += [enemy for enemy in _opponents(battle, member) if enemy not in combat]
             found.append(tuple(sorted(member.id for member in combat)))
     return [ids for ids in found if len(ids) > 1]
-
-
-def locked(units: Sequence[Unit]) -> list[Unit]:
-    """Those of some units that are locked in combat."""
-    return [unit for unit in units if LOCKED.on(unit)]
 
 
 def count_heads(battle: HeresyBattle, combat: Sequence[Unit]) -> None:

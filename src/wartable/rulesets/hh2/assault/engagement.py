@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.sides import foes
 from wartable.rulesets.hh2.assault.terms import DUELLING
 from wartable.rulesets.hh2.battle import HeresyBattle
 
@@ -47,13 +48,3 @@ class Engagement:
             if options := touched or [enemy for enemy in enemies if model in engaged[enemy.id]]:
                 targets[model] = options
         return targets
-
-
-def foes(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit]) -> list[Unit]:
-    """The units of a combat that are a unit's enemies, and have models left."""
-    return [other for other in combat if other.models and battle.are_enemies(unit.player, other.player)]
-
-
-def active_player_first(battle: HeresyBattle, combat: Sequence[Unit]) -> list[Unit]:
-    """The units of a combat that have models left, in the order in which they move and roll."""
-    return sorted((unit for unit in combat if unit.models), key=lambda unit: unit.player != battle.state.active)

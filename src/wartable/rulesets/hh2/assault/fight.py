@@ -9,12 +9,13 @@ from wartable.engine.events import CombatBegan
 from wartable.engine.marks import Note
 from wartable.engine.rolling import roll
 from wartable.engine.state import Lasts, Task, Unit
+from wartable.rulesets.heresy.sides import active_player_first, foes, locked
 from wartable.rulesets.hh2.assault.arming import choose_weapons, is_disarmed, make_ready
 from wartable.rulesets.hh2.assault.blows import Blows
 from wartable.rulesets.hh2.assault.challenges import offer_a_challenge
 from wartable.rulesets.hh2.assault.closing_in import pile_in
-from wartable.rulesets.hh2.assault.combats import can_fight, combats, count_heads, locked
-from wartable.rulesets.hh2.assault.engagement import Engagement, active_player_first, foes
+from wartable.rulesets.hh2.assault.combats import can_fight, combats, count_heads
+from wartable.rulesets.hh2.assault.engagement import Engagement
 from wartable.rulesets.hh2.assault.extra_attacks import crashed_into, stomps
 from wartable.rulesets.hh2.assault.hooks import TO_STRIKE
 from wartable.rulesets.hh2.assault.melee_weapons import FIRST_STEP, LAST_STEP, further_attacks, initiative_step, wielded

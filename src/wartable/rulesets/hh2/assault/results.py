@@ -9,10 +9,10 @@ from wartable.engine.events import NotApplied, Noted, Rolled
 from wartable.engine.marks import Note
 from wartable.engine.rolling import roll, throw
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.heresy.sides import active_player_first, foes, locked
 from wartable.rulesets.hh2.assault.challenges import end_challenges
 from wartable.rulesets.hh2.assault.closing_in import PILE_IN_MOVE, pile_in
-from wartable.rulesets.hh2.assault.combats import is_vehicle, locked
-from wartable.rulesets.hh2.assault.engagement import active_player_first, foes
+from wartable.rulesets.hh2.assault.combats import is_vehicle
 from wartable.rulesets.hh2.assault.foes import meet
 from wartable.rulesets.hh2.assault.melee_weapons import attack_with, can_use, melee_weapons
 from wartable.rulesets.hh2.assault.pursuit import combat_bonus, escape_bonus, pursuit
