@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from wartable.armies.army import Army
 from wartable.engine.battle import Battle
 from wartable.engine.events import Event
 from wartable.engine.missions.mission import Mission
@@ -42,8 +43,8 @@ class Ruleset(Protocol):
     def terrain(self) -> Collection:
         """What its tables are generated from."""
 
-    def roll_for_mission(self, seed: int) -> str:
-        """The id of the mission that is played when the players name none."""
+    def roll_for_mission(self, seed: int, armies: Sequence[Army] = ()) -> str:
+        """The id of the mission that some armies play when the players name none."""
 
     def open(self, setup: Setup) -> Battle:
         """A battle that is mustered, with its first activations on the agenda."""

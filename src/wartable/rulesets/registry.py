@@ -45,7 +45,7 @@ def set_up(
         found = " and ".join(f"'{army.name}' is for {army.ruleset}" for army in armies) or "there is no army"
         raise BadInputError(f"A battle needs armies of one ruleset, but {found}.")
     ruleset = ruleset_named(armies[0].ruleset)
-    mission = ruleset.roll_for_mission(seed) if mission is None else mission
+    mission = ruleset.roll_for_mission(seed, armies) if mission is None else mission
     if mission not in ruleset.missions:
         raise unknown("mission", mission, ruleset.missions)
     if len(armies) != (players := ruleset.missions[mission].players):

@@ -65,8 +65,18 @@ _WAR_ZONE = (
     (_TANK_TRAPS, _TANGLEWIRE),
     (_STATUE,),
 )
+_OUTSKIRTS = (
+    (_HALL._replace(length=6.5, breadth=6.0),),
+    (_ROCK._replace(length=4.0, breadth=3.6, reach=0.5), _BLOCKHOUSE._replace(length=4.0, reach=0.5)),
+    (_CORNER._replace(length=6.0, reach=0.5), _CORNER._replace(length=6.0, reach=0.5), _CRATER),
+    (_WOODS._replace(length=10.0, breadth=10.0, reach=0.5), _RUBBLE._replace(length=10.0, breadth=10.0)),
+    (_BARRICADE._replace(length=4.0, reach=0.55),),
+    (_DEBRIS._replace(reach=0.55),),
+)
 
 PLAINS = Collection(_PLAINS, 7.5)
 """Ruins, rocks and broken ground, with room for tanks to drive between them."""
 WAR_ZONE = Collection(_WAR_ZONE, 8.5)
 """Ruins that block sight, hills, and the works of a long siege."""
+OUTSKIRTS = Collection(_OUTSKIRTS, 6)
+"""Two large areas, four smaller and six features. Nothing solid is near a short edge, where Titans must stand."""

@@ -1,10 +1,11 @@
 """A mission as a composition of parts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from wartable.armies.army import Army
 from wartable.engine.agenda import activation
 from wartable.engine.battle import Battle
 from wartable.engine.decisions import Procedure
@@ -88,6 +89,10 @@ class Mission(Generic[_B]):
     """How it is won, in a sentence, for a player who is choosing a mission."""
     family: str = field(default="", kw_only=True)
     """What it is listed under, if its ruleset has several kinds of mission."""
+
+    def misfit(self, armies: Sequence[Army]) -> str:  # noqa: ARG002
+        """Why it is not meant for some armies together, and how they play it all the same; empty if it suits them."""
+        return ""
 
     def set_up_tasks(self) -> list[Task]:
         """The activations that set it up."""

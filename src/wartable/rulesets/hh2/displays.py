@@ -6,8 +6,8 @@ import shapely
 
 from wartable.engine.picture import Overlay, Panel
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh2.buildings.claiming import FortifiedBattle
-from wartable.rulesets.hh2.missions.presence import off_the_table
 from wartable.rulesets.hh2.missions.reserves.flanking import flanking_marker
 from wartable.rulesets.hh2.missions.terms import HELD_BACK
 from wartable.rulesets.hh2.profiles import Mount, Stat

@@ -7,6 +7,7 @@ from wartable.engine.events import Mustered, NotApplied, Noted
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.errors import BadInputError
+from wartable.rulesets.heresy.presence import LEFT_OFF
 from wartable.rulesets.hh2.analyst import HeresyAnalyst
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
@@ -18,7 +19,6 @@ from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.legality.names import warlord_traits
 from wartable.rulesets.hh2.missions.control import holder
 from wartable.rulesets.hh2.missions.secondary_objectives import WARLORD
-from wartable.rulesets.hh2.missions.terms import LEFT_OFF
 from wartable.rulesets.hh2.missions.warlord import Warlord, unplayable, warlords, without_others_traits
 from wartable.rulesets.hh2.profiles import Datasheet
 from wartable.rulesets.hh2.terms import STATUARY, Phase

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from wartable.armies.army import Army
 from wartable.dice import SeededDice, derive_seed
 from wartable.engine.events import Event
 from wartable.engine.missions.mission import Mission
@@ -27,7 +28,7 @@ class HorusHeresy2:
     standing_orders = STANDING_ORDERS
     terrain = PLAINS
 
-    def roll_for_mission(self, seed: int) -> str:
+    def roll_for_mission(self, seed: int, armies: Sequence[Army] = ()) -> str:  # noqa: ARG002
         """A Core Mission, by the roll of a D6."""
         (face,) = SeededDice(derive_seed(seed, "mission")).throw("mission", 1)
         return MISSION_TABLE[face - 1].id

@@ -8,6 +8,7 @@ from wartable.engine.marks import Note
 from wartable.engine.missions.mission import score_battle, score_turn
 from wartable.engine.rolling import roll
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.heresy.presence import is_present
 from wartable.rulesets.hh2.assault.charge_sub_phase import declare_a_charge
 from wartable.rulesets.hh2.assault.fight import choose_a_combat
 from wartable.rulesets.hh2.assault.locks import release_locks
@@ -16,7 +17,6 @@ from wartable.rulesets.hh2.buildings.garrison import is_fortification
 from wartable.rulesets.hh2.casualties import remove_unless_lingering
 from wartable.rulesets.hh2.missions.company import release_survivors
 from wartable.rulesets.hh2.missions.preparation import advantaged
-from wartable.rulesets.hh2.missions.presence import is_present
 from wartable.rulesets.hh2.missions.reserves.arriving import roll_for_reserves
 from wartable.rulesets.hh2.morale import has_heavy_casualties, hold_or_fall_back
 from wartable.rulesets.hh2.movement.phase import move_a_unit

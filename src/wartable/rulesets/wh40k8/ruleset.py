@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from wartable.armies.army import Army
 from wartable.engine.events import Event
 from wartable.engine.ruleset import Finding, mission_for
 from wartable.engine.setup import Setup
@@ -22,7 +23,7 @@ class Warhammer40k8:
     standing_orders = STANDING_ORDERS
     terrain = WAR_ZONE
 
-    def roll_for_mission(self, seed: int) -> str:
+    def roll_for_mission(self, seed: int, armies: Sequence[Army] = ()) -> str:  # noqa: ARG002
         """An Eternal War or a Maelstrom of War mission."""
         return roll_for_mission(seed)
 

@@ -7,12 +7,12 @@ from wartable.engine.added_terrain import add_terrain
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import NotApplied
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.presence import LEFT_OFF
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.defence_line import lay_defence_line
 from wartable.rulesets.hh2.buildings.garrison import CONTACT, buildings
 from wartable.rulesets.hh2.buildings.terms import BATTLEMENTS, FORTIFICATION_TYPES, ROOF, BuildingAct
 from wartable.rulesets.hh2.missions.setting_down import Placement
-from wartable.rulesets.hh2.missions.terms import LEFT_OFF
 from wartable.rulesets.hh2.profiles import Datasheet
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.vehicles.terms import EMBARKED

@@ -4,13 +4,13 @@ from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.presence import mustered
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.lists.legality.berths import is_berth
 from wartable.rulesets.hh2.missions.company import is_independent, leader_of
 from wartable.rulesets.hh2.missions.pairing import has_a_short_cut, worth_in_a_fight
-from wartable.rulesets.hh2.missions.presence import mustered
 from wartable.rulesets.hh2.missions.terms import BE_LEFT_BEHIND, Arrival, Berth
 from wartable.rulesets.hh2.profiles import WeaponType
 from wartable.rulesets.hh2.vehicles.transports import board, bulk, may_carry, why_not_carried

@@ -3,9 +3,9 @@
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import MarkersHeld
 from wartable.engine.state import Marker, Unit
+from wartable.rulesets.heresy.presence import outermost
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_garrison
-from wartable.rulesets.hh2.missions.presence import outermost
 from wartable.rulesets.hh2.terms import Act
 from wartable.table.measure import within
 

@@ -6,16 +6,15 @@ from wartable.engine.events import Noted
 from wartable.engine.marks import Note
 from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.heresy.presence import off_the_table, own_zone
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
 from wartable.rulesets.hh2.buildings.raising import raise_fortification
 from wartable.rulesets.hh2.missions.company import disperse
-from wartable.rulesets.hh2.missions.presence import off_the_table
 from wartable.rulesets.hh2.missions.reserves.actions import has_or_carries
 from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.terms import HELD_BACK, Arrival
 from wartable.table.measure import bearing, centre_of
-from wartable.table.zones import Zone
 
 RULE = "Deployment"
 INFILTRATE = "Infiltrate"
@@ -64,10 +63,3 @@ def _infiltrates(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
     choices = [(Option("Infiltrate, after both armies"), True)] * has_or_carries(battle, unit, Arrival.INFILTRATE)
     choices.append((Option("Deploy now"), False))
     return choose(choices, player=unit.player, rule=INFILTRATE, prompt=f"{INFILTRATE}?", unit=unit.id)
-
-
-def own_zone(battle: HeresyBattle, player: int) -> Zone:
-    """A player's Deployment Zone."""
-    zone = battle.zone_of(player)
-    assert zone is not None, "the zones are chosen first"
-    return zone

@@ -5,6 +5,7 @@ from wartable.engine.attachments import attached_to, join
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import NotApplied
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.presence import mustered
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.company import (
     CHARACTER,
@@ -16,7 +17,6 @@ from wartable.rulesets.hh2.missions.company import (
     welcomes,
 )
 from wartable.rulesets.hh2.missions.pairing import fitness
-from wartable.rulesets.hh2.missions.presence import mustered
 from wartable.rulesets.hh2.missions.specialists import assign
 from wartable.rulesets.hh2.missions.terms import Arrival, Company
 from wartable.rulesets.hh2.terms import Act

@@ -9,10 +9,10 @@ from wartable.engine.missions.mission import Prize, Scoring
 from wartable.engine.missions.stakes import Bounty, Outlasting, Stake
 from wartable.engine.state import Lasts, Model, Unit
 from wartable.engine.turns import score
+from wartable.rulesets.heresy.presence import is_present
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
 from wartable.rulesets.hh2.missions.company import leader_of
-from wartable.rulesets.hh2.missions.presence import is_present
 from wartable.rulesets.hh2.missions.specialists import ASSIGNED
 from wartable.rulesets.hh2.profiles import ModelProfile
 from wartable.rulesets.hh2.terms import FALLING_BACK

@@ -8,10 +8,11 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import NotApplied
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.heresy.presence import LEFT_OFF
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.company import welcomes
 from wartable.rulesets.hh2.missions.pairing import holds_back
-from wartable.rulesets.hh2.missions.terms import LEFT_OFF, Company
+from wartable.rulesets.hh2.missions.terms import Company
 from wartable.rulesets.hh2.profiles import ModelProfile
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.terms import Act

@@ -68,7 +68,6 @@ RESERVE_ROLL = "reserves"
 KEEP_COMPANY = "keep company"
 """The routine that joins a unit, and the action that leaves one."""
 
-LEFT_OFF = Note("is left out of the battle", Lasts.BATTLE)
 HELD_BACK = Note("is held back from deployment", Lasts.BATTLE)
 FROM_RESERVE = Status("Arrived from Reserve", Lasts.TURN)
 """On a unit that has just arrived, and on passengers who may not charge even out of an Assault Vehicle."""

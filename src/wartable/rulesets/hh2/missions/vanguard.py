@@ -11,11 +11,11 @@ from wartable.engine.moving import label
 from wartable.engine.rolling import roll_off
 from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.heresy.goals import enemy_models, goal_of, grid, nearest_first
+from wartable.rulesets.heresy.presence import off_the_table, with_passengers
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.company import disperse
 from wartable.rulesets.hh2.missions.deployment import INFILTRATE, INFILTRATING, deploy_in_zone
-from wartable.rulesets.hh2.missions.goals import enemy_models, goal_of, grid, nearest_first
-from wartable.rulesets.hh2.missions.presence import off_the_table, with_passengers
 from wartable.rulesets.hh2.missions.reserves.actions import has_or_carries
 from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.terms import INFILTRATED, SCOUTED, Arrival

@@ -7,11 +7,12 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted, Reacted
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.heresy.presence import LEFT_OFF
 from wartable.rulesets.hh2.assault.foes import is_giant
 from wartable.rulesets.hh2.assault.terms import FACING_A_GIANT
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.company import bought_with
-from wartable.rulesets.hh2.missions.terms import LEFT_OFF, Company
+from wartable.rulesets.hh2.missions.terms import Company
 from wartable.rulesets.hh2.routines import own_routines
 from wartable.rulesets.hh2.terms import Act, Phase, Quantity, Timing
 from wartable.table.measure import within

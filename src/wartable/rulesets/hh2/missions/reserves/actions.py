@@ -4,9 +4,9 @@ from enum import Enum
 
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.heresy.presence import with_passengers
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.company import all_may, disperse
-from wartable.rulesets.hh2.missions.presence import with_passengers
 from wartable.rulesets.hh2.missions.terms import FROM_RESERVE, HELD_BACK, Arrival
 from wartable.table.marching import Steps
 

@@ -8,15 +8,15 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.rolling import roll_check
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.gateways import Gateway
+from wartable.rulesets.heresy.presence import off_the_table, own_zone, with_passengers
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
-from wartable.rulesets.hh2.missions.deployment import own_zone
-from wartable.rulesets.hh2.missions.presence import off_the_table, with_passengers
 from wartable.rulesets.hh2.missions.reserves.actions import DUE, ReservesAction, action_of
 from wartable.rulesets.hh2.missions.reserves.deep_strike import deep_strike
 from wartable.rulesets.hh2.missions.reserves.flanking import flanking_assault
 from wartable.rulesets.hh2.missions.reserves.interceptor import intercept
-from wartable.rulesets.hh2.missions.reserves.moving_on import Gateway, move_on
+from wartable.rulesets.hh2.missions.reserves.moving_on import move_on
 from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE, HELD_BACK, RESERVE_ROLL, Arrival
 from wartable.rulesets.hh2.wargear_terms import GearAct
 

@@ -7,8 +7,8 @@ from wartable.engine.decisions import Intent, Option, Pick, Procedure, ask
 from wartable.engine.events import Noted
 from wartable.engine.rolling import roll_off
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.presence import mustered, with_passengers
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.missions.presence import mustered, with_passengers
 from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction, has_or_carries
 from wartable.rulesets.hh2.missions.reserves.moving_on import can_move_on
 from wartable.rulesets.hh2.missions.terms import HELD_BACK, Arrival

@@ -7,12 +7,12 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.rolling import roll
 from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.goals import goal_of, grid, nearest_first
+from wartable.rulesets.heresy.presence import with_passengers
 from wartable.rulesets.hh2.automatic_hits import hazard, inflict_hits
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import LOST, LOST_TO_REACTIONS, destroy
 from wartable.rulesets.hh2.missions.company import all_may
-from wartable.rulesets.hh2.missions.goals import goal_of, grid, nearest_first
-from wartable.rulesets.hh2.missions.presence import with_passengers
 from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction, arrive
 from wartable.rulesets.hh2.missions.reserves.assaults import caught_by, is_disordered, next_of, startle
 from wartable.rulesets.hh2.missions.reserves.interceptor import intercept

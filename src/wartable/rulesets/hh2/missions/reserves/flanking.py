@@ -8,13 +8,14 @@ from wartable.engine.events import Noted
 from wartable.engine.marks import Note
 from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.heresy.gateways import Gateway
+from wartable.rulesets.heresy.goals import goal_of, nearest_first
+from wartable.rulesets.heresy.presence import mustered, off_the_table
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.missions.goals import goal_of, nearest_first
-from wartable.rulesets.hh2.missions.presence import mustered, off_the_table
 from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction
 from wartable.rulesets.hh2.missions.reserves.assaults import is_disordered, next_of, startle
 from wartable.rulesets.hh2.missions.reserves.interceptor import intercept
-from wartable.rulesets.hh2.missions.reserves.moving_on import Gateway, move_on
+from wartable.rulesets.hh2.missions.reserves.moving_on import move_on
 from wartable.rulesets.hh2.missions.terms import OUTFLANKED
 from wartable.table.measure import Point, within
 from wartable.table.zones import Edge

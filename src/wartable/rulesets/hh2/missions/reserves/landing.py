@@ -12,8 +12,8 @@ from wartable.engine.events import Noted
 from wartable.engine.rolling import scatter
 from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.goals import enemy_models, goal_of, grid, nearest_first
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.missions.goals import enemy_models, goal_of, grid, nearest_first
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.movement.limits import march
 from wartable.rulesets.hh2.sight_of_ground import spotter

@@ -7,10 +7,10 @@ import shapely
 
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.moving import label
-from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.gateways import SLACK, Gateway
+from wartable.rulesets.heresy.goals import goal_of
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.missions.goals import goal_of
 from wartable.rulesets.hh2.missions.reserves.actions import arrive
 from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.terms import Arrival
@@ -26,32 +26,7 @@ from wartable.rulesets.hh2.vehicles.terms import SPED
 from wartable.rulesets.hh2.vehicles.zooming import FULL_THROTTLE
 from wartable.table.battlefield import Battlefield
 from wartable.table.marching import Steps
-from wartable.table.measure import Point, Position, offset, within
-from wartable.table.zones import Edge
-
-_PITCH = 4
-"""Inches between the places tried along an edge."""
-_SLACK = 0.1
-
-
-@dataclass(frozen=True)
-class Gateway:
-    """Where units come on: anywhere along an edge of the table, or at one point of it."""
-
-    edge: Edge
-    line: shapely.LineString | shapely.Point
-    name: str
-
-    @classmethod
-    def along(cls, battle: HeresyBattle, edge: Edge) -> "Gateway":
-        """The whole of an edge."""
-        corners = [corner for corner in whole_table(battle) if not edge.distance(battle.table, corner)]
-        return cls(edge, shapely.LineString(corners), f"the {edge} edge")
-
-    def nearest(self, point: Point) -> Point:
-        """Where a model that is bound for a point crosses the edge."""
-        x, y = shapely.shortest_line(self.line, shapely.Point(point)).coords[0]
-        return x, y
+from wartable.table.measure import Point, offset, within
 
 
 def can_move_on(battle: HeresyBattle, unit: Unit) -> bool:
@@ -99,7 +74,7 @@ class _Entry:
     def allowance(self, model: int) -> float:
         """A model that is longer than its move comes just far enough to be wholly on the table."""
         inches = self.battle.stat(model, Stat.M) + self.running
-        return max(inches, 2 * self.battle.field.radius(model) + _SLACK)
+        return max(inches, 2 * self.battle.field.radius(model) + SLACK)
 
     @property
     def reach(self) -> float:
@@ -111,21 +86,12 @@ class _Entry:
         return Option(text, Intent.CHOOSE, self.unit.id, inches=self.reach, forgoes=forgoes)
 
     def placement(self, rule: str) -> Placement:
-        area = self.gateway.line.buffer(self.reach) & shapely.Polygon(whole_table(self.battle))
-        outline = tuple((x, y) for x, y in shapely.get_coordinates(area)[:-1].tolist())
-        where, inward = f'within {self.reach:.0f}" of {self.gateway.name}', self.gateway.edge.opposite.outward
-        return Placement(self.battle, self.unit, rule, outline, where, inward, objection=self._objection)
+        area = self.gateway.ground_within(self.battle, self.reach)
+        where = f'within {self.reach:.0f}" of {self.gateway.name}'
+        return Placement(self.battle, self.unit, rule, area, where, self.gateway.inward, objection=self._objection)
 
     def spots(self, goal: Point) -> list[Point]:
-        """Places to try, as far in and as near a goal as they can be."""
-        line, inward = self.gateway.line, self.gateway.edge.opposite.outward
-        starts = shapely.get_coordinates(line.segmentize(_PITCH) if line.length else line).tolist()
-        starts.sort(key=lambda start: math.dist(start, goal))
-        outline = self.battle.model_cards[self.unit.models[0]].footprint.outline(Position(0.0, 0.0))
-        barely_on = _SLACK / 2 + max(x for x, _ in outline)
-        turns = (0,) if line.length else (0, -60, 60)
-        depths = 0.7 * self.reach, 0.3 * self.reach, barely_on
-        return [offset((x, y), inward + turn, depth) for x, y in starts for turn in turns for depth in depths]
+        return self.gateway.spots(goal, self.reach, self.battle.model_cards[self.unit.models[0]].footprint)
 
     def remember(self, steps: Steps) -> None:
         """Note how far each model has come, for its shooting and its passengers."""

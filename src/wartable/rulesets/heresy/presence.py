@@ -1,26 +1,29 @@
 """Whether a unit is on the battlefield, in the open or as a passenger."""
 
-from wartable.engine.state import Unit
-from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.missions.terms import LEFT_OFF
+from wartable.engine.battle import Battle
+from wartable.engine.marks import Note
+from wartable.engine.state import Lasts, Unit
+from wartable.table.zones import Zone
+
+LEFT_OFF = Note("is left out of the battle", Lasts.BATTLE)
 
 
-def outermost(battle: HeresyBattle, unit: Unit) -> Unit:
+def outermost(battle: Battle, unit: Unit) -> Unit:
     """A unit, or the one that carries it."""
     return unit if unit.inside is None else battle.unit_of(unit.inside)
 
 
-def is_present(battle: HeresyBattle, unit: Unit) -> bool:
+def is_present(battle: Battle, unit: Unit) -> bool:
     """Whether a unit is on the table, or inside a model that is."""
     return bool(unit.models) and battle.on_table(outermost(battle, unit))
 
 
-def with_passengers(battle: HeresyBattle, unit: Unit) -> list[Unit]:
+def with_passengers(battle: Battle, unit: Unit) -> list[Unit]:
     """A unit, and those inside it."""
     return [unit, *(passenger for model in unit.models for passenger in battle.passengers(model))]
 
 
-def mustered(battle: HeresyBattle, player: int) -> list[Unit]:
+def mustered(battle: Battle, player: int) -> list[Unit]:
     """A player's units that are in the battle, and are neither part of another nor inside one."""
     return [
         unit
@@ -29,6 +32,13 @@ def mustered(battle: HeresyBattle, player: int) -> list[Unit]:
     ]
 
 
-def off_the_table(battle: HeresyBattle, player: int) -> list[Unit]:
+def off_the_table(battle: Battle, player: int) -> list[Unit]:
     """A player's units that have yet to deploy, or are in Reserve."""
     return [unit for unit in mustered(battle, player) if not battle.on_table(unit)]
+
+
+def own_zone(battle: Battle, player: int) -> Zone:
+    """A player's Deployment Zone."""
+    zone = battle.zone_of(player)
+    assert zone is not None, "the zones are chosen first"
+    return zone
