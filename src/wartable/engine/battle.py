@@ -212,18 +212,37 @@ class Battle(ABC):
             self.models[model].position = position = path[-1].rounded()
             self.field.place(model, position, unit.id)
 
-    def wound(self, model: Model, wounds: int, *, rule: str, by: Unit | None = None) -> int:
-        """Take Wounds from a model, and return how many it had to lose. It stays on the table until it is slain."""
-        lost = min(wounds, model.wounds)
+    def parts_left(self, model: Model) -> dict[str, int]:
+        """The Wounds left in each part of a model; empty if it has no parts."""
+        return {part: wounds - model.lost.get(part, 0) for part, wounds in self.model_cards[model.id].parts}
+
+    def wound(self, model: Model, wounds: int, *, rule: str, by: Unit | None = None, part: str = "") -> int:
+        """Take Wounds from a model or one of its parts, and return how many it had to lose. It is not yet slain."""
+        lost = min(wounds, self.parts_left(model)[part] if part else model.wounds)
         model.wounds -= lost
-        self.tell(events.Wounded(model.id, lost, model.wounds, by.id if by else None, rule=rule))
+        if part:
+            model.lost[str(part)] = model.lost.get(part, 0) + lost
+        self.tell(events.Wounded(model.id, lost, model.wounds, by.id if by else None, str(part), rule=rule))
         return lost
 
-    def heal(self, model: Model, wounds: int, *, rule: str) -> None:
-        """Give a model back Wounds, up to those that it started with."""
-        if gained := min(wounds, self.model_cards[model.id].wounds - model.wounds):
+    def heal(self, model: Model, wounds: int, *, rule: str, part: str = "") -> None:
+        """Give a model or one of its parts back Wounds, up to those that it started with."""
+        missing = model.lost.get(part, 0) if part else self.model_cards[model.id].wounds - model.wounds
+        if gained := min(wounds, missing):
             model.wounds += gained
-            self.tell(events.Healed(model.id, gained, model.wounds, rule=rule))
+            if part:
+                model.lost[part] -= gained
+            self.tell(events.Healed(model.id, gained, model.wounds, str(part), rule=rule))
+
+    def shields_up(self, model: Model) -> int:
+        """How many of a model's shields have not collapsed."""
+        return self.model_cards[model.id].shields - model.shields_down
+
+    def change_shields(self, model: Model, by: int, *, rule: str) -> None:
+        """Restore some of a model's shields, or collapse some, as far as there are any."""
+        if change := max(-self.shields_up(model), min(by, model.shields_down)):
+            model.shields_down -= change
+            self.tell(events.ShieldsChanged(model.id, change, self.shields_up(model), rule=rule))
 
     def slay(self, model: Model, *, rule: str, by: Unit | None = None) -> None:
         """Remove a model as a casualty."""
@@ -243,6 +262,7 @@ class Battle(ABC):
         """Put a casualty back in a unit and on the table, as good as new."""
         model.unit, model.slain, model.fell_at, model.wounds = unit.id, False, None, self.model_cards[model.id].wounds
         model.statuses, model.notes, model.position = {}, {}, position.rounded()
+        model.lost, model.shields_down = {}, 0
         unit.models.append(model.id)
         self.field.place(model.id, model.position, unit.id)
         self.changed(unit)

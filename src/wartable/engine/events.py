@@ -31,6 +31,11 @@ class ModelCard(Struct, frozen=True):
     leader: bool = False
     hull_points: bool = False
     """Whether its `wounds` are Hull Points."""
+    parts: tuple[tuple[str, int], ...] = ()
+    """How its `wounds` are shared, if it has parts that are hurt separately. Such a model stands with none left."""
+    shields: int = 0
+    solid: bool = True
+    """False if other models may stand under it or on it."""
 
     @property
     def measure(self) -> str:
@@ -253,6 +258,8 @@ class Wounded(_Event, frozen=True):
     left: int
     by: int | None = None
     """The unit that did it."""
+    part: str = ""
+    """The part that loses them, if the model has parts. `left` is still of the whole model."""
 
 
 class Healed(_Event, frozen=True):
@@ -260,6 +267,15 @@ class Healed(_Event, frozen=True):
 
     model: int
     gained: int
+    left: int
+    part: str = ""
+
+
+class ShieldsChanged(_Event, frozen=True):
+    """Some of a model's shields collapse, if `change` is negative, or are restored."""
+
+    model: int
+    change: int
     left: int
 
 
@@ -392,6 +408,7 @@ Event: TypeAlias = (
     | AreaCovered
     | Wounded
     | Healed
+    | ShieldsChanged
     | Slain
     | Destroyed
     | StatusChanged

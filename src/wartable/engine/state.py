@@ -58,6 +58,9 @@ class Model(Marked):
     position: Position | None = None
     slain: bool = False
     fell_at: Position | None = None
+    lost: dict[str, int] = {}
+    """The Wounds that each of its parts has lost, if it has parts."""
+    shields_down: int = 0
 
 
 class Unit(Marked):

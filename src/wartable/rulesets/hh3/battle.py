@@ -17,6 +17,7 @@ from wartable.rulesets.hh3.ground import Ground
 from wartable.rulesets.hh3.profiles import Datasheet, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh3.special_rules import RULEBOOK
 from wartable.rulesets.hh3.terms import MOVED, Act, Fact
+from wartable.rulesets.hh3.titans.terms import VOID_SHIELDS
 from wartable.table.closing import Contact
 
 _TOUCHING = Contact()
@@ -106,4 +107,15 @@ class Battle3e(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
 
 def _card(profile: ModelProfile, unit: int) -> ModelCard:
     is_leader = profile.unit_type == "Paragon" or not _LEADERS.isdisjoint(profile.sub_types)
-    return ModelCard(profile.name, unit, profile.footprint, profile.wounds, is_leader, profile.is_armoured)
+    shields = [each for rule in profile.rules for each in RULEBOOK.effects(rule) if each.effect.timing == VOID_SHIELDS]
+    return ModelCard(
+        profile.name,
+        unit,
+        profile.footprint,
+        profile.wounds,
+        is_leader,
+        profile.is_armoured,
+        parts=tuple((str(part), each.hull_points) for part, each in profile.parts),
+        shields=modified(0, shields),
+        solid=not profile.is_titan,
+    )

@@ -1,0 +1,76 @@
+"""A Titan's Firing Arcs, which are drawn from its centre, and the ground too near its feet for some weapons."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from wartable.engine.state import Unit
+from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.profiles import Mount, TitanClass, Weapon
+from wartable.rulesets.hh3.titans.condition import ARMS, is_strategic
+from wartable.table.kernels.layout import Flags
+from wartable.table.measure import TOLERANCE, Outline, Position, placed, rectangle, within
+
+RULE = "Titan Firing Arcs"
+BORESIGHT_WIDTH = 6.0
+CARAPACE_BLIND = 12.0
+ARM_BLIND = 6.0
+DEAD_AHEAD = 0.5
+"""Inches either side of a Titan's centre line, within which neither of its arms is plainly the nearer."""
+_FAR = 400.0
+_FRONT = rectangle(0, -_FAR, _FAR, _FAR)
+_REAR = rectangle(-_FAR, -_FAR, 0, _FAR)
+_CORRIDOR = rectangle(0, -BORESIGHT_WIDTH / 2, _FAR, BORESIGHT_WIDTH / 2)
+_ARCS: dict[Mount, tuple[str, Outline]] = {
+    **dict.fromkeys((Mount.FRONT, Mount.HULL_FRONT, *ARMS), ("Front", _FRONT)),
+    **dict.fromkeys((Mount.REAR, Mount.HULL_REAR), ("Rear", _REAR)),
+    **dict.fromkeys((Mount.BORESIGHT, Mount.CENTRELINE), ("Boresight", _CORRIDOR)),
+}
+
+
+def arc_name(weapon: Weapon) -> str:
+    """'Front', 'Rear' or 'Boresight'; empty for a weapon that fires all round."""
+    return _ARCS[weapon.mount][0] if weapon.mount in _ARCS else ""
+
+
+def in_arc(battle: Battle3e, model: int, weapon: Weapon, targets: Sequence[int], at: Position | None = None) -> Flags:
+    """For each of some models, whether any of it is in a weapon's arc, with the Titan where it is or `at` some place."""
+    if weapon.mount not in _ARCS:
+        return np.ones(len(targets), dtype=np.bool_)
+    at = at or battle.field.position(model)
+    return battle.field.gaps_to(placed(_ARCS[weapon.mount][1], at.point, at.facing), targets) < -TOLERANCE
+
+
+def blind_within(battle: Battle3e, model: int, weapon: Weapon) -> float:
+    """How far from a Titan's feet every model of a weapon's target must be; 0 if it has no such limit."""
+    if battle.profiles[model].titan_class is TitanClass.SCOUT:
+        return 0.0
+    if weapon.mount is Mount.CARAPACE:
+        return CARAPACE_BLIND
+    return ARM_BLIND if weapon.mount in ARMS and is_strategic(weapon) else 0.0
+
+
+def why_not(battle: Battle3e, model: int, weapon: Weapon, target: Unit) -> str:
+    """Why a Titan's weapon does not bear on a unit, as words that follow the unit's name; empty if it does."""
+    blind = blind_within(battle, model, weapon)
+    if blind and within(battle.gap([model], target.models), blind):
+        return f'is within {blind:g}" of the Titan, too near for its {weapon.name}'
+    if not in_arc(battle, model, weapon, target.models).any():
+        return f"is outside the {arc_name(weapon)} Arc of the Titan's {weapon.name}"
+    return ""
+
+
+def bears(battle: Battle3e, model: int, weapon: Weapon, target: Unit) -> bool:
+    """Whether a unit is in the arc of a Titan's weapon, and not too near for it. Range and sight are not judged."""
+    return not why_not(battle, model, weapon, target)
+
+
+def nearer_arm(battle: Battle3e, titan: Unit, other: Unit) -> Mount | None:
+    """The arm on the side of a unit's nearest model; None if that model is dead ahead or astern."""
+    at = battle.field.position(titan.models[0])
+    x, y = battle.field.position(other.models[int(battle.field.gaps(titan.models, other.models).argmin())]).point
+    to_the_left = (y - at.y) * math.cos(math.radians(at.facing)) - (x - at.x) * math.sin(math.radians(at.facing))
+    if abs(to_the_left) <= DEAD_AHEAD:
+        return None
+    return Mount.ARM_LEFT if to_the_left > 0 else Mount.ARM_RIGHT
