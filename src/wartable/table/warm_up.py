@@ -16,6 +16,7 @@ from wartable.table.rehearsal import Freedom, Rehearsal, terrain_entered
 from wartable.table.scouting import scout
 from wartable.table.sight import can_see, look
 from wartable.table.terrain import Floor, Kind, Table, Terrain
+from wartable.table.thickets import Obstructions
 
 
 def warm_up(before_compiling: Callable[[], None] = lambda: None) -> None:
@@ -39,6 +40,7 @@ def _call_every_kernel() -> None:
     field.place(1, Position(5.0, 2.0, 3.0), unit=1)
     look(field, [0], [1])
     can_see(field, [0], [1])
+    Obstructions([True, True], []).lines(field, [0], [1])
     field.distance([0], [1])
     field.distances_to((2.0, 2.0), 0.0, [1])
     field.units_near([0], 1.0)

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
         to_edges,
         within_reach,
     )
+    from wartable.table.kernels.thickets import open_lines
 
 __all__ = [
     "any_in_sight",
@@ -45,6 +46,7 @@ __all__ = [
     "links",
     "obstacles_near",
     "on_table",
+    "open_lines",
     "over",
     "route_gaps",
     "sight_lines",
@@ -55,7 +57,7 @@ __all__ = [
     "units_near",
     "within_reach",
 ]
-_MODULES = "measuring", "spots", "paths", "sight"
+_MODULES = "measuring", "spots", "paths", "sight", "thickets"
 
 if not TYPE_CHECKING:
 

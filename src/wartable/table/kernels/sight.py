@@ -35,15 +35,15 @@ WIDEST_GAP = 4.0
 """Inches. Models of one unit stand to both sides of a shot through its gaps within this distance of it."""
 _ACROSS = (-2.0 / 3.0, 0.0, 2.0 / 3.0)
 _UP = (0.125, 0.375, 0.625, 0.875)
-_GLIMPSED = (1.0, 0.5, 0.1, 0.1)
+GLIMPSED = (1.0, 0.5, 0.1, 0.1)
 """The heights at which a model that is hidden at all of those may yet be seen. There must be as many."""
-_EVERY_RAY = 0b1111
-_Heights: TypeAlias = tuple[float, float, float, float]
+EVERY_RAY = 0b1111
+Heights: TypeAlias = tuple[float, float, float, float]
 _SAMPLES = len(_ACROSS) * len(_UP)
 
 
 @leaf_kernel
-def _flank(shapes: Floats, points: Floats, row: int, nx: float, ny: float) -> tuple[float, float]:
+def flank_of(shapes: Floats, points: Floats, row: int, nx: float, ny: float) -> tuple[float, float]:
     """The way from a model's centre to the part of its body that is furthest in a direction."""
     first, count = int(shapes[row, FIRST]), int(shapes[row, COUNT])
     x, y = FIGURE * shapes[row, RADIUS] * nx, FIGURE * shapes[row, RADIUS] * ny
@@ -55,19 +55,21 @@ def _flank(shapes: Floats, points: Floats, row: int, nx: float, ny: float) -> tu
 
 
 @leaf_kernel
-def _height(shapes: Floats, row: int, share: float) -> float:
+def height_of(shapes: Floats, row: int, share: float) -> float:
+    """How far above the table a share of a model's height is."""
     return float(shapes[row, BOTTOM] + share * (shapes[row, TOP] - shapes[row, BOTTOM]))
 
 
 @leaf_kernel
-def _heights(shapes: Floats, row: int, shares: _Heights) -> _Heights:
+def heights_of(shapes: Floats, row: int, shares: Heights) -> Heights:
+    """The same for four shares."""
     a, b, c, d = shares
-    return _height(shapes, row, a), _height(shapes, row, b), _height(shapes, row, c), _height(shapes, row, d)
+    return height_of(shapes, row, a), height_of(shapes, row, b), height_of(shapes, row, c), height_of(shapes, row, d)
 
 
 @leaf_kernel
 def rays_blocked(
-    shapes: Floats, points: Floats, row: int, eye: tuple[float, float, float], bx: float, by: float, heights: _Heights
+    shapes: Floats, points: Floats, row: int, eye: tuple[float, float, float], bx: float, by: float, heights: Heights
 ) -> int:
     """Which of the rays from an eye to some heights over one spot a shape blocks, as one bit for each."""
     (ax, ay, az), bottom, top = eye, shapes[row, BOTTOM], shapes[row, TOP]
@@ -91,7 +93,7 @@ def rays_blocked(
 
 
 @leaf_kernel
-def _level_with(az: float, heights: _Heights, share: float, bottom: float, top: float) -> int:
+def _level_with(az: float, heights: Heights, share: float, bottom: float, top: float) -> int:
     """Which of those rays are between two levels, at a share of their way."""
     rays = 0
     for ray, bz in enumerate(heights):
@@ -105,7 +107,7 @@ def _tally(rays: int) -> int:
 
 
 @leaf_kernel
-def _in_corridor(shapes: Floats, rows: Ints, viewer: int, target: int, margin: float, found: Ints) -> int:
+def in_corridor(shapes: Floats, rows: Ints, viewer: int, target: int, margin: float, found: Ints) -> int:
     """Fill `found` with those of some shapes that are near the line between two models, and return how many."""
     ax, ay, bx, by = shapes[viewer, X], shapes[viewer, Y], shapes[target, X], shapes[target, Y]
     left, right, near, far = min(ax, bx), max(ax, bx), min(ay, by), max(ay, by)
@@ -139,7 +141,7 @@ def _widest(shapes: Floats, models: Ints) -> float:
 
 
 @kernel
-def _between(shapes: Floats, units: Ints, viewers: Ints, targets: Ints, margin: float) -> Ints:
+def shapes_between(shapes: Floats, units: Ints, viewers: Ints, targets: Ints, margin: float) -> Ints:
     """The opaque shapes that may be within a margin of the ground between two groups of models, terrain first."""
     ax, ay, own = _bounds(shapes, viewers)
     bx, by, other = _bounds(shapes, targets)
@@ -154,7 +156,7 @@ def _between(shapes: Floats, units: Ints, viewers: Ints, targets: Ints, margin: 
 
 
 @leaf_kernel
-def _of_others(units: Ints, rows: Ints, one: int, other: int, found: Ints) -> int:
+def of_others(units: Ints, rows: Ints, one: int, other: int, found: Ints) -> int:
     """Fill `found` with those of some shapes that belong to neither of two units, and return how many."""
     count = 0
     for row in rows:
@@ -165,7 +167,7 @@ def _of_others(units: Ints, rows: Ints, one: int, other: int, found: Ints) -> in
 
 
 @leaf_kernel
-def _sideways(shapes: Floats, viewer: int, target: int) -> tuple[float, float]:
+def sideways(shapes: Floats, viewer: int, target: int) -> tuple[float, float]:
     """The direction across the line between two models."""
     dx, dy = shapes[target, X] - shapes[viewer, X], shapes[target, Y] - shapes[viewer, Y]
     apart = length(dx, dy)
@@ -175,18 +177,18 @@ def _sideways(shapes: Floats, viewer: int, target: int) -> tuple[float, float]:
 @leaf_kernel
 def _glimpses(shapes: Floats, points: Floats, viewer: int, target: int, blockers: Ints) -> bool:
     """Whether any part of one model's body has a clear line to any part of another's."""
-    nx, ny = _sideways(shapes, viewer, target)
-    own, other = _flank(shapes, points, viewer, nx, ny), _flank(shapes, points, target, nx, ny)
-    az, heights = _height(shapes, viewer, EYE), _heights(shapes, target, _GLIMPSED)
+    nx, ny = sideways(shapes, viewer, target)
+    own, other = flank_of(shapes, points, viewer, nx, ny), flank_of(shapes, points, target, nx, ny)
+    az, heights = height_of(shapes, viewer, EYE), heights_of(shapes, target, GLIMPSED)
     for lean in (0.0, -1.0, 1.0):
         eye = shapes[viewer, X] + lean * own[0], shapes[viewer, Y] + lean * own[1], az
         for side in (0.0, -1.0, 1.0):
             bx, by, blocked = shapes[target, X] + side * other[0], shapes[target, Y] + side * other[1], 0
             for row in blockers:
                 blocked |= rays_blocked(shapes, points, row, eye, bx, by, heights)
-                if blocked == _EVERY_RAY:
+                if blocked == EVERY_RAY:
                     break
-            if blocked != _EVERY_RAY:
+            if blocked != EVERY_RAY:
                 return True
     return False
 
@@ -196,9 +198,12 @@ def _obscured(shapes: Floats, points: Floats, units: Ints, viewer: int, target: 
     """How many sample points terrain hides from the viewer, and how many more models hide."""
     if len(blockers) == 0:
         return 0, 0
-    nx, ny = _sideways(shapes, viewer, target)
-    fx, fy = _flank(shapes, points, target, nx, ny)
-    eye, heights = (shapes[viewer, X], shapes[viewer, Y], _height(shapes, viewer, EYE)), _heights(shapes, target, _UP)
+    nx, ny = sideways(shapes, viewer, target)
+    fx, fy = flank_of(shapes, points, target, nx, ny)
+    eye, heights = (
+        (shapes[viewer, X], shapes[viewer, Y], height_of(shapes, viewer, EYE)),
+        heights_of(shapes, target, _UP),
+    )
     by_terrain, by_models = 0, 0
     for across in _ACROSS:
         bx, by, blocked = shapes[target, X] + across * fx, shapes[target, Y] + across * fy, 0
@@ -209,7 +214,7 @@ def _obscured(shapes: Floats, points: Floats, units: Ints, viewer: int, target: 
             else:
                 by_models += _tally(rays)
             blocked |= rays
-            if blocked == _EVERY_RAY:
+            if blocked == EVERY_RAY:
                 break
     return by_terrain, by_models
 
@@ -240,7 +245,7 @@ def _chief_cover(
 def _through_a_gap(shapes: Floats, units: Ints, viewer: int, target: int, rows: Ints) -> bool:
     """Whether the line between two models passes between two models of a third unit, and not over their heads."""
     ax, ay, bx, by = shapes[viewer, X], shapes[viewer, Y], shapes[target, X], shapes[target, Y]
-    az, bz = _height(shapes, viewer, EYE), _height(shapes, target, 0.5)
+    az, bz = height_of(shapes, viewer, EYE), height_of(shapes, target, 0.5)
     for i, one in enumerate(rows):
         if units[one] < 0:
             continue
@@ -267,24 +272,24 @@ def sight_lines(
     size = len(viewers), len(targets)
     seen, screened = np.zeros(size, np.bool_), np.zeros(size, np.bool_)
     obscured, behind = np.zeros(size), np.full(size, -1, np.int64)
-    between = _between(shapes, units, viewers, targets, WIDEST_GAP)
+    between = shapes_between(shapes, units, viewers, targets, WIDEST_GAP)
     others, near, found = np.empty_like(between), np.empty_like(between), np.empty_like(between)
     pair, count = (CLEAR - 1, CLEAR - 1), 0
     for i, viewer in enumerate(viewers):
         for j, target in enumerate(targets):
             if pair != (units[viewer], units[target]):
                 pair = units[viewer], units[target]
-                count = _of_others(units, between, pair[0], pair[1], others)
+                count = of_others(units, between, pair[0], pair[1], others)
             margin = max(shapes[viewer, BOUND], shapes[target, BOUND])
-            beside = near[: _in_corridor(shapes, others[:count], viewer, target, max(margin, WIDEST_GAP), near)]
-            blockers = found[: _in_corridor(shapes, beside, viewer, target, margin, found)]
+            beside = near[: in_corridor(shapes, others[:count], viewer, target, max(margin, WIDEST_GAP), near)]
+            blockers = found[: in_corridor(shapes, beside, viewer, target, margin, found)]
             by_terrain, by_models = _obscured(shapes, points, units, viewer, target, blockers)
             if by_terrain > 0:
                 behind[i, j] = _chief_cover(shapes, points, units, pieces, viewer, target, blockers, by_terrain)
             obscured[i, j] = by_terrain / _SAMPLES
             seen[i, j] = by_terrain + by_models < _SAMPLES or _glimpses(shapes, points, viewer, target, blockers)
             if by_models == 0 and margin > WIDEST_GAP:
-                beside = found[: _in_corridor(shapes, beside, viewer, target, WIDEST_GAP, found)]
+                beside = found[: in_corridor(shapes, beside, viewer, target, WIDEST_GAP, found)]
             screened[i, j] = by_models > 0 or _through_a_gap(shapes, units, viewer, target, beside)
     return seen, obscured, behind, screened
 
@@ -295,11 +300,11 @@ def terrain_lines(shapes: Floats, points: Floats, units: Ints, viewers: Ints, ta
     size = len(viewers), len(targets)
     seen, obscured = np.zeros(size, np.bool_), np.zeros(size)
     for j, target in enumerate(targets):
-        between = _between(shapes, units, viewers, targets[j : j + 1], 0.0)
+        between = shapes_between(shapes, units, viewers, targets[j : j + 1], 0.0)
         found = np.empty_like(between)
         for i, viewer in enumerate(viewers):
             margin = max(shapes[viewer, BOUND], shapes[target, BOUND])
-            blockers = found[: _in_corridor(shapes, between, viewer, target, margin, found)]
+            blockers = found[: in_corridor(shapes, between, viewer, target, margin, found)]
             hidden = _obscured(shapes, points, units, viewer, target, blockers)[0]
             obscured[i, j] = hidden / _SAMPLES
             seen[i, j] = hidden < _SAMPLES or _glimpses(shapes, points, viewer, target, blockers)
@@ -311,15 +316,15 @@ def any_in_sight(shapes: Floats, points: Floats, units: Ints, viewers: Ints, tar
     """Whether any viewer sees any target that is no further away than a limit."""
     if limit < math.inf and least_distance(shapes, points, viewers, targets) > limit:
         return False
-    between = _between(shapes, units, viewers, targets, 0.0)
+    between = shapes_between(shapes, units, viewers, targets, 0.0)
     near, found = np.empty_like(between), np.empty_like(between)
     for viewer in viewers:
         for target in targets:
             if limit < math.inf and distance(shapes, points, viewer, target) > limit:
                 continue
             margin = max(shapes[viewer, BOUND], shapes[target, BOUND])
-            beside = near[: _in_corridor(shapes, between, viewer, target, margin, near)]
-            blockers = found[: _of_others(units, beside, units[viewer], units[target], found)]
+            beside = near[: in_corridor(shapes, between, viewer, target, margin, near)]
+            blockers = found[: of_others(units, beside, units[viewer], units[target], found)]
             if _glimpses(shapes, points, viewer, target, blockers):
                 return True
             by_terrain, by_models = _obscured(shapes, points, units, viewer, target, blockers)
