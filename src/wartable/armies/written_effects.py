@@ -19,7 +19,15 @@ from wartable.errors import BadInputError, did_you_mean, unknown
 FACTS = "when"
 """The key under which a glossary holds the facts."""
 _FACE = (1, 6)
-_BOUNDS = {"on": _FACE, "at_least": _FACE, "times": (1, 10), "limit": (1, 99), "to": (0, 99), "inches": (0, 999)}
+_BOUNDS = {
+    "on": _FACE,
+    "at_least": _FACE,
+    "times": (1, 10),
+    "over": (1, 10),
+    "limit": (1, 99),
+    "to": (0, 99),
+    "inches": (0, 999),
+}
 _USUAL_BOUNDS = (-99, 99)
 _MOST_DAMAGE = 100
 

@@ -53,20 +53,21 @@ def active(effects: Iterable[RuleEffect], situation: Situation) -> tuple[RuleEff
 
 
 def modified(base: int, effects: Sequence[RuleEffect], *, floor: int = 0) -> int:
-    """A value after its modifiers: multiples, then additions; a set value beats both.
+    """A value after its modifiers: multiples, divisions, then additions; a set value beats both.
 
     Several versions of one rule do not add up: the strongest applies.
     """
-    times = 1
+    times = over = 1
     additions: dict[str, int] = {}
     set_values = []
     for each in effects:
         if isinstance(modifier := each.effect, Modify):
             times *= modifier.times
+            over *= modifier.over
             additions[each.rule] = max(additions.get(each.rule, 0), modifier.add, key=abs)
             if modifier.to is not None:
                 set_values.append(modifier.to)
-    return max(floor, set_values[-1] if set_values else base * times + sum(additions.values()))
+    return max(floor, set_values[-1] if set_values else base * times // over + sum(additions.values()))
 
 
 @lru_cache(maxsize=16_384)

@@ -73,6 +73,8 @@ class Modify(_Effect, frozen=True):
     add: int = 0
     times: int = 1
     to: int | None = None
+    over: int = 1
+    """What it is divided by, rounding down."""
 
     @property
     def timing(self) -> str:

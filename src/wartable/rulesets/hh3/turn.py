@@ -6,6 +6,7 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.missions.mission import score_turn
 from wartable.rulesets.hh3.assault.challenge_sub_phase import declare_a_challenge
 from wartable.rulesets.hh3.assault.charge_sub_phase import declare_a_charge
+from wartable.rulesets.hh3.assault.combats import release_locks
 from wartable.rulesets.hh3.assault.fight_sub_phase import fight_a_combat
 from wartable.rulesets.hh3.assault.resolution_sub_phase import resolve_a_combat
 from wartable.rulesets.hh3.battle import Battle3e
@@ -76,6 +77,7 @@ def phase(battle: Battle3e, index: int) -> Procedure[None]:
 def end_of_phase(battle: Battle3e) -> Procedure[None]:
     """End a phase, or the deployment."""
     yield from run_for_every_unit(battle, Timing.END_OF_PHASE)
+    release_locks(battle)
     turns.end_phase(battle)
 
 

@@ -53,6 +53,17 @@ class AssaultTiming(StrEnum):
     BEFORE_FIGHTING = "before weapons are chosen"
 
 
+def playing(gambit: str) -> str:
+    """The fact that a model has chosen a Gambit for this round of its Challenge."""
+    return f"playing {gambit}"
+
+
+FLURRY_OF_BLOWS = "Flurry of Blows"
+FINISHING_BLOW = "Finishing Blow"
+DUELLING_SKILL = "Weapon Skill for a Gambit"
+DUELLING_ATTACKS = "Attacks for a Gambit"
+"""These two rules set a duellist's characteristic to their argument."""
+
 DUELLING = Status("In a Challenge", Lasts.PHASE, shown=True, quiet=True)
 """On a model, from the acceptance of a Challenge until the Resolution sub-phase."""
 DISGRACED = Status("Disgraced", Lasts.PHASE, shown=True)
