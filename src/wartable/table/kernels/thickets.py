@@ -6,7 +6,7 @@ Each row of `thickets` is an area's row among the shapes, its height, and the mo
 import numpy as np
 
 from wartable.table.kernels.compiler import kernel, leaf_kernel
-from wartable.table.kernels.layout import BOUND, COUNT, FIRST, RADIUS, Flags, Floats, Ints, X, Y
+from wartable.table.kernels.layout import BOUND, COUNT, FIRST, Flags, Floats, Ints, X, Y
 from wartable.table.kernels.planar import length, squared_to_segment
 from wartable.table.kernels.sight import (
     EVERY_RAY,
