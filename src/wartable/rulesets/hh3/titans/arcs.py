@@ -35,7 +35,7 @@ def arc_name(weapon: Weapon) -> str:
 
 
 def in_arc(battle: Battle3e, model: int, weapon: Weapon, targets: Sequence[int], at: Position | None = None) -> Flags:
-    """For each of some models, whether any of it is in a weapon's arc, with the Titan where it is or `at` some place."""
+    """For each of some models, whether any of it is in a weapon's arc, with the Titan where it is or `at`."""
     if weapon.mount not in _ARCS:
         return np.ones(len(targets), dtype=np.bool_)
     at = at or battle.field.position(model)
