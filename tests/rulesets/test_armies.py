@@ -34,9 +34,8 @@ def test_the_manuals_example_loads_from_a_file_with_no_extension(tmp_path, monke
 REFUSED = {
     "another game": (roster("Age of Sigmar 4.0"), "'Age of Sigmar 4.0', which wartable does not play"),
     "1st edition": (roster("Warhammer 30,000 - The Horus Heresy"), "Use a list for The Horus Heresy, 2nd edition"),
-    "3rd edition": (roster("Horus Heresy 3rd Edition"), r"\(hh3\) is not playable yet"),
     "no units": (roster("(HH V2) Horus Heresy (2022)"), "no units"),
-    "hh3 file": ('ruleset = "hh3"\nprofiles = []', "not playable yet"),
+    "hh3 file": ('ruleset = "hh3"\nprofiles = []', "no key 'profiles'"),
     "9th edition": (roster("Warhammer 40,000 9th Edition"), "'Warhammer 40,000 9th Edition', .* 40,000, 8th edition"),
     "another ruleset's key": (EXAMPLE.replace("points = ", "power = "), "hh2 has no use for 'power'"),
     "unknown ruleset": ('ruleset = "hh"', "no ruleset 'hh'"),

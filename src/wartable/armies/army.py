@@ -27,6 +27,8 @@ class Carried(_Entry, frozen=True):
 
     name: str
     mount: str = ""
+    profile: str = ""
+    """On a model that has several profiles, the one that it is on. Empty for the usual one."""
 
 
 class ModelEntry(_Entry, frozen=True):
@@ -45,6 +47,9 @@ class ModelEntry(_Entry, frozen=True):
     """The keywords that are also its Faction's."""
     track: tuple[Printed, ...] = ()
     """A damage track: each row has a band of Wounds left, and the values that then stand in for the profile's."""
+    profiles: dict[str, Printed] = {}
+    """The rows of a model that has one for each of its parts, such as a Titan, in place of `profile`."""
+    traits: tuple[str, ...] = ()
 
 
 class UnitEntry(_Entry, frozen=True):
@@ -65,6 +70,10 @@ class UnitEntry(_Entry, frozen=True):
     """Its Power Rating."""
     understrength: bool = False
     """Whether it has fewer models than its datasheet asks for."""
+    faction: str = ""
+    """The army list that it was chosen from. Empty for its army's."""
+    prime: str = ""
+    """The Prime Advantage that it has for filling a Prime slot."""
 
 
 class Army(_Entry, frozen=True):
@@ -88,6 +97,8 @@ class Army(_Entry, frozen=True):
     """The points set aside for units that are added during a battle."""
     command_points_spent: int = 0
     """Those spent before the battle, on relics and the like. Below 0 if the list gains more than it spends."""
+    faction: str = ""
+    """That of each unit that names none."""
 
     @property
     def points(self) -> int | float:

@@ -17,6 +17,7 @@ _ARMY_KEYS = (
     "ruleset",
     "name",
     "allegiance",
+    "faction",
     "chart",
     "points_limit",
     "reinforcement_points",
@@ -36,11 +37,26 @@ _UNIT_KEYS = (
     "slot",
     "split",
     "detachment",
+    "faction",
+    "prime",
     "understrength",
     "rules",
     "models",
 )
-_MODEL_KEYS = ("name", "count", "type", "keywords", "factions", "profile", "track", "weapons", "rules", "base")
+_MODEL_KEYS = (
+    "name",
+    "count",
+    "type",
+    "keywords",
+    "traits",
+    "factions",
+    "profile",
+    "profiles",
+    "track",
+    "weapons",
+    "rules",
+    "base",
+)
 ABILITIES = "Abilities"
 """The one column of a weapon's profile that holds a list."""
 
@@ -72,6 +88,7 @@ def army_from_toml(document: Mapping[str, Any], default_name: str = "Army") -> A
         special_rules=special_rules(table),
         reinforcement_points=table.whole("reinforcement_points", 0, limits.MOST_POINTS_FOR_A_UNIT),
         command_points_spent=table.whole("command_points_spent", -limits.MOST_RATING, limits.MOST_RATING),
+        faction=table.text("faction", ""),
     )
 
 
@@ -175,6 +192,8 @@ def _unit(table: Table, parent: int | None, weapons: Mapping[str, object]) -> Un
         detachment=table.text("detachment", ""),
         power=table.whole("power", 0, limits.MOST_RATING),
         understrength=table.flag("understrength"),
+        faction=table.text("faction", ""),
+        prime=table.text("prime", ""),
     )
 
 
@@ -204,7 +223,7 @@ def _model(content: Mapping[str, Any], place: str, weapons: Mapping[str, object]
         limits.at_most(limits.MOST_WEAPONS_ON_A_MODEL, len(carried), "weapons")
         return ModelEntry(
             name=table.text("name"),
-            profile=printed(table.get("profile", dict)),
+            profile=printed(table.get("profile", dict, {} if "profiles" in table else None)),
             count=count,
             type=table.text("type", ""),
             weapons=tuple(_carried(weapon, weapons) for weapon in carried),
@@ -213,7 +232,21 @@ def _model(content: Mapping[str, Any], place: str, weapons: Mapping[str, object]
             keywords=table.names("keywords"),
             factions=table.names("factions"),
             track=_track(table.get("track", list, [])),
+            profiles=_profiles(table.get("profiles", dict, {})),
+            traits=table.names("traits"),
         )
+
+
+def _profiles(rows: Mapping[str, object]) -> dict[str, Printed]:
+    profiles = {}
+    for name, row in rows.items():
+        with within(f"profile '{name}'"):
+            if not isinstance(row, dict):
+                raise BadInputError(
+                    "it must be a table, such as: Legs = { M = 15, Primary = 15, Exposed = 14, HP = 12 }"
+                )
+            profiles[trimmed(name)] = printed(row)
+    return profiles
 
 
 def _track(rows: Sequence[object]) -> tuple[Printed, ...]:
@@ -226,9 +259,9 @@ def _track(rows: Sequence[object]) -> tuple[Printed, ...]:
 
 
 def _carried(weapon: object, weapons: Mapping[str, object]) -> Carried:
-    table = Table(weapon if isinstance(weapon, dict) else {"name": weapon}, "name", "mount")
+    table = Table(weapon if isinstance(weapon, dict) else {"name": weapon}, "name", "mount", "profile")
     name = table.text("name")
     matches = [name] if name in weapons else [each for each in weapons if folded(each) == folded(name)]
     if len(matches) != 1:
         raise BadInputError(f"'{name}' is not under [weapons].{did_you_mean(name, weapons) or ' Add its profile.'}")
-    return Carried(matches[0], table.text("mount", ""))
+    return Carried(matches[0], table.text("mount", ""), table.text("profile", ""))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import tomli_w
 
-from wartable.armies.army import Army, ModelEntry, UnitEntry, WeaponMode
+from wartable.armies.army import Army, Carried, ModelEntry, UnitEntry, WeaponMode
 from wartable.armies.army_file import ABILITIES, VERSION
 
 _WIDEST = 120
@@ -14,7 +14,7 @@ def army_as_toml(army: Army) -> str:
     """The text of an army file that reads back as this army."""
     heading = [
         *_lines(version=VERSION, ruleset=army.ruleset, name=army.name),
-        *_lines(allegiance=army.allegiance, chart=army.chart, points_limit=army.points_limit),
+        *_lines(allegiance=army.allegiance, faction=army.faction, chart=army.chart, points_limit=army.points_limit),
         *_lines(reinforcement_points=army.reinforcement_points, command_points_spent=army.command_points_spent),
         *_lines(notes=army.notes, rules=army.rules),
     ]
@@ -44,18 +44,27 @@ def _unit_block(unit: UnitEntry, army: Army) -> list[str]:
         "[[units]]",
         *_lines(name=unit.name, role=unit.role, points=unit.points, power=unit.power),
         *_lines(parent=parent, slot=unit.slot, detachment=unit.detachment, understrength=unit.understrength),
-        *_lines(rules=unit.rules),
+        *_lines(faction=unit.faction, prime=unit.prime, rules=unit.rules),
     ]
 
 
 def _model_block(model: ModelEntry) -> list[str]:
-    weapons = tuple({"name": each.name, "mount": each.mount} if each.mount else each.name for each in model.weapons)
+    weapons = tuple(map(written_weapon, model.weapons))
     return [
         "[[units.models]]",
         *_lines(name=model.name, count=model.count, type=model.type, keywords=model.keywords, factions=model.factions),
-        *_lines(profile=model.profile, track=model.track),
+        *_lines(traits=model.traits),
+        *(_lines(profile=model.profile) if model.profile or not model.profiles else ()),
+        *(f"profiles.{_pair(name, row)}" for name, row in model.profiles.items()),
+        *_lines(track=model.track),
         *_lines(weapons=weapons, rules=model.rules, base=model.base),
     ]
+
+
+def written_weapon(weapon: Carried) -> str | dict[str, str]:
+    """A carried weapon as an army file has it: its name, or a table if there is more to say."""
+    where = {key: value for key, value in (("mount", weapon.mount), ("profile", weapon.profile)) if value}
+    return {"name": weapon.name, **where} if where else weapon.name
 
 
 def _lines(**values: object) -> list[str]:

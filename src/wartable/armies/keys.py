@@ -7,6 +7,8 @@ from msgspec import Struct
 from wartable.armies.army import Army
 from wartable.errors import BadInputError
 
+THIRD_EDITION_KEYS = dict.fromkeys(("profiles", "traits", "faction", "prime"), "It is for hh3. Remove it.")
+
 
 def refuse_keys(army: Army, advice: Mapping[str, str]) -> None:
     """Raise BadInputError if an army gives a value to one of some keys, with the advice for that key."""

@@ -8,7 +8,7 @@ import msgspec
 import typer
 
 from wartable.armies.army import Army, ModelEntry, RuleUse, UnitEntry
-from wartable.armies.army_writer import army_as_toml
+from wartable.armies.army_writer import army_as_toml, written_weapon
 from wartable.cli.army_cards import army_sheet, starters_table, verdict_sheet
 from wartable.cli.output import JsonOption, print_json, safe, stdout, warn
 from wartable.errors import BadInputError, unknown
@@ -131,4 +131,4 @@ def _unit_json(unit: UnitEntry) -> dict[str, object]:
 
 def _model_json(model: ModelEntry) -> dict[str, object]:
     """A model as an army file has it, with every key."""
-    return msgspec.structs.asdict(model) | {"weapons": [each if each.mount else each.name for each in model.weapons]}
+    return msgspec.structs.asdict(model) | {"weapons": list(map(written_weapon, model.weapons))}

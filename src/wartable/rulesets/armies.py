@@ -10,10 +10,10 @@ from wartable.armies.roster import Roster
 from wartable.engine.army_lists import ArmyLists, Glossary
 from wartable.errors import BadInputError, did_you_mean, unknown
 from wartable.rulesets.hh2.lists.army_lists import ARMY_LISTS as HH2
+from wartable.rulesets.hh3.lists.army_lists import ARMY_LISTS as HH3
 from wartable.rulesets.wh40k8.lists.army_lists import ARMY_LISTS as WH40K8
 
-_PLAYABLE: dict[str, ArmyLists] = {lists.ruleset: lists for lists in (HH2, WH40K8)}
-_NOT_YET_PLAYABLE = {"hh3": "Horus Heresy 3rd Edition"}
+_PLAYABLE: dict[str, ArmyLists] = {lists.ruleset: lists for lists in (HH2, HH3, WH40K8)}
 
 
 def load_army(name_or_path: str | Path) -> Army:
@@ -101,8 +101,6 @@ def _imported(roster: Roster) -> Army:
 
 
 def _army_lists(ruleset: str) -> ArmyLists:
-    if ruleset in _NOT_YET_PLAYABLE:
-        raise BadInputError(f"{_NOT_YET_PLAYABLE[ruleset]} ({ruleset}) is not playable yet. {_what_is_playable()}")
     if ruleset not in _PLAYABLE:
         raise unknown("ruleset", ruleset, _PLAYABLE)
     return _PLAYABLE[ruleset]
@@ -111,9 +109,6 @@ def _army_lists(ruleset: str) -> ArmyLists:
 def _ruleset_of(roster: Roster) -> str:
     for ruleset, lists in _PLAYABLE.items():
         if lists.recognises(roster):
-            return ruleset
-    for ruleset, game_system in _NOT_YET_PLAYABLE.items():
-        if game_system == roster.game_system:
             return ruleset
     game = f"'{roster.game_system}'" if roster.game_system else "a game that it does not name"
     raise BadInputError(f"this roster is for {game}, which wartable does not play. {_what_is_playable()}")

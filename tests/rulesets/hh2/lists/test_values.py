@@ -2,8 +2,9 @@ import pytest
 
 from wartable.armies.printed import plain
 from wartable.errors import BadInputError
-from wartable.rulesets.hh2.lists import values
-from wartable.rulesets.hh2.lists.rule_names import distinct, listed, rule_name
+from wartable.rulesets.heresy.lists import values
+from wartable.rulesets.heresy.lists.rule_names import distinct, listed, rule_name
+from wartable.rulesets.hh2.lists.strength import read_strength
 from wartable.rulesets.hh2.lists.unit_types import UnitType
 from wartable.rulesets.hh2.profiles import Strength
 from wartable.table.templates import Teardrop
@@ -17,10 +18,10 @@ from wartable.table.templates import Teardrop
         (values.save, ["3+", "3", "+3", "3++"], 3),
         (values.save, ["-"], None),
         (values.armour_piercing, ["-"], None),
-        (values.strength, ["User", "user", "S"], Strength()),
-        (values.strength, ["+1", "User+1", "S + 1"], Strength(add=1)),
-        (values.strength, ["x2", "2x", "\N{MULTIPLICATION SIGN}2"], Strength(times=2)),
-        (values.strength, ["-"], Strength(fixed=0)),
+        (read_strength, ["User", "user", "S"], Strength()),
+        (read_strength, ["+1", "User+1", "S + 1"], Strength(add=1)),
+        (read_strength, ["x2", "2x", "\N{MULTIPLICATION SIGN}2"], Strength(times=2)),
+        (read_strength, ["-"], Strength(fixed=0)),
         (values.weapon_range, ["18", '18"', 'Up to 18"', "<18"], (0, 18, None)),
         (values.weapon_range, ['18"- 42"', "18-42", 'More than 18"-42"', ">18-42"], (18, 42, None)),
         (values.weapon_range, ["-", "Melee"], (0, 0, None)),
@@ -37,7 +38,7 @@ def test_each_printed_form_gives_the_same_value(parse, forms, value):
         (values.characteristic, ["", "*", "7.5", "-1", "400", '2D6"']),
         (values.save, ["", "1+", "7+", "2+/5++"]),
         (values.armour_piercing, ["", "0", "-1", "7"]),
-        (values.strength, ["", "*", "5*", "10/8/6", "6+D3", "Usr"]),
+        (read_strength, ["", "*", "5*", "10/8/6", "6+D3", "Usr"]),
         (values.weapon_range, ["", "0", "60-12", "24cm", "Templte"]),
     ],
 )

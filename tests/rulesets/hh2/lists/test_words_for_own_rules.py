@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.rulesets.hh2.manoeuvres import FAIL, PASS, blows, charge_sub_phase, leaderships, may_charge, melee, why_not
 from tests.rulesets.hh2.troops import army, gun, squad, vehicle
 from wartable.rulesets.hh2.assault.challenges import ISSUE, REFUSE
-from wartable.rulesets.hh2.lists.own_rules import OwnRules
+from wartable.rulesets.hh2.lists.own_rules import own_rules
 from wartable.rulesets.hh2.reactions.shot_at import can_shoot_back
 
 CHARACTER = "Infantry (Character)"
@@ -14,7 +14,7 @@ CHARACTER = "Infantry (Character)"
 
 def own(**effect):
     """The rules of a model that has one rule of one effect, as an army file would write it."""
-    return OwnRules.of(replace(army([squad()]), special_rules={"Oath": (effect,)})).resolve(["Oath"])
+    return own_rules(replace(army([squad()]), special_rules={"Oath": (effect,)})).resolve(["Oath"])
 
 
 def test_a_rule_may_keep_its_unit_from_being_charged(scene):

@@ -1,7 +1,7 @@
 """This edition's army lists, as the rest of wartable reaches them."""
 
 from wartable.armies.army import Army, RuleUse, Verdict
-from wartable.armies.keys import refuse_keys
+from wartable.armies.keys import THIRD_EDITION_KEYS, refuse_keys
 from wartable.armies.roster import Roster
 from wartable.armies.starters import starters_in
 from wartable.engine.army_lists import ArmyLists, Glossary
@@ -21,6 +21,7 @@ _UNUSED_KEYS = {
     **dict.fromkeys(("keywords", "factions"), "Give the model's 'type'."),
     "abilities": "Put a weapon's rules in its Type.",
     **dict.fromkeys(("track", "power", "understrength", "reinforcement_points", "command_points_spent"), "Remove it."),
+    **THIRD_EDITION_KEYS,
 }
 
 

@@ -11,19 +11,23 @@ from wartable.armies.army import Army, ModelEntry, UnitEntry
 from wartable.armies.places import within
 from wartable.armies.printed import columns
 from wartable.effects.rulebook import spelling
-from wartable.errors import BadInputError, did_you_mean
+from wartable.errors import BadInputError
+from wartable.rulesets.heresy.lists import values
+from wartable.rulesets.heresy.lists.bases import footprint
+from wartable.rulesets.heresy.lists.holds import access, capacity
+from wartable.rulesets.heresy.lists.own_rules import OwnRules
+from wartable.rulesets.heresy.lists.rule_names import distinct
+from wartable.rulesets.heresy.lists.weapons import WeaponLines, lines_of
 from wartable.rulesets.hh2.buildings.terms import EMPLACEMENT_MOUNTED, FRONT_FIRE_POINTS
-from wartable.rulesets.hh2.lists import holds, values
-from wartable.rulesets.hh2.lists.bases import footprint
+from wartable.rulesets.hh2.lists import holds
 from wartable.rulesets.hh2.lists.detachments import detachment_of, inherited, leading_detachment
 from wartable.rulesets.hh2.lists.disciplines import with_psychic_weapons
 from wartable.rulesets.hh2.lists.fortifications import with_printed_fortifications
 from wartable.rulesets.hh2.lists.mounts import EMPLACEMENT, mounts
-from wartable.rulesets.hh2.lists.own_rules import OwnRules
-from wartable.rulesets.hh2.lists.rule_names import distinct
+from wartable.rulesets.hh2.lists.own_rules import own_rules
 from wartable.rulesets.hh2.lists.unit_types import ARMOURED_TYPES, UnitType, type_named_by
-from wartable.rulesets.hh2.lists.weapons import WeaponLines, armoury
-from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Mount, Stat, Weapon
+from wartable.rulesets.hh2.lists.weapons import armoury
+from wartable.rulesets.hh2.profiles import USUAL_ACCESS, Datasheet, ModelProfile, Mount, Stat, Weapon, WeaponProfile
 
 WARRIOR_COLUMNS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
 ARMOURED_COLUMNS = ("BS", "Front", "Side", "Rear", "HP")
@@ -38,7 +42,7 @@ def datasheets(army: Army) -> tuple[Datasheet, ...]:
 class _Stores(NamedTuple):
     """What a unit draws from its army."""
 
-    weapons: Mapping[str, WeaponLines]
+    weapons: Mapping[str, WeaponLines[WeaponProfile]]
     own_rules: OwnRules
     army_rules: Sequence[str] = ()
 
@@ -46,7 +50,7 @@ class _Stores(NamedTuple):
 @lru_cache(maxsize=16)
 def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
     army = with_psychic_weapons(with_printed_fortifications(msgspec.msgpack.decode(encoded, type=Army)))
-    stores = _Stores(armoury(army), OwnRules.of(army))
+    stores = _Stores(armoury(army), own_rules(army))
     leading = leading_detachment(army)
     sheets = []
     for number, unit in enumerate(army.units, start=1):
@@ -81,9 +85,9 @@ def _model_profile(model: ModelEntry, unit: UnitEntry, stores: _Stores) -> Model
         invulnerable_save=_save(row, "Inv"),
         weapons=tuple(_weapons(model, mounts(model, unit.name, unit_type), stores.weapons)),
         special_rules=stores.own_rules.resolve(rule for rule in with_armys if type_named_by(rule) is None),
-        footprint=footprint(model, unit.name, unit_type, rules),
-        capacity=holds.capacity(row),
-        access=holds.access(row),
+        footprint=footprint(__package__, model, unit.name, unit_type, rules),
+        capacity=capacity(row),
+        access=tuple(map(Stat, access(row))) or USUAL_ACCESS,
         fire_points=holds.fire_points(row),
     )
 
@@ -117,11 +121,11 @@ def _save(row: Mapping[str, str], column: str) -> int | None:
         return values.save(row.get(column, "-"))
 
 
-def _weapons(model: ModelEntry, mounted: Iterable[Mount], weapons: Mapping[str, WeaponLines]) -> Iterator[Weapon]:
+def _weapons(
+    model: ModelEntry, mounted: Iterable[Mount], weapons: Mapping[str, WeaponLines[WeaponProfile]]
+) -> Iterator[Weapon]:
     for carried, mount in zip(model.weapons, mounted, strict=True):
-        if carried.name not in weapons:
-            raise BadInputError(f"the army has no weapon '{carried.name}'.{did_you_mean(carried.name, weapons)}")
-        if modes := weapons[carried.name].usable:
+        if modes := lines_of(carried.name, weapons).usable:
             if spelling(carried.mount) == spelling(EMPLACEMENT):
                 modes = [replace(mode, special_rules=(*mode.special_rules, EMPLACEMENT_MOUNTED)) for mode in modes]
             yield Weapon(carried.name, tuple(modes), mount)

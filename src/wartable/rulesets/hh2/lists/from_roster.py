@@ -10,6 +10,7 @@ from wartable.armies import limits
 from wartable.armies.army import Army, Carried, ModelEntry, UnitEntry, WeaponMode
 from wartable.armies.roster import Force, Roster, Selection
 from wartable.errors import BadInputError
+from wartable.rulesets.heresy.lists.rule_names import distinct
 from wartable.rulesets.hh2.lists.detachments import LEGIONES_ASTARTES
 from wartable.rulesets.hh2.lists.rosters import rows
 from wartable.rulesets.hh2.lists.rosters.arms import Arm
@@ -31,7 +32,6 @@ from wartable.rulesets.hh2.lists.rosters.loadout import (
 )
 from wartable.rulesets.hh2.lists.rosters.misprints import mended
 from wartable.rulesets.hh2.lists.rosters.mustering import Muster, muster
-from wartable.rulesets.hh2.lists.rule_names import distinct
 from wartable.rulesets.hh2.lists.unit_types import type_named_by
 from wartable.rulesets.hh2.profiles import PRIMARY
 

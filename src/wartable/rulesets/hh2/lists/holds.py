@@ -1,14 +1,10 @@
-"""What a profile says of the room inside a Transport or a Building. Catalogues put it in prose."""
+"""What a profile says of the size and the Fire Points of a Building. Catalogues put it in prose."""
 
 import re
 from collections.abc import Iterable, Mapping
 
 from wartable.armies.army import Printed
-from wartable.errors import BadInputError
-from wartable.rulesets.hh2.profiles import USUAL_ACCESS, Stat
 
-_FACINGS = {Stat.FRONT: r"\bfront\b", Stat.SIDE: r"\b(?:sides?|left|right)\b", Stat.REAR: r"\b(?:rear|back)\b"}
-_ALL_ROUND = re.compile(r"\b(?:all|any|every|entire|whole)\b", re.IGNORECASE)
 _FIRE_POINT = re.compile(r"Fire Points? ?\([^)]*?(\d{1,2})\)", re.IGNORECASE)
 _SIZES = {"Small": (4, 6), "Medium": (6, 12), "Large": (8, 20)}
 
@@ -18,23 +14,6 @@ def with_size(profile: Printed, sub_types: Iterable[str]) -> Printed:
     size, given = next((_SIZES[each] for each in sub_types if each in _SIZES), ()), set(map(str.casefold, profile))
     usual = zip(("HP", "Capacity"), size, strict=False)
     return {**profile, **{column: value for column, value in usual if column.casefold() not in given}}
-
-
-def capacity(row: Mapping[str, str]) -> int:
-    """The number at the start of the Capacity column. An asterisk points to a rule that says what it carries."""
-    text = row.get("Capacity", "-")
-    if match := re.match(r"\d{1,3}\b", text):
-        return int(match[0])
-    if text.casefold() in ("", "-", "n/a", "none") or text.startswith("*"):
-        return 0
-    raise BadInputError(f"Capacity: '{text}' is not a number of models, or \"-\".")
-
-
-def access(row: Mapping[str, str]) -> tuple[Stat, ...]:
-    """The facings named in the Access column, or after a Building's Capacity."""
-    text = f"{row.get('Access', '')} {row.get('Capacity', '')}"
-    named = tuple(facing for facing, words in _FACINGS.items() if re.search(words, text, re.IGNORECASE))
-    return named or (tuple(_FACINGS) if _ALL_ROUND.search(text) else USUAL_ACCESS)
 
 
 def fires_only_ahead(row: Mapping[str, str]) -> bool:

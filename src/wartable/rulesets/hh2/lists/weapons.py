@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from wartable.armies.army import Army, Printed
 from wartable.armies.places import within
@@ -10,14 +10,14 @@ from wartable.armies.printed import columns, mentions
 from wartable.dice import Dice
 from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError, did_you_mean
-from wartable.rulesets.hh2.lists import values
-from wartable.rulesets.hh2.lists.own_rules import OwnRules
-from wartable.rulesets.hh2.lists.rule_names import distinct, listed
+from wartable.rulesets.heresy.lists import values
+from wartable.rulesets.heresy.lists.rule_names import distinct, listed
+from wartable.rulesets.heresy.lists.weapons import UNCLEAR, UnusableLine, WeaponLines, read_armoury
+from wartable.rulesets.hh2.lists.own_rules import own_rules
+from wartable.rulesets.hh2.lists.strength import read_strength
 from wartable.rulesets.hh2.profiles import Strength, WeaponProfile, WeaponType
 
 COLUMNS = ("Range", "S", "AP", "Type")
-UNCLEAR = "Unclear"
-"""A further column, holding any remark. With it, a line that cannot be understood is left out instead of refused."""
 MOST_SHOTS = 100
 MEGA_BLAST = "Apocalyptic Mega-blast"
 _ZONES = 3
@@ -28,38 +28,9 @@ _SPECIAL_VALUE = re.compile(r"[*†‡/]|D[36]", re.IGNORECASE)
 """What the books print where a rule, a ring of a blast or a roll gives the value: it is no slip of the keyboard."""
 
 
-@dataclass(frozen=True)
-class UnusableLine:
-    """A line of a weapon's profile that is left out of play."""
-
-    name: str
-    reason: str
-    rules: tuple[str, ...]
-
-
-@dataclass
-class WeaponLines:
-    """The lines of one weapon's profile."""
-
-    usable: list[WeaponProfile] = field(default_factory=list)
-    unusable: list[UnusableLine] = field(default_factory=list)
-
-
-def armoury(army: Army) -> dict[str, WeaponLines]:
+def armoury(army: Army) -> dict[str, WeaponLines[WeaponProfile]]:
     """The lines of each of an army's weapons, under the weapon's name."""
-    weapons: dict[str, WeaponLines] = {}
-    own_rules = OwnRules.of(army)
-    for weapon, modes in army.weapons.items():
-        lines = weapons[weapon] = WeaponLines()
-        for mode in modes:
-            name = f"{weapon} ({mode.name})" if mode.name else weapon
-            with within(f"weapon '{name}'"):
-                line = _line(name, mode.profile)
-            if isinstance(line, WeaponProfile):
-                lines.usable.append(line.with_rules(own_rules.resolve(line.special_rules)))
-            else:
-                lines.unusable.append(replace(line, rules=own_rules.resolve(line.rules)))
-    return weapons
+    return read_armoury(army, own_rules(army), _line)
 
 
 def weapon_profile(name: str, printed: Printed) -> WeaponProfile:
@@ -81,7 +52,7 @@ def _profile(name: str, row: Mapping[str, str]) -> WeaponProfile:
     with within("Range"):
         reach = values.weapon_range(row["Range"])
     with within("S"):
-        strength = Strength(fixed=0) if _harms_by_rule(row) else values.strength(row["S"])
+        strength = Strength(fixed=0) if _harms_by_rule(row) else read_strength(row["S"])
     with within("AP"):
         ap = values.armour_piercing(row["AP"])
     with within("Type"):

@@ -11,11 +11,11 @@ from wartable.odds.exact import Outcome
 from wartable.odds.loadouts import Use, best_loadouts
 from wartable.odds.question import Question
 from wartable.odds.weapon_names import modes_named
+from wartable.rulesets.heresy.lists import values
 from wartable.rulesets.hh2.assault.limbs import limbs_of
 from wartable.rulesets.hh2.assault.melee_weapons import melee_weapons
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.defence import Cover
-from wartable.rulesets.hh2.lists import values
 from wartable.rulesets.hh2.odds.caveats import approximations
 from wartable.rulesets.hh2.odds.gambles import with_gambles
 from wartable.rulesets.hh2.odds.melee import Striking

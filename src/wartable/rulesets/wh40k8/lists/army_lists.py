@@ -1,7 +1,7 @@
 """This edition's army lists, as the rest of wartable reaches them."""
 
 from wartable.armies.army import Army, RuleUse, Verdict
-from wartable.armies.keys import refuse_keys
+from wartable.armies.keys import THIRD_EDITION_KEYS, refuse_keys
 from wartable.armies.roster import Roster
 from wartable.armies.starters import starters_in
 from wartable.engine.army_lists import ArmyLists, Glossary, ProfileKind
@@ -17,6 +17,7 @@ from wartable.rulesets.wh40k8.profiles import Role
 _GAME_SYSTEM = "Warhammer 40,000 8th Edition"
 """Its id is no guide, since 9th edition kept it."""
 _UNUSED_KEYS = {
+    **THIRD_EDITION_KEYS,
     "special_rules": 'Write an ability in phrases where it is used, as in: rules = ["Tough hide = Ignore wounds (5+)"]',
     "type": 'Give keywords instead, as in: keywords = ["Infantry"]',
     "allegiance": 'Give each model its Faction keywords instead, as in: factions = ["Imperium"]',

@@ -8,8 +8,8 @@ import msgspec
 
 from wartable.effects.rulebook import name_and_argument, spelling
 from wartable.effects.vocabulary import Modify
+from wartable.rulesets.heresy.lists.rule_names import distinct
 from wartable.rulesets.hh2.lists.legality.reading import Units, effects_on, rules_on
-from wartable.rulesets.hh2.lists.rule_names import distinct
 from wartable.rulesets.hh2.profiles import ModelProfile
 from wartable.rulesets.hh2.terms import Quantity
 

@@ -9,9 +9,9 @@ from wartable.armies import limits
 from wartable.armies.army import WeaponMode
 from wartable.armies.roster import Profile, Selection
 from wartable.effects.rulebook import spelling
+from wartable.rulesets.heresy.lists.rule_names import listed
 from wartable.rulesets.hh2.lists.rosters.fittings import Fitting, is_master_crafted, lists_several, without_mount
 from wartable.rulesets.hh2.lists.rosters.rows import is_blank, is_weapon, weapon_row
-from wartable.rulesets.hh2.lists.rule_names import listed
 
 MASTER_CRAFTED = "Master-crafted"
 _ONE_USE = ("One Use", "One Shot")

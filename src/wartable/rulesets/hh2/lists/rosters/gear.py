@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from wartable.armies.roster import Selection
 from wartable.effects.rulebook import name_and_argument, spelling
+from wartable.rulesets.heresy.lists.rule_names import distinct, listed
 from wartable.rulesets.hh2.lists.rosters.arms import Arm, arms_of, is_armed, only_master_crafts
 from wartable.rulesets.hh2.lists.rosters.rows import is_weapon
-from wartable.rulesets.hh2.lists.rule_names import distinct, listed
 
 WARLORD = "Warlord"
 COMBI_WEAPON = "Combi-weapon"

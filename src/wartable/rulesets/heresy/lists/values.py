@@ -4,12 +4,10 @@ import re
 from typing import NamedTuple
 
 from wartable.errors import BadInputError
-from wartable.rulesets.hh2.profiles import Strength
 from wartable.table.templates import Teardrop
 
 _INCHES = r"\d{1,3}(?:\.\d+)?"
 _RANGE = re.compile(rf'(?:upto|<|(?:morethan|>)?(?P<least>{_INCHES})"?-)?(?P<most>{_INCHES})"?')
-_MODIFIED_STRENGTH = re.compile(r"(?:user|s)?(?:(?P<add>[+-]\d{1,2})|x(?P<times>\d))?|(?P<times_first>\d)x")
 
 
 class Range(NamedTuple):
@@ -45,16 +43,6 @@ def armour_piercing(text: str) -> int | None:
     if re.fullmatch("[1-6]", text):
         return int(text)
     raise BadInputError(f"'{text}' is not a number from 1 to 6, or \"-\".")
-
-
-def strength(text: str) -> Strength:
-    """A weapon's Strength: 4, User, +1, x2 or a dash."""
-    written = text.casefold().replace(" ", "")
-    if re.fullmatch(r"-|\d{1,2}", written):
-        return Strength(fixed=characteristic(written))
-    if written and (match := _MODIFIED_STRENGTH.fullmatch(written)):
-        return Strength(times=int(match["times"] or match["times_first"] or 1), add=int(match["add"] or 0))
-    raise BadInputError(f'\'{text}\' is not a Strength such as 4, "User", "+1" or "x2".')
 
 
 def weapon_range(text: str) -> Range:

@@ -1,0 +1,1 @@
+"""What both editions print alike in their army lists."""

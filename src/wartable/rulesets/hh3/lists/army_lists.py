@@ -1,0 +1,57 @@
+"""This edition's army lists, as the rest of wartable reaches them."""
+
+from wartable.armies.army import Army, RuleUse, Verdict
+from wartable.armies.keys import refuse_keys
+from wartable.armies.roster import Roster
+from wartable.armies.starters import starters_in
+from wartable.engine.army_lists import ArmyLists, Glossary
+from wartable.errors import BadInputError, unknown
+from wartable.rulesets.hh3.lists.coverage import rule_uses
+from wartable.rulesets.hh3.lists.datasheets import ALLEGIANCES, datasheets
+from wartable.rulesets.hh3.lists.glossary import glossary
+
+_UNUSED_KEYS = {
+    "keywords": "Give the model's 'type' and 'traits'.",
+    "factions": "Give the unit's or the army's 'faction'.",
+    "abilities": "Put a weapon's rules in its Rules.",
+    "chart": "Give each unit's 'detachment'.",
+    **dict.fromkeys(("track", "power", "understrength", "reinforcement_points", "command_points_spent"), "Remove it."),
+}
+
+
+class _ThirdEditionLists:
+    ruleset = "hh3"
+    title = "The Horus Heresy, 3rd edition"
+
+    def recognises(self, roster: Roster) -> bool:
+        return roster.game_system == "Horus Heresy 3rd Edition"
+
+    def army_from_roster(self, roster: Roster) -> Army:
+        raise BadInputError(f"{roster.name} cannot be read yet. Write it as an army file.")
+
+    def validate(self, army: Army) -> None:
+        if army.allegiance and army.allegiance not in ALLEGIANCES:
+            raise unknown("allegiance", army.allegiance, ALLEGIANCES)
+        refuse_keys(army, _UNUSED_KEYS)
+        datasheets(army)
+
+    def in_full(self, army: Army) -> Army:
+        return army
+
+    def rule_uses(self, army: Army) -> list[RuleUse]:
+        return rule_uses(army)
+
+    def check(self, army: Army, points: int | None, mission: str | None) -> Verdict:
+        return Verdict((), (f"{army.name}, {points}, {mission}",))
+
+    def command_points(self, army: Army) -> int | None:  # noqa: ARG002
+        return None
+
+    def starters(self) -> dict[str, Army]:
+        return starters_in(f"{__package__}.starters")
+
+    def glossary(self) -> Glossary:
+        return glossary()._replace(unused_keys=tuple(_UNUSED_KEYS))
+
+
+ARMY_LISTS: ArmyLists = _ThirdEditionLists()

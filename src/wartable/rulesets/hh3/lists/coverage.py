@@ -1,0 +1,36 @@
+"""Which of the rules on an army take effect."""
+
+from collections.abc import Iterator, Sequence
+
+from wartable.armies.army import Army, RuleUse
+from wartable.rulesets.heresy.lists.coverage import Coverage
+from wartable.rulesets.heresy.lists.rule_names import distinct
+from wartable.rulesets.hh3.lists.datasheets import datasheets
+from wartable.rulesets.hh3.lists.own_rules import own_rules
+from wartable.rulesets.hh3.lists.weapons import armoury
+from wartable.rulesets.hh3.profiles import Datasheet, trait_rule
+from wartable.rulesets.hh3.special_rules import RULEBOOK
+
+
+def rule_uses(army: Army) -> list[RuleUse]:
+    """Each rule on an army once, army-wide rules first."""
+    return _coverage(army).rule_uses()
+
+
+def unapplied_on(army: Army, units: Sequence[int]) -> list[str]:
+    """The rules that some of an army's units have, or have from their army, and that do not all take effect."""
+    return _coverage(army).unapplied_on(units)
+
+
+def _coverage(army: Army) -> Coverage:
+    on_units = [list(_rules_on(datasheet)) for datasheet in datasheets(army)]
+    return Coverage(RULEBOOK, army, armoury(army), own_rules(army).resolve(distinct(army.rules)), on_units)
+
+
+def _rules_on(datasheet: Datasheet) -> Iterator[str]:
+    """A Trait is no rule, and is among them only if it has effects."""
+    for model in dict.fromkeys(datasheet.models):
+        modes = [mode for weapon in model.weapons for mode in weapon.modes]
+        for rules, traits in ((model.rules, model.traits), *((mode.rules, mode.traits) for mode in modes)):
+            bare = [rule for rule in map(trait_rule, traits) if not RULEBOOK.knows(rule)]
+            yield from (rule for rule in rules if rule not in bare)

@@ -1,0 +1,26 @@
+"""The words of this edition's army lists."""
+
+from wartable.engine.army_lists import Glossary, ProfileKind
+from wartable.rulesets.hh3.lists.datasheets import ALLEGIANCES
+from wartable.rulesets.hh3.lists.mounts import VEHICLE_MOUNTS
+from wartable.rulesets.hh3.lists.roles import Role
+from wartable.rulesets.hh3.lists.rows import ARMOURED_COLUMNS, FURTHER_ARMOURED_COLUMNS, WARRIOR_COLUMNS
+from wartable.rulesets.hh3.lists.unit_types import UNIT_TYPES
+from wartable.rulesets.hh3.lists.weapons import LISTS, RANGED_COLUMNS
+from wartable.rulesets.hh3.special_rules import RULEBOOK
+
+
+def glossary() -> Glossary:
+    """What a form offers to a player who writes a list."""
+    return Glossary(
+        allegiances=ALLEGIANCES,
+        roles=tuple(map(str, Role)),
+        detachments=(),
+        unit_types=UNIT_TYPES,
+        profiles=(
+            ProfileKind((*WARRIOR_COLUMNS, "INV")),
+            ProfileKind((*ARMOURED_COLUMNS, *FURTHER_ARMOURED_COLUMNS), VEHICLE_MOUNTS),
+        ),
+        weapon_columns=(*RANGED_COLUMNS, *LISTS),
+        rules=tuple(RULEBOOK.names),
+    )

@@ -1,0 +1,1 @@
+"""The armies that come with this edition, as army files."""
