@@ -20,6 +20,7 @@ _LASTING = (
     events.TerrainRemoved,
     events.Wounded,
     events.Healed,
+    events.ShieldsChanged,
     events.Slain,
     events.StatusChanged,
     events.Scored,

@@ -22,6 +22,8 @@ class SetWounds(_Intervention, frozen=True):
 
     model: int
     wounds: int
+    part: str = ""
+    """For a model that has parts, the one that is meant. It may be left with none."""
 
 
 class MoveByHand(_Intervention, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from wartable.engine.battle import Battle
+from wartable.engine.events import ModelCard
 from wartable.engine.interventions import (
     AddModifier,
     ChangeScore,
@@ -43,11 +44,9 @@ def returns_to(battle: Battle, model: int) -> Unit:
 
 def _check(battle: Battle, intervention: Intervention) -> None:
     match intervention:
-        case SetWounds(model, wounds):
+        case SetWounds(model, wounds, part):
             _demand(not _model(battle, model).slain, "that model is a casualty: restore it first")
-            card = battle.model_cards[model]
-            allowed = f"from 1 to {card.wounds} {card.measure}s" if card.wounds > 1 else f"only 1 {card.measure}"
-            _demand(1 <= wounds <= card.wounds, f"{card.name} can have {allowed}")
+            _check_wounds(battle.model_cards[model], wounds, part)
         case MoveByHand(places):
             _demand(0 < len(places) == len(dict(places)), "name one or more models, each once")
             _demand(all(_model(battle, each).position for each, _ in places), "only models on the table can be moved")
@@ -88,6 +87,16 @@ def _model(battle: Battle, model: int) -> Model:
 def _unit(battle: Battle, unit: int) -> Unit:
     _demand(unit in range(len(battle.units)) and bool(battle.units[unit].models), "that unit has no models of its own")
     return battle.units[unit]
+
+
+def _check_wounds(card: ModelCard, wounds: int, part: str) -> None:
+    if parts := dict(card.parts):
+        _demand(part in parts, f"name one of the parts of {card.name}: {', '.join(parts)}")
+        _demand(0 <= wounds <= parts[part], f"its {part} can have from 0 to {parts[part]} {card.measure}s")
+    else:
+        _demand(not part, f"{card.name} has no parts")
+        allowed = f"from 1 to {card.wounds} {card.measure}s" if card.wounds > 1 else f"only 1 {card.measure}"
+        _demand(1 <= wounds <= card.wounds, f"{card.name} can have {allowed}")
 
 
 def _check_room(battle: Battle, places: Sequence[tuple[int, Position]]) -> None:

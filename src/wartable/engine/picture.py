@@ -35,6 +35,9 @@ class PicturedModel(_Drawn, frozen=True):
     id: int
     position: Position
     wounds: int
+    parts: tuple[int, ...] = ()
+    """The Wounds left in each of the parts on its card."""
+    shields: int = 0
 
 
 class PicturedUnit(_Drawn, frozen=True):

@@ -25,6 +25,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     wounds: int
     radius: float | None = None
     outline: Outline | None = None
+    solid: bool = True
 
 
 class Frame(Struct, frozen=True):
@@ -57,4 +58,5 @@ def _standing(told: Retelling, model: int) -> Standing:
     else:
         outline = tuple((round(x, DECIMALS), round(y, DECIMALS)) for x, y in card.footprint.outline(at))
     player = told.muster.units[card.unit].player
-    return Standing(model, told.unit_of(model), player, at.x, at.y, at.z, told.wounds[model], radius, outline)
+    wounds = told.wounds[model]
+    return Standing(model, told.unit_of(model), player, at.x, at.y, at.z, wounds, radius, outline, card.solid)

@@ -15,6 +15,7 @@ _FIELDS = {
 }
 """The fields in which events of any kind give ids."""
 _WITH_STEPS = (events.Deployed, events.Moved, events.Rearranged)
+_WITH_PARTS = (events.Wounded, events.Healed)
 
 
 def check_references(setup: Setup, history: Sequence[Event], source: str) -> None:
@@ -33,6 +34,8 @@ def check_references(setup: Setup, history: Sequence[Event], source: str) -> Non
                 raise damaged(f"event {index} speaks of {what} {number}, and the battle has none")
         if isinstance(event, _WITH_STEPS) and not all(path for _, path in event.steps):
             raise damaged(f"event {index} moves a model along no path")
+        if isinstance(event, _WITH_PARTS) and event.part not in ("", *dict(muster.models[event.model].parts)):
+            raise damaged(f"event {index} speaks of a part that its model does not have")
 
 
 def _references(event: Event) -> Iterator[tuple[str, int]]:

@@ -29,6 +29,9 @@ class Retelling:
         self.phase = ""
         self.vp = [0] * len(setup.armies)
         self.wounds = [card.wounds for card in muster.models]
+        self.parts = [dict(card.parts) for card in muster.models]
+        """The Wounds left in each part of each model."""
+        self.shields = [card.shields for card in muster.models]
         self.positions: dict[int, Position] = {}
         """Where each model on the table stands."""
         self.slain: set[int] = set()
@@ -81,10 +84,14 @@ class Retelling:
 
     def _pictured(self, unit: int) -> PicturedUnit:
         standing = (model for model in self.living[unit] if model in self.positions)
-        models = tuple(PicturedModel(model, self.positions[model], self.wounds[model]) for model in standing)
+        models = tuple(map(self._pictured_model, standing))
         statuses = tuple(dict.fromkeys(self.statuses.get(unit, ())))
         aboard = self._units[self.inside[unit]] if unit in self.inside else None
         return PicturedUnit(unit, self.muster.units[unit].player, models, statuses, self._hosts.get(unit), aboard)
+
+    def _pictured_model(self, model: int) -> PicturedModel:
+        parts = tuple(self.parts[model].values())
+        return PicturedModel(model, self.positions[model], self.wounds[model], parts, self.shields[model])
 
     def _follow_turn(self, event: Event) -> None:
         match event:
@@ -104,7 +111,11 @@ class Retelling:
             case events.Deployed() | events.Moved() | events.Rearranged():
                 self.positions.update((model, path[-1].rounded()) for model, path in event.steps)
             case events.Wounded() | events.Healed():
+                if event.part in self.parts[event.model]:
+                    self.parts[event.model][event.part] += event.left - self.wounds[event.model]
                 self.wounds[event.model] = event.left
+            case events.ShieldsChanged():
+                self.shields[event.model] = event.left
             case events.Slain() if event.model not in self.slain:
                 self.slain.add(event.model)
                 self.wounds[event.model] = 0
@@ -121,6 +132,7 @@ class Retelling:
             self._hosts.pop(card.unit, None)
         self.slain.remove(model)
         self.wounds[model], self.positions[model], self._units[model] = card.wounds, event.position, event.unit
+        self.parts[model], self.shields[model] = dict(card.parts), card.shields
         self.living[event.unit].append(model)
 
     def _follow_units(self, event: Event) -> None:

@@ -47,14 +47,13 @@ def concede(battle: Battle, player: int) -> None:
 
 def _carry_out(battle: Battle, intervention: Intervention) -> None:
     match intervention:
-        case SetWounds(model, wounds):
-            _set_wounds(battle, battle.models[model], wounds)
+        case SetWounds(model, wounds, part):
+            _set_wounds(battle, battle.models[model], wounds, part)
         case MoveByHand(places):
             steps = tuple(Step(model, (_put(battle, battle.models[model], position),)) for model, position in places)
             battle.tell(events.Rearranged(steps, rule=UMPIRE))
         case RemoveModel(model):
-            _set_wounds(battle, battle.models[model], 0)
-            battle.slay(battle.models[model], rule=UMPIRE)
+            _remove(battle, battle.models[model])
         case RestoreModel(model, position):
             _clear_wreck(battle, battle.models[model])
             battle.restore(battle.models[model], returns_to(battle, model), position, rule=UMPIRE)
@@ -71,11 +70,18 @@ def _carry_out(battle: Battle, intervention: Intervention) -> None:
             assert_never(intervention)
 
 
-def _set_wounds(battle: Battle, model: Model, wounds: int) -> None:
-    if wounds < model.wounds:
-        battle.wound(model, model.wounds - wounds, rule=UMPIRE)
+def _set_wounds(battle: Battle, model: Model, wounds: int, part: str) -> None:
+    left = battle.parts_left(model)[part] if part else model.wounds
+    if wounds < left:
+        battle.wound(model, left - wounds, rule=UMPIRE, part=part)
     else:
-        battle.heal(model, wounds - model.wounds, rule=UMPIRE)
+        battle.heal(model, wounds - left, rule=UMPIRE, part=part)
+
+
+def _remove(battle: Battle, model: Model) -> None:
+    for part in battle.parts_left(model) or [""]:
+        _set_wounds(battle, model, 0, part)
+    battle.slay(model, rule=UMPIRE)
 
 
 def _put(battle: Battle, model: Model, position: Position) -> Position:

@@ -14,9 +14,9 @@ from wartable.engine.marks import shown_statuses
 from wartable.engine.missions.mission import Prize
 from wartable.engine.missions.stakes import Stake
 from wartable.engine.picture import Overlay, Panel, Picture, PicturedMarker, PicturedModel, PicturedUnit
-from wartable.engine.state import Marked, Unit
+from wartable.engine.state import Marked, Model, Unit
 from wartable.table.battlefield import Battlefield
-from wartable.table.measure import Point
+from wartable.table.measure import Point, Position
 from wartable.table.terrain import Table
 from wartable.table.zones import Zone
 
@@ -203,10 +203,14 @@ class View:
 
     def _pictured(self, unit: Unit, host: int | None) -> PicturedUnit:
         models = self._battle.models_of(unit)
-        pictured = tuple(PicturedModel(model.id, model.position, model.wounds) for model in models if model.position)
+        pictured = tuple(self._pictured_model(model, model.position) for model in models if model.position)
         statuses = tuple(dict.fromkeys(name for marked in (unit, *models) for name in _shown(marked)))
         aboard = None if unit.inside is None else self._battle.models[unit.inside].unit
         return PicturedUnit(unit.id, unit.player, pictured, statuses, host, aboard)
+
+    def _pictured_model(self, model: Model, position: Position) -> PicturedModel:
+        parts = tuple(self._battle.parts_left(model).values())
+        return PicturedModel(model.id, position, model.wounds, parts, self._battle.shields_up(model))
 
 
 def _shown(marked: Marked) -> tuple[str, ...]:

@@ -21,6 +21,7 @@ _DRAWN = (
     events.WeaponUsed,
     events.AreaCovered,
     events.Wounded,
+    events.ShieldsChanged,
     events.Slain,
     events.Scored,
 )

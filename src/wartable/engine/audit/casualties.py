@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check, Witness
-from wartable.engine.events import Destroyed, Event, Healed, Parted, PhaseEnded, Rolled, Slain, Wounded
+from wartable.engine.events import Destroyed, Event, Healed, Parted, PhaseEnded, Rolled, ShieldsChanged, Slain, Wounded
 
 RULE = "Casualties"
 
@@ -12,6 +12,7 @@ RULE = "Casualties"
 class Casualties(Check[Witness]):
     """A model is removed in the phase in which it loses its last Wound, and otherwise only with its whole unit.
 
+    A model that has parts loses its Wounds from them, and stands with none left.
     `crowding` has the rules by which a model is also lost, if there is no room to set it down.
     `outright` says whether a rule removes a model whatever its Wounds.
     """
@@ -36,6 +37,7 @@ class Casualties(Check[Witness]):
         """Judge a wound, a cure, a casualty, or the models left at the end of a phase."""
         seen = self.witness
         yield from self._destruction(event)
+        yield from self._parts(event)
         match event:
             case Wounded(model=model) | Slain(model=model) | Healed(model=model) if model in seen.slain:
                 yield Fault(RULE, f"{seen.label(model)} is not on the table")
@@ -51,7 +53,22 @@ class Casualties(Check[Witness]):
                 self._roll = event
             case PhaseEnded():
                 for model in (model for models in seen.living for model in models if not seen.wounds[model]):
-                    yield Fault(RULE, f"{seen.label(model)} has no Wounds left and is still on the table")
+                    if not seen.parts[model]:
+                        yield Fault(RULE, f"{seen.label(model)} has no Wounds left and is still on the table")
+
+    def _parts(self, event: Event) -> Iterator[Fault]:
+        seen = self.witness
+        match event:
+            case Wounded(model=model, part=part) | Healed(model=model, part=part) if part or seen.parts[model]:
+                most = dict(seen.muster.models[model].parts).get(part)
+                if most is None:
+                    yield Fault(RULE, f"the Wounds of {seen.label(model)} change in none of its parts")
+                elif not 0 <= (left := seen.parts[model][part] + event.left - seen.wounds[model]) <= most:
+                    yield Fault(RULE, f"{seen.label(model)} is left with {left} of {most} Wounds in its {part}")
+            case ShieldsChanged(model=model, change=change, left=left):
+                had, most = seen.shields[model], seen.muster.models[model].shields
+                if not 0 <= had + change == left <= most:
+                    yield Fault(RULE, f"{seen.label(model)} has {had} of {most} shields, and {change:+} leaves {left}")
 
     def _cure(self, cure: Healed) -> Iterator[Fault]:
         seen, model, roll = self.witness, cure.model, self._roll

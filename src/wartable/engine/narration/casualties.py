@@ -5,19 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeGuard
 
 from wartable.effects.vocabulary import Roll
-from wartable.engine.events import Destroyed, Event, Mustered, NotApplied, Rolled, Slain, Wounded
+from wartable.engine.events import Destroyed, Event, Mustered, NotApplied, Rolled, ShieldsChanged, Slain, Wounded
 from wartable.engine.narration import dice
 from wartable.engine.narration.lines import Phrase, Span, Tone, cited, counted, joined, listed, say
 from wartable.engine.narration.names import Names
 from wartable.engine.retelling import Retelling
 
-Harm = Wounded | Slain | Destroyed
+Harm = Wounded | ShieldsChanged | Slain | Destroyed
 
 
 def is_part_of_run(event: Event) -> bool:
     """Whether an event is one of those that come between a roll to wound and the last casualty."""
     if isinstance(event, Rolled):
         return event.purpose in (Roll.SAVE, Roll.MITIGATION, Roll.DAMAGE)
+    if isinstance(event, ShieldsChanged):
+        return event.change < 0
     return isinstance(event, Harm | NotApplied)
 
 
@@ -77,7 +79,8 @@ class Losses:
             return say(
                 " is ", Span("knocked out" if self._told.muster.models[fallen[0]].hull_points else "slain", Tone.LOSS)
             )
-        lost = [*(say(Span(models, Tone.LOSS)) for models in self._names.models(fallen)), *self._wounds(unit, harms)]
+        dead = (say(Span(models, Tone.LOSS)) for models in self._names.models(fallen))
+        lost = [*self._shields(harms), *dead, *self._wounds(unit, harms)]
         removed = sum(isinstance(harm, Slain) for harm in harms)
         if not lost and removed == self._fielded[unit] == 1:
             return say(" is removed")
@@ -89,19 +92,26 @@ class Losses:
         left = sum(card.unit == unit and model not in self._lost for model, card in enumerate(self._told.muster.models))
         return say(toll, f", leaving {left or 'none'}" if fallen else "")
 
+    def _shields(self, harms: Sequence[Harm]) -> Iterator[Phrase]:
+        if collapses := [harm for harm in harms if isinstance(harm, ShieldsChanged)]:
+            lost = counted(-sum(each.change for each in collapses), "shield")
+            yield say(Span(lost, Tone.LOSS), f" ({collapses[-1].left} left)")
+
     def _wounds(self, unit: int, harms: Sequence[Harm]) -> Iterator[Phrase]:
-        """The Wounds lost by each model that lives on."""
-        hurt: Counter[int] = Counter()
+        """The Wounds lost by each model that lives on, or by each of its parts."""
+        hurt: Counter[tuple[int, str]] = Counter()
         for harm in harms:
             if isinstance(harm, Wounded) and harm.model not in self._lost:
-                hurt[harm.model] += harm.lost
-        for model, wounds in hurt.items():
+                hurt[harm.model, harm.part] += harm.lost
+        for (model, part), wounds in hurt.items():
             whose = f" on {self._names.model(model)}" if self._fielded[unit] > 1 else ""
+            left = self._told.parts[model][part] if part else self._told.wounds[model]
             yield say(
                 Span(counted(wounds, self._told.muster.models[model].measure), Tone.LOSS),
-                f"{whose} ({self._told.wounds[model]} left)",
+                f" from its {part}" if part else "",
+                f"{whose} ({left} left)",
             )
 
 
 def _is_a_fall(harm: Harm) -> TypeGuard[Wounded | Slain]:
-    return isinstance(harm, Slain) or (isinstance(harm, Wounded) and not harm.left)
+    return isinstance(harm, Slain) or (isinstance(harm, Wounded) and not harm.left and not harm.part)

@@ -90,8 +90,15 @@ class Sentences:
     @of.register
     def _(self, event: events.Healed) -> Phrase:
         gained = counted(event.gained, self._told.muster.models[event.model].measure)
-        regained = f" regains {gained} on {self._names.model(event.model)} ({event.left} left)"
+        where = f"its {event.part}" if event.part else self._names.model(event.model)
+        left = self._told.parts[event.model][event.part] if event.part else event.left
+        regained = f" regains {gained} on {where} ({left} left)"
         return say(self._names.unit(self._told.unit_of(event.model)), regained, cited(event.rule))
+
+    @of.register
+    def _(self, event: events.ShieldsChanged) -> Phrase:
+        restored = f" restores {counted(event.change, 'shield')} ({event.left} up)"
+        return say(self._names.unit(self._told.unit_of(event.model)), restored, cited(event.rule))
 
     @of.register
     def _(self, event: events.Moved) -> Phrase:

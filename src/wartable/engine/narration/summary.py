@@ -69,5 +69,7 @@ def _kills(setup: Setup, events: Sequence[Event]) -> Counter[int]:
     muster = muster_of(events)
     teams = [setup.team(card.player) for card in muster.units]
     last_blows = {event.model: event.by for event in events if isinstance(event, Wounded) and not event.left}
-    slayers = ((last_blows.get(event.model), event.model) for event in events if isinstance(event, Slain))
+    losses = [event for event in events if isinstance(event, Slain)]
+    last_blows |= {loss.model: loss.by for loss in losses if muster.models[loss.model].parts}
+    slayers = ((last_blows.get(loss.model), loss.model) for loss in losses)
     return Counter(by for by, model in slayers if by is not None and teams[by] != teams[muster.models[model].unit])

@@ -2,7 +2,7 @@
 
 import { byId, html } from "wartable/common/dom.js";
 import { capitalised } from "wartable/common/words.js";
-import { drawForces, drawScores } from "wartable/story/standings.js";
+import { drawDamagePanels, drawForces, drawScores } from "wartable/story/standings.js";
 
 /** @import { Page } from "wartable/play/types.js" */
 /** @import { Panel, Picture } from "wartable/table/types.js" */
@@ -24,6 +24,7 @@ export function showStandings({ cards, seat }, picture) {
   );
   byId("scores").replaceChildren(...drawScores(picture, cards).map((score, army) => withPlayer(score, seat, army)));
   byId("panels").replaceChildren(...panels.map((panel) => (panel.cards ? drawHand(panel, panel.player === (seat.player ?? player)) : drawPanel(panel))));
+  byId("damage").replaceChildren(...drawDamagePanels(picture, cards));
   byId("forces").replaceChildren(...drawForces(picture, cards));
 }
 

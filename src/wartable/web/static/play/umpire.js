@@ -53,7 +53,10 @@ export class Umpire {
     offer("unit", [...cards.units.keys()].filter(isOffered).map((unit) => [unit, `${letterOf(unit)} · ${cards.units[unit].name}`]));
     const unit = Number(valueOf("unit"));
     offer("model", modelsOf(unit).map((id) => [id, `${cards.models[id].name} #${id}`]));
-    byId("umpire-measure").textContent = `${cards.models[Number(valueOf("model"))]?.hull_points ? "Hull Points" : "Wounds"} left`;
+    const { hull_points: isArmoured = false, parts = [] } = cards.models[Number(valueOf("model"))] ?? {};
+    offer("part", parts.map(([part]) => [part, part]));
+    byId("umpire-parts").hidden = action !== "SetWounds" || !parts.length;
+    byId("umpire-measure").textContent = `${isArmoured ? "Hull Points" : "Wounds"} left`;
     offer("status", board.picture.units.find(({ id }) => id === unit)?.statuses?.map((status) => [status, status]) ?? []);
   }
 
@@ -70,7 +73,7 @@ export class Umpire {
     if (action !== "ChangeScore" && !valueOf("unit")) return toast("There is no unit that this could be done to.");
     switch (action) {
       case "SetWounds":
-        return this.#propose({ action, model, wounds: Number(valueOf("wounds")) });
+        return this.#propose({ action, model, wounds: Number(valueOf("wounds")), part: valueOf("part") });
       case "RemoveModel":
         return this.#propose({ action, model });
       case "AddModifier":

@@ -6,7 +6,7 @@ import { connectControls } from "wartable/replay/controls.js";
 import { Log } from "wartable/replay/log.js";
 import { momentsOf } from "wartable/story/moments.js";
 import { Playback } from "wartable/replay/playback.js";
-import { describe, drawForces, drawScores } from "wartable/story/standings.js";
+import { describe, drawDamagePanels, drawForces, drawScores } from "wartable/story/standings.js";
 import { Timeline } from "wartable/replay/timeline.js";
 import { Tabletop } from "wartable/table/tabletop.js";
 
@@ -34,6 +34,7 @@ function show(index) {
   timeline.show(index, when);
   byId("moment").textContent = when;
   byId("scores").replaceChildren(...drawScores(moment.picture, cards));
+  byId("damage").replaceChildren(...drawDamagePanels(moment.picture, cards));
   byId("forces").replaceChildren(...drawForces(moment.picture, cards));
   linkTo(moment);
 }

@@ -2,6 +2,7 @@
 
 import { html } from "wartable/common/dom.js";
 import { capitalised } from "wartable/common/words.js";
+import { drawDamage } from "wartable/table/damage.js";
 import { badgeOf, letterOf } from "wartable/table/liveries.js";
 
 /** @import { Cards, Picture, PicturedUnit } from "wartable/table/types.js" */
@@ -29,6 +30,22 @@ export const drawForces = (picture, cards) =>
     html("h2", { class: "name", "data-player": player }, army),
     ...cards.units.flatMap((card, unit) => (card.player === player ? drawUnit(unit, picture, cards) : [])),
   ]);
+
+/** @type {(picture: Picture, cards: Cards) => HTMLElement[]} One for each Titan on the table, with the effects in force on it. */
+export const drawDamagePanels = ({ units }, cards) =>
+  units.flatMap(({ id, player, models, statuses = [] }) =>
+    models
+      .filter(({ parts }) => parts)
+      .map((model) =>
+        html(
+          "article",
+          { "data-unit": id, "data-player": player },
+          html("h3", {}, badgeOf(cards, id), html("span", {}, cards.units[id].name)),
+          ...drawDamage(cards.models[model.id], model),
+          html("p", { class: "loss" }, statuses.join(" · ")),
+        ),
+      ),
+  );
 
 /** @type {(unit: number, picture: Picture, cards: Cards) => HTMLElement} */
 function drawUnit(unit, picture, cards) {

@@ -2,6 +2,7 @@
 
 import { html, numberAt } from "wartable/common/dom.js";
 import { capitalised, inches } from "wartable/common/words.js";
+import { drawDamage } from "wartable/table/damage.js";
 import { badgeOf } from "wartable/table/liveries.js";
 import { floorsOf, heightOf, nameOf } from "wartable/table/terrain.js";
 
@@ -98,13 +99,15 @@ export class Details {
   }
 
   /** @param {PicturedModel} model */
-  #model({ id, wounds, position: [x, y, z] }) {
+  #model(model) {
+    const { id, wounds, position: [x, y, z] } = model;
     const card = this.#cards.models[id];
     const { shape, length, width } = card.footprint;
     const sizes = (shape === "round" ? [length] : [length, width]).map((size) => Math.round(size * MM_TO_AN_INCH));
     return [
       html("h4", {}, card.name),
       row(`${card.hull_points ? "Hull Points" : "Wounds"}: ${wounds} of ${card.wounds}`, `${sizes.join(" × ")} mm ${shape}`),
+      ...drawDamage(card, model),
       row(`At ${inches(x)}, ${inches(y)}`, z > 0 && `${inches(z)} up`),
     ];
   }

@@ -66,6 +66,8 @@ export class Effects {
         return this.#area(event);
       case "Wounded":
         return this.#over(event.model, "struck");
+      case "ShieldsChanged":
+        return this.#over(event.model, "flared");
       case "Slain":
         return this.#over(event.model, "casualty", svg("path", { d: "M-.4-.4l.8.8m0-.8l-.8.8" }));
       case "Scored":

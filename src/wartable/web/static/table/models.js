@@ -1,6 +1,7 @@
 /** Bases and hulls, to scale. */
 
 import { set, svg } from "wartable/common/dom.js";
+import { Giant } from "wartable/table/giants.js";
 import { at, reach } from "wartable/table/geometry.js";
 import { letterOf, liveryOf } from "wartable/table/liveries.js";
 
@@ -9,6 +10,7 @@ import { letterOf, liveryOf } from "wartable/table/liveries.js";
 
 const RIM = 0.1;
 const GAP = 0.22; // between the parts of a rim that count Wounds
+const SHIELD_GAP = 0.16;
 const GLYPH = 10; // browsers space very small type badly, so it is set at this size and scaled down
 
 /**
@@ -33,10 +35,15 @@ function brokenRim(footprint, wounds) {
   return { pathLength: wounds, "stroke-dasharray": `${1 - gap} ${gap}` };
 }
 
+/** @type {(footprint: Footprint, nth: number) => SVGElement} */
+const drawShield = (footprint, nth) => svg("circle", { class: "shield", r: reach(footprint) + SHIELD_GAP * (nth + 1) });
+
 /** One model's drawing, which is made once and then moved about. */
 class Figure {
   #card;
   #body;
+  #giant;
+  #shields;
   #woundsLeft = lettering("", 0.62);
 
   /**
@@ -44,21 +51,27 @@ class Figure {
    * @param {number} model
    */
   constructor(cards, model) {
-    const { footprint, unit, wounds, leader } = (this.#card = cards.models[model]);
+    const { footprint, unit, wounds, leader, parts, shields } = (this.#card = cards.models[model]);
     const [nose, letter] = [footprint.length / 2 - RIM, letterOf(unit)];
     const corner = Math.min(footprint.length, footprint.width) * 0.4;
-    this.#body = svg(
-      "g",
-      {},
-      drawFootprint(footprint, { class: "halo" }, -0.18),
-      drawFootprint(footprint, { class: "base" }),
+    this.#giant = parts.length ? new Giant(this.#card) : undefined;
+    const markings = this.#giant ? [this.#giant.element] : [
       drawFootprint(footprint, { class: "rim", "stroke-width": RIM, ...brokenRim(footprint, wounds) }, RIM / 2),
       ...(leader ? [drawFootprint(footprint, { class: "leader" }, RIM * 2)] : []),
       ...(footprint.shape === "round" ? [] : [svg("path", { class: "nose", d: `M${nose} 0l-.5 -.4v.8z` })]),
+    ];
+    this.#shields = Array.from({ length: shields }, (_, nth) => drawShield(footprint, nth));
+    this.#body = svg(
+      "g",
+      {},
+      ...this.#shields,
+      drawFootprint(footprint, { class: "halo" }, -0.18),
+      drawFootprint(footprint, { class: "base" }),
+      ...markings,
     );
     this.element = svg(
       "g",
-      { class: "model", "data-model": model, ...liveryOf(cards, unit) },
+      { class: this.#giant ? "model giant" : "model", "data-model": model, ...liveryOf(cards, unit) },
       this.#body,
       lettering(letter, Math.min(corner * (letter.length > 1 ? 1.15 : 1.6), 1.5)),
       svg("path", { class: "level", transform: at([-corner, corner]), d: "M0-.36l.36.6h-.72z" }),
@@ -67,11 +80,13 @@ class Figure {
   }
 
   /** @param {PicturedModel} model */
-  stand({ position, wounds }) {
+  stand({ position, wounds, parts = [], shields = 0 }) {
+    this.#giant?.show(parts);
+    this.#shields.forEach((ring, nth) => ring.classList.toggle("down", nth >= shields));
     set(this.element, { transform: at(position) });
     set(this.#body, { transform: this.#card.footprint.shape === "round" ? undefined : `rotate(${-position[3]})` });
     this.element.classList.toggle("upstairs", position[2] > 0);
-    this.element.classList.toggle("hurt", wounds < this.#card.wounds);
+    this.element.classList.toggle("hurt", !this.#giant && wounds < this.#card.wounds);
     if (this.#woundsLeft.textContent !== String(wounds)) this.#woundsLeft.textContent = String(wounds);
   }
 }

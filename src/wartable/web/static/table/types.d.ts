@@ -31,13 +31,28 @@ export interface Footprint {
 export interface Cards {
   armies: string[];
   units: { name: string; player: number; role: string; points: number }[];
-  models: { name: string; unit: number; footprint: Footprint; wounds: number; leader: boolean; hull_points: boolean }[];
+  models: ModelCard[];
+}
+
+export interface ModelCard {
+  name: string;
+  unit: number;
+  footprint: Footprint;
+  wounds: number;
+  leader: boolean;
+  hull_points: boolean;
+  /** How its `wounds` are shared, if it has parts that are hurt separately. */
+  parts: [name: string, wounds: number][];
+  shields: number;
 }
 
 export interface PicturedModel {
   id: number;
   position: Position;
   wounds: number;
+  /** The Wounds left in each of the parts on its card. */
+  parts?: number[];
+  shields?: number;
 }
 
 export interface PicturedUnit {
@@ -92,6 +107,7 @@ export type Drawn =
   | { event: "WeaponUsed"; unit: number; target: number; models: number[]; melee?: boolean }
   | { event: "AreaCovered"; models: number[]; centre?: Point; diameter?: number; aimed_at?: Point; outline?: Outline }
   | { event: "Wounded"; model: number; lost: number; left: number }
+  | { event: "ShieldsChanged"; model: number; change: number; left: number }
   | { event: "Slain"; model: number }
   | { event: "Scored"; player: number; points: number; markers?: number[] };
 

@@ -48,8 +48,8 @@ export class Draft {
   get models() {
     const { board, cards } = this.#page;
     const now = board.picture.units.flatMap(({ models }) => models);
-    const woundsOf = (/** @type {number} */ id) => (now.find((model) => model.id === id) ?? cards.models[id]).wounds;
-    return this.plan?.standing.map(([id, position]) => ({ id, position, wounds: woundsOf(id) })) ?? [];
+    const asItIs = (/** @type {number} */ id) => now.find((model) => model.id === id) ?? { wounds: cards.models[id].wounds };
+    return this.plan?.standing.map(([id, position]) => ({ ...asItIs(id), id, position })) ?? [];
   }
 
   /** @type {(gait: Gait, query: Planning) => void} For a stream of changes, of which only the last matters. */
