@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from wartable.armies.limits import MOST_POINTS_FOR_A_UNIT
 
-POINTS = ("pts", "points")
+POINTS = ("pts", "points", "point(s)")
 """What rosters call the cost that is in points, in lower case."""
 
 
@@ -46,6 +46,11 @@ class Selection:
     selections: tuple["Selection", ...] = ()
     category_ids: tuple[str, ...] = ()
     """The oldest rosters have these in place of the names of its categories."""
+
+    @property
+    def points(self) -> float:
+        """What it costs, with all that is inside it."""
+        return sum(cost for each in self.walk() for name, cost in each.costs.items() if name.casefold() in POINTS)
 
     def walk(self) -> Iterator["Selection"]:
         """Itself, then everything inside it."""

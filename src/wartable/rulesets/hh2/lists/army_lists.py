@@ -6,9 +6,9 @@ from wartable.armies.roster import Roster
 from wartable.armies.starters import starters_in
 from wartable.engine.army_lists import ArmyLists, Glossary
 from wartable.errors import unknown
+from wartable.rulesets.heresy.lists.disciplines import with_psychic_weapons
 from wartable.rulesets.hh2.lists.coverage import rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
-from wartable.rulesets.hh2.lists.disciplines import with_psychic_weapons
 from wartable.rulesets.hh2.lists.fortifications import with_printed_fortifications
 from wartable.rulesets.hh2.lists.from_roster import RULESET, army_from_roster
 from wartable.rulesets.hh2.lists.glossary import glossary
@@ -42,7 +42,7 @@ class _SecondEditionLists:
         datasheets(army)
 
     def in_full(self, army: Army) -> Army:
-        return with_psychic_weapons(with_printed_fortifications(army))
+        return with_psychic_weapons(with_printed_fortifications(army), __package__)
 
     def rule_uses(self, army: Army) -> list[RuleUse]:
         return rule_uses(army)

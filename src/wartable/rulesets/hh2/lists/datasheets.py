@@ -14,6 +14,7 @@ from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError
 from wartable.rulesets.heresy.lists import values
 from wartable.rulesets.heresy.lists.bases import footprint
+from wartable.rulesets.heresy.lists.disciplines import with_psychic_weapons
 from wartable.rulesets.heresy.lists.holds import access, capacity
 from wartable.rulesets.heresy.lists.own_rules import OwnRules
 from wartable.rulesets.heresy.lists.rule_names import distinct
@@ -21,7 +22,6 @@ from wartable.rulesets.heresy.lists.weapons import WeaponLines, lines_of
 from wartable.rulesets.hh2.buildings.terms import EMPLACEMENT_MOUNTED, FRONT_FIRE_POINTS
 from wartable.rulesets.hh2.lists import holds
 from wartable.rulesets.hh2.lists.detachments import detachment_of, inherited, leading_detachment
-from wartable.rulesets.hh2.lists.disciplines import with_psychic_weapons
 from wartable.rulesets.hh2.lists.fortifications import with_printed_fortifications
 from wartable.rulesets.hh2.lists.mounts import EMPLACEMENT, mounts
 from wartable.rulesets.hh2.lists.own_rules import own_rules
@@ -49,7 +49,7 @@ class _Stores(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
-    army = with_psychic_weapons(with_printed_fortifications(msgspec.msgpack.decode(encoded, type=Army)))
+    army = with_psychic_weapons(with_printed_fortifications(msgspec.msgpack.decode(encoded, type=Army)), __package__)
     stores = _Stores(armoury(army), own_rules(army))
     leading = leading_detachment(army)
     sheets = []

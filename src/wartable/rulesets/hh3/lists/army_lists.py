@@ -5,9 +5,11 @@ from wartable.armies.keys import refuse_keys
 from wartable.armies.roster import Roster
 from wartable.armies.starters import starters_in
 from wartable.engine.army_lists import ArmyLists, Glossary
-from wartable.errors import BadInputError, unknown
+from wartable.errors import unknown
+from wartable.rulesets.heresy.lists.disciplines import with_psychic_weapons
 from wartable.rulesets.hh3.lists.coverage import rule_uses
 from wartable.rulesets.hh3.lists.datasheets import ALLEGIANCES, datasheets
+from wartable.rulesets.hh3.lists.from_roster import RULESET, army_from_roster, recognises
 from wartable.rulesets.hh3.lists.glossary import glossary
 
 _UNUSED_KEYS = {
@@ -20,14 +22,14 @@ _UNUSED_KEYS = {
 
 
 class _ThirdEditionLists:
-    ruleset = "hh3"
+    ruleset = RULESET
     title = "The Horus Heresy, 3rd edition"
 
     def recognises(self, roster: Roster) -> bool:
-        return roster.game_system == "Horus Heresy 3rd Edition"
+        return recognises(roster)
 
     def army_from_roster(self, roster: Roster) -> Army:
-        raise BadInputError(f"{roster.name} cannot be read yet. Write it as an army file.")
+        return army_from_roster(roster)
 
     def validate(self, army: Army) -> None:
         if army.allegiance and army.allegiance not in ALLEGIANCES:
@@ -36,7 +38,7 @@ class _ThirdEditionLists:
         datasheets(army)
 
     def in_full(self, army: Army) -> Army:
-        return army
+        return with_psychic_weapons(army, __package__)
 
     def rule_uses(self, army: Army) -> list[RuleUse]:
         return rule_uses(army)

@@ -10,6 +10,7 @@ from wartable.armies.army import Army, ModelEntry, UnitEntry
 from wartable.armies.places import within
 from wartable.effects.rulebook import spelling
 from wartable.rulesets.heresy.lists.bases import footprint
+from wartable.rulesets.heresy.lists.disciplines import with_psychic_weapons
 from wartable.rulesets.heresy.lists.holds import access, capacity
 from wartable.rulesets.heresy.lists.own_rules import OwnRules
 from wartable.rulesets.heresy.lists.rule_names import distinct
@@ -42,7 +43,7 @@ class _Stores(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
-    army = msgspec.msgpack.decode(encoded, type=Army)
+    army = with_psychic_weapons(msgspec.msgpack.decode(encoded, type=Army), __package__)
     stores = _Stores(army, armoury(army), own_rules(army))
     sheets = []
     for number, unit in enumerate(army.units, start=1):

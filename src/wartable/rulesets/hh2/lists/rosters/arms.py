@@ -10,12 +10,12 @@ from wartable.armies.army import WeaponMode
 from wartable.armies.roster import Profile, Selection
 from wartable.effects.rulebook import spelling
 from wartable.rulesets.heresy.lists.rule_names import listed
-from wartable.rulesets.hh2.lists.rosters.fittings import Fitting, is_master_crafted, lists_several, without_mount
+from wartable.rulesets.heresy.lists.wording import is_combi_part, lists_several
+from wartable.rulesets.hh2.lists.rosters.fittings import Fitting, is_master_crafted, without_mount
 from wartable.rulesets.hh2.lists.rosters.rows import is_blank, is_weapon, weapon_row
 
 MASTER_CRAFTED = "Master-crafted"
 _ONE_USE = ("One Use", "One Shot")
-_COMBI_PART = re.compile(r"\((?:primary|secondary)\)", re.IGNORECASE)
 _MODE = re.compile(r"(?P<weapon>.+?)(?: - (?P<after>.+)|: (?P<after_colon>.+)| \((?P<bracketed>[^()]+)\))")
 
 
@@ -48,7 +48,7 @@ class Arm:
     @property
     def is_part_of_combi_weapon(self) -> bool:
         """Whether it is the primary or the secondary weapon of a combi-weapon."""
-        return _COMBI_PART.search(self.name) is not None
+        return is_combi_part(self.name)
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ def _modes(selection: Selection) -> Iterator[tuple[str, WeaponMode]]:
 
 
 def _stands_alone(profile: Profile) -> bool:
-    return "Psychic" in profile.kind or _COMBI_PART.search(profile.name) is not None
+    return "Psychic" in profile.kind or is_combi_part(profile.name)
 
 
 def _weapon_and_mode(profile: Profile) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from wartable.armies.roster import Force, Selection
 from wartable.rulesets.hh2.lists.detachments import ALLIED, LEGIONES_ASTARTES, LORDS_OF_WAR
 from wartable.rulesets.hh2.lists.rosters.gear import rules_of
-from wartable.rulesets.hh2.lists.rosters.rows import has_models, points
+from wartable.rulesets.hh2.lists.rosters.rows import has_models
 from wartable.rulesets.hh2.profiles import PRIMARY
 
 ALLEGIANCES = ("Loyalist", "Traitor")
@@ -58,4 +58,4 @@ def settings(force: Force) -> list[Selection]:
 
 
 def _is_bare_heading(setting: Selection) -> bool:
-    return not (setting.profiles or setting.rules or setting.selections or points(setting))
+    return not (setting.profiles or setting.rules or setting.selections or setting.points)

@@ -3,14 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from wartable.effects.rulebook import spelling
+from wartable.rulesets.heresy.lists.wording import leading_count, phrase_about
 from wartable.rulesets.hh2.lists.mounts import LEFT_AND_RIGHT, is_mount
 from wartable.rulesets.hh2.lists.rosters.misprints import mended
 
-_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
-_COUNT = re.compile(
-    rf"(?:(?P<digits>\d\d?) ?x? |(?P<word>{'|'.join(_NUMBERS)}) )?(?P<pair>(?:a )?pairs? of )?", re.IGNORECASE
-)
 _MOUNT = re.compile(
     r"\bhull(?: mounted)? ?\((?P<arc>[^)]*)\)"
     r"|\b(?:(?P<side>left|right) )?(?P<anywhere>sponson|pintle|co-?axial)"
@@ -22,7 +18,6 @@ _BOTH_SIDES = re.compile(
 )
 _BOTH_CORNERS = re.compile(r"\bhull ?\(front,? (?:right/left\)|left\) and hull \(front,? right\))", re.IGNORECASE)
 _UNNUMBERED_PAIR = re.compile(r"^sponson mounted .*s$|, pair$", re.IGNORECASE)
-_JOINER = re.compile(r" (?:and|&|\+|with|w/) ?(?<=[ /])", re.IGNORECASE)
 _MASTER_CRAFTED = re.compile(r"master.?craft", re.IGNORECASE)
 
 
@@ -42,15 +37,9 @@ class Fitting:
     @classmethod
     def of(cls, weapon: str, name: str) -> "Fitting":
         """What a name that may list several weapons says of one. A weapon shares the first's number and mount."""
-        phrases = _JOINER.split(name)
-        phrase = next((each for each in reversed(phrases) if spelling(weapon) in spelling(each)), name)
+        phrase = phrase_about(weapon, name)
         copies = 1 if _count(weapon) else _count(phrase) or _count(name) or 1
         return cls(copies, _mount(phrase) or _mount(name), is_master_crafted(phrase))
-
-
-def lists_several(name: str) -> bool:
-    """Whether a name joins several things: 'Battle cannon with in-built heavy stubber'."""
-    return _JOINER.search(name) is not None
 
 
 def without_mount(name: str) -> str:
@@ -64,10 +53,9 @@ def is_master_crafted(name: str) -> bool:
 
 
 def _count(name: str) -> int | None:
-    match = _COUNT.match(name)
-    if not match or not match[0]:
-        return 2 if _UNNUMBERED_PAIR.search(name) or _BOTH_CORNERS.search(name) else None
-    return (int(match["digits"] or 0) or _NUMBERS[(match["word"] or "one").lower()]) * (2 if match["pair"] else 1)
+    if (count := leading_count(name)) is not None:
+        return count
+    return 2 if _UNNUMBERED_PAIR.search(name) or _BOTH_CORNERS.search(name) else None
 
 
 def _mount(name: str) -> str:

@@ -1,20 +1,16 @@
 """Which models get an upgrade that a roster lists once for several of them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
 
 from wartable.armies import limits
-from wartable.armies.printed import mentions
 from wartable.armies.roster import Profile, Selection
+from wartable.rulesets.heresy.lists.wording import has_one_bearer, is_offered_to
 from wartable.rulesets.hh2.lists.rosters.arms import Arm, is_armed
 from wartable.rulesets.hh2.lists.rosters.gear import WARLORD, Gear, gear_of
-from wartable.rulesets.hh2.lists.rosters.rows import points, unit_type
-
-_ONE_BEARER = re.compile(r"vexill|standard|banner|\bicon\b|vox|augury|auspex|scanner", re.IGNORECASE)
-_OFFER = re.compile(r"\b(?:the|any) (?P<to>\w[\w -]{0,40}?) may\b", re.IGNORECASE)
+from wartable.rulesets.hh2.lists.rosters.rows import unit_type
 
 
 @dataclass(eq=False)
@@ -42,7 +38,7 @@ def issue(upgrades: Sequence[Selection], models: Sequence[Recruit]) -> None:
         is_default = upgrade.number == 1 and len(models) > 1
         for model in _bearers(upgrade, gear, models):
             _give(_not_replaced(gear, model, chosen[model], restated) if is_default else gear, model)
-        if points(upgrade) and not any(arm in model.arms for arm in gear.arms for model in models):
+        if upgrade.points and not any(arm in model.arms for arm in gear.arms for model in models):
             # Every model has a weapon of its own, so the one that was paid for is a single model's.
             _give(Gear(gear.arms, ()), _least_burdened(models)[0])
 
@@ -65,15 +61,14 @@ def _bearers(upgrade: Selection, gear: Gear, models: Sequence[Recruit]) -> Seque
         models = offered_to
     if any(arm.has("Heavy", "Ordnance") for arm in gear.arms):
         models = [model for model in models if model.has("Artillery")] or models
-    if upgrade.number == 1 and not _ONE_BEARER.search(upgrade.name):
+    if upgrade.number == 1 and not has_one_bearer(upgrade.name):
         return models
     return list(islice(cycle(_least_burdened(models)), upgrade.number))
 
 
 def _is_offered_to(model: Recruit, upgrade: Selection) -> bool:
     """Whether an upgrade's heading, such as 'The Sergeant may take', names one of a squad's leaders."""
-    offer = _OFFER.search(upgrade.group)
-    return bool(offer and model.has("Character") and mentions(model.name, [offer["to"]]))
+    return model.has("Character") and is_offered_to(model.name, upgrade.group)
 
 
 def _least_burdened(models: Sequence[Recruit]) -> list[Recruit]:

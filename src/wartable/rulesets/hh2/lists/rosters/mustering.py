@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rapidfuzz import fuzz
-
 from wartable.armies.roster import Profile, Selection
 from wartable.effects.rulebook import spelling
+from wartable.rulesets.heresy.lists.enlisting import nearest_in_name
 from wartable.rulesets.hh2.lists.roles import Role
 from wartable.rulesets.hh2.lists.rosters.gear import rules_of
 from wartable.rulesets.hh2.lists.rosters.issuing import Recruit, issue
-from wartable.rulesets.hh2.lists.rosters.rows import has_models, is_weapon, points, stat_lines, unit_type
+from wartable.rulesets.hh2.lists.rosters.rows import has_models, is_weapon, stat_lines, unit_type
 from wartable.rulesets.hh2.lists.unit_types import type_named_by
 
 _ACT_APART = re.compile(
@@ -42,7 +41,7 @@ def muster(entry: Selection, role: str) -> list[Muster]:
     inner = list(_inner_units(entry))
     others = [unit for selection in inner for unit in muster(selection, _role(selection, entry, role))]
     models = _models(entry, skipping=inner)
-    own_points = points(entry) - sum(map(points, inner))
+    own_points = entry.points - sum(each.points for each in inner)
     if not models:
         units = _under_heading(entry, others, own_points)
     elif any(map(_ACT_APART.search, (entry.name, *(rule for model in models for rule in model.rules)))):
@@ -125,10 +124,10 @@ def _lacks_profile(selection: Selection) -> bool:
 
 def _recruits(selection: Selection, lines: Sequence[Profile]) -> list[Recruit]:
     """The models that a selection is itself. Of several profiles, it has the one nearest its name."""
-    line = max(lines, key=lambda each: fuzz.ratio(spelling(each.name), spelling(selection.name)))
+    line = nearest_in_name(lines, selection.name)
     unused = [f"Second profile: {each.name}" for each in stat_lines(selection) if each.name != line.name]
     name = _LIST_BUILDING_WORDS.sub("", selection.name)
-    return [Recruit(name, line, points(selection) / selection.number, rules=[*unused]) for _ in range(selection.number)]
+    return [Recruit(name, line, selection.points / selection.number, rules=[*unused]) for _ in range(selection.number)]
 
 
 def _equip(models: Sequence[Recruit], selection: Selection, upgrades: Sequence[Selection]) -> None:
@@ -148,7 +147,7 @@ def _equip(models: Sequence[Recruit], selection: Selection, upgrades: Sequence[S
 
 def _only_names(upgrade: Selection, selection: Selection) -> bool:
     """Whether an upgrade is the free choice to stay as named, like 'Centurion' among a Centurion's Consul options."""
-    bare = not (upgrade.profiles or upgrade.rules or upgrade.selections or points(upgrade))
+    bare = not (upgrade.profiles or upgrade.rules or upgrade.selections or upgrade.points)
     return bare and spelling(upgrade.name) in map(spelling, (selection.name, *selection.name.split()))
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from wartable.armies.army import Printed
 from wartable.armies.printed import plain
-from wartable.armies.roster import POINTS, Profile, Selection
+from wartable.armies.roster import Profile, Selection
 from wartable.errors import BadInputError
+from wartable.rulesets.heresy.lists.enlisting import as_printed
 from wartable.rulesets.hh2.lists.rosters.misprints import corrected, mended
 from wartable.rulesets.hh2.lists.unit_types import UnitType
 from wartable.rulesets.hh2.lists.weapons import COLUMNS, UNCLEAR, weapon_profile
@@ -24,11 +25,6 @@ def stat_lines(selection: Selection) -> list[Profile]:
 def has_models(selection: Selection) -> bool:
     """Whether there is a model's profile on a selection or anywhere inside it."""
     return any(stat_lines(each) for each in selection.walk())
-
-
-def points(selection: Selection) -> float:
-    """What a selection costs, with all that is inside it."""
-    return sum(cost for each in selection.walk() for name, cost in each.costs.items() if name.casefold() in POINTS)
 
 
 def corrections(profile: Profile) -> Iterator[str]:
@@ -80,13 +76,8 @@ def weapon_row(profile: Profile) -> Printed:
 
 
 def _row(profile: Profile) -> Printed:
-    return {_HEADINGS.get(column, column): _printed(mended(_value(profile, column))) for column in profile.values}
+    return {_HEADINGS.get(column, column): as_printed(mended(_value(profile, column))) for column in profile.values}
 
 
 def _value(profile: Profile, column: str) -> str:
     return corrected(plain(profile.name), column, plain(profile.values[column]))
-
-
-def _printed(value: str) -> int | str:
-    number = re.fullmatch(r'(\d{1,4})"?', value)
-    return int(number[1]) if number else value

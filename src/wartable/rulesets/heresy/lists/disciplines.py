@@ -1,4 +1,4 @@
-"""The psychic weapons that come with a Psychic Discipline. Their values are in `disciplines.toml`."""
+"""The psychic weapons that come with a Psychic Discipline. Their values are in each edition's `disciplines.toml`."""
 
 import tomllib
 from functools import cache
@@ -13,22 +13,23 @@ from wartable.effects.rulebook import spelling
 _HEADING = spelling("Psychic Discipline")
 
 
-def with_psychic_weapons(army: Army) -> Army:
+def with_psychic_weapons(army: Army, package: str) -> Army:
     """An army whose Psykers have the weapons of their disciplines. The army's own weapon of a name stands."""
-    units = tuple(replace(unit, models=tuple(_armed(model, unit) for model in unit.models)) for unit in army.units)
+    printed = _printed(package)
+    units = tuple(replace(it, models=tuple(_armed(model, it, printed) for model in it.models)) for it in army.units)
     carried = {weapon.name for unit in units for model in unit.models for weapon in model.weapons}
-    weapons = {name: modes for name, modes in _printed().weapons.items() if name in carried}
+    weapons = {name: modes for name, modes in printed.weapons.items() if name in carried}
     return replace(army, units=units, weapons=weapons | army.weapons)
 
 
-def _armed(model: ModelEntry, unit: UnitEntry) -> ModelEntry:
+def _armed(model: ModelEntry, unit: UnitEntry, printed: Army) -> ModelEntry:
     known = {spelling(rule).removeprefix(_HEADING) for rule in (*unit.rules, *model.rules)}
-    disciplines = (each for each in _printed().units[0].models if spelling(each.name) in known)
+    disciplines = (each for each in printed.units[0].models if spelling(each.name) in known)
     granted = dict.fromkeys(weapon for each in disciplines for weapon in each.weapons)
     own = {spelling(weapon.name) for weapon in model.weapons}
     return replace(model, weapons=(*model.weapons, *(each for each in granted if spelling(each.name) not in own)))
 
 
 @cache
-def _printed() -> Army:
-    return army_from_toml(tomllib.loads(resources.files(__package__).joinpath("disciplines.toml").read_text("utf-8")))
+def _printed(package: str) -> Army:
+    return army_from_toml(tomllib.loads(resources.files(package).joinpath("disciplines.toml").read_text("utf-8")))

@@ -1,0 +1,1 @@
+"""Reading the tree of a roster that was built from this edition's catalogues."""

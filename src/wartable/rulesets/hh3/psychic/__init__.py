@@ -1,0 +1,1 @@
+"""Psychic Powers, Psychic Reactions and the Perils of the Warp."""
