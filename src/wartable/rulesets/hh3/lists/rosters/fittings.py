@@ -27,7 +27,7 @@ def mounts_of(weapon: str, name: str, heading: str = "") -> list[str]:
     named = list(_MOUNT.finditer(name))
     if len(named) > 1 and all(match["sided"] for match in named):
         return [_mount(match) for match in named for _ in range(_count(match) or 1)]
-    match = _MOUNT.search(phrase) or (_MOUNT.search(name) if name.startswith(phrase) else None)
+    match = _MOUNT.search(phrase) or _MOUNT.match(name)
     copies = 1 if leading_count(weapon) else count_in(phrase) or (match and _count(match))
     mount = _mount(match) if match else _mount_under(heading)
     return [mount] * (copies or (2 if mount == "Sponson" and not match and _BOTH.search(heading) else 1))
