@@ -1,7 +1,7 @@
 """An attack as data. A ruleset works it out from the effects in force; the dice and the odds both read it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
@@ -103,6 +103,12 @@ class Wound:
     """Whether damage that a model has no Wounds left for passes to the next."""
     then: "Wound | None" = None
     """Another that is allocated straight after it, even if it is saved."""
+    brings: "Check[Wound] | None" = field(default=None, hash=False)
+    """The wound roll of the automatic hit that it brings if it is not saved."""
+    saps: tuple[str, ...] = field(default=(), hash=False)
+    """The characteristics that its whole unit loses a point of, if it is not saved."""
+    collapses: int = field(default=1, hash=False)
+    """How many shields it brings down, if it brings down any."""
 
     def in_turn(self) -> "list[Wound]":
         """It, and those that follow it, each by itself."""

@@ -21,6 +21,8 @@ class DamageRoll(NamedTuple):
     add: int = 0
     rules: tuple[str, ...] = ()
     """The rules behind `least`, `halved` and `add`."""
+    worse_on: int = 0
+    """If not 0, a further D6 of this or more adds 1 to what is rolled."""
 
     def is_poor(self, rolled: int) -> bool:
         """Whether a re-roll would do better on average. The odds take it that such a roll is re-rolled."""
@@ -45,6 +47,11 @@ def _chances(roll: DamageRoll) -> tuple[tuple[int, float], ...]:
         rolled = [(total, chance * (again + (not roll.is_poor(total)))) for total, chance in once]
     if roll.best_of_two:
         rolled = [(max(one, other), chance * share) for one, chance in rolled for other, share in rolled]
+    if roll.worse_on:
+        worse = max(0, 7 - roll.worse_on) / 6
+        rolled = [
+            (total + more, chance * share) for total, chance in rolled for more, share in enumerate((1 - worse, worse))
+        ]
     chances: dict[int, float] = defaultdict(float)
     for total, chance in rolled:
         chances[roll.settled(total)] += chance

@@ -1,8 +1,9 @@
 """The Types and Sub-types."""
 
-from wartable.effects.conditions import all_of
-from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Scope
+from wartable.effects.conditions import all_of, unless
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Incoming, Modify, Scope, Trait
 from wartable.rulesets.heresy.terms import COHERENCY_DISTANCE
+from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.special_rules.registry import special_rule
 from wartable.rulesets.hh3.terms import RUSHED, Act, Fact, checking
@@ -17,18 +18,23 @@ def infantry() -> Effects:
 @special_rule("Cavalry")
 def cavalry() -> Effects:
     return [
+        Forbid(AttackAct.TAKE_COVER),
         Forbid(Act.HOLD_OBJECTIVES, scope=Scope.ANY),
     ]
 
 
 @special_rule("Walker")
 def walker() -> Effects:
-    return []
+    return [
+        Incoming(Trait(AttackFact.RESISTS_POISON)),
+        Allow(AttackAct.BE_SHOCKED),
+    ]
 
 
 @special_rule("Automata")
 def automata() -> Effects:
     return [
+        Incoming(Trait(AttackFact.RESISTS_POISON)),
         Forbid(Act.SUFFER_STATUSES),
         Forbid(Act.REACT, scope=Scope.ANY),
         Forbid(Act.HOLD_OBJECTIVES, scope=Scope.ANY),
@@ -38,6 +44,8 @@ def automata() -> Effects:
 @special_rule("Paragon")
 def paragon() -> Effects:
     return [
+        Trait(AttackFact.PRECISION, when=unless(AttackFact.ARMOURED)),
+        Allow(AttackAct.BE_PASSED_OVER, when=unless(Fact.MELEE)),
         Allow(Act.LEAD),
         Allow(Act.JOIN),
         Allow(Act.CHALLENGE),
@@ -47,6 +55,7 @@ def paragon() -> Effects:
 @special_rule("Vehicle")
 def vehicle() -> Effects:
     return [
+        Allow(AttackAct.BE_SHOCKED),
         Forbid(Act.RUSH),
         Forbid(Act.CHARGE),
         Forbid(Act.ROUT),
@@ -58,6 +67,7 @@ def vehicle() -> Effects:
 @special_rule("Command Sub-type")
 def command() -> Effects:
     return [
+        Allow(AttackAct.BE_PASSED_OVER),
         Allow(Act.LEAD),
         Allow(Act.JOIN),
         Allow(Act.CHALLENGE),
@@ -109,5 +119,6 @@ def stable() -> Effects:
 @special_rule("Super-heavy Sub-type")
 def super_heavy() -> Effects:
     return [
+        Allow(AttackAct.SHRUG_OFF_GLANCES),
         Grant("Stable Sub-type"),
     ]

@@ -1,0 +1,76 @@
+"""Hits on a Titan. They are taken one at a time, since each may fell a shield or lay a Profile open for the next."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from wartable.effects.attack import Check, Wound
+from wartable.engine.decisions import Procedure
+from wartable.engine.events import NotApplied
+from wartable.engine.rolling import roll_check
+from wartable.rulesets.hh3.attacks.damage import get_past, roll_damage
+from wartable.rulesets.hh3.attacks.rolls import Penetration
+from wartable.rulesets.hh3.attacks.target_model import Exposure
+from wartable.rulesets.hh3.attacks.terms import AttackFact
+from wartable.rulesets.hh3.attacks.toll import Toll
+from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.profiles import Part
+from wartable.rulesets.hh3.terms import Fact
+from wartable.rulesets.hh3.titans import condition, harm, shields
+from wartable.rulesets.hh3.titans.tables import Strike
+
+ON_A_SHIELD = "Armour Penetration against a void shield"
+
+
+def batter(
+    battle: Battle3e, part: Part, hits: Iterable[tuple[Check[Wound], int]], exposure: Exposure
+) -> Procedure[Toll]:
+    """Resolve some hits on one Profile, the plain ones first. Those from shooting strike any shield that stands."""
+    titan, toll = exposure.unit, Toll()
+    for test, count in sorted(hits, key=lambda each: is_critical(each[0])):
+        assert isinstance(test, Penetration)
+        for _ in range(count):
+            if not titan.models or condition.fate(titan):
+                return toll
+            if meets_shields(test) and shields.shields_up(battle, titan):
+                on_a_shield = replace(test.against(shields.shield_armour(battle, titan)), name=ON_A_SHIELD)
+                if wound := (yield from _test(battle, on_a_shield, exposure)):
+                    shields.collapse(battle, titan, wound.collapses)
+            elif wound := (yield from _test(battle, test.against(condition.armour(battle, titan, part)), exposure)):
+                toll += yield from _strike_home(battle, part, wound, exposure)
+    return toll
+
+
+def meets_shields(test: Penetration) -> bool:
+    """Whether a hit is from a Shooting Attack."""
+    return Fact.SHOOTING in test.hit.wound.traits and AttackFact.HAZARD not in test.hit.wound.traits
+
+
+def is_critical(test: Check[Wound]) -> bool:
+    """Whether a hit on armour is a Critical Hit."""
+    return isinstance(test, Penetration) and AttackFact.CRITICAL in test.hit.wound.traits
+
+
+def strike_of(wound: Wound, damage: int) -> Strike:
+    """A Glancing or a Penetrating Hit, as a Titan's damage tables read it."""
+    breaks_armour = not wound.traits.isdisjoint({AttackFact.ARMOURBANE, AttackFact.ARMOUR_BREAKER})
+    return Strike(wound.strength, damage, AttackFact.GLANCING in wound.traits, breaks_armour)
+
+
+def _test(battle: Battle3e, test: Check[Wound], exposure: Exposure) -> Procedure[Wound | None]:
+    by = exposure.by or exposure.unit
+    if test.chance:
+        return (yield from roll_check(battle, by, test, [0]))[0].outcome
+    if (why := (test.name, f"Strength {test.modifier} cannot harm Armour {test.need}")) not in exposure.explained:
+        exposure.explained.add(why)
+        battle.tell(NotApplied(why[1], by.id, rule=test.name))
+    return None
+
+
+def _strike_home(battle: Battle3e, part: Part, wound: Wound, exposure: Exposure) -> Procedure[Toll]:
+    titan, penetrates = exposure.unit, int(AttackFact.PENETRATING in wound.traits)
+    defence = yield from get_past(battle, titan.models[0], wound, exposure)
+    if defence is None:
+        return Toll(wounds=penetrates)
+    damage = yield from roll_damage(battle, exposure.by or titan, wound, defence)
+    lost = yield from harm.suffer(battle, titan, part, strike_of(wound, damage), rule=exposure.rule, by=exposure.by)
+    return Toll(wounds=penetrates, unsaved=penetrates, lost=lost)
