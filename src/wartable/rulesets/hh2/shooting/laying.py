@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import PlacePoint, Procedure, ask
 from wartable.engine.events import AreaCovered
+from wartable.rulesets.heresy.teardrops import beyond, gap_from, in_thousandths
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.shooting.markers import may_cover
-from wartable.rulesets.hh2.shooting.teardrops import TemplateAim, beneath_template, beyond, gap_from, in_thousandths
+from wartable.rulesets.hh2.shooting.teardrops import TemplateAim, beneath_template
 from wartable.rulesets.hh2.shooting.vantage import vantage
 from wartable.table.measure import Outline, Point, bearing, offset, within
 

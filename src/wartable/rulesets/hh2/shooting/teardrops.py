@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
+from wartable.rulesets.heresy.teardrops import beyond, from_the_base, gap_from
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.shooting.flyers import on_the_ground
 from wartable.rulesets.hh2.shooting.markers import may_cover
@@ -13,7 +13,6 @@ from wartable.table.battlefield import Battlefield
 from wartable.table.measure import Outline, Point, bearing, offset, within
 from wartable.table.templates import Teardrop
 
-_SWINGS = (0.0, -4.0, 4.0, -9.0, 9.0)
 _TORRENT_SWINGS = (0.0, -30.0, 30.0, -60.0, 60.0)
 _TORRENT_ANCHORS = 6
 """A torrent is tried from beside this many of the nearest models."""
@@ -38,7 +37,7 @@ def best_template(
     """The placing that covers most models of the target, and no friend; None if it can cover none."""
     field, muzzle = battle.field, vantage(battle, model)
     near = [other for other, inches in visible.items() if inches < template.length + torrent]
-    placings = list(_from_the_base(field, muzzle, near))
+    placings = list(from_the_base(field, muzzle, near))
     if torrent:
         placings += _at_a_distance(field, muzzle, sorted(near, key=visible.__getitem__), template, torrent)
     best, most = None, 0
@@ -57,26 +56,6 @@ def beneath_template(battle: HeresyBattle, model: int, outline: Outline) -> tupl
     return tuple(on_the_ground(battle, [other for other in battle.field.under_template(outline) if other != muzzle]))
 
 
-def gap_from(field: Battlefield, model: int, point: Point) -> float:
-    """The distance from a model's base to a point."""
-    return float(field.gaps_to((point,), [model])[0])
-
-
-def in_thousandths(point: Point) -> Point:
-    """A point as it is stored."""
-    return round(point[0], 3), round(point[1], 3)
-
-
-def _from_the_base(field: Battlefield, model: int, targets: list[int]) -> Iterator[tuple[Point, float]]:
-    """The ways worth pointing a template: at each model, a little to either side, and between neighbours."""
-    start = field.position(model).point
-    bearings = [bearing(start, field.position(other).point) for other in targets]
-    turns = sorted((each - bearings[0] + 180) % 360 - 180 for each in bearings)
-    between = [bearings[0] + (one + other) / 2 for one, other in pairwise(turns)]
-    for degrees in [each + swing for each in bearings for swing in _SWINGS] + between:
-        yield beyond(field, model, degrees, 0.0), degrees
-
-
 def _at_a_distance(
     field: Battlefield, model: int, targets: list[int], template: Teardrop, reach: int
 ) -> Iterator[tuple[Point, float]]:
@@ -90,9 +69,3 @@ def _at_a_distance(
         for degrees in across + [onward + swing for swing in _TORRENT_SWINGS]:
             if within(gap(tip), gap(offset(tip, degrees, template.length))):
                 yield tip, degrees
-
-
-def beyond(field: Battlefield, model: int, degrees: float, inches: float) -> Point:
-    """The point in a direction from a model's centre that is up to so many inches from its base."""
-    point = offset(field.position(model).point, degrees, field.radius(model) + inches)
-    return offset(point, degrees, inches - gap_from(field, model, point))
