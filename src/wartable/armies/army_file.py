@@ -6,6 +6,7 @@ from typing import Any
 
 from wartable.armies import limits
 from wartable.armies.army import Army, Carried, ModelEntry, Printed, UnitEntry, WeaponMode, WrittenEffect
+from wartable.armies.catalogue import NO_CATALOGUE, OPTIONS, PICK, Catalogue
 from wartable.armies.places import within
 from wartable.armies.splitting import parts_asked, split
 from wartable.armies.tables import Table, folded, trimmed
@@ -42,6 +43,8 @@ _UNIT_KEYS = (
     "understrength",
     "rules",
     "models",
+    PICK,
+    OPTIONS,
 )
 _MODEL_KEYS = (
     "name",
@@ -69,17 +72,22 @@ def ruleset_of(document: Mapping[str, Any]) -> str:
     return folded(table.text("ruleset"))
 
 
-def army_from_toml(document: Mapping[str, Any], default_name: str = "Army") -> Army:
+def army_from_toml(
+    document: Mapping[str, Any], default_name: str = "Army", catalogue: Catalogue = NO_CATALOGUE
+) -> Army:
     """The army in the tables of an army file. What its values mean is left for its ruleset to check."""
     check_version(document)
     table = Table(document, *_ARMY_KEYS)
-    weapons = armoury(table.get("weapons", dict, {}))
-    units = _units(table, weapons)
+    own = armoury(table.get("weapons", dict, {}))
+    replaced = set(map(folded, own))
+    built_in = {name: modes for name, modes in armoury(catalogue.weapons).items() if folded(name) not in replaced}
+    units = _units(table, own | built_in, catalogue)
+    carried = {weapon.name for unit in units for model in unit.models for weapon in model.weapons}
     return Army(
         ruleset=ruleset_of(document),
         name=table.text("name", default_name),
         units=units,
-        weapons=weapons,
+        weapons=own | {name: modes for name, modes in built_in.items() if name in carried},
         rules=table.names("rules"),
         allegiance=table.text("allegiance", "").capitalize(),
         chart=table.text("chart", ""),
@@ -165,11 +173,11 @@ def printed(row: Mapping[str, Any]) -> Printed:
     return dict(row)
 
 
-def _units(army: Table, weapons: Mapping[str, object]) -> tuple[UnitEntry, ...]:
+def _units(army: Table, weapons: Mapping[str, object], catalogue: Catalogue) -> tuple[UnitEntry, ...]:
     tables, names, units, parts = {}, [], [], {}
     for place, content in army.tables("units", "unit"):
         with within(place):
-            tables[place] = Table(content, *_UNIT_KEYS)
+            tables[place] = Table(catalogue.written_out(content), *_UNIT_KEYS)
             names.append(tables[place].text("name"))
     for index, (place, table) in enumerate(tables.items()):
         with within(place):
@@ -181,6 +189,8 @@ def _units(army: Table, weapons: Mapping[str, object]) -> tuple[UnitEntry, ...]:
 
 
 def _unit(table: Table, parent: int | None, weapons: Mapping[str, object]) -> UnitEntry:
+    if OPTIONS in table:
+        raise BadInputError(f"'{OPTIONS}' are for a built-in unit. Name one, as in: {PICK} = \"Reaver Titan\"")
     return UnitEntry(
         name=table.text("name"),
         models=tuple(_model(model, where, weapons) for where, model in table.tables("models", "model")),

@@ -8,7 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from wartable.armies.army import Army, Carried, ModelEntry, UnitEntry
-from wartable.armies.army_file import armoury, check_version, printed, special_rules
+from wartable.armies.army_file import armoury, army_from_toml, check_version, printed, special_rules
+from wartable.armies.catalogue import NO_CATALOGUE, Catalogue, is_pick
 from wartable.armies.places import within
 from wartable.armies.roster import Roster
 from wartable.armies.splitting import parts_asked, split
@@ -25,18 +26,24 @@ class Extension:
     roster: Roster
     document: Mapping[str, Any]
 
-    def applied_to(self, army: Army) -> Army:
+    def applied_to(self, army: Army, catalogue: Catalogue = NO_CATALOGUE) -> Army:
         """The roster's army with the additions. Each must find what it is for."""
         table = Table(self.document, *_KEYS)
         if folded(table.text("ruleset", army.ruleset)) != army.ruleset:
             raise BadInputError(f"the roster is for {army.ruleset}, not {table.text('ruleset')}. Change 'ruleset'.")
         units = list(army.units)
         parts: dict[int, int] = {}
+        picks = []
         for place, content in table.tables("units", "unit") if "units" in table else ():
+            if is_pick(content):
+                picks.append(content)
+                continue
             with within(place):
                 changes = Table(content, "name", "number", "split", "rules", "models")
                 found = _extend_units(units, changes)
                 parts |= {index: parts_asked(changes, units[index]) for index in found if "split" in changes}
+        army = replace(army, units=split(units, parts))
+        army = _with_picks(army, picks, catalogue) if picks else army
         weapons = dict(army.weapons)
         for name, modes in armoury(table.get("weapons", dict, {})).items():
             known = list(army.weapons)
@@ -48,7 +55,6 @@ class Extension:
             rules=(*army.rules, *table.names("rules")),
             special_rules=special_rules(table),
             weapons=weapons,
-            units=split(units, parts),
         )
 
 
@@ -58,6 +64,15 @@ def extended_file(document: Mapping[str, Any]) -> str | None:
         return None
     check_version(document)
     return Table(document, *_KEYS).get("extends", str)
+
+
+def _with_picks(army: Army, picks: Sequence[Mapping[str, Any]], catalogue: Catalogue) -> Army:
+    """An army with built-in units after its own. Where both have a weapon of one name, the roster's serves."""
+    with within("among the picks"):
+        picked = army_from_toml({"ruleset": army.ruleset, "units": picks}, catalogue=catalogue)
+    first = len(army.units)
+    units = (replace(unit, parent=None if unit.parent is None else first + unit.parent) for unit in picked.units)
+    return replace(army, units=(*army.units, *units), weapons=picked.weapons | army.weapons)
 
 
 def _extend_units(units: list[UnitEntry], table: Table) -> list[int]:

@@ -11,6 +11,7 @@ from typing import Any
 
 from wartable.armies.army import Army
 from wartable.armies.army_file import army_from_toml, ruleset_of
+from wartable.armies.catalogue import NO_CATALOGUE, Catalogue
 from wartable.armies.extension import Extension, extended_file
 from wartable.armies.limits import LARGEST_FILE
 from wartable.armies.places import within
@@ -25,10 +26,11 @@ _HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|div)\b", re.IGNORECASE)
 _TOML_LINE = re.compile(r"^[ \t]*(?:[\w\"'-]+[ \t]*=|\[+[ \t]*(?:units|weapons)\b)", re.MULTILINE | re.IGNORECASE)
 
 
-def read_list(path: Path, check_ruleset: Callable[[str], object] | None = None) -> Army | Roster | Extension:
+def read_list(path: Path, check_ruleset: Callable[[str], Catalogue] | None = None) -> Army | Roster | Extension:
     """The army file or roster at a path.
 
-    `check_ruleset` is given an army file's ruleset before the rest is read, and raises to turn the file away.
+    `check_ruleset` is given an army file's ruleset before the rest is read. It raises to turn the file away,
+    or gives the ruleset's built-in units.
     """
     document = _roster_or_tables(read_bytes(path, LARGEST_FILE), str(path))
     if isinstance(document, Roster):
@@ -36,12 +38,11 @@ def read_list(path: Path, check_ruleset: Callable[[str], object] | None = None) 
     with within(path):
         if (extended := extended_file(document)) is not None:
             return Extension(_extended_roster(path.parent / extended), document)
-        if check_ruleset:
-            check_ruleset(ruleset_of(document))
-        return army_from_toml(document, default_name=path.stem)
+        catalogue = check_ruleset(ruleset_of(document)) if check_ruleset else NO_CATALOGUE
+        return army_from_toml(document, path.stem, catalogue)
 
 
-def list_in(content: bytes, name: str, check_ruleset: Callable[[str], object]) -> Army | Roster:
+def list_in(content: bytes, name: str, check_ruleset: Callable[[str], Catalogue]) -> Army | Roster:
     """The army file or roster in the content of a file that was sent alone, and so can extend no other."""
     document = _roster_or_tables(checked(content, name, LARGEST_FILE), name)
     if isinstance(document, Roster):
@@ -49,8 +50,7 @@ def list_in(content: bytes, name: str, check_ruleset: Callable[[str], object]) -
     with within(name):
         if extended_file(document) is not None:
             raise BadInputError("it extends a roster, which is another file. Make them one: wartable army convert")
-        check_ruleset(ruleset_of(document))
-        return army_from_toml(document, default_name=Path(name).stem)
+        return army_from_toml(document, Path(name).stem, check_ruleset(ruleset_of(document)))
 
 
 def _extended_roster(path: Path) -> Roster:

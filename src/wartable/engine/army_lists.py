@@ -3,6 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from wartable.armies.army import Army, RuleUse, Verdict
+from wartable.armies.catalogue import Catalogue
 from wartable.armies.roster import Roster
 
 
@@ -25,6 +26,7 @@ class Glossary(NamedTuple):
     rules: tuple[str, ...]
     unused_keys: tuple[str, ...] = ()
     """The keys of an army file that it has no use for."""
+    primes: tuple[str, ...] = ()
 
 
 class ArmyLists(Protocol):
@@ -61,6 +63,9 @@ class ArmyLists(Protocol):
 
     def starters(self) -> dict[str, Army]:
         """The armies that come with the ruleset, by the names that commands take."""
+
+    def catalogue(self) -> Catalogue:
+        """The built-in units that an army file may pick."""
 
     def glossary(self) -> Glossary:
         """The words that its lists are written in."""

@@ -4,6 +4,7 @@ import os.path
 from pathlib import Path
 
 from wartable.armies.army import Army, RuleUse, Verdict
+from wartable.armies.catalogue import Catalogue
 from wartable.armies.places import within
 from wartable.armies.reading import list_in, read_list
 from wartable.armies.roster import Roster
@@ -36,16 +37,19 @@ def read_army(name_or_path: str | Path) -> Army:
                 f"{name_or_path}: there is no such file or starter army.{did_you_mean(name_or_path, starters)} "
                 f"The starters are: {', '.join(starters)}."
             )
-    listed = read_list(path, check_ruleset=_army_lists)
+    listed = read_list(path, check_ruleset=catalogue)
     if isinstance(listed, Army):
         return listed
     with within(path):
-        return _imported(listed) if isinstance(listed, Roster) else listed.applied_to(_imported(listed.roster))
+        if isinstance(listed, Roster):
+            return _imported(listed)
+        imported = _imported(listed.roster)
+        return listed.applied_to(imported, catalogue(imported.ruleset))
 
 
 def army_in(content: bytes, name: str) -> Army:
     """The army in the content of a file of some name, with its values not yet checked. No other file is read."""
-    listed = list_in(content, name, check_ruleset=_army_lists)
+    listed = list_in(content, name, check_ruleset=catalogue)
     with within(name):
         return listed if isinstance(listed, Army) else _imported(listed)
 
@@ -59,6 +63,11 @@ def starter_armies(ruleset: str | None = None) -> dict[str, Army]:
     """The armies that come with wartable, for one ruleset or for all, by the names that commands take."""
     chosen = _PLAYABLE.values() if ruleset is None else [_army_lists(ruleset)]
     return {name: army for lists in chosen for name, army in lists.starters().items()}
+
+
+def catalogue(ruleset: str) -> Catalogue:
+    """A ruleset's built-in units."""
+    return _army_lists(ruleset).catalogue()
 
 
 def glossary(ruleset: str) -> Glossary:

@@ -1,6 +1,7 @@
 """This edition's army lists, as the rest of wartable reaches them."""
 
 from wartable.armies.army import Army, RuleUse, Verdict
+from wartable.armies.catalogue import Catalogue, catalogue_in
 from wartable.armies.keys import refuse_keys
 from wartable.armies.roster import Roster
 from wartable.armies.starters import starters_in
@@ -11,6 +12,7 @@ from wartable.rulesets.hh3.lists.coverage import rule_uses
 from wartable.rulesets.hh3.lists.datasheets import ALLEGIANCES, datasheets
 from wartable.rulesets.hh3.lists.from_roster import RULESET, army_from_roster, recognises
 from wartable.rulesets.hh3.lists.glossary import glossary
+from wartable.rulesets.hh3.lists.legality import check
 
 _UNUSED_KEYS = {
     "keywords": "Give the model's 'type' and 'traits'.",
@@ -44,13 +46,16 @@ class _ThirdEditionLists:
         return rule_uses(army)
 
     def check(self, army: Army, points: int | None, mission: str | None) -> Verdict:
-        return Verdict((), (f"{army.name}, {points}, {mission}",))
+        return check(army, points, mission)
 
     def command_points(self, army: Army) -> int | None:  # noqa: ARG002
         return None
 
     def starters(self) -> dict[str, Army]:
-        return starters_in(f"{__package__}.starters")
+        return starters_in(f"{__package__}.starters", self.catalogue)
+
+    def catalogue(self) -> Catalogue:
+        return catalogue_in(__package__, "legio-titanicus.toml")
 
     def glossary(self) -> Glossary:
         return glossary()._replace(unused_keys=tuple(_UNUSED_KEYS))

@@ -1,6 +1,7 @@
 """This edition's army lists, as the rest of wartable reaches them."""
 
 from wartable.armies.army import Army, RuleUse, Verdict
+from wartable.armies.catalogue import NO_CATALOGUE, Catalogue
 from wartable.armies.keys import THIRD_EDITION_KEYS, refuse_keys
 from wartable.armies.roster import Roster
 from wartable.armies.starters import starters_in
@@ -54,6 +55,9 @@ class _EighthEditionLists:
 
     def starters(self) -> dict[str, Army]:
         return starters_in(f"{__package__}.starters")
+
+    def catalogue(self) -> Catalogue:
+        return NO_CATALOGUE
 
     def glossary(self) -> Glossary:
         return Glossary(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from wartable.armies.army import Army, Verdict
 from wartable.armies.printed import mentions
+from wartable.rulesets.heresy.terms import USUAL_POINTS_STEP
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.legality import (
     attachments,
@@ -20,14 +21,11 @@ from wartable.rulesets.hh2.lists.legality import (
 from wartable.rulesets.hh2.lists.legality.names import rites_of_war
 from wartable.rulesets.hh2.lists.legality.reading import Units
 
-USUAL_STEP = 250
-"""Games are agreed in multiples of this many points, and lists come in a little under."""
-
 
 def check(army: Army, points: int | None = None, mission: str | None = None) -> Verdict:
     """Judge an army by a points limit, else its own, else the next usual one. Every mission uses the Crusade chart."""
     units = datasheets(army)
-    limit = points or army.points_limit or math.ceil(army.points / USUAL_STEP) * USUAL_STEP
+    limit = points or army.points_limit or math.ceil(army.points / USUAL_POINTS_STEP) * USUAL_POINTS_STEP
     by_crusade_chart = mission is not None or not army.chart
     problems = (
         *spending.problems(units, limit),
