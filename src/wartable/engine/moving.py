@@ -16,6 +16,7 @@ _REASONS = {
     Snag.CLOSED_TERRAIN: ("Impassable Terrain", "would enter Impassable Terrain"),
     Snag.SOLID: ("Moving through Terrain", "would stop inside a wall"),
     Snag.WALL: ("Moving through Terrain", "would run into a wall"),
+    Snag.MARKER: ("Objective Markers", "would stop on an Objective marker"),
     Snag.BARRED_FLOOR: ("Moving through Terrain", "may not stand on an upper floor"),
 }
 
@@ -38,7 +39,7 @@ def path_faults(
         if fault := objection(model, path):
             faults.append(fault)
         elif not within(length, allowance):
-            what = name if within(length, path_length(path)) else f"part of {name}"
+            what = f"part of {name}" if move.freedom.by_the_hull and not within(length, path_length(path)) else name
             faults.append(Fault(distance_rule, f'{what} would move {length:.2f}", and may move {allowance:g}"'))
         elif obstruction := rehearsal.follow(model, path):
             faults.append(obstruction_fault(battle, model, obstruction))

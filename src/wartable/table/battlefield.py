@@ -1,6 +1,7 @@
 """Where every model stands among the terrain, held in arrays, and the distances between them."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
@@ -42,6 +43,13 @@ class Body(NamedTuple):
     team: int
 
 
+class Disc(NamedTuple):
+    """A round marker that lies on the table."""
+
+    centre: Point
+    radius: float
+
+
 def rows_of(models: Models) -> Ints:
     """Ids as the kernels take them."""
     return np.asarray(models, np.int64)
@@ -78,6 +86,13 @@ class Battlefield:
         other.positions, other.units = self.positions.copy(), self.units.copy()
         other.shapes, other.points = self.shapes.copy(), self.points.copy()
         return other
+
+    def add_discs(self, discs: tuple[Disc, ...]) -> None:
+        """Lay markers on the table, in rows after the scenery's. They block no sight."""
+        if discs:
+            shapes, centres = _as_shapes(discs, len(self.points))
+            self.shapes, self.points = np.concatenate((self.shapes, shapes)), np.concatenate((self.points, centres))
+            self.units = np.concatenate((self.units, [CLEAR] * len(discs)))
 
     def place(self, model: int, position: Position, unit: int | None = None) -> None:
         """Stand a model somewhere. A model that is not yet on the table needs its unit."""
@@ -181,6 +196,12 @@ class Battlefield:
     def contains(self, point: Point) -> bool:
         """Whether a point is on the table."""
         return 0 <= point[0] <= self.table.width and 0 <= point[1] <= self.table.depth
+
+
+@lru_cache(maxsize=32)
+def _as_shapes(discs: tuple[Disc, ...], first: int) -> tuple[Floats, Floats]:
+    rows = [(*centre, radius, radius, 0.0, SKIN, first + number, 1) for number, (centre, radius) in enumerate(discs)]
+    return np.array(rows, np.float64), np.array([disc.centre for disc in discs], np.float64)
 
 
 def _core(footprint: Footprint) -> Outline:

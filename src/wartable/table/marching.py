@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from wartable.table.battlefield import Battlefield
 from wartable.table.coherency import Coherency
 from wartable.table.footprints import Shape
-from wartable.table.measure import Path, Point, bearing, centre_of, path_length, point_along, towards, within
+from wartable.table.measure import Path, Point, bearing, centre_of, point_along, towards, within
 from wartable.table.pathfinding import path_to, spots_round
 from wartable.table.rehearsal import Freedom, Rehearsal
 from wartable.table.steering import nose_first, pivot, steer
@@ -63,9 +63,7 @@ class March:
 
     def length(self, model: int, path: Path) -> float:
         """How much of a model's allowance a path takes."""
-        inches = (
-            sum(math.dist(a.point, b.point) for a, b in pairwise(path)) if self.freedom.soars else path_length(path)
-        )
+        inches = sum([math.hypot(b.x - a.x, b.y - a.y) + self.freedom.climb(a.z, b.z) for a, b in pairwise(path)])
         footprint = self.field.bodies[model].footprint
         if not self.freedom.by_the_hull or footprint.shape is Shape.ROUND or path[0].facing == path[-1].facing:
             return inches

@@ -58,6 +58,17 @@ def point_along(path: Path, inches: float) -> Point:
     return path[-1].point
 
 
+def split_path(path: Path, inches: float) -> tuple[Path, Path]:
+    """The first so many inches of a path, and the rest of it."""
+    for number, (a, b) in enumerate(pairwise(path), start=1):
+        leg = path_length((a, b))
+        if leg > inches:
+            halt = Position(*point_along((a, b), inches), a.z, b.facing).rounded()
+            return (*path[:number], halt), (halt, *path[number:])
+        inches -= leg
+    return path, path[-1:]
+
+
 def bearing(start: Point, end: Point) -> float:
     """The direction from one point to another, in degrees."""
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))

@@ -76,7 +76,7 @@ class _Search(NamedTuple):
         """A way that crosses at one height, and climbs only at its ends; empty if there is none."""
         field = self.rehearsal.field
         start = field.position(self.model)
-        climb = 0.0 if self.rehearsal.freedom.soars else abs(start.z - travel) + abs(level - travel)
+        climb = self.rehearsal.freedom.climb(start.z, travel) + self.rehearsal.freedom.climb(travel, level)
         points = kernels.first_reachable(
             field.shapes,
             field.points,

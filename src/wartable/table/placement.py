@@ -94,19 +94,27 @@ def file_out(
     move: March, unit: int, models: Sequence[int], tiers: Sequence[tuple[float, Floats]], facing: float
 ) -> Steps:
     """Places, in coherency, for as many of some models of a unit as fit on some spots, which are listed by level."""
-    rehearsal, steps, table = move.rehearse(), list[Step](), move.field.table
-    whole_table = np.array(rectangle(0.0, 0.0, float(table.width), float(table.depth)))
+    rehearsal, steps = move.rehearse(), list[Step]()
     tiers = [(level, spots[rehearsal.over_a_floor(level, spots)] if level else spots) for level, spots in tiers]
     for model in models:
         for level, spots in tiers:
             rehearsal.set_down(model, Position(0.0, 0.0, level, facing).rounded(), unit)
-            if spot := _first_free(rehearsal, model, spots, whole_table, steps, move.coherency):
+            if spot := first_free(rehearsal, model, spots, steps, move.coherency):
                 steps.append(Step(model, (Position(*spot, level, facing).rounded(),)))
                 rehearsal.set_down(model, steps[-1].path[0])
                 break
         else:
             break
     return tuple(steps)
+
+
+def first_free(
+    rehearsal: Rehearsal, model: int, spots: Floats, placed: list[Step], coherency: Coherency
+) -> Point | None:
+    """The first of some spots on the table at which a model fits, in coherency with one of any already placed."""
+    table = rehearsal.field.table
+    whole_table = np.array(rectangle(0.0, 0.0, float(table.width), float(table.depth)))
+    return _first_free(rehearsal, model, spots, whole_table, placed, coherency)
 
 
 def _first_free(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wartable.table import kernels
-from wartable.table.battlefield import Battlefield, Models
+from wartable.table.battlefield import Battlefield, Disc, Models, rows_of
 from wartable.table.footprints import Shape
 from wartable.table.kernels.layout import BOTTOM, IGNORED, TOP, Flags, Floats, Ints
 from wartable.table.measure import TOLERANCE, Path, Point, Position
@@ -36,6 +36,10 @@ class Freedom:
     """Pieces of terrain that it may cross and may not stop in."""
     aloof: tuple[int, ...] = ()
     """Friendly models from which it must stop as far as from enemies."""
+    shunned: tuple[int, ...] = ()
+    """Friendly models from which it must keep as far as from enemies, all along the way."""
+    markers: tuple[Disc, ...] = ()
+    """Markers on the table that it may cross and may not stop on."""
     brushed: tuple[int, ...] = ()
     """Enemy models from which the gap need be kept only where it stops."""
     walls: tuple[int, ...] = ()
@@ -50,6 +54,15 @@ class Freedom:
     """Whether going up and down costs nothing."""
     by_the_hull: bool = False
     """Whether no part of a model that turns may end further from where it began than the model may move."""
+    storeys: tuple[tuple[float, float], ...] = ()
+    """The heights of floors, each with the height that it counts as when a move is measured."""
+
+    def climb(self, start: float, end: float) -> float:
+        """The inches that it takes to go from one height to another."""
+        if self.soars or start == end:
+            return 0.0
+        counted = dict(self.storeys)
+        return abs(counted.get(start, start) - counted.get(end, end))
 
 
 class Snag(Enum):
@@ -63,6 +76,7 @@ class Snag(Enum):
     SOLID = auto()
     WALL = auto()
     BARRED_FLOOR = auto()
+    MARKER = auto()
 
 
 class Obstruction(NamedTuple):
@@ -78,10 +92,12 @@ class Rehearsal:
     def __init__(self, field: Battlefield, team: int, freedom: Freedom) -> None:
         self.field, self.freedom = field.copy(), freedom
         count = len(field.bodies)
+        self.field.add_discs(freedom.markers)
         _fill(self.field.shapes[:, BOTTOM], freedom.rooted, 0.0)
-        self.passing: Floats = np.full(len(field.shapes), IGNORED)
+        self.passing: Floats = np.full(len(self.field.shapes), IGNORED)
         """For each shape, the gap to keep from it on the way."""
         self.passing[:count] = (field.teams != team) * freedom.keep_away
+        _fill(self.passing, freedom.shunned, freedom.keep_away)
         _fill(self.passing, freedom.may_touch, 0.0)
         self.passing[:count][field.units[:count] < 0] = IGNORED
         _fill(self.passing[count:], freedom.closed, 0.0)
@@ -93,6 +109,7 @@ class Rehearsal:
         _fill(self.stopping, freedom.aloof, freedom.keep_away)
         _fill(self.stopping[count:], freedom.crossed, 0.0)
         self.stopping[count + field.scenery.solids.start : count + field.scenery.solids.stop] = 0.0
+        self.stopping[len(field.shapes) :] = 0.0
         self._size = float(field.table.width), float(field.table.depth)
 
     def set_down(self, model: int, position: Position, unit: int | None = None) -> None:
@@ -205,6 +222,8 @@ class Rehearsal:
         row, models = int(rows[worst]), len(self.field.bodies)
         if row < models:
             return Obstruction(Snag.MODEL if gaps[worst] < -TOLERANCE else Snag.ENEMY_TOO_NEAR, row)
+        if row - models >= len(self.field.scenery.pieces):
+            return Obstruction(Snag.MARKER)
         snag = Snag.SOLID if row - models in self.field.scenery.solids else Snag.CLOSED_TERRAIN
         return Obstruction(snag, int(self.field.scenery.pieces[row - models]))
 
@@ -216,9 +235,12 @@ class Rehearsal:
 
 def terrain_entered(field: Battlefield, model: int, path: Path, pieces: Models) -> bool:
     """Whether any of a model's base is inside one of some pieces of terrain at any point of a path."""
-    if not len(pieces):
-        return False
-    rows, before = field.terrain_rows(pieces), field.position(model)
+    return bool(len(pieces)) and passes_over(field, model, path, field.terrain_rows(pieces))
+
+
+def passes_over(field: Battlefield, model: int, path: Path, others: Models) -> bool:
+    """Whether any of a model's base is over one of some other shapes at any point of a path, seen from above."""
+    rows, before = rows_of(others), field.position(model)
     turns = field.bodies[model].footprint.shape is not Shape.ROUND
     for start, end in pairwise(path if len(path) > 1 else path * 2):
         if turns and end.facing != field.position(model).facing:

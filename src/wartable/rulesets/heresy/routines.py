@@ -59,4 +59,8 @@ class Routines(Generic[_B]):
 
     def own_actions(self, battle: _B, unit: Unit, timing: str) -> list[Action]:
         """What a unit's own rules let it do at a timing point."""
-        return [each for name in own_routines(battle, unit, timing) for each in self._actions[name](battle, unit)]
+        return self.actions_named(battle, unit, own_routines(battle, unit, timing))
+
+    def actions_named(self, battle: _B, unit: Unit, names: Iterable[str]) -> list[Action]:
+        """What some registered actions let a unit do, whoever's rules gave them."""
+        return [each for name in names for each in self._actions[name](battle, unit)]

@@ -12,6 +12,8 @@ from wartable.rulesets.hh3.assault.resolution_sub_phase import resolve_a_combat
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.missions.mission import mission_of
 from wartable.rulesets.hh3.missions.reserves_sub_phase import bring_on_reserves
+from wartable.rulesets.hh3.movement.coherency import check_coherency
+from wartable.rulesets.hh3.movement.company import release_survivors
 from wartable.rulesets.hh3.movement.move_sub_phase import move_a_unit
 from wartable.rulesets.hh3.movement.rout_sub_phase import rout_a_unit
 from wartable.rulesets.hh3.routines import run_for_every_unit
@@ -71,6 +73,7 @@ def phase(battle: Battle3e, index: int) -> Procedure[None]:
     turns.begin_phase(battle, PHASES[index])
     battle.schedule(*(sub_phase() for sub_phase in _SUB_PHASES[PHASES[index]]), end_of_phase())
     yield from run_for_every_unit(battle, Timing.START_OF_PHASE)
+    yield from check_coherency(battle)
 
 
 @activation("hh3: end of phase")
@@ -78,6 +81,7 @@ def end_of_phase(battle: Battle3e) -> Procedure[None]:
     """End a phase, or the deployment."""
     yield from run_for_every_unit(battle, Timing.END_OF_PHASE)
     release_locks(battle)
+    release_survivors(battle)
     turns.end_phase(battle)
 
 

@@ -9,13 +9,14 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import MoveModels, Procedure, ask
 from wartable.engine.moving import label, obstruction_fault
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.access import Door, spots_by
 from wartable.rulesets.hh2.automatic_hits import hazard, inflict_hits
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import LOST
 from wartable.rulesets.hh2.movement.limits import march
 from wartable.rulesets.hh2.routines import routine, run_routines
 from wartable.rulesets.hh2.terms import Routine
-from wartable.rulesets.hh2.vehicles.access import Door, file_out, spots_by
+from wartable.rulesets.hh2.vehicles.access import file_out
 from wartable.rulesets.hh2.vehicles.disembarking import alight
 from wartable.rulesets.hh2.vehicles.terms import EXPLODED
 from wartable.rulesets.hh2.wounds import Exposure

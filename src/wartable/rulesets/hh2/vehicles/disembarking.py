@@ -1,12 +1,12 @@
 """Disembarking, by an Access Point or in an emergency."""
 
-import math
 from functools import partial
 
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import NotApplied
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.heresy.access import Door, gaps_to, nearest_the_enemy, set_out, spots_outside
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.terms import WHILE_ABOARD
 from wartable.rulesets.hh2.missions.terms import FROM_RESERVE
@@ -14,7 +14,7 @@ from wartable.rulesets.hh2.movement.moved import count_as_moved
 from wartable.rulesets.hh2.movement.normal_move import movement, normal_move
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED
 from wartable.rulesets.hh2.routines import Action, own_actions
-from wartable.rulesets.hh2.vehicles.access import Door, doors, file_out, gaps_to, set_out, spots_by
+from wartable.rulesets.hh2.vehicles.access import doors, file_out
 from wartable.rulesets.hh2.vehicles.terms import (
     BAILED_OUT,
     DISEMBARKED,
@@ -106,13 +106,9 @@ def _may_charge_out(battle: HeresyBattle, unit: Unit, transport: int) -> bool:
 def _exits(battle: HeresyBattle, unit: Unit, transport: int, ways_out: list[Door]) -> list[tuple[Door, Steps]]:
     """The doors by which all of a unit can get out, the one nearest an enemy first, with where the models stand."""
     centre, full = battle.field.position(transport).point, movement(battle, unit)
-    enemies = [battle.field.position(enemy.models[0]).point for enemy in battle.enemies_of(unit.player)] or [centre]
     exits = []
-    for door in sorted(ways_out, key=lambda door: min(math.dist(door.middle, enemy) for enemy in enemies)):
-        spots = spots_by([door], _ROOM_TO_FILE_OUT)
-        outward = door.middle[0] - centre[0], door.middle[1] - centre[1]
-        if len(door.outline) == 2:
-            spots = spots[(spots - door.middle) @ outward > 0]
+    for door in nearest_the_enemy(battle, unit.player, ways_out):
+        spots = spots_outside(door, centre, _ROOM_TO_FILE_OUT)
         steps = file_out(battle, unit, unit.models, spots, bearing(centre, door.middle))
         if len(steps) == len(unit.models):
             gaps = gaps_to(set_out(battle, unit, steps), [door], unit.models)

@@ -19,9 +19,8 @@ from wartable.rulesets.hh2.terms import Act
 from wartable.rulesets.hh2.vehicles.damage import glance, suffer_result
 from wartable.rulesets.hh2.vehicles.damage_terms import Result
 from wartable.rulesets.hh2.vehicles.terms import CRUISING_BONUS, FLAT_OUT
-from wartable.table.marching import Step, Steps
-from wartable.table.measure import Point, bearing
-from wartable.table.steering import pivot
+from wartable.table.marching import Steps
+from wartable.table.measure import Point
 
 RULE = "Vehicle Speed"
 FLAT_OUT_MISHAP = 1
@@ -43,23 +42,7 @@ class Drive(FreeMove):
             loss = self.shortfall(wary, goal) - self.shortfall(steps, goal)
             if wary and loss <= _CAUTION * self.furthest and not self.faults(wary):
                 steps = wary
-        turned = self._facing_the_enemy(steps)
-        return steps if self.faults(turned) else turned
-
-    def _facing_the_enemy(self, steps: Steps) -> Steps:
-        battle, rehearsal = self.battle, march(self.battle, self.unit, self.allowances).rehearse()
-        enemies = [model for enemy in battle.enemies_of(self.unit.player) for model in enemy.models]
-        still = [model for model in self.unit.models if self.allowances[model] and model not in dict(steps)]
-        turned = []
-        for model, path in (*steps, *(Step(model, (battle.field.position(model),)) for model in still)):
-            rehearsal.set_down(model, path[-1])
-            whole = path
-            if enemies:
-                nearest = battle.field.position(enemies[rehearsal.field.gaps([model], enemies).argmin()])
-                whole += pivot(rehearsal, model, bearing(path[-1].point, nearest.point))[1:]
-            if len(whole) > 1:
-                turned.append(Step(model, whole))
-        return tuple(turned)
+        return self.facing_the_enemy(steps)
 
 
 def speeds(battle: HeresyBattle, unit: Unit) -> list[Action]:

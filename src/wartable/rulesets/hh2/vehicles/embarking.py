@@ -7,21 +7,19 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import Intent, Option, Procedure
 from wartable.engine.moving import label
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.access import EMBARKING, REACH, Door, could_reach, crowd_round, left_outside
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.free_move import FreeMove
 from wartable.rulesets.hh2.movement.moved import count_as_moved
 from wartable.rulesets.hh2.movement.normal_move import FORGONE_BY_RUNNING, movement
 from wartable.rulesets.hh2.routines import Action
-from wartable.rulesets.hh2.vehicles.access import Door, doors, gaps_to, spots_by
+from wartable.rulesets.hh2.vehicles.access import doors
 from wartable.rulesets.hh2.vehicles.terms import DOORS_USED, ZOOMING
 from wartable.rulesets.hh2.vehicles.transports import board, may_carry
-from wartable.table.marching import March, Step, Steps
-from wartable.table.measure import Point, path_length, within
-from wartable.table.pathfinding import nearest_first, path_to
+from wartable.table.marching import Steps
+from wartable.table.measure import Point
 
-RULE = "Embarking"
-REACH = 2.0
-_WELL_WITHIN = 0.02
+RULE = EMBARKING
 _NEAR_ENOUGH = 0.1
 """More than any gap between a hull and the outline that its doors are on."""
 
@@ -55,27 +53,21 @@ class Boarding(FreeMove):
     @property
     def is_near(self) -> bool:
         """Whether every model is near enough, as the crow flies."""
-        gaps = gaps_to(self.battle.field, self._doors, self.unit.models)
-        return all(within(gap, self.allowances[each] + REACH) for each, gap in zip(self.unit.models, gaps, strict=True))
+        return could_reach(self.in_the_open, self._doors)
 
     @cached_property
     def way_in(self) -> Steps | None:
         """A legal move; None if none is found."""
         if not self.faults(()):
             return ()
-        plans = (self._crowd_round(way, hindmost_first=order) for way in self.ways for order in (False, True))
+        plans = (crowd_round(way, self._doors, hindmost_first=order) for way in self.ways for order in (False, True))
         return next((steps for steps in plans if not self.faults(steps)), None)
 
     def faults(self, steps: Steps) -> list[Fault]:
         """Why a move is illegal, or leaves a model outside. Those who are getting in need keep no coherency."""
-        if faults := self.path_faults(steps):
-            return faults
-        gaps = gaps_to(self.ways[0].after(steps), self._doors, self.unit.models)
-        return [
-            Fault(RULE, f'{label(self.battle, model)} would be {gap:.2f}" from an Access Point, not within {REACH:g}"')
-            for model, gap in zip(self.unit.models, gaps, strict=True)
-            if not within(gap, REACH)
-        ]
+        return self.path_faults(steps) or left_outside(
+            self.battle, self.ways[0].after(steps), self._doors, self.unit.models
+        )
 
     def default(self) -> Steps:
         """The way in that was found."""
@@ -88,28 +80,6 @@ class Boarding(FreeMove):
     @cached_property
     def _doors(self) -> list[Door]:
         return doors(self.battle, self.transport, self.battle.field.position(self.transport))
-
-    def _crowd_round(self, move: March, *, hindmost_first: bool) -> Steps:
-        """Each model goes as far in as it can, which leaves the nearer places to those behind it."""
-        field, rehearsal, steps = move.field, move.rehearse(), list[Step]()
-        gaps = gaps_to(field, self._doors, move.models)
-        spots = {
-            radius: spots_by(self._doors, REACH + radius - _WELL_WITHIN)
-            for radius in (self._half_width(model) for model in self.battle.kinds(self.unit))
-        }
-        for _, model in sorted(zip(gaps, move.models, strict=True), reverse=hindmost_first):
-            places = spots[self._half_width(model)]
-            if not hindmost_first:
-                places = nearest_first(places, field.position(model).point)[::-1].copy()
-            path = path_to(rehearsal, model, places, move.allowances[model])
-            if path and path_length(path):
-                steps.append(Step(model, path))
-                rehearsal.set_down(model, path[-1])
-        return tuple(steps)
-
-    def _half_width(self, model: int) -> float:
-        footprint = self.battle.profiles[model].footprint
-        return min(footprint.width, footprint.length) / 2
 
 
 def _embark(move: Boarding) -> Procedure[None]:

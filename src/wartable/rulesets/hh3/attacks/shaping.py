@@ -13,13 +13,16 @@ from wartable.effects.vocabulary import ATTACK, Backfire, Damage, ExtraHit, Impr
 from wartable.engine.effects_battle import Facts
 from wartable.rulesets.hh3.attacks.rolls import Accuracy, Hit, InForce, harm_test, hit_test
 from wartable.rulesets.hh3.attacks.terms import PENETRATION, AttackFact, Crack, Jolt, Sap, Spread
+from wartable.rulesets.hh3.movement.terms import LAST_STAND
 from wartable.rulesets.hh3.profiles import WeaponStat
 from wartable.rulesets.hh3.terms import Fact
 from wartable.rulesets.hh3.titans.terms import SHIELDS_COLLAPSED
 
 BEST_SAVE = 2
 NO_SAVE = 7
-CIRCUMSTANCES = frozenset({Fact.SHOOTING, Fact.MELEE, Fact.VOLLEY, Fact.REACTING, Fact.OVERWATCH, AttackFact.HAZARD})
+CIRCUMSTANCES = frozenset(
+    {Fact.SHOOTING, Fact.MELEE, Fact.VOLLEY, Fact.REACTING, Fact.OVERWATCH, AttackFact.HAZARD, LAST_STAND}
+)
 """The facts about an attack that its wounds carry with them."""
 TIMINGS = ATTACK, PENETRATION, WeaponStat.AP, WeaponStat.D, SHIELDS_COLLAPSED
 """The timing points of the effects that `shaped` reads."""

@@ -2,8 +2,10 @@
 
 from wartable.effects.vocabulary import Effects, Forbid, Modify
 from wartable.rulesets.heresy.terms import LOCKED
+from wartable.rulesets.hh3.shooting.terms import FiringAct
 from wartable.rulesets.hh3.special_rules.registry import special_rule
 from wartable.rulesets.hh3.terms import DISORDERED, PINNED, ROUTED, RUSHED, STUNNED, SUPPRESSED, Act, Quantity
+from wartable.rulesets.hh3.transports.terms import Carriage
 
 
 def tactical_status(*also: Act) -> Effects:
@@ -39,7 +41,9 @@ def locked_in_combat() -> Effects:
 
 @special_rule(RUSHED.name)
 def rushed() -> Effects:
-    return [Forbid(Act.SHOOT), Forbid(Act.CHARGE), Forbid(Act.STAND_STILL)]
+    return [
+        Forbid(act) for act in (Act.SHOOT, Act.AIM, Act.CHARGE, Act.STAND_STILL, FiringAct.SPLIT, Carriage.SET_DOWN)
+    ]
 
 
 @special_rule(DISORDERED.name)

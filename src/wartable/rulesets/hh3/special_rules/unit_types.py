@@ -4,21 +4,26 @@ from wartable.effects.conditions import all_of, unless
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Incoming, Modify, Scope, Trait
 from wartable.rulesets.heresy.terms import COHERENCY_DISTANCE
 from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact
+from wartable.rulesets.hh3.movement.terms import Going, Pace
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.special_rules.registry import special_rule
 from wartable.rulesets.hh3.terms import RUSHED, Act, Fact, checking
+from wartable.rulesets.hh3.transports.terms import Carriage
 
 
 @special_rule("Infantry")
 def infantry() -> Effects:
-    """The core rules are written for it."""
-    return []
+    return [
+        Allow(Carriage.RIDE),
+    ]
 
 
 @special_rule("Cavalry")
 def cavalry() -> Effects:
     return [
         Forbid(AttackAct.TAKE_COVER),
+        Modify(Pace.FALL_BACK_DICE, to=2),
+        Allow(Going.EVADE),
         Forbid(Act.HOLD_OBJECTIVES, scope=Scope.ANY),
     ]
 
@@ -46,6 +51,7 @@ def paragon() -> Effects:
     return [
         Trait(AttackFact.PRECISION, when=unless(AttackFact.ARMOURED)),
         Allow(AttackAct.BE_PASSED_OVER, when=unless(Fact.MELEE)),
+        Allow(Carriage.RIDE),
         Allow(Act.LEAD),
         Allow(Act.JOIN),
         Allow(Act.CHALLENGE),
@@ -56,6 +62,8 @@ def paragon() -> Effects:
 def vehicle() -> Effects:
     return [
         Allow(AttackAct.BE_SHOCKED),
+        Allow(Going.DRIVE),
+        Forbid(Going.CLIMB),
         Forbid(Act.RUSH),
         Forbid(Act.CHARGE),
         Forbid(Act.ROUT),
@@ -100,6 +108,8 @@ def heavy() -> Effects:
 @special_rule("Light Sub-type")
 def light() -> Effects:
     return [
+        Modify(Pace.RUSH, add=2, scope=Scope.ALL),
+        Allow(Going.EVADE),
         Ignore(RUSHED.name, only=Act.SHOOT, scope=Scope.ALL),
     ]
 
@@ -121,4 +131,7 @@ def super_heavy() -> Effects:
     return [
         Allow(AttackAct.SHRUG_OFF_GLANCES),
         Grant("Stable Sub-type"),
+        Allow(Going.IGNORE_DIFFICULT_TERRAIN),
+        Allow(Going.IGNORE_DANGEROUS_TERRAIN),
+        Allow(Carriage.CARRY_SEVERAL),
     ]

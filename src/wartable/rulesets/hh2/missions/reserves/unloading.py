@@ -2,11 +2,12 @@
 
 from wartable.engine.decisions import Procedure
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.access import gaps_to, spots_by
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE, DOORS_OPEN, Arrival
 from wartable.rulesets.hh2.movement.normal_move import movement, normal_move
 from wartable.rulesets.hh2.movement.terms import HAS_MOVED
-from wartable.rulesets.hh2.vehicles.access import doors, file_out, gaps_to, spots_by
+from wartable.rulesets.hh2.vehicles.access import doors, file_out
 from wartable.rulesets.hh2.vehicles.disembarking import RULE, alight
 
 

@@ -1,0 +1,1 @@
+"""Transports and Buildings, and getting in and out of them."""
