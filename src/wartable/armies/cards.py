@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,10 +25,12 @@ class ProfileLine(NamedTuple):
     """The values that are too long for a column."""
     models: tuple[ModelEntry, ...]
     track: tuple[Printed, ...] = ()
+    parts: Mapping[str, Printed] = {}
+    """The rows of a model that has one for each of its parts."""
 
 
-class WeaponTable(NamedTuple):
-    """Weapons' profiles in order of name, a line for each mode."""
+class NamedRows(NamedTuple):
+    """Named rows under their headings: the modes of weapons in order of name, or the parts of a model."""
 
     columns: list[str]
     lines: list[tuple[str, Printed]]
@@ -37,15 +39,22 @@ class WeaponTable(NamedTuple):
 def profile_lines(unit: UnitEntry) -> list[ProfileLine]:
     """A unit's profiles, in the order of its models."""
     lines = []
-    for (unit_type, profile, track), models in groupby(unit.models, key=_likeness):
+    for (unit_type, profile, track, parts), models in groupby(unit.models, key=_likeness):
         remarks = {column: value for column, value in profile.items() if len(str(value)) > _WIDEST_CELL}
         cells = {column: value for column, value in profile.items() if column not in remarks}
-        lines.append(ProfileLine(unit_type, cells, remarks, tuple(models), track))
+        lines.append(ProfileLine(unit_type, cells, remarks, tuple(models), track, parts))
     return lines
 
 
-def _likeness(model: ModelEntry) -> tuple[str, Printed, tuple[Printed, ...]]:
-    return model.type or ", ".join(model.keywords), model.profile, model.track
+def _likeness(model: ModelEntry) -> tuple[str, Printed, tuple[Printed, ...], Mapping[str, Printed]]:
+    return model.type or ", ".join(model.keywords), model.profile, model.track, model.profiles
+
+
+def part_table(parts: Mapping[str, Printed]) -> NamedRows:
+    """The rows of a model's parts under common headings: first those that only some have, where the rest get a dash."""
+    columns = list(dict.fromkeys(column for row in parts.values() for column in row))
+    columns.sort(key=lambda column: all(column in row for row in parts.values()))
+    return NamedRows(columns, [(name, {each: row.get(each, "-") for each in columns}) for name, row in parts.items()])
 
 
 def track_row(track: Sequence[Printed], wounds: int) -> int:
@@ -75,10 +84,11 @@ def resources(army: Army, command_points: int | None) -> list[str]:
 
 
 def place_in_army(unit: UnitEntry, army: Army) -> list[str]:
-    """A unit's detachment, role, slot and Power Rating, of those that it has."""
+    """A unit's Faction, detachment, role, Prime Advantage, slot and Power Rating, of those that it has."""
     role = unit.role if unit.parent is None else f"{unit.role} with {army.units[unit.parent].name}".strip()
     power, understrength = f"Power {unit.power}" if unit.power else "", "understrength" if unit.understrength else ""
-    return [fact for fact in (unit.detachment, role, unit.slot, power, understrength) if fact]
+    faction, prime = "" if unit.faction == army.faction else unit.faction, unit.prime and f"Prime: {unit.prime}"
+    return list(dict.fromkeys(filter(None, (faction, unit.detachment, role, prime, unit.slot, power, understrength))))
 
 
 def weapons_carried(model: ModelEntry) -> list[str]:
@@ -92,15 +102,36 @@ def weapon_names(unit: UnitEntry) -> list[str]:
     return list(dict.fromkeys(weapon.name for model in unit.models for weapon in model.weapons))
 
 
-def weapon_table(army: Army, names: Iterable[str]) -> WeaponTable:
+def weapon_table(army: Army, names: Iterable[str]) -> NamedRows:
     """The profiles of some of an army's weapons."""
     lines = [
         (f"{name} ({mode.name})" if mode.name else name, _row(name, mode))
         for name in names
         for mode in army.weapons[name]
     ]
-    columns = list(dict.fromkeys(column for _, profile in lines for column in profile))
-    return WeaponTable(columns, sorted(lines, key=lambda line: line[0].casefold()))
+    return _tabled(sorted(lines, key=lambda line: line[0].casefold()))
+
+
+def weapon_tables(army: Army, names: Iterable[str]) -> list[NamedRows]:
+    """The same, in a table for each sort of weapon that has columns of its own."""
+    sorts: list[list[tuple[str, Printed]]] = []
+    for line in weapon_table(army, names).lines:
+        alike = next((sort for sort in sorts if _are_alike(sort[0][1], line[1])), None)
+        if alike is None:
+            sorts.append([line])
+        else:
+            alike.append(line)
+    return [_tabled(sort) for sort in sorted(sorts, key=len, reverse=True)]
+
+
+def _are_alike(one: Printed, other: Printed) -> bool:
+    """Whether two rows differ only in columns that one of them leaves out."""
+    fewer, more = sorted(({column.casefold() for column in row} for row in (one, other)), key=len)
+    return fewer <= more
+
+
+def _tabled(lines: list[tuple[str, Printed]]) -> NamedRows:
+    return NamedRows(list(dict.fromkeys(column for _, profile in lines for column in profile)), lines)
 
 
 def _row(weapon: str, mode: WeaponMode) -> Printed:

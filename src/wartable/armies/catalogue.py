@@ -79,6 +79,11 @@ class Entry(_Data, frozen=True):
     rules: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
 
+    @property
+    def size(self) -> int:
+        """How many models it has."""
+        return sum(model.get("count", 1) for model in self.models)
+
     def written_out(self, asked: Mapping[str, object]) -> Written:
         """The unit with some options taken, and their points."""
         models, points = deepcopy(list(self.models)), self.points

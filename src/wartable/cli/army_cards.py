@@ -26,12 +26,19 @@ def starters_table(starters: Mapping[str, Army]) -> Table:
 def army_sheet(army: Army, uses: Sequence[RuleUse], command_points: int | None) -> Group:
     """A whole army: its heading, a card for each unit, its weapons, and how its rules were read or are not applied."""
     models = counted(model_count(*army.units), "model")
-    facts = (army.ruleset, army.allegiance, f"{army.points:,g} points", *cards.resources(army, command_points), models)
+    facts = (
+        army.ruleset,
+        army.allegiance,
+        army.faction,
+        f"{army.points:,g} points",
+        *cards.resources(army, command_points),
+        models,
+    )
     return Group(
         Text.assemble(safe(army.name, "bold"), safe(f" ({', '.join(filter(None, facts))})")),
         *_labelled("Army rules", cards.rule_names(army.rules)),
         *(_unit_card(unit, army) for unit in army.units),
-        *([_weapons_table(army)] if army.weapons else []),
+        *(_named_rows("Weapon", each) for each in cards.weapon_tables(army, army.weapons)),
         Text(),
         *_readings(uses),
         *(safe(f"Note: {note}", "yellow") for note in army.notes),
@@ -64,7 +71,9 @@ def _unit_card(unit: UnitEntry, army: Army) -> Panel:
 
 
 def _profile(line: cards.ProfileLine) -> Iterator[RenderableType]:
-    yield Text.assemble(safe(_cells(line.cells), "cyan"), safe(f"  {line.type}", "italic"))
+    yield Text("  ").join(filter(None, (safe(_cells(line.cells), "cyan"), safe(line.type, "italic"))))
+    if line.parts:
+        yield _named_rows("Profile", cards.part_table(line.parts))
     yield from (Padding.indent(safe(_cells(row), "dim cyan"), 4) for row in line.track)
     for column, value in line.remarks.items():
         yield from _labelled(column, [str(value)])
@@ -77,14 +86,15 @@ def _cells(row: Printed) -> str:
 
 def _model_line(model: ModelEntry) -> Padding:
     base = [f"base {model.base}"] if model.base else []
-    gear = [*cards.weapons_carried(model), *cards.rule_names(model.rules), *base]
+    traits = [f"Traits: {' / '.join(model.traits)}"] if model.traits else []
+    gear = [*cards.weapons_carried(model), *cards.rule_names(model.rules), *traits, *base]
     line = Text.assemble(safe(f"{model.count} x {model.name}", "bold"), safe(f": {', '.join(gear)}" if gear else ""))
     return Padding.indent(line, 2)
 
 
-def _weapons_table(army: Army) -> Table:
-    columns, lines = cards.weapon_table(army, army.weapons)
-    table = _table("Weapon", *columns)
+def _named_rows(heading: str, rows: cards.NamedRows) -> Table:
+    columns, lines = rows
+    table = _table(heading, *columns)
     for name, profile in lines:
         _add_row(table, name, *(profile.get(column, "") for column in columns))
     return table

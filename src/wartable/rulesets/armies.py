@@ -1,10 +1,12 @@
 """Loading an army of any ruleset, from a starter's name, an army file or a roster."""
 
 import os.path
+from collections.abc import Mapping
 from pathlib import Path
 
 from wartable.armies.army import Army, RuleUse, Verdict
-from wartable.armies.catalogue import Catalogue
+from wartable.armies.army_file import army_from_toml
+from wartable.armies.catalogue import OPTIONS, PICK, Catalogue
 from wartable.armies.places import within
 from wartable.armies.reading import list_in, read_list
 from wartable.armies.roster import Roster
@@ -68,6 +70,12 @@ def starter_armies(ruleset: str | None = None) -> dict[str, Army]:
 def catalogue(ruleset: str) -> Catalogue:
     """A ruleset's built-in units."""
     return _army_lists(ruleset).catalogue()
+
+
+def picked(ruleset: str, unit: str, options: Mapping[str, object]) -> Army:
+    """An army of one built-in unit, with some of its options."""
+    document = {"ruleset": ruleset, "units": [{PICK: unit, OPTIONS: dict(options)}]}
+    return army_from_toml(document, catalogue=catalogue(ruleset))
 
 
 def glossary(ruleset: str) -> Glossary:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from wartable.armies.army_writer import army_as_toml
 from wartable.errors import BadInputError
-from wartable.rulesets.armies import army_in, in_full
+from wartable.rulesets.armies import army_in, catalogue, in_full
 from wartable.web.lobby.army_edits import edition
 from wartable.web.lobby.exchange import Visiting, see
 from wartable.web.lobby.library import LibraryHere, starters
@@ -39,7 +39,8 @@ def show(visit: Visiting, library: LibraryHere, key: str) -> Response:
     army = library.army(key)
     found = review(army)
     shown = army if found.fault else in_full(army)
-    return visit.page("army", key=key, army=shown, review=found, own=key not in starters(), edition=edition(army))
+    own, built_in = key not in starters(), catalogue(army.ruleset).units
+    return visit.page("army", key=key, army=shown, review=found, own=own, edition=edition(army), built_in=built_in)
 
 
 @router.get("/{key}/file")

@@ -1,4 +1,4 @@
-"""The forms in which a player makes an army of starter units, and alters it."""
+"""The forms in which a player makes an army of starter units or built-in ones, and alters it."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wartable.armies import limits
 from wartable.armies.army import Army
 from wartable.errors import BadInputError, unknown
-from wartable.rulesets.armies import glossary
+from wartable.rulesets.armies import catalogue, glossary, picked
 from wartable.web.lobby import army_edits as edits
 from wartable.web.lobby import unit_form
 from wartable.web.lobby.exchange import Posted, Visiting, see
@@ -26,7 +26,7 @@ _changing = Lock()
 @router.get("/new")
 def new_army_form(visit: Visiting) -> Response:
     """A starter's units, to begin an army with."""
-    return visit.page("pick_units", key="", army=None, **_catalogue(visit.asked.text("from"), starters()))
+    return visit.page("pick_units", key="", army=None, **_starters_to_copy(visit.asked.text("from"), starters()))
 
 
 @router.post("/new")
@@ -37,14 +37,43 @@ def new_army(library: LibraryHere, posted: Posted) -> Response:
     return see(f"/armies/{library.armies.add(army.name, army)}")
 
 
+@router.get("/new/pick")
+def new_pick_form(visit: Visiting) -> Response:
+    """The built-in units, to begin an army with."""
+    return visit.page("pick_built_in", key="", army=None, **_built_in(_ruleset_with_picks(), visit.asked))
+
+
+@router.post("/new/pick")
+def new_army_of_a_pick(library: LibraryHere, posted: Posted) -> Response:
+    """Keep an army of one built-in unit."""
+    army = _picked(_ruleset_with_picks(), posted)
+    army = replace(army, name=posted.text("name") or army.units[0].name, faction=army.units[0].faction)
+    return see(f"/armies/{library.armies.add(army.name, army)}")
+
+
+@router.get("/{key}/pick")
+def pick_form(visit: Visiting, library: LibraryHere, key: str) -> Response:
+    """The built-in units, to add to an army."""
+    army = library.armies.get(key)
+    shown = _built_in(army.ruleset, visit.asked)
+    return visit.page("pick_built_in", key=key, army=army, edition=edits.edition(army), **shown)
+
+
+@router.post("/{key}/pick")
+def add_pick(library: LibraryHere, posted: Posted, key: str) -> Response:
+    """Add a built-in unit."""
+    before = _change(library, key, posted, lambda army: edits.with_copies(army, _picked(army.ruleset, posted), [0]))
+    return see(f"/armies/{key}", f"unit-{len(before.units)}")
+
+
 @router.get("/{key}/units")
 def add_units_form(visit: Visiting, library: LibraryHere, key: str) -> Response:
     """A starter's units, to add to an army."""
     army = library.armies.get(key)
     offered = {name: starter for name, starter in starters().items() if starter.ruleset == army.ruleset}
     alike = max(offered, key=lambda name: (len({*offered[name].rules} & {*army.rules}), len(offered[name].units)))
-    catalogue = _catalogue(visit.asked.text("from") or alike, offered)
-    return visit.page("pick_units", key=key, army=army, edition=edits.edition(army), **catalogue)
+    shown = _starters_to_copy(visit.asked.text("from") or alike, offered)
+    return visit.page("pick_units", key=key, army=army, edition=edits.edition(army), **shown)
 
 
 @router.post("/{key}/units")
@@ -70,6 +99,7 @@ def save_details(library: LibraryHere, posted: Posted, key: str) -> Response:
             army,
             name=posted.text("name") or army.name,
             allegiance=posted.text("allegiance"),
+            faction=posted.text("faction"),
             points_limit=posted.whole("points limit", 0, limits.MOST_POINTS_FOR_A_UNIT) or 0,
             reinforcement_points=posted.whole("reinforcement points", 0, limits.MOST_POINTS_FOR_A_UNIT) or 0,
             command_points_spent=posted.whole("command points spent", -limits.MOST_RATING, limits.MOST_RATING) or 0,
@@ -150,10 +180,26 @@ def _unit_context(key: str, army: Army, index: int) -> dict[str, Any]:
     }
 
 
-def _catalogue(chosen: str, offered: dict[str, Army]) -> dict[str, Any]:
+def _starters_to_copy(chosen: str, offered: dict[str, Army]) -> dict[str, Any]:
     """The starters to choose among, and the one whose units are shown: the largest, until another is chosen."""
     source = chosen if chosen in offered else max(offered, key=lambda name: offered[name].points)
     return {"offered": offered, "source": source}
+
+
+def _ruleset_with_picks() -> str:
+    return next(army.ruleset for army in starters().values() if catalogue(army.ruleset).units)
+
+
+def _built_in(ruleset: str, asked: Fields) -> dict[str, Any]:
+    """A ruleset's built-in units, and the one whose options are shown: the first, until another is chosen."""
+    units = catalogue(ruleset).units
+    entry = catalogue(ruleset).entry(asked.text("unit") or next((each.name for each in units), ""))
+    return {"offered": units, "entry": entry}
+
+
+def _picked(ruleset: str, posted: Fields) -> Army:
+    options = posted.under("option")
+    return picked(ruleset, posted.text("unit"), {key: options.text(key) for key in options})
 
 
 def _ticked(posted: Fields) -> tuple[Army, list[int]]:

@@ -40,6 +40,8 @@ def with_copies(army: Army, source: Army, indices: Sequence[int]) -> Army:
     copied, first = only(source, indices), len(army.units)
     weapons = merged(copied.weapons, army.weapons)
     units = (replace(unit, parent=None if unit.parent is None else first + unit.parent) for unit in copied.units)
+    if source.faction != army.faction:
+        units = (replace(unit, faction=unit.faction or source.faction) for unit in units)
     return replace(
         army,
         units=(*army.units, *(_armed(unit, weapons) for unit in units)),

@@ -7,9 +7,10 @@ from typing import Annotated, TypeAlias
 from fastapi import Depends
 
 from wartable.armies.army import Army
+from wartable.armies.army_file import armoury
 from wartable.armies.army_writer import army_as_toml
 from wartable.armies.places import within
-from wartable.rulesets.armies import army_in, starter_armies, title_of, validate
+from wartable.rulesets.armies import army_in, catalogue, starter_armies, title_of, validate
 from wartable.table.table_file import table_in
 from wartable.table.table_writer import table_as_toml
 from wartable.web.lobby.army_edits import Weapons, merged
@@ -35,8 +36,9 @@ def menu_of(armies: Mapping[str, Army], shelf: str) -> Menu:
 
 
 def starter_weapons(ruleset: str) -> Weapons:
-    """Every weapon in a ruleset's starters."""
-    return merged(*(army.weapons for army in starters().values() if army.ruleset == ruleset))
+    """Every weapon that is built into a ruleset or is in its starters."""
+    built_in = armoury(catalogue(ruleset).weapons)
+    return merged(built_in, *(army.weapons for army in starters().values() if army.ruleset == ruleset))
 
 
 class Library:

@@ -1,7 +1,7 @@
 """A unit as the fields of a form, and back. `lobby/unit_fields.html` has the fields."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -47,6 +47,8 @@ class Draft(NamedTuple):
             detachment=fields.text("detachment"),
             power=fields.whole("power", 0, limits.MOST_RATING) or 0,
             understrength="understrength" in fields,
+            faction=fields.text("faction"),
+            prime=fields.text("prime"),
         )
         return cls(unit, _weapon_lines(fields))
 
@@ -97,9 +99,9 @@ def check_unit(army: Army, index: int) -> None:
         raise BadInputError(str(error).removeprefix(f"unit 1 ({unit.name}): ")) from error
 
 
-def kind_of(profile: Printed, glossary: Glossary) -> ProfileKind:
-    """The kind of profile that has the most of a profile's columns."""
-    written = set(map(folded, profile))
+def kind_of(model: ModelEntry, glossary: Glossary) -> ProfileKind:
+    """The kind of profile that has the most of a model's columns."""
+    written = {folded(column) for row in (model.profile, *model.profiles.values()) for column in row}
     return max(glossary.profiles, key=lambda kind: len(written.intersection(map(folded, kind.columns))))
 
 
@@ -118,8 +120,8 @@ def value_under(column: str, profile: Printed) -> int | float | str:
 
 def _model(fields: Fields) -> ModelEntry:
     cells = fields.under("stat")
-    carried = zip_longest(fields.column("weapon"), fields.column("mount"), fillvalue="")
-    weapons = tuple(Carried(name, mount) for name, mount in carried if name)
+    carried = zip_longest(fields.column("weapon"), fields.column("mount"), fields.column("on"), fillvalue="")
+    weapons = tuple(Carried(name, mount, part) for name, mount, part in carried if name)
     limits.at_most(limits.MOST_WEAPONS_ON_A_MODEL, len(weapons), "weapons")
     return ModelEntry(
         name=fields.text("name"),
@@ -132,6 +134,8 @@ def _model(fields: Fields) -> ModelEntry:
         keywords=_listed(fields.text("keywords"), ","),
         factions=_listed(fields.text("factions"), ","),
         track=_track(fields.under("track")),
+        profiles=_parts(fields.column("part"), fields.under("parts")),
+        traits=_listed(fields.text("traits"), ","),
     )
 
 
@@ -145,15 +149,25 @@ def _track(cells: Fields) -> tuple[Printed, ...]:
     return tuple(_printed(dict(zip(cells, values, strict=True))) for values in rows)
 
 
+def _parts(names: Sequence[str], cells: Fields) -> dict[str, Printed]:
+    rows = zip_longest(names, *map(cells.column, cells), fillvalue="")
+    return {name: _printed(dict(zip(cells, values, strict=True))) for name, *values in rows if name}
+
+
 def _fields_of(model: ModelEntry) -> Iterator[tuple[str, object]]:
     yield from (("name", model.name), ("count", model.count), ("type", model.type), ("base", model.base))
     yield from ((f"stat.{column}", value) for column, value in model.profile.items())
     yield from (field for weapon in model.weapons for field in (("weapon", weapon.name), ("mount", weapon.mount)))
     yield from (("rule", rule) for rule in model.rules)
-    listed = {"keywords": model.keywords, "factions": model.factions}
+    listed = {"keywords": model.keywords, "factions": model.factions, "traits": model.traits}
     yield from ((name, ", ".join(words)) for name, words in listed.items() if words)
     columns = headings((), model.track)
     yield from ((f"track.{column}", value_under(column, row)) for row in model.track for column in columns)
+    if model.profiles:
+        yield from (("on", weapon.profile) for weapon in model.weapons)
+        yield from (("part", name) for name in model.profiles)
+        rows, columns = model.profiles.values(), headings((), model.profiles.values())
+        yield from ((f"parts.{column}", value_under(column, row)) for row in rows for column in columns)
 
 
 def _weapon_lines(fields: Fields) -> list[tuple[str, WeaponMode]]:

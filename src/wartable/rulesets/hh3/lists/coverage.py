@@ -1,5 +1,6 @@
 """Which of the rules on an army take effect."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from wartable.armies.army import Army, RuleUse
@@ -7,14 +8,19 @@ from wartable.rulesets.heresy.lists.coverage import Coverage
 from wartable.rulesets.heresy.lists.rule_names import distinct
 from wartable.rulesets.hh3.lists.datasheets import datasheets
 from wartable.rulesets.hh3.lists.own_rules import own_rules
+from wartable.rulesets.hh3.lists.primes import prime_named
 from wartable.rulesets.hh3.lists.weapons import armoury
 from wartable.rulesets.hh3.profiles import Datasheet, trait_rule
 from wartable.rulesets.hh3.special_rules import RULEBOOK
 
 
 def rule_uses(army: Army) -> list[RuleUse]:
-    """Each rule on an army once, army-wide rules first."""
-    return _coverage(army).rule_uses()
+    """Each rule on an army once, army-wide rules first, and last the Prime Advantages that are open to all."""
+    primes = Counter(filter(None, (prime_named(unit.prime) for unit in army.units)))
+    return [
+        *_coverage(army).rule_uses(),
+        *(RuleUse(str(prime), units, applied=True) for prime, units in primes.items()),
+    ]
 
 
 def unapplied_on(army: Army, units: Sequence[int]) -> list[str]:

@@ -8,7 +8,7 @@ from wartable.rulesets.hh3.lists.primes import Prime
 from wartable.rulesets.hh3.lists.roles import Role
 from wartable.rulesets.hh3.lists.rows import ARMOURED_COLUMNS, FURTHER_ARMOURED_COLUMNS, PART_COLUMNS, WARRIOR_COLUMNS
 from wartable.rulesets.hh3.lists.unit_types import UNIT_TYPES
-from wartable.rulesets.hh3.lists.weapons import LISTS, RANGED_COLUMNS
+from wartable.rulesets.hh3.lists.weapons import LISTS, MELEE_COLUMNS, RANGED_COLUMNS
 from wartable.rulesets.hh3.special_rules import RULEBOOK
 
 
@@ -24,7 +24,7 @@ def glossary() -> Glossary:
             ProfileKind((*ARMOURED_COLUMNS, *FURTHER_ARMOURED_COLUMNS), VEHICLE_MOUNTS),
             ProfileKind(PART_COLUMNS, TITAN_MOUNTS),
         ),
-        weapon_columns=(*RANGED_COLUMNS, *LISTS),
+        weapon_columns=(*(each for each in RANGED_COLUMNS if each not in MELEE_COLUMNS), *MELEE_COLUMNS, *LISTS),
         primes=tuple(map(str, Prime)),
         rules=tuple(RULEBOOK.names),
     )

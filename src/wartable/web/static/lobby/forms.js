@@ -25,13 +25,17 @@ export function growLists(form) {
   });
 }
 
-/** @param {HTMLFormElement} form Its output is its `data-sum-from` and the `data-adds` of each ticked box. */
+/**
+ * @param {HTMLFormElement} form Its output is its `data-sum-from` and the `data-adds` of all that is ticked or chosen,
+ * with any `data-adds-each` once for each of the `data-models`.
+ */
 export function keepSums(form) {
   const output = form.querySelector("output[data-sum-from]");
   if (!output) return;
   const addUp = () => {
-    const ticked = [...form.querySelectorAll(":checked")].map((box) => Number(box.getAttribute("data-adds")));
-    const sum = ticked.reduce((sum, each) => sum + each, Number(output.getAttribute("data-sum-from")));
+    const counted = [output, ...form.querySelectorAll(":checked")];
+    const total = (/** @type {string} */ key) => counted.reduce((sum, each) => sum + Number(each.getAttribute(`data-${key}`)), 0);
+    const sum = total("sum-from") + total("adds") + total("adds-each") * total("models");
     output.textContent = sum.toLocaleString("en");
   };
   form.addEventListener("change", addUp);
