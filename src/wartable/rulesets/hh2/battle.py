@@ -14,11 +14,12 @@ from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.state import Marker, Unit
 from wartable.rulesets.heresy.battle import AgeOfDarknessBattle
+from wartable.rulesets.heresy.modifiers import status_for
 from wartable.rulesets.hh2 import facts as table_facts
-from wartable.rulesets.hh2 import modifiers
 from wartable.rulesets.hh2.ground import Ground
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh2.special_rules import RULEBOOK
+from wartable.rulesets.hh2.special_rules.what_if import EXAMPLES
 from wartable.rulesets.hh2.terms import Fact
 from wartable.table.closing import Contact
 
@@ -30,7 +31,7 @@ class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
 
     rulebook = RULEBOOK
     verdict_on_concession = "crushing victory"
-    modifiers = modifiers.EXAMPLES
+    modifiers = EXAMPLES
 
     def __init__(
         self,
@@ -66,7 +67,7 @@ class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
 
     def modifier_named(self, written: str) -> str:
         """The status for a modifier such as '+1 BS', or for a special rule."""
-        return modifiers.status_for(written)
+        return status_for(RULEBOOK, written)
 
     def lay_out(self) -> None:
         """Also sort the terrain by what it does."""

@@ -12,10 +12,12 @@ from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.battle import AgeOfDarknessBattle
+from wartable.rulesets.heresy.modifiers import status_for
 from wartable.rulesets.hh3 import facts as table_facts
 from wartable.rulesets.hh3.ground import Ground
 from wartable.rulesets.hh3.profiles import Datasheet, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh3.special_rules import RULEBOOK
+from wartable.rulesets.hh3.special_rules.what_if import EXAMPLES
 from wartable.rulesets.hh3.terms import MOVED, Act, Fact
 from wartable.rulesets.hh3.titans.terms import VOID_SHIELDS
 from wartable.table.closing import Contact
@@ -28,6 +30,7 @@ class Battle3e(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
     """A battle, with this edition's characteristics and its way of measuring."""
 
     rulebook = RULEBOOK
+    modifiers = EXAMPLES
 
     def __init__(self, setup: Setup, mission: Mission[Any], armies: Sequence[Sequence[Datasheet]]) -> None:
         sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
@@ -35,6 +38,10 @@ class Battle3e(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
         units = [UnitCard(sheet.name, player, sheet.role, sheet.points) for player, sheet in sheets]
         models = [_card(each, unit) for unit, sheet in enumerate(self.datasheets) for each in sheet.models]
         super().__init__(setup, mission, units, models, [each for sheet in self.datasheets for each in sheet.models])
+
+    def modifier_named(self, written: str) -> str:
+        """The status for a modifier such as '+1 BS', or for a special rule."""
+        return status_for(RULEBOOK, written)
 
     def lay_out(self) -> None:
         """Also sort the terrain by what it does."""
