@@ -64,7 +64,8 @@ def modified(base: int, effects: Sequence[RuleEffect], *, floor: int = 0) -> int
         if isinstance(modifier := each.effect, Modify):
             times *= modifier.times
             over *= modifier.over
-            additions[each.rule] = max(additions.get(each.rule, 0), modifier.add, key=abs)
+            rule = modifier.stacks_as or each.rule
+            additions[rule] = max(additions.get(rule, 0), modifier.add, key=abs)
             if modifier.to is not None:
                 set_values.append(modifier.to)
     return max(floor, set_values[-1] if set_values else base * times // over + sum(additions.values()))

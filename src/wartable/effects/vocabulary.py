@@ -75,6 +75,8 @@ class Modify(_Effect, frozen=True):
     to: int | None = None
     over: int = 1
     """What it is divided by, rounding down."""
+    stacks_as: str = ""
+    """Another rule, of whose additions and this one only the strongest applies."""
 
     @property
     def timing(self) -> str:

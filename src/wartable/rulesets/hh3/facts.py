@@ -35,11 +35,11 @@ def is_true(battle: "Battle3e", model: int, fact: str | Near) -> bool:
 
 
 def _is_near(battle: "Battle3e", model: int, near: Near) -> bool:
-    """Passengers neither give an aura nor feel one."""
+    """The rule may be a status of the bearer's unit. Passengers neither give an aura nor feel one."""
     unit = battle.unit_of(model)
     if not battle.on_table(unit):
         return False
     others = (each for each in battle.units if battle.are_enemies(unit.player, each.player) == near.enemy)
-    standing = (each for other in others if battle.on_table(other) for each in other.models)
-    bearers = [each for each in standing if near.rule in battle.rules_with_grants(each)]
+    standing = ((each, near.rule in it.statuses) for it in others if battle.on_table(it) for each in it.models)
+    bearers = [each for each, has_it in standing if has_it or near.rule in battle.rules_with_grants(each)]
     return bool(bearers) and within(battle.gap(unit.models, bearers), near.inches)

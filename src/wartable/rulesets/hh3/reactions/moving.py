@@ -79,7 +79,8 @@ def reaction_moves(battle: Battle3e, unit: Unit, against: Unit, name: str) -> li
     """A move by Initiative in any direction, and one into each Transport that it would reach."""
     if not (allowances := reaction_allowances(battle, unit)):
         return []
-    move = (_Evasion if name == EVADE else _Sidestep)(battle, unit, name, allowances, against=against)
+    overhead = against.models if battle.is_titan(against) and name == REPOSITION else ()
+    move = (_Evasion if name == EVADE else _Sidestep)(battle, unit, name, allowances, through=overhead, against=against)
     label = f"{name} with {battle.name(unit)}"
     option = Option(label, Intent.RETREAT, unit.id, against.id, inches=min(allowances.values()))
     return [

@@ -1,10 +1,19 @@
 """What damage and sabotage do to a Titan or an Ordinatus while they last."""
 
-from wartable.effects.vocabulary import Effects, Forbid, Modify
+from wartable.effects.vocabulary import Effects, Forbid, Modify, Trigger
 from wartable.rulesets.hh3.profiles import Part, Stat
 from wartable.rulesets.hh3.special_rules.registry import special_rule
-from wartable.rulesets.hh3.terms import Act, fired_from
-from wartable.rulesets.hh3.titans.terms import ACTUATORS_JAMMED, HAS_MOVED, PIVOT, SPLIT_FIRE, burnout, crippled
+from wartable.rulesets.hh3.terms import Act, Timing, fired_from
+from wartable.rulesets.hh3.titans.terms import (
+    ACTUATORS_JAMMED,
+    FIGHT_FOR_LIFE,
+    HAS_MOVED,
+    MORTALLY_WOUNDED,
+    PIVOT,
+    SPLIT_FIRE,
+    burnout,
+    crippled,
+)
 
 
 @special_rule(crippled(Part.HEAD).name)
@@ -65,3 +74,8 @@ def legs_burnout(by: int) -> Effects:
 @special_rule(ACTUATORS_JAMMED.name)
 def actuators_jammed() -> Effects:
     return [Forbid(Act.MOVE), Forbid(Act.RUSH), Forbid(PIVOT)]
+
+
+@special_rule(MORTALLY_WOUNDED.name)
+def mortally_wounded() -> Effects:
+    return [Trigger(Timing.END_EFFECTS, FIGHT_FOR_LIFE)]

@@ -1,16 +1,16 @@
 """A Titan's Firing Arcs, which are drawn from its centre, and the ground too near its feet for some weapons."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.hulls import HORIZON, as_seen_from, partly_within
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.profiles import Mount, TitanClass, Weapon
 from wartable.rulesets.hh3.titans.condition import ARMS, is_strategic
 from wartable.table.kernels.layout import Flags
-from wartable.table.measure import TOLERANCE, Outline, Position, placed, rectangle, within
+from wartable.table.measure import Outline, Position, placed, rectangle, within
 
 RULE = "Titan Firing Arcs"
 BORESIGHT_WIDTH = 6.0
@@ -18,10 +18,9 @@ CARAPACE_BLIND = 12.0
 ARM_BLIND = 6.0
 DEAD_AHEAD = 0.5
 """Inches either side of a Titan's centre line, within which neither of its arms is plainly the nearer."""
-_FAR = 400.0
-_FRONT = rectangle(0, -_FAR, _FAR, _FAR)
-_REAR = rectangle(-_FAR, -_FAR, 0, _FAR)
-_CORRIDOR = rectangle(0, -BORESIGHT_WIDTH / 2, _FAR, BORESIGHT_WIDTH / 2)
+_FRONT = rectangle(0, -HORIZON, HORIZON, HORIZON)
+_REAR = rectangle(-HORIZON, -HORIZON, 0, HORIZON)
+_CORRIDOR = rectangle(0, -BORESIGHT_WIDTH / 2, HORIZON, BORESIGHT_WIDTH / 2)
 _ARCS: dict[Mount, tuple[str, Outline]] = {
     **dict.fromkeys((Mount.FRONT, Mount.HULL_FRONT, *ARMS), ("Front", _FRONT)),
     **dict.fromkeys((Mount.REAR, Mount.HULL_REAR), ("Rear", _REAR)),
@@ -34,12 +33,16 @@ def arc_name(weapon: Weapon) -> str:
     return _ARCS[weapon.mount][0] if weapon.mount in _ARCS else ""
 
 
+def arc_outline(weapon: Weapon, at: Position) -> Outline:
+    """A weapon's arc on the table, with its Titan standing somewhere. The weapon is not one that fires all round."""
+    return placed(_ARCS[weapon.mount][1], at.point, at.facing)
+
+
 def in_arc(battle: Battle3e, model: int, weapon: Weapon, targets: Sequence[int], at: Position | None = None) -> Flags:
     """For each of some models, whether any of it is in a weapon's arc, with the Titan where it is or `at`."""
     if weapon.mount not in _ARCS:
         return np.ones(len(targets), dtype=np.bool_)
-    at = at or battle.field.position(model)
-    return battle.field.gaps_to(placed(_ARCS[weapon.mount][1], at.point, at.facing), targets) < -TOLERANCE
+    return partly_within(battle.field, [arc_outline(weapon, at or battle.field.position(model))], targets)
 
 
 def blind_within(battle: Battle3e, model: int, weapon: Weapon) -> float:
@@ -68,9 +71,8 @@ def bears(battle: Battle3e, model: int, weapon: Weapon, target: Unit) -> bool:
 
 def nearer_arm(battle: Battle3e, titan: Unit, other: Unit) -> Mount | None:
     """The arm on the side of a unit's nearest model; None if that model is dead ahead or astern."""
-    at = battle.field.position(titan.models[0])
-    x, y = battle.field.position(other.models[int(battle.field.gaps(titan.models, other.models).argmin())]).point
-    to_the_left = (y - at.y) * math.cos(math.radians(at.facing)) - (x - at.x) * math.sin(math.radians(at.facing))
+    nearest = other.models[int(battle.field.gaps(titan.models, other.models).argmin())]
+    _, to_the_left = as_seen_from(battle.field, titan.models[0], battle.field.position(nearest).point)
     if abs(to_the_left) <= DEAD_AHEAD:
         return None
     return Mount.ARM_LEFT if to_the_left > 0 else Mount.ARM_RIGHT

@@ -39,7 +39,9 @@ def suffer(
             return 0
         damage, rule = 1, result.value
     lost = battle.wound(battle.models[titan.models[0]], damage, rule=rule, by=by, part=part)
-    take_stock(battle, titan)
+    if condition.is_crippled(battle, titan, part):
+        battle.tell(Noted(f"has its {part} Crippled", titan.id))
+        take_stock(battle, titan)
     return lost
 
 
@@ -49,6 +51,9 @@ def unsteady(battle: Battle3e, titan: Unit, *, rule: str, by: Unit | None) -> No
         doom(battle, titan, Fate.TITAN_FALL, by)
     else:
         battle.give(titan, UNSTEADY, rule=rule)
+        battle.tell(
+            Noted("is Unsteady until the end of its next turn, and will collapse if it is made so again", titan.id)
+        )
 
 
 def doom(battle: Battle3e, titan: Unit, fate: Fate, by: Unit | None) -> None:
@@ -90,6 +95,7 @@ def _secondary_explosions(battle: Battle3e, titan: Unit, part: Part, by: Unit | 
     match explosion:
         case Explosion.MORTAL_BLOW:
             battle.give(titan, terms.MORTALLY_WOUNDED, rule=rule)
+            battle.tell(Noted("has its princeps mortally wounded", titan.id))
             if by:
                 battle.note(titan, terms.KILLER, by.id)
         case Explosion.TITAN_FALL:
@@ -112,6 +118,7 @@ def _weapon_break(battle: Battle3e, titan: Unit, part: Part, by: Unit | None) ->
         _structural_damage(battle, titan)
     else:
         battle.give(titan, terms.broken(where), rule=Explosion.WEAPON_BREAK.value)
+        battle.tell(Noted(f"loses the Strategic Weapons of its {where}", titan.id))
 
 
 def _arm_struck(battle: Battle3e, titan: Unit, by: Unit | None) -> Procedure[Mount]:

@@ -48,7 +48,7 @@ def _show(battle: Battle3e, titan: Unit, rule: str, value: int, lasts: Lasts) ->
     wanted = Status(f"{rule} ({value})", lasts, shown=True, label=_label(rule, value), quiet=True)
     for name in [name for name in titan.statuses if name_and_argument(name)[0] == rule and name != wanted.name]:
         battle.lift(titan, Status(name, lasts), rule=rule)
-    if value:
+    if value and not wanted.on(titan):
         battle.give(titan, wanted, rule=rule)
 
 
