@@ -41,7 +41,11 @@ def _patrol(name):
     return replace(load_army(Path(__file__).parent.parent / "rulesets" / "wh40k8" / "patrol.toml"), name=name)
 
 
-ARMIES = {"hh2": _legion, "wh40k8": _patrol}
+def _maniple(name):
+    return replace(load_army(Path(__file__).parent.parent / "rulesets" / "hh3" / "skirmish.toml"), name=name)
+
+
+ARMIES = {"hh2": _legion, "hh3": _maniple, "wh40k8": _patrol}
 """For each ruleset, a small army from its name."""
 
 

@@ -1,6 +1,7 @@
 """The options that say who fights where, which `battle` and `simulate` share."""
 
 import secrets
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
@@ -40,7 +41,7 @@ def seed_or_new(seed: int | None) -> int:
 
 
 def armies_for(named: list[str], mission: str | None) -> tuple[Army, ...]:
-    """The armies named. Any that the mission still needs are the starters nearest to them in points."""
+    """The armies named. Any more that the mission needs are the starters that suit it and are nearest in points."""
     from wartable.rulesets.registry import RULESETS, ruleset_of_mission
 
     armies = [load_army(name) for name in named]
@@ -48,11 +49,22 @@ def armies_for(named: list[str], mission: str | None) -> tuple[Army, ...]:
         if faults := check_army(army, mission=mission).problems:
             warn(f"{name} is not a legal list, and is played all the same. {' '.join(faults)}")
     ruleset = ruleset_of_mission(mission) if mission is not None else next(iter(RULESETS.values()))
-    players = ruleset.missions[mission].players if mission else 2
+    chosen = ruleset.missions[mission] if mission else None
     starters = starter_armies(armies[0].ruleset if armies else ruleset.id).values()
     points = armies[0].points if armies else STARTER_POINTS
     others = sorted((army for army in starters if army not in armies), key=lambda army: abs(army.points - points))
-    return tuple(armies + others[: max(0, players - len(armies))])
+    wanted = min(len(others), max(0, (chosen.players if chosen else 2) - len(armies)))
+    if chosen is None or any(army.ruleset != ruleset.id for army in armies):
+        return (*armies, *others[:wanted])
+    suited = (
+        rest
+        for rest in combinations(others, wanted)
+        if not chosen.misfit([*armies, *rest]) and not any(check_army(army, mission=mission).problems for army in rest)
+    )
+    fielded = (*armies, *next(suited, others[:wanted]))
+    if misfit := chosen.misfit(fielded):
+        warn(misfit)
+    return fielded
 
 
 def table_from(path: Path | None) -> "Table | None":

@@ -102,6 +102,8 @@ class MarkerPlaced(_Event, frozen=True):
     marker: int
     point: Point
     player: int | None = None
+    value: int = 0
+    """The Victory points that it is worth, in a ruleset whose markers each have their own value."""
 
 
 class MarkerRemoved(_Event, frozen=True):

@@ -10,11 +10,12 @@ from wartable.engine.ruleset import Ruleset
 from wartable.engine.setup import Setup
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
+from wartable.rulesets.hh3.ruleset import HorusHeresy3
 from wartable.rulesets.wh40k8.ruleset import Warhammer40k8
 from wartable.table.generator import generate_table
 from wartable.table.terrain import Table
 
-RULESETS: dict[str, Ruleset] = {ruleset.id: ruleset for ruleset in (HorusHeresy2(), Warhammer40k8())}
+RULESETS: dict[str, Ruleset] = {ruleset.id: ruleset for ruleset in (HorusHeresy2(), HorusHeresy3(), Warhammer40k8())}
 
 
 def ruleset_named(name: str) -> Ruleset:

@@ -9,13 +9,11 @@ import numpy as np
 from wartable.bots.greedy.survey import Survey
 from wartable.engine.analyst import Claim
 from wartable.engine.missions.mission import Prize
-from wartable.engine.missions.stakes import Contest
+from wartable.engine.missions.stakes import POINTS_A_VP, Contest
 from wartable.engine.views import SeenUnit
 from wartable.table.kernels.layout import Floats
 from wartable.table.measure import Point
 
-POINTS_A_VP = 110.0
-"""How many points' worth of models the bot would give for one Victory point."""
 _EACH_MORE_UNIT = 0.5
 """What a further unit on an objective is worth, as a share of the one before."""
 _SPARE_UNIT = 0.2

@@ -32,6 +32,8 @@ class MarkerLimits:
     outside: Sequence[Outline] = ()
     strictly: bool = False
     """Whether it must be more than those distances away, and not only at least as far."""
+    from_the_first: float = 0.0
+    """How far it must be from the first marker, if that is further than from the others."""
 
     def faults(self, battle: Battle, point: Point) -> list[Fault]:
         """Why a marker may not go at a point."""
@@ -50,8 +52,16 @@ class MarkerLimits:
         how_far, margin = ("more than", TOLERANCE) if self.strictly else ("at least", -TOLERANCE)
         yield f'it must be {how_far} {self.from_edges:g}" inside every edge', to_edge < self.from_edges + margin
         for marker in battle.state.markers:
-            too_near = np.hypot(x - marker.point[0], y - marker.point[1]) < self.from_markers + margin
-            yield f'it must be {how_far} {self.from_markers:g}" from every other marker', too_near
+            apart = np.hypot(x - marker.point[0], y - marker.point[1])
+            yield (
+                f'it must be {how_far} {self.from_markers:g}" from every other marker',
+                apart < self.from_markers + margin,
+            )
+            if self.from_the_first and not marker.id:
+                yield (
+                    f'it must be {how_far} {self.from_the_first:g}" from the first',
+                    apart < self.from_the_first + margin,
+                )
         for piece in table.terrain:
             if piece.kind is Kind.IMPASSABLE:
                 yield "it may not be in Impassable Terrain", shapely.contains_xy(shapely.Polygon(piece.outline), x, y)
@@ -61,7 +71,9 @@ class MarkerLimits:
             yield "it must be in the Deployment Zone", ~shapely.intersects_xy(shapely.Polygon(self.inside), x, y)
 
 
-def place_marker(battle: Battle, player: int, limits: MarkerLimits, near: Point | None = None) -> Procedure[None]:
+def place_marker(
+    battle: Battle, player: int, limits: MarkerLimits, near: Point | None = None, *, value: int = 0
+) -> Procedure[None]:
     """A player places the next marker. If the others leave it no room, it may go as near them as it must.
 
     The suggestion is as `near` a point as may be: by default, the middle of the ground that it may go on.
@@ -85,14 +97,18 @@ def place_marker(battle: Battle, player: int, limits: MarkerLimits, near: Point 
         check=lambda point: limits.faults(battle, point),
         candidates=candidates,
     )
-    put_marker(battle, len(battle.state.markers), (yield from ask(decision)).point, rule=RULE, player=player)
+    put_marker(
+        battle, len(battle.state.markers), (yield from ask(decision)).point, rule=RULE, player=player, value=value
+    )
 
 
-def put_marker_near(battle: Battle, marker: int, point: Point, *, player: int, rule: str) -> Procedure[None]:
+def put_marker_near(
+    battle: Battle, marker: int, point: Point, *, player: int, rule: str, value: int = 0
+) -> Procedure[None]:
     """Put a marker on a point, or as near it as the table and impassable terrain allow. A player settles a tie."""
     limits = MarkerLimits()
     if not limits.faults(battle, point):
-        put_marker(battle, marker, point, rule=rule)
+        put_marker(battle, marker, point, rule=rule, value=value)
         return
     nearest = _nearest_open_point(battle, point)
     least = math.dist(point, nearest)
@@ -105,15 +121,17 @@ def put_marker_near(battle: Battle, marker: int, point: Point, *, player: int, r
     candidates = [nearest, *(each for each in ring if not check(each))]
     prompt = "Move the Objective marker clear"
     decision = PlacePoint(player=player, rule=rule, prompt=prompt, check=check, candidates=candidates, routine=True)
-    put_marker(battle, marker, (yield from ask(decision)).point, rule=rule, player=player)
+    put_marker(battle, marker, (yield from ask(decision)).point, rule=rule, player=player, value=value)
 
 
-def put_marker(battle: Battle, marker: int, point: Point, *, rule: str, player: int | None = None) -> None:
+def put_marker(
+    battle: Battle, marker: int, point: Point, *, rule: str, player: int | None = None, value: int = 0
+) -> None:
     """Place a marker, or move one that is on the table."""
     placed = Marker(marker, _rounded(point))
     others = [each for each in battle.state.markers if each.id != marker]
     battle.state.markers = sorted([*others, placed], key=lambda each: each.id)
-    battle.tell(MarkerPlaced(marker, placed.point, player, rule=rule))
+    battle.tell(MarkerPlaced(marker, placed.point, player, value, rule=rule))
 
 
 def remove_marker(battle: Battle, marker: Marker, *, rule: str) -> None:

@@ -6,6 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 from wartable.table.measure import Point
 
+POINTS_A_VP = 110.0
+"""How many points of models one Victory point is taken to be worth."""
+
 
 class Contest(Enum):
     """Which enemies keep a player from holding a place."""

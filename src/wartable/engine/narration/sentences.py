@@ -38,6 +38,7 @@ class Sentences:
     @of.register
     def _(self, event: events.MarkerPlaced) -> Phrase:
         marker, point = marker_number(event.marker), _point(event.point)
+        point += f", worth {event.value} VP" * bool(event.value)
         if event.player is None:
             return say(f"Objective {marker} is at {point}", cited(event.rule))
         return say(self._names.army(event.player), f" places Objective {marker} at {point}", cited(event.rule))

@@ -1,8 +1,19 @@
 """What this edition shows beside the table and draws on it."""
 
+from collections.abc import Iterator
+
 from wartable.engine.analyst import Analyst
+from wartable.engine.picture import Panel
 from wartable.engine.state import Marker
+from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.missions import control
+from wartable.rulesets.hh3.missions.reserves.declaring import AERIAL, RULE, is_flyer
+from wartable.rulesets.hh3.missions.sides import is_defender
+from wartable.rulesets.hh3.missions.strategic_objectives import active_objective, state_of
+from wartable.rulesets.hh3.missions.terms import IN_RESERVES
+from wartable.rulesets.hh3.missions.worth import COUNTER_OFFENSIVE, value_of
+from wartable.rulesets.hh3.reactions.allotment import allotment, reactions_left
 
 
 class DisplayedBattle(Battle3e):
@@ -14,4 +25,25 @@ class DisplayedBattle(Battle3e):
 
     def holder(self, marker: Marker) -> int | None:
         """The player who would control a marker if it were judged now."""
-        raise NotImplementedError
+        return control.holder(self, marker)
+
+    def panels(self, player: int | None) -> list[Panel]:  # noqa: ARG002
+        """Each army's counters, and the markers' values. None is a secret."""
+        armies = enumerate(self.setup.armies)
+        panels = [Panel(army.name, tuple(self._counters(number)), number) for number, army in armies]
+        values = tuple((f"Objective {each.id + 1}", f"{value_of(self, each)} VP") for each in self.state.markers)
+        return panels + [Panel("Objectives", values)] * bool(values)
+
+    def _counters(self, player: int) -> Iterator[tuple[str, str]]:
+        if is_defender(self, player):
+            yield "Side", "Defender"
+        most = allotment(self, player) if self.state.round and self.are_enemies(player, self.state.active) else 0
+        yield "Reaction Points", f"{reactions_left(self, player)} of {most}" if most else "\N{EN DASH}"
+        flying = [is_flyer(self, unit) for unit in off_the_table(self, player) if IN_RESERVES.on(unit)]
+        yield RULE, str(flying.count(False))
+        if any(flying):
+            yield AERIAL, str(sum(flying))
+        if objective := active_objective(self, player):
+            yield objective.name, state_of(self, player, objective)
+        if COUNTER_OFFENSIVE.on(self.state.players[player]):
+            yield COUNTER_OFFENSIVE.name, "markers score double"

@@ -32,7 +32,8 @@ def start_effects(battle: Battle3e) -> Procedure[None]:
 
 @activation("hh3: end effects sub-phase")
 def end_effects(battle: Battle3e) -> Procedure[None]:
-    """What special rules do at the end of a turn."""
+    """What the mission and special rules do at the end of a turn."""
+    yield from mission_of(battle).after_turn(battle)
     yield from run_for_every_unit(battle, Timing.END_EFFECTS)
 
 

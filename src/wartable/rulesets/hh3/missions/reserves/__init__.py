@@ -1,0 +1,1 @@
+"""Reserves and Aerial Reserves."""

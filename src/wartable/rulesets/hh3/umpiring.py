@@ -1,0 +1,11 @@
+"""What follows from the umpire's moving and removing models."""
+
+from wartable.engine.agenda import activation
+from wartable.rulesets.hh3.assault.combats import release_locks
+from wartable.rulesets.hh3.battle import Battle3e
+
+
+@activation("hh3: tidy the table")
+def tidy_the_table(battle: Battle3e) -> None:
+    """A unit that touches no enemy is not locked in combat."""
+    release_locks(battle)
