@@ -86,7 +86,7 @@ class Batch(Struct, frozen=True, omit_defaults=True):
         if self.mission is not None:
             return [self.mission]
         missions = ruleset_named(self.armies[0].ruleset).missions
-        return [name for name, mission in missions.items() if mission.players == len(self.armies)] or list(missions)
+        return [name for name, mission in missions.items() if mission.is_usual_for(self.armies)] or list(missions)
 
     def _drawn(self, number: int) -> Result:
         """All that is known of a battle before it is fought."""

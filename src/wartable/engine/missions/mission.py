@@ -90,6 +90,10 @@ class Mission(Generic[_B]):
     family: str = field(default="", kw_only=True)
     """What it is listed under, if its ruleset has several kinds of mission."""
 
+    def is_usual_for(self, armies: Sequence[Army]) -> bool:
+        """Whether it is among those that some armies play when no mission is named."""
+        return len(armies) == self.players
+
     def misfit(self, armies: Sequence[Army]) -> str:  # noqa: ARG002
         """Why it is not meant for some armies together, and how they play it all the same; empty if it suits them."""
         return ""

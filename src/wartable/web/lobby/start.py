@@ -117,11 +117,13 @@ def _form(fields: Fields, library: Library) -> dict[str, Any]:
         key: each for key, each in ruleset_named(armies[0].ruleset).missions.items() if each.players == len(keys)
     }
     mission = fields.text("mission") if fields.text("mission") in missions else None
+    sides = [(key, review(army, mission)) for key, army in zip(keys, armies, strict=True)]
     return {
         "chosen": fields,
         "menu": library.army_menu(),
-        "sides": [(key, review(army, mission)) for key, army in zip(keys, armies, strict=True)],
+        "sides": sides,
         "missions": missions,
+        "misfit": missions[mission].misfit(armies) if mission and not any(each.fault for _, each in sides) else "",
         "bots": sorted(BOTS, key=lambda name: name != DEFAULT_OPPONENT),
         "tables": library.tables.stock().sound,
         "layout": layout,

@@ -11,17 +11,18 @@ from tests.rulesets.hh3.troops import squad, titan, vehicle
 from wartable.cli.lineup import armies_for
 from wartable.engine.answers import Arranged, IllegalAnswerError, Picked, Pointed
 from wartable.engine.events import Deployed, ZonesDrawn
+from wartable.lab.batch import Batch
 from wartable.rulesets.armies import starter_armies
 from wartable.rulesets.hh3.missions.catalogue import MISSIONS, roll_for_mission
 from wartable.rulesets.hh3.missions.deployment import deploy_a_unit
-from wartable.rulesets.hh3.missions.engine_kill import has_titans
+from wartable.rulesets.hh3.missions.sides import has_titans
 from wartable.rulesets.hh3.missions.terms import IN_RESERVES
 from wartable.rulesets.hh3.missions.worth import value_of
 from wartable.rulesets.hh3.terms import Act
 from wartable.table.generator import generate_table
 from wartable.table.marching import Step
 from wartable.table.measure import Position, rectangle
-from wartable.table.terrain import Kind, Terrain
+from wartable.table.terrain import Kind, Table, Terrain
 from wartable.table.terrain_collections import OUTSKIRTS
 
 FIRST_WINS, SECOND_WINS = [6, 1], [1, 6]
@@ -184,6 +185,8 @@ def test_armies_that_name_no_mission_get_one_that_suits_them():
     titans, legion = next(filter(has_titans, starters)), next(army for army in starters if not has_titans(army))
     assert roll_for_mission(1, [titans, titans]) == "war-of-gods"
     assert roll_for_mission(1, [legion, titans]) == "giant-killer"
+    batch = Batch((titans, legion), ("random", "random"), seed=1, table=Table())
+    assert {batch.setup(number).mission for number in range(4)} == {"giant-killer"}
     rolled = Counter(roll_for_mission(seed) for seed in range(300))
     assert {name for name, times in rolled.items() if times > 70} == {name for name in MISSIONS if "hh3" in name}
 

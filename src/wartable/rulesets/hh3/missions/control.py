@@ -54,7 +54,7 @@ def judge_control(battle: Battle3e) -> Procedure[list[list[Claimant]]]:
     claims = [each for marker in battle.state.markers for each in claimants(battle, marker)]
     for unit in sorted(battle.units, key=lambda unit: unit.player != battle.state.active):
         claims = yield from _keep_to_one_marker(battle, unit, claims)
-    held = []
+    held: list[list[Claimant]] = []
     for marker in battle.state.markers:
         there = [each for each in claims if each.marker is marker]
         _tell_of_a_contest(battle, there)

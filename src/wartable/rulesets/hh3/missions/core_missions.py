@@ -1,7 +1,9 @@
 """The three Core Missions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from wartable.armies.army import Army
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.missions.markers import MarkerLimits
@@ -19,6 +21,7 @@ from wartable.rulesets.hh3.missions.secondary_objectives import (
     giant_killer,
     slay_the_warlord,
 )
+from wartable.rulesets.hh3.missions.sides import calls_for_engine_kill
 from wartable.rulesets.hh3.missions.worth import COUNTER_OFFENSIVE
 
 SUDDEN_DEATH = "Sudden Death"
@@ -28,6 +31,10 @@ SUDDEN_DEATH_POINTS = 3
 @dataclass(frozen=True)
 class CoreMission(Mission3e):
     """A mission with Counter Offensive and Sudden Death."""
+
+    def is_usual_for(self, armies: Sequence[Army]) -> bool:
+        """It is not for a Titan Ordinal."""
+        return not calls_for_engine_kill(armies)
 
     def before_round(self, battle: Battle3e) -> Procedure[None]:
         """In the last Battle Turn, a player who has at most half the enemy's points scores double for markers."""

@@ -9,7 +9,6 @@ from wartable.engine.events import Noted
 from wartable.engine.missions import maps
 from wartable.engine.rolling import roll_off
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.lists.datasheets import datasheets
 from wartable.rulesets.hh3.missions import preparation as steps
 from wartable.rulesets.hh3.missions.capturing import CaptureMarkers
 from wartable.rulesets.hh3.missions.deployment import deploy_a_titan
@@ -18,7 +17,7 @@ from wartable.rulesets.hh3.missions.forming import form_units
 from wartable.rulesets.hh3.missions.mission import BATTLE_TURNS, Mission3e
 from wartable.rulesets.hh3.missions.reserves.declaring import declare_reserves
 from wartable.rulesets.hh3.missions.secondary_objectives import FirstStrike, LastManStanding
-from wartable.rulesets.hh3.missions.sides import DEFENDER, is_defender, titans_among, titans_of
+from wartable.rulesets.hh3.missions.sides import DEFENDER, calls_for_engine_kill, has_titans, is_defender, titans_of
 from wartable.rulesets.hh3.missions.strategic_objectives import dynamic_uplink, lose_command
 
 FAMILY = "Engine Kill Missions"
@@ -26,6 +25,7 @@ MAP = maps.HAMMER_AND_ANVIL
 MARKER_PLACES = (0.5, 0.5), (0.5, 0.25), (0.5, 0.75)
 """As shares of the table's width and depth. These and War of Gods' map stand in for the book's, which are lost."""
 DEFENDING_TITANS_WITHIN = 12
+_HOW_MANY = "neither army", "only one army", "both armies"
 
 
 @dataclass(frozen=True)
@@ -44,19 +44,17 @@ class EngineKillMission(Mission3e):
         """The loss of a Command Post is felt."""
         return lose_command(battle)
 
+    def is_usual_for(self, armies: Sequence[Army]) -> bool:
+        """It is for a Titan Ordinal."""
+        return calls_for_engine_kill(armies) and not self.misfit(armies)
+
     def misfit(self, armies: Sequence[Army]) -> str:
         """It needs Titans in one army, or in both."""
         found = sum(map(has_titans, armies))
         if found == self.armies_with_titans:
             return ""
-        how_many = "neither army", "only one army", "both armies"
-        wanted, given = how_many[self.armies_with_titans], how_many[found]
+        wanted, given = _HOW_MANY[self.armies_with_titans], _HOW_MANY[min(found, self.players)]
         return f"{self.name} needs Titans in {wanted}, and they are in {given}. {self.otherwise}"
-
-
-def has_titans(army: Army) -> bool:
-    """Whether an army has a Titan or an Ordinatus."""
-    return bool(titans_among(datasheets(army)))
 
 
 def _choose_zones(battle: Battle3e) -> Procedure[None]:

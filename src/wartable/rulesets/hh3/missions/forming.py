@@ -32,8 +32,8 @@ def form_army(battle: Battle3e, player: int) -> Procedure[None]:
         if is_independent(battle, unit) and not attached_to(battle, unit):
             yield from _choose_host(battle, unit)
     for transport in sorted(mustered(battle, player), key=lambda unit: -_capacity(battle, unit)):
-        while _capacity(battle, transport) and (unit := (yield from _choose_passenger(battle, transport))):
-            embark(battle, unit, transport.models[0])
+        while _capacity(battle, transport) and (rider := (yield from _choose_passenger(battle, transport))):
+            embark(battle, rider, transport.models[0])
 
 
 def _choose_host(battle: Battle3e, character: Unit) -> Procedure[None]:

@@ -48,7 +48,8 @@ class Flight:
     def courses(self) -> list[tuple[Option, tuple[Placement, Steps]]]:
         """For each gateway from which there is somewhere to stop, the terms and a suggestion; the nearest first."""
         battle, unit, aim = self.battle, self.unit, self.aim
-        footprint, found = battle.profiles[unit.models[0]].footprint, []
+        footprint = battle.profiles[unit.models[0]].footprint
+        found: list[tuple[Option, tuple[Placement, Steps]]] = []
         for gateway in sorted(self.gateways, key=lambda gateway: math.dist(gateway.nearest(aim), aim)):
             area = gateway.ground_within(battle, self._reach + footprint.radius)
             where, objection = f"within reach of {gateway.name}", partial(self._objection, gateway)
