@@ -2,28 +2,23 @@
 
 from collections.abc import Iterator
 
-import shapely
-
 from wartable.engine.picture import Overlay, Panel
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.drawing import facing_overlays, reach_overlays
 from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh2.buildings.claiming import FortifiedBattle
 from wartable.rulesets.hh2.missions.reserves.flanking import flanking_marker
 from wartable.rulesets.hh2.missions.terms import HELD_BACK
-from wartable.rulesets.hh2.profiles import Mount, Stat
+from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.allotment import allotment, reactions_left
 from wartable.rulesets.hh2.shooting.arcs import arcs_of
 from wartable.rulesets.hh2.shooting.guns import guns_of
 from wartable.rulesets.hh2.shooting.sighting import greatest_range
 from wartable.rulesets.hh2.shooting.terms import Occasion
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
-from wartable.table.drawn import outlines_of
 from wartable.table.templates import blast_outline
 
-_FACING_DEPTH = 3.5
-"""How far from a hull its facings are drawn."""
 _MARKER_SIZE = 2.0
-_FACINGS = {Mount.HULL_FRONT: Stat.FRONT, Mount.HULL_SIDE: Stat.SIDE, Mount.HULL_REAR: Stat.REAR}
 
 
 class DisplayedBattle(FortifiedBattle):
@@ -52,20 +47,13 @@ class DisplayedBattle(FortifiedBattle):
 
     def _facings(self, model: int) -> Iterator[Overlay]:
         if is_armoured(self, model):
-            hull = self._base(model)
-            for mount, facing in _FACINGS.items():
-                for arc in arcs_of(self, model, mount):
-                    shape = hull.buffer(_FACING_DEPTH).intersection(shapely.Polygon(arc)).difference(hull)
-                    label = f"{facing.value} {self.stat(model, facing)}"
-                    yield from (Overlay("facing", outline, label) for outline in outlines_of(shape))
+            front, side, rear = (self.stat(model, facing) for facing in (Stat.FRONT, Stat.SIDE, Stat.REAR))
+            yield from facing_overlays(self.field, model, front, side, rear)
 
     def _reaches(self, models: list[int]) -> Iterator[Overlay]:
         for gun in (gun for model in models for gun in guns_of(self, model)):
-            arcs = [shapely.Polygon(arc) for arc in arcs_of(self, gun.model, gun.weapon.mount)]
             for mode in gun.modes:
-                reach = self._base(gun.model).buffer(greatest_range(self, gun.model, mode, Occasion.SHOOTING_PHASE))
-                shape = reach.intersection(shapely.union_all(arcs)) if arcs else reach
-                yield from (Overlay("reach", outline, mode.name) for outline in outlines_of(shape))
-
-    def _base(self, model: int) -> shapely.Polygon:
-        return shapely.Polygon(self.profiles[model].footprint.outline(self.field.position(model)))
+                inches = greatest_range(self, gun.model, mode, Occasion.SHOOTING_PHASE)
+                yield from reach_overlays(
+                    self.field, gun.model, mode.name, inches, arcs_of(self, gun.model, gun.weapon.mount)
+                )

@@ -87,6 +87,11 @@ def fired_from(part: Part) -> str:
     return f"a weapon on the {part}"
 
 
+def provoked_by(kind: str) -> str:
+    """The fact that what a unit would react to is of a Type or a Sub-type."""
+    return f"provoked by {kind}"
+
+
 class Timing(StrEnum):
     """The points at which a rule may run a procedure of its own."""
 

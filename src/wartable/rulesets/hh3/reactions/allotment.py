@@ -10,7 +10,7 @@ from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.routines import own_routines
-from wartable.rulesets.hh3.terms import Act, Quantity
+from wartable.rulesets.hh3.terms import Act, Quantity, provoked_by
 
 RULE = "Reactions"
 POINTS_LIMITS = 1500, 3500, 5000
@@ -41,11 +41,6 @@ def advanced_reaction(name: str) -> Callable[[_Offer], _Offer]:
 def advanced_reactions(battle: Battle3e, unit: Unit, against: Unit, timing: str) -> list[Reaction]:
     """The Reactions that a unit's own rules give it at a timing point."""
     return [each for name in own_routines(battle, unit, timing) for each in _ADVANCED[name](battle, unit, against)]
-
-
-def provoked_by(kind: str) -> str:
-    """The fact that what a unit would react to is of a Type or a Sub-type."""
-    return f"provoked by {kind}"
 
 
 def allotment(battle: Battle3e, player: int) -> int:

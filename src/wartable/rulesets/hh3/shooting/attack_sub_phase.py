@@ -1,9 +1,71 @@
-"""The Attack sub-phase."""
+"""The Attack sub-phase: one unit at a time chooses its targets and shoots at them."""
+
+from collections.abc import Sequence
+from functools import partial
 
 from wartable.engine.agenda import activation
+from wartable.engine.answers import Fault
+from wartable.engine.decisions import Intent, Option, Procedure, choose
+from wartable.engine.marks import Note
+from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.reactions.shot_at import react_to_casualties, react_to_shooting
+from wartable.rulesets.hh3.shooting.attack import ShootingAttack
+from wartable.rulesets.hh3.shooting.fire_plans import by_quarry
+from wartable.rulesets.hh3.shooting.guns import spend
+from wartable.rulesets.hh3.shooting.off_table import DistantTarget
+from wartable.rulesets.hh3.shooting.refusals import WHO_CAN_SHOOT, why_not_shoot, why_silent
+from wartable.rulesets.hh3.shooting.shots import Shot
+from wartable.rulesets.hh3.shooting.targeting import choose_targets
+
+HAS_SHOT = Note("has had its Shooting Attack", Lasts.PHASE)
 
 
 @activation("hh3: shoot with a unit")
-def shoot_with_a_unit(battle: Battle3e) -> None:
-    """The Attack sub-phase."""
+def shoot_with_a_unit(battle: Battle3e) -> Procedure[None]:
+    """The active player shoots with one more unit, or ends the sub-phase."""
+    player = battle.state.active
+    choices: list[tuple[Option, Unit | None]] = [
+        (Option(f"Shoot with {battle.name(unit)}", Intent.ACTIVATE, unit.id), unit)
+        for unit in battle.units_of(player)
+        if not (HAS_SHOT.on(unit) or why_silent(battle, unit))
+    ]
+    choices.append((Option("End the Attack sub-phase", Intent.PASS), None))
+    prompt, barred = "Select a unit to shoot", partial(_barred, battle)
+    if unit := (yield from choose(choices, player=player, rule=WHO_CAN_SHOOT, prompt=prompt, barred=barred)):
+        battle.schedule(shoot_with_a_unit())
+        yield from shoot(battle, unit)
+
+
+def shoot(battle: Battle3e, unit: Unit) -> Procedure[None]:
+    """All of one unit's Shooting Attacks, with the Reactions to them."""
+    battle.note(unit, HAS_SHOT)
+    for quarry, shots in by_quarry((yield from choose_targets(battle, unit))).items():
+        if not battle.on_table(unit):
+            return
+        if isinstance(quarry, DistantTarget):
+            yield from _attack_from_afar(battle, quarry, shots)
+        elif battle.on_table(target := battle.units[quarry.target]):
+            yield from _attack(battle, unit, target, shots)
+
+
+def _attack(battle: Battle3e, unit: Unit, target: Unit, shots: Sequence[Shot]) -> Procedure[None]:
+    attack = ShootingAttack(battle, unit, target, shots)
+    attack.declare()
+    reaction = yield from react_to_shooting(battle, unit, target, shots)
+    yield from attack.fire()
+    yield from (reaction and reaction.afterwards and reaction.afterwards()) or ()
+    yield from react_to_casualties(battle, unit, target)
+    yield from attack.conclude()
+
+
+def _attack_from_afar(battle: Battle3e, target: DistantTarget, shots: Sequence[Shot]) -> Procedure[None]:
+    for shot in shots:
+        spend(battle, shot.model, shot.gun.slot, shot.mode)
+    yield from target.fire([(shot.model, shot.gun.weapon, shot.mode, shot.facts) for shot in shots])
+
+
+def _barred(battle: Battle3e, unit: int, target: int | None) -> Fault | None:
+    if HAS_SHOT.on(battle.units[unit]):
+        return Fault(WHO_CAN_SHOOT, "it has had its Shooting Attack")
+    return why_not_shoot(battle, unit, target)

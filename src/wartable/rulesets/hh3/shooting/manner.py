@@ -35,6 +35,7 @@ class Manner(NamedTuple):
 
 AIMED = Manner("Shooting Attack")
 VOLLEY = Manner("Volley Attack", frozenset({Fact.VOLLEY}), snap=True)
+GRENADE = VOLLEY._replace(grenade=True)
 REACTION = Manner("Reaction", frozenset({Fact.REACTING}), all_weapons=False)
 RETURN_FIRE = REACTION._replace(name="Return Fire")
 OVERWATCH = REACTION._replace(name="Overwatch", facts=REACTION.facts | {Fact.OVERWATCH})

@@ -12,6 +12,9 @@ from wartable.engine.state import Lasts
 from wartable.rulesets.hh3.profiles import Mount, Weapon
 from wartable.rulesets.hh3.titans.terms import SPLIT_FIRE
 
+WAR_ENGINES = "Titan", "Ordinatus", "Knight", "Super-heavy"
+"""The Sub-types to which the greatest Vehicles may react."""
+
 
 class FiringAct(StrEnum):
     """What a rule may allow or forbid."""
@@ -27,7 +30,6 @@ class FiringAct(StrEnum):
     FIRE_UNSEEN = "fire at what it cannot see"
     FIRE_OFF_THE_TABLE = "make strategic attacks"
     DRAIN_POWER = "leave its other weapons only snap shots"
-    LAY_A_TEMPLATE = "hit with a template"
 
 
 class FiringQuantity(StrEnum):
@@ -70,5 +72,5 @@ class Grenade(Particular, frozen=True):
     weapon: Weapon
 
 
-SHIELDWALL = Status("Shieldwall!", Lasts.PHASE, shown=True, quiet=True)
-SMOKESCREEN = Status("Smokescreen Laid", Lasts.PHASE, shown=True, label="Smokescreen", quiet=True)
+SHIELDWALL = Status("Behind a Shieldwall", Lasts.PHASE, shown=True, label="Shieldwall!", quiet=True)
+SMOKESCREEN = Status("Behind a Smokescreen", Lasts.PHASE, shown=True, label="Smokescreen", quiet=True)

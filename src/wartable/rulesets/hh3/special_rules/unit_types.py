@@ -5,9 +5,10 @@ from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, I
 from wartable.rulesets.heresy.terms import COHERENCY_DISTANCE
 from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact
 from wartable.rulesets.hh3.movement.terms import Going, Pace
-from wartable.rulesets.hh3.profiles import Stat
+from wartable.rulesets.hh3.profiles import Mount, Stat
+from wartable.rulesets.hh3.shooting.terms import WAR_ENGINES, FiringAct, mounted
 from wartable.rulesets.hh3.special_rules.registry import special_rule
-from wartable.rulesets.hh3.terms import RUSHED, Act, Fact, checking
+from wartable.rulesets.hh3.terms import RUSHED, Act, Fact, checking, provoked_by
 from wartable.rulesets.hh3.transports.terms import Carriage
 
 
@@ -33,6 +34,7 @@ def walker() -> Effects:
     return [
         Incoming(Trait(AttackFact.RESISTS_POISON)),
         Allow(AttackAct.BE_SHOCKED),
+        Allow(FiringAct.FIRE_EVERYTHING),
     ]
 
 
@@ -62,6 +64,9 @@ def paragon() -> Effects:
 def vehicle() -> Effects:
     return [
         Allow(AttackAct.BE_SHOCKED),
+        Allow(FiringAct.FIRE_EVERYTHING),
+        Allow(FiringAct.SPLIT),
+        Allow(FiringAct.VOLLEY, when=mounted(Mount.PINTLE)),
         Allow(Going.DRIVE),
         Forbid(Going.CLIMB),
         Forbid(Act.RUSH),
@@ -123,6 +128,7 @@ def skirmish() -> Effects:
 def stable() -> Effects:
     return [
         Allow(Act.STAND_STILL),
+        Allow(FiringAct.SPLIT_STEADILY),
     ]
 
 
@@ -131,6 +137,7 @@ def super_heavy() -> Effects:
     return [
         Allow(AttackAct.SHRUG_OFF_GLANCES),
         Grant("Stable Sub-type"),
+        Forbid(Act.REACT, when=unless(*map(provoked_by, ("Paragon", *WAR_ENGINES)))),
         Allow(Going.IGNORE_DIFFICULT_TERRAIN),
         Allow(Going.IGNORE_DANGEROUS_TERRAIN),
         Allow(Carriage.CARRY_SEVERAL),

@@ -1,0 +1,67 @@
+"""Return Fire and Overwatch, and the chances to react that come with being shot at or charged."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from wartable.engine.decisions import Forecast, Intent, Option, Procedure
+from wartable.engine.effects_battle import NO_FACTS
+from wartable.engine.state import Unit
+from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.reactions.allotment import Reaction, advanced_reactions, offer_reaction
+from wartable.rulesets.hh3.shooting.attack import shooting_attack
+from wartable.rulesets.hh3.shooting.fire_groups import fire_groups
+from wartable.rulesets.hh3.shooting.manner import OVERWATCH, RETURN_FIRE, VOLLEY, Manner
+from wartable.rulesets.hh3.shooting.prospects import can_shoot, expected_harm
+from wartable.rulesets.hh3.shooting.shots import Shot
+from wartable.rulesets.hh3.shooting.terms import FiringFact
+from wartable.rulesets.hh3.terms import Timing
+
+HEAVY_FIRE = 10
+"""The Ranged Strength that gets a Titan's attention."""
+
+
+def react_to_shooting(battle: Battle3e, firer: Unit, target: Unit, shots: Sequence[Shot]) -> Procedure[Reaction | None]:
+    """Offer a Reaction at step 3. Its `afterwards` comes just before step 11."""
+
+    def reactions(unit: Unit) -> list[Reaction]:
+        return shooting_back(battle, unit, firer, RETURN_FIRE) + advanced_reactions(battle, unit, firer, Timing.SHOT_AT)
+
+    is_heavy = battle.is_titan(target) and any(
+        group.attack.strength >= HEAVY_FIRE for group in fire_groups(battle, shots)
+    )
+    return offer_reaction(
+        battle, firer, [target], reactions, frozenset({FiringFact.HEAVY_FIRE}) if is_heavy else NO_FACTS
+    )
+
+
+def react_to_casualties(battle: Battle3e, firer: Unit, target: Unit) -> Procedure[None]:
+    """Offer any Reaction that a unit has at step 11, if it has dead."""
+    if len(battle.standing(target)) < len(target.models):
+        reactions = partial(advanced_reactions, battle, against=firer, timing=Timing.BEFORE_CASUALTIES)
+        yield from offer_reaction(battle, firer, [target], reactions)
+
+
+def react_to_a_charge(battle: Battle3e, charger: Unit, target: Unit) -> Procedure[Reaction | None]:
+    """Offer a Reaction at step 4 of a charge. Its `afterwards` follows the charger's volley."""
+
+    def reactions(unit: Unit) -> list[Reaction]:
+        overwatch = shooting_back(battle, unit, charger, OVERWATCH, instead_of=VOLLEY)
+        return overwatch + advanced_reactions(battle, unit, charger, Timing.CHARGED)
+
+    return offer_reaction(battle, charger, [target], reactions)
+
+
+def shooting_back(
+    battle: Battle3e, unit: Unit, enemy: Unit, manner: Manner, *, instead_of: Manner | None = None
+) -> list[Reaction]:
+    """The Reaction in which a unit shoots at an enemy `afterwards`; none if it has nothing to fire."""
+
+    def forecast() -> Forecast:
+        forgone = expected_harm(battle, unit, enemy, instead_of) if instead_of else 0.0
+        return Forecast(expected_harm(battle, unit, enemy, manner) - forgone)
+
+    if not can_shoot(battle, unit, enemy, manner):
+        return []
+    label = f"{manner.name} with {battle.name(unit)}"
+    option = Option(label, Intent.SHOOT, unit.id, enemy.id, forecast=forecast, binds_charge=False)
+    return [Reaction(manner.name, option, afterwards=partial(shooting_attack, battle, unit, enemy, manner))]
