@@ -160,7 +160,13 @@ class Battle(ABC):
 
     def units_of(self, player: int) -> list[Unit]:
         """A player's units on the table."""
-        return [unit for unit in self.units if unit.player == player and self.on_table(unit)]
+        return [
+            unit for unit in self.units if unit.player == player and self.on_table(unit) and not self.is_neutral(unit)
+        ]
+
+    def is_neutral(self, unit: Unit) -> bool:
+        """Whether a unit came with the table, and is in no army."""
+        return self.unit_cards[unit.id].neutral
 
     def are_enemies(self, player: int, other: int) -> bool:
         """Whether two players are on different teams."""

@@ -12,13 +12,15 @@ from wartable.table.terrain import Terrain
 from wartable.table.zones import Zone
 
 
-class UnitCard(Struct, frozen=True):
+class UnitCard(Struct, frozen=True, omit_defaults=True):
     """What never changes about a unit. Units are numbered from 0, army by army."""
 
     name: str
     player: int
     role: str
     points: float
+    neutral: bool = False
+    """Whether it came with the table, and is in no army. Such units are numbered last, as the last player's."""
 
 
 class ModelCard(Struct, frozen=True):

@@ -128,9 +128,11 @@ class View:
         return self._battle.zone_of(player)
 
     def units(self) -> list[SeenUnit]:
-        """The units on the table, and those that they carry."""
+        """The units on the table, and those that they carry. An empty one that is in no army is only scenery."""
         battle, positions, seen = self._battle, self._battle.field.positions, []
         for unit in battle.units:
+            if battle.is_neutral(unit) and not self.aboard(unit.id):
+                continue
             standing = unit.models if unit.inside is None or not unit.models else [unit.inside]
             if standing and (places := [at for model in standing if (at := positions[model])]):
                 xs, ys, levels, _ = zip(*places, strict=True)

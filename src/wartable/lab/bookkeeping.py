@@ -191,7 +191,8 @@ class _Books:
 
     def _accounts(self, seating: tuple[int, ...], seen: Callable[[Point], Point]) -> Iterable[Account]:
         cards, names = self._muster.units, Names(self._setup, self._muster).units
-        order = sorted(range(len(cards)), key=lambda unit: seating[cards[unit].player])
+        listed = (unit for unit, card in enumerate(cards) if not card.neutral)
+        order = sorted(listed, key=lambda unit: seating[cards[unit].player])
         for unit in order:
             card, page = cards[unit], self._pages[unit]
             models = [model for model, each in enumerate(self._muster.models) if each.unit == unit]

@@ -11,13 +11,13 @@ from wartable.errors import BadInputError
 from wartable.table import pieces, walls
 from wartable.table.entries import LEAST_AREA, Entry, naming
 from wartable.table.measure import TOLERANCE, Outline
-from wartable.table.terrain import ALLEGIANCES, LONGEST_EDGE, Floor, Kind, Solid, Terrain
+from wartable.table.terrain import ALLEGIANCES, BUILDING_SIZES, LONGEST_EDGE, Floor, Kind, Solid, Terrain
 
 THINNEST = 0.1
 TALLEST = 48.0
 _KEYS = (
     *("kind", "name", "at", "size", "angle", "outline"),
-    *("height", "walls", "solids", "floors", "dangerous", "allegiance"),
+    *("height", "walls", "solids", "floors", "dangerous", "allegiance", "building"),
 )
 
 
@@ -55,13 +55,17 @@ def read_piece(values: object) -> Terrain:
     kind = Kind(entry.choice("kind", map(str, Kind)))
     outline = _outline(entry, kind)
     floors = tuple(_floors(entry, outline))
-    if kind is Kind.HILL:
+    building = _building(entry, kind, outline)
+    if building:
+        solids: tuple[Solid, ...] = ()
+    elif kind is Kind.HILL:
         solids, floors = _tiers(entry, outline, floors)
     else:
         solids = tuple(_prisms(entry, outline)) if "solids" in entry else _solids(entry, kind, outline, floors)
     if kind in _LOW_WALLS:
         solids = tuple(replace(solid, outline=part) for solid in solids for part in _convex_parts(solid.outline))
-    piece = Terrain(kind, outline, entry.text("name"), solids, floors, entry.flag("dangerous"), _cause(entry, kind))
+    name, dangerous = entry.text("name"), entry.flag("dangerous")
+    piece = Terrain(kind, outline, name, solids, floors, dangerous, _cause(entry, kind), building)
     at = entry.pair("at") if "at" in entry else (0.0, 0.0)
     return pieces.stood_at(piece, at, entry.number("angle", -360, 360, default=0.0))
 
@@ -91,6 +95,19 @@ def _cause(entry: Entry, kind: Kind) -> str:
     if "allegiance" in entry:
         raise BadInputError("only statuary has an 'allegiance'. Remove it.")
     return ""
+
+
+def _building(entry: Entry, kind: Kind, base: Outline) -> str:
+    if "building" not in entry:
+        return ""
+    if kind is not Kind.RUINS:
+        raise BadInputError("a 'building' stands on the ruin that it would leave. Make its 'kind' \"ruins\".")
+    if "height" in entry or any(entry.array(key) for key in ("walls", "solids", "floors")):
+        raise BadInputError("a 'building' has its own walls and roof. Remove 'height', 'walls', 'solids' and 'floors'.")
+    polygon = shapely.Polygon(base)
+    if len(base) != 4 or not math.isclose(polygon.area, polygon.minimum_rotated_rectangle.area, rel_tol=TOLERANCE):
+        raise BadInputError("a 'building' must be a rectangle. Give its 'size', and not an 'outline'.")
+    return entry.choice("building", BUILDING_SIZES)
 
 
 def _floors(entry: Entry, base: Outline) -> Iterator[Floor]:

@@ -8,6 +8,7 @@ from wartable.errors import BadInputError
 from wartable.table.measure import Outline
 
 ALLEGIANCES = ("Loyalist", "Traitor")
+BUILDING_SIZES = ("small", "medium", "large")
 SHORTEST_EDGE = 12.0
 LONGEST_EDGE = 240.0
 
@@ -70,6 +71,8 @@ class Terrain(Struct, frozen=True, omit_defaults=True):
     dangerous: bool = False
     allegiance: str = ""
     """The cause to which statuary is dedicated."""
+    building: str = ""
+    """The size of the Building that covers a ruin until it is destroyed, in a ruleset that has such things."""
 
 
 class Table(Struct, frozen=True, cache_hash=True):

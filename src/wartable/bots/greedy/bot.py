@@ -137,7 +137,8 @@ def _gait(survey: Survey, unit: SeenUnit, inches: float, forgoes: Sequence[Inten
 
 def _beyond_the_move(survey: Survey, unit: SeenUnit, option: Option) -> float:
     if option.intent is Intent.EMBARK and option.target is not None:
-        return math.inf if wants_in(survey, unit, survey.units[option.target]) else -math.inf
+        carrier = survey.units.get(option.target)
+        return math.inf if carrier and wants_in(survey, unit, carrier) else -math.inf
     if option.forecast:
         return option.forecast().gain
     return 0.0 if option.intent in _GAITS else -math.inf

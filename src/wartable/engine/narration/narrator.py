@@ -167,7 +167,9 @@ class Narrator:
         setup = self._setup
         self._add(Kind.TITLE, say(muster.mission), [index])
         for player, army in enumerate(setup.armies):
-            models = sum(muster.units[card.unit].player == player for card in muster.models)
+            models = sum(
+                unit.player == player and not unit.neutral for unit in (muster.units[it.unit] for it in muster.models)
+            )
             points = f"{army.points:,g} points, " if army.points else ""
             seat = f", played by {setup.played_by[player]}" if player < len(setup.played_by) else ""
             strength = f": {points}{models} {'model' if models == 1 else 'models'}{seat}"

@@ -52,6 +52,7 @@ def summarise(setup: Setup, events: Sequence[Event]) -> Summary:
     units = tuple(
         Tally(names.units[unit], card.player, fielded[unit], lost[unit], kills[unit])
         for unit, card in enumerate(muster.units)
+        if not card.neutral
     )
     outcome = next((event.outcome for event in events if isinstance(event, Ended)), None)
     return Summary(names.armies, told.round, outcome, tuple(told.vp), _objectives(setup, events), units)

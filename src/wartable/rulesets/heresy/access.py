@@ -29,6 +29,8 @@ class Door(NamedTuple):
 
     name: str
     outline: Outline
+    level: float = 0.0
+    """The height of the floor that it opens on."""
 
     @property
     def middle(self) -> Point:

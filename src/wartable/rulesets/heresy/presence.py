@@ -14,8 +14,8 @@ def outermost(battle: Battle, unit: Unit) -> Unit:
 
 
 def is_present(battle: Battle, unit: Unit) -> bool:
-    """Whether a unit is on the table, or inside a model that is."""
-    return bool(unit.models) and battle.on_table(outermost(battle, unit))
+    """Whether an army's unit is on the table, or inside a model that is."""
+    return bool(unit.models) and battle.on_table(outermost(battle, unit)) and not battle.is_neutral(unit)
 
 
 def with_passengers(battle: Battle, unit: Unit) -> list[Unit]:
@@ -28,7 +28,10 @@ def mustered(battle: Battle, player: int) -> list[Unit]:
     return [
         unit
         for unit in battle.units
-        if unit.player == player and unit.models and unit.inside is None and not LEFT_OFF.on(unit)
+        if unit.player == player
+        and unit.models
+        and unit.inside is None
+        and not (LEFT_OFF.on(unit) or battle.is_neutral(unit))
     ]
 
 

@@ -14,6 +14,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.heresy.battle import AgeOfDarknessBattle
 from wartable.rulesets.heresy.modifiers import status_for
 from wartable.rulesets.hh3 import facts as table_facts
+from wartable.rulesets.hh3.buildings import BUILDING, datasheet_of, plots
 from wartable.rulesets.hh3.ground import Ground
 from wartable.rulesets.hh3.profiles import Datasheet, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh3.special_rules import RULEBOOK
@@ -34,8 +35,10 @@ class Battle3e(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
 
     def __init__(self, setup: Setup, mission: Mission[Any], armies: Sequence[Sequence[Datasheet]]) -> None:
         sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
-        self.datasheets = tuple(sheet for _, sheet in sheets)
+        buildings = [datasheet_of(plot) for plot in plots(setup.table)]
+        self.datasheets = (*(sheet for _, sheet in sheets), *buildings)
         units = [UnitCard(sheet.name, player, sheet.role, sheet.points) for player, sheet in sheets]
+        units += [UnitCard(sheet.name, len(armies) - 1, sheet.role, sheet.points, neutral=True) for sheet in buildings]
         models = [_card(each, unit) for unit, sheet in enumerate(self.datasheets) for each in sheet.models]
         super().__init__(setup, mission, units, models, [each for sheet in self.datasheets for each in sheet.models])
 
@@ -76,6 +79,15 @@ class Battle3e(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
     def is_titan(self, unit: Unit) -> bool:
         """Whether a unit is a Titan or an Ordinatus."""
         return self.datasheets[unit.id].models[0].is_titan
+
+    def is_building(self, unit: Unit) -> bool:
+        """Whether a unit is a Building, of an army or of the table."""
+        return self.datasheets[unit.id].models[0].unit_type == BUILDING
+
+    def enemies_of(self, player: int) -> list[Unit]:
+        """A Building that is in no army is nobody's enemy while the armies deploy."""
+        enemies = super().enemies_of(player)
+        return enemies if self.state.round else [unit for unit in enemies if not self.is_neutral(unit)]
 
     def is_stationary(self, unit: Unit) -> bool:
         """Whether a unit has the benefits of not having moved in this turn."""

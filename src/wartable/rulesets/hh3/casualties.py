@@ -17,6 +17,7 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.facings import facing_towards
 from wartable.rulesets.hh3.routines import run_for_unit, run_routines
 from wartable.rulesets.hh3.terms import Timing
+from wartable.rulesets.hh3.transports.buildings import collapse
 from wartable.table.measure import Position, within
 from wartable.table.terrain import Kind, Terrain
 
@@ -77,6 +78,8 @@ def _meet_its_end(battle: Battle3e, model: int) -> Procedure[None]:
     remove(battle, unit, [model], rule=EXPLODES if explodes else WRECKED if is_wrecked else RULE)
     for each in passengers:
         yield from run_routines(battle, each, [EVACUATE])
+    if battle.is_building(unit):
+        collapse(battle, model)
     if at is not None:
         yield from _engulf(battle, model, at, caught)
         if leaves_a_wreck:

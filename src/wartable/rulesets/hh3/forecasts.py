@@ -27,6 +27,8 @@ _STILL_STANDING = 0.6
 """The share of its points that a Titan is worth with no Hull Points left, since it still fights."""
 _DEADLINESS = {Part.LEGS: 1.0, Part.HEAD: 0.85, Part.CARRIAGE: 0.8, Part.GUN: 0.6, Part.CARAPACE: 0.45, Part.ARMS: 0.4}
 """The share of a Titan's worth that can be taken through each Profile. Some never kill it, however badly hurt."""
+_TURNED_OUT = 0.3
+"""What a neutral Building is worth, as a share of its occupants' worth."""
 _BENEATH_A_SQUARE_INCH = 0.12
 _BENEATH_AN_INCH_OF_TEMPLATE = 0.35
 _SCATTERS_BACK = 1.25
@@ -35,6 +37,8 @@ _SCATTERS_BACK = 1.25
 
 def worth(battle: Battle3e, unit: Unit) -> float:
     """The points' worth of what is left of a unit."""
+    if battle.is_neutral(unit):
+        return _TURNED_OUT * sum(worth(battle, each) for model in unit.models for each in battle.passengers(model))
     sheets, cards = battle.datasheets, battle.model_cards
     left = sum([sheets[cards[model].unit].points_a_wound * battle.models[model].wounds for model in unit.models])
     if unit.models and battle.is_titan(unit):
@@ -95,6 +99,8 @@ def priced(battle: Battle3e, aim: Aim, means: Iterable[tuple[Mean, float]]) -> f
         part = part_of(battle, aim)
         life = A_SHIELD * standing + condition.hull_points(battle, target, part) + DEATH_THROES
         return _DEADLINESS[part] * worth(battle, target) * min(1.0, lost / life)
+    if battle.is_neutral(target):
+        return worth(battle, target) * min(1.0, lost / max(1, battle.models[target.models[0]].wounds))
     price = battle.datasheets[battle.own_unit(typical(battle, aim)).id].points_a_wound
     most = price * sum(battle.models[model].wounds for model in aim.models) if aim.models else worth(battle, target)
     return min(most, price * lost)

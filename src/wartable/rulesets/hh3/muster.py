@@ -13,6 +13,7 @@ from wartable.rulesets.hh3.lists.datasheets import datasheets
 from wartable.rulesets.hh3.missions.mission import Mission3e
 from wartable.rulesets.hh3.profiles import Datasheet
 from wartable.rulesets.hh3.terms import Phase
+from wartable.rulesets.hh3.transports.buildings import raise_buildings
 from wartable.rulesets.hh3.turn import battle_turn, end_of_phase
 from wartable.rulesets.hh3.umpiring import tidy_the_table
 
@@ -27,6 +28,7 @@ def muster(
     battle.tidying = (tidy_the_table(),)
     battle.tell(Mustered(mission.name, battle.unit_cards, battle.model_cards, tuple(unapplied)))
     turns.begin_phase(battle, Phase.DEPLOYMENT)
+    raise_buildings(battle)
     return battle
 
 

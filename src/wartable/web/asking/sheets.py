@@ -26,6 +26,8 @@ class Sheet(Struct, frozen=True, tag_field="reply", tag="sheet"):
 
 def sheet_of(view: View, unit: int) -> Sheet:
     """A unit's card."""
+    if view.unit_cards[unit].neutral:
+        return Sheet((), (), (), tuple(view.arcs(unit)), (), ())
     army, entry = view.armies[view.unit_cards[unit].player], _entry(view, unit)
     uses = rule_uses(replace(army, units=(replace(entry, parent=None),)))
     abilities = tuple(use for use in uses if (use.readings or not use.applied) and use.name not in army.weapons)

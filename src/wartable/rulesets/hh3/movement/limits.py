@@ -58,7 +58,7 @@ def march(
     passed = [model for each in others if soars or _gives_way(battle, each, unit) for model in each.models]
     freedom = Freedom(
         keep_away=OUT_OF_CONTACT if charging else KEEP_AWAY,
-        may_touch=(*charging, *aloft),
+        may_touch=(*charging, *aloft, *(each.models[0] for each in others if battle.is_neutral(each))),
         through=(*through, *unit.models, *passed, *aloft),
         closed=() if crosses else battle.ground.impassable + avoiding,
         crossed=battle.ground.impassable + avoiding if crosses else (),

@@ -114,7 +114,8 @@ def _own_ways_out(battle: Battle3e, unit: Unit, transport: int) -> list[Action]:
 
 def _file_out(battle: Battle3e, unit: Unit, ways_out: Sequence[Door], spots: Floats, facing: float) -> Steps:
     """Places for the models that can get clear of some doors; none if no model could be set down against one."""
-    steps = file_out(march(battle, unit, 0.0), unit.id, dearest_first(battle, unit), [(0.0, spots)], facing)
+    tiers = [(min(door.level for door in ways_out), spots)]
+    steps = file_out(march(battle, unit, 0.0), unit.id, dearest_first(battle, unit), tiers, facing)
     if not steps:
         return ()
     gaps = gaps_to(set_out(battle, unit, steps), ways_out, list(dict(steps))).tolist()

@@ -69,7 +69,8 @@ def why_not_boarded(battle: Battle3e, transport: int, unit: Unit) -> str:
     """Why a unit could not get into a model now, however near it stood; empty if it could."""
     if reason := why_not_carried(battle, transport, unit):
         return reason
-    if battle.are_enemies(unit.player, battle.unit_of(transport).player):
+    carrier = battle.unit_of(transport)
+    if battle.are_enemies(unit.player, carrier.player) and not battle.is_neutral(carrier):
         return "it is the enemy's"
     if rule := battle.forbids(transport, Carriage.TAKE_ON):
         return f"it takes on no passengers ({rule})"

@@ -8,6 +8,7 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.movement.company import factions_in
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.terms import Quantity
+from wartable.rulesets.hh3.transports.buildings import battlements_of, take_sides
 from wartable.rulesets.hh3.transports.terms import BOARDED, Berth, Carriage, carrying
 
 _NO_LIMIT = 1000
@@ -61,7 +62,10 @@ def doors(battle: Battle3e, transport: int) -> list[Door]:
     facings = (
         (Stat.FRONT, Stat.SIDE, Stat.REAR) if battle.allows(transport, Carriage.OPEN_ALL_ROUND) else profile.access
     )
-    return doors_in(profile.footprint, at, facings)
+    roof = battlements_of(battle, transport)
+    return doors_in(profile.footprint, at, facings) + (
+        [Door("the battlements", roof.outline, roof.height)] if roof else []
+    )
 
 
 def embark(battle: Battle3e, unit: Unit, transport: int, *, rule: str = EMBARKING) -> None:
@@ -69,3 +73,5 @@ def embark(battle: Battle3e, unit: Unit, transport: int, *, rule: str = EMBARKIN
     if battle.on_table(unit):
         battle.note(unit, BOARDED)
     battle.withdraw(unit, rule=rule, inside=transport)
+    if battle.is_neutral(carrier := battle.unit_of(transport)):
+        take_sides(battle, carrier)
