@@ -136,5 +136,5 @@ def _card(profile: ModelProfile, unit: int) -> ModelCard:
         profile.is_armoured,
         parts=tuple((str(part), each.hull_points) for part, each in profile.parts),
         shields=modified(0, shields),
-        solid=not (profile.is_titan or "Flyer" in profile.sub_types or profile.unit_type == "Building"),
+        solid=not (profile.is_titan or "Flyer" in profile.sub_types or profile.unit_type == BUILDING),
     )

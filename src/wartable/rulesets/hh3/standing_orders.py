@@ -4,6 +4,10 @@ from wartable.engine.standing_orders import StandingOrder
 
 STANDING_ORDERS = (
     # Movement
+    StandingOrder("The Rout Sub-phase", "Choose the order in which Routed units Fall Back"),
+    StandingOrder("Embarking", "Move up to a Transport's Access Points"),
+    StandingOrder("Joining and Leaving", "Join the largest unit that a model ends beside", on=False),
+    StandingOrder("Evade", "Evade straight away from the charge", on=False),
     # Shooting
     # Attacks
     StandingOrder("Allocate Wounds", "Allocate wounds, sparing leaders and special weapons"),

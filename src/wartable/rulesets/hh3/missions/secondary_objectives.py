@@ -97,7 +97,7 @@ class LastManStanding(Scoring[Battle3e]):
     def after_battle(self, battle: Battle3e) -> None:
         """Passengers count, and Routed units do not."""
         standing = [unit for unit in battle.units if is_present(battle, unit) and not ROUTED.on(unit)]
-        standing = [unit for unit in standing if not _is_a_building(battle, unit)]
+        standing = [unit for unit in standing if not battle.is_building(unit)]
         for player in battle.state.order:
             enemy = sum(battle.are_enemies(player, unit.player) for unit in standing)
             score(battle, player, self._points(len(standing) - enemy, enemy), rule=self.name)
@@ -111,11 +111,7 @@ class LastManStanding(Scoring[Battle3e]):
 
 
 def _enemies(battle: Battle3e, player: int) -> list[Unit]:
-    return [it for it in battle.units if battle.are_enemies(player, it.player) and not _is_a_building(battle, it)]
-
-
-def _is_a_building(battle: Battle3e, unit: Unit) -> bool:
-    return battle.datasheets[unit.id].models[0].unit_type == "Building"
+    return [it for it in battle.units if battle.are_enemies(player, it.player) and not battle.is_building(it)]
 
 
 def _whereabouts(battle: Battle3e, units: list[Unit]) -> tuple[int, ...]:
