@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from wartable.engine.analyst import Analyst
-from wartable.engine.picture import Panel
-from wartable.engine.state import Marker
+from wartable.engine.picture import Overlay, Panel
+from wartable.engine.state import Marker, Unit
 from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.missions import control
@@ -14,6 +14,8 @@ from wartable.rulesets.hh3.missions.strategic_objectives import active_objective
 from wartable.rulesets.hh3.missions.terms import IN_RESERVES
 from wartable.rulesets.hh3.missions.worth import COUNTER_OFFENSIVE, value_of
 from wartable.rulesets.hh3.reactions.allotment import allotment, reactions_left
+from wartable.rulesets.hh3.shooting import reach
+from wartable.rulesets.hh3.titans import drawing
 
 
 class DisplayedBattle(Battle3e):
@@ -33,6 +35,12 @@ class DisplayedBattle(Battle3e):
         panels = [Panel(army.name, tuple(self._counters(number)), number) for number, army in armies]
         values = tuple((f"Objective {each.id + 1}", f"{value_of(self, each)} VP") for each in self.state.markers)
         return panels + [Panel("Objectives", values)] * bool(values)
+
+    def arcs(self, unit: Unit) -> list[Overlay]:
+        """A unit's facings, and the arcs and ranges of its weapons."""
+        if not self.on_table(unit):
+            return []
+        return drawing.arcs_of(self, unit) if self.is_titan(unit) else reach.arcs(self, unit)
 
     def _counters(self, player: int) -> Iterator[tuple[str, str]]:
         if is_defender(self, player):

@@ -9,6 +9,14 @@ STANDING_ORDERS = (
     StandingOrder("Joining and Leaving", "Join the largest unit that a model ends beside", on=False),
     StandingOrder("Evade", "Evade straight away from the charge", on=False),
     # Shooting
+    StandingOrder("Declare Weapons", "Fire each weapon that leaves no choice to make", only_routine=True),
+    StandingOrder("Multiple Shooting Attacks", "Share a Vehicle's weapons among its targets", on=False, weighed=True),
+    StandingOrder("Targeting a Titan", "Choose the Profile of a Titan to shoot at", on=False, weighed=True),
+    StandingOrder("Select Fire Group", "Order Fire Groups, with light guns first against void shields", on=False),
+    StandingOrder("Blast", "Place Blast markers over the most models", on=False),
+    StandingOrder("Template", "Lay templates over the most models", on=False),
+    StandingOrder("Titans and Blast Markers", "Take a scattered Blast on a Titan's sturdiest Profile"),
+    StandingOrder("Volley Attack", "Always fire the best volley"),
     # Attacks
     StandingOrder("Allocate Wounds", "Allocate wounds, sparing leaders and special weapons"),
     StandingOrder("Order of Groups", "Choose the order of Fire Groups and Strike Groups"),

@@ -136,6 +136,7 @@ def test_a_misfire_falls_on_the_firers_after_the_attack(scene):
 )
 def test_a_shot_that_is_not_offered_is_explained(scene, inches, ours_has, theirs_has, why):
     ours, theirs = scene.face_off(squad(1, RIFLE), squad(), inches=inches)
+    scene.enter(Phase.SHOOTING)
     for piece, status in ((ours, ours_has), (theirs, theirs_has)):
         if status:
             scene.battle.give(piece.unit, status)

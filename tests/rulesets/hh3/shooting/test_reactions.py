@@ -136,6 +136,7 @@ def test_volleys_are_snap_shots_with_assault_weapons_the_charger_first_and_cause
 @pytest.mark.parametrize(("who", "status", "firers"), [(0, DISORDERED, [1]), (1, LOCKED, [])])
 def test_a_disordered_charger_has_no_volley_and_against_a_locked_unit_nobody_has(scene, who, status, firers):
     pieces = scene.face_off(squad(1, BOLT_PISTOL), squad(1, BOLT_PISTOL), inches=5)
+    scene.enter(Phase.ASSAULT)
     scene.battle.give(pieces[who].unit, status)
     charge(scene.dice(hit=[1] * len(firers)), *pieces)
 

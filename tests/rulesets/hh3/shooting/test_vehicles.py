@@ -4,7 +4,6 @@ from tests.rulesets.hh3.shooting.gunnery import fire, fired, needs, targets_offe
 from tests.rulesets.hh3.troops import gun, mounted, squad, vehicle
 from wartable.engine.events import NotApplied, WeaponUsed
 from wartable.rulesets.hh3.profiles import Mount
-from wartable.rulesets.hh3.shooting.reach import arcs
 from wartable.rulesets.hh3.shooting.shots import SPLIT_FIRE
 from wartable.rulesets.hh3.terms import MOVED, RUSHED
 
@@ -100,7 +99,7 @@ def test_shots_strike_the_facing_that_is_seen(scene, facing, lost):
 
 def test_facings_and_arcs_are_drawn(scene):
     ours = between_two(scene, vehicle(mounted(CANNON, Mount.CENTRELINE)))
-    *facings, reach = arcs(scene.battle, ours.unit)
+    *facings, reach = scene.battle.arcs(ours.unit)
 
     assert [each.label for each in facings] == ["Front 12", "Side 11", "Side 11", "Rear 10"]
     assert (reach.label, max(reach.outline)[0], {round(y, 1) for _, y in reach.outline}) == ("Cannon", 46, {19.5, 22.5})

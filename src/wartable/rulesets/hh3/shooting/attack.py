@@ -24,6 +24,8 @@ from wartable.rulesets.hh3.shooting.morale_sub_phase import count_the_cost, grou
 from wartable.rulesets.hh3.shooting.shots import Shot, together
 from wartable.rulesets.hh3.shooting.terms import Unnerve
 from wartable.rulesets.hh3.terms import Timing
+from wartable.rulesets.hh3.titans.dispersal import disperses
+from wartable.rulesets.hh3.titans.terms import DISPERSED
 
 
 def shooting_attack(battle: Battle3e, unit: Unit, target: Unit, manner: Manner = AIMED) -> Procedure[None]:
@@ -72,7 +74,10 @@ class ShootingAttack:
         while groups := [group for group in groups if self._is_worth_rolling(group)]:
             group = yield from select_fire_group(battle, groups)
             groups = [other for other in groups if other is not group]
+            is_dispersed = yield from disperses(battle, self.target, group.uses, [each.uses for each in groups])
             yield from self._resolve(group)
+            if is_dispersed:
+                battle.lift(self.target, DISPERSED)
 
     def conclude(self) -> Procedure[None]:
         """Step 11; then the hits on other units, and those of weapons that have misfired."""

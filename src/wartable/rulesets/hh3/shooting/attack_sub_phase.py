@@ -8,15 +8,18 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.reactions.shot_at import react_to_casualties, react_to_shooting
 from wartable.rulesets.hh3.shooting.attack import ShootingAttack
+from wartable.rulesets.hh3.shooting.field_of_fire import FieldOfFire
 from wartable.rulesets.hh3.shooting.fire_plans import by_quarry
 from wartable.rulesets.hh3.shooting.guns import spend
 from wartable.rulesets.hh3.shooting.off_table import DistantTarget
 from wartable.rulesets.hh3.shooting.refusals import WHO_CAN_SHOOT, why_not_shoot, why_silent
 from wartable.rulesets.hh3.shooting.shots import Shot
 from wartable.rulesets.hh3.shooting.targeting import choose_targets
+from wartable.rulesets.hh3.titans.sabotage import backfires, misdirected
 
 HAS_SHOT = Note("has had its Shooting Attack", Lasts.PHASE)
 
@@ -40,13 +43,35 @@ def shoot_with_a_unit(battle: Battle3e) -> Procedure[None]:
 def shoot(battle: Battle3e, unit: Unit) -> Procedure[None]:
     """All of one unit's Shooting Attacks, with the Reactions to them."""
     battle.note(unit, HAS_SHOT)
-    for quarry, shots in by_quarry((yield from choose_targets(battle, unit))).items():
-        if not battle.on_table(unit):
-            return
-        if isinstance(quarry, DistantTarget):
+    for declared in by_quarry((yield from choose_targets(battle, unit))).values():
+        shots = (yield from _despite_sabotage(battle, unit, declared)) if battle.is_titan(unit) else declared
+        if not (shots and battle.on_table(unit)):
+            continue
+        if isinstance(quarry := shots[0].quarry, DistantTarget):
             yield from _attack_from_afar(battle, quarry, shots)
         elif battle.on_table(target := battle.units[quarry.target]):
             yield from _attack(battle, unit, target, shots)
+
+
+def _despite_sabotage(battle: Battle3e, titan: Unit, shots: list[Shot]) -> Procedure[list[Shot]]:
+    """What comes of one of a Titan's attacks, if its auspex has been fouled or its guns spiked."""
+    quarry = shots[0].quarry
+    if isinstance(quarry, Aim) and battle.on_table(titan) and battle.on_table(meant := battle.units[quarry.target]):
+        target = yield from misdirected(battle, titan, meant)
+        shots = shots if target is meant else _turned_on(battle, target, shots)
+    sound = []
+    for shot in shots:
+        if battle.on_table(titan) and not (yield from backfires(battle, shot.model, shot.gun.weapon, shot.mode)):
+            sound.append(shot)
+    return sound
+
+
+def _turned_on(battle: Battle3e, target: Unit, shots: list[Shot]) -> list[Shot]:
+    """Those of some shots that bear on another target; on the lowest Profile in sight, if it is a Titan."""
+    lines = FieldOfFire(battle, battle.unit_of(shots[0].model), target)
+    bearing = {(shot.gun, shot.mode): shot for aim in lines.aims[:1] for shot in lines.shots(aim)}
+    turned = ((shot, bearing.get((shot.gun, shot.mode))) for shot in shots)
+    return [shot._replace(quarry=new.quarry, marks=new.marks) for shot, new in turned if new]
 
 
 def _attack(battle: Battle3e, unit: Unit, target: Unit, shots: Sequence[Shot]) -> Procedure[None]:

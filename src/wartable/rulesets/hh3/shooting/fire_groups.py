@@ -8,7 +8,7 @@ from wartable.rulesets.hh3.attacks.attack_data import attack_of
 from wartable.rulesets.hh3.attacks.shaping import Attack3e
 from wartable.rulesets.hh3.attacks.terms import AttackFact
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.forecasts import shot_mean
+from wartable.rulesets.hh3.forecasts import Use, shot_mean
 from wartable.rulesets.hh3.profiles import WeaponProfile
 from wartable.rulesets.hh3.shooting.blasts import blast_diameter
 from wartable.rulesets.hh3.shooting.shots import Shot
@@ -27,6 +27,11 @@ class FireGroup(NamedTuple):
     def weapon(self) -> WeaponProfile:
         """What they fire."""
         return self.shots[0].mode
+
+    @property
+    def uses(self) -> list[Use]:
+        """Its shots as they are forecast."""
+        return [shot.use for shot in self.shots]
 
     @property
     def label(self) -> str:

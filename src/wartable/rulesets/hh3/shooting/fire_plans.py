@@ -112,10 +112,9 @@ class Gunner:
     def _harm_to_one(self, shots: list[Shot]) -> float:
         quarry = shots[0].quarry
         if isinstance(quarry, DistantTarget):
-            return sum(quarry.harm(shot.model, shot.mode, shot.facts) for shot in shots)
+            return sum(quarry.harm(*shot.use) for shot in shots)
         if (harm := self._harms.get(key := tuple(shots))) is None:
-            fired = [(shot.model, shot.mode, shot.facts) for shot in shots]
-            harm = self._harms[key] = shooting_harm(self.battle, self.unit, quarry, fired)
+            harm = self._harms[key] = shooting_harm(self.battle, self.unit, quarry, [shot.use for shot in shots])
         return harm
 
     def _cost(self, shot: Shot) -> float:
@@ -124,7 +123,7 @@ class Gunner:
         cost = 0.0 if uses_left(battle, shot.model, shot.gun.slot, shot.mode) is None else _KEPT_IN_HAND
         if isinstance(shot.quarry, Aim) and shot.mode.special_rules:
             attack = attack_of(battle, shot.model, shot.mode, shot.quarry, shot.facts)
-            misfires = attack.shots.mean * attack.backfire / 6
+            misfires = attack.shots.mean * attack.backfire.on / 6 if attack.backfire else 0.0
             cost += _MISFIRES_THAT_TELL * misfires * battle.datasheets[self.unit.id].points_a_wound
         return cost
 

@@ -10,6 +10,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.foe import about_target, about_weapon
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.forecasts import Use
 from wartable.rulesets.hh3.profiles import Mount, Stat, Weapon, WeaponProfile
 from wartable.rulesets.hh3.shooting.guns import Gun, is_defensive, main_gun
 from wartable.rulesets.hh3.shooting.manner import Manner
@@ -41,6 +42,11 @@ class Shot(NamedTuple):
     def model(self) -> int:
         """Its bearer."""
         return self.gun.model
+
+    @property
+    def use(self) -> Use:
+        """As it is forecast."""
+        return self.gun.model, self.mode, self.facts
 
     @property
     def aim(self) -> Aim:

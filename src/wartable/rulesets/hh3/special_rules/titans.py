@@ -6,6 +6,7 @@ from wartable.effects.vocabulary import Allow, Aura, Effects, Forbid, Ignore, In
 from wartable.errors import BadInputError
 from wartable.rulesets.hh3.movement.terms import BE_MENDED, OWN_MOVES, Going
 from wartable.rulesets.hh3.profiles import ADVANCED, Stat, WeaponStat
+from wartable.rulesets.hh3.special_rules.firing import titan_gunnery
 from wartable.rulesets.hh3.special_rules.registry import special_rule
 from wartable.rulesets.hh3.terms import Act, Timing
 from wartable.rulesets.hh3.titans import terms
@@ -25,6 +26,7 @@ def _engine() -> Effects:
         Trigger(OWN_MOVES, terms.STRIDE),
         Allow(Carriage.CARRY),
         Allow(Carriage.CARRY_SEVERAL),
+        *titan_gunnery(),
         Forbid(Act.SUFFER_STATUSES),
         Forbid(Act.SUFFER_PSYCHIC_POWERS),
         Forbid(BE_MENDED),
