@@ -27,9 +27,9 @@ def lock(battle: Battle3e, unit: Unit, enemies: Sequence[Unit], *, rule: str) ->
             battle.give(each, LOCKED, rule=rule)
 
 
-def release_locks(battle: Battle3e) -> None:
-    """A unit that touches no locked enemy is no longer locked."""
-    for unit in filter(LOCKED.on, battle.units):
+def release_locks(battle: Battle3e, units: Sequence[Unit] = ()) -> None:
+    """Any unit, or any of some, that touches no locked enemy is no longer locked."""
+    for unit in filter(LOCKED.on, units or battle.units):
         if not (battle.on_table(unit) and any(map(LOCKED.on, touched_by(battle, unit)))):
             battle.lift(unit, LOCKED, rule=LOCKED.name)
 
@@ -45,7 +45,7 @@ def combats(battle: Battle3e) -> list[list[Unit]]:
 
 def combat_numbered(battle: Battle3e, number: int) -> list[Unit]:
     """The units of one combat, destroyed or not."""
-    return [unit for unit in battle.units if COMBAT.of(unit) == number]
+    return [unit for unit in battle.units if COMBAT.of(unit) == number and (battle.on_table(unit) or not unit.models)]
 
 
 def choose_a_combat(battle: Battle3e, waiting: Sequence[list[Unit]], done: Note, prompt: str) -> Procedure[list[Unit]]:
@@ -53,12 +53,13 @@ def choose_a_combat(battle: Battle3e, waiting: Sequence[list[Unit]], done: Note,
     choices = [
         (Option(", ".join(map(battle.name, combat)), Intent.ACTIVATE, left[0].id), combat)
         for combat in waiting
-        if not done.on(combat[0]) and (left := [unit for unit in combat if unit.models] or combat)
+        if not any(map(done.on, combat)) and (left := [unit for unit in combat if unit.models] or combat)
     ]
     if not choices:
         return []
     combat = yield from choose(choices, player=battle.state.active, rule="Choose a Combat", prompt=prompt, routine=True)
-    battle.note(combat[0], done)
+    for unit in combat:
+        battle.note(unit, done)
     return combat
 
 

@@ -28,7 +28,7 @@ class AssaultQuantity(StrEnum):
     """It counts if most of the target's models have it."""
     FOCUS = "focus roll"
     SUPPORTERS = "models that it counts as for outside support"
-    GLORY = "combat resolution points for slaying it in a challenge"
+    RENOWN = "combat resolution points for slaying it in a challenge"
     CHALLENGE_POINTS = "combat resolution points for winning a challenge"
     RESOLUTION_POINTS = "combat resolution points"
     """Each rule counts once for a side, whichever models have it."""
@@ -68,8 +68,11 @@ DUELLING = Status("In a Challenge", Lasts.PHASE, shown=True, quiet=True)
 """On a model, from the acceptance of a Challenge until the Resolution sub-phase."""
 DISGRACED = Status("Disgraced", Lasts.PHASE, shown=True)
 """On the model that is blamed for refusing a Challenge."""
-SHAMED = Status("Led by the Disgraced", Lasts.TURN)
-"""On its unit, which has the penalties of a Tactical Status."""
+
+SWARMED = Note("made a Swarm Assault", Lasts.PHASE)
+"""1 if it won its combat by it, and 0 if it lost."""
+SLAIN_IN_THE_FIGHT = Note("models lost in the Initiative Steps", Lasts.PHASE)
+GLORY = Note("Combat Resolution Points from a Challenge", Lasts.PHASE)
 
 COMBAT = Note("fights in the combat", Lasts.PHASE)
 """On each unit in a combat of this phase, even once it is destroyed: the lowest id among that combat's units."""

@@ -1,7 +1,9 @@
 """The rules, wargear and statuses of the Assault phase."""
 
+from msgspec.structs import replace
+
 from wartable.effects.conditions import all_of, unless
-from wartable.effects.vocabulary import Effects, Forbid, Grant, Modify
+from wartable.effects.vocabulary import Effects, Forbid, Grant, Modify, Scope
 from wartable.rulesets.hh3.assault.terms import (
     DISGRACED,
     DUELLING,
@@ -9,7 +11,6 @@ from wartable.rulesets.hh3.assault.terms import (
     DUELLING_SKILL,
     FINISHING_BLOW,
     FLURRY_OF_BLOWS,
-    SHAMED,
     AssaultAct,
     AssaultFact,
     AssaultQuantity,
@@ -43,12 +44,8 @@ def mag_inverter_shield() -> Effects:
 
 @special_rule(DISGRACED.name)
 def disgraced() -> Effects:
-    return [Modify(Stat.WS, over=2), Modify(Stat.LD, over=2)]
-
-
-@special_rule(SHAMED.name)
-def shamed() -> Effects:
-    return tactical_status()
+    penalties = (replace(effect, scope=Scope.ANY) for effect in tactical_status())
+    return [Modify(Stat.WS, over=2), Modify(Stat.LD, over=2), *penalties]
 
 
 @special_rule(DUELLING.name)

@@ -1,0 +1,107 @@
+"""Moves towards base contact: the Set-up Move, the Charge Move, a pursuit and the Pile-in. Terrain slows none."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from wartable.engine.answers import Fault
+from wartable.engine.decisions import Procedure
+from wartable.engine.state import Unit
+from wartable.rulesets.heresy.closing_in import ask_for_steps, holding_back
+from wartable.rulesets.heresy.sides import active_player_first, foes
+from wartable.rulesets.hh3.assault.combats import in_the_fray, touched_by
+from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.movement.dangerous_terrain import make_move
+from wartable.rulesets.hh3.movement.limits import march, path_faults
+from wartable.rulesets.hh3.profiles import Stat
+from wartable.table.closing import Closing
+from wartable.table.marching import Step, Steps
+from wartable.table.measure import within
+
+PILE_IN = "Pile-in"
+
+
+@dataclass(frozen=True)
+class Onset:
+    """A whole unit about to move at another, its nearest model first."""
+
+    battle: Battle3e
+    unit: Unit
+    target: Unit
+    allowances: Mapping[int, float]
+    rule: str
+    may_brush: bool = False
+    """Whether it may touch other enemies, if it has no other way into contact."""
+
+    @property
+    def first_contact(self) -> Step | None:
+        """The shortest move into base contact with the target; None if it falls short."""
+        return self._way_in[1]
+
+    def make(self) -> Procedure[None]:
+        """Ask for the move, and make it."""
+        battle, unit, (move, first) = self.battle, self.unit, self._way_in
+        if best := move.march.legal_part(move.close_in(unit.models, first)):
+            prompt = f"Move {battle.name(unit)} towards {battle.name(self.target)}"
+            steps = yield from ask_to_close(battle, move, best, unit.models, rule=self.rule, prompt=prompt)
+            allowance = max(self.allowances.values())
+            yield from make_move(battle, unit, steps, rule=self.rule, allowance=allowance, target=self.target)
+
+    @cached_property
+    def _way_in(self) -> tuple[Closing, Step | None]:
+        direct = self._closing(())
+        if (first := direct.first_contact()) or not self.may_brush:
+            return direct, first
+        battle, width = self.battle, 2 * max(map(self.battle.field.radius, self.unit.models))
+        near = battle.field.units_near(self.target.models, width) - {self.target.id}
+        bystanders = [model for each in battle.enemies_of(self.unit.player) if each.id in near for model in each.models]
+        if bystanders and (first := (brushing := self._closing(bystanders)).first_contact()):
+            return brushing, first
+        return direct, None
+
+    def _closing(self, bystanders: Sequence[int]) -> Closing:
+        move = march(self.battle, self.unit, self.allowances, charging=[*self.target.models, *bystanders])
+        return Closing(move, self.target.models, self.battle.contact)
+
+
+def ask_to_close(
+    battle: Battle3e, move: Closing, best: Steps, movers: Sequence[int], *, rule: str, prompt: str
+) -> Procedure[Steps]:
+    """Ask for a move of some models that brings as many into contact as the best, and the rest as near."""
+
+    def faults(steps: Steps) -> list[Fault]:
+        found = path_faults(battle, move.march, steps, distance_rule=rule)
+        return found or holding_back(battle, move, movers, steps, best, rule)
+
+    return ask_for_steps(battle.unit_of(movers[0]), move.march, best, faults, rule=rule, prompt=prompt, movers=movers)
+
+
+def pile_in(battle: Battle3e, unit: Unit, combat: Sequence[Unit], models: Sequence[int]) -> Procedure[None]:
+    """Those of some models that touch no enemy move their Initiative towards the enemies in their combat."""
+    enemies = foes(battle, unit, combat)
+    targets = [model for enemy in enemies for model in in_the_fray(battle, enemy)]
+    if not (models and targets) or battle.is_vehicle(unit):
+        return
+    gaps = battle.field.distances(models, targets).min(axis=1).tolist()
+    movers = [model for model, gap in zip(models, gaps, strict=True) if not within(gap, 0)]
+    if not movers:
+        return
+    allowances = {model: float(battle.stat(model, Stat.I)) for model in unit.models}
+    everyone = [model for enemy in enemies for model in enemy.models]
+    aside = [model for model in everyone if model not in targets]
+    move = Closing(march(battle, unit, allowances, charging=everyone, through=aside), targets, battle.contact)
+    if best := move.march.legal_part(move.close_in(movers)):
+        steps = yield from ask_to_close(battle, move, best, movers, rule=PILE_IN, prompt=f"Pile in {battle.name(unit)}")
+        yield from make_move(battle, unit, steps, rule=PILE_IN, allowance=max(allowances[model] for model in movers))
+
+
+def all_pile_in(battle: Battle3e, combat: Sequence[Unit]) -> Procedure[None]:
+    """Every model of a combat that is not in a Challenge piles in, the active player's first."""
+    for unit in active_player_first(battle, combat):
+        yield from pile_in(battle, unit, combat, in_the_fray(battle, unit))
+
+
+def reached(battle: Battle3e, unit: Unit, target: Unit) -> list[Unit]:
+    """The enemies that a unit touches after moving at one of them; none unless it touches that one."""
+    touched = touched_by(battle, unit) if unit.models else []
+    return touched if target in touched else []
