@@ -47,7 +47,7 @@ def choose_weapons(battle: Battle3e, unit: Unit, combat: Sequence[Unit]) -> Proc
     enemies = [enemy for enemy in foes(battle, unit, combat) if in_the_fray(battle, enemy)]
 
     def harm(model: int, weapon: WeaponProfile) -> float:
-        return max(weapon_harm(battle, [model], weapon, enemy, facts) for enemy in enemies)
+        return max(weapon_harm(battle, model, weapon, enemy, facts) for enemy in enemies)
 
     for models in alike(in_the_fray(battle, unit), battle.kind) if enemies else ():
         kind = models[0]

@@ -10,6 +10,8 @@ from wartable.engine.state import Unit
 from wartable.rulesets.heresy.closing_in import ask_for_steps, holding_back
 from wartable.rulesets.heresy.sides import active_player_first, foes
 from wartable.rulesets.hh3.assault.combats import in_the_fray, touched_by
+from wartable.rulesets.hh3.assault.engagement import engaged_among
+from wartable.rulesets.hh3.assault.terms import DUELLING
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh3.movement.limits import march, path_faults
@@ -19,6 +21,9 @@ from wartable.table.marching import Step, Steps
 from wartable.table.measure import within
 
 PILE_IN = "Pile-in"
+RETURN = "Return from the Challenge"
+_ANYWHERE_NEAR = 12.0
+"""How far from where it stood a duellist may be put back."""
 
 
 @dataclass(frozen=True)
@@ -105,3 +110,27 @@ def reached(battle: Battle3e, unit: Unit, target: Unit) -> list[Unit]:
     """The enemies that a unit touches after moving at one of them; none unless it touches that one."""
     touched = touched_by(battle, unit) if unit.models else []
     return touched if target in touched else []
+
+
+def return_duellists(battle: Battle3e, combat: Sequence[Unit]) -> Procedure[None]:
+    """Each survivor of a Challenge is put back in coherency with its unit, and engaged if it can be."""
+    models = [model for unit in active_player_first(battle, combat) for model in unit.models]
+    returning = [model for model in models if DUELLING.on(battle.models[model])]
+    for model in returning:
+        battle.lift(battle.models[model], DUELLING, rule=RETURN)
+    for model in returning:
+        unit = battle.unit_of(model)
+        targets = [each for enemy in foes(battle, unit, combat) for each in enemy.models]
+        if not targets or (model in engaged_among(battle, unit.models, targets) and not _is_astray(battle, model)):
+            continue
+        terms = march(battle, unit, _ANYWHERE_NEAR, charging=targets, through=models)
+        move = Closing(terms, targets, battle.contact)
+        if best := terms.legal_part(move.close_in([model])):
+            prompt = f"Put {battle.model_cards[model].name} back in the combat"
+            steps = yield from ask_to_close(battle, move, best, [model], rule=RETURN, prompt=prompt)
+            battle.move(unit, steps, rule=RETURN, allowance=_ANYWHERE_NEAR)
+
+
+def _is_astray(battle: Battle3e, model: int) -> bool:
+    unit = battle.unit_of(model)
+    return len(unit.models) > 1 and [model] in battle.coherency(unit).groups(battle.field, unit.models)

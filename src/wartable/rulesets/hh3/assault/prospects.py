@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from wartable.engine.decisions import Forecast
 from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.sides import foes
 from wartable.rulesets.hh3.assault.combats import head_count
 from wartable.rulesets.hh3.assault.melee_weapons import (
     aims_at,
@@ -26,6 +27,9 @@ from wartable.rulesets.hh3.titans.swarm import may_swarm, swarm_forecast
 
 COST_OF_A_ROUT = 0.4
 """The share of its worth that a unit is guessed to lose by being Routed."""
+_LOST_WITH_SKILL = 0.5
+_LOST_BY_STRIKING_LAST = 0.3
+"""These two are the shares of their blows that a Disgraced model and its unit are guessed to lose."""
 _IN_GENERAL = frozenset({Fact.IN_GENERAL})
 
 
@@ -51,10 +55,24 @@ def round_forecast(battle: Battle3e, unit: Unit, target: Unit, *, charging: bool
     return forecast
 
 
-def weapon_harm(battle: Battle3e, models: Sequence[int], weapon: WeaponProfile, enemy: Unit, facts: Facts) -> float:
-    """The harm that some models that are alike would do to a unit with one weapon."""
-    unit, blows = battle.unit_of(models[0]), [(model, weapon, facts) for model in models]
-    return max(melee_harm(battle, unit, aim, blows) for aim in aims_at(battle, models[0], enemy))
+def weapon_harm(battle: Battle3e, model: int, weapon: WeaponProfile, enemy: Unit, facts: Facts) -> float:
+    """The harm that a model would do to a unit with one weapon."""
+    unit = battle.unit_of(model)
+    return max(melee_harm(battle, unit, aim, [(model, weapon, facts)]) for aim in aims_at(battle, model, enemy))
+
+
+def harm_in_the_fray(battle: Battle3e, model: int, combat: Sequence[Unit]) -> float:
+    """The harm that one model would do in the Fight sub-phase, with its best weapon against its best target."""
+    unit = battle.unit_of(model)
+    facts = circumstances(battle, unit, combat) | _IN_GENERAL
+    weapons, enemies = usable_weapons(battle, model, facts), foes(battle, unit, combat)
+    return max(weapon_harm(battle, model, weapon, enemy, facts) for weapon in weapons for enemy in enemies)
+
+
+def cost_of_disgrace(battle: Battle3e, model: int, combat: Sequence[Unit]) -> float:
+    """A guess at what it costs a side for one of its models to be Disgraced."""
+    blows = (count * harm_in_the_fray(battle, each, combat) for each, count in battle.kinds(battle.unit_of(model)).items())
+    return _LOST_WITH_SKILL * harm_in_the_fray(battle, model, combat) + _LOST_BY_STRIKING_LAST * sum(blows)
 
 
 def _one_round(battle: Battle3e, units: tuple[Unit, Unit], full: tuple[float, float], *, charging: bool) -> Forecast:
@@ -80,7 +98,7 @@ def _harm_by_step(battle: Battle3e, unit: Unit, enemy: Unit, *, charging: bool =
         return harms
     facts = circumstances(battle, unit, [unit, enemy]) | _IN_GENERAL | ({Fact.CHARGED} if charging else set())
     for model, count in battle.kinds(unit).items():
-        options = {each: weapon_harm(battle, [model], each, enemy, facts) for each in usable_weapons(battle, model, facts)}
+        options = {each: weapon_harm(battle, model, each, enemy, facts) for each in usable_weapons(battle, model, facts)}
         best = max(options, key=options.__getitem__)
         harms[combat_initiative(battle, model, best, facts)] += count * options[best]
     return harms

@@ -41,6 +41,7 @@ class AssaultFact(StrEnum):
     OUTNUMBERED = "outnumbered in its combat"
     OUTNUMBERING = "outnumbering the enemy in its combat"
     ONLY_SITTING_TARGETS = "every enemy in its combat is a vehicle or immobile"
+    INTERVENING = "making a Heroic Intervention"
     LOST_THE_COMBAT = "checking for a lost combat"
 
 
