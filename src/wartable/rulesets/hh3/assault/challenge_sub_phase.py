@@ -55,7 +55,9 @@ def declare_a_challenge(battle: Battle3e) -> Procedure[None]:
             if model in reacting.models
         ]
 
-    yield from offer_reaction(battle, unit, sides(battle, combat)[1], interventions, frozenset({AssaultFact.INTERVENING}))
+    yield from offer_reaction(
+        battle, unit, sides(battle, combat)[1], interventions, frozenset({AssaultFact.INTERVENING})
+    )
 
 
 def champions(battle: Battle3e, side: Sequence[Unit]) -> list[int]:

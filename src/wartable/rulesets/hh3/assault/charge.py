@@ -14,6 +14,8 @@ from wartable.rulesets.hh3.assault.combats import lock
 from wartable.rulesets.hh3.assault.prospects import assault_forecast
 from wartable.rulesets.hh3.assault.terms import AssaultQuantity, AssaultTiming
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.movement.speed import haste
+from wartable.rulesets.hh3.movement.terms import Pace
 from wartable.rulesets.hh3.reactions.allotment import offer_reaction
 from wartable.rulesets.hh3.reactions.moving import evasions
 from wartable.rulesets.hh3.routines import run_for_unit
@@ -86,15 +88,17 @@ def _charge_home(battle: Battle3e, unit: Unit, target: Unit) -> Procedure[None]:
         return
     faces = tuple((yield from throw(battle, unit.player, "charge", 2)))
     inches, because = charge_distance(max(faces), modifier), _reasons(battle, unit, target)
-    battle.tell(
-        Rolled("charge", unit.player, faces, unit.id, None, None, modifier, None, inches, because=because, rule=CHARGE_ROLL)
-    )
+    rolled = partial(Rolled, "charge", unit.player, faces, unit.id)
+    battle.tell(rolled(modifier=modifier, total=inches, because=because, rule=CHARGE_ROLL))
     if within(gap, inches):
         yield from Onset(battle, unit, target, dict.fromkeys(unit.models, inches), CHARGE_MOVE, may_brush=True).make()
 
 
 def _reasons(battle: Battle3e, unit: Unit, target: Unit) -> tuple[str, ...]:
-    asked = [(unit, AssaultQuantity.CHARGE_ROLL)]
+    asked: list[tuple[Unit, str]] = [
+        (unit, AssaultQuantity.CHARGE_ROLL),
+        *[(unit, Pace.HASTE)] * bool(haste(battle, unit)),
+    ]
     asked += [(target, AssaultQuantity.HINDRANCE)] * bool(charge_range.hindrance(battle, target))
     effects = (each for who, what in asked for model in battle.kinds(who) for each in battle.in_force(model, what))
     return "the higher die", *dict.fromkeys(each.written for each in effects)

@@ -155,7 +155,9 @@ class Duel:
     def _goes_on(self) -> Procedure[bool]:
         own, rival = self.first, self.second
         assured = 1.0 if own.gambit.keeps_advantage else 0.0 if rival.gambit.keeps_advantage else None
-        again = Option("Fight another round", forecast=partial(DuelProspects(self.battle, own, rival).of_a_round, assured))
+        again = Option(
+            "Fight another round", forecast=partial(DuelProspects(self.battle, own, rival).of_a_round, assured)
+        )
         choices = [(Option("End the Challenge", Intent.PASS), False), (again, True)]
         prompt = f"{self._name(own)} has the Advantage"
         return choose(choices, player=own.unit.player, rule=STRIKE, prompt=prompt, unit=own.unit.id)

@@ -77,7 +77,8 @@ def focus_modifiers(
 
 def renown(battle: Battle3e, model: int) -> int:
     """The Combat Resolution Points for slaying a model in a Challenge."""
-    return battle.value(model, AssaultQuantity.RENOWN, battle.profiles[model].wounds)
+    wounds = battle.profiles[model].wounds
+    return min(battle.value(model, AssaultQuantity.RENOWN, wounds), wounds + 1)
 
 
 def _outside_support(battle: Battle3e, model: int, pair: tuple[int, int], combat: Sequence[Unit]) -> int:

@@ -38,7 +38,7 @@ class Stance(NamedTuple):
     support: int
     """The Outside Support that it adds to its Focus Roll."""
     focus: FocusDice = FocusDice.ONE
-    further_attacks: Dice = Dice()  # noqa: RUF009
+    further_attacks: Dice = Dice()
     strikes_once: bool = False
     """Whether it makes one attack, whatever else would give it more."""
 

@@ -71,7 +71,9 @@ def harm_in_the_fray(battle: Battle3e, model: int, combat: Sequence[Unit]) -> fl
 
 def cost_of_disgrace(battle: Battle3e, model: int, combat: Sequence[Unit]) -> float:
     """A guess at what it costs a side for one of its models to be Disgraced."""
-    blows = (count * harm_in_the_fray(battle, each, combat) for each, count in battle.kinds(battle.unit_of(model)).items())
+    blows = (
+        count * harm_in_the_fray(battle, each, combat) for each, count in battle.kinds(battle.unit_of(model)).items()
+    )
     return _LOST_WITH_SKILL * harm_in_the_fray(battle, model, combat) + _LOST_BY_STRIKING_LAST * sum(blows)
 
 
@@ -98,7 +100,9 @@ def _harm_by_step(battle: Battle3e, unit: Unit, enemy: Unit, *, charging: bool =
         return harms
     facts = circumstances(battle, unit, [unit, enemy]) | _IN_GENERAL | ({Fact.CHARGED} if charging else set())
     for model, count in battle.kinds(unit).items():
-        options = {each: weapon_harm(battle, model, each, enemy, facts) for each in usable_weapons(battle, model, facts)}
+        options = {
+            each: weapon_harm(battle, model, each, enemy, facts) for each in usable_weapons(battle, model, facts)
+        }
         best = max(options, key=options.__getitem__)
         harms[combat_initiative(battle, model, best, facts)] += count * options[best]
     return harms

@@ -13,7 +13,6 @@ from wartable.rulesets.hh3.assault.aftermath import Aftermath, Result, consolida
 from wartable.rulesets.hh3.assault.closing_in import return_duellists
 from wartable.rulesets.hh3.assault.combats import choose_a_combat, combats, head_count, release_locks, sides
 from wartable.rulesets.hh3.assault.terms import (
-    FELL_BACK,
     GLORY,
     MASSACRED,
     SLAIN_IN_THE_FIGHT,

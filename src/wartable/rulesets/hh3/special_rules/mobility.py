@@ -1,6 +1,7 @@
 """The rules that change how a unit moves, and what it may do on the way."""
 
-from wartable.effects.vocabulary import Allow, Effects, Ignore, Modify, Save, Scope, Trigger
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Ignore, Modify, Save, Scope, Trigger
+from wartable.rulesets.hh3.assault.terms import AssaultAct
 from wartable.rulesets.hh3.attacks.terms import INVULNERABLE
 from wartable.rulesets.hh3.movement.terms import (
     BATTLESMITH,
@@ -20,6 +21,8 @@ def antigrav() -> Effects:
     return [
         Allow(Going.SOAR, scope=Scope.ALL),
         Allow(Going.IGNORE_DIFFICULT_TERRAIN, scope=Scope.ALL),
+        Allow(AssaultAct.STRIKE_HIGH),
+        Forbid(AssaultAct.BE_STOMPED),
     ]
 
 

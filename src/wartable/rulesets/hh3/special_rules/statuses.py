@@ -1,7 +1,9 @@
 """What each status does to a unit while it lasts."""
 
+from wartable.effects.conditions import unless
 from wartable.effects.vocabulary import Effects, Forbid, Modify
 from wartable.rulesets.heresy.terms import LOCKED
+from wartable.rulesets.hh3.assault.terms import AssaultFact
 from wartable.rulesets.hh3.shooting.terms import FiringAct
 from wartable.rulesets.hh3.special_rules.registry import special_rule
 from wartable.rulesets.hh3.terms import DISORDERED, PINNED, ROUTED, RUSHED, STUNNED, SUPPRESSED, Act, Quantity
@@ -36,7 +38,8 @@ def routed() -> Effects:
 
 @special_rule(LOCKED.name)
 def locked_in_combat() -> Effects:
-    return [Forbid(act) for act in (Act.MOVE, Act.RUSH, Act.SHOOT, Act.CHARGE, Act.REACT, Act.HOLD_OBJECTIVES)]
+    acts = Act.MOVE, Act.RUSH, Act.SHOOT, Act.CHARGE, Act.HOLD_OBJECTIVES
+    return [*map(Forbid, acts), Forbid(Act.REACT, when=unless(AssaultFact.INTERVENING))]
 
 
 @special_rule(RUSHED.name)

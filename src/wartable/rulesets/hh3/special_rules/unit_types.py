@@ -3,6 +3,7 @@
 from wartable.effects.conditions import all_of, unless
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Incoming, Modify, Scope, Trait
 from wartable.rulesets.heresy.terms import COHERENCY_DISTANCE
+from wartable.rulesets.hh3.assault.terms import AssaultAct, AssaultQuantity
 from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact
 from wartable.rulesets.hh3.movement.terms import Going, Pace
 from wartable.rulesets.hh3.profiles import Mount, Stat
@@ -35,6 +36,8 @@ def walker() -> Effects:
         Incoming(Trait(AttackFact.RESISTS_POISON)),
         Allow(AttackAct.BE_SHOCKED),
         Allow(FiringAct.FIRE_EVERYTHING),
+        Allow(AssaultAct.COUNT_BY_WOUNDS),
+        Modify(AssaultQuantity.SUPPORTERS, to=5),
     ]
 
 
@@ -45,6 +48,7 @@ def automata() -> Effects:
         Forbid(Act.SUFFER_STATUSES),
         Forbid(Act.REACT, scope=Scope.ANY),
         Forbid(Act.HOLD_OBJECTIVES, scope=Scope.ANY),
+        Forbid(AssaultAct.GIVE_SUPPORT),
     ]
 
 
@@ -57,6 +61,8 @@ def paragon() -> Effects:
         Allow(Act.LEAD),
         Allow(Act.JOIN),
         Allow(Act.CHALLENGE),
+        Allow(AssaultAct.COUNT_BY_WOUNDS),
+        Modify(AssaultQuantity.RENOWN, add=1),
     ]
 
 
@@ -74,6 +80,7 @@ def vehicle() -> Effects:
         Forbid(Act.ROUT),
         Forbid(Act.HOLD_OBJECTIVES),
         Allow(Act.REPAIR_STATUSES),
+        Forbid(AssaultAct.GIVE_SUPPORT),
     ]
 
 
@@ -84,6 +91,7 @@ def command() -> Effects:
         Allow(Act.LEAD),
         Allow(Act.JOIN),
         Allow(Act.CHALLENGE),
+        Modify(AssaultQuantity.RENOWN, add=1),
     ]
 
 
@@ -107,6 +115,8 @@ def heavy() -> Effects:
     return [
         Modify(Stat.CL, add=1, when=all_of(Fact.AVOIDING_A_STATUS, checking(Stat.CL)), scope=Scope.ALL),
         Forbid(Act.RUSH, scope=Scope.ANY),
+        Forbid(AssaultAct.SET_UP_BRISKLY, scope=Scope.ANY),
+        Modify(AssaultQuantity.FOCUS, add=-1),
     ]
 
 
@@ -116,6 +126,7 @@ def light() -> Effects:
         Modify(Pace.RUSH, add=2, scope=Scope.ALL),
         Allow(Going.EVADE),
         Ignore(RUSHED.name, only=Act.SHOOT, scope=Scope.ALL),
+        Modify(AssaultQuantity.FOCUS, add=1),
     ]
 
 
