@@ -27,13 +27,13 @@ def melee(scene, first, second, **options):
     return ours, theirs
 
 
-def against_a_hull(scene, first, second, *others):
-    """A line that touches the back of a Vehicle. Any further units are the Vehicle's enemies too, and are not placed."""
-    ours, *rest, hull = scene.muster([first, *others], [second])
+def against_a_hull(scene, first, second):
+    """A line that touches the back of a Vehicle."""
+    ours, hull = scene.muster([first], [second])
     scene.line_up(ours, 20)
     scene.place(hull, (20.5 + second.models[0].footprint.length / 2, 20.5))
     scene.enter(Phase.ASSAULT)
-    return ours, hull, *rest
+    return ours, hull
 
 
 def charges(scene):

@@ -102,7 +102,7 @@ def test_a_unit_that_disengages_gets_clear_unrouted_and_cannot_be_chased(scene, 
     ours, theirs = outnumbered(scene, STANDS, BOLT_PISTOL, M=movement)
     resolves(scene.answer(AFTERMATH, "Disengage"))
     assert scene.battle.distance(ours.unit, theirs.unit) >= 1.995
-    assert not (theirs.has(ROUTED) or theirs.has(LOCKED) or ours.has(LOCKED))
+    assert [theirs.has(ROUTED), theirs.has(LOCKED), ours.has(LOCKED)] == [False] * 3
     assert offered_to(scene, ours) == ["Consolidate", "Hold", "Fall Back"]
 
 

@@ -22,6 +22,8 @@ from wartable.table.measure import within
 
 PILE_IN = "Pile-in"
 RETURN = "Return from the Challenge"
+_LEEWAY = 0.25
+"""How much further from the enemy than it need be the nearest model may stop."""
 _ANYWHERE_NEAR = 12.0
 """How far from where it stood a duellist may be put back."""
 
@@ -75,8 +77,12 @@ def ask_to_close(
     """Ask for a move of some models that brings as many into contact as the best, and the rest as near."""
 
     def faults(steps: Steps) -> list[Fault]:
-        found = path_faults(battle, move.march, steps, distance_rule=rule)
-        return found or holding_back(battle, move, movers, steps, best, rule)
+        if found := path_faults(battle, move.march, steps, distance_rule=rule):
+            return found
+        gap, least = (move.march.after(each).distance(movers, move.targets) for each in (steps, best))
+        if not within(gap, least + _LEEWAY):
+            return [Fault(rule, "the nearest model must move as near the enemy as it can")]
+        return holding_back(battle, move, movers, steps, best, rule)
 
     return ask_for_steps(battle.unit_of(movers[0]), move.march, best, faults, rule=rule, prompt=prompt, movers=movers)
 

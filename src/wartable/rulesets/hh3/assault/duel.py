@@ -135,9 +135,9 @@ class Duel:
 
     def _one_withdraws(self) -> Procedure[bool]:
         for own in (each for each in (self.first, self.second) if each.gambit.withdraws):
-            standing = Forecast(A_RESOLUTION_POINT * self._lead_of(own))
-            leave, stay = Option("Withdraw, with no winner"), Option("Stay in the Challenge", forecast=lambda: standing)
-            choices = [(leave, True), (stay, False)][:: -1 if standing.gain > 0 else 1]
+            standing = A_RESOLUTION_POINT * self._lead_of(own)
+            leave, stay = Option("Withdraw, with no winner"), Option("Stay in the Challenge", forecast=partial(Forecast, standing))
+            choices = [(leave, True), (stay, False)][:: -1 if standing > 0 else 1]
             player, prompt = own.unit.player, f"Withdraw {self._name(own)}?"
             if (yield from choose(choices, player=player, rule=WITHDRAW, prompt=prompt, unit=own.unit.id)):
                 text = f"withdraws {self._name(own)}, and the Challenge has no winner"
