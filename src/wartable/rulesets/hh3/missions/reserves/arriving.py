@@ -8,6 +8,7 @@ from wartable.rulesets.hh3.missions.terms import CAME_FROM_AFAR, IN_RESERVES
 from wartable.rulesets.hh3.movement.dangerous_terrain import brave_terrain
 from wartable.rulesets.hh3.movement.limits import meeting_terrain
 from wartable.rulesets.hh3.movement.terms import HAS_MOVED
+from wartable.rulesets.hh3.reactions.intercept import intercept
 from wartable.rulesets.hh3.terms import MOVED
 from wartable.table.marching import Steps
 
@@ -24,6 +25,8 @@ def arrive(battle: Battle3e, unit: Unit, steps: Steps, *, rule: str) -> Procedur
     """A unit is set down, braves the ground that it stands on, and may be Intercepted."""
     set_down(battle, unit, steps, rule=rule)
     yield from brave_terrain(battle, unit, meeting_terrain(battle, unit, steps, battle.ground.dangerous))
+    if unit.models:
+        yield from intercept(battle, unit)
 
 
 def bar_from_charging(battle: Battle3e, unit: Unit) -> None:

@@ -13,11 +13,13 @@ from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.hazards import inflict_wounds
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
+from wartable.rulesets.hh3.missions.reserves.air_patrol import combat_air_patrol
 from wartable.rulesets.hh3.missions.reserves.arriving import set_down
 from wartable.rulesets.hh3.missions.reserves.declaring import put_in_reserves
 from wartable.rulesets.hh3.missions.reserves.flights import Flight, every_edge
 from wartable.rulesets.hh3.missions.reserves.moving_on import own_edges
 from wartable.rulesets.hh3.missions.terms import ASSIGNMENTS, DROP, EXTRACTION, STRAFING_RUN, STRIKE
+from wartable.rulesets.hh3.reactions.intercept import intercept
 from wartable.rulesets.hh3.routines import Action
 from wartable.rulesets.hh3.statuses import statuses_of
 from wartable.rulesets.hh3.transports.holds import embark, may_carry
@@ -64,6 +66,9 @@ def _fly(flight: Flight, assignment: Status) -> Procedure[None]:
     passengers = battle.passengers(flyer.models[0])
     set_down(battle, flyer, (yield from flight.fly()), rule=assignment.name)
     battle.give(flyer, assignment)
+    yield from combat_air_patrol(battle, flyer)
+    if flyer.models:
+        yield from intercept(battle, flyer, snap=assignment is not STRAFING_RUN)
     if flyer.models and assignment is EXTRACTION:
         yield from _extract(battle, flyer)
     elif not flyer.models and assignment is DROP:
