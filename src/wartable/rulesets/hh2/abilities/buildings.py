@@ -7,6 +7,7 @@ from wartable.engine.events import NotApplied
 from wartable.engine.marks import Status
 from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.access import REACH
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.claiming import claim, claim_by_contact
 from wartable.rulesets.hh2.buildings.garrison import CONTACT, buildings, crew, home_of, is_garrison
@@ -30,8 +31,8 @@ from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.routines import Action, action, routine
 from wartable.rulesets.hh2.terms import Phase
 from wartable.rulesets.hh2.vehicles.disembarking import alight
-from wartable.rulesets.hh2.vehicles.embarking import REACH, Boarding
 from wartable.rulesets.hh2.vehicles.embarking import RULE as EMBARKING
+from wartable.rulesets.hh2.vehicles.embarking import Boarding
 from wartable.rulesets.hh2.vehicles.transports import board, may_carry
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import Position, placed, within

@@ -128,8 +128,8 @@ def _get_out(battle: Battle3e, unit: Unit, ways_out: Sequence[Door], steps: Step
     assert unit.inside is not None, "only passengers disembark"
     battle.note(battle.unit_of(unit.inside), UNLOADED)
     alight(battle, unit, steps, rule=RULE)
-    in_danger = battle.field.in_terrain(unit.models, battle.ground.dangerous).any(axis=1)
-    yield from brave_terrain(battle, unit, [model for model, it in zip(unit.models, in_danger, strict=True) if it])
+    in_danger = (each for each in unit.models if battle.field.in_terrain([each], battle.ground.dangerous).any())
+    yield from brave_terrain(battle, unit, list(in_danger))
     if unit.models:
         full, spent = movement(battle, unit), gaps_to(battle.field, ways_out, unit.models).tolist()
         left = {model: max(0.0, round(full[model] - gap, 2)) for model, gap in zip(unit.models, spent, strict=True)}
