@@ -22,6 +22,15 @@ STANDING_ORDERS = (
     StandingOrder("Order of Groups", "Choose the order of Fire Groups and Strike Groups"),
     StandingOrder("Precision", "Choose the targets of Precision hits"),
     # Assault
+    StandingOrder("Set-up Move", "Always make the Set-up Move, by the shortest way"),
+    StandingOrder("Charge Move", "Move chargers into base contact"),
+    StandingOrder("Choose a Combat", "Choose the order of combats"),
+    StandingOrder("Melee Weapons", "Fight with the deadliest weapon", on=False, weighed=True),
+    StandingOrder("Declare Engaged Models", "Strike where it hurts most", on=False, weighed=True),
+    StandingOrder("Pile-in", "Make Pile-in Moves"),
+    StandingOrder("Return from the Challenge", "Put duellists back in their combats"),
+    StandingOrder("Order of the Aftermath", "After a draw, let the enemy choose first"),
+    StandingOrder("Pursue", "Move pursuers by the shortest way"),
     # Titans
     # Psychic powers
     # Reactions and missions

@@ -61,7 +61,7 @@ def test_models_pile_in_their_initiative_before_striking_and_again_at_the_end(sc
 
 def test_each_weapon_is_a_strike_group_and_the_deadliest_is_suggested(scene):
     melee(scene, squad(2, blade(name="Knife"), blade(ap=2, name="Axe")), bystander(count=2))
-    fights(scene.dice(hit=[1, 1]).answer("Declare Weapons", Shared((1, 1))))
+    fights(scene.dice(hit=[1, 1]).answer("Melee Weapons", Shared((1, 1))))
     assert sorted(event.weapon for event in scene.events(events.WeaponUsed)) == ["Axe", "Knife"]
     assert scene.asked[0].suggest() == Shared((0, 2))
 
@@ -122,3 +122,12 @@ def test_reaping_blow_adds_attacks_when_outnumbered(scene, enemy, attacks):
     ours, _ = melee(scene, squad(1, blade("Reaping Blow (2)")), enemy)
     fights(scene.dice(hit=[1] * attacks))
     assert blows(scene) == [(ours.id, attacks)]
+
+
+def test_a_limited_weapon_is_used_up(scene):
+    melee(scene, squad(1, blade("Limited (1)", ap=2, name="Lance")), bystander())
+    for _ in range(2):
+        fights(scene.dice(hit=[1]))
+        scene.next_turn()
+        scene.enter(Phase.ASSAULT)
+    assert [event.weapon for event in scene.events(events.WeaponUsed)] == ["Lance", "Basic close combat weapon"]

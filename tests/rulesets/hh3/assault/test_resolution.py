@@ -118,7 +118,7 @@ def test_a_unit_that_chooses_to_fall_back_is_routed(scene):
     _, theirs = outnumbered(scene, STANDS)
     resolves(scene.answer(AFTERMATH, "Fall Back").dice(fall_back=[2]))
     assert theirs.has(ROUTED)
-    assert theirs.positions[0].x == pytest.approx(27, abs=0.01)
+    assert scene.events(events.Moved, rule="Fall Back")[0].allowance == 6
 
 
 @pytest.mark.rule("hh3.core.combat-aftermath")

@@ -1,5 +1,4 @@
 import pytest
-from wartable.rulesets.hh3.titans.swarm import swarm_forecast
 
 from tests.rulesets.hh3.assault.melees import against_a_hull, blows, fights, notes, resolves
 from tests.rulesets.hh3.troops import blade, ordinatus, squad, titan
@@ -10,6 +9,7 @@ from wartable.rulesets.hh3.assault.prospects import assault_forecast
 from wartable.rulesets.hh3.profiles import Part
 from wartable.rulesets.hh3.terms import ROUTED
 from wartable.rulesets.hh3.titans.condition import hull_points
+from wartable.rulesets.hh3.titans.swarm import swarm_forecast
 
 HAMMER = blade(sm=6, d=2)
 TACTICS = "Tactics of Desperation"
@@ -29,7 +29,7 @@ def test_troops_strike_what_it_stands_on_and_are_then_stomped(scene, engine, par
 @pytest.mark.rule("hh3.titan.assault", "hh3.unit-type.antigrav")
 def test_antigrav_models_strike_any_profile_and_are_not_stomped(scene):
     _, theirs = against_a_hull(scene, squad(1, HAMMER, kind="Cavalry (Antigrav)"), titan())
-    fights(scene.dice(hit=[2], penetration=[5]).answer("Declare Engaged Models", Shared((0, 0, 0, 1))))
+    fights(scene.dice(hit=[4], penetration=[5]).answer("Declare Engaged Models", Shared((0, 0, 0, 1))))
     assert hull_points(scene.battle, theirs.unit, Part.HEAD) == 8
     assert "Antigrav" in scene.events(events.NotApplied)[-1].why
 

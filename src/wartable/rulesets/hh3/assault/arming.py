@@ -17,7 +17,7 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.profiles import WeaponProfile
 from wartable.rulesets.hh3.titans.swarm import may_swarm, swarm_assault, swarm_forecast
 
-RULE = "Declare Weapons"
+RULE = "Melee Weapons"
 TACTICS = "Tactics of Desperation"
 WIELDING = Note("is still to strike with", Lasts.PHASE)
 """An index into a model's `arsenal`."""
@@ -49,7 +49,10 @@ def choose_weapons(battle: Battle3e, unit: Unit, combat: Sequence[Unit]) -> Proc
     def harm(model: int, weapon: WeaponProfile) -> float:
         return max(weapon_harm(battle, model, weapon, enemy, facts) for enemy in enemies)
 
-    for models in alike(in_the_fray(battle, unit), battle.kind) if enemies else ():
+    def likeness(model: int) -> object:
+        return battle.kind(model), *usable_weapons(battle, model, facts)
+
+    for models in alike(in_the_fray(battle, unit), likeness) if enemies else ():
         kind = models[0]
         choices = [(weapon.name, weapon) for weapon in usable_weapons(battle, kind, facts)]
         chosen = yield from share_out(battle, models, choices, partial(harm, kind), rule=RULE, deed="fight with each")

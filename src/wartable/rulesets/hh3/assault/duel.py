@@ -7,6 +7,7 @@ from wartable.engine.events import Noted, Rolled
 from wartable.engine.marks import Status
 from wartable.engine.rolling import roll, throw
 from wartable.engine.state import Lasts
+from wartable.rulesets.hh3.assault import arming
 from wartable.rulesets.hh3.assault.duel_prospects import A_RESOLUTION_POINT, DuelProspects
 from wartable.rulesets.hh3.assault.duellists import IN_A_CHALLENGE, Duellist, facts_of, focus_modifiers, renown
 from wartable.rulesets.hh3.assault.face_off import face_off
@@ -76,7 +77,7 @@ class Duel:
             choices = [(Option(weapon.name, model=own.model), weapon) for weapon in weapons]
             player, prompt = own.unit.player, f"Choose a weapon for {self._name(own)}"
             own.weapon = yield from choose(
-                choices, player=player, rule="Challenge Weapons", prompt=prompt, unit=own.unit.id, routine=True
+                choices, player=player, rule=arming.RULE, prompt=prompt, unit=own.unit.id, routine=True
             )
 
     def _focus(self, stances: dict[Duellist, Stance]) -> Procedure[None]:
@@ -136,7 +137,10 @@ class Duel:
     def _one_withdraws(self) -> Procedure[bool]:
         for own in (each for each in (self.first, self.second) if each.gambit.withdraws):
             standing = A_RESOLUTION_POINT * self._lead_of(own)
-            leave, stay = Option("Withdraw, with no winner"), Option("Stay in the Challenge", forecast=partial(Forecast, standing))
+            leave, stay = (
+                Option("Withdraw, with no winner"),
+                Option("Stay in the Challenge", forecast=partial(Forecast, standing)),
+            )
             choices = [(leave, True), (stay, False)][:: -1 if standing > 0 else 1]
             player, prompt = own.unit.player, f"Withdraw {self._name(own)}?"
             if (yield from choose(choices, player=player, rule=WITHDRAW, prompt=prompt, unit=own.unit.id)):

@@ -19,7 +19,7 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.routines import run_for_unit
 
-ORDER_OF_GROUPS = "Select Strike Group"
+ORDER_OF_GROUPS = "Order of Groups"
 FOUGHT = Note("its combat has been fought", Lasts.PHASE)
 STRENGTH = Note("models before the first Initiative Step", Lasts.PHASE)
 

@@ -10,6 +10,7 @@ from wartable.rulesets.hh3.assault.terms import AssaultAct, AssaultFact
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.profiles import UNARMED, Stat, WeaponProfile, WeaponStat
+from wartable.rulesets.hh3.shooting.guns import spend, uses_left
 from wartable.rulesets.hh3.terms import Fact, Quantity
 
 IN_MELEE: Facts = frozenset({Fact.MELEE})
@@ -23,9 +24,16 @@ def arsenal(battle: Battle3e, model: int) -> list[WeaponProfile]:
 def usable_weapons(battle: Battle3e, model: int, facts: Facts) -> list[WeaponProfile]:
     """Those that it may choose from. It may fight unarmed only if it has no weapon that serves against any enemy."""
     *carried, unarmed = arsenal(battle, model)
-    usable = [each for each in carried if not battle.forbids(model, AssaultAct.STRIKE, facts, each)]
+    allowed = (each for each in carried if not battle.forbids(model, AssaultAct.STRIKE, facts, each))
+    usable = [each for each in allowed if _slot_of(battle, model, each) is not None]
     is_armed = any(not battle.forbids(model, AssaultAct.STRIKE, IN_MELEE, each) for each in usable)
     return usable if is_armed else [*usable, unarmed]
+
+
+def use_up(battle: Battle3e, model: int, weapon: WeaponProfile) -> None:
+    """Count a model's attacks against its weapon's limit, if it has one."""
+    if (slot := _slot_of(battle, model, weapon)) is not None:
+        spend(battle, model, slot, weapon)
 
 
 def combat_initiative(battle: Battle3e, model: int, weapon: WeaponProfile, facts: Facts = IN_MELEE) -> int:
@@ -63,6 +71,12 @@ def melee_aim(battle: Battle3e, unit: Unit) -> Aim:
     """A unit as the hits of a combat find it."""
     exposed = in_the_fray(battle, unit)
     return Aim(unit.id, Stat.REAR, models=tuple(exposed) if len(exposed) < len(unit.models) else ())
+
+
+def _slot_of(battle: Battle3e, model: int, mode: WeaponProfile) -> int | None:
+    """The first of a model's weapons that has a profile and is not used up."""
+    slots = (slot for slot, weapon in enumerate(battle.profiles[model].weapons) if mode in weapon.modes)
+    return next((slot for slot in slots if uses_left(battle, model, slot, mode) != 0), None)
 
 
 def _is_a_sitting_target(battle: Battle3e, unit: Unit) -> bool:

@@ -10,7 +10,7 @@ from wartable.engine.events import WeaponUsed
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.assault.arming import alike, share_out
 from wartable.rulesets.hh3.assault.engagement import engagements
-from wartable.rulesets.hh3.assault.melee_weapons import aims_at, circumstances
+from wartable.rulesets.hh3.assault.melee_weapons import aims_at, circumstances, use_up
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.attack_data import Attack3e, attack_of
 from wartable.rulesets.hh3.attacks.hits import count_dice, roll_to_hit
@@ -67,6 +67,8 @@ def strike(battle: Battle3e, group: StrikeGroup, *, rule: str, attacks: int | No
     bearers = (yield from count_dice(battle, unit, attack, models)) if attacks is None else models * attacks
     if not bearers:
         return Struck()
+    for model in models:
+        use_up(battle, model, weapon)
     because = (aim.part.value,) if aim.part else ()
     battle.tell(WeaponUsed(unit.id, aim.target, weapon.name, tuple(models), len(bearers), True, because, rule=rule))
     hits = yield from roll_to_hit(battle, unit, attack, bearers, aim)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from wartable.effects.conditions import all_of, unless
-from wartable.effects.vocabulary import Effects, Forbid, Grant, Modify, Scope
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Modify, Scope
 from wartable.rulesets.hh3.assault.terms import (
     DISGRACED,
     DUELLING,
@@ -40,6 +40,11 @@ def reaping_blow(attacks: int) -> Effects:
 @special_rule("Mag-inverter Shield")
 def mag_inverter_shield() -> Effects:
     return [Modify(AssaultQuantity.HINDRANCE, add=1), Grant(trait_rule("Shield"))]
+
+
+@special_rule("Knight Sub-type", lacks="a Knight moves, charges and fights only as other Vehicles do")
+def knight() -> Effects:
+    return [Forbid(AssaultAct.BE_STOMPED), Allow(AssaultAct.STRIKE_HIGH)]
 
 
 @special_rule(DISGRACED.name)
