@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from tests.engine import skirmish
+from tests.engine import giant, skirmish
 from tests.engine.skirmish import CHAMPION, FIRST_SQUAD, RAIDERS, TANK
 from wartable.engine import events
 from wartable.engine.narration.lines import Kind, Tone
@@ -33,7 +33,7 @@ def told(*history):
 def test_every_kind_of_event_has_words_of_its_own():
     kinds = get_args(events.Event)
 
-    assert {type(event) for event in HISTORY + BY_AGREEMENT} == set(kinds)
+    assert {type(event) for event in HISTORY + BY_AGREEMENT + giant.HISTORY} == set(kinds)
     assert not [text for text in TEXTS if text.split()[0] in {kind.__name__ for kind in kinds}]
 
 

@@ -15,7 +15,7 @@ from wartable.rulesets.hh3.missions.terms import IN_RESERVES
 from wartable.rulesets.hh3.missions.worth import COUNTER_OFFENSIVE, value_of
 from wartable.rulesets.hh3.reactions.allotment import allotment, reactions_left
 from wartable.rulesets.hh3.shooting import reach
-from wartable.rulesets.hh3.titans import drawing
+from wartable.rulesets.hh3.titans import drawing, emerging
 
 
 class DisplayedBattle(Battle3e):
@@ -35,6 +35,10 @@ class DisplayedBattle(Battle3e):
         panels = [Panel(army.name, tuple(self._counters(number)), number) for number, army in armies]
         values = tuple((f"Objective {each.id + 1}", f"{value_of(self, each)} VP") for each in self.state.markers)
         return panels + [Panel("Objectives", values)] * bool(values)
+
+    def overlays(self, player: int | None) -> list[Overlay]:  # noqa: ARG002
+        """The markers of macro-drills."""
+        return emerging.markers(self)
 
     def arcs(self, unit: Unit) -> list[Overlay]:
         """A unit's facings, and the arcs and ranges of its weapons."""

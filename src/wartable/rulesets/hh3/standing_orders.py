@@ -32,6 +32,8 @@ STANDING_ORDERS = (
     StandingOrder("Order of the Aftermath", "After a draw, let the enemy choose first"),
     StandingOrder("Pursue", "Move pursuers by the shortest way"),
     # Titans
+    StandingOrder("Trampling", "Move models out from under a Titan"),
+    StandingOrder("Repair Crew", "Repair the Profile that has fewest Hull Points left", on=False),
     # Psychic powers
     # Reactions and missions
     StandingOrder("Reactions", "Decline every Reaction", on=False),

@@ -70,14 +70,16 @@ def test_a_swarm_that_is_out_to_do_damage_rolls_three_dice_for_it_and_pays_dearl
 
     has_won = scene.run(swarm_assault(scene.battle, troops.unit, reaver.unit))
 
-    assert [(each.faces, each.against, each.passed) for each in scene.events(events.Tested)][0] == ((2, 3), 4, False)
+    assert scene.events(events.Tested, rule="Intelligence Check", faces=(2, 3), against=4, passed=False)
     assert (has_won, len(troops), reaver.unit.statuses) == (False, 2, {})
 
 
 @pytest.mark.rule("hh3.swarm-assault.mitigate-cost")
 def test_a_swarm_that_keeps_its_cool_has_its_armour_saves_and_wins(scene):
     reaver, troops = surround(scene, swarm=squad(5, W=2))
-    scene.answer(RULE, "Legs: Escape Harm").dice(intelligence=[6, 6], cool=[6, 3, 4], hits=[1], wound=[2, 2], save=[3, 2])
+    scene.answer(RULE, "Legs: Escape Harm").dice(
+        intelligence=[6, 6], cool=[6, 3, 4], hits=[1], wound=[2, 2], save=[3, 2]
+    )
 
     assert scene.run(swarm_assault(scene.battle, troops.unit, reaver.unit))
     assert sum(troops.wounds) == 9
@@ -187,6 +189,20 @@ def test_the_enemy_may_move_a_titan_whose_auspex_is_fouled(scene, face, player, 
 
     assert next(each for each in scene.asked if hasattr(each, "allowance")).player == player
     assert reaver.positions[0].point == (x, 24)
+
+
+@pytest.mark.rule("hh3.swarm-assault.foul-the-auspex")
+def test_the_enemy_may_turn_a_fouled_titans_guns_on_any_unit_within_12_inches_of_its_target(scene):
+    friends = [(squad(name="Near"), (60, 36.9)), (squad(name="Far"), (60, 10))]
+    reaver, near, _, troops, target = stage(
+        scene, SHIELDED, (squad(5), AT_ITS_FEET), (squad(), (60, 24)), friends=friends
+    )
+    swarm(scene, troops, reaver, HEAD, "Foul")
+
+    chosen = scene.run(sabotage.misdirected(scene.dice(sabotage=[1]).battle, reaver.unit, target.unit))
+
+    assert (chosen, scene.asked[-1].player) == (near.unit, 1)
+    assert scene.offered(sabotage.FOUL_THE_AUSPEX) == ["Near", "Squad"]
 
 
 @pytest.mark.rule("hh3.ordinatus.swarm-assault")

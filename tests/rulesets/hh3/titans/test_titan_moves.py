@@ -2,8 +2,8 @@ import pytest
 
 from tests.rulesets.hh3.titans.engines import CANNON, CARRIAGE, LEGS, cripple, ground, move, stage
 from tests.rulesets.hh3.troops import mounted, ordinatus, squad, titan, vehicle
-from wartable.engine.answers import IllegalAnswerError
 from wartable.engine import events
+from wartable.engine.answers import IllegalAnswerError
 from wartable.rulesets.hh3.movement.move_sub_phase import HOW
 from wartable.rulesets.hh3.terms import MOVED, STUNNED, Act
 from wartable.rulesets.hh3.titans import arcs
@@ -119,7 +119,9 @@ def test_the_way_that_is_found_for_a_titan_treads_on_no_friend(scene):
 
 
 @pytest.mark.rule("hh3.titan.trampling")
-@pytest.mark.parametrize(("cool", "dice", "left"), [([3, 4], {"wound": [2]}, 4), ([4, 4], {"hits": [3], "wound": [2] * 3}, 2)])
+@pytest.mark.parametrize(
+    ("cool", "dice", "left"), [([3, 4], {"wound": [2]}, 4), ([4, 4], {"hits": [3], "wound": [2] * 3}, 2)]
+)
 def test_a_unit_that_is_stepped_over_takes_one_hit_or_if_it_loses_its_cool_more(scene, cool, dice, left):
     reaver, troops = stage(scene, titan(), (squad(5, W=4), (27, 21)))
 

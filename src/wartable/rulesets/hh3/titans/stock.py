@@ -21,6 +21,13 @@ def take_stock(battle: Battle3e, titan: Unit) -> None:
         _show(battle, titan, note.name, note.of(titan) or 0, note.lasts)
 
 
+def set_right(battle: Battle3e, titan: Unit) -> None:
+    """The same after an umpire action. A dead Titan that has been put back is as good as new."""
+    if condition.fate(titan):
+        titan.notes.clear()
+    take_stock(battle, titan)
+
+
 def add_one(battle: Battle3e, titan: Unit, note: Note) -> None:
     """Note one more result of a kind that is cumulative."""
     battle.tally(titan, note)

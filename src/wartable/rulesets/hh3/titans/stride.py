@@ -143,13 +143,12 @@ class Stride:
     def _obstruction(self, path: Path) -> Fault | None:
         battle, field, name = self.battle, self.battle.field, label(self.battle, self._model)
         footprint = battle.profiles[self._model].footprint
-        corners = (corner for at in path[1:] for corner in placed(footprint.corners(TOLERANCE), at.point, at.facing))
-        if not all(map(field.contains, corners)):
+        prints = [placed(footprint.corners(inset=TOLERANCE), at.point, at.facing) for at in path]
+        if not all(field.contains(corner) for outline in prints[1:] for corner in outline):
             return Fault(RULE, f"{name} would leave the table")
-        feet = footprint.outline(path[-1])
-        if (field.gaps_to(feet, field.terrain_rows(battle.ground.impassable)) < -TOLERANCE).any():
+        if (field.gaps_to(prints[-1], field.terrain_rows(battle.ground.impassable)) <= 0).any():
             return Fault("Impassable Terrain", f"{name} may cross Impassable Terrain, but not stop in it")
-        for model, gap in zip(self._vehicles, field.gaps_to(feet, self._vehicles), strict=True):
+        for model, gap in zip(self._vehicles, field.gaps_to(footprint.outline(path[-1]), self._vehicles), strict=True):
             if gap < (OUT_OF_CONTACT if field.teams[model] != field.teams[self._model] else -TOLERANCE):
                 return Fault(RULE, f"{name} would stop on or against {label(battle, model)}")
         for unit in crossed(battle, self.titan, path):
