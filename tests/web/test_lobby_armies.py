@@ -189,3 +189,24 @@ def test_no_name_can_choose_where_an_army_is_kept_or_break_a_header(server, http
 
     assert [path.name for path in (server.site.home / "armies").iterdir()] == [f"{key}.toml"]
     assert http.get(f"/armies/{key}/file").headers["Content-Disposition"] == 'attachment; filename="u-x-1.toml"'
+
+
+def test_built_in_units_are_picked_with_their_options_and_keep_them_through_the_units_form(http, army):
+    key = key_in(submit(http, "/armies/new/pick?unit=Reaver", {"option.crew": "Senioris"}))
+    submit(http, f"/armies/{key}/pick?unit=Cohort", {"option.models": "12"})
+    before = army(key)
+
+    page = submit(http, f"/armies/{key}/units/0").raise_for_status()
+
+    assert [(unit.name, unit.points) for unit in before.units] == [("Reaver Titan", 1600), ("Secutarii Cohort", 195)]
+    assert army(key) == before
+    assert "Carapace-4151412" in Page(page).text.replace(" ", "")
+    assert http.get(f"/armies/{key}/pick?unit=Imperator").status_code == 400
+
+
+def test_a_unit_copied_from_another_factions_starter_keeps_its_faction(http, army):
+    key = key_in(http.post("/armies/titans-warlord/copy"))
+
+    submit(http, f"/armies/{key}/units", {"from": "legion-titan-hunters", "unit": [1]})
+
+    assert [unit.faction for unit in army(key).units] == ["Legio Titanicus", "Legiones Astartes"]

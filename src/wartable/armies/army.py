@@ -27,7 +27,7 @@ class Carried(_Entry, frozen=True):
 
     name: str
     mount: str = ""
-    profile: str = ""
+    part: str = ""
     """On a model that has several profiles, the one that it is on. Empty for the usual one."""
 
 

@@ -269,9 +269,9 @@ def _track(rows: Sequence[object]) -> tuple[Printed, ...]:
 
 
 def _carried(weapon: object, weapons: Mapping[str, object]) -> Carried:
-    table = Table(weapon if isinstance(weapon, dict) else {"name": weapon}, "name", "mount", "profile")
+    table = Table(weapon if isinstance(weapon, dict) else {"name": weapon}, "name", "mount", "part")
     name = table.text("name")
     matches = [name] if name in weapons else [each for each in weapons if folded(each) == folded(name)]
     if len(matches) != 1:
         raise BadInputError(f"'{name}' is not under [weapons].{did_you_mean(name, weapons) or ' Add its profile.'}")
-    return Carried(matches[0], table.text("mount", ""), table.text("profile", ""))
+    return Carried(matches[0], table.text("mount", ""), table.text("part", ""))

@@ -63,7 +63,7 @@ def _model_block(model: ModelEntry) -> list[str]:
 
 def written_weapon(weapon: Carried) -> str | dict[str, str]:
     """A carried weapon as an army file has it: its name, or a table if there is more to say."""
-    where = {key: value for key, value in (("mount", weapon.mount), ("profile", weapon.profile)) if value}
+    where = {key: value for key, value in (("mount", weapon.mount), ("part", weapon.part)) if value}
     return {"name": weapon.name, **where} if where else weapon.name
 
 

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from wartable.armies.army import Army, ModelEntry, Printed, RuleUse, UnitEntry, WeaponMode
 from wartable.armies.army_file import ABILITIES
 
+WORDY = (ABILITIES, "Rules", "Traits")
+"""The columns of a weapon that a narrow card puts below its figures."""
 _NAMING = " = "
 _WOUNDS = "W"
 _WIDEST_CELL = 7
@@ -122,6 +124,11 @@ def weapon_tables(army: Army, names: Iterable[str]) -> list[NamedRows]:
         else:
             alike.append(line)
     return [_tabled(sort) for sort in sorted(sorts, key=len, reverse=True)]
+
+
+def words(profile: Printed) -> str:
+    """What a weapon's profile says in words."""
+    return "; ".join(str(profile[column]) for column in WORDY if profile.get(column, "-") != "-")
 
 
 def _are_alike(one: Printed, other: Printed) -> bool:

@@ -130,11 +130,11 @@ class Catalogue(_Data, frozen=True):
         name, asked = own.pop(PICK), own.pop(OPTIONS, {})
         if not isinstance(asked, dict):
             raise BadInputError(f"'{OPTIONS}' must be a table, such as: {OPTIONS} = {{ crew = \"Senioris\" }}")
-        if "models" in own:
-            raise BadInputError("a pick brings its own models. To alter them, write it out: wartable army convert")
         entry = self.entry(str(name))
         if misplaced := [key for key in own if any(spelling(key) == spelling(each.key) for each in entry.options)]:
             raise BadInputError(f"'{misplaced[0]}' is an option. Write: {OPTIONS} = {{ {misplaced[0]} = ... }}")
+        if "models" in own:
+            raise BadInputError("a pick brings its own models. To alter them, write it out: wartable army convert")
         if isinstance(own.get("rules"), list):
             own["rules"] = [*entry.rules, *own["rules"]]
         return entry.written_out(asked) | own

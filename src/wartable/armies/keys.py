@@ -7,7 +7,7 @@ from msgspec import Struct
 from wartable.armies.army import Army
 from wartable.errors import BadInputError
 
-THIRD_EDITION_KEYS = dict.fromkeys(("profiles", "traits", "faction", "prime"), "It is for hh3. Remove it.")
+THIRD_EDITION_KEYS = dict.fromkeys(("profiles", "part", "traits", "faction", "prime"), "It is for hh3. Remove it.")
 
 
 def refuse_keys(army: Army, advice: Mapping[str, str]) -> None:

@@ -38,7 +38,7 @@ def sheet_of(view: View, unit: int) -> Sheet:
     return Sheet(
         models=tuple(replace(model, rules=unexplained(model.rules)) for model in entry.models),
         weapons=tuple(cards.weapon_table(army, cards.weapon_names(entry)).lines),
-        rules=unexplained(entry.rules),
+        rules=unexplained((*entry.rules, entry.prime) if entry.prime else entry.rules),
         arcs=tuple(view.arcs(unit)),
         abilities=abilities,
         track_rows=tuple(_track_row(view, unit, model) for model in entry.models),

@@ -164,7 +164,7 @@ def _fields_of(model: ModelEntry) -> Iterator[tuple[str, object]]:
     columns = headings((), model.track)
     yield from ((f"track.{column}", value_under(column, row)) for row in model.track for column in columns)
     if model.profiles:
-        yield from (("on", weapon.profile) for weapon in model.weapons)
+        yield from (("on", weapon.part) for weapon in model.weapons)
         yield from (("part", name) for name in model.profiles)
         rows, columns = model.profiles.values(), headings((), model.profiles.values())
         yield from ((f"parts.{column}", value_under(column, row)) for row in rows for column in columns)

@@ -4,4 +4,5 @@ import re
 from pathlib import Path
 
 _PAGE = (Path(__file__).parents[4] / "docs" / "armies.md").read_text(encoding="utf-8")
-ARMY_FILE, OWN_RULES, EXTENSION = re.findall(r"```toml\n(.*?)```", _PAGE.partition("## Warhammer")[0], re.DOTALL)
+_SECOND_EDITION = _PAGE.partition("## The Horus Heresy, 3rd edition")[0]
+ARMY_FILE, OWN_RULES, EXTENSION = re.findall(r"```toml\n(.*?)```", _SECOND_EDITION, re.DOTALL)

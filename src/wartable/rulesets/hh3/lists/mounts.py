@@ -1,6 +1,6 @@
 """Where a Vehicle's weapons are mounted, and which Profile of a Titan each is on."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -29,26 +29,27 @@ def is_mount(name: str) -> bool:
     return _TABLE.is_mount(_bare(name))
 
 
-def mounts(model: ModelEntry, unit_name: str, unit_type: UnitType) -> Iterator[Mount]:
-    """The mount of each of a model's weapons, in order. The weapons on a Titan's arms go left and right in turn."""
+def mounts(model: ModelEntry, unit_name: str, unit_type: UnitType) -> list[Mount]:
+    """The mount of each of a model's weapons, in order. One on either arm of a Titan takes the emptier."""
     model = replace(model, weapons=tuple(Carried(each.name, _bare(each.mount)) for each in model.weapons))
     table = _TITANS_TABLE if model.profiles else _TABLE
-    found = table.mounts(model, unit_name, unit_type, unmounted=None if unit_type.is_armoured else Mount.NONE)
-    arms: list[Mount] = []
-    for weapon, usual in zip(model.weapons, found, strict=True):
-        is_open = usual in _ARMS and spelling(weapon.mount) in ("", "arm")
-        mount = min(_ARMS, key=arms.count) if is_open else usual
-        arms.append(mount)
-        yield mount
+    found = list(table.mounts(model, unit_name, unit_type, unmounted=None if unit_type.is_armoured else Mount.NONE))
+    open_to_either = [index for index, each in enumerate(model.weapons) if spelling(each.mount) in ("", "arm")]
+    taken = [mount for index, mount in enumerate(found) if index not in open_to_either]
+    for index in open_to_either:
+        if found[index] in _ARMS:
+            found[index] = min(_ARMS, key=taken.count)
+            taken.append(found[index])
+    return found
 
 
 def part_of(weapon: Carried, mount: Mount, parts: Collection[Part]) -> Part | None:
     """The Profile that a weapon is on: the one that its list names, or the usual one for its mount."""
-    if weapon.profile:
+    if weapon.part:
         if not parts:
-            raise BadInputError(f"'{weapon.name}' names a profile, and the model has only one. Remove it.")
-        if (named := next((part for part in parts if spelling(part) == spelling(weapon.profile)), None)) is None:
-            raise unknown("profile", weapon.profile, parts)
+            raise BadInputError(f"'{weapon.name}' names a part, and the model has only one profile. Remove it.")
+        if (named := next((part for part in parts if spelling(part) == spelling(weapon.part)), None)) is None:
+            raise unknown("profile", weapon.part, parts)
         return named
     if Part.GUN in parts:
         return Part.GUN if mount is Mount.BORESIGHT else Part.CARRIAGE

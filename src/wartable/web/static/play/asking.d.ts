@@ -124,6 +124,8 @@ export interface Sheet {
     keywords?: string[];
     factions?: string[];
     track?: Printed[];
+    profiles?: Record<string, Printed>;
+    traits?: string[];
   }[];
   weapons: [name: string, profile: Printed][];
   rules: string[];

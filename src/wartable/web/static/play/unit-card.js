@@ -79,9 +79,9 @@ export class UnitCard {
     const { name, role, points: cost } = this.#cards.units[unit];
     const close = button("×", () => this.show(undefined), { class: "close", "aria-label": "Close the card" });
     const keywords = new Set(models.flatMap(({ keywords = [], factions = [] }) => [...keywords, ...factions]));
-    const profiles = models.map(({ name: model, count = 1, profile, type, weapons: carried = [], rules: own = [], track }, nth) => {
+    const profiles = models.map(({ name: model, count = 1, profile, type, weapons: carried = [], rules: own = [], traits = [], track }, nth) => {
       const gear = carried.map((weapon) => (weapon.mount ? `${weapon.name} [${weapon.mount}]` : weapon.name));
-      return { name: `${count} × ${model}`, profile, notes: [type ?? "", ...new Set(gear), ...own], track, inForce: inForce[nth] };
+      return { name: `${count} × ${model}`, profile, notes: [type ?? "", ...traits, ...new Set(gear), ...own], track, inForce: inForce[nth] };
     });
     const arms = drawProfiles(weapons.map(([weapon, profile]) => ({ name: weapon, profile, notes: [] })));
     for (const [nth, body] of [...arms.tBodies].entries()) {
@@ -93,6 +93,7 @@ export class UnitCard {
       html("h2", {}, badgeOf(this.#cards, unit), html("span", {}, name), close),
       html("p", {}, [role, cost && `${Math.round(cost)} points`, ...rules].filter(Boolean).join(" · ")),
       drawProfiles(profiles),
+      ...models.flatMap(({ profiles: parts }) => (parts ? drawParts(parts) : [])),
       arms,
       html("ul", { class: "abilities" }, ...abilities.map(drawAbility), ...(keywords.size ? [drawEntry("Keywords", [...keywords].join(", "))] : [])),
     ];
@@ -106,6 +107,16 @@ const drawEntry = (name, ...words) => html("li", {}, html("b", {}, name), " ", .
 function drawAbility({ name, applied, lacks, readings = [] }) {
   const warning = html("span", { class: "unapplied" }, lacks ? ` Not all applied: ${lacks}` : " Not applied");
   return drawEntry(name, readings.join(" / "), applied ? "" : warning);
+}
+
+/** @param {Record<string, Printed>} parts The rows of a model that has one for each of its parts. */
+function drawParts(parts) {
+  const columns = [...new Set(Object.values(parts).flatMap((row) => Object.keys(row)))];
+  const rows = Object.entries(parts).map(([name, row]) =>
+    html("tr", {}, html("th", {}, name), ...columns.map((heading) => html("td", {}, String(row[heading] ?? "-")))),
+  );
+  const headings = html("tr", {}, html("td"), ...columns.map((heading) => html("td", {}, heading)));
+  return html("table", {}, html("thead", {}, headings), html("tbody", {}, ...rows));
 }
 
 /** @param {{ name: string, profile: Printed, notes: string[], track?: Printed[], inForce?: number | null }[]} rows */

@@ -42,14 +42,14 @@ class Choice:
 
     @property
     def slot(self) -> Role | None:
-        """The role of the slot that it fills."""
+        """The role of the slot that it fills. A roster gives that as the role of a unit on Special Assignment."""
         is_assigned = self.prime is Prime.SPECIAL_ASSIGNMENT and self.role is Role.HIGH_COMMAND
         return Role.COMMAND if is_assigned else self.role
 
     @property
     def auxiliaries(self) -> int:
         """How many Auxiliary Detachments it opens by filling a Command slot."""
-        if self.role is not Role.COMMAND:
+        if self.role is not Role.COMMAND or self.prime is Prime.SPECIAL_ASSIGNMENT:
             return 0
         effects = (effect for model in self.models for effect in _effects(model))
         opened = (each.to or 0 for each in effects if isinstance(each, Modify) and each.quantity == AUXILIARIES)

@@ -60,5 +60,5 @@ def _advantage(choice: Choice) -> Iterator[str]:
         yield f"{choice.name} has a Unique model, and so cannot take {prime}."
     if prime in BEARERS and not any(BEARERS[prime] in model.sub_types for model in choice.models):
         yield f"{prime} is for a model with the {BEARERS[prime]} Sub-type, and {choice.name} has none."
-    if prime is Prime.SPECIAL_ASSIGNMENT and choice.role is not Role.HIGH_COMMAND:
-        yield f"{prime} is for a High Command unit, and {choice.name} is not one."
+    if prime is Prime.SPECIAL_ASSIGNMENT and choice.slot is not Role.COMMAND:
+        yield f"{prime} puts a High Command unit in a Command slot, and {choice.name} is not one."
