@@ -8,9 +8,10 @@ from wartable.armies.printed import plain
 from wartable.armies.roster import Profile, Selection
 from wartable.errors import BadInputError
 from wartable.rulesets.heresy.lists.enlisting import as_printed
+from wartable.rulesets.heresy.lists.weapons import UNCLEAR
 from wartable.rulesets.hh2.lists.rosters.misprints import corrected, mended
 from wartable.rulesets.hh2.lists.unit_types import UnitType
-from wartable.rulesets.hh2.lists.weapons import COLUMNS, UNCLEAR, weapon_profile
+from wartable.rulesets.hh2.lists.weapons import COLUMNS, weapon_profile
 
 _UNIT_TYPE = "Unit Type"
 _HEADINGS = {"Move": "M", "Save": "Sv", "Strength": "S", "Transport Capacity": "Capacity", "Access Points": "Access"}
