@@ -1,6 +1,7 @@
 """Checks against Leadership, Cool, Willpower and Intelligence, and Tests against the other characteristics."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -75,6 +76,7 @@ def is_passed(total: int, against: int) -> bool:
     return total <= max(2, min(against, 11))
 
 
+@cache
 def chance_to_pass(against: int, extra_dice: int = 0) -> float:
     """The probability of passing a Check."""
     throws = list(product(FACES, repeat=KEPT + extra_dice))

@@ -6,6 +6,7 @@ from wartable.engine.analyst import Analyst
 from wartable.engine.picture import Overlay, Panel
 from wartable.engine.state import Marker, Unit
 from wartable.rulesets.heresy.presence import off_the_table
+from wartable.rulesets.hh3.analyst import Analyst3e
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.missions import control
 from wartable.rulesets.hh3.missions.reserves.declaring import AERIAL, RULE, is_flyer
@@ -23,7 +24,7 @@ class DisplayedBattle(Battle3e):
 
     def analyst(self) -> Analyst:
         """This edition's estimates."""
-        raise NotImplementedError
+        return Analyst3e(self)
 
     def holder(self, marker: Marker) -> int | None:
         """The player who would control a marker if it were judged now."""
