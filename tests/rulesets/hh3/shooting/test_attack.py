@@ -142,4 +142,5 @@ def test_a_shot_that_is_not_offered_is_explained(scene, inches, ours_has, theirs
             scene.battle.give(piece.unit, status)
 
     assert not targets_offered(scene, ours)
+    assert why_not_shoot(scene.battle, ours.id, None)
     assert str(why_not_shoot(scene.battle, ours.id, theirs.id)) == why

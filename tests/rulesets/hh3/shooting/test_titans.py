@@ -3,14 +3,16 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.hh3.shooting.gunnery import REACTIONS, fire, fired, needs, targets_offered
-from tests.rulesets.hh3.troops import gun, mounted, squad, titan, vehicle
+from tests.rulesets.hh3.troops import gun, mounted, ordinatus, squad, titan, vehicle
 from wartable.engine.events import WeaponUsed
 from wartable.rulesets.hh3.profiles import Mount, Part
-from wartable.rulesets.hh3.shooting import declaring, discharge, off_table
+from wartable.rulesets.hh3.shooting import declaring, discharge, fire_groups, off_table
 from wartable.rulesets.hh3.shooting.attack_sub_phase import shoot
 from wartable.rulesets.hh3.shooting.shots import SPLIT_FIRE
 from wartable.rulesets.hh3.shooting.volleys import exchange_volleys
 from wartable.rulesets.hh3.titans.condition import hull_points, profiles
+from wartable.rulesets.hh3.titans.sabotage import spike_in
+from wartable.rulesets.hh3.titans.terms import AUSPEX_FOULED
 from wartable.table.templates import Teardrop
 
 BLASTER = gun(inches=82, s=10, ap=2, d=5, traits=["Strategic"], name="Blaster")
@@ -217,3 +219,31 @@ def test_a_titan_fires_a_volley_with_tactical_weapons_at_full_skill(scene):
     scene.dice(hit=[1]).run(exchange_volleys(scene.battle, ours.unit, theirs.unit))
 
     assert needs(scene) == {"Defensor": 3}
+
+
+@pytest.mark.parametrize(("face", "target"), [(2, "Foe"), (6, "Friend")])
+def test_a_fouled_auspex_may_turn_an_attack_on_a_friend(scene, face, target):
+    pieces = scene.muster([titan(BLASTER), squad(name="Friend")], [squad(name="Foe")])
+    for piece, x in zip(pieces, (10, 30, 35), strict=True):
+        scene.place(piece, (x, 20))
+    scene.battle.give(pieces[0].unit, AUSPEX_FOULED)
+    fire(scene.dice(sabotage=[face], hit=[1]), pieces[0])
+
+    assert [scene.battle.unit_cards[each.target].name for each in scene.events(WeaponUsed)] == [target]
+
+
+def test_a_spiked_gun_that_backfires_is_not_fired(scene):
+    ours, _ = duel(scene, titan(BLASTER, DEFENSOR), squad())
+    model = ours.models[0]
+    scene.battle.give(ours.unit, spike_in(scene.battle, model, scene.battle.profiles[model].weapons[0]))
+    fire(scene.dice(sabotage=[1], penetration=[6], hit=[1]), ours)
+
+    assert (fired(scene), hurt(scene, ours)) == (["Defensor"], {Part.ARMS: 5})
+
+
+def test_dispersal_blunts_one_fire_group_only(scene):
+    ours, theirs = duel(scene, vehicle(BLASTER, gun(s=10, d=2, name="Other")), ordinatus(rules=["Dispersal Field"]))
+    scene.answer(fire_groups.RULE, "Blaster").dice(hit=[6, 6], penetration=[6, 6])
+    fire(scene, ours, "Carriage", reaction="Dispersal")
+
+    assert hurt(scene, theirs) == {Part.CARRIAGE: 1 + 2}

@@ -85,6 +85,11 @@ def offer_reaction(
     return None
 
 
+def follow_through(reaction: Reaction | None) -> Procedure[None]:
+    """Do what a Reaction, if one was made, leaves for a later step."""
+    yield from (reaction and reaction.afterwards and reaction.afterwards()) or ()
+
+
 def choose_a_reaction(
     battle: Battle3e, player: int, against: Unit, offered: Iterable[Reaction]
 ) -> Procedure[Reaction | None]:

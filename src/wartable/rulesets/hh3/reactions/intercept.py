@@ -3,7 +3,7 @@
 from wartable.engine.decisions import Procedure
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.reactions.allotment import offer_reaction
+from wartable.rulesets.hh3.reactions.allotment import follow_through, offer_reaction
 from wartable.rulesets.hh3.reactions.shot_at import shooting_back
 from wartable.rulesets.hh3.shooting.manner import INTERCEPT
 
@@ -14,4 +14,4 @@ def intercept(battle: Battle3e, arrived: Unit, *, snap: bool = True) -> Procedur
     reaction = yield from offer_reaction(
         battle, arrived, enemies, lambda unit: shooting_back(battle, unit, arrived, manner)
     )
-    yield from (reaction and reaction.afterwards and reaction.afterwards()) or ()
+    yield from follow_through(reaction)

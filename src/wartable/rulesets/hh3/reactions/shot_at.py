@@ -7,7 +7,7 @@ from wartable.engine.decisions import Forecast, Intent, Option, Procedure
 from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.reactions.allotment import Reaction, advanced_reactions, offer_reaction
+from wartable.rulesets.hh3.reactions.allotment import Reaction, advanced_reactions, follow_through, offer_reaction
 from wartable.rulesets.hh3.shooting.attack import shooting_attack
 from wartable.rulesets.hh3.shooting.fire_groups import fire_groups
 from wartable.rulesets.hh3.shooting.manner import OVERWATCH, RETURN_FIRE, VOLLEY, Manner
@@ -38,7 +38,7 @@ def react_to_casualties(battle: Battle3e, firer: Unit, target: Unit) -> Procedur
     """Offer any Reaction that a unit has at step 11, if it has dead."""
     if len(battle.standing(target)) < len(target.models):
         reactions = partial(advanced_reactions, battle, against=firer, timing=Timing.BEFORE_CASUALTIES)
-        yield from offer_reaction(battle, firer, [target], reactions)
+        yield from follow_through((yield from offer_reaction(battle, firer, [target], reactions)))
 
 
 def react_to_a_charge(battle: Battle3e, charger: Unit, target: Unit) -> Procedure[Reaction | None]:

@@ -10,6 +10,7 @@ from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.reactions.allotment import follow_through
 from wartable.rulesets.hh3.reactions.shot_at import react_to_casualties, react_to_shooting
 from wartable.rulesets.hh3.shooting.attack import ShootingAttack
 from wartable.rulesets.hh3.shooting.field_of_fire import FieldOfFire
@@ -79,7 +80,7 @@ def _attack(battle: Battle3e, unit: Unit, target: Unit, shots: Sequence[Shot]) -
     attack.declare()
     reaction = yield from react_to_shooting(battle, unit, target, shots)
     yield from attack.fire()
-    yield from (reaction and reaction.afterwards and reaction.afterwards()) or ()
+    yield from follow_through(reaction)
     yield from react_to_casualties(battle, unit, target)
     yield from attack.conclude()
 

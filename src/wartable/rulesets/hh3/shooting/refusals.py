@@ -3,7 +3,7 @@
 from wartable.engine.answers import Fault
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.shooting.field_of_fire import UNSEEN, FieldOfFire
+from wartable.rulesets.hh3.shooting.field_of_fire import UNSEEN, FieldOfFire, distant_shots, fields_of_fire
 from wartable.rulesets.hh3.shooting.guns import guns_of
 from wartable.rulesets.hh3.shooting.manner import AIMED
 from wartable.rulesets.hh3.shooting.shots import circumstances, licence
@@ -31,8 +31,11 @@ def why_silent(battle: Battle3e, unit: Unit) -> Fault | None:
 def why_not_shoot(battle: Battle3e, unit: int, target: int | None) -> Fault | None:
     """The same, or why it may not shoot at a target."""
     firer = battle.units[unit]
-    if (fault := why_silent(battle, firer)) or target is None:
+    if fault := why_silent(battle, firer):
         return fault
+    if target is None:
+        has_a_target = fields_of_fire(battle, firer) or distant_shots(battle, firer)
+        return None if has_a_target else Fault(TARGETING, "it has no target in range and in sight")
     enemy = battle.units[target]
     if enemy not in battle.enemies_of(firer.player):
         return Fault(TARGETING, "the target must be an enemy on the table")

@@ -6,6 +6,7 @@ from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choos
 from wartable.engine.events import NotApplied
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.reactions.allotment import follow_through
 from wartable.rulesets.hh3.reactions.shot_at import react_to_a_charge
 from wartable.rulesets.hh3.routines import run_for_unit
 from wartable.rulesets.hh3.shooting.attack import shooting_attack
@@ -28,7 +29,7 @@ def exchange_volleys(battle: Battle3e, charger: Unit, target: Unit) -> Procedure
         yield from _volley(battle, charger, target)
     elif can_shoot(battle, charger, target, VOLLEY):
         battle.tell(NotApplied("the charge is Disordered", charger.id, rule=RULE))
-    yield from (reaction and reaction.afterwards and reaction.afterwards()) or ()
+    yield from follow_through(reaction)
     if not (reaction and reaction.name == OVERWATCH.name):
         yield from _volley(battle, target, charger)
 
