@@ -46,7 +46,8 @@ class Duellist:
 
     def usual_stance(self, battle: Battle3e) -> Stance:
         """How it fights with no Gambit."""
-        return Stance(*(battle.stat(self.model, stat, IN_A_CHALLENGE) for stat in (Stat.WS, Stat.A)), self.support)
+        skill, attacks = (battle.stat(self.model, stat, IN_A_CHALLENGE) for stat in (Stat.WS, Stat.A))
+        return Stance(skill, attacks, self.support)
 
 
 def duellists(battle: Battle3e, pair: tuple[int, int], combat: Sequence[Unit]) -> tuple[Duellist, Duellist]:

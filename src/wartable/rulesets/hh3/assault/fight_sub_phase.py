@@ -15,11 +15,11 @@ from wartable.rulesets.hh3.assault.melee_weapons import circumstances, combat_in
 from wartable.rulesets.hh3.assault.stomps import stomp
 from wartable.rulesets.hh3.assault.strike_groups import StrikeGroup, strike, strike_groups
 from wartable.rulesets.hh3.assault.terms import COMBAT, SLAIN_IN_THE_FIGHT, SWARMED, AssaultTiming
+from wartable.rulesets.hh3.attacks.target_model import NEXT_GROUP
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.routines import run_for_unit
 
-ORDER_OF_GROUPS = "Order of Groups"
 FOUGHT = Note("its combat has been fought", Lasts.PHASE)
 STRENGTH = Note("models before the first Initiative Step", Lasts.PHASE)
 
@@ -103,6 +103,6 @@ def _suffer(battle: Battle3e, unit: Unit, groups: list[StrikeGroup], step: int) 
         ]
         prompt = f"Choose the attacks that {battle.name(unit)} takes next"
         index = yield from choose(
-            choices, player=unit.player, rule=ORDER_OF_GROUPS, prompt=prompt, unit=unit.id, routine=True
+            choices, player=unit.player, rule=NEXT_GROUP, prompt=prompt, unit=unit.id, routine=True
         )
         yield from strike(battle, groups.pop(index), rule=f"Initiative Step {step}")

@@ -69,7 +69,7 @@ def _settle(battle: Battle3e, combat: Sequence[Unit], both: tuple[list[Unit], li
     margin = sum(scores[0].values()) - sum(scores[1].values())
     if any(unit.models and not (battle.is_titan(unit) or SWARMED.on(unit)) for unit in combat):
         _announce(battle, both, scores, margin)
-    results = {}
+    results: dict[int, Result] = {}
     for side, lead in zip(both, (margin, -margin), strict=True):
         results |= {unit.id: _result(battle, unit, lead) for unit in side if unit.models}
         losers = [unit for unit in side if results.get(unit.id) is Result.LOST]

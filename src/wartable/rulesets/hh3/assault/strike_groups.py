@@ -12,8 +12,9 @@ from wartable.rulesets.hh3.assault.arming import alike, share_out
 from wartable.rulesets.hh3.assault.engagement import engagements
 from wartable.rulesets.hh3.assault.melee_weapons import aims_at, circumstances, use_up
 from wartable.rulesets.hh3.attacks.aim import Aim
-from wartable.rulesets.hh3.attacks.attack_data import Attack3e, attack_of
+from wartable.rulesets.hh3.attacks.attack_data import attack_of
 from wartable.rulesets.hh3.attacks.hits import count_dice, roll_to_hit
+from wartable.rulesets.hh3.attacks.shaping import Attack3e
 from wartable.rulesets.hh3.attacks.wounds import resolve_hits
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.forecasts import melee_harm
