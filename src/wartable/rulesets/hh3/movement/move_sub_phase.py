@@ -107,7 +107,7 @@ def _act_as_well(battle: Battle3e, unit: Unit, declining: str) -> Procedure[None
 
 def _has_a_choice(battle: Battle3e, unit: Unit) -> bool:
     can_move = own_actions(battle, unit, OWN_MOVES) if own_routines(battle, unit, OWN_MOVES) else speed(battle, unit)
-    timings = () if ROUTED.on(unit) else (Timing.WHILE_MOVING, Timing.INSTEAD_OF_MOVING)
+    timings = () if battle.forbids(unit, Act.MOVE) else (Timing.WHILE_MOVING, Timing.INSTEAD_OF_MOVING)
     return bool(can_move) or any(own_actions(battle, unit, timing) for timing in timings)
 
 
