@@ -80,6 +80,23 @@ def test_a_hill_is_open_ground_even_to_a_vehicle(scene):
     assert path[-1][:3] == pytest.approx((32, 20, 2), abs=0.01)
 
 
+def test_an_enemy_on_a_hill_cannot_be_passed_beneath(scene):
+    top = rectangle(22, 10, 24, 30)
+    hill = area(22, 24, Kind.HILL, solids=(Solid(top, 2),), floors=(Floor(top, 2),))
+    ours, theirs = scene.muster([squad()], [squad()], terrain=[hill])
+    scene.place(ours, (20, 20))
+    scene.place(theirs, (23, 20, 2))
+    assert broken(scene, ours, [(26, 20)]) == ["Models in the Way"]
+
+
+def test_a_unit_that_its_own_move_breaks_up_is_not_suppressed_at_once(scene):
+    ours = alone(scene, squad(3), area(22, 23, dangerous=True))
+    scene.place(ours, (20, 20), (20, 22), (20, 24))
+    scene.answer("Movement", scene.steps(ours, [[(24, 20)], [(24, 22)], [(24, 24)]]))
+    scene.dice(dangerous=[2, 1, 2]).play(Phase.MOVEMENT)
+    assert (len(ours), ours.has(SUPPRESSED)) == (2, False)
+
+
 @pytest.mark.rule("hh3.core.rush")
 def test_a_rush_adds_each_models_initiative_and_costs_shooting_and_charging(scene):
     ours = alone(scene, together(squad(I=5), squad(I=3)))

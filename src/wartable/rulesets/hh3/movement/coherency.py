@@ -4,6 +4,7 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.terms import LOCKED
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.casualties import LOST
 from wartable.rulesets.hh3.movement.limits import is_scattered
 from wartable.rulesets.hh3.statuses import afflict, check_or_suffer, is_at_risk
 from wartable.rulesets.hh3.terms import SUPPRESSED, Phase
@@ -17,9 +18,14 @@ def scattered_units(battle: Battle3e, player: int) -> list[Unit]:
     return [unit for unit in free if is_scattered(battle, unit) and is_at_risk(battle, unit, SUPPRESSED)]
 
 
+def failing_to_re_form(battle: Battle3e) -> list[Unit]:
+    """Those of the active player's, but for any that has lost models in this phase: it has had no chance to."""
+    return [unit for unit in scattered_units(battle, battle.state.active) if not LOST.of(unit)]
+
+
 def suppress_the_scattered(battle: Battle3e) -> None:
     """The active player's units that have not re-formed in their Move sub-phase are Suppressed."""
-    for unit in scattered_units(battle, battle.state.active):
+    for unit in failing_to_re_form(battle):
         afflict(battle, unit, SUPPRESSED, rule=RULE)
 
 

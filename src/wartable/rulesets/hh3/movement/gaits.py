@@ -43,12 +43,11 @@ def normal_move(battle: Battle3e, unit: Unit, *, rushing: bool = False) -> FreeM
 def _embarkations(battle: Battle3e, unit: Unit, *, may_rush: bool) -> list[Action]:
     found: dict[int, Action] = {}
     for rushing in (False, True) if may_rush else (False,):
-        for move in boardings(battle, unit, movement(battle, unit, rushing=rushing), slowed_by_terrain=True):
-            if move.transport not in found:
-                label = f"{'Rush and embark' if rushing else 'Embark'} on {battle.name(move.carrier)}"
-                option = Option(label, Intent.EMBARK, unit.id, move.carrier.id, move.transport, forgoes=_ATTACKS)
-                deed = partial(_rush, battle, unit, move.go_aboard) if rushing else move.go_aboard
-                found[move.transport] = option, deed
+        allowances = movement(battle, unit, rushing=rushing)
+        for move in boardings(battle, unit, allowances, slowed_by_terrain=True, but=found):
+            label = f"{'Rush and embark' if rushing else 'Embark'} on {battle.name(move.carrier)}"
+            option = Option(label, Intent.EMBARK, unit.id, move.carrier.id, move.transport, forgoes=_ATTACKS)
+            found[move.transport] = option, partial(_rush, battle, unit, move.go_aboard) if rushing else move.go_aboard
     return list(found.values())
 
 

@@ -67,6 +67,7 @@ def march(
         walls=() if crosses else relief.walls,
         barred_floors=relief.levels if battle.forbids(unit, Going.CLIMB) else (),
         slopes=relief.hilltops,
+        rooted=tuple(model for model in _on_hills(battle, others, relief) if model not in charging),
         soars=soars,
         storeys=relief.storeys,
     )
@@ -79,6 +80,16 @@ def _gives_way(battle: Battle3e, other: Unit, mover: Unit) -> bool:
     if battle.is_vehicle(other) or LOCKED.on(other):
         return False
     return not battle.are_enemies(other.player, mover.player) or bool(battle.allows(mover, Going.DRIVE))
+
+
+def _on_hills(battle: Battle3e, units: list[Unit], relief: _Relief) -> list[int]:
+    """The models of some units that stand on raised ground, and so cannot be passed beneath."""
+    heights = {height for height, counted in relief.storeys if not counted}
+    return (
+        [model for each in units for model in each.models if battle.field.position(model).z in heights]
+        if heights
+        else []
+    )
 
 
 @lru_cache(maxsize=16)

@@ -7,7 +7,7 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.movement.coherency import scattered_units, suppress_the_scattered
+from wartable.rulesets.hh3.movement.coherency import failing_to_re_form, suppress_the_scattered
 from wartable.rulesets.hh3.movement.gaits import gaits
 from wartable.rulesets.hh3.movement.joining import join_units, leavers, part_company
 from wartable.rulesets.hh3.movement.speed import speed
@@ -34,7 +34,7 @@ def move_a_unit(battle: Battle3e) -> Procedure[None]:
         for verb, units in (("Move", waiting), ("Disembark", aboard))
         for unit in units
     ]
-    scattered = ", ".join(map(battle.name, scattered_units(battle, player)))
+    scattered = ", ".join(map(battle.name, failing_to_re_form(battle)))
     warning = f" (out of coherency, and so Suppressed: {scattered})" if scattered else ""
     choices.append((Option(f"End the Move sub-phase{warning}", Intent.PASS), None))
     prompt, barred = "Choose a unit to move", partial(_barred, battle)

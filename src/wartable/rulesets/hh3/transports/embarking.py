@@ -1,6 +1,6 @@
 """Embarking: a unit moves up to a Transport's Access Points, and gets in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -78,12 +78,16 @@ def why_not_boarded(battle: Battle3e, transport: int, unit: Unit) -> str:
 
 
 def boardings(
-    battle: Battle3e, unit: Unit, allowances: Mapping[int, float], *, slowed_by_terrain: bool
+    battle: Battle3e, unit: Unit, allowances: Mapping[int, float], *, slowed_by_terrain: bool, but: Container[int] = ()
 ) -> Iterator[Boarding]:
-    """A move aboard each Transport that has room for a unit, and that all of it can get to."""
+    """A move aboard each Transport that has room for a unit, and that all of it can get to, `but` some."""
     near = battle.field.units_near(unit.models, max(allowances.values()) + REACH + _NEAR_ENOUGH) - {unit.id}
     for transport in (battle.units[each].models[0] for each in sorted(near)):
-        if battle.profiles[transport].capacity and not why_not_boarded(battle, transport, unit):
+        if (
+            battle.profiles[transport].capacity
+            and transport not in but
+            and not why_not_boarded(battle, transport, unit)
+        ):
             move = Boarding(battle, unit, EMBARKING, allowances, slowed_by_terrain, transport=transport)
             if move.way_in is not None:
                 yield move
