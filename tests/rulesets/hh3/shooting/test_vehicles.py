@@ -38,7 +38,7 @@ def test_a_vehicle_fires_every_weapon_that_bears(scene, target, bearing):
     fire(scene.dice(hit=[1] * len(bearing | ALL_ROUND)), ours)
 
     assert set(fired(scene)) == bearing | ALL_ROUND
-    assert len(scene.events(NotApplied, rule="Firing Arcs")) == len(MOUNTS) - len(bearing | ALL_ROUND)
+    assert len(scene.events(NotApplied, why="the target is outside its arc")) == len(MOUNTS) - len(bearing | ALL_ROUND)
 
 
 @pytest.mark.rule("hh3.weapon-type.defensive-and-battle", "hh3.core.vehicle-shooting-and-mounts")

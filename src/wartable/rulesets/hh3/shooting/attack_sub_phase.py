@@ -17,7 +17,7 @@ from wartable.rulesets.hh3.shooting.field_of_fire import FieldOfFire
 from wartable.rulesets.hh3.shooting.fire_plans import by_quarry
 from wartable.rulesets.hh3.shooting.guns import spend
 from wartable.rulesets.hh3.shooting.off_table import DistantTarget
-from wartable.rulesets.hh3.shooting.refusals import WHO_CAN_SHOOT, why_not_shoot, why_silent
+from wartable.rulesets.hh3.shooting.refusals import WHO_CAN_SHOOT, account_for_silent_guns, why_not_shoot, why_silent
 from wartable.rulesets.hh3.shooting.shots import Shot
 from wartable.rulesets.hh3.shooting.targeting import choose_targets
 from wartable.rulesets.hh3.titans.sabotage import backfires, misdirected
@@ -44,14 +44,15 @@ def shoot_with_a_unit(battle: Battle3e) -> Procedure[None]:
 def shoot(battle: Battle3e, unit: Unit) -> Procedure[None]:
     """All of one unit's Shooting Attacks, with the Reactions to them."""
     battle.note(unit, HAS_SHOT)
-    for declared in by_quarry((yield from choose_targets(battle, unit))).values():
+    attacks = by_quarry((yield from choose_targets(battle, unit))).values()
+    for declared in attacks:
         shots = (yield from _despite_sabotage(battle, unit, declared)) if battle.is_titan(unit) else declared
         if not (shots and battle.on_table(unit)):
             continue
         if isinstance(quarry := shots[0].quarry, DistantTarget):
             yield from _attack_from_afar(battle, quarry, shots)
         elif battle.on_table(target := battle.units[quarry.target]):
-            yield from _attack(battle, unit, target, shots)
+            yield from _attack(battle, unit, target, shots, is_alone=len(attacks) == 1)
 
 
 def _despite_sabotage(battle: Battle3e, titan: Unit, shots: list[Shot]) -> Procedure[list[Shot]]:
@@ -75,9 +76,11 @@ def _turned_on(battle: Battle3e, target: Unit, shots: list[Shot]) -> list[Shot]:
     return [shot._replace(quarry=new.quarry, marks=new.marks) for shot, new in turned if new]
 
 
-def _attack(battle: Battle3e, unit: Unit, target: Unit, shots: Sequence[Shot]) -> Procedure[None]:
+def _attack(battle: Battle3e, unit: Unit, target: Unit, shots: Sequence[Shot], *, is_alone: bool) -> Procedure[None]:
     attack = ShootingAttack(battle, unit, target, shots)
     attack.declare()
+    if is_alone and battle.is_vehicle(unit):
+        account_for_silent_guns(battle, unit, target)
     reaction = yield from react_to_shooting(battle, unit, target, shots)
     yield from attack.fire()
     yield from follow_through(reaction)

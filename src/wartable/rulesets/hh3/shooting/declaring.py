@@ -65,7 +65,7 @@ def assign_weapons(
         is_plain = len(choices) == len(suggested)
         choices = sorted([*choices, (HOLD_FIRE, [])], key=lambda choice: choice[1] != suggested)
         ask_about = partial(choose, player=unit.player, rule=rule, unit=unit.id, routine=is_plain)
-        chosen = others + (yield from ask_about(choices, prompt=f"Declare the attack of the {gun.label()}"))
+        chosen = others + (yield from ask_about(choices, prompt=f"Declare the attack of the {gun.label}"))
     return chosen
 
 

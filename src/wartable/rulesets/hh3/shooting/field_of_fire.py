@@ -24,7 +24,7 @@ from wartable.rulesets.hh3.titans.condition import footing
 from wartable.table.measure import TOLERANCE
 
 UNSEEN = Fault("Line of Sight", "its bearer cannot see the target")
-_SPENT = Fault("Limited", "it has no shots left")
+SPENT = Fault("Limited", "it has no shots left")
 
 
 class FieldOfFire:
@@ -87,7 +87,7 @@ class FieldOfFire:
         if isinstance(facts, Fault):
             return facts
         if uses_left(battle, gun.model, gun.slot, mode) == 0:
-            return _SPENT
+            return SPENT
         least, most = mode.min_range - TOLERANCE if mode.min_range else -1.0, mode.max_range + TOLERANCE
         in_range = [least <= gap <= most for gap in gaps]
         marks = [model for model, near, sees in zip(models, in_range, self._seen[row], strict=True) if near and sees]

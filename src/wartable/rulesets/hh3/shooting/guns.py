@@ -36,9 +36,10 @@ class Gun(NamedTuple):
     slot: int
     weapon: Weapon
 
-    def label(self, mode: WeaponProfile | None = None) -> str:
-        """Its name, or that of one of its modes, with its mount."""
-        return ", ".join(filter(None, (mode.name if mode else self.weapon.name, self.weapon.mount)))
+    @property
+    def label(self) -> str:
+        """Its name, after that of its mount."""
+        return f"{self.weapon.mount} {self.weapon.name}".lstrip()
 
 
 def guns_of(battle: Battle3e, model: int) -> tuple[Gun, ...]:

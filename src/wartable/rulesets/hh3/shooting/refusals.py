@@ -1,9 +1,10 @@
 """Why a unit may not shoot, or not at some target, in a player's words."""
 
 from wartable.engine.answers import Fault
+from wartable.engine.events import NotApplied
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.shooting.field_of_fire import UNSEEN, FieldOfFire, distant_shots, fields_of_fire
+from wartable.rulesets.hh3.shooting.field_of_fire import SPENT, UNSEEN, FieldOfFire, distant_shots, fields_of_fire
 from wartable.rulesets.hh3.shooting.guns import guns_of
 from wartable.rulesets.hh3.shooting.manner import AIMED
 from wartable.rulesets.hh3.shooting.shots import circumstances, licence
@@ -47,3 +48,10 @@ def why_not_shoot(battle: Battle3e, unit: int, target: int | None) -> Fault | No
         return Fault(UNSEEN.rule, "no model can see the target")
     gun, fault = max(lines.silenced.items(), key=lambda each: max(mode.max_range for mode in each[0].weapon.modes))
     return Fault(fault.rule, f"the {gun.weapon.name} cannot be fired: {fault.reason}")
+
+
+def account_for_silent_guns(battle: Battle3e, unit: Unit, target: Unit) -> None:
+    """Tell why each weapon that a unit cannot fire at its target is silent, unless it is simply spent."""
+    for gun, fault in FieldOfFire(battle, unit, target).silenced.items():
+        if fault is not SPENT:
+            battle.tell(NotApplied(fault.reason, unit.id, rule=gun.label))

@@ -95,7 +95,7 @@ def licence(
     if rule := battle.forbids(model, Act.SHOOT, asked, mode) or (
         profile.is_titan and silenced_by(battle, model, gun.weapon)
     ):
-        return Fault(rule, "its rules forbid this attack")
+        return Fault(rule, f"{rule} forbids this attack")
     if not battle.stat(model, Stat.BS, asked):
         return Fault("Ballistic Skill", "its bearer has none")
     is_snap = manner.snap and not battle.allows(model, FiringAct.TAKE_AIM, asked, mode)

@@ -5,7 +5,6 @@ from functools import cache, partial
 from typing import TypeAlias
 
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
-from wartable.engine.events import NotApplied
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.battle import Battle3e
@@ -59,24 +58,17 @@ class _Targets:
 
     def _on_the_table(self, aim: Aim) -> _Choice:
         battle, lines = self.battle, self.lines[aim.target]
-
-        def declare() -> Procedure[list[Shot]]:
-            for gun, fault in lines.silenced.items() if battle.is_vehicle(self.unit) else ():
-                battle.tell(
-                    NotApplied(f"the {gun.weapon.name} is not fired: {fault.reason}", self.unit.id, rule=fault.rule)
-                )
-            return declare_weapons(self.gunner, lines.shots(aim))
-
+        shots = lines.shots(aim)
         option = Option(
             f"Shoot at {quarry_name(battle, aim)}",
             Intent.SHOOT,
             self.unit.id,
             aim.target,
-            unnerves=not battle.is_vehicle(lines.target) and self._may_rout(lines.shots(aim)),
+            unnerves=not battle.is_vehicle(lines.target) and self._may_rout(shots),
             forecast=lambda: Forecast(self.gunner.harm(self.plan_for(aim)), self.answer_of(aim.target)),
             binds_charge=False,
         )
-        return option, declare
+        return option, partial(declare_weapons, self.gunner, shots)
 
     def _off_the_table(self, offered: Sequence[Shot]) -> _Choice:
         def forecast() -> Forecast:
