@@ -13,6 +13,7 @@ from wartable.rulesets.hh3.missions.sides import DEFENDER
 from wartable.rulesets.hh3.missions.strategic_objectives import active_objective, damage_objective
 from wartable.rulesets.hh3.shooting.off_table import distant_targets
 from wartable.rulesets.hh3.terms import SUPPRESSED, Phase
+from wartable.rulesets.hh3.titans.condition import FATE, Fate
 
 EMPLACEMENT, BUNKER, POST = 1, 3, 5
 CANNON = gun(inches=12, fp=3, s=12, d=5, traits=["Strategic"], name="Cannon")
@@ -45,6 +46,19 @@ def test_a_titan_is_worth_points_by_its_class_once(scene, size, points):
     assert mission.scoring[0].stakes(scene.battle, 0) == [Bounty(points, (engine.id,))]
     kill(scene, engine)
     assert victory(scene) == victory(scene) == [points, 0]
+
+
+@pytest.mark.rule("hh3.objective.engine-kill")
+@pytest.mark.parametrize(
+    ("end", "points"), [(Fate.REACTOR_FAILURE, 15), (Fate.REACTOR_CASCADE, 8), (Fate.TITAN_FALL, 8)]
+)
+def test_a_titan_that_explodes_or_falls_is_worth_half(scene, end, points):
+    _, engine = scene.muster(
+        [squad()], [titan(traits=["Heavy Battle"])], mission=scoring_only(WAR_OF_GODS, "Engine Kill")
+    )
+    scene.battle.note(engine.unit, FATE, end)
+    kill(scene, engine)
+    assert victory(scene) == [points, 0]
 
 
 @pytest.mark.rule("hh3.mission.giant-killer")

@@ -9,6 +9,7 @@ from wartable.engine.events import Noted
 from wartable.engine.missions.markers import MarkerLimits
 from wartable.engine.missions.mission import Scoring
 from wartable.engine.turns import score, team_scores
+from wartable.rulesets.heresy.presence import is_present
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.missions import preparation as steps
 from wartable.rulesets.hh3.missions.capturing import CaptureMarkers
@@ -48,7 +49,8 @@ class CoreMission(Mission3e):
 
     def after_round(self, battle: Battle3e) -> Procedure[None]:
         """The battle also ends if a player has nothing on the table."""
-        standing = [player for player in battle.state.order if battle.units_of(player)]
+        present = {unit.player for unit in battle.units if is_present(battle, unit)}
+        standing = [player for player in battle.state.order if player in present]
         if len(standing) == len(battle.state.order):
             yield from super().after_round(battle)
             return
