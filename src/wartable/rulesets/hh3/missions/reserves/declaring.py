@@ -1,6 +1,9 @@
 """Declaring which units begin the battle in Reserves."""
 
+from functools import partial
+
 from wartable.engine.agenda import activation
+from wartable.engine.answers import Fault
 from wartable.engine.decisions import Intent, Option, Pick, Procedure, ask
 from wartable.engine.rolling import roll_off
 from wartable.engine.state import Unit
@@ -39,10 +42,15 @@ def hold_in_reserves(battle: Battle3e, player: int) -> Procedure[None]:
             options=[Option(battle.name(unit), Intent.HOLD_BACK, unit.id) for unit in free],
             least=0,
             most=most,
+            barred=partial(_barred, battle),
             default=tuple(droppers[: min(_MOST_SUGGESTED, len(deploying) // 3)]),
         )
         for index in sorted((yield from ask(decision)).options):
             put_in_reserves(battle, free[index])
+
+
+def _barred(battle: Battle3e, unit: int, _target: int | None) -> Fault | None:
+    return Fault(RULE, "a Titan may never be placed in Reserves") if battle.is_titan(battle.units[unit]) else None
 
 
 def put_in_reserves(battle: Battle3e, unit: Unit) -> None:
