@@ -53,10 +53,11 @@ def _go(stride: Stride, rule: str) -> Procedure[None]:
     if (yield from sabotage.is_led_astray(battle, titan)):
         stride = replace(stride, facing=None, no_pivot="its enemy chooses only the direction and the distance")
         battle.tell(Noted("is moved by its enemy", titan.id, rule=sabotage.FOUL_THE_AUSPEX))
-        theirs = {"player": battle.opponents(titan.player)[0], "default": partial(_most_spiteful, stride)}
-        steps = (yield from ask(replace(stride.decision(sabotage.FOUL_THE_AUSPEX), routine=True, **theirs))).steps
+        enemy, spite = battle.opponents(titan.player)[0], partial(_most_spiteful, stride)
+        decision = replace(stride.decision(sabotage.FOUL_THE_AUSPEX), player=enemy, routine=True, default=spite)
     else:
-        steps = (yield from ask(stride.decision(rule))).steps
+        decision = stride.decision(rule)
+    steps = (yield from ask(decision)).steps
     battle.move(titan, steps, rule=rule, allowance=stride.allowance())
     for _, path in steps:
         trample_soon(battle, titan, path)
