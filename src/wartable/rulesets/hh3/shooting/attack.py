@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from wartable.engine.decisions import Procedure
-from wartable.engine.events import Declared
+from wartable.engine.events import Declared, Noted
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.hazards import suffer_misfires
 from wartable.rulesets.hh3.attacks.hits import Scored
-from wartable.rulesets.hh3.attacks.wounds import resolve_hits
+from wartable.rulesets.hh3.attacks.wounds import counted, resolve_hits
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.routines import run_routines, triggered
@@ -85,7 +85,9 @@ class ShootingAttack:
         yield from self._remove_casualties(self.target)
         for victim in [battle.units[each] for each in dict.fromkeys(aim.target for _, aim, _ in self._strays)]:
             for shot, aim, scored in self._strays:
-                if aim.target == victim.id and battle.on_table(victim):
+                if aim.target == victim.id and battle.on_table(victim) and battle.standing(victim):
+                    text = f"is caught by the {shot.mode.name}, and takes {counted(scored.total(), 'hit')}"
+                    battle.tell(Noted(text, victim.id, rule="Hits on Other Units"))
                     yield from self._strike(shot, aim, scored)
             yield from self._remove_casualties(victim)
         for group, models in self._misfires:

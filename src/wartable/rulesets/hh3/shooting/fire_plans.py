@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import combinations
 from typing import TypeAlias
 
@@ -31,6 +32,8 @@ class Gunner:
     def __init__(self, battle: Battle3e, unit: Unit) -> None:
         self.battle, self.unit = battle, unit
         self._harms: dict[tuple[Shot, ...], float] = {}
+        self._cost = cache(self._cost_of)
+        self._harm_from_afar = cache(lambda quarry, use: quarry.harm(*use))
 
     def fires_everything(self, model: int) -> bool:
         """Whether a model fires any number of its weapons."""
@@ -112,12 +115,12 @@ class Gunner:
     def _harm_to_one(self, shots: list[Shot]) -> float:
         quarry = shots[0].quarry
         if isinstance(quarry, DistantTarget):
-            return sum(quarry.harm(*shot.use) for shot in shots)
+            return sum(self._harm_from_afar(quarry, shot.use) for shot in shots)
         if (harm := self._harms.get(key := tuple(shots))) is None:
             harm = self._harms[key] = shooting_harm(self.battle, self.unit, quarry, [shot.use for shot in shots])
         return harm
 
-    def _cost(self, shot: Shot) -> float:
+    def _cost_of(self, shot: Shot) -> float:
         """A shot that cannot be made again, or that may hurt its firer."""
         battle = self.battle
         cost = 0.0 if uses_left(battle, shot.model, shot.gun.slot, shot.mode) is None else _KEPT_IN_HAND
