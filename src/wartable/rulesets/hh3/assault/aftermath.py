@@ -101,6 +101,7 @@ class Aftermath:
         return [enemy for enemy in foes(self.battle, unit, self.combat) if enemy not in self._gone]
 
     def _hold(self, unit: Unit) -> Procedure[None]:
+        self.battle.tell(Noted("holds", unit.id, rule=RULE))
         yield from pile_in(self.battle, unit, self._staying(unit), unit.models)
         if unit.models:
             lock(self.battle, unit, touched_by(self.battle, unit), rule=HOLD)

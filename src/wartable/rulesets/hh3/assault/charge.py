@@ -22,7 +22,7 @@ from wartable.rulesets.hh3.routines import run_for_unit
 from wartable.rulesets.hh3.shooting.volleys import exchange_volleys
 from wartable.rulesets.hh3.sight import gap_in_sight
 from wartable.rulesets.hh3.statuses import check_or_suffer
-from wartable.rulesets.hh3.terms import CHARGED, STUNNED, Act
+from wartable.rulesets.hh3.terms import CHARGED, DISORDERED, STUNNED, Act
 from wartable.table.measure import within
 
 SET_UP_MOVE = "Set-up Move"
@@ -37,7 +37,8 @@ def charge(battle: Battle3e, unit: Unit, target: Unit) -> Procedure[None]:
     apart = round(gap_in_sight(battle, unit, target), 3)
     battle.tell(Declared("charge", unit.id, (target.id,), apart, rule=charge_range.RULE))
     if disorder := battle.forbids(unit, Act.CHARGE_IN_ORDER):
-        battle.tell(NotApplied(f"the charge is Disordered ({disorder})", unit.id, rule=SET_UP_MOVE))
+        cause = "" if disorder == DISORDERED.name else f" ({disorder})"
+        battle.tell(NotApplied(f"the charge is Disordered{cause}", unit.id, rule=SET_UP_MOVE))
     else:
         yield from _set_up(battle, unit, target)
     if unit.models and not reached(battle, unit, target):
@@ -50,7 +51,7 @@ def charge(battle: Battle3e, unit: Unit, target: Unit) -> Procedure[None]:
     if not (unit.models and target.models):
         return
     if enemies := reached(battle, unit, target):
-        lock(battle, unit, enemies, rule=CHARGE_MOVE)
+        lock(battle, unit, enemies, rule="Charge")
         if not disorder:
             battle.give(unit, CHARGED)
             yield from run_for_unit(battle, unit, AssaultTiming.AFTER_CHARGING)
