@@ -240,7 +240,7 @@ class Aura(_Effect, frozen=True):
     """An effect on friendly or on enemy units within so many inches of the bearer."""
 
     inches: float
-    gives: Modify | ModifyRoll | Reroll | Allow | Forbid | Save | Mitigate | Incoming | Particular
+    gives: Modify | ModifyRoll | Reroll | Allow | Forbid | Save | Mitigate | Incoming | Trigger | Particular
     enemy: bool = False
 
 

@@ -62,13 +62,18 @@ def check(
 ) -> Procedure[Checked]:
     """Make a Check, with a modifier to its Target Number. Of any extra dice the lowest two are kept."""
     value, because = nerve(battle, unit, stat, facts, models)
-    against, name = max(0, value + modifier), NAMES[stat]
-    thrown = yield from throw(battle, unit.player, name.casefold(), KEPT + extra_dice if value else 0)
-    faces = tuple(sorted(thrown)[:KEPT] if extra_dice else thrown)
-    passed = bool(faces) and is_passed(sum(faces), against)
-    reasons = why, *because, *([f"the lowest two of {', '.join(map(str, thrown))}"] if extra_dice and thrown else [])
-    battle.tell(Tested(unit.id, passed, faces, against, reasons, rule=f"{name} Check"))
-    return Checked(passed, faces)
+    if modifier < 0 and (spared := _spared_by(battle, unit, facts)):
+        modifier, because = 0, (*because, f"{spared} ignores the penalty")
+    least = _least_leadership(battle, models or list(battle.kinds(unit))) if stat is Stat.LD else 0
+    against = max(least, value + modifier) if value or least else None
+    return (yield from _roll(battle, unit, stat, against, (why, *because), extra_dice))
+
+
+def check_unmodified(battle: Battle3e, unit: Unit, stat: Stat, *, why: str) -> Procedure[Checked]:
+    """Make a Check against the printed characteristic, which nothing may modify."""
+    values = {model: battle.printed(model, stat) for model in battle.kinds(unit)}
+    value = max([min(values.values()), *(value for model, value in values.items() if battle.allows(model, Act.LEAD))])
+    return _roll(battle, unit, stat, value or None, (why,), 0)
 
 
 def is_passed(total: int, against: int) -> bool:
@@ -90,6 +95,30 @@ def characteristic_test(battle: Battle3e, model: int, stat: Stat, *, why: str) -
     passed = bool(faces) and faces[0] <= min(against, 5)
     battle.tell(Tested(unit.id, passed, tuple(faces), against, (why,), rule=f"{stat} Test"))
     return passed
+
+
+def _roll(
+    battle: Battle3e, unit: Unit, stat: Stat, against: int | None, why: tuple[str, ...], extra_dice: int
+) -> Procedure[Checked]:
+    """With no characteristic to roll against, it fails."""
+    name = NAMES[stat]
+    thrown = yield from throw(battle, unit.player, name.casefold(), 0 if against is None else KEPT + extra_dice)
+    faces = tuple(sorted(thrown)[:KEPT] if extra_dice else thrown)
+    passed = bool(faces) and is_passed(sum(faces), against or 0)
+    reasons = *why, *([f"the lowest two of {', '.join(map(str, thrown))}"] if extra_dice and thrown else [])
+    battle.tell(Tested(unit.id, passed, faces, against or 0, reasons, rule=f"{name} Check"))
+    return Checked(passed, faces)
+
+
+def _spared_by(battle: Battle3e, unit: Unit, facts: Facts) -> str:
+    """The rule by which most of a unit's models take no penalty on a Check; empty if they do."""
+    rules = [rule for model in unit.models if (rule := battle.forbids(model, Act.SUFFER_PENALTIES, facts))]
+    return rules[0] if 2 * len(rules) > len(unit.models) else ""
+
+
+def _least_leadership(battle: Battle3e, models: Sequence[int]) -> int:
+    floors = (min(battle.value(it, Quantity.LEAST_LEADERSHIP, 0), battle.printed(it, Stat.LD)) for it in models)
+    return max(floors, default=0)
 
 
 def _nerve_of(battle: Battle3e, model: int, stat: Stat, facts: Facts) -> Nerve:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeAlias
 
 from wartable.effects.conditions import Near
-from wartable.rulesets.hh3.terms import CHARGED, TACTICAL_STATUSES, Fact
+from wartable.rulesets.hh3.terms import CHARGED, TACTICAL_STATUSES, Act, Fact
 from wartable.table.measure import within
 
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ _LookUp: TypeAlias = Callable[["Battle3e", int], bool]
 _FACTS: dict[str, _LookUp] = {
     Fact.CHARGED: lambda battle, model: CHARGED.on(battle.unit_of(model)),
     Fact.UNDER_A_STATUS: lambda battle, model: any(each.on(battle.unit_of(model)) for each in TACTICAL_STATUSES),
+    Fact.MASTERS_FEAR: lambda battle, model: bool(battle.allows(model, Act.MASTER_FEAR)),
 }
 
 

@@ -34,7 +34,8 @@ STANDING_ORDERS = (
     # Titans
     StandingOrder("Trampling", "Move models out from under a Titan"),
     StandingOrder("Repair Crew", "Repair the Profile that has fewest Hull Points left", on=False),
-    # Psychic powers
+    # Psychic powers and factions
+    StandingOrder("Nuncio-vox", "Call the best commander on a nuncio-vox"),
     # Reactions and missions
     StandingOrder("Reactions", "Decline every Reaction", on=False),
     StandingOrder("Reserves Test", "Choose the order of Reserves Tests"),

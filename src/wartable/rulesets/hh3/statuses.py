@@ -13,7 +13,8 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.checks import check
 from wartable.rulesets.hh3.profiles import Stat
-from wartable.rulesets.hh3.terms import ROUTED, TACTICAL_STATUSES, Act, Fact, Quantity
+from wartable.rulesets.hh3.routines import own_routines, run_for_unit
+from wartable.rulesets.hh3.terms import ROUTED, TACTICAL_STATUSES, Act, Fact, Quantity, Timing
 
 REPAIR = "Repair Test"
 REPAIRED_ON = 6
@@ -38,10 +39,26 @@ def afflict(battle: Battle3e, unit: Unit, status: Status, *, rule: str) -> bool:
     if immune := immunity(battle, unit, status):
         battle.tell(NotApplied(f"{immune} is never {status.name}", unit.id, rule=rule))
         return False
+    if suffers_otherwise(battle, unit, status, rule=rule):
+        return False
     for other in statuses_of(unit) if status is ROUTED else ():
         battle.lift(unit, other, rule=ROUTED.name)
     battle.give(unit, status, rule=rule)
     return True
+
+
+def suffers_otherwise(battle: Battle3e, unit: Unit, status: Status, *, rule: str) -> bool:
+    """Whether a unit's own rules put something else in the place of a status. If so, that follows."""
+    if does := bool(own_routines(battle, unit, Timing.INSTEAD_OF_A_STATUS)):
+        battle.tell(NotApplied(f"it suffers otherwise than by being {status.name}", unit.id, rule=rule))
+        battle.schedule(suffer_instead(unit.id))
+    return does
+
+
+@activation("hh3: suffer in place of a status")
+def suffer_instead(battle: Battle3e, unit: int) -> Procedure[None]:
+    """What a unit's own rules make of a Tactical Status."""
+    return run_for_unit(battle, battle.units[unit], Timing.INSTEAD_OF_A_STATUS)
 
 
 def is_at_risk(battle: Battle3e, unit: Unit, status: Status) -> bool:
@@ -64,9 +81,7 @@ def holds_against(
     if not is_at_risk(battle, unit, status):
         return True
     facts |= {Fact.AVOIDING_A_STATUS, status.name}
-    return (yield from check(battle, unit, _stat_for(status), why=why, modifier=modifier, facts=facts, models=models))[
-        0
-    ]
+    return (yield from check(battle, unit, stat_for(status), why=why, modifier=modifier, facts=facts, models=models))[0]
 
 
 def check_or_suffer(battle: Battle3e, unit: Unit, status: Status, *, why: str, modifier: int = 0) -> Procedure[bool]:
@@ -84,11 +99,12 @@ def remove_statuses(battle: Battle3e) -> Procedure[None]:
             continue
         for status in statuses_of(unit):
             facts, why = frozenset({Fact.SHEDDING_A_STATUS, status.name}), f"to end being {status.name}"
-            if (yield from check(battle, unit, _stat_for(status), why=why, facts=facts)).passed:
+            if (yield from check(battle, unit, stat_for(status), why=why, facts=facts)).passed:
                 battle.lift(unit, status, rule="Removing Statuses")
 
 
-def _stat_for(status: Status) -> Stat:
+def stat_for(status: Status) -> Stat:
+    """The characteristic that Checks about a status are made against."""
     return Stat.LD if status is ROUTED else Stat.CL
 
 

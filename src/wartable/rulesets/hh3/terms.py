@@ -40,6 +40,9 @@ class Act(StrEnum):
     CHALLENGE = "fight in challenges"
     SUFFER_STATUSES = "gain tactical statuses"
     ROUT = "be routed"
+    SUFFER_PENALTIES = "take penalties on a check"
+    """The modifiers that come with the call for a Check. Most of a unit's models must be spared them."""
+    MASTER_FEAR = "lose no more than one to fear"
     REPAIR_STATUSES = "shed statuses by repair"
     """It makes a Repair Test in place of Checks."""
     SUFFER_PSYCHIC_POWERS = "be affected by psychic powers and weapons"
@@ -50,8 +53,10 @@ class Quantity(StrEnum):
 
     COMBAT_INITIATIVE = "combat initiative"
     CHECK_RESULT = "result of a check"
+    LEAST_LEADERSHIP = "leadership below which it is never modified"
     REPAIR_TEST = "target number of a repair test"
     REACTION_POINTS = "reaction points"
+    """Each rule counts once for an army that was chosen with it, in a unit that is not of its allies."""
     BULK = "models that it counts as"
 
 
@@ -75,6 +80,7 @@ class Fact(StrEnum):
     # Looked up on the table
     CHARGED = "charged"
     UNDER_A_STATUS = "under a tactical status"
+    MASTERS_FEAR = "masters its fear"
 
 
 def checking(stat: str) -> str:
@@ -100,6 +106,12 @@ class Timing(StrEnum):
     START_OF_PHASE = "start of phase"
     END_OF_PHASE = "end of phase"
     END_EFFECTS = "effects of the end phase"
+    BEFORE_SCORING = "start of the victory sub-phase"
+    """For every unit too."""
+    INSTEAD_OF_A_STATUS = "in place of gaining a tactical status"
+    """Its routines run when the activation in progress has ended."""
+    CONFRONTED = "declared as the target of a charge or a reaction"
+    """Its routines run on the enemy unit, which gives up if they leave it `BALKED`."""
     AFTER_A_CASUALTY = "after a casualty"
     BEFORE_VOLLEYS = "before the volleys of its charge"
     BEFORE_FIRE_GROUPS = "before it sets its fire groups"
@@ -124,5 +136,6 @@ TACTICAL_STATUSES = ROUTED, PINNED, SUPPRESSED, STUNNED
 RUSHED = Status("Rushed", Lasts.TURN)
 CHARGED = Status("Charged", Lasts.TURN)
 DISORDERED = Status("Disordered", Lasts.TURN)
+BALKED = Status("Balked", Lasts.PHASE)
 MOVED = Note("has moved", Lasts.TURN)
 """On a unit that is not Stationary."""

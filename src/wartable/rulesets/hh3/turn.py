@@ -40,6 +40,7 @@ def end_effects(battle: Battle3e) -> Procedure[None]:
 @activation("hh3: victory sub-phase")
 def score_victory_points(battle: Battle3e) -> Procedure[None]:
     """Score the turn."""
+    yield from run_for_every_unit(battle, Timing.BEFORE_SCORING)
     yield from score_turn(battle)
 
 

@@ -62,14 +62,14 @@ def test_nested_forces_are_detachments_with_the_primary_first():
         "Auxiliary - Armoured Fist",
         "Crusade Primary Detachment",
         "Auxiliary - Armoured Fist",
-        "Apex - Officer Cadre",
+        "Apex - Hunt",
     )
     army = army_of(force("Crusade Force Organization Chart", *(force(name, squad()) for name in names)))
     assert [it.detachment for it in army.units] == [
         "Crusade Primary",
         "Armoured Fist",
         "Armoured Fist 2",
-        "Officer Cadre",
+        "Apex - Hunt",
     ]
 
 

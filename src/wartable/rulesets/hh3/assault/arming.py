@@ -15,6 +15,7 @@ from wartable.rulesets.hh3.assault.prospects import round_forecast, weapon_harm
 from wartable.rulesets.hh3.assault.terms import SWARMED
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.profiles import WeaponProfile
+from wartable.rulesets.hh3.psychic.force import channel
 from wartable.rulesets.hh3.titans.swarm import may_swarm, swarm_assault, swarm_forecast
 
 RULE = "Melee Weapons"
@@ -58,6 +59,8 @@ def choose_weapons(battle: Battle3e, unit: Unit, combat: Sequence[Unit]) -> Proc
         chosen = yield from share_out(battle, models, choices, partial(harm, kind), rule=RULE, deed="fight with each")
         for model, weapon in zip(models, chosen, strict=True):
             battle.note(battle.models[model], WIELDING, arsenal(battle, kind).index(weapon))
+    for model, weapon in wielded(battle, unit).items():
+        yield from channel(battle, model, weapon, partial(harm, model, weapon))
 
 
 def wielded(battle: Battle3e, unit: Unit) -> dict[int, WeaponProfile]:

@@ -16,9 +16,10 @@ from wartable.rulesets.hh3.assault.duel_prospects import DuelProspects
 from wartable.rulesets.hh3.assault.duellists import duellists
 from wartable.rulesets.hh3.assault.engagement import engagements
 from wartable.rulesets.hh3.assault.prospects import cost_of_disgrace, harm_in_the_fray
-from wartable.rulesets.hh3.assault.terms import DISGRACED, DUELLING, AssaultFact
+from wartable.rulesets.hh3.assault.terms import DISGRACED, DUELLING, AssaultAct, AssaultFact
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.reactions.allotment import Reaction, offer_reaction
+from wartable.rulesets.hh3.statuses import suffers_otherwise
 from wartable.rulesets.hh3.terms import Act
 
 DECLARE = "Declare Challenge"
@@ -36,8 +37,9 @@ def declare_a_challenge(battle: Battle3e) -> Procedure[None]:
         return
     battle.schedule(declare_a_challenge())
     ours, theirs = (champions(battle, side) for side in sides(battle, combat))
-    choices: list[tuple[Option, int | None]] = [(Option("Issue no Challenge", Intent.PASS), None)]
-    choices += [(_issuing(battle, model, theirs, combat, "Challenge"), model) for model in ours]
+    bound = _honour_bound(battle, ours)
+    choices: list[tuple[Option, int | None]] = [] if bound else [(Option("Issue no Challenge", Intent.PASS), None)]
+    choices += [(_issuing(battle, model, theirs, combat, "Challenge"), model) for model in bound or ours]
     unit, prompt = battle.unit_of(ours[0]), "Issue a Challenge?"
     challenger = yield from choose(choices, player=battle.state.active, rule=DECLARE, prompt=prompt, unit=unit.id)
     if challenger is not None:
@@ -67,15 +69,22 @@ def champions(battle: Battle3e, side: Sequence[Unit]) -> list[int]:
     return [model for model in able if not battle.forbids(model, Act.CHALLENGE)]
 
 
+def _honour_bound(battle: Battle3e, models: Sequence[int]) -> list[int]:
+    """Those of some champions that must issue or accept a Challenge."""
+    return [model for model in models if battle.forbids(model, AssaultAct.SHIRK)]
+
+
 def _challenge(battle: Battle3e, challenger: int, rivals: Sequence[int], combat: Sequence[Unit]) -> Procedure[None]:
     battle.tell(_noted(battle, challenger, "issues a Challenge with {}", opens=True))
+    bound = _honour_bound(battle, rivals)
     choices: list[tuple[Option, int | None]] = [
         (_option(battle, model, "Accept with", partial(_duel_forecast, battle, model, challenger, combat)), model)
-        for model in rivals
+        for model in bound or rivals
     ]
     refusal = Option("Refuse, and be Disgraced", forecast=lambda: Forecast(0.0, _disgrace(battle, rivals, combat)))
     unit, prompt = battle.unit_of(rivals[0]), f"{battle.model_cards[challenger].name} issues a Challenge"
-    rival = yield from choose([*choices, (refusal, None)], player=unit.player, rule=ACCEPT, prompt=prompt, unit=unit.id)
+    choices += [] if bound else [(refusal, None)]
+    rival = yield from choose(choices, player=unit.player, rule=ACCEPT, prompt=prompt, unit=unit.id)
     if rival is None:
         battle.tell(Noted("refuses the Challenge", unit.id, rule=DECLARE))
         yield from _lay_the_blame(battle, battle.unit_of(challenger), rivals, combat)
@@ -96,7 +105,8 @@ def _lay_the_blame(battle: Battle3e, unit: Unit, rivals: Sequence[int], combat: 
     ]
     prompt = "Choose the model that is Disgraced"
     model = yield from choose(choices, player=unit.player, rule=DISGRACED.name, prompt=prompt, unit=unit.id)
-    battle.give(battle.models[model], DISGRACED, rule=DECLARE)
+    if not suffers_otherwise(battle, battle.unit_of(model), DISGRACED, rule=DECLARE):
+        battle.give(battle.models[model], DISGRACED, rule=DECLARE)
 
 
 def _issuing(battle: Battle3e, model: int, rivals: Sequence[int], combat: Sequence[Unit], deed: str) -> Option:

@@ -12,11 +12,11 @@ from wartable.rulesets.hh3.assault.charge_range import charge_distance, charge_m
 from wartable.rulesets.hh3.assault.closing_in import Onset, reached
 from wartable.rulesets.hh3.assault.combats import lock
 from wartable.rulesets.hh3.assault.prospects import assault_forecast
-from wartable.rulesets.hh3.assault.terms import AssaultQuantity, AssaultTiming
+from wartable.rulesets.hh3.assault.terms import AssaultAct, AssaultQuantity, AssaultTiming
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.movement.speed import haste
 from wartable.rulesets.hh3.movement.terms import Pace
-from wartable.rulesets.hh3.reactions.allotment import offer_reaction
+from wartable.rulesets.hh3.reactions.allotment import dares, offer_reaction
 from wartable.rulesets.hh3.reactions.moving import evasions
 from wartable.rulesets.hh3.routines import run_for_unit
 from wartable.rulesets.hh3.shooting.volleys import exchange_volleys
@@ -36,6 +36,8 @@ def charge(battle: Battle3e, unit: Unit, target: Unit) -> Procedure[None]:
     battle.note(unit, charge_range.HAS_CHARGED)
     apart = round(gap_in_sight(battle, unit, target), 3)
     battle.tell(Declared("charge", unit.id, (target.id,), apart, rule=charge_range.RULE))
+    if not (yield from dares(battle, unit, target)):
+        return
     if disorder := battle.forbids(unit, Act.CHARGE_IN_ORDER):
         cause = "" if disorder == DISORDERED.name else f" ({disorder})"
         battle.tell(NotApplied(f"the charge is Disordered{cause}", unit.id, rule=SET_UP_MOVE))
@@ -43,7 +45,7 @@ def charge(battle: Battle3e, unit: Unit, target: Unit) -> Procedure[None]:
         yield from _set_up(battle, unit, target)
     if unit.models and not reached(battle, unit, target):
         yield from exchange_volleys(battle, unit, target)
-        if not (unit.models and target.models):
+        if not (unit.models and target.models) or (yield from _breaks_off(battle, unit)):
             return
         yield from _offer_to_evade(battle, unit, target)
         if target.models:
@@ -66,6 +68,13 @@ def _set_up(battle: Battle3e, unit: Unit, target: Unit) -> Procedure[None]:
     prompt = f"Make a {SET_UP_MOVE}?"
     if (yield from choose(choices, player=unit.player, rule=SET_UP_MOVE, prompt=prompt, unit=unit.id, routine=True)):
         yield from Onset(battle, unit, target, allowances, SET_UP_MOVE).make()
+
+
+def _breaks_off(battle: Battle3e, unit: Unit) -> Procedure[bool]:
+    if not (rule := battle.allows(unit, AssaultAct.BREAK_OFF)):
+        return False
+    choices = [(Option(f"Make a {CHARGE_ROLL}"), False), (Option("End the charge here", Intent.PASS), True)]
+    return (yield from choose(choices, player=unit.player, rule=rule, prompt="Charge on?", unit=unit.id))
 
 
 def _offer_to_evade(battle: Battle3e, unit: Unit, target: Unit) -> Procedure[None]:

@@ -63,7 +63,7 @@ def set_up_move(battle: Battle3e, model: int) -> int:
     """The inches of a model's Set-up Move."""
     initiative = 0 if battle.forbids(model, AssaultAct.SET_UP_BRISKLY) else battle.stat(model, Stat.I)
     inches = 1 + bisect_left(SET_UP_BANDS, initiative + battle.stat(model, Stat.M))
-    return battle.value(model, AssaultQuantity.SET_UP_MOVE, inches)
+    return min(1 + len(SET_UP_BANDS), battle.value(model, AssaultQuantity.SET_UP_MOVE, inches))
 
 
 def head_start(battle: Battle3e, unit: Unit) -> int:

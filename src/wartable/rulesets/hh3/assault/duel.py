@@ -13,12 +13,14 @@ from wartable.rulesets.hh3.assault.duellists import IN_A_CHALLENGE, Duellist, fa
 from wartable.rulesets.hh3.assault.face_off import face_off
 from wartable.rulesets.hh3.assault.gambits import FocusDice, Stance
 from wartable.rulesets.hh3.assault.melee_weapons import usable_weapons
+from wartable.rulesets.hh3.assault.prospects import weapon_harm
 from wartable.rulesets.hh3.assault.strike_groups import StrikeGroup, strike
 from wartable.rulesets.hh3.assault.terms import DUELLING_ATTACKS, DUELLING_SKILL, GLORY, AssaultQuantity
 from wartable.rulesets.hh3.attacks.attack_data import attack_of
 from wartable.rulesets.hh3.attacks.hits import count_dice
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
+from wartable.rulesets.hh3.psychic.force import channel
 
 FOCUS = "Focus"
 STRIKE = "Strike"
@@ -121,6 +123,10 @@ class Duel:
 
     def _strike(self, own: Duellist, stance: Stance) -> Procedure[None]:
         battle, rival = self.battle, self._rival_of(own)
+        harm = partial(weapon_harm, battle, own.model, own.weapon, rival.unit, facts_of(own.gambit))
+        yield from channel(battle, own.model, own.weapon, harm)
+        if not self._both_live:
+            return
         attack = attack_of(battle, own.model, own.weapon, rival.aim, facts_of(own.gambit))
         attacks = len((yield from count_dice(battle, own.unit, attack, [own.model])))
         if attacks and stance.strikes_once:

@@ -1,6 +1,7 @@
 """The Fight sub-phase: one combat at a time, Initiative Step by Initiative Step."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Option, Procedure, choose
@@ -14,10 +15,11 @@ from wartable.rulesets.hh3.assault.combats import choose_a_combat, combat_number
 from wartable.rulesets.hh3.assault.melee_weapons import circumstances, combat_initiative
 from wartable.rulesets.hh3.assault.stomps import stomp
 from wartable.rulesets.hh3.assault.strike_groups import StrikeGroup, strike, strike_groups
-from wartable.rulesets.hh3.assault.terms import COMBAT, SLAIN_IN_THE_FIGHT, SWARMED, AssaultTiming
+from wartable.rulesets.hh3.assault.terms import COMBAT, SLAIN_IN_THE_FIGHT, SWARMED, AssaultFact, AssaultTiming
 from wartable.rulesets.hh3.attacks.target_model import NEXT_GROUP
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
+from wartable.rulesets.hh3.reactions.allotment import advanced_reactions, offer_reaction
 from wartable.rulesets.hh3.routines import run_for_unit
 
 FOUGHT = Note("its combat has been fought", Lasts.PHASE)
@@ -31,6 +33,11 @@ def fight_a_combat(battle: Battle3e) -> Procedure[None]:
     combat = yield from choose_a_combat(battle, waiting, FOUGHT, "Choose the next combat to fight")
     if not combat:
         return
+    battle.schedule(fight_a_combat())
+    yield from _begin_a_round(battle, combat)
+
+
+def _begin_a_round(battle: Battle3e, combat: Sequence[Unit]) -> Procedure[None]:
     battle.tell(CombatBegan(tuple(unit.id for unit in combat if unit.models), rule="Fight Sub-Phase"))
     fighters = [unit for unit in reversed(active_player_first(battle, combat)) if not battle.is_vehicle(unit)]
     for unit in fighters:
@@ -41,7 +48,7 @@ def fight_a_combat(battle: Battle3e) -> Procedure[None]:
     for unit in fighters:
         if not SWARMED.on(unit):
             yield from choose_weapons(battle, unit, combat)
-    battle.schedule(_next_step(battle, combat), fight_a_combat())
+    battle.schedule(_next_step(battle, combat))
 
 
 @activation("hh3: initiative step", continues=True)
@@ -69,10 +76,20 @@ def fight_at(battle: Battle3e, number: int, step: int) -> Procedure[None]:
 def end_the_round(battle: Battle3e, number: int) -> Procedure[None]:
     """The dead are counted. Only then do Titans stomp, and lastly all pile in."""
     combat = combat_numbered(battle, number)
+    if _has_two_sides(battle, combat) and (yield from _is_fought_again(battle, combat)):
+        yield from _begin_a_round(battle, combat)
+        return
     for unit in combat:
         battle.note(unit, SLAIN_IN_THE_FIGHT, max(0, (STRENGTH.of(unit) or 0) - len(unit.models)))
     yield from stomp(battle, combat)
     yield from all_pile_in(battle, combat)
+
+
+def _is_fought_again(battle: Battle3e, combat: Sequence[Unit]) -> Procedure[bool]:
+    ours, theirs = sides(battle, combat)
+    against = next(unit for unit in ours if in_the_fray(battle, unit))
+    reactions = partial(advanced_reactions, battle, against=against, timing=AssaultTiming.AFTER_THE_LAST_STEP)
+    return bool((yield from offer_reaction(battle, against, theirs, reactions, frozenset({AssaultFact.INTERVENING}))))
 
 
 def _has_two_sides(battle: Battle3e, combat: Sequence[Unit]) -> bool:

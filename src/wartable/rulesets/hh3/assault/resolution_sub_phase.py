@@ -1,5 +1,6 @@
 """The Resolution sub-phase: who won each combat, and whether the losers stand."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from wartable.effects.in_force import modified
@@ -89,11 +90,24 @@ def _points(battle: Battle3e, side: Sequence[Unit], enemies: Sequence[Unit]) -> 
     )
     models = (model for unit in side for model in battle.kinds(unit))
     effects = [each for model in models for each in battle.in_force(model, AssaultQuantity.RESOLUTION_POINTS)]
+    banners = Counter[str]()
+    for unit in side:
+        banners.update(_banners(battle, unit))
     return {
         "models slain": sum(SLAIN_IN_THE_FIGHT.of(unit) or 0 for unit in enemies),
         "numbers": int(ours > theirs),
         "the Challenge": sum(GLORY.of(unit) or 0 for unit in side),
         ", ".join(dict.fromkeys(each.rule for each in effects)): modified(0, effects),
+        **banners,
+    }
+
+
+def _banners(battle: Battle3e, unit: Unit) -> dict[str, int]:
+    asked = AssaultQuantity.UNIT_RESOLUTION_POINTS
+    return {
+        each.rule: modified(0, [each])
+        for model in battle.concerned(unit, asked)
+        for each in battle.in_force(model, asked)
     }
 
 

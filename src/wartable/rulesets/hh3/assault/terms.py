@@ -13,6 +13,8 @@ class AssaultAct(StrEnum):
     SET_UP_BRISKLY = "add initiative for a set-up move"
     COUNT_BY_WOUNDS = "count as its base wounds in a combat"
     GIVE_SUPPORT = "give outside support"
+    BREAK_OFF = "end a charge after its volley"
+    SHIRK = "stay out of a challenge"
     STRIKE = "strike with a weapon"
     STRIKE_HIGH = "strike any profile of a titan"
     BE_STOMPED = "be stomped by a titan"
@@ -32,6 +34,8 @@ class AssaultQuantity(StrEnum):
     CHALLENGE_POINTS = "combat resolution points for winning a challenge"
     RESOLUTION_POINTS = "combat resolution points"
     """Each rule counts once for a side, whichever models have it."""
+    UNIT_RESOLUTION_POINTS = "combat resolution points for each unit"
+    """Each rule counts once for each unit that has it."""
     PURSUIT = "inches of a pursuit"
 
 
@@ -41,7 +45,7 @@ class AssaultFact(StrEnum):
     OUTNUMBERED = "outnumbered in its combat"
     OUTNUMBERING = "outnumbering the enemy in its combat"
     ONLY_SITTING_TARGETS = "every enemy in its combat is a vehicle or immobile"
-    INTERVENING = "making a Heroic Intervention"
+    INTERVENING = "making a Reaction that is meant for a combat"
     LOST_THE_COMBAT = "checking for a lost combat"
 
 
@@ -51,6 +55,8 @@ class AssaultTiming(StrEnum):
     FACE_OFF = "face-off"
     """A Trigger here names a Gambit that the model may choose."""
     AFTER_CHARGING = "after a successful charge"
+    AFTER_THE_LAST_STEP = "after the last initiative step"
+    """A Reaction that is made here has the combat fought again."""
     BEFORE_FIGHTING = "before weapons are chosen"
 
 

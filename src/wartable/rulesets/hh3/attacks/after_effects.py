@@ -11,6 +11,7 @@ from wartable.rulesets.hh3.attacks.terms import (
     HURRIED_GLANCES,
     HURT_BY,
     JOLTED,
+    OVERKILL,
     SAPPED,
     AttackAct,
     sapped,
@@ -37,6 +38,8 @@ def roll_for_glances(battle: Battle3e, unit: Unit) -> Procedure[None]:
 
 def leave_marks(battle: Battle3e, unit: Unit) -> None:
     """Give the survivors of an attack the statuses that its special rules have earned."""
+    for model in battle.models_of(unit):
+        model.notes.pop(OVERKILL.name, None)
     if not any(name.startswith((JOLTED.name, SAPPED.name)) for name in unit.notes):
         return
     for status in TACTICAL_STATUSES:

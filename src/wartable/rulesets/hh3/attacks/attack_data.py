@@ -14,7 +14,7 @@ from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.foe import Foe, about_combat, about_weapon
 from wartable.rulesets.hh3.attacks.rolls import Accuracy, InForce
 from wartable.rulesets.hh3.attacks.shaping import CIRCUMSTANCES, TIMINGS, Attack3e, Line, shaped, traits_of
-from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact, AttackQuantity, weapon_has
+from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact, AttackQuantity, weapon_has, weapon_named
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.profiles import Part, Stat, WeaponProfile, WeaponStat
 from wartable.rulesets.hh3.terms import Act, Fact
@@ -38,7 +38,7 @@ def attack_of(
     """What a model does with one weapon. The range is measured if it matters, unless `inches` gives it."""
     facts |= {Fact.MELEE if weapon.is_melee else Fact.SHOOTING}
     foe = Foe.of(battle, aim, facts)
-    facts = facts.union(foe.facts, about_weapon(weapon))
+    facts = facts.union(foe.facts, about_weapon(weapon), [weapon_named(weapon.name)])
     incoming = incoming_on(battle, foe, facts)
     facts |= traits_of(incoming) if incoming else NO_FACTS
     if weapon.is_melee:

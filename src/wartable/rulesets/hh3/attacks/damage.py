@@ -13,6 +13,7 @@ from wartable.rulesets.hh3.attacks.terms import (
     GLANCES,
     HURRIED_GLANCES,
     HURT_BY,
+    OVERKILL,
     SAPPED,
     AttackFact,
 )
@@ -39,6 +40,7 @@ def suffer(battle: Battle3e, model: int, wound: Wound, exposure: Exposure) -> Pr
     damage = yield from roll_damage(battle, exposure.by or exposure.unit, wound, defence)
     reduced_by = defence.damage_roll.rules if defence.damage_roll and damage < wound.damage.plus else ()
     lost = battle.wound(victim, damage, rule=", ".join(reduced_by) or exposure.rule, by=exposure.by)
+    battle.note(victim, OVERKILL, damage - lost)
     return Toll(unsaved=1, lost=lost, slain=int(not victim.wounds))
 
 

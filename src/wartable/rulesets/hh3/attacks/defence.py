@@ -47,7 +47,8 @@ def defence_of(
     """How a model fares against a wound. Of its saves it takes the likeliest, which is never the wrong choice."""
     facts |= wound.traits
     effects = battle.in_force(model, DEFENCE, facts)
-    saves, denied = ([], []) if AttackFact.GLANCING in facts else _saves(battle, model, wound, cover, effects, facts)
+    may_save = facts.isdisjoint({AttackFact.GLANCING, AttackFact.UNSAVABLE})
+    saves, denied = _saves(battle, model, wound, cover, effects, facts) if may_save else ([], [])
     mitigation = None if AttackFact.ONLY_INVULNERABLE in facts else _mitigation(effects)
     if not mitigation:
         denied += _mitigation_denied(battle, model, facts)

@@ -8,7 +8,7 @@ from wartable.effects.rulebook import name_and_argument
 from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
-from wartable.rulesets.hh3.attacks.terms import AttackFact, in_combat_with, target_has, weapon_has
+from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact, in_combat_with, target_has, weapon_has
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.profiles import ModelProfile, Part, Stat, WeaponProfile
 from wartable.rulesets.hh3.terms import Fact
@@ -43,7 +43,14 @@ class Foe(NamedTuple):
         skill = max(1, battle.majority(models, Stat.WS, facts)) if Fact.MELEE in facts else 1
         if battle.profiles[model].is_armoured:
             return cls(model, known, 0, skill, battle.stat(model, aim.facing, facts))
-        return cls(model, known, battle.majority(models, Stat.T, facts), skill)
+        return cls(model, known, battle.majority(in_front(battle, unit, models, facts), Stat.T, facts), skill)
+
+
+def in_front(battle: Battle3e, unit: Unit, models: Sequence[int], facts: Facts) -> Sequence[int]:
+    """Those of some models of a unit that bear the brunt of an attack; all of them, if none does."""
+    if not battle.concerned(unit, AttackAct.BEAR_THE_BRUNT):
+        return models
+    return [model for model in models if battle.allows(model, AttackAct.BEAR_THE_BRUNT, facts)] or models
 
 
 def part_of(battle: Battle3e, aim: Aim) -> Part:

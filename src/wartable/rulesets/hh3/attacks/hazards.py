@@ -48,10 +48,19 @@ def inflict(
 
 
 def inflict_wounds(
-    battle: Battle3e, aim: Aim, count: int, *, ap: int | None, damage: int, rule: str, by: Unit | None = None
+    battle: Battle3e,
+    aim: Aim,
+    count: int,
+    *,
+    ap: int | None,
+    damage: int,
+    rule: str,
+    by: Unit | None = None,
+    saves: bool = True,
 ) -> Procedure[Toll]:
-    """A unit takes so many wounds, which only Invulnerable Saves can stop. The dead stay where they are."""
-    wound = Wound(0, ap, frozenset({AttackFact.HAZARD, AttackFact.ONLY_INVULNERABLE}), Dice(plus=damage))
+    """A unit takes so many wounds, which only Invulnerable Saves can stop, if any can. The dead stay where they are."""
+    traits = AttackFact.HAZARD, AttackFact.ONLY_INVULNERABLE if saves else AttackFact.UNSAVABLE
+    wound = Wound(0, ap, frozenset(traits), Dice(plus=damage))
     return allocate(battle, by, aim, Wounds(Counter({wound: count})), rule=rule)
 
 

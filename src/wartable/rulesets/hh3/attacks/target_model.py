@@ -9,6 +9,7 @@ from wartable.effects.attack import Wound
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.defence import cover_of, defence_of
+from wartable.rulesets.hh3.attacks.foe import in_front
 from wartable.rulesets.hh3.attacks.shaping import NO_SAVE
 from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact
 from wartable.rulesets.hh3.battle import Battle3e
@@ -55,7 +56,9 @@ def choose_model(battle: Battle3e, wound: Wound, exposure: Exposure) -> Procedur
     if len(eligible) <= 1:
         return next(iter(eligible), None)
     if AttackFact.PRECISION in wound.traits and exposure.by:
-        return (yield from _pick_out(battle, eligible, exposure.by))
+        exposed = [model for model in eligible if not battle.forbids(model, AttackAct.BE_PICKED_OUT, wound.traits)]
+        return (yield from _pick_out(battle, exposed or eligible, exposure.by))
+    eligible = list(in_front(battle, unit, eligible, wound.traits))
     hurt = [
         model
         for model in eligible

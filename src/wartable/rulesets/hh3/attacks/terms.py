@@ -36,12 +36,14 @@ class AttackFact(StrEnum):
     PRECISION = "Precision"
     ARMOURBANE = "Armourbane"
     ARMOUR_BREAKER = "Armour-breaker"
+    SCANNED = "an augury scanner"
     SEARCHLIT = "lit by searchlights"
 
     # A wound
     SHREDDING = "one more Damage"
     PENETRATING = "Penetrating Hit"
     GLANCING = "Glancing Hit"
+    UNSAVABLE = "wounds that allow no Saving Throw"
     ONLY_INVULNERABLE = "wounds that allow only an Invulnerable Save"
 
 
@@ -50,6 +52,8 @@ class AttackAct(StrEnum):
 
     TAKE_COVER = "take cover saves"
     BE_PASSED_OVER = "be passed over although wounded"
+    BEAR_THE_BRUNT = "give its unit its toughness, and take its wounds first"
+    BE_PICKED_OUT = "be picked out by the attacker"
     BE_HIT_AUTOMATICALLY = "be hit automatically in combat"
     BE_SHOCKED = "gain statuses from hit tests"
     SHRUG_OFF_GLANCES = "lose a hull point in place of a roll for damage"
@@ -108,6 +112,12 @@ def weapon_has(rule: str) -> str:
     return f"a weapon with {spelling(rule)}"
 
 
+@cache
+def weapon_named(name: str) -> str:
+    """The fact that the weapon in use has a name."""
+    return f"a weapon named {spelling(name)}"
+
+
 def sapped(stat: str) -> Status:
     """The status of a unit that has lost a point of a characteristic."""
     return Status(f"Sapped by Phage ({stat})", Lasts.BATTLE, shown=True, label=f"-1 {stat}")
@@ -117,6 +127,8 @@ HURT_BY = Note("last hurt by", Lasts.TURN)
 """On a model: the id of a unit."""
 
 # What waits for the end of the Shooting Attack or the Initiative Step
+OVERKILL = Note("damage beyond its wounds", Lasts.PHASE)
+"""On each model that has lost a Wound, even if it is 0."""
 GLANCES = Note("glancing hits to roll for", Lasts.PHASE)
 HURRIED_GLANCES = Note("glancing hits that give no status", Lasts.PHASE)
 JOLTED = Note("status to be gained", Lasts.PHASE)

@@ -1,5 +1,7 @@
 """The Reserves sub-phase."""
 
+from functools import partial
+
 from wartable.effects.attack import build_check
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
@@ -13,8 +15,8 @@ from wartable.rulesets.hh3.missions.reserves import deep_strike
 from wartable.rulesets.hh3.missions.reserves.declaring import RULE, all_may, is_flyer
 from wartable.rulesets.hh3.missions.reserves.moving_on import OUTFLANK, flanks, own_edges, ways_on
 from wartable.rulesets.hh3.missions.reserves.sorties import SORTIES, sorties
-from wartable.rulesets.hh3.missions.terms import IN_RESERVES, RESERVES_TEST, Arrival
-from wartable.rulesets.hh3.routines import Action
+from wartable.rulesets.hh3.missions.terms import IN_RESERVES, INSTEAD_OF_A_TEST, RESERVES_TEST, Arrival
+from wartable.rulesets.hh3.routines import Action, own_actions
 
 TEST = "Reserves Test"
 ARRIVES_ON = 3
@@ -33,6 +35,18 @@ def bring_on_reserves(battle: Battle3e) -> Procedure[None]:
     unit = yield from choose(choices, player=player, rule=TEST, prompt="Choose a unit in Reserves", routine=True)
     battle.note(unit, _TESTED)
     battle.schedule(bring_on_reserves())
+    if certain := own_actions(battle, unit, INSTEAD_OF_A_TEST):
+        actions: list[Action] = [
+            *certain,
+            (Option(f"Make a {TEST}", Intent.PASS, unit.id), partial(_test, battle, unit)),
+        ]
+        prompt = f"How does {battle.name(unit)} come on?"
+        yield from (yield from choose(actions, player=player, rule=RULE, prompt=prompt, unit=unit.id))() or ()
+    else:
+        yield from _test(battle, unit)
+
+
+def _test(battle: Battle3e, unit: Unit) -> Procedure[None]:
     check = build_check("reserves", TEST, target_number(battle, unit), (), lambda _: True)
     (die,) = yield from roll_check(battle, unit, check, unit.models[:1])
     if die.outcome:
@@ -65,6 +79,8 @@ def _ways_on(battle: Battle3e, unit: Unit) -> list[Action]:
             battle.tell(NotApplied(why, unit.id, rule=deep_strike.RULE))
         else:
             actions += deep_strike.deep_strikes(battle, unit)
+    if battle.forbids(unit, Arrival.OVERLAND):
+        return actions
     if all_may(battle, unit, Arrival.OUTFLANK):
         actions += ways_on(battle, unit, flanks(battle, unit), OUTFLANK)
     return actions + ways_on(battle, unit, own_edges(battle, unit.player))

@@ -22,11 +22,16 @@ class Arrival(StrEnum):
     """The ways onto the table that a rule may allow or forbid."""
 
     DEEP_STRIKE = "deep strike"
+    OVERLAND = "deploy, or move on from an edge"
     OUTFLANK = "outflank"
     FLY_IN = "fly combat assignments"
     """It is always in Aerial Reserves, other than in its own Movement and Shooting phases."""
     PATROL = "fly a combat air patrol"
 
+
+BEFORE_RESERVES = "before its player declares reserves"
+INSTEAD_OF_A_TEST = "in place of a reserves test"
+"""Timing points: the first for routines, and the second for actions."""
 
 INFILTRATION = "inches from the enemy at which it may infiltrate"
 RESERVES_TEST = "target number of a reserves test"

@@ -5,7 +5,7 @@ from wartable.engine.marks import Status
 from wartable.engine.state import Mark, Marked, Unit
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.facts import table_fact
-from wartable.rulesets.hh3.movement.terms import MIXED_FACTIONS, OF_MIXED_FACTIONS
+from wartable.rulesets.hh3.movement.terms import KEEP_TO_ITS_OWN, MIXED_FACTIONS, OF_MIXED_FACTIONS
 from wartable.rulesets.hh3.statuses import afflict, statuses_of
 from wartable.rulesets.hh3.terms import MOVED, Act
 from wartable.table.terrain import ALLEGIANCES
@@ -34,6 +34,9 @@ def why_not_joined(battle: Battle3e, unit: Unit, host: Unit) -> str:
         return "a Vehicle is always a unit of one"
     if _types(battle, unit).isdisjoint(_types(battle, host)):
         return "they are not of the same Type"
+    for one, other in ((unit, host), (host, unit)):
+        if (rule := battle.allows(one, KEEP_TO_ITS_OWN)) and rule != battle.allows(other, KEEP_TO_ITS_OWN):
+            return f"only one of them has {rule}"
     traits = {trait for each in (unit, host) for model in battle.kinds(each) for trait in battle.profiles[model].traits}
     return "Loyalists and Traitors never mix" if traits.issuperset(ALLEGIANCES) else ""
 

@@ -34,6 +34,8 @@ class Pace(StrEnum):
 
 OWN_MOVES = "in place of the ordinary moves"
 """A timing point, whose actions are the only ways in which a unit moves in the Move sub-phase."""
+KEEP_TO_ITS_OWN = "join and be joined only by models with the same rule"
+"""An act."""
 BATTLESMITH = "Battlesmith"
 BE_MENDED = "be repaired by a battlesmith"
 """An act."""

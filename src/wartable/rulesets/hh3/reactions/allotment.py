@@ -1,16 +1,20 @@
 """Who may react, and offering them the chance."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from wartable.effects.in_force import modified
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.events import Reacted
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.routines import own_routines
-from wartable.rulesets.hh3.terms import Act, Quantity, provoked_by
+from wartable.rulesets.hh3.profiles import Datasheet
+from wartable.rulesets.hh3.routines import own_routines, run_routines
+from wartable.rulesets.hh3.special_rules import RULEBOOK
+from wartable.rulesets.hh3.terms import BALKED, Act, Quantity, Timing, provoked_by
 
 RULE = "Reactions"
 POINTS_LIMITS = 1500, 3500, 5000
@@ -46,9 +50,21 @@ def advanced_reactions(battle: Battle3e, unit: Unit, against: Unit, timing: str)
 def allotment(battle: Battle3e, player: int) -> int:
     """A player's Reaction Points in each enemy turn. The Points Limit is the larger list's."""
     limit = max(army.points_limit or army.points for army in battle.setup.armies)
-    bearers = [unit for unit in battle.units_of(player) if battle.concerned(unit, Quantity.REACTION_POINTS)]
-    bonus = sum(max(battle.value(each, Quantity.REACTION_POINTS, 0) for each in battle.kinds(it)) for it in bearers)
-    return 1 + sum(limit > step for step in POINTS_LIMITS) + bonus
+    return 1 + sum(limit > step for step in POINTS_LIMITS) + _bonus(battle, player)
+
+
+def _bonus(battle: Battle3e, player: int) -> int:
+    faction, bonuses = battle.setup.armies[player].faction, {}
+    for sheet, card in zip(battle.datasheets, battle.unit_cards, strict=True):
+        if card.player == player and sheet.faction == faction:
+            bonuses.update(_bonuses_of(sheet))
+    return sum(bonuses.values())
+
+
+@lru_cache(maxsize=1024)
+def _bonuses_of(sheet: Datasheet) -> dict[str, int]:
+    effects = (each for model in sheet.models for rule in model.rules for each in RULEBOOK.effects(rule))
+    return {each.rule: modified(0, [each]) for each in effects if each.effect.timing == Quantity.REACTION_POINTS}
 
 
 def reactions_left(battle: Battle3e, player: int) -> int:
@@ -65,6 +81,12 @@ def may_react(battle: Battle3e, unit: Unit, against: Unit, facts: Facts = NO_FAC
     profiles = [battle.profiles[model] for model in battle.kinds(against)]
     facts |= {provoked_by(kind) for profile in profiles for kind in (profile.unit_type, *profile.sub_types)}
     return not battle.forbids(unit, Act.REACT, facts)
+
+
+def dares(battle: Battle3e, unit: Unit, enemy: Unit) -> Procedure[bool]:
+    """Whether a unit goes through with a Charge or a Reaction that it has declared against an enemy."""
+    yield from run_routines(battle, unit, own_routines(battle, enemy, Timing.CONFRONTED))
+    return not BALKED.on(unit)
 
 
 def offer_reaction(
@@ -98,6 +120,8 @@ def choose_a_reaction(
     choices += [(reaction.option, reaction) for reaction in offered]
     reaction = yield from choose(choices, player=player, rule=RULE, prompt=f"React to {battle.name(against)}?")
     if reaction and reaction.option.unit is not None:
+        if not (yield from dares(battle, battle.units[reaction.option.unit], against)):
+            return None
         battle.tally(battle.state.players[player], REACTIONS_MADE)
         battle.note(battle.units[reaction.option.unit], REACTIONS_MADE)
         battle.tell(Reacted(reaction.option.unit, against.id, rule=reaction.name))

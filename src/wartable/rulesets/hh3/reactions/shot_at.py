@@ -6,6 +6,7 @@ from functools import partial
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure
 from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.state import Unit
+from wartable.rulesets.hh3.attacks.terms import OVERKILL
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.reactions.allotment import Reaction, advanced_reactions, follow_through, offer_reaction
 from wartable.rulesets.hh3.shooting.attack import shooting_attack
@@ -35,8 +36,8 @@ def react_to_shooting(battle: Battle3e, firer: Unit, target: Unit, shots: Sequen
 
 
 def react_to_casualties(battle: Battle3e, firer: Unit, target: Unit) -> Procedure[None]:
-    """Offer any Reaction that a unit has at step 11, if it has dead."""
-    if len(battle.standing(target)) < len(target.models):
+    """Offer any Reaction that a unit has at step 11, if it has been hurt."""
+    if any(map(OVERKILL.on, battle.models_of(target))):
         reactions = partial(advanced_reactions, battle, against=firer, timing=Timing.BEFORE_CASUALTIES)
         yield from follow_through((yield from offer_reaction(battle, firer, [target], reactions)))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Declared, Noted
@@ -12,6 +13,7 @@ from wartable.rulesets.hh3.attacks.hits import Scored
 from wartable.rulesets.hh3.attacks.wounds import counted, resolve_hits
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
+from wartable.rulesets.hh3.psychic.force import channel
 from wartable.rulesets.hh3.routines import run_routines, triggered
 from wartable.rulesets.hh3.shooting.declaring import choose_a_profile, declare_weapons
 from wartable.rulesets.hh3.shooting.discharge import Discharge
@@ -67,6 +69,8 @@ class ShootingAttack:
             each for it in shots for each in battle.in_force(it.model, Timing.BEFORE_FIRE_GROUPS, it.facts, it.mode)
         )
         yield from run_routines(battle, self.unit, due)
+        for shot in shots:
+            yield from channel(battle, shot.model, shot.mode, partial(self._harm_of, shot))
         shots = [shot for shot in shots if not battle.models[shot.model].slain]
         for shot in shots:
             spend(battle, shot.model, shot.gun.slot, shot.mode)
@@ -95,6 +99,9 @@ class ShootingAttack:
             yield from suffer_misfires(battle, self.unit, group.weapon, models, group.shots[0].facts, firers)
         if self._misfires:
             yield from remove_casualties(battle, self.unit)
+
+    def _harm_of(self, shot: Shot) -> float:
+        return Gunner(self.battle, self.unit).harm([shot])
 
     def _is_worth_rolling(self, group: FireGroup) -> bool:
         """Once the target is dead, only a weapon that could hurt another unit is."""

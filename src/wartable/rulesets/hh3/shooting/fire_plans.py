@@ -91,9 +91,8 @@ class Gunner:
                 return False
             if len(shots) <= most and len({shot.gun.weapon.name for shot in shots}) == len(shots):
                 return True
-            return len(shots) == 2 and all(
-                battle.allows(it.model, FiringAct.FIRE_IN_PAIRS, weapon=it.mode) for it in shots
-            )
+            pairing = {battle.allows(it.model, FiringAct.FIRE_IN_PAIRS, weapon=it.mode) for it in shots}
+            return len(shots) == 2 and len(pairing) == 1 and all(pairing)
 
         picks = {
             tuple(first[index].mode for index in pick): pick

@@ -6,11 +6,12 @@ from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.statuses import afflict, holds_against
-from wartable.rulesets.hh3.terms import ROUTED, SUPPRESSED, TACTICAL_STATUSES
+from wartable.rulesets.hh3.terms import ROUTED, SUPPRESSED, TACTICAL_STATUSES, Fact
 
 HEAVY_CASUALTIES = "25% casualties"
 OUT_OF_COHERENCY = "Out of Coherency"
 SHARE_THAT_SHAKES = 0.25
+_SHOT_AT = frozenset({Fact.SHOOTING})
 _OWED = Note("Check owed", Lasts.PHASE)
 """Kept apart for each status and cause, with the penalty."""
 
@@ -47,7 +48,7 @@ def check_morale(battle: Battle3e) -> Procedure[None]:
             cause = (max if battle.are_enemies(unit.player, battle.state.active) else min)(
                 causes, key=causes.__getitem__
             )
-            if not (yield from holds_against(battle, unit, status, why=cause, modifier=-causes[cause])):
+            if not (yield from holds_against(battle, unit, status, why=cause, modifier=-causes[cause], facts=_SHOT_AT)):
                 failed.append((unit, status, cause))
                 if status is ROUTED:
                     break

@@ -15,7 +15,7 @@ def feel_no_pain(on: int) -> Effects:
 
 @special_rule("Shrouded")
 def shrouded(on: int) -> Effects:
-    hidden = unless(Fact.MELEE, Fact.OVERWATCH, AttackFact.HAZARD)
+    hidden = unless(Fact.MELEE, Fact.OVERWATCH, AttackFact.HAZARD, AttackFact.SCANNED)
     return [
         Mitigate(on, when=all_of(hidden, unless(AttackFact.SEARCHLIT))),
         Mitigate(min(6, on + 1), when=all_of(hidden, AttackFact.SEARCHLIT)),

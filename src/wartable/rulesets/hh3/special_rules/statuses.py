@@ -6,7 +6,7 @@ from wartable.rulesets.heresy.terms import LOCKED
 from wartable.rulesets.hh3.assault.terms import AssaultFact
 from wartable.rulesets.hh3.shooting.terms import FiringAct
 from wartable.rulesets.hh3.special_rules.registry import special_rule
-from wartable.rulesets.hh3.terms import DISORDERED, PINNED, ROUTED, RUSHED, STUNNED, SUPPRESSED, Act, Quantity
+from wartable.rulesets.hh3.terms import BALKED, DISORDERED, PINNED, ROUTED, RUSHED, STUNNED, SUPPRESSED, Act, Quantity
 from wartable.rulesets.hh3.transports.terms import Carriage
 
 
@@ -52,3 +52,8 @@ def rushed() -> Effects:
 @special_rule(DISORDERED.name)
 def disordered() -> Effects:
     return [Forbid(Act.CHARGE_IN_ORDER)]
+
+
+@special_rule(BALKED.name)
+def balked() -> Effects:
+    return [Forbid(Act.CHARGE), Forbid(Act.REACT)]

@@ -4,8 +4,10 @@ from wartable.dice import Dice
 from wartable.effects.conditions import Near
 from wartable.effects.vocabulary import Allow, Aura, Effects, Forbid, Ignore, Incoming, Modify, Scope, Trigger
 from wartable.errors import BadInputError
+from wartable.rulesets.hh3.attacks.terms import weapon_has
 from wartable.rulesets.hh3.movement.terms import BE_MENDED, OWN_MOVES, Going
 from wartable.rulesets.hh3.profiles import ADVANCED, Stat, WeaponStat
+from wartable.rulesets.hh3.psychic.terms import PSYCHIC
 from wartable.rulesets.hh3.special_rules.firing import titan_gunnery
 from wartable.rulesets.hh3.special_rules.registry import special_rule
 from wartable.rulesets.hh3.terms import Act, Timing
@@ -29,6 +31,7 @@ def _engine() -> Effects:
         *titan_gunnery(),
         Forbid(Act.SUFFER_STATUSES),
         Forbid(Act.SUFFER_PSYCHIC_POWERS),
+        *(Incoming(Modify(stat, to=0), when=weapon_has(PSYCHIC)) for stat in (WeaponStat.RS, WeaponStat.SM)),
         Forbid(BE_MENDED),
         Trigger(Timing.START_EFFECTS, terms.TAKE_STOCK),
     ]

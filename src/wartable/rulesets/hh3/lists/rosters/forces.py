@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from wartable.armies.roster import Force, Roster, Selection
 from wartable.rulesets.hh3.lists.datasheets import ALLEGIANCES
+from wartable.rulesets.hh3.lists.legality.kinds import kind_and_label, kinds
 from wartable.rulesets.hh3.lists.rosters.gear import rules_of
 from wartable.rulesets.hh3.lists.rosters.rows import has_models
 
@@ -17,9 +18,9 @@ def faction(force: Force) -> str:
 
 
 def detachment(force: Force) -> str:
-    """The kind of detachment that a force is."""
-    name = re.sub(r"^(?:Auxiliary|Apex|Additional) - | Detachment$", "", force.name)
-    return name if name.startswith("Crusade") else name.removesuffix(" Primary")
+    """The kind of detachment that a force is. A faction's own keeps its rank, which nothing else would tell."""
+    kind, _ = kind_and_label(force.name)
+    return kind.name if kind in kinds() else force.name
 
 
 def primary_first(roster: Roster) -> list[Force]:

@@ -18,8 +18,9 @@ from wartable.rulesets.hh3.psychic.terms import DISCIPLINES
 FRAG_GRENADES = "Frag Grenades"
 """They are thrown by a rule of the unit's, and are no weapon of each model's."""
 _TRAITS = "Traits"
-_A_TYPE = re.compile(r".* (?:Sub-?)?Type", re.IGNORECASE)
-_PART_OF_ANOTHER_RULE = frozenset(map(spelling, ("Smokescreen", "Shieldwall!", "Dispersal")))
+_SAID_ELSEWHERE = re.compile(r".* (?:Sub-?)?Type|Order Exemplars", re.IGNORECASE)
+"""A Type, which is in the profile, or a rule that only calls for a choice in the list."""
+_PART_OF_ANOTHER_RULE = frozenset(map(spelling, ("Smokescreen", "Shieldwall!", "Dispersal", "Medic!")))
 """The Reactions that are printed beside the Trait or the rule that gives them."""
 
 
@@ -42,7 +43,7 @@ def gear_of(upgrade: Selection) -> Gear:
 
 def birthright(holder: Selection) -> Gear:
     """What is printed on a unit or a model itself, and not on one of its upgrades."""
-    rules = (*(rule.name for rule in holder.rules if not _A_TYPE.fullmatch(rule.name)), *_items(holder))
+    rules = (*(rule.name for rule in holder.rules if not _SAID_ELSEWHERE.fullmatch(rule.name)), *_items(holder))
     return Gear(tuple(arms_of(Selection("", profiles=holder.profiles))), rules, tuple(_traits(holder)))
 
 
@@ -76,7 +77,7 @@ def _given_rules(upgrade: Selection) -> Iterator[str]:
         name = name_and_argument(rule.name.partition(" (")[0])[0]
         texts = *profiles, *(other.text for other in upgrade.rules if other is not rule)
         is_its_own = spelling(name) == spelling(upgrade.name) and not any(map(rows.is_weapon, upgrade.profiles))
-        if is_its_own or not (_A_TYPE.fullmatch(name) or any(mentions(text, [name]) for text in texts)):
+        if is_its_own or not (_SAID_ELSEWHERE.fullmatch(name) or any(mentions(text, [name]) for text in texts)):
             yield rule.name
 
 

@@ -10,6 +10,7 @@ from wartable.rulesets.hh3.lists.primes import VETERANS_BEST, Prime, prime_named
 from wartable.rulesets.hh3.lists.unit_types import UnitType
 from wartable.rulesets.hh3.profiles import ADVANCED, Stat
 
+_PALADIN = "Paladin of the Hekatonystika"
 _PRIME_UNIT = "Prime Unit"
 
 
@@ -28,6 +29,8 @@ def unimproved(models: Sequence[ModelEntry], advantage: str) -> list[ModelEntry]
     prime = prime_named(advantage)
     if prime is Prime.COMBAT_VETERANS:
         return [_lowered(model, ADVANCED, at_most=VETERANS_BEST) for model in models]
+    if advantage == _PALADIN:
+        return [_lowered(model, [Stat.WS]) for model in models]
     for index, model in enumerate(models):
         kind, others = UnitType.parse(model.type), (*models[:index], *models[index + 1 :])
         if prime is Prime.MASTER_SERGEANT and {"Sergeant", "Champion"} <= set(kind.sub_types):

@@ -9,8 +9,9 @@ from wartable.engine.rolling import roll_off
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.presence import mustered
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.missions.terms import IN_RESERVES, Arrival
+from wartable.rulesets.hh3.missions.terms import BEFORE_RESERVES, IN_RESERVES, Arrival
 from wartable.rulesets.hh3.profiles import Stat
+from wartable.rulesets.hh3.routines import run_for_unit
 
 RULE = "Reserves"
 AERIAL = "Aerial Reserves"
@@ -26,9 +27,10 @@ def declare_reserves(battle: Battle3e) -> Procedure[None]:
 
 @activation("hh3: hold units in reserves")
 def hold_in_reserves(battle: Battle3e, player: int) -> Procedure[None]:
-    """Flyers must wait, Titans may not, and at least one unit is left to deploy."""
+    """Flyers and drop pods must wait, Titans may not, and at least one unit is left to deploy."""
     for unit in mustered(battle, player):
-        if is_flyer(battle, unit):
+        yield from run_for_unit(battle, unit, BEFORE_RESERVES)
+        if is_flyer(battle, unit) or battle.forbids(unit, Arrival.OVERLAND):
             put_in_reserves(battle, unit)
     deploying = [unit for unit in mustered(battle, player) if not IN_RESERVES.on(unit)]
     free = [unit for unit in deploying if not battle.is_titan(unit)]

@@ -1,5 +1,6 @@
 """Arriving from Reserves anywhere on the table."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from wartable.engine.decisions import Option, Procedure
@@ -33,26 +34,29 @@ def why_no_deep_strike(battle: Battle3e, player: int) -> str:
 
 def deep_strikes(battle: Battle3e, unit: Unit) -> list[Action]:
     """A unit's Deep Strike, if there is room for it."""
-    placement = Placement(battle, unit, RULE, whole_table(battle), objection=partial(_objection, battle, unit))
+    placement = Placement(battle, unit, RULE, whole_table(battle), objection=partial(objection, battle, unit))
     goal = goal_of(battle, unit)
     suggestion = placement.first_fit([goal, *nearest_first(grid(battle, _PITCH), goal)])
-    return [(Option(RULE, unit=unit.id), partial(_land, placement, suggestion))] if suggestion else []
+    return [(Option(RULE, unit=unit.id), partial(land, placement, suggestion))] if suggestion else []
 
 
-def _land(placement: Placement, suggestion: Steps) -> Procedure[None]:
+def land(placement: Placement, suggestion: Steps, *, may_charge: bool = False) -> Procedure[None]:
+    """Make a Deep Strike."""
     battle, unit = placement.battle, placement.unit
     steps = yield from placement.choose(unit.player, suggestion)
     battle.note(battle.state.players[unit.player], _MADE)
-    bar_from_charging(battle, unit)
+    if not may_charge:
+        bar_from_charging(battle, unit)
     for passenger in battle.passengers(unit.models[0]):
         battle.give(passenger, DROPPED)
     yield from arrive(battle, unit, steps, rule=RULE)
 
 
-def _objection(battle: Battle3e, unit: Unit, field: Battlefield) -> str:
-    """Any model may be taken as the first."""
-    spreads = field.gaps(unit.models, unit.models).max(axis=1).tolist()
-    central = [model for model, spread in zip(unit.models, spreads, strict=True) if within(spread, SPREAD)]
+def objection(battle: Battle3e, unit: Unit, field: Battlefield, firsts: Sequence[int] = ()) -> str:
+    """What is wrong with where a unit has landed. Any of `firsts`, or else any model, may be taken as the first."""
+    firsts = firsts or unit.models
+    spreads = field.gaps(firsts, unit.models).max(axis=1).tolist()
+    central = [model for model, spread in zip(firsts, spreads, strict=True) if within(spread, SPREAD)]
     if not central:
         return f'every model must be within {SPREAD:g}" of the first'
     if all(closer_than(_clearance(battle, field, model), CLEARANCE) for model in central):
