@@ -5,6 +5,8 @@ from tests.rulesets.hh3.troops import gun, squad, together, vehicle
 from wartable.engine.answers import IllegalAnswerError, Pointed
 from wartable.engine.events import AreaCovered, Destroyed, Rolled
 from wartable.rulesets.hh3.shooting import blasts, templates
+from wartable.rulesets.hh3.shooting.manner import AIMED, RETURN_FIRE
+from wartable.rulesets.hh3.shooting.prospects import can_shoot
 from wartable.table.measure import rectangle
 from wartable.table.templates import Teardrop
 from wartable.table.terrain import Floor, Kind, Solid, Terrain
@@ -117,3 +119,21 @@ def test_a_template_must_reach_its_target_and_touch_no_friend(scene, template, t
         scene.place(piece, (x, 20))
 
     assert bool(targets_offered(scene, ours)) is fires
+
+
+@pytest.mark.rule("hh3.special.barrage")
+def test_a_barrage_must_see_its_target_in_a_reaction(scene):
+    ours, theirs = scene.face_off(squad(1, MORTAR), squad(), inches=9, terrain=[WALL])
+
+    assert [can_shoot(scene.battle, ours.unit, theirs.unit, each) for each in (AIMED, RETURN_FIRE)] == [True, False]
+
+
+@pytest.mark.rule("hh3.special.blast")
+@pytest.mark.parametrize(("y", "armour"), [(20, 12), (14, 9)])
+def test_a_blast_strikes_the_side_if_its_firer_sees_two_facings(scene, y, armour):
+    ours, theirs = scene.muster([squad(1, gun('Blast (3")', s=6))], [vehicle(Side=9, Rear=12)])
+    scene.place(ours, (12, y))
+    scene.place(theirs, (20, 20))
+    fire(scene.dice(hit=[6], penetration=[1]), ours)
+
+    assert [each.need for each in scene.events(Rolled, purpose="penetration")] == [armour]
