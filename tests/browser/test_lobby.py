@@ -155,3 +155,16 @@ def test_hostile_names_stay_text_on_every_page(server, page):
     press(page, "Edit", "link")
     expect(page.get_by_label("The table's name")).to_have_value(HOSTILE)
     expect(page.locator("#tabletop .piece").first).to_be_visible()
+
+
+def test_the_points_of_a_built_in_unit_follow_its_options(server, page):
+    page.goto(server.url)
+    for link in ("Armies", "Pick a Titan", "Secutarii Cohort"):
+        press(page, link, "link")
+
+    page.get_by_label("Models").select_option("15")
+    page.get_by_label("Rad grenades").select_option("yes")
+
+    expect(page.locator("output")).to_have_text("270")
+    press(page, "Make the army")
+    expect(page.locator(".unit-card .cost")).to_contain_text("270")
