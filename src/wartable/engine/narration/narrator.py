@@ -226,7 +226,7 @@ def _begins_an_action(event: Event, action: Event | None) -> bool:
         case events.Moved() if declared:
             return declared.action == "fight" and event.unit != declared.unit
         case events.Rolled(purpose="charge") if declared:
-            return declared.action == "overwatch"
+            return declared.action in ("overwatch", "volley")
     return isinstance(event, events.Declared | events.CombatBegan | events.Deployed)
 
 

@@ -59,7 +59,7 @@ class ShootingAttack:
 
     def declare(self) -> None:
         """Name the target."""
-        action, inches = "volley" if self.manner.is_volley else "shooting", self.battle.distance(self.unit, self.target)
+        action, inches = self.manner.action, self.battle.distance(self.unit, self.target)
         self.battle.tell(Declared(action, self.unit.id, (self.target.id,), round(inches, 3), rule=self.manner.name))
 
     def fire(self) -> Procedure[None]:

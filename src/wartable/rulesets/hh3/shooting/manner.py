@@ -28,6 +28,11 @@ class Manner(NamedTuple):
         return Fact.REACTING in self.facts
 
     @property
+    def action(self) -> str:
+        """What a unit is said to declare."""
+        return "volley" if self.is_volley else "overwatch" if Fact.OVERWATCH in self.facts else "shooting"
+
+    @property
     def unnerves(self) -> bool:
         """Whether the attack can call for Checks in the Morale sub-phase."""
         return not (self.is_volley or self.is_reaction)
