@@ -61,8 +61,8 @@ def damage_objective(battle: Battle3e, titan: Unit, objective: StrategicObjectiv
     player, before = titan.player, hull_points_left(battle, titan.player, objective)
     battle.tally(battle.state.players[player], _damage_to(objective), damage)
     left = hull_points_left(battle, player, objective)
-    outcome = "" if objective.is_endless else f", which has {left} left" if left else ", and destroys it"
-    battle.tell(Noted(f"takes {damage} HP from the {objective.name}{outcome}", titan.id, rule=objective.name))
+    outcome = "" if objective.is_endless else f", which has {left} HP left" if left else ", and destroys it"
+    battle.tell(Noted(f"does {damage or 'no'} damage to the {objective.name}{outcome}", titan.id, rule=objective.name))
     score(battle, player, objective.earned(left) - objective.earned(before), rule=objective.name, units=(titan.id,))
     for enemy in battle.opponents(player) if before and not left else ():
         if objective is COMMUNICATIONS_BUNKER:
