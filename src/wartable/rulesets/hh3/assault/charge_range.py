@@ -1,6 +1,7 @@
 """Who may charge whom, and how far a charge goes."""
 
 from bisect import bisect_left
+from functools import cache
 
 from wartable.effects.attack import FACES
 from wartable.engine.answers import Fault
@@ -102,7 +103,11 @@ def charge_chances(battle: Battle3e, unit: Unit) -> tuple[float, ...]:
     """The probability of crossing each whole number of inches of open ground, from 0; empty if it never charges."""
     if not unit.models or battle.is_vehicle(unit) or not _is_mobile(battle, unit):
         return ()
-    start, modifier = head_start(battle, unit), charge_modifier(battle, unit)
+    return _chances(head_start(battle, unit), charge_modifier(battle, unit))
+
+
+@cache
+def _chances(start: int, modifier: int) -> tuple[float, ...]:
     return tuple(roll_chance(inches - start, modifier) for inches in range(LONGEST_CHARGE + 1))
 
 

@@ -74,14 +74,19 @@ def in_the_fray(battle: Battle3e, unit: Unit) -> list[int]:
     return [model for model in unit.models if not DUELLING.on(battle.models[model])]
 
 
-def head_count(battle: Battle3e, models: Sequence[int], *, by_bulk: bool = False) -> int:
-    """How many some models count as when numbers are compared."""
+def head_count(battle: Battle3e, unit: Unit, *, for_blows: bool = False) -> int:
+    """How many a unit's models count as when numbers are compared. For blows, bulk counts and duellists do not."""
 
     def heads(model: int) -> int:
         wounds = battle.profiles[model].wounds if battle.allows(model, AssaultAct.COUNT_BY_WOUNDS) else 1
-        return max(wounds, battle.value(model, Quantity.BULK, 1) if by_bulk else 1)
+        return max(wounds, battle.value(model, Quantity.BULK, 1) if for_blows else 1)
 
-    return sum(map(heads, models))
+    known = battle.derived[unit.id]
+    count: int | None = known.get(("heads", for_blows))
+    if count is None:
+        kinds = (each for each in battle.kinds(unit).items() if not (for_blows and DUELLING.on(battle.models[each[0]])))
+        count = known["heads", for_blows] = sum(number * heads(model) for model, number in kinds)
+    return count
 
 
 def _form_combats(battle: Battle3e) -> None:

@@ -48,7 +48,7 @@ def circumstances(battle: Battle3e, unit: Unit, combat: Sequence[Unit]) -> Facts
     enemies = foes(battle, unit, combat)
     friends = [each for each in combat if not battle.are_enemies(unit.player, each.player)]
     ours, theirs = (
-        sum(head_count(battle, in_the_fray(battle, each), by_bulk=True) for each in side) for side in (friends, enemies)
+        sum(head_count(battle, each, for_blows=True) for each in side) for side in (friends, enemies)
     )
     truths = {
         AssaultFact.OUTNUMBERED: ours < theirs,
