@@ -167,3 +167,11 @@ def test_a_matchup_agrees_with_the_odds_of_each_pairing(wartable, army, odds):
         for column, cell in enumerate(cells, start=1):
             alone = odds("--range", 20, unit=f"#{row}", target=f"#{column}")
             assert cell["wounds_lost"] == pytest.approx(mean(alone["wounds_lost"]))
+
+
+def test_a_strategic_objective_takes_the_place_of_the_target(wartable, army):
+    status, out, _ = wartable("odds", "titans-warlord", "warlord", "--objective", "bunker", "--json")
+    assert (status, json.loads(out)["target"]) == (0, "Communications Bunker")
+    for arguments in ((), (army,), (army, "sum", "--objective", "bunker"), ("--objective", "bunker")):
+        status, _, error = wartable("odds", army, "sum", *arguments)
+        assert (status, "bjective" in error) == (2, True)

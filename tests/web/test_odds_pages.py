@@ -91,3 +91,14 @@ def test_the_link_for_a_typed_unit_keeps_its_ruleset(http):
     typed = http.get("/odds", params=asked)
 
     assert verdict(http.get(f"/odds?{urlencode(shared_fields(typed))}")) == verdict(typed)
+
+
+def test_the_page_aims_at_a_titans_profile_or_at_a_strategic_objective(http):
+    asked = {"attacker": "titans-warlord", "target": "titans-warlord", "range": 30}
+
+    at_the_head = http.get("/odds", params=asked | {"profile": "Head"})
+    from_afar = http.get("/odds", params=asked | {"objective": "Command Post"})
+
+    assert "its Head Profile is Crippled" in at_the_head.text
+    assert "2 turns of this destroy it" in from_afar.text
+    assert ("objective", "Command Post") in shared_fields(from_afar)

@@ -8,6 +8,7 @@ import typer
 from wartable.cli import questions as ask
 from wartable.cli.army import ArmyArgument
 from wartable.cli.output import JsonOption, print_json, safe, stdout
+from wartable.errors import BadInputError
 from wartable.files import write_bytes
 from wartable.odds.question import USUAL_RANGE, Question
 from wartable.rulesets.armies import load_army
@@ -18,8 +19,8 @@ _UNIT = "Part of its name; 'Tactical #2' for the second of a name; 'Praetor + Ta
 def odds(
     army: ArmyArgument,
     unit: Annotated[str, typer.Argument(metavar="UNIT", help=f"The attacker. {_UNIT}")],
-    target_army: ArmyArgument,
-    target: Annotated[str, typer.Argument(metavar="UNIT", help="The target.")],
+    target_army: Annotated[str, typer.Argument(metavar="ARMY", help="The target's army.", show_default=False)] = "",
+    target: Annotated[str, typer.Argument(metavar="UNIT", help="The target.", show_default=False)] = "",
     inches: ask.Range = USUAL_RANGE,
     melee: ask.Melee = False,
     fight: ask.Fight = False,
@@ -30,6 +31,7 @@ def odds(
     in_cover: ask.InCover = False,
     facing: ask.Facing = "",
     profile: ask.Profile = "",
+    objective: ask.Objective = "",
     attacker_rules: ask.AttackerRules = None,
     target_rules: ask.TargetRules = None,
     under: ask.Under = None,
@@ -54,10 +56,15 @@ def odds(
         target_rules=tuple(target_rules or ()),
         facing=facing,
         profile=profile,
+        objective=objective,
         under=under,
         ranks=ranks,
         spacing=spacing,
     )
+    if objective and not target_army:
+        target_army, target = army, unit
+    elif objective or not target:
+        raise BadInputError("Name one target: either an army and a unit, or an --objective.")
     ours = load_army(army)
     theirs = ours if target_army == army else load_army(target_army)
     answer = attack_odds(ours, unit, theirs, target, question)
@@ -78,6 +85,7 @@ def matchup(
     cover: ask.Cover = "",
     in_cover: ask.InCover = False,
     facing: ask.Facing = "",
+    profile: ask.Profile = "",
     attacker_rules: ask.AttackerRules = None,
     target_rules: ask.TargetRules = None,
     under: ask.Under = None,
@@ -101,6 +109,7 @@ def matchup(
         attacker_rules=tuple(attacker_rules or ()),
         target_rules=tuple(target_rules or ()),
         facing=facing,
+        profile=profile,
         under=under,
         ranks=ranks,
         spacing=spacing,

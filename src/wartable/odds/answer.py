@@ -1,5 +1,6 @@
 """The odds of an attack as a player reads them. Entry k of each distribution is the probability of exactly k."""
 
+import math
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -24,6 +25,10 @@ class Losses(_Part, frozen=True, kw_only=True):
     """Each kind of model in the order in which it takes wounds, how many there are, and the mean slain."""
     wounds_name: str = WOUNDS
     """What the unit's Wounds are called."""
+    milestones: tuple[tuple[str, float], ...] = ()
+    """The probability of whatever else may be asked, by words that follow 'Chance that'."""
+    whole: int = 0
+    """The Wounds of all of the unit, if `wounds_lost` is of only a part of it."""
 
 
 class Funnel(_Part, frozen=True, kw_only=True):
@@ -71,7 +76,8 @@ class Fate(_Part, frozen=True, kw_only=True):
 
     wins: float
     breaks: float
-    swept: float
+    swept: float | None = None
+    """None where the rules have no such thing."""
 
 
 class Combat(_Part, frozen=True, kw_only=True):
@@ -88,6 +94,14 @@ class Charge(_Part, frozen=True, kw_only=True):
     inches: float
     chance: float
     by_inches: tuple[float, ...]
+
+    @classmethod
+    def of(cls, inches: float, by_inches: Sequence[float]) -> "Charge":
+        """Where a fraction of an inch needs a whole one. With no chances, the unit cannot charge."""
+        gap = math.ceil(inches)
+        return cls(
+            inches=inches, chance=by_inches[gap] if gap < len(by_inches) else 0.0, by_inches=tuple(by_inches) or (0.0,)
+        )
 
 
 class Odds(Losses, frozen=True, kw_only=True):

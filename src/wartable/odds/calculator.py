@@ -1,6 +1,6 @@
 """What a ruleset offers for odds. It is apart from battles so that an answer loads none of their geometry."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from wartable.armies.army import Army
@@ -28,6 +28,10 @@ class Calculator(Protocol):
     @property
     def options(self) -> frozenset[str]:
         """Those that not every ruleset has: fields of a Question, and 'joined' if characters join units."""
+
+    @property
+    def choices(self) -> Mapping[str, Sequence[str]]:
+        """For each of those that takes one of the ruleset's own names, the names."""
 
     @property
     def examples(self) -> tuple[str, str]:

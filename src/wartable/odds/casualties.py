@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wartable.effects.attack import Wound
+from wartable.effects.attack import Check, Wound
 from wartable.odds.answer import Losses
 from wartable.odds.target import Harm, Survivors, Target, harms
 from wartable.odds.transitions import Transition, Weights
@@ -83,6 +83,10 @@ class Casualties:
             masks[aspect(alive if any(alive) else self.survivors[0])][number] = 1.0
         masks[aspect(self.survivors[0])][Tally.WOUNDS :] = 1.0
         return dict(masks)
+
+    def whole_hit(self, to_wound: Check[Wound]) -> Transition | None:  # noqa: ARG002
+        """A hit's effect, if it is not simply that of the wound that it leads to."""
+        return None
 
     def shielded(self, collapses: float, otherwise: Transition) -> Transition:
         """A hit that strikes a shield while one stands, and collapses it with some probability."""

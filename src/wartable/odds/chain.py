@@ -36,9 +36,9 @@ class Chain:
 
     def _work_out_shot(self, strike: Strike, hits: Hits) -> Transition:
         parts = []
-        for to_wound, chance in hits:
-            hit = self._hit(to_wound, strike.attack) if to_wound else None
-            counts = dict(strike.hits) if hit else {0: 1.0}
+        for scored, chance in hits:
+            to_wound, beneath = strike.landing(scored)
+            hit, counts = to_wound and self._hit(to_wound, strike.attack), dict(beneath)
             so_far = self._casualties.nothing
             for count in range(max(counts) + 1):
                 if hit and count:
@@ -49,6 +49,8 @@ class Chain:
     def _hit(self, to_wound: Check[Wound], attack: Attack | None) -> Transition:
         """`attack` is None for an extra hit, which brings no more."""
         casualties = self._casualties
+        if whole := casualties.whole_hit(to_wound):
+            return whole
         extra = self._hit(attack.extra_hit, None) if attack and attack.extra_hit else None
         parts = [(1 - to_wound.chance, casualties.nothing)]
         for wound, chance in to_wound.chances().items():

@@ -17,6 +17,7 @@ from wartable.odds.stage import Shortcut, Stage, all_commute, wounds_of
 from wartable.odds.target import Target
 from wartable.odds.transitions import Weights
 from wartable.odds.volley import Volley
+from wartable.odds.workings import Workings
 
 MOST_ORDERED = 5
 """Up to this many volleys are tried in every order."""
@@ -61,7 +62,8 @@ class Butt:
             return order[0].behind(values(order[1:]), np.ones(casualties.size)) if order else casualties.harm()
 
         effects = (effect for stage in stages for effect in stage.effects)
-        is_free = len(stages) == 1 or (all(stage.is_constant for stage in stages) and all_commute(casualties, effects))
+        is_plain = not self.target.machine and all(stage.is_constant for stage in stages)
+        is_free = len(stages) <= 1 or (is_plain and all_commute(casualties, effects))
         if not (is_free or in_order):
             stages = _best_order(stages, values, casualties.start())
             shortcuts |= {Shortcut.WEAPON_ORDER} if len(stages) > MOST_ORDERED else set()
@@ -100,7 +102,7 @@ class Butt:
 
     @cached_property
     def _one_by_one(self) -> Casualties:
-        return Casualties(self.target)
+        return Workings(self.target, self.target.machine) if self.target.machine else Casualties(self.target)
 
     @cached_property
     def _in_any_order(self) -> Casualties:
@@ -123,9 +125,11 @@ def _funnel(volley: Volley, casualties: Casualties, before: Weights, after: Weig
     attacks, hits = 0.0, float(after[Tally.EXTRA_HITS])
     for aspect, states in casualties.aspects.items():
         for strike in volley.strikes(aspect) if (share := float(before @ states)) else ():
-            attacks += share * strike.bearers * sum(chance * each.shots.mean for chance, each in strike.attack.ways)
-            beneath = sum(count * chance for count, chance in strike.hits)
-            hits += share * strike.bearers * beneath * sum(expected_hits(strike.attack).values())
+            shots = sum(chance * each.shots.mean for chance, each in strike.attack.ways)
+            scored = sum(expected_hits(strike.attack).values())
+            beneath, astray = (sum(count * chance for count, chance in it) for it in (strike.hits, strike.strays[1]))
+            attacks += share * strike.bearers * shots
+            hits += share * strike.bearers * (beneath * scored + astray * (shots - scored))
     lost = float((after - before)[: Tally.WOUNDS] @ casualties.wounds_lost)
     wounds, unsaved, wasted = (float(after[tally]) for tally in (Tally.WOUNDS, Tally.UNSAVED, Tally.WASTED))
     return Funnel(

@@ -62,25 +62,26 @@ class _Blows:
         self._striker, self._butt = striker, struck.butt
         self.casualties, self.shortcuts = struck.butt.casualties_under(volleys_of(striker.uses))
         self.states = len(self.casualties.survivors)
-        self._stage, self._from = cache(self._stage_of), cache(self._work_out)
+        self._stages, self._from = cache(self._stages_of), cache(self._work_out)
 
     def after(self, step: int, strikers: Survivors, state: int) -> Weights:
         """The chances of the states that one step leads to from a state."""
-        return self._from(self._stage(step, strikers), state)
+        return self._from(self._stages(step, strikers), state)
 
-    def _stage_of(self, step: int, strikers: Survivors) -> Stage | None:
+    def _stages_of(self, step: int, strikers: Survivors) -> tuple[Stage, ...]:
         standing = set(self._striker.standing(strikers))
         uses = [
             use._replace(models=tuple(standing.intersection(use.models)))
             for use in self._striker.uses
             if use.step == step and not standing.isdisjoint(use.models)
         ]
-        if not uses:
-            return None
-        stage = self._butt.stage(volleys_of(uses)[0], self.casualties, is_alone=False)
-        self.shortcuts |= stage.shortcuts
-        return stage
+        stages = tuple(self._butt.stage(volley, self.casualties, is_alone=False) for volley in volleys_of(uses))
+        self.shortcuts.update(*(stage.shortcuts for stage in stages))
+        return stages
 
-    def _work_out(self, stage: Stage | None, state: int) -> Weights:
-        start = np.eye(1, self.casualties.size, state)[0]
-        return (stage.ahead(start, self.casualties.harm()) if stage else start)[: Tally.WOUNDS]
+    def _work_out(self, stages: tuple[Stage, ...], state: int) -> Weights:
+        chances: Weights = np.eye(1, self.casualties.size, state)[0]
+        for stage in stages:
+            chances = stage.ahead(chances, self.casualties.harm())
+            chances[Tally.WOUNDS :] = 0.0
+        return chances[: Tally.WOUNDS]

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from wartable.effects.attack import Attack
 from wartable.odds.answer import mean
 from wartable.odds.exact import Butt, Outcome
-from wartable.odds.volley import ONE_HIT, Beneath, Strike, Volley
+from wartable.odds.volley import ONE_HIT, WIDE, Beneath, Landing, Strike, Volley
 
 _CLOSE_CALL = 0.51
 """A loadout whose estimate is less than this share of the best is not worked out exactly."""
@@ -25,6 +25,7 @@ class Use(NamedTuple):
     hits: Beneath = ONE_HIT
     step: int = 0
     """Where volleys come in a fixed order, the highest is first."""
+    strays: Landing = WIDE
 
 
 Loadout: TypeAlias = tuple[Use, ...]
@@ -73,7 +74,7 @@ def _contenders(butt: Butt, options: Sequence[Loadout]) -> list[Loadout]:
 
 
 def _strikes(uses: Sequence[Use], aspect: Hashable) -> tuple[Strike, ...]:
-    bearers: Counter[tuple[Attack, Beneath]] = Counter()
+    bearers: Counter[tuple[Attack, Beneath, Landing]] = Counter()
     for use in uses:
-        bearers[use.attack(aspect), use.hits] += len(use.models)
-    return tuple(Strike(attack, count, hits) for (attack, hits), count in bearers.items() if count)
+        bearers[use.attack(aspect), use.hits, use.strays] += len(use.models)
+    return tuple(Strike(attack, count, hits, strays) for (attack, hits, strays), count in bearers.items() if count)

@@ -118,7 +118,7 @@ def _entrants(army: Army) -> tuple[Entrant, ...]:
 
 def _pairing(cell: Cell, spent: float, worth: float) -> Pairing:
     losses, lost = cell.losses, mean(cell.losses.wounds_lost)
-    points = worth * lost / (len(losses.wounds_lost) - 1)
+    points = worth * lost / (losses.whole or len(losses.wounds_lost) - 1)
     return Pairing(mean(losses.slain), lost, losses.destroyed, points, points / spent if spent else None)
 
 

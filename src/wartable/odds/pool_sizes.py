@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from wartable.effects.attack import Check, Wound
 from wartable.odds.transitions import Weights
-from wartable.odds.volley import Hits, Strike
+from wartable.odds.volley import Beneath, Hits, Strike
 
 NEGLIGIBLE = 1e-13
 """Sizes that are together less likely than this are left out."""
@@ -46,10 +46,12 @@ def pool_sizes(strikes: Sequence[Strike], pools: Pools, shape: tuple[int, ...]) 
 
 
 def _shoot(strike: Strike, at: Mapping[Wound, _Values], hits: Hits, values: _Values, shots: int) -> _Values:
-    shot = sum(chance * (_landed(strike, to_wound, at) if to_wound else 1.0) for to_wound, chance in hits)
+    shot = sum(chance * _landed(*strike.landing(scored), at) for scored, chance in hits)
     return np.asarray(values * shot**shots)
 
 
-def _landed(strike: Strike, to_wound: Check[Wound], at: Mapping[Wound, _Values]) -> _Values:
+def _landed(to_wound: Check[Wound] | None, beneath: Beneath, at: Mapping[Wound, _Values]) -> _Values | float:
+    if to_wound is None:
+        return 1.0
     hit = 1.0 + sum(chance * (at[wound] - 1) for wound, chance in to_wound.chances().items() if wound in at)
-    return np.asarray(sum(chance * hit**count for count, chance in strike.hits))
+    return np.asarray(sum(chance * hit**count for count, chance in beneath))

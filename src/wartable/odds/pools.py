@@ -66,6 +66,8 @@ class _Choice(NamedTuple):
     """One array for each state, with all its chance on that state and no extra hits."""
     values: Weights
     """Of the states that the volley can leave, by the extra hits that are still to come."""
+    is_fixed: bool
+    """Whether the rules leave only the order in which the pools are listed."""
 
     def best(self) -> tuple[Weights, Weights]:
         """The value that the best order leaves, and its number."""
@@ -93,7 +95,8 @@ class _Choice(NamedTuple):
         return total
 
     def _orders(self) -> Iterator[_Order]:
-        for order in permutations(range(len(self.pools))):
+        listed = tuple(range(len(self.pools)))
+        for order in [listed] if self.is_fixed else permutations(listed):
             firsts = [self.pools[pool].is_first for pool in order]
             if firsts == sorted(firsts, reverse=True):
                 yield order
@@ -120,7 +123,8 @@ class Pooled:
     def work(self) -> int:
         """About how many multiplications it takes for each state that the target may start in."""
         sizes, states = [pool.extent for pool in self._pools], self._casualties.size
-        return factorial(len(sizes)) * prod(sizes) * self._owed * states * (1 + states // min(sizes))
+        orders = 1 if self._casualties.target.order else factorial(len(sizes))
+        return orders * prod(sizes) * self._owed * states * (1 + states // min(sizes))
 
     def ahead(self, chances: Weights, values: Weights) -> Weights:
         """The chances of the states after the volley, if the defender wants the least of some values."""
@@ -173,7 +177,7 @@ class Pooled:
     def _choice(self, pools: Sequence[_Pool], states: Sequence[int] | np.ndarray, values: Weights) -> _Choice:
         starts = np.zeros((len(states), *values.shape))
         starts[np.arange(len(states)), 0, states] = 1.0
-        return _Choice(pools, starts, values)
+        return _Choice(pools, starts, values, is_fixed=bool(self._casualties.target.order))
 
 
 def _automatic(to_wound: Check[Wound], hits: int) -> Strike:

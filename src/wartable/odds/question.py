@@ -28,6 +28,9 @@ class Question(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     facing: str = ""
     """Empty for the front, or in close combat for the facing that the rules give."""
     profile: str = ""
+    """The part of a Titan that is aimed at. Empty for the one that it stands on."""
+    objective: str = ""
+    """A Strategic Objective, which is attacked in place of the target."""
     under: int | None = None
     spacing: float = 1.0
     ranks: int = 2
@@ -41,6 +44,8 @@ class Question(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             raise BadInputError(f"A unit stands in 1 rank or more, not {self.ranks}.")
         if self.under is not None and not 0 <= self.under <= MOST_UNDER:
             raise BadInputError(f"From 0 to {MOST_UNDER} models can be under a marker, not {self.under}.")
+        if self.objective and self.in_combat:
+            raise BadInputError("A Strategic Objective can only be shot at. Leave out close combat.")
         if self.facing and self.facing.casefold() not in FACINGS:
             raise unknown("facing", self.facing, FACINGS)
 
@@ -49,12 +54,14 @@ class Question(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         attack = (
             "a round of combat" if self.fight else "close combat" if self.in_combat else f'shooting at {self.range:g}"'
         )
+        attack = "a Strategic Attack" if self.objective else attack
         details = {
             "after a charge": self.charged,
             "after moving": self.moved,
             f"{self.cover} cover": self.cover,
             "in cover": self.in_cover,
             f"{self.facing.casefold()} armour": self.facing,
+            f"aimed at the {self.profile.title()}": self.profile,
             f"{self.under} under each marker": self.under is not None,
         }
         sides = {"attacker": self.attacker_rules, "target": self.target_rules}

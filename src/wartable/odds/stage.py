@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from enum import StrEnum
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, groupby
 
 import numpy as np
 
@@ -62,16 +62,18 @@ class Stage:
         return sum((method.behind(values, own) * own for method, own in parts if own.any()), 0 * values)
 
     def _method(self, strikes: tuple[Strike, ...]) -> Chain | Pooled:
-        casualties, wounds = self._casualties, wounds_of(strikes)
-        is_in_turn = casualties.target.shields or not casualties.target.pools
+        casualties, order = self._casualties, self._casualties.target.order
+        wounds = sorted(wounds_of(strikes), key=order) if order else wounds_of(strikes)
+        is_in_turn = casualties.target.shields or casualties.target.machine or not casualties.target.pools
         if is_in_turn or all_commute(casualties, map(casualties.allocated, _with_extra(strikes))):
             return Chain(strikes, casualties)
         chained = {(each.attack.extra_hit_rule, each.attack.extra_hit) for each in strikes if each.attack.extra_hit}
         if len(chained) <= 1:
             traits = {casualties.target.first, *(rule for rule, _ in chained)}
             alike = [(casualties.allocated(wound), wound.traits & traits) for wound in wounds]
-            for kinds, shortcuts in ((wounds, ()), (alike, (Shortcut.ALIKE_POOLS,))):
-                pooled = Pooled(strikes, casualties, dict(zip(wounds, _numbered(kinds), strict=True)))
+            tries = (_numbered(wounds), ()), (_numbered(alike), (Shortcut.ALIKE_POOLS,))
+            for numbers, shortcuts in [(_runs(alike), ())] if order else tries:
+                pooled = Pooled(strikes, casualties, dict(zip(wounds, numbers, strict=True)))
                 if pooled.work * self._starts <= MOST_WORK:
                     self.shortcuts.update(shortcuts)
                     return pooled
@@ -97,3 +99,8 @@ def _with_extra(strikes: tuple[Strike, ...]) -> list[Wound]:
 def _numbered(kinds: Iterable[Hashable]) -> list[int]:
     numbers: dict[Hashable, int] = {}
     return [numbers.setdefault(kind, len(numbers)) for kind in kinds]
+
+
+def _runs(kinds: Iterable[Hashable]) -> list[int]:
+    """The same, but only neighbours that are alike share a number."""
+    return [number for number, (_, run) in enumerate(groupby(kinds)) for _ in run]

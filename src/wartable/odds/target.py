@@ -1,15 +1,45 @@
 """A unit as wounds meet it, and what one wound does to one of its models."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from math import comb
-from typing import NamedTuple, TypeAlias
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from wartable.effects.attack import Defence, Mishap, Wound
+from wartable.effects.attack import Check, Defence, Mishap, Wound
 from wartable.odds.answer import WOUNDS
 
 Survivors: TypeAlias = tuple[int, ...]
 """How many models are left of each of a target's victims."""
+State = TypeVar("State", bound=Hashable)
+
+
+class Turn(NamedTuple, Generic[State]):
+    """One way in which a hit can end for a machine, and what it adds to the counts along the way."""
+
+    state: State
+    chance: float
+    wounds: int = 0
+    unsaved: int = 0
+    wasted: int = 0
+
+
+class Machine(Protocol[State]):
+    """A lone model for which every hit may change what the next one meets. Its ruleset says how."""
+
+    def states(self) -> Sequence[State]:
+        """All that it can be left in, the present one first."""
+
+    def after(self, state: State, to_wound: Check[Wound]) -> Iterable[Turn[State]]:
+        """The ways in which a hit can end. With what chance is left, it does nothing."""
+
+    def lost(self, state: State) -> int:
+        """The Wounds that it has lost since the first."""
+
+    def is_destroyed(self, state: State) -> bool:
+        """Whether that is the end of it."""
+
+    def milestones(self, state: State) -> Mapping[str, bool]:
+        """What else a player would ask the chance of, as words that follow 'Chance that', and whether each is so."""
 
 
 class Victim(NamedTuple):
@@ -39,6 +69,10 @@ class Target(NamedTuple):
     wounds_name: str = WOUNDS
     pools: bool = True
     """Whether a volley's wounds gather in pools that its player orders. If not, each is allocated as it is rolled."""
+    order: Callable[[Wound], Any] | None = None
+    """The key that sorts a volley's pools, where the rules order them and its player does not."""
+    machine: Machine[Any] | None = None
+    """If given, this takes the hits, and its one victim serves only for estimates and for the saves that are shown."""
 
     @property
     def models(self) -> int:

@@ -13,6 +13,9 @@ Hits: TypeAlias = tuple[tuple[Check[Wound] | None, float], ...]
 Beneath: TypeAlias = tuple[tuple[int, float], ...]
 """The chance of each number of hits from a shot that does not miss: the models under a marker."""
 ONE_HIT: Beneath = ((1, 1.0),)
+Landing: TypeAlias = tuple[Check[Wound] | None, Beneath]
+"""The hits of one shot: their wound roll, and how many there are."""
+WIDE: Landing = None, ((0, 1.0),)
 _Array: TypeAlias = NDArray[Any]
 Shoot: TypeAlias = Callable[[Hits, _Array, int], _Array]
 """Applies so many shots with these chances to an array. It is linear in the array and in the chances."""
@@ -24,17 +27,24 @@ class Strike(NamedTuple):
     attack: Attack
     bearers: int = 1
     hits: Beneath = ONE_HIT
+    strays: Landing = WIDE
+    """What a shot that misses still hits."""
+
+    def landing(self, scored: Check[Wound] | None) -> Landing:
+        """The hits of a shot that leads to a wound roll, or with None misses."""
+        return (scored, self.hits) if scored else self.strays
 
     @property
     def most_hits(self) -> int:
         """The most hits that it can score."""
-        return self.bearers * self.attack.shots.chances()[-1][0] * max(hits for hits, _ in self.hits)
+        return self.bearers * self.attack.shots.chances()[-1][0] * max(hits for hits, _ in self.hits + self.strays[1])
 
     def wound_rolls(self) -> Iterator[Check[Wound]]:
         """The rolls that its hits can lead to."""
         for _, attack in self.attack.ways:
             for roll in attack.first_roll.chances() if attack.first_roll else [attack.to_wound]:
                 yield from (each for each, _ in with_bonus(roll))
+        yield from filter(None, self.strays[:1])
 
     def fired(self, start: _Array, shoot: Shoot) -> _Array:
         """What all its shots make of an array."""

@@ -1,11 +1,32 @@
 """The weapon that a player means by a name."""
 
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeVar
 
 from wartable.armies.unit_names import best_fits
 from wartable.errors import BadInputError, unknown
 
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
 _Mode = TypeVar("_Mode")
+_Line = TypeVar("_Line", bound=_Named)
+
+
+def modes_asked(
+    typed: Sequence[str], modes: set[_Line], weapons: Iterable[tuple[str, Iterable[_Line]]], kind: str
+) -> set[_Line]:
+    """Those of some modes that a player names, by their own names or their weapons'; all, if they name none."""
+    named: dict[str, set[_Line]] = {name: set() for name in sorted(mode.name for mode in modes)}
+    for mode in modes:
+        named[mode.name].add(mode)
+    for name, own in weapons:
+        if usable := modes.intersection(own):
+            named.setdefault(name, set()).update(usable)
+    return {mode for each in typed for mode in modes_named(each, named, kind)} if typed else modes
 
 
 def modes_named(typed: str, named: dict[str, set[_Mode]], kind: str) -> set[_Mode]:

@@ -94,6 +94,8 @@ def _losses(who: str, losses: Losses) -> Iterator[Passage]:
         counts[losses.wounds_name] = f"{losses.wounds_name} lost", losses.wounds_lost
     means = " and ".join(f"{mean(each):.2f} of {len(each) - 1} {name}" for name, (_, each) in counts.items())
     yield Verdict((f"{who} loses on average ", means, ". Chance to be destroyed: ", percent(losses.destroyed), "."))
+    if losses.milestones:
+        yield Grid(("Chance that", ""), [(what, percent(chance)) for what, chance in losses.milestones])
     for heading, distribution in counts.values():
         tails = at_least(distribution)
         yield Chart(
@@ -121,8 +123,11 @@ def _funnel(odds: Odds) -> Grid:
 
 def _combat(combat: Combat) -> Grid:
     fates = {"Attacker": combat.attacker, "Target": combat.target}
-    rows = [(side, *map(percent, (it.wins, combat.draws, it.breaks, it.swept))) for side, it in fates.items()]
-    return Grid(("The combat", "Wins", "Draws", "Breaks", "Is swept"), rows)
+    rows = [
+        (side, *(percent(each) for each in (it.wins, combat.draws, it.breaks, it.swept) if each is not None))
+        for side, it in fates.items()
+    ]
+    return Grid(("The combat", "Wins", "Draws", "Breaks", "Is swept")[: len(rows[0])], rows)
 
 
 def _charge(charge: Charge) -> Iterator[Passage]:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from importlib import import_module
 
 from msgspec.structs import replace
 
@@ -14,10 +15,6 @@ from wartable.odds.matchup import Matchup, matchup_of
 from wartable.odds.question import Question
 from wartable.odds.what_if import with_rules
 from wartable.rulesets.armies import rule_uses, validate
-from wartable.rulesets.hh2.odds.calculator import CALCULATOR as HH2
-from wartable.rulesets.wh40k8.odds.calculator import CALCULATOR as WH40K8
-
-_CALCULATORS: dict[str, Calculator] = {"hh2": HH2, "wh40k8": WH40K8}
 
 
 def attack_odds(army: Army, unit: str, target_army: Army, target: str, question: Question | None = None) -> Odds:
@@ -25,7 +22,8 @@ def attack_odds(army: Army, unit: str, target_army: Army, target: str, question:
     question, calculator = question or Question(), calculator_for(army, target_army)
     attacker = _side(army, find_units(army, unit), question.attacker_rules)
     struck = _side(target_army, find_units(target_army, target), question.target_rules)
-    return replace(calculator.odds(attacker, struck, question), attacker=_label(attacker), target=_label(struck))
+    found = calculator.odds(attacker, struck, question)
+    return replace(found, attacker=_label(attacker), target=found.target or _label(struck))
 
 
 def matchup(army: Army, target_army: Army, question: Question | None = None) -> Matchup:
@@ -48,8 +46,9 @@ def calculator_for(army: Army, other: Army) -> Calculator:
 
 
 def calculator_of(ruleset: str) -> Calculator:
-    """The odds of a ruleset that is known."""
-    return _CALCULATORS[ruleset]
+    """The odds of a ruleset that is known. Only its own are loaded."""
+    calculator: Calculator = import_module(f"wartable.rulesets.{ruleset}.odds.calculator").CALCULATOR
+    return calculator
 
 
 def _side(army: Army, units: Iterable[int], rules: tuple[str, ...]) -> Side:

@@ -9,7 +9,7 @@ from wartable.web.lobby.fields import Fields
 ATTACKS = {"shoot": "Shooting", "melee": "Close combat", "fight": "A whole round of combat"}
 _LONGEST_RANGE = 1000
 _MOST_RANKS = 100
-_OPTIONAL = frozenset({"cover", "in_cover", "facing", "under", "spacing", "ranks"})
+_OPTIONAL = frozenset({"cover", "in_cover", "facing", "profile", "objective", "under", "spacing", "ranks"})
 _USUAL = Question()
 
 
@@ -34,6 +34,8 @@ def question_in(fields: Fields, options: Collection[str]) -> Question:
         attacker_rules=fields.texts("attacker_rule"),
         target_rules=fields.texts("target_rule"),
         facing=fields.text("facing"),
+        profile=fields.text("profile"),
+        objective=fields.text("objective") if shoots else "",
         under=fields.whole("under", 0, MOST_UNDER) if shoots else None,
         spacing=_USUAL.spacing if spacing is None else spacing,
         ranks=fields.whole("ranks", 1, _MOST_RANKS) or _USUAL.ranks,
@@ -43,4 +45,5 @@ def question_in(fields: Fields, options: Collection[str]) -> Question:
 def filled_in(fields: Fields) -> Iterator[tuple[str, str]]:
     """Those of a question's fields that are not blank."""
     names = "attack", "range", "charged", "moved", "only", "cover", "in_cover", "facing", "under", "spacing", "ranks"
-    return ((name, text) for name in (*names, "attacker_rule", "target_rule") for text in fields.texts(name))
+    rarer = "profile", "objective", "attacker_rule", "target_rule"
+    return ((name, text) for name in (*names, *rarer) for text in fields.texts(name))

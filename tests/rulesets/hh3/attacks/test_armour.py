@@ -166,7 +166,7 @@ def test_blows_pass_inside_a_titans_shields(scene):
 def test_a_strategic_attack_uses_base_skill_and_halves_the_damage_of_a_glance(scene):
     weapon = gun('Blast (5")', s=12, d=7, traits=["Strategic"])
     engine, _ = scene.muster([titan(weapon, rules=["Modifier (-2 BS)"])], [squad()])
-    data = strategic_attack(scene.battle, engine.models[0], weapon.modes[0], 14, frozenset({Fact.SNAP_SHOT}))
+    data = strategic_attack(scene.battle, engine.models[0], weapon.modes[0], 14, frozenset())
     scene.dice(hit=[1, 2, 2], penetration=[2, 3])
     hits = scene.run(roll_to_hit(scene.battle, engine.unit, data, engine.models * 3))
     assert scene.run(damage_to_objective(scene.battle, engine.unit, hits.scored)) == 4 + 7

@@ -15,12 +15,17 @@ def attack(attacker, target, *facts, **aimed):
     return attack_of(battle, model, weapon, Aim(target.id, **aimed), frozenset(facts))
 
 
-def attacking(attacker, target, *facts, **aimed):
+def striking(attacker, target, *facts, **aimed):
+    """As far as the Damage."""
     battle, data, aim = attacker.battle, attack(attacker, target, *facts, **aimed), Aim(target.id, **aimed)
     dice = yield from count_dice(battle, attacker.unit, data, attacker.unit.models)
     hits = yield from roll_to_hit(battle, attacker.unit, data, dice, aim)
-    toll = yield from resolve_hits(battle, attacker.unit, aim, hits.scored)
-    yield from remove_casualties(battle, target.unit)
+    return (yield from resolve_hits(battle, attacker.unit, aim, hits.scored))
+
+
+def attacking(attacker, target, *facts, **aimed):
+    toll = yield from striking(attacker, target, *facts, **aimed)
+    yield from remove_casualties(attacker.battle, target.unit)
     return toll
 
 

@@ -1,6 +1,7 @@
 """This edition's odds, as the rest of wartable reaches them."""
 
 import time
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from msgspec import structs
@@ -30,6 +31,7 @@ _WHAT_THINGS_ARE = frozenset({"Blast", "Template", "Melee", "Bomb", "Vehicle", "
 
 class _SecondEditionOdds:
     options = frozenset({"cover", "facing", "under", "ranks", "spacing", "joined"})
+    choices: Mapping[str, Sequence[str]] = {}
     examples = "Snap Shots, Shred", "Shrouded (5+)"
 
     def odds(self, attacker: Side, target: Side, question: Question) -> Odds:

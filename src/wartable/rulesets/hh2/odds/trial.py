@@ -10,7 +10,7 @@ from wartable.odds.answer import Reason
 from wartable.odds.exact import Outcome
 from wartable.odds.loadouts import Use, best_loadouts
 from wartable.odds.question import Question
-from wartable.odds.weapon_names import modes_named
+from wartable.odds.weapon_names import modes_asked
 from wartable.rulesets.heresy.lists import values
 from wartable.rulesets.hh2.assault.limbs import limbs_of
 from wartable.rulesets.hh2.assault.melee_weapons import melee_weapons
@@ -54,6 +54,8 @@ def quarry_of(battle: HeresyBattle, unit: Unit, question: Question) -> Quarry:
         raise BadInputError("In this edition cover is a save of its own. Give it, as in --cover 5+.")
     if question.profile:
         raise BadInputError("In this edition no model has profiles to aim at. Give a --facing instead.")
+    if question.objective:
+        raise BadInputError("This edition has no Strategic Objectives. Name a unit as the target instead.")
     with within("cover"):
         save = values.save(question.cover.strip() or "-")
     cover = Cover(save, "terrain") if save and not question.in_combat else None
@@ -67,13 +69,5 @@ def weapons_allowed(battle: HeresyBattle, units: Sequence[Unit], question: Quest
         modes = {mode for model in models for mode in (*melee_weapons(battle, model), *limbs_of(battle, model))}
     else:
         modes = {mode for model in models for gun in guns_of(battle, model) for mode in gun.modes}
-    named: dict[str, set[WeaponProfile]] = {mode.name: set() for mode in sorted(modes, key=lambda mode: mode.name)}
-    for mode in modes:
-        named[mode.name].add(mode)
-    for weapon in (weapon for model in models for weapon in battle.profiles[model].weapons):
-        if usable := modes.intersection(weapon.modes):
-            named.setdefault(weapon.name, set()).update(usable)
-    kind = "melee weapon" if question.in_combat else "ranged weapon"
-    return (
-        {mode for typed in question.weapons for mode in modes_named(typed, named, kind)} if question.weapons else modes
-    )
+    weapons = ((weapon.name, weapon.modes) for model in models for weapon in battle.profiles[model].weapons)
+    return modes_asked(question.weapons, modes, weapons, "melee weapon" if question.in_combat else "ranged weapon")

@@ -7,11 +7,13 @@ from wartable.engine.agenda import activation
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
+from wartable.odds.answer import Charge, Odds
 from wartable.rulesets.heresy.terms import LOCKED
 from wartable.rulesets.hh3.assault import charge_range
 from wartable.rulesets.hh3.assault.charge import CHARGE_MOVE, charge
 from wartable.rulesets.hh3.assault.charge_range import (
     LONGEST_CHARGE,
+    charge_chances,
     charge_distance,
     charge_modifier,
     charge_targets,
@@ -24,6 +26,7 @@ from wartable.rulesets.hh3.assault.prospects import assault_forecast
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.checks import chance_to_pass, nerve
 from wartable.rulesets.hh3.forecasts import worth
+from wartable.rulesets.hh3.odds.in_battle import charge_odds
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.reactions.allotment import may_react, reactions_left
 from wartable.rulesets.hh3.shooting.manner import OVERWATCH, VOLLEY
@@ -63,8 +66,15 @@ def _barred(battle: Battle3e, unit: int, target: int | None) -> Fault | None:
 def _option(battle: Battle3e, unit: Unit, target: Unit) -> Option:
     inches = gap_in_sight(battle, unit, target)
     label = f'Charge {battle.name(target)} with {battle.name(unit)} ({inches:.1f}")'
-    forecast = partial(_forecast, battle, unit, target)
-    return Option(label, Intent.CHARGE, unit.id, target.id, inches=inches, forecast=forecast)
+    forecast, odds = partial(_forecast, battle, unit, target), partial(_odds, battle, unit, target, inches)
+    return Option(label, Intent.CHARGE, unit.id, target.id, inches=inches, forecast=forecast, odds=odds)
+
+
+def _odds(battle: Battle3e, unit: Unit, target: Unit, inches: float) -> Odds:
+    chance = roll_chance(_left_to_roll(battle, unit, target), charge_modifier(battle, unit, target))
+    return charge_odds(
+        battle, unit, target, Charge(inches=inches, chance=chance, by_inches=charge_chances(battle, unit))
+    )
 
 
 def _left_to_roll(battle: Battle3e, unit: Unit, target: Unit) -> float:

@@ -6,11 +6,13 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.heresy.terms import LOCKED
-from wartable.rulesets.hh3.assault.terms import COMBAT, DUELLING, AssaultAct
+from wartable.rulesets.hh3.assault.terms import COMBAT, DUELLING, AssaultAct, AssaultFact
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.terms import Quantity
+from wartable.rulesets.hh3.profiles import Stat
+from wartable.rulesets.hh3.terms import Act, Quantity
 
 FORMED = Note("the combats are settled", Lasts.PHASE)
+BEATEN = frozenset({AssaultFact.LOST_THE_COMBAT})
 
 
 def touched_by(battle: Battle3e, unit: Unit) -> list[Unit]:
@@ -87,6 +89,12 @@ def head_count(battle: Battle3e, unit: Unit, *, for_blows: bool = False) -> int:
         kinds = (each for each in battle.kinds(unit).items() if not (for_blows and DUELLING.on(battle.models[each[0]])))
         count = known["heads", for_blows] = sum(number * heads(model) for model, number in kinds)
     return count
+
+
+def spokesmen(battle: Battle3e, models: Sequence[int]) -> list[int]:
+    """Who may Check for some models that have lost a combat: one with the Leadership of most, and their leaders."""
+    usual, kinds = battle.majority(models, Stat.LD, BEATEN), {battle.kind(model): model for model in reversed(models)}
+    return [it for it in kinds.values() if battle.stat(it, Stat.LD, BEATEN) == usual or battle.allows(it, Act.LEAD)]
 
 
 def _form_combats(battle: Battle3e) -> None:

@@ -12,26 +12,32 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.heresy.sides import active_player_first
 from wartable.rulesets.hh3.assault.aftermath import Aftermath, Result, consolidate
 from wartable.rulesets.hh3.assault.closing_in import return_duellists
-from wartable.rulesets.hh3.assault.combats import choose_a_combat, combats, head_count, release_locks, sides
+from wartable.rulesets.hh3.assault.combats import (
+    BEATEN,
+    choose_a_combat,
+    combats,
+    head_count,
+    release_locks,
+    sides,
+    spokesmen,
+)
 from wartable.rulesets.hh3.assault.terms import (
     GLORY,
     MASSACRED,
     SLAIN_IN_THE_FIGHT,
     SWARMED,
-    AssaultFact,
     AssaultQuantity,
 )
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.checks import nerve
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.statuses import afflict, holds_against, is_at_risk
-from wartable.rulesets.hh3.terms import ROUTED, Act
+from wartable.rulesets.hh3.terms import ROUTED
 
 RULE = "Combat Resolution"
 MASSACRE = "Massacre"
 ORDER = "Order of the Aftermath"
 RESOLVED = Note("its combat has been resolved", Lasts.PHASE)
-_BEATEN = frozenset({AssaultFact.LOST_THE_COMBAT})
 
 
 @activation("hh3: resolution sub-phase")
@@ -131,20 +137,14 @@ def _result(battle: Battle3e, unit: Unit, lead: int) -> Result:
 def _panic(battle: Battle3e, losers: Sequence[Unit], margin: int) -> Procedure[None]:
     """One Check for all, on the best Leadership that the side may use."""
     shaken = [unit for unit in losers if is_at_risk(battle, unit, ROUTED)]
-    voices = [(unit, model) for unit in shaken for model in _voices(battle, unit)]
+    voices = [(unit, model) for unit in shaken for model in spokesmen(battle, unit.models)]
     if not voices:
         return
-    unit, model = max(voices, key=lambda voice: nerve(battle, voice[0], Stat.LD, _BEATEN, [voice[1]]).value)
+    unit, model = max(voices, key=lambda voice: nerve(battle, voice[0], Stat.LD, BEATEN, [voice[1]]).value)
     why = f"lost the combat by {margin}" if margin else "lost the combat"
-    if not (yield from holds_against(battle, unit, ROUTED, why=why, modifier=-margin, facts=_BEATEN, models=[model])):
+    if not (yield from holds_against(battle, unit, ROUTED, why=why, modifier=-margin, facts=BEATEN, models=[model])):
         for each in shaken:
             afflict(battle, each, ROUTED, rule=RULE)
-
-
-def _voices(battle: Battle3e, unit: Unit) -> list[int]:
-    """A model with the Leadership that most of a unit have, and its leaders."""
-    usual, kinds = battle.majority(unit.models, Stat.LD, _BEATEN), battle.kinds(unit)
-    return [each for each in kinds if battle.stat(each, Stat.LD, _BEATEN) == usual or battle.allows(each, Act.LEAD)]
 
 
 def _lets_the_enemy_go_first(battle: Battle3e) -> Procedure[bool]:

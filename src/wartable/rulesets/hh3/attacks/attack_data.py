@@ -58,8 +58,10 @@ def attack_of(
 
 
 def strategic_attack(battle: Battle3e, model: int, weapon: WeaponProfile, armour: int, facts: Facts) -> Attack3e:
-    """A Titan's attack on a target that is not on the table: always at its Base Ballistic Skill."""
-    facts = (facts - {Fact.SNAP_SHOT}).union(_AT_A_STRATEGIC_TARGET, about_weapon(weapon))
+    """A Titan's attack on a target that is not on the table: at its Base Ballistic Skill, whatever its modifiers."""
+    facts = facts.union(_AT_A_STRATEGIC_TARGET, about_weapon(weapon))
+    if battle.forbids(model, Act.AIM, facts, weapon):
+        facts |= {Fact.SNAP_SHOT}
     line = _shots(battle, model, weapon, battle.printed(model, Stat.BS), facts)
     bonus = (_STRATEGIC_BLAST,) if weapon_has("Blast") in facts else ()
     return shaped(line, _own(battle, model, weapon, facts) + bonus, 0, armour)

@@ -13,7 +13,7 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.forecasts import shooting_harm
 from wartable.rulesets.hh3.shooting.guns import Gun, uses_left
 from wartable.rulesets.hh3.shooting.off_table import DistantTarget
-from wartable.rulesets.hh3.shooting.shots import Quarry, Shot, together
+from wartable.rulesets.hh3.shooting.shots import Quarry, Shot, may_fire_together, together
 from wartable.rulesets.hh3.shooting.terms import FiringAct, FiringQuantity
 
 _KEPT_IN_HAND = 4.0
@@ -86,19 +86,11 @@ class Gunner:
         battle, first = self.battle, models[0]
         most = battle.value(first[0].model, FiringQuantity.WEAPONS, 1)
 
-        def are_allowed(shots: list[Shot]) -> bool:
-            if len({shot.gun for shot in shots}) < len(shots):
-                return False
-            if len(shots) <= most and len({shot.gun.weapon.name for shot in shots}) == len(shots):
-                return True
-            pairing = {battle.allows(it.model, FiringAct.FIRE_IN_PAIRS, weapon=it.mode) for it in shots}
-            return len(shots) == 2 and len(pairing) == 1 and all(pairing)
-
         picks = {
             tuple(first[index].mode for index in pick): pick
             for size in range(max(most, 2), 0, -1)
             for pick in combinations(range(len(first)), size)
-            if are_allowed([first[index] for index in pick])
+            if may_fire_together(battle, [first[index] for index in pick])
         }
         ways = [[[shots[index] for index in pick] for shots in models] for pick in picks.values()]
         if len(ways) == 1 and not any(map(self._cost, first)):

@@ -15,7 +15,7 @@ from wartable.rulesets.hh3.profiles import Mount, Stat, Weapon, WeaponProfile
 from wartable.rulesets.hh3.shooting.guns import Gun, is_defensive, main_gun
 from wartable.rulesets.hh3.shooting.manner import Manner
 from wartable.rulesets.hh3.shooting.off_table import DistantTarget
-from wartable.rulesets.hh3.shooting.terms import FiringAct, FiringFact, mounted
+from wartable.rulesets.hh3.shooting.terms import FiringAct, FiringFact, FiringQuantity, mounted
 from wartable.rulesets.hh3.terms import Act, Fact, fired_from
 from wartable.rulesets.hh3.titans.condition import silenced_by
 
@@ -100,6 +100,17 @@ def licence(
         return Fault("Ballistic Skill", "its bearer has none")
     is_snap = manner.snap and not battle.allows(model, FiringAct.TAKE_AIM, asked, mode)
     return facts | {Fact.SNAP_SHOT} if is_snap else facts
+
+
+def may_fire_together(battle: Battle3e, shots: Sequence[Shot]) -> bool:
+    """Whether a model that does not fire everything may make all of some shots."""
+    if len({shot.gun for shot in shots}) < len(shots):
+        return False
+    most = battle.value(shots[0].model, FiringQuantity.WEAPONS, 1)
+    if len(shots) <= most and len({shot.gun.weapon.name for shot in shots}) == len(shots):
+        return True
+    pairing = {battle.allows(it.model, FiringAct.FIRE_IN_PAIRS, weapon=it.mode) for it in shots}
+    return len(shots) == 2 and len(pairing) == 1 and all(pairing)
 
 
 def together(battle: Battle3e, shots: Sequence[Shot]) -> list[Shot]:

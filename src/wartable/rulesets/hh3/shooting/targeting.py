@@ -8,6 +8,7 @@ from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choos
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.odds.in_battle import shooting_odds
 from wartable.rulesets.hh3.reactions.allotment import may_react, reactions_left
 from wartable.rulesets.hh3.shooting.declaring import HOLD_FIRE, assign_weapons, choose_a_profile, declare_weapons
 from wartable.rulesets.hh3.shooting.field_of_fire import distant_shots, fields_of_fire
@@ -66,6 +67,7 @@ class _Targets:
             aim.target,
             unnerves=not battle.is_vehicle(lines.target) and self._may_rout(shots),
             forecast=lambda: Forecast(self.gunner.harm(self.plan_for(aim)), self.answer_of(aim.target)),
+            odds=lambda: shooting_odds(battle, self.unit, aim, self.plan_for(aim)),
             binds_charge=False,
         )
         return option, partial(declare_weapons, self.gunner, shots)

@@ -19,6 +19,11 @@ def can_lay(battle: Battle3e, model: int, template: Teardrop, marks: Sequence[in
     return next(_placings(battle, model, template, marks), None) is not None
 
 
+def most_covered(battle: Battle3e, model: int, template: Teardrop, marks: Sequence[int]) -> int:
+    """How many models its suggested placing hits."""
+    return max((count for _, count in _placings(battle, model, template, marks)), default=0) if marks else 0
+
+
 def lay(battle: Battle3e, model: int, template: Teardrop, marks: Sequence[int]) -> Procedure[list[int]]:
     """Have a model's player point its template at the unit of some models. Returns those that it hits."""
     if not (placings := dict(_placings(battle, model, template, marks)) if marks else {}):

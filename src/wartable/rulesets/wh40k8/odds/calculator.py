@@ -1,8 +1,7 @@
 """This edition's odds, as the rest of wartable reaches them."""
 
-import math
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec import structs
@@ -31,6 +30,7 @@ _MEANINGLESS = {
     "cover": "cover adds 1 to a save, and is not a save of its own. Give --in-cover instead.",
     "facing": "no model has armour facings. Leave out --facing.",
     "profile": "no model has profiles to aim at. Leave out --profile.",
+    "objective": "there are no Strategic Objectives. Name a unit as the target instead.",
     "under": _NO_MARKERS,
     "ranks": _NO_MARKERS,
     "spacing": _NO_MARKERS,
@@ -39,6 +39,7 @@ _MEANINGLESS = {
 
 class _EighthEditionOdds:
     options = frozenset({"in_cover"})
+    choices: Mapping[str, Sequence[str]] = {}
     examples = "Re-roll hits (1)", "To be hit (-1)"
 
     def odds(self, attacker: Side, target: Side, question: Question) -> Odds:
@@ -56,7 +57,7 @@ class _EighthEditionOdds:
             rolls=rolls_of(trial.butt, trial.uses),
             funnel=trial.outcome.funnel,
             influences=influences,
-            charge=_charge(ground, unit, question.range) if question.in_combat else None,
+            charge=Charge.of(question.range, charge_chances(ground, unit)) if question.in_combat else None,
             reasons=(
                 *dict.fromkeys(idle_weapons(ground, unit, struck, question, allowed)),
                 *denials(trial.butt, trial.uses),
@@ -109,13 +110,6 @@ def _lost(trial: Trial) -> float:
 def _one_sided(ground: ProvingGround, trial: Trial) -> Odds:
     own, inexact = own_losses(ground, trial.uses), tuple(trial.approximations)
     return Odds(**structs.asdict(trial.outcome.losses), own_losses=own, approximations=inexact)
-
-
-def _charge(ground: ProvingGround, unit: Unit, inches: float) -> Charge:
-    """A charge need only end within 1", and is declared from no more than 12"."""
-    by_inches = tuple(charge_chances(ground, unit)) or (0.0,)
-    gap = math.ceil(inches)
-    return Charge(inches=inches, chance=by_inches[gap] if gap < len(by_inches) else 0.0, by_inches=by_inches)
 
 
 def _assumptions(ground: ProvingGround, target: Unit) -> Iterator[str]:
