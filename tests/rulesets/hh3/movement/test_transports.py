@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.hh3.movement.moves import area, carrier, move
-from tests.rulesets.hh3.troops import squad, together
+from tests.rulesets.hh3.troops import ordinatus, squad, together
 from wartable.engine.answers import Arranged
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.movement.gaits import gaits
@@ -57,9 +57,12 @@ def test_bulky_models_take_more_room_and_none_in_a_light_transport(scene):
 
 
 @pytest.mark.rule("hh3.core.transports")
-@pytest.mark.parametrize(("kind", "several"), [("Transport", False), ("Transport, Super-heavy", True)])
-def test_only_a_super_heavy_carries_several_units(scene, kind, several):
-    first, second, third, tank, _ = scene.muster([*map(squad, (6, 6, 7)), carrier(kind=f"Vehicle ({kind})")], [squad()])
+@pytest.mark.parametrize(
+    ("sheet", "several"),
+    [(carrier(), False), (carrier(kind="Vehicle (Transport, Super-heavy)"), True), (ordinatus(capacity=12), True)],
+)
+def test_only_a_super_heavy_or_an_ordinatus_carries_several_units(scene, sheet, several):
+    first, second, third, tank, _ = scene.muster([*map(squad, (6, 6, 7)), sheet], [squad()])
     embark(scene.battle, first.unit, tank.models[0])
     assert [may_carry(scene.battle, tank.models[0], each.unit) for each in (second, third)] == [several, False]
 
