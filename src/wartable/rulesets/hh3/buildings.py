@@ -38,7 +38,7 @@ def datasheet_of(plot: Terrain) -> Datasheet:
     facings = Stat.FRONT, Stat.SIDE, Stat.REAR
     printed = dict.fromkeys(Stat, 0) | dict.fromkeys(facings, size.armour) | {Stat.HP: size.hull_points}
     model = ModelProfile(name, BUILDING, (), printed, None, None, (), (NEUTRAL,), walls, capacity=size.capacity)
-    return Datasheet(name, BUILDING, 0, (model,))
+    return Datasheet(name, f"{BUILDING} of Armour {size.armour}, with room for {size.capacity}", 0, (model,))
 
 
 def site_of(plot: Terrain) -> Position:
