@@ -6,7 +6,7 @@ from wartable.dice import D6
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.effects_battle import NO_FACTS, Facts
-from wartable.engine.events import NotApplied
+from wartable.engine.events import NotApplied, Noted
 from wartable.engine.marks import Status
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
@@ -50,7 +50,7 @@ def afflict(battle: Battle3e, unit: Unit, status: Status, *, rule: str) -> bool:
 def suffers_otherwise(battle: Battle3e, unit: Unit, status: Status, *, rule: str) -> bool:
     """Whether a unit's own rules put something else in the place of a status. If so, that follows."""
     if does := bool(own_routines(battle, unit, Timing.INSTEAD_OF_A_STATUS)):
-        battle.tell(NotApplied(f"it suffers otherwise than by being {status.name}", unit.id, rule=rule))
+        battle.tell(Noted(f"would be {status.name}, and pays another price", unit.id, rule=rule))
         battle.schedule(suffer_instead(unit.id))
     return does
 

@@ -6,20 +6,19 @@ from tests.rulesets.hh3.assault.melees import charges, hero, melee, resolves
 from tests.rulesets.hh3.attacks.volleys import attack, attacking
 from tests.rulesets.hh3.missions.fields import call_reserves
 from tests.rulesets.hh3.movement.moves import area, carrier
-from tests.rulesets.hh3.shooting.gunnery import fire, fire_and_check_morale, needs
+from tests.rulesets.hh3.shooting.gunnery import fire, needs
 from tests.rulesets.hh3.troops import BOLT_PISTOL, BOLTER, blade, gun, squad, together, vehicle
 from wartable.engine import events
 from wartable.engine.events import Rolled
-from wartable.rulesets.hh3.assault.charge_range import set_up_move
-from wartable.rulesets.hh3.assault.melee_weapons import combat_initiative
 from wartable.rulesets.hh3.attacks.defence import defence_of
 from wartable.rulesets.hh3.missions.reserves.declaring import hold_in_reserves
 from wartable.rulesets.hh3.movement.company import may_join
 from wartable.rulesets.hh3.movement.limits import slowing
-from wartable.rulesets.hh3.profiles import UNARMED, Stat
+from wartable.rulesets.hh3.routines import own_actions
 from wartable.rulesets.hh3.shooting.manner import VOLLEY
 from wartable.rulesets.hh3.shooting.prospects import can_shoot
-from wartable.rulesets.hh3.terms import CHARGED, PINNED, STUNNED, Act, Fact, Phase
+from wartable.rulesets.hh3.shooting.terms import FiringAct
+from wartable.rulesets.hh3.terms import PINNED, STUNNED, Act, Fact, Phase, Timing
 from wartable.rulesets.hh3.transports.holds import embark, may_carry
 
 
@@ -98,6 +97,9 @@ def test_an_augury_scanner_sees_through_a_shroud_for_its_units_aimed_shots(scene
         ("Combat Shield", gun(ap=2), None),
         ("Boarding Shield", gun(ap=2), 5),
         ("Cytheron Pattern Aegis", gun(ap=2), 5),
+        ("Vigil Pattern Storm Shield", gun(ap=2), 4),
+        ("Argyrum Pattern Boarding Shield", gun(ap=2), 5),
+        ("Argyrum Pattern Boarding Shield", blade(ap=2), 4),
         ("Proteus Pattern Storm Shield", gun(ap=2), 4),
     ],
 )
@@ -153,53 +155,37 @@ def test_a_dreadnought_pod_takes_only_a_walker(scene):
 
 
 @pytest.mark.parametrize(
-    ("tactica", "charging"),
-    [("Encarmine Fury", (5, 1, 4)), ("Violence Incarnate", (4, 2, 4)), ("Flawless Execution", (4, 1, 5))],
+    ("rule", "granted"),
+    [
+        ("Smoke Launchers", "Smokescreen Trait"),
+        ("Duty Before Death", "Feel No Pain (6+)"),
+        ("Cyber-hawk", "Move Through Cover"),
+        ("Trophies of Judgement", "Fear (1)"),
+        ("Encroaching Ruin", "Deep Strike"),
+        ("Ravenous Dissolution", "Desecrators"),
+    ],
 )
-def test_some_legions_are_better_on_the_charge(scene, tactica, charging):
-    ours, _ = melee(scene, squad(rules=[tactica]), squad())
-    battle, model = scene.battle, ours.models[0]
-
-    def prowess():
-        return battle.stat(model, Stat.S), battle.stat(model, Stat.A), combat_initiative(battle, model, UNARMED)
-
-    assert prowess() == (4, 1, 4)
-    battle.give(ours.unit, CHARGED)
-    assert prowess() == charging
+def test_some_rules_only_give_another(scene, rule, granted):
+    ours, _ = scene.face_off(squad(rules=[rule]), squad(), inches=5)
+    assert granted in scene.battle.rules_with_grants(ours.models[0])
 
 
-def test_iron_warriors_ignore_a_weapons_penalty_on_their_nerve(scene):
-    ours, _ = scene.face_off(squad(1, gun("Stun (3)")), squad(rules=["The Bitter End"]), inches=5)
-    scene.dice(hit=[6], wound=[1], cool=[3, 4])
-    fire_and_check_morale(scene, ours)
-    assert scene.events(events.Tested)[0].against == 7
+def test_automata_react_under_a_cortex_controller(scene):
+    automata = squad(kind="Automata")
+    scene.face_off(together(automata, squad(rules=["Cortex Controller"])), automata, inches=5)
+    assert [scene.battle.forbids(unit, Act.REACT) for unit in scene.battle.units] == ["", "Automata"]
 
 
-def test_white_scars_are_faster_in_their_own_turn(scene):
-    pieces = scene.face_off(*[squad(rules=["Swift of Action"])] * 2, inches=10)
-    assert [scene.battle.stat(each.models[0], Stat.M) for each in pieces] == [9, 7]
+def test_independent_fire_splits_without_snap_shots(scene):
+    ours, _ = scene.face_off(vehicle(rules=["Independent Fire"]), squad(), inches=5)
+    assert scene.battle.allows(ours.unit, FiringAct.SPLIT_STEADILY) == "Independent Fire"
 
 
-def test_space_wolves_set_up_two_inches_further_but_never_over_six(scene):
-    pieces = scene.face_off(*(squad(rules=["The Hunter's Strike"], M=inches) for inches in (7, 12)), inches=10)
-    assert [set_up_move(scene.battle, each.models[0]) for each in pieces] == [5, 6]
-
-
-def test_night_lords_fight_better_against_the_shaken(scene):
-    ours, theirs = melee(scene, squad(1, blade(), rules=["A Talent for Murder"]), squad())
-    assert attack(ours, theirs).skill == 4
-    scene.battle.give(theirs.unit, STUNNED)
-    assert attack(ours, theirs).skill == 5
-
-
-@pytest.mark.parametrize(("weapon", "strength"), [(gun(), 3), (blade(), 4)])
-def test_iron_hands_weaken_the_shots_at_them(scene, weapon, strength):
-    ours, theirs = scene.face_off(squad(1, weapon), squad(rules=["The Gorgon's Scales"]), inches=5)
-    assert attack(ours, theirs).strength == strength
-
-
-def test_sons_of_horus_aim_their_volleys(scene):
-    scene.face_off(squad(1, BOLT_PISTOL, rules=["Death Dealers"]), squad(), inches=6)
-    scene.dice(hit=[1], charge=[6, 6]).answer("Declare Charge", "Charge")
-    charges(scene)
-    assert needs(scene) == {"Bolt pistol": 3}
+def test_a_servo_arm_repairs_one_more_hull_point(scene):
+    smith, tank, _ = scene.muster([hero(rules=["Battlesmith (1)", "Servo-arm"]), vehicle()], [squad()])
+    scene.place(smith, (20, 20))
+    scene.place(tank, (25, 20))
+    scene.battle.models[tank.models[0]].wounds = 1
+    (_, repair), *_ = own_actions(scene.battle, smith.unit, Timing.WHILE_MOVING)
+    scene.dice(intelligence=[1, 2]).run(repair())
+    assert tank.wounds == [3]

@@ -121,6 +121,14 @@ def test_force_is_optional_in_a_fight(scene, stat, answer, left):
     assert theirs.wounds == [left]
 
 
+@pytest.mark.parametrize(("wounds", "first"), [(1, "Use it as it is"), (3, "Make a Willpower Check")])
+def test_force_is_suggested_only_where_it_gains_more_than_it_risks(scene, wounds, first):
+    melee(scene, hero(blade("Force (D)", ap=2), A=2, WP=10), together(*[bystander(W=wounds)] * 3))
+    scene.dice(hit=[1, 1]).answer("Force", "as it is")
+    fights(scene)
+    assert scene.offered("Force")[0].startswith(first)
+
+
 @pytest.mark.rule("hh3.psychic.biomancy")
 def test_biomantic_rage_makes_a_friends_charge_stronger_and_tougher_in_place_of_its_volley(scene):
     caster, chargers, enemy = scene.muster([psyker("Biomancy"), squad(1, BOLT_PISTOL)], [squad()])

@@ -44,7 +44,8 @@ def _patients(battle: Battle3e, smith: int) -> list[int]:
 def _jobs(battle: Battle3e, smith: int, machine: int) -> list[tuple[float, str, Callable[[], Procedure[None] | None]]]:
     """What could be done for a model, the most valuable first, each with its worth in Wounds."""
     skill, patient, card = _skill(battle, smith), battle.unit_of(machine), battle.model_cards[machine]
-    lost, statuses = min(skill, card.wounds - battle.models[machine].wounds), min(skill, len(statuses_of(patient)))
+    most = battle.value(smith, Pace.FURTHER_REPAIR, skill)
+    lost, statuses = min(most, card.wounds - battle.models[machine].wounds), min(skill, len(statuses_of(patient)))
     what = ("Hull Point" if battle.is_vehicle(patient) else "Wound") + "s" * (lost > 1)
     jobs: list[tuple[float, str, Callable[[], Procedure[None] | None]]] = [
         (lost, f"Repair {lost} {what}", partial(battle.heal, battle.models[machine], lost, rule=BATTLESMITH)),

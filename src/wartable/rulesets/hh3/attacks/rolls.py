@@ -100,7 +100,11 @@ def harm_test(hit: Hit) -> Check[Wound]:
     if not hit.toughness:
         return _automatic(Roll.WOUND, "Toughness 0", wounding(_BEST_FACE))
     need = to_wound(hit.wound.strength, hit.toughness)
-    return build_check(Roll.WOUND, WOUND_TEST, need, hit.effects, wounding, AS_A_TEST)
+    check = build_check(Roll.WOUND, WOUND_TEST, need, hit.effects, wounding, AS_A_TEST)
+    if check.outcomes[1] and AttackFact.ENDURED in hit.wound.traits:
+        rules = *check.rules, _rule_behind(hit.effects, AttackFact.ENDURED)
+        return replace(check, need=3 + check.modifier, outcomes=(None, None, *check.outcomes[2:]), rules=rules)
+    return check
 
 
 def _penetration(hit: Hit, armour: int) -> Penetration:

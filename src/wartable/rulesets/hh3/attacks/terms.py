@@ -28,6 +28,7 @@ class AttackFact(StrEnum):
     ARMOURED = "a target with Armour Values"
     HUGE_TARGET = "a huge target"
     RESISTS_POISON = "a target that resists poison"
+    ENDURED = "a target that a natural 2 does not wound"
     FLARE_SHIELDED = "a target behind a flare shield"
 
     # A hit

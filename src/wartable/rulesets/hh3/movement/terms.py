@@ -29,6 +29,7 @@ class Pace(StrEnum):
     FALL_BACK_DICE = "dice of a fall back move"
     REACTION_MOVE = "inches of a reaction move"
     RAM_HITS = "hits added by driving through a unit"
+    FURTHER_REPAIR = "further wounds or hull points that it repairs"
     MENDING = "wounds, hull points or statuses that it repairs"
 
 

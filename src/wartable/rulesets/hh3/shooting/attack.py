@@ -8,6 +8,7 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.events import Declared, Noted
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
+from wartable.rulesets.hh3.attacks.foe import about_weapon
 from wartable.rulesets.hh3.attacks.hazards import suffer_misfires
 from wartable.rulesets.hh3.attacks.hits import Scored
 from wartable.rulesets.hh3.attacks.wounds import counted, resolve_hits
@@ -24,7 +25,7 @@ from wartable.rulesets.hh3.shooting.guns import spend
 from wartable.rulesets.hh3.shooting.manner import AIMED, Manner
 from wartable.rulesets.hh3.shooting.morale_sub_phase import count_the_cost, groups_in, owe_a_check
 from wartable.rulesets.hh3.shooting.shots import Shot, together
-from wartable.rulesets.hh3.shooting.terms import Unnerve
+from wartable.rulesets.hh3.shooting.terms import Unnerve, unnerved_by
 from wartable.rulesets.hh3.terms import Timing
 from wartable.rulesets.hh3.titans.dispersal import disperses
 from wartable.rulesets.hh3.titans.terms import DISPERSED
@@ -129,7 +130,8 @@ class ShootingAttack:
             self._before[victim.id] = len(victim.models), groups_in(battle, victim)
         toll = yield from resolve_hits(battle, self.unit, aim, scored)
         for each in battle.in_force(shot.model, Unnerve.at, shot.facts, shot.mode) if self.manner.unnerves else ():
-            if isinstance(dread := each.effect, Unnerve) and (dread.on_a_hit or toll.wounds):
+            is_immune = battle.forbids(victim, unnerved_by(each.rule), about_weapon(shot.mode))
+            if isinstance(dread := each.effect, Unnerve) and not is_immune and (dread.on_a_hit or toll.wounds):
                 owe_a_check(battle, victim, dread.status, each.written, dread.penalty)
 
     def _remove_casualties(self, victim: Unit) -> Procedure[None]:

@@ -17,11 +17,11 @@ from wartable.rulesets.hh3.shooting.manner import AIMED, Manner
 from wartable.rulesets.hh3.shooting.off_table import distant_targets
 from wartable.rulesets.hh3.shooting.shots import Shot, circumstances, licence, target_facts
 from wartable.rulesets.hh3.shooting.templates import can_lay
-from wartable.rulesets.hh3.shooting.terms import FiringAct
+from wartable.rulesets.hh3.shooting.terms import FiringAct, FiringQuantity
 from wartable.rulesets.hh3.sight import parts_seen, seen
 from wartable.rulesets.hh3.titans import arcs as titan_arcs
 from wartable.rulesets.hh3.titans.condition import footing
-from wartable.table.measure import TOLERANCE
+from wartable.table.measure import TOLERANCE, closer_than
 
 UNSEEN = Fault("Line of Sight", "its bearer cannot see the target")
 SPENT = Fault("Limited", "it has no shots left")
@@ -31,6 +31,9 @@ class FieldOfFire:
     """The shots that one unit could make at another, as they now stand."""
 
     def __init__(self, battle: Battle3e, unit: Unit, target: Unit, manner: Manner = AIMED) -> None:
+        blurred_from = battle.value(target.models[0], FiringQuantity.BLURRED_FROM, 0)
+        if blurred_from and not closer_than(battle.distance(unit, target), blurred_from):
+            manner = manner._replace(snap=True)
         self.battle, self.unit, self.target, self.manner = battle, unit, target, manner
         self.silenced: dict[Gun, Fault] = {}
         """Why each weapon that has no shot has none."""

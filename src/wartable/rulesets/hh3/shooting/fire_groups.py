@@ -12,9 +12,11 @@ from wartable.rulesets.hh3.forecasts import Use, shot_mean
 from wartable.rulesets.hh3.profiles import WeaponProfile
 from wartable.rulesets.hh3.shooting.blasts import blast_diameter
 from wartable.rulesets.hh3.shooting.shots import Shot
+from wartable.rulesets.hh3.shooting.terms import FiringFact
 from wartable.rulesets.hh3.titans.shields import shields_up
 
 RULE = "Select Fire Group"
+FEW_DICE = 5
 
 
 class FireGroup(NamedTuple):
@@ -51,7 +53,17 @@ def fire_groups(battle: Battle3e, shots: Sequence[Shot]) -> list[FireGroup]:
     for shot in shots:
         attack = attack_of(battle, shot.model, shot.mode, shot.aim, shot.facts)
         groups.setdefault((shot.mode, attack, is_unseen(shot)), FireGroup(attack, [])).shots.append(shot)
-    return list(groups.values())
+    return [_massed(battle, group) for group in groups.values()]
+
+
+def _massed(battle: Battle3e, group: FireGroup) -> FireGroup:
+    """A group, with what the number of its dice does for it."""
+    if len(group.shots) * group.attack.shots.mean <= FEW_DICE:
+        return group
+    first = group.shots[0]
+    return group._replace(
+        attack=attack_of(battle, first.model, first.mode, first.aim, first.facts | {FiringFact.MASSED})
+    )
 
 
 def is_unseen(shot: Shot) -> bool:

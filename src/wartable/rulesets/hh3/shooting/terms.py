@@ -37,6 +37,7 @@ class FiringQuantity(StrEnum):
 
     WEAPONS = "weapons that it may fire"
     USES = "times that it may be used"
+    BLURRED_FROM = "inches from which it draws only snap shots"
     BLAST = "diameter of a blast marker"
     INDIRECT_DICE = "dice of an indirect scatter"
 
@@ -45,8 +46,14 @@ class FiringFact(StrEnum):
     """What a condition may ask about. The procedure at work gives them all."""
 
     DEFENSIVE = "a defensive weapon"
+    MASSED = "a Fire Group of more than five dice"
     TITANIC_TARGET = "a Titan, a Knight, or a model with more than 10 Wounds as its target"
     HEAVY_FIRE = "provoked by a weapon of Strength 10 or more"
+
+
+def unnerved_by(rule: str) -> str:
+    """The act of owing a Check to a weapon's special rule."""
+    return f"be unnerved by {rule}"
 
 
 def mounted(mount: Mount) -> str:

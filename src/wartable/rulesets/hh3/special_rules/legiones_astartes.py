@@ -1,17 +1,15 @@
-"""The special rules and wargear that are common to the Legions."""
+"""The special rules that are common to the Legions."""
 
-from wartable.effects.conditions import all_of, any_of, unless
-from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Modify, Save, Scope, Trait, Trigger
+from wartable.effects.conditions import all_of, unless
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Modify, Scope, Trigger
 from wartable.rulesets.hh3 import faction_terms as terms
-from wartable.rulesets.hh3.assault.terms import AssaultAct, AssaultQuantity
-from wartable.rulesets.hh3.attacks.terms import INVULNERABLE, AttackAct, AttackFact, weapon_has, weapon_named
-from wartable.rulesets.hh3.movement.terms import KEEP_TO_ITS_OWN, Going
+from wartable.rulesets.hh3.assault.terms import AssaultAct
+from wartable.rulesets.hh3.attacks.terms import AttackAct, weapon_has, weapon_named
+from wartable.rulesets.hh3.movement.terms import KEEP_TO_ITS_OWN
 from wartable.rulesets.hh3.profiles import trait_rule
 from wartable.rulesets.hh3.shooting.terms import FiringAct
 from wartable.rulesets.hh3.special_rules.registry import special_rule
 from wartable.rulesets.hh3.terms import Act, Fact, Quantity, Timing
-
-_SHIELD = Grant(trait_rule("Shield"))
 
 
 @special_rule(trait_rule("Master of the Legion"), "Master of the Legion")
@@ -32,6 +30,16 @@ def implacable_advance() -> Effects:
 @special_rule("Firestorm")
 def firestorm() -> Effects:
     return [Allow(FiringAct.TAKE_AIM, when=Fact.VOLLEY), Allow(AssaultAct.BREAK_OFF)]
+
+
+@special_rule("Independent Fire")
+def independent_fire() -> Effects:
+    return [Allow(FiringAct.SPLIT_STEADILY)]
+
+
+@special_rule("Duty Before Death")
+def duty_before_death() -> Effects:
+    return [Grant("Feel No Pain (6+)")]
 
 
 @special_rule("Combi")
@@ -61,50 +69,8 @@ def bitter_duty() -> Effects:
 
 @special_rule("Rapier Crew")
 def rapier_crew() -> Effects:
-    exposed = any_of(all_of(Fact.SHOOTING, terms.A_CARRIER), all_of(Fact.MELEE, unless(terms.A_CARRIER)))
-    return [Allow(AttackAct.BEAR_THE_BRUNT, when=exposed), Trigger(Timing.AFTER_A_CASUALTY, terms.ABANDON_GUNS)]
-
-
-@special_rule(terms.NUNCIO_VOX)
-def nuncio_vox() -> Effects:
-    return [Trigger(Timing.START_EFFECTS, terms.NUNCIO_VOX)]
-
-
-@special_rule("Augury Scanner")
-def augury_scanner() -> Effects:
-    return [Trait(AttackFact.SCANNED, when=all_of(Fact.SHOOTING, unless(Fact.SNAP_SHOT)), scope=Scope.ANY)]
-
-
-@special_rule("Dozer Blade")
-def dozer_blade() -> Effects:
-    return [Allow(Going.IGNORE_DIFFICULT_TERRAIN)]
-
-
-@special_rule("Vexilla")
-def vexilla() -> Effects:
-    return [Modify(AssaultQuantity.UNIT_RESOLUTION_POINTS, add=1)]
-
-
-@special_rule("Company Standard")
-def company_standard() -> Effects:
-    return [Modify(AssaultQuantity.UNIT_RESOLUTION_POINTS, add=1), Modify(AssaultQuantity.SUPPORTERS, add=5)]
-
-
-@special_rule("Legion Standard")
-def legion_standard() -> Effects:
-    return [Modify(AssaultQuantity.UNIT_RESOLUTION_POINTS, add=2), Modify(AssaultQuantity.SUPPORTERS, add=6)]
-
-
-@special_rule("Combat Shield")
-def combat_shield() -> Effects:
-    return [Save(INVULNERABLE, 5, when=Fact.MELEE), Modify(AssaultQuantity.FOCUS, add=1)]
-
-
-@special_rule("Boarding Shield")
-def boarding_shield() -> Effects:
-    return [Save(INVULNERABLE, 5), _SHIELD, Grant("Heavy Sub-type")]
-
-
-@special_rule("Proteus Pattern Storm Shield")
-def proteus_pattern_storm_shield() -> Effects:
-    return [Save(INVULNERABLE, 4), _SHIELD]
+    return [
+        Allow(AttackAct.BEAR_THE_BRUNT, when=all_of(Fact.SHOOTING, terms.A_CARRIER)),
+        Allow(AttackAct.BEAR_THE_BRUNT, when=all_of(Fact.MELEE, unless(terms.A_CARRIER))),
+        Trigger(Timing.AFTER_A_CASUALTY, terms.ABANDON_GUNS),
+    ]

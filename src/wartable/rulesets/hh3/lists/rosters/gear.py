@@ -18,8 +18,8 @@ from wartable.rulesets.hh3.psychic.terms import DISCIPLINES
 FRAG_GRENADES = "Frag Grenades"
 """They are thrown by a rule of the unit's, and are no weapon of each model's."""
 _TRAITS = "Traits"
-_SAID_ELSEWHERE = re.compile(r".* (?:Sub-?)?Type|Order Exemplars", re.IGNORECASE)
-"""A Type, which is in the profile, or a rule that only calls for a choice in the list."""
+_SAID_ELSEWHERE = re.compile(r".* (?:Sub-?)?Type|Order Exemplars|Independent Sentries", re.IGNORECASE)
+"""A Type, which is in the profile, or a rule that the choices and the units of the list already answer."""
 _PART_OF_ANOTHER_RULE = frozenset(map(spelling, ("Smokescreen", "Shieldwall!", "Dispersal", "Medic!")))
 """The Reactions that are printed beside the Trait or the rule that gives them."""
 

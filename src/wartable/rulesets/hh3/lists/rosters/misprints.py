@@ -6,6 +6,12 @@ from wartable.armies.roster import Profile
 
 _MISPRINTS = {
     "Panice": "Panic",
+    "Supressive": "Suppressive",
+    "Suppressedf": "Suppressed",
+    "Deflegrate": "Deflagrate",
+    "Ordinance": "Ordnance",
+    "Duelist": "Duellist",
+    "Critical Hits": "Critical Hit",
     "laster": "laser",
     "Forseen": "Foreseen",
     "Tranquility": "Tranquillity",
