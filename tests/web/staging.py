@@ -23,7 +23,7 @@ def staged(ours=None, theirs=None, players=FRIENDS, names=("First", "Second")):
     armies = [army([unit for unit, _ in side], name) for side, name in zip(sides, names, strict=True)]
     people = tuple(number for number, name in enumerate(players) if name != "greedy")
     setup = set_up(armies, seed=1, mission="crucible-of-war", table=TABLE, played_by=players)
-    game = play(new_game(replace(setup, own_dice=people)), lambda game: is_in(game, "movement"), _least)
+    game = play(new_game(replace(setup, own_dice=people)), lambda game: is_in(game, "movement"), least)
     entries = zip(game.battle.units, [*sides[0], *sides[1]], strict=True)
     places = [each for unit, (_, point) in entries for each in _line(unit, *point)]
     game.intervene(Agreement(MoveByHand(tuple(places)), 0, "to set the scene"))
@@ -33,7 +33,7 @@ def staged(ours=None, theirs=None, players=FRIENDS, names=("First", "Second")):
 def maelstrom(places, mission="cleanse-and-capture", players=AGAINST_THE_BOT):
     """Two 8th edition patrols, as player 0 is first offered New Orders. Some units then line up from points."""
     setup = replace(small_setup(mission), played_by=players, own_dice=(0,))
-    game = play(new_game(setup), lambda game: (game.decision.player, game.decision.rule) == (0, "New Orders"), _least)
+    game = play(new_game(setup), lambda game: (game.decision.player, game.decision.rule) == (0, "New Orders"), least)
     lines = (_line(game.battle.units[unit], *point) for unit, point in places.items())
     if placed := tuple(each for line in lines for each in line):
         game.intervene(Agreement(MoveByHand(placed), 0, "to set the scene"))
@@ -50,7 +50,7 @@ def is_in(game, phase):
 
 def on_to(game, phase):
     """Player 0 passes until a phase begins."""
-    return play(game, lambda game: is_in(game, phase), _least)
+    return play(game, lambda game: is_in(game, phase), least)
 
 
 def sitting_of(game):
@@ -63,6 +63,6 @@ def option(decision, words):
     return next(index for index, each in enumerate(decision.options) if words in each.label)
 
 
-def _least(game):
+def least(game):
     passes = [index for index, each in enumerate(getattr(game.decision, "options", ())) if each.intent is Intent.PASS]
     return Picked((passes[0],)) if passes else game.decision.suggest()

@@ -1,9 +1,11 @@
-"""Hits on a Titan. They are taken one at a time, since each may fell a shield or lay a Profile open for the next."""
+"""Hits on a Titan. They are taken a few at a time, since one may fell a shield or lay a Profile open for the next."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
 from wartable.effects.attack import Check, Wound
+from wartable.effects.damage import DamageRoll
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import NotApplied
 from wartable.engine.rolling import roll_check
@@ -28,15 +30,19 @@ def batter(
     titan, toll = exposure.unit, Toll()
     for test, count in sorted(hits, key=lambda each: is_critical(each[0])):
         assert isinstance(test, Penetration)
-        for _ in range(count):
-            if not titan.models or condition.fate(titan):
-                return toll
-            if meets_shields(test) and shields.shields_up(battle, titan):
+        waiting, wounds = count, [wound for wound in test.against(1).outcomes if wound]
+        while waiting and titan.models and not condition.fate(titan):
+            if meets_shields(test) and (standing := shields.shields_up(battle, titan)):
+                dice = _at_once(waiting, standing, [wound.collapses for wound in wounds])
                 on_a_shield = replace(test.against(shields.shield_armour(battle, titan)), name=ON_A_SHIELD)
-                if wound := (yield from _test(battle, on_a_shield, exposure)):
+                for wound in (yield from _test(battle, on_a_shield, dice, exposure)):
                     shields.collapse(battle, titan, wound.collapses)
-            elif wound := (yield from _test(battle, test.against(condition.armour(battle, titan, part)), exposure)):
-                toll += yield from _strike_home(battle, part, wound, exposure)
+            else:
+                dice = _at_once(waiting, condition.hull_points(battle, titan, part), map(_most_damage, wounds))
+                on_armour = test.against(condition.armour(battle, titan, part))
+                for wound in (yield from _test(battle, on_armour, dice, exposure)):
+                    toll += yield from _strike_home(battle, part, wound, exposure)
+            waiting -= dice
     return toll
 
 
@@ -56,14 +62,24 @@ def strike_of(wound: Wound, damage: int) -> Strike:
     return Strike(wound.strength, damage, AttackFact.GLANCING in wound.traits, breaks_armour)
 
 
-def _test(battle: Battle3e, test: Check[Wound], exposure: Exposure) -> Procedure[Wound | None]:
+def _at_once(waiting: int, left: int, tolls: Iterable[int]) -> int:
+    """How many hits can be rolled together, since only the last could take all that is left of shields or a Profile."""
+    return min(waiting, max(1, math.ceil(left / max([1, *tolls]))))
+
+
+def _most_damage(wound: Wound) -> int:
+    terms = wound.damage_roll or DamageRoll(wound.damage)
+    return terms.settled(max(total for total, _ in terms.dice.chances()) + bool(terms.worse_on))
+
+
+def _test(battle: Battle3e, test: Check[Wound], dice: int, exposure: Exposure) -> Procedure[list[Wound]]:
     by = exposure.by or exposure.unit
     if test.chance:
-        return (yield from roll_check(battle, by, test, [0]))[0].outcome
+        return [die.outcome for die in (yield from roll_check(battle, by, test, range(dice))) if die.outcome]
     if (why := (test.name, f"Strength {test.modifier} cannot harm Armour {test.need}")) not in exposure.explained:
         exposure.explained.add(why)
         battle.tell(NotApplied(why[1], by.id, rule=test.name))
-    return None
+    return []
 
 
 def _strike_home(battle: Battle3e, part: Part, wound: Wound, exposure: Exposure) -> Procedure[Toll]:

@@ -36,7 +36,7 @@ function brokenRim(footprint, wounds) {
 }
 
 /** @type {(footprint: Footprint, nth: number) => SVGElement} */
-const drawShield = (footprint, nth) => svg("circle", { class: "shield", r: reach(footprint) + SHIELD_GAP * (nth + 1) });
+const drawShield = ({ length, width }, nth) => svg("circle", { class: "shield", r: Math.hypot(length, width) / 2 + SHIELD_GAP * nth });
 
 /** One model's drawing, which is made once and then moved about. */
 class Figure {
