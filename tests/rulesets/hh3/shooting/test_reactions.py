@@ -193,3 +193,11 @@ def test_intercept_is_snap_shots_but_for_skyfire_at_a_flyer(scene, arrival, rule
     scene.answer(REACTIONS, "Intercept").dice(hit=[1]).run(intercept(scene.battle, ours.unit, snap=snap))
 
     assert needs(scene) == {"Gun": need}
+
+
+def test_a_reaction_that_shoots_has_exact_odds(scene):
+    ours, theirs = scene.face_off(squad(), squad(1, KILLER), inches=5)
+    decision = next(intercept(scene.battle, ours.unit))
+
+    assert decision.options[1].unit == theirs.id
+    assert decision.options[1].odds().destroyed == pytest.approx(2 / 6 * 5 / 6)

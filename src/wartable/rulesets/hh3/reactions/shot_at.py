@@ -6,13 +6,17 @@ from functools import partial
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure
 from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.state import Unit
+from wartable.odds.answer import Odds
 from wartable.rulesets.hh3.attacks.terms import OVERKILL
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.odds.in_battle import shooting_odds
 from wartable.rulesets.hh3.reactions.allotment import Reaction, advanced_reactions, follow_through, offer_reaction
 from wartable.rulesets.hh3.shooting.attack import shooting_attack
+from wartable.rulesets.hh3.shooting.field_of_fire import FieldOfFire
 from wartable.rulesets.hh3.shooting.fire_groups import fire_groups
+from wartable.rulesets.hh3.shooting.fire_plans import Gunner
 from wartable.rulesets.hh3.shooting.manner import OVERWATCH, RETURN_FIRE, VOLLEY, Manner
-from wartable.rulesets.hh3.shooting.prospects import can_shoot, expected_harm
+from wartable.rulesets.hh3.shooting.prospects import best_attack, can_shoot, expected_harm
 from wartable.rulesets.hh3.shooting.shots import Shot
 from wartable.rulesets.hh3.shooting.terms import FiringFact
 from wartable.rulesets.hh3.terms import Timing
@@ -61,8 +65,13 @@ def shooting_back(
         forgone = expected_harm(battle, unit, enemy, instead_of) if instead_of else 0.0
         return Forecast(expected_harm(battle, unit, enemy, manner) - forgone)
 
+    def odds() -> Odds:
+        lines = FieldOfFire(battle, unit, enemy, manner)
+        shots = best_attack(Gunner(battle, unit), lines)
+        return shooting_odds(battle, unit, shots[0].aim if shots else lines.aims[0], shots)
+
     if not can_shoot(battle, unit, enemy, manner):
         return []
     label = f"{manner.name} with {battle.name(unit)}"
-    option = Option(label, Intent.SHOOT, unit.id, enemy.id, forecast=forecast, binds_charge=False)
+    option = Option(label, Intent.SHOOT, unit.id, enemy.id, forecast=forecast, odds=odds, binds_charge=False)
     return [Reaction(manner.name, option, afterwards=partial(shooting_attack, battle, unit, enemy, manner))]
