@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.hh3.assault.melees import charges
-from tests.rulesets.hh3.troops import BOLT_PISTOL, squad, titan, together, vehicle
+from tests.rulesets.hh3.troops import BOLT_PISTOL, gun, mounted, squad, titan, together, vehicle
 from wartable.engine import events
 from wartable.engine.answers import IllegalAnswerError
 from wartable.rulesets.heresy.terms import LOCKED
@@ -143,3 +143,15 @@ def test_the_forecast_of_a_charge_falls_with_its_chance(scene):
     assert (chances[4], chances[9], chances[10]) == (1, pytest.approx(11 / 36), 0)
     assert long_shot.inflicted == pytest.approx(sure.inflicted * chances[9])
     assert sure.gain > 0
+
+
+@pytest.mark.rule("hh3.titan.assault")
+def test_a_charged_titan_volleys_with_defensive_weapons_at_its_full_skill(scene):
+    guns = gun(traits=["Tactical"], name="Defensor"), gun(s=12, traits=["Strategic"])
+    ours, theirs = scene.muster([titan(*(mounted(each, "Front") for each in guns))], [squad()])[::-1]
+    scene.place(theirs, (20, 20))
+    scene.place(ours, (27.5, 20))
+    scene.next_turn()
+    charge(scene, hit=[3], wound=[1], charge=[1, 1])
+    assert [event.weapon.partition(",")[0] for event in scene.events(events.WeaponUsed)] == ["Defensor"]
+    assert scene.events(events.Rolled, purpose="hit")[0].need == 3

@@ -147,3 +147,9 @@ def test_a_beaten_vehicle_makes_no_check_and_stays(scene):
     resolves(scene)
     assert not scene.events(events.Tested)
     assert (offered_to(scene, ours), ours.has(LOCKED)) == (["Hold", "Fall Back"], False)
+
+
+def test_a_routed_unit_that_cannot_get_away_is_still_locked(scene):
+    ours, theirs = outnumbered(scene, BREAKS, M=0)
+    resolves(scene.answer(AFTERMATH, "Hold").dice(fall_back=[1]))
+    assert [theirs.has(ROUTED), theirs.has(LOCKED), ours.has(LOCKED)] == [True] * 3

@@ -47,9 +47,7 @@ def circumstances(battle: Battle3e, unit: Unit, combat: Sequence[Unit]) -> Facts
     """What is true of a unit's place in a combat."""
     enemies = foes(battle, unit, combat)
     friends = [each for each in combat if not battle.are_enemies(unit.player, each.player)]
-    ours, theirs = (
-        sum(head_count(battle, each, for_blows=True) for each in side) for side in (friends, enemies)
-    )
+    ours, theirs = (sum(head_count(battle, each, for_blows=True) for each in side) for side in (friends, enemies))
     truths = {
         AssaultFact.OUTNUMBERED: ours < theirs,
         AssaultFact.OUTNUMBERING: ours > theirs,

@@ -17,9 +17,11 @@ from wartable.rulesets.hh3.assault.combats import (
     choose_a_combat,
     combats,
     head_count,
+    lock,
     release_locks,
     sides,
     spokesmen,
+    touched_by,
 )
 from wartable.rulesets.hh3.assault.terms import (
     GLORY,
@@ -54,6 +56,9 @@ def resolve_a_combat(battle: Battle3e) -> Procedure[None]:
         yield from _settle(battle, combat, both)
     else:
         yield from _massacre(battle, both)
+    for unit in combat:
+        if battle.on_table(unit) and not battle.is_vehicle(unit):
+            lock(battle, unit, touched_by(battle, unit), rule=RULE)
     release_locks(battle, combat)
 
 
