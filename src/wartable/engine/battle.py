@@ -206,12 +206,21 @@ class Battle(ABC):
             self.field.remove(model.id)
         self.tell(events.Withdrawn(unit.id, inside, rule=rule))
 
-    def move(self, unit: Unit, steps: Steps, *, rule: str, allowance: float, target: Unit | None = None) -> None:
+    def move(
+        self,
+        unit: Unit,
+        steps: Steps,
+        *,
+        rule: str,
+        allowance: float,
+        target: Unit | None = None,
+        inches: float | None = None,
+    ) -> None:
         """Move some of a unit's models along paths that have been found legal."""
         if steps:
             self._place(unit, steps)
             towards = target.id if target else None
-            self.tell(events.Moved(unit.id, steps, allowance, towards, rule=rule))
+            self.tell(events.Moved(unit.id, steps, allowance, towards, inches, rule=rule))
 
     def _place(self, unit: Unit, steps: Steps) -> None:
         for model, path in steps:

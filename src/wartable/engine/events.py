@@ -136,6 +136,8 @@ class Moved(_Event, frozen=True):
     """The furthest that any of them was allowed to go."""
     target: int | None = None
     """The unit that it moved towards or away from."""
+    inches: float | None = None
+    """How far the furthest went, where the ruleset does not count its climbing inch for inch."""
 
 
 class Withdrawn(_Event, frozen=True):

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from wartable.table.battlefield import Battlefield
@@ -63,7 +62,7 @@ class March:
 
     def length(self, model: int, path: Path) -> float:
         """How much of a model's allowance a path takes."""
-        inches = sum([math.hypot(b.x - a.x, b.y - a.y) + self.freedom.climb(a.z, b.z) for a, b in pairwise(path)])
+        inches = self.freedom.length(path)
         footprint = self.field.bodies[model].footprint
         if not self.freedom.by_the_hull or footprint.shape is Shape.ROUND or path[0].facing == path[-1].facing:
             return inches

@@ -57,6 +57,10 @@ class Freedom:
     storeys: tuple[tuple[float, float], ...] = ()
     """The heights of floors, each with the height that it counts as when a move is measured."""
 
+    def length(self, path: Path) -> float:
+        """The inches that a path takes: across the table, plus what it costs to go up and down."""
+        return sum([math.hypot(b.x - a.x, b.y - a.y) + self.climb(a.z, b.z) for a, b in pairwise(path)])
+
     def climb(self, start: float, end: float) -> float:
         """The inches that it takes to go from one height to another."""
         if self.soars or start == end:

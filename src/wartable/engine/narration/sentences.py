@@ -103,7 +103,8 @@ class Sentences:
 
     @of.register
     def _(self, event: events.Moved) -> Phrase:
-        furthest = inches(max((path_length(path) for _, path in event.steps), default=0))
+        lengths = (path_length(path) for _, path in event.steps)
+        furthest = inches(max(lengths, default=0) if event.inches is None else event.inches)
         if furthest == inches(0) and any(path[0].facing != path[-1].facing for _, path in event.steps):
             return say(self._names.unit(event.unit), " turns on the spot", cited(event.rule))
         moving, living = len(event.steps), len(self._told.living[event.unit])

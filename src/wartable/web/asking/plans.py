@@ -13,8 +13,9 @@ from wartable.errors import BadInputError
 from wartable.table.battlefield import Battlefield
 from wartable.table.footprints import Shape
 from wartable.table.marching import March, Step, Steps
-from wartable.table.measure import Path, Point, Position, centre_of, path_length, placed
+from wartable.table.measure import Path, Point, Position, centre_of, placed
 from wartable.table.pathfinding import path_to, spots_round
+from wartable.table.rehearsal import Freedom
 
 _SNAP = 0.8
 """A model that is dropped this near a place that it can reach goes there."""
@@ -50,7 +51,9 @@ class Planner:
         ends, field = self._ends(steps), self.field.copy()
         links: list[tuple[int, int]] = []
         strays: list[int] = []
+        climbing = Freedom()
         for way in self.decision.ways()[:1]:
+            climbing = way.freedom
             models = [model for model in way.models if model in ends or field.positions[model]]
             for model, position in ends.items():
                 field.place(model, position)
@@ -58,7 +61,7 @@ class Planner:
                 pairs = np.argwhere(np.triu(way.coherency.links(field, models), 1)).tolist()
                 links = [(models[one], models[other]) for one, other in pairs]
                 strays = [model for group in way.coherency.groups(field, models)[1:] for model in group]
-        inches = max((path_length(path) for _, path in steps), default=0.0)
+        inches = max((climbing.length(path) for _, path in steps), default=0.0)
         faults = tuple(self.decision.faults(Arranged(steps)))
         return Plan(steps, tuple(ends.items()), round(inches, 2), tuple(links), tuple(strays), faults)
 

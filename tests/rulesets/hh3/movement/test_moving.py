@@ -4,9 +4,11 @@ import pytest
 
 from tests.rulesets.hh3.movement.moves import area, move, rules_broken
 from tests.rulesets.hh3.troops import squad, together, vehicle
+from wartable.engine.events import Moved
 from wartable.engine.events import Tested as Checked
 from wartable.engine.state import Marker
 from wartable.rulesets.heresy.terms import LOCKED
+from wartable.rulesets.hh3.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh3.movement.free_move import FreeMove
 from wartable.rulesets.hh3.movement.gaits import normal_move
 from wartable.rulesets.hh3.movement.move_sub_phase import HOW, RULE, move_a_unit
@@ -69,7 +71,10 @@ def test_a_level_costs_three_inches_however_high_and_height_is_no_part_of_a_dist
     assert broken(scene, ours, [(20, 20, 5), (24.1, 20, 5)]) == ["Difficult Terrain"]
     ((_, path),) = normal_move(scene.battle, ours.unit).toward((29, 20), 5.0)
     assert path[-1][::2] == pytest.approx((24, 5), abs=0.3)
-    scene.place(ours, (24, 20, 5))
+    scene.run(
+        make_move(scene.battle, ours.unit, scene.steps(ours, [[(20, 20, 5), (24, 20, 5)]]).steps, rule="", allowance=7)
+    )
+    assert scene.events(Moved)[0].inches == 7
     assert scene.battle.distance(ours.unit, theirs.unit) == pytest.approx(8)
 
 

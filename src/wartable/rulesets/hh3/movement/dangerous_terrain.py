@@ -1,6 +1,7 @@
 """Making a move, with the Tests for any Dangerous Terrain on the way."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from wartable.effects.attack import build_check
 from wartable.engine.decisions import Procedure
@@ -12,7 +13,7 @@ from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.hazards import inflict_wounds
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
-from wartable.rulesets.hh3.movement.limits import meeting_terrain
+from wartable.rulesets.hh3.movement.limits import march, meeting_terrain
 from wartable.rulesets.hh3.movement.terms import Going
 from wartable.table.marching import Steps
 
@@ -26,7 +27,9 @@ def make_move(
 ) -> Procedure[None]:
     """Move models along legal paths. Each that meets Dangerous Terrain takes its Test."""
     at_risk = meeting_terrain(battle, unit, steps, battle.ground.dangerous)
-    battle.move(unit, steps, rule=rule, allowance=allowance, target=target)
+    climbs = any(at.z != path[0].z for _, path in steps for at in path)
+    inches = round(max(starmap(march(battle, unit, allowance).length, steps)), 3) if climbs else None
+    battle.move(unit, steps, rule=rule, allowance=allowance, target=target, inches=inches)
     yield from brave_terrain(battle, unit, at_risk)
 
 
