@@ -1,6 +1,6 @@
 """Which units fight together, and which are locked. A Vehicle is in a combat without being locked or locking."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.marks import Note
@@ -76,18 +76,21 @@ def in_the_fray(battle: Battle3e, unit: Unit) -> list[int]:
     return [model for model in unit.models if not DUELLING.on(battle.models[model])]
 
 
-def head_count(battle: Battle3e, unit: Unit, *, for_blows: bool = False) -> int:
-    """How many a unit's models count as when numbers are compared. For blows, bulk counts and duellists do not."""
+def head_count(battle: Battle3e, models: Iterable[int]) -> int:
+    """How many some models count as when numbers are compared."""
+    return sum(battle.profiles[it].wounds if battle.allows(it, AssaultAct.COUNT_BY_WOUNDS) else 1 for it in models)
 
-    def heads(model: int) -> int:
-        wounds = battle.profiles[model].wounds if battle.allows(model, AssaultAct.COUNT_BY_WOUNDS) else 1
-        return max(wounds, battle.value(model, Quantity.BULK, 1) if for_blows else 1)
 
+def bulk_in_the_fray(battle: Battle3e, unit: Unit) -> int:
+    """The same for a unit's models that are not in a Challenge, where bulk counts too."""
     known = battle.derived[unit.id]
-    count: int | None = known.get(("heads", for_blows))
+    count: int | None = known.get("bulk in the fray")
     if count is None:
-        kinds = (each for each in battle.kinds(unit).items() if not (for_blows and DUELLING.on(battle.models[each[0]])))
-        count = known["heads", for_blows] = sum(number * heads(model) for model, number in kinds)
+        count = known["bulk in the fray"] = sum(
+            number * max(head_count(battle, [model]), battle.value(model, Quantity.BULK, 1))
+            for model, number in battle.kinds(unit).items()
+            if not DUELLING.on(battle.models[model])
+        )
     return count
 
 

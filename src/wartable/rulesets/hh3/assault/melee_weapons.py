@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.sides import foes
-from wartable.rulesets.hh3.assault.combats import head_count, in_the_fray
+from wartable.rulesets.hh3.assault.combats import bulk_in_the_fray, in_the_fray
 from wartable.rulesets.hh3.assault.terms import AssaultAct, AssaultFact
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.battle import Battle3e
@@ -47,7 +47,7 @@ def circumstances(battle: Battle3e, unit: Unit, combat: Sequence[Unit]) -> Facts
     """What is true of a unit's place in a combat."""
     enemies = foes(battle, unit, combat)
     friends = [each for each in combat if not battle.are_enemies(unit.player, each.player)]
-    ours, theirs = (sum(head_count(battle, each, for_blows=True) for each in side) for side in (friends, enemies))
+    ours, theirs = (sum(bulk_in_the_fray(battle, each) for each in side) for side in (friends, enemies))
     truths = {
         AssaultFact.OUTNUMBERED: ours < theirs,
         AssaultFact.OUTNUMBERING: ours > theirs,

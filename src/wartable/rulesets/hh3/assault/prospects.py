@@ -111,8 +111,12 @@ def _harm_by_step(battle: Battle3e, unit: Unit, enemy: Unit, *, charging: bool =
 def _margin(battle: Battle3e, units: tuple[Unit, Unit], shares_left: Sequence[float]) -> float:
     """The Combat Resolution Points by which the first unit wins."""
     slain = [len(unit.models) * (1 - share) for unit, share in zip(units, shares_left, strict=True)]
-    ours, theirs = (head_count(battle, unit) * share for unit, share in zip(units, shares_left, strict=True))
+    ours, theirs = (_heads(battle, unit) * share for unit, share in zip(units, shares_left, strict=True))
     return slain[1] - slain[0] + max(-1.0, min(1.0, ours - theirs))
+
+
+def _heads(battle: Battle3e, unit: Unit) -> int:
+    return sum(count * head_count(battle, [model]) for model, count in battle.kinds(unit).items())
 
 
 def _chance_of_a_rout(battle: Battle3e, unit: Unit, margin: float) -> float:

@@ -97,7 +97,7 @@ def _settle(battle: Battle3e, combat: Sequence[Unit], both: tuple[list[Unit], li
 def _points(battle: Battle3e, side: Sequence[Unit], enemies: Sequence[Unit]) -> dict[str, int]:
     """A side's Combat Resolution Points, by what they are for. A Titan is not counted among its models."""
     ours, theirs = (
-        sum(head_count(battle, unit) for unit in units if not battle.is_titan(unit)) for units in (side, enemies)
+        sum(head_count(battle, unit.models) for unit in units if not battle.is_titan(unit)) for units in (side, enemies)
     )
     models = (model for unit in side for model in battle.kinds(unit))
     effects = [each for model in models for each in battle.in_force(model, AssaultQuantity.RESOLUTION_POINTS)]
