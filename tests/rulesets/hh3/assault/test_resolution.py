@@ -7,7 +7,7 @@ from wartable.engine.answers import IllegalAnswerError
 from wartable.rulesets.heresy.terms import LOCKED
 from wartable.rulesets.hh3.assault.combats import lock
 from wartable.rulesets.hh3.assault.terms import FELL_BACK, MASSACRED
-from wartable.rulesets.hh3.terms import PINNED, ROUTED
+from wartable.rulesets.hh3.terms import CHARGED, PINNED, ROUTED
 
 AFTERMATH = "Aftermath"
 STANDS, BREAKS = [1, 1], [6, 6]
@@ -153,3 +153,11 @@ def test_a_routed_unit_that_cannot_get_away_is_still_locked(scene):
     ours, theirs = outnumbered(scene, BREAKS, M=0)
     resolves(scene.answer(AFTERMATH, "Hold").dice(fall_back=[1]))
     assert [theirs.has(ROUTED), theirs.has(LOCKED), ours.has(LOCKED)] == [True] * 3
+
+
+def test_the_odds_of_holding_are_those_of_a_round_without_the_charge(scene):
+    ours, _ = melee(scene, squad(1, blade("Impact (A)", ap=2)), bystander())
+    scene.battle.give(ours.unit, CHARGED)
+    resolves(scene)
+    hold = next(ask.options[0] for ask in scene.asked if (ask.rule, ask.unit) == (AFTERMATH, ours.id))
+    assert hold.odds().destroyed == pytest.approx(1 / 4)

@@ -22,6 +22,7 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.forecasts import worth
 from wartable.rulesets.hh3.movement.fall_back import fall_back
 from wartable.rulesets.hh3.movement.free_move import FreeMove
+from wartable.rulesets.hh3.odds.in_battle import fight_odds
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.routines import Action
 from wartable.rulesets.hh3.shooting.manner import VOLLEY
@@ -73,7 +74,9 @@ class Aftermath:
         staying, have_left = self._staying(unit), any(battle.are_enemies(unit.player, it.player) for it in self._gone)
         is_free = have_left and all(map(battle.is_titan, staying))
         options = self._spoils(unit) if result is Result.WON and is_free else []
-        options.append((Option(HOLD, unit=unit.id, forecast=partial(self._holding, unit)), partial(self._hold, unit)))
+        odds = partial(fight_odds, battle, unit, staying[0]) if len(staying) == 1 else None
+        hold = Option(HOLD, unit=unit.id, forecast=partial(self._holding, unit), odds=odds)
+        options.append((hold, partial(self._hold, unit)))
         may_disengage = result is Result.LOST and staying and not battle.forbids(unit, Act.DISENGAGE)
         if may_disengage and (move := disengagement(battle, unit, staying)):
             options.append((Option(DISENGAGE, unit=unit.id), partial(self._disengage, move)))

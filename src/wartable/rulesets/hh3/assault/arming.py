@@ -14,6 +14,7 @@ from wartable.rulesets.hh3.assault.melee_weapons import arsenal, circumstances, 
 from wartable.rulesets.hh3.assault.prospects import round_forecast, weapon_harm
 from wartable.rulesets.hh3.assault.terms import SWARMED
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.odds.in_battle import fight_odds
 from wartable.rulesets.hh3.profiles import WeaponProfile
 from wartable.rulesets.hh3.psychic.force import channel
 from wartable.rulesets.hh3.titans.swarm import may_swarm, swarm_assault, swarm_forecast
@@ -32,7 +33,10 @@ def offer_to_swarm(battle: Battle3e, unit: Unit, combat: Sequence[Unit]) -> Proc
     engaged = [enemy for enemy in foes(battle, unit, combat) if engaged_with(battle, unit, enemy)]
     if not (engaged and may_swarm(battle, unit, engaged)):
         return
-    fight = Option("Fight as usual", unit=unit.id, forecast=partial(round_forecast, battle, unit, engaged[0]))
+    pair = battle, unit, engaged[0]
+    fight = Option(
+        "Fight as usual", unit=unit.id, forecast=partial(round_forecast, *pair), odds=partial(fight_odds, *pair)
+    )
     choices: list[tuple[Option, Unit | None]] = [(fight, None)]
     for each in engaged:
         forecast = partial(swarm_forecast, battle, unit, each)

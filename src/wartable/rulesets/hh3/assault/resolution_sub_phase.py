@@ -34,7 +34,7 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.checks import nerve
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.statuses import afflict, holds_against, is_at_risk
-from wartable.rulesets.hh3.terms import ROUTED
+from wartable.rulesets.hh3.terms import CHARGED, ROUTED
 
 RULE = "Combat Resolution"
 MASSACRE = "Massacre"
@@ -89,6 +89,8 @@ def _settle(battle: Battle3e, combat: Sequence[Unit], both: tuple[list[Unit], li
     units = active_player_first(battle, combat)
     if not margin and not any(map(battle.is_vehicle, units)) and (yield from _lets_the_enemy_go_first(battle)):
         units.reverse()
+    for unit in units:
+        battle.lift(unit, CHARGED)  # so that the odds of holding are those of a later round
     aftermath = Aftermath(battle, combat)
     for unit in sorted(units, key=lambda unit: results[unit.id].value):
         yield from aftermath.decide(unit, results[unit.id])

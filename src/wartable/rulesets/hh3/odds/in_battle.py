@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from wartable.engine.effects_battle import NO_FACTS
+from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.state import Unit
 from wartable.odds.answer import Charge, Odds, Reason
 from wartable.odds.loadouts import Loadout
@@ -39,15 +39,18 @@ def shooting_odds(battle: Battle3e, unit: Unit, aim: Aim, shots: Sequence[Shot])
 
 def charge_odds(battle: Battle3e, unit: Unit, target: Unit, charge: Charge) -> Odds:
     """The round of combat that follows, if a charge is made."""
-    quarry = _as_it_stands(battle, melee_aim(battle, target), in_combat=True)
     facts = NO_FACTS if battle.forbids(unit, Act.CHARGE_IN_ORDER) else frozenset({Fact.CHARGED})
+    return structs.replace(fight_odds(battle, unit, target, facts), charge=charge)
+
+
+def fight_odds(battle: Battle3e, unit: Unit, target: Unit, facts: Facts = NO_FACTS) -> Odds:
+    """One round of combat between two units."""
+    quarry = _as_it_stands(battle, melee_aim(battle, target), in_combat=True)
     found = fought(
         Trial.of(unit, quarry, Striking(unit, quarry, melee_weapons_of(battle, [unit]), facts), in_order=True)
     )
     assumptions = *found.assumptions, ALL_ENGAGED, _ALONE
-    return structs.replace(
-        found, attacker=battle.name(unit), target=battle.name(target), charge=charge, assumptions=assumptions
-    )
+    return structs.replace(found, attacker=battle.name(unit), target=battle.name(target), assumptions=assumptions)
 
 
 def _as_it_stands(battle: Battle3e, aim: Aim, *, in_combat: bool) -> Quarry:
