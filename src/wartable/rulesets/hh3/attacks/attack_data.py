@@ -11,7 +11,7 @@ from wartable.effects.vocabulary import ATTACK, DEFENCE, Incoming, ModifyRoll, R
 from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.rulesets.heresy.charts import to_hit_melee
 from wartable.rulesets.hh3.attacks.aim import Aim
-from wartable.rulesets.hh3.attacks.foe import Foe, about_combat, about_weapon
+from wartable.rulesets.hh3.attacks.foe import Foe, about_combat, about_weapon, asks_about_combat
 from wartable.rulesets.hh3.attacks.rolls import Accuracy, InForce
 from wartable.rulesets.hh3.attacks.shaping import CIRCUMSTANCES, TIMINGS, Attack3e, Line, shaped, traits_of
 from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact, AttackQuantity, weapon_has, weapon_named
@@ -42,7 +42,7 @@ def attack_of(
     incoming = incoming_on(battle, foe, facts)
     facts |= traits_of(incoming) if incoming else NO_FACTS
     if weapon.is_melee:
-        if ATTACK in battle.effects(model, weapon).asks:
+        if asks_about_combat(battle.effects(model, weapon).asks.get(ATTACK, NO_FACTS)):
             facts |= about_combat(battle, model, battle.units[aim.target], facts)
         line = _blows(battle, model, weapon, foe, facts)
     else:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from wartable.effects.conditions import Near
 from wartable.effects.rulebook import name_and_argument
 from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.state import Unit
@@ -69,6 +70,12 @@ def about_target(battle: Battle3e, unit: Unit) -> Facts:
         facts |= {AttackFact.HUGE_TARGET} if all(map(_is_huge, profiles)) else NO_FACTS
         derived[about_target] = facts
     return facts
+
+
+@lru_cache(maxsize=1024)
+def asks_about_combat(asked: frozenset[str | Near]) -> bool:
+    """Whether any of some facts is about the enemies in a combat, which are slow to find."""
+    return any(isinstance(fact, str) and fact.startswith(in_combat_with("")) for fact in asked)
 
 
 def about_combat(battle: Battle3e, model: int, target: Unit, facts: Facts) -> Facts:

@@ -34,7 +34,7 @@ def batter(
         while waiting and titan.models and not condition.fate(titan):
             if meets_shields(test) and (standing := shields.shields_up(battle, titan)):
                 dice = _at_once(waiting, standing, [wound.collapses for wound in wounds])
-                on_a_shield = replace(test.against(shields.shield_armour(battle, titan)), name=ON_A_SHIELD)
+                on_a_shield = replace(test.against(shields.shield_armour(battle, titan)), name=ON_A_SHIELD, rules=())
                 for wound in (yield from _test(battle, on_a_shield, dice, exposure)):
                     shields.collapse(battle, titan, wound.collapses)
             else:

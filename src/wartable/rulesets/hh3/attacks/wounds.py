@@ -90,13 +90,15 @@ def _test_hits(battle: Battle3e, by: Unit, scored: Scored) -> Procedure[Counter[
     for check, count in sorted((+scored).items(), key=lambda each: each[0].automatic):
         if check.automatic:
             wounds += Counter(filter(None, [check.outcomes[-1]] * count))
-            battle.tell(Noted(f"needs no roll to harm with {counted(count, 'hit')}", by.id, rule=check.name))
+            verb = "penetrates" if check.roll == PENETRATION else "wounds"
+            battle.tell(Noted(f"{verb} automatically with {counted(count, 'hit')}", by.id, rule=check.name))
         elif check.chance:
             dice = yield from roll_check(battle, by, check, range(count))
             wounds.update(die.outcome for die in dice if die.outcome)
         else:
-            why = "too well armoured to be damaged" if check.roll == PENETRATION else "too tough to be wounded"
-            battle.tell(NotApplied(f"the target is {why}", by.id, rule=check.name))
+            why = "too well armoured" if check.roll == PENETRATION else "too tough"
+            hits = counted(count, "ordinary hit" if len(scored) > 1 else "hit")
+            battle.tell(NotApplied(f"the target is {why} for {hits}", by.id, rule=check.name))
     kinds = AttackFact.PENETRATING, AttackFact.GLANCING
     counts = {kind: sum(count for wound, count in wounds.items() if kind in wound.traits) for kind in kinds}
     if told := [counted(count, kind) for kind, count in counts.items() if count]:

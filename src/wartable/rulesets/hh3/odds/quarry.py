@@ -13,7 +13,7 @@ from wartable.odds.target import Machine, Survivors, Target, Victim
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.attack_data import attack_of, strategic_attack
 from wartable.rulesets.hh3.attacks.defence import Cover, defence_of
-from wartable.rulesets.hh3.attacks.foe import part_of
+from wartable.rulesets.hh3.attacks.foe import in_front, part_of
 from wartable.rulesets.hh3.attacks.shaping import Attack3e
 from wartable.rulesets.hh3.attacks.target_model import severity
 from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact
@@ -45,7 +45,10 @@ class Quarry:
         self.battle, self.aim, self.unit, self._inches = battle, aim, battle.units[aim.target], inches
         self.models = models = models or aim.models or battle.standing(self.unit)
         self._facts: Facts = frozenset({Fact.MELEE if in_combat else Fact.SHOOTING})
-        in_turn = sorted(models, key=lambda model: (self._may_wait(model), -models.index(model)))
+        front = in_front(battle, self.unit, models, self._facts)
+        in_turn = sorted(models, key=lambda model: (model not in front, self._may_wait(model), -models.index(model)))
+        self.sheltered = [model for model in models if battle.forbids(model, AttackAct.BE_PICKED_OUT, self._facts)]
+        """Those that the attacker may not pick out."""
         alike = groupby(in_turn, lambda model: (battle.kind(model), battle.models[model].wounds, cover(model)))
         self._runs = [list(run) for _, run in alike]
         victims = tuple(self._victim(run, cover(run[0])) for run in self._runs)

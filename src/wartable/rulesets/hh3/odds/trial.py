@@ -88,6 +88,8 @@ def _inexact(quarry: Quarry, uses: Sequence[Use]) -> Iterator[str]:
     tests = (test for attack in attacks for test in Strike(attack).wound_rolls())
     if (battle.is_titan(unit) or shields_up(battle, unit)) and any(map(is_critical, tests)):
         yield "Critical Hits are resolved as they are rolled, and not after the rest of their group."
+    if quarry.sheltered and any(AttackFact.PRECISION in each.traits for each in wounds_of(map(Strike, attacks))):
+        yield "The attacker picks out any model, even one that a rule shelters."
     if len({use.step for use in uses}) > 1:
         yield from _between_steps(quarry, attacks)
 
