@@ -1,4 +1,4 @@
-"""The page of rulings points at code that is there."""
+"""The pages of rulings point at code that is there."""
 
 import ast
 import re
@@ -8,14 +8,19 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "src" / "wartable"
-ROWS = re.findall(r"^\| (.+) \| (.+) \|$", (ROOT / "docs" / "rulings.md").read_text(encoding="utf-8"), re.MULTILINE)
-PLACES = [place for _, places in ROWS if places not in ("To change it", "---") for place in places.split("; ")]
-FILE_AND_NAMES = re.compile(r"`(?P<file>[\w/]+\.(?:py|toml))`(?:: (?P<names>`\w+`(?:, `\w+`)*))?")
-OPTION_OR_KEY = re.compile(r"`--[\w-]+`|`\w+` in an (?:army|table) file")
+PAGES = {"hh2": "rulings.md", "hh3": "rulings-hh3.md"}
+ROW = re.compile(r"^\| .+ \| (.+) \|$", re.MULTILINE)
+FILE_AND_NAMES = re.compile(r"`(?P<file>[\w/-]+\.(?:py|toml))`(?:: (?P<names>`\w+`(?:, `\w+`)*))?")
+OPTION_OR_KEY = re.compile(r"`--[\w-]+`|`\w+` in an? (?:army|table) file")
 
 
-def path_of(file):
-    return (PACKAGE if file.startswith(("engine/", "table/", "rulesets/")) else PACKAGE / "rulesets" / "hh2") / file
+def places_in(page):
+    cells = ROW.findall((ROOT / "docs" / page).read_text(encoding="utf-8"))
+    return sorted({place for cell in cells if cell not in ("To change it", "---") for place in cell.split("; ")})
+
+
+def path_of(ruleset, file):
+    return (PACKAGE if file.startswith(("engine/", "table/", "rulesets/")) else PACKAGE / "rulesets" / ruleset) / file
 
 
 def defined_in(path):
@@ -24,14 +29,16 @@ def defined_in(path):
     return assigned | {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
 
 
-def test_every_ruling_says_where_to_change_it():
-    assert PLACES
-    assert [place for place in PLACES if not (FILE_AND_NAMES.fullmatch(place) or OPTION_OR_KEY.fullmatch(place))] == []
+def is_there(ruleset, place):
+    if not (match := FILE_AND_NAMES.fullmatch(place)):
+        return bool(OPTION_OR_KEY.fullmatch(place))
+    path, names = path_of(ruleset, match["file"]), set(re.findall(r"\w+", match["names"] or ""))
+    return path.is_file() and (not names or names <= defined_in(path))
 
 
-@pytest.mark.parametrize("place", sorted({place for place in PLACES if FILE_AND_NAMES.fullmatch(place)}))
-def test_each_file_exists_and_defines_what_the_page_names(place):
-    file, names = FILE_AND_NAMES.fullmatch(place).groups()
+@pytest.mark.parametrize(("ruleset", "page"), PAGES.items())
+def test_every_ruling_names_a_place_that_is_there(ruleset, page):
+    places = places_in(page)
 
-    assert path_of(file).is_file()
-    assert not names or set(re.findall(r"\w+", names)) <= defined_in(path_of(file))
+    assert places
+    assert [place for place in places if not is_there(ruleset, place)] == []
