@@ -6,6 +6,7 @@ from wartable.engine.state import Lasts
 # Routines
 NUNCIO_VOX = "Nuncio-vox"
 MEDIC = "Medic!"
+NARTHECIUM = "Narthecium"
 ABANDON_GUNS = "abandon the guns"
 EMPTY_THE_POD = "empty the pod"
 HERALD = "Herald of Unreality"
@@ -29,4 +30,5 @@ IN_ITS_OWN_TURN = "in its own turn"
 AT_THE_SHAKEN = "in combat with a unit that has a Tactical Status"
 
 WARP_RIFT = Status("Warp Rift", Lasts.BATTLE, shown=True)
+TENDED = Status("Tended", Lasts.PHASE)
 VENGEFUL = Status("Vengeful", Lasts.PHASE, shown=True, quiet=True)

@@ -35,6 +35,7 @@ STANDING_ORDERS = (
     StandingOrder("Trampling", "Move models out from under a Titan"),
     StandingOrder("Repair Crew", "Repair the Profile that has fewest Hull Points left", on=False),
     # Psychic powers and factions
+    StandingOrder("Narthecium", "Use a narthecium for the first Check"),
     StandingOrder("Nuncio-vox", "Call the best commander on a nuncio-vox"),
     # Reactions and missions
     StandingOrder("Reactions", "Decline every Reaction", on=False),

@@ -113,6 +113,7 @@ class Timing(StrEnum):
     CONFRONTED = "declared as the target of a charge or a reaction"
     """Its routines run on the enemy unit, which gives up if they leave it `BALKED`."""
     AFTER_A_CASUALTY = "after a casualty"
+    BEFORE_A_MORALE_CHECK = "before a check of the morale sub-phase"
     BEFORE_VOLLEYS = "before the volleys of its charge"
     BEFORE_FIRE_GROUPS = "before it sets its fire groups"
 

@@ -6,7 +6,7 @@ from tests.rulesets.hh3.assault.melees import charges, hero, melee, resolves
 from tests.rulesets.hh3.attacks.volleys import attack, attacking
 from tests.rulesets.hh3.missions.fields import call_reserves
 from tests.rulesets.hh3.movement.moves import area, carrier
-from tests.rulesets.hh3.shooting.gunnery import fire, needs
+from tests.rulesets.hh3.shooting.gunnery import fire, fire_and_check_morale, needs
 from tests.rulesets.hh3.troops import BOLT_PISTOL, BOLTER, blade, gun, squad, together, vehicle
 from wartable.engine import events
 from wartable.engine.events import Rolled
@@ -132,6 +132,15 @@ def test_a_medic_takes_one_damage_off_a_wound(scene, damage, die, left):
     scene.dice(hit=[6], wound=[6], recovery=die)
     fire(scene, ours, reaction=die and "Medic!")
     assert len(theirs) == left
+
+
+@pytest.mark.parametrize(("die", "against"), [(4, [9, 7]), (3, [7, 7])])
+def test_a_narthecium_may_ease_one_check_of_the_morale_sub_phase(scene, die, against):
+    patients = together(squad(rules=["Medic (4+)", "Narthecium"]), squad(2))
+    ours, _ = scene.face_off(squad(1, gun("Stun (0)", "Suppressive (0)")), patients, inches=10)
+    scene.dice(hit=[6], wound=[1], recovery=[die], cool=[1, 2, 1, 2])
+    fire_and_check_morale(scene, ours)
+    assert [each.against for each in scene.events(events.Tested)] == against
 
 
 def test_a_drop_pod_must_deep_strike_and_its_passengers_must_get_out(scene):

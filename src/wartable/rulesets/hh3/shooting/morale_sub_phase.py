@@ -5,8 +5,9 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.statuses import afflict, holds_against
-from wartable.rulesets.hh3.terms import ROUTED, SUPPRESSED, TACTICAL_STATUSES, Fact
+from wartable.rulesets.hh3.routines import run_for_unit
+from wartable.rulesets.hh3.statuses import afflict, holds_against, is_at_risk
+from wartable.rulesets.hh3.terms import ROUTED, SUPPRESSED, TACTICAL_STATUSES, Fact, Timing
 
 HEAVY_CASUALTIES = "25% casualties"
 OUT_OF_COHERENCY = "Out of Coherency"
@@ -48,6 +49,8 @@ def check_morale(battle: Battle3e) -> Procedure[None]:
             cause = (max if battle.are_enemies(unit.player, battle.state.active) else min)(
                 causes, key=causes.__getitem__
             )
+            if is_at_risk(battle, unit, status):
+                yield from run_for_unit(battle, unit, Timing.BEFORE_A_MORALE_CHECK)
             if not (yield from holds_against(battle, unit, status, why=cause, modifier=-causes[cause], facts=_SHOT_AT)):
                 failed.append((unit, status, cause))
                 if status is ROUTED:

@@ -8,7 +8,7 @@ from wartable.rulesets.hh3.attacks.terms import INVULNERABLE, AttackFact
 from wartable.rulesets.hh3.movement.terms import Going, Pace
 from wartable.rulesets.hh3.profiles import trait_rule
 from wartable.rulesets.hh3.special_rules.registry import special_rule
-from wartable.rulesets.hh3.terms import Act, Fact, Timing
+from wartable.rulesets.hh3.terms import Act, Fact, Quantity, Timing
 
 _SHIELD = Grant(trait_rule("Shield"))
 
@@ -16,6 +16,16 @@ _SHIELD = Grant(trait_rule("Shield"))
 @special_rule(terms.NUNCIO_VOX)
 def nuncio_vox() -> Effects:
     return [Trigger(Timing.START_EFFECTS, terms.NUNCIO_VOX)]
+
+
+@special_rule(terms.NARTHECIUM)
+def narthecium() -> Effects:
+    return [Trigger(Timing.BEFORE_A_MORALE_CHECK, terms.NARTHECIUM)]
+
+
+@special_rule(terms.TENDED.name)
+def tended() -> Effects:
+    return [Modify(Quantity.CHECK_RESULT, add=-2)]
 
 
 @special_rule("Augury Scanner")
