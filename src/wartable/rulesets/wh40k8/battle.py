@@ -127,15 +127,15 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
         kind = super().kind(model)
         return (kind, self.band(model)) if len(self.profiles[model].track) > 1 else kind
 
-    def wound(self, model: Model, wounds: int, *, rule: str, by: Unit | None = None) -> int:
+    def wound(self, model: Model, wounds: int, *, rule: str, by: Unit | None = None, part: str = "") -> int:
         """A wound may move a model down its damage track."""
-        lost = super().wound(model, wounds, rule=rule, by=by)
+        lost = super().wound(model, wounds, rule=rule, by=by, part=part)
         self._track(model)
         return lost
 
-    def heal(self, model: Model, wounds: int, *, rule: str) -> None:
+    def heal(self, model: Model, wounds: int, *, rule: str, part: str = "") -> None:
         """A Wound regained may move a model up its damage track."""
-        super().heal(model, wounds, rule=rule)
+        super().heal(model, wounds, rule=rule, part=part)
         self._track(model)
 
     def slay(self, model: Model, *, rule: str, by: Unit | None = None) -> None:

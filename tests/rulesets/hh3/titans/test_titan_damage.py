@@ -22,7 +22,7 @@ from wartable.engine.events import Rolled
 from wartable.rulesets.hh3.attacks.aim import Aim, Blow
 from wartable.rulesets.hh3.attacks.attack_data import attack_of
 from wartable.rulesets.hh3.attacks.hazards import inflict
-from wartable.rulesets.hh3.profiles import TitanProfile
+from wartable.rulesets.hh3.profiles import Stat, TitanProfile
 from wartable.rulesets.hh3.terms import MOVED, Act, Phase, fired_from
 from wartable.rulesets.hh3.titans import condition
 from wartable.rulesets.hh3.titans.tables import Result, Strike, critical_result, critical_roll
@@ -34,6 +34,10 @@ GLANCE = Strike(10, 5, is_glancing=True)
 def burn_out(scene, engine, part, times=1):
     for _ in range(times):
         strike(scene.dice(titan_damage=[5]), engine, part, GLANCE)
+
+
+def skill_of(engine, part):
+    return engine.battle.stat(engine.models[0], Stat.BS, frozenset({fired_from(part)}))
 
 
 def shot(engine, weapon, target, part=ARMS):
@@ -78,7 +82,7 @@ def test_a_glance_scars_the_armour_or_burns_out_a_system(scene, face, left, skil
     strike(scene.dice(titan_damage=[face]), reaver, ARMS, GLANCE)
 
     assert hull_points(reaver)[2] == left
-    assert [condition.ballistic_skill(scene.battle, reaver.unit, part) for part in (ARMS, CARAPACE)] == [skill, 4]
+    assert [skill_of(reaver, part) for part in (ARMS, CARAPACE)] == [skill, 4]
 
 
 @pytest.mark.rule("hh3.titan.damage-table")
@@ -90,7 +94,7 @@ def test_burnouts_add_up_but_leave_at_least_1(scene):
     burn_out(scene, reaver, HEAD)
 
     assert condition.movement(scene.battle, reaver.unit) == 11
-    assert condition.ballistic_skill(scene.battle, reaver.unit, CARAPACE) == 1
+    assert skill_of(reaver, CARAPACE) == 1
     assert scene.battle.forbids(reaver.unit, SPLIT_FIRE) == "Head Burnout"
 
 
@@ -217,7 +221,7 @@ def test_an_ordinatus_has_burnouts_of_its_own(scene):
     burn_out(scene, engine, GUN)
 
     assert condition.movement(scene.battle, engine.unit) == 6
-    assert [condition.ballistic_skill(scene.battle, engine.unit, part) for part in (GUN, CARRIAGE)] == [3, 4]
+    assert [skill_of(engine, part) for part in (GUN, CARRIAGE)] == [3, 4]
 
 
 @pytest.mark.rule("hh3.ordinatus.crippled")

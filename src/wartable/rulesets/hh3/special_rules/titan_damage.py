@@ -9,7 +9,6 @@ from wartable.rulesets.hh3.titans.terms import (
     FIGHT_FOR_LIFE,
     HAS_MOVED,
     MORTALLY_WOUNDED,
-    PIVOT,
     SPLIT_FIRE,
     burnout,
     crippled,
@@ -73,7 +72,8 @@ def legs_burnout(by: int) -> Effects:
 
 @special_rule(ACTUATORS_JAMMED.name)
 def actuators_jammed() -> Effects:
-    return [Forbid(Act.MOVE), Forbid(Act.RUSH), Forbid(PIVOT)]
+    """A Titan that may not move may not Pivot."""
+    return [Forbid(Act.MOVE), Forbid(Act.RUSH)]
 
 
 @special_rule(MORTALLY_WOUNDED.name)

@@ -4,7 +4,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.facts import table_fact
 from wartable.rulesets.hh3.profiles import Mount, Part, Stat, TitanProfile, Weapon, WeaponProfile
-from wartable.rulesets.hh3.terms import MOVED, fired_from
+from wartable.rulesets.hh3.terms import MOVED
 from wartable.rulesets.hh3.titans import terms
 from wartable.rulesets.hh3.titans.terms import CASCADES, CONDUITS_CUT, FATE, STRATEGIC, Fate
 
@@ -47,11 +47,6 @@ def movement(battle: Battle3e, titan: Unit) -> int:
     if is_crippled(battle, titan, Part.CARRIAGE) or not battle.printed(titan.models[0], Stat.M):
         return 0
     return max(1, battle.stat(titan.models[0], Stat.M))
-
-
-def ballistic_skill(battle: Battle3e, titan: Unit, part: Part) -> int:
-    """The Ballistic Skill of the weapons on a Profile."""
-    return battle.stat(titan.models[0], Stat.BS, frozenset({fired_from(part)}))
 
 
 def strength_lost(battle: Battle3e, model: int, weapon: WeaponProfile) -> int:

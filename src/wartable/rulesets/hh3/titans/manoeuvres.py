@@ -13,7 +13,6 @@ from wartable.rulesets.hh3.titans import sabotage
 from wartable.rulesets.hh3.titans.bearings import best_pivot, fire_forgone_by_moving
 from wartable.rulesets.hh3.titans.footfall import crossed
 from wartable.rulesets.hh3.titans.stride import Stride, inches_in, may_rush
-from wartable.rulesets.hh3.titans.terms import PIVOT
 from wartable.rulesets.hh3.titans.trampling import trample_soon
 from wartable.table.marching import Steps
 from wartable.table.measure import TOLERANCE, offset
@@ -37,7 +36,7 @@ def manoeuvres(battle: Battle3e, titan: Unit) -> list[Action]:
         actions.append(
             (option(label, Intent.RUN, inches=rush.reach, forgoes=(Intent.SHOOT,)), partial(_go, rush, RUSH))
         )
-    if not battle.forbids(titan, PIVOT) and (pivot := best_pivot(battle, titan)):
+    if pivot := best_pivot(battle, titan):
         turn = Stride(battle, titan, facing=pivot.towards)
         label = f"Pivot to face {battle.name(pivot.enemy)}" + (f', moving up to {turn.reach:g}"' if turn.reach else "")
         inches, gain = 0.0 if forgoes else turn.reach, partial(Forecast, pivot.gain)

@@ -1,10 +1,8 @@
 """Void shields: they take every hit from shooting until they have all collapsed."""
 
-from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.profiles import WeaponProfile
-from wartable.rulesets.hh3.titans.terms import EMITTERS_SMASHED, SHIELD_ARMOUR, SHIELDS_COLLAPSED
+from wartable.rulesets.hh3.titans.terms import EMITTERS_SMASHED, SHIELD_ARMOUR
 
 RULE = "Void Shields"
 WEAKEST = 10
@@ -18,11 +16,6 @@ def shields_up(battle: Battle3e, unit: Unit) -> int:
 def shield_armour(battle: Battle3e, unit: Unit) -> int:
     """The Armour Value of a unit's void shields. A Glancing or a Penetrating Hit collapses one."""
     return max(WEAKEST, battle.value(unit.models[0], SHIELD_ARMOUR, 0) - (EMITTERS_SMASHED.of(unit) or 0))
-
-
-def collapsed_by(battle: Battle3e, model: int, weapon: WeaponProfile, facts: Facts = NO_FACTS) -> int:
-    """How many shields go down when a hit from a model's weapon collapses one."""
-    return battle.value(model, SHIELDS_COLLAPSED, 1, facts, weapon)
 
 
 def collapse(battle: Battle3e, unit: Unit, count: int = 1) -> None:

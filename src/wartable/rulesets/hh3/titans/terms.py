@@ -17,7 +17,6 @@ HORN_STRENGTH = "penalty of its war horn"
 
 # Acts
 SPLIT_FIRE = "make several shooting attacks in a phase"
-PIVOT = "pivot"
 PIVOT_FREELY = "pivot once a turn for nothing"
 BURROW = "burrow"
 
