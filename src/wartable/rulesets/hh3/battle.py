@@ -19,7 +19,7 @@ from wartable.rulesets.hh3.ground import Ground
 from wartable.rulesets.hh3.profiles import Datasheet, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh3.special_rules import RULEBOOK
 from wartable.rulesets.hh3.special_rules.what_if import EXAMPLES
-from wartable.rulesets.hh3.terms import MOVED, Act, Fact
+from wartable.rulesets.hh3.terms import MOVED, MOVED_IN_ITS_TURN, Act, Fact
 from wartable.rulesets.hh3.titans.terms import VOID_SHIELDS
 from wartable.table.closing import Contact
 
@@ -90,8 +90,9 @@ class Battle3e(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
         return enemies if self.state.round else [unit for unit in enemies if not self.is_neutral(unit)]
 
     def is_stationary(self, unit: Unit) -> bool:
-        """Whether a unit has the benefits of not having moved in this turn."""
-        is_still = not MOVED.on(unit) or self.allows(unit, Act.STAND_STILL)
+        """Whether a unit has the benefits of not having moved in its player's last Movement phase."""
+        moved = MOVED if unit.player == self.state.active else MOVED_IN_ITS_TURN
+        is_still = not moved.on(unit) or self.allows(unit, Act.STAND_STILL)
         return bool(is_still) and not self.forbids(unit, Act.STAND_STILL)
 
     # The effects in force

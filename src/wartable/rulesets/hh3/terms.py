@@ -140,3 +140,5 @@ DISORDERED = Status("Disordered", Lasts.TURN)
 BALKED = Status("Balked", Lasts.PHASE)
 MOVED = Note("has moved", Lasts.TURN)
 """On a unit that is not Stationary."""
+MOVED_IN_ITS_TURN = Note("moved in its last Movement phase", Lasts.OWNERS_NEXT_TURN)
+"""The same, as it is asked in the enemy's turn."""

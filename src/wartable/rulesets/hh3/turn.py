@@ -20,7 +20,7 @@ from wartable.rulesets.hh3.routines import run_for_every_unit
 from wartable.rulesets.hh3.shooting.attack_sub_phase import shoot_with_a_unit
 from wartable.rulesets.hh3.shooting.morale_sub_phase import check_morale
 from wartable.rulesets.hh3.statuses import remove_statuses
-from wartable.rulesets.hh3.terms import Phase, Timing
+from wartable.rulesets.hh3.terms import MOVED, MOVED_IN_ITS_TURN, Phase, Timing
 
 
 @activation("hh3: start effects sub-phase")
@@ -82,6 +82,9 @@ def phase(battle: Battle3e, index: int) -> Procedure[None]:
 def end_of_phase(battle: Battle3e) -> Procedure[None]:
     """End a phase, or the deployment."""
     yield from run_for_every_unit(battle, Timing.END_OF_PHASE)
+    for unit in battle.units_of(battle.state.active) if battle.state.phase == Phase.MOVEMENT else ():
+        if MOVED.on(unit):
+            battle.note(unit, MOVED_IN_ITS_TURN)
     release_locks(battle)
     release_survivors(battle)
     turns.end_phase(battle)

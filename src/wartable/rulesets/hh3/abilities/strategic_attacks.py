@@ -48,7 +48,8 @@ def _fire(
     damage = 0
     for model, _, mode, facts in shots:
         attack = strategic_attack(battle, model, mode, objective.armour, facts)
-        battle.tell(Noted(f"fires its {mode.name} at the {objective.name}", titan.id, opens=True, rule=RULE))
+        text = f"fires its {mode.name} at the {objective.name}" + ", as Snap Shots" * attack.snap
+        battle.tell(Noted(text, titan.id, opens=True, rule=RULE))
         hits = yield from roll_to_hit(battle, titan, attack, (yield from count_dice(battle, titan, attack, [model])))
         damage += yield from damage_to_objective(battle, titan, hits.scored)
         if hits.misfires:

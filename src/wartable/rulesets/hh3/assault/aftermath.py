@@ -8,7 +8,7 @@ from functools import partial
 from wartable.dice import D6
 from wartable.effects.attack import FACES
 from wartable.engine.decisions import Forecast, Option, Procedure, choose
-from wartable.engine.events import Noted
+from wartable.engine.events import NotApplied, Noted
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.sides import foes
@@ -151,9 +151,11 @@ class Aftermath:
 
 
 def consolidate(battle: Battle3e, unit: Unit) -> Procedure[None]:
-    """A unit with no enemy left to fight moves up to its Initiative."""
+    """A unit with no enemy left to fight moves up to its Initiative, unless it is Pinned."""
     battle.lift(unit, LOCKED, rule=CONSOLIDATE)
-    if (move := consolidation(battle, unit)).furthest:
+    if rule := battle.forbids(unit, Act.MOVE):
+        battle.tell(NotApplied(f"it is {rule}", unit.id, rule=CONSOLIDATE))
+    elif (move := consolidation(battle, unit)).furthest:
         yield from move.make()
 
 

@@ -32,6 +32,7 @@ from wartable.rulesets.hh3.assault.terms import (
 )
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.checks import nerve
+from wartable.rulesets.hh3.movement.fall_back import fall_back
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.statuses import afflict, holds_against, is_at_risk
 from wartable.rulesets.hh3.terms import CHARGED, ROUTED
@@ -72,7 +73,7 @@ def _massacre(battle: Battle3e, both: Sequence[list[Unit]]) -> Procedure[None]:
             battle.note(unit, MASSACRED)
         for unit in survivors:
             if unit.models and not battle.is_vehicle(unit):
-                yield from consolidate(battle, unit)
+                yield from (fall_back if ROUTED.on(unit) else consolidate)(battle, unit)
 
 
 def _settle(battle: Battle3e, combat: Sequence[Unit], both: tuple[list[Unit], list[Unit]]) -> Procedure[None]:

@@ -58,7 +58,8 @@ def inflict_wounds(
     by: Unit | None = None,
     saves: bool = True,
 ) -> Procedure[Toll]:
-    """A unit takes so many wounds, which only Invulnerable Saves can stop, if any can. The dead stay where they are."""
+    """A unit takes so many wounds, which only Invulnerable Saves can stop, if any can. A Vehicle takes none."""
+    count *= not battle.is_vehicle(battle.units[aim.target])
     traits = AttackFact.HAZARD, AttackFact.ONLY_INVULNERABLE if saves else AttackFact.UNSAVABLE
     wound = Wound(0, ap, frozenset(traits), Dice(plus=damage))
     return allocate(battle, by, aim, Wounds(Counter({wound: count})), rule=rule)

@@ -12,6 +12,7 @@ from wartable.engine.state import Marker
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.missions.control import CONTROL_REACH, Claimant, judge_control
 from wartable.rulesets.hh3.missions.sides import is_defender
+from wartable.rulesets.hh3.missions.terms import Worth
 from wartable.rulesets.hh3.missions.worth import VALUE, doubling, for_holding, score_at, value_of
 
 WINDOW = "Window of Opportunity"
@@ -32,6 +33,9 @@ class CaptureMarkers(Scoring[Battle3e]):
         held = yield from judge_control(battle)
         for units in [] if is_defender(battle, battle.state.active) else held:
             best = max(units, key=partial(_points, battle))
+            if rules := _rules_that_change_it(battle, best):
+                text = f"makes Objective {best.marker.id + 1} worth {_points(battle, best)} VP to its player"
+                battle.tell(Noted(text, best.unit.id, rule=rules))
             score_at(battle, best.marker.id, best.unit, _points(battle, best), rule=self.name)
             if self.dwindles:
                 _dwindle(battle, best.marker)
@@ -51,6 +55,15 @@ class CaptureMarkers(Scoring[Battle3e]):
 
 def _points(battle: Battle3e, claim: Claimant) -> int:
     return for_holding(battle, claim.unit, value_of(battle, claim.marker))
+
+
+def _rules_that_change_it(battle: Battle3e, claim: Claimant) -> str:
+    """Empty if a unit scores just what its marker is worth."""
+    if _points(battle, claim) == value_of(battle, claim.marker):
+        return ""
+    asked = Worth.FOR_HOLDING, Worth.MOST_FOR_HOLDING, Worth.FOR_CLEARING
+    effects = (each for model in battle.kinds(claim.unit) for what in asked for each in battle.in_force(model, what))
+    return ", ".join(dict.fromkeys(each.written for each in effects))
 
 
 def _dwindle(battle: Battle3e, marker: Marker) -> None:

@@ -7,6 +7,8 @@ from wartable.engine.decisions import Forecast, Intent, Option, Procedure
 from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.state import Unit
 from wartable.odds.answer import Odds
+from wartable.rulesets.hh3.attacks.aim import Aim
+from wartable.rulesets.hh3.attacks.attack_data import attack_of
 from wartable.rulesets.hh3.attacks.terms import OVERKILL
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.odds.in_battle import shooting_odds
@@ -18,11 +20,12 @@ from wartable.rulesets.hh3.shooting.fire_plans import Gunner
 from wartable.rulesets.hh3.shooting.manner import OVERWATCH, RETURN_FIRE, VOLLEY, Manner
 from wartable.rulesets.hh3.shooting.prospects import best_attack, can_shoot, expected_harm
 from wartable.rulesets.hh3.shooting.shots import Shot
-from wartable.rulesets.hh3.shooting.terms import FiringFact
+from wartable.rulesets.hh3.shooting.terms import FiringAct, FiringFact
 from wartable.rulesets.hh3.terms import Timing
 
 HEAVY_FIRE = 10
-"""The Ranged Strength that gets a Titan's attention."""
+"""The Strength that gets a Titan's attention."""
+_HEAVY = frozenset({FiringFact.HEAVY_FIRE})
 
 
 def react_to_shooting(battle: Battle3e, firer: Unit, target: Unit, shots: Sequence[Shot]) -> Procedure[Reaction | None]:
@@ -34,9 +37,7 @@ def react_to_shooting(battle: Battle3e, firer: Unit, target: Unit, shots: Sequen
     is_heavy = battle.is_titan(target) and any(
         group.attack.strength >= HEAVY_FIRE for group in fire_groups(battle, shots)
     )
-    return offer_reaction(
-        battle, firer, [target], reactions, frozenset({FiringFact.HEAVY_FIRE}) if is_heavy else NO_FACTS
-    )
+    return offer_reaction(battle, firer, [target], reactions, _HEAVY if is_heavy else NO_FACTS)
 
 
 def react_to_casualties(battle: Battle3e, firer: Unit, target: Unit) -> Procedure[None]:
@@ -53,7 +54,16 @@ def react_to_a_charge(battle: Battle3e, charger: Unit, target: Unit) -> Procedur
         overwatch = shooting_back(battle, unit, charger, OVERWATCH, instead_of=VOLLEY)
         return overwatch + advanced_reactions(battle, unit, charger, Timing.CHARGED)
 
-    return offer_reaction(battle, charger, [target], reactions)
+    is_heavy = battle.is_titan(target) and _strongest_in_a_charge(battle, charger, target) >= HEAVY_FIRE
+    return offer_reaction(battle, charger, [target], reactions, _HEAVY if is_heavy else NO_FACTS)
+
+
+def _strongest_in_a_charge(battle: Battle3e, charger: Unit, target: Unit) -> int:
+    """The greatest Strength of a unit's melee weapons, and of those that it could fire in its volley."""
+    weapons = ((model, weapon) for model in battle.kinds(charger) for weapon in battle.profiles[model].weapons)
+    modes = ((model, mode) for model, weapon in weapons for mode in weapon.modes)
+    used = ((model, it) for model, it in modes if it.is_melee or battle.allows(model, FiringAct.VOLLEY, weapon=it))
+    return max((attack_of(battle, model, mode, Aim(target.id)).strength for model, mode in used), default=0)
 
 
 def shooting_back(

@@ -6,6 +6,7 @@ from functools import partial
 from wartable.engine.agenda import activation
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Intent, Option, Procedure, choose
+from wartable.engine.events import NotApplied
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
@@ -20,6 +21,9 @@ from wartable.rulesets.hh3.shooting.off_table import DistantTarget
 from wartable.rulesets.hh3.shooting.refusals import WHO_CAN_SHOOT, account_for_silent_guns, why_not_shoot, why_silent
 from wartable.rulesets.hh3.shooting.shots import Shot
 from wartable.rulesets.hh3.shooting.targeting import choose_targets
+from wartable.rulesets.hh3.shooting.terms import FiringAct
+from wartable.rulesets.hh3.terms import Act
+from wartable.rulesets.hh3.titans.condition import silenced_by
 from wartable.rulesets.hh3.titans.sabotage import backfires, misdirected
 
 HAS_SHOT = Note("has had its Shooting Attack", Lasts.PHASE)
@@ -45,14 +49,29 @@ def shoot(battle: Battle3e, unit: Unit) -> Procedure[None]:
     """All of one unit's Shooting Attacks, with the Reactions to them."""
     battle.note(unit, HAS_SHOT)
     attacks = by_quarry((yield from choose_targets(battle, unit))).values()
-    for declared in attacks:
-        shots = (yield from _despite_sabotage(battle, unit, declared)) if battle.is_titan(unit) else declared
+    for made, declared in enumerate(attacks):
+        shots = _despite_return_fire(battle, unit, declared) if made else declared
+        if shots and battle.is_titan(unit):
+            shots = yield from _despite_sabotage(battle, unit, shots)
         if not (shots and battle.on_table(unit)):
             continue
         if isinstance(quarry := shots[0].quarry, DistantTarget):
             yield from _attack_from_afar(battle, quarry, shots)
         elif battle.on_table(target := battle.units[quarry.target]):
             yield from _attack(battle, unit, target, shots, is_alone=len(attacks) == 1)
+
+
+def _despite_return_fire(battle: Battle3e, unit: Unit, shots: list[Shot]) -> list[Shot]:
+    """Those of the shots of a later attack that the answer to an earlier one has not silenced."""
+    if not (battle.on_table(unit) and battle.is_titan(unit)):
+        return shots
+    able, halted = [], battle.forbids(unit, FiringAct.SPLIT) or battle.forbids(unit, Act.SHOOT)
+    for shot in shots:
+        if rule := halted or silenced_by(battle, shot.model, shot.gun.weapon):
+            battle.tell(NotApplied(f"{rule} has silenced it", unit.id, rule=shot.gun.label))
+        else:
+            able.append(shot)
+    return able
 
 
 def _despite_sabotage(battle: Battle3e, titan: Unit, shots: list[Shot]) -> Procedure[list[Shot]]:

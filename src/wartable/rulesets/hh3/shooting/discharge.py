@@ -9,6 +9,7 @@ from wartable.engine.events import NotApplied, WeaponUsed
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.attack_data import attack_of
+from wartable.rulesets.hh3.attacks.foe import about_target, about_weapon
 from wartable.rulesets.hh3.attacks.hits import Scored, count_dice, hits_from, plain_hits, roll_to_hit
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.facings import facings_seen
@@ -17,6 +18,7 @@ from wartable.rulesets.hh3.shooting import templates
 from wartable.rulesets.hh3.shooting.blasts import BlastMarker, blast_diameter
 from wartable.rulesets.hh3.shooting.fire_groups import FireGroup, is_unseen
 from wartable.rulesets.hh3.shooting.terms import FiringQuantity
+from wartable.rulesets.hh3.terms import Act
 from wartable.rulesets.hh3.titans import condition
 from wartable.table.templates import Teardrop
 
@@ -54,9 +56,11 @@ class Discharge:
 
     def _because(self) -> tuple[str, ...]:
         first, is_snap = self._first, self.group.attack.snap and not self._first.mode.template
+        facts = first.facts | about_target(self.battle, self.battle.units[first.aim.target]) | about_weapon(first.mode)
+        hurried_by = is_snap and (first.hurried_by or self.battle.forbids(first.model, Act.AIM, facts, first.mode))
         reasons = (
             first.aim.part and f"at the {first.aim.part}",
-            is_snap and first.hurried_by and f"Snap Shots for {first.hurried_by}",
+            hurried_by and f"Snap Shots for {hurried_by}",
             is_unseen(first) and "out of sight",
         )
         return tuple(reason for reason in reasons if reason)

@@ -30,7 +30,9 @@ class Manner(NamedTuple):
     @property
     def action(self) -> str:
         """What a unit is said to declare."""
-        return "volley" if self.is_volley else "overwatch" if Fact.OVERWATCH in self.facts else "shooting"
+        if self.is_reaction:
+            return "overwatch" if Fact.OVERWATCH in self.facts else "reaction shooting"
+        return "volley" if self.is_volley else "shooting"
 
     @property
     def unnerves(self) -> bool:

@@ -87,7 +87,8 @@ def emerge(battle: Battle3e, carrier: Unit) -> Procedure[None]:
         if (yield from remove_casualties(battle, unit)):
             yield from check_or_suffer(battle, unit, STUNNED, why=RULE)
     for unit, _, _ in caught:
-        yield from clear_the_ground(battle, unit, _door(carrier).outline, rule=RULE)
+        if not battle.is_building(unit):
+            yield from clear_the_ground(battle, unit, _door(carrier).outline, rule=RULE)
     for unit in battle.passengers(model):
         choices = [*ways_out(battle, unit), (Option("Stay aboard", Intent.PASS, unit.id), lambda: None)]
         prompt = f"Does {battle.name(unit)} leave the macro-drill?"

@@ -55,11 +55,12 @@ def covered(battle: Battle3e, outline: Outline, unit: Unit) -> list[int]:
 
 
 def clear_the_ground(battle: Battle3e, unit: Unit, outline: Outline, *, rule: str) -> Procedure[None]:
-    """A unit's models move off some ground by the shortest way. Any that has nowhere to go is removed."""
+    """A unit's models move off some ground by the shortest way. Any but a Vehicle dies if it has nowhere to go."""
     if not battle.on_table(unit) or not (models := covered(battle, outline, unit)):
         return
     clearing = _Clearing(battle, unit, outline, models, rule)
-    if stranded := [model for model in models if model not in dict(clearing.shortest)]:
+    stranded = [model for model in models if model not in dict(clearing.shortest)]
+    if stranded and not battle.is_vehicle(unit):
         remove(battle, unit, stranded, rule=rule)
     if clearing.shortest:
         steps = (yield from ask(clearing.decision())).steps
@@ -97,8 +98,8 @@ class _Clearing:
     def shortest(self) -> Steps:
         """Each model in turn goes to the closest free place, if there is one."""
         field, rehearsal, steps = self.battle.field, self._limits.rehearse(), list[Step]()
-        spots = spots_by((self.outline,), _SEARCHED)
-        outside = _gaps_from(self.outline, spots)
+        spots = spots_by((self.outline,), _SEARCHED + max(map(field.radius, self.models)))
+        outside = gaps_from(self.outline, spots)
         for model in self.models:
             start, clear = field.position(model), spots[outside >= field.radius(model)]
             spot = first_free(rehearsal, model, nearest_first(clear, start.point), [], self._limits.coherency)
@@ -131,7 +132,7 @@ class _Clearing:
         return faults
 
 
-def _gaps_from(outline: Outline, spots: Floats) -> Floats:
+def gaps_from(outline: Outline, spots: Floats) -> Floats:
     """How far each of some points is beyond the sides of a convex outline; negative for one inside it."""
     corners = np.array(outline)
     sides = np.roll(corners, -1, axis=0) - corners

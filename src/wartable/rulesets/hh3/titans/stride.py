@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+import numpy as np
+
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import MoveModels
 from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.movement.limits import OUT_OF_CONTACT
+from wartable.rulesets.hh3.movement.limits import MARKER_RADIUS, OUT_OF_CONTACT
 from wartable.rulesets.hh3.profiles import Part, TitanClass
 from wartable.rulesets.hh3.terms import Act
 from wartable.rulesets.hh3.titans import condition
-from wartable.rulesets.hh3.titans.footfall import crossed
+from wartable.rulesets.hh3.titans.footfall import crossed, gaps_from
 from wartable.rulesets.hh3.titans.terms import PIVOT_FREELY
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import TOLERANCE, Path, Point, Position, bearing, offset, placed, within
@@ -148,6 +150,9 @@ class Stride:
             return Fault(RULE, f"{name} would leave the table")
         if (field.gaps_to(prints[-1], field.terrain_rows(battle.ground.impassable)) <= 0).any():
             return Fault("Impassable Terrain", f"{name} may cross Impassable Terrain, but not stop in it")
+        markers = np.array([marker.point for marker in battle.state.markers]).reshape(-1, 2)
+        if (gaps_from(prints[-1], markers) < MARKER_RADIUS).any():
+            return Fault("Objective Markers", f"{name} would stop on an Objective marker")
         for model, gap in zip(self._vehicles, field.gaps_to(footprint.outline(path[-1]), self._vehicles), strict=True):
             if gap < (OUT_OF_CONTACT if field.teams[model] != field.teams[self._model] else -TOLERANCE):
                 return Fault(RULE, f"{name} would stop on or against {label(battle, model)}")

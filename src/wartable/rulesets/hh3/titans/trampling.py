@@ -4,8 +4,9 @@ from wartable.dice import Dice
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
+from wartable.engine.marks import Note
 from wartable.engine.rolling import roll
-from wartable.engine.state import Unit
+from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.attacks.aim import Aim, Blow
 from wartable.rulesets.hh3.attacks.hazards import inflict
 from wartable.rulesets.hh3.attacks.wounds import counted
@@ -22,13 +23,16 @@ from wartable.table.measure import Outline, Path, Point, Position
 RULE = "Trampling"
 FOOTFALL = Blow(10, 2, 4)
 HITS_IF_SLOW = Dice.parse("D3+1")
+_IN_THE_WAY = Note("was in the way of Titan", Lasts.PHASE)
 _THOUSANDTHS = 1000
 _NO_COVER = frozenset({Fact.MELEE})
 
 
 def trample_soon(battle: Battle3e, titan: Unit, path: Path) -> None:
     """Those in the way of a move that has just been made are trampled, once they have had their chance to react."""
-    if crossed(battle, titan, path):
+    if in_the_way := crossed(battle, titan, path):
+        for unit in in_the_way:
+            battle.note(unit, _IN_THE_WAY.about(titan.id))
         battle.schedule(trample(titan.id, *(round(number * _THOUSANDTHS) for position in path for number in position)))
 
 
@@ -41,7 +45,7 @@ def trample(battle: Battle3e, mover: int, *thousandths: int) -> Procedure[None]:
         return
     feet = battle.profiles[titan.models[0]].footprint.outline(path[-1])
     for unit in crossed(battle, titan, path):
-        if not battle.on_table(unit):
+        if not (battle.on_table(unit) and _IN_THE_WAY.about(titan.id).on(unit)):
             continue
         if underfoot := covered(battle, feet, unit):
             yield from _step_on(battle, titan, unit, underfoot, feet)
