@@ -23,18 +23,26 @@ class Leeway(NamedTuple):
     impassable_terrain: bool = False
     swaps: bool = False
     """Whether two models may change places, whatever is between them."""
+    underfoot: Collection[int] = ()
+    """The units that it may even stop on, since they are then moved out of its way."""
 
 
 class Obstacles(Check[Witness]):
     """Each model is judged with those before it in the event already moved.
 
-    `hovers` says whether a unit may stop on impassable terrain.
+    `hovers` says whether a unit may stop on impassable terrain, and `towers` whether it may stop among walls.
     """
 
-    def __init__(self, witness: Witness, leeway: Callable[[Moved], Leeway], hovers: Callable[[int], bool]) -> None:
+    def __init__(
+        self,
+        witness: Witness,
+        leeway: Callable[[Moved], Leeway],
+        hovers: Callable[[int], bool],
+        towers: Callable[[int], bool] = lambda _: False,
+    ) -> None:
         super().__init__(witness)
         self._leeway = leeway
-        self._hovers = hovers
+        self._hovers, self._towers = hovers, towers
 
     def faults(self, event: Event) -> Iterator[Fault]:
         """Judge a deployment or a move."""
@@ -48,6 +56,7 @@ class Obstacles(Check[Witness]):
         for model, path in self.witness.paths(event):
             at[model] = path[-1].rounded()
             near = self.witness.near(model, length(path), at)
+            near = [other for other in near if self.witness.unit_of(other) not in leeway.underfoot]
             yield from list(self._stopping(model, near, at)) or self._passing(model, path, near, at, leeway)
 
     def _stopping(self, model: int, near: list[int], at: Mapping[int, Position]) -> Iterator[Fault]:
@@ -57,7 +66,7 @@ class Obstacles(Check[Witness]):
         if base.overlaps(self.witness.scenery.impassable) and not self._hovers(self.witness.unit_of(model)):
             yield Fault(IMPASSABLE, f"{name} stops in {IMPASSABLE}")
         for solid in self.witness.scenery.solids_under(base):
-            if self._reaches(model, level, solid.bottom, solid.top):
+            if self._reaches(model, level, solid.bottom, solid.top) and not self._towers(self.witness.unit_of(model)):
                 yield Fault(TERRAIN, f"{name} stops inside a wall")
 
     def _passing(

@@ -1,6 +1,6 @@
 """Paths are whole, short enough, on the table, and held up by something."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 import shapely
 
@@ -20,11 +20,17 @@ class Paths(Check[Witness]):
     """Each model goes from where it stood, no further than the event allows.
 
     `redeployments` has the rules that set down a unit that is already on the table.
+    `measure` says how much of a model's move a path takes.
     """
 
-    def __init__(self, witness: Witness, redeployments: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        witness: Witness,
+        redeployments: Collection[str] = (),
+        measure: Callable[[int, Path], float] = lambda _, path: length(path),
+    ) -> None:
         super().__init__(witness)
-        self._redeployments = redeployments
+        self._redeployments, self._measure = redeployments, measure
         table = witness.setup.table
         self._table = shapely.box(0, 0, table.width, table.depth)
 
@@ -55,8 +61,8 @@ class Paths(Check[Witness]):
         for model, path in paths.items():
             if exceeds(length((seen.positions[model], path[0])), 0):
                 yield Fault(DISTANCE, f"the path of {seen.label(model)} does not start where it stood")
-            if exceeds(length(path), event.allowance):
-                yield Fault(DISTANCE, f'{seen.label(model)} moves {length(path):.2f}" of {event.allowance:g}" allowed')
+            if exceeds(inches := self._measure(model, path), event.allowance):
+                yield Fault(DISTANCE, f'{seen.label(model)} moves {inches:.2f}" of {event.allowance:g}" allowed')
 
     def _is_held_up(self, path: Path) -> bool:
         """Whether it keeps to the table and to floors, and climbs only straight up or down."""

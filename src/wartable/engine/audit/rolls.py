@@ -16,12 +16,18 @@ _AS_PRINTED = (Roll.SHOTS, Roll.DAMAGE)
 class Rolls(Check[Witness]):
     """`limits` has the least and the greatest total of each purpose whose roll is kept within some.
 
-    `best_of` has the purposes for which only the highest die counts.
+    `best_of` has the purposes for which only the highest die counts, and `one_of` those for which any one may.
     """
 
-    def __init__(self, witness: Witness, limits: Mapping[str, tuple[int, int]], best_of: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        witness: Witness,
+        limits: Mapping[str, tuple[int, int]],
+        best_of: Collection[str] = (),
+        one_of: Collection[str] = (),
+    ) -> None:
         super().__init__(witness)
-        self._limits, self._best_of = limits, best_of
+        self._limits, self._best_of, self._one_of = limits, best_of, one_of
 
     def faults(self, event: Event) -> Iterator[Fault]:
         """Judge a roll, or the faces of a test."""
@@ -44,11 +50,14 @@ class Rolls(Check[Witness]):
 
     def _adds_up(self, roll: Rolled, faces: list[int], total: int) -> bool:
         """An event does not say whether its dice were D6 or D3, so either will do."""
+        if roll.purpose in self._one_of:
+            return total - roll.modifier in faces
+        counted = max(faces, default=0) if roll.purpose in self._best_of else sum(faces)
         if roll.purpose in self._limits:
             least, most = self._limits[roll.purpose]
-            return total == min(most, max(least, sum(faces) + roll.modifier))
+            return total == min(most, max(least, counted + roll.modifier))
         if roll.purpose in self._best_of:
-            return total == max(faces, default=0) + roll.modifier
+            return total == counted + roll.modifier
         sums = sum(faces), sum((face + 1) // 2 for face in faces)
         if roll.purpose in _AS_PRINTED and faces:
             sums_or_d66 = *sums, 10 * sum(faces[::2]) + sum(faces[1::2])

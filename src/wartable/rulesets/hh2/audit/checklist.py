@@ -12,6 +12,8 @@ from wartable.engine.events import Event
 from wartable.engine.retelling import muster_of
 from wartable.engine.ruleset import Finding
 from wartable.engine.setup import Setup
+from wartable.rulesets.heresy.audit.leadership import Leadership
+from wartable.rulesets.heresy.audit.sequence import TurnSequence
 from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.allowances import Allowances
 from wartable.rulesets.hh2.audit.arrivals import Deployment, Reserves
@@ -19,14 +21,13 @@ from wartable.rulesets.hh2.audit.attacks import Attacks
 from wartable.rulesets.hh2.audit.company import Attachments
 from wartable.rulesets.hh2.audit.formation import Formation
 from wartable.rulesets.hh2.audit.fortifications import Fortifications
-from wartable.rulesets.hh2.audit.leadership import Leadership
 from wartable.rulesets.hh2.audit.markers import Markers
 from wartable.rulesets.hh2.audit.reactions import Reactions
 from wartable.rulesets.hh2.audit.scoring import Scoring
-from wartable.rulesets.hh2.audit.sequence import TurnSequence
 from wartable.rulesets.hh2.audit.transports import Transports, Wrecks
 from wartable.rulesets.hh2.audit.witness import LONGEST_CHARGE, SHORTEST_CHARGE, HeresyWitness
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
+from wartable.rulesets.hh2.terms import Phase
 
 
 def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
@@ -40,7 +41,7 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
         Casualties(witness, crowding=[*names.WAYS_OUT, *names.ARRIVALS]),
         Rolls(witness, {"charge": (SHORTEST_CHARGE, LONGEST_CHARGE)}, best_of=["sweep", "roll-off", "seize"]),
         Result(witness),
-        TurnSequence(witness),
+        TurnSequence(witness, (Phase.MOVEMENT, Phase.SHOOTING, Phase.ASSAULT), witness.is_one_sided),
         Deployment(witness),
         Reserves(witness),
         Attachments(witness),

@@ -6,8 +6,8 @@ from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.shapes import exceeds
 from wartable.engine.audit.witness import Check
+from wartable.rulesets.heresy.audit.coherency import ACROSS
 from wartable.rulesets.hh2.audit import names
-from wartable.rulesets.hh2.audit.formation import ACROSS
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.missions.terms import Company
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, Phase, Quantity

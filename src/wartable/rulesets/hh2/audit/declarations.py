@@ -1,18 +1,15 @@
 """A retelling that also knows the models' profiles, and what their rules and statuses declare."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import product
 
 from wartable.effects.conditions import Near
-from wartable.effects.gathering import Rules, aura_effects, effect_index
+from wartable.effects.gathering import Rules, effect_index
 from wartable.effects.in_force import EffectIndex
-from wartable.effects.rulebook import RuleEffect
-from wartable.effects.vocabulary import Allow, Forbid
+from wartable.effects.vocabulary import Allow
 from wartable.engine import events
-from wartable.engine.audit.bounds import Bounds
-from wartable.engine.audit.witness import Witness
 from wartable.engine.setup import Setup
+from wartable.rulesets.heresy.audit.doubts import Doubts
 from wartable.rulesets.hh2.buildings.raising import in_parts
 from wartable.rulesets.hh2.buildings.terms import FORTIFICATION_TYPES
 from wartable.rulesets.hh2.facts import STATUARY_REACH
@@ -32,11 +29,8 @@ _OF_ANOTHER_MOMENT = frozenset(Fact) - {Fact.RAN, Fact.CHARGED, Fact.BY_AN_OBJEC
 """The facts of wounds and tests, which are false whenever the audit asks."""
 
 
-class Declarations(Witness):
-    """Where the events do not show whether a rule applies, a model has the benefit of the doubt, and no more.
-
-    Its muster must be found true before it is asked anything else.
-    """
+class Declarations(Doubts):
+    """Its muster must be found true before it is asked anything else."""
 
     def __init__(self, setup: Setup, muster: events.Mustered) -> None:
         super().__init__(setup, muster)
@@ -50,9 +44,8 @@ class Declarations(Witness):
             for player, sheet in self.sheets
             for profile in without_others_traits(sheet, printed[self.warlords.get(player, 0)]).models
         ]
-        self.unshown: dict[int, tuple[str, ...]] = {}
-        """For each model, the statuses that no event announces, and that follow from what it has done this turn."""
-        self._auras = [self._auras_felt_by(player) for player in self.players]
+        borne = [(owner, rule) for owner, it in self.sheets for each in dict.fromkeys(it.models) for rule in each.rules]
+        self._auras = [self._auras_felt_by(player, RULEBOOK, borne) for player in self.players]
 
     def muster_is_true(self) -> bool:
         """Whether the units and models of the muster are those of the armies."""
@@ -69,10 +62,6 @@ class Declarations(Witness):
         """What is equal for the models of a unit that have the same effects on them."""
         return self.profiles[model], *self.statuses_on(model), *self.unshown.get(model, ())
 
-    def kinds(self, unit: int) -> list[int]:
-        """One living model of each kind in a unit."""
-        return list({self.kind(model): model for model in self.living[unit]}.values())
-
     def printed(self, model: int, stat: Stat) -> int:
         """A model's unmodified characteristic."""
         return self.profiles[model].characteristics[stat]
@@ -80,43 +69,6 @@ class Declarations(Witness):
     def stat(self, model: int, stat: Stat) -> int:
         """The most that a model's characteristic can be after its modifiers."""
         return self.value(model, stat, self.printed(model, stat))
-
-    def value(self, model: int, quantity: str, base: int, weapon: Rules = ()) -> int:
-        """The most that a quantity can be after the modifiers on a model, and on a weapon with some rules."""
-        return max(value for each in self._bounds(model, quantity, weapon) for value in each.values(base))
-
-    def least(self, model: int, quantity: str, base: int) -> int:
-        """The least that it can be."""
-        return min(value for each in self._bounds(model, quantity) for value in each.values(base))
-
-    def effects(self, model: int, timing: str, weapon: Rules = ()) -> list[RuleEffect]:
-        """The effects that might be on a model at a timing point."""
-        return [effect for each in self._bounds(model, timing, weapon) for effect in each.possible]
-
-    def may(self, model: int, act: str, weapon: Rules = ()) -> bool:
-        """Whether a rule might allow something to a model."""
-        return any(isinstance(each.effect, Allow) for each in self.effects(model, act, weapon))
-
-    def bar(self, model: int, act: str) -> str:
-        """The rule that surely forbids something to a model; empty if none does."""
-        rules = [
-            next((each.rule for each in bounds.sure if isinstance(each.effect, Forbid)), "")
-            for bounds in self._bounds(model, act)
-        ]
-        return min(rules)
-
-    def allows(self, unit: int, act: str) -> bool:
-        """Whether a rule might allow something to a model of a unit."""
-        return any(self.may(model, act) for model in self.kinds(unit))
-
-    def forbids(self, unit: int, act: str) -> str:
-        """The rule that surely forbids something to a model of a unit; empty if none does."""
-        return next(filter(None, (self.bar(model, act) for model in self.kinds(unit))), "")
-
-    def is_in_doubt(self, unit: int, act: str) -> bool:
-        """Whether a rule about something may or may not apply to a unit."""
-        readings = (self._bounds(model, act) for model in self.kinds(unit))
-        return any(it.unsure or len(it.sure) != len(each[0].sure) for each in readings for it in each)
 
     def is_fortification(self, unit: int) -> bool:
         """Whether a unit is a Building or another Fortification."""
@@ -138,9 +90,6 @@ class Declarations(Witness):
             for model in self.kinds(unit)
         )
 
-    def _bounds(self, model: int, timing: str, weapon: Rules = ()) -> list[Bounds]:
-        return [Bounds.of(each.at(timing), partial(self._is_true, model)) for each in self._readings(model, weapon)]
-
     def _readings(self, model: int, weapon: Rules) -> Iterator[EffectIndex]:
         """No event shows which of its unit's rules a specialist shares, or whether jet packs are in use."""
         unit = self.unit_of(model)
@@ -153,16 +102,6 @@ class Declarations(Witness):
             rules = ((*self.profiles[it].rules, *self.statuses_on(it), *shared * (it in specialists)) for it in kinds)
             own = self.profiles[model].rules + shared * bool(shared and self.is_specialist(model))
             yield effect_index(RULEBOOK, (*own, *statuses, *jets), tuple(rules), self._auras[self.owner(unit)], weapon)
-
-    def _auras_felt_by(self, player: int) -> tuple[RuleEffect, ...]:
-        sources = {
-            (each.written, self.are_enemies(player, owner)): None
-            for owner, sheet in self.sheets
-            for profile in dict.fromkeys(sheet.models)
-            for rule in profile.rules
-            for each in RULEBOOK.effects(rule)
-        }
-        return tuple(each for written, enemy in sources for each in aura_effects(RULEBOOK, written, enemy=enemy))
 
     def _is_true(self, model: int, fact: str | Near) -> bool | None:
         unit = self.unit_of(model)

@@ -8,15 +8,14 @@ from wartable.engine.answers import Fault
 from wartable.engine.audit.obstacles import MODELS
 from wartable.engine.audit.shapes import SLACK, Base, length
 from wartable.engine.audit.witness import Check
+from wartable.rulesets.heresy.audit.coherency import ACROSS, COHERENCY, groups_of
 from wartable.rulesets.hh2.audit.names import CHALLENGE, CHARGE, EMBARKING, PILE_IN, RAM
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.terms import Quantity
-from wartable.table.measure import TOLERANCE, Position, towards, within
+from wartable.table.measure import TOLERANCE, Position, towards
 from wartable.table.terrain import Kind
 
-COHERENCY = "Unit Coherency"
-ACROSS, _UP = 2, 6
 _KEEP_AWAY = 1.0
 _ACROSS_A_BARRICADE = 2.0
 
@@ -80,25 +79,10 @@ class Formation(Check[HeresyWitness]):
         )
 
     def _groups(self, unit: int, at: Mapping[int, Position]) -> list[list[int]]:
-        seen = self.witness
-        kinds, groups = seen.kinds(unit), []
+        seen, kinds = self.witness, self.witness.kinds(unit)
         lagging = {seen.kind(model) for model in kinds if seen.may(model, Going.LAG_BEHIND)}
-        apart = [model for model in seen.living[unit] if model in at and seen.kind(model) not in lagging]
-        inches = max(seen.value(model, Quantity.COHERENCY, ACROSS) for model in kinds)
-        while apart:
-            group = [apart.pop()]
-            groups.append(group)
-            for member in group:
-                base = seen.base(member, at[member])
-                linked = [
-                    other
-                    for other in seen.near(member, inches + SLACK, {each: at[each] for each in (member, *apart)})
-                    if within(base.gap(seen.base(other, at[other])), inches)
-                    and within(abs(at[member].z - at[other].z), _UP)
-                ]
-                group += linked
-                apart = [other for other in apart if other not in linked]
-        return groups
+        models = [model for model in seen.living[unit] if seen.kind(model) not in lagging]
+        return groups_of(seen, models, at, max(seen.value(model, Quantity.COHERENCY, ACROSS) for model in kinds))
 
     def _enemies_too_near(self, event: events.Deployed | events.Moved, at: Mapping[int, Position]) -> Iterator[Fault]:
         """A model that Piles-in or Rams may stop near enemies other than its quarry, and may not touch them."""

@@ -76,6 +76,10 @@ class HeresyWitness(Declarations):
         units = *self.units_on_table(), *self.passengers(*self.positions)
         return [unit for unit in units if not self.is_fortification(unit)]
 
+    def is_one_sided(self) -> bool:
+        """Whether a player has no such unit."""
+        return len(set(map(self.owner, self.units_present()))) < len(self.players)
+
     def stronghold(self, unit: int) -> int | None:
         """The Building on the table that a unit is in."""
         model = self.inside.get(unit, -1)
@@ -92,14 +96,6 @@ class HeresyWitness(Declarations):
         pits = [area(piece.outline) for piece in self.added_terrain.values() if piece.kind is Kind.DEBRIS]
         friends = (model for model in self.positions if not self.are_foes(unit, self.unit_of(model)))
         return [[model] for model in friends if not all(exceeds(self.base(model).gap(pit), _GUN_REACH) for pit in pits)]
-
-    def are_foes(self, unit: int, other: int) -> bool:
-        """Whether two units are on different sides."""
-        return self.are_enemies(self.owner(unit), self.owner(other))
-
-    def is_its_phase(self, unit: int, phase: str) -> bool:
-        """Whether it is a phase of a unit's own turn."""
-        return (self.phase, self.player) == (phase, self.owner(unit))
 
     def reaction_of(self, unit: int) -> str:
         """The name of the Reaction that a unit has made in this phase; empty if it has made none."""
@@ -153,10 +149,6 @@ class HeresyWitness(Declarations):
         match event:
             case events.Noted(rule=names.CLAIMING, unit=int(unit), player=int(player)):
                 self._claimants[unit] = player
-
-    def _imply(self, unit: int, status: str) -> None:
-        for model in self.living[unit]:
-            self.unshown[model] = (*self.unshown.get(model, ()), status)
 
     def _forget_the_turn(self) -> None:
         lasting = INFILTRATED.name, SCOUTED.name

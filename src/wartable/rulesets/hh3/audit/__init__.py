@@ -1,1 +1,1 @@
-"""Checks a record against the rules, from its set-up and events alone."""
+"""The audit of this edition. It reads profiles and declared effects, and runs none of the rules' procedures."""

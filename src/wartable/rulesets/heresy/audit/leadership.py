@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from wartable.engine.answers import Fault
-from wartable.engine.audit.witness import Check
+from wartable.engine.audit.witness import Check, Witness
 from wartable.engine.events import Event, Tested
-from wartable.rulesets.hh2.audit.witness import HeresyWitness
 
 
-class Leadership(Check[HeresyWitness]):
+class Leadership(Check[Witness]):
     """All 1s always pass, and all 6s always fail."""
 
     def faults(self, event: Event) -> Iterator[Fault]:

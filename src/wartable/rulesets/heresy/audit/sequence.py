@@ -1,24 +1,22 @@
 """The order of play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
-from wartable.engine.audit.witness import Check
-from wartable.rulesets.hh2.audit.witness import HeresyWitness
-from wartable.rulesets.hh2.terms import Phase
+from wartable.engine.audit.witness import Check, Witness
 
 TURN = "The Turn"
 GAME_TURNS = 4
-_PHASES = Phase.MOVEMENT, Phase.SHOOTING, Phase.ASSAULT
 
 
-class TurnSequence(Check[HeresyWitness]):
-    """The players alternate through three phases each, for four Game Turns or until a side is wiped out."""
+class TurnSequence(Check[Witness]):
+    """The players alternate through their phases, for four Game Turns or until one ends with the battle cut short."""
 
-    def __init__(self, witness: HeresyWitness) -> None:
+    def __init__(self, witness: Witness, phases: Sequence[str], is_cut_short: Callable[[], bool]) -> None:
         super().__init__(witness)
+        self._phases, self._is_cut_short = phases, is_cut_short
         self._to_come: list[tuple[int, int, str]] | None = None
         self._is_open = False
 
@@ -40,7 +38,7 @@ class TurnSequence(Check[HeresyWitness]):
     def _phase(self, event: events.PhaseBegan) -> Iterator[Fault]:
         if self._to_come is None:
             order = sorted(self.witness.players, key=lambda player: player != event.player)
-            self._to_come = list(product(range(1, GAME_TURNS + 1), order, _PHASES))
+            self._to_come = list(product(range(1, GAME_TURNS + 1), order, self._phases))
         began = event.round, event.player, event.phase
         if self._to_come[:1] != [began] or event.round != self.witness.round:
             yield Fault(TURN, f"the {event.phase} phase of player {event.player} is out of turn")
@@ -48,8 +46,7 @@ class TurnSequence(Check[HeresyWitness]):
             del self._to_come[: self._to_come.index(began) + 1]
 
     def _is_last_game_turn(self) -> bool:
-        seen = self.witness
-        return seen.round >= GAME_TURNS or len(set(map(seen.owner, seen.units_present()))) < len(seen.players)
+        return self.witness.round >= GAME_TURNS or self._is_cut_short()
 
     def _has_played_its_turns(self) -> bool:
         return self._to_come is not None and all(game_turn > self.witness.round for game_turn, *_ in self._to_come)

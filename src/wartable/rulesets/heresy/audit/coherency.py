@@ -1,0 +1,29 @@
+"""The groups that a unit's models stand in."""
+
+from collections.abc import Iterable, Mapping
+
+from wartable.engine.audit.shapes import SLACK
+from wartable.engine.audit.witness import Witness
+from wartable.table.measure import Position, within
+
+COHERENCY = "Unit Coherency"
+ACROSS, _UP = 2, 6
+
+
+def groups_of(seen: Witness, models: Iterable[int], at: Mapping[int, Position], inches: float) -> list[list[int]]:
+    """Those of some models that have a position, in chains whose links are no longer than some inches."""
+    apart, groups = [model for model in models if model in at], []
+    while apart:
+        group = [apart.pop()]
+        groups.append(group)
+        for member in group:
+            base = seen.base(member, at[member])
+            linked = [
+                other
+                for other in seen.near(member, inches + SLACK, {each: at[each] for each in (member, *apart)})
+                if within(base.gap(seen.base(other, at[other])), inches)
+                and within(abs(at[member].z - at[other].z), _UP)
+            ]
+            group += linked
+            apart = [other for other in apart if other not in linked]
+    return groups

@@ -1,0 +1,129 @@
+"""How units come onto the table: deployment, Infiltrators, Reserves and Flyers."""
+
+from collections.abc import Iterator
+
+from wartable.engine import events
+from wartable.engine.answers import Fault
+from wartable.engine.audit.shapes import exceeds
+from wartable.engine.audit.witness import Check
+from wartable.rulesets.hh3.audit import names
+from wartable.rulesets.hh3.audit.witness import Witness3e
+from wartable.rulesets.hh3.faction_terms import WARP_RIFT
+from wartable.rulesets.hh3.missions.terms import INFILTRATION, Arrival
+from wartable.rulesets.hh3.profiles import Stat
+from wartable.rulesets.hh3.terms import Act, Phase
+from wartable.table.zones import Edge
+
+_ARRIVES_ON = 3
+_JUST_ON = 0.1
+"""How far past the edge a model that is longer than its move may come."""
+_NEEDS = {
+    names.OUTFLANK: Arrival.OUTFLANK,
+    names.DEEP_STRIKE: Arrival.DEEP_STRIKE,
+    **dict.fromkeys(names.FLIGHTS, Arrival.FLY_IN),
+}
+
+
+class Deployment(Check[Witness3e]):
+    """Each army is set down before the battle, wholly in a zone of its own, but for its Infiltrators."""
+
+    def faults(self, event: events.Event) -> Iterator[Fault]:
+        """Judge the claiming of a zone, or a unit's deployment."""
+        seen = self.witness
+        match event:
+            case events.ZoneClaimed() if event.zone in seen.claims.values() or event.zone not in range(len(seen.zones)):
+                yield Fault(names.DEPLOYMENT, f"zone {event.zone} is not free to be claimed")
+            case events.Deployed() if event.rule not in names.ARRIVALS and event.unit not in seen.inside:
+                if bar := self._bar(event):
+                    yield Fault(event.rule, f"{seen.name(event.unit)} may not be deployed so: {bar}")
+
+    def _bar(self, event: events.Deployed) -> str:
+        seen, unit = self.witness, event.unit
+        if seen.phase != Phase.DEPLOYMENT:
+            return "the battle has begun"
+        if seen.is_neutral(unit):
+            return ""
+        if event.rule != names.INFILTRATE:
+            return next((f"{seen.label(it)} is not wholly in its zone" for it in seen.out_of_its_zone(event)), "")
+        distances = [seen.value(model, INFILTRATION, 0) for model in seen.kinds(unit)]
+        if not (distances and all(distances)):
+            return "it does not have that rule"
+        others = ((model, seen.unit_of(model)) for model in seen.positions)
+        enemies = [model for model, its in others if seen.are_foes(unit, its) and not seen.is_neutral(its)]
+        gap = seen.distance(dict(seen.paths(event)), enemies, seen.after(event))
+        return f'it is {gap:.2f}" from the enemy' if exceeds(max(distances), gap) else ""
+
+
+class Reserves(Check[Witness3e]):
+    """A unit comes on from Reserves once it has passed its Test, in a way that its rules give it."""
+
+    def __init__(self, witness: Witness3e) -> None:
+        super().__init__(witness)
+        self._waiting: set[int] = set()
+        self._called: dict[int, bool] = {}
+        """Whether each unit that has taken its Test in this phase has passed."""
+        self._has_struck = False
+        """Whether a unit has made a Deep Strike in this phase."""
+
+    def faults(self, event: events.Event) -> Iterator[Fault]:
+        """Judge a unit's going into Reserves, its Test, or its arrival."""
+        seen = self.witness
+        match event:
+            case events.PhaseBegan():
+                self._called, self._has_struck = {}, False
+            case events.Withdrawn(model=None, unit=unit):
+                self._waiting.add(unit)
+                is_early = seen.phase == Phase.DEPLOYMENT and not seen.standing(unit)
+                if seen.is_titan(unit) or not (is_early or seen.allows(unit, Arrival.FLY_IN)):
+                    yield Fault(names.RESERVES, f"{seen.name(unit)} may not go into Reserves")
+            case events.Rolled(purpose="reserves", unit=int(unit)):
+                if unit in self._called or len(event.faces) != 1 or (event.need or 0) - event.modifier < _ARRIVES_ON:
+                    yield Fault(names.RESERVES, f"{seen.name(unit)} is not due this Test")
+                self._called[unit] = bool(event.passed)
+            case events.Deployed() if event.rule in names.ARRIVALS:
+                if bar := self._not_now(event) or self._not_so(event) or self._too_far_in(event):
+                    yield Fault(names.RESERVES, f"{seen.name(event.unit)} may not arrive: {bar}")
+                self._waiting.discard(event.unit)
+                self._has_struck |= event.rule == names.DEEP_STRIKE
+            case events.Deployed() if event.unit in self._waiting:
+                yield Fault(names.RESERVES, f"{seen.name(event.unit)} is deployed, and is in Reserves")
+
+    def _not_now(self, event: events.Deployed) -> str:
+        seen, unit = self.witness, event.unit
+        if unit not in self._waiting:
+            return "it is not in Reserves"
+        if event.rule == names.AIR_PATROL:
+            return "" if seen.reaction_of(unit) == event.rule else "it has not made that Reaction"
+        if not seen.is_its_phase(unit, Phase.MOVEMENT):
+            return "it is not its Movement phase"
+        is_heralded = event.rule == names.DEEP_STRIKE and seen.has(unit, WARP_RIFT.name)
+        return "" if is_heralded or self._called.get(unit) else "it has passed no Test"
+
+    def _not_so(self, event: events.Deployed) -> str:
+        seen, unit = self.witness, event.unit
+        if event.rule == names.MOVING_ON:
+            is_barred = seen.forbids(unit, Arrival.OVERLAND) or seen.allows(unit, Arrival.FLY_IN)
+            return "it does not move on from an edge" if is_barred else ""
+        if not all(seen.may(model, _NEEDS[event.rule]) for model in seen.kinds(unit)):
+            return "no rule lets it come that way"
+        is_barred = event.rule == names.DEEP_STRIKE and (seen.round == 1 or self._has_struck)
+        return "one unit may Deep Strike in each turn after the first" if is_barred else ""
+
+    def _too_far_in(self, event: events.Deployed) -> str:
+        seen = self.witness
+        if event.rule == names.DEEP_STRIKE:
+            return ""
+        table, zone = seen.setup.table, seen.zone_of(seen.owner(event.unit))
+        corners = zone.outline if zone and event.rule == names.MOVING_ON else ()
+        edges = [edge for edge in Edge if any(not exceeds(edge.distance(table, it), 0) for it in corners)] or list(Edge)
+        for model, path in seen.paths(event):
+            if exceeds(min(edge.distance(table, path[-1].point) for edge in edges), reach := self._reach(event, model)):
+                return f'{seen.label(model)} comes more than {reach:.4g}" from its edge'
+        return ""
+
+    def _reach(self, event: events.Deployed, model: int) -> float:
+        seen, speed = self.witness, self.witness.stat(model, Stat.M)
+        if event.rule in names.FLIGHTS:
+            return (speed / 2 if event.rule == names.STRAFING_RUN else speed) + seen.radii[model]
+        rush = 0 if seen.bar(model, Act.RUSH) else seen.rush(model)
+        return max(speed + rush, 2 * seen.radii[model] + _JUST_ON)
