@@ -33,6 +33,10 @@ def test_every_specimen_can_be_put_on_a_table_under_any_name():
         assert read_back(table) == table
 
 
+def test_there_is_a_specimen_of_each_size_of_building():
+    assert [piece.building for piece in specimens(seed=1) if piece.building] == ["small", "medium", "large"]
+
+
 def test_each_misplaced_piece_has_its_own_fault():
     hall = specimens(seed=1)[0]
     entries = [piece_entry(stood_at(hall, at, 0)) for at in [(20, 20), (22, 20), (50, 30), (71, 20)]]

@@ -14,9 +14,11 @@ from msgspec.structs import replace
 
 from wartable.table import pieces
 from wartable.table.measure import Point, bearing, offset
-from wartable.table.terrain import ALLEGIANCES, Kind, Table, Terrain, check_size
+from wartable.table.terrain import ALLEGIANCES, BUILDING_SIZES, Kind, Table, Terrain, check_size
 from wartable.table.terrain_collections import PLAINS, WAR_ZONE, Collection, Design
 
+_PLOTS = (4.0, 4.0), (6.0, 5.0), (9.0, 7.0)
+"""The length and breadth of a Building of each size."""
 LANE = 4.0
 """The least gap between impassable terrain and any other piece with solid parts, or the table's edge."""
 _ELBOW_ROOM = 1.5
@@ -63,7 +65,11 @@ def specimens(seed: int) -> list[Terrain]:
     random = Random(seed)
     twins = (twin for choices in PLAINS.pairs + WAR_ZONE.pairs for design in choices for twin in _twins(random, design))
     distinct = {(twin.name, twin.allegiance): twin for twin in twins}
-    return [pieces.stood_at(piece, (0.0, 0.0), 0.0) for piece in distinct.values()]
+    buildings = (
+        Terrain(Kind.RUINS, pieces.box(*plot), f"{size.capitalize()} Building", building=size)
+        for size, plot in zip(BUILDING_SIZES, _PLOTS, strict=True)
+    )
+    return [pieces.stood_at(piece, (0.0, 0.0), 0.0) for piece in (*distinct.values(), *buildings)]
 
 
 def _twins(random: Random, design: Design) -> list[Terrain]:

@@ -59,6 +59,7 @@ function drawPiece(piece, index) {
     shape(outline, piece.dangerous ? "base dangerous" : "base"),
     ...(texture ? [textured(outline, texture)] : []),
     ...(piece.dangerous ? [textured(outline, "hazard")] : []),
+    ...(piece.building ? [shape(outline, "plot")] : []),
     ...(kind === "crater" ? [shape(shrunk(outline, 0.76), "bowl"), shape(shrunk(outline, 0.42), "bowl")] : []),
     svg("g", { class: "shadows" }, ...raised.map((part) => shadowOf(part.outline, part.top))),
     ...raised.flatMap((part) => [

@@ -12,6 +12,7 @@ export interface Terrain {
   floors?: { outline: Outline; height: number }[];
   dangerous?: boolean;
   allegiance?: string;
+  building?: string;
 }
 
 export interface Table {
