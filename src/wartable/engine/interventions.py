@@ -26,6 +26,13 @@ class SetWounds(_Intervention, frozen=True):
     """For a model that has parts, the one that is meant. It may be left with none."""
 
 
+class SetShields(_Intervention, frozen=True):
+    """A model has so many of its shields up."""
+
+    model: int
+    shields: int
+
+
 class MoveByHand(_Intervention, frozen=True):
     """Models on the table are picked up and put down somewhere else."""
 
@@ -69,7 +76,7 @@ class ChangeScore(_Intervention, frozen=True):
 
 
 Intervention: TypeAlias = (
-    SetWounds | MoveByHand | RemoveModel | RestoreModel | AddModifier | RemoveModifier | ChangeScore
+    SetWounds | SetShields | MoveByHand | RemoveModel | RestoreModel | AddModifier | RemoveModifier | ChangeScore
 )
 
 

@@ -14,6 +14,7 @@ from wartable.engine.interventions import (
     RemoveModel,
     RemoveModifier,
     RestoreModel,
+    SetShields,
     SetWounds,
 )
 from wartable.engine.marks import shown_statuses
@@ -47,6 +48,9 @@ def _check(battle: Battle, intervention: Intervention) -> None:
         case SetWounds(model, wounds, part):
             _demand(not _model(battle, model).slain, "that model is a casualty: restore it first")
             _check_wounds(battle.model_cards[model], wounds, part)
+        case SetShields(model, shields):
+            _demand(not _model(battle, model).slain, "that model is a casualty: restore it first")
+            _check_shields(battle.model_cards[model], shields)
         case MoveByHand(places):
             _demand(0 < len(places) == len(dict(places)), "name one or more models, each once")
             _demand(all(_model(battle, each).position for each, _ in places), "only models on the table can be moved")
@@ -97,6 +101,11 @@ def _check_wounds(card: ModelCard, wounds: int, part: str) -> None:
         _demand(not part, f"{card.name} has no parts")
         allowed = f"from 1 to {card.wounds} {card.measure}s" if card.wounds > 1 else f"only 1 {card.measure}"
         _demand(1 <= wounds <= card.wounds, f"{card.name} can have {allowed}")
+
+
+def _check_shields(card: ModelCard, shields: int) -> None:
+    _demand(card.shields > 0, f"{card.name} has no shields")
+    _demand(0 <= shields <= card.shields, f"{card.name} can have from 0 to {card.shields} shields up")
 
 
 def _check_room(battle: Battle, places: Sequence[tuple[int, Position]]) -> None:

@@ -16,11 +16,12 @@ from wartable.engine.interventions import (
     RemoveModel,
     RemoveModifier,
     RestoreModel,
+    SetShields,
     SetWounds,
 )
 from wartable.engine.marks import Status, shown_statuses
 from wartable.engine.objections import objection, returns_to
-from wartable.engine.state import Lasts, Model
+from wartable.engine.state import Lasts, Model, Unit
 from wartable.table.marching import Step
 from wartable.table.measure import Position, centre_of, within
 
@@ -49,6 +50,8 @@ def _carry_out(battle: Battle, intervention: Intervention) -> None:
     match intervention:
         case SetWounds(model, wounds, part):
             _set_wounds(battle, battle.models[model], wounds, part)
+        case SetShields(model, shields):
+            battle.change_shields(battle.models[model], shields - battle.shields_up(battle.models[model]), rule=UMPIRE)
         case MoveByHand(places):
             steps = tuple(Step(model, (_put(battle, battle.models[model], position),)) for model, position in places)
             battle.tell(events.Rearranged(steps, rule=UMPIRE))
@@ -61,9 +64,7 @@ def _carry_out(battle: Battle, intervention: Intervention) -> None:
             status = Status(battle.modifier_named(modifier), Lasts(lasts), shown=True)
             battle.give(battle.units[unit], status, rule=UMPIRE)
         case RemoveModifier(unit, modifier):
-            for marked in (battle.units[unit], *battle.models_of(battle.units[unit])):
-                for name in [name for name, seen in shown_statuses(marked).items() if seen == modifier]:
-                    battle.lift(marked, Status(name, Lasts.BATTLE), rule=UMPIRE)
+            _lift(battle, battle.units[unit], modifier)
         case ChangeScore(player, by):
             turns.score(battle, player, by, rule=UMPIRE)
         case _:
@@ -76,6 +77,12 @@ def _set_wounds(battle: Battle, model: Model, wounds: int, part: str) -> None:
         battle.wound(model, left - wounds, rule=UMPIRE, part=part)
     else:
         battle.heal(model, wounds - left, rule=UMPIRE, part=part)
+
+
+def _lift(battle: Battle, unit: Unit, modifier: str) -> None:
+    for marked in (unit, *battle.models_of(unit)):
+        for name in [name for name, seen in shown_statuses(marked).items() if seen == modifier]:
+            battle.lift(marked, Status(name, Lasts.BATTLE), rule=UMPIRE)
 
 
 def _remove(battle: Battle, model: Model) -> None:

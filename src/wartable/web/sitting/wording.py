@@ -22,6 +22,8 @@ def in_words(battle: Battle, intervention: Intervention) -> str:
         case umpire.SetWounds(model, wounds, part):
             left = counted(wounds, battle.model_cards[model].measure)
             return f"Leave {f'the {part} of ' if part else ''}{model_of_unit(model)} with {left}"
+        case umpire.SetShields(model, shields):
+            return f"Leave {model_of_unit(model)} with {counted(shields, 'shield')} up"
         case umpire.MoveByHand(places):
             moved = Counter(names.unit(battle.models[model].unit).text for model, _ in places)
             return "Move " + " and ".join(f"{counted(count, 'model')} of {unit}" for unit, count in moved.items())

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.hh3.titans.engines import ARMS, CANNON, HEAD, LEGS, cripple, hull_points, move, stage, strike
 from tests.rulesets.hh3.troops import gun, ordinatus, squad, titan
-from wartable.engine.interventions import Agreement, RestoreModel, SetWounds
+from wartable.engine.interventions import Agreement, RestoreModel, SetShields, SetWounds
 from wartable.engine.objections import objection
 from wartable.engine.umpire import carry_out_agreements
 from wartable.rulesets.hh3.attacks.aim import Aim, Blow
@@ -173,6 +173,19 @@ def test_the_umpire_sets_the_hull_points_of_a_profile(scene):
     assert (hull_points(reaver), reaver.has(crippled(LEGS))) == ([10, 12, 10, 0], True)
     assert "Head, Carapace, Arms, Legs" in objection(scene.battle, SetWounds(0, 5))
     assert "from 0 to 10 Hull Points" in objection(scene.battle, SetWounds(0, 11, "Head"))
+
+
+def test_the_umpire_sets_how_many_void_shields_are_up(scene):
+    reaver, _ = stage(scene, titan(rules=["Void Shields (4)"]))
+    up = []
+
+    for shields in (1, 3):
+        umpire(scene, SetShields(0, shields))
+        up.append(shields_up(scene.battle, reaver.unit))
+
+    assert up == [1, 3]
+    assert "from 0 to 4 shields" in objection(scene.battle, SetShields(0, 5))
+    assert "has no shields" in objection(scene.battle, SetShields(1, 1))
 
 
 def test_a_titan_that_the_umpire_restores_is_as_good_as_new(scene):

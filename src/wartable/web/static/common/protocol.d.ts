@@ -15,6 +15,7 @@ export type Lasts = "phase" | "turn" | "owner's next turn" | "battle";
 /** An umpire action. */
 export type Intervention =
   | { action: "SetWounds"; model: number; wounds: number; part?: string }
+  | { action: "SetShields"; model: number; shields: number }
   | { action: "MoveByHand"; places: [model: number, position: Position][] }
   | { action: "RemoveModel"; model: number }
   | { action: "RestoreModel"; model: number; position: Position }

@@ -31,6 +31,7 @@ export class Umpire {
     const { cards, seat, board } = (this.#page = page);
     const form = byId("umpire-form");
     offer("player", [...cards.armies.entries()]);
+    if (!cards.models.some(({ shields }) => shields)) byId("umpire-shielded").remove();
     byId("umpire-modifiers").replaceChildren(...seat.welcome.modifiers.map((value) => html("option", { value })));
     form.addEventListener("change", () => this.show());
     form.addEventListener("submit", (event) => (event.preventDefault(), this.#submit()));
@@ -47,8 +48,9 @@ export class Umpire {
     }
     const standing = board.picture.units.flatMap(({ models }) => models);
     const isAbsent = (/** @type {number} */ model) => !standing.some(({ id }) => id === model);
+    const isFit = (/** @type {number} */ model) => action !== "SetShields" || cards.models[model].shields > 0;
     const modelsOf = (/** @type {number} */ unit) =>
-      action === "RestoreModel" ? [...cards.models.keys()].filter((id) => cards.models[id].unit === unit && isAbsent(id)) : board.modelsOf(unit).map(({ id }) => id);
+      action === "RestoreModel" ? [...cards.models.keys()].filter((id) => cards.models[id].unit === unit && isAbsent(id)) : board.modelsOf(unit).map(({ id }) => id).filter(isFit);
     const isOffered = (/** @type {number} */ unit) => (action.endsWith("Modifier") ? board.picture.units.some(({ id }) => id === unit) : modelsOf(unit).length);
     offer("unit", [...cards.units.keys()].filter(isOffered).map((unit) => [unit, `${letterOf(unit)} · ${cards.units[unit].name}`]));
     const unit = Number(valueOf("unit"));
@@ -74,6 +76,8 @@ export class Umpire {
     switch (action) {
       case "SetWounds":
         return this.#propose({ action, model, wounds: Number(valueOf("wounds")), part: valueOf("part") });
+      case "SetShields":
+        return this.#propose({ action, model, shields: Number(valueOf("shields")) });
       case "RemoveModel":
         return this.#propose({ action, model });
       case "AddModifier":
