@@ -1,9 +1,8 @@
 """The standing orders that a player is offered, by the names of their rules. Those for real choices start off."""
 
-from msgspec.structs import replace
-
 from wartable.effects.vocabulary import Roll
 from wartable.engine.standing_orders import StandingOrder as Order
+from wartable.engine.standing_orders import under_headings
 from wartable.rulesets.wh40k8.command_reroll import SETTLED, reroll_rule
 from wartable.rulesets.wh40k8.terms import EXPLOSION, DiceTest
 
@@ -62,4 +61,4 @@ _BY_HEADING = {
         Order("Sequencing", "Choose the order of abilities and of Morale tests"),
     ),
 }
-STANDING_ORDERS = tuple(replace(order, heading=heading) for heading, orders in _BY_HEADING.items() for order in orders)
+STANDING_ORDERS = under_headings(_BY_HEADING)

@@ -78,9 +78,7 @@ class Duel:
                 weapons.sort(key=lambda weapon: -prospects.of_a_weapon(weapon, pair, advantage).gain)
             choices = [(Option(weapon.name, model=own.model), weapon) for weapon in weapons]
             player, prompt = own.unit.player, f"Choose a weapon for {self._name(own)}"
-            own.weapon = yield from choose(
-                choices, player=player, rule=arming.RULE, prompt=prompt, unit=own.unit.id, routine=True
-            )
+            own.weapon = yield from choose(choices, player=player, rule=arming.RULE, prompt=prompt, unit=own.unit.id)
 
     def _focus(self, stances: dict[Duellist, Stance]) -> Procedure[None]:
         totals: dict[Duellist, int] = {}

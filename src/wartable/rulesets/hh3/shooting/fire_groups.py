@@ -13,6 +13,7 @@ from wartable.rulesets.hh3.profiles import WeaponProfile
 from wartable.rulesets.hh3.shooting.blasts import blast_diameter
 from wartable.rulesets.hh3.shooting.shots import Shot
 from wartable.rulesets.hh3.shooting.terms import FiringFact
+from wartable.rulesets.hh3.titans.shields import RULE as VOID_SHIELDS
 from wartable.rulesets.hh3.titans.shields import shields_up
 
 RULE = "Select Fire Group"
@@ -72,12 +73,13 @@ def is_unseen(shot: Shot) -> bool:
 
 
 def select_fire_group(battle: Battle3e, groups: Sequence[FireGroup]) -> Procedure[FireGroup]:
-    """The group that the attacking player resolves next."""
+    """The group that the attacking player resolves next. Against void shields it has a standing order of its own."""
     unit = battle.unit_of(groups[0].shots[0].model)
     ranked = sorted(groups, key=lambda group: _precedence(battle, group.shots[0]))
     choices = [(Option(f"Fire {group.label}"), group) for group in ranked]
     prompt = "Select a Fire Group to resolve"
-    return choose(choices, player=unit.player, rule=RULE, prompt=prompt, unit=unit.id, routine=True)
+    rule = VOID_SHIELDS if shields_up(battle, battle.units[groups[0].shots[0].aim.target]) else RULE
+    return choose(choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id, routine=True)
 
 
 def _precedence(battle: Battle3e, shot: Shot) -> tuple[bool, float]:
