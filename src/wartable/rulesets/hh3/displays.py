@@ -34,7 +34,7 @@ class DisplayedBattle(Battle3e):
         """Each army's counters, and the markers' values. None is a secret."""
         armies = enumerate(self.setup.armies)
         panels = [Panel(army.name, tuple(self._counters(number)), number) for number, army in armies]
-        values = tuple((f"Objective {each.id + 1}", f"{value_of(self, each)} VP") for each in self.state.markers)
+        values = tuple((f"{each.id + 1}:", f"{value_of(self, each)} VP") for each in self.state.markers)
         return panels + [Panel("Objectives", values)] * bool(values)
 
     def overlays(self, player: int | None) -> list[Overlay]:  # noqa: ARG002
@@ -51,9 +51,10 @@ class DisplayedBattle(Battle3e):
         if is_defender(self, player):
             yield "Side", "Defender"
         most = allotment(self, player) if self.state.round and self.are_enemies(player, self.state.active) else 0
-        yield "Reaction Points", f"{reactions_left(self, player)} of {most}" if most else "\N{EN DASH}"
+        yield "Reaction Points", f"{reactions_left(self, player)}/{most}" if most else "\N{EN DASH}"
         flying = [is_flyer(self, unit) for unit in off_the_table(self, player) if IN_RESERVES.on(unit)]
-        yield RULE, str(flying.count(False))
+        if not all(flying):
+            yield RULE, str(flying.count(False))
         if any(flying):
             yield AERIAL, str(sum(flying))
         if objective := active_objective(self, player):

@@ -50,7 +50,7 @@ function drawHand({ title, rows, player }, isOwn) {
 }
 
 /** @param {[string, string]} row */
-const drawCounter = ([label, value]) => html("p", {}, html("span", {}, label), html("b", { title: value }, value));
+const drawCounter = ([label, value]) => html("p", {}, html("span", {}, label), html("b", {}, value));
 
 /** @param {[string, string]} row */
 const drawCard = ([name, text]) => html("article", { title: text }, html("h4", {}, name), " ", html("p", {}, text));
