@@ -85,6 +85,8 @@ class Option(Struct, frozen=True):
     """The exact outcome of the attack that it leads to, on the same terms. A player can wait for it; a bot cannot."""
     binds_charge: bool = True
     """For a shot, whether `unit` may afterwards charge only `target`."""
+    part: str = ""
+    """The part of `target` that it is aimed at, if that has parts."""
 
 
 Barring: TypeAlias = Callable[[int, int | None], Fault | None]

@@ -22,6 +22,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     forgoes: tuple[Intent, ...] = ()
     weighed: bool = False
     """Whether it has odds or a forecast to ask for."""
+    part: str = ""
 
 
 class _Question(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
@@ -120,6 +121,7 @@ def _choice(view: View, option: Option) -> Choice:
         float(option.inches),
         tuple(intent for intent in option.forgoes if _is_a_loss(view, option, intent)),
         bool(option.forecast or option.odds),
+        str(option.part),
     )
 
 

@@ -23,7 +23,13 @@ def choose_a_profile(gunner: Gunner, plans: Mapping[Aim, Sequence[Shot]]) -> Pro
     def option(aim: Aim) -> Option:
         forecast = partial(Forecast, harms[aim])
         return Option(
-            f"Aim at the {aim.part}", Intent.SHOOT, unit.id, aim.target, forecast=forecast, binds_charge=False
+            f"Aim at the {aim.part}",
+            Intent.SHOOT,
+            unit.id,
+            aim.target,
+            forecast=forecast,
+            binds_charge=False,
+            part=aim.part or "",
         )
 
     choices = [(option(aim), aim) for aim in sorted(aims, key=lambda aim: -harms[aim])]

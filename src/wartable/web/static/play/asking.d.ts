@@ -22,6 +22,7 @@ export interface Choice {
   inches?: number;
   forgoes?: string[];
   weighed?: boolean;
+  part?: string;
 }
 
 interface Asked {

@@ -22,14 +22,16 @@ export class FollowThrough {
     this.#firing.clear();
   }
 
-  /** @type {(question: Question) => Answer | undefined} None if it is not such a matter, or would cost a charge. */
+  /** @type {(question: Question) => Answer | undefined} None if it is not such a matter, would cost a charge, or is a choice of where to hit. */
   answerTo(question) {
-    if (question.kind !== "pick" || question.most !== 1 || question.routine || preferences.chooseWeapons) return;
+    const isSimple = question.kind === "allocate" || (question.kind === "pick" && question.most === 1);
+    if (!isSimple || question.routine || preferences.chooseWeapons) return;
     if (question.options.some(({ intent }) => intent === "activate")) this.forget();
     const shots = question.options.filter(({ intent }) => intent === "shoot");
-    if (!shots.length || !this.#firing.has(question.unit) || shots.some(({ forgoes }) => forgoes?.length)) return;
+    if (!shots.length || !this.#firing.has(question.unit) || shots.some(({ forgoes, part }) => forgoes?.length || part)) return;
     const amongWeapons = shots.every(({ target }) => target === shots[0].target);
     if (!amongWeapons && shots.some(({ model }) => model === undefined)) return;
+    if (question.kind === "allocate") return { answer: "Shared", shares: question.default };
     const choice = shots.find(({ target }) => target === this.#firing.get(question.unit)) ?? shots[0];
     return picked(question.options.indexOf(choice));
   }

@@ -10,6 +10,9 @@ import { badgeOf } from "wartable/table/liveries.js";
 /** @import { Course } from "wartable/play/course.js" */
 /** @import { Drag, Page, Pointer, Tool } from "wartable/play/types.js" */
 
+/** With more options aimed at units than this, those that share a target are behind one button. */
+const MOST_LISTED = 6;
+
 /** @implements {Tool} */
 export class Picking {
   #page;
@@ -20,8 +23,10 @@ export class Picking {
   #attackers;
   /** @type {number | undefined} The unit whose options are on offer. */
   #unit;
-  /** @type {Map<number | undefined, number>} The option that each target stands for. */
+  /** @type {Map<number | undefined, number[]>} The options that are aimed at each unit on the table. */
   #byTarget = new Map();
+  /** @type {number | undefined} A target that has been clicked, and has several options to choose among. */
+  #opened;
   /** @type {Map<number | undefined, number>} */
   #byModel;
 
@@ -64,8 +69,10 @@ export class Picking {
   click(pointer) {
     const { unit, model, marker, touch } = pointer;
     const onMarker = this.#course.question.options.findIndex((choice) => marker !== undefined && choice.marker === marker);
-    const option = this.#byTarget.get(unit) ?? this.#byModel.get(model) ?? (onMarker < 0 ? undefined : onMarker);
+    const aimed = this.#byTarget.get(unit) ?? [];
+    const option = aimed[0] ?? this.#byModel.get(model) ?? (onMarker < 0 ? undefined : onMarker);
     if (unit !== undefined && this.#attackers.includes(unit)) this.#choose(unit);
+    else if (aimed.length > 1) this.#choose(this.#unit, unit);
     else if (touch && this.#byTarget.has(unit) && this.#aim.target !== unit) this.hover(pointer);
     else if (option !== undefined) this.#course.give(picked(option));
     else if (this.#isBarred(unit) || this.#isLeftOut(unit)) this.hover(pointer);
@@ -75,7 +82,7 @@ export class Picking {
 
   /** @param {Pointer | undefined} pointer */
   hover(pointer) {
-    const option = this.#byTarget.get(pointer?.unit);
+    const option = this.#byTarget.get(pointer?.unit)?.[0];
     if (pointer && (option !== undefined || this.#isBarred(pointer.unit))) this.#aim.at(this.#unit, pointer, option);
     else if (pointer && this.#isLeftOut(pointer.unit)) this.#aim.excuse(pointer);
     else if (pointer || !this.#aim.isByTouch) this.#aim.lower();
@@ -84,8 +91,9 @@ export class Picking {
   /** @param {string} key */
   key(key) {
     const option = firstPickOf(this.#suggested);
-    if (key !== "Enter" || option === undefined) return false;
-    this.#course.give(picked(option));
+    if (key === "Escape" && this.#opened !== undefined) this.#choose(this.#unit);
+    else if (key === "Enter" && option !== undefined) this.#course.give(picked(option));
+    else return false;
     return true;
   }
 
@@ -110,14 +118,18 @@ export class Picking {
     return isOwn && this.#attackers.length > 0 && !this.#attackers.includes(unit);
   }
 
-  /** @param {number | undefined} unit */
-  #choose(unit) {
+  /** @type {(unit: number | undefined, opened?: number) => void} */
+  #choose(unit, opened) {
     const { board, dock, cards } = this.#page;
     const { options, prompt } = this.#course.question;
     const isOwn = (/** @type {Choice} */ choice) => unit !== undefined && choice.unit === unit;
     const isOnTable = (/** @type {Choice} */ { target }) => board.modelsOf(target).length > 0;
     this.#unit = unit;
-    this.#byTarget = standingAlone(options, (choice) => (isOwn(choice) && isOnTable(choice) && !this.#byModel.has(choice.model) ? choice.target : undefined));
+    this.#opened = opened;
+    this.#byTarget = grouped(options, (choice) => (isOwn(choice) && isOnTable(choice) && !this.#byModel.has(choice.model) ? choice.target : undefined));
+    for (const [target, aimed] of this.#byTarget) {
+      if (aimed.length > 1 && aimed.some((option) => options[option].intent !== "shoot")) this.#byTarget.delete(target);
+    }
     board.tabletop.mark("target", [...this.#byTarget.keys()].flatMap((target) => target ?? []));
     const hosts = board.picture.units.filter(({ models }) => models.length).map(({ id }) => id);
     board.tabletop.mark("barred", hosts.filter((other) => !this.#byTarget.has(other) && this.#isBarred(other)));
@@ -128,23 +140,45 @@ export class Picking {
     const buttonsFor = (/** @type {(choice: Choice) => boolean} */ isWanted) =>
       options.flatMap((choice, option) => (isWanted(choice) ? this.#button(option) : []));
     const title = unit === undefined || prompt.includes(cards.units[unit].name) ? prompt : `${cards.units[unit].name}: ${prompt}`;
-    dock.prompt({ title, unit, hint: this.#hint(), options: buttonsFor(isOffered) });
+    dock.prompt({ title, unit, hint: this.#hint(), options: opened === undefined ? buttonsFor(isOffered) : this.#buttonsAt(opened) });
     if (!this.#attackers.length) return;
     dock.roster(this.#attackers.map((attacker) => this.#chip(attacker)));
     dock.closing(buttonsFor(isClosing));
   }
 
   #hint() {
+    if (this.#opened !== undefined) return "";
     if (this.#byTarget.size > 1 || (this.#byTarget.size && this.#attackers.length)) return "Click a marked unit.";
     if (this.#attackers.length) return "Click a unit that is ringed, and then its target.";
     return this.#byModel.size ? "Click a marked model." : "";
   }
 
-  /** @param {number} option */
+  /** @param {number} target */
+  #buttonsAt(target) {
+    const aimed = this.#byTarget.get(target) ?? [];
+    const back = button("Another target", () => this.#choose(this.#unit), { title: "Esc" });
+    return [...aimed.map((option) => choiceButton(this.#page, this.#course, option, this.#suggested)), back];
+  }
+
+  /** @param {number} target It stands for all the options that are aimed at a unit. */
+  #opener(target) {
+    const { cards } = this.#page;
+    const { name } = cards.units[target];
+    const isSuggested = this.#byTarget.get(target)?.includes(firstPickOf(this.#suggested) ?? -1);
+    const look = `choice${this.#byTarget.size > MOST_NAMED ? " brief" : ""}${isSuggested ? " suggested" : ""}`;
+    const element = button([badgeOf(cards, target), html("span", {}, `${name}…`)], () => this.#choose(this.#unit, target), { class: look, title: name, "aria-label": name });
+    pointsAt(this.#page, element, { label: name, intent: "shoot", target });
+    return element;
+  }
+
+  /** @type {(option: number) => HTMLElement | HTMLElement[]} */
   #button(option) {
-    const element = choiceButton(this.#page, this.#course, option, this.#suggested);
     const { label, target, unit } = this.#course.question.options[option];
-    if (this.#byTarget.get(target) !== option || target === undefined) return element;
+    const aimed = this.#byTarget.get(target) ?? [];
+    const isCrowded = this.#byTarget.size > 1 && [...this.#byTarget.values()].flat().length > MOST_LISTED;
+    if (target !== undefined && isCrowded && aimed.length > 1 && aimed.includes(option)) return aimed[0] === option ? this.#opener(target) : [];
+    const element = choiceButton(this.#page, this.#course, option, this.#suggested);
+    if (aimed.length > 1 || aimed[0] !== option || target === undefined) return element;
     if (unit !== this.#course.question.unit) element.firstElementChild?.replaceWith(badgeOf(this.#page.cards, target));
     if (this.#byTarget.size > MOST_NAMED && target !== unit) {
       element.classList.add("brief");
@@ -163,9 +197,17 @@ export class Picking {
   }
 }
 
-/** @type {(options: Choice[], about: (choice: Choice) => number | undefined) => Map<number | undefined, number>} */
-function standingAlone(options, about) {
-  const subjects = options.map(about);
-  const isAlone = (/** @type {number} */ subject) => subjects.indexOf(subject) === subjects.lastIndexOf(subject);
-  return new Map(subjects.flatMap((subject, option) => (subject !== undefined && isAlone(subject) ? [[subject, option]] : [])));
+/** @typedef {(choice: Choice) => number | undefined} About */
+
+/** @type {(options: Choice[], about: About) => Map<number | undefined, number[]>} The options that are about each subject. */
+function grouped(options, about) {
+  const groups = new Map();
+  for (const [option, subject] of options.map(about).entries()) {
+    if (subject !== undefined) groups.set(subject, [...(groups.get(subject) ?? []), option]);
+  }
+  return groups;
 }
+
+/** @type {(options: Choice[], about: About) => Map<number | undefined, number>} */
+const standingAlone = (options, about) =>
+  new Map([...grouped(options, about)].flatMap(([subject, group]) => (group.length === 1 ? [[subject, group[0]]] : [])));
