@@ -76,7 +76,7 @@ def test_a_titan_may_fire_overwatch_at_chargers_whose_blows_have_strength_ten(sc
 
 @pytest.mark.parametrize(("path", "shots"), [([(31, 21)], 1), ([], 2)])
 def test_the_volley_of_a_charged_unit_is_stationary_only_if_it_stood_still_in_its_own_turn(scene, path, shots):
-    chargers, guards = scene.face_off(squad(), squad(1, gun("Heavy (FP)", traits=["Assault"])), inches=10)
+    _, guards = scene.face_off(squad(), squad(1, gun("Heavy (FP)", traits=["Assault"])), inches=10)
     scene.next_turn()
     scene.enter(Phase.MOVEMENT)
     scene.answer("Movement", scene.steps(guards, [path])).run(move_unit(scene.battle, guards.unit))
@@ -106,7 +106,7 @@ def test_a_pinned_unit_does_not_consolidate(scene):
 def test_a_routed_unit_falls_back_although_no_enemy_is_left(scene):
     ours = massacre(scene.dice(fall_back=[3]), ROUTED)
 
-    assert ours.positions[0].x == pytest.approx(13, abs=0.1)
+    assert min(ours.positions[0].point) == pytest.approx(13, abs=0.1)
 
 
 def test_a_macro_drill_wounds_no_vehicle_and_makes_room_beside_the_greatest_titan(scene):

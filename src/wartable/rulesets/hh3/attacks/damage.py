@@ -38,9 +38,8 @@ def suffer(battle: Battle3e, model: int, wound: Wound, exposure: Exposure) -> Pr
     for stat in wound.saps:
         battle.note(exposure.unit, SAPPED.about(stat))
     damage = yield from roll_damage(battle, exposure.by or exposure.unit, wound, defence)
-    reduced_by = (
-        defence.damage_roll.rules if defence.damage_roll and damage < min(wound.damage.plus, victim.wounds) else ()
-    )
+    is_spared = damage < min(wound.damage.plus, victim.wounds)
+    reduced_by = defence.damage_roll.rules if defence.damage_roll and is_spared else ()
     lost = battle.wound(victim, damage, rule=", ".join(reduced_by) or exposure.rule, by=exposure.by)
     battle.note(victim, OVERKILL, damage - lost)
     return Toll(unsaved=1, lost=lost, slain=int(not victim.wounds))
