@@ -162,6 +162,8 @@ def test_pieces_may_touch_each_other_and_the_edge_but_not_overlap_or_overhang(re
         (RUINS + "size = 4; outline = [[1, 1], [5, 1], [1, 5]]", "both 'size' and 'outline'"),
         (RUINS + 'dangerous = "yes"', "'dangerous' must be true or false"),
         (RUINS + 'allegiance = "Traitor"', "only statuary"),
+        (RUINS + 'density = "thick"', "heavy"),
+        ('kind = "hill"; at = [9, 9]; density = "heavy"', "only an area has a 'density'"),
         (RUINS + "floors = 3", "'floors' must be a list"),
         (RUINS + "floors = [3, -1]", "floor 2: 'height' takes numbers from 0.1"),
         (RUINS + "floors = [{height = 3, outline = [[18, 18], [22, 18], [22, 22]]}]", "floor 1: it reaches outside"),

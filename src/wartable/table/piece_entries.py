@@ -11,13 +11,13 @@ from wartable.errors import BadInputError
 from wartable.table import pieces, walls
 from wartable.table.entries import LEAST_AREA, Entry, naming
 from wartable.table.measure import TOLERANCE, Outline
-from wartable.table.terrain import ALLEGIANCES, BUILDING_SIZES, LONGEST_EDGE, Floor, Kind, Solid, Terrain
+from wartable.table.terrain import ALLEGIANCES, BUILDING_SIZES, DENSITIES, LONGEST_EDGE, Floor, Kind, Solid, Terrain
 
 THINNEST = 0.1
 TALLEST = 48.0
 _KEYS = (
     *("kind", "name", "at", "size", "angle", "outline"),
-    *("height", "walls", "solids", "floors", "dangerous", "allegiance", "building"),
+    *("height", "walls", "solids", "floors", "dangerous", "allegiance", "building", "density"),
 )
 
 
@@ -44,6 +44,7 @@ _USUAL = {
     Kind.TANK_TRAPS: _Usual(pieces.box, (6.0, 2.0), None),
     Kind.TANGLEWIRE: _Usual(pieces.box, (6.0, 1.5), None),
 }
+_AREAS = Kind.RUINS, Kind.WOODS, Kind.CRATER, Kind.RUBBLE, Kind.BATTLESCAPE
 _LOW_WALLS = Kind.BARRICADE, Kind.FUEL_PIPES
 _LINES = (*_LOW_WALLS, Kind.TANK_TRAPS, Kind.TANGLEWIRE)
 """The kinds whose size, if it is one number, is their length."""
@@ -65,7 +66,9 @@ def read_piece(values: object) -> Terrain:
     if kind in _LOW_WALLS:
         solids = tuple(replace(solid, outline=part) for solid in solids for part in _convex_parts(solid.outline))
     name, dangerous = entry.text("name"), entry.flag("dangerous")
-    piece = Terrain(kind, outline, name, solids, floors, dangerous, _cause(entry, kind), building)
+    piece = Terrain(
+        kind, outline, name, solids, floors, dangerous, _cause(entry, kind), building, _density(entry, kind)
+    )
     at = entry.pair("at") if "at" in entry else (0.0, 0.0)
     return pieces.stood_at(piece, at, entry.number("angle", -360, 360, default=0.0))
 
@@ -95,6 +98,14 @@ def _cause(entry: Entry, kind: Kind) -> str:
     if "allegiance" in entry:
         raise BadInputError("only statuary has an 'allegiance'. Remove it.")
     return ""
+
+
+def _density(entry: Entry, kind: Kind) -> str:
+    if "density" not in entry:
+        return ""
+    if kind not in _AREAS:
+        raise BadInputError(f"only an area has a 'density'. Remove it, or make its 'kind' one of {', '.join(_AREAS)}.")
+    return entry.choice("density", DENSITIES)
 
 
 def _building(entry: Entry, kind: Kind, base: Outline) -> str:

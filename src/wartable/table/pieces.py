@@ -88,6 +88,11 @@ def woods(random: Random, length: float, breadth: float) -> Terrain:
     return Terrain(Kind.WOODS, _organic(random, length, breadth, 16, 0.36), "Woods")
 
 
+def thicket(random: Random, length: float, breadth: float) -> Terrain:
+    """Trees that stand too close to be seen through."""
+    return replace(woods(random, length, breadth), name="Thicket", density="heavy")
+
+
 def crater(random: Random, length: float, breadth: float) -> Terrain:
     """A shell hole."""
     return Terrain(Kind.CRATER, _organic(random, length, breadth, 12, 0.1), "Crater")

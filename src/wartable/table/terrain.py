@@ -9,6 +9,7 @@ from wartable.table.measure import Outline
 
 ALLEGIANCES = ("Loyalist", "Traitor")
 BUILDING_SIZES = ("small", "medium", "large")
+DENSITIES = ("light", "medium", "heavy")
 SHORTEST_EDGE = 12.0
 LONGEST_EDGE = 240.0
 
@@ -73,6 +74,8 @@ class Terrain(Struct, frozen=True, omit_defaults=True):
     """The cause to which statuary is dedicated."""
     building: str = ""
     """The size of the Building that covers a ruin until it is destroyed, in a ruleset that has such things."""
+    density: str = ""
+    """How thick an area is, if not as usual for its kind, in a ruleset that grades them."""
 
 
 class Table(Struct, frozen=True, cache_hash=True):

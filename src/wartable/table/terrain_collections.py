@@ -29,6 +29,7 @@ class Collection(NamedTuple):
 _HALL = Design(pieces.tall_ruin, 9.5, 7.0, reach=0.45)
 _CORNER = Design(pieces.low_ruin, 7.0, 6.0)
 _WOODS = Design(pieces.woods, 12.0, 9.0)
+_THICKET = Design(pieces.thicket, 6.5, 6.0, reach=0.5)
 _RUBBLE = Design(pieces.rubble, 11.0, 8.5)
 _CRATER = Design(pieces.crater, 6.2, 5.8)
 _MINEFIELD = Design(pieces.minefield, 7.0, 4.5, reach=0.8)
@@ -68,7 +69,7 @@ _WAR_ZONE = (
 _OUTSKIRTS = (
     (_HALL._replace(length=6.5, breadth=6.0),),
     (_ROCK._replace(length=4.0, breadth=3.6, reach=0.5), _BLOCKHOUSE._replace(length=4.0, reach=0.5)),
-    (_CORNER._replace(length=6.0, reach=0.5), _CORNER._replace(length=6.0, reach=0.5), _CRATER),
+    (_CORNER._replace(length=6.0, reach=0.5), _CORNER._replace(length=6.0, reach=0.5), _CRATER, _THICKET),
     (_WOODS._replace(length=10.0, breadth=10.0, reach=0.5), _RUBBLE._replace(length=10.0, breadth=10.0)),
     (_BARRICADE._replace(length=4.0, reach=0.55),),
     (_DEBRIS._replace(reach=0.55),),

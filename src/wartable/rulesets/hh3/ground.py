@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from wartable.table.terrain import Kind, Table
+from wartable.table.terrain import Kind, Table, Terrain
 
 
 class Density(IntEnum):
@@ -37,8 +37,12 @@ class Ground(NamedTuple):
         pieces = dict(enumerate(table.terrain))
         open_or_closed = Kind.HILL, Kind.IMPASSABLE
         return cls(
-            areas={index: AREAS[piece.kind] for index, piece in pieces.items() if piece.kind in AREAS},
+            areas={index: _density(piece) for index, piece in pieces.items() if piece.kind in AREAS},
             difficult=tuple(at for at, piece in pieces.items() if piece.dangerous or piece.kind not in open_or_closed),
             dangerous=tuple(index for index, piece in pieces.items() if piece.dangerous),
             impassable=tuple(index for index, piece in pieces.items() if piece.kind is Kind.IMPASSABLE),
         )
+
+
+def _density(piece: Terrain) -> Density:
+    return Density[piece.density.upper()] if piece.density else AREAS[piece.kind]

@@ -13,6 +13,7 @@ from wartable.engine.answers import Arranged, IllegalAnswerError, Picked, Pointe
 from wartable.engine.events import Deployed, ZonesDrawn
 from wartable.lab.batch import Batch
 from wartable.rulesets.armies import starter_armies
+from wartable.rulesets.hh3.ground import Density, Ground
 from wartable.rulesets.hh3.missions.catalogue import MISSIONS, roll_for_mission
 from wartable.rulesets.hh3.missions.deployment import deploy_a_unit
 from wartable.rulesets.hh3.missions.sides import has_titans
@@ -22,6 +23,8 @@ from wartable.rulesets.hh3.terms import Act
 from wartable.table.generator import generate_table
 from wartable.table.marching import Step
 from wartable.table.measure import Position, rectangle
+from wartable.table.table_file import table_in
+from wartable.table.table_writer import table_as_toml
 from wartable.table.terrain import Kind, Table, Terrain
 from wartable.table.terrain_collections import OUTSKIRTS
 
@@ -178,6 +181,12 @@ def test_the_terrain_leaves_titans_room_along_the_short_edges():
     tables = [generate_table(seed, collection=OUTSKIRTS) for seed in range(10)]
     xs = [x for table in tables for piece in table.terrain for solid in piece.solids for x, _ in solid.outline]
     assert 12 < min(xs) < max(xs) < 60
+
+
+def test_generated_tables_have_every_sort_of_area_terrain_and_keep_it_in_a_file():
+    tables = [generate_table(seed, collection=OUTSKIRTS) for seed in range(10)]
+    heavy = next(table for table in tables if Density.HEAVY in Ground.of(table).areas.values())
+    assert Ground.of(table_in(table_as_toml(heavy).encode(), "heavy.toml")).areas == Ground.of(heavy).areas
 
 
 def test_armies_that_name_no_mission_get_one_that_suits_them():

@@ -1,11 +1,11 @@
 import pytest
 
 from tests.rulesets.hh3.troops import squad, titan, vehicle
-from wartable.rulesets.hh3 import ground
 from wartable.rulesets.hh3.facings import facing_seen
 from wartable.rulesets.hh3.profiles import Part, Stat
 from wartable.rulesets.hh3.sight import can_see, parts_seen
 from wartable.table.measure import rectangle
+from wartable.table.piece_entries import read_piece
 from wartable.table.terrain import Kind, Solid, Terrain
 
 
@@ -55,12 +55,10 @@ def test_walls_and_more_than_three_inches_of_one_medium_area_block_sight(scene, 
 
 
 @pytest.mark.parametrize(("inches", "seen"), [(1, False), (0, True)])
-def test_in_heavy_area_terrain_only_models_that_touch_see_each_other(scene, monkeypatch, inches, seen):
-    monkeypatch.setitem(ground.AREAS, Kind.WOODS, ground.Density.HEAVY)
+def test_in_heavy_area_terrain_only_models_that_touch_see_each_other(scene, inches, seen):
+    thicket = read_piece({"kind": "woods", "density": "heavy", "at": [20, 20], "size": 12})
 
-    assert (
-        mutual_sight(scene, *scene.face_off(squad(), squad(), inches=inches, terrain=[area(Kind.WOODS, 9, 40)])) is seen
-    )
+    assert mutual_sight(scene, *scene.face_off(squad(), squad(), inches=inches, terrain=[thicket])) is seen
 
 
 @pytest.mark.rule("hh3.titan.line-of-sight")

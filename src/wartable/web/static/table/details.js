@@ -123,7 +123,7 @@ export class Details {
     const [height, floors] = [heightOf(piece), floorsOf(piece)];
     return [
       html("h3", {}, nameOf(piece)),
-      row(capitalised(piece.kind), piece.dangerous && "Dangerous", piece.allegiance),
+      row(capitalised(piece.kind), piece.dangerous && "Dangerous", piece.allegiance, piece.density),
       row(height > 0 && `${inches(height)} high`, ...floors.map((floor) => `floor at ${inches(floor)}`)),
     ];
   }

@@ -13,6 +13,7 @@ export interface Terrain {
   dangerous?: boolean;
   allegiance?: string;
   building?: string;
+  density?: string;
 }
 
 export interface Table {
