@@ -47,6 +47,7 @@ _BY_HEADING = {
     ),
     "Reactions and missions": (
         Order("Reactions", "Decline every Reaction", on=False),
+        Order("Regrouping in Reserves", "Leave units in Reserves as they are"),
         Order("Reserves Test", "Choose the order of Reserves Tests"),
     ),
 }

@@ -11,6 +11,7 @@ from wartable.rulesets.hh3.assault.fight_sub_phase import fight_a_combat
 from wartable.rulesets.hh3.assault.resolution_sub_phase import resolve_a_combat
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.missions.mission import mission_of
+from wartable.rulesets.hh3.missions.reserves.regrouping import regroup_in_reserves
 from wartable.rulesets.hh3.missions.reserves_sub_phase import bring_on_reserves
 from wartable.rulesets.hh3.movement.coherency import check_coherency
 from wartable.rulesets.hh3.movement.company import release_survivors
@@ -28,6 +29,7 @@ def start_effects(battle: Battle3e) -> Procedure[None]:
     """What the mission and special rules do at the start of a turn."""
     yield from mission_of(battle).before_turn(battle)
     yield from run_for_every_unit(battle, Timing.START_EFFECTS)
+    yield from regroup_in_reserves(battle)
 
 
 @activation("hh3: end effects sub-phase")

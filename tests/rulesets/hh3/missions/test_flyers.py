@@ -137,3 +137,16 @@ def test_an_interceptor_flies_on_shoots_with_everything_and_leaves(scene):
     assert scene.offered("Reactions") == ["Do not react", "Combat Air Patrol: Flyer"]
     assert scene.events(Reacted, unit=interceptor.id, against=ours.id)
     assert (len(ours), scene.battle.on_table(interceptor.unit)) == (0, False)
+
+
+def test_a_flyer_that_is_called_must_fly_unless_it_has_flown_before_and_retires(scene):
+    ready(scene, flyer())
+    sortie(scene, "Strike Mission", (10, 20))
+    assert scene.offered("Reserves") == ["Strafing Run", "Strike Mission"]
+    scene.play(Phase.SHOOTING)
+
+    call_reserves(scene.dice(reserves=[6]).answer("Reserves", "Retire"))
+    scene.end_phase()
+    call_reserves(scene)
+
+    assert len(scene.events(Rolled, purpose="reserves")) == 2

@@ -66,7 +66,9 @@ def _come_on(battle: Battle3e, unit: Unit) -> Procedure[None]:
 
     actions = sorties(battle, unit) if is_flyer(battle, unit) else _ways_on(battle, unit)
     would_sooner_drop = all_may(battle, unit, Arrival.DEEP_STRIKE) and battle.state.round == 1
-    actions.insert(0 if would_sooner_drop else len(actions), (Option("Stay in Reserves", Intent.PASS, unit.id), wait))
+    if not (actions and is_flyer(battle, unit)):
+        stay = Option("Stay in Reserves", Intent.PASS, unit.id), wait
+        actions.insert(0 if would_sooner_drop else len(actions), stay)
     prompt = f"How does {battle.name(unit)} come on?"
     deed = yield from choose(actions, player=unit.player, rule=RULE, prompt=prompt, unit=unit.id)
     yield from deed() or ()

@@ -53,6 +53,7 @@ _LASTING = {
     Effect.FOUL_THE_AUSPEX: (terms.AUSPEX_FOULED, "may be led astray as it moves or attacks in its next turn"),
 }
 HYDRAULICS_CUT = Note("made Unsteady by a swarm", Lasts.OWNERS_NEXT_TURN)
+"""The unit that did it."""
 
 
 class Sabotage(NamedTuple):
@@ -81,7 +82,7 @@ def _ways(battle: Battle3e, unit: Unit, titan: Unit, part: Part, effect: Effect)
             text = f"has the armour of its {part} Exposed until the end of its next turn"
             yield lasting(terms.stripped(part), text, worth=worth * (not condition.is_crippled(battle, titan, part)))
         case Effect.CUT_THE_HYDRAULICS:
-            if not HYDRAULICS_CUT.on(titan):
+            if HYDRAULICS_CUT.of(titan) in (None, unit.id):
                 yield Sabotage(rule, points if terms.UNSTEADY.on(titan) else worth, partial(_cut, battle, unit, titan))
         case Effect.SPIKE_THE_GUNS:
             for weapon in battle.profiles[model].weapons:
@@ -102,7 +103,7 @@ def _afflict(battle: Battle3e, titan: Unit, status: Status, text: str, rule: str
 
 def _cut(battle: Battle3e, unit: Unit, titan: Unit) -> None:
     rule = Effect.CUT_THE_HYDRAULICS.value
-    battle.note(titan, HYDRAULICS_CUT)
+    battle.note(titan, HYDRAULICS_CUT, unit.id)
     battle.tell(Noted("has its hydraulics cut", titan.id, rule=rule))
     unsteady(battle, titan, rule=rule, by=unit)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from wartable.engine.decisions import Intent, Option, Procedure, choose
-from wartable.engine.events import Rolled
+from wartable.engine.events import Noted, Rolled
 from wartable.engine.marks import Note, Status
 from wartable.engine.rolling import throw
 from wartable.engine.setting_down import table_centre
@@ -15,10 +15,10 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.missions.reserves.air_patrol import combat_air_patrol
 from wartable.rulesets.hh3.missions.reserves.arriving import set_down
-from wartable.rulesets.hh3.missions.reserves.declaring import put_in_reserves
+from wartable.rulesets.hh3.missions.reserves.declaring import AERIAL, put_in_reserves
 from wartable.rulesets.hh3.missions.reserves.flights import Flight, every_edge
 from wartable.rulesets.hh3.missions.reserves.moving_on import own_edges
-from wartable.rulesets.hh3.missions.terms import ASSIGNMENTS, DROP, EXTRACTION, STRAFING_RUN, STRIKE
+from wartable.rulesets.hh3.missions.terms import ASSIGNMENTS, DROP, EXTRACTION, IN_RESERVES, STRAFING_RUN, STRIKE
 from wartable.rulesets.hh3.reactions.intercept import intercept
 from wartable.rulesets.hh3.routines import Action
 from wartable.rulesets.hh3.statuses import statuses_of
@@ -43,6 +43,8 @@ def sorties(battle: Battle3e, flyer: Unit) -> list[Action]:
         flight = Flight(battle, flyer, assignment.name, gateways, aim, stand_off, assignment is not STRAFING_RUN)
         if flight.courses:
             actions.append((Option(assignment.name, unit=flyer.id), partial(_fly, flight, assignment)))
+    if actions and SORTIES.on(flyer) and not is_laden:
+        actions.append((Option("Retire from the battle", Intent.PASS, flyer.id), partial(_retire, battle, flyer)))
     return actions
 
 
@@ -52,6 +54,12 @@ def end_sortie(battle: Battle3e, flyer: Unit) -> None:
         battle.lift(flyer, assignment)
     battle.tally(flyer, SORTIES)
     put_in_reserves(battle, flyer)
+
+
+def _retire(battle: Battle3e, flyer: Unit) -> None:
+    """It is not destroyed, and takes no more part."""
+    del flyer.notes[IN_RESERVES.name]
+    battle.tell(Noted("retires from the battle", flyer.id, rule=AERIAL))
 
 
 def _prey(battle: Battle3e, flyer: Unit) -> Point:
@@ -67,8 +75,9 @@ def _fly(flight: Flight, assignment: Status) -> Procedure[None]:
     set_down(battle, flyer, (yield from flight.fly()), rule=assignment.name)
     battle.give(flyer, assignment)
     yield from combat_air_patrol(battle, flyer)
-    if flyer.models:
-        yield from intercept(battle, flyer, snap=assignment is not STRAFING_RUN)
+    if not flyer.models:
+        return
+    yield from intercept(battle, flyer, snap=assignment is not STRAFING_RUN)
     if flyer.models and assignment is EXTRACTION:
         yield from _extract(battle, flyer)
     elif not flyer.models and assignment is DROP:
@@ -94,7 +103,7 @@ def _extract(battle: Battle3e, flyer: Unit) -> Procedure[None]:
 
 
 def _crash(battle: Battle3e, unit: Unit) -> Procedure[None]:
-    """A die for each passenger who has got out of a Flyer that was shot down. Each 1 is a wound."""
+    """A die for each passenger who has got out of a Flyer that an Intercept shot down. Each 1 is a wound."""
     if faces := tuple((yield from throw(battle, unit.player, "crash", len(unit.models)))):
         battle.tell(
             Rolled("crash", unit.player, faces, unit.id, need=2, passed=len(faces) - faces.count(1), rule=CRASH)
