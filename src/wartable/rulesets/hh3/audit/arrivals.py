@@ -76,6 +76,10 @@ class Reserves(Check[Witness3e]):
                 is_early = seen.phase == Phase.DEPLOYMENT and not seen.standing(unit)
                 if seen.is_titan(unit) or not (is_early or seen.allows(unit, Arrival.FLY_IN)):
                     yield Fault(names.RESERVES, f"{seen.name(unit)} may not go into Reserves")
+            case events.Parted(rule=names.REGROUPING) if event.target in self._waiting:
+                self._waiting.add(event.unit)
+            case events.Joined(rule=names.REGROUPING) | events.Withdrawn(rule=names.REGROUPING):
+                self._waiting.discard(event.unit)
             case events.Rolled(purpose="reserves", unit=int(unit)):
                 if unit in self._called or len(event.faces) != 1 or (event.need or 0) - event.modifier < _ARRIVES_ON:
                     yield Fault(names.RESERVES, f"{seen.name(unit)} is not due this Test")

@@ -9,6 +9,7 @@ SHOVES = TRAMPLING, DRILL
 """The moves by which models get out from under something."""
 
 DEPLOYMENT, INFILTRATE, RESERVES = "Deployment", "Infiltrate", "Reserves"
+REGROUPING = "Regrouping in Reserves"
 MOVING_ON, OUTFLANK, DEEP_STRIKE = "Entering from Reserves", "Outflank", "Deep Strike"
 STRAFING_RUN, EXTRACTION, AIR_PATROL = "Strafing Run", "Extraction Mission", "Combat Air Patrol"
 FLIGHTS = "Drop Mission", EXTRACTION, "Strike Mission", STRAFING_RUN, AIR_PATROL

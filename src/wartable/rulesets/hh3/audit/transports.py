@@ -66,6 +66,8 @@ class Transports(Check[Witness3e]):
         seen, unit = self.witness, event.unit
         if seen.phase == Phase.DEPLOYMENT and not seen.standing(unit):
             return ""
+        if seen.is_its_phase(unit, Phase.START) and not (seen.standing(unit) or transport in seen.positions):
+            return ""
         is_due = seen.is_its_phase(unit, Phase.MOVEMENT) or seen.reaction_of(unit) in (names.REPOSITION, names.EVADE)
         if not (is_due and seen.standing(unit) and transport in seen.positions) or unit in self._alighted:
             return "it has no move in which to, or they are not both on the table"
