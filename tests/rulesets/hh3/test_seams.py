@@ -128,3 +128,14 @@ def test_a_fire_group_says_why_it_makes_snap_shots(scene):
     fire(scene.dice(hit=[1]), ours)
 
     assert scene.events(WeaponUsed)[0].because == ("Snap Shots for Suppressed",)
+
+
+def test_a_set_up_move_makes_for_the_nearest_point_of_a_hull_and_not_for_its_middle(scene):
+    ours, engine = scene.muster([squad()], [titan()])
+    scene.place(engine, (20, 24))
+    scene.place(ours, (30.5, 28))
+    scene.answer("Declare Charge", "Charge Titan").dice(charge=[4, 1])
+
+    charges(scene)
+
+    assert scene.battle.in_contact(ours.unit, engine.unit)

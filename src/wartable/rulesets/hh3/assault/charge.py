@@ -58,7 +58,8 @@ def charge(battle: Battle3e, unit: Unit, target: Unit) -> Procedure[None]:
             battle.give(unit, CHARGED)
             yield from run_for_unit(battle, unit, AssaultTiming.AFTER_CHARGING)
     else:
-        battle.tell(Noted("fails its charge", unit.id, rule=CHARGE_ROLL))
+        short = f', and stands {battle.distance(unit, target):.1f}" away' if battle.on_table(target) else ""
+        battle.tell(Noted(f"fails its charge{short}", unit.id, rule=CHARGE_ROLL))
         yield from check_or_suffer(battle, unit, STUNNED, why=FAILED_CHARGE)
 
 

@@ -1,7 +1,7 @@
 """Moves towards base contact: the Set-up Move, the Charge Move, a pursuit and the Pile-in. Terrain slows none."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from wartable.engine.answers import Fault
@@ -18,12 +18,14 @@ from wartable.rulesets.hh3.movement.limits import march, path_faults
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.table.closing import Closing
 from wartable.table.marching import Step, Steps
-from wartable.table.measure import within
+from wartable.table.measure import split_path, within
 
 PILE_IN = "Pile-in"
 RETURN = "Return from the Challenge"
 _LEEWAY = 0.25
 """How much further from the enemy than it need be the nearest model may stop."""
+_LOOK_AHEAD = 8.0
+"""How far beyond its move a way into contact is sought, for a unit that falls short."""
 _ANYWHERE_NEAR = 12.0
 """How far from where it stood a duellist may be put back."""
 
@@ -48,7 +50,7 @@ class Onset:
     def make(self) -> Procedure[None]:
         """Ask for the move, and make it."""
         battle, unit, (move, first) = self.battle, self.unit, self._way_in
-        if best := move.march.legal_part(move.close_in(unit.models, first)):
+        if best := move.march.legal_part(move.close_in(unit.models, first or self._first_stride(move))):
             prompt = f"Move {battle.name(unit)} towards {battle.name(self.target)}"
             steps = yield from ask_to_close(battle, move, best, unit.models, rule=self.rule, prompt=prompt)
             allowance = max(self.allowances.values())
@@ -65,6 +67,14 @@ class Onset:
         if bystanders and (first := (brushing := self._closing(bystanders)).first_contact()):
             return brushing, first
         return direct, None
+
+    def _first_stride(self, move: Closing) -> Step | None:
+        """As much of the shortest way into contact as its model can cover; None if it could not stop there."""
+        further = {model: inches + _LOOK_AHEAD for model, inches in self.allowances.items()}
+        if not (way := replace(move, march=replace(move.march, allowances=further)).first_contact()):
+            return None
+        stride = Step(way.model, split_path(way.path, self.allowances[way.model])[0])
+        return next(iter(move.march.legal_part((stride,))), None)
 
     def _closing(self, bystanders: Sequence[int]) -> Closing:
         move = march(self.battle, self.unit, self.allowances, charging=[*self.target.models, *bystanders])

@@ -78,8 +78,6 @@ class Reserves(Check[Witness3e]):
                     yield Fault(names.RESERVES, f"{seen.name(unit)} may not go into Reserves")
             case events.Parted(rule=names.REGROUPING) if event.target in self._waiting:
                 self._waiting.add(event.unit)
-            case events.Joined(rule=names.REGROUPING) | events.Withdrawn(rule=names.REGROUPING):
-                self._waiting.discard(event.unit)
             case events.Rolled(purpose="reserves", unit=int(unit)):
                 if unit in self._called or len(event.faces) != 1 or (event.need or 0) - event.modifier < _ARRIVES_ON:
                     yield Fault(names.RESERVES, f"{seen.name(unit)} is not due this Test")

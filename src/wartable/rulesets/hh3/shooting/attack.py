@@ -11,6 +11,7 @@ from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.foe import about_weapon
 from wartable.rulesets.hh3.attacks.hazards import suffer_misfires
 from wartable.rulesets.hh3.attacks.hits import Scored
+from wartable.rulesets.hh3.attacks.target_model import RULE as ALLOCATION
 from wartable.rulesets.hh3.attacks.wounds import counted, resolve_hits
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
@@ -29,6 +30,8 @@ from wartable.rulesets.hh3.shooting.terms import Unnerve, unnerved_by
 from wartable.rulesets.hh3.terms import Timing
 from wartable.rulesets.hh3.titans.dispersal import disperses
 from wartable.rulesets.hh3.titans.terms import DISPERSED
+
+STRAYS = "Hits on Other Units"
 
 
 def shooting_attack(battle: Battle3e, unit: Unit, target: Unit, manner: Manner = AIMED) -> Procedure[None]:
@@ -92,8 +95,8 @@ class ShootingAttack:
             for shot, aim, scored in self._strays:
                 if aim.target == victim.id and battle.on_table(victim) and battle.standing(victim):
                     text = f"is caught by the {shot.mode.name}, and takes {counted(scored.total(), 'hit')}"
-                    battle.tell(Noted(text, victim.id, rule="Hits on Other Units"))
-                    yield from self._strike(shot, aim, scored)
+                    battle.tell(Noted(text, victim.id, rule=STRAYS))
+                    yield from self._strike(shot, aim, scored, STRAYS)
             yield from self._remove_casualties(victim)
         for group, models in self._misfires:
             firers = list(dict.fromkeys(shot.model for shot in group.shots))
@@ -121,14 +124,14 @@ class ShootingAttack:
             else:
                 self._strays.append((first, aim, scored))
 
-    def _strike(self, shot: Shot, aim: Aim, scored: Scored) -> Procedure[None]:
+    def _strike(self, shot: Shot, aim: Aim, scored: Scored, rule: str = ALLOCATION) -> Procedure[None]:
         """Steps 7 to 9, and the Checks that they call for."""
         battle, victim = self.battle, self.battle.units[aim.target]
         if not battle.standing(victim):
             return
         if self.manner.unnerves and victim.id not in self._before:
             self._before[victim.id] = len(victim.models), groups_in(battle, victim)
-        toll = yield from resolve_hits(battle, self.unit, aim, scored)
+        toll = yield from resolve_hits(battle, self.unit, aim, scored, rule=rule)
         for each in battle.in_force(shot.model, Unnerve.at, shot.facts, shot.mode) if self.manner.unnerves else ():
             is_immune = battle.forbids(victim, unnerved_by(each.rule), about_weapon(shot.mode))
             if isinstance(dread := each.effect, Unnerve) and not is_immune and (dread.on_a_hit or toll.wounds):
