@@ -80,6 +80,10 @@ class Bearing(NamedTuple):
     """Whether it can leave close combat and still shoot."""
     outranks: bool = False
     """Whether it holds a place against any number of enemies that do not."""
+    stature: int = 1
+    """How many models each of its own counts as, in holding a place."""
+    is_ponderous: bool = False
+    """Whether it keeps its facing as it moves, and can do little to those behind it."""
 
 
 class Customs(NamedTuple):
@@ -99,6 +103,14 @@ class Customs(NamedTuple):
     """Whether it matters which way a hull faces, and whether it moves more than half its speed."""
     obscuring_covers: bool = True
     """Whether a model is harder to hurt for being partly hidden."""
+    steady_pace: float = 0.5
+    """The share of its speed at which a hull can move and still fire well."""
+    holds_in_combat: bool = True
+    """Whether a unit that is in close combat can hold or deny a place."""
+    reactions_last_a_turn: bool = False
+    """Whether a reaction that is spent in one phase is missed in the next."""
+    an_army: float = 8.0
+    """The Victory points that a whole army is worth at the start, beyond what the stakes show of its use."""
 
 
 class RangeBand(NamedTuple):
@@ -151,7 +163,7 @@ class Analyst(Protocol):
         """What is equal for two units, in any battles, only if `firepower` and `assault` cannot tell them apart."""
 
     def reactions(self, player: int) -> int:
-        """How many more times a player may answer an enemy's action in this phase."""
+        """How many more times a player may answer an enemy's action, until they are given more."""
 
     def hold(self, unit: int) -> Hold | None:
         """What a unit lets its passengers do; None if it can have none."""

@@ -65,6 +65,15 @@ class Forecast(NamedTuple):
         return self.inflicted - self.suffered
 
 
+class Shares(NamedTuple):
+    """Where all that an option inflicts falls, when that is not on one target."""
+
+    harms: tuple[tuple[int, float], ...] = ()
+    """Some units, each with the points' worth that it is expected to lose."""
+    points: float = 0.0
+    """The Victory points that are scored outright."""
+
+
 class Option(Struct, frozen=True):
     """One thing that a player may pick."""
 
@@ -87,6 +96,8 @@ class Option(Struct, frozen=True):
     """For a shot, whether `unit` may afterwards charge only `target`."""
     part: str = ""
     """The part of `target` that it is aimed at, if that has parts."""
+    shares: Callable[[], Shares] | None = None
+    """The parts of its forecast, for an attack with several targets or with one that is no unit."""
 
 
 Barring: TypeAlias = Callable[[int, int | None], Fault | None]

@@ -25,6 +25,8 @@ _CLOSING_IN = 0.4
 
 def worth_of(survey: Survey, option: Option) -> float:
     """The points that an option is expected to gain."""
+    if option.shares and option.forecast and option.unit is not None:
+        return option.forecast().gain + sum(bounty(survey, option.unit, *each) for each in option.shares().harms)
     if option.unit is None or option.target is None or not all(map(survey.is_on_table, (option.unit, option.target))):
         return option.forecast().gain if option.forecast else 0.0
     if option.intent in (Intent.APPROACH, Intent.RETREAT) and not option.forecast:

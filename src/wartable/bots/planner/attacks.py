@@ -6,7 +6,7 @@ from wartable.bots.planner.matchups import at_gaps, charge_curves
 from wartable.bots.planner.outlook import Orders
 from wartable.bots.planner.plan import Plan
 from wartable.engine.answers import Picked
-from wartable.engine.decisions import Intent, Option, Pick
+from wartable.engine.decisions import Intent, Option, Pick, Shares
 
 _TARGETS_WEIGHED = 3
 _FIRERS_PLANNED = 6
@@ -38,7 +38,7 @@ def choose_a_target(plan: Plan, decision: Pick) -> Picked:
     for number, option in enumerate(options):
         if option.intent is Intent.PASS:
             worths[number] += _WORTH_THE_DICE
-        elif option.intent is not Intent.SHOOT:
+        elif option.intent is not Intent.SHOOT and not option.shares:
             worths[number] += situation.rate * option.forecast().gain if option.forecast else 0.0
     return _best(worths)
 
@@ -67,6 +67,8 @@ def _orders_for(plan: Plan, index: int, option: Option) -> Orders:
     situation, own = plan.situation, plan.standing[index]
     aims = np.eye(len(situation.theirs))
     dealt, suffered, chances = 0 * aims[:1], 0.0, own.chance[0] * (Intent.CHARGE not in option.forgoes)
+    if option.shares and option.forecast:
+        return _shared_out(plan, index, option.shares(), _WARY * option.forecast().suffered)
     if option.intent is Intent.SHOOT and option.forecast and option.target in situation.theirs.index:
         target, (inflicted, suffered) = situation.theirs.index[option.target], option.forecast()
         suffered *= _WARY if situation.customs.returns_fire else 1.0
@@ -80,6 +82,12 @@ def _orders_for(plan: Plan, index: int, option: Option) -> Orders:
     dealt = dealt * (0.5 if option.odds and option.binds_charge else 1.0) + locks * own.blows
     charges = own.attacking([0] * len(targets), dealt, suffered + own.cost_of_charging([0])[0, targets], locks)
     return Orders.joined([shot, charges])
+
+
+def _shared_out(plan: Plan, index: int, shares: Shares, suffered: float) -> Orders:
+    situation = plan.situation
+    orders = plan.standing[index].attacking([0], situation.theirs.harms(shares)[None], np.array([suffered]))
+    return orders._replace(cost=orders.cost - shares.points / situation.rate)
 
 
 def _may_finish(plan: Plan, target: int, harm: float) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wartable.engine.analyst import Claim
-from wartable.engine.decisions import Intent
+from wartable.engine.decisions import Intent, Shares
 from wartable.engine.views import SeenUnit, View
 from wartable.table.footprints import Shape
 from wartable.table.kernels.layout import Floats
@@ -95,6 +95,11 @@ class Force:
     def has_yet_to(self, intent: Intent) -> Floats:
         """For each unit, 1 if its time to move, shoot or charge in this turn has not passed."""
         return floats(intent in each.to_come for each in self.readiness)
+
+    def harms(self, shares: Shares) -> Floats:
+        """For each unit, its part of the harm that an option does."""
+        harms = dict(shares.harms)
+        return floats(harms.get(unit.id, 0.0) for unit in self.units)
 
     def riders(self, index: int) -> list[int]:
         """The units that one carries."""

@@ -28,6 +28,8 @@ _GLIMPSED = 0.1
 """What a whole unit is guessed to see of another, when one model in its middle sees nothing."""
 _WITHIN_A_FLANK = 0.75
 """The cosine of the angle off its bow beyond which a hull shows its side."""
+_ASTERN = 0.2
+"""The share of its fire that a ponderous unit is guessed to bring to bear behind it."""
 _ON_THE_WAY = 0.7
 """The chance that a unit finds no way round a hazard that lies between it and where it is going."""
 
@@ -103,7 +105,7 @@ class Ground:
         return Spots(
             centres,
             np.maximum(1.0, gaps),
-            exposure * self._their_shelter,
+            exposure * self._their_shelter * self._borne_on(index, centres, self._field),
             exposure,
             _ARMOUR_ANYWAY * 0.8 * (inside * shelter).max(axis=1, initial=0.0),
             self._flanks(centres),
@@ -131,7 +133,7 @@ class Ground:
         return Spots(
             centres,
             np.minimum.reduceat(field.distances(models, self._models).min(axis=0), self._firsts)[None],
-            (ours_that_see * self._their_shelter)[None],
+            (ours_that_see * self._their_shelter)[None] * self._borne_on(index, centres, field),
             theirs_that_see,
             np.array([_ARMOUR_ANYWAY * sheltered]),
             self._flanks(centres),
@@ -156,6 +158,15 @@ class Ground:
 
     def _footing(self, index: int) -> Floats:
         return np.array(self._situation.analyst.footing(self._situation.ours.units[index].id)).reshape(-1, 2).T
+
+    def _borne_on(self, index: int, centres: Floats, field: Battlefield) -> Floats | float:
+        """The share of a unit's fire that bears on each enemy, if it cannot turn as it likes."""
+        ours = self._situation.ours
+        if not ours.bearings[index].is_ponderous:
+            return 1.0
+        heading = np.radians(field.position(ours.units[index].models[0]).facing)
+        ahead = (self._situation.theirs.centres - centres[:, None]) @ np.array([np.cos(heading), np.sin(heading)])
+        return np.where(ahead > 0, 1.0, _ASTERN)
 
     def _flanks(self, centres: Floats) -> Floats:
         rays = centres[:, None] - self._situation.theirs.centres

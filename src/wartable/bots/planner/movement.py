@@ -227,6 +227,8 @@ def _worth_of_another_deed(plan: Plan, index: int, option: Option, staying: floa
         return staying
     if is_travel(option) or not option.forecast:
         return -math.inf
+    if option.shares:
+        return staying + float(plan.prices[1].of(situation.theirs.harms(option.shares())).sum())
     if option.intent is not Intent.APPROACH or option.target not in situation.theirs.index:
         return staying + situation.rate * option.forecast().gain
     target, (inflicted, suffered) = situation.theirs.index[option.target], option.forecast()

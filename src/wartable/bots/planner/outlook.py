@@ -169,9 +169,13 @@ class Outlook:
         points = (_NEXT_TURN * promise - cost - ours.cost(our_last)).sum(axis=1)
         held_up = _CORNERED if breaks_off else 1.0
         short, on = situation.their_places
+        we_are_on, they_are_on = plans.on, on[None]
+        if not situation.customs.holds_in_combat:
+            we_are_on = we_are_on * np.maximum(0.0, 1 - we_are_tied)[:, :, None]
+            they_are_on = they_are_on * (1 - _FIGHTING_ON * they_are_tied)[:, :, None]
         return (
-            _standing(our_first, our_last, held_up * 0.7 * caught, plans.short, plans.on),
-            _standing(their_first, their_last, held_up * they_are_tied, short[None], on[None]),
+            _standing(our_first, our_last, held_up * 0.7 * caught, plans.short, we_are_on),
+            _standing(their_first, their_last, held_up * they_are_tied, short[None], they_are_on),
             points + theirs.cost(their_last).sum(axis=1),
         )
 

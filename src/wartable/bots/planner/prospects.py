@@ -77,6 +77,7 @@ class Prospects:
         self.answer = self._standing_threat * (1 - theirs.engaged) * theirs.afoot
         """What each enemy would do if it fired back."""
         self.answer *= 1 - theirs.shaken
+        self._earnings = situation.scoreboard.earnings[0][index] * (shoots * is_free)[:, 0]
         self.idle = self._orders_to_stand(moved[:, 0])
         """Its orders at each spot if it makes no attack."""
 
@@ -93,6 +94,9 @@ class Prospects:
             (aims * cost).sum(axis=1) > _COSTLY * self._situation.ours.worth[self._index]
         ).tolist():
             shots, spots = Orders.joined([shots, self.idle.taken(costly)]), spots + costly
+        if earning := np.flatnonzero(self._earnings).tolist():
+            paid = self.idle._replace(cost=self.idle.cost - self._earnings / self._situation.rate)
+            shots, spots = Orders.joined([shots, paid.taken(earning)]), spots + earning
         if not (near := np.flatnonzero(self.chance.any(axis=1)).tolist()):
             return shots, spots
         is_bound, chance = self._situation.customs.binds_charge, self.chance[near]
@@ -196,7 +200,7 @@ class Prospects:
         """The harm that the unit could do to each enemy in its next turn, or less of it later."""
         situation, index, spots = self._situation, self._index, self._spots
         hull, speed = situation.ours.hulls[index], situation.ours.speed[index]
-        closed = spots.gaps - speed * (2 - self._afoot) * (0.5 if hull else 1.0)
+        closed = spots.gaps - speed * (2 - self._afoot) * (situation.customs.steady_pace if hull else 1.0)
         standing = situation.attacks.fire_by(index, 0.0, Aspect.FRONT)
         moving = situation.attacks.fire_by(index, 0.5 if hull else 1.0, Aspect.FRONT)
         promise = np.maximum(

@@ -71,10 +71,14 @@ def _worth_of_keeping(plan: Plan, player: int, provoker: int) -> float:
     situation, theirs = plan.situation, plan.situation.theirs
     others = (1 - np.eye(len(theirs))[provoker]) * (1 - theirs.engaged)
     to_come = theirs.readiness[provoker].to_come
-    if Intent.SHOOT in to_come:
+    if situation.customs.reactions_last_a_turn:
+        shots, charges = (_gains_from_answering(plan, shooting=each) for each in (True, False))
+        gains = np.maximum(shots, charges) * (1 - theirs.engaged)
+    elif Intent.SHOOT in to_come:
         chances = _FOR_EACH_MOVE_TO_COME * theirs.has_yet_to(Intent.MOVE) * others
         return _WORTH_THE_DICE + float(chances.sum()) / max(1, situation.analyst.reactions(player))
-    gains = _gains_from_answering(plan, shooting=Intent.CHARGE in to_come) * others
+    else:
+        gains = _gains_from_answering(plan, shooting=Intent.CHARGE in to_come) * others
     best_first = [*sorted(gains.tolist(), reverse=True), *[0.0] * situation.analyst.reactions(player)]
     return _WORTH_THE_DICE + _A_BIRD_IN_THE_HAND * float(best_first[max(0, situation.analyst.reactions(player) - 1)])
 

@@ -1,6 +1,7 @@
 """The Victory points that each side can expect from here to the end of the battle."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from wartable.bots.planner.forces import Force, floats, logistic
 from wartable.bots.planner.struggle import Presence, Struggle
 from wartable.bots.planner.tariff import Tariff
 from wartable.engine.decisions import Intent
-from wartable.engine.missions.stakes import Bounty, Holding, Outlasting, Stake
+from wartable.engine.missions.stakes import Bounty, Earning, Holding, Outlasting, Stake
 from wartable.table.kernels.layout import Floats
 
 _STRAIGHTNESS = 0.85
@@ -30,6 +31,9 @@ _ELSEWHERE = 0.3
 """The chance that an enemy which could go to a place finds something else to do."""
 _DECISIVE = 2
 """The power of its strength that tells in a side's chance of winning a fight."""
+_CLOSED_UP = 0.6
+"""The share of a unit's models that it gets within reach of a place, given a move in which to do it."""
+_A_BASE = 0.5
 _DRIFTS_BACK = 0.1
 _TINY = 1e-9
 
@@ -83,19 +87,21 @@ class Scoreboard:
         self._later = [np.maximum(0, self._moves[0]), np.maximum(0, self._moves[1] - sides[0].turns[0])]
         """The same, without the enemy's reply, which is worked out in full."""
         self._outlasting = self._outlasting_table()
+        self.earnings = [_earnings(side) for side in sides]
+        """For each side, what each of its units can score in a turn in place of shooting."""
+        self._is_earned = any(each.any() for each in self.earnings)
 
     def lead(self, ours: Standing, theirs: Standing) -> Floats:
         """For each plan, how many more points the planner's side can expect than the other."""
         standings = ours, theirs
         might = [each.left * side.force.fresh for each, side in zip(standings, self._sides, strict=True)]
         total = [each.sum(axis=1, keepdims=True) for each in might]
-        survival = [
-            (1 - standings[us].destroyed)
-            * np.exp(-self._peril(us, standings[us]) * _outmatched(total[us], total[1 - us]) * self._later[1 - us][-1])
-            for us in (0, 1)
-        ]
+        perils = [self._peril(us, standings[us]) * _outmatched(total[us], total[1 - us]) for us in (0, 1)]
+        survival = [(1 - standings[us].destroyed) * np.exp(-perils[us] * self._later[1 - us][-1]) for us in (0, 1)]
         lead = self._bounties(0, theirs, survival[1]) - self._bounties(1, ours, survival[0])
         lead += self._for_outlasting(survival)
+        if self._is_earned:
+            lead += self._earned(0, ours, perils[0]) - self._earned(1, theirs, perils[1])
         return lead + self._for_holding(standings, might) if len(self.places) else lead
 
     def _peril(self, us: int, standing: Standing) -> Floats:
@@ -115,6 +121,12 @@ class Scoreboard:
             elif own_rounds and own_rounds[0] <= bounty.last_round:
                 total += bounty.points * (1 - (1 - quarry.destroyed[:, units]).prod(axis=1))
         return total
+
+    def _earned(self, us: int, standing: Standing, peril: Floats) -> Floats:
+        """In the turns after the one in progress."""
+        turns = np.exp(-peril[:, :, None] * self._later[1 - us][1:]) @ (self._sides[us].turns * self._played)[1:]
+        earned: Floats = ((1 - standing.destroyed) * turns) @ self.earnings[us]
+        return earned
 
     def _outlasting_table(self) -> Floats:
         """Our lead from the count of units, for each number of ours and of theirs."""
@@ -177,8 +189,15 @@ class Scoreboard:
             there[:, 0] *= (standing.present if self._sides[0].turns[0] else standing.lasting)[:, :, None]
             there[:, 1:] *= standing.lasting[:, None, :, None]
             beaten = -np.expm1(-_DRIVEN_OFF * self._later[1 - us])[:, None] * outmatched[:, None] / 2
-            presences.append(Presence(side.force, there, standing.left, beaten))
+            presences.append(Presence(side.force, there, standing.left, beaten, partial(self._in_reach, us, standing)))
         return Struggle(presences)
+
+    def _in_reach(self, us: int, standing: Standing) -> Floats:
+        """For each plan, turn, unit and place, the share of the unit's models that are in reach if any is."""
+        now = np.clip((_A_BASE - standing.short) / (2 * self._sides[us].force.spread[:, None]), 0, 1)
+        now = np.where(standing.short > _A_BASE, _CLOSED_UP, now)[:, None]
+        shares: Floats = np.maximum(now, _CLOSED_UP * (self._moves[us] > 0)[:, None, None])
+        return shares
 
     def _whereabouts(self, us: int, standing: Standing) -> Floats:
         """For each plan, turn, unit and place, the probability that the unit is there if it lives."""
@@ -198,6 +217,11 @@ class Scoreboard:
             is_free * goes * (1 - _ELSEWHERE * us * (1 - standing.on[:, None])) + (1 - is_free) * standing.on[:, None]
         )
         return there[:, self._moves[us].astype(np.int64)]
+
+
+def _earnings(side: Side) -> Floats:
+    points = {each.unit: each.points for each in side.stakes if isinstance(each, Earning)}
+    return floats(points.get(unit.id, 0.0) for unit in side.force.units)
 
 
 def _outmatched(ours: Floats, theirs: Floats) -> Floats:

@@ -31,7 +31,7 @@ def next_to_move(view: View, decision: Pick, units: Mapping[int, SeenUnit]) -> P
 
 
 def next_to_shoot(view: View, decision: Pick, units: Mapping[int, SeenUnit]) -> Picked:
-    """While the enemy can react, the unit that has least to lose by it; afterwards, the dearest."""
+    """While the enemy can react, the unit that has least to lose by it; afterwards, the dearest. Spotters lead."""
     analyst, field = view.analyst, view.battlefield()
     enemies = [unit for unit in units.values() if view.is_enemy(unit.player) and unit.aboard is None]
     if not any(map(analyst.reactions, {enemy.player for enemy in enemies})):
@@ -49,7 +49,7 @@ def next_to_shoot(view: View, decision: Pick, units: Mapping[int, SeenUnit]) -> 
                 return max(EVADED * harm, harm_at(analyst.firepower(enemy.id, unit.id, moved=0), inches))
         return 0.0
 
-    return _earliest(decision, units, cost_of_a_reaction)
+    return _earliest(decision, units, lambda unit: _LATER * precedence(analyst, unit.id) + cost_of_a_reaction(unit))
 
 
 def _earliest(decision: Pick, units: Mapping[int, SeenUnit], lateness: Callable[[SeenUnit], float]) -> Picked:

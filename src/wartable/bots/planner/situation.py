@@ -14,10 +14,8 @@ from wartable.engine.views import SeenUnit, View
 from wartable.table.kernels.layout import Floats
 from wartable.table.measure import TOLERANCE
 
-_AN_ARMY = 8.0
-"""The Victory points that a whole army is worth at the start, beyond what the scoreboard can see of its use."""
 _TO_THE_LAST = 0.1
-"""The share of that which is left in the last turn."""
+"""The share of an army's worth that is left in the last turn."""
 _HEAD_START = 2.5
 """The inches that a ride gains a unit on its way to a place."""
 _GETTING_OUT = 0.6
@@ -49,7 +47,7 @@ class Situation:
 
         army = sum(card.points for card in view.unit_cards) / 2 or self.ours.worth.sum()
         to_play = (float(self._played.sum()) - 1) / (view.rounds * len(view.armies))
-        self.rate = _AN_ARMY / army * (_TO_THE_LAST + to_play)
+        self.rate = self.customs.an_army / army * (_TO_THE_LAST + to_play)
         """The Victory points that a point's worth of models is worth."""
 
     @cached_property
@@ -96,7 +94,7 @@ class Situation:
     def their_strides(self) -> Floats:
         """How far each of their units can go and still attack. A passenger rides first."""
         theirs = self.theirs
-        strides: Floats = theirs.speed * (2 - theirs.afoot) * np.where(theirs.hulls, 0.5, 1.0)
+        strides: Floats = theirs.speed * (2 - theirs.afoot) * np.where(theirs.hulls, self.customs.steady_pace, 1.0)
         return strides * self.they_may(Intent.MOVE)
 
     def company(self, index: int) -> Company:

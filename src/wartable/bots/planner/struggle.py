@@ -1,6 +1,6 @@
 """Who will hold each place, from who will be there. Results have an entry for each plan, turn and place."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -19,9 +19,14 @@ _TINY = 1e-9
 class Presence:
     """One side at the places."""
 
-    def __init__(self, force: Force, there: Floats, left: Floats, beaten: Floats) -> None:
-        """`there` is by plan, turn, unit and place; `beaten` is the chance of being cleared from a place."""
-        self._force, self._there, self._left, self._beaten = force, there, left, beaten
+    def __init__(
+        self, force: Force, there: Floats, left: Floats, beaten: Floats, in_reach: Callable[[], Floats]
+    ) -> None:
+        """`there` is by plan, turn, unit and place, and so is `in_reach`, the share of a unit's models that count.
+
+        `beaten` is the chance of being cleared from a place.
+        """
+        self._force, self._there, self._left, self._beaten, self._in_reach = force, there, left, beaten, in_reach
 
     def holding(self, only: tuple[int, ...] | None) -> Floats:
         """The probability that it has a unit there that can hold the place, of any or of only some."""
@@ -42,6 +47,16 @@ class Presence:
         models = np.maximum(1.0, self._left * counts) * self._force.holds * ranks
         numbers: Floats = np.einsum("ptuk,pu->ptk", self._there, models) / (self._holding + _TINY)
         return numbers
+
+    @cached_property
+    def strength(self) -> Floats:
+        """What its strongest unit there counts as, if it has any there."""
+        counts = floats(len(unit.models) for unit in self._force.units)
+        statures = floats(each.stature for each in self._force.bearings)
+        strengths = np.maximum(1.0, self._in_reach() * (self._left * counts)[:, None, :, None]) * statures[:, None]
+        weights = self._there * self._force.holds[:, None] * strengths
+        strength: Floats = (weights * strengths).sum(axis=2) / (weights.sum(axis=2) + _TINY)
+        return strength
 
     @cached_property
     def _holding(self) -> Floats:
@@ -75,4 +90,6 @@ class Struggle:
         ours, theirs = self._sides[us], self._sides[1 - us]
         if contest is Contest.AS_MANY:
             return theirs.denying * logistic(_SHARPNESS * np.log((theirs.numbers + 1) / (ours.numbers + 0.5)))
+        if contest is Contest.STRONGEST:
+            return theirs.denying * logistic(_SHARPNESS * np.log((theirs.strength + 1) / (ours.strength + 0.5)))
         return theirs.denying if contest is Contest.ANY else 0.0

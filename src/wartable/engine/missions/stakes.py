@@ -17,6 +17,8 @@ class Contest(Enum):
     AS_MANY = auto()
     """At least as many models as the player has there."""
     NONE = auto()
+    STRONGEST = auto()
+    """One unit with at least as many models there as any one of the player's."""
 
 
 class Holding(NamedTuple):
@@ -55,4 +57,11 @@ class Outlasting(NamedTuple):
     """From the number of the player's own, and of their enemies'."""
 
 
-Stake: TypeAlias = Holding | Bounty | Outlasting
+class Earning(NamedTuple):
+    """Points in each of the player's turns, which a unit can score from anywhere in place of shooting at the enemy."""
+
+    points: float
+    unit: int
+
+
+Stake: TypeAlias = Holding | Bounty | Outlasting | Earning

@@ -11,11 +11,13 @@ from wartable.engine.state import Unit
 from wartable.odds.memory import remembered
 from wartable.rulesets.hh3 import forecasts
 from wartable.rulesets.hh3.assault import charge_range
-from wartable.rulesets.hh3.assault.prospects import assault_forecast
+from wartable.rulesets.hh3.assault.prospects import assault_forecast, fighting_state
 from wartable.rulesets.hh3.attacks.terms import AttackAct
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.checks import chance_to_pass, nerve
-from wartable.rulesets.hh3.firepower import arms_of, firepower, state_of, strips_shields
+from wartable.rulesets.hh3.firepower import arms_of, firepower, strips_shields
+from wartable.rulesets.hh3.missions.control import is_of_a_sort_to_hold
+from wartable.rulesets.hh3.missions.terms import Worth
 from wartable.rulesets.hh3.movement.speed import rush_distance
 from wartable.rulesets.hh3.movement.terms import HAS_MOVED, Going
 from wartable.rulesets.hh3.profiles import Stat
@@ -23,8 +25,9 @@ from wartable.rulesets.hh3.reactions.allotment import REACTIONS_MADE, reactions_
 from wartable.rulesets.hh3.shooting.attack_sub_phase import HAS_SHOT
 from wartable.rulesets.hh3.shooting.morale_sub_phase import SHARE_THAT_SHAKES
 from wartable.rulesets.hh3.statuses import is_at_risk
-from wartable.rulesets.hh3.terms import MOVED, PINNED, ROUTED, Act, Phase
+from wartable.rulesets.hh3.terms import MOVED, ROUTED, Act, Phase
 from wartable.rulesets.hh3.titans import condition, shields
+from wartable.rulesets.hh3.titans.swarm_effects import HYDRAULICS_CUT
 from wartable.rulesets.hh3.transports.holds import may_carry
 from wartable.rulesets.hh3.transports.terms import Carriage
 
@@ -38,6 +41,8 @@ _TURN = (
 _FIRST_STEP = {Phase.START: 0, **{phase: index for index, (phase, _, _) in enumerate(_TURN)}}
 _MISHAP = 1 / 6
 _NO_COVER = 7
+_LIVES_OF_A_TITAN = 6
+"""A Titan falls to a few great blows on one Profile, so its end is as chancy as that of a model of so many Wounds."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,16 @@ class Analyst3e:
     """The engine's Analyst, for one battle."""
 
     battle: Battle3e
-    customs: ClassVar[Customs] = Customs(overwatch=0.6, binds_charge=False, surges=False, obscuring_covers=False)
+    customs: ClassVar[Customs] = Customs(
+        overwatch=0.6,
+        binds_charge=False,
+        surges=False,
+        obscuring_covers=False,
+        steady_pace=1.0,
+        holds_in_combat=False,
+        reactions_last_a_turn=True,
+        an_army=16.0,
+    )
 
     def overtime(self) -> float:
         """A battle has a fixed length."""
@@ -53,13 +67,17 @@ class Analyst3e:
 
     def bearing(self, unit: int) -> Bearing:
         """A unit whose guns are best spent on void shields should fire before its friends."""
-        battle, firer = self.battle, self.battle.units[unit]
+        battle, subject = self.battle, self.battle.units[unit]
+        known = battle.derived[unit]
+        plain: Bearing | None = known.get(Bearing)
+        if plain is None:
+            strengths = (battle.value(model, Worth.TACTICAL_STRENGTH, 1) for model in battle.kinds(subject))
+            plain = known[Bearing] = Bearing(stature=next(strengths, 1), is_ponderous=battle.is_titan(subject))
         if battle.state.phase != Phase.SHOOTING:
-            return Bearing()
-        shielded = (
-            it for it in battle.enemies_of(firer.player) if battle.is_titan(it) and shields.shields_up(battle, it)
-        )
-        return Bearing(spots=any(strips_shields(battle, firer, titan) for titan in shielded))
+            return plain
+        titans = filter(battle.is_titan, battle.enemies_of(subject.player))
+        shielded = (titan for titan in titans if shields.shields_up(battle, titan))
+        return plain._replace(spots=any(strips_shields(battle, subject, titan) for titan in shielded))
 
     def support(self, unit: int, friend: int) -> Sequence[RangeBand]:  # noqa: ARG002
         """Auras are overlooked."""
@@ -70,8 +88,9 @@ class Analyst3e:
         return forecasts.worth(self.battle, self.battle.units[unit])
 
     def claim(self, unit: int) -> Claim:
-        """A unit that cannot hold an objective cannot contest one either."""
-        return Claim.NONE if self.battle.forbids(self.battle.units[unit], Act.HOLD_OBJECTIVES) else Claim.HOLDS
+        """A unit that cannot hold an objective cannot contest one either. Any status but Routed may soon be shed."""
+        subject = self.battle.units[unit]
+        return Claim.HOLDS if is_of_a_sort_to_hold(self.battle, subject) and not ROUTED.on(subject) else Claim.NONE
 
     def speed(self, unit: int) -> float:
         """The Movement of a unit's slowest model."""
@@ -88,12 +107,13 @@ class Analyst3e:
         """A unit's Wounds and Leadership, and the phases in which it has yet to act."""
         battle, subject = self.battle, self.battle.units[unit]
         wounds, models = max(1, sum(battle.models[model].wounds for model in subject.models)), len(subject.models)
+        wounds = _LIVES_OF_A_TITAN if battle.is_titan(subject) else wounds
         may_rout = is_at_risk(battle, subject, ROUTED)
         return Readiness(
             wounds=wounds,
             breaks=1 - chance_to_pass(nerve(battle, subject, Stat.LD).value) if may_rout else 0.0,
             bears=math.ceil(SHARE_THAT_SHAKES * models) * wounds / models,
-            is_shaken=ROUTED.on(subject) or PINNED.on(subject),
+            is_shaken=ROUTED.on(subject),
             run=0.0 if battle.is_vehicle(subject) else rush_distance(battle, subject),
             moved=float(MOVED.on(subject)),
             to_come=self._to_come(subject),
@@ -104,8 +124,10 @@ class Analyst3e:
         """All that the estimates of attacks read of a unit, as one object."""
         battle, subject = self.battle, self.battle.units[unit]
         kinds = [(battle.profiles[it], battle.effects(it), count) for it, count in battle.kinds(subject).items()]
-        state = state_of(battle, subject), arms_of(battle, subject), tuple(subject.statuses), self.worth(unit)
-        return remembered((*kinds, *state, battle.datasheets[unit].points_a_wound), object)
+        sheets = [battle.datasheets[battle.own_unit(model).id] for model in battle.kinds(subject)]
+        prices = [(sheet.faction, sheet.points_a_wound) for sheet in sheets]
+        state = fighting_state(battle, subject), arms_of(battle, subject), tuple(subject.statuses), self.worth(unit)
+        return remembered((*kinds, *prices, *state, HYDRAULICS_CUT.on(subject)), object)
 
     def reactions(self, player: int) -> int:
         """The Reaction Points that a player has left."""

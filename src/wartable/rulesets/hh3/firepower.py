@@ -11,14 +11,14 @@ from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.means import IN_GENERAL, Mean
 from wartable.rulesets.hh3.attacks.terms import AttackQuantity
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.forecasts import A_SHIELD, priced, shot_mean
+from wartable.rulesets.hh3.forecasts import A_SHIELD, priced, shot_mean, state_of
 from wartable.rulesets.hh3.profiles import Mount, Stat, WeaponProfile
 from wartable.rulesets.hh3.shooting.guns import Gun, guns_of, uses_left
 from wartable.rulesets.hh3.shooting.manner import AIMED
 from wartable.rulesets.hh3.shooting.shots import licence, target_facts
 from wartable.rulesets.hh3.shooting.terms import FiringAct, FiringQuantity
 from wartable.rulesets.hh3.terms import Act, Fact
-from wartable.rulesets.hh3.titans import arcs, condition, shields
+from wartable.rulesets.hh3.titans import arcs, condition
 
 _AVERTED = frozenset({Mount.HULL_REAR, Mount.HULL_LEFT, Mount.HULL_RIGHT, Mount.HULL_SIDE, Mount.REAR})
 """The mounts that do not bear on a target that their Vehicle has turned to face."""
@@ -59,16 +59,6 @@ def firepower(battle: Battle3e, unit: Unit, target: Unit, *, moved: bool, facing
         ways = [_bands(battle, unit, aim, moved=moved) for aim in _aims(battle, target, facing)]
         bands = known[key] = max(ways, key=lambda each: sum(band.harm for band in each))
     return bands
-
-
-def state_of(battle: Battle3e, unit: Unit) -> Hashable:
-    """What an attack reads of a unit's damage, beyond its models and statuses."""
-    model = battle.models[unit.models[0]]
-    if not battle.is_vehicle(unit):
-        return sum([battle.models[each].wounds for each in unit.models])
-    standing = shields.shields_up(battle, unit)
-    parts = tuple(battle.parts_left(model).values()) if battle.is_titan(unit) else model.wounds
-    return parts, standing, standing and shields.shield_armour(battle, unit)
 
 
 def arms_of(battle: Battle3e, unit: Unit) -> Hashable:

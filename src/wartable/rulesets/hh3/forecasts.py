@@ -1,7 +1,7 @@
 """What attacks are expected to be worth, in points."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import TypeAlias
 
 from wartable.engine.effects_battle import Facts
@@ -33,6 +33,9 @@ _BENEATH_A_SQUARE_INCH = 0.12
 _BENEATH_AN_INCH_OF_TEMPLATE = 0.35
 _SCATTERS_BACK = 1.25
 """A Blast that misses a Titan often lands on it still."""
+_SCATTERS_ONTO = 0.15
+"""The chance that a Blast strays onto a unit that is just clear of it."""
+_FURTHEST_SCATTER = 6
 
 
 def worth(battle: Battle3e, unit: Unit) -> float:
@@ -46,6 +49,16 @@ def worth(battle: Battle3e, unit: Unit) -> float:
     return left
 
 
+def state_of(battle: Battle3e, unit: Unit) -> Hashable:
+    """What an attack reads of a unit's damage, beyond its models and statuses."""
+    if not battle.is_vehicle(unit):
+        return sum([battle.models[each].wounds for each in unit.models])
+    model, standing = battle.models[unit.models[0]], shields.shields_up(battle, unit)
+    if battle.is_titan(unit):
+        return tuple(battle.parts_left(model).values()), standing, shields.shield_armour(battle, unit)
+    return model.wounds, standing, standing and shields.shield_armour(battle, unit)
+
+
 def shooting_harm(battle: Battle3e, unit: Unit, aim: Aim, shots: Iterable[Use]) -> float:
     """The points that some of a unit's shots destroy. They allow for cover, unless they are judged in general."""
     if not (battle.units[aim.target].models and unit.models):
@@ -54,6 +67,19 @@ def shooting_harm(battle: Battle3e, unit: Unit, aim: Aim, shots: Iterable[Use]) 
     return priced(
         battle, aim, [(shot_mean(battle, model, it, aim, facts), count) for (model, it, facts), count in alike]
     )
+
+
+def stray_harm(battle: Battle3e, unit: Unit, aim: Aim, shot: Use) -> float:
+    """The points that a Blast is guessed to destroy among the firer's friends, by covering them or by scattering."""
+    model, weapon, _ = shot
+    if not (radius := battle.value(model, FiringQuantity.BLAST, 0, IN_GENERAL, weapon) / 2):
+        return 0.0
+    points, harm = [battle.field.position(each).point for each in battle.units[aim.target].models], 0.0
+    for friend in battle.units_of(unit.player):
+        clear = max(battle.field.gaps_to((point,), friend.models).min() for point in points[:: len(points) - 1 or 1])
+        chance = 1.0 if clear < radius else _SCATTERS_ONTO * (1 - (clear - radius) / _FURTHEST_SCATTER)
+        harm += chance * shooting_harm(battle, unit, Aim(friend.id), [shot]) if chance > 0 else 0.0
+    return float(harm)
 
 
 def melee_harm(battle: Battle3e, unit: Unit, aim: Aim, blows: Iterable[Use]) -> float:

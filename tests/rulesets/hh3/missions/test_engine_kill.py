@@ -5,7 +5,7 @@ import pytest
 from tests.rulesets.hh3.missions.fields import GIANT_KILLER, WAR_OF_GODS, kill, mark, scoring_only, victory, vp
 from tests.rulesets.hh3.troops import gun, squad, titan
 from wartable.engine.effects_battle import NO_FACTS
-from wartable.engine.missions.stakes import POINTS_A_VP, Bounty
+from wartable.engine.missions.stakes import Bounty
 from wartable.rulesets.heresy.terms import LOCKED
 from wartable.rulesets.hh3 import turn
 from wartable.rulesets.hh3.missions.reserves_sub_phase import target_number
@@ -138,7 +138,9 @@ def test_a_blast_is_one_better_to_hit_and_makes_one_hit(scene):
 def test_a_strategic_attack_is_forecast_by_the_points_that_it_should_earn(scene):
     engine, _ = uplink(scene, EMPLACEMENT)
     (target,) = distant_targets(scene.battle, engine.unit)
-    mean_damage = 3 * 4 / 6 * (3 / 6 * 5 + 1 / 6 * 3)
-    assert target.harm(engine.models[0], CANNON.modes[0], NO_FACTS) == pytest.approx(mean_damage * POINTS_A_VP)
+    penetrates, glances = 4 / 6 * 3 / 6, 4 / 6 * 1 / 6
+    two_glances = 3 * glances**2 * (1 - glances) + glances**3
+    points = target.points([(engine.models[0], CANNON.modes[0], NO_FACTS)])
+    assert points == pytest.approx(5 * (3 * penetrates + two_glances))
     scene.next_turn()
     assert distant_targets(scene.battle, engine.unit) == []

@@ -45,7 +45,7 @@ def bunker(monkeypatch):
         weapons.extend(mode.name for _, _, mode, _ in shots)
         yield from ()
 
-    target = off_table.DistantTarget("the Bunker", lambda *_: 50.0, take)
+    target = off_table.DistantTarget("the Bunker", lambda shots: 0.5 * len(shots), take)
     monkeypatch.setattr(off_table, "_OFFERS", [lambda *_: [target]])
     return weapons
 

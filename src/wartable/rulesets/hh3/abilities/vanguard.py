@@ -5,12 +5,12 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.assault.terms import COMBAT, FELL_BACK, MASSACRED
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import DESTROYED_BY
-from wartable.rulesets.hh3.missions.control import may_hold, models_at
+from wartable.rulesets.hh3.missions.control import is_of_a_sort_to_hold, may_hold, models_at
 from wartable.rulesets.hh3.missions.sides import is_defender
 from wartable.rulesets.hh3.missions.terms import MARK_THE_HOLDERS, SCORE_FOR_CLEARING, Worth
 from wartable.rulesets.hh3.missions.worth import for_destroying, of_most_models, score_at
 from wartable.rulesets.hh3.routines import routine
-from wartable.rulesets.hh3.terms import Act, Phase
+from wartable.rulesets.hh3.terms import Phase
 
 RULE = "Vanguard"
 _AT_MARKER = Note("began the phase at Objective", Lasts.PHASE)
@@ -23,7 +23,7 @@ def mark_the_holders(battle: Battle3e, unit: Unit) -> None:
     """Note which enemies begin a phase at a marker. In an Assault phase their statuses do not matter."""
     phase = battle.state.phase
     for enemy in battle.enemies_of(unit.player) if phase in (Phase.SHOOTING, Phase.ASSAULT) else ():
-        if may_hold(battle, enemy) or (phase == Phase.ASSAULT and _is_of_a_sort_to_hold(battle, enemy)):
+        if may_hold(battle, enemy) or (phase == Phase.ASSAULT and is_of_a_sort_to_hold(battle, enemy)):
             for marker in battle.state.markers:
                 if models_at(battle, enemy, marker):
                     battle.note(enemy, _AT_MARKER, marker.id)
@@ -38,11 +38,6 @@ def score_for_clearing(battle: Battle3e, unit: Unit) -> None:
         if marker is not None and not _CLEARED.about(marker).on(player) and _has_cleared(battle, unit, enemy):
             battle.note(player, _CLEARED.about(marker))
             score_at(battle, marker, unit, points if enemy.models else for_destroying(battle, enemy, points), rule=RULE)
-
-
-def _is_of_a_sort_to_hold(battle: Battle3e, unit: Unit) -> bool:
-    bars = (each for model in battle.kinds(unit) for each in battle.in_force(model, Act.HOLD_OBJECTIVES))
-    return not battle.is_vehicle(unit) and all(bar.rule in unit.statuses for bar in bars)
 
 
 def _has_cleared(battle: Battle3e, unit: Unit, enemy: Unit) -> bool:

@@ -30,6 +30,12 @@ def usable_weapons(battle: Battle3e, model: int, facts: Facts) -> list[WeaponPro
     return usable if is_armed else [*usable, unarmed]
 
 
+def spent_weapons(battle: Battle3e, model: int) -> tuple[WeaponProfile, ...]:
+    """Those of a model's melee profiles that are used up."""
+    carried = arsenal(battle, model)[:-1] if battle.models[model].notes else ()
+    return tuple(each for each in carried if _slot_of(battle, model, each) is None)
+
+
 def use_up(battle: Battle3e, model: int, weapon: WeaponProfile) -> None:
     """Count a model's attacks against its weapon's limit, if it has one."""
     if (slot := _slot_of(battle, model, weapon)) is not None:

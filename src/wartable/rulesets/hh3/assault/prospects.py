@@ -1,7 +1,7 @@
 """What a round of combat is expected to be worth."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from wartable.engine.decisions import Forecast
 from wartable.engine.effects_battle import Facts
@@ -13,13 +13,14 @@ from wartable.rulesets.hh3.assault.melee_weapons import (
     circumstances,
     combat_initiative,
     melee_aim,
+    spent_weapons,
     usable_weapons,
 )
 from wartable.rulesets.hh3.assault.stomps import STOMP, STOMPS
 from wartable.rulesets.hh3.assault.terms import AssaultAct
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.checks import chance_to_pass, nerve
-from wartable.rulesets.hh3.forecasts import blow_harm, melee_harm, worth
+from wartable.rulesets.hh3.forecasts import blow_harm, melee_harm, state_of, worth
 from wartable.rulesets.hh3.profiles import Stat, WeaponProfile
 from wartable.rulesets.hh3.statuses import is_at_risk
 from wartable.rulesets.hh3.terms import ROUTED, Act, Fact
@@ -48,11 +49,24 @@ def round_forecast(battle: Battle3e, unit: Unit, target: Unit, *, charging: bool
     full = worth(battle, unit), worth(battle, target)
     if not all(full):
         return Forecast()
-    known, key = battle.derived[unit.id], ("round of combat", battle.stamp(target), charging, *full)
+    known = battle.derived[unit.id]
+    key = (
+        round_forecast,
+        battle.stamp(target),
+        charging,
+        *full,
+        fighting_state(battle, unit),
+        fighting_state(battle, target),
+    )
     forecast: Forecast | None = known.get(key)
     if forecast is None:
         forecast = known[key] = _one_round(battle, (unit, target), full, charging=charging)
     return forecast
+
+
+def fighting_state(battle: Battle3e, unit: Unit) -> Hashable:
+    """What a forecast of combat reads of a unit beyond its models and statuses, such as the weapons that are spent."""
+    return state_of(battle, unit), *(spent_weapons(battle, model) for model in battle.kinds(unit))
 
 
 def weapon_harm(battle: Battle3e, model: int, weapon: WeaponProfile, enemy: Unit, facts: Facts) -> float:

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.missions.markers import remove_marker
-from wartable.engine.missions.mission import Prize, Scoring, stakes_in
-from wartable.engine.missions.stakes import Contest, Stake
+from wartable.engine.missions.mission import Prize, Scoring
+from wartable.engine.missions.stakes import Contest, Holding, Stake
 from wartable.engine.state import Marker
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.missions.control import CONTROL_REACH, Claimant, judge_control
+from wartable.rulesets.hh3.missions.control import CONTROL_REACH, Claimant, is_of_a_sort_to_hold, judge_control
 from wartable.rulesets.hh3.missions.sides import is_defender
 from wartable.rulesets.hh3.missions.terms import Worth
 from wartable.rulesets.hh3.missions.worth import VALUE, doubling, for_holding, score_at, value_of
@@ -49,8 +50,26 @@ class CaptureMarkers(Scoring[Battle3e]):
         ]
 
     def stakes(self, battle: Battle3e, player: int) -> list[Stake]:
-        """Each marker pays in every turn."""
-        return [] if is_defender(battle, player) else stakes_in(self.prizes(battle, player))
+        """Each marker pays in every turn: the least that any unit scores for it, and more for only some."""
+        units = [unit for unit in battle.units if unit.player == player and unit.models]
+        holders = [unit for unit in units if is_of_a_sort_to_hold(battle, unit) and not is_defender(battle, player)]
+        stakes: list[Stake] = []
+        for value in sorted({value_of(battle, marker) for marker in battle.state.markers}):
+            places = tuple(marker.point for marker in battle.state.markers if value_of(battle, marker) == value)
+            scores = {unit.id: doubling(battle, player) * for_holding(battle, unit, value) for unit in holders}
+            lasts = 1 - 1 / value if self.dwindles and value > 1 else 1.0
+            for less, more in pairwise(sorted({0, *scores.values()})):
+                only = tuple(unit for unit, points in scores.items() if points >= more) if less else None
+                pays, is_last = partial(_pay, more - less, lasts, battle.state.round), self.dwindles and value == 1
+                stakes.append(
+                    Holding(places, CONTROL_REACH, pays, contest=Contest.STRONGEST, pays_once=is_last, only=only)
+                )
+        return stakes
+
+
+def _pay(points: int, lasts: float, now: int, held: int, battle_turn: int) -> float:
+    """`lasts` is the share of its worth that a marker is guessed to keep from one Battle Turn to the next."""
+    return points * held * lasts ** (battle_turn - max(1, now))
 
 
 def _points(battle: Battle3e, claim: Claimant) -> int:

@@ -28,6 +28,12 @@ def may_hold(battle: Battle3e, unit: Unit) -> bool:
     return not (battle.is_vehicle(unit) or battle.forbids(unit, Act.HOLD_OBJECTIVES))
 
 
+def is_of_a_sort_to_hold(battle: Battle3e, unit: Unit) -> bool:
+    """Whether it could, but for its statuses."""
+    bars = (each for model in battle.kinds(unit) for each in battle.in_force(model, Act.HOLD_OBJECTIVES))
+    return not battle.is_vehicle(unit) and all(bar.rule in unit.statuses for bar in bars)
+
+
 def models_at(battle: Battle3e, unit: Unit, marker: Marker) -> list[int]:
     """Those of the models of a unit on the table that are in reach of a marker's centre."""
     gaps = battle.field.gaps_to((marker.point,), unit.models).tolist()

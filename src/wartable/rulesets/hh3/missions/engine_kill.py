@@ -18,7 +18,7 @@ from wartable.rulesets.hh3.missions.mission import BATTLE_TURNS, Mission3e
 from wartable.rulesets.hh3.missions.reserves.declaring import declare_reserves
 from wartable.rulesets.hh3.missions.secondary_objectives import FirstStrike, LastManStanding
 from wartable.rulesets.hh3.missions.sides import DEFENDER, calls_for_engine_kill, has_titans, is_defender, titans_of
-from wartable.rulesets.hh3.missions.strategic_objectives import dynamic_uplink, lose_command
+from wartable.rulesets.hh3.missions.strategic_objectives import StrategicObjectives, dynamic_uplink, lose_command
 
 FAMILY = "Engine Kill Missions"
 MAP = maps.HAMMER_AND_ANVIL
@@ -108,7 +108,7 @@ WAR_OF_GODS = EngineKillMission(
         _settle_the_first_turn,
         steps.seize_the_initiative,
     ),
-    (CaptureMarkers(), EngineKill(), LastManStanding(3), FirstStrike(1)),
+    (CaptureMarkers(), EngineKill(), StrategicObjectives(), LastManStanding(3), FirstStrike(1)),
     briefing="Titans against Titans: 8 to 15 VP for each that falls, Strategic Objectives, and three markers worth 2.",
     family=FAMILY,
     otherwise="An army without them has no Strategic Objectives.",
@@ -126,7 +126,7 @@ GIANT_KILLER = EngineKillMission(
         _deploy_defending_titans,
         steps.deploy_armies,
     ),
-    (CaptureMarkers(), EngineKill(), LastManStanding(2), FirstStrike(1)),
+    (CaptureMarkers(), EngineKill(), StrategicObjectives(), LastManStanding(2), FirstStrike(1)),
     briefing="The Attacker scores for markers and for felling Titans, and the Titans for Strategic Objectives.",
     family=FAMILY,
     armies_with_titans=1,

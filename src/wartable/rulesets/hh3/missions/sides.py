@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wartable.armies.army import Army
 from wartable.engine.marks import Note
-from wartable.engine.state import Lasts
+from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.lists.datasheets import datasheets
 from wartable.rulesets.hh3.lists.legality.choices import choices
@@ -27,6 +27,11 @@ def has_titans(army: Army) -> bool:
 def calls_for_engine_kill(armies: Sequence[Army]) -> bool:
     """Whether any of some armies is a Titan Ordinal with its Titan."""
     return any(has_titans(army) and Chart(choices(army), army.faction).ordinals for army in armies)
+
+
+def titans_standing(battle: Battle3e, player: int) -> list[Unit]:
+    """A player's Titans on the table."""
+    return list(filter(battle.is_titan, battle.units_of(player)))
 
 
 def titans_of(battle: Battle3e, player: int) -> list[Datasheet]:

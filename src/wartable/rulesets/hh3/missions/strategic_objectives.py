@@ -1,13 +1,19 @@
 """The Dynamic Uplink that makes a Strategic Objective active, and what comes of damaging one."""
 
+from statistics import fmean
+
 from wartable.dice import D6
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
+from wartable.engine.missions.mission import Scoring
+from wartable.engine.missions.stakes import Earning, Stake
 from wartable.engine.rolling import roll
 from wartable.engine.state import Lasts, Unit
 from wartable.engine.turns import score
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.missions.sides import titans_standing
+from wartable.rulesets.hh3.missions.strategic_prospects import points_a_turn, points_in_store
 from wartable.rulesets.hh3.missions.strategic_targets import (
     COMMAND_POST,
     COMMUNICATIONS_BUNKER,
@@ -22,6 +28,21 @@ UPLINK = "Dynamic Uplink"
 _ACTIVE = Note("Strategic Objective", Lasts.BATTLE)
 """On a player, the face that they last rolled for the Dynamic Uplink."""
 _COMMAND_LOST = Note("has lost a Command Post", Lasts.TURN)
+
+
+class StrategicObjectives(Scoring[Battle3e]):
+    """They are scored as they are damaged, so this only says what is at stake."""
+
+    name = "Strategic Objectives"
+
+    def stakes(self, battle: Battle3e, player: int) -> list[Stake]:
+        """What each Titan's fire is worth against the active one, or against any if that is still to be rolled."""
+        active = active_objective(battle, player)
+        likely = [active] if active and hull_points_left(battle, player, active) else STRATEGIC_OBJECTIVES
+        return [
+            Earning(fmean(points_a_turn(battle, each, [titan]) for each in likely), titan.id)
+            for titan in titans_standing(battle, player)
+        ]
 
 
 def active_objective(battle: Battle3e, player: int) -> StrategicObjective | None:
@@ -46,7 +67,7 @@ def state_of(battle: Battle3e, player: int, objective: StrategicObjective) -> st
 def dynamic_uplink(battle: Battle3e) -> Procedure[None]:
     """An active player with a Titan rolls in their first turn, and may roll again in each later one."""
     player = battle.state.active
-    if not any(map(battle.is_titan, battle.units_of(player))):
+    if not titans_standing(battle, player):
         return
     if (current := active_objective(battle, player)) and not (yield from _rolls_again(battle, player, current)):
         return
@@ -85,12 +106,13 @@ def _damage_to(objective: StrategicObjective) -> Note:
 
 
 def _rolls_again(battle: Battle3e, player: int, current: StrategicObjective) -> Procedure[bool]:
-    """The suggestion is to roll if it is destroyed, or if it is untouched and no result could be worse."""
-    left = hull_points_left(battle, player, current)
-    has_nothing_to_lose = left == current.hull_points and all(
-        hull_points_left(battle, player, it) for it in STRATEGIC_OBJECTIVES
-    )
+    """The suggestion is to roll if it is destroyed, or if the three results promise more on average."""
+    titans, turns = titans_standing(battle, player), battle.mission.rounds - battle.state.round + 1
+    promise = {
+        each: points_in_store(battle, each, hull_points_left(battle, player, each), titans, turns)
+        for each in STRATEGIC_OBJECTIVES
+    }
     choices = [(Option(f"Keep the {current.name} ({state_of(battle, player, current)})"), False)]
-    is_better = not left or (has_nothing_to_lose and not current.is_endless)
+    is_better = not hull_points_left(battle, player, current) or fmean(promise.values()) > promise[current]
     choices.insert(0 if is_better else 1, (Option("Roll again"), True))
     return choose(choices, player=player, rule=UPLINK, prompt="Roll for a new Strategic Objective?")

@@ -6,11 +6,13 @@ from functools import cache
 from itertools import combinations
 from typing import TypeAlias
 
+from wartable.engine.decisions import Shares
+from wartable.engine.missions.stakes import POINTS_A_VP
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.attack_data import attack_of
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.forecasts import shooting_harm
+from wartable.rulesets.hh3.forecasts import shooting_harm, stray_harm
 from wartable.rulesets.hh3.shooting.guns import Gun, uses_left
 from wartable.rulesets.hh3.shooting.off_table import DistantTarget
 from wartable.rulesets.hh3.shooting.shots import Quarry, Shot, may_fire_together, together
@@ -33,7 +35,6 @@ class Gunner:
         self.battle, self.unit = battle, unit
         self._harms: dict[tuple[Shot, ...], float] = {}
         self._cost = cache(self._cost_of)
-        self._harm_from_afar = cache(lambda quarry, use: quarry.harm(*use))
 
     def fires_everything(self, model: int) -> bool:
         """Whether a model fires any number of its weapons."""
@@ -42,6 +43,12 @@ class Gunner:
     def harm(self, shots: Sequence[Shot]) -> float:
         """The points' worth that some shots are expected to destroy, if all are made."""
         return sum(map(self._harm_to_one, by_quarry(together(self.battle, shots)).values()))
+
+    def shares(self, shots: Sequence[Shot]) -> Shares:
+        """The same for each target."""
+        harms = {quarry: self._harm_to_one(own) for quarry, own in by_quarry(together(self.battle, shots)).items()}
+        afar = sum(harm for quarry, harm in harms.items() if isinstance(quarry, DistantTarget))
+        return Shares(tuple((it.target, harm) for it, harm in harms.items() if isinstance(it, Aim)), afar / POINTS_A_VP)
 
     def gain(self, shots: Sequence[Shot]) -> float:
         """The same, less what it costs to make them."""
@@ -104,21 +111,24 @@ class Gunner:
         return [shots[0] for shots in by_gun(frugal).values()]
 
     def _harm_to_one(self, shots: list[Shot]) -> float:
-        quarry = shots[0].quarry
-        if isinstance(quarry, DistantTarget):
-            return sum(self._harm_from_afar(quarry, shot.use) for shot in shots)
         if (harm := self._harms.get(key := tuple(shots))) is None:
-            harm = self._harms[key] = shooting_harm(self.battle, self.unit, quarry, [shot.use for shot in shots])
+            quarry, uses = shots[0].quarry, [shot.use for shot in shots]
+            if isinstance(quarry, DistantTarget):
+                harm = POINTS_A_VP * quarry.points(uses)
+            else:
+                harm = shooting_harm(self.battle, self.unit, quarry, uses)
+            self._harms[key] = harm
         return harm
 
     def _cost_of(self, shot: Shot) -> float:
-        """A shot that cannot be made again, or that may hurt its firer."""
+        """A shot that cannot be made again, or that may hurt its firer or its friends."""
         battle = self.battle
         cost = 0.0 if uses_left(battle, shot.model, shot.gun.slot, shot.mode) is None else _KEPT_IN_HAND
         if isinstance(shot.quarry, Aim) and shot.mode.special_rules:
             attack = attack_of(battle, shot.model, shot.mode, shot.quarry, shot.facts)
             misfires = attack.shots.mean * attack.backfire.on / 6 if attack.backfire else 0.0
             cost += _MISFIRES_THAT_TELL * misfires * battle.datasheets[self.unit.id].points_a_wound
+            cost += stray_harm(battle, self.unit, shot.quarry, shot.use)
         return cost
 
 

@@ -14,8 +14,8 @@ class DistantTarget(NamedTuple):
     """Something that is not on the table, for the weapons that may attack it."""
 
     name: str
-    harm: Callable[[int, WeaponProfile, Facts], float]
-    """What one weapon of a model is expected to achieve against it, as points' worth."""
+    points: Callable[[Sequence[tuple[int, WeaponProfile, Facts]]], float]
+    """The Victory Points that some weapons' attacks on it are expected to be worth."""
     fire: Callable[[Sequence[tuple[int, Weapon, WeaponProfile, Facts]]], Procedure[None]]
     """Resolves all the weapons that are sent against it."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import TypeAlias
 
-from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
+from wartable.engine.decisions import Forecast, Intent, Option, Procedure, Shares, choose
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.battle import Battle3e
@@ -53,7 +53,8 @@ class _Targets:
         if may_split and len(self.lines) + len(self.distant) > 1:
             offered = [shot for lines in self.lines.values() for aim in lines.aims for shot in lines.shots(aim)]
             if len(by_gun([*offered, *(shot for shots in self.distant.values() for shot in shots)])) > 1:
-                option = Option("Split fire among several targets", unit=unit.id, forecast=self._worth_of_splitting)
+                label, shares = "Split fire among several targets", self._shares_of_a_split
+                option = Option(label, unit=unit.id, forecast=self._worth_of_splitting, shares=shares)
                 choices.append((option, self._declare_a_split))
         return choices
 
@@ -73,13 +74,15 @@ class _Targets:
         return option, partial(declare_weapons, self.gunner, shots)
 
     def _off_the_table(self, offered: Sequence[Shot]) -> _Choice:
-        def forecast() -> Forecast:
-            return Forecast(self.gunner.harm(self.gunner.best(offered)))
-
-        label = f"Strategic Attack on {quarry_name(self.battle, offered[0].quarry)}"
-        return Option(label, Intent.SUPPORT, self.unit.id, forecast=forecast), partial(
-            declare_weapons, self.gunner, offered
+        gunner = self.gunner
+        option = Option(
+            f"Strategic Attack on {quarry_name(self.battle, offered[0].quarry)}",
+            Intent.SUPPORT,
+            self.unit.id,
+            forecast=lambda: Forecast(gunner.harm(gunner.best(offered))),
+            shares=lambda: gunner.shares(gunner.best(offered)),
         )
+        return option, partial(declare_weapons, gunner, offered)
 
     def _may_rout(self, shots: Sequence[Shot]) -> bool:
         bearers = {shot.mode: shot.model for shot in shots}
@@ -114,6 +117,10 @@ class _Targets:
             return Forecast()
         answers = (self.answer_of(each.target) for each in quarries if isinstance(each, Aim))
         return Forecast(self.gunner.harm(plan), max(answers, default=0.0))
+
+    def _shares_of_a_split(self) -> Shares:
+        _, plan = self.split()
+        return self.gunner.shares(plan) if len(by_quarry(plan)) > 1 else Shares()
 
     def _declare_a_split(self) -> Procedure[list[Shot]]:
         declared = []

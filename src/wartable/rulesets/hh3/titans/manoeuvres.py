@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from wartable.engine.decisions import Forecast, Intent, Option, Procedure, ask
+from wartable.engine.decisions import Forecast, Intent, Option, Procedure, Shares, ask
 from wartable.engine.events import Noted
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
@@ -41,7 +41,9 @@ def manoeuvres(battle: Battle3e, titan: Unit) -> list[Action]:
         label = f"Pivot to face {battle.name(pivot.enemy)}" + (f', moving up to {turn.reach:g}"' if turn.reach else "")
         inches, gain = 0.0 if forgoes else turn.reach, partial(Forecast, pivot.gain)
         if turn.toward(battle.field.position(titan.models[0]).point):
-            actions.append((option(label, Intent.SUPPORT, inches=inches, forecast=gain), partial(_go, turn, MOVE)))
+            shares = partial(Shares, ((pivot.enemy.id, pivot.gain),))
+            turning = option(label, Intent.SUPPORT, inches=inches, forecast=gain, shares=shares)
+            actions.append((turning, partial(_go, turn, MOVE)))
     return actions
 
 

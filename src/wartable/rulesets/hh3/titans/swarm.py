@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from wartable.dice import Dice
 from wartable.engine.decisions import Forecast, Option, Procedure, choose
+from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.events import Noted
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3 import forecasts
 from wartable.rulesets.hh3.attacks.aim import Aim, Blow
 from wartable.rulesets.hh3.attacks.hazards import inflict
+from wartable.rulesets.hh3.attacks.means import IN_GENERAL
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.checks import chance_to_pass, check, nerve
@@ -74,8 +76,8 @@ def difficulty(battle: Battle3e, unit: Unit, titan: Unit, part: Part) -> int:
 
 
 def swarm_forecast(battle: Battle3e, unit: Unit, titan: Unit) -> Forecast:
-    """What the best Swarm Assault of a unit on a Titan is expected to do, and to cost."""
-    return next(iter(_plans(battle, unit, titan).values()))
+    """What the best Swarm Assault of a unit on a Titan is expected to do, and to cost, wherever they stand."""
+    return next(iter(_plans(battle, unit, titan, IN_GENERAL).values()))
 
 
 def swarm_assault(battle: Battle3e, unit: Unit, titan: Unit) -> Procedure[bool]:
@@ -104,20 +106,20 @@ def swarm_assault(battle: Battle3e, unit: Unit, titan: Unit) -> Procedure[bool]:
     return is_cool
 
 
-def _plans(battle: Battle3e, unit: Unit, titan: Unit) -> dict[Plan, Forecast]:
+def _plans(battle: Battle3e, unit: Unit, titan: Unit, facts: Facts = NO_FACTS) -> dict[Plan, Forecast]:
     """Every target and Focus, best first."""
-    cool = nerve(battle, unit, Stat.CL).value
+    cool = nerve(battle, unit, Stat.CL, facts).value
     if_cool, if_not = (forecasts.blow_harm(battle, Aim(unit.id), blow, HITS.mean) for blow in (IF_COOL, IF_NOT))
     found = {}
     for plan in (Plan(part, focus) for part in condition.profiles(battle, titan) for focus in Focus):
         holds = chance_to_pass(cool, plan.focus is Focus.ESCAPE_HARM)
-        done = _chance(battle, unit, titan, plan) * sabotages(battle, unit, titan, plan.part)[0].worth
+        done = _chance(battle, unit, titan, plan, facts) * sabotages(battle, unit, titan, plan.part)[0].worth
         found[plan] = Forecast(done, holds * if_cool + (1 - holds) * if_not)
     return dict(sorted(found.items(), key=lambda each: -each[1].gain))
 
 
-def _chance(battle: Battle3e, unit: Unit, titan: Unit, plan: Plan) -> float:
-    against = nerve(battle, unit, Stat.IN).value - difficulty(battle, unit, titan, plan.part)
+def _chance(battle: Battle3e, unit: Unit, titan: Unit, plan: Plan, facts: Facts = NO_FACTS) -> float:
+    against = nerve(battle, unit, Stat.IN, facts).value - difficulty(battle, unit, titan, plan.part)
     return chance_to_pass(against, plan.focus is Focus.INFLICT_DAMAGE)
 
 
