@@ -27,11 +27,12 @@ def test_troops_strike_what_it_stands_on_and_are_then_stomped(scene, engine, par
 
 
 @pytest.mark.rule("hh3.titan.assault", "hh3.unit-type.antigrav")
-def test_antigrav_models_strike_any_profile_and_are_not_stomped(scene):
-    _, theirs = against_a_hull(scene, squad(1, HAMMER, kind="Cavalry (Antigrav)"), titan())
+@pytest.mark.parametrize("sub_type", ["Antigrav", "Knight"])
+def test_antigrav_models_and_knights_strike_any_profile_and_are_not_stomped(scene, sub_type):
+    _, theirs = against_a_hull(scene, squad(1, HAMMER, kind=f"Walker ({sub_type})"), titan())
     fights(scene.dice(hit=[4], penetration=[5]).answer("Declare Engaged Models", Shared((0, 0, 0, 1))))
     assert hull_points(scene.battle, theirs.unit, Part.HEAD) == 8
-    assert "Antigrav" in scene.events(events.NotApplied)[-1].why
+    assert sub_type in scene.events(events.NotApplied)[-1].why
 
 
 @pytest.mark.rule("hh3.titan.assault")

@@ -178,3 +178,11 @@ def test_a_destroyed_unit_remembers_who_did_it(scene):
     theirs, ours = scene.face_off(squad(), squad(1, gun(ap=2)), inches=6)
     scene.dice(hit=[3], wound=[4]).run(attacking(ours, theirs))
     assert DESTROYED_BY.of(theirs.unit) == ours.id
+
+
+def test_an_umpire_may_have_hits_wounds_and_saves_rerolled(scene):
+    ours, theirs = duel(scene, gun(), squad(rules=["Re-roll saves"]), rules=["Re-roll hits", "Re-roll wounds"])
+
+    toll = scene.dice(hit=[1, 6], wound=[1, 6], save=[1, 6]).run(attacking(ours, theirs))
+
+    assert (toll.wounds, toll.unsaved) == (1, 0)

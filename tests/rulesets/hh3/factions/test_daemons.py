@@ -9,7 +9,7 @@ from wartable.rulesets.hh3.assault.terms import DISGRACED, DUELLING
 from wartable.rulesets.hh3.faction_terms import HERALD, WARP_RIFT
 from wartable.rulesets.hh3.missions.reserves.declaring import hold_in_reserves
 from wartable.rulesets.hh3.movement.company import may_join
-from wartable.rulesets.hh3.reactions.allotment import allotment, reactions_left
+from wartable.rulesets.hh3.reactions.allotment import allotment, may_react, reactions_left
 from wartable.rulesets.hh3.statuses import afflict
 from wartable.rulesets.hh3.terms import PINNED, STUNNED, Act
 
@@ -86,6 +86,13 @@ def test_a_reaction_that_primal_terror_prevents_costs_nothing(scene):
     scene.dice(leadership=[4, 4], hit=[1])
     fire(scene, ours, reaction="Return Fire")
     assert (fired(scene, theirs), theirs.has(STUNNED), reactions_left(scene.battle, 1)) == ([], True, 2)
+
+
+def test_a_unit_that_primal_terror_balks_and_cannot_stun_does_not_try_again(scene):
+    ours, theirs = scene.face_off(daemons(1, gun(), rules=["Primal Terror"]), daemons(5, BOLTER), inches=10)
+    scene.dice(leadership=[6, 6], hit=[1], instability=[1])
+    fire(scene, ours, reaction="Return Fire")
+    assert not may_react(scene.battle, theirs.unit, ours.unit)
 
 
 def test_a_heralds_chosen_unit_comes_through_a_rift_beside_it_untested_and_may_charge(scene):

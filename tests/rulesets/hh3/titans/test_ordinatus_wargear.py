@@ -17,8 +17,9 @@ from wartable.rulesets.hh3.routines import run_for_unit
 from wartable.rulesets.hh3.shooting.attack_sub_phase import shoot
 from wartable.rulesets.hh3.terms import STUNNED, Phase, Timing
 from wartable.rulesets.hh3.titans.emerging import BAY, RULE, marker_of, ways_out
+from wartable.rulesets.hh3.titans.stride import may_rush
 from wartable.rulesets.hh3.titans.tables import Strike
-from wartable.rulesets.hh3.transports.disembarking import why_not_disembarked
+from wartable.rulesets.hh3.transports.disembarking import disembark, why_not_disembarked
 from wartable.rulesets.hh3.transports.holds import embark, may_carry
 from wartable.table.terrain import Kind
 
@@ -123,3 +124,25 @@ def test_dispersal_cuts_the_damage_of_the_one_fire_group_that_is_picked(scene):
     scene.run(shoot(scene.battle, firers.unit))
 
     assert sum(hull_points(engine)) == 26 - 2 - 1
+
+
+def test_once_the_drill_has_emerged_it_is_the_only_way_out_and_its_marker_goes_with_its_ordinatus(scene):
+    aktaeus, riders, _ = loaded(scene)
+    guide(scene.dice(hit=[3]).answer(BAY, "Stay aboard"), aktaeus, "Fire", Pointed((50, 10)), "Emerge")
+    scene.enter(Phase.MOVEMENT)
+
+    scene.answer("Disembarking", "Stay aboard").run(disembark(scene.battle, riders.unit))
+    assert scene.offered("Disembarking") == ["Disembark by the macro-drill", "Stay aboard"]
+
+    cripple(scene, aktaeus, CARRIAGE)
+    strike(scene.dice(critical_damage=[6], cool=[1, 1]), aktaeus, CARRIAGE, Strike(10, 14))
+    assert not scene.battle.overlays(0)
+
+
+def test_an_ordinatus_whose_carriage_is_crippled_may_not_rush(scene):
+    engine, _ = stage(scene, ordinatus())
+    assert may_rush(scene.battle, engine.unit)
+
+    cripple(scene, engine, CARRIAGE)
+
+    assert not may_rush(scene.battle, engine.unit)
