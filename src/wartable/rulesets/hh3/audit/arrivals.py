@@ -87,7 +87,7 @@ class Reserves(Check[Witness3e]):
                     yield Fault(names.RESERVES, f"{seen.name(event.unit)} may not arrive: {bar}")
                 self._waiting.discard(event.unit)
                 self._has_struck |= event.rule == names.DEEP_STRIKE
-            case events.Deployed() if event.unit in self._waiting:
+            case events.Deployed() if event.unit in self._waiting and event.unit not in seen.inside:
                 yield Fault(names.RESERVES, f"{seen.name(event.unit)} is deployed, and is in Reserves")
 
     def _not_now(self, event: events.Deployed) -> str:

@@ -31,6 +31,8 @@ _LIFTED_BY_A_CHECK = names.FALL_BACK, NUNCIO_VOX, BATTLESMITH
 _REMOVING, _REPAIR = "Removing Statuses", "Repair Test"
 _REPAIRED_ON = 6
 _ANY_RESULT = 100
+_SWARM, _EASIEST_SWARM = "Swarm Assault", 2
+"""A Minoris crew and the Light Sub-type each take 1 off the roll. Antigrav never makes up for the climb."""
 
 
 class Nerves(Check[Witness3e]):
@@ -46,6 +48,7 @@ class Nerves(Check[Witness3e]):
         if any(reason.startswith((NULLIFY, NUNCIO_VOX)) for reason in event.because):
             return  # it hangs on a model of another unit
         best = max((self._best(model, _CHECKS[event.rule]) for model in seen.kinds(event.unit)), default=0)
+        best += _EASIEST_SWARM * (_CHECKS[event.rule] is Stat.IN and _SWARM in event.because)
         if (event.against or 0) > best:
             yield Fault(event.rule, f"{seen.name(event.unit)} Checks against {event.against}, and has at most {best}")
 

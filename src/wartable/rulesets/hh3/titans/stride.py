@@ -20,6 +20,7 @@ from wartable.rulesets.hh3.titans.footfall import crossed, gaps_from
 from wartable.rulesets.hh3.titans.terms import PIVOT_FREELY
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import TOLERANCE, Path, Point, Position, bearing, offset, placed, within
+from wartable.table.rehearsal import passes_over
 from wartable.table.steering import turn_between
 
 RULE = "Titans and the Movement Phase"
@@ -156,10 +157,18 @@ class Stride:
         for model, gap in zip(self._vehicles, field.gaps_to(footprint.outline(path[-1]), self._vehicles), strict=True):
             if gap < (OUT_OF_CONTACT if field.teams[model] != field.teams[self._model] else -TOLERANCE):
                 return Fault(RULE, f"{name} would stop on or against {label(battle, model)}")
-        for unit in crossed(battle, self.titan, path):
-            if battle.is_titan(unit) or any("Knight" in battle.profiles[each].sub_types for each in unit.models):
+        in_its_way = crossed(battle, self.titan, path) if self._giants else []
+        for unit in self._giants:
+            if unit in in_its_way or passes_over(field, self._model, path, unit.models):
                 return Fault(RULE, f"{name} cannot step over {battle.name(unit)}")
         return None
+
+    @cached_property
+    def _giants(self) -> list[Unit]:
+        """The other Titans, and the Knights."""
+        battle = self.battle
+        others = (unit for unit in battle.units if unit is not self.titan and battle.on_table(unit))
+        return [it for it in others if battle.is_titan(it) or "Knight" in battle.profiles[it.models[0]].sub_types]
 
     @cached_property
     def _vehicles(self) -> list[int]:
