@@ -12,7 +12,7 @@ from wartable.rulesets.hh3.transports.disembarking import may_disembark
 from wartable.rulesets.hh3.transports.holds import embark
 from wartable.table.marching import Step
 from wartable.table.measure import rectangle
-from wartable.table.terrain import Floor, Kind
+from wartable.table.terrain import Floor, Kind, Solid, Terrain
 
 MELTA = gun("Limited (1)", fp=2, s=8, d=3, name="Melta")
 
@@ -161,3 +161,14 @@ def test_a_battlesmith_cannot_mend_infantry(scene):
     smith, troops = smithy(scene, squad(W=3), inches=1)
     move(scene, smith, [])
     assert troops.wounds == [2]
+
+
+def test_a_stand_does_not_halt_a_vehicle_on_top_of_a_barricade(scene):
+    wall = rectangle(24.5, 10, 25, 30)
+    barricade = Terrain(Kind.BARRICADE, wall, solids=(Solid(wall, 1),))
+    tank, theirs = scene.muster([vehicle()], [squad(1, MELTA)], terrain=[barricade])
+    scene.place(tank, (20, 20))
+    scene.place(theirs, (26, 20))
+    scene.answer(REACTIONS, "Death or Glory").dice(penetration=[5, 5])
+    move(scene, tank, [(30, 20)])
+    assert scene.battle.models[tank.models[0]].fell_at.x == pytest.approx(22.5, abs=0.11)

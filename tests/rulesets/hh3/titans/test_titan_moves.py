@@ -11,8 +11,8 @@ from wartable.rulesets.hh3.titans.drawing import arcs_of
 from wartable.rulesets.hh3.titans.manoeuvres import manoeuvres
 from wartable.rulesets.hh3.titans.stride import Stride
 from wartable.table.marching import Step
-from wartable.table.measure import Position
-from wartable.table.terrain import Kind
+from wartable.table.measure import Position, rectangle
+from wartable.table.terrain import Floor, Kind, Terrain
 
 
 def objection(engine, *path, **terms):
@@ -194,3 +194,15 @@ def test_an_arms_reach_is_drawn_ahead_and_clear_of_the_titans_feet(scene):
 
     assert (arc.label, reach.label, min(x for x, _ in reach.outline)) == ("Front Arc", "Cannon", 20)
     assert scene.battle.field.gaps_to(reach.outline, [0])[0] == pytest.approx(6, abs=0.05)
+
+
+def test_a_model_that_is_shoved_off_a_floor_comes_down_where_nobody_stands(scene):
+    outline = rectangle(31, 23, 33, 25)
+    ruin = Terrain(Kind.RUINS, outline, floors=(Floor(outline, 3),))
+    reaver, above, below = stage(scene, titan(), (squad(), None), (squad(), (33.7, 24)), terrain=[ruin])
+    scene.place(above, (32.5, 24, 3))
+
+    move(scene.dice(cool=[1, 1]), reaver, (30, 24))
+
+    assert above.positions[0].z == 0
+    assert scene.battle.field.gaps(above.models, below.models).min() >= 0

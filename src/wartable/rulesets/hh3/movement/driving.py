@@ -71,14 +71,14 @@ class Drive(FreeMove):
         return sorted(((self._short_of(path, enemy), enemy) for enemy in crossed), key=lambda each: each[0])
 
     def _short_of(self, path: Path, enemy: Unit) -> float:
-        """The furthest along a path that the Vehicle could stand on no model, before it is on one of a unit's."""
-        field, model = self.battle.field.copy(), self.unit.models[0]
-        others, clear = [other for other in field.standing().tolist() if other != model], 0.0
+        """The furthest along a path that the Vehicle has room to stand, before it is on one of a unit's models."""
+        rehearsal = self.in_the_open.with_freedom(keep_away=0.0, shunned=(), markers=()).rehearse()
+        model, clear = self.unit.models[0], 0.0
         for stride in range(1, int(path_length(path) / _STRIDE) + 1):
-            field.place(model, split_path(path, stride * _STRIDE)[0][-1])
-            if field.gaps([model], enemy.models).min() < -TOLERANCE:
+            rehearsal.set_down(model, split_path(path, stride * _STRIDE)[0][-1])
+            if rehearsal.field.gaps([model], enemy.models).min() < -TOLERANCE:
                 break
-            if field.gaps([model], others).min() >= 0:
+            if not rehearsal.obstruction(model):
                 clear = stride * _STRIDE
         return clear
 

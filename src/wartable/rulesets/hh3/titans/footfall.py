@@ -1,6 +1,5 @@
 """The ground that a Titan's feet cover as it moves, and making room for them."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -96,15 +95,17 @@ class _Clearing:
 
     @cached_property
     def shortest(self) -> Steps:
-        """Each model in turn goes to the closest free place, if there is one."""
+        """Each model in turn goes to the closest free place on the ground, if there is one."""
         field, rehearsal, steps = self.battle.field, self._limits.rehearse(), list[Step]()
         spots = spots_by((self.outline,), _SEARCHED + max(map(field.radius, self.models)))
         outside = gaps_from(self.outline, spots)
         for model in self.models:
             start, clear = field.position(model), spots[outside >= field.radius(model)]
+            rehearsal.set_down(model, below := start._replace(z=0.0))
             spot = first_free(rehearsal, model, nearest_first(clear, start.point), [], self._limits.coherency)
             if spot is not None:
-                steps.append(Step(model, (start, Position(*spot, 0.0, start.facing).rounded())))
+                way_down = (start, below) if start.z else (start,)
+                steps.append(Step(model, (*way_down, Position(*spot, 0.0, start.facing).rounded())))
                 rehearsal.set_down(model, steps[-1].path[-1])
         return tuple(steps)
 
@@ -122,8 +123,8 @@ class _Clearing:
         for model, path in steps:
             rehearsal.set_down(model, path[-1])
         for model, path in steps:
-            start, closest = shortest[model]
-            if path[0] != start or not within(path_length(path), math.dist(start[:3], closest[:3]) + _AS_CLOSE):
+            closest = shortest[model]
+            if path[0] != closest[0] or not within(path_length(path), path_length(closest) + _AS_CLOSE):
                 faults.append(Fault(self.rule, f"{label(battle, model)} must go to the closest place that is clear"))
             elif rehearsal.field.gaps_to(self.outline, [model])[0] < -TOLERANCE:
                 faults.append(Fault(self.rule, f"{label(battle, model)} would not be clear"))
