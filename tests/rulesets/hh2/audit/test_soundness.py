@@ -1,6 +1,5 @@
 """Honest battles pass the audit, and no damage to a record makes it crash."""
 
-import json
 import math
 import random
 from contextlib import suppress
@@ -9,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.engine.sample_record import SAMPLES
-from tests.rulesets.forgery import changed
+from tests.rulesets.forgery import changed, damaged
 from tests.rulesets.hh2.audit.forgery import honest, tamper
 from tests.rulesets.hh2.audit.legions import LEGIONS, giants_battle, legion_battle, siege_battle
 from tests.rulesets.hh2.manoeuvres import PASS
@@ -30,8 +29,6 @@ from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.terms import FALLING_BACK
 from wartable.rulesets.registry import new_game, set_up
 from wartable.table.battlefield import Battlefield
-
-ODD_VALUES = [-1, 0, 1, 2, 5, 7, 99, 10**30, 0.5, -3.5, 1e308, "", "Pinned", "charge", None, True, [], [0], [[0, 0]]]
 
 
 @pytest.mark.parametrize("bots", [("greedy", "greedy"), ("random", "greedy"), ("random", "random")])
@@ -85,26 +82,6 @@ def test_a_record_of_an_unknown_game_is_refused(field, cause):
 
     with pytest.raises(BadInputError, match=cause):
         audit_record(replace(record, setup=replace(record.setup, **{field: "chess"})))
-
-
-def spoilt(value, chance):
-    """A JSON value with one of its parts changed or left out."""
-    if not value or not isinstance(value, dict | list) or chance.random() < 0.05:
-        return chance.choice(ODD_VALUES)
-    copy, key = value.copy(), chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    copy[key] = spoilt(value[key], chance)
-    if chance.random() < 0.05:
-        del copy[key]
-    return copy
-
-
-def damaged(lines, chance):
-    lines, index = lines.copy(), chance.choice([0, 1, *(chance.randrange(len(lines) - 1) for _ in range(6))])
-    if chance.random() < 0.3:
-        lines.insert(chance.randrange(2, len(lines)), lines.pop(index) if chance.random() < 0.5 else lines[index])
-    else:
-        lines[index] = json.dumps(spoilt(json.loads(lines[index]), chance))
-    return "\n".join(lines)
 
 
 @pytest.mark.parametrize("mission", ["sudden-strike", "strike-and-fade", "with transports"])

@@ -37,7 +37,7 @@ _OUTLINE_SLACK = 0.1
 
 
 class Allowances(Check[Witness3e]):
-    """It trusts no event's own `allowance`. A Titan's moves are judged elsewhere."""
+    """It trusts no event's own `allowance`. A Titan's own moves are judged elsewhere."""
 
     def __init__(self, witness: Witness3e) -> None:
         super().__init__(witness)
@@ -61,7 +61,7 @@ class Allowances(Check[Witness3e]):
             case events.Deployed() if (transport := seen.inside.get(event.unit, -1)) in seen.positions:
                 for model, path in seen.paths(event) if not seen.is_drilling(transport) else ():
                     self._spent[model] = max(0.0, seen.base(model, path[-1]).gap(seen.base(transport)) - _OUTLINE_SLACK)
-            case events.Moved() if seen.standing(event.unit) and not seen.is_titan(event.unit):
+            case events.Moved() if seen.standing(event.unit) and not seen.is_a_stride(event):
                 yield from self._move(event)
 
     def _move(self, move: events.Moved) -> Iterator[Fault]:

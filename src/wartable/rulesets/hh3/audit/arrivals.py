@@ -15,6 +15,7 @@ from wartable.rulesets.hh3.terms import Act, Phase
 from wartable.table.zones import Edge
 
 _ARRIVES_ON = 3
+_DEFENDING_TITANS = 12
 _JUST_ON = 0.1
 """How far past the edge a model that is longer than its move may come."""
 _NEEDS = {
@@ -43,6 +44,8 @@ class Deployment(Check[Witness3e]):
             return "the battle has begun"
         if seen.is_neutral(unit):
             return ""
+        if seen.is_titan(unit) and seen.owner(unit) == seen.defender:
+            return "" if self._is_by_its_edge(event) else f'it is not within {_DEFENDING_TITANS}" of its edge'
         if event.rule != names.INFILTRATE:
             return next((f"{seen.label(it)} is not wholly in its zone" for it in seen.out_of_its_zone(event)), "")
         distances = [seen.value(model, INFILTRATION, 0) for model in seen.kinds(unit)]
@@ -52,6 +55,17 @@ class Deployment(Check[Witness3e]):
         enemies = [model for model, its in others if seen.are_foes(unit, its) and not seen.is_neutral(its)]
         gap = seen.distance(dict(seen.paths(event)), enemies, seen.after(event))
         return f'it is {gap:.2f}" from the enemy' if exceeds(max(distances), gap) else ""
+
+    def _is_by_its_edge(self, event: events.Deployed) -> bool:
+        """A Titan that is longer than the strip is deep stands as far back as it can."""
+        seen, footprint = self.witness, self.witness.profile_of(event.unit).footprint
+        zone, depth = seen.zone_of(seen.owner(event.unit)), max(_DEFENDING_TITANS, footprint.length + 1)
+        corners = [corner for _, path in seen.paths(event) for corner in footprint.outline(path[-1])]
+        depths = (
+            max((edge.distance(seen.setup.table, it) for it in corners), default=0)
+            for edge in (zone.edges if zone else ())
+        )
+        return not all(exceeds(each, depth + _JUST_ON) for each in depths)
 
 
 class Reserves(Check[Witness3e]):
@@ -72,16 +86,11 @@ class Reserves(Check[Witness3e]):
             case events.PhaseBegan():
                 self._called, self._has_struck = {}, False
             case events.Withdrawn(model=None, unit=unit):
-                self._waiting.add(unit)
-                is_early = seen.phase == Phase.DEPLOYMENT and not seen.standing(unit)
-                if seen.is_titan(unit) or not (is_early or seen.allows(unit, Arrival.FLY_IN)):
-                    yield Fault(names.RESERVES, f"{seen.name(unit)} may not go into Reserves")
+                yield from self._hold(unit)
             case events.Parted(rule=names.REGROUPING) if event.target in self._waiting:
                 self._waiting.add(event.unit)
             case events.Rolled(purpose="reserves", unit=int(unit)):
-                if unit in self._called or len(event.faces) != 1 or (event.need or 0) - event.modifier < _ARRIVES_ON:
-                    yield Fault(names.RESERVES, f"{seen.name(unit)} is not due this Test")
-                self._called[unit] = bool(event.passed)
+                yield from self._test(event, unit)
             case events.Deployed() if event.rule in names.ARRIVALS:
                 if bar := self._not_now(event) or self._not_so(event) or self._too_far_in(event):
                     yield Fault(names.RESERVES, f"{seen.name(event.unit)} may not arrive: {bar}")
@@ -89,6 +98,18 @@ class Reserves(Check[Witness3e]):
                 self._has_struck |= event.rule == names.DEEP_STRIKE
             case events.Deployed() if event.unit in self._waiting and event.unit not in seen.inside:
                 yield Fault(names.RESERVES, f"{seen.name(event.unit)} is deployed, and is in Reserves")
+
+    def _hold(self, unit: int) -> Iterator[Fault]:
+        seen = self.witness
+        self._waiting.add(unit)
+        is_early = seen.phase == Phase.DEPLOYMENT and not seen.standing(unit)
+        if seen.is_titan(unit) or not (is_early or seen.allows(unit, Arrival.FLY_IN)):
+            yield Fault(names.RESERVES, f"{seen.name(unit)} may not go into Reserves")
+
+    def _test(self, roll: events.Rolled, unit: int) -> Iterator[Fault]:
+        if unit in self._called or len(roll.faces) != 1 or (roll.need or 0) - roll.modifier < _ARRIVES_ON:
+            yield Fault(names.RESERVES, f"{self.witness.name(unit)} is not due this Test")
+        self._called[unit] = bool(roll.passed)
 
     def _not_now(self, event: events.Deployed) -> str:
         seen, unit = self.witness, event.unit

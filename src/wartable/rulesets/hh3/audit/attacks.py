@@ -15,6 +15,7 @@ from wartable.rulesets.hh3.movement.terms import Pace
 from wartable.rulesets.hh3.profiles import Weapon
 from wartable.rulesets.hh3.shooting.terms import FiringAct, Grenade
 from wartable.rulesets.hh3.terms import Act, Phase
+from wartable.rulesets.hh3.titans.terms import AUSPEX_FOULED
 
 LONGEST_CHARGE = 12
 _IN_REPLY = names.RETURN_FIRE, names.OVERWATCH, names.INTERCEPT, names.AIR_PATROL
@@ -29,36 +30,47 @@ class Shooting(Check[Witness3e]):
         """The last that each unit has declared in this phase."""
         self._fired: Counter[tuple[int, str]] = Counter()
         """How many of each weapon each model has fired, in all the attacks that it is making at once."""
+        self._splitting: set[int] = set()
+        """The units that have begun to shoot in this phase, and were then free to split their fire."""
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
         """Judge the declaration of a Shooting Attack, or the firing of a weapon."""
         seen = self.witness
         match event:
             case events.PhaseBegan():
-                self._attacks, self._fired = {}, Counter()
+                self._attacks, self._fired, self._splitting = {}, Counter(), set()
             case events.Declared() if event.rule != names.CHARGE:
                 if bar := self._bar(event) or self._not_now(event):
                     yield Fault(event.rule, f"{seen.name(event.unit)} may not shoot: {bar}")
-                self._attacks[event.unit] = event
-                if event.rule != names.SHOOTING:
-                    self._fired = Counter({it: n for it, n in self._fired.items() if seen.unit_of(it[0]) != event.unit})
+                self._begin(event)
             case events.WeaponUsed(melee=False):
                 yield from self._fire(event)
 
+    def _begin(self, attack: events.Declared) -> None:
+        seen, unit = self.witness, attack.unit
+        self._attacks[unit] = attack
+        if attack.rule != names.SHOOTING:
+            self._fired = Counter({it: count for it, count in self._fired.items() if seen.unit_of(it[0]) != unit})
+        elif seen.allows(unit, FiringAct.SPLIT) and not seen.forbids(unit, FiringAct.SPLIT):
+            self._splitting.add(unit)
+
     def _bar(self, attack: events.Declared) -> str:
         seen, unit = self.witness, attack.unit
-        if bar := _bar_to_target(seen, attack):
+        is_astray = seen.has(unit, AUSPEX_FOULED.name)
+        if bar := _bar_to_target(seen, attack, may_be_a_friend=is_astray):
             return bar
         if exceeds(abs((inches := seen.apart(unit, attack.targets[0])) - attack.inches), 0):
             return f'it is {inches:.2f}" from its target, not {attack.inches:g}"'
-        if attack.rule != names.GUN_DOWN and seen.has(attack.targets[0], LOCKED.name):
+        if attack.rule != names.GUN_DOWN and seen.has(attack.targets[0], LOCKED.name) and not is_astray:
             return "its target is locked in combat"
+        if attack.rule == names.SHOOTING and unit in self._splitting:
+            return ""  # all its attacks were declared with the first
         return f"{rule} forbids it" if (rule := min(seen.bar(model, Act.SHOOT) for model in seen.kinds(unit))) else ""
 
     def _not_now(self, attack: events.Declared) -> str:
         seen, unit, target, last = self.witness, attack.unit, attack.targets[0], self._attacks.get(attack.unit)
         if attack.rule == names.SHOOTING:
-            if last and (seen.forbids(unit, FiringAct.SPLIT) or not seen.allows(unit, FiringAct.SPLIT)):
+            if last and unit not in self._splitting:
                 return "it has had its Shooting Attack"
             return "" if seen.is_its_phase(unit, Phase.SHOOTING) else "it is not its Shooting phase"
         if attack.rule in _IN_REPLY:
@@ -144,8 +156,8 @@ class Assaults(Check[Witness3e]):
         return seen.phase == Phase.ASSAULT and seen.are_foes(unit, target) and are_in_combat
 
 
-def _bar_to_target(seen: Witness3e, action: events.Declared) -> str:
+def _bar_to_target(seen: Witness3e, action: events.Declared, *, may_be_a_friend: bool = False) -> str:
     if not seen.standing(action.unit):
         return "it is not on the table"
-    is_fair = len(action.targets) == 1 and seen.are_foes(action.unit, target := action.targets[0])
-    return "" if is_fair and seen.standing(target) else "its target is not one enemy on the table"
+    is_fair = len(action.targets) == 1 and (may_be_a_friend or seen.are_foes(action.unit, action.targets[0]))
+    return "" if is_fair and seen.standing(action.targets[0]) else "its target is not one enemy on the table"

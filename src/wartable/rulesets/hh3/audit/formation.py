@@ -31,7 +31,7 @@ def leeway(seen: Witness3e, move: events.Moved) -> Leeway:
     unit, others = move.unit, [each for each in seen.units_on_table() if each != move.unit]
     troops = [each for each in others if not seen.profile_of(each).is_armoured]
     titans = [each for each in others if seen.is_titan(each)]
-    if seen.is_titan(unit):
+    if seen.is_a_stride(move):
         return Leeway([each for each in others if each not in titans], impassable_terrain=True, underfoot=troops)
     if move.rule in names.SHOVES or seen.allows(unit, Going.SOAR):
         return Leeway([unit, *others], impassable_terrain=True)

@@ -53,10 +53,10 @@ class Reactions(Check[Witness3e]):
         seen, unit, player = self.witness, reaction.unit, self.witness.owner(reaction.unit)
         if not (seen.are_enemies(player, seen.player) and seen.are_foes(unit, reaction.against)):
             return "it is not an enemy's turn"
-        if self._spent[player] >= self._allotment(player):
-            return "its player has no Reaction Point left"
         if unit in self._reacted:
             return "it has already reacted in this turn"
+        if self._spent[player] >= self._allotment(player):
+            return "its player has no Reaction Point left"
         if reaction.rule == names.AIR_PATROL:
             return "" if seen.allows(unit, Arrival.PATROL) else "it is no Interceptor"
         if not seen.standing(unit):

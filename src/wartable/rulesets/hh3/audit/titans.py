@@ -58,7 +58,7 @@ class Strides(Check[Witness3e]):
         seen = self.witness
         if isinstance(event, events.PhaseBegan):
             self._moved = set()
-        if isinstance(event, events.Moved) and seen.is_titan(event.unit) and event.rule != names.DRILL:
+        if isinstance(event, events.Moved) and seen.is_a_stride(event):
             for model, path in seen.paths(event):
                 path = seen.positions[model], *path
                 if bar := self._bar(event, model, path) or self._too_far(event, model, path):

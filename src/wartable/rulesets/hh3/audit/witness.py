@@ -96,6 +96,10 @@ class Witness3e(Declarations):
         action = self.declared
         return action is not None and (action.rule, action.unit) == (rule, unit) and target in (None, *action.targets)
 
+    def is_a_stride(self, move: events.Moved) -> bool:
+        """Whether a move is a Titan's, and is not forced on it by a macro-drill."""
+        return self.is_titan(move.unit) and move.rule != names.DRILL
+
     def was_halted(self, unit: int) -> bool:
         """Whether a model has stood in a Vehicle's way in this phase, so that its move is told in parts."""
         return any((each.rule, each.against) == (names.DEATH_OR_GLORY, unit) for each in self.reacting.values())
