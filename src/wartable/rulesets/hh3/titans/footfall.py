@@ -1,5 +1,6 @@
 """The ground that a Titan's feet cover as it moves, and making room for them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,10 +16,10 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove
 from wartable.rulesets.hh3.movement.limits import OUT_OF_CONTACT, march
 from wartable.rulesets.hh3.movement.terms import Going
-from wartable.table.footprints import Footprint
+from wartable.table.footprints import OVAL_CORNERS, Footprint, Shape
 from wartable.table.kernels.layout import Floats
 from wartable.table.marching import March, Step, Steps
-from wartable.table.measure import TOLERANCE, Outline, Path, Position, path_length, within
+from wartable.table.measure import TOLERANCE, Outline, Path, Position, path_length, placed, within
 from wartable.table.pathfinding import nearest_first
 from wartable.table.placement import first_free, spots_by
 
@@ -28,9 +29,15 @@ _AS_CLOSE = 0.5
 """A place counts as the closest if it is within this of being so."""
 
 
+def ground_under(footprint: Footprint, at: Position) -> Outline:
+    """The ground that a footprint stands on. A round one is drawn about its circle, so that none of it is left out."""
+    bulge = footprint.radius * (1 / math.cos(math.pi / OVAL_CORNERS) - 1) if footprint.shape is Shape.ROUND else 0.0
+    return placed(footprint.corners(inset=-bulge), at.point, at.facing)
+
+
 def swept(footprint: Footprint, start: Position, end: Position) -> Outline:
     """The ground that a footprint covers on one leg of a path, facing as it does at the end."""
-    before, after = footprint.outline(start._replace(facing=end.facing)), footprint.outline(end)
+    before, after = ground_under(footprint, start._replace(facing=end.facing)), ground_under(footprint, end)
     dx, dy = end.x - start.x, end.y - start.y
     sides = zip(before, (*before[1:], before[0]), strict=True)
     leads = [(bx - ax) * dy < (by - ay) * dx for (ax, ay), (bx, by) in sides]

@@ -16,7 +16,7 @@ from wartable.rulesets.hh3.movement.limits import MARKER_RADIUS, OUT_OF_CONTACT
 from wartable.rulesets.hh3.profiles import Part, TitanClass
 from wartable.rulesets.hh3.terms import Act
 from wartable.rulesets.hh3.titans import condition
-from wartable.rulesets.hh3.titans.footfall import crossed, gaps_from
+from wartable.rulesets.hh3.titans.footfall import crossed, gaps_from, ground_under
 from wartable.rulesets.hh3.titans.terms import PIVOT_FREELY
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import TOLERANCE, Path, Point, Position, bearing, offset, placed, within
@@ -149,12 +149,13 @@ class Stride:
         prints = [placed(footprint.corners(inset=TOLERANCE), at.point, at.facing) for at in path]
         if not all(field.contains(corner) for outline in prints[1:] for corner in outline):
             return Fault(RULE, f"{name} would leave the table")
-        if (field.gaps_to(prints[-1], field.terrain_rows(battle.ground.impassable)) <= 0).any():
+        feet = ground_under(footprint, path[-1])
+        if (field.gaps_to(feet, field.terrain_rows(battle.ground.impassable)) <= 0).any():
             return Fault("Impassable Terrain", f"{name} may cross Impassable Terrain, but not stop in it")
         markers = np.array([marker.point for marker in battle.state.markers]).reshape(-1, 2)
         if (gaps_from(prints[-1], markers) < MARKER_RADIUS).any():
             return Fault("Objective Markers", f"{name} would stop on an Objective marker")
-        for model, gap in zip(self._vehicles, field.gaps_to(footprint.outline(path[-1]), self._vehicles), strict=True):
+        for model, gap in zip(self._vehicles, field.gaps_to(feet, self._vehicles), strict=True):
             if gap < (OUT_OF_CONTACT if field.teams[model] != field.teams[self._model] else -TOLERANCE):
                 return Fault(RULE, f"{name} would stop on or against {label(battle, model)}")
         in_its_way = crossed(battle, self.titan, path) if self._giants else []

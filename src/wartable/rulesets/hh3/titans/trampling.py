@@ -17,7 +17,7 @@ from wartable.rulesets.hh3.facings import facing_towards
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.statuses import afflict
 from wartable.rulesets.hh3.terms import STUNNED, Fact
-from wartable.rulesets.hh3.titans.footfall import clear_the_ground, covered, crossed
+from wartable.rulesets.hh3.titans.footfall import clear_the_ground, covered, crossed, ground_under
 from wartable.table.measure import Outline, Path, Point, Position
 
 RULE = "Trampling"
@@ -43,7 +43,7 @@ def trample(battle: Battle3e, mover: int, *thousandths: int) -> Procedure[None]:
     path = tuple(Position(*numbers[first : first + each]) for first in range(0, len(numbers), each))
     if not battle.on_table(titan):
         return
-    feet = battle.profiles[titan.models[0]].footprint.outline(path[-1])
+    feet = ground_under(battle.profiles[titan.models[0]].footprint, path[-1])
     for unit in crossed(battle, titan, path):
         if not (battle.on_table(unit) and _IN_THE_WAY.about(titan.id).on(unit)):
             continue
