@@ -12,7 +12,7 @@ from wartable.engine.record import VERSION, encode_record
 from wartable.store.games import GameStore
 from wartable.store.saved import Participant
 from wartable.table.table_writer import table_as_toml
-from wartable.web.lobby.library import starters
+from wartable.web.lobby.library import rival_of, starters
 
 
 def the_game(server):
@@ -31,6 +31,14 @@ def test_the_front_page_starts_a_fair_battle_on_the_table_that_it_shows(server, 
     assert saved.arrangements.players == (Participant("Player 1"), Participant("planner", bot=True))
     shown = json.loads(re.search(r'application/json">(.*?)</script>', front.text)[1])
     assert shown["terrain"][0]["outline"][0] == list(saved.record.setup.table.terrain[0].outline[0])
+
+
+@pytest.mark.parametrize(
+    ("army", "enemy"),
+    [("titans-reaver-and-warhound", "titans-warbringer"), ("titans-warlord", "legion-battle-company")],
+)
+def test_the_enemy_is_one_against_which_the_army_is_legal(army, enemy):
+    assert rival_of(starters()[army]) == enemy
 
 
 def test_the_front_page_offers_one_ruleset_at_a_time_on_its_own_terrain(server, http):

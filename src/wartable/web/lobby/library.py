@@ -10,7 +10,9 @@ from wartable.armies.army import Army
 from wartable.armies.army_file import armoury
 from wartable.armies.army_writer import army_as_toml
 from wartable.armies.places import within
-from wartable.rulesets.armies import army_in, catalogue, starter_armies, title_of, validate
+from wartable.errors import BadInputError
+from wartable.rulesets.armies import army_in, catalogue, check_army, starter_armies, title_of, validate
+from wartable.rulesets.registry import ruleset_named
 from wartable.table.table_file import table_in
 from wartable.table.table_writer import table_as_toml
 from wartable.web.lobby.army_edits import Weapons, merged
@@ -70,4 +72,15 @@ LibraryHere: TypeAlias = Annotated[Library, Depends()]
 def rival_of(army: Army) -> str:
     """The key of the starter that makes the fairest enemy for an army."""
     rivals = {key: starter for key, starter in starters().items() if starter.ruleset == army.ruleset}
-    return min(rivals, key=lambda key: (rivals[key].name == army.name, abs(rivals[key].points - army.points)))
+    ranked = sorted(rivals, key=lambda key: (rivals[key].name == army.name, abs(rivals[key].points - army.points)))
+    equals = (key for key in ranked if rivals[key].points == rivals[ranked[0]].points)
+    return next((key for key in equals if _may_meet(army, rivals[key])), ranked[0])
+
+
+def _may_meet(*armies: Army) -> bool:
+    """Whether some armies are legal in a mission that might be rolled for them."""
+    try:
+        mission = ruleset_named(armies[0].ruleset).roll_for_mission(0, armies)
+        return not any(check_army(army, mission=mission).problems for army in armies)
+    except BadInputError:
+        return False
