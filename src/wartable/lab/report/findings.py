@@ -111,7 +111,7 @@ def _scorer(figures: Figures) -> Iterator[Finding]:
         names = " and ".join(unit.card.name for unit in scorers)
         share = _share(sum(unit.vp.value for unit in scorers), (unit.vp.value for unit in units))
         cost = sum(_cost_share(figures, unit) for unit in scorers)
-        evidence = f"Little damage, but {share:.0%} of the army's VP from markers, for {cost:.0%} of its points."
+        evidence = f"Little damage, but {share:.0%} of the VP that units score, for {cost:.0%} of its points."
         yield Finding("good", f"Keep {names} for the objectives", evidence)
 
 
@@ -143,7 +143,7 @@ def _deals_much(figures: Figures, unit: UnitFigures) -> bool:
 
 
 def _scores_well(figures: Figures, unit: UnitFigures) -> bool:
-    """Whether its share of the Victory points from markers may be as large as its share of the army's cost."""
+    """Whether its share of the Victory points that units score may be as large as its share of the army's cost."""
     scored = (each.vp.value for each in figures.units_of(unit.card.army))
     return _share(unit.vp.interval[1], scored) >= _cost_share(figures, unit)
 
