@@ -61,7 +61,7 @@ class Question(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             f"{self.cover} cover": self.cover,
             "in cover": self.in_cover,
             f"{self.facing.casefold()} armour": self.facing,
-            f"aimed at the {self.profile.title()}": self.profile,
+            f"aimed at the {self.profile.title()}": self.profile and not self.objective,
             f"{self.under} under each marker": self.under is not None,
         }
         sides = {"attacker": self.attacker_rules, "target": self.target_rules}
