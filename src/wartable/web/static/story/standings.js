@@ -28,7 +28,7 @@ export const drawScores = ({ round, player: active, vp }, cards) =>
 export const drawForces = (picture, cards) =>
   cards.armies.flatMap((army, player) => [
     html("h2", { class: "name", "data-player": player }, army),
-    ...cards.units.flatMap((card, unit) => (card.player === player ? drawUnit(unit, picture, cards) : [])),
+    ...cards.units.flatMap((card, unit) => (card.player === player && !card.neutral ? drawUnit(unit, picture, cards) : [])),
   ]);
 
 /** @type {(picture: Picture, cards: Cards) => HTMLElement[]} One for each Titan on the table, with the effects in force on it. */

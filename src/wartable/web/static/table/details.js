@@ -93,7 +93,7 @@ export class Details {
     const left = models.filter((model) => this.#cards.models[model.id].unit === id).length;
     return [
       html("h3", {}, badgeOf(this.#cards, id), name),
-      row(this.#cards.armies[player], role, points > 0 && `${points} points`),
+      row(!this.#cards.units[id].neutral && this.#cards.armies[player], role, points > 0 && `${points} points`),
       row(`Models: ${left} of ${fielded}`, ...statuses),
     ];
   }

@@ -20,7 +20,7 @@ export function letterOf(unit) {
  */
 export const liveryOf = (cards, unit) => ({
   "data-unit": unit,
-  "data-player": cards.units[unit].player,
+  "data-player": cards.units[unit].neutral ? "none" : cards.units[unit].player,
   "data-shade": unit % SHADES,
 });
 

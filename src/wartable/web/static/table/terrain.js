@@ -83,13 +83,13 @@ function shadowOf(outline, height) {
 
 /** @param {Terrain} piece */
 function captionsOf(piece) {
-  const [x] = centreOf(piece.outline);
+  const [x, y] = centreOf(piece.outline);
   const height = heightOf(piece);
   const brief = piece.kind === "debris" ? capitalised(piece.kind) : nameOf(piece); // wrecks lie thick, and have long names
   const name = height && piece.kind !== "hill" ? `${brief} ${inches(height)}` : brief;
   const floors = floorsOf(piece);
   return [
-    caption([x, boundsOf(piece.outline).south], "terrain-name", name, 10),
+    caption([x, piece.building ? y : boundsOf(piece.outline).south], "terrain-name", name, 10),
     ...(piece.floors ?? [])
       .slice(-1)
       .map(({ outline }) => caption(centreOf(outline), "floor-height", `▲ ${floors.map(inches).join(", ")}`)),
