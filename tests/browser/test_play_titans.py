@@ -44,6 +44,9 @@ def test_a_titans_shields_are_brought_down_and_its_legs_crippled(server, page):
     ann.set_option("Throw my own dice")
 
     ann.click_at(OURS)
+    expect(warhound).to_have_class(re.compile("target"))
+    ann.click_at(THEIRS)
+    expect(ann.button("Another target")).to_be_visible()
     with ann.answering():
         ann.press("Shoot at the Legs")
     with ann.answering():

@@ -92,6 +92,8 @@ export interface Losses {
   slain: number[];
   wounds_lost: number[];
   destroyed: number;
+  wounds_name: string;
+  milestones: [that: string, chance: number][];
 }
 
 export interface Odds extends Losses {

@@ -17,10 +17,11 @@ const mean = (chances) => chances.reduce((sum, chance, count) => sum + chance * 
 const drawFigure = (figure, meaning) => html("p", {}, html("b", {}, figure), meaning);
 
 /** @type {(cards: Cards, target: number | undefined, losses: Losses) => [chances: number[], meaning: string]} */
-function tollOf({ models }, target, { slain, wounds_lost: wounds }) {
+function tollOf({ models }, target, { slain, wounds_lost: wounds, wounds_name: name }) {
   const own = models.filter(({ unit }) => unit === target);
   if (own.some((model) => model.hull_points)) return [wounds, "Hull Points"];
-  return own.length === 1 ? [wounds, "Wounds"] : [slain, "slain"];
+  const isAlone = target === undefined ? slain.length <= 2 : own.length === 1;
+  return isAlone ? [wounds, name] : [slain, "slain"];
 }
 
 /** @type {(cards: Cards, choice: Choice, weighed: Weighed) => string} */
@@ -60,6 +61,7 @@ function drawExact(cards, { unit, target }, odds) {
     combat ? drawFigure(percent(combat.attacker.wins), "to win the round") : drawFigure(percent(destroyed), "destroyed"),
   ];
   const notes = [
+    ...odds.milestones.map(([that, chance]) => chance >= UNLIKELY && `Chance that ${that}: ${percent(chance)}.`),
     ownChances[0] < 1 - UNLIKELY && `Its own losses: ${mean(ownChances)} ${ownMeaning}.`,
     charge && ["The other figures are for a charge that gets there.", ...assumptions].join(" "),
     ...approximations.map(capitalised),

@@ -23,11 +23,12 @@ export const costOf = ({ forgoes = [] }) =>
 export const firstPickOf = (suggested) =>
   suggested?.picks[0] ?? (suggested?.answer.answer === "Picked" ? suggested.answer.options[0] : undefined);
 
-/** @type {(page: Page, question: { unit?: number }, choice: Choice) => HTMLElement[]} */
+/** @type {(page: Page, question: { unit?: number, options?: Choice[] }, choice: Choice) => HTMLElement[]} */
 export function labelOf({ cards, board }, question, choice) {
   const about = [choice.unit, choice.target].find((unit) => unit !== undefined && unit !== question.unit);
   const model = board.picture.units.flatMap(({ models }) => models).find(({ id }) => id === choice.model);
-  const isHurt = model && model.wounds < cards.models[model.id].wounds;
+  const isAmongModels = question.options?.some((other) => other.model !== choice.model);
+  const isHurt = model && isAmongModels && model.wounds < cards.models[model.id].wounds;
   return [
     ...(about === undefined ? [] : [badgeOf(cards, about)]),
     html("span", {}, choice.label),

@@ -126,6 +126,7 @@ export class Picking {
     const isOnTable = (/** @type {Choice} */ { target }) => board.modelsOf(target).length > 0;
     this.#unit = unit;
     this.#opened = opened;
+    if (opened !== undefined) this.#aim.lower();
     this.#byTarget = grouped(options, (choice) => (isOwn(choice) && isOnTable(choice) && !this.#byModel.has(choice.model) ? choice.target : undefined));
     for (const [target, aimed] of this.#byTarget) {
       if (aimed.length > 1 && aimed.some((option) => options[option].intent !== "shoot")) this.#byTarget.delete(target);
