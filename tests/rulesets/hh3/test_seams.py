@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.hh3.assault.melees import bystander, charges, fights, melee, resolves
-from tests.rulesets.hh3.missions.fields import kill, mark
+from tests.rulesets.hh3.missions.fields import in_reserves, kill, mark
 from tests.rulesets.hh3.shooting.gunnery import fire, fired
 from tests.rulesets.hh3.titans.engines import ARMS, CANNON, DEFENSOR, cripple, hull_points, move, stage
 from tests.rulesets.hh3.troops import blade, gun, mounted, ordinatus, squad, titan, vehicle
@@ -18,6 +18,7 @@ from wartable.rulesets.hh3.reactions.allotment import RULE as REACTIONS
 from wartable.rulesets.hh3.statuses import afflict
 from wartable.rulesets.hh3.terms import PINNED, ROUTED, SUPPRESSED, Phase
 from wartable.rulesets.hh3.titans.emerging import emerge, set_marker
+from wartable.rulesets.hh3.transports.holds import embark
 from wartable.table.footprints import Footprint, Shape
 
 
@@ -139,3 +140,17 @@ def test_a_set_up_move_makes_for_the_nearest_point_of_a_hull_and_not_for_its_mid
     charges(scene)
 
     assert scene.battle.in_contact(ours.unit, engine.unit)
+
+
+def test_a_full_drop_pod_loses_no_passenger_for_want_of_room(scene):
+    rules = "Orbital Assault Vehicle", "Impact Reactive Doors"
+    pod = vehicle(kind="Vehicle (Transport)", rules=rules, capacity=20, M=0)
+    pod, troops, enemy = scene.muster([pod, squad(20)], [squad()])
+    embark(scene.battle, troops.unit, pod.models[0])
+    in_reserves(scene, pod)
+    scene.line_up(enemy, 60)
+    scene.battle.state.round = 2
+
+    scene.dice(reserves=[6]).play(Phase.MOVEMENT)
+
+    assert (len(troops), scene.battle.on_table(troops.unit)) == (20, True)

@@ -30,6 +30,8 @@ STAYED = Note("has chosen to stay aboard", Lasts.PHASE)
 TOUCHING = 0.3
 """The gap within which a model that is set down counts as touching something."""
 _ROOM_TO_FILE_OUT = 6.0
+_SECOND_RANK = 2.0
+"""How far from a door a model may be set down although it may not move."""
 
 
 def why_not_disembarked(battle: Battle3e, unit: Unit) -> str:
@@ -119,7 +121,9 @@ def _file_out(battle: Battle3e, unit: Unit, ways_out: Sequence[Door], spots: Flo
     if not steps:
         return ()
     gaps = gaps_to(set_out(battle, unit, steps), ways_out, list(dict(steps))).tolist()
-    in_reach = next((count for count, gap in enumerate(gaps) if gap > max(TOUCHING, speed(battle, unit))), len(gaps))
+    in_reach = next(
+        (count for count, gap in enumerate(gaps) if gap > max(_SECOND_RANK, speed(battle, unit))), len(gaps)
+    )
     return steps[:in_reach] if gaps[0] <= TOUCHING else ()
 
 
