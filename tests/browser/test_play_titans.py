@@ -71,7 +71,7 @@ def test_a_titan_shows_its_arcs_and_pays_for_a_pivot_with_distance(server, page)
 
     ann.click_at(OURS)
     expect(page.locator("#title")).to_contain_text("Reaver")
-    ann.click_at((23, 24))
+    ann.click_at((15, 32))
     expect(page.locator(".ghosts .giant")).to_be_visible()
     page.keyboard.press("q")
     expect(page.locator("#dock")).to_contain_text('may move 5" with a Pivot')
