@@ -22,13 +22,15 @@ export class FollowThrough {
     this.#firing.clear();
   }
 
-  /** @type {(question: Question) => Answer | undefined} None if it is not such a matter, would cost a charge, or is a choice of where to hit. */
+  /** @type {(question: Question) => Answer | undefined} None if it is not such a matter, would cost a charge, is a choice of where to hit, or is better not fired. */
   answerTo(question) {
     const isSimple = question.kind === "allocate" || (question.kind === "pick" && question.most === 1);
     if (!isSimple || question.routine || preferences.chooseWeapons) return;
     if (question.options.some(({ intent }) => intent === "activate")) this.forget();
     const shots = question.options.filter(({ intent }) => intent === "shoot");
     if (!shots.length || !this.#firing.has(question.unit) || shots.some(({ forgoes, part }) => forgoes?.length || part)) return;
+    const suggested = question.kind === "pick" ? question.default[0] : question.default.indexOf(question.total);
+    if (question.options[suggested]?.intent === "pass") return;
     const amongWeapons = shots.every(({ target }) => target === shots[0].target);
     if (!amongWeapons && shots.some(({ model }) => model === undefined)) return;
     if (question.kind === "allocate") return { answer: "Shared", shares: question.default };
