@@ -27,6 +27,12 @@ def test_light_guns_that_strip_the_shields_make_heavy_ones_worth_more(scene):
     assert harm(scene, ours, theirs, HEAVY, LIGHT) > 1.5 * apart
 
 
+def test_a_shield_is_worth_little_while_many_more_stand_behind_it(scene):
+    ours, few, many = scene.muster([squad(1, LIGHT)], [titan(rules=[f"Titan Void Shield Array ({n})"]) for n in (2, 6)])
+
+    assert harm(scene, ours, many, LIGHT) < harm(scene, ours, few, LIGHT) / 3
+
+
 def test_the_profile_that_is_most_hurt_is_the_best_to_aim_at(scene):
     ours, theirs = scene.face_off(squad(1, HEAVY), titan(), inches=12)
     fresh = harm(scene, ours, theirs, HEAVY) / worth(scene.battle, theirs.unit)

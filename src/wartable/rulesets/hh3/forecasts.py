@@ -23,6 +23,8 @@ Use: TypeAlias = tuple[int, WeaponProfile, Facts]
 
 A_SHIELD = 2.0
 """The Hull Points that a void shield is guessed to save."""
+_RESTORED_IN_TIME = 0.5
+"""For each shield that still stands, the odds that a fallen one is restored before anything has got through."""
 _STILL_STANDING = 0.6
 """The share of its points that a Titan is worth with no Hull Points left, since it still fights."""
 _DEADLINESS = {Part.LEGS: 1.0, Part.HEAD: 0.85, Part.CARRIAGE: 0.8, Part.GUN: 0.6, Part.CARAPACE: 0.45, Part.ARMS: 0.4}
@@ -120,7 +122,7 @@ def priced(battle: Battle3e, aim: Aim, means: Iterable[tuple[Mean, float]]) -> f
             lost += mean.lost * times
         elif collapses := mean.collapses * times:
             lost, left = lost + mean.lost * times * max(0.0, 1 - left / collapses), max(0.0, left - collapses)
-    lost += A_SHIELD * (standing - left)
+    lost += A_SHIELD * (standing - left) / (1 + _RESTORED_IN_TIME * left)
     if battle.is_titan(target):
         part = part_of(battle, aim)
         life = A_SHIELD * standing + condition.hull_points(battle, target, part) + DEATH_THROES

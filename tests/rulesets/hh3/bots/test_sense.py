@@ -169,6 +169,16 @@ def test_a_titans_fire_is_a_stake_for_as_long_as_it_has_strategic_weapons(scene)
     ]
 
 
+def test_a_gun_that_drains_a_titans_power_lessens_what_the_others_are_expected_to_score(scene):
+    hungry = gun("Power Hungry", inches=60, fp=2, s=13, ap=2, d=6, traits=["Strategic"])
+    array(scene, [titan(HEAVY), titan(HEAVY, hungry), titan(HEAVY, HEAVY)], [squad()], mission=WAR_OF_GODS)
+    uplink(scene, EMPLACEMENT)
+    (part,) = scoring_only(WAR_OF_GODS, "Strategic Objectives").scoring
+    alone, drained, paired = (each.points for each in part.stakes(scene.battle, 0))
+
+    assert alone < drained < paired
+
+
 def test_a_marker_is_staked_at_what_each_unit_would_score_there(scene):
     ours = [squad(5, rules=rules) for rules in (["Line (2)"], [], ["Vanguard (3)"])]
     *units, _ = scene.muster(ours, [squad()], mission=CRUCIBLE)

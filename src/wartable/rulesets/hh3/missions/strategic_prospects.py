@@ -1,14 +1,15 @@
 """What Strategic Attacks are expected to score."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial, reduce
+from itertools import compress
 from statistics import fmean
 
 import numpy as np
 
 from wartable.dice.expression import halved
 from wartable.effects.damage import DamageRoll
-from wartable.engine.effects_battle import NO_FACTS
+from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.state import Unit
 from wartable.odds.memory import remembered
 from wartable.rulesets.hh3.attacks.attack_data import strategic_attack
@@ -17,7 +18,9 @@ from wartable.rulesets.hh3.attacks.terms import AttackFact
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.forecasts import Use
 from wartable.rulesets.hh3.missions.strategic_targets import STRATEGIC_OBJECTIVES, StrategicObjective
+from wartable.rulesets.hh3.profiles import Weapon
 from wartable.rulesets.hh3.shooting.terms import FiringAct
+from wartable.rulesets.hh3.terms import Fact
 from wartable.rulesets.hh3.titans.condition import is_broken
 from wartable.table.kernels.layout import Floats
 
@@ -33,14 +36,8 @@ def damage_chances(battle: Battle3e, objective: StrategicObjective, shots: Itera
 
 
 def broadside(battle: Battle3e, objective: StrategicObjective, titans: Iterable[Unit]) -> Floats:
-    """The same for all the Strategic Weapons of some Titans, each in its best mode."""
-    return _summed(
-        max((damage_chances(battle, objective, [(model, mode, NO_FACTS)]) for mode in weapon.modes), key=mean)
-        for titan in titans
-        for model in titan.models
-        for weapon in battle.profiles[model].weapons
-        if battle.allows(model, FiringAct.FIRE_OFF_THE_TABLE, weapon=weapon.modes[0]) and not is_broken(titan, weapon)
-    )
+    """The same for all the Strategic Weapons of some Titans, fired in the best way."""
+    return _summed(max(_volleys(battle, objective, titan), key=mean) for titan in titans)
 
 
 def mean(chances: Floats) -> float:
@@ -83,6 +80,25 @@ def points_in_store(
         was_standing, standing = standing, float(chances[:left].sum())
         points += objective.points * (was_standing - standing) + afterwards * (1 - was_standing)
     return points if left else points - afterwards
+
+
+def _volleys(battle: Battle3e, objective: StrategicObjective, titan: Unit) -> Iterator[Floats]:
+    """A Titan's fire without the weapons that drain its power, and with each of them and the rest as Snap Shots."""
+    model = titan.models[0]
+    weapons = [
+        weapon
+        for weapon in battle.profiles[model].weapons
+        if battle.allows(model, FiringAct.FIRE_OFF_THE_TABLE, weapon=weapon.modes[0]) and not is_broken(titan, weapon)
+    ]
+    drains = [battle.allows(model, FiringAct.DRAIN_POWER, weapon=weapon.modes[0]) for weapon in weapons]
+
+    def fire(weapon: Weapon, facts: Facts = NO_FACTS) -> Floats:
+        return max((damage_chances(battle, objective, [(model, mode, facts)]) for mode in weapon.modes), key=mean)
+
+    frugal = [weapon for weapon, rule in zip(weapons, drains, strict=True) if not rule]
+    yield _summed(map(fire, frugal))
+    for hungry in compress(weapons, drains):
+        yield _summed([fire(hungry), *(fire(weapon, frozenset({Fact.SNAP_SHOT})) for weapon in frugal)])
 
 
 def _hope(damage: float, wanting: int) -> float:
