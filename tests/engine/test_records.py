@@ -37,7 +37,7 @@ def in_mid_volley():
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
-@pytest.mark.parametrize("edition", ["", "-wh40k8"])
+@pytest.mark.parametrize("edition", ["", "-wh40k8", "-hh3"])
 def test_a_record_of_every_version_opens_passes_its_audit_and_can_be_played_out(version, edition):
     record = read_record(SAMPLES / f"version-{version}{edition}.record")
 

@@ -32,6 +32,7 @@ _TO_GET_CLEAR = 3
 """How much longer than its Movement a Disengage Move may be."""
 _BACK_TO_THE_FRAY = 12
 _FURTHEST_SHOVE = 12
+"""How far a model may go to get out from under something, beyond its own width."""
 _OUTLINE_SLACK = 0.1
 """The referee measures from a round Transport as from a polygon."""
 
@@ -150,7 +151,7 @@ class Allowances(Check[Witness3e]):
             is_forced = (
                 any(map(seen.is_drilling, titans)) if move.rule == names.DRILL else not any(map(across, paths.values()))
             )
-        return (lambda _: _FURTHEST_SHOVE) if is_forced else "nothing forces it"
+        return (lambda model: _FURTHEST_SHOVE + 2 * seen.radii[model]) if is_forced else "nothing forces it"
 
     def _set_up_move(self, model: int) -> int:
         seen = self.witness
