@@ -13,6 +13,8 @@ from wartable.rulesets.hh3.terms import Act, Phase, Quantity
 from wartable.rulesets.hh3.transports.terms import Carriage, carrying
 
 _BOARDING_REACH = 2.0
+_SECOND_RANK = 2.0
+"""How far from the hull passengers who may not move are set down."""
 _CRUSH = 5.0
 """How far from the hull a crowd that has bailed out may reach."""
 _OUTLINE_SLACK = 0.3
@@ -90,7 +92,8 @@ class Transports(Check[Witness3e]):
             return "it has no move in which to, or its Transport is not on the table"
         if rule := seen.bar(transport, Carriage.SET_DOWN) or seen.forbids(unit, Act.MOVE):
             return f"{rule} forbids it"
-        return _too_far(bases, seen.base(transport), max((seen.stat(it, Stat.M) for it in seen.kinds(unit)), default=0))
+        speed = max((seen.stat(model, Stat.M) for model in seen.kinds(unit)), default=0)
+        return _too_far(bases, seen.base(transport), max(speed, _SECOND_RANK))
 
 
 def _too_far(bases: list[Base], hull: Base, reach: float) -> str:
