@@ -103,6 +103,15 @@ def test_a_titan_makes_a_strategic_attack_rather_than_shoot_at_a_tank(scene, bot
     assert (len(strategic_attacks(scene)), scene.events(Declared)) == (1, [])
 
 
+def test_the_planner_counts_a_strategic_attack_in_victory_points_however_great_the_armies(scene):
+    engine, tank = replace(titan(HEAVY), points=20_000), replace(vehicle(), points=700)
+    array(scene, [engine], [tank, tank], mission=scoring_only(WAR_OF_GODS, "Strategic Objectives"))
+    uplink(scene, EMPLACEMENT)
+    play(scene, Phase.SHOOTING, PlannerBot())
+
+    assert len(strategic_attacks(scene)) == 1
+
+
 @either_bot
 def test_a_titan_finishes_another_rather_than_make_a_strategic_attack(scene, bot):
     _, enemy = array(scene, [titan(HEAVY)], [titan(HEAVY)], mission=WAR_OF_GODS)
