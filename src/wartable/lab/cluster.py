@@ -91,7 +91,7 @@ class _Sitting:
     def _result(self, future: "Future[bytes]") -> Result | None:
         """None if its workers died. It is fetched only once it is done: Dask mishandles a fetch that is cut short."""
         done = Event()
-        future.add_done_callback(lambda _: done.set())
+        future.add_done_callback(lambda _: done.set())  # type: ignore[no-untyped-call]
         while not self._stop.is_set():
             self._call_the_roll()
             if not done.wait(GLANCE):
