@@ -181,8 +181,10 @@ def _unit_context(key: str, army: Army, index: int) -> dict[str, Any]:
 
 
 def _starters_to_copy(chosen: str, offered: dict[str, Army]) -> dict[str, Any]:
-    """The starters to choose among, and the one whose units are shown: the largest, until another is chosen."""
-    source = chosen if chosen in offered else max(offered, key=lambda name: offered[name].points)
+    """The starters to choose among, and the one whose units are shown: to begin with, the first ruleset's largest."""
+    first = next(iter(offered.values())).ruleset
+    usual = max(offered, key=lambda name: (offered[name].ruleset == first, offered[name].points))
+    source = chosen if chosen in offered else usual
     return {"offered": offered, "source": source}
 
 
