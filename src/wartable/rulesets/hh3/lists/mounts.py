@@ -24,11 +24,6 @@ _TABLE = MountTable(__package__, _ON_A_VEHICLE | _ON_A_TITAN)
 _TITANS_TABLE = MountTable(__package__, _ON_A_TITAN)
 
 
-def is_mount(name: str) -> bool:
-    """Whether a name stands for a mount."""
-    return _TABLE.is_mount(_bare(name))
-
-
 def mounts(model: ModelEntry, unit_name: str, unit_type: UnitType) -> list[Mount]:
     """The mount of each of a model's weapons, in order. One on either arm of a Titan takes the emptier."""
     model = replace(model, weapons=tuple(Carried(each.name, _bare(each.mount)) for each in model.weapons))
