@@ -14,7 +14,7 @@ from wartable.rulesets.hh2.lists.fortifications import with_printed_fortificatio
 from wartable.rulesets.hh2.lists.from_roster import RULESET, army_from_roster
 from wartable.rulesets.hh2.lists.glossary import glossary
 from wartable.rulesets.hh2.lists.legality import check
-from wartable.rulesets.hh2.lists.rosters.army_rules import ALLEGIANCES
+from wartable.table.terrain import ALLEGIANCES
 
 _GAME_SYSTEM_ID = "28d4-bd2e-4858-ece6"
 _GAME_SYSTEM = "Horus Heresy (2022)"

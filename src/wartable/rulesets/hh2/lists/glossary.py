@@ -5,11 +5,11 @@ from wartable.rulesets.hh2.lists.datasheets import ARMOURED_COLUMNS, FURTHER_ARM
 from wartable.rulesets.hh2.lists.detachments import ALLIED, LORDS_OF_WAR
 from wartable.rulesets.hh2.lists.mounts import MOUNT_NAMES
 from wartable.rulesets.hh2.lists.roles import Role
-from wartable.rulesets.hh2.lists.rosters.army_rules import ALLEGIANCES
 from wartable.rulesets.hh2.lists.unit_types import UNIT_TYPES
 from wartable.rulesets.hh2.lists.weapons import COLUMNS
 from wartable.rulesets.hh2.profiles import PRIMARY
 from wartable.rulesets.hh2.special_rules import RULEBOOK
+from wartable.table.terrain import ALLEGIANCES
 
 
 def glossary() -> Glossary:

@@ -9,10 +9,11 @@ from wartable.engine.army_lists import ArmyLists, Glossary
 from wartable.errors import unknown
 from wartable.rulesets.heresy.lists.disciplines import with_psychic_weapons
 from wartable.rulesets.hh3.lists.coverage import rule_uses
-from wartable.rulesets.hh3.lists.datasheets import ALLEGIANCES, datasheets
+from wartable.rulesets.hh3.lists.datasheets import datasheets
 from wartable.rulesets.hh3.lists.from_roster import RULESET, army_from_roster, recognises
 from wartable.rulesets.hh3.lists.glossary import glossary
 from wartable.rulesets.hh3.lists.legality import check
+from wartable.table.terrain import ALLEGIANCES
 
 _UNUSED_KEYS = {
     "keywords": "Give the model's 'type' and 'traits'.",

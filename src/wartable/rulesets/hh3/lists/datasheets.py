@@ -23,8 +23,8 @@ from wartable.rulesets.hh3.lists.rows import Rows, rows_of
 from wartable.rulesets.hh3.lists.unit_types import UnitType
 from wartable.rulesets.hh3.lists.weapons import armoury
 from wartable.rulesets.hh3.profiles import Crew, Datasheet, ModelProfile, Stat, TitanClass, Weapon, WeaponProfile
+from wartable.table.terrain import ALLEGIANCES
 
-ALLEGIANCES = ("Loyalist", "Traitor")
 _USUAL_TRAITS = {spelling(trait): str(trait) for trait in (*ALLEGIANCES, *TitanClass, *Crew)}
 
 

@@ -1,7 +1,6 @@
 """The words of this edition's army lists."""
 
 from wartable.engine.army_lists import Glossary, ProfileKind
-from wartable.rulesets.hh3.lists.datasheets import ALLEGIANCES
 from wartable.rulesets.hh3.lists.legality.kinds import kinds
 from wartable.rulesets.hh3.lists.mounts import TITAN_MOUNTS, VEHICLE_MOUNTS
 from wartable.rulesets.hh3.lists.primes import Prime
@@ -10,6 +9,7 @@ from wartable.rulesets.hh3.lists.rows import ARMOURED_COLUMNS, FURTHER_ARMOURED_
 from wartable.rulesets.hh3.lists.unit_types import UNIT_TYPES
 from wartable.rulesets.hh3.lists.weapons import LISTS, MELEE_COLUMNS, RANGED_COLUMNS
 from wartable.rulesets.hh3.special_rules import RULEBOOK
+from wartable.table.terrain import ALLEGIANCES
 
 
 def glossary() -> Glossary:

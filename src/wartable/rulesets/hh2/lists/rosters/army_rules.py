@@ -8,8 +8,8 @@ from wartable.rulesets.hh2.lists.detachments import ALLIED, LEGIONES_ASTARTES, L
 from wartable.rulesets.hh2.lists.rosters.gear import rules_of
 from wartable.rulesets.hh2.lists.rosters.rows import has_models
 from wartable.rulesets.hh2.profiles import PRIMARY
+from wartable.table.terrain import ALLEGIANCES
 
-ALLEGIANCES = ("Loyalist", "Traitor")
 _LEGION = re.compile(r"\b[IVX]+: (.+)")
 _BUILDER_SETTINGS = ("Expanded Army List", "Lords of War Have Moved")
 """Selections that steer the list builder, and are nothing in a battle."""

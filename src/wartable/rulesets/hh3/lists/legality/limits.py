@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from wartable.rulesets.hh3.lists.datasheets import ALLEGIANCES
 from wartable.rulesets.hh3.lists.legality.choices import Choice
 from wartable.rulesets.hh3.lists.legality.detachments import Chart
 from wartable.rulesets.hh3.lists.legality.kinds import Rank
 from wartable.rulesets.hh3.lists.roles import Role
+from wartable.table.terrain import ALLEGIANCES
 
 LORDS_SHARE, ALLIES_SHARE = 0.25, 0.5
 

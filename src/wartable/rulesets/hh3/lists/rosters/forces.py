@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from wartable.armies.roster import Force, Roster, Selection
-from wartable.rulesets.hh3.lists.datasheets import ALLEGIANCES
 from wartable.rulesets.hh3.lists.legality.kinds import kind_and_label, kinds
 from wartable.rulesets.hh3.lists.rosters.gear import rules_of
 from wartable.rulesets.hh3.lists.rosters.rows import has_models
+from wartable.table.terrain import ALLEGIANCES
 
 _NUMERAL = re.compile(r"^[IVX]+ - ")
 
