@@ -49,8 +49,9 @@ def muster(holder: Selection, *, is_nested: bool = False) -> list[Recruit]:
     inner = [model for each in inside if rows.has_models(each) for model in muster(each, is_nested=True)]
     own = _recruits(holder)
     models = own + inner
+    printed = birthright(holder)
     for model in own or models:
-        model.take(birthright(holder))
+        model.take(printed)
     for upgrade in inside:
         if models and not rows.has_models(upgrade):
             gear = gear_of(upgrade)
