@@ -91,8 +91,9 @@ def _curses(
     deed: Callable[[Battle3e, int, Unit], Procedure[None]],
 ) -> list[Action]:
     offered: list[Action] = []
+    able = foci(battle, unit, power)
     for target in targets:
-        for focus in [each for each in foci(battle, unit, power) if reaches(battle, each, target)][:1]:
+        for focus in [each for each in able if reaches(battle, each, target)][:1]:
             harm = chance_to_curse(battle, target) * CURSES_COST * battle.datasheets[target.id].points
             forecast, label = partial(Forecast, harm, risk(battle, unit)), f"{power} on {battle.name(target)}"
             option = Option(label, Intent.SUPPORT, unit.id, target.id, focus, forecast=forecast)
