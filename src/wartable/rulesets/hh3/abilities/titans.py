@@ -14,6 +14,7 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import SETTLE_A_TITAN
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.routines import action, routine
+from wartable.rulesets.hh3.special_rules.titans import WAR_HORN
 from wartable.rulesets.hh3.statuses import check_or_suffer
 from wartable.rulesets.hh3.terms import ROUTED, Phase
 from wartable.rulesets.hh3.titans import shields, tables, terms
@@ -26,7 +27,6 @@ from wartable.rulesets.hh3.titans.terms import HORN_REACH, Fate
 from wartable.table.measure import within
 
 REPAIR_CREW = "Repair Crew"
-WAR_HORN = "Titan War Horn"
 HORN_SOUNDED = Note("has sounded its war horn", Lasts.BATTLE)
 _SHAKEN_BY_A_POINT = 0.02
 """The share of its worth that a unit is guessed to lose for each point that a horn takes from its Checks."""
