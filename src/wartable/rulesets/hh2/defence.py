@@ -7,10 +7,10 @@ from msgspec import structs
 
 from wartable.dice import D3, Dice
 from wartable.effects.attack import Check, Defence, Wound, build_check
-from wartable.effects.conditions import barred_by
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import DEFENCE, Mitigate, Reroll, Roll, Save, Which
 from wartable.engine.effects_battle import NO_FACTS, Facts
+from wartable.rulesets.heresy.mitigation import mitigation_denied
 from wartable.rulesets.hh2.attack_facts import about_model
 from wartable.rulesets.hh2.attack_terms import bearer_has
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -69,7 +69,7 @@ def _rolls(
         in_cover = battle.in_force(model, DEFENCE, facts | {Fact.COVER_SAVE})
         saves.append(_save(f"{COVER} ({cover.source})", cover.save, in_cover))
     mitigation = None if Fact.IGNORES_MITIGATION in facts else _mitigation(effects)
-    denied += _mitigation_denied(battle, model, facts)
+    denied += mitigation_denied(battle.effects(model), battle.situation(model, facts))
     return max(saves, key=lambda save: save.chance, default=None), mitigation, tuple(denied)
 
 
@@ -122,14 +122,3 @@ def _mitigation(effects: tuple[RuleEffect, ...]) -> Check[bool] | None:
         return None
     on, rule = min(rolls)
     return build_check(Roll.MITIGATION, rule, on, effects, lambda _: True)
-
-
-def _mitigation_denied(battle: HeresyBattle, model: int, facts: Facts) -> list[tuple[str, str]]:
-    index, situation = battle.effects(model), battle.situation(model, facts)
-    barred = [
-        (each.rule, f"it does not work against {trait}")
-        for each in index.at(DEFENCE)
-        if isinstance(each.effect, Mitigate) and (trait := barred_by(each.effect.when, situation))
-    ]
-    overruled = index.overruled(DEFENCE)
-    return barred + [(each.rule, f"{by} denies it") for each, by in overruled if isinstance(each.effect, Mitigate)]

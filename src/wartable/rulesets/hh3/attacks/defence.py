@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wartable.effects.attack import Check, Defence, Wound, build_check
-from wartable.effects.conditions import barred_by
 from wartable.effects.damage import DamageRoll
 from wartable.effects.vocabulary import DEFENCE, Mitigate, Reroll, Roll, Save
 from wartable.engine.effects_battle import NO_FACTS, Facts
+from wartable.rulesets.heresy.mitigation import mitigation_denied
 from wartable.rulesets.hh3.attacks.rolls import AS_A_TEST, InForce
 from wartable.rulesets.hh3.attacks.shaping import BEST_SAVE, stepped
 from wartable.rulesets.hh3.attacks.terms import (
@@ -51,7 +51,7 @@ def defence_of(
     saves, denied = _saves(battle, model, wound, cover, effects, facts) if may_save else ([], [])
     mitigation = None if AttackFact.ONLY_INVULNERABLE in facts else _mitigation(effects)
     if not mitigation:
-        denied += _mitigation_denied(battle, model, facts)
+        denied += dict(mitigation_denied(battle.effects(model), battle.situation(model, facts))).items()
     save = max(saves, key=lambda each: each.chance, default=None)
     return Defence(save, mitigation, denied=tuple(denied), damage_roll=_damage(battle, model, wound, facts))
 
@@ -106,17 +106,6 @@ def _mitigation(effects: InForce) -> Check[bool] | None:
         return None
     (on, rule), rerolls = min(tests), [each for each in effects if isinstance(each.effect, Reroll)]
     return build_check(Roll.MITIGATION, rule, on, rerolls, lambda _: True, AS_A_TEST)
-
-
-def _mitigation_denied(battle: Battle3e, model: int, facts: Facts) -> list[tuple[str, str]]:
-    index, situation = battle.effects(model), battle.situation(model, facts)
-    barred = [
-        (each.rule, f"it does not work against {trait}")
-        for each in index.at(DEFENCE)
-        if isinstance(each.effect, Mitigate) and (trait := barred_by(each.effect.when, situation))
-    ]
-    overruled = [(it.rule, f"{by} denies it") for it, by in index.overruled(DEFENCE) if isinstance(it.effect, Mitigate)]
-    return list(dict([*barred, *overruled]).items())
 
 
 def _pieces_under(field: Battlefield, model: int, pieces: tuple[int, ...]) -> tuple[int, ...]:
