@@ -59,6 +59,12 @@ def part_of(battle: Battle3e, aim: Aim) -> Part:
     return aim.part or condition.footing(battle, battle.units[aim.target])
 
 
+def is_aimed_high(battle: Battle3e, aim: Aim) -> bool:
+    """Whether an attack is aimed at a Profile of a Titan other than the one that it stands on."""
+    target = battle.units[aim.target]
+    return battle.is_titan(target) and part_of(battle, aim) is not condition.footing(battle, target)
+
+
 def about_target(battle: Battle3e, unit: Unit) -> Facts:
     """What the conditions of an attack can ask about a unit."""
     derived = battle.derived[unit.id]

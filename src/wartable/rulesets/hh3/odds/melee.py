@@ -8,11 +8,10 @@ from wartable.odds.answer import Reason
 from wartable.odds.loadouts import Loadout
 from wartable.rulesets.hh3.assault.melee_weapons import arsenal, circumstances, combat_initiative, usable_weapons
 from wartable.rulesets.hh3.assault.terms import AssaultAct
-from wartable.rulesets.hh3.attacks.foe import part_of
+from wartable.rulesets.hh3.attacks.foe import is_aimed_high
 from wartable.rulesets.hh3.odds.quarry import Quarry
 from wartable.rulesets.hh3.odds.uses import Armed, use_of
 from wartable.rulesets.hh3.profiles import UNARMED, WeaponProfile
-from wartable.rulesets.hh3.titans.condition import footing
 
 
 class Striking:
@@ -36,7 +35,7 @@ class Striking:
         battle, quarry, facts = self._battle, self._quarry, self._facts
         models = tuple(each for each in self._unit.models if battle.kind(each) == battle.kind(model))
         usable = usable_weapons(battle, model, facts)
-        is_high = battle.is_titan(quarry.unit) and part_of(battle, quarry.aim) is not footing(battle, quarry.unit)
+        is_high = is_aimed_high(battle, quarry.aim)
         for weapon in filter(self._allowed.__contains__, arsenal(battle, model)):
             if is_high and not battle.allows(model, AssaultAct.STRIKE_HIGH):
                 self.reasons[weapon.name] = Reason(name=weapon.name, why="its bearer cannot reach that Profile")

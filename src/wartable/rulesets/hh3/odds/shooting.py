@@ -14,7 +14,7 @@ from wartable.odds.markers import Crowd, Scatter, under_a_blast, under_a_templat
 from wartable.odds.question import Question
 from wartable.odds.volley import ONE_HIT, WIDE, Beneath, Landing
 from wartable.rulesets.hh3.attacks.aim import Aim
-from wartable.rulesets.hh3.attacks.foe import part_of
+from wartable.rulesets.hh3.attacks.foe import is_aimed_high
 from wartable.rulesets.hh3.attacks.shaping import Attack3e
 from wartable.rulesets.hh3.odds.quarry import DistantQuarry, Quarry
 from wartable.rulesets.hh3.odds.titan import astray
@@ -26,7 +26,6 @@ from wartable.rulesets.hh3.shooting.manner import AIMED
 from wartable.rulesets.hh3.shooting.shots import Shot, circumstances, licence, may_fire_together, target_facts, together
 from wartable.rulesets.hh3.shooting.terms import FiringAct, FiringQuantity
 from wartable.rulesets.hh3.titans.arcs import blind_within
-from wartable.rulesets.hh3.titans.condition import footing
 from wartable.table.measure import within
 
 AVERTED_MOUNTS = frozenset({Mount.HULL_REAR, Mount.HULL_LEFT, Mount.HULL_RIGHT, Mount.HULL_SIDE, Mount.REAR})
@@ -109,7 +108,7 @@ class Firing:
             return "" if is_strategic else "only a Titan's Strategic Weapons make Strategic Attacks"
         is_averted = gun.weapon.mount in AVERTED_MOUNTS and not self._question.weapons
         blind = blind_within(battle, gun.model, gun.weapon) if battle.is_titan(self._unit) else 0
-        is_high = battle.is_titan(quarry.unit) and part_of(battle, quarry.aim) is not footing(battle, quarry.unit)
+        is_high = is_aimed_high(battle, quarry.aim)
         bars = {
             f"its {gun.weapon.mount} mount does not bear on a target ahead": is_averted,
             f'it reaches only {mode.max_range:g}"': not within(inches, mode.max_range),
