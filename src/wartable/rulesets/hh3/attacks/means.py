@@ -1,9 +1,8 @@
 """What one model's attack does on average, from the same data that the dice read."""
 
-from itertools import product
 from typing import NamedTuple
 
-from wartable.effects.attack import FACES, Wound
+from wartable.effects.attack import Wound
 from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
 from wartable.odds.expected import expected_hits
@@ -15,11 +14,11 @@ from wartable.rulesets.hh3.attacks.foe import part_of
 from wartable.rulesets.hh3.attacks.rolls import Penetration
 from wartable.rulesets.hh3.attacks.shaping import Attack3e
 from wartable.rulesets.hh3.attacks.terms import AttackFact
-from wartable.rulesets.hh3.attacks.titan_hits import meets_shields, strike_of
+from wartable.rulesets.hh3.attacks.titan_hits import critical_throws, meets_shields, strike_of
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.terms import Fact
 from wartable.rulesets.hh3.titans import condition, shields
-from wartable.rulesets.hh3.titans.tables import Result, Strike, critical_result, critical_roll
+from wartable.rulesets.hh3.titans.tables import Result, Strike, critical_roll
 
 IN_GENERAL: Facts = frozenset({Fact.IN_GENERAL})
 DEATH_THROES = 12
@@ -80,6 +79,5 @@ def _shield_armour(battle: Battle3e, unit: Unit) -> int:
 
 
 def _worth_of_a_critical(strike: Strike) -> float:
-    dice, modifier = critical_roll(strike)
-    throws = list(product(FACES, repeat=dice))
-    return sum(_CRITICAL_WORTH[critical_result(max(faces) + modifier)] for faces in throws) / len(throws)
+    throws = critical_throws(critical_roll(strike))
+    return sum(_CRITICAL_WORTH[result] * ways for result, ways in throws.items()) / throws.total()

@@ -1,10 +1,13 @@
 """Hits on a Titan. They are taken a few at a time, since one may fell a shield or lay a Profile open for the next."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
+from itertools import product
 
-from wartable.effects.attack import Check, Wound
+from wartable.effects.attack import FACES, Check, Wound
 from wartable.effects.damage import DamageRoll
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import NotApplied
@@ -18,7 +21,7 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.profiles import Part
 from wartable.rulesets.hh3.terms import Fact
 from wartable.rulesets.hh3.titans import condition, harm, shields
-from wartable.rulesets.hh3.titans.tables import Strike
+from wartable.rulesets.hh3.titans.tables import CriticalRoll, Result, Strike, critical_result
 
 ON_A_SHIELD = "Armour Penetration against a void shield"
 
@@ -60,6 +63,12 @@ def strike_of(wound: Wound, damage: int) -> Strike:
     """A Glancing or a Penetrating Hit, as a Titan's damage tables read it."""
     breaks_armour = not wound.traits.isdisjoint({AttackFact.ARMOURBANE, AttackFact.ARMOUR_BREAKER})
     return Strike(wound.strength, damage, AttackFact.GLANCING in wound.traits, breaks_armour)
+
+
+@cache
+def critical_throws(roll: CriticalRoll) -> Counter[Result]:
+    """How many throws of a roll's dice give each row of the Critical Damage Table. It must not be changed."""
+    return Counter(critical_result(max(faces) + roll.modifier) for faces in product(FACES, repeat=roll.dice))
 
 
 def _at_once(waiting: int, left: int, tolls: Iterable[int]) -> int:

@@ -1,9 +1,7 @@
 """A Titan as a machine that takes one hit after another: its shields, one Profile, and the Critical Damage Table."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -11,12 +9,12 @@ from wartable.effects.attack import FACES, Check, Wound
 from wartable.engine.state import Unit
 from wartable.odds.target import Turn
 from wartable.rulesets.hh3.attacks.rolls import Penetration
-from wartable.rulesets.hh3.attacks.titan_hits import meets_shields, strike_of
+from wartable.rulesets.hh3.attacks.titan_hits import critical_throws, meets_shields, strike_of
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.odds.hulls import Defences
 from wartable.rulesets.hh3.profiles import Part
 from wartable.rulesets.hh3.titans import condition, shields, tables, terms
-from wartable.rulesets.hh3.titans.tables import CriticalRoll, Explosion, Result, Strike
+from wartable.rulesets.hh3.titans.tables import Explosion, Result, Strike
 
 _ELSEWHERE = "a hit on another Profile"
 _MOST_STRUCTURAL_DAMAGE = max(least for least, _ in tables.CRITICAL_DAMAGE)
@@ -114,7 +112,9 @@ class Engine:
         yield state._replace(hull_points=state.hull_points - 1), scars / len(FACES)
 
     def _critical(self, state: Plight, strike: Strike) -> _Ends:
-        for result, chance in _critical_results(tables.critical_roll(strike, state.structural_damage)):
+        throws = critical_throws(tables.critical_roll(strike, state.structural_damage))
+        for result, ways in throws.items():
+            chance = ways / throws.total()
             if result is Result.SECONDARY_EXPLOSIONS:
                 yield from ((end, chance * share) for end, share in self._secondary(state))
             else:
@@ -147,9 +147,3 @@ def _weakened(state: Plight) -> Plight:
 
 def _results(test: Penetration, armour: int) -> Iterator[tuple[Wound, float]]:
     return iter(test.against(armour).chances().items())
-
-
-@cache
-def _critical_results(roll: CriticalRoll) -> tuple[tuple[Result, float], ...]:
-    throws = Counter(tables.critical_result(max(faces) + roll.modifier) for faces in product(FACES, repeat=roll.dice))
-    return tuple((result, ways / throws.total()) for result, ways in throws.items())
