@@ -58,7 +58,7 @@ def roll_to_hit(
         misfires = (yield from _roll_for_misfires(battle, unit, backfire, bearers)) if backfire else ()
         return Hits(plain_hits(attack, len(bearers)), misfires=misfires)
     dice = yield from _throw(battle, unit, attack, check, bearers)
-    for jolt in attack.jolts if aim else ():
+    for jolt in attack.jolts:
         if aim and any(die.natural >= jolt.on for die in dice):
             battle.note(battle.units[aim.target], JOLTED.about(jolt.status))
     naturals = tuple(die.natural for die in dice if die.outcome)

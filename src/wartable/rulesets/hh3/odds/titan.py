@@ -72,10 +72,11 @@ class Engine:
         """The ways in which a hit can end."""
         assert isinstance(to_wound, Penetration)
         if state.shields and meets_shields(to_wound):
-            for wound, chance in _results(to_wound, self._shield_armour):
+            for wound, chance in to_wound.against(self._shield_armour).chances().items():
                 yield Turn(state._replace(shields=max(0, state.shields - wound.collapses)), chance)
         elif not state.is_dead and to_wound.name != _ELSEWHERE:
-            for wound, chance in _results(to_wound, self._armour if state.hull_points else self._profile.exposed):
+            armour = self._armour if state.hull_points else self._profile.exposed
+            for wound, chance in to_wound.against(armour).chances().items():
                 yield from self._wounded(state, wound, chance)
 
     def lost(self, state: Plight) -> int:
@@ -143,7 +144,3 @@ def _is_marked(titan: Unit, part: Part) -> bool:
 
 def _weakened(state: Plight) -> Plight:
     return state._replace(structural_damage=min(_MOST_STRUCTURAL_DAMAGE, state.structural_damage + 1))
-
-
-def _results(test: Penetration, armour: int) -> Iterator[tuple[Wound, float]]:
-    return iter(test.against(armour).chances().items())
