@@ -6,6 +6,7 @@ from functools import cached_property
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Procedure
+from wartable.engine.moving import path_faults
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.closing_in import ask_for_steps, holding_back
 from wartable.rulesets.heresy.sides import active_player_first, foes
@@ -14,7 +15,7 @@ from wartable.rulesets.hh3.assault.engagement import engaged_among
 from wartable.rulesets.hh3.assault.terms import DUELLING
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.movement.dangerous_terrain import make_move
-from wartable.rulesets.hh3.movement.limits import march, path_faults
+from wartable.rulesets.hh3.movement.limits import march
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.table.closing import Closing
 from wartable.table.marching import Step, Steps

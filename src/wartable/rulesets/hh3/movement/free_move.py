@@ -6,12 +6,12 @@ from functools import cached_property
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Procedure
-from wartable.engine.moving import label
+from wartable.engine.moving import label, path_faults
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.open_move import OpenMove
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.movement.dangerous_terrain import make_move
-from wartable.rulesets.hh3.movement.limits import KEEP_AWAY, march, meeting_terrain, path_faults, slowed, slowing
+from wartable.rulesets.hh3.movement.limits import KEEP_AWAY, march, meeting_terrain, slowed, slowing
 from wartable.rulesets.hh3.movement.terms import Going
 from wartable.table.marching import March, Steps
 from wartable.table.measure import Point, closer_than, within

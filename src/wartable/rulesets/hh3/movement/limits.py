@@ -1,11 +1,9 @@
-"""The limits that every kind of move shares, and why a path breaks them."""
+"""The limits that every kind of move shares, and the terrain that it meets."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from wartable.engine import moving
-from wartable.engine.answers import Fault
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.terms import LOCKED
 from wartable.rulesets.hh3.battle import Battle3e
@@ -112,11 +110,6 @@ def _relief(table: Table) -> _Relief:
 def is_scattered(battle: Battle3e, unit: Unit) -> bool:
     """Whether a unit is out of coherency."""
     return len(battle.coherency(unit).groups(battle.field, unit.models)) > 1
-
-
-def path_faults(battle: Battle3e, move: March, steps: Steps, *, distance_rule: str) -> list[Fault]:
-    """Why some paths, taken in order, are too long or are blocked."""
-    return moving.path_faults(battle, move, steps, distance_rule=distance_rule)
 
 
 def slowing(battle: Battle3e, unit: Unit) -> tuple[int, ...]:
