@@ -22,6 +22,7 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.forecasts import worth
 from wartable.rulesets.hh3.movement.fall_back import fall_back
 from wartable.rulesets.hh3.movement.free_move import FreeMove
+from wartable.rulesets.hh3.movement.speed import is_mobile
 from wartable.rulesets.hh3.odds.in_battle import fight_odds
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.routines import Action
@@ -92,8 +93,7 @@ class Aftermath:
                 forecast = partial(self._gunning, unit, enemy)
                 option = Option(f"{GUN_DOWN} {battle.name(enemy)}", unit=unit.id, target=enemy.id, forecast=forecast)
                 options.append((option, partial(gun_down, battle, unit, enemy)))
-        is_mobile = all(battle.stat(model, Stat.M) for model in battle.kinds(unit))
-        if fleeing and is_mobile and not battle.forbids(unit, Act.PURSUE):
+        if fleeing and is_mobile(battle, unit) and not battle.forbids(unit, Act.PURSUE):
             quarry = min(fleeing, key=partial(battle.distance, unit))
             forecast = partial(self._pursuing, unit, quarry)
             option = Option(f"{PURSUE} {battle.name(quarry)}", unit=unit.id, target=quarry.id, forecast=forecast)

@@ -9,7 +9,7 @@ from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.assault.terms import AssaultAct, AssaultQuantity
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.movement.speed import haste
+from wartable.rulesets.hh3.movement.speed import haste, is_mobile
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.sight import can_see
 from wartable.rulesets.hh3.terms import Act
@@ -30,7 +30,7 @@ def why_it_stays(battle: Battle3e, unit: Unit) -> Fault | None:
         return Fault(RULE, "it has already declared a charge")
     if rule := battle.forbids(unit, Act.CHARGE):
         return Fault(rule, "it may not charge")
-    return None if _is_mobile(battle, unit) else Fault(RULE, "it cannot move")
+    return None if is_mobile(battle, unit) else Fault(RULE, "it cannot move")
 
 
 def why_out_of_reach(battle: Battle3e, unit: Unit, other: Unit) -> Fault | None:
@@ -101,7 +101,7 @@ def roll_chance(inches: float, modifier: int) -> float:
 
 def charge_chances(battle: Battle3e, unit: Unit) -> tuple[float, ...]:
     """The probability of crossing each whole number of inches of open ground, from 0; empty if it never charges."""
-    if not unit.models or battle.is_vehicle(unit) or not _is_mobile(battle, unit):
+    if not unit.models or battle.is_vehicle(unit) or not is_mobile(battle, unit):
         return ()
     return _chances(head_start(battle, unit), charge_modifier(battle, unit))
 
@@ -109,7 +109,3 @@ def charge_chances(battle: Battle3e, unit: Unit) -> tuple[float, ...]:
 @cache
 def _chances(start: int, modifier: int) -> tuple[float, ...]:
     return tuple(roll_chance(inches - start, modifier) for inches in range(LONGEST_CHARGE + 1))
-
-
-def _is_mobile(battle: Battle3e, unit: Unit) -> bool:
-    return all(battle.stat(model, Stat.M) for model in battle.kinds(unit))

@@ -12,6 +12,11 @@ def speed(battle: Battle3e, unit: Unit) -> int:
     return 0 if battle.forbids(unit, Act.MOVE) else min(battle.stat(model, Stat.M) for model in battle.kinds(unit))
 
 
+def is_mobile(battle: Battle3e, unit: Unit) -> bool:
+    """Whether all of a unit's models have some Movement."""
+    return all(battle.stat(model, Stat.M) for model in battle.kinds(unit))
+
+
 def haste(battle: Battle3e, unit: Unit) -> int:
     """A unit's bonus to a Rush and to a Charge Roll: the least that any of its models has."""
     return min(battle.value(model, Pace.HASTE, 0) for model in battle.kinds(unit))
