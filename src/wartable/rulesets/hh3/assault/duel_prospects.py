@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ class DuelProspects:
 
     def of_a_round(self, advantage: float | None = None) -> Forecast:
         """One round with no Gambits."""
-        return self._round(*self._both(NO_GAMBIT, NO_GAMBIT), advantage).forecast
+        return self._round(*self._with_no_gambits, advantage).forecast
 
     def of_gambits(self, ours: Gambit, theirs: Gambit, advantage: float | None = None) -> Forecast:
         """A round with two Gambits, and what they set up for the next. `advantage` is 1 or 0 if it is already won."""
@@ -77,7 +77,7 @@ class DuelProspects:
     def _played(self, ours: Gambit, theirs: Gambit, advantage: float | None) -> Forecast:
         own, rival = self._both(ours, theirs)
         now = self._round(own, rival, advantage)
-        next_own, next_rival = self._both(NO_GAMBIT, NO_GAMBIT)
+        next_own, next_rival = self._with_no_gambits
         next_own = next_own._replace(focus=next_own.focus + ours.parries * round(rival.misses))
         next_rival = next_rival._replace(focus=next_rival.focus + theirs.parries * round(own.misses))
         assured = None if ours.keeps_advantage == theirs.keeps_advantage else float(ours.keeps_advantage)
@@ -86,6 +86,10 @@ class DuelProspects:
         later = max(0.0, later) if ours.withdraws else min(0.0, later) if theirs.withdraws else later
         glory = A_RESOLUTION_POINT * ours.stakes * now.ahead + now.undecided * later
         return Forecast(now.forecast.inflicted + max(0.0, glory), now.forecast.suffered + max(0.0, -glory))
+
+    @cached_property
+    def _with_no_gambits(self) -> tuple[_Blows, _Blows]:
+        return self._both(NO_GAMBIT, NO_GAMBIT)
 
     def _both(self, ours: Gambit, theirs: Gambit) -> tuple[_Blows, _Blows]:
         own, rival = self._own, self._rival
