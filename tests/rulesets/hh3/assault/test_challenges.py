@@ -82,6 +82,7 @@ def test_focus_adds_combat_initiative_and_every_modifier(scene):
     assert focus(scene) == [1 + 5 + 2 + 1, 1 + 4 - 1 - 2]
 
 
+@pytest.mark.rule("hh3.core.challenges")
 @pytest.mark.parametrize(
     ("friends", "enemies", "status", "support"),
     [

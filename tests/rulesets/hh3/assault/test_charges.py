@@ -60,6 +60,7 @@ def test_a_set_up_move_is_made_in_full_or_not_at_all(scene):
         charge(scene)
 
 
+@pytest.mark.rule("hh3.core.charge-and-set-up-move")
 @pytest.mark.parametrize("status", [DISORDERED, SUPPRESSED, STUNNED])
 def test_a_disordered_charge_has_no_set_up_move_no_volley_and_no_bonus(scene, status):
     ours, _ = scene.face_off(squad(1, BOLT_PISTOL), squad(), inches=3)

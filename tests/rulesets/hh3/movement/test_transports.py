@@ -88,6 +88,15 @@ def test_a_unit_gets_in_and_is_driven_off_but_cannot_get_out_in_that_phase(scene
 
 
 @pytest.mark.rule("hh3.core.transports")
+def test_a_unit_that_has_just_got_in_is_told_why_it_cannot_get_out(scene):
+    riders, tank, _ = scene.muster([squad(3), carrier()], [squad()])
+    scene.line_up(riders, 12)
+    scene.place(tank, (20, 20))
+    scene.answer(HOW, "Embark").run(move_unit(scene.battle, riders.unit))
+    assert disembarking.why_not_disembarked(scene.battle, riders.unit) == "it has only just got in"
+
+
+@pytest.mark.rule("hh3.core.transports")
 def test_passengers_get_out_after_a_whole_move_and_make_their_own_from_the_door(scene):
     riders, tank = loaded(scene, squad(10))
     move(scene, tank, [(32, 20)])
