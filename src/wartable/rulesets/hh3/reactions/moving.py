@@ -13,7 +13,7 @@ from wartable.rulesets.hh3.movement.free_move import FreeMove
 from wartable.rulesets.hh3.movement.speed import speed
 from wartable.rulesets.hh3.movement.terms import Going, Pace
 from wartable.rulesets.hh3.profiles import Stat
-from wartable.rulesets.hh3.reactions.allotment import Reaction, advanced_reactions, offer_reaction
+from wartable.rulesets.hh3.reactions.allotment import Reaction, advanced_reactions, follow_through, offer_reaction
 from wartable.rulesets.hh3.sight import can_see
 from wartable.rulesets.hh3.terms import Timing
 from wartable.rulesets.hh3.transports.embarking import boardings
@@ -60,7 +60,7 @@ def react_to_move(battle: Battle3e, mover: Unit) -> Procedure[None]:
 
     if battle.on_table(mover):
         reaction = yield from offer_reaction(battle, mover, battle.enemies_of(mover.player), reactions)
-        yield from (reaction and reaction.afterwards and reaction.afterwards()) or ()
+        yield from follow_through(reaction)
 
 
 def evasions(
