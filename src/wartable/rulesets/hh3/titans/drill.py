@@ -10,6 +10,7 @@ from wartable.engine.decisions import Forecast, Intent, Option, PlacePoint, Proc
 from wartable.engine.events import AreaCovered, Noted
 from wartable.engine.rolling import scatter
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.teardrops import gap_from
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.attack_data import attack_of
 from wartable.rulesets.hh3.attacks.hits import roll_to_hit
@@ -47,10 +48,7 @@ def _ready_drill(battle: Battle3e, carrier: Unit) -> tuple[Weapon, WeaponProfile
 
 def _launch(battle: Battle3e, carrier: Unit, weapon: Weapon, mode: WeaponProfile) -> Procedure[None]:
     model = carrier.models[0]
-
-    def gap(point: Point) -> float:
-        return float(battle.field.gaps_to((point,), [model])[0])
-
+    gap = partial(gap_from, battle.field, model)
     aiming = _point(battle, carrier, battle.field.position(model).point, mode.max_range, gap)
     fire = Option(
         f"Fire the {weapon.name}", Intent.SUPPORT, carrier.id, forecast=partial(_worth, battle, carrier, aiming)

@@ -10,6 +10,7 @@ from wartable.engine.events import AreaCovered, Noted
 from wartable.engine.marks import Note
 from wartable.engine.rolling import scatter
 from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.heresy.teardrops import gap_from, in_thousandths
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.profiles import TitanClass
 from wartable.table.measure import Outline, Point, bearing, offset, within
@@ -73,7 +74,7 @@ def _direction(battle: Battle3e, titan: Unit, attacker: int, others: list[int]) 
     def faults(point: Point) -> list[Fault]:
         if not field.contains(point):
             return [Fault(RULE, "that point is not on the table")]
-        if within(gap := float(field.gaps_to((point,), [model])[0]), length):
+        if within(gap := gap_from(field, model, point), length):
             return []
         return [Fault(RULE, f'that point is {gap:.1f}" from the Titan, and must be within {length}"')]
 
@@ -83,7 +84,7 @@ def _direction(battle: Battle3e, titan: Unit, attacker: int, others: list[int]) 
         return sum(points if battle.are_enemies(attacker, player) else -points for player, points in shares)
 
     ring = (offset(centre, degrees, inches) for inches in (length, length / 2) for degrees in _DIRECTIONS)
-    points = [(round(x, 3), round(y, 3)) for x, y in (*ring, centre)]
+    points = map(in_thousandths, (*ring, centre))
     return PlacePoint(
         player=attacker,
         rule=RULE,
