@@ -7,6 +7,7 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.forecasts import Use
 from wartable.rulesets.hh3.profiles import Weapon, WeaponProfile
 
 
@@ -14,7 +15,7 @@ class DistantTarget(NamedTuple):
     """Something that is not on the table, for the weapons that may attack it."""
 
     name: str
-    points: Callable[[Sequence[tuple[int, WeaponProfile, Facts]]], float]
+    points: Callable[[Sequence[Use]], float]
     """The Victory Points that some weapons' attacks on it are expected to be worth."""
     fire: Callable[[Sequence[tuple[int, Weapon, WeaponProfile, Facts]]], Procedure[None]]
     """Resolves all the weapons that are sent against it."""

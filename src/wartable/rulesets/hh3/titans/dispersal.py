@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeAlias
 
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
-from wartable.engine.effects_battle import NO_FACTS, Facts
+from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
@@ -18,7 +18,7 @@ from wartable.rulesets.hh3.titans.terms import DISPERSAL, DISPERSED
 
 FIELD_RAISED = Note("dispersal field raised", Lasts.PHASE)
 
-Volley: TypeAlias = Sequence[tuple[int, WeaponProfile, Facts]]
+Volley: TypeAlias = Sequence[forecasts.Use]
 """The shots of one Fire Group, as they are forecast."""
 
 
@@ -26,7 +26,7 @@ def dispersal(battle: Battle3e, unit: Unit, against: Unit) -> list[Reaction]:
     """The Reaction, which is worth what it would take off the attacker's heaviest weapon."""
 
     def forecast() -> Forecast:
-        volleys: dict[WeaponProfile, list[tuple[int, WeaponProfile, Facts]]] = {}
+        volleys: dict[WeaponProfile, list[forecasts.Use]] = {}
         for model in against.models:
             for mode in (mode for weapon in battle.profiles[model].weapons for mode in weapon.ranged_modes):
                 volleys.setdefault(mode, []).append((model, mode, NO_FACTS))
