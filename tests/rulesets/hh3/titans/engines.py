@@ -5,6 +5,7 @@ from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.movement.move_sub_phase import HOW, move_unit
 from wartable.rulesets.hh3.profiles import Part
 from wartable.rulesets.hh3.terms import Phase
+from wartable.rulesets.hh3.titans.arcs import why_not
 from wartable.rulesets.hh3.titans.harm import suffer
 from wartable.rulesets.hh3.titans.tables import Strike
 from wartable.table.measure import rectangle
@@ -46,6 +47,10 @@ def cripple(scene, engine, *parts):
 def explode(scene, engine, part, by=None):
     """Secondary Explosions on a Profile that is Crippled."""
     strike(scene.dice(critical_damage=[2]), engine, part, HEAVY_HIT, by)
+
+
+def bears(battle, model, weapon, target):
+    return not why_not(battle, model, weapon, target)
 
 
 def hull_points(engine):

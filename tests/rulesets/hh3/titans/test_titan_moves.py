@@ -1,12 +1,11 @@
 import pytest
 
-from tests.rulesets.hh3.titans.engines import CANNON, CARRIAGE, LEGS, cripple, ground, move, stage
+from tests.rulesets.hh3.titans.engines import CANNON, CARRIAGE, LEGS, bears, cripple, ground, move, stage
 from tests.rulesets.hh3.troops import mounted, ordinatus, squad, titan, vehicle
 from wartable.engine import events
 from wartable.engine.answers import IllegalAnswerError
 from wartable.rulesets.hh3.movement.move_sub_phase import HOW
 from wartable.rulesets.hh3.terms import MOVED, STUNNED, Act
-from wartable.rulesets.hh3.titans import arcs
 from wartable.rulesets.hh3.titans.drawing import arcs_of
 from wartable.rulesets.hh3.titans.manoeuvres import manoeuvres
 from wartable.rulesets.hh3.titans.stride import Stride
@@ -177,14 +176,14 @@ def test_the_firing_arcs(scene, mount, inside, outside):
     _, *targets = stage(scene, titan(mounted(CANNON, mount)), (squad(), inside), (squad(), outside))
     (weapon,) = scene.battle.profiles[0].weapons
 
-    assert [arcs.bears(scene.battle, 0, weapon, each.unit) for each in targets] == [True, False]
+    assert [bears(scene.battle, 0, weapon, each.unit) for each in targets] == [True, False]
 
 
 @pytest.mark.rule("hh3.titan.firing-arcs", "hh3.titan.classes")
 def test_nothing_is_too_near_for_a_scout(scene):
     _, near = stage(scene, titan(CANNON, mounted(CANNON, "Carapace"), traits=["Scout"]), (squad(), (25, 24)))
 
-    assert all(arcs.bears(scene.battle, 0, each, near.unit) for each in scene.battle.profiles[0].weapons)
+    assert all(bears(scene.battle, 0, each, near.unit) for each in scene.battle.profiles[0].weapons)
 
 
 def test_an_arms_reach_is_drawn_ahead_and_clear_of_the_titans_feet(scene):

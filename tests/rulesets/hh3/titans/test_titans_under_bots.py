@@ -3,12 +3,12 @@
 import pytest
 
 from tests.engine.battles import play
+from tests.rulesets.hh3.titans.engines import bears
 from tests.web.staging import is_in, least
 from wartable.bots.greedy.bot import GreedyBot
 from wartable.bots.planner.bot import PlannerBot
 from wartable.engine.interventions import Agreement, MoveByHand
 from wartable.rulesets.armies import picked
-from wartable.rulesets.hh3.titans.arcs import bears
 from wartable.rulesets.registry import new_game, set_up
 from wartable.table.measure import Position
 from wartable.table.terrain import Table

@@ -64,11 +64,6 @@ def why_not(battle: Battle3e, model: int, weapon: Weapon, target: Unit) -> str:
     return ""
 
 
-def bears(battle: Battle3e, model: int, weapon: Weapon, target: Unit) -> bool:
-    """Whether a unit is in the arc of a Titan's weapon, and not too near for it. Range and sight are not judged."""
-    return not why_not(battle, model, weapon, target)
-
-
 def nearer_arm(battle: Battle3e, titan: Unit, other: Unit) -> Mount | None:
     """The arm on the side of a unit's nearest model; None if that model is dead ahead or astern."""
     nearest = other.models[int(battle.field.gaps(titan.models, other.models).argmin())]
