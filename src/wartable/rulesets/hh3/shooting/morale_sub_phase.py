@@ -46,9 +46,8 @@ def check_morale(battle: Battle3e) -> Procedure[None]:
         for status in TACTICAL_STATUSES:
             if not (causes := _causes(unit, status)):
                 continue
-            cause = (max if battle.are_enemies(unit.player, battle.state.active) else min)(
-                causes, key=causes.__getitem__
-            )
+            active_players_pick = max if battle.are_enemies(unit.player, battle.state.active) else min
+            cause = active_players_pick(causes, key=causes.__getitem__)
             if is_at_risk(battle, unit, status):
                 yield from run_for_unit(battle, unit, Timing.BEFORE_A_MORALE_CHECK)
             if not (yield from holds_against(battle, unit, status, why=cause, modifier=-causes[cause], facts=_SHOT_AT)):

@@ -123,10 +123,9 @@ class _Targets:
         return self.gunner.shares(plan) if len(by_quarry(plan)) > 1 else Shares()
 
     def _declare_a_split(self) -> Procedure[list[Shot]]:
+        assigned = yield from assign_weapons(self.gunner, *self.split(), rule=SPLIT_FIRE)
         declared = []
-        for quarry, shots in by_quarry(
-            (yield from assign_weapons(self.gunner, *self.split(), rule=SPLIT_FIRE))
-        ).items():
+        for quarry, shots in by_quarry(assigned).items():
             if not isinstance(quarry, Aim):
                 declared += shots
                 continue
