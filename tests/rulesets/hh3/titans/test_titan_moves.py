@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.hh3.titans.engines import CANNON, CARRIAGE, LEGS, bears, cripple, ground, move, stage
+from tests.rulesets.hh3.titans.engines import CANNON, CARRIAGE, DEFENSOR, LEGS, bears, cripple, ground, move, stage
 from tests.rulesets.hh3.troops import mounted, ordinatus, squad, titan, vehicle
 from wartable.engine import events
 from wartable.engine.answers import IllegalAnswerError
@@ -184,6 +184,13 @@ def test_nothing_is_too_near_for_a_scout(scene):
     _, near = stage(scene, titan(CANNON, mounted(CANNON, "Carapace"), traits=["Scout"]), (squad(), (25, 24)))
 
     assert all(bears(scene.battle, 0, each, near.unit) for each in scene.battle.profiles[0].weapons)
+
+
+@pytest.mark.rule("hh3.titan.firing-arcs")
+def test_only_a_strategic_weapon_on_an_arm_has_a_blind_spot(scene):
+    _, near = stage(scene, titan(*(mounted(each, "Arm (Left)") for each in (CANNON, DEFENSOR))), (squad(), (25, 24)))
+
+    assert [bears(scene.battle, 0, each, near.unit) for each in scene.battle.profiles[0].weapons] == [False, True]
 
 
 def test_an_arms_reach_is_drawn_ahead_and_clear_of_the_titans_feet(scene):
