@@ -9,13 +9,12 @@ from wartable.engine.events import NotApplied, Noted
 from wartable.engine.marks import Note
 from wartable.engine.rolling import roll_check
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.missions.reserves import deep_strike
-from wartable.rulesets.hh3.missions.reserves.declaring import RULE, all_may, is_flyer
+from wartable.rulesets.hh3.missions.reserves.declaring import RULE, all_may, in_reserves, is_flyer
 from wartable.rulesets.hh3.missions.reserves.moving_on import OUTFLANK, flanks, own_edges, ways_on
 from wartable.rulesets.hh3.missions.reserves.sorties import SORTIES, sorties
-from wartable.rulesets.hh3.missions.terms import IN_RESERVES, INSTEAD_OF_A_TEST, RESERVES_TEST, Arrival
+from wartable.rulesets.hh3.missions.terms import INSTEAD_OF_A_TEST, RESERVES_TEST, Arrival
 from wartable.rulesets.hh3.routines import Action, own_actions
 
 TEST = "Reserves Test"
@@ -28,7 +27,7 @@ _TESTED = Note("has taken its Reserves Test", Lasts.PHASE)
 def bring_on_reserves(battle: Battle3e) -> Procedure[None]:
     """One more of the active player's units in Reserves takes its Test, and may come on if it passes."""
     player = battle.state.active
-    waiting = [unit for unit in off_the_table(battle, player) if IN_RESERVES.on(unit) and not _TESTED.on(unit)]
+    waiting = [unit for unit in in_reserves(battle, player) if not _TESTED.on(unit)]
     if not waiting:
         return
     choices = [(Option(f"Test for {battle.name(unit)}", Intent.ACTIVATE, unit.id), unit) for unit in waiting]

@@ -4,13 +4,12 @@ from functools import partial
 
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure
 from wartable.engine.state import Unit
-from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.forecasts import shooting_harm
-from wartable.rulesets.hh3.missions.reserves.declaring import is_flyer, put_in_reserves
+from wartable.rulesets.hh3.missions.reserves.declaring import in_reserves, is_flyer, put_in_reserves
 from wartable.rulesets.hh3.missions.reserves.flights import Flight, every_edge
-from wartable.rulesets.hh3.missions.terms import IN_RESERVES, Arrival
+from wartable.rulesets.hh3.missions.terms import Arrival
 from wartable.rulesets.hh3.reactions.allotment import REACTIONS_MADE, Reaction, choose_a_reaction, reactions_left
 from wartable.rulesets.hh3.shooting.attack import shooting_attack
 from wartable.rulesets.hh3.shooting.manner import REACTION
@@ -26,7 +25,7 @@ def combat_air_patrol(battle: Battle3e, intruder: Unit) -> Procedure[None]:
     aim = battle.field.position(intruder.models[0]).point
     for player in battle.opponents(intruder.player):
         if intruder.models and reactions_left(battle, player):
-            ready = (unit for unit in off_the_table(battle, player) if _may_patrol(battle, unit))
+            ready = (unit for unit in in_reserves(battle, player) if _may_patrol(battle, unit))
             flights = (Flight(battle, unit, RULE, every_edge(battle), aim, _FIRING_RANGE) for unit in ready)
             yield from choose_a_reaction(
                 battle, player, intruder, [_offer(it, intruder) for it in flights if it.courses]
@@ -34,8 +33,7 @@ def combat_air_patrol(battle: Battle3e, intruder: Unit) -> Procedure[None]:
 
 
 def _may_patrol(battle: Battle3e, unit: Unit) -> bool:
-    is_ready = IN_RESERVES.on(unit) and not REACTIONS_MADE.on(unit)
-    return is_ready and is_flyer(battle, unit) and bool(battle.allows(unit, Arrival.PATROL))
+    return not REACTIONS_MADE.on(unit) and is_flyer(battle, unit) and bool(battle.allows(unit, Arrival.PATROL))
 
 
 def _offer(flight: Flight, intruder: Unit) -> Reaction:

@@ -7,7 +7,7 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import Intent, Option, Pick, Procedure, ask
 from wartable.engine.rolling import roll_off
 from wartable.engine.state import Unit
-from wartable.rulesets.heresy.presence import mustered
+from wartable.rulesets.heresy.presence import mustered, off_the_table
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.missions.terms import BEFORE_RESERVES, IN_RESERVES, Arrival
 from wartable.rulesets.hh3.profiles import Stat
@@ -59,6 +59,11 @@ def put_in_reserves(battle: Battle3e, unit: Unit) -> None:
     """Keep a unit off the table, or take it off, with all that it carries."""
     battle.note(unit, IN_RESERVES)
     battle.withdraw(unit, rule=AERIAL if is_flyer(battle, unit) else RULE)
+
+
+def in_reserves(battle: Battle3e, player: int) -> list[Unit]:
+    """A player's units in Reserves or Aerial Reserves, other than passengers."""
+    return [unit for unit in off_the_table(battle, player) if IN_RESERVES.on(unit)]
 
 
 def is_flyer(battle: Battle3e, unit: Unit) -> bool:

@@ -6,8 +6,8 @@ from functools import partial
 from wartable.engine.attachments import attached_to
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
-from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.missions.reserves.declaring import in_reserves
 from wartable.rulesets.hh3.missions.terms import IN_RESERVES
 from wartable.rulesets.hh3.movement.company import detach, enlist, may_join
 from wartable.rulesets.hh3.routines import Action
@@ -33,7 +33,7 @@ def regroup_in_reserves(battle: Battle3e) -> Procedure[None]:
 
 def _changes(battle: Battle3e, player: int, settled: list[Unit]) -> Iterator[Action]:
     """Passengers are not among those that wait: they stay aboard."""
-    waiting = [unit for unit in off_the_table(battle, player) if IN_RESERVES.on(unit)]
+    waiting = in_reserves(battle, player)
     for unit in waiting:
         name = battle.name(unit)
         for each in (each for each in attached_to(battle, unit) if each not in settled):
