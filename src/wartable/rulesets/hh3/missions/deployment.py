@@ -41,6 +41,12 @@ def deploy_a_unit(battle: Battle3e, player: int) -> Procedure[None]:
             yield from _deploy(battle, unit, _in_zone(battle, unit))
 
 
+def infiltration(battle: Battle3e, unit: Unit) -> int:
+    """How near to the enemy a unit may Infiltrate; 0 unless all its models have the rule."""
+    distances = [battle.value(model, INFILTRATION, 0) for model in battle.kinds(unit)]
+    return max(distances) if all(distances) else 0
+
+
 def _waiting(battle: Battle3e, player: int) -> list[Unit]:
     return [unit for unit in off_the_table(battle, player) if not IN_RESERVES.on(unit)]
 
@@ -79,14 +85,13 @@ def _deploy(battle: Battle3e, unit: Unit, placement: Placement) -> Procedure[Non
 
 def _infiltrate(battle: Battle3e, unit: Unit) -> Procedure[bool]:
     """Let a unit deploy anywhere outside the enemy's zone, if all its models may. Says whether it has."""
-    distances = [battle.value(model, INFILTRATION, 0) for model in battle.kinds(unit)]
-    if not all(distances):
+    if not (inches := infiltration(battle, unit)):
         return False
     area, at_home = all_but(battle, own_zone(battle, battle.opponents(unit.player)[0])), _in_zone(battle, unit)
     where = "outside the enemy's Deployment Zone"
-    afield = Placement(battle, unit, INFILTRATE, area, where, at_home.facing, from_enemies=max(distances))
+    afield = Placement(battle, unit, INFILTRATE, area, where, at_home.facing, from_enemies=inches)
     suggestion = afield.near(goal_of(battle, unit))
-    choices = [(Option(f'Infiltrate, at least {max(distances)}" from the enemy'), suggestion)] * bool(suggestion)
+    choices = [(Option(f'Infiltrate, at least {inches}" from the enemy'), suggestion)] * bool(suggestion)
     choices.append((Option("Deploy in the zone"), None))
     suggestion = yield from choose(choices, player=unit.player, rule=INFILTRATE, prompt="Infiltrate?", unit=unit.id)
     if suggestion:

@@ -6,8 +6,9 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.presence import mustered
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.missions.deployment import infiltration
 from wartable.rulesets.hh3.missions.reserves.declaring import all_may, is_flyer
-from wartable.rulesets.hh3.missions.terms import INFILTRATION, Arrival, Worth
+from wartable.rulesets.hh3.missions.terms import Arrival, Worth
 from wartable.rulesets.hh3.missions.worth import of_most_models
 from wartable.rulesets.hh3.movement.company import enlist, is_independent, may_join
 from wartable.rulesets.hh3.profiles import Stat
@@ -91,8 +92,7 @@ def _needs_no_lift(battle: Battle3e, unit: Unit) -> bool:
 
 
 def _has_its_own_way_on(battle: Battle3e, unit: Unit) -> bool:
-    infiltrates = all(battle.value(model, INFILTRATION, 0) for model in battle.kinds(unit))
-    return infiltrates or all_may(battle, unit, Arrival.DEEP_STRIKE)
+    return bool(infiltration(battle, unit)) or all_may(battle, unit, Arrival.DEEP_STRIKE)
 
 
 def _capacity(battle: Battle3e, unit: Unit) -> int:
