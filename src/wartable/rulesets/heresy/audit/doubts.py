@@ -11,7 +11,7 @@ from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Allow, Forbid
 from wartable.engine.audit.bounds import Bounds
 from wartable.engine.audit.witness import Witness
-from wartable.engine.events import Mustered
+from wartable.engine.events import Event, Mustered, PhaseBegan, Reacted
 from wartable.engine.setup import Setup
 
 
@@ -22,10 +22,33 @@ class Doubts(Witness, ABC):
         super().__init__(setup, muster)
         self.unshown: dict[int, tuple[str, ...]] = {}
         """For each model, the statuses that no event announces, and that follow from what it has done."""
+        self.reacting: dict[int, Reacted] = {}
+        """The Reaction that each unit has made in this phase."""
+
+    def follow(self, event: Event) -> None:
+        """Take in the next event."""
+        match event:
+            case PhaseBegan():
+                self.reacting = {}
+            case Reacted():
+                self.reacting[event.unit] = event
+        super().follow(event)
 
     @abstractmethod
     def kind(self, model: int) -> object:
         """What is equal for the models of a unit that have the same effects on them."""
+
+    @abstractmethod
+    def units_present(self) -> list[int]:
+        """The units that keep their players in the battle."""
+
+    def is_one_sided(self) -> bool:
+        """Whether a player has no such unit."""
+        return len(set(map(self.owner, self.units_present()))) < len(self.players)
+
+    def reaction_of(self, unit: int) -> str:
+        """The name of the Reaction that a unit has made in this phase; empty if it has made none."""
+        return self.reacting[unit].rule if unit in self.reacting else ""
 
     def are_foes(self, unit: int, other: int) -> bool:
         """Whether two units are on different sides."""

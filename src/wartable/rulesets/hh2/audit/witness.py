@@ -32,31 +32,25 @@ _UNSHOWN = {
 
 
 class HeresyWitness(Declarations):
-    """It follows combats, Reactions, and what each model has done this turn."""
+    """It follows combats, and what each model has done this turn."""
 
     def __init__(self, setup: Setup, muster: events.Mustered) -> None:
         super().__init__(setup, muster)
         self.combat: tuple[int, ...] = ()
         """The units of the close combat that is being fought, or being left."""
-        self.reacting: dict[int, events.Reacted] = {}
-        """The Reaction that each unit has made in this phase."""
         self._combats: dict[int, tuple[int, ...]] = {}
         self._claimants: dict[int, int] = {}
 
     def follow(self, event: events.Event) -> None:
         """Take in the next event."""
         match event:
-            case events.PhaseBegan():
-                self.reacting = {}
-                if (event.round, event.player) != (self.round, self.player):
-                    self._forget_the_turn()
+            case events.PhaseBegan() if (event.round, event.player) != (self.round, self.player):
+                self._forget_the_turn()
             case events.Moved() | events.Deployed() if event.rule in _UNSHOWN:
                 self._imply(event.unit, _UNSHOWN[event.rule].name)
             case events.Deployed() if event.unit in self.inside:
                 if not self.may(self.inside[event.unit], Carriage.LAUNCH_A_CHARGE):
                     self._imply(event.unit, DISEMBARKED.name)
-            case events.Reacted():
-                self.reacting[event.unit] = event
             case events.CombatBegan():
                 self.combat = event.units
                 self._combats |= dict.fromkeys(event.units, event.units)
@@ -76,10 +70,6 @@ class HeresyWitness(Declarations):
         units = *self.units_on_table(), *self.passengers(*self.positions)
         return [unit for unit in units if not self.is_fortification(unit)]
 
-    def is_one_sided(self) -> bool:
-        """Whether a player has no such unit."""
-        return len(set(map(self.owner, self.units_present()))) < len(self.players)
-
     def stronghold(self, unit: int) -> int | None:
         """The Building on the table that a unit is in."""
         model = self.inside.get(unit, -1)
@@ -96,10 +86,6 @@ class HeresyWitness(Declarations):
         pits = [area(piece.outline) for piece in self.added_terrain.values() if piece.kind is Kind.DEBRIS]
         friends = (model for model in self.positions if not self.are_foes(unit, self.unit_of(model)))
         return [[model] for model in friends if not all(exceeds(self.base(model).gap(pit), _GUN_REACH) for pit in pits)]
-
-    def reaction_of(self, unit: int) -> str:
-        """The name of the Reaction that a unit has made in this phase; empty if it has made none."""
-        return self.reacting[unit].rule if unit in self.reacting else ""
 
     def fighting(self, unit: int) -> list[int]:
         """A unit's enemies in the combat that is being fought, if it is in it."""

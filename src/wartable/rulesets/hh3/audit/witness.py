@@ -25,12 +25,10 @@ _LEVEL = 3
 
 
 class Witness3e(Declarations):
-    """It follows Reactions, charges, and what each model has done this turn."""
+    """It follows charges, combats, and what each model has done this turn."""
 
     def __init__(self, setup: Setup, muster: events.Mustered) -> None:
         super().__init__(setup, muster)
-        self.reacting: dict[int, events.Reacted] = {}
-        """The Reaction that each unit has made in this phase."""
         self.declared: events.Declared | None = None
         """The charge or the Shooting Attack that the active player last declared in this phase."""
         self.rolled: events.Rolled | events.Tested | None = None
@@ -51,8 +49,6 @@ class Witness3e(Declarations):
                     self._imply(event.unit, RUSHED.name)
             case events.Deployed():
                 self._follow_arrival(event)
-            case events.Reacted():
-                self.reacting[event.unit] = event
             case events.Declared(rule=names.CHARGE | names.SHOOTING):
                 self.declared = event
             case events.Rolled() | events.Tested():
@@ -82,14 +78,6 @@ class Witness3e(Declarations):
         return [
             unit for unit in (*self.units_on_table(), *self.passengers(*self.positions)) if not self.is_neutral(unit)
         ]
-
-    def is_one_sided(self) -> bool:
-        """Whether a player has no such unit."""
-        return len(set(map(self.owner, self.units_present()))) < len(self.players)
-
-    def reaction_of(self, unit: int) -> str:
-        """The name of the Reaction that a unit has made in this phase; empty if it has made none."""
-        return self.reacting[unit].rule if unit in self.reacting else ""
 
     def has_declared(self, rule: str, unit: int, target: int | None = None) -> bool:
         """Whether the action in progress is of a kind and a unit's; and against a target, if one is given."""
@@ -147,7 +135,7 @@ class Witness3e(Declarations):
         return found or [height / _LEVEL]
 
     def _begin(self, phase: events.PhaseBegan) -> None:
-        self.reacting, self.declared, self.rolled = {}, None, None
+        self.declared, self.rolled = None, None
         self.fought, self.surfaced = set(), set()
         if (phase.round, phase.player) != (self.round, self.player):
             self._forget_the_turn()
