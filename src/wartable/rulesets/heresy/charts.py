@@ -1,4 +1,4 @@
-"""The charts for hitting in close combat and for wounding."""
+"""The charts for hitting in close combat and for wounding, and the test on two dice."""
 
 
 def to_hit_melee(attacker: int, defender: int) -> int:
@@ -15,3 +15,8 @@ def to_wound(strength: int, toughness: int) -> int | None:
     if strength <= 0 or toughness - strength >= 4:
         return None
     return min(6, max(2, 4 + toughness - strength))
+
+
+def is_passed(total: int, against: int) -> bool:
+    """Whether a roll of 2D6 passes a test such as Leadership. A double 1 always does, and a double 6 never."""
+    return total <= max(2, min(against, 11))

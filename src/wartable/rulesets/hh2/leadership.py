@@ -8,6 +8,7 @@ from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.events import Noted, Tested
 from wartable.engine.rolling import throw
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.charts import is_passed
 from wartable.rulesets.hh2.assault.terms import AssaultAct, heeding
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
@@ -45,11 +46,6 @@ def plain_leadership_test(battle: HeresyBattle, unit: Unit, *, why: str) -> Proc
     passed = is_passed(sum(faces), against)
     battle.tell(Tested(unit.id, passed, tuple(faces), against, (why, *modifiers), rule="Leadership test"))
     return passed
-
-
-def is_passed(total: int, against: int) -> bool:
-    """Whether a roll of 2D6 passes a Leadership test. A double 1 always does, and a double 6 never."""
-    return total <= max(2, min(against, 11))
 
 
 def leadership(battle: HeresyBattle, unit: Unit, facts: Facts, lost_by: int = 0) -> tuple[int, list[str]]:

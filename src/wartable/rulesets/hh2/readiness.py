@@ -4,10 +4,11 @@ from wartable.dice import Dice
 from wartable.engine.analyst import Readiness
 from wartable.engine.decisions import Intent
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.charts import is_passed
 from wartable.rulesets.hh2.assault.charge import HAS_CHARGED
 from wartable.rulesets.hh2.assault.combats import is_vehicle
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.leadership import is_passed, leadership
+from wartable.rulesets.hh2.leadership import leadership
 from wartable.rulesets.hh2.morale import casualties_to_go
 from wartable.rulesets.hh2.movement.moved import movement_facts
 from wartable.rulesets.hh2.movement.phase import run_distance

@@ -12,6 +12,7 @@ from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.events import Tested
 from wartable.engine.rolling import throw
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.charts import is_passed
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.terms import Act, Quantity, checking
@@ -46,7 +47,7 @@ def nerve(
     facts |= {checking(stat)}
     counted = models or [each for each in battle.kinds(unit) if not battle.forbids(each, Act.SUFFER_STATUSES)]
     values = {model: _nerve_of(battle, model, stat, facts) for model in counted or battle.kinds(unit)}
-    return max([min(values.values()), *(value for model, value in values.items() if battle.allows(model, Act.LEAD))])
+    return _lowest_unless_led(battle, values)
 
 
 def check(
@@ -71,14 +72,8 @@ def check(
 
 def check_unmodified(battle: Battle3e, unit: Unit, stat: Stat, *, why: str) -> Procedure[Checked]:
     """Make a Check against the printed characteristic, which nothing may modify."""
-    values = {model: battle.printed(model, stat) for model in battle.kinds(unit)}
-    value = max([min(values.values()), *(value for model, value in values.items() if battle.allows(model, Act.LEAD))])
-    return _roll(battle, unit, stat, value or None, (why,), 0)
-
-
-def is_passed(total: int, against: int) -> bool:
-    """Whether a roll of 2D6 passes. A double 1 always does, and a double 6 never."""
-    return total <= max(2, min(against, 11))
+    values = {model: Nerve(battle.printed(model, stat)) for model in battle.kinds(unit)}
+    return _roll(battle, unit, stat, _lowest_unless_led(battle, values).value or None, (why,), 0)
 
 
 @cache
@@ -108,6 +103,10 @@ def _roll(
     reasons = *why, *([f"the lowest two of {', '.join(map(str, thrown))}"] if extra_dice and thrown else [])
     battle.tell(Tested(unit.id, passed, faces, against or 0, reasons, rule=f"{name} Check"))
     return Checked(passed, faces)
+
+
+def _lowest_unless_led(battle: Battle3e, values: dict[int, Nerve]) -> Nerve:
+    return max([min(values.values()), *(value for model, value in values.items() if battle.allows(model, Act.LEAD))])
 
 
 def _spared_by(battle: Battle3e, unit: Unit, facts: Facts) -> str:

@@ -12,9 +12,10 @@ from wartable.effects.attack import FACES
 from wartable.engine.state import Unit
 from wartable.odds.answer import Combat, Fate
 from wartable.odds.exchange import Exchange
+from wartable.rulesets.heresy.charts import is_passed
 from wartable.rulesets.hh2.assault.combats import is_vehicle
 from wartable.rulesets.hh2.assault.pursuit import combat_bonus, escape_bonus, pursuit
-from wartable.rulesets.hh2.leadership import is_passed, leadership
+from wartable.rulesets.hh2.leadership import leadership
 from wartable.rulesets.hh2.odds.proving_ground import ProvingGround
 from wartable.rulesets.hh2.odds.quarry import Quarry
 from wartable.rulesets.hh2.routines import own_routines
