@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from wartable.armies.army import Army
+from wartable.armies.army import Army, RuleUse
 from wartable.engine.agenda import activation
 from wartable.engine.battle import Battle
 from wartable.engine.decisions import Procedure
@@ -97,6 +97,11 @@ class Mission(Generic[_B]):
     def misfit(self, armies: Sequence[Army]) -> str:  # noqa: ARG002
         """Why it is not meant for some armies together, and how they play it all the same; empty if it suits them."""
         return ""
+
+    def unapplied_with(self, uses: Iterable[RuleUse]) -> tuple[str, ...]:
+        """Its own rules that have no effect, and then those of some armies, the army-wide ones first."""
+        lacking = sorted((use for use in uses if not use.applied), key=lambda use: not use.army_wide)
+        return tuple(dict.fromkeys([*self.unapplied, *(use.name for use in lacking)]))
 
     def set_up_tasks(self) -> list[Task]:
         """The activations that set it up."""

@@ -36,9 +36,8 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
     ]
     battle = DisplayedBattle(setup, mission, armies, analyst=HeresyAnalyst, holder=holder)
     battle.tidying = (tidy_the_table(),)
-    uses = sorted((use for army in setup.armies for use in rule_uses(army)), key=lambda use: not use.army_wide)
-    unapplied = dict.fromkeys([*mission.unapplied, *(use.name for use in uses if not use.applied)])
-    battle.tell(Mustered(mission.name, battle.unit_cards, battle.model_cards, tuple(unapplied)))
+    unapplied = mission.unapplied_with(use for army in setup.armies for use in rule_uses(army))
+    battle.tell(Mustered(mission.name, battle.unit_cards, battle.model_cards, unapplied))
     turns.begin_phase(battle, Phase.DEPLOYMENT)
     if any(is_fortification(battle, unit) for unit in battle.units):
         battle.give(battle.state, FORTIFIED)

@@ -34,8 +34,7 @@ def muster(
 
 def open_battle(setup: Setup, mission: Mission3e) -> Battle3e:
     """A mustered battle with its set-up and its first Battle Turn on the agenda."""
-    uses = sorted((use for army in setup.armies for use in rule_uses(army)), key=lambda use: not use.army_wide)
-    unapplied = dict.fromkeys(use.name for use in uses if not use.applied)
-    battle = muster(setup, mission, [datasheets(army) for army in setup.armies], [*mission.unapplied, *unapplied])
+    unapplied = mission.unapplied_with(use for army in setup.armies for use in rule_uses(army))
+    battle = muster(setup, mission, [datasheets(army) for army in setup.armies], unapplied)
     battle.schedule(*mission.set_up_tasks(), end_of_phase(), battle_turn())
     return battle

@@ -35,9 +35,8 @@ def muster(
 
 def open_battle(setup: Setup, mission: Mission40k) -> Battle40k:
     """A mustered battle with its set-up and its first battle round on the agenda."""
-    uses = sorted((use for army in setup.armies for use in rule_uses(army)), key=lambda use: not use.army_wide)
-    unapplied = dict.fromkeys([*mission.unapplied, *(use.name for use in uses if not use.applied)])
-    battle = muster(setup, mission, [datasheets(army) for army in setup.armies], tuple(unapplied))
+    unapplied = mission.unapplied_with(use for army in setup.armies for use in rule_uses(army))
+    battle = muster(setup, mission, [datasheets(army) for army in setup.armies], unapplied)
     for player, army in zip(battle.state.players, setup.armies, strict=True):
         if (points := command_points(army)) is not None:
             battle.note(player, COMMAND_POINTS, points)
