@@ -38,7 +38,7 @@ _TURN = (
     (Phase.SHOOTING, Intent.SHOOT, HAS_SHOT),
     (Phase.ASSAULT, Intent.CHARGE, charge_range.HAS_CHARGED),
 )
-_FIRST_STEP = {Phase.START: 0, **{phase: index for index, (phase, _, _) in enumerate(_TURN)}}
+_FIRST_STEP: dict[str, int] = {Phase.START: 0, **{phase: index for index, (phase, _, _) in enumerate(_TURN)}}
 _MISHAP = 1 / 6
 _NO_COVER = 7
 _LIVES_OF_A_TITAN = 6
@@ -178,7 +178,7 @@ class Analyst3e:
 
     def _to_come(self, unit: Unit) -> frozenset[Intent]:
         state = self.battle.state
-        now = next((step for phase, step in _FIRST_STEP.items() if phase == state.phase), None)
+        now = _FIRST_STEP.get(state.phase)
         if now is None or unit.player != state.active:
             return frozenset()
         return frozenset(intent for _, intent, done in _TURN[now:] if not done.on(unit))
