@@ -3,7 +3,9 @@ import pytest
 from tests.rulesets.hh3.attacks.volleys import attack, attacking, duel
 from tests.rulesets.hh3.troops import blade, gun, squad, titan, vehicle
 from wartable.engine.events import NotApplied, Rolled
-from wartable.rulesets.hh3.attacks.attack_data import strategic_attack
+from wartable.rulesets.hh3.attacks.aim import Aim
+from wartable.rulesets.hh3.attacks.attack_data import attack_of, strategic_attack
+from wartable.rulesets.hh3.attacks.defence import defence_of
 from wartable.rulesets.hh3.attacks.hits import roll_to_hit
 from wartable.rulesets.hh3.attacks.wounds import damage_to_objective
 from wartable.rulesets.hh3.ground import Density
@@ -84,6 +86,16 @@ def test_armour_breaker_rolls_for_more_damage_on_each_penetrating_hit(scene):
     ours, tank = duel(scene, gun("Armour-breaker (4+)", s=8, fp=2), vehicle())
     scene.dice(hit=[3, 3], penetration=[6, 6], damage=[4, 3]).run(attacking(ours, tank))
     assert tank.wounds == [2]
+
+
+@rule("hh3.special.armour-breaker")
+def test_the_odds_give_armour_breakers_damage_to_no_glancing_hit(scene):
+    breaker = gun("Armour-breaker (4+)", s=8, d=2)
+    ours, tank = duel(scene, breaker, vehicle())
+    outcomes = attack_of(scene.battle, ours.models[0], breaker.modes[0], Aim(tank.id)).to_wound.outcomes
+    glancing, penetrating = (defence_of(scene.battle, tank.models[0], it).damage_chances(it) for it in outcomes[3:5])
+    assert dict(glancing) == {2: 1}
+    assert dict(penetrating) == pytest.approx({2: 0.5, 3: 0.5})
 
 
 @rule("hh3.special.rending", "hh3.special.critical-hit")

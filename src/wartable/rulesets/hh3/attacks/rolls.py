@@ -112,9 +112,9 @@ def _penetration(hit: Hit, armour: int) -> Penetration:
     wound = _finished(hit)
     shaping = [each for each in hit.effects if getattr(each.effect, "roll", None) == PENETRATION]
     bonus = wound.strength + sum(each.effect.by for each in shaping if isinstance(each.effect, ModifyRoll))
-    glancing, penetrating = (
-        replace(wound, traits=wound.traits | {kind}) for kind in (AttackFact.GLANCING, AttackFact.PENETRATING)
-    )
+    penetrating = replace(wound, traits=wound.traits | {AttackFact.PENETRATING})
+    uncracked = wound.damage_roll and wound.damage_roll._replace(worse_on=0)
+    glancing = replace(wound, traits=wound.traits | {AttackFact.GLANCING}, damage_roll=uncracked)
     level = penetrating if AttackFact.ARMOURBANE in wound.traits else glancing
     outcomes = tuple(
         penetrating if face + bonus > armour else level if face + bonus == armour else None for face in FACES
