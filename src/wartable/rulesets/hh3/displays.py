@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from wartable.engine.analyst import Analyst
 from wartable.engine.picture import Overlay, Panel
 from wartable.engine.state import Marker, Unit
-from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh3.analyst import Analyst3e
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.missions import control
-from wartable.rulesets.hh3.missions.reserves.declaring import AERIAL, RULE, is_flyer
+from wartable.rulesets.hh3.missions.reserves.declaring import AERIAL, RULE, in_reserves, is_flyer
 from wartable.rulesets.hh3.missions.sides import is_defender
 from wartable.rulesets.hh3.missions.strategic_objectives import active_objective, state_of
-from wartable.rulesets.hh3.missions.terms import IN_RESERVES
 from wartable.rulesets.hh3.missions.worth import COUNTER_OFFENSIVE, value_of
 from wartable.rulesets.hh3.reactions.allotment import allotment, reactions_left
 from wartable.rulesets.hh3.shooting import reach
@@ -52,7 +50,7 @@ class DisplayedBattle(Battle3e):
             yield "Side", "Defender"
         most = allotment(self, player) if self.state.round and self.are_enemies(player, self.state.active) else 0
         yield "Reaction Points", f"{reactions_left(self, player)}/{most}" if most else "\N{EN DASH}"
-        flying = [is_flyer(self, unit) for unit in off_the_table(self, player) if IN_RESERVES.on(unit)]
+        flying = [is_flyer(self, unit) for unit in in_reserves(self, player)]
         if not all(flying):
             yield RULE, str(flying.count(False))
         if any(flying):

@@ -6,12 +6,12 @@ from wartable.dice import Dice
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.marks import Status
+from wartable.engine.narration.lines import counted
 from wartable.engine.rolling import roll
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3 import faction_terms as terms
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.hazards import inflict_wounds
-from wartable.rulesets.hh3.attacks.wounds import counted
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.checks import chance_to_pass, check, nerve

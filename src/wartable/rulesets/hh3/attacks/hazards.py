@@ -10,6 +10,7 @@ from wartable.effects.gathering import effect_index
 from wartable.engine.decisions import Procedure
 from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.events import Noted
+from wartable.engine.narration.lines import counted
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim, Blow
 from wartable.rulesets.hh3.attacks.attack_data import attack_of, incoming_on
@@ -18,7 +19,7 @@ from wartable.rulesets.hh3.attacks.hits import plain_hits
 from wartable.rulesets.hh3.attacks.shaping import CIRCUMSTANCES, TIMINGS, Attack3e, Line, shaped, traits_of
 from wartable.rulesets.hh3.attacks.terms import AttackFact
 from wartable.rulesets.hh3.attacks.toll import Toll
-from wartable.rulesets.hh3.attacks.wounds import Wounds, allocate, counted, resolve_hits
+from wartable.rulesets.hh3.attacks.wounds import Wounds, allocate, resolve_hits
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.profiles import Stat, WeaponProfile
 from wartable.rulesets.hh3.special_rules import RULEBOOK

@@ -8,6 +8,7 @@ from wartable.dice.expression import halved
 from wartable.effects.attack import Check, Defence, Wound
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import NotApplied, Noted
+from wartable.engine.narration.lines import counted
 from wartable.engine.rolling import roll_check
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
@@ -78,11 +79,6 @@ def damage_to_objective(battle: Battle3e, by: Unit, scored: Scored) -> Procedure
         damage = yield from roll_damage(battle, by, wound, Defence(damage_roll=wound.damage_roll))
         lost += halved(damage) if AttackFact.GLANCING in wound.traits else damage
     return lost
-
-
-def counted(count: int, thing: str) -> str:
-    """'1 hit', '2 hits'."""
-    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 def _test_hits(battle: Battle3e, by: Unit, scored: Scored) -> Procedure[Counter[Wound]]:

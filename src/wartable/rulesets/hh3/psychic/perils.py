@@ -3,11 +3,11 @@
 from wartable.dice import D6
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
+from wartable.engine.narration.lines import counted
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.hazards import inflict_wounds
-from wartable.rulesets.hh3.attacks.wounds import counted
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.checks import Checked, nerve

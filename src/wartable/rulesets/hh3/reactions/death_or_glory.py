@@ -8,13 +8,14 @@ from wartable.effects.attack import FACES
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.moving import label
+from wartable.engine.narration.lines import counted
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.attack_data import attack_of
 from wartable.rulesets.hh3.attacks.hits import count_dice, plain_hits
 from wartable.rulesets.hh3.attacks.shaping import Attack3e
 from wartable.rulesets.hh3.attacks.terms import AttackFact
-from wartable.rulesets.hh3.attacks.wounds import counted, resolve_hits
+from wartable.rulesets.hh3.attacks.wounds import resolve_hits
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.movement.terms import LAST_STAND

@@ -6,13 +6,14 @@ from functools import partial
 
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Declared, Noted
+from wartable.engine.narration.lines import counted
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.foe import about_weapon
 from wartable.rulesets.hh3.attacks.hazards import suffer_misfires
 from wartable.rulesets.hh3.attacks.hits import Scored
 from wartable.rulesets.hh3.attacks.target_model import RULE as ALLOCATION
-from wartable.rulesets.hh3.attacks.wounds import counted, resolve_hits
+from wartable.rulesets.hh3.attacks.wounds import resolve_hits
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.psychic.force import channel

@@ -5,11 +5,11 @@ from wartable.engine.agenda import activation
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
+from wartable.engine.narration.lines import counted
 from wartable.engine.rolling import roll
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.attacks.aim import Aim, Blow
 from wartable.rulesets.hh3.attacks.hazards import inflict
-from wartable.rulesets.hh3.attacks.wounds import counted
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.checks import check
