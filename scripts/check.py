@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from environment import PROGRAMS, install, run
@@ -17,10 +18,10 @@ def install_from_debian(package: str) -> bool:
     return True
 
 
-def install_a_browser() -> None:
-    """The browser tests use the system's Chromium, or else Playwright's own."""
-    if not shutil.which("chromium") and not install_from_debian("chromium"):
-        run(PROGRAMS / "playwright", "install", "chromium")
+def install_the_systems_chromium() -> None:
+    """The browser tests prefer it to Playwright's own."""
+    if not shutil.which("chromium"):
+        install_from_debian("chromium")
 
 
 def check_browser_types() -> None:
@@ -43,14 +44,20 @@ def check_the_python() -> None:
 
 def prepare_for_the_tests() -> None:
     """Fetch what the browser needs, check its modules, and compile the geometry."""
-    install_a_browser()
+    if not shutil.which("chromium"):
+        run(PROGRAMS / "playwright", "install", "chromium")
     check_browser_types()
     run(PROGRAMS / "python", "-c", "from wartable.table.warm_up import warm_up; warm_up()")
 
 
-if __name__ == "__main__":
-    install(".[dev]")
-    with ThreadPoolExecutor() as side_by_side:
-        for chore in [side_by_side.submit(each) for each in (check_the_python, prepare_for_the_tests)]:
+def side_by_side(*chores: Callable[[], None]) -> None:
+    """Do the chores at once, and stop if any fails."""
+    with ThreadPoolExecutor() as threads:
+        for chore in [threads.submit(each) for each in chores]:
             chore.result()
+
+
+if __name__ == "__main__":
+    side_by_side(lambda: install(".[dev]"), install_the_systems_chromium)
+    side_by_side(check_the_python, prepare_for_the_tests)
     run(PROGRAMS / "pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:])
