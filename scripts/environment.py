@@ -31,8 +31,8 @@ def install(requirement: str) -> None:
     print(f"Installing into {VENV}", file=sys.stderr)
     if not any(PROGRAMS.glob("pip*")):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    run(
-        PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", requirement
-    )
-    run(PROGRAMS / "python", "-m", "compileall", "-q", "src")  # pip does not, for an editable install
+    python = PROGRAMS / "python"
+    run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "uv")  # a minute faster than pip
+    run(PROGRAMS / "uv", "pip", "install", "--quiet", "--python", VENV, "--compile-bytecode", "--editable", requirement)
+    run(python, "-m", "compileall", "-q", "-j0", "src")  # an editable install is not compiled
     stamp.touch()
