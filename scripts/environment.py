@@ -11,6 +11,8 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 OLDEST_PYTHON = (3, 11)
+INSTALLER = "uv~=0.14.0"
+"""It takes a minute less than pip."""
 
 
 def run(*command: str | Path) -> None:
@@ -32,7 +34,8 @@ def install(requirement: str) -> None:
     if not any(PROGRAMS.glob("pip*")):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     python = PROGRAMS / "python"
-    run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "uv")  # a minute faster than pip
-    run(PROGRAMS / "uv", "pip", "install", "--quiet", "--python", VENV, "--compile-bytecode", "--editable", requirement)
+    run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", INSTALLER)
+    options = "--quiet", "--system-certs", "--compile-bytecode"
+    run(PROGRAMS / "uv", "pip", "install", *options, "--python", VENV, "--editable", requirement)
     run(python, "-m", "compileall", "-q", "-j0", "src")  # an editable install is not compiled
     stamp.touch()
