@@ -1,8 +1,11 @@
-"""A battle of either edition: coherency, base contact and combats."""
+"""A battle of either edition: majorities, coherency, base contact and combats."""
 
 from abc import abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from typing import Generic, TypeVar
 
-from wartable.engine.effects_battle import EffectsBattle, Profile, Weapon
+from wartable.engine.effects_battle import NO_FACTS, EffectsBattle, Facts, Profile, Weapon
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.terms import COHERENCY_DISTANCE, LOCKED
 from wartable.table.closing import Contact
@@ -10,14 +13,29 @@ from wartable.table.coherency import Coherency
 
 COHERENCY = Coherency(horizontal=2, vertical=6)
 
+Stat = TypeVar("Stat", bound=str)
 
-class AgeOfDarknessBattle(EffectsBattle[Profile, Weapon]):
+
+class AgeOfDarknessBattle(EffectsBattle[Profile, Weapon], Generic[Profile, Weapon, Stat]):
     """What the procedures that both editions share may ask of a battle."""
 
     @property
     @abstractmethod
     def contact(self) -> Contact:
         """When two models count as being in base contact."""
+
+    @abstractmethod
+    def stat(self, model: int, stat: Stat, facts: Facts = NO_FACTS, weapon: Weapon | None = None) -> int:
+        """A model's characteristic after its modifiers."""
+
+    def majority(self, models: Sequence[int], stat: Stat, facts: Facts = NO_FACTS) -> int:
+        """The value of a characteristic that most of some models have; the highest, if several tie."""
+        if len(models) == 1:
+            return self.stat(models[0], stat, facts)
+        counts: Counter[int] = Counter()
+        for model, count in self._sorted_into_kinds(models).items():
+            counts[self.stat(model, stat, facts)] += count
+        return max(counts, key=lambda value: (counts[value], value))
 
     def is_engaged(self, unit: Unit) -> bool:
         """Whether a unit is locked in combat."""

@@ -15,7 +15,7 @@ from wartable.table.marching import March, Scatter, Step, Steps
 from wartable.table.measure import Point, bearing, centre_of
 from wartable.table.steering import pivot
 
-_B = TypeVar("_B", bound=AgeOfDarknessBattle[Any, Any])
+_B = TypeVar("_B", bound=AgeOfDarknessBattle[Any, Any, Any])
 
 _DETOUR_FOR_A_RISK = 1.0
 """The inches that a suggested move gives up to spare one model a Dangerous Terrain test."""

@@ -1,6 +1,5 @@
 """A battle of this edition: its models' profiles, and what the effects in force make of them."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any
@@ -26,7 +25,7 @@ from wartable.table.closing import Contact
 _IN_GENERAL = Fact.IN_GENERAL
 
 
-class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
+class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile, Stat]):
     """A battle, with this edition's characteristics and terrain."""
 
     rulebook = RULEBOOK
@@ -101,15 +100,6 @@ class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
     def printed(self, model: int, stat: Stat) -> int:
         """A model's unmodified characteristic."""
         return self.profiles[model].characteristics[stat]
-
-    def majority(self, models: Sequence[int], stat: Stat, facts: Facts = NO_FACTS) -> int:
-        """The value of a characteristic that most of some models have; the highest, if several tie."""
-        if len(models) == 1:
-            return self.stat(models[0], stat, facts)
-        counts: Counter[int] = Counter()
-        for model, count in self._sorted_into_kinds(models).items():
-            counts[self.stat(model, stat, facts)] += count
-        return max(counts, key=lambda value: (counts[value], value))
 
 
 def _card(profile: ModelProfile, unit: int) -> ModelCard:

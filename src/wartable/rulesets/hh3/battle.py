@@ -1,6 +1,5 @@
 """A battle of this edition: its models' profiles, and what the effects in force make of them."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -27,7 +26,7 @@ _TOUCHING = Contact()
 _LEADERS = frozenset({"Sergeant", "Champion", "Command"})
 
 
-class Battle3e(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
+class Battle3e(AgeOfDarknessBattle[ModelProfile, WeaponProfile, Stat]):
     """A battle, with this edition's characteristics and its way of measuring."""
 
     rulebook = RULEBOOK
@@ -116,13 +115,6 @@ class Battle3e(AgeOfDarknessBattle[ModelProfile, WeaponProfile]):
     def printed(self, model: int, stat: Stat) -> int:
         """A model's unmodified characteristic."""
         return self.profiles[model].characteristics[stat]
-
-    def majority(self, models: Sequence[int], stat: Stat, facts: Facts = NO_FACTS) -> int:
-        """The value of a characteristic that most of some models have; the highest, if several tie."""
-        counts: Counter[int] = Counter()
-        for model, count in self._sorted_into_kinds(models).items():
-            counts[self.stat(model, stat, facts)] += count
-        return max(counts, key=lambda value: (counts[value], value))
 
 
 def _card(profile: ModelProfile, unit: int) -> ModelCard:
