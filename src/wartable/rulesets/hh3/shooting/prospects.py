@@ -17,8 +17,12 @@ def expected_harm(battle: Battle3e, unit: Unit, target: Unit, manner: Manner = A
     """The points' worth that a unit's best attack is expected to destroy."""
     if not (battle.on_table(unit) and battle.on_table(target)):
         return 0.0
-    gunner = Gunner(battle, unit)
-    return gunner.harm(best_attack(gunner, FieldOfFire(battle, unit, target, manner)))
+    return best_harm(Gunner(battle, unit), FieldOfFire(battle, unit, target, manner))
+
+
+def best_harm(gunner: Gunner, lines: FieldOfFire) -> float:
+    """The same, in a field of fire that is already measured."""
+    return gunner.harm(best_attack(gunner, lines))
 
 
 def best_attack(gunner: Gunner, lines: FieldOfFire) -> list[Shot]:

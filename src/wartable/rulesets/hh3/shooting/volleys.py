@@ -11,8 +11,10 @@ from wartable.rulesets.hh3.reactions.shot_at import react_to_a_charge
 from wartable.rulesets.hh3.routines import run_for_unit
 from wartable.rulesets.hh3.shooting.attack import shooting_attack
 from wartable.rulesets.hh3.shooting.declaring import HOLD_FIRE
+from wartable.rulesets.hh3.shooting.field_of_fire import FieldOfFire
+from wartable.rulesets.hh3.shooting.fire_plans import Gunner
 from wartable.rulesets.hh3.shooting.manner import GRENADE, OVERWATCH, VOLLEY, Manner
-from wartable.rulesets.hh3.shooting.prospects import can_shoot, expected_harm
+from wartable.rulesets.hh3.shooting.prospects import best_harm, can_shoot
 from wartable.rulesets.hh3.terms import Act, Timing
 
 RULE = VOLLEY.name
@@ -40,10 +42,11 @@ def gun_down(battle: Battle3e, unit: Unit, target: Unit) -> Procedure[None]:
 
 
 def _volley(battle: Battle3e, unit: Unit, target: Unit) -> Procedure[None]:
+    manners = (VOLLEY, GRENADE) if battle.on_table(unit) and battle.on_table(target) else ()
     harms = {
-        each: expected_harm(battle, unit, target, each)
-        for each in (VOLLEY, GRENADE)
-        if can_shoot(battle, unit, target, each)
+        each: best_harm(Gunner(battle, unit), lines)
+        for each in manners
+        if (lines := FieldOfFire(battle, unit, target, each))
     }
     choices: list[tuple[Option, Manner | None]] = []
     for manner in sorted(harms, key=lambda each: -harms[each]):
