@@ -1,7 +1,8 @@
-"""Terrain that appears during a battle. It follows the table's own pieces, so their indices never change."""
+"""Terrain that appears or alters during a battle. The indices of the table's own pieces never change."""
 
 from wartable.engine.battle import Battle
-from wartable.engine.events import TerrainAdded, TerrainRemoved
+from wartable.engine.events import TerrainAdded, TerrainAltered, TerrainRemoved
+from wartable.engine.state import Unit
 from wartable.table.terrain import Terrain
 
 
@@ -12,6 +13,15 @@ def add_terrain(battle: Battle, terrain: Terrain, *, rule: str) -> int:
     battle.lay_out()
     battle.tell(TerrainAdded(number, terrain, rule=rule))
     return number
+
+
+def alter_terrain(
+    battle: Battle, piece: int, terrain: Terrain, change: str, *, rule: str, by: Unit | None = None
+) -> None:
+    """Put another piece in the place of one of the table's own. `battle.field` is a new one."""
+    battle.state.altered_terrain[piece] = terrain
+    battle.lay_out()
+    battle.tell(TerrainAltered(piece, terrain, change, by.id if by else None, rule=rule))
 
 
 def remove_terrain(battle: Battle, number: int, *, rule: str) -> None:

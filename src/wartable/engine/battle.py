@@ -5,8 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from msgspec.structs import replace
-
 from wartable.dice import Roller, SeededDice, derive_seed
 from wartable.engine import events
 from wartable.engine.analyst import Analyst
@@ -98,10 +96,10 @@ class Battle(ABC):
         self.lay_out()
 
     def lay_out(self) -> None:
-        """Rebuild the battlefield from the state. `table` is the set-up's, with any terrain added since."""
+        """Rebuild the battlefield from the state. `table` is the set-up's, with any terrain added or altered since."""
         self.table, self.field = self.setup.table, self._empty_field.copy()
-        if self.state.added_terrain:
-            self.table = replace(self.table, terrain=(*self.table.terrain, *self.state.added_terrain.values()))
+        if self.state.added_terrain or self.state.altered_terrain:
+            self.table = self.table.changed(self.state.altered_terrain, self.state.added_terrain.values())
             self.field = Battlefield(self.table, self.field.bodies)
         for model in self.models:
             if model.position is not None:

@@ -18,6 +18,7 @@ _LASTING = (
     events.Parted,
     events.TerrainAdded,
     events.TerrainRemoved,
+    events.TerrainAltered,
     events.Wounded,
     events.Healed,
     events.ShieldsChanged,

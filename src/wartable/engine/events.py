@@ -175,6 +175,17 @@ class TerrainRemoved(_Event, frozen=True):
     number: int
 
 
+class TerrainAltered(_Event, frozen=True):
+    """One of the table's own pieces becomes another, as when a door is opened."""
+
+    piece: int
+    terrain: Terrain
+    change: str
+    """What happens, as it reads after 'the': 'door opens'."""
+    unit: int | None = None
+    """The unit that brings it about."""
+
+
 class Rolled(_Event, frozen=True):
     """Dice are thrown, either each against `need`, giving `passed`, or together, giving `total`."""
 
@@ -405,6 +416,7 @@ Event: TypeAlias = (
     | Parted
     | TerrainAdded
     | TerrainRemoved
+    | TerrainAltered
     | Rolled
     | Tested
     | Declared

@@ -75,3 +75,5 @@ class Picture(_Drawn, frozen=True):
     overlays: tuple[Overlay, ...] = ()
     terrain: tuple[Terrain, ...] = ()
     """Pieces that have appeared since the set-up, such as wrecks."""
+    altered_terrain: tuple[tuple[int, Terrain], ...] = ()
+    """Pieces that stand in the place of some of the set-up's, such as opened doors, each with its index."""

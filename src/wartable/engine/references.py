@@ -12,6 +12,7 @@ _FIELDS = {
     "player": ("player",),
     "unit": ("unit", "units", "target", "targets", "against", "by"),
     "model": ("model", "models"),
+    "piece": ("piece",),
 }
 """The fields in which events of any kind give ids."""
 _WITH_STEPS = (events.Deployed, events.Moved, events.Rearranged)
@@ -22,6 +23,7 @@ def check_references(setup: Setup, history: Sequence[Event], source: str) -> Non
     """Refuse events that cannot be retold. Whether they keep to the rules is for the audit to say."""
     muster = muster_of(history)
     counts = {"player": len(setup.armies), "unit": len(muster.units), "model": len(muster.models)}
+    counts["piece"] = len(setup.table.terrain)
 
     def damaged(cause: str) -> BadInputError:
         return BadInputError(f"{source}: the record is damaged: {cause}. Use a copy that has not been edited.")

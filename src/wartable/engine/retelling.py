@@ -48,6 +48,7 @@ class Retelling:
         self.inside: dict[int, int] = {}
         """For each unit that is being carried, the model that carries it."""
         self.added_terrain: dict[int, Terrain] = {}
+        self.altered_terrain: dict[int, Terrain] = {}
         self._hosts: dict[int, int] = {}
         self._zone_owners: dict[int, int] = {}
         for model, card in enumerate(muster.models):
@@ -80,6 +81,7 @@ class Retelling:
             tuple(self.statuses.get(None, ())),
             overlays=tuple(Overlay("zone", zone.outline, zone.name, self._zone_owners.get(at)) for at, zone in zones),
             terrain=tuple(self.added_terrain.values()),
+            altered_terrain=tuple(self.altered_terrain.items()),
         )
 
     def _pictured(self, unit: int) -> PicturedUnit:
@@ -179,5 +181,7 @@ class Retelling:
                 self.added_terrain[event.number] = event.terrain
             case events.TerrainRemoved():
                 self.added_terrain.pop(event.number, None)
+            case events.TerrainAltered():
+                self.altered_terrain[event.piece] = event.terrain
             case events.Scored():
                 self.vp[event.player] += event.points

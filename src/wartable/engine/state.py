@@ -139,6 +139,8 @@ class State(Marked):
     markers: list[Marker] = []
     added_terrain: dict[int, Terrain] = {}
     """Wrecks and the like, under numbers that are never used twice at once."""
+    altered_terrain: dict[int, Terrain] = {}
+    """The pieces that stand in the place of some of the table's own, such as doors that have been opened."""
     secrets: dict[str, Secret] = {}
     decisions: int = 0
     """How many Decisions have been answered."""

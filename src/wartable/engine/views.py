@@ -193,6 +193,7 @@ class View:
             (*battle.panels(self.player), *([Panel("Secrets", secrets, self.player)] if secrets else [])),
             (*zones, *battle.overlays(self.player)),
             tuple(state.added_terrain.values()),
+            tuple(state.altered_terrain.items()),
         )
 
     def jotter(self) -> dict[object, Any]:

@@ -1,8 +1,10 @@
 """A table and its terrain, as data. What a kind of terrain does to models is each ruleset's business."""
 
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.errors import BadInputError
 from wartable.table.measure import Outline
@@ -10,6 +12,7 @@ from wartable.table.measure import Outline
 ALLEGIANCES = ("Loyalist", "Traitor")
 BUILDING_SIZES = ("small", "medium", "large")
 DENSITIES = ("light", "medium", "heavy")
+DOOR_CONTROLS = ("locked", "attacker", "defender")
 SHORTEST_EDGE = 12.0
 LONGEST_EDGE = 240.0
 
@@ -35,13 +38,36 @@ class Kind(StrEnum):
     FUEL_PIPES = "fuel pipes"
     TANK_TRAPS = "tank traps"
     TANGLEWIRE = "tanglewire"
+    WALL = "wall"
+    """A bulkhead of a Zone Mortalis."""
+    DOOR = "door"
+    """It has a solid while it is Closed, and none while it is Open."""
+    DOORWAY = "doorway"
+    """What is left of a door that has been destroyed."""
+    LADDER = "ladder"
+    """A ladder, a stairway or a hatch."""
+    MACHINERY = "machinery"
+    """A Zone Mortalis Terrain Piece with no rules of its own: a platform, pipes, a railing."""
+    PROMETHIUM_TANK = "promethium tank"
 
     @property
     def noun(self) -> str:
         """As it reads after 'in' or 'behind'."""
         if self in (Kind.ROUGH, Kind.IMPASSABLE):
             return f"{self} terrain"
-        return f"a {self}" if self in (Kind.CRATER, Kind.BARRICADE, Kind.HILL) else self.value
+        return f"a {self}" if self in _COUNTABLE else self.value
+
+
+_COUNTABLE = (
+    Kind.CRATER,
+    Kind.BARRICADE,
+    Kind.HILL,
+    Kind.WALL,
+    Kind.DOOR,
+    Kind.DOORWAY,
+    Kind.LADDER,
+    Kind.PROMETHIUM_TANK,
+)
 
 
 class Solid(Struct, frozen=True, omit_defaults=True):
@@ -76,6 +102,8 @@ class Terrain(Struct, frozen=True, omit_defaults=True):
     """The size of the Building that covers a ruin until it is destroyed, in a ruleset that has such things."""
     density: str = ""
     """How thick an area is, if not as usual for its kind, in a ruleset that grades them."""
+    control: str = ""
+    """For a door that is not Accessible to all as the battle begins, one of `DOOR_CONTROLS`."""
 
 
 class Table(Struct, frozen=True, cache_hash=True):
@@ -86,6 +114,13 @@ class Table(Struct, frozen=True, cache_hash=True):
     terrain: tuple[Terrain, ...] = ()
     name: str = ""
     """What its player calls a layout that is kept."""
+    ceiling: bool = False
+    """Whether nothing can be seen, measured or moved over its walls and Closed doors."""
+
+    def changed(self, altered: Mapping[int, Terrain], added: Iterable[Terrain]) -> "Table":
+        """The table with other pieces in the place of some of its own, and with more after those."""
+        own = (altered.get(index, piece) for index, piece in enumerate(self.terrain))
+        return replace(self, terrain=(*own, *added))
 
 
 def check_size(width: float, depth: float) -> None:

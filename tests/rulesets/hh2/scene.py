@@ -19,12 +19,16 @@ from wartable.table.terrain import Table
 class Scene(Stage):
     """Player 0 has the first turn and the west edge."""
 
+    mission = "crucible-of-war"
+    ceiling = False
+
     # Placing the pieces
 
-    def muster(self, first, second, *, terrain=(), mission="crucible-of-war"):
+    def muster(self, first, second, *, terrain=(), mission=None):
         """Two lists of units, none of them on the table yet. Returns all their Pieces."""
         armies = army(first, "First", "Loyalist"), army(second, "Second", "Traitor")
-        setup = Setup("hh2", mission, 1, armies, Table(terrain=tuple(terrain)))
+        mission = mission or self.mission
+        setup = Setup("hh2", mission, 1, armies, Table(terrain=tuple(terrain), ceiling=self.ceiling))
         self.battle = battle = muster(setup, HorusHeresy2.missions[mission])
         battle.script = self.script
         HAMMER_AND_ANVIL.draw(battle)

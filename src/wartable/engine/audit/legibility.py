@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from wartable.engine.events import Event, TerrainAdded, ZonesDrawn
+from wartable.engine.events import Event, TerrainAdded, TerrainAltered, ZonesDrawn
 from wartable.engine.references import check_references
 from wartable.engine.setup import Setup
 from wartable.errors import BadInputError
@@ -37,7 +37,8 @@ def _is_sane(value: object) -> bool:
 
 
 def _outlines(setup: Setup, history: Sequence[Event]) -> Iterator[Outline]:
-    for piece in (*setup.table.terrain, *(event.terrain for event in history if isinstance(event, TerrainAdded))):
+    later = (event.terrain for event in history if isinstance(event, TerrainAdded | TerrainAltered))
+    for piece in (*setup.table.terrain, *later):
         yield piece.outline
         yield from (solid.outline for solid in piece.solids)
         yield from (floor.outline for floor in piece.floors)

@@ -9,7 +9,7 @@ from wartable.table.terrain import Kind, Solid, Terrain
 
 
 class Scenery:
-    """It is made anew whenever a piece is added or removed."""
+    """It is made anew whenever a piece is added, altered or removed."""
 
     def __init__(self, pieces: Sequence[Terrain]) -> None:
         self.outlines = [(piece, area(piece.outline)) for piece in pieces]

@@ -47,8 +47,9 @@ class Witness(Retelling):
                 self._marks.pop((event.unit, None), None)
         super().follow(event)
         match event:
-            case events.TerrainAdded() | events.TerrainRemoved():
-                self.scenery = Scenery((*self.setup.table.terrain, *self.added_terrain.values()))
+            case events.TerrainAdded() | events.TerrainRemoved() | events.TerrainAltered():
+                table = self.setup.table.changed(self.altered_terrain, self.added_terrain.values())
+                self.scenery = Scenery(table.terrain)
             case events.ZoneClaimed():
                 self.claims[event.player] = event.zone
             case events.StatusChanged():

@@ -89,6 +89,8 @@ class Mission(Generic[_B]):
     """How it is won, in a sentence, for a player who is choosing a mission."""
     family: str = field(default="", kw_only=True)
     """What it is listed under, if its ruleset has several kinds of mission."""
+    setting: str = field(default="", kw_only=True)
+    """The kind of place that it is fought in, if not the open field."""
 
     def is_usual_for(self, armies: Sequence[Army]) -> bool:
         """Whether it is among those that some armies play when no mission is named."""

@@ -89,6 +89,12 @@ class Sentences:
         return say("A piece of added terrain is gone", cited(event.rule))
 
     @of.register
+    def _(self, event: events.TerrainAltered) -> Phrase:
+        by = () if event.unit is None else (self._names.unit(event.unit), ": ")
+        where = _point(centre_of(event.terrain.outline))
+        return say(*by, f"{'the' if by else 'The'} {event.change} at {where}", cited(event.rule))
+
+    @of.register
     def _(self, event: events.Healed) -> Phrase:
         gained = counted(event.gained, self._told.muster.models[event.model].measure)
         where = f"its {event.part}" if event.part else self._names.model(event.model)

@@ -16,6 +16,7 @@ from wartable.rulesets.heresy.battle import AgeOfDarknessBattle
 from wartable.rulesets.heresy.modifiers import status_for
 from wartable.rulesets.hh2 import facts as table_facts
 from wartable.rulesets.hh2.ground import Ground
+from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.special_rules.what_if import EXAMPLES
@@ -46,6 +47,7 @@ class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile, Stat]):
         self.first_units = list(accumulate(map(len, armies), initial=0))
         """The id of each army's first unit."""
         self.datasheets = tuple(sheet for _, sheet in sheets)
+        self.in_a_zone_mortalis = mission.setting == ZONE_MORTALIS.name
         self._analyst, self._holder = analyst, holder
         units = [UnitCard(sheet.name, player, sheet.role, sheet.points) for player, sheet in sheets]
         models = [_card(each, unit) for unit, (_, sheet) in enumerate(sheets) for each in sheet.models]
@@ -71,7 +73,7 @@ class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile, Stat]):
     def lay_out(self) -> None:
         """Also sort the terrain by what it does."""
         super().lay_out()
-        self.ground = Ground.of(self.table)
+        self.ground = Ground.of(self.table, zone_mortalis=self.in_a_zone_mortalis)
 
     # A unit's make-up
 

@@ -25,14 +25,30 @@ class Ground(NamedTuple):
     impassable: tuple[int, ...]
     statuary: tuple[int, ...]
     contact: Contact
+    walls: tuple[int, ...] = ()
+    doors: tuple[int, ...] = ()
+    debris: tuple[int, ...] = ()
+    """This and the last two are only in a Zone Mortalis."""
 
     @classmethod
-    def of(cls, table: Table) -> "Ground":
-        """Sort a table's terrain. All that can be entered is Difficult."""
+    def of(cls, table: Table, *, zone_mortalis: bool = False) -> "Ground":
+        """Sort a table's terrain. All that can be entered is Difficult, but in a Zone Mortalis nothing is."""
 
         def pieces(*kinds: Kind) -> tuple[int, ...]:
             return tuple(index for index, piece in enumerate(table.terrain) if piece.kind in kinds)
 
+        if zone_mortalis:
+            return cls(
+                areas=(),
+                difficult=(),
+                dangerous=(),
+                impassable=pieces(Kind.IMPASSABLE),
+                statuary=(),
+                contact=Contact(pieces(*BARRICADES), ACROSS_A_BARRICADE),
+                walls=pieces(Kind.WALL),
+                doors=pieces(Kind.DOOR),
+                debris=pieces(Kind.DEBRIS),
+            )
         difficult = pieces(*(kind for kind in Kind if kind is not Kind.IMPASSABLE))
         return cls(
             areas=pieces(*COVER_WITHIN),

@@ -20,6 +20,7 @@ from wartable.rulesets.hh2.lists.legality.names import warlord_traits
 from wartable.rulesets.hh2.missions.control import holder
 from wartable.rulesets.hh2.missions.secondary_objectives import WARLORD
 from wartable.rulesets.hh2.missions.warlord import Warlord, unplayable, warlords, without_others_traits
+from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
 from wartable.rulesets.hh2.profiles import Datasheet
 from wartable.rulesets.hh2.terms import STATUARY, Phase
 from wartable.rulesets.hh2.turn import end_of_phase, game_turn
@@ -41,6 +42,8 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
     turns.begin_phase(battle, Phase.DEPLOYMENT)
     if any(is_fortification(battle, unit) for unit in battle.units):
         battle.give(battle.state, FORTIFIED)
+    if battle.in_a_zone_mortalis:
+        battle.give(battle.state, ZONE_MORTALIS)
     if battle.ground.statuary:
         battle.give(battle.state, STATUARY)
     for unit, (_, sheet) in zip(battle.units, sheets, strict=True):

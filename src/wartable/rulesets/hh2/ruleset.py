@@ -13,6 +13,7 @@ from wartable.rulesets.discovery import import_all
 from wartable.rulesets.hh2.audit import checklist
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.core_missions import MISSION_TABLE
+from wartable.rulesets.hh2.mortalis.missions import MORTALIS_MISSIONS
 from wartable.rulesets.hh2.muster import open_battle
 from wartable.rulesets.hh2.standing_orders import STANDING_ORDERS
 from wartable.table.terrain_collections import PLAINS
@@ -24,7 +25,7 @@ class HorusHeresy2:
     """The engine's Ruleset."""
 
     id = "hh2"
-    missions: Mapping[str, Mission[Any]] = {mission.id: mission for mission in MISSION_TABLE}
+    missions: Mapping[str, Mission[Any]] = {mission.id: mission for mission in (*MISSION_TABLE, *MORTALIS_MISSIONS)}
     standing_orders = STANDING_ORDERS
     terrain = PLAINS
 

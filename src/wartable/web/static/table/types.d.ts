@@ -99,6 +99,8 @@ export interface Picture {
   overlays?: Overlay[];
   /** Pieces that follow those of the Table. */
   terrain?: Terrain[];
+  /** Pieces that stand in the place of some of the Table's, each with its index. */
+  altered_terrain?: [number, Terrain][];
 }
 
 /** The events that show on the table. */

@@ -1,0 +1,1 @@
+"""Zone Mortalis: battles in corridors and chambers, from The Siege of Cthonia."""

@@ -1,0 +1,9 @@
+"""The Zone Mortalis missions."""
+
+from dataclasses import replace
+
+from wartable.rulesets.hh2.missions.core_missions import CRUCIBLE_OF_WAR
+from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
+
+SECTOR_CONTROL = replace(CRUCIBLE_OF_WAR, id="sector-control", name="Sector Control", setting=ZONE_MORTALIS.name)
+MORTALIS_MISSIONS = (SECTOR_CONTROL,)
