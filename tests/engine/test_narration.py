@@ -9,6 +9,7 @@ from wartable.engine.narration.lines import Kind, Tone
 from wartable.engine.narration.names import TIMES, told_apart
 from wartable.engine.narration.narrator import narrate
 from wartable.engine.narration.summary import Objective, Tally, summarise
+from wartable.table.bulkheads import closed, door, opened
 from wartable.table.measure import Position
 
 HISTORY = skirmish.history()
@@ -23,6 +24,11 @@ BY_AGREEMENT = [
     events.Rearranged(skirmish.in_line(range(2), 10, 10), rule="Umpire"),
     events.Conceded(1, rule="Concession"),
 ]
+DOOR = opened(door((4, 5), (6, 5)))
+AMONG_DOORS = [
+    events.TerrainAltered(0, DOOR, "door opens", FIRST_SQUAD, rule="Doors"),
+    events.TerrainAltered(0, closed(DOOR), "door closes", rule="System Override"),
+]
 
 
 def told(*history):
@@ -33,8 +39,15 @@ def told(*history):
 def test_every_kind_of_event_has_words_of_its_own():
     kinds = get_args(events.Event)
 
-    assert {type(event) for event in HISTORY + BY_AGREEMENT + giant.HISTORY} == set(kinds)
+    assert {type(event) for event in HISTORY + BY_AGREEMENT + AMONG_DOORS + giant.HISTORY} == set(kinds)
     assert not [text for text in TEXTS if text.split()[0] in {kind.__name__ for kind in kinds}]
+
+
+def test_altered_terrain_is_told_with_its_place_and_whoever_altered_it():
+    assert [line.text for line in told(*AMONG_DOORS)] == [
+        "Line Squad 1: the door opens at (5, 5) [Doors]",
+        "The door closes at (5, 5) [System Override]",
+    ]
 
 
 def test_an_umpire_action_is_told_with_its_effects_beneath_it():
