@@ -51,6 +51,16 @@ class Intent(StrEnum):
     CHARGE = "charge"
     PROTECT = "protect"
     """Lessen the harm that `target` is about to do to `unit`."""
+    OPEN = "open"
+    """Open the door that is `piece`."""
+    SHUT = "shut"
+    """Shut the door that is `piece`."""
+    OVERRIDE = "override"
+    """Pay `cost` for a `chance` to take control of every door."""
+    DEPLOY = "deploy"
+    """Pay `cost` to bring `unit` onto the table, by one of `places` if there are any."""
+    SEIZE = "seize"
+    """Pay `cost` for a `chance` to take the first turn."""
 
 
 class Forecast(NamedTuple):
@@ -98,6 +108,13 @@ class Option(Struct, frozen=True):
     """The part of `target` that it is aimed at, if that has parts."""
     shares: Callable[[], Shares] | None = None
     """The parts of its forecast, for an attack with several targets or with one that is no unit."""
+    piece: int | None = None
+    """The piece of terrain that it is done to."""
+    cost: int = 0
+    """What it takes from the player's purse."""
+    chance: float = 1.0
+    """The probability that it works, where no forecast says so."""
+    places: tuple[Point, ...] = ()
 
 
 Barring: TypeAlias = Callable[[int, int | None], Fault | None]
@@ -244,6 +261,8 @@ class MoveModels(Decision[Arranged]):
     """How far from every enemy they must be set down, where that is known."""
     turns_freely: bool = True
     """Whether a model that turns on the spot loses nothing by it."""
+    to_door: Callable[[int], Steps] | None = None
+    """Gives legal steps after which the unit may work a door, and go on; none if it cannot in this move."""
 
     def suggest(self) -> Arranged:
         """The least that the rules ask for: often, no move at all."""

@@ -11,7 +11,7 @@ from wartable.engine.battle import Battle
 from wartable.engine.decisions import Procedure
 from wartable.engine.missions.stakes import Bounty, Contest, Holding, Stake
 from wartable.engine.state import Task
-from wartable.table.measure import Point
+from wartable.table.measure import Outline, Point
 
 _B = TypeVar("_B", bound=Battle, contravariant=True)
 
@@ -29,6 +29,10 @@ class Prize(NamedTuple):
     """Whether the place pays only as the battle ends."""
     only: tuple[int, ...] | None = None
     """The units that can earn it, if not all can."""
+    area: Outline = ()
+    """The ground in which a unit must stand, if the place is a zone. `point` is then its middle."""
+    by_any: bool = False
+    """Whether any unit can earn it, and not only those that hold objectives."""
 
     def is_open_to(self, unit: int) -> bool:
         """Whether a unit can earn it."""
@@ -43,6 +47,7 @@ def stakes_in(prizes: Iterable[Prize], *, pays_once: bool = False) -> list[Stake
             stakes.append(Bounty(prize.points, (prize.unit,)))
         elif prize.point:
             holding = Holding((prize.point,), prize.reach, partial(_for_each, prize.points), pays_once=pays_once)
+            holding = holding._replace(areas=(prize.area,) if prize.area else (), by_any=prize.by_any)
             stakes.append(holding._replace(contest=prize.contest, at_the_end=prize.at_the_end, only=prize.only))
     return stakes
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
-from wartable.table.measure import Point
+from wartable.table.measure import Outline, Point
 
 POINTS_A_VP = 110.0
 """How many points of models one Victory point is taken to be worth."""
@@ -39,6 +39,10 @@ class Holding(NamedTuple):
     pays_once: bool = False
     only: tuple[int, ...] | None = None
     """The units that can earn it, if not all can."""
+    areas: tuple[Outline, ...] = ()
+    """For each place, the ground in which a unit must stand, if the places are zones."""
+    by_any: bool = False
+    """Whether any unit can earn it, and not only those that hold objectives."""
 
 
 class Bounty(NamedTuple):
