@@ -79,6 +79,8 @@ class Player(Marked):
     vp: int = 0
     zone: int | None = None
     """An index into the battle's zones."""
+    more_zones: tuple[int, ...] = ()
+    """Any others that are theirs as well."""
 
 
 class Marker(Struct, frozen=True):

@@ -178,7 +178,8 @@ class View:
     def picture(self) -> Picture:
         """All that a page draws."""
         battle, state = self._battle, self._battle.state
-        owners = {player.zone: number for number, player in reversed(list(enumerate(state.players)))}
+        players = reversed(list(enumerate(state.players)))
+        owners = {zone: number for number, player in players for zone in (player.zone, *player.more_zones)}
         zones = [Overlay("zone", zone.outline, zone.name, owners.get(index)) for index, zone in enumerate(state.zones)]
         secrets = tuple((name, str(value)) for name, value in self.secrets().items() if state.secrets[name].listed)
         hosts = {each.id: unit.id for unit in battle.units for each in attached_to(battle, unit)}

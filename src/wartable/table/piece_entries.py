@@ -11,7 +11,17 @@ from wartable.errors import BadInputError
 from wartable.table import pieces, walls
 from wartable.table.entries import LEAST_AREA, Entry, naming
 from wartable.table.measure import TOLERANCE, Outline
-from wartable.table.terrain import ALLEGIANCES, BUILDING_SIZES, DENSITIES, LONGEST_EDGE, Floor, Kind, Solid, Terrain
+from wartable.table.terrain import (
+    ALLEGIANCES,
+    BUILDING_SIZES,
+    DENSITIES,
+    LONGEST_EDGE,
+    PLACED_BY_MISSIONS,
+    Floor,
+    Kind,
+    Solid,
+    Terrain,
+)
 
 THINNEST = 0.1
 TALLEST = 48.0
@@ -53,7 +63,7 @@ _LINES = (*_LOW_WALLS, Kind.TANK_TRAPS, Kind.TANGLEWIRE)
 def read_piece(values: object) -> Terrain:
     """The piece that an entry describes, in the table's coordinates."""
     entry = Entry(values, _KEYS)
-    kind = Kind(entry.choice("kind", map(str, Kind)))
+    kind = Kind(entry.choice("kind", (str(kind) for kind in Kind if kind not in PLACED_BY_MISSIONS)))
     outline = _outline(entry, kind)
     floors = tuple(_floors(entry, outline))
     building = _building(entry, kind, outline)

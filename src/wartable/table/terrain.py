@@ -49,6 +49,11 @@ class Kind(StrEnum):
     MACHINERY = "machinery"
     """A Zone Mortalis Terrain Piece with no rules of its own: a platform, pipes, a railing."""
     PROMETHIUM_TANK = "promethium tank"
+    GRAV_MINE = "grav-mine"
+    """Its outline is the ground within its pull."""
+    DROPSHIP_HULK = "dropship hulk"
+    SUNKEN_BASTION = "sunken bastion"
+    """A hatch that lies flush with the ground, and hinders no one."""
 
     @property
     def noun(self) -> str:
@@ -58,7 +63,10 @@ class Kind(StrEnum):
         return f"a {self}" if self in _COUNTABLE else self.value
 
 
+PLACED_BY_MISSIONS = Kind.GRAV_MINE, Kind.DROPSHIP_HULK, Kind.SUNKEN_BASTION
+"""The kinds that players place during a mission, and that are no part of a table's layout."""
 _COUNTABLE = (
+    *PLACED_BY_MISSIONS,
     Kind.CRATER,
     Kind.BARRICADE,
     Kind.HILL,
@@ -104,6 +112,8 @@ class Terrain(Struct, frozen=True, omit_defaults=True):
     """How thick an area is, if not as usual for its kind, in a ruleset that grades them."""
     control: str = ""
     """For a door that is not Accessible to all as the battle begins, one of `DOOR_CONTROLS`."""
+    rules: str = ""
+    """What it does, in a sentence or two for players, if a mission has placed it."""
 
 
 class Table(Struct, frozen=True, cache_hash=True):

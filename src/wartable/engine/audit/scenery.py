@@ -15,7 +15,7 @@ class Scenery:
         self.outlines = [(piece, area(piece.outline)) for piece in pieces]
         self.impassable = shapely.union_all([shape for piece, shape in self.outlines if piece.kind is Kind.IMPASSABLE])
         self.passable = shapely.union_all(
-            [shape for piece, shape in self.outlines if piece.kind is not Kind.IMPASSABLE]
+            [shape for piece, shape in self.outlines if piece.kind not in (Kind.IMPASSABLE, Kind.SUNKEN_BASTION)]
         )
         self.floors = [(floor, area(floor.outline)) for piece in pieces for floor in piece.floors]
         self._solids = [solid for piece in pieces for solid in piece.solids]

@@ -21,7 +21,7 @@ class Gateway:
     """Where units come on: anywhere along an edge of the table, along a stretch of it, or at one point of it."""
 
     edge: Edge
-    line: shapely.LineString | shapely.Point
+    line: shapely.LineString | shapely.Point | shapely.Polygon
     name: str
 
     @classmethod

@@ -10,7 +10,14 @@ PINNED_IN_A_CRATER = 4
 DEFAULT_COVER = 6
 BARRICADES = Kind.BARRICADE, Kind.FUEL_PIPES
 
-COVER_WITHIN = {Kind.RUINS: 5, Kind.CRATER: 6, Kind.WOODS: 6, Kind.RUBBLE: 6, Kind.BATTLESCAPE: 6}
+COVER_WITHIN = {
+    Kind.DROPSHIP_HULK: 4,
+    Kind.RUINS: 5,
+    Kind.CRATER: 6,
+    Kind.WOODS: 6,
+    Kind.RUBBLE: 6,
+    Kind.BATTLESCAPE: 6,
+}
 """The Cover Save of a model in Area Terrain."""
 COVER_BEHIND = {Kind.BARRICADE: 5, Kind.FUEL_PIPES: 5, Kind.RUINS: 5, Kind.STATUARY: 4}
 """The Cover Save of a model that a piece obscures, where it is better than the default."""
@@ -49,7 +56,7 @@ class Ground(NamedTuple):
                 doors=pieces(Kind.DOOR),
                 debris=pieces(Kind.DEBRIS),
             )
-        difficult = pieces(*(kind for kind in Kind if kind is not Kind.IMPASSABLE))
+        difficult = pieces(*(kind for kind in Kind if kind not in (Kind.IMPASSABLE, Kind.SUNKEN_BASTION)))
         return cls(
             areas=pieces(*COVER_WITHIN),
             difficult=difficult,

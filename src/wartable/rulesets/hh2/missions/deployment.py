@@ -15,6 +15,7 @@ from wartable.rulesets.hh2.missions.reserves.actions import has_or_carries
 from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.terms import HELD_BACK, Arrival
 from wartable.table.measure import bearing, centre_of
+from wartable.table.zones import Zone
 
 RULE = "Deployment"
 INFILTRATE = "Infiltrate"
@@ -41,9 +42,9 @@ def deploy_a_unit(battle: HeresyBattle, player: int) -> Procedure[None]:
         yield from deploy_in_zone(battle, unit)
 
 
-def deploy_in_zone(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
-    """Set a unit down in its player's Deployment Zone. One that has no room there goes into Reserve."""
-    zone = own_zone(battle, unit.player)
+def deploy_in_zone(battle: HeresyBattle, unit: Unit, zone: Zone | None = None) -> Procedure[None]:
+    """Set a unit down in a Deployment Zone of its player's. One that has no room there goes into Reserve."""
+    zone = zone or own_zone(battle, unit.player)
     middle = centre_of(zone.outline)
     facing = bearing(middle, table_centre(battle))
     placement = Placement(battle, unit, RULE, zone.outline, "in the Deployment Zone", facing)

@@ -10,7 +10,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, shot
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import LOST, LOST_TO_REACTIONS, standing
-from wartable.rulesets.hh2.routines import own_routines, run_routines, triggered
+from wartable.rulesets.hh2.routines import own_routines, run_for_unit, run_routines, triggered
 from wartable.rulesets.hh2.shooting.discharge import Discharge
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
 from wartable.rulesets.hh2.shooting.guns import Gun
@@ -63,6 +63,8 @@ class ShootingAttack:
         for target in reversed(self.targets) if battle.allows(self.firer, FiringAct.SPLIT_FIRE) else self.targets:
             if has_a_vantage(battle, self.firer) and battle.on_table(target):
                 yield from self._fire_at(target)
+        if any(self._fired.values()):
+            yield from run_for_unit(battle, self.firer, FiringTiming.AFTER_SHOOTING)
         if self.occasion is not Occasion.SHOOTING_PHASE:
             for unit in battle.units:
                 if lost := (LOST.of(unit) or 0) - lost_before[unit.id]:

@@ -77,6 +77,8 @@ class FiringTiming(StrEnum):
     """For each model about to fire the weapon. Register the procedure with `shooting.hooks.before_firing`."""
     AFTER_TARGETING = "after targeting"
     """A routine, on each unit that the bearer has shot at."""
+    AFTER_SHOOTING = "after shooting"
+    """A routine, on the bearer's unit, once a Shooting Attack in which it fired is over."""
 
 
 class FiringRoutine(StrEnum):

@@ -43,7 +43,7 @@ _CLEARANCE = 0.05
 """How far a wreck's solid body lies inside its outline, so that a model that touched the hull is not in it."""
 
 
-class _Blast(NamedTuple):
+class Blast(NamedTuple):
     """An explosion, measured while the model is still there: one hit for each model that it reaches."""
 
     hits: WeaponProfile
@@ -75,14 +75,14 @@ def meet_its_end(battle: HeresyBattle, model: int) -> Procedure[None]:
     passengers = battle.passengers(model)
     remove(battle, unit, [model], fate)
     for blast in blasts:
-        yield from _engulf(battle, unit, blast)
+        yield from engulf(battle, unit, blast)
     for each in passengers:
         yield from run_routines(battle, each, [Routine.EVACUATE])
     if fate == WRECKED:
         add_terrain(battle, _wreck(battle, model, at), rule=WRECKED)
 
 
-def _explosion(battle: HeresyBattle, model: int) -> Procedure[_Blast | None]:
+def _explosion(battle: HeresyBattle, model: int) -> Procedure[Blast | None]:
     if battle.allows(model, DamageAct.DIE_CATASTROPHICALLY):
         strength = CATASTROPHE_STRENGTH + (yield from roll(battle, battle.unit_of(model), D3, RADIUS, rule=CATASTROPHE))
         hits = hazard(CATASTROPHE, strength, battle.value(model, DamageQuantity.CATASTROPHE_AP, CATASTROPHE_AP))
@@ -92,24 +92,28 @@ def _explosion(battle: HeresyBattle, model: int) -> Procedure[_Blast | None]:
     return None
 
 
-def _measure(battle: HeresyBattle, model: int, hits: WeaponProfile, reach: Dice) -> Procedure[_Blast]:
+def _measure(battle: HeresyBattle, model: int, hits: WeaponProfile, reach: Dice) -> Procedure[Blast]:
     unit = battle.unit_of(model)
     inches = yield from roll(battle, unit, reach, RADIUS, rule=hits.name)
     battle.tell(Noted(f'explodes, hitting every model within {inches}"', unit.id, rule=hits.name))
     others = [each.id for each in battle.models if each.position is not None and each.id != model]
     distances = battle.field.distances([model], others)[0] if others else ()
     caught = [other for other, distance in zip(others, distances, strict=True) if within(distance, inches)]
-    return _Blast(hits, battle.field.position(model).point, caught)
+    return Blast(hits, battle.field.position(model).point, caught)
 
 
-def _engulf(battle: HeresyBattle, source: Unit, blast: _Blast) -> Procedure[None]:
-    """A Vehicle is hit on the facing that is towards the blast. A Zooming Flyer is above it."""
+def engulf(battle: HeresyBattle, source: Unit | None, blast: Blast) -> Procedure[None]:
+    """A Vehicle is hit on the facing that is towards the blast. A Zooming Flyer is above it.
+
+    With no `source`, each unit rolls for the hits on itself.
+    """
     caught = [model for model in blast.caught if not ZOOMING.on(battle.models[model])]
     for unit_id, count in Counter(battle.models[model].unit for model in caught).items():
         unit = battle.units[unit_id]
         hulls = [model for model in caught if model in unit.models and is_armoured(battle, model)]
         facing = facing_towards(battle, hulls[0], blast.centre) if hulls else Stat.SIDE
-        yield from inflict_hits(battle, source, count, blast.hits, Exposure(unit, rule=blast.hits.name), facing)
+        exposure = Exposure(unit, rule=blast.hits.name)
+        yield from inflict_hits(battle, source or unit, count, blast.hits, exposure, facing)
         if blast.pins and not hulls:
             yield from run_routines(battle, unit, [Routine.PINNING_TEST])
 
@@ -122,7 +126,7 @@ def _crash(battle: HeresyBattle, model: int, at: Position) -> Procedure[None]:
     remove(battle, unit, [model], CRASH)
     battle.models[model].fell_at = Position(min(max(x, 0), battle.table.width), min(max(y, 0), battle.table.depth))
     beneath = battle.field.under_blast(centre, CRASH_DIAMETER)
-    yield from _engulf(battle, unit, _Blast(hazard(CRASH, EXPLOSION_STRENGTH), centre, beneath, pins=False))
+    yield from engulf(battle, unit, Blast(hazard(CRASH, EXPLOSION_STRENGTH), centre, beneath, pins=False))
     for each in passengers:
         yield from inflict_hits(battle, unit, len(each.models), CRASH_ON_PASSENGERS, Exposure(each, rule=CRASH))
         yield from run_routines(battle, each, [Routine.EVACUATE])
