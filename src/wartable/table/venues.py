@@ -1,0 +1,63 @@
+"""The sorts of table that missions are fought on: how each is generated, and which of a player's own will serve."""
+
+from collections.abc import Iterable
+
+from wartable.table.boards import USUAL_EDGE, generate_board
+from wartable.table.generator import generate_table
+from wartable.table.terrain import Kind, Table
+from wartable.table.terrain_collections import Collection
+
+INDOOR_KINDS = frozenset({Kind.WALL, Kind.DOOR, Kind.DOORWAY, Kind.LADDER, Kind.MACHINERY, Kind.PROMETHIUM_TANK})
+"""Those that have rules only in a Zone Mortalis."""
+
+
+class Venue:
+    """Open ground, with the terrain of the ruleset. A mission that needs another sort of table has a subclass."""
+
+    name = "Open battlefield"
+    size = Table().width, Table().depth
+    """That of a generated table, unless the players choose another."""
+    may_have_ceiling = False
+
+    def lay_out(self, seed: int, size: tuple[float, float], collection: Collection) -> Table:
+        """A table of this sort. One seed gives one table."""
+        return generate_table(seed, *size, collection)
+
+    def objection(self, table: Table) -> str:
+        """Why a mission cannot be fought on a table, to follow the mission's name; empty if it can."""
+        if strays := _among(table, INDOOR_KINDS):
+            return (
+                f"is not fought in a Zone Mortalis, and has no rules for {strays}. Remove any, or change the mission."
+            )
+        if table.ceiling:
+            return "is not fought in a Zone Mortalis, so its table cannot have a Ceiling."
+        return ""
+
+
+class ZoneMortalisBoard(Venue):
+    """Corridors and chambers, under a Ceiling unless the players do without."""
+
+    name = "Zone Mortalis"
+    size = USUAL_EDGE, USUAL_EDGE
+    may_have_ceiling = True
+
+    def lay_out(self, seed: int, size: tuple[float, float], collection: Collection) -> Table:  # noqa: ARG002
+        """A board of tiles."""
+        return generate_board(seed, *size)
+
+    def objection(self, table: Table) -> str:
+        """It needs a wall, and nothing that belongs out of doors."""
+        if not _among(table, {Kind.WALL}):
+            return "is fought in a Zone Mortalis, and this table has no walls. Add some, or play on a generated board."
+        if strays := _among(table, set(Kind) - INDOOR_KINDS - {Kind.BARRICADE, Kind.DEBRIS, Kind.IMPASSABLE}):
+            return f"is fought in a Zone Mortalis, which has no rules for {strays}. Use debris or machinery instead."
+        return ""
+
+
+OPEN_GROUND = Venue()
+MORTALIS_BOARD = ZoneMortalisBoard()
+
+
+def _among(table: Table, kinds: Iterable[Kind]) -> str:
+    """Those of some kinds that a table has, in words."""
+    return " or ".join(kind.noun for kind in sorted({piece.kind for piece in table.terrain}.intersection(kinds)))
