@@ -12,6 +12,7 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.missions.stakes import Bounty, Contest, Holding, Stake
 from wartable.engine.state import Task
 from wartable.table.measure import Outline, Point
+from wartable.table.venues import OPEN_GROUND, Venue
 
 _B = TypeVar("_B", bound=Battle, contravariant=True)
 
@@ -96,6 +97,8 @@ class Mission(Generic[_B]):
     """What it is listed under, if its ruleset has several kinds of mission."""
     setting: str = field(default="", kw_only=True)
     """The kind of place that it is fought in, if not the open field."""
+    venue: Venue = field(default=OPEN_GROUND, kw_only=True)
+    """How its table is generated, and which of the players' own will serve."""
 
     def is_usual_for(self, armies: Sequence[Army]) -> bool:
         """Whether it is among those that some armies play when no mission is named."""
