@@ -15,8 +15,9 @@ from shapely import Polygon
 from tests.table.scenes import MARINE, examples
 from wartable.errors import BadInputError
 from wartable.table.generator import generate_table
-from wartable.table.terrain import Kind, Table
+from wartable.table.terrain import PLACED_BY_MISSIONS, Kind, Table
 from wartable.table.terrain_collections import PLAINS, WAR_ZONE
+from wartable.table.venues import INDOOR_KINDS
 
 tables = st.integers(0, 2**63).map(generate_table)
 
@@ -89,15 +90,18 @@ def test_floors_hold_a_squad_and_barricades_are_low_and_convex(table):
             assert (masonry ^ Polygon(piece.outline)).area < 0.01
 
 
-def test_tables_differ_and_between_them_use_every_kind():
+def test_tables_differ_and_between_them_use_every_kind_of_open_ground():
     some = [generate_table(seed, collection=each) for seed in range(20) for each in (PLAINS, WAR_ZONE)]
 
     assert len(set(some)) == len(some)
-    assert {piece.kind for table in some for piece in table.terrain} == set(Kind)
+    assert {piece.kind for table in some for piece in table.terrain} == set(Kind) - INDOOR_KINDS - set(
+        PLACED_BY_MISSIONS
+    )
 
 
 def test_the_tables_of_released_seeds_stay_as_they_are():
-    digests = [zlib.crc32(msgspec.json.encode(generate_table(seed))) for seed in (1, 7, 42)]
+    released = (msgspec.json.encode(generate_table(seed)).replace(b',"ceiling":false', b"") for seed in (1, 7, 42))
+    digests = [zlib.crc32(table) for table in released]
 
     assert digests == [1304925675, 2504708336, 3827543038]
 

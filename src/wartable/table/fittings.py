@@ -9,6 +9,7 @@ from wartable.table.terrain import Floor, Kind, Solid, Terrain
 MACHINERY_HEIGHT = 1.5
 TANK_HEIGHT = 3.0
 DEBRIS_SIZE = 4.0
+LADDER_SIZE = 1.0, 0.5
 _HAZARDOUS_SHARE = 0.4
 
 
@@ -46,7 +47,7 @@ def debris(random: Random) -> Terrain:
 
 def ladder() -> Terrain:
     """The foot of a ladder, which stands against what it climbs."""
-    return Terrain(Kind.LADDER, pieces.box(1.0, 0.5), "Ladder")
+    return Terrain(Kind.LADDER, pieces.box(*LADDER_SIZE), "Ladder")
 
 
 def platform() -> Terrain:

@@ -8,7 +8,8 @@ import shapely
 from msgspec.structs import replace
 
 from wartable.errors import BadInputError
-from wartable.table import pieces, walls
+from wartable.table import bulkheads, fittings, pieces, walls
+from wartable.table.bulkhead_entries import as_bulkhead
 from wartable.table.entries import LEAST_AREA, Entry, naming
 from wartable.table.measure import TOLERANCE, Outline
 from wartable.table.terrain import (
@@ -16,7 +17,6 @@ from wartable.table.terrain import (
     BUILDING_SIZES,
     DENSITIES,
     LONGEST_EDGE,
-    PLACED_BY_MISSIONS,
     Floor,
     Kind,
     Solid,
@@ -26,7 +26,7 @@ from wartable.table.terrain import (
 THINNEST = 0.1
 TALLEST = 48.0
 _KEYS = (
-    *("kind", "name", "at", "size", "angle", "outline"),
+    *("kind", "name", "at", "size", "angle", "outline", "along", "open", "control"),
     *("height", "walls", "solids", "floors", "dangerous", "allegiance", "building", "density"),
 )
 
@@ -53,18 +53,25 @@ _USUAL = {
     Kind.FUEL_PIPES: _Usual(pieces.box, (6.0, pieces.PIPE_WIDTH), pieces.BARRICADE_HEIGHT),
     Kind.TANK_TRAPS: _Usual(pieces.box, (6.0, 2.0), None),
     Kind.TANGLEWIRE: _Usual(pieces.box, (6.0, 1.5), None),
+    Kind.WALL: _Usual(pieces.box, (6.0, bulkheads.WALL_THICKNESS), bulkheads.HEIGHT),
+    Kind.DOOR: _Usual(pieces.box, (bulkheads.WIDEST_STANDARD_DOOR, bulkheads.DOOR_THICKNESS), bulkheads.HEIGHT),
+    Kind.LADDER: _Usual(pieces.box, fittings.LADDER_SIZE, None),
+    Kind.MACHINERY: _Usual(pieces.box, (2.0, 2.0), fittings.MACHINERY_HEIGHT),
+    Kind.PROMETHIUM_TANK: _Usual(pieces.oval, (2.0, 2.0), fittings.TANK_HEIGHT),
 }
+_USUAL_INDOORS = _USUAL | {Kind.DEBRIS: _Usual(pieces.oval, (fittings.DEBRIS_SIZE, fittings.DEBRIS_SIZE), None)}
 _AREAS = Kind.RUINS, Kind.WOODS, Kind.CRATER, Kind.RUBBLE, Kind.BATTLESCAPE
 _LOW_WALLS = Kind.BARRICADE, Kind.FUEL_PIPES
-_LINES = (*_LOW_WALLS, Kind.TANK_TRAPS, Kind.TANGLEWIRE)
+_LINES = (*_LOW_WALLS, Kind.TANK_TRAPS, Kind.TANGLEWIRE, Kind.WALL, Kind.DOOR)
 """The kinds whose size, if it is one number, is their length."""
 
 
-def read_piece(values: object) -> Terrain:
-    """The piece that an entry describes, in the table's coordinates."""
+def read_piece(values: object, *, indoors: bool = False) -> Terrain:
+    """The piece that an entry describes, in the table's coordinates. `indoors` is in a Zone Mortalis."""
     entry = Entry(values, _KEYS)
-    kind = Kind(entry.choice("kind", (str(kind) for kind in Kind if kind not in PLACED_BY_MISSIONS)))
-    outline = _outline(entry, kind)
+    kind = Kind(entry.choice("kind", map(str, _USUAL)))
+    usual = (_USUAL_INDOORS if indoors else _USUAL)[kind]
+    outline = _outline(entry, kind, usual)
     floors = tuple(_floors(entry, outline))
     building = _building(entry, kind, outline)
     if building:
@@ -72,7 +79,7 @@ def read_piece(values: object) -> Terrain:
     elif kind is Kind.HILL:
         solids, floors = _tiers(entry, outline, floors)
     else:
-        solids = tuple(_prisms(entry, outline)) if "solids" in entry else _solids(entry, kind, outline, floors)
+        solids = tuple(_prisms(entry, outline)) if "solids" in entry else _solids(entry, kind, usual, outline, floors)
     if kind in _LOW_WALLS:
         solids = tuple(replace(solid, outline=part) for solid in solids for part in _convex_parts(solid.outline))
     name, dangerous = entry.text("name"), entry.flag("dangerous")
@@ -80,26 +87,32 @@ def read_piece(values: object) -> Terrain:
         kind, outline, name, solids, floors, dangerous, _cause(entry, kind), building, _density(entry, kind)
     )
     at = entry.pair("at") if "at" in entry else (0.0, 0.0)
-    return pieces.stood_at(piece, at, entry.number("angle", -360, 360, default=0.0))
+    return pieces.stood_at(as_bulkhead(entry, piece), at, entry.number("angle", -360, 360, default=0.0))
 
 
-def _outline(entry: Entry, kind: Kind) -> Outline:
+def _outline(entry: Entry, kind: Kind, usual: _Usual) -> Outline:
+    if "along" in entry:
+        if kind not in _LINES or any(key in entry for key in ("at", "size", "angle", "outline")):
+            raise BadInputError(f"'along' is the whole of the place and size of one of these: {', '.join(_LINES)}.")
+        if len(ends := entry.line("along")) > 2:
+            raise BadInputError("'along' takes its two ends. Give each straight stretch as a piece.")
+        return walls.footing(ends, usual.size[1])
     if "outline" in entry and "size" in entry:
         raise BadInputError("it has both 'size' and 'outline'. Keep one.")
     if "at" not in entry and "outline" not in entry:
         raise BadInputError("it has no place. Give its centre as 'at', or its corners as 'outline'.")
     if "at" not in entry and "angle" in entry:
         raise BadInputError("'angle' turns a piece about 'at', which is missing.")
-    return entry.outline("outline") if "outline" in entry else _USUAL[kind].shape(*_size(entry, kind))
+    return entry.outline("outline") if "outline" in entry else usual.shape(*_size(entry, kind, usual))
 
 
-def _size(entry: Entry, kind: Kind) -> tuple[float, float]:
+def _size(entry: Entry, kind: Kind, usual: _Usual) -> tuple[float, float]:
     if "size" not in entry:
-        return _USUAL[kind].size
+        return usual.size
     if isinstance(entry["size"], list):
         return entry.pair("size", THINNEST, LONGEST_EDGE)
     length = entry.number("size", THINNEST, LONGEST_EDGE)
-    return length, _USUAL[kind].size[1] if kind in _LINES else length
+    return length, usual.size[1] if kind in _LINES else length
 
 
 def _cause(entry: Entry, kind: Kind) -> str:
@@ -164,8 +177,8 @@ def _prisms(entry: Entry, base: Outline) -> Iterator[Solid]:
         yield Solid(outline, top, bottom)
 
 
-def _solids(entry: Entry, kind: Kind, base: Outline, floors: tuple[Floor, ...]) -> tuple[Solid, ...]:
-    usual, given = _USUAL[kind].height, entry.array("walls")
+def _solids(entry: Entry, kind: Kind, sort: _Usual, base: Outline, floors: tuple[Floor, ...]) -> tuple[Solid, ...]:
+    usual, given = sort.height, entry.array("walls")
     if "height" in entry and not given and (usual is None or "walls" in entry):
         raise BadInputError("it has nothing solid to which 'height' could apply. Remove it, or add 'walls'.")
     if floors:
@@ -173,7 +186,7 @@ def _solids(entry: Entry, kind: Kind, base: Outline, floors: tuple[Floor, ...]) 
     height = entry.number("height", 0.0, TALLEST, default=usual or pieces.STOREY)
     if "walls" in entry:
         return tuple(_walls(given, base, height))
-    if _USUAL[kind].height is None or height == 0:
+    if sort.height is None or height == 0 or (kind is Kind.MACHINERY and floors and "height" not in entry):
         return ()
     return walls.ruined(_first_corner(base), height) if kind is Kind.RUINS else (Solid(base, height),)
 

@@ -7,10 +7,12 @@ import shapely
 
 from wartable.errors import BadInputError
 from wartable.files import MEGABYTE, as_text, as_toml, checked, read_bytes
-from wartable.table.entries import Entry, naming
+from wartable.table.bulkhead_entries import check_fitted, has_walls, read_tiles, walls_of
+from wartable.table.entries import MOST_ENTRIES, Entry, naming
 from wartable.table.measure import TOLERANCE
 from wartable.table.piece_entries import read_piece
-from wartable.table.terrain import LONGEST_EDGE, SHORTEST_EDGE, Table, Terrain
+from wartable.table.terrain import LONGEST_EDGE, SHORTEST_EDGE, Kind, Table, Terrain
+from wartable.table.tiles import SECTOR, Tile
 
 VERSION = 1
 LARGEST_FILE = MEGABYTE
@@ -26,31 +28,40 @@ def table_in(content: bytes, source: str) -> Table:
     document = as_toml(as_text(checked(content, source, LARGEST_FILE), source), source)
     with naming(source):
         _check_version(document.get("version", VERSION))
-        entry = Entry(document, ("version", "name", "size", "piece"))
-        bare, name = _bare_table(entry), entry.text("name")
-        placed: dict[str, Terrain] = {}
-        for number, values in enumerate(entry.array("piece"), start=1):
-            label = _label(number, values)
-            with naming(label):
-                placed[label] = _placed(values, bare, placed)
-    return Table(bare.width, bare.depth, tuple(placed.values()), name)
+        entry = Entry(document, ("version", "name", "size", "ceiling", "tiles", "piece"))
+        tiles, entries = read_tiles(entry), entry.array("piece")
+        bare, placed = _bare_table(entry, tiles), dict(walls_of(tiles))
+        if len(placed) + len(entries) > MOST_ENTRIES:
+            raise BadInputError(f"with the walls of its tiles it has more than {MOST_ENTRIES} pieces. Use fewer.")
+        for index, fault in _lay(entries, bare, placed):
+            raise BadInputError(f"{_label(index, entries)}: {fault}")
+        terrain = tuple(placed.values())
+        ceiling = entry.flag("ceiling") if "ceiling" in entry else has_walls(terrain)
+        return Table(bare.width, bare.depth, terrain, entry.text("name"), ceiling)
 
 
 def faults_of(entries: Sequence[object], bare: Table) -> Iterator[tuple[int, str]]:
     """The index of each piece's entry that a file could not have, and what is wrong with it."""
-    placed: dict[str, Terrain] = {}
+    return _lay(entries, bare, {})
+
+
+def _lay(entries: Sequence[object], bare: Table, placed: dict[str, Terrain]) -> Iterator[tuple[int, str]]:
+    """Add each sound piece to those that are placed, and yield the index and fault of each other."""
+    kinds = (str(values.get("kind")).strip().casefold() for values in entries if isinstance(values, Mapping))
+    indoors, laid = bool(placed) or Kind.WALL in kinds, {}
     for index, values in enumerate(entries):
         try:
-            placed[_label(index + 1, values)] = _placed(values, bare, placed)
+            piece = read_piece(values, indoors=indoors)
+            _check_on_table(piece, bare)
+            _check_apart(piece, placed)
+            laid[index] = placed[_label(index, entries)] = piece
         except BadInputError as error:
             yield index, str(error)
-
-
-def _placed(values: object, bare: Table, others: Mapping[str, Terrain]) -> Terrain:
-    piece = read_piece(values)
-    _check_on_table(piece, bare)
-    _check_apart(piece, others)
-    return piece
+    for index, piece in laid.items():
+        try:
+            check_fitted(piece, placed.values())
+        except BadInputError as error:
+            yield index, str(error)
 
 
 def _check_version(version: object) -> None:
@@ -62,7 +73,18 @@ def _check_version(version: object) -> None:
         )
 
 
-def _bare_table(entry: Entry) -> Table:
+def _bare_table(entry: Entry, tiles: list[list[Tile]]) -> Table:
+    if tiles:
+        tiled = len(tiles[0]) * SECTOR, len(tiles) * SECTOR
+        if tiled[1] > tiled[0]:
+            raise BadInputError(
+                "each row of 'tiles' runs along the long edge, so there cannot be more rows than tiles in one."
+            )
+        if "size" in entry and entry.pair("size") != tiled:
+            raise BadInputError(
+                f"its 'tiles' cover {tiled[0]:g} by {tiled[1]:g}, which is not its 'size'. Remove 'size'."
+            )
+        return Table(*tiled)
     if "size" not in entry:
         if "piece" not in entry:
             raise BadInputError("it describes no table. Give a 'size' or a [[piece]], or check it is not cut off.")
@@ -73,8 +95,9 @@ def _bare_table(entry: Entry) -> Table:
     return Table(width, depth)
 
 
-def _label(number: int, values: object) -> str:
+def _label(index: int, entries: Sequence[object]) -> str:
     """How a message refers to a piece, however badly it is written."""
+    number, values = index + 1, entries[index]
     name = values.get("name") or values.get("kind") if isinstance(values, Mapping) else None
     return f"piece {number} ({name})" if name else f"piece {number}"
 

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 import tomli_w
 
+from wartable.table.bulkhead_entries import has_walls
 from wartable.table.table_file import VERSION
 from wartable.table.terrain import Table, Terrain
 
@@ -12,7 +13,8 @@ from wartable.table.terrain import Table, Terrain
 def table_as_toml(table: Table) -> str:
     """The text of a table file that reads back as this table."""
     pieces = [piece_entry(piece) for piece in table.terrain]
-    blocks = [_lines({"version": VERSION, "name": table.name, "size": [table.width, table.depth]})]
+    ceiling = {"ceiling": table.ceiling} if table.ceiling or has_walls(table.terrain) else {}
+    blocks = [_lines({"version": VERSION, "name": table.name, "size": [table.width, table.depth]} | ceiling)]
     return "\n".join(blocks + [f"[[piece]]\n{_lines(piece)}" for piece in pieces])
 
 

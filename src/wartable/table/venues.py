@@ -15,8 +15,8 @@ class Venue:
     """Open ground, with the terrain of the ruleset. A mission that needs another sort of table has a subclass."""
 
     name = "Open battlefield"
-    size = Table().width, Table().depth
-    """That of a generated table, unless the players choose another."""
+    sizes: tuple[tuple[float, float], ...] = ((Table().width, Table().depth),)
+    """Those that players are offered for a generated table, with the usual one first."""
     may_have_ceiling = False
 
     def lay_out(self, seed: int, size: tuple[float, float], collection: Collection) -> Table:
@@ -38,7 +38,7 @@ class ZoneMortalisBoard(Venue):
     """Corridors and chambers, under a Ceiling unless the players do without."""
 
     name = "Zone Mortalis"
-    size = USUAL_EDGE, USUAL_EDGE
+    sizes = (USUAL_EDGE, USUAL_EDGE), (24.0, 24.0), (72.0, 48.0)
     may_have_ceiling = True
 
     def lay_out(self, seed: int, size: tuple[float, float], collection: Collection) -> Table:  # noqa: ARG002
@@ -51,6 +51,8 @@ class ZoneMortalisBoard(Venue):
             return "is fought in a Zone Mortalis, and this table has no walls. Add some, or play on a generated board."
         if strays := _among(table, set(Kind) - INDOOR_KINDS - {Kind.BARRICADE, Kind.DEBRIS, Kind.IMPASSABLE}):
             return f"is fought in a Zone Mortalis, which has no rules for {strays}. Use debris or machinery instead."
+        if any(piece.dangerous and piece.kind is not Kind.DEBRIS for piece in table.terrain):
+            return "is fought in a Zone Mortalis, where only debris can be dangerous. Make the other pieces safe."
         return ""
 
 
