@@ -1,15 +1,22 @@
 """Reading and writing players' files, with errors that name the file."""
 
 import io
+import os
 import tomllib
 from pathlib import Path
 from typing import Any
 
 import charset_normalizer
+import platformdirs
 
 from wartable.errors import BadInputError
 
 MEGABYTE = 2**20
+
+
+def home_folder() -> Path:
+    """Where everything is stored: $WARTABLE_HOME, or else the user's data folder."""
+    return Path(os.environ.get("WARTABLE_HOME") or platformdirs.user_data_path("wartable", appauthor=False))
 
 
 def read_bytes(path: Path, largest: int | None = None) -> bytes:

@@ -333,6 +333,15 @@ class Spent(_Event, frozen=True):
     """Whether it is for the dice that are told of next."""
 
 
+class Gained(_Event, frozen=True):
+    """A player's store, such as their Reinforcement Points, grows; or it shrinks, with nothing bought."""
+
+    player: int
+    points: int
+    left: int
+    currency: str
+
+
 class Scored(_Event, frozen=True):
     """A player scores Victory points. `rule` names the objective."""
 
@@ -431,6 +440,7 @@ Event: TypeAlias = (
     | Destroyed
     | StatusChanged
     | Spent
+    | Gained
     | Scored
     | Noted
     | NotApplied

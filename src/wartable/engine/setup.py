@@ -23,6 +23,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     """The players who throw real dice and type them in."""
     played_by: tuple[str, ...] = ()
     """Who or which bot has each seat, for the report."""
+    house_rules: tuple[tuple[str, str], ...] = ()
+    """For each file of house rules that the mission uses, its name and its data as JSON."""
 
     def team(self, player: int) -> int:
         """A player's team."""

@@ -1,15 +1,13 @@
 """The SQLite file that holds everything stored, and where it is."""
 
-import os
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import platformdirs
-
 from wartable.errors import WartableError
+from wartable.files import home_folder as home_folder
 
 FILE = "wartable.sqlite"
 
@@ -41,11 +39,6 @@ VERSION = len(_MIGRATIONS)
 
 class StoreError(WartableError):
     """The stored games cannot be read or written. Nothing has been changed."""
-
-
-def home_folder() -> Path:
-    """Where everything is stored: $WARTABLE_HOME, or else the user's data folder."""
-    return Path(os.environ.get("WARTABLE_HOME") or platformdirs.user_data_path("wartable", appauthor=False))
 
 
 class Database:

@@ -202,6 +202,11 @@ class Sentences:
         return say(self._names.army(event.player), payment)
 
     @of.register
+    def _(self, event: events.Gained) -> Phrase:
+        change = f" {'gains' if event.points > 0 else 'loses'} {abs(event.points)} {event.currency}"
+        return say(self._names.army(event.player), f"{change}, and has {event.left}", cited(event.rule))
+
+    @of.register
     def _(self, event: events.Scored) -> Phrase:
         markers = say(" for ", _markers(list(event.markers))) if event.markers else ()
         change = f" {'loses' if event.points < 0 else 'scores'} {abs(event.points)} VP"

@@ -17,6 +17,7 @@ from wartable.rulesets.hh2.buildings.garrison import is_building
 from wartable.rulesets.hh2.ground import COVER_WITHIN
 from wartable.rulesets.hh2.gunnery import firepower
 from wartable.rulesets.hh2.missions.control import is_denial_unit
+from wartable.rulesets.hh2.missions.mission import mission_of
 from wartable.rulesets.hh2.movement.moved import ON_THE_MOVE
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.parade import SHOOTING, STRIKING, STRUCK, ranks
@@ -46,8 +47,8 @@ class HeresyAnalyst:
     customs: ClassVar[Customs] = Customs()
 
     def overtime(self) -> float:
-        """No more rounds are counted on."""
-        return 0.0
+        """The chance of the next roll for the battle's length."""
+        return mission_of(self.battle).length.overtime(self.battle)
 
     def bearing(self, unit: int) -> Bearing:  # noqa: ARG002
         """No unit is set apart: characters join squads."""

@@ -7,7 +7,9 @@ from wartable.engine.state import Unit
 from wartable.rulesets.heresy.drawing import facing_overlays, reach_overlays
 from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh2.buildings.claiming import FortifiedBattle
+from wartable.rulesets.hh2.missions.mission import mission_of
 from wartable.rulesets.hh2.missions.reserves.flanking import flanking_marker
+from wartable.rulesets.hh2.missions.sides import side_of
 from wartable.rulesets.hh2.missions.terms import HELD_BACK
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.allotment import allotment, reactions_left
@@ -29,10 +31,11 @@ class DisplayedBattle(FortifiedBattle):
         armies = enumerate(self.setup.armies)
         return [Panel(army.name, tuple(self._counters(number)), number) for number, army in armies]
 
-    def overlays(self, player: int | None) -> list[Overlay]:  # noqa: ARG002
-        """Each army's Flanking marker."""
+    def overlays(self, player: int | None) -> list[Overlay]:
+        """Each army's Flanking marker, and what the mission draws."""
         markers = ((owner, flanking_marker(self, owner)) for owner in range(len(self.setup.armies)))
-        return [Overlay("marker", blast_outline(at, _MARKER_SIZE), "Flanking", owner) for owner, at in markers if at]
+        drawn = [Overlay("marker", blast_outline(at, _MARKER_SIZE), "Flanking", owner) for owner, at in markers if at]
+        return [*drawn, *(each for rule in mission_of(self).rules for each in rule.overlays(self, player))]
 
     def arcs(self, unit: Unit) -> list[Overlay]:
         """Each hull's facings with their Armour Values, and how far each line of each weapon reaches."""
@@ -40,10 +43,14 @@ class DisplayedBattle(FortifiedBattle):
         return [*(each for model in models for each in self._facings(model)), *self._reaches(models)]
 
     def _counters(self, player: int) -> Iterator[tuple[str, str]]:
+        if side := side_of(self, player):
+            yield "Role", side.value
         most = allotment(self, player) if self.state.round and self.are_enemies(player, self.state.active) else 0
         yield "Reactions", f"{reactions_left(self, player)} of {most}" if most else "\N{EN DASH}"
         in_reserve = [unit for unit in off_the_table(self, player) if self.state.round or HELD_BACK.on(unit)]
-        yield "In Reserve", str(len(in_reserve))
+        yield f"In {mission_of(self).waiting_in}", str(len(in_reserve))
+        for rule in mission_of(self).rules:
+            yield from rule.counters(self, player)
 
     def _facings(self, model: int) -> Iterator[Overlay]:
         if is_armoured(self, model):

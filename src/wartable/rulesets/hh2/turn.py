@@ -16,6 +16,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
 from wartable.rulesets.hh2.casualties import remove_unless_lingering
 from wartable.rulesets.hh2.missions.company import release_survivors
+from wartable.rulesets.hh2.missions.mission import mission_of
 from wartable.rulesets.hh2.missions.preparation import advantaged
 from wartable.rulesets.hh2.missions.reserves.arriving import roll_for_reserves
 from wartable.rulesets.hh2.morale import has_heavy_casualties, hold_or_fall_back
@@ -28,7 +29,7 @@ NIGHT_LINGERS_ON = 4
 LAST_NIGHT_TURN = 2
 CHECKED = Note("has checked Morale for casualties", Lasts.PHASE)
 _BUSINESS = {
-    Phase.MOVEMENT: (roll_for_reserves, move_a_unit),
+    Phase.MOVEMENT: (move_a_unit,),
     Phase.SHOOTING: (shoot_with_a_unit,),
     Phase.ASSAULT: (declare_a_charge, choose_a_combat),
 }
@@ -42,6 +43,8 @@ def game_turn(battle: HeresyBattle) -> Procedure[None]:
     if NIGHT.on(battle.state) and battle.state.round > 1 and not (yield from _night_lingers(battle)):
         battle.lift(battle.state, NIGHT, rule=NIGHT.name)
     battle.schedule(*(player_turn(player) for player in battle.state.order), end_of_game_turn())
+    for rule in mission_of(battle).rules:
+        yield from rule.before_game_turn(battle) or ()
 
 
 @activation("hh2: player turn")
@@ -57,6 +60,8 @@ def phase(battle: HeresyBattle, index: int) -> Procedure[None]:
     """Begin one of the three phases."""
     turns.begin_phase(battle, PHASES[index])
     battle.schedule(*(business() for business in _BUSINESS[PHASES[index]]), end_of_phase())
+    if PHASES[index] is Phase.MOVEMENT:
+        battle.schedule((mission_of(battle).arrivals or roll_for_reserves)())
     yield from run_for_every_unit(battle, Timing.START_OF_PHASE)
 
 
@@ -88,17 +93,20 @@ def end_of_turn(battle: HeresyBattle) -> Procedure[None]:
 
 @activation("hh2: end of game turn")
 def end_of_game_turn(battle: HeresyBattle) -> Procedure[None]:
-    """The battle ends after its last Game Turn, or at once if a player has no models on the table."""
+    """The battle ends after its last Game Turn, or by Sudden Death if a player has no models on the table."""
+    mission = mission_of(battle)
+    for rule in mission.rules:
+        yield from rule.after_game_turn(battle) or ()
     fighting = [unit for unit in battle.units if is_present(battle, unit) and not is_fortification(battle, unit)]
     present = [player for player in battle.state.order if any(unit.player == player for unit in fighting)]
-    wiped_out = len(present) < len(battle.state.order)
-    if not wiped_out and battle.state.round < battle.mission.rounds:
+    wiped_out = mission.sudden_death and len(present) < len(battle.state.order)
+    if not wiped_out and (yield from mission.length.goes_on(battle)):
         battle.schedule(game_turn())
         return
     for player in present if wiped_out else ():
         turns.score(battle, player, 1, rule="Sudden Death")
     yield from score_battle(battle)
-    _decide_victor(battle)
+    mission.victory(battle)
 
 
 def _night_lingers(battle: HeresyBattle) -> Procedure[bool]:
@@ -109,15 +117,3 @@ def _night_lingers(battle: HeresyBattle) -> Procedure[bool]:
 
 def _shaken(battle: HeresyBattle) -> list[Unit]:
     return [unit for unit in battle.units if has_heavy_casualties(unit) and not CHECKED.on(unit)]
-
-
-def _decide_victor(battle: HeresyBattle) -> None:
-    scores = turns.team_scores(battle)
-    winners = tuple(player for player, points in enumerate(scores) if points == max(scores))
-    if any(battle.are_enemies(winners[0], other) for other in winners):
-        turns.end_battle(battle, (), "tactical draw", rule="Victory Points")
-        return
-    runner_up = max(scores[other] for other in battle.opponents(winners[0]))
-    turns.end_battle(
-        battle, winners, "crushing victory" if max(scores) >= 2 * runner_up else "victory", rule="Victory Points"
-    )

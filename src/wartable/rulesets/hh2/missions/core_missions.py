@@ -1,29 +1,26 @@
 """The five Core Missions."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
 from wartable.dice import Dice
 from wartable.engine.decisions import Procedure
-from wartable.engine.missions.mission import Mission, Scoring
+from wartable.engine.missions.mission import Scoring
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions import preparation as steps
 from wartable.rulesets.hh2.missions.boarding import load_transports
 from wartable.rulesets.hh2.missions.deployment import deploy_armies
 from wartable.rulesets.hh2.missions.forming import form_units
+from wartable.rulesets.hh2.missions.mission import HeresyMission, Step
 from wartable.rulesets.hh2.missions.primary_objectives import CaptureMarkers, HoldMarkers, scatter_marker
 from wartable.rulesets.hh2.missions.reserves.declaring import declare_reserves
 from wartable.rulesets.hh2.missions.reserves.flanking import place_flanking_markers
 from wartable.rulesets.hh2.missions.secondary_objectives import SECONDARY_OBJECTIVES
 from wartable.rulesets.hh2.missions.vanguard import deploy_infiltrators, redeploy_scouts
 
-_Step: TypeAlias = Callable[[HeresyBattle], Procedure[None] | None]
 GAME_TURNS = 4
 
 
 def _core_mission(
-    mission: str, name: str, field: tuple[_Step, ...], primary: Scoring[HeresyBattle], briefing: str
-) -> Mission[HeresyBattle]:
+    mission: str, name: str, field: tuple[Step, ...], primary: Scoring[HeresyBattle], briefing: str
+) -> HeresyMission:
     """`field` places the markers and shares out the zones; all else is the same in every Core Mission."""
     set_up = (
         form_units,
@@ -39,7 +36,7 @@ def _core_mission(
         redeploy_scouts,
         steps.seize_the_initiative,
     )
-    return Mission(mission, name, GAME_TURNS, set_up, (primary, *SECONDARY_OBJECTIVES), briefing=briefing)
+    return HeresyMission(mission, name, GAME_TURNS, set_up, (primary, *SECONDARY_OBJECTIVES), briefing=briefing)
 
 
 def _scatter_the_marker(battle: HeresyBattle) -> Procedure[None]:

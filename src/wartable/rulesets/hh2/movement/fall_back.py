@@ -38,8 +38,13 @@ def fall_back(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit] = ()) -> 
     for extra in _EXTENSIONS if pursuers else (0.0,):
         inches: float = far_enough or rolled + extra
         if flight.reaches_the_edge(inches):
-            if in_order:
-                yield from _halt(flight, in_order)
+            if shelters := flight.haven.shelters:
+                yield from _go_only(flight, flight.to_the_edge())
+                if unit.models:
+                    shelters(battle, unit)
+            elif in_order:
+                battle.tell(Noted("halts at the edge of the battlefield", unit.id, rule=in_order))
+                yield from _go_only(flight, flight.to_the_edge() - HALTS_SHORT)
             else:
                 _flee(battle, unit)
             return
@@ -70,9 +75,8 @@ def _go(flight: Flight, rolled: int, extra: float, steps: Steps) -> Procedure[No
     return make_move(battle, unit, steps, rule=RULE, allowance=rolled + extra)
 
 
-def _halt(flight: Flight, rule: str) -> Procedure[None]:
-    battle, unit, inches = flight.battle, flight.unit, flight.to_the_edge() - HALTS_SHORT
-    battle.tell(Noted("halts at the edge of the battlefield", unit.id, rule=rule))
+def _go_only(flight: Flight, inches: float) -> Procedure[None]:
+    battle, unit = flight.battle, flight.unit
     goals = flight.goals(inches) if inches > 0 else None
     if goals and not flight.is_too_short(goals) and (steps := flight.steps(goals, inches)):
         yield from make_move(battle, unit, steps, rule=RULE, allowance=inches)

@@ -10,13 +10,14 @@ import numpy as np
 
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.mission import mission_of
+from wartable.rulesets.hh2.movement.havens import Haven
 from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, march
 from wartable.table.kernels.layout import IGNORED, MARGIN
 from wartable.table.marching import March, Steps
 from wartable.table.measure import Point, Position, centre_of, offset, path_length, point_along, within
 from wartable.table.pathfinding import path_to
 from wartable.table.rehearsal import Rehearsal
-from wartable.table.zones import Edge
 
 _DETOUR = 6.0
 """How much longer than the move a way round may be, and still not count as doubling back."""
@@ -29,12 +30,11 @@ _TOKEN = 0.25
 """The share below which a move is no flight at all, and is not made just to restore coherency."""
 _RALLYING_SHARES = (0.9, 0.6)
 """How far along the move a unit that must pass either side of something tries to meet up again."""
-_ALONG_THE_EDGE = tuple(sorted((halves / 2 for halves in range(-36, 37)), key=abs))
 
 
 @dataclass(frozen=True)
 class Flight:
-    """A unit's way to its own edge, through the models that it has been fighting."""
+    """A unit's way to its nearest haven, usually its own edge, through the models that it has been fighting."""
 
     battle: HeresyBattle
     unit: Unit
@@ -46,17 +46,17 @@ class Flight:
 
     def to_the_edge(self) -> float:
         """How far the nearest model is from the edge."""
-        field, table = self.battle.field, self.battle.setup.table
-        return min(
-            self._edge.distance(table, field.position(each).point) - field.radius(each) for each in self.unit.models
-        )
+        field = self.battle.field
+        return min(self.haven.distance(field.position(each).point) - field.radius(each) for each in self.unit.models)
 
     def goals(self, inches: float) -> dict[int, Point] | None:
         """Where a whole move takes each model on its best way to the edge; None if one has no way."""
         goals = {}
         for model in self.unit.models:
             start = self.battle.field.position(model)
-            spots = np.array([offset(start.point, self._edge.outward + swerve, inches) for swerve in _SWERVES])
+            spots = np.array(
+                [offset(start.point, self.haven.heading(start.point) + swerve, inches) for swerve in _SWERVES]
+            )
             route = path_to(self._open_way, model, spots, inches + start.z + _DETOUR)
             if route is None:
                 return None
@@ -102,11 +102,11 @@ class Flight:
         yield (together := move.in_turn(goals, 0.0, together=True))
         starts = {model: self.battle.field.position(model).point for model in goals}
         for swerve in _SWERVES_TOGETHER:
-            aims = {model: offset(start, self._edge.outward + swerve, inches) for model, start in starts.items()}
+            aims = {model: offset(start, self.haven.heading(start) + swerve, inches) for model, start in starts.items()}
             yield move.in_turn(aims, 0.0, together=True)
         centre = centre_of(list(starts.values()))
         for swerve, share in product(_SWERVES_TOGETHER, _RALLYING_SHARES):
-            rallying_point = offset(centre, self._edge.outward + swerve, share * inches)
+            rallying_point = offset(centre, self.haven.heading(centre) + swerve, share * inches)
             yield move.in_turn(dict.fromkeys(goals, rallying_point), 0.0, together=False)
         groups = move.coherency.groups(move.after(together), move.models)
         for straggler in (group[0] for group in reversed(groups) if len(groups) > 1):
@@ -126,21 +126,17 @@ class Flight:
         return within(gap, field.distance(self.unit.models, self.pursuers))
 
     def _reaches_the_edge(self, model: int, inches: float) -> bool:
-        start = self.battle.field.position(model).point
-        to_go = self._edge.distance(self.battle.setup.table, start) - self.battle.field.radius(model)
-        if not within(to_go, inches):
+        start, radius = self.battle.field.position(model).point, self.battle.field.radius(model)
+        if not within(self.haven.distance(start) - radius, inches):
             return False
-        brink = offset(start, self._edge.outward, to_go)
-        spots = np.array([offset(brink, self._edge.outward + 90, along) for along in _ALONG_THE_EDGE])
-        return path_to(self._open_way, model, spots, inches) is not None
+        return path_to(self._open_way, model, np.array(self.haven.brinks(start, radius)), inches) is not None
 
     @cached_property
-    def _edge(self) -> Edge:
-        """The nearest of the unit's own edges, or of all of them if it has none."""
-        zone, table = self.battle.zone_of(self.unit.player), self.battle.setup.table
+    def haven(self) -> Haven:
+        """The nearest of those that the mission gives the unit."""
         points = [self.battle.field.position(model).point for model in self.unit.models]
-        edges = zone.edges if zone and zone.edges else tuple(Edge)
-        return min(edges, key=lambda edge: min(edge.distance(table, point) for point in points))
+        havens = mission_of(self.battle).havens(self.battle, self.unit)
+        return min(havens, key=lambda haven: min(map(haven.distance, points)))
 
     @cached_property
     def _open_way(self) -> Rehearsal:

@@ -1,0 +1,74 @@
+"""Maps and rules that a book has lost, kept as data that an owner of the book can replace.
+
+A battle's set-up holds a copy of the data, so its record audits and resumes whatever becomes of the files.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib import resources
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from wartable import files
+from wartable.engine.setup import Setup
+from wartable.errors import BadInputError
+
+FOLDER = "house-rules"
+
+
+class HouseData(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The content of one file, or of a table in it that can be replaced alone."""
+
+    from_the_book: bool = False
+
+    def marked(self, text: str) -> str:
+        """The name of a rule or a map, as a player is to meet it."""
+        return text if self.from_the_book else f"{text}, house rule"
+
+
+_Data = TypeVar("_Data", bound=Struct)
+
+
+@dataclass(frozen=True)
+class HouseRules(Generic[_Data]):
+    """A TOML file in a package. One of the same name in the user's `house-rules` folder takes its place."""
+
+    package: str
+    file: str
+    shape: type[_Data]
+
+    def current(self) -> str:
+        """The data for a new battle, as its set-up holds it."""
+        path = files.home_folder() / FOLDER / self.file
+        if not path.exists():
+            return _shipped(self)
+        return self._copy(files.as_text(files.read_bytes(path, files.MEGABYTE), str(path)), str(path))
+
+    def of(self, setup: Setup) -> _Data:
+        """The data that a battle is fought with."""
+        return self._decoded(dict(setup.house_rules).get(self.file) or _shipped(self))
+
+    def _copy(self, text: str, source: str) -> str:
+        try:
+            return msgspec.json.encode(msgspec.convert(files.as_toml(text, source), self.shape)).decode()
+        except msgspec.ValidationError as error:
+            raise BadInputError(f"{source}: {error}. Mend that entry, or remove the file.") from error
+
+    def _decoded(self, copy: str) -> _Data:
+        try:
+            return _reader(self.shape)(copy)
+        except msgspec.DecodeError as error:
+            raise BadInputError(f"The battle's copy of {self.file} is damaged: {error}.") from error
+
+
+@lru_cache
+def _shipped(rules: HouseRules[_Data]) -> str:
+    return rules._copy(resources.files(rules.package).joinpath(rules.file).read_text("utf-8"), rules.file)
+
+
+@lru_cache
+def _reader(shape: type[_Data]) -> Callable[[str], _Data]:
+    return lru_cache(msgspec.json.Decoder(shape).decode)

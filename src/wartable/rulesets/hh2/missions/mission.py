@@ -1,0 +1,66 @@
+"""A mission of this edition: the engine's parts, and how it is conducted from the first Game Turn to the verdict."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from wartable.engine.agenda import Activation
+from wartable.engine.decisions import Procedure
+from wartable.engine.missions.mission import Mission, Scoring
+from wartable.engine.picture import Overlay
+from wartable.engine.state import Unit
+from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.ending import GameLength, most_victory_points
+from wartable.rulesets.hh2.movement.havens import Haven, own_edges
+
+Step: TypeAlias = Callable[[HeresyBattle], Procedure[None] | None]
+"""One step of a mission's set-up."""
+
+
+class MissionRule(Scoring[HeresyBattle]):
+    """A part of a mission that also acts as Game Turns go by, or has something to show. It need not score."""
+
+    def before_game_turn(self, battle: HeresyBattle) -> Procedure[None] | None:  # noqa: ARG002
+        """Act at the start of a Game Turn."""
+        return None
+
+    def after_game_turn(self, battle: HeresyBattle) -> Procedure[None] | None:  # noqa: ARG002
+        """Act at the end of a Game Turn, before it is known whether another follows."""
+        return None
+
+    def counters(self, battle: HeresyBattle, player: int) -> Iterable[tuple[str, str]]:  # noqa: ARG002
+        """Labelled values for a player's panel, which everyone sees."""
+        return ()
+
+    def overlays(self, battle: HeresyBattle, viewer: int | None) -> Iterable[Overlay]:  # noqa: ARG002
+        """What it draws on the table, as a player or a spectator may see it."""
+        return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeresyMission(Mission[HeresyBattle]):
+    """Whatever it leaves out is as in the Core Missions."""
+
+    length: GameLength = GameLength()  # noqa: RUF009 - it is frozen
+    sudden_death: bool = True
+    victory: Callable[[HeresyBattle], None] = most_victory_points
+    """Ends the battle, once all has been scored."""
+    arrivals: Activation | None = None
+    """What begins each Movement phase, in place of the Reserve rolls."""
+    havens: Callable[[HeresyBattle, Unit], Sequence[Haven]] = own_edges
+    """A unit Falls Back towards the nearest of these."""
+    waiting_in: str = "Reserve"
+    """Where the units are that have yet to come on."""
+
+    @property
+    def rules(self) -> list[MissionRule]:
+        """Those of its parts that do more than score a turn or the battle."""
+        return [part for part in self.scoring if isinstance(part, MissionRule)]
+
+
+_NO_MISSION = HeresyMission("", "", 0, (), ())
+
+
+def mission_of(battle: HeresyBattle) -> HeresyMission:
+    """The mission that is being played. A proving ground has none."""
+    return battle.mission if isinstance(battle.mission, HeresyMission) else _NO_MISSION
