@@ -9,14 +9,24 @@ from wartable.engine.audit.witness import Check, Witness
 
 TURN = "The Turn"
 GAME_TURNS = 4
+_MOST_GAME_TURNS = 6
 
 
 class TurnSequence(Check[Witness]):
-    """The players alternate through their phases, for four Game Turns or until one ends with the battle cut short."""
+    """The players alternate through their phases, for four Game Turns or until one ends with the battle cut short.
 
-    def __init__(self, witness: Witness, phases: Sequence[str], is_cut_short: Callable[[], bool]) -> None:
+    `goes_on` says whether the fourth Game Turn, or a later one, is followed by another.
+    """
+
+    def __init__(
+        self,
+        witness: Witness,
+        phases: Sequence[str],
+        is_cut_short: Callable[[], bool],
+        goes_on: Callable[[], bool] = lambda: False,
+    ) -> None:
         super().__init__(witness)
-        self._phases, self._is_cut_short = phases, is_cut_short
+        self._phases, self._is_cut_short, self._goes_on = phases, is_cut_short, goes_on
         self._to_come: list[tuple[int, int, str]] | None = None
         self._is_open = False
 
@@ -38,7 +48,7 @@ class TurnSequence(Check[Witness]):
     def _phase(self, event: events.PhaseBegan) -> Iterator[Fault]:
         if self._to_come is None:
             order = sorted(self.witness.players, key=lambda player: player != event.player)
-            self._to_come = list(product(range(1, GAME_TURNS + 1), order, self._phases))
+            self._to_come = list(product(range(1, _MOST_GAME_TURNS + 1), order, self._phases))
         began = event.round, event.player, event.phase
         if self._to_come[:1] != [began] or event.round != self.witness.round:
             yield Fault(TURN, f"the {event.phase} phase of player {event.player} is out of turn")
@@ -46,7 +56,7 @@ class TurnSequence(Check[Witness]):
             del self._to_come[: self._to_come.index(began) + 1]
 
     def _is_last_game_turn(self) -> bool:
-        return self.witness.round >= GAME_TURNS or self._is_cut_short()
+        return (self.witness.round >= GAME_TURNS and not self._goes_on()) or self._is_cut_short()
 
     def _has_played_its_turns(self) -> bool:
         return self._to_come is not None and all(game_turn > self.witness.round for game_turn, *_ in self._to_come)

@@ -19,6 +19,7 @@ from wartable.rulesets.hh2.audit.allowances import Allowances
 from wartable.rulesets.hh2.audit.arrivals import Deployment, Reserves
 from wartable.rulesets.hh2.audit.attacks import Attacks
 from wartable.rulesets.hh2.audit.company import Attachments
+from wartable.rulesets.hh2.audit.conduct import Conduct, Length
 from wartable.rulesets.hh2.audit.formation import Formation
 from wartable.rulesets.hh2.audit.fortifications import Fortifications
 from wartable.rulesets.hh2.audit.markers import Markers
@@ -29,21 +30,26 @@ from wartable.rulesets.hh2.audit.witness import LONGEST_CHARGE, SHORTEST_CHARGE,
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import Phase
 
+_CORE = Conduct((Deployment, Reserves, Markers, Scoring))
+_CONDUCTS: dict[str, Conduct] = {}
+"""By id, for every mission but the Core Missions."""
+
 
 def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
     """The rules that some events show to have been broken."""
     witness = HeresyWitness(setup, muster_of(events))
     if not witness.muster_is_true():
         return [Finding(0, "Army Rosters", "the units and models mustered are not those of the armies")]
+    conduct = _CONDUCTS.get(setup.mission, _CORE)
+    length = Length(witness, conduct)
     checks = (
         Paths(witness, redeployments=[names.SCOUT, Riposte.SMOKE_AND_MIRRORS]),
         Obstacles(witness, witness.leeway, witness.may_stop_on_impassable_terrain),
         Casualties(witness, crowding=[*names.WAYS_OUT, *names.ARRIVALS]),
         Rolls(witness, {"charge": (SHORTEST_CHARGE, LONGEST_CHARGE)}, best_of=["sweep", "roll-off", "seize"]),
-        Result(witness),
-        TurnSequence(witness, (Phase.MOVEMENT, Phase.SHOOTING, Phase.ASSAULT), witness.is_one_sided),
-        Deployment(witness),
-        Reserves(witness),
+        Result(witness, conduct.otherwise_decided),
+        TurnSequence(witness, (Phase.MOVEMENT, Phase.SHOOTING, Phase.ASSAULT), length.is_cut_short, length.goes_on),
+        length,
         Attachments(witness),
         Transports(witness),
         Wrecks(witness),
@@ -53,7 +59,6 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
         Attacks(witness),
         Reactions(witness),
         Leadership(witness),
-        Markers(witness),
-        Scoring(witness),
+        *(check(witness) for check in conduct.checks),
     )
     return examine(events, witness, checks)
