@@ -52,8 +52,7 @@ def set_up(
     if len(armies) != (players := ruleset.missions[mission].players):
         raise BadInputError(f"{ruleset.missions[mission].name} is for {players} armies, not {len(armies)}.")
     table = table or generate_table(derive_seed(seed, "table"), collection=ruleset.terrain)
-    house_rules = tuple((each.file, each.current()) for each in ruleset.missions[mission].house_rules)
-    return Setup(ruleset.id, mission, seed, tuple(armies), table, played_by=tuple(played_by), house_rules=house_rules)
+    return Setup(ruleset.id, mission, seed, tuple(armies), table, played_by=tuple(played_by))
 
 
 def new_game(setup: Setup) -> Game:

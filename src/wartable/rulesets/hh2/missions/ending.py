@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from wartable.dice import D6, FACES
+from wartable.dice import D6
 from wartable.engine import turns
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
@@ -38,7 +38,7 @@ class GameLength:
 
     def overtime(self, battle: HeresyBattle) -> float:
         """The chance of the next roll."""
-        return len(self._needed(battle)) / len(FACES)
+        return len(self._needed(battle)) / D6.sides
 
     def _needed(self, battle: HeresyBattle) -> range:
         return next(iter(self.rolls[max(0, battle.state.round - battle.mission.rounds) :]), range(0))

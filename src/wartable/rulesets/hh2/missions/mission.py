@@ -12,6 +12,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.ending import GameLength, most_victory_points
 from wartable.rulesets.hh2.movement.havens import Haven, own_edges
+from wartable.rulesets.hh2.routines import Action
 
 Step: TypeAlias = Callable[[HeresyBattle], Procedure[None] | None]
 """One step of a mission's set-up."""
@@ -27,6 +28,10 @@ class MissionRule(Scoring[HeresyBattle]):
     def after_game_turn(self, battle: HeresyBattle) -> Procedure[None] | None:  # noqa: ARG002
         """Act at the end of a Game Turn, before it is known whether another follows."""
         return None
+
+    def instead_of_shooting(self, battle: HeresyBattle, unit: Unit) -> list[Action]:  # noqa: ARG002
+        """What it lets a unit do in its Shooting phase."""
+        return []
 
     def counters(self, battle: HeresyBattle, player: int) -> Iterable[tuple[str, str]]:  # noqa: ARG002
         """Labelled values for a player's panel, which everyone sees."""

@@ -12,6 +12,7 @@ from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.gunnery import aimed_fire, fire_at_range
+from wartable.rulesets.hh2.missions.mission import mission_of
 from wartable.rulesets.hh2.odds.in_sight import shooting_odds
 from wartable.rulesets.hh2.programming import is_programmed, permitted
 from wartable.rulesets.hh2.reactions.allotment import may_react, reactions_left
@@ -66,7 +67,10 @@ def shooting_attack(battle: HeresyBattle, firer: Unit, target: Unit) -> Procedur
 def _actions(battle: HeresyBattle, unit: Unit) -> list[Action]:
     """What a unit on the table, or inside a model, could do instead of shooting."""
     in_play = battle.on_table(unit) or (unit.inside is not None and battle.models[unit.inside].position is not None)
-    return own_actions(battle, unit, Timing.INSTEAD_OF_SHOOTING) if in_play else []
+    if not in_play:
+        return []
+    tasks = [each for rule in mission_of(battle).rules for each in rule.instead_of_shooting(battle, unit)]
+    return [*own_actions(battle, unit, Timing.INSTEAD_OF_SHOOTING), *tasks]
 
 
 def _may_shoot(battle: HeresyBattle, unit: Unit) -> bool:
