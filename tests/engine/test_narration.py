@@ -29,6 +29,7 @@ AMONG_DOORS = [
     events.TerrainAltered(0, DOOR, "door opens", FIRST_SQUAD, rule="Doors"),
     events.TerrainAltered(0, closed(DOOR), "door closes", rule="System Override"),
 ]
+INCOME = [events.Gained(0, 2, 5, "RP", rule="Income"), events.Gained(0, -5, 0, "RP", rule="Income")]
 
 
 def told(*history):
@@ -36,10 +37,17 @@ def told(*history):
     return [line for line in narrate(skirmish.setup(), [skirmish.muster(), *history]) if line.events != (0,)]
 
 
+def test_a_store_of_points_grows_and_shrinks():
+    gain, loss = (line.text for line in told(*INCOME))
+
+    assert "gains 2 RP, and has 5" in gain
+    assert "loses 5 RP, and has 0" in loss
+
+
 def test_every_kind_of_event_has_words_of_its_own():
     kinds = get_args(events.Event)
 
-    assert {type(event) for event in HISTORY + BY_AGREEMENT + AMONG_DOORS + giant.HISTORY} == set(kinds)
+    assert {type(event) for event in HISTORY + BY_AGREEMENT + AMONG_DOORS + INCOME + giant.HISTORY} == set(kinds)
     assert not [text for text in TEXTS if text.split()[0] in {kind.__name__ for kind in kinds}]
 
 
