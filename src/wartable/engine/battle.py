@@ -213,12 +213,13 @@ class Battle(ABC):
         allowance: float,
         target: Unit | None = None,
         inches: float | None = None,
+        pauses: bool = False,
     ) -> None:
         """Move some of a unit's models along paths that have been found legal."""
         if steps:
             self._place(unit, steps)
             towards = target.id if target else None
-            self.tell(events.Moved(unit.id, steps, allowance, towards, inches, rule=rule))
+            self.tell(events.Moved(unit.id, steps, allowance, towards, inches, pauses, rule=rule))
 
     def _place(self, unit: Unit, steps: Steps) -> None:
         for model, path in steps:

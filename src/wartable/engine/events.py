@@ -138,6 +138,8 @@ class Moved(_Event, frozen=True):
     """The unit that it moved towards or away from."""
     inches: float | None = None
     """How far the furthest went, where the ruleset does not count its climbing inch for inch."""
+    pauses: bool = False
+    """Whether the last of the models is only part of the way, and the move goes on in a later event."""
 
 
 class Withdrawn(_Event, frozen=True):

@@ -7,6 +7,7 @@ from wartable.engine.battle import Battle
 from wartable.table.marching import March, Steps
 from wartable.table.measure import Path, path_length, within
 from wartable.table.rehearsal import Obstruction, Snag
+from wartable.table.terrain import Kind
 
 _REASONS = {
     Snag.OFF_THE_TABLE: ("Movement Distance", "would leave the table"),
@@ -18,6 +19,11 @@ _REASONS = {
     Snag.WALL: ("Moving through Terrain", "would run into a wall"),
     Snag.MARKER: ("Objective Markers", "would stop on an Objective marker"),
     Snag.BARRED_FLOOR: ("Moving through Terrain", "may not stand on an upper floor"),
+    Snag.NO_LADDER: ("Ladders, Stairways & Hatches", "may go up or down only where it touches one of them"),
+}
+_BULKHEADS = {
+    Kind.WALL: ("Walls", "would run into a wall"),
+    Kind.DOOR: ("Doors", "would run into a door that it cannot pass in this move"),
 }
 
 
@@ -40,7 +46,9 @@ def path_faults(
             faults.append(fault)
         elif not within(length, allowance):
             what = f"part of {name}" if move.freedom.by_the_hull and not within(length, path_length(path)) else name
-            faults.append(Fault(distance_rule, f'{what} would move {length:.2f}", and may move {allowance:g}"'))
+            toll = move.freedom.toll(move.field, model, path)
+            spent = f'{length:.2f}"' + (f', counting {toll:g}" for the terrain' if toll else "")
+            faults.append(Fault(distance_rule, f'{what} would move {spent}, and may move {allowance:g}"'))
         elif obstruction := rehearsal.follow(model, path):
             faults.append(obstruction_fault(battle, model, obstruction))
     return faults
@@ -50,6 +58,8 @@ def obstruction_fault(battle: Battle, model: int, obstruction: Obstruction) -> F
     """The rule that an obstruction breaks."""
     rule, reason = _REASONS[obstruction.snag]
     is_model = obstruction.snag in (Snag.MODEL, Snag.ENEMY_TOO_NEAR)
+    if obstruction.by is not None and not is_model:
+        rule, reason = _BULKHEADS.get(battle.table.terrain[obstruction.by].kind, (rule, reason))
     other = ""
     if is_model and obstruction.by is not None:
         hostile = battle.are_enemies(battle.unit_of(model).player, battle.unit_of(obstruction.by).player)

@@ -87,6 +87,12 @@ class Battlefield:
         other.shapes, other.points = self.shapes.copy(), self.points.copy()
         return other
 
+    def without_solids(self, pieces: Sequence[int]) -> Self:
+        """A battlefield to plan on, where the solids of some pieces of terrain are in no model's way."""
+        other = self.copy()
+        other.shapes[self.terrain_rows([row for piece in pieces for row in self.scenery.solids_of[piece]]), TOP] = 0.0
+        return other
+
     def add_discs(self, discs: tuple[Disc, ...]) -> None:
         """Lay markers on the table, in rows after the scenery's. They block no sight."""
         if discs:

@@ -3,9 +3,11 @@
 from itertools import compress
 from typing import NamedTuple
 
+import numpy as np
+
 from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Models, rows_of
-from wartable.table.kernels.layout import Flags
+from wartable.table.kernels.layout import RADIUS, Flags, Floats, X, Y
 from wartable.table.measure import TOLERANCE
 
 
@@ -14,10 +16,34 @@ class Coherency(NamedTuple):
 
     horizontal: float
     vertical: float
+    walls: tuple[int, ...] = ()
+    """Pieces of terrain that coherency does not reach through."""
 
     def links(self, field: Battlefield, models: Models) -> Flags:
         """For each pair of models, whether they are in coherency with each other."""
-        return kernels.links(field.shapes, field.points, rows_of(models), *(inches + TOLERANCE for inches in self))
+        rows = rows_of(models)
+        links = kernels.links(field.shapes, field.points, rows, self.horizontal + TOLERANCE, self.vertical + TOLERANCE)
+        if self.walls:
+            ones, others = np.nonzero(np.triu(links, 1))
+            links[ones, others] = links[others, ones] = ~self.are_parted(field, rows[ones], rows[others])
+        return links
+
+    def are_parted(self, field: Battlefield, ones: Models, others: Models) -> Flags:
+        """For some pairs of models, whether walls cut the line between their centres, and that along each side."""
+        walls = field.terrain_rows(self.walls)
+
+        def are_cut(lines: Floats) -> Flags:
+            cut: Flags = (kernels.route_gaps(field.shapes, field.points, lines, walls, 0.0) <= 0).any(axis=1)
+            return cut
+
+        some, rest = field.shapes[ones], field.shapes[others]
+        lines = np.column_stack([some[:, X], some[:, Y], rest[:, X], rest[:, Y]])
+        if not (parted := are_cut(lines)).any():
+            return parted
+        along = lines[:, 2:] - lines[:, :2]
+        across = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), TOLERANCE)[:, None]
+        aside = np.hstack([across * some[:, [RADIUS]], across * rest[:, [RADIUS]]])
+        return parted & are_cut(lines + aside) & are_cut(lines - aside)
 
     def groups(self, field: Battlefield, models: Models) -> list[list[int]]:
         """The models as the separate groups that they form, largest first. A unit in coherency is one group."""

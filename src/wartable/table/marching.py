@@ -62,7 +62,7 @@ class March:
 
     def length(self, model: int, path: Path) -> float:
         """How much of a model's allowance a path takes."""
-        inches = self.freedom.length(path)
+        inches = self.freedom.length(path) + self.freedom.toll(self.field, model, path)
         footprint = self.field.bodies[model].footprint
         if not self.freedom.by_the_hull or footprint.shape is Shape.ROUND or path[0].facing == path[-1].facing:
             return inches

@@ -1,5 +1,6 @@
 """Finds one model a path to the best place that it can reach."""
 
+import copy
 import math
 from collections.abc import Iterator
 from functools import cache
@@ -12,9 +13,9 @@ from wartable.table import kernels
 from wartable.table.battlefield import Models, rows_of
 from wartable.table.footprints import Shape
 from wartable.table.kernels.layout import Floats
-from wartable.table.measure import Path, Point, Position, bearing, path_length, towards
+from wartable.table.measure import Path, Point, Position, bearing, path_length, towards, within
 from wartable.table.rehearsal import Rehearsal
-from wartable.table.roofs import footholds
+from wartable.table.roofs import footholds, rungs
 
 _ROUNDING = 0.002
 """Inches that a planned path may be over its allowance: less than the tolerance, and enough to reach a base at it."""
@@ -47,21 +48,25 @@ def path_to(
 ) -> Path | None:
     """The shortest path to the first of some spots on a level that a model can reach and stop on.
 
-    It must stop in coherency with one of its companions, if it is given any.
+    It must stop in coherency with one of its companions, if it is given any. Where a toll puts that spot out of reach,
+    it pays and stops sooner, or goes round, whichever brings it to the better spot.
     """
-    start = rehearsal.field.position(model)
     if level:
         spots = spots[rehearsal.over_a_floor(level, spots)]
     search = _Search(rehearsal, model, companions, coherency)
-    levels = _levels_to_travel_on(rehearsal, start, level, spots)
-    direct = (search.direct(reachable, allowance, travel, level) for travel, reachable in levels)
-    for way in filter(None, chain(direct, search.by_a_wall(spots, allowance, level))):
-        path, (x, y, z, _) = way, way[-1]
-        if rehearsal.field.bodies[model].footprint.shape is Shape.ROUND and (x, y) != start.point:
-            path = (*path[:-1], Position(x, y, z, bearing(start.point, (x, y))).rounded())
-        if not (start.z or level) or _is_sound(rehearsal, model, path):
-            return path
-    return None
+    path = search.shortest(spots, allowance, level)
+    if not (path and rehearsal.freedom.tolls) or search.can_afford(path, allowance):
+        return path
+    round_them = search.round_the_tolls()
+    ways = (
+        search.paying(path, spots, allowance, level),
+        round_them.paying(round_them.shortest(spots, allowance, level), spots, allowance, level),
+    )
+
+    def rank(way: Path) -> int:
+        return int(kernels.squared_distances(spots, *way[-1].point).argmin())
+
+    return min(filter(None, ways), key=rank, default=None)
 
 
 class _Search(NamedTuple):
@@ -71,6 +76,43 @@ class _Search(NamedTuple):
     model: int
     companions: Models = ()
     coherency: float = math.inf
+
+    def shortest(self, spots: Floats, allowance: float, level: float) -> Path | None:
+        """The way to the first spot that is in reach, whatever its tolls."""
+        rehearsal, model = self.rehearsal, self.model
+        start = rehearsal.field.position(model)
+        levels = _levels_to_travel_on(rehearsal, start, level, spots)
+        direct = (self.direct(reachable, allowance, travel, level) for travel, reachable in levels)
+        for way in filter(None, chain(direct, self.by_a_wall(spots, allowance, level))):
+            path, (x, y, z, _) = way, way[-1]
+            if rehearsal.field.bodies[model].footprint.shape is Shape.ROUND and (x, y) != start.point:
+                path = (*path[:-1], Position(x, y, z, bearing(start.point, (x, y))).rounded())
+            if not (start.z or level) or _is_sound(rehearsal, model, path):
+                return path
+        return None
+
+    def can_afford(self, path: Path, allowance: float) -> bool:
+        """Whether an allowance covers a path and its tolls."""
+        return within(self.rehearsal.freedom.length(path) + self._toll(path), allowance)
+
+    def paying(self, path: Path | None, spots: Floats, allowance: float, level: float) -> Path | None:
+        """A path if its tolls can be afforded, or else the best way with what they leave of the allowance."""
+        left = allowance
+        while path and not self.can_afford(path, allowance):
+            left = min(left - _ROUNDING, allowance - self._toll(path))
+            path = self.shortest(spots, left, level) if left > 0 else None
+        return path
+
+    def round_the_tolls(self) -> "_Search":
+        """The same search, keeping out of all that would take a toll and that the model is not already in."""
+        rehearsal, field = copy.copy(self.rehearsal), self.rehearsal.field
+        pieces = [piece for toll in rehearsal.freedom.tolls if self.model not in toll.exempt for piece in toll.pieces]
+        rehearsal.passing = rehearsal.passing.copy()
+        rehearsal.passing[field.terrain_rows(pieces)[~field.in_terrain([self.model], pieces)[0]]] = 0.0
+        return self._replace(rehearsal=rehearsal)
+
+    def _toll(self, path: Path) -> float:
+        return self.rehearsal.freedom.toll(self.rehearsal.field, self.model, path)
 
     def direct(self, spots: Floats, allowance: float, travel: float, level: float) -> Path:
         """A way that crosses at one height, and climbs only at its ends; empty if there is none."""
@@ -93,13 +135,17 @@ class _Search(NamedTuple):
         return _with_climbs(start, points, travel, level) if points else ()
 
     def by_a_wall(self, spots: Floats, allowance: float, level: float) -> Iterator[Path]:
-        """Ways between the table and a roof that go to one of its walls, up or down it, and on."""
+        """Ways between the table and a roof that go to one of its walls or a ladder, up or down it, and on."""
         field, model = self.rehearsal.field, self.model
         start = field.position(model)
-        if not (field.scenery.roofs and len(spots)) or bool(start.z) == bool(level):
+        ladders = self.rehearsal.freedom.ladders
+        if not ((field.scenery.roofs or ladders) and len(spots)) or bool(start.z) == bool(level):
             return
         height, best = start.z or level, tuple(spots[0])
-        feet = footholds(field.scenery.roofs, height, field.radius(model))
+        if ladders is None:
+            feet = footholds(field.scenery.roofs, height, field.radius(model))
+        else:
+            feet = [foot for piece in ladders for foot in rungs(field.table, piece, height, field.radius(model))]
         feet = [foot for foot in feet if math.dist(start.point, foot) + height < allowance]
         feet.sort(key=lambda foot: math.dist(start.point, foot) + math.dist(foot, best))
         for foot in feet[:_FOOTHOLDS_TRIED]:

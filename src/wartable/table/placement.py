@@ -123,10 +123,18 @@ def _first_free(
     """The first of some spots at which a model fits, in coherency with those already placed."""
     field, companions = rehearsal.field, rows_of([step.model for step in placed])
     size, reach = (float(field.table.width), float(field.table.depth)), float(coherency.horizontal)
-    found = kernels.first_free(
-        field.shapes, field.points, model, rehearsal.stopping, spots, zone, size, companions, reach
-    )
-    return (float(spots[found, 0]), float(spots[found, 1])) if found >= 0 else None
+    keep = rehearsal.stopping
+    while (
+        found := kernels.first_free(field.shapes, field.points, model, keep, spots, zone, size, companions, reach)
+    ) >= 0:
+        spot = float(spots[found, 0]), float(spots[found, 1])
+        if not (placed and coherency.walls):
+            return spot
+        field.place(model, field.position(model)._replace(x=spot[0], y=spot[1]))
+        if coherency.links(field, [model, *companions])[0, 1:].any():
+            return spot
+        spots = spots[found + 1 :]
+    return None
 
 
 def _moved(spots: Floats, by: Floats) -> Floats:

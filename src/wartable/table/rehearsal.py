@@ -13,8 +13,9 @@ from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Disc, Models, rows_of
 from wartable.table.footprints import Shape
 from wartable.table.kernels.layout import BOTTOM, IGNORED, TOP, Flags, Floats, Ints
-from wartable.table.measure import TOLERANCE, Path, Point, Position
+from wartable.table.measure import TOLERANCE, Path, Point, Position, path_length
 from wartable.table.roofs import over_a_ledge
+from wartable.table.tolls import Toll
 
 _PIVOT_STEP = 10.0
 _FLOOR_STEP = 0.1
@@ -56,6 +57,19 @@ class Freedom:
     """Whether no part of a model that turns may end further from where it began than the model may move."""
     storeys: tuple[tuple[float, float], ...] = ()
     """The heights of floors, each with the height that it counts as when a move is measured."""
+    tolls: tuple[Toll, ...] = ()
+    ladders: tuple[int, ...] | None = None
+    """The pieces of terrain that it must touch to go up or down; None if it may climb anywhere."""
+
+    def toll(self, field: Battlefield, model: int, path: Path) -> float:
+        """The inches that terrain takes from a model's move along a path, beyond the path's own length."""
+        if not (self.tolls and path_length(path)):
+            return 0.0
+        return sum(
+            toll.inches
+            for toll in self.tolls
+            if any(terrain_entered(field, model, part, toll.pieces) for part in toll.stretches(model, path))
+        )
 
     def length(self, path: Path) -> float:
         """The inches that a path takes: across the table, plus what it costs to go up and down."""
@@ -81,6 +95,7 @@ class Snag(Enum):
     WALL = auto()
     BARRED_FLOOR = auto()
     MARKER = auto()
+    NO_LADDER = auto()
 
 
 class Obstruction(NamedTuple):
@@ -184,9 +199,17 @@ class Rehearsal:
                 yield from self._leg(model, standing, standing, path[0])
             if start.z != end.z and start.point != end.point:
                 yield Obstruction(Snag.UNSUPPORTED)
+            if start.z != end.z and not self._may_climb(model, start):
+                yield Obstruction(Snag.NO_LADDER)
             if start.z == end.z and not self.is_supported(start, end, climbing=True):
                 yield Obstruction(self._want_of_footing(end))
             yield from self._leg(model, Position(start.x, start.y, end.z, end.facing), end, path[0])
+
+    def _may_climb(self, model: int, at: Position) -> bool:
+        if self.freedom.ladders is None:
+            return True
+        self.field.place(model, at)
+        return bool((self.field.gaps([model], self.field.terrain_rows(self.freedom.ladders)) <= TOLERANCE).any())
 
     def _pivot(self, model: int, start: Position, facing: float) -> list[Position]:
         """The positions that a model which is not round passes through as it turns the shorter way."""

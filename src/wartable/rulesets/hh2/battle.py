@@ -16,12 +16,14 @@ from wartable.rulesets.heresy.battle import AgeOfDarknessBattle
 from wartable.rulesets.heresy.modifiers import status_for
 from wartable.rulesets.hh2 import facts as table_facts
 from wartable.rulesets.hh2.ground import Ground
+from wartable.rulesets.hh2.mortalis.deck import Deck
 from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.special_rules.what_if import EXAMPLES
 from wartable.rulesets.hh2.terms import Fact
 from wartable.table.closing import Contact
+from wartable.table.coherency import Coherency
 
 _IN_GENERAL = Fact.IN_GENERAL
 
@@ -74,6 +76,12 @@ class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile, Stat]):
         """Also sort the terrain by what it does."""
         super().lay_out()
         self.ground = Ground.of(self.table, zone_mortalis=self.in_a_zone_mortalis)
+        self.deck = Deck.of(self.table) if self.in_a_zone_mortalis else Deck()
+
+    def coherency(self, unit: Unit) -> Coherency:
+        """It does not reach through the walls and Closed doors of a Zone Mortalis."""
+        coherency = super().coherency(unit)
+        return coherency._replace(walls=self.deck.bulkheads) if self.deck.bulkheads else coherency
 
     # A unit's make-up
 

@@ -9,6 +9,7 @@ from wartable.engine.rolling import roll_check
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_battlements
+from wartable.rulesets.hh2.mortalis.debris import hazards_met, risk_hazards
 from wartable.rulesets.hh2.movement.limits import meeting_terrain
 from wartable.rulesets.hh2.movement.terms import DANGEROUS_ROLL, Going
 from wartable.rulesets.hh2.shooting.terms import HARMLESS_TO_VEHICLES
@@ -27,10 +28,11 @@ def make_move(
     battle: HeresyBattle, unit: Unit, steps: Steps, *, rule: str, allowance: float, target: Unit | None = None
 ) -> Procedure[None]:
     """Move models along legal paths. Each that meets Dangerous Terrain tests, once a phase at most."""
-    at_risk = _at_risk(battle, unit, steps)
+    at_risk, hazards = _at_risk(battle, unit, steps), hazards_met(battle, unit, steps)
     battle.move(unit, steps, rule=rule, allowance=allowance, target=target)
     if steps:
         battle.lift(unit, PINNED, rule=rule)
+    yield from risk_hazards(battle, unit, hazards)
     if not at_risk:
         return
     if sure_footed := battle.allows(unit, Going.PASS_DANGEROUS_TESTS):

@@ -1,6 +1,6 @@
 """A move that goes wherever its player likes: a normal move, a Run, Regrouping or Consolidation."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from wartable.engine.answers import Fault
@@ -8,6 +8,7 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.open_move import OpenMove
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.mortalis.debris import slowed_by_debris
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, march, meeting_terrain, path_faults
 from wartable.rulesets.hh2.profiles import Stat
@@ -20,6 +21,11 @@ from wartable.table.measure import Point
 class FreeMove(OpenMove[HeresyBattle]):
     """The terms of one unit's move."""
 
+    opening: tuple[int, ...] = field(default=(), kw_only=True)
+    """The Closed doors that it may open on its way."""
+    already_slowed: tuple[int, ...] = field(default=(), kw_only=True)
+    """The models from whose allowances the penalty for Debris has been taken."""
+
     def take(self, steps: Steps) -> Procedure[None]:
         """Make a legal move."""
         allowance = max(self._terms_for(steps).allowances.values())
@@ -28,6 +34,8 @@ class FreeMove(OpenMove[HeresyBattle]):
     @property
     def ways(self) -> list[March]:
         """The terms on which the unit can move: round any Difficult Terrain, or more slowly through it."""
+        if self.battle.in_a_zone_mortalis:
+            return [self.in_the_open]
         return [self._slowed] if self._starts_slowed else [self._skirting, self._slowed]
 
     @property
@@ -47,7 +55,7 @@ class FreeMove(OpenMove[HeresyBattle]):
 
     def at_risk(self, steps: Steps) -> int:
         """How many models a move takes into Dangerous Terrain."""
-        dangerous = self.battle.ground.dangerous
+        dangerous = self.battle.ground.dangerous + self.battle.deck.hazards
         return len(meeting_terrain(self.battle, self.unit, steps, dangerous)) if dangerous else 0
 
     def path_faults(self, steps: Steps) -> list[Fault]:
@@ -74,8 +82,11 @@ class FreeMove(OpenMove[HeresyBattle]):
 
     @cached_property
     def in_the_open(self) -> March:
-        """The terms of a move that no terrain slows."""
-        return march(self.battle, self.unit, self.allowances)
+        """The terms of a move that no Difficult Terrain slows."""
+        move = march(self.battle, self.unit, self.allowances, opening=self.opening)
+        if self.slowed_by_terrain and self.battle.ground.debris:
+            return slowed_by_debris(self.battle, self.unit, move, self.already_slowed)
+        return move
 
     @cached_property
     def _slowed(self) -> March:

@@ -1,11 +1,13 @@
 """The limits that every kind of move shares, and why a path breaks them."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from wartable.engine import moving
 from wartable.engine.answers import Fault
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.mortalis.passage import confined, fits_standard_doors
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.terms import Act
 from wartable.table.marching import March, Steps
@@ -27,14 +29,15 @@ def march(
     charging: Sequence[int] = (),
     through: Sequence[int] = (),
     avoiding: tuple[int, ...] = (),
+    opening: tuple[int, ...] = (),
 ) -> March:
     """A unit about to move: clear of enemies but for any that it is charging, and round Impassable Terrain.
 
-    `avoiding` is any other terrain that it keeps out of.
+    `avoiding` is any other terrain that it keeps out of, and `opening` any Closed doors that it may open on its way.
     """
-    soars = bool(battle.allows(unit, Act.PASS_OVER_TERRAIN))
+    flies = soars(battle, unit)
     barred = avoiding if battle.allows(unit, Going.LAND_ON_IMPASSABLE_TERRAIN) else battle.ground.impassable + avoiding
-    if battle.allows(unit, Going.PASS_OVER_MODELS):
+    if battle.allows(unit, Going.PASS_OVER_MODELS) and not battle.deck.ceiling:
         through = battle.field.standing().tolist()
     elif not charging and battle.allows(unit, Going.STEP_OVER_TROOPS):
         through = [*through, *_underfoot(battle, unit)]
@@ -42,12 +45,18 @@ def march(
         keep_away=OUT_OF_CONTACT if charging else KEEP_AWAY,
         may_touch=tuple(charging),
         through=tuple(through),
-        closed=() if soars else barred,
-        crossed=barred if soars else (),
+        closed=() if flies else barred,
+        crossed=barred if flies else (),
         aloof=_other_friends(battle, unit) if battle.forbids(unit, Going.LAND_NEAR_FRIENDS) else (),
     )
     each = allowances if isinstance(allowances, Mapping) else dict.fromkeys(unit.models, float(allowances))
-    return March(battle.field, ranks(battle, unit), each, freedom, battle.coherency(unit))
+    move = March(battle.field, ranks(battle, unit), each, freedom, battle.coherency(unit))
+    return confined(battle, unit, move, opening) if battle.in_a_zone_mortalis and not flies else move
+
+
+def soars(battle: HeresyBattle, unit: Unit) -> bool:
+    """Whether a unit passes over terrain. None does under a Ceiling."""
+    return bool(battle.allows(unit, Act.PASS_OVER_TERRAIN)) and not battle.deck.ceiling
 
 
 def ranks(battle: HeresyBattle, unit: Unit) -> tuple[int, ...]:
@@ -82,6 +91,9 @@ def path_faults(battle: HeresyBattle, move: March, steps: Steps, *, distance_rul
             return Fault("Moving through Terrain", f"{moving.label(battle, model)} cannot climb")
         if not move.allowances.get(model) and path[-1] != path[0] and (rule := battle.forbids(model, Act.MOVE)):
             return Fault(rule, f"{moving.label(battle, model)} can neither move nor pivot")
+        is_too_big = battle.deck.standard_doors and not fits_standard_doors(battle, model)
+        if is_too_big and math.isinf(move.length(model, path)):
+            return Fault("Doors", f"{moving.label(battle, model)} is too big for a standard door")
         return None
 
     return moving.path_faults(battle, move, steps, distance_rule=distance_rule, objection=objection)
@@ -91,13 +103,13 @@ def meeting_terrain(battle: HeresyBattle, unit: Unit, steps: Steps, pieces: Sequ
     """The models that would start in, cross or stop in some terrain. One that passes over terrain crosses none."""
     if not (steps and pieces):
         return []
-    soars = battle.allows(unit, Act.PASS_OVER_TERRAIN)
+    flies = soars(battle, unit)
     return [
         model
         for model, path in steps
         if path_length(path)
         and any(
             terrain_entered(battle.field, model, part, pieces)
-            for part in ([(path[0], path[0]), (path[-1], path[-1])] if soars else [path])
+            for part in ([(path[0], path[0]), (path[-1], path[-1])] if flies else [path])
         )
     ]

@@ -5,8 +5,11 @@ from collections.abc import Mapping
 from wartable.engine.decisions import Intent, Procedure
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.mortalis.doors import is_open, may_operate
+from wartable.rulesets.hh2.mortalis.walk import Walk
 from wartable.rulesets.hh2.movement.free_move import FreeMove
 from wartable.rulesets.hh2.movement.moved import count_as_moved, note_move
+from wartable.rulesets.hh2.movement.terms import JETTING, JUMPING
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import RAN
 from wartable.table.measure import path_length
@@ -22,8 +25,12 @@ def movement(battle: HeresyBattle, unit: Unit, extra: int = 0) -> dict[int, floa
 
 
 def normal_move(battle: HeresyBattle, unit: Unit, allowances: Mapping[int, float] | None = None) -> FreeMove:
-    """A unit's normal move: by its Movement, unless some of that is spent."""
+    """A unit's normal move: by its Movement, unless some of that is spent. On foot, it may work doors."""
     allowances = allowances or movement(battle, unit)
+    if battle.ground.doors and not (JUMPING.on(unit) or JETTING.on(unit)):
+        usable = (door for door in battle.ground.doors if may_operate(battle, unit.player, door))
+        opening = tuple(door for door in usable if not is_open(battle, door))
+        return Walk(battle, unit, MOVEMENT, allowances, slowed_by_terrain=True, must_close_ranks=True, opening=opening)
     return FreeMove(battle, unit, MOVEMENT, allowances, slowed_by_terrain=True, must_close_ranks=True)
 
 

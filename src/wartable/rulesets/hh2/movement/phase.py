@@ -7,6 +7,7 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.morale import regroups
+from wartable.rulesets.hh2.mortalis.door_work import door_actions
 from wartable.rulesets.hh2.movement.fall_back import fall_back
 from wartable.rulesets.hh2.movement.free_move import FreeMove, move_by_initiative
 from wartable.rulesets.hh2.movement.limits import is_scattered
@@ -61,13 +62,15 @@ def gaits(battle: HeresyBattle, unit: Unit) -> list[Action]:
     walk = normal_move(battle, unit)
     walking = Option(f'Move up to {walk.furthest:g}"', Intent.MOVE, unit.id, inches=walk.furthest), partial(take, walk)
     if battle.forbids(unit, Act.RUN):
-        return [walking]
+        return [walking, *door_actions(walk)]
     run = run_move(battle, unit)
     option = Option(
         f'Run up to {run.furthest:g}"', Intent.RUN, unit.id, inches=run.furthest, forgoes=FORGONE_BY_RUNNING
     )
     running = option, partial(take, run)
-    return [running] if is_scattered(battle, unit) and run.closes_ranks_better_than(walk) else [walking, running]
+    if is_scattered(battle, unit) and run.closes_ranks_better_than(walk):
+        return [running]
+    return [walking, running, *door_actions(walk)]
 
 
 def run_move(battle: HeresyBattle, unit: Unit) -> FreeMove:
