@@ -1,10 +1,9 @@
 import pytest
 
 from tests.rulesets.hh2.troops import squad
-from wartable.engine.answers import IllegalAnswerError
 from wartable.engine.events import Moved, TerrainAltered
 from wartable.rulesets.hh2.movement.normal_move import normal_move
-from wartable.table.bulkheads import door, opened, wall
+from wartable.table.bulkheads import door, wall
 
 WALLS = wall((20, 0), (20, 19)), wall((20, 21), (20, 48))
 DOOR = door((20, 19), (20, 21))
