@@ -1,19 +1,14 @@
 """The battle's own dice, sampled against the odds, for every rule that touches an attack or a defence."""
 
-import math
-from collections import Counter
 from importlib import import_module
-from itertools import accumulate
 from pathlib import Path
 
-import msgspec
 import pytest
 
 from tests.odds.kernel import wounds_lost
+from tests.odds.sampling import assert_drawn_from, copies
 from tests.rulesets.hh2.scene import Scene
-from wartable.dice import SeededDice
 from wartable.effects.vocabulary import ATTACK, DEFENCE, Aura, Ignore
-from wartable.engine.state import State
 from wartable.odds.answer import mean
 from wartable.odds.expected import expected_wounds
 from wartable.rulesets.hh2.assault.fight import fight_at
@@ -33,10 +28,10 @@ from wartable.rulesets.hh2.terms import (
 from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATION, DamageQuantity
 from wartable.rulesets.hh2.wound_terms import WoundAct, WoundQuantity
 
-TRIALS = 400
-STANDARD_ERRORS = 3.5
-KOLMOGOROV_SMIRNOV = 1.95
-"""Over the root of the trials, the gap between two cumulative distributions that chance exceeds once in 1,000."""
+TRIALS, WORTH = 168, 400
+"""So many trials with dealt dice stray no further from the odds than so many with loose dice."""
+STANDARD_ERRORS = 2.5
+"""Those of loose dice. The mean of dealt dice strays about a quarter of one."""
 TIMINGS = {
     *(ATTACK, DEFENCE, Stat.WS, Stat.BS, Stat.S, Stat.T, Stat.A),
     *(Quantity.SHOTS, Quantity.BLAST, Quantity.STRENGTH, Quantity.TERRAIN_COVER, Quantity.INSTANT_DEATH_TOUGHNESS),
@@ -89,15 +84,11 @@ def test_no_case_is_left_unused():
 def assert_agreement(trial):
     attacks, target = trial.attacks(), trial.target_for_the_odds()
     exact = wounds_lost(attacks, target)
-    spread = math.sqrt(sum(chance * (lost - mean(exact)) ** 2 for lost, chance in enumerate(exact)))
-    counts = Counter(trial.wounds_taken(seed) for seed in range(TRIALS))
-    sampled = [counts[lost] / TRIALS for lost in range(len(exact))]
-    widest_gap = max(abs(a - b) for a, b in zip(accumulate(sampled), accumulate(exact), strict=True))
+    samples = map(trial.wounds_taken, copies(trial.battle, TRIALS))
     estimate = sum(expected_wounds(attack, target) for attack in attacks)
 
     assert mean(exact) > 0.5, "too few wounds to tell anything"
-    assert mean(sampled) == pytest.approx(mean(exact), abs=STANDARD_ERRORS * spread / math.sqrt(TRIALS))
-    assert widest_gap < KOLMOGOROV_SMIRNOV / math.sqrt(TRIALS)
+    assert_drawn_from(samples, exact, worth=WORTH, standard_errors=STANDARD_ERRORS)
     assert mean(exact) - 1e-9 <= estimate <= mean(exact) * (1.25 if trial.case.overkill else 1.01)
 
 
@@ -121,7 +112,6 @@ class Trial:
             battle.give(battle.state, case.battle_is)
         if case.prepare:
             case.prepare(battle, self.attacker, self.target)
-        self._saved = msgspec.msgpack.encode(battle.state)
 
     def rules_in_play(self):
         profiles = self.battle.profiles
@@ -144,12 +134,10 @@ class Trial:
         cover = self._lines().cover(self.attacker.models)[first]
         return victim(self.battle, first, cover)._replace(models=len(self.target))
 
-    def wounds_taken(self, seed):
-        """Fight it once, with the rules' own procedures and seeded dice."""
-        state = msgspec.msgpack.decode(self._saved, type=State)
-        state.dice = SeededDice(seed)
+    def wounds_taken(self, battle):
+        """Fight it once in a copy of the battle, with the rules' own procedures."""
         scene = Scene()
-        scene.battle = battle = self.battle.with_state(state, ())
+        scene.battle = battle
         if self.case.melee:
             first = self.attacker.models[0]
             step = initiative_step(battle, first, wielded(battle, first))

@@ -1,26 +1,24 @@
 """`attack_odds` against the battle's own dice, over random profiles and combinations of rules."""
 
-import math
 import random
-from collections import Counter
-from itertools import accumulate
+from functools import partial
 
-import msgspec
 import pytest
 
+from tests.odds import sampling
 from tests.rulesets.hh2.scene import Scene
 from tests.rulesets.hh2.troops import army, blade, gun, squad, vehicle
 from wartable import Question, attack_odds
-from wartable.dice import SeededDice
 from wartable.engine.answers import Picked
 from wartable.engine.events import Noted
-from wartable.engine.state import State
 from wartable.odds.answer import mean
 from wartable.rulesets.hh2.odds.in_sight import shooting_odds
 from wartable.rulesets.hh2.terms import LOCKED
 
-TRIALS = 400
-KOLMOGOROV_SMIRNOV = 1.95
+TRIALS, WORTH = 168, 400
+"""So many trials with dealt dice stray no further from the odds than so many with loose dice."""
+COMBAT_TRIALS, VEHICLE_TRIALS = 240, 360
+"""The same where one die can change everything, which dealing does less to even out."""
 INCHES = 5
 ON_A_GUN = ["Twin-linked", "Shred", "Master-crafted", "Poisoned (4+)", "Fleshbane", "Instant Death", "Brutal (2)"]
 ON_A_ROLL = ["Rending (6+)", "Breaching (5+)", "Deflagrate"]
@@ -47,17 +45,15 @@ class AsTheOddsAssume(Scene):
         return decision.suggest()
 
 
-def sampled(first, second, act, *, inches=INCHES, weapons=()):
-    """What `act(scene, attacker, target)` returns, over many seeds."""
+def sampled(first, second, act, *, inches=INCHES, weapons=(), trials=TRIALS):
+    """What `act(scene, attacker, target)` returns, over many trials."""
     scene = Scene()
     pieces = scene.face_off(first, second, inches=inches)
     for piece in pieces if not inches else ():
         scene.battle.give(piece.unit, LOCKED)
-    saved = msgspec.msgpack.encode(scene.battle.state)
-    for seed in range(TRIALS):
-        state, again = msgspec.msgpack.decode(saved, type=State), AsTheOddsAssume(weapons)
-        state.dice = SeededDice(seed)
-        again.battle = battle = scene.battle.with_state(state, ())
+    for battle in sampling.copies(scene.battle, trials):
+        again = AsTheOddsAssume(weapons)
+        again.battle = battle
         yield act(again, *(type(piece)(battle, battle.units[piece.id]) for piece in pieces))
 
 
@@ -67,15 +63,7 @@ def shoot(scene, attacker, target):
     return before[0] - sum(attacker.wounds), before[1] - sum(target.wounds)
 
 
-def assert_drawn_from(samples, exact):
-    counts = Counter(samples)
-    shares = [counts[value] / TRIALS for value in range(len(exact))]
-    spread = math.sqrt(sum(chance * (value - mean(exact)) ** 2 for value, chance in enumerate(exact)))
-    gaps = [abs(a - b) for a, b in zip(accumulate(shares), accumulate(exact), strict=True)]
-
-    assert sum(shares) == pytest.approx(1)
-    assert max(gaps) < KOLMOGOROV_SMIRNOV / math.sqrt(TRIALS)
-    assert mean(shares) == pytest.approx(mean(exact), abs=0.01 + 3.5 * spread / math.sqrt(TRIALS))
+assert_drawn_from = partial(sampling.assert_drawn_from, worth=WORTH, standard_errors=3, slack=0.01)
 
 
 def odds_of(first, second, **question):
@@ -95,9 +83,9 @@ def any_models(chance, *arms, count=None, **profile):
     return squad(count or chance.randint(1, 4), *arms, rules=rules, **random_profile | profile)
 
 
-def assert_shooting_agrees(first, second, **question):
-    odds = odds_of(first, second, **question)
-    results = list(sampled(first, second, shoot, weapons=[volley.name for volley in odds.funnel]))
+def assert_shooting_agrees(first, second, trials=TRIALS):
+    odds = odds_of(first, second)
+    results = list(sampled(first, second, shoot, weapons=[volley.name for volley in odds.funnel], trials=trials))
 
     assert not odds.approximations
     assert_drawn_from((lost for _, lost in results), odds.wounds_lost)
@@ -131,7 +119,7 @@ def test_guns_at_a_vehicle(seed):
     first = any_gunners(chance, ON_A_HULL, "Rifle", (7, 8, 9)) + any_gunners(chance, ON_A_HULL, "Cannon", (8, 10))
     armour = dict.fromkeys(("Front", "Side", "Rear"), chance.randint(11, 13))
 
-    assert_shooting_agrees(first, vehicle(gun("Heavy 1"), HP=chance.randint(3, 6), **armour))
+    assert_shooting_agrees(first, vehicle(gun("Heavy 1"), HP=chance.randint(3, 6), **armour), VEHICLE_TRIALS)
 
 
 @pytest.mark.parametrize(("strength", "wounds"), [(10, 1 / 36 + 35 / 36 * 2), (6, 5 / 18 + 5 / 18 * 2)])
@@ -169,7 +157,7 @@ def test_a_whole_round_of_combat(seed):
 
     first, second = any_fighters(), any_fighters()
     combat = odds_of(first, second, fight=True).combat
-    results = list(sampled(first, second, fight, inches=0))
+    results = list(sampled(first, second, fight, inches=0, trials=COMBAT_TRIALS))
 
     for side, fate in enumerate((combat.attacker, combat.target)):
         assert_drawn_from((winners == [side] for winners, _ in results), [1 - fate.wins, fate.wins])
