@@ -3,6 +3,7 @@
 import { numberAt } from "wartable/common/dom.js";
 import { distance, edgeTowards } from "wartable/table/geometry.js";
 import { Tabletop } from "wartable/table/tabletop.js";
+import { terrainIn } from "wartable/table/terrain.js";
 
 /** @import { Drag, Pointer, Tool } from "wartable/play/types.js" */
 /** @import { Cards, Picture, PicturedModel, Table } from "wartable/table/types.js" */
@@ -46,7 +47,7 @@ export class Board {
   }
 
   get terrain() {
-    return [...this.table.terrain, ...(this.picture.terrain ?? [])];
+    return terrainIn(this.table, this.picture);
   }
 
   /** @param {number | undefined} unit Its models on the table, with any that have joined it. */

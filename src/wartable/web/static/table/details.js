@@ -2,9 +2,10 @@
 
 import { html, numberAt } from "wartable/common/dom.js";
 import { capitalised, inches } from "wartable/common/words.js";
+import { doorFacts, isIndoors } from "wartable/table/bulkheads.js";
 import { drawDamage } from "wartable/table/damage.js";
 import { badgeOf } from "wartable/table/liveries.js";
-import { floorsOf, heightOf, nameOf } from "wartable/table/terrain.js";
+import { floorsOf, heightOf, nameOf, terrainIn } from "wartable/table/terrain.js";
 
 /** @import { Cards, Picture, PicturedMarker, PicturedModel, PicturedUnit } from "wartable/table/types.js" */
 /** @import { Table, Terrain } from "wartable/table/types.js" */
@@ -76,7 +77,7 @@ export class Details {
     const piece = numberAt(event, "piece");
     if (unit) return [...this.#unit(unit), ...this.#company(unit, picture), ...(model ? this.#model(model) : [])];
     if (marker) return this.#marker(marker);
-    return piece === undefined ? [] : this.#piece([...this.#table.terrain, ...(picture.terrain ?? [])][piece]);
+    return piece === undefined ? [] : this.#piece(terrainIn(this.#table, picture)[piece]);
   }
 
   /** @type {(unit: PicturedUnit, picture: Picture) => HTMLElement[]} Those that it carries, or that have joined it. */
@@ -121,10 +122,14 @@ export class Details {
   /** @param {Terrain} piece */
   #piece(piece) {
     const [height, floors] = [heightOf(piece), floorsOf(piece)];
+    const door = doorFacts(piece);
+    if (door) return [html("h3", {}, nameOf(piece)), row(...door)];
+    const danger = isIndoors(this.#table.terrain) ? "Hazardous" : "Dangerous";
+    const reach = piece.kind === "wall" && this.#table.ceiling ? "Up to the Ceiling" : `${inches(height)} high`;
     return [
       html("h3", {}, nameOf(piece)),
-      row(capitalised(piece.kind), piece.dangerous && "Dangerous", piece.allegiance, piece.density),
-      row(height > 0 && `${inches(height)} high`, ...floors.map((floor) => `floor at ${inches(floor)}`)),
+      row(capitalised(piece.kind), piece.dangerous && danger, piece.allegiance, piece.density),
+      row(height > 0 && reach, ...floors.map((floor) => `floor at ${inches(floor)}`)),
     ];
   }
 }

@@ -9,7 +9,7 @@ import { drawGround } from "wartable/table/ground.js";
 import { Labels } from "wartable/table/labels.js";
 import { coveredMarkers, drawFallen, drawMarker, drawMarkerTag, drawOverlay, rimOf } from "wartable/table/markings.js";
 import { Models } from "wartable/table/models.js";
-import { drawTerrain } from "wartable/table/terrain.js";
+import { drawTerrain, terrainIn } from "wartable/table/terrain.js";
 import { drawTextures } from "wartable/table/textures.js";
 
 /** @import { Action, Cards, Picture, PicturedModel, Position, Table } from "wartable/table/types.js" */
@@ -22,6 +22,9 @@ export class Tabletop {
   #cards;
   #view = svg("svg", { role: "img", "aria-label": "The table" });
   #overlays = svg("g");
+  #terrain = svg("g");
+  /** How the pieces in `#terrain` have been altered, as JSON. */
+  #altered = "[]";
   #markings = svg("g");
   #chalk = svg("g", { "clip-path": "url(#table-top)" });
   #below = svg("g");
@@ -54,7 +57,8 @@ export class Tabletop {
     this.#models = new Models(cards);
     this.#labels = new Labels(table, cards);
     this.details = new Details(table, cards);
-    this.#view.append(drawTextures(), drawGround(table), this.#overlays, drawTerrain(table.terrain), this.#markings);
+    this.#terrain.append(drawTerrain(table.terrain));
+    this.#view.append(drawTextures(), drawGround(table), this.#overlays, this.#terrain, this.#markings);
     this.#view.append(this.#chalk, this.#below, this.#models.element, this.#tags, this.#above, this.#labels.element);
     host.classList.add("tabletop");
     host.append(this.#view, this.details.element);
@@ -82,6 +86,7 @@ export class Tabletop {
     this.#action = action;
     this.#paths = pathsOf(action);
     this.#overlays.replaceChildren(...(picture.overlays ?? []).map((overlay) => drawOverlay(overlay, table, cards)));
+    this.#alterTerrain(picture);
     this.#markings.replaceChildren(drawTerrain(picture.terrain ?? [], table.terrain.length));
     this.#markings.append(...fallen.map((model) => drawFallen(model, cards)));
     this.#markings.append(...picture.markers.map(drawMarker));
@@ -147,6 +152,13 @@ export class Tabletop {
     const own = this.#cards.models.flatMap(({ unit }, model) => (units.includes(unit) ? model : []));
     this.#models.mark(mark, [...own, ...joined]);
     this.#labels.mark(mark, units);
+  }
+
+  /** @param {Picture} picture The table's own pieces are drawn again only when one of them changes. */
+  #alterTerrain(picture) {
+    const altered = JSON.stringify(picture.altered_terrain ?? []);
+    if (altered !== this.#altered) this.#terrain.replaceChildren(drawTerrain(terrainIn(this.#table, { ...picture, terrain: [] })));
+    this.#altered = altered;
   }
 
   /** @param {PointerEvent} event */

@@ -2,10 +2,11 @@
 
 import { svg } from "wartable/common/dom.js";
 import { capitalised, inches } from "wartable/common/words.js";
+import { drawFitting, isFitting, isIndoors } from "wartable/table/bulkheads.js";
 import { caption } from "wartable/table/captions.js";
 import { boundsOf, centreOf, points, shrunk } from "wartable/table/geometry.js";
 
-/** @import { Outline, Terrain } from "wartable/table/types.js" */
+/** @import { Outline, Picture, Table, Terrain } from "wartable/table/types.js" */
 
 const LOW = 1.25; // a solid no taller than this is drawn dull
 const SHADOW = 0.11; // inches of shadow to an inch of height
@@ -37,16 +38,28 @@ export const heightOf = (piece) => Math.max(0, ...(piece.solids ?? []).map(({ to
 /** @param {Terrain} piece The heights of its floors, lowest first. */
 export const floorsOf = (piece) => [...new Set(piece.floors?.map(({ height }) => height))].sort((a, b) => a - b);
 
+/** @type {(table: Table, picture: Picture) => Terrain[]} Every piece as it stands at a moment, by its index. */
+export function terrainIn(table, picture) {
+  const altered = new Map(picture.altered_terrain);
+  return [...table.terrain.map((piece, index) => altered.get(index) ?? piece), ...(picture.terrain ?? [])];
+}
+
 /**
  * @param {Terrain[]} terrain
  * @param {number} first The index of the first piece among all those on the table.
  */
-export const drawTerrain = (terrain, first = 0) =>
-  svg("g", {}, ...terrain.map((piece, nth) => drawPiece(piece, first + nth)), ...terrain.flatMap(captionsOf));
+export function drawTerrain(terrain, first = 0) {
+  const blocks = terrain.filter((piece) => isFitting(piece) && piece.kind !== "door").flatMap(({ solids }) => solids ?? []);
+  const shadows = svg("g", { class: "deck-shadows" }, ...blocks.map(({ outline, top }) => shadowOf(outline, top)));
+  const named = isIndoors(terrain) ? terrain.filter(({ floors }) => floors?.length) : terrain; // the rest would crowd it
+  return svg("g", {}, shadows, ...terrain.map((piece, nth) => drawPiece(piece, first + nth)), ...named.flatMap(captionsOf));
+}
 
 /** @type {(piece: Terrain, index: number) => SVGElement} */
 function drawPiece(piece, index) {
   const { kind, outline, solids = [], floors = [] } = piece;
+  const attributes = { class: "piece", "data-kind": kind, "data-piece": index };
+  if (isFitting(piece)) return svg("g", attributes, ...drawFitting(piece));
   const texture = piece.dangerous && kind === "rough" ? undefined : TEXTURES[kind];
   const raised = [
     ...floors.map((floor) => ({ outline: floor.outline, top: floor.height, look: kind === "hill" ? "slope" : "floor" })),
@@ -55,7 +68,7 @@ function drawPiece(piece, index) {
   if (kind === "hill") raised.sort((a, b) => a.top - b.top);
   return svg(
     "g",
-    { class: "piece", "data-kind": kind, "data-piece": index },
+    attributes,
     shape(outline, piece.dangerous ? "base dangerous" : "base"),
     ...(texture ? [textured(outline, texture)] : []),
     ...(piece.dangerous ? [textured(outline, "hazard")] : []),

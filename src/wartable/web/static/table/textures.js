@@ -26,6 +26,8 @@ const tree = (cx, cy, r) =>
 
 export function drawTextures() {
   const stones = "M.2 .3l.5-.1.2.4-.5.2zM1.3 1.1l.6.2-.3.5zM.4 1.4l.3-.1.1.3-.3.1zM1.4 .3l.3.1-.2.3z";
+  const rivets = [0, 2].map((corner) => `M${corner + 0.25} ${corner + 0.25}h0m1.5 0h0m0 1.5h0m-1.5 0h0`).join("");
+  const vent = "M2.5 .55h1m0 .3h-1m0 .3h1m0 .3h-1";
   return svg(
     "defs",
     {},
@@ -39,6 +41,9 @@ export function drawTextures() {
     pattern("planks", 0.5, 0, strokes("M0 .25H.5", "#00000038", 0.06)),
     pattern("ripples", 1.6, 0, strokes("M.2 .5q.2-.3.4 0t.4 0M.8 1.3q.2-.3.4 0t.3 0", "#8fb0ab", 0.07)),
     pattern("hatching", 0.6, 45, strokes("M.3 0V.6", "#00000055", 0.14)),
+    pattern("deck", 4, 0, strokes("M0 0H4M0 2H4M0 4H4M0 0V4M2 0V4M4 0V4", "#00000048", 0.07), strokes(rivets, "#ffffff1c", 0.1), strokes(vent, "#00000038", 0.1)),
+    pattern("grating", 0.4, 45, strokes("M0 .2H.4M.2 0V.4", "#9aa3ab", 0.06)),
+    pattern("chevrons", 0.56, 45, strokes("M.28 0V.56", "#15171a", 0.6), strokes("M.28 0V.56", "#d9a821", 0.28)),
     pattern("hazard", 1.2, -45, strokes("M.6 0V1.2", "#e5484d55", 0.35)),
   );
 }

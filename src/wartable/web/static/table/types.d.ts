@@ -14,12 +14,15 @@ export interface Terrain {
   allegiance?: string;
   building?: string;
   density?: string;
+  /** Of a door that is not Accessible to all. It is Open if it has no solids. */
+  control?: string;
 }
 
 export interface Table {
   width: number;
   depth: number;
   terrain: Terrain[];
+  ceiling?: boolean;
 }
 
 export interface Footprint {
