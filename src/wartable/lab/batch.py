@@ -39,6 +39,7 @@ class Batch(Struct, frozen=True, omit_defaults=True):
     mission: str | None = None
     table: Table | None = None
     fixed_sides: bool = False
+    ceiling: bool | None = None
 
     @property
     def cycle(self) -> int:
@@ -49,7 +50,9 @@ class Batch(Struct, frozen=True, omit_defaults=True):
         """The set-up of one of its battles."""
         drawn = self._drawn(number)
         armies, bots = [self.armies[army] for army in drawn.seats], [self.bots[army] for army in drawn.seats]
-        return set_up(armies, seed=drawn.seed, mission=drawn.mission, table=self.table, played_by=bots)
+        return set_up(
+            armies, seed=drawn.seed, mission=drawn.mission, table=self.table, played_by=bots, ceiling=self.ceiling
+        )
 
     def unapplied(self) -> tuple[str, ...]:
         """The rules that have no effect, or not all of theirs, in any of its missions. Refuses an unplayable batch."""

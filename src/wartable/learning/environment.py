@@ -52,6 +52,7 @@ class BattleEnv(AECEnv[str, dict[str, Any], SupportsIndex | None], EzPickle):
         *,
         mission: str | None = None,
         table: Table | None = None,
+        ceiling: bool | None = None,
         opponent: Callable[[int], Bot] | None = None,
         actions: int = 64,
         vp_reward: float = 0.0,
@@ -70,7 +71,7 @@ class BattleEnv(AECEnv[str, dict[str, Any], SupportsIndex | None], EzPickle):
             raise unknown("render mode", str(render_mode), self.metadata["render_modes"])
         self._armies, self._mission, self._table, self._opponent = tuple(armies), mission, table, opponent
         self._actions, self._vp_reward, self._ask_routine = actions, vp_reward, ask_routine
-        self.render_mode = render_mode
+        self._ceiling, self.render_mode = ceiling, render_mode
         self._players = {f"player_{player}": player for player in range(1 if opponent else len(armies))}
         self.possible_agents = list(self._players)
         self._next_seed = secrets.randbelow(_SEEDS)
@@ -138,7 +139,9 @@ class BattleEnv(AECEnv[str, dict[str, Any], SupportsIndex | None], EzPickle):
         return self._game.record()
 
     def _new_game(self, seed: int) -> Game:
-        return new_game(set_up(self._armies, seed=seed, mission=self._mission, table=self._table))
+        return new_game(
+            set_up(self._armies, seed=seed, mission=self._mission, table=self._table, ceiling=self._ceiling)
+        )
 
     def _play(self, seed: int) -> Choosing[None]:
         """The whole battle, as the Offers that are put to its agents."""

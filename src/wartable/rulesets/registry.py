@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from wartable.armies.army import Army
 from wartable.dice import derive_seed
 from wartable.engine.game import Game
@@ -12,7 +14,6 @@ from wartable.errors import BadInputError, unknown
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
 from wartable.rulesets.hh3.ruleset import HorusHeresy3
 from wartable.rulesets.wh40k8.ruleset import Warhammer40k8
-from wartable.table.generator import generate_table
 from wartable.table.terrain import Table
 
 RULESETS: dict[str, Ruleset] = {ruleset.id: ruleset for ruleset in (HorusHeresy2(), HorusHeresy3(), Warhammer40k8())}
@@ -40,8 +41,12 @@ def set_up(
     mission: str | None = None,
     table: Table | None = None,
     played_by: Sequence[str] = (),
+    ceiling: bool | None = None,
 ) -> Setup:
-    """A battle's set-up. The seed rolls for the mission and lays out the terrain, where they are not given."""
+    """A battle's set-up. The seed rolls for the mission and lays out the terrain, where they are not given.
+
+    `ceiling` gives a Zone Mortalis a Ceiling or takes it away, whatever its table says.
+    """
     if len({army.ruleset for army in armies}) != 1:
         found = " and ".join(f"'{army.name}' is for {army.ruleset}" for army in armies) or "there is no army"
         raise BadInputError(f"A battle needs armies of one ruleset, but {found}.")
@@ -51,7 +56,11 @@ def set_up(
         raise unknown("mission", mission, ruleset.missions)
     if len(armies) != (players := ruleset.missions[mission].players):
         raise BadInputError(f"{ruleset.missions[mission].name} is for {players} armies, not {len(armies)}.")
-    table = table or generate_table(derive_seed(seed, "table"), collection=ruleset.terrain)
+    venue = ruleset.missions[mission].venue
+    table = table or venue.lay_out(derive_seed(seed, "table"), venue.sizes[0], ruleset.terrain)
+    table = table if ceiling is None else replace(table, ceiling=ceiling)
+    if objection := venue.objection(table):
+        raise BadInputError(f"{ruleset.missions[mission].name} {objection}")
     return Setup(ruleset.id, mission, seed, tuple(armies), table, played_by=tuple(played_by))
 
 
