@@ -261,8 +261,6 @@ class MoveModels(Decision[Arranged]):
     """How far from every enemy they must be set down, where that is known."""
     turns_freely: bool = True
     """Whether a model that turns on the spot loses nothing by it."""
-    to_door: Callable[[int], Steps] | None = None
-    """Gives legal steps after which the unit may work a door, and go on; none if it cannot in this move."""
 
     def suggest(self) -> Arranged:
         """The least that the rules ask for: often, no move at all."""

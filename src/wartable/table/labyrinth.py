@@ -31,13 +31,17 @@ class Labyrinth:
         field = Battlefield(Table(width, depth, tuple(Terrain(Kind.WALL, each) for each in barriers)), ())
         self._shapes, self._points, self._rows = field.shapes, field.points, rows_of(range(len(barriers)))
         self._size, self._barriers, self._clearance = (width, depth), barriers, clearance
-        self._onward: dict[Point, Floats] = {}
+        self._ways_to = lru_cache(maxsize=256)(self._find_ways_to)
+
+    def are_free(self, starts: Points, ends: Points) -> Flags:
+        """For each of some straight lines, whether no barrier is in its way."""
+        return self._are_free(np.hstack([_array(starts), _array(ends)]), _GRAZE)
 
     def clear(self, some: Points, others: Points) -> Flags:
         """For each of some points and each of some others, whether the straight line between them is free."""
         starts, ends = _array(some), _array(others)
-        lines = np.hstack([np.repeat(starts, len(ends), axis=0), np.tile(ends, (len(starts), 1))])
-        return self._are_free(lines, _GRAZE).reshape(len(starts), len(ends))
+        free = self.are_free(np.repeat(starts, len(ends), axis=0), np.tile(ends, (len(starts), 1)))
+        return free.reshape(len(starts), len(ends))
 
     def distances(self, some: Points, others: Points) -> Floats:
         """The length of the shortest way from each of some points to each of some others; infinite if there is none.
@@ -45,7 +49,7 @@ class Labyrinth:
         The ways to the others are remembered, so they should be the fewer, or those that are asked about again.
         """
         starts, ends = _array(some), _array(others)
-        found = np.where(self.clear(starts, ends), _apart(starts, ends), np.inf)
+        found = np.where(self.clear(starts, ends), crow_flies(starts, ends), np.inf)
         if len(self._corners) and len(hidden := np.flatnonzero(np.isinf(found).any(axis=1))):
             onward = np.array([self._ways_to((x, y)) for x, y in ends.tolist()])
             round_about = (self._to_corners(starts[hidden])[:, None] + onward).min(axis=2)
@@ -64,12 +68,10 @@ class Labyrinth:
             turns.append(int((self._legs[turns[-1]] + onward).argmin()))
         return start, *((x, y) for x, y in self._corners[turns].tolist()), end
 
-    def _ways_to(self, point: Point) -> Floats:
+    def _find_ways_to(self, point: Point) -> Floats:
         """The length of the shortest way from each corner."""
-        if point not in self._onward:
-            last_legs = self._to_corners(_array([point]))[0]
-            self._onward[point] = (self._between + last_legs).min(axis=1, initial=math.inf)
-        return self._onward[point]
+        ways: Floats = (self._between + self._to_corners(_array([point]))[0]).min(axis=1, initial=math.inf)
+        return ways
 
     def _to_corners(self, points: Floats) -> Floats:
         return self._straight(points, _GRAZE)
@@ -135,12 +137,14 @@ def labyrinth(table: Table, barriers: Sequence[int], clearance: float = 0.0) -> 
 _shared = lru_cache(maxsize=32)(Labyrinth)
 
 
+def crow_flies(some: Points, others: Points) -> Floats:
+    """The straight distance from each of some points to each of some others."""
+    starts, ends = _array(some), _array(others)
+    return np.hypot(starts[:, :1] - ends[:, 0], starts[:, 1:] - ends[:, 1])
+
+
 def _array(points: Points) -> Floats:
     return np.asarray(points, np.float64).reshape(-1, 2)
-
-
-def _apart(some: Floats, others: Floats) -> Floats:
-    return np.hypot(some[:, :1] - others[:, 0], some[:, 1:] - others[:, 1])
 
 
 def _unit(vectors: Floats) -> Floats:
