@@ -1,6 +1,6 @@
 """What a ruleset tells bots and hints about units, so that they need know no rule."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
@@ -113,6 +113,18 @@ class Customs(NamedTuple):
     """The Victory points that a whole army is worth at the start, beyond what the stakes show of its use."""
 
 
+class Purse(NamedTuple):
+    """What a player has with which to pay for units to come on."""
+
+    points: int
+    income: float
+    """What they can expect to gain in each round."""
+    prices: Mapping[int, int]
+    """What each unit that is waiting would cost in a later turn."""
+    keeps: bool = True
+    """Whether points that are not spent in one turn can be in the next."""
+
+
 class RangeBand(NamedTuple):
     """The harm done to a target that is no further away than `inches`, and in no nearer band."""
 
@@ -185,3 +197,9 @@ class Analyst(Protocol):
 
     def footing(self, unit: int) -> Sequence[Footing]:
         """What each piece of terrain means to a unit."""
+
+    def barriers(self, unit: int) -> Sequence[int]:
+        """Among walls, the pieces of terrain that a unit cannot walk through. A door that it may open is not one."""
+
+    def purse(self, player: int) -> Purse | None:
+        """What a player has to spend; None if units come on for nothing."""

@@ -146,6 +146,13 @@ class HeresyAnalyst:
         cost = 0.0 if battle.allows(mover, Going.PASS_DANGEROUS_TESTS) else _BOGGED_DOWN if is_vehicle else 1.0
         return _footing(battle.table, tested, _MISHAP * cost, takes_cover=not is_vehicle)
 
+    def barriers(self, unit: int) -> Sequence[int]:  # noqa: ARG002
+        """The walls of a Zone Mortalis."""
+        return self.battle.ground.walls
+
+    def purse(self, player: int) -> None:  # noqa: ARG002
+        """Units come on for nothing."""
+
 
 @lru_cache(maxsize=64)
 def _footing(table: Table, tested: tuple[int, ...], hazard: float, *, takes_cover: bool) -> tuple[Footing, ...]:

@@ -61,6 +61,13 @@ class Analyst3e:
         an_army=16.0,
     )
 
+    def barriers(self, unit: int) -> Sequence[int]:  # noqa: ARG002
+        """No battle is fought among walls."""
+        return ()
+
+    def purse(self, player: int) -> None:  # noqa: ARG002
+        """Units come on for nothing."""
+
     def overtime(self) -> float:
         """A battle has a fixed length."""
         return 0.0

@@ -51,6 +51,13 @@ class Analyst40k:
         obscuring_covers=False,
     )
 
+    def barriers(self, unit: int) -> Sequence[int]:  # noqa: ARG002
+        """No battle is fought among walls."""
+        return ()
+
+    def purse(self, player: int) -> None:  # noqa: ARG002
+        """Units come on for nothing."""
+
     def overtime(self) -> float:
         """The chance of the next roll for the battle's length."""
         battle = self.battle
