@@ -144,7 +144,9 @@ class Corridors(Ways):
         if len(route) < 2 or abs(sum(math.dist(*leg) for leg in pairwise(route)) - inches) > _EXACTLY:
             return end
         beyond = offset(end, bearing(route[-2], end), lead)
-        is_on_the_table = all(self._radius < at < edge - self._radius for at, edge in zip(beyond, self._size, strict=True))
+        is_on_the_table = all(
+            self._radius < at < edge - self._radius for at, edge in zip(beyond, self._size, strict=True)
+        )
         return beyond if is_on_the_table and self._walking.clear([end], [beyond])[0, 0] else end
 
     @property

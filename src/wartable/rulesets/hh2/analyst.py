@@ -150,7 +150,7 @@ class HeresyAnalyst:
         """The walls of a Zone Mortalis."""
         return self.battle.ground.walls
 
-    def purse(self, player: int) -> None:  # noqa: ARG002
+    def purse(self, player: int) -> None:
         """Units come on for nothing."""
 
 

@@ -65,7 +65,7 @@ class Analyst3e:
         """No battle is fought among walls."""
         return ()
 
-    def purse(self, player: int) -> None:  # noqa: ARG002
+    def purse(self, player: int) -> None:
         """Units come on for nothing."""
 
     def overtime(self) -> float:
