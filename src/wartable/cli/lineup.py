@@ -41,7 +41,7 @@ def seed_or_new(seed: int | None) -> int:
 
 
 def armies_for(named: list[str], mission: str | None) -> tuple[Army, ...]:
-    """The armies named. Any more that the mission needs are the starters that suit it and are nearest in points."""
+    """The armies named. Any more that the mission needs are its own starters, or the nearest that suit it."""
     from wartable.rulesets.registry import RULESETS, ruleset_of_mission
 
     armies = [load_army(name) for name in named]
@@ -50,9 +50,8 @@ def armies_for(named: list[str], mission: str | None) -> tuple[Army, ...]:
             warn(f"{name} is not a legal list, and is played all the same. {' '.join(faults)}")
     ruleset = ruleset_of_mission(mission) if mission is not None else next(iter(RULESETS.values()))
     chosen = ruleset.missions[mission] if mission else None
-    starters = starter_armies(armies[0].ruleset if armies else ruleset.id).values()
-    points = armies[0].points if armies else STARTER_POINTS
-    others = sorted((army for army in starters if army not in armies), key=lambda army: abs(army.points - points))
+    starters = starter_armies(armies[0].ruleset if armies else ruleset.id)
+    others = _in_order_of_merit(starters, armies, chosen.starters if chosen else ())
     wanted = min(len(others), max(0, (chosen.players if chosen else 2) - len(armies)))
     if chosen is None or any(army.ruleset != ruleset.id for army in armies):
         return (*armies, *others[:wanted])
@@ -65,6 +64,14 @@ def armies_for(named: list[str], mission: str | None) -> tuple[Army, ...]:
     if misfit := chosen.misfit(fielded):
         warn(misfit)
     return fielded
+
+
+def _in_order_of_merit(starters: dict[str, Army], named: list[Army], own: tuple[str, ...]) -> list[Army]:
+    """The starters that are not yet fielded: a mission's own for its empty seats first, then the best matched."""
+    points, is_special = (named[0].points, bool(named[0].chart)) if named else (STARTER_POINTS, False)
+    first = [starters[key] for key in (*own[len(named) :], *own[: len(named)]) if key in starters]
+    rest = sorted(starters.values(), key=lambda army: (bool(army.chart) != is_special, abs(army.points - points)))
+    return [army for army in (*first, *(army for army in rest if army not in first)) if army not in named]
 
 
 def table_from(path: Path | None) -> "Table | None":

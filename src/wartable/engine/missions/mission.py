@@ -99,6 +99,8 @@ class Mission(Generic[_B]):
     """The kind of place that it is fought in, if not the open field."""
     venue: Venue = field(default=OPEN_GROUND, kw_only=True)
     """How its table is generated, and which of the players' own will serve."""
+    starters: tuple[str, ...] = field(default=(), kw_only=True)
+    """The starter armies that are made for it, seat by seat, if the usual ones do not suit it."""
 
     def is_usual_for(self, armies: Sequence[Army]) -> bool:
         """Whether it is among those that some armies play when no mission is named."""

@@ -72,6 +72,7 @@ LibraryHere: TypeAlias = Annotated[Library, Depends()]
 def rival_of(army: Army) -> str:
     """The key of the starter that makes the fairest enemy for an army."""
     rivals = {key: starter for key, starter in starters().items() if starter.ruleset == army.ruleset}
+    rivals = {key: starter for key, starter in rivals.items() if bool(starter.chart) == bool(army.chart)} or rivals
     ranked = sorted(rivals, key=lambda key: (rivals[key].name == army.name, abs(rivals[key].points - army.points)))
     equals = (key for key in ranked if rivals[key].points == rivals[ranked[0]].points)
     return next((key for key in equals if _may_meet(army, rivals[key])), ranked[0])

@@ -89,8 +89,12 @@ def _create(fields: Fields, library: Library, games: Games) -> str:
 
 
 def army_keys(fields: Fields, library: Library) -> tuple[str, str]:
-    """The player's army and the enemy. Either that is not chosen is a starter to match the other."""
+    """The player's army and the enemy. Either that is not chosen is the mission's starter, or one to match the other."""
     army, enemy = fields.text("army"), fields.text("enemy")
+    missions = (ruleset.missions.get(fields.text("mission")) for ruleset in RULESETS.values())
+    if own := next((mission.starters for mission in missions if mission), ()):
+        army = army or next(key for key in own if key != enemy)
+        return army, enemy or next(key for key in reversed(own) if key != army)
     army = army or (rival_of(library.army(enemy)) if enemy else next(iter(starters())))
     return army, enemy or rival_of(library.army(army))
 
@@ -124,6 +128,7 @@ def _form(fields: Fields, library: Library) -> dict[str, Any]:
         "sides": sides,
         "missions": missions,
         "misfit": missions[mission].misfit(armies) if mission and not any(each.fault for _, each in sides) else "",
+        "made_for_it": mission and missions[mission].starters and set(missions[mission].starters) != set(keys),
         "bots": sorted(BOTS, key=lambda name: name != DEFAULT_OPPONENT),
         "tables": library.tables.stock().sound,
         "layout": layout,

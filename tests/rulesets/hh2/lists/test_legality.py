@@ -202,10 +202,10 @@ def test_each_apothecary_needs_a_squad_to_join():
 
 
 def test_another_chart_is_said_to_be_unchecked_unless_a_mission_sets_the_chart():
-    army = Army("hh2", "Test", CORE[:2], allegiance="Traitor", chart="Mortalis Assault chart")
+    army = Army("hh2", "Test", CORE[:2], allegiance="Traitor", chart="Centurion chart")
 
     assert check_army(army).problems == ()
-    assert "Mortalis Assault chart" in check_army(army).unchecked[0]
+    assert "Centurion chart" in check_army(army).unchecked[0]
     assert "needs 2 Troops" in check_army(army, mission="crucible-of-war").problems[0]
 
 

@@ -18,33 +18,37 @@ from wartable.rulesets.hh2.lists.legality import (
     rites,
     spending,
 )
+from wartable.rulesets.hh2.lists.legality.engagement import Engagement
+from wartable.rulesets.hh2.lists.legality.missions import engagement_for
 from wartable.rulesets.hh2.lists.legality.names import rites_of_war
 from wartable.rulesets.hh2.lists.legality.reading import Units
 
 
 def check(army: Army, points: int | None = None, mission: str | None = None) -> Verdict:
-    """Judge an army by a points limit, else its own, else the next usual one. Every mission uses the Crusade chart."""
+    """Judge an army by a points limit, else its own, else the next usual one. A mission sets the chart."""
     units = datasheets(army)
     limit = points or army.points_limit or math.ceil(army.points / USUAL_POINTS_STEP) * USUAL_POINTS_STEP
-    by_crusade_chart = mission is not None or not army.chart
+    known = engagement_for(army, mission)
+    terms = known or Engagement()
     problems = (
         *spending.problems(units, limit),
-        *(chart.problems(units) if by_crusade_chart else ()),
+        *(chart.problems(units, terms.chart) if known else ()),
+        *(problem for beyond in terms.limits for problem in beyond(units, limit)),
         *factions.problems(units, army.allegiance),
-        *commanders.problems(units),
+        *commanders.problems(units, with_a_trait=limit > terms.traits_above),
         *attachments.problems(units),
         *rites.problems(units, army.allegiance),
         *consuls.problems(units),
         *dark_angels.problems(units),
         *cohorts.problems(units),
     )
-    unchecked = _unchecked(army, units, by_crusade_chart=by_crusade_chart)
+    unchecked = _unchecked(army, units, by_a_chart=known is not None)
     return Verdict(tuple(dict.fromkeys(problems)), tuple(unchecked))
 
 
-def _unchecked(army: Army, units: Units, *, by_crusade_chart: bool) -> Iterator[str]:
-    if not by_crusade_chart:
-        yield f"The slots of the {army.chart}: only the Crusade chart is checked."
+def _unchecked(army: Army, units: Units, *, by_a_chart: bool) -> Iterator[str]:
+    if not by_a_chart:
+        yield f"The slots of the {army.chart}: only the Crusade and Zone Mortalis charts are checked."
     if not army.allegiance:
         yield "The army's Allegiance: the list gives none."
     for rite in rites_of_war(units):

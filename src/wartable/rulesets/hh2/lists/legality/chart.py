@@ -1,8 +1,8 @@
-"""The Crusade Force Organisation chart."""
+"""Force Organisation charts, and the Crusade chart."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from wartable.effects.vocabulary import Forbid
 from wartable.errors import did_you_mean
@@ -29,7 +29,10 @@ class Slots(NamedTuple):
     most: int = 0
 
 
-CRUSADE: Mapping[str, Mapping[Role, Slots]] = {
+Chart: TypeAlias = Mapping[str, Mapping[Role, Slots]]
+"""The slots of each kind of detachment that an army may have."""
+
+CRUSADE: Chart = {
     PRIMARY: {
         Role.HQ: Slots(1, 3),
         Role.TROOPS: Slots(2, 6),
@@ -54,21 +57,23 @@ _TAKE_NO_SLOT = (Role.RETINUE, Role.DEDICATED_TRANSPORT)
 _FORTIFICATION_ROLES = (Role.FORTIFICATION, Role.LORDS_OF_WAR)
 
 
-def problems(units: Units) -> Iterator[str]:
-    """The ways in which an army does not fit the chart."""
+def problems(units: Units, chart: Chart = CRUSADE) -> Iterator[str]:
+    """The ways in which an army does not fit a chart."""
     kinds = Counter(map(kind_of, dict.fromkeys(unit.detachment for unit in units)))
     if PRIMARY not in kinds:
         yield "The army has no Primary Detachment, and it must have one."
     for kind, count in kinds.items():
-        if count > 1:
+        if kind not in chart:
+            yield f"The army may have no {kind} Detachment on this chart."
+        elif count > 1:
             yield f"The army has {count} {kind} Detachments, and may have only one."
     for unit in units:
         yield from _wrong_role(unit)
     for title, members in detachments(units).items():
-        chart = CRUSADE[kind_of(members[0].detachment)]
-        for role in Role:
+        slots = chart.get(kind_of(members[0].detachment), {})
+        for role in Role if slots else ():
             if role not in _TAKE_NO_SLOT:
-                yield from _wrong_number(title, members, role, chart.get(role, Slots()))
+                yield from _wrong_number(title, members, role, slots.get(role, Slots()))
 
 
 def _wrong_role(unit: Datasheet) -> Iterator[str]:

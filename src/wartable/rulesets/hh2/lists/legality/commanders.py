@@ -19,9 +19,9 @@ from wartable.rulesets.hh2.special_rules.list_building import Listing
 from wartable.rulesets.hh2.terms import Act
 
 
-def problems(units: Units) -> Iterator[str]:
-    """What is wrong with an army's command."""
-    yield from _warlords(units)
+def problems(units: Units, *, with_a_trait: bool = True) -> Iterator[str]:
+    """What is wrong with an army's command, in a battle that uses Warlord Traits or one that is too small to."""
+    yield from _warlords(units, with_a_trait=with_a_trait)
     for title, members in detachments(units).items():
         rites = rites_of_war(members)
         if len(rites) > 1:
@@ -30,14 +30,15 @@ def problems(units: Units) -> Iterator[str]:
             yield f"The {title} needs a model with Master of the Legion to use {in_words(rites)}."
 
 
-def _warlords(units: Units) -> Iterator[str]:
+def _warlords(units: Units, *, with_a_trait: bool) -> Iterator[str]:
     models = [(unit, model) for unit in units for model in unit.models]
     warlords = [(unit, model) for unit, model in models if _commands(model)]
     names = [model.name for _, model in warlords]
     if not warlords:
-        yield "The army has no Warlord. Make one of its Characters the Warlord, with a Warlord Trait."
+        yield f"The army has no Warlord. Make one of its Characters the Warlord{', with a Warlord Trait' * with_a_trait}."
     elif len(warlords) == 1:
         yield from _unfit(*warlords[0])
+        yield from _wrong_traits(warlords[0][1], with_a_trait=with_a_trait)
     elif primarchs := [model.name for _, model in warlords if _is_primarch(model)]:
         yield f"{primarchs[0]} is a Primarch, and must be the army's only Warlord. It has {in_words(names)}."
     else:
@@ -54,10 +55,16 @@ def _unfit(unit: Datasheet, warlord: ModelProfile) -> Iterator[str]:
         yield f"The Warlord, {warlord.name}, must be a Character."
     if rule := rule_with(warlord, Forbid(Act.COMMAND)):
         yield f"{warlord.name} may never be the Warlord ({rule})."
+
+
+def _wrong_traits(warlord: ModelProfile, *, with_a_trait: bool) -> Iterator[str]:
+    """A named character's Trait is printed with him, and so is no fault of the list."""
     traits = warlord_traits(warlord)
-    if len(traits) > 1:
+    if traits and not with_a_trait and "Unique" not in warlord.sub_types:
+        yield f"Warlord Traits are not used in so small a battle. Take {in_words(traits)} from {warlord.name}."
+    elif len(traits) > 1:
         yield f"The Warlord, {warlord.name}, may have only one Warlord Trait, and has {in_words(traits)}."
-    if not traits and not gives_a_reaction(warlord):
+    if with_a_trait and not traits and not gives_a_reaction(warlord):
         yield f"The Warlord, {warlord.name}, has no Warlord Trait. Choose one, such as Stoic Defender."
 
 
