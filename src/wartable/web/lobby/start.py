@@ -89,7 +89,7 @@ def _create(fields: Fields, library: Library, games: Games) -> str:
 
 
 def army_keys(fields: Fields, library: Library) -> tuple[str, str]:
-    """The player's army and the enemy. Either that is not chosen is the mission's starter, or one to match the other."""
+    """The player's army and the enemy. Either that is not chosen is the mission's starter, or the other's match."""
     army, enemy = fields.text("army"), fields.text("enemy")
     missions = (ruleset.missions.get(fields.text("mission")) for ruleset in RULESETS.values())
     if own := next((mission.starters for mission in missions if mission), ()):

@@ -35,7 +35,8 @@ def _warlords(units: Units, *, with_a_trait: bool) -> Iterator[str]:
     warlords = [(unit, model) for unit, model in models if _commands(model)]
     names = [model.name for _, model in warlords]
     if not warlords:
-        yield f"The army has no Warlord. Make one of its Characters the Warlord{', with a Warlord Trait' * with_a_trait}."
+        trait = ", with a Warlord Trait" if with_a_trait else ""
+        yield f"The army has no Warlord. Make one of its Characters the Warlord{trait}."
     elif len(warlords) == 1:
         yield from _unfit(*warlords[0])
         yield from _wrong_traits(warlords[0][1], with_a_trait=with_a_trait)

@@ -45,7 +45,7 @@ def _confines(units: Units, limit: float) -> Iterator[str]:
         if kind := "a Dedicated Transport" if role is Role.DEDICATED_TRANSPORT else max(map(_bar, unit.models)):
             yield f"{unit.name} may not be taken in a Zone Mortalis: it is {kind}."
         if role is Role.PRIMARCH and limit < POINTS_FOR_A_PRIMARCH:
-            yield f"{unit.name} is a Primarch, who needs an army of {POINTS_FOR_A_PRIMARCH:,} points in a Zone Mortalis."
+            yield f"{unit.name} may enter a Zone Mortalis only in an army of {POINTS_FOR_A_PRIMARCH:,} points or more."
 
 
 def _bar(model: ModelProfile) -> str:
