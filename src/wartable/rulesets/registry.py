@@ -61,7 +61,8 @@ def set_up(
     table = table if ceiling is None else replace(table, ceiling=ceiling)
     if objection := venue.objection(table):
         raise BadInputError(f"{ruleset.missions[mission].name} {objection}")
-    return Setup(ruleset.id, mission, seed, tuple(armies), table, played_by=tuple(played_by))
+    house_rules = tuple((each.file, each.current()) for each in ruleset.missions[mission].house_rules)
+    return Setup(ruleset.id, mission, seed, tuple(armies), table, played_by=tuple(played_by), house_rules=house_rules)
 
 
 def new_game(setup: Setup) -> Game:

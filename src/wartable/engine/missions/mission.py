@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from wartable.armies.army import Army, RuleUse
 from wartable.engine.agenda import activation
 from wartable.engine.battle import Battle
 from wartable.engine.decisions import Procedure
+from wartable.engine.missions.house_rules import HouseRules
 from wartable.engine.missions.stakes import Bounty, Contest, Holding, Stake
 from wartable.engine.state import Task
 from wartable.table.measure import Outline, Point
@@ -101,6 +102,8 @@ class Mission(Generic[_B]):
     """How its table is generated, and which of the players' own will serve."""
     starters: tuple[str, ...] = field(default=(), kw_only=True)
     """The starter armies that are made for it, seat by seat, if the usual ones do not suit it."""
+    house_rules: tuple[HouseRules[Any], ...] = field(default=(), kw_only=True)
+    """The files of replaceable data that it reads."""
 
     def is_usual_for(self, armies: Sequence[Army]) -> bool:
         """Whether it is among those that some armies play when no mission is named."""
