@@ -1,5 +1,6 @@
 """Leadership tests and Characteristic tests."""
 
+from wartable.dice import Dice
 from wartable.effects.in_force import modified
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Modify
@@ -11,6 +12,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.heresy.charts import is_passed
 from wartable.rulesets.hh2.assault.terms import AssaultAct, heeding
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.morale_terms import LOST_A_COMBAT
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act, Fact, Quantity
 from wartable.rulesets.hh2.wargear_terms import CHARACTERISTIC_TEST
@@ -27,7 +29,7 @@ def leadership_test(
 ) -> Procedure[bool]:
     """Test against a unit's highest Leadership."""
     reasons = [why] if why else []
-    if exemption := battle.allows(unit, _EXEMPTIONS[test]):
+    if exemption := battle.allows(unit, _EXEMPTIONS[test], frozenset({LOST_A_COMBAT}) if lost_by else NO_FACTS):
         battle.tell(Tested(unit.id, passed=True, because=(*reasons, exemption), rule=test.value))
         return True
     against, modifiers = leadership(battle, unit, frozenset({test}), lost_by)
@@ -37,6 +39,14 @@ def leadership_test(
         modifiers.append("Insane Heroism")
     battle.tell(Tested(unit.id, passed, tuple(faces), against, (*reasons, *modifiers), rule=test.value))
     return passed
+
+
+def chance_to_pass(battle: HeresyBattle, unit: Unit, test: Fact) -> float:
+    """How likely a unit is to pass a test, as a forecast has it."""
+    if battle.allows(unit, _EXEMPTIONS[test]):
+        return 1.0
+    against, _ = leadership(battle, unit, frozenset({test}))
+    return sum(chance for total, chance in Dice(2).chances() if total <= against)
 
 
 def plain_leadership_test(battle: HeresyBattle, unit: Unit, *, why: str) -> Procedure[bool]:

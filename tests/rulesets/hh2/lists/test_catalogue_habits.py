@@ -143,8 +143,8 @@ def test_a_blank_profile_over_other_weapons_is_only_a_heading():
     assert list(army.weapons) == ["Claw"]
 
 
-@pytest.mark.parametrize("rule", ["The Armoury of the Space Wolves", "Reactions in Zone Mortalis"])
-def test_a_list_builders_reminders_are_reported_as_not_applied(rule):
+def test_a_list_builders_reminders_are_reported_as_not_applied():
+    rule = "The Armoury of the Space Wolves"
     army = imported(pick("Setting", rules=[rule]), model("Hero"))
 
     assert {use.name: use.applied for use in rule_uses(army)}[rule] is False

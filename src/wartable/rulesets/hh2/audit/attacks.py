@@ -22,7 +22,7 @@ _ACTIONS = {"shooting": (Phase.SHOOTING, Act.SHOOT), "charge": (Phase.ASSAULT, A
 _LIKE_OVERWATCH = names.OVERWATCH, Riposte.GORGONS_SPITE
 _REACTIONS = {
     Act.SHOOT: (
-        *(*_LIKE_OVERWATCH, names.RETURN_FIRE, names.INTERCEPTOR),
+        *(*_LIKE_OVERWATCH, names.RETURN_FIRE, names.INTERCEPTOR, names.SUPPRESS),
         *(Riposte.DEATH_DEALERS, Riposte.BITTER_FURY, Riposte.UNITY_OF_PURPOSE, Riposte.PERFECT_COUNTER),
     ),
     Act.CHARGE: (

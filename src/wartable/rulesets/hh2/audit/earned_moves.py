@@ -111,7 +111,7 @@ class EarnedMoves(Check[HeresyWitness]):
                 mobile = (model for model in kinds if not seen.bar(model, Act.MOVE))
                 each = (seen.value(model, Quantity.REACTION_MOVE, _VEHICLES_REACT) for model in mobile)
                 return Due.anywhere(max(each, default=0))
-            case names.ADVANCE | names.WITHDRAW:
+            case names.ADVANCE | names.WITHDRAW | names.DISPLACE:
                 return Due.anywhere(min(seen.value(model, Quantity.REACTION_MOVE, initiative) for model in kinds))
             case Riposte.FADE_TO_BLACK | Riposte.NO_PREY_ESCAPES:
                 return Due.freely(initiative)
@@ -138,6 +138,8 @@ class EarnedMoves(Check[HeresyWitness]):
             for bound in (seen.least, seen.value)
         )
         least = 1 if seen.allows(unit, GearAct.FALL_BACK_IN_ORDER) else least
+        if roll.rule == seen.reaction_of(unit) == names.BRACE:
+            least = most = 1
         gives_ground = roll.rule == seen.reaction_of(unit) == Riposte.BETTER_PART_OF_VALOUR
         if not (gives_ground or seen.has(unit, FALLING_BACK.name)) or not least <= len(roll.faces) <= most:
             yield Fault(names.FALL_BACK, f"{seen.name(unit)} is not due to Fall Back on {len(roll.faces)} dice")

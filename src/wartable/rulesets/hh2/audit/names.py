@@ -22,4 +22,5 @@ ARRIVALS = MOVING_ON, FLANKING, DEEP_STRIKE, DROP_POD, SUBTERRANEAN
 
 ADVANCE, WITHDRAW, RETURN_FIRE, EVADE = "Advance", "Withdraw", "Return Fire", "Evade"
 OVERWATCH, HOLD_THE_LINE, INTERCEPTOR = "Overwatch", "Hold the Line", "Interceptor"
+SUPPRESS, DISPLACE, BRACE = "Suppress", "Displace", "Brace"
 DISPLACEMENT, DEATH_OR_GLORY = "Tactical Displacement", "Death or Glory"

@@ -12,6 +12,7 @@ from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.missions.terms import Arrival, Company
+from wartable.rulesets.hh2.morale_terms import CHARGE_DECLARED, CORE_REACTION
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import Act, Phase, Quantity, Timing
 from wartable.rulesets.hh2.wargear_terms import GearRoutine
@@ -26,18 +27,20 @@ _PROCEDURES = {names.DISPLACEMENT: GearRoutine.DISPLACE.value}
 
 
 class _Occasion(NamedTuple):
-    """A phase's Reactions: those that any unit has, where rules offer others, and what adds to the allotment."""
+    """A phase's Reactions: the Core ones, where rules offer others, what adds to the allotment, and any common ones."""
 
-    common: tuple[str, ...]
+    core: tuple[str, ...]
     timing: Timing
     bonus: Quantity
+    common: tuple[str, ...] = ()
 
 
 _BY_PHASE: dict[str, _Occasion] = {
     Phase.MOVEMENT: _Occasion(
-        (names.ADVANCE, names.WITHDRAW, names.INTERCEPTOR, names.DEATH_OR_GLORY),
+        (names.ADVANCE, names.WITHDRAW),
         Timing.ENEMY_MOVED,
         Quantity.MOVEMENT_REACTIONS,
+        (names.INTERCEPTOR, names.DEATH_OR_GLORY),
     ),
     Phase.SHOOTING: _Occasion((names.RETURN_FIRE, names.EVADE), Timing.SHOT_AT, Quantity.SHOOTING_REACTIONS),
     Phase.ASSAULT: _Occasion((names.OVERWATCH, names.HOLD_THE_LINE), Timing.CHARGED, Quantity.ASSAULT_REACTIONS),
@@ -55,6 +58,8 @@ class Reactions(Check[HeresyWitness]):
         """The models that have come from Reserve in this phase, with their passengers."""
         self._leader: events.Reacted | None = None
         """The latest Reaction, while others may join in it."""
+        self._awaits_its_roll = False
+        """Whether a charge has been declared, and its distance not yet rolled."""
         self._spent: set[tuple[int, str]] = set()
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
@@ -69,6 +74,9 @@ class Reactions(Check[HeresyWitness]):
             case events.Moved() | events.Deployed() | events.Declared():
                 if seen.owner(event.unit) == seen.player and event.rule != names.EVACUATION:
                     self._provocation, self._leader = event, None
+                    self._awaits_its_roll = isinstance(event, events.Declared) and event.action == "charge"
+            case events.Rolled(purpose="charge"):
+                self._awaits_its_roll = False
             case events.Reacted():
                 yield from self._reaction(event, seen.owner(event.unit))
 
@@ -118,7 +126,10 @@ class Reactions(Check[HeresyWitness]):
         seen, occasion = self.witness, _BY_PHASE.get(self.witness.phase)
         if occasion is None:
             return False
-        offers = (each for model in seen.kinds(unit) for each in seen.effects(model, occasion.timing))
+        if reaction in occasion.core:
+            return not seen.forbids(unit, CORE_REACTION)
+        timings = (occasion.timing, CHARGE_DECLARED) if self._awaits_its_roll else (occasion.timing,)
+        offers = (each for model in seen.kinds(unit) for timing in timings for each in seen.effects(model, timing))
         procedures = (each.effect.procedure for each in offers if isinstance(each.effect, Trigger))
         return reaction in occasion.common or _PROCEDURES.get(reaction, reaction) in procedures
 

@@ -9,8 +9,11 @@ from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
+from wartable.rulesets.hh2.morale_terms import BOLT
+from wartable.rulesets.hh2.movement.corridor_flight import Bolt, Escape
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.flight import Flight
+from wartable.rulesets.hh2.movement.jostling import jostle
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, PINNED, Quantity
 from wartable.rulesets.hh2.wargear_terms import GearAct
 from wartable.table.marching import Steps
@@ -25,7 +28,8 @@ _EXTENSIONS = tuple(halves / 2 for halves in range(49))
 
 
 def fall_back(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit] = ()) -> Procedure[None]:
-    """A unit flees towards its own edge. It may pass through the enemies in the combat that it is leaving."""
+    """A unit flees. It may pass through the enemies in the combat that it is leaving."""
+    course = (Escape if FALLING_BACK.on(unit) else Bolt) if battle.allows(unit, BOLT) else Flight
     battle.lift(unit, PINNED, rule=RULE)
     battle.lift(unit, LOCKED, rule=RULE)
     battle.give(unit, FALLING_BACK, rule=RULE)
@@ -34,7 +38,7 @@ def fall_back(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit] = ()) -> 
     rolled = yield from roll(battle, unit, Dice(dice), "fall back", rule=RULE)
 
     pursuers = [model for other in combat if battle.are_enemies(unit.player, other.player) for model in other.models]
-    flight, far_enough = Flight(battle, unit, pursuers), None
+    flight, far_enough = course(battle, unit, pursuers), None
     for extra in _EXTENSIONS if pursuers else (0.0,):
         inches: float = far_enough or rolled + extra
         if flight.reaches_the_edge(inches):
@@ -46,7 +50,7 @@ def fall_back(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit] = ()) -> 
                 battle.tell(Noted("halts at the edge of the battlefield", unit.id, rule=in_order))
                 yield from _go_only(flight, flight.to_the_edge() - HALTS_SHORT)
             else:
-                _flee(battle, unit)
+                yield from _flee(flight, inches)
             return
         if (goals := flight.goals(inches)) is None:
             break
@@ -57,6 +61,17 @@ def fall_back(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit] = ()) -> 
             yield from _go(flight, rolled, *_shortest(flight, rolled, extra, steps))
             return
     _trap(battle, unit)
+
+
+def recoil(battle: HeresyBattle, unit: Unit, enemy: Unit, *, rule: str) -> Procedure[None]:
+    """A unit Falls Back from an enemy on one die, halting short of any edge, and at once Regroups."""
+    battle.give(unit, FALLING_BACK, rule=rule)
+    rolled = yield from roll(battle, unit, Dice(1), "fall back", rule=rule)
+    flight = Bolt(battle, unit, [], enemy)
+    if (inches := flight.short_of_the_edge(rolled, HALTS_SHORT)) < rolled:
+        battle.tell(Noted("halts at the edge of the battlefield", unit.id, rule=rule))
+    yield from _go_only(flight, inches)
+    battle.lift(unit, FALLING_BACK, rule=rule)
 
 
 def _shortest(flight: Flight, rolled: int, extra: float, steps: Steps) -> tuple[float, Steps]:
@@ -72,21 +87,28 @@ def _go(flight: Flight, rolled: int, extra: float, steps: Steps) -> Procedure[No
     battle, unit = flight.battle, flight.unit
     if extra:
         battle.tell(Noted(f'goes {extra:g}" further, to get clear of the enemy', unit.id, rule=FROM_COMBAT))
-    return make_move(battle, unit, steps, rule=RULE, allowance=rolled + extra)
+    return _run(flight, steps, rolled + extra)
+
+
+def _run(flight: Flight, steps: Steps, inches: float) -> Procedure[None]:
+    yield from make_move(flight.battle, flight.unit, steps, rule=RULE, allowance=inches)
+    yield from jostle(flight.battle, flight.unit, steps)
 
 
 def _go_only(flight: Flight, inches: float) -> Procedure[None]:
     battle, unit = flight.battle, flight.unit
     goals = flight.goals(inches) if inches > 0 else None
     if goals and not flight.is_too_short(goals) and (steps := flight.steps(goals, inches)):
-        yield from make_move(battle, unit, steps, rule=RULE, allowance=inches)
+        yield from _run(flight, steps, inches)
     elif flight.pursuers:
         _trap(battle, unit)
 
 
-def _flee(battle: HeresyBattle, unit: Unit) -> None:
+def _flee(flight: Flight, inches: float) -> Procedure[None]:
+    battle, unit, trails = flight.battle, flight.unit, flight.trails(inches)
     battle.tell(Noted("flees the battlefield", unit.id, rule=RULE))
     destroy(battle, unit, rule=RULE)
+    return jostle(battle, unit, trails)
 
 
 def _trap(battle: HeresyBattle, unit: Unit) -> None:

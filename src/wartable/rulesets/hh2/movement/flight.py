@@ -19,9 +19,9 @@ from wartable.table.measure import Point, Position, centre_of, offset, path_leng
 from wartable.table.pathfinding import path_to
 from wartable.table.rehearsal import Rehearsal
 
-_DETOUR = 6.0
+DETOUR = 6.0
 """How much longer than the move a way round may be, and still not count as doubling back."""
-_SWERVES = tuple(sorted(range(-170, 181, 10), key=abs))
+SWERVES = tuple(sorted(range(-170, 181, 10), key=abs))
 _SWERVES_TOGETHER = tuple(sorted(range(-150, 181, 30), key=abs))
 _WHOLE = 0.75
 """The share of the distance rolled that a crowded unit's models must average for no other way to be sought."""
@@ -54,14 +54,20 @@ class Flight:
         goals = {}
         for model in self.unit.models:
             start = self.battle.field.position(model)
-            spots = np.array(
-                [offset(start.point, self.haven.heading(start.point) + swerve, inches) for swerve in _SWERVES]
-            )
-            route = path_to(self._open_way, model, spots, inches + start.z + _DETOUR)
+            spots = np.array([offset(start.point, self.heading(start.point) + swerve, inches) for swerve in SWERVES])
+            route = path_to(self._open_way, model, spots, inches + start.z + DETOUR)
             if route is None:
                 return None
             goals[model] = point_along(route, inches)
         return goals
+
+    def heading(self, point: Point) -> float:
+        """The way that a model at a point would rather go, in degrees."""
+        return self.haven.heading(point)
+
+    def trails(self, inches: float) -> Steps:  # noqa: ARG002
+        """The ways of the models that such a move takes off the table, where any rule asks for them."""
+        return ()
 
     def is_too_short(self, goals: dict[int, Point]) -> bool:
         """Whether a model would end within an inch of a pursuer."""
@@ -102,11 +108,11 @@ class Flight:
         yield (together := move.in_turn(goals, 0.0, together=True))
         starts = {model: self.battle.field.position(model).point for model in goals}
         for swerve in _SWERVES_TOGETHER:
-            aims = {model: offset(start, self.haven.heading(start) + swerve, inches) for model, start in starts.items()}
+            aims = {model: offset(start, self.heading(start) + swerve, inches) for model, start in starts.items()}
             yield move.in_turn(aims, 0.0, together=True)
         centre = centre_of(list(starts.values()))
         for swerve, share in product(_SWERVES_TOGETHER, _RALLYING_SHARES):
-            rallying_point = offset(centre, self.haven.heading(centre) + swerve, share * inches)
+            rallying_point = offset(centre, self.heading(centre) + swerve, share * inches)
             yield move.in_turn(dict.fromkeys(goals, rallying_point), 0.0, together=False)
         groups = move.coherency.groups(move.after(together), move.models)
         for straggler in (group[0] for group in reversed(groups) if len(groups) > 1):

@@ -13,8 +13,9 @@ from wartable.rulesets.hh2.assault.terms import FACING_A_GIANT
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.company import bought_with
 from wartable.rulesets.hh2.missions.terms import Company
+from wartable.rulesets.hh2.morale_terms import CORE_REACTION
 from wartable.rulesets.hh2.routines import own_routines
-from wartable.rulesets.hh2.terms import Act, Phase, Quantity, Timing
+from wartable.rulesets.hh2.terms import Act, Phase, Quantity
 from wartable.table.measure import within
 
 RULE = "Reactions"
@@ -56,11 +57,11 @@ def advanced_reaction(name: str) -> Callable[[_Offer], _Offer]:
 
 
 def with_advanced(
-    battle: HeresyBattle, timing: Timing, against: Unit, core: Callable[[Unit], list[Reaction]]
+    battle: HeresyBattle, timing: str, against: Unit, core: Callable[[Unit], list[Reaction]]
 ) -> Callable[[Unit], list[Reaction]]:
-    """A unit's Core Reactions, followed by those that its own rules give it at a timing point."""
+    """A unit's Core Reactions, unless they are forbidden, and then those that rules give it at a timing point."""
     return lambda unit: [
-        *core(unit),
+        *(() if battle.forbids(unit, CORE_REACTION) else core(unit)),
         *(each for name in own_routines(battle, unit, timing) for each in _ADVANCED[name](battle, unit, against)),
     ]
 

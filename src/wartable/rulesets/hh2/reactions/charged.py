@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from wartable.dice import Dice
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
@@ -12,19 +11,29 @@ from wartable.rulesets.hh2.assault.prospects import blows_struck
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.gunnery import aimed_fire
-from wartable.rulesets.hh2.leadership import leadership
+from wartable.rulesets.hh2.leadership import chance_to_pass
 from wartable.rulesets.hh2.morale import hold_or_fall_back
+from wartable.rulesets.hh2.morale_terms import CHARGE_DECLARED
 from wartable.rulesets.hh2.odds.in_sight import shooting_odds
-from wartable.rulesets.hh2.reactions.allotment import Reaction, offer_reaction, with_advanced
+from wartable.rulesets.hh2.reactions.allotment import REACTIONS_MADE, Reaction, offer_reaction, with_advanced
 from wartable.rulesets.hh2.reactions.shot_at import can_shoot_back
+from wartable.rulesets.hh2.routines import own_routines
 from wartable.rulesets.hh2.shooting.attack import ShootingAttack
 from wartable.rulesets.hh2.shooting.terms import Occasion
-from wartable.rulesets.hh2.terms import Act, Fact, Timing
+from wartable.rulesets.hh2.terms import Fact, Timing
 
 OVERWATCH = "Overwatch"
 HOLD_THE_LINE = "Hold the Line"
 HOLDING = Note("holding the line against", Lasts.PHASE)
 """The charger that a unit has braced for. If that charge fails, the note stays, and disorders every later one."""
+
+
+def react_to_declaration(battle: HeresyBattle, charger: Unit, targets: Sequence[Unit]) -> Procedure[bool]:
+    """Offer the targets of a charge any Reaction that comes before its roll. Returns whether one was made."""
+    ready = [unit for unit in targets if own_routines(battle, unit, CHARGE_DECLARED) and not REACTIONS_MADE.on(unit)]
+    if ready:
+        yield from offer_reaction(battle, charger, ready, with_advanced(battle, CHARGE_DECLARED, charger, lambda _: []))
+    return any(map(REACTIONS_MADE.on, ready))
 
 
 def react_to_charge(battle: HeresyBattle, charger: Unit, targets: Sequence[Unit]) -> Procedure[None]:
@@ -66,10 +75,7 @@ def _hold_the_line(battle: HeresyBattle, unit: Unit, charger: Unit) -> list[Reac
             battle.note(unit, HOLDING, charger.id)
 
     def forecast() -> Forecast:
-        against, _ = leadership(battle, unit, frozenset({Fact.MORALE_CHECK}))
-        holds = sum(chance for total, chance in Dice(2).chances() if total <= against)
-        if battle.allows(unit, Act.PASS_MORALE_CHECKS):
-            holds = 1.0
+        holds = chance_to_pass(battle, unit, Fact.MORALE_CHECK)
         blows = partial(blows_struck, battle, charger, unit)
         blunted = blows(charging=True) - blows(charging=False)
         return Forecast(suffered=(1 - holds) * worth(battle, unit) / 2 - holds * blunted)
