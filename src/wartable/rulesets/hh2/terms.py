@@ -148,6 +148,8 @@ class Timing(StrEnum):
     AT_NO_WOUNDS = "at no wounds"
     """On the unit of a bearer that has just lost its last Wound, and not to Instant Death."""
     BEFORE_MOVING = "before moving"
+    AFTER_MOVING = "after moving"
+    """After a move of any kind."""
     BEFORE_CHARGING = "before charging"
     INSTEAD_OF_FALLING_BACK = "instead of falling back"
     START_OF_TURN = "start of turn"

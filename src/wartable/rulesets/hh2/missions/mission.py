@@ -9,6 +9,8 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.missions.mission import Mission, Scoring
 from wartable.engine.picture import Overlay
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.gateways import Gateway
+from wartable.rulesets.heresy.presence import own_zone
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.ending import GameLength, most_victory_points
 from wartable.rulesets.hh2.movement.havens import Haven, own_edges
@@ -42,6 +44,11 @@ class MissionRule(Scoring[HeresyBattle]):
         return ()
 
 
+def along_own_edges(battle: HeresyBattle, unit: Unit) -> list[Gateway]:
+    """The edges of a unit's Deployment Zone."""
+    return [Gateway.along(battle, edge) for edge in own_zone(battle, unit.player).edges]
+
+
 @dataclass(frozen=True, kw_only=True)
 class HeresyMission(Mission[HeresyBattle]):
     """Whatever it leaves out is as in the Core Missions."""
@@ -52,6 +59,8 @@ class HeresyMission(Mission[HeresyBattle]):
     """Ends the battle, once all has been scored."""
     arrivals: Activation | None = None
     """What begins each Movement phase, in place of the Reserve rolls."""
+    entrances: Callable[[HeresyBattle, Unit], list[Gateway]] = along_own_edges
+    """Where a unit may move on from Reserve."""
     havens: Callable[[HeresyBattle, Unit], Sequence[Haven]] = own_edges
     """A unit Falls Back towards the nearest of these."""
     waiting_in: str = "Reserve"

@@ -12,8 +12,9 @@ from wartable.rulesets.hh2.buildings.garrison import is_battlements
 from wartable.rulesets.hh2.mortalis.debris import hazards_met, risk_hazards
 from wartable.rulesets.hh2.movement.limits import meeting_terrain
 from wartable.rulesets.hh2.movement.terms import DANGEROUS_ROLL, Going
+from wartable.rulesets.hh2.routines import run_for_unit
 from wartable.rulesets.hh2.shooting.terms import HARMLESS_TO_VEHICLES
-from wartable.rulesets.hh2.terms import PINNED, Act, Fact
+from wartable.rulesets.hh2.terms import PINNED, Act, Fact, Timing
 from wartable.rulesets.hh2.vehicles.damage import bog_down
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.wounds import Exposure, suffer
@@ -32,6 +33,7 @@ def make_move(
     battle.move(unit, steps, rule=rule, allowance=allowance, target=target)
     if steps:
         battle.lift(unit, PINNED, rule=rule)
+        yield from run_for_unit(battle, unit, Timing.AFTER_MOVING)
     yield from risk_hazards(battle, unit, hazards)
     if not at_risk:
         return

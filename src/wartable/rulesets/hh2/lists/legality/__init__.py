@@ -30,6 +30,8 @@ def check(army: Army, points: int | None = None, mission: str | None = None) -> 
     limit = points or army.points_limit or math.ceil(army.points / USUAL_POINTS_STEP) * USUAL_POINTS_STEP
     known = engagement_for(army, mission)
     terms = known or Engagement()
+    must_defend = limit < army.points and terms.defenders_share > 1
+    agreed, limit = limit, round(limit * terms.defenders_share) if must_defend else limit
     problems = (
         *spending.problems(units, limit),
         *(chart.problems(units, terms.chart) if known else ()),
@@ -42,7 +44,9 @@ def check(army: Army, points: int | None = None, mission: str | None = None) -> 
         *dark_angels.problems(units),
         *cohorts.problems(units),
     )
-    unchecked = _unchecked(army, units, by_a_chart=known is not None)
+    unchecked = list(_unchecked(army, units, by_a_chart=known is not None))
+    if must_defend:
+        unchecked.append(f"Its role: under a limit of {agreed:,} it must be the Defender, who may spend {limit:,}.")
     return Verdict(tuple(dict.fromkeys(problems)), tuple(unchecked))
 
 

@@ -15,3 +15,5 @@ class Engagement(NamedTuple):
     """Each says what else is wrong with some units, under a points limit."""
     traits_above: int = 0
     """The points limit up to which no Warlord has a Trait."""
+    defenders_share: float = 1.0
+    """What the Defender may spend for each point of the limit."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from wartable.armies.army import Army
+from wartable.rulesets.hh2.lists.legality.apex import PYRE_ENGAGEMENT
 from wartable.rulesets.hh2.lists.legality.engagement import Engagement
 from wartable.rulesets.hh2.lists.legality.mortalis import MORTALIS_ENGAGEMENT, is_for_a_zone_mortalis
 
@@ -12,6 +13,7 @@ ENGAGEMENTS: Mapping[str, Engagement] = {
     "strategium-assault": MORTALIS_ENGAGEMENT,
     "that-which-waits-below": MORTALIS_ENGAGEMENT,
     "rewards-of-corruption": MORTALIS_ENGAGEMENT,
+    "pyre-of-ambition": PYRE_ENGAGEMENT,
 }
 """By id, since reading a list loads no mission."""
 

@@ -8,10 +8,10 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.rolling import roll_check
 from wartable.engine.state import Unit
-from wartable.rulesets.heresy.gateways import Gateway
-from wartable.rulesets.heresy.presence import off_the_table, own_zone, with_passengers
+from wartable.rulesets.heresy.presence import off_the_table, with_passengers
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
+from wartable.rulesets.hh2.missions.mission import mission_of
 from wartable.rulesets.hh2.missions.reserves.actions import DUE, ReservesAction, action_of
 from wartable.rulesets.hh2.missions.reserves.deep_strike import deep_strike
 from wartable.rulesets.hh2.missions.reserves.flanking import flanking_assault
@@ -30,8 +30,13 @@ LAST_CALL = 4
 
 @activation("hh2: roll for reserves")
 def roll_for_reserves(battle: HeresyBattle) -> Procedure[None]:
-    """One roll for each Reserves Action, and one for each other unit with all that it carries."""
-    for group in _groups(off_the_table(battle, battle.state.active)):
+    """The active player rolls for all their Reserves."""
+    return call_up(battle, off_the_table(battle, battle.state.active))
+
+
+def call_up(battle: HeresyBattle, units: list[Unit]) -> Procedure[None]:
+    """One roll for each Reserves Action, and one for each other unit with all that it carries. Those due then come."""
+    for group in _groups(units):
         if (yield from _is_due(battle, group[0])):
             for unit in group:
                 battle.note(unit, DUE)
@@ -101,8 +106,7 @@ def _comes_at_once(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
 
 
 def _from_own_edge(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
-    gateways = [Gateway.along(battle, edge) for edge in own_zone(battle, unit.player).edges]
-    arrivals = yield from move_on(battle, unit, gateways, rule=RULE)
+    arrivals = yield from move_on(battle, unit, mission_of(battle).entrances(battle, unit), rule=RULE)
     for each in arrivals:
         battle.give(each, CANNOT_CHARGE)
     yield from intercept(battle, arrivals)

@@ -33,20 +33,20 @@ def declare_actions(battle: HeresyBattle, player: int) -> Procedure[None]:
     for action in ReservesAction:
         able = [unit for unit in _deploying(battle, player) if action.is_open_to(battle, unit)]
         bound = [unit for unit in able if action in _COMPULSORY or battle.forbids(unit, Arrival.MOVE_ON)]
-        _hold(battle, bound, action)
+        hold_back(battle, bound, action)
         free = [unit for unit in able if unit not in bound and not battle.forbids(unit, Arrival.VOLUNTEER)]
         suggested = _within_means(battle, player, [unit for unit in free if _is_suited(battle, unit, action)])
         prompt = f"Choose any units to make a {action.value}"
-        _hold(battle, (yield from _pick(battle, free, suggested, rule=action.value, prompt=prompt)), action)
+        hold_back(battle, (yield from _pick(battle, free, suggested, rule=action.value, prompt=prompt)), action)
 
 
 @activation("hh2: hold units in reserve")
 def hold_in_reserve(battle: HeresyBattle, player: int) -> Procedure[None]:
     """A player puts any other units into Reserve."""
-    _hold(battle, [unit for unit in _deploying(battle, player) if battle.forbids(unit, Arrival.DEPLOY)])
+    hold_back(battle, [unit for unit in _deploying(battle, player) if battle.forbids(unit, Arrival.DEPLOY)])
     units = [unit for unit in _deploying(battle, player) if can_move_on(battle, unit)]
     units = [unit for unit in units if not battle.forbids(unit, Arrival.WAIT_IN_RESERVE)]
-    _hold(battle, (yield from _pick(battle, units, [], rule=RULE, prompt="Choose any units to hold in Reserve")))
+    hold_back(battle, (yield from _pick(battle, units, [], rule=RULE, prompt="Choose any units to hold in Reserve")))
 
 
 def _is_suited(battle: HeresyBattle, unit: Unit, action: ReservesAction) -> bool:
@@ -60,10 +60,13 @@ def _deploying(battle: HeresyBattle, player: int) -> list[Unit]:
     return [unit for unit in mustered(battle, player) if not HELD_BACK.on(unit)]
 
 
-def _hold(battle: HeresyBattle, units: Sequence[Unit], action: ReservesAction | None = None) -> None:
+def hold_back(
+    battle: HeresyBattle, units: Sequence[Unit], action: ReservesAction | None = None, *, rule: str = RULE
+) -> None:
+    """Put some units into Reserve, and commit them to any Reserves Action."""
     for unit in units:
         battle.note(unit, HELD_BACK)
-        battle.withdraw(unit, rule=action.value if action else RULE)
+        battle.withdraw(unit, rule=action.value if action else rule)
         if action:
             action.commit(battle, unit)
             battle.tell(Noted(f"is assigned to a {action.value}", unit.id, rule=action.value))
