@@ -2,7 +2,9 @@
 
 from random import Random
 
-from wartable.table import pieces, walls
+from msgspec.structs import replace
+
+from wartable.table import bulkheads, pieces, walls
 from wartable.table.measure import Outline
 from wartable.table.terrain import Floor, Kind, Solid, Terrain
 
@@ -42,7 +44,7 @@ def debris(random: Random) -> Terrain:
     """An area of fallen beams, which may be Hazardous."""
     hazardous = random.random() < _HAZARDOUS_SHARE
     outline = pieces.rubble(random, DEBRIS_SIZE, DEBRIS_SIZE).outline
-    return Terrain(Kind.DEBRIS, outline, "Hazardous debris" if hazardous else "Debris", dangerous=hazardous)
+    return Terrain(Kind.DEBRIS, outline, "Debris", dangerous=hazardous)
 
 
 def ladder() -> Terrain:
@@ -54,6 +56,16 @@ def platform() -> Terrain:
     """A gantry that models can walk beneath."""
     outline = pieces.box(6.0, 4.0)
     return Terrain(Kind.MACHINERY, outline, "Platform", floors=(Floor(outline, pieces.STOREY),))
+
+
+def specimens() -> list[Terrain]:
+    """One of each piece that a player can add to a board."""
+    lengths = {"Column": 2.0, "Wall": 6.0, "Long wall": 12.0}
+    sections = [replace(bulkheads.wall((-each / 2, 0), (each / 2, 0)), name=name) for name, each in lengths.items()]
+    doors = [bulkheads.door((-half, 0), (half, 0)) for half in (1.0, 2.0)]
+    heap = replace(debris(Random(1)), dangerous=False)
+    loose = barricade(), heap, container(), generator(), silo(), promethium_tank(), platform(), ladder()
+    return [*sections, *doors, *(pieces.stood_at(piece, (0.0, 0.0), 0.0) for piece in loose)]
 
 
 def _block(kind: Kind, outline: Outline, name: str, height: float) -> Terrain:

@@ -9,22 +9,33 @@ from fastapi.responses import JSONResponse
 from msgspec.structs import replace
 
 from wartable.dice import derive_seed
+from wartable.engine.ruleset import Ruleset
 from wartable.errors import BadInputError
 from wartable.files import checked
 from wartable.rulesets.registry import RULESETS, ruleset_named
+from wartable.table import bulkheads, fittings
 from wartable.table.entries import MOST_ENTRIES
-from wartable.table.generator import generate_table, specimens
+from wartable.table.generator import specimens
 from wartable.table.table_file import LARGEST_FILE, faults_of, table_in
 from wartable.table.table_writer import piece_entry, table_as_toml
 from wartable.table.terrain import LONGEST_EDGE, SHORTEST_EDGE, Table
-from wartable.table.terrain_collections import Collection
+from wartable.table.tiles import TILES, Tile
+from wartable.table.venues import OPEN_GROUND, Venue
 from wartable.web.lobby.exchange import Visiting, see
 from wartable.web.lobby.fields import Fields
-from wartable.web.lobby.library import Library, LibraryHere, starters
+from wartable.web.lobby.library import Library, LibraryHere
 from wartable.web.lobby.shelf import slug
 from wartable.web.server.pages import download
 
 LAYOUTS = 1_000_000
+_CEILINGS = {"yes": True, "no": False}
+_SORTS: dict[str, tuple[Ruleset, Venue]] = {ruleset.id: (ruleset, OPEN_GROUND) for ruleset in RULESETS.values()} | {
+    mission.venue.name: (ruleset, mission.venue)
+    for ruleset in RULESETS.values()
+    for mission in ruleset.missions.values()
+    if mission.venue is not OPEN_GROUND
+}
+"""What the editor generates terrain to suit: each ruleset's open ground, and every other venue."""
 
 router = APIRouter(prefix="/tables")
 
@@ -34,20 +45,38 @@ def new_layout() -> int:
     return secrets.randbelow(LAYOUTS)
 
 
-def chosen_table(fields: Fields, library: Library, layout: int) -> Table:
-    """The kept table that a form names, or else the one that `--seed` would give for a layout's number."""
+def chosen_table(fields: Fields, library: Library, layout: int, mission: str = "") -> Table:
+    """The kept table that a form names, or else the one that `--seed` would give for a layout's number.
+
+    It suits a mission: the one given, or else the form's. A Zone Mortalis has the Ceiling that the form asks for.
+    """
+    ruleset, venue = _ruleset_and_venue(fields, library, mission or fields.text("mission"))
     if key := fields.text("table"):
-        return library.tables.get(key)
-    edges = [fields.number(edge, SHORTEST_EDGE, LONGEST_EDGE) or getattr(Table(), edge) for edge in ("width", "depth")]
-    return generate_table(derive_seed(layout, "table"), max(edges), min(edges), _collection(fields, library))
+        table = library.tables.get(key)
+    else:
+        usual = sizes_of(venue).get(fields.text("size"), venue.sizes[0])
+        typed = (fields.number(edge, SHORTEST_EDGE, LONGEST_EDGE) for edge in ("width", "depth"))
+        edges = [inches or default for inches, default in zip(typed, usual, strict=True)]
+        table = venue.lay_out(derive_seed(layout, "table"), (max(edges), min(edges)), ruleset.terrain)
+    ceiling = _CEILINGS.get(fields.text("ceiling")) if venue.may_have_ceiling else None
+    return table if ceiling is None else replace(table, ceiling=ceiling)
 
 
-def _collection(fields: Fields, library: Library) -> Collection:
-    """The terrain of the ruleset that a form names, or else that of its army."""
-    if ruleset := fields.text("ruleset"):
-        return ruleset_named(ruleset).terrain
-    army = fields.text("army") or fields.text("enemy") or next(iter(starters()))
-    return ruleset_named(library.army(army).ruleset).terrain
+def sizes_of(venue: Venue) -> dict[str, tuple[float, float]]:
+    """The sizes that are offered for a sort of table, by the names that a form gives them."""
+    return {f'{width:g}" by {depth:g}"': (width, depth) for width, depth in venue.sizes}
+
+
+def _ruleset_and_venue(fields: Fields, library: Library, mission: str) -> tuple[Ruleset, Venue]:
+    """Those of the sort of table that a form names, or else those of its army and a mission."""
+    if sort := fields.text("ruleset"):
+        return _SORTS.get(sort) or (ruleset_named(sort), OPEN_GROUND)
+    army = fields.text("army") or fields.text("enemy")
+    if army:
+        ruleset = ruleset_named(library.army(army).ruleset)
+    else:
+        ruleset = next((each for each in RULESETS.values() if mission in each.missions), next(iter(RULESETS.values())))
+    return ruleset, ruleset.missions[mission].venue if mission in ruleset.missions else OPEN_GROUND
 
 
 def layout_in(fields: Fields) -> int:
@@ -138,5 +167,10 @@ def delete(library: LibraryHere, key: str) -> Response:
 
 
 def _editor(visit: Visiting, table: Table, key: str) -> Response:
-    start = {"key": key, "table": table, "specimens": specimens(seed=1)}
-    return visit.page("table", table=table, start=start, edges=(SHORTEST_EDGE, LONGEST_EDGE), rulesets=RULESETS)
+    start = {"key": key, "table": table, "specimens": specimens(seed=1), "fittings": fittings.specimens()}
+    start |= {"tiles": {name: Tile(name).walls((0, 0)) for name in TILES}, "door": bulkheads.door((0, 0), (1, 0))}
+    sorts = {name: venue for name, (_, venue) in _SORTS.items()}
+    suited = next((name for name, venue in sorts.items() if not venue.objection(table)), "")
+    return visit.page(
+        "table", table=table, start=start, edges=(SHORTEST_EDGE, LONGEST_EDGE), sorts=sorts, suited=suited
+    )

@@ -1,7 +1,9 @@
 /** Draws a Layout, and moves and turns its pieces by dragging. */
 
 import { numberAt, svg } from "wartable/common/dom.js";
-import { centredOn, radiusOf, turned } from "wartable/lobby/pieces.js";
+import { radiusOf } from "wartable/lobby/pieces.js";
+import { edgesOf, sectorAt, swapped } from "wartable/lobby/sectors.js";
+import { putAt, turnedBy } from "wartable/lobby/snapping.js";
 import { Camera } from "wartable/table/camera.js";
 import { pinned } from "wartable/table/captions.js";
 import { bearing, centreOf, points } from "wartable/table/geometry.js";
@@ -10,7 +12,7 @@ import { drawTerrain } from "wartable/table/terrain.js";
 import { drawTextures } from "wartable/table/textures.js";
 
 /** @import { Layout } from "wartable/lobby/layout.js" */
-/** @import { Point, Terrain } from "wartable/table/types.js" */
+/** @import { Outline, Point, Terrain } from "wartable/table/types.js" */
 
 const STALK = 1.5; // inches from a piece to the handle that turns it
 
@@ -18,6 +20,7 @@ export class Board {
   #host;
   #layout;
   #size = "";
+  #ground = svg("g");
   #pieces = svg("g");
   #marks = svg("g");
   /** @type {Camera | undefined} */
@@ -37,11 +40,14 @@ export class Board {
 
   /** @param {number[]} misplaced The pieces to mark in red. */
   draw(misplaced) {
-    const { table, piece } = this.#layout;
-    if (this.#size !== String([table.width, table.depth])) this.#drawGround();
+    const { table, piece, sector } = this.#layout;
+    if (this.#size !== String([table.width, table.depth])) this.#frame();
+    this.#ground.replaceChildren(drawGround(table));
     this.#pieces.replaceChildren(drawTerrain(table.terrain));
-    const rings = table.terrain.filter((_, index) => misplaced.includes(index)).map((each) => ring(each, "misplaced"));
-    this.#marks.replaceChildren(...rings, ...(piece ? [ring(piece, "selected"), ...this.#drawHandle(piece)] : []));
+    const rings = table.terrain.filter((_, index) => misplaced.includes(index)).map((each) => ring(each.outline, "misplaced"));
+    if (sector) rings.push(ring(edgesOf(sector), "selected"));
+    else if (piece) rings.push(ring(piece.outline, "selected"), ...this.#drawHandle(piece));
+    this.#marks.replaceChildren(...rings);
   }
 
   /**
@@ -64,9 +70,9 @@ export class Board {
     on("pointercancel", drop);
   }
 
-  #drawGround() {
+  #frame() {
     const { table } = this.#layout;
-    const view = svg("svg", { role: "img", "aria-label": "The table" }, drawTextures(), drawGround(table));
+    const view = svg("svg", { role: "img", "aria-label": "The table" }, drawTextures(), this.#ground);
     view.append(this.#pieces, this.#marks);
     this.#host.replaceChildren(view);
     this.#size = String([table.width, table.depth]);
@@ -90,17 +96,18 @@ export class Board {
     if (event.button !== 0) return;
     const onHandle = event.target instanceof Element && event.target.closest(".handle");
     if (!onHandle) this.#layout.select(numberAt(event, "piece"));
-    const { piece, table } = this.#layout;
+    const { piece, table, sector, selected } = this.#layout;
     if (!piece) return;
     event.stopPropagation(); // or the camera would pan
     this.#host.setPointerCapture(event.pointerId);
     const [grip, centre] = [this.#pointUnder(event), centreOf(piece.outline)];
     this.follow(event, (point) => {
+      if (sector) return this.#layout.rearrange(swapped(table, sector, sectorAt(point, table)), selected);
       this.#handle = onHandle ? point : undefined;
       this.#layout.alter(
         onHandle
-          ? turned(piece, bearing(centre, point) - bearing(centre, grip), table)
-          : centredOn(piece, [centre[0] + point[0] - grip[0], centre[1] + point[1] - grip[1]], table),
+          ? turnedBy(piece, bearing(centre, point) - bearing(centre, grip), table)
+          : putAt(piece, [centre[0] + point[0] - grip[0], centre[1] + point[1] - grip[1]], table),
       );
     });
   }
@@ -111,5 +118,5 @@ export class Board {
   }
 }
 
-/** @type {(piece: Terrain, kind: string) => SVGElement} */
-const ring = (piece, kind) => svg("polygon", { class: `ring ${kind}`, points: points(piece.outline) });
+/** @type {(outline: Outline, kind: string) => SVGElement} */
+const ring = (outline, kind) => svg("polygon", { class: `ring ${kind}`, points: points(outline) });

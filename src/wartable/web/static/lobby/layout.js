@@ -1,5 +1,8 @@
 /** The table that is being edited, the piece that is selected, and the way back. */
 
+import { sectorAt } from "wartable/lobby/sectors.js";
+import { centreOf } from "wartable/table/geometry.js";
+
 /** @import { Table, Terrain } from "wartable/table/types.js" */
 
 export class Layout {
@@ -7,6 +10,8 @@ export class Layout {
   selected;
   /** @type {Table[]} */
   #past = [];
+  /** Whether a piece is moved, turned and removed with the whole of its tile. */
+  byTiles = false;
   #settled;
   #onChange;
 
@@ -23,6 +28,11 @@ export class Layout {
     return this.selected === undefined ? undefined : this.table.terrain[this.selected];
   }
 
+  /** The sector of the selected piece, while whole tiles are handled. */
+  get sector() {
+    return this.byTiles && this.piece ? sectorAt(centreOf(this.piece.outline), this.table) : undefined;
+  }
+
   get canUndo() {
     return this.#past.length > 0;
   }
@@ -35,8 +45,13 @@ export class Layout {
 
   /** @param {Terrain} piece It becomes the selected one, and is yet to be settled. */
   add(piece) {
-    this.table = { ...this.table, terrain: [...this.table.terrain, piece] };
-    this.select(this.table.terrain.length - 1);
+    this.rearrange({ ...this.table, terrain: [...this.table.terrain, piece] }, this.table.terrain.length);
+  }
+
+  /** @type {(table: Table, selected: number | undefined) => void} The change is yet to be settled. */
+  rearrange(table, selected) {
+    this.table = table;
+    this.select(selected);
   }
 
   /** @param {Terrain} piece It takes the place of the selected one, and is yet to be settled. */

@@ -7,7 +7,7 @@ import { between, boundsOf, centreOf, clamp, distance } from "wartable/table/geo
 const SEARCH_STEP = 2;
 
 /** @type {(piece: Terrain, move: (corner: Point) => Point) => Terrain} */
-function mapped(piece, move) {
+export function mapped(piece, move) {
   const stored = (/** @type {number} */ length) => Math.round(length * 1000) / 1000;
   /** @type {<Part extends { outline: Outline }>(part: Part) => Part} */
   const moved = (part) => ({ ...part, outline: part.outline.map(move).map(([x, y]) => [stored(x), stored(y)]) });

@@ -24,7 +24,10 @@ export function frameOf(outline) {
 }
 
 /** @param {Terrain} door */
-export function stateOf({ kind, solids, control }) {
+export const isWide = ({ outline }) => frameOf(outline).length > WIDEST_STANDARD_DOOR;
+
+/** @param {Terrain} door */
+function stateOf({ kind, solids, control }) {
   if (kind === "doorway") return "destroyed";
   return solids?.length ? (control === "locked" ? "locked" : "closed") : "open";
 }
@@ -35,7 +38,7 @@ export function doorFacts(piece) {
   if (piece.kind !== "door") return undefined;
   const { length } = frameOf(piece.outline);
   const control = piece.control === "locked" ? "Locked" : piece.control ? `Controlled by the ${capitalised(piece.control)}` : "Accessible";
-  return [piece.solids?.length ? "Closed" : "Open", control, `${length > WIDEST_STANDARD_DOOR ? "Wide" : "Standard"}, ${inches(length)}`];
+  return [piece.solids?.length ? "Closed" : "Open", control, `${isWide(piece) ? "Wide" : "Standard"}, ${inches(length)}`];
 }
 
 /** @type {(kind: string, x: number, length: number, breadth: number) => SVGElement} Centred on a frame's axis. */
