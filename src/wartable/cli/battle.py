@@ -8,6 +8,7 @@ import typer
 from wartable import files
 from wartable.cli.lineup import (
     BotsOption,
+    CeilingOption,
     MissionOption,
     SeedOption,
     TableOption,
@@ -38,6 +39,7 @@ def battle(
     seed: SeedOption = None,
     bots: BotsOption = "greedy",
     table: TableOption = None,
+    ceiling: CeilingOption = None,
     record: RecordOption = None,
     html: HtmlOption = None,
     as_json: JsonOption = False,
@@ -50,7 +52,9 @@ def battle(
     check_outputs([record, html], inputs=[*(armies or []), table])
     fielded = armies_for(armies or [], mission)
     played_by = bot_names(bots, len(fielded))
-    setup = set_up(fielded, seed=seed_or_new(seed), mission=mission, table=table_from(table), played_by=played_by)
+    setup = set_up(
+        fielded, seed=seed_or_new(seed), mission=mission, table=table_from(table), played_by=played_by, ceiling=ceiling
+    )
     compile_geometry()
     game = new_game(setup)
     play_out(game, bots_for(setup, trusted=played_by))

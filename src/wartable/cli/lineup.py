@@ -33,6 +33,10 @@ BotsOption: TypeAlias = Annotated[
 TableOption: TypeAlias = Annotated[
     Path | None, typer.Option("--table", metavar="FILE", help="Your own terrain layout, in place of a generated one.")
 ]
+CeilingOption: TypeAlias = Annotated[
+    bool | None,
+    typer.Option("--ceiling/--no-ceiling", help="For a Zone Mortalis. It has one unless its table file says not."),
+]
 
 
 def seed_or_new(seed: int | None) -> int:

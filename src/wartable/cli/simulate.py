@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wartable.cli.lineup import BotsOption, SeedOption, TableOption, armies_for, seed_or_new, table_from
+from wartable.cli.lineup import BotsOption, CeilingOption, SeedOption, TableOption, armies_for, seed_or_new, table_from
 from wartable.cli.output import JsonOption
 from wartable.cli.run_options import (
     CsvOption,
@@ -43,6 +43,7 @@ def simulate(
     seed: SeedOption = None,
     bots: BotsOption = "greedy",
     table: TableOption = None,
+    ceiling: CeilingOption = None,
     fixed_sides: FixedSidesOption = False,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
@@ -60,7 +61,9 @@ def simulate(
     sitting, goal = Sitting(jobs, scheduler, report, csv, units_csv, as_json), goal_from(games, precision)
     sitting.check(save, inputs=[first, second, table])
     armies = armies_for([first, second], mission)
-    batch = Batch(armies, bot_names(bots, len(armies)), _seed(seed, save), mission, table_from(table), fixed_sides)
+    batch = Batch(
+        armies, bot_names(bots, len(armies)), _seed(seed, save), mission, table_from(table), fixed_sides, ceiling
+    )
     _start(sitting, (batch,), [first, second], goal, save)
 
 
@@ -74,6 +77,7 @@ def compare(
     seed: SeedOption = None,
     bots: BotsOption = "greedy",
     table: TableOption = None,
+    ceiling: CeilingOption = None,
     fixed_sides: FixedSidesOption = False,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
@@ -93,7 +97,7 @@ def compare(
     names = [first, second, *opponents]
     sitting.check(save, inputs=[*names, table])
     one, other, *enemies = armies_for(names, mission)
-    like = Batch((), bot_names(bots, 2), _seed(seed, save), mission, table_from(table), fixed_sides)
+    like = Batch((), bot_names(bots, 2), _seed(seed, save), mission, table_from(table), fixed_sides, ceiling)
     _start(sitting, paired_batches((one, other), enemies, like), names, goal, save)
 
 

@@ -16,7 +16,7 @@ from wartable.web.lobby.fields import Fields
 from wartable.web.lobby.games import described
 from wartable.web.lobby.library import Library, LibraryHere, rival_of, starters
 from wartable.web.lobby.review import review
-from wartable.web.lobby.tables import chosen_table, layout_in
+from wartable.web.lobby.tables import chosen_table, layout_in, sizes_of
 from wartable.web.server.dependencies import GamesHere
 from wartable.web.server.games import LONGEST_NAME, Games
 
@@ -76,12 +76,10 @@ def _factions(ruleset: str) -> dict[str, dict[str, Army]]:
 
 def _create(fields: Fields, library: Library, games: Games) -> str:
     seed = fields.whole("seed", 0, LARGEST_SEED)
-    setup = set_up(
-        [library.playable_army(key) for key in army_keys(fields, library)],
-        seed=secrets.randbelow(LARGEST_SEED) if seed is None else seed,
-        mission=fields.text("mission") or None,
-        table=chosen_table(fields, library, layout_in(fields)),
-    )
+    armies = [library.playable_army(key) for key in army_keys(fields, library)]
+    dice = secrets.randbelow(LARGEST_SEED) if seed is None else seed
+    mission = fields.text("mission") or ruleset_named(armies[0].ruleset).roll_for_mission(dice, armies)
+    setup = set_up(armies, seed=dice, mission=mission, table=chosen_table(fields, library, layout_in(fields), mission))
     one_screen = fields.text("opponent") == ONE_SCREEN
     return games.create(
         setup, _players(fields), one_screen=one_screen, own_dice="own dice" in fields, keep_seed=seed is not None
@@ -117,11 +115,13 @@ def _players(fields: Fields) -> tuple[Participant, Participant]:
 def _form(fields: Fields, library: Library) -> dict[str, Any]:
     keys, layout = matched_keys(fields, library), layout_in(fields)
     armies = [library.army(key) for key in keys]
-    missions = {
-        key: each for key, each in ruleset_named(armies[0].ruleset).missions.items() if each.players == len(keys)
-    }
+    ruleset = ruleset_named(armies[0].ruleset)
+    missions = {key: each for key, each in ruleset.missions.items() if each.players == len(keys)}
     mission = fields.text("mission") if fields.text("mission") in missions else None
     sides = [(key, review(army, mission)) for key, army in zip(keys, armies, strict=True)]
+    likely = missions.get(mission or ruleset.roll_for_mission(layout, armies)) or next(iter(missions.values()))
+    table = chosen_table(fields, library, layout, likely.id)
+    objection = likely.venue.objection(table)
     return {
         "chosen": fields,
         "menu": library.army_menu(),
@@ -132,6 +132,9 @@ def _form(fields: Fields, library: Library) -> dict[str, Any]:
         "bots": sorted(BOTS, key=lambda name: name != DEFAULT_OPPONENT),
         "tables": library.tables.stock().sound,
         "layout": layout,
-        "table": chosen_table(fields, library, layout),
+        "table": table,
+        "venue": likely.venue,
+        "sizes": sizes_of(likely.venue),
+        "unsuitable": objection and f"{likely.name if mission else 'The mission that is rolled for'} {objection}",
         "limits": {"seed": LARGEST_SEED, "name": LONGEST_NAME},
     }

@@ -68,7 +68,9 @@ async function ask(address, table) {
   const sending = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(table) };
   const response = await fetch(address, table && sending).catch(() => undefined);
   if (response?.ok) return response.json();
-  say(response ? `The server refused this table (${response.statusText}).` : "The server does not answer.", true);
+  if (!response) return say("The server does not answer.", true);
+  const why = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("[role=alert]")?.textContent;
+  say(`The server refused this table: ${why ?? response.statusText}`, true);
 }
 
 /** @param {(piece: Terrain) => Terrain} change */
