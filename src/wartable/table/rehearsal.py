@@ -60,6 +60,8 @@ class Freedom:
     tolls: tuple[Toll, ...] = ()
     ladders: tuple[int, ...] | None = None
     """The pieces of terrain that it must touch to go up or down; None if it may climb anywhere."""
+    opening: tuple[int, ...] = ()
+    """The Closed doors that a path opens by going through them."""
 
     def toll(self, field: Battlefield, model: int, path: Path) -> float:
         """The inches that terrain takes from a model's move along a path, beyond the path's own length."""

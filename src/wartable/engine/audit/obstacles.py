@@ -57,7 +57,10 @@ class Obstacles(Check[Witness]):
             at[model] = path[-1].rounded()
             near = self.witness.near(model, length(path), at)
             near = [other for other in near if self.witness.unit_of(other) not in leeway.underfoot]
-            yield from list(self._stopping(model, near, at)) or self._passing(model, path, near, at, leeway)
+            goes_on = isinstance(event, Moved) and event.pauses and model == event.steps[-1].model
+            yield from list(() if goes_on else self._stopping(model, near, at)) or self._passing(
+                model, path, near, at, leeway
+            )
 
     def _stopping(self, model: int, near: list[int], at: Mapping[int, Position]) -> Iterator[Fault]:
         name, base, level = self.witness.label(model), self.witness.base(model, at[model]), at[model].z

@@ -14,6 +14,8 @@ STANDING_ORDERS = (
     StandingOrder("Template Weapons", "Lay templates over the most models", on=False),
     StandingOrder("Smoke Launchers", "Decide when to trigger smoke launchers", on=False, weighed=True),
     StandingOrder("Weapon Destroyed", "Choose which weapon a Vehicle loses"),
+    StandingOrder("Going to a Door", "Send the nearest model to a door that is to be opened or shut"),
+    StandingOrder("System Override", "Never attempt a System Override", on=False),
     StandingOrder("Reactions", "Decline every Reaction", on=False),
     StandingOrder("Primary and Secondary Targets", "Charge only the Primary Target"),
     StandingOrder("Charge Move", "Move charging models into base contact"),

@@ -20,6 +20,7 @@ from wartable.rulesets.hh2.missions.mission import mission_of
 from wartable.rulesets.hh2.missions.preparation import advantaged
 from wartable.rulesets.hh2.missions.reserves.arriving import roll_for_reserves
 from wartable.rulesets.hh2.morale import has_heavy_casualties, hold_or_fall_back
+from wartable.rulesets.hh2.mortalis.override import offer_system_override
 from wartable.rulesets.hh2.movement.phase import move_a_unit
 from wartable.rulesets.hh2.routines import run_for_every_unit
 from wartable.rulesets.hh2.shooting.phase import shoot_with_a_unit
@@ -62,6 +63,8 @@ def phase(battle: HeresyBattle, index: int) -> Procedure[None]:
     battle.schedule(*(business() for business in _BUSINESS[PHASES[index]]), end_of_phase())
     if PHASES[index] is Phase.MOVEMENT:
         battle.schedule((mission_of(battle).arrivals or roll_for_reserves)())
+        if battle.ground.doors:
+            battle.schedule(offer_system_override())
     yield from run_for_every_unit(battle, Timing.START_OF_PHASE)
 
 

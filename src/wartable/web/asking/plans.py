@@ -15,7 +15,7 @@ from wartable.table.footprints import Shape
 from wartable.table.marching import March, Step, Steps
 from wartable.table.measure import Path, Point, Position, centre_of, placed
 from wartable.table.pathfinding import path_to, spots_round
-from wartable.table.rehearsal import Freedom
+from wartable.table.rehearsal import Freedom, terrain_entered
 
 _SNAP = 0.8
 """A model that is dropped this near a place that it can reach goes there."""
@@ -30,12 +30,14 @@ class Plan(Struct, frozen=True, tag_field="reply", tag="plan"):
     standing: tuple[tuple[int, Position], ...]
     """Where it leaves each model, whether or not that one moves."""
     inches: float
-    """The length of the longest path."""
+    """The most that any model spends of its move."""
     links: tuple[tuple[int, int], ...]
     """The pairs of models that end in coherency with each other."""
     strays: tuple[int, ...]
     """The models that end apart from most of their unit."""
     faults: tuple[Fault, ...]
+    opens: int = 0
+    """How many doors it opens on the way."""
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,9 @@ class Planner:
         ends, field = self._ends(steps), self.field.copy()
         links: list[tuple[int, int]] = []
         strays: list[int] = []
-        climbing = Freedom()
+        freedom = Freedom()
         for way in self.decision.ways()[:1]:
-            climbing = way.freedom
+            freedom = way.freedom
             models = [model for model in way.models if model in ends or field.positions[model]]
             for model, position in ends.items():
                 field.place(model, position)
@@ -61,9 +63,15 @@ class Planner:
                 pairs = np.argwhere(np.triu(way.coherency.links(field, models), 1)).tolist()
                 links = [(models[one], models[other]) for one, other in pairs]
                 strays = [model for group in way.coherency.groups(field, models)[1:] for model in group]
-        inches = max((climbing.length(path) for _, path in steps), default=0.0)
+        tolls = [freedom.toll(self.field, *step) if self.decision.allowance else 0.0 for step in steps]
+        spent = (
+            freedom.length(path) + (toll if math.isfinite(toll) else 0)
+            for (_, path), toll in zip(steps, tolls, strict=True)
+        )
+        inches = max(spent, default=0.0)
+        opens = sum(any(terrain_entered(self.field, *step, (door,)) for step in steps) for door in freedom.opening)
         faults = tuple(self.decision.faults(Arranged(steps)))
-        return Plan(steps, tuple(ends.items()), round(inches, 2), tuple(links), tuple(strays), faults)
+        return Plan(steps, tuple(ends.items()), round(inches, 2), tuple(links), tuple(strays), faults, opens)
 
     def whole_unit(self, goal: Point, level: float) -> Plan:
         """The unit goes as near a point as it legally can."""

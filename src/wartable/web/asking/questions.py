@@ -23,6 +23,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     weighed: bool = False
     """Whether it has odds or a forecast to ask for."""
     part: str = ""
+    piece: int | None = None
 
 
 class _Question(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
@@ -122,6 +123,7 @@ def _choice(view: View, option: Option) -> Choice:
         tuple(intent for intent in option.forgoes if _is_a_loss(view, option, intent)),
         bool(option.forecast or option.odds),
         str(option.part),
+        option.piece,
     )
 
 

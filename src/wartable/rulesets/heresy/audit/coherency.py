@@ -1,6 +1,7 @@
 """The groups that a unit's models stand in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeAlias
 
 from wartable.engine.audit.shapes import SLACK
 from wartable.engine.audit.witness import Witness
@@ -9,8 +10,13 @@ from wartable.table.measure import Position, within
 COHERENCY = "Unit Coherency"
 ACROSS, _UP = 2, 6
 
+Partition: TypeAlias = Callable[[int, Position, int, Position], bool]
+"""Whether walls stand between two models, each at a position."""
 
-def groups_of(seen: Witness, models: Iterable[int], at: Mapping[int, Position], inches: float) -> list[list[int]]:
+
+def groups_of(
+    seen: Witness, models: Iterable[int], at: Mapping[int, Position], inches: float, parts: Partition = lambda *_: False
+) -> list[list[int]]:
     """Those of some models that have a position, in chains whose links are no longer than some inches."""
     apart, groups = [model for model in models if model in at], []
     while apart:
@@ -23,6 +29,7 @@ def groups_of(seen: Witness, models: Iterable[int], at: Mapping[int, Position], 
                 for other in seen.near(member, inches + SLACK, {each: at[each] for each in (member, *apart)})
                 if within(base.gap(seen.base(other, at[other])), inches)
                 and within(abs(at[member].z - at[other].z), _UP)
+                and not parts(member, at[member], other, at[other])
             ]
             group += linked
             apart = [other for other in apart if other not in linked]

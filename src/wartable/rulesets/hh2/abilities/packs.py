@@ -7,6 +7,7 @@ from wartable.engine.marks import Status
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.facts import table_fact
+from wartable.rulesets.hh2.mortalis.terms import UNDER_THE_SKY
 from wartable.rulesets.hh2.movement.free_move import FreeMove
 from wartable.rulesets.hh2.movement.normal_move import FORGONE_BY_RUNNING, movement, normal_move, take
 from wartable.rulesets.hh2.movement.phase import run_distance, run_move
@@ -31,13 +32,14 @@ def _jet(battle: HeresyBattle, unit: Unit) -> list[Action]:
 
 @routine(Manoeuvre.FIRE_JETS)
 def _fire_jets(battle: HeresyBattle, unit: Unit) -> None:
-    battle.give(unit, JETTING, rule=JET_MOVE)
+    if not battle.deck.ceiling:
+        battle.give(unit, JETTING, rule=JET_MOVE)
 
 
 @routine(Manoeuvre.JET_AFTER_SHOOTING)
 def _jet_after_shooting(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     is_time = battle.state.phase == Phase.SHOOTING and battle.state.active == unit.player
-    if is_time and battle.on_table(unit) and not battle.forbids(unit, Act.MOVE):
+    if is_time and battle.on_table(unit) and not (battle.forbids(unit, Act.MOVE) or battle.deck.ceiling):
         _fire_jets(battle, unit)
         yield from FreeMove(battle, unit, JET_MOVE, dict.fromkeys(unit.models, float(JET_BOOST))).make()
 
@@ -47,7 +49,9 @@ def _all_may(battle: HeresyBattle, unit: Unit, act: str) -> bool:
 
 
 def _flights(battle: HeresyBattle, unit: Unit, status: Status, packs: str, inches: float) -> list[Action]:
-    """A move with the packs in use, and a Run if the unit may Run."""
+    """A move with the packs in use, and a Run if the unit may Run. None can be used under a Ceiling."""
+    if battle.deck.ceiling:
+        return []
 
     def fly(*, running: bool) -> Procedure[None]:
         battle.give(unit, status)
@@ -61,6 +65,11 @@ def _flights(battle: HeresyBattle, unit: Unit, status: Status, packs: str, inche
         option = Option(label, Intent.RUN, unit.id, inches=inches, forgoes=FORGONE_BY_RUNNING)
         actions.append((option, partial(fly, running=True)))
     return actions
+
+
+@table_fact(UNDER_THE_SKY)
+def _under_the_sky(battle: HeresyBattle, _: Unit) -> bool:
+    return not battle.deck.ceiling
 
 
 @table_fact(IN_FLIGHT)

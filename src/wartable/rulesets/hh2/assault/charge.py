@@ -25,6 +25,7 @@ from wartable.rulesets.hh2.assault.terms import (
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.morale import regroups
+from wartable.rulesets.hh2.mortalis.terms import CHARGED_THROUGH_DEBRIS
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import meeting_terrain
 from wartable.rulesets.hh2.movement.straight_move import surge
@@ -144,6 +145,7 @@ def _strike_home(
     """Move the models, lock them in combat with those that they reach, and settle their bonuses and penalties."""
     primary, touched = targets[0], move.reached_by(steps)
     hindered = is_behind_a_wall(battle, unit, primary) or meeting_terrain(battle, unit, steps, battle.ground.difficult)
+    floundered = meeting_terrain(battle, unit, steps, battle.ground.debris)
     yield from make_move(battle, unit, steps, rule=charge_move.RULE, allowance=move.inches, target=primary)
     if not unit.models:
         return
@@ -157,9 +159,10 @@ def _strike_home(
         battle.give(unit, CHARGED)
     if hindered and (excuse := _keeps_its_initiative(battle, unit, reached)):
         battle.tell(NotApplied(f"{excuse}, so it keeps its Initiative", unit.id, rule=CHARGED_THROUGH_TERRAIN.name))
-    elif hindered:
-        battle.give(unit, CHARGED_THROUGH_TERRAIN)
-        battle.tell(Noted("will strike at Initiative step 1", unit.id, rule=CHARGED_THROUGH_TERRAIN.name))
+    elif hindered or floundered:
+        penalty = CHARGED_THROUGH_TERRAIN if hindered else CHARGED_THROUGH_DEBRIS
+        battle.give(unit, penalty)
+        battle.tell(Noted("will strike at Initiative step 1", unit.id, rule=penalty.name))
     _note_the_charge(battle, unit, reached)
     _lock(battle, unit, reached)
 

@@ -11,8 +11,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.heresy.closing_in import holding_back
 from wartable.rulesets.hh2.assault.closing_in import ask_to_close, closing
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.movement.limits import meeting_terrain
-from wartable.rulesets.hh2.terms import CHARGED_THROUGH_TERRAIN
+from wartable.rulesets.hh2.movement.limits import meeting_terrain, rough_going
 from wartable.rulesets.hh2.veils import veil
 from wartable.table.closing import Closing
 from wartable.table.marching import Step, Steps
@@ -94,8 +93,10 @@ class ChargeMove:
     def _shortcomings(self, steps: Steps) -> list[Fault]:
         battle, move, primary = self.battle, self._closing(), self.targets[0]
         if strays := meeting_terrain(battle, self.unit, steps, self.avoiding):
-            reason = f"{label(battle, strays[0])} would enter Difficult Terrain, for which the charge took no penalty"
-            return [Fault(CHARGED_THROUGH_TERRAIN.name, reason)]
+            reason = (
+                f"{label(battle, strays[0])} would enter {rough_going(battle)}, for which the charge took no penalty"
+            )
+            return [Fault(f"Charging through {rough_going(battle)}", reason)]
         lengths = {model: path_length(path) for model, path in steps}
         touching = move.contact.touching(move.march.after(steps), self.unit.models, primary.models)
         if not any(within(lengths.get(model, 0.0), path_length(self.best[0].path) + LEEWAY) for model in touching):

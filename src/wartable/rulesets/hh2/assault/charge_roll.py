@@ -1,4 +1,4 @@
-"""The Charge roll, and whether Difficult Terrain shortens it."""
+"""The Charge roll, and whether Difficult Terrain or Debris shortens it."""
 
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.charge_move import ChargeMove
 from wartable.rulesets.hh2.assault.prospects import CHARGE_ROLL, LONGEST_CHARGE, charge_distance, charge_modifier
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, meeting_terrain
-from wartable.rulesets.hh2.terms import CHARGED_THROUGH_TERRAIN, Act
+from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, meeting_terrain, rough_going
+from wartable.rulesets.hh2.terms import Act
 from wartable.table.marching import Step
 from wartable.table.measure import Position, towards
 
@@ -48,7 +48,7 @@ def roll_charge_distance(battle: HeresyBattle, unit: Unit, targets: list[Unit]) 
             unit.id,
             modifier=modifier - DIFFICULT_TERRAIN_PENALTY * roll.slowed,
             total=roll.inches,
-            because=("Movement",) * bool(modifier) + ("Difficult Terrain",) * roll.slowed,
+            because=("Movement",) * bool(modifier) + (rough_going(battle),) * roll.slowed,
             rule=RULE,
         )
     )
@@ -62,7 +62,9 @@ def likely_charge_modifier(battle: HeresyBattle, unit: Unit, target: Unit) -> in
 
 
 def is_behind_a_wall(battle: HeresyBattle, unit: Unit, target: Unit) -> bool:
-    """Whether a barricade stands between the closest models of two units."""
+    """Whether a barricade stands between the closest models of two units, where one is Difficult Terrain."""
+    if battle.in_a_zone_mortalis:
+        return False
     field = battle.field
     row, column = divmod(int(field.gaps(unit.models, target.models).argmin()), len(target.models))
     ends = field.position(unit.models[row]).point, field.position(target.models[column]).point
@@ -85,16 +87,17 @@ def _choose_route(battle: HeresyBattle, unit: Unit, targets: list[Unit], rolled:
         (Option(f'Go round it, up to {clear.inches}"', inches=clear.inches), clear),
         (Option(f'Go through it, up to {slowed.inches}"', inches=slowed.inches), slowed),
     ]
-    rule, prompt = CHARGED_THROUGH_TERRAIN.name, "Difficult Terrain is in the way of some models"
+    rule, prompt = f"Charging through {rough_going(battle)}", f"{rough_going(battle)} is in the way of some models"
     return (yield from choose(choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id, routine=True))
 
 
 def _slowing(battle: HeresyBattle, unit: Unit) -> tuple[int, ...]:
-    return () if battle.allows(unit, Act.IGNORE_DIFFICULT_TERRAIN) else battle.ground.difficult
+    difficult = () if battle.allows(unit, Act.IGNORE_DIFFICULT_TERRAIN) else battle.ground.difficult
+    return difficult + battle.ground.debris
 
 
 def _must_cross(battle: HeresyBattle, unit: Unit, target: Unit) -> bool:
-    difficult = battle.ground.difficult
+    difficult = _slowing(battle, unit)
     if is_behind_a_wall(battle, unit, target) or battle.field.in_terrain(unit.models, difficult).any():
         return True
     shortest = ChargeMove(battle, unit, [target], LONGEST_CHARGE).initial_charger
@@ -108,4 +111,4 @@ def _lies_between(battle: HeresyBattle, unit: Unit, target: Unit) -> bool:
         start = field.position(model)
         end = towards(start.point, field.position(target.models[gaps.argmin()]).point, max(gaps.min(), _NUDGE))
         lines.append(Step(model, (start, Position(*end, start.z, start.facing))))
-    return bool(meeting_terrain(battle, unit, tuple(lines), battle.ground.difficult))
+    return bool(meeting_terrain(battle, unit, tuple(lines), _slowing(battle, unit)))

@@ -9,11 +9,13 @@ from wartable.engine.audit.shapes import Base, exceeds, legs, length
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh2.assault.terms import DUELLING
 from wartable.rulesets.hh2.audit import names
+from wartable.rulesets.hh2.audit.corridors import climbing, is_in_corridors, wading
 from wartable.rulesets.hh2.audit.earned_moves import DIFFICULT_TERRAIN, EarnedMoves
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.movement.terms import JET_BOOST, Going
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act, Phase
+from wartable.table.measure import Path
 
 _OF_THE_MOVEMENT_PHASE = names.WALK, names.RUN, names.EMBARKING, names.REGROUPING, names.FLAT_OUT, names.ZOOM, names.RAM
 _FOR_SOME_VEHICLES = {names.FLAT_OUT: Going.GO_FLAT_OUT, names.ZOOM: Going.ZOOM, names.RAM: Going.DRIVE}
@@ -36,6 +38,11 @@ class Allowances(Check[HeresyWitness]):
         self._spent: dict[int, float] = {}
         """How far each model that has disembarked in this phase was set down from its Transport."""
         self._pile_ins: Counter[int] = Counter()
+        self._is_in_corridors = is_in_corridors(witness)
+        self._walked: dict[int, Path] = {}
+        """In a Zone Mortalis, the path so far of each model's normal move of this phase."""
+        self._at_a_door: int | None = None
+        """The unit that has just worked a door, and may go on with its move."""
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
         """Judge a move, and remember what earns one or uses it up."""
@@ -44,6 +51,9 @@ class Allowances(Check[HeresyWitness]):
         match event:
             case events.PhaseBegan() | events.CombatBegan() | events.Rolled(rule=names.HIT_AND_RUN):
                 self._moved, self._spent, self._pile_ins = set(), {}, Counter()
+                self._walked, self._at_a_door = {}, None
+            case events.TerrainAltered(rule="Doors"):
+                self._at_a_door = event.unit
             case events.Deployed() if event.rule in names.ARRIVALS and event.rule != names.SUBTERRANEAN:
                 self._moved.update(seen.living[event.unit])
             case events.Deployed() if (transport := seen.inside.get(event.unit, -1)) in seen.positions:
@@ -51,6 +61,7 @@ class Allowances(Check[HeresyWitness]):
                     self._spent[model] = max(0.0, seen.base(model, path[-1]).gap(seen.base(transport)) - _OUTLINE_SLACK)
             case events.Moved() if seen.standing(event.unit):
                 yield from self._move(event)
+                self._at_a_door = None
 
     def _move(self, move: events.Moved) -> Iterator[Fault]:
         seen, allowances = self.witness, self._allowances(move)
@@ -60,10 +71,19 @@ class Allowances(Check[HeresyWitness]):
         if exceeds(move.allowance, furthest := max(allowances.values())):
             yield Fault(move.rule, f'{seen.name(move.unit)} is allowed {move.allowance:g}", and is due {furthest:g}"')
         for model, path in seen.paths(move):
-            if exceeds(inches := length(path), allowances[model]):
+            if exceeds(inches := self._inches_spent(move, model, path), allowances[model]):
                 yield Fault(move.rule, f'{seen.label(model)} moves {inches:.2f}", and is due {allowances[model]:g}"')
             elif move.rule == names.ZOOM and exceeds(seen.least(model, Stat.M, seen.printed(model, Stat.M)), inches):
                 yield Fault(move.rule, f'{seen.label(model)} flies {inches:.2f}", which is less than its Movement')
+
+    def _inches_spent(self, move: events.Moved, model: int, path: Path) -> float:
+        """In a Zone Mortalis terrain takes some, and a move that a door has split is measured whole."""
+        if not self._is_in_corridors or move.rule == names.CHALLENGE:
+            return length(path)
+        if move.rule == names.WALK:
+            path = self._walked[model] = (*self._walked.get(model, ()), *path)
+        debris = wading(self.witness, model, path) if move.rule in (names.WALK, names.RUN, names.EMBARKING) else 0
+        return length(path) + debris + climbing(self.witness, model, path) if length(path) else 0.0
 
     def _allowances(self, move: events.Moved) -> dict[int, float] | str:
         """How far each of the unit's models may go, or why none may."""
@@ -92,6 +112,8 @@ class Allowances(Check[HeresyWitness]):
             return "it is not a Vehicle of that sort"
         rule = min(seen.bar(model, Act.MOVE) for model in seen.kinds(unit))
         rule = rule or (seen.forbids(unit, _BARRED_BY[move.rule]) if move.rule in _BARRED_BY else "")
+        if unit == self._at_a_door and move.rule == names.WALK:
+            self._moved.difference_update(seen.living[unit])
         return self._spend_move(unit) or (f"{rule} forbids it" if rule else "")
 
     def _bar_in_combat(self, move: events.Moved) -> str:
@@ -127,6 +149,8 @@ class Allowances(Check[HeresyWitness]):
     def _is_slowed(self, move: events.Moved) -> bool:
         """A unit that passes over terrain is slowed only by that in which it starts or stops."""
         seen, difficult = self.witness, self.witness.scenery.passable
+        if self._is_in_corridors:
+            return move.rule == names.CHARGE and any(wading(seen, model, path) for model, path in seen.paths(move))
         if seen.allows(move.unit, Act.IGNORE_DIFFICULT_TERRAIN):
             return False
         soars = seen.allows(move.unit, Act.PASS_OVER_TERRAIN)

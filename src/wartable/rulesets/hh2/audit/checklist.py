@@ -18,8 +18,11 @@ from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.allowances import Allowances
 from wartable.rulesets.hh2.audit.arrivals import Deployment, Reserves
 from wartable.rulesets.hh2.audit.attacks import Attacks
+from wartable.rulesets.hh2.audit.bulkheads import Bulkheads
 from wartable.rulesets.hh2.audit.company import Attachments
 from wartable.rulesets.hh2.audit.conduct import Conduct, Length
+from wartable.rulesets.hh2.audit.corridors import is_in_corridors
+from wartable.rulesets.hh2.audit.doors import Doors
 from wartable.rulesets.hh2.audit.formation import Formation
 from wartable.rulesets.hh2.audit.fortifications import Fortifications
 from wartable.rulesets.hh2.audit.markers import Markers
@@ -56,6 +59,7 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
         Fortifications(witness),
         Allowances(witness),
         Formation(witness),
+        *((Bulkheads(witness), Doors(witness)) if is_in_corridors(witness) else ()),
         Attacks(witness),
         Reactions(witness),
         Leadership(witness),

@@ -9,6 +9,7 @@ from wartable.engine.audit.obstacles import MODELS
 from wartable.engine.audit.shapes import SLACK, Base, length
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.heresy.audit.coherency import ACROSS, COHERENCY, groups_of
+from wartable.rulesets.hh2.audit.corridors import bulkheads, is_in_corridors, partition
 from wartable.rulesets.hh2.audit.names import CHALLENGE, CHARGE, EMBARKING, PILE_IN, RAM
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.movement.terms import Going
@@ -30,6 +31,9 @@ class Formation(Check[HeresyWitness]):
     def __init__(self, witness: HeresyWitness) -> None:
         super().__init__(witness)
         self._charging: dict[int, tuple[int, ...]] = {}
+        self._paused: dict[int, int] = {}
+        """For a unit that has paused in its move, how many groups it was in as it set out."""
+        self._is_in_corridors = is_in_corridors(witness)
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
         """Judge where a deployment or a move ends."""
@@ -42,9 +46,12 @@ class Formation(Check[HeresyWitness]):
             or not any(seen.paths(event))
         ):
             return
-        after = seen.after(event)
+        if isinstance(event, events.Moved) and event.pauses:
+            self._paused.setdefault(event.unit, self._groups_now(event.unit))
+            return
+        after, before = seen.after(event), self._paused.pop(event.unit, 0)
         groups = len(self._groups(event.unit, after))
-        if groups > 1 and groups > len(self._groups(event.unit, seen.positions)) and not self._is_excused(event, after):
+        if groups > 1 and groups > (before or self._groups_now(event.unit)) and not self._is_excused(event, after):
             yield Fault(COHERENCY, f"{seen.name(event.unit)} ends in {groups} separate groups")
         if event.rule != CHARGE:
             yield from self._enemies_too_near(event, after)
@@ -78,11 +85,19 @@ class Formation(Check[HeresyWitness]):
             or bool(seen.scenery.solids_under(way))
         )
 
-    def _groups(self, unit: int, at: Mapping[int, Position]) -> list[list[int]]:
+    def _groups_now(self, unit: int) -> int:
+        return len(self._groups(unit, self.witness.positions, doubt=True))
+
+    def _groups(self, unit: int, at: Mapping[int, Position], *, doubt: bool = False) -> list[list[int]]:
         seen, kinds = self.witness, self.witness.kinds(unit)
         lagging = {seen.kind(model) for model in kinds if seen.may(model, Going.LAG_BEHIND)}
         models = [model for model in seen.living[unit] if seen.kind(model) not in lagging]
-        return groups_of(seen, models, at, max(seen.value(model, Quantity.COHERENCY, ACROSS) for model in kinds))
+        inches = max(seen.value(model, Quantity.COHERENCY, ACROSS) for model in kinds)
+        if not self._is_in_corridors:
+            return groups_of(seen, models, at, inches)
+        return groups_of(
+            seen, models, at, inches, partition(seen, [shape for _, shape in bulkheads(seen)], doubt=doubt)
+        )
 
     def _enemies_too_near(self, event: events.Deployed | events.Moved, at: Mapping[int, Position]) -> Iterator[Fault]:
         """A model that Piles-in or Rams may stop near enemies other than its quarry, and may not touch them."""

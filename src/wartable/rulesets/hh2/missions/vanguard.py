@@ -19,6 +19,7 @@ from wartable.rulesets.hh2.missions.deployment import INFILTRATE, INFILTRATING, 
 from wartable.rulesets.hh2.missions.reserves.actions import has_or_carries
 from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.terms import INFILTRATED, SCOUTED, Arrival
+from wartable.rulesets.hh2.mortalis.passage import has_a_way
 from wartable.rulesets.hh2.movement.limits import march
 from wartable.table.battlefield import Battlefield
 from wartable.table.marching import Step, Steps
@@ -122,6 +123,8 @@ def redeploy_a_scout(battle: HeresyBattle, player: int) -> Procedure[None]:
         for model, (start,) in as_it_stands:
             if not within(path_length((start, field.position(model))), reach[model]):
                 return f'{label(battle, model)} may redeploy only within {reach[model]:g}"'
+            if battle.in_a_zone_mortalis and not has_a_way(move, model, field.position(model)):
+                return f'{label(battle, model)} has no way there of {reach[model]:g}" or less'
         too_near = enemies and within(field.distance(unit.models, enemies), SCOUT_GAP)
         return f'the unit must stay over {SCOUT_GAP:g}" from the enemy' if too_near else ""
 

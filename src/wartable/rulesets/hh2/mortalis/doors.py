@@ -9,6 +9,7 @@ from wartable.engine.events import Noted
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.sides import side_of
 from wartable.rulesets.hh2.movement.limits import ranks
 from wartable.rulesets.hh2.terms import Fact
 from wartable.rulesets.hh2.wounds import Exposure, allocate
@@ -26,7 +27,7 @@ def has_access(battle: HeresyBattle, player: int, piece: int) -> bool:
     """Whether a door is Accessible to a player's models."""
     if (master := MASTER.of(battle.state)) is not None:
         return master == player
-    return not battle.table.terrain[piece].control
+    return battle.table.terrain[piece].control in ("", (side_of(battle, player) or "").casefold())
 
 
 def may_operate(battle: HeresyBattle, player: int, piece: int) -> bool:

@@ -3,11 +3,16 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.vehicles.transports import bulk
+from wartable.table.kernels.layout import IGNORED
 from wartable.table.marching import March
+from wartable.table.measure import TOLERANCE, Position
+from wartable.table.pathfinding import path_to
 from wartable.table.tolls import Toll
 
 _MACHINES = "Dreadnought", "Automata"
@@ -38,7 +43,15 @@ def confined(battle: HeresyBattle, unit: Unit, move: March, opening: tuple[int, 
         walls=tuple(row for piece in walled for row in solids[piece]),
         tolls=tolls,
         ladders=deck.ladders,
+        opening=opening,
     )
     if not opening:
         return move
     return replace(move, field=move.field.without_solids(opening), coherency=move.coherency._replace(walls=bulkheads))
+
+
+def has_a_way(move: March, model: int, to: Position) -> bool:
+    """Whether the terrain would let a model get to a place within its allowance, were no other model in the way."""
+    rehearsal = move.rehearse()
+    rehearsal.passing[: len(move.field.bodies)] = rehearsal.stopping[: len(move.field.bodies)] = IGNORED
+    return bool(path_to(rehearsal, model, np.array([to.point]), move.allowances[model] + TOLERANCE, level=to.z))

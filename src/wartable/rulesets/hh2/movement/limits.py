@@ -59,6 +59,11 @@ def soars(battle: HeresyBattle, unit: Unit) -> bool:
     return bool(battle.allows(unit, Act.PASS_OVER_TERRAIN)) and not battle.deck.ceiling
 
 
+def rough_going(battle: HeresyBattle) -> str:
+    """What the terrain that slows a charge is called."""
+    return "Debris" if battle.in_a_zone_mortalis else "Difficult Terrain"
+
+
 def ranks(battle: HeresyBattle, unit: Unit) -> tuple[int, ...]:
     """The models of a unit that must keep together: all but any that it may leave behind."""
     if not battle.allows(unit, Going.LAG_BEHIND):

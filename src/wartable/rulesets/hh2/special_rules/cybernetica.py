@@ -1,6 +1,7 @@
 """The Cybernetica sub-type, and what frees it from its programming."""
 
 from wartable.effects.vocabulary import Allow, Aura, Effects
+from wartable.rulesets.hh2.mortalis.terms import AID_AN_OVERRIDE
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.special_rules.unit_types import gun_platform
 from wartable.rulesets.hh2.terms import Act
@@ -17,4 +18,4 @@ def cybernetica() -> Effects:
 
 @special_rule("Cortex Controller")
 def cortex_controller() -> Effects:
-    return [Aura(CONTROL_RANGE, Allow(TAKE_ORDERS))]
+    return [Aura(CONTROL_RANGE, Allow(TAKE_ORDERS)), Allow(AID_AN_OVERRIDE)]

@@ -16,6 +16,7 @@ from wartable.effects.vocabulary import (
 )
 from wartable.rulesets.hh2.assault.terms import AssaultFact
 from wartable.rulesets.hh2.missions.terms import Arrival, Company
+from wartable.rulesets.hh2.mortalis.terms import AID_AN_OVERRIDE
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.shooting.terms import FiringAct
 from wartable.rulesets.hh2.special_rules.list_building import Listing
@@ -85,7 +86,8 @@ def trajector_auspex_array() -> Effects:
 
 @special_rule("Auspectre")
 def auspectre() -> Effects:
-    return [Allow(Arrival.DETECT_INFILTRATORS), Allow(Arrival.INTERCEPT_FREELY), Allow(GearAct.BORROW_A_GUN)]
+    acts = Arrival.DETECT_INFILTRATORS, Arrival.INTERCEPT_FREELY, GearAct.BORROW_A_GUN, AID_AN_OVERRIDE
+    return [Allow(act) for act in acts]
 
 
 @special_rule("Arae-shrike")

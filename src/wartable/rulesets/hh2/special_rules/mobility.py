@@ -1,6 +1,7 @@
 """Wargear and special rules that change how a unit moves."""
 
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Reroll, Scope, Trigger
+from wartable.rulesets.hh2.mortalis.terms import UNDER_THE_SKY
 from wartable.rulesets.hh2.movement.terms import (
     BEFORE_A_REACTION_MOVE,
     DANGEROUS_ROLL,
@@ -59,7 +60,7 @@ def jet_pack() -> Effects:
         Trigger(Timing.INSTEAD_OF_MOVING, Manoeuvre.JET, scope=Scope.ALL),
         Trigger(Timing.END_OF_PHASE, Manoeuvre.JET_AFTER_SHOOTING, scope=Scope.ALL),
         Trigger(BEFORE_A_REACTION_MOVE, Manoeuvre.FIRE_JETS, scope=Scope.ALL),
-        Modify(Quantity.REACTION_MOVE, add=JET_BOOST, scope=Scope.ALL),
+        Modify(Quantity.REACTION_MOVE, add=JET_BOOST, scope=Scope.ALL, when=UNDER_THE_SKY),
     ]
 
 

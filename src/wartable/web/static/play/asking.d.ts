@@ -23,6 +23,7 @@ export interface Choice {
   forgoes?: string[];
   weighed?: boolean;
   part?: string;
+  piece?: number;
 }
 
 interface Asked {
@@ -72,6 +73,7 @@ export interface Plan {
   links: [number, number][];
   strays: number[];
   faults: Fault[];
+  opens: number;
 }
 
 export interface Tried {

@@ -155,7 +155,8 @@ def _chasing_the_wind(battle: HeresyBattle, unit: Unit, mover: Unit) -> Plan | N
 def _ride_the_wind(battle: HeresyBattle, unit: Unit, mover: Unit) -> Procedure[None]:
     """The suggestion is to close with an enemy that the unit would beat, and to get away from any other."""
     rule = Riposte.CHASING_THE_WIND
-    choices = [(Option("Use jump packs"), True)] * all_may(battle, unit, Going.JUMP) + [(Option("Go on foot"), False)]
+    may_jump = all_may(battle, unit, Going.JUMP) and not battle.deck.ceiling
+    choices = [(Option("Use jump packs"), True)] * may_jump + [(Option("Go on foot"), False)]
     if (yield from choose(choices, player=unit.player, rule=JUMPING.name, prompt="Use jump packs?", unit=unit.id)):
         battle.give(unit, JUMPING, rule=rule.value)
     is_stronger = combat_forecast(battle, mover, unit).gain < 0

@@ -14,7 +14,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.reserves.actions import arrive
 from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.terms import Arrival
-from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY
+from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, rough_going, soars
 from wartable.rulesets.hh2.movement.moved import count_as_moved, note_move
 from wartable.rulesets.hh2.movement.normal_move import FORGONE_BY_RUNNING, movement
 from wartable.rulesets.hh2.movement.phase import run_distance
@@ -111,19 +111,19 @@ class _Entry:
 
     def _objection(self, field: Battlefield) -> str:
         battle, ground = self.battle, self.battle.ground
-        barred = () if battle.allows(self.unit, Act.PASS_OVER_TERRAIN) else ground.impassable
+        barred = () if soars(battle, self.unit) else ground.impassable + battle.deck.bulkheads
         slow = () if battle.allows(self.unit, Act.IGNORE_DIFFICULT_TERRAIN) else ground.difficult
         ends = {model: field.position(model).point for model in self.unit.models}
 
         def crosses(model: int, pieces: tuple[int, ...]) -> bool:
             return bool(pieces) and field.crosses(self.gateway.nearest(ends[model]), ends[model], pieces)
 
-        penalty = DIFFICULT_TERRAIN_PENALTY * any(crosses(model, slow) for model in ends)
+        penalty = DIFFICULT_TERRAIN_PENALTY * any(crosses(model, slow + ground.debris) for model in ends)
         for model, end in ends.items():
             if crosses(model, barred):
                 return f"{label(battle, model)} would cross Impassable Terrain"
             if penalty and not within(self._travelled(model, end), self.allowance(model) - penalty):
-                return f"{label(battle, model)} would come too far for a unit in Difficult Terrain"
+                return f"{label(battle, model)} would come too far for a unit in {rough_going(battle)}"
         return ""
 
 

@@ -102,7 +102,7 @@ export class Draft {
   }
 
   /** @param {Plan} plan */
-  #draw({ steps, standing, links, strays, faults, inches: length }) {
+  #draw({ steps, standing, links, strays, faults, opens, inches: length }) {
     const { board, cards } = this.#page;
     const { player, allowance } = this.gait.course.question;
     const places = new Map(standing);
@@ -121,7 +121,8 @@ export class Draft {
     const ends = [...places.values()];
     const widest = Math.max(...standing.map(([model]) => reach(cards.models[model].footprint)));
     const cost = this.gait.choice ? costOf(this.gait.choice) : "";
-    const words = [`${inches(length)} of ${inches(allowance)}`, this.gait.choice?.label.replace(/,? up to .*/, ""), cost];
+    const doors = opens > 1 ? `opens ${opens} doors` : opens ? "opens a door" : "";
+    const words = [`${inches(length)} of ${inches(allowance)}`, this.gait.choice?.label.replace(/,? up to .*/, ""), doors, cost];
     const tone = faults.length ? "said illegal" : cost ? "said costly" : "said";
     this.#over.append(caption([centreOf(ends)[0], boundsOf(ends).north + widest], tone, words.filter(Boolean).join(" · "), -12));
   }

@@ -30,6 +30,7 @@ export class MoveControls {
   #gaits;
   #levels;
   #isOnTable;
+  #isByDoors;
   #byModel;
   #confirm;
   #elements;
@@ -70,6 +71,7 @@ export class MoveControls {
     const others = pick?.question.options.flatMap((_, option) =>
       gaits.some((gait) => gait.option === option) ? [] : choiceButton(page, pick, option, suggested),
     );
+    this.#isByDoors = pick?.question.options.some(({ intent }) => intent === "open" || intent === "shut");
     this.question = gaits[0].course.question;
     this.#elements = [
       this.#confirm,
@@ -108,6 +110,7 @@ export class MoveControls {
   #hint(isHeld) {
     if (this.isByModel || !this.question.steerable) return "Drag any model, and then confirm.";
     if (isHeld) return "Adjust it, and then confirm.";
+    if (this.#isByDoors) return "Drag it, through a door if you like, or click a marked door to open or shut it.";
     return this.#isOnTable ? "Drag it, or click a place to try it there first." : "Click where it goes. Shift-click to adjust it first.";
   }
 }

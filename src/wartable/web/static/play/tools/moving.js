@@ -1,10 +1,12 @@
 /** Moving a unit or setting it down: all of it with one drag, or a model at a time. */
 
 import { svg } from "wartable/common/dom.js";
+import { picked } from "wartable/play/course.js";
 import { preferences } from "wartable/play/preferences.js";
 import { drawBerth, drawReach, levelAt, nudged } from "wartable/play/sketches.js";
 import { drawFault, toast } from "wartable/play/toasts.js";
 import { firstPickOf } from "wartable/play/tools/choices.js";
+import { doorAt, drawHandles } from "wartable/play/tools/doors.js";
 import { Draft } from "wartable/play/tools/draft.js";
 import { exitFor, gaitFor, ladderOf, reachOf } from "wartable/play/tools/gaits.js";
 import { MoveControls, TURN } from "wartable/play/tools/move-controls.js";
@@ -22,11 +24,13 @@ const LEAST_BERTH_DRAWN = 2; // inches; less would only outline each enemy
 /** @implements {Tool} */
 export class Moving {
   #page;
+  #pick;
   #gaits;
   #ladder;
   #draft;
   #controls;
   #reach;
+  #handles;
   /** The unit's models, if they are on the table. */
   #starts;
   /** @type {Point | undefined} Where the whole unit was last sent. */
@@ -47,9 +51,12 @@ export class Moving {
     const onTable = page.board.picture.units.flatMap((unit) => unit.models).filter(({ id }) => models.includes(id));
     this.#page = page;
     this.#starts = allowance === null ? [] : onTable;
+    this.#pick = course.as("pick");
     this.#gaits = gaits;
     this.#ladder = ladderOf(gaits);
     this.#reach = page.board.tabletop.layer("under");
+    this.#handles = page.board.tabletop.layer("over");
+    if (this.#pick) this.#handles.append(...drawHandles(page, this.#pick.question));
     this.#draft = new Draft(page, gaits[0], () => this.#show());
     this.#controls = new MoveControls(page, course, gaits, this.#starts, suggested, {
       replan: () => this.#replan(),
@@ -79,8 +86,13 @@ export class Moving {
     };
   }
 
-  /** @param {Pointer} pointer A click on the ground sets a unit down, or tries a move there. */
+  /** @param {Pointer} pointer A click on the ground sets a unit down, or tries a move there. One on a door works it. */
   click({ point, shift, touch, unit }) {
+    const door = this.#pick && unit === undefined ? doorAt(this.#page, this.#pick.question, point) : undefined;
+    if (door !== undefined) {
+      this.#pick?.give(picked(door));
+      return true;
+    }
     if (!this.#draft.gait.course.question.steerable || (unit !== undefined && this.#starts.length)) return false;
     if (this.#isHeld && this.#page.board.modelUnder(this.#draft.models, { point, touch })) return true;
     this.#send(point, shift || touch || this.#starts.length > 0);
@@ -106,6 +118,7 @@ export class Moving {
   close() {
     this.#draft.close();
     this.#reach.remove();
+    this.#handles.remove();
   }
 
   /** A unit that is not on the table follows the mouse until it is put somewhere. */

@@ -3,6 +3,7 @@
 import { button } from "wartable/common/dom.js";
 import { picked } from "wartable/play/course.js";
 import { labelOf, pointsAt } from "wartable/play/tools/choices.js";
+import { doorAt, drawHandles } from "wartable/play/tools/doors.js";
 
 /** @import { Choice, PickQuestion, Suggested } from "wartable/play/asking.js" */
 /** @import { Course } from "wartable/play/course.js" */
@@ -15,6 +16,7 @@ export class Ticking {
   #ticked;
   #ticks;
   #confirm;
+  #handles;
 
   /**
    * @param {Page} page
@@ -24,6 +26,7 @@ export class Ticking {
   constructor(page, course, suggested) {
     const question = (this.#question = course.question);
     this.#page = page;
+    this.#handles = page.board.tabletop.layer("over");
     this.#ticked = new Set(suggested?.answer.answer === "Picked" ? suggested.answer.options : question.default);
     this.#ticks = question.options.map((choice, option) => {
       const tick = button(labelOf(page, question, choice), () => this.#toggle(option), { class: "choice tick" });
@@ -39,13 +42,13 @@ export class Ticking {
   }
 
   /** @param {Pointer} pointer */
-  click({ model, unit, marker }) {
+  click({ model, unit, marker, point }) {
     const isUnder = (/** @type {Choice} */ choice) => {
       if (choice.model !== undefined) return choice.model === model;
       if (choice.marker !== undefined) return choice.marker === marker;
       return unit !== undefined && (choice.target ?? choice.unit) === unit;
     };
-    const option = this.#question.options.findIndex(isUnder);
+    const option = doorAt(this.#page, this.#question, point) ?? this.#question.options.findIndex(isUnder);
     if (option >= 0) this.#toggle(option);
     return option >= 0;
   }
@@ -57,6 +60,7 @@ export class Ticking {
   }
 
   close() {
+    this.#handles.remove();
     for (const mark of ["eligible", "target"]) this.#page.board.tabletop.mark(mark, []);
   }
 
@@ -71,6 +75,7 @@ export class Ticking {
     const { size } = this.#ticked;
     const chosen = options.filter((_, option) => this.#ticked.has(option));
     this.#ticks.forEach((tick, option) => (tick.ariaPressed = String(this.#ticked.has(option))));
+    this.#handles.replaceChildren(...drawHandles(this.#page, this.#question, this.#ticked));
     this.#confirm.textContent = size ? `Confirm ${size}` : "None";
     this.#confirm.disabled = size < least || size > most;
     this.#page.board.tabletop.markModels("eligible", chosen.flatMap(({ model }) => model ?? []));

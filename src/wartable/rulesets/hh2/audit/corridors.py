@@ -1,0 +1,73 @@
+"""The terrain of a Zone Mortalis, as it stands at one moment of a record."""
+
+import math
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from wartable.engine.audit.shapes import SLACK, Base, legs, length
+from wartable.rulesets.heresy.audit.coherency import Partition
+from wartable.rulesets.hh2.audit.witness import HeresyWitness
+from wartable.rulesets.hh2.mortalis.missions import MORTALIS_MISSIONS
+from wartable.rulesets.hh2.terms import Act
+from wartable.table.measure import Path, Point, Position, bearing, offset
+from wartable.table.terrain import Kind, Terrain
+
+DOORS = "Doors"
+_DEBRIS = 2
+
+
+def is_in_corridors(seen: HeresyWitness) -> bool:
+    """Whether the battle is fought in a Zone Mortalis."""
+    return any(mission.id == seen.setup.mission for mission in MORTALIS_MISSIONS)
+
+
+def bulkheads(seen: HeresyWitness) -> list[tuple[Terrain, BaseGeometry]]:
+    """The walls and the Closed doors."""
+    return [(it, shape) for it, shape in seen.scenery.outlines if it.kind in (Kind.WALL, Kind.DOOR) and it.solids]
+
+
+def may_soar(seen: HeresyWitness, unit: int) -> bool:
+    """Whether a unit might pass over terrain."""
+    return not seen.setup.table.ceiling and seen.allows(unit, Act.PASS_OVER_TERRAIN)
+
+
+def enters(seen: HeresyWitness, model: int, path: Path, shape: BaseGeometry, below: float = math.inf) -> bool:
+    """Whether any of a model's base is inside a shape at any point of a path that is below a height."""
+    footprint = seen.muster.models[model].footprint
+    return any(Base.swept(footprint, start, end).overlaps(shape) for start, end in legs(path) if end.z < below)
+
+
+def climbing(seen: HeresyWitness, model: int, path: Path) -> float:
+    """The inches that a model goes up and down, over the barricades on a path."""
+    if may_soar(seen, seen.unit_of(model)):
+        return 0.0
+    return sum(
+        2 * max((solid.top for solid in piece.solids), default=0.0)
+        for piece, shape in seen.scenery.outlines
+        if piece.kind is Kind.BARRICADE and enters(seen, model, path, shape, below=SLACK)
+    )
+
+
+def wading(seen: HeresyWitness, model: int, path: Path) -> float:
+    """The inches that Debris takes from a model's Movement on a path."""
+    parts = (path[:1], path[-1:]) if may_soar(seen, seen.unit_of(model)) else (path,)
+    is_met = any(enters(seen, model, part, heap, below=SLACK) for part in parts for heap in seen.terrain(Kind.DEBRIS))
+    return _DEBRIS if is_met and length(path) else 0
+
+
+def partition(seen: HeresyWitness, walls: list[BaseGeometry], *, doubt: bool) -> Partition:
+    """Whether some walls stand between two models. `doubt` is the answer where a line only grazes one."""
+    solid = shapely.buffer(shapely.union_all(walls), 2 * SLACK if doubt else -2 * SLACK)
+
+    def parts(one: int, here: Position, other: int, there: Position) -> bool:
+        across = bearing(here.point, there.point) + 90
+
+        def line(side: int) -> tuple[Point, Point]:
+            return offset(here.point, across, side * seen.radii[one]), offset(
+                there.point, across, side * seen.radii[other]
+            )
+
+        return all(solid.intersects(shapely.LineString(line(side))) for side in (0, 1, -1))
+
+    return parts
