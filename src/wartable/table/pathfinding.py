@@ -83,7 +83,8 @@ class _Search(NamedTuple):
         start = rehearsal.field.position(model)
         levels = _levels_to_travel_on(rehearsal, start, level, spots)
         direct = (self.direct(reachable, allowance, travel, level) for travel, reachable in levels)
-        for way in filter(None, chain(direct, self.by_a_wall(spots, allowance, level))):
+        climbing = self.by_a_wall(spots, allowance, level)
+        for way in filter(None, chain(climbing, direct) if rehearsal.freedom.ladders else chain(direct, climbing)):
             path, (x, y, z, _) = way, way[-1]
             if rehearsal.field.bodies[model].footprint.shape is Shape.ROUND and (x, y) != start.point:
                 path = (*path[:-1], Position(x, y, z, bearing(start.point, (x, y))).rounded())

@@ -18,7 +18,7 @@ override = pytest.mark.rule("hh2.zone-mortalis.system-override")
 
 LOCKED = door((20, 19), (20, 21), "locked")
 WIDE = opened(door((20, 18), (20, 22))), wall((20, 0), (20, 18)), wall((20, 22), (20, 48))
-BIG = [{"rules": ["Bulky (4)"]}, {"kind": "Dreadnought", "w": 4}, {"kind": "Automata", "w": 4}]
+BIG = [{"rules": ["Bulky (4)"]}, {"kind": "Dreadnought", "W": 4}, {"kind": "Automata", "W": 4}]
 
 
 @control
@@ -131,7 +131,7 @@ def test_a_big_model_cannot_use_a_standard_door(scene, kind):
 @doors
 @pytest.mark.parametrize(
     ("terrain", "kind"),
-    [(WIDE, BIG[0]), ((OPEN, *WALLS), {"rules": ["Bulky (3)"]}), ((OPEN, *WALLS), {"kind": "Automata", "w": 3})],
+    [(WIDE, BIG[0]), ((OPEN, *WALLS), {"rules": ["Bulky (3)"]}), ((OPEN, *WALLS), {"kind": "Automata", "W": 3})],
 )
 def test_a_wide_door_or_a_smaller_model_is_no_such_trouble(scene, terrain, kind):
     ours, _ = stand(scene, *terrain, at=[(17, 20)], **kind)
@@ -144,7 +144,7 @@ def test_a_wide_door_or_a_smaller_model_is_no_such_trouble(scene, terrain, kind)
 @crushed
 @pytest.mark.parametrize("at", [[(20, 20), (21.5, 20)], [(19, 20), (21, 20)]], ids=["on it", "cut in two"])
 def test_a_door_that_shuts_on_a_unit_wounds_it_with_no_save_and_is_destroyed(scene, at):
-    ours, _ = stand(scene, OPEN, *WALLS, at=at, w=2, rules=["Feel No Pain (2+)"])
+    ours, _ = stand(scene, OPEN, *WALLS, at=at, W=2, rules=["Feel No Pain (2+)"])
     scene.answer("Running", "which crushes Squad")
 
     scene.move(ours)

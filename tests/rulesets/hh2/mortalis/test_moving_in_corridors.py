@@ -156,7 +156,7 @@ def test_a_charge_through_debris_is_shorter_and_strikes_last_even_with_grenades(
 
 @hazardous
 def test_each_area_of_hazardous_debris_is_tested_for_once_a_phase_and_a_one_wounds(scene):
-    ours, _ = stand(scene, *HAZARDS, at=ALONE, w=3, rules=["Move Through Cover", "Feel No Pain (2+)"])
+    ours, _ = stand(scene, *HAZARDS, at=ALONE, W=3, rules=["Move Through Cover", "Feel No Pain (2+)"])
     scene.dice(hazardous_debris=[2, 1])
 
     scene.move(ours, by=(5, 0))
