@@ -9,7 +9,6 @@ import numpy as np
 import shapely
 
 from wartable.engine.views import SeenUnit, View
-from wartable.table.battlefield import Battlefield
 from wartable.table.bulkheads import is_open
 from wartable.table.filing import ways_for
 from wartable.table.kernels.layout import Flags, Floats
@@ -27,6 +26,8 @@ _GATEWAYS = 2.5
 _COMPASS = range(0, 360, 45)
 _THRESHOLD = 1.5
 """How far short of a door a unit stops, when it cannot go through."""
+_LEAD = 0.8
+"""How far the leader of a file is ahead of its middle, as a share of the unit's spread."""
 _EXACTLY = 0.02
 _ROUND_THE_CORNER = 5.0
 """The inches of detour over which the chance of finding a line of fire falls to a third."""
@@ -49,6 +50,10 @@ class Ways:
     def directness(self, some: Points, others: Points, distances: Floats) -> Floats | float:  # noqa: ARG002
         """Given those distances, from 0 to 1: how nearly each way is a straight line."""
         return 1.0
+
+    def head_of_the_file(self, start: Point, end: Point, inches: float, spread: float) -> Point:  # noqa: ARG002
+        """What a unit makes for, if its middle is to get to a point in a move of so many inches."""
+        return end
 
     def way_into(self, area: Outline, start: Point) -> Point:
         """The nearest point that is well inside a zone."""
@@ -125,6 +130,24 @@ class Corridors(Ways):
                 inches = min(inches, max(0.0, along - _THRESHOLD))
         return point_along(tuple(Position(*point) for point in route), inches)
 
+    def closing_on(self, here: Point, foes: Sequence[tuple[Point, float]], spread: float, most: int) -> list[Point]:
+        """Places just short of the nearest few of some units, each of which is given as its middle and its spread."""
+        inches = self.distances([here], [middle for middle, _ in foes])[0]
+        return [
+            self.towards(here, foes[foe][0], max(0.0, float(inches[foe]) - foes[foe][1] - spread), opens=True)
+            for foe in inches.argsort(kind="stable")[:most].tolist()
+        ]
+
+    def on_the_way(
+        self, here: Point, inches: float, goals: Sequence[Point], spread: float, *, opens: bool
+    ) -> list[Point]:
+        """Where a move ends on the way to each of some goals: at the goal, if the unit's leader can get there."""
+        ahead = [self.towards(here, goal, inches + spread / 2, opens=opens) for goal in goals]
+        return [
+            goal if math.dist(place, goal) < _EXACTLY else self.towards(here, goal, inches, opens=opens)
+            for place, goal in zip(ahead, goals, strict=True)
+        ]
+
     def round_about(self, here: Point, inches: float, *, opens: bool) -> list[Point]:
         """Places within a move that are worth a look: straight out, and round corners and through doors."""
         points = [offset(here, degrees, inches) for degrees in _COMPASS]
@@ -138,12 +161,12 @@ class Corridors(Ways):
             within = ways_for(self._table, self._barriers | shut, self._radius).clear(spots, [here])[:, 0]
         return [(x, y) for x, y in spots[within].tolist()]
 
-    def head_of_the_file(self, start: Point, end: Point, inches: float, lead: float) -> Point:
-        """Where a unit's leader makes for, if its middle is to get to a point. In a full move, that is further on."""
+    def head_of_the_file(self, start: Point, end: Point, inches: float, spread: float) -> Point:
+        """What a unit makes for, if its middle is to get to a point. In a full move, its leader goes further."""
         route = self.route(start, end)
         if len(route) < 2 or abs(sum(math.dist(*leg) for leg in pairwise(route)) - inches) > _EXACTLY:
             return end
-        beyond = offset(end, bearing(route[-2], end), lead)
+        beyond = offset(end, bearing(route[-2], end), _LEAD * spread)
         is_on_the_table = all(
             self._radius < at < edge - self._radius for at, edge in zip(beyond, self._size, strict=True)
         )
@@ -168,6 +191,15 @@ def is_walled(table: Table) -> bool:
     return any(piece.kind is Kind.WALL for piece in table.terrain)
 
 
+@lru_cache(maxsize=16)
+def no_standing(table: Table) -> Floats:
+    """For each piece of terrain, 1 if no model can stand in it."""
+    kinds = (
+        (Kind.IMPASSABLE, Kind.WALL, Kind.MACHINERY, Kind.PROMETHIUM_TANK) if is_walled(table) else (Kind.IMPASSABLE,)
+    )
+    return np.array([float(piece.kind in kinds) for piece in table.terrain])
+
+
 def ways_of(view: View, unit: int) -> Ways:
     """Those by which a unit can go."""
     if not is_walled(view.table):
@@ -177,22 +209,22 @@ def ways_of(view: View, unit: int) -> Ways:
 
 
 def units_in(view: View) -> list[SeenUnit]:
-    """The units on the table. Among walls the middle of each is one of its models, since their mean may be in one."""
+    """The units on the table, each with its middle where a way can begin."""
     if not is_walled(view.table):
         return view.units()
     field = view.battlefield()
-    return [it._replace(centre=heart_of(field, it.models)) if it.aboard is None else it for it in view.units()]
+    return [
+        unit._replace(centre=middle_of(view.table, [field.position(model).point for model in unit.models]))
+        if unit.aboard is None
+        else unit
+        for unit in view.units()
+    ]
 
 
-def heart_of(field: Battlefield, models: Sequence[int]) -> Point:
-    """Where the model stands that is nearest the middle of some."""
-    return most_central([field.position(model).point for model in models])
-
-
-def most_central(points: list[Point]) -> Point:
-    """The one of some points that is nearest their middle."""
-    middle = centre_of(points)
-    return min(points, key=lambda point: math.dist(point, middle))
+def middle_of(table: Table, points: list[Point]) -> Point:
+    """That of a unit whose models stand at some points. Among walls it is one of them: their mean may be in a wall."""
+    mean = centre_of(points)
+    return min(points, key=lambda point: math.dist(point, mean)) if is_walled(table) else mean
 
 
 @lru_cache(maxsize=32)

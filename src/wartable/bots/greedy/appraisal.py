@@ -58,9 +58,10 @@ class Appraisal:
     def __init__(self, survey: Survey, unit: SeenUnit, places: Sequence[Position]) -> None:
         self._survey, self._unit, self.enemies = survey, unit, survey.nearest_enemies(unit.centre, _ENEMIES_WEIGHED)
         self.points = np.array([place.point for place in places])
-        self.vantage = survey.vantage(unit.id, unit.models, places, [middle(enemy) for enemy in self.enemies])
-        centres = np.array([enemy.centre for enemy in self.enemies]).reshape(-1, 2)
-        apart = np.hypot(self.points[:, :1] - centres[:, 0], self.points[:, 1:] - centres[:, 1])
+        ways, centres = survey.ways(unit.id), np.array([enemy.centre for enemy in self.enemies]).reshape(-1, 2)
+        apart = ways.distances(self.points, centres)
+        directness = ways.directness(self.points, centres, apart)
+        self.vantage = survey.vantage(unit.id, unit.models, places, list(map(middle, self.enemies)), directness)
         self.ranges: Floats = apart - [survey.spread(enemy.models) for enemy in self.enemies]
         self._gaps = np.maximum(1.0, self.ranges - survey.spread(unit.models))
 

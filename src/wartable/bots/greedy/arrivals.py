@@ -28,7 +28,7 @@ def aim(survey: Survey, decision: PlacePoint, unit: int) -> Pointed:
     """The best of a sample of the places at which a unit could aim to come down."""
     table, candidates = survey.view.table, decision.candidates
     points = candidates[:: math.ceil(len(candidates) / _AIMS_WEIGHED)]
-    models = tuple(model for model, card in enumerate(survey.view.model_cards) if card.unit == unit)
+    models = _models_of(survey, unit)
     clearances = np.array([min(x, y, table.width - x, table.depth - y) for x, y in points])
     for enemy in survey.enemies:
         apart = np.hypot(*(np.array(points) - enemy.centre).T)
@@ -48,6 +48,20 @@ def come_on(survey: Survey, decision: MoveModels, unit: int) -> Arranged:
     best_first = (-_worth(survey, unit, decision.models, points)).argsort(kind="stable")
     answers = [suggestion, *(decision.toward(points[index]) for index in best_first[:_PLACES_TRIED])]
     return answers[int(_worth(survey, unit, decision.models, list(map(_centre, answers))).argmax())]
+
+
+def worth_of_a_way_on(survey: Survey, unit: int, places: Sequence[Point]) -> float:
+    """What the best of some places on the table's edge is worth to a unit that would come on there."""
+    table, models = survey.view.table, _models_of(survey, unit)
+    inside = [
+        (min(max(x, _A_SQUEEZE), table.width - _A_SQUEEZE), min(max(y, _A_SQUEEZE), table.depth - _A_SQUEEZE))
+        for x, y in places
+    ]
+    return max(float(_worth(survey, unit, models, [place])[0]) for place in inside)
+
+
+def _models_of(survey: Survey, unit: int) -> tuple[int, ...]:
+    return tuple(model for model, card in enumerate(survey.view.model_cards) if card.unit == unit)
 
 
 def _landing_grounds(survey: Survey, decision: MoveModels) -> list[Point]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wartable.bots.greedy.doors import worth_of_a_door
 from wartable.bots.greedy.objectives import bounty, errand_for
 from wartable.bots.greedy.survey import Survey
 from wartable.engine.analyst import harm_at
@@ -25,6 +26,8 @@ _CLOSING_IN = 0.4
 
 def worth_of(survey: Survey, option: Option) -> float:
     """The points that an option is expected to gain."""
+    if option.piece is not None:
+        return worth_of_a_door(survey, option)
     if option.shares and option.forecast and option.unit is not None:
         return option.forecast().gain + sum(bounty(survey, option.unit, *each) for each in option.shares().harms)
     if option.unit is None or option.target is None or not all(map(survey.is_on_table, (option.unit, option.target))):

@@ -13,8 +13,10 @@ from wartable.bots.greedy import arrivals
 from wartable.bots.greedy.attacks import best_of, worth_of_a_charge
 from wartable.bots.greedy.conditions import choose_conditions
 from wartable.bots.greedy.deployment import deployment_point, need_of_room
+from wartable.bots.greedy.doors import worth_of_a_door
 from wartable.bots.greedy.facing import drive
 from wartable.bots.greedy.manoeuvre import Gait, Manoeuvre
+from wartable.bots.greedy.spending import PURCHASES, worth_of_purchases
 from wartable.bots.greedy.survey import Survey
 from wartable.bots.greedy.transports import cannot_wait, is_awaited, wants_in, wants_out, way_out
 from wartable.engine.answers import Answer, Arranged, Picked
@@ -43,6 +45,8 @@ class GreedyBot:
         match decision:
             case Pick(routine=False, least=1, most=1):
                 return _pick(view, decision)
+            case Pick(routine=False, options=options) if all(option.piece is not None for option in options):
+                return _pick_doors(Survey(view), decision)
             case MoveModels(routine=False, unit=int(unit)):
                 return _move(Survey.of(view), decision, unit)
             case PlacePoint(routine=False, unit=None) if not view.round and (zone := view.zone(decision.player)):
@@ -55,6 +59,9 @@ class GreedyBot:
 
 def _pick(view: View, decision: Pick) -> Picked:
     intents = {option.intent for option in decision.options}
+    if intents & PURCHASES:
+        worths = worth_of_purchases(Survey(view), decision.player, decision.options)
+        return Picked((worths.index(max(worths)),))
     if intents == _CONDITIONS and decision.unit is None and not (view.round or view.zone(decision.player)):
         return choose_conditions(view, decision)
     if intents <= _ARRANGEMENTS and not any(option.forecast for option in decision.options):
@@ -76,6 +83,13 @@ def _pick(view: View, decision: Pick) -> Picked:
         waiting = _worth_of_waiting(survey, decision) if Intent.PASS in intents else 0.0
         return Picked((best_of(survey, decision.options, waiting),))
     return Picked((worths.index(max(worths)),))
+
+
+def _pick_doors(survey: Survey, decision: Pick) -> Picked:
+    """All that are worth changing, as far as the rules allow."""
+    worths = [worth_of_a_door(survey, option) for option in decision.options]
+    best_first = sorted(range(len(worths)), key=lambda index: -worths[index])
+    return Picked(tuple(best_first[: min(decision.most, max(decision.least, sum(worth > 0 for worth in worths)))]))
 
 
 def _is_arriving(survey: Survey, unit: int) -> bool:
@@ -132,13 +146,16 @@ def _worth_of_moves(survey: Survey, unit: SeenUnit, options: Sequence[Option]) -
 
 def _gait(survey: Survey, unit: SeenUnit, inches: float, forgoes: Sequence[Intent] = ()) -> Gait:
     attacks = Intent.SHOOT, Intent.CHARGE
-    return Gait(inches, *(each not in forgoes and not survey.analyst.is_barred(unit.id, each) for each in attacks))
+    shoots, charges = (each not in forgoes and not survey.analyst.is_barred(unit.id, each) for each in attacks)
+    return Gait(inches, shoots, charges, opens=inches <= survey.speed(unit.id))
 
 
 def _beyond_the_move(survey: Survey, unit: SeenUnit, option: Option) -> float:
     if option.intent is Intent.EMBARK and option.target is not None:
         carrier = survey.units.get(option.target)
         return math.inf if carrier and wants_in(survey, unit, carrier) else -math.inf
+    if option.piece is not None:
+        return math.inf if worth_of_a_door(survey, option) > 0 else -math.inf  # the unit can move on afterwards
     if option.forecast:
         return option.forecast().gain
     return 0.0 if option.intent in _GAITS else -math.inf
@@ -150,7 +167,7 @@ def _worth_of_waiting(survey: Survey, decision: Pick) -> float:
         targets = {option.target for option in decision.options if option.target is not None and option.binds_charge}
         charge = max((worth_of_a_charge(survey, decision.unit, target) for target in targets), default=0.0)
         return charge + _WORTH_THE_DICE * any(option.intent is Intent.SHOOT for option in decision.options)
-    if any(option.intent is Intent.CHARGE for option in decision.options):
+    if any(option.intent is Intent.CHARGE or option.piece is not None for option in decision.options):
         return 0.0
     return _WORTH_A_REACTION * sum(card.points for card in survey.view.unit_cards if card.player == decision.player)
 

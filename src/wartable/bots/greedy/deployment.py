@@ -52,7 +52,7 @@ def deployment_point(survey: Survey, unit: int, models: Sequence[int], zone: Zon
     places = [Position(x, y) for x, y in points.tolist()]
     vantage = survey.vantage(unit, models, places, [Position(*each) for each in sights])
     goal = _least_attended(survey, unit, objectives, zone)
-    march = np.hypot(points[:, 0] - goal[0], points[:, 1] - goal[1])
+    march = survey.ways(unit).distances(points, [goal])[:, 0]
 
     worth = _SHELTER * vantage.shelter - _HAZARD * vantage.hazard - 1e6 * vantage.blocked
     worth += _FIELD_OF_FIRE * vantage.exposure.mean(axis=1) - march / 4 if stays_put else -march

@@ -11,6 +11,7 @@ from wartable.bots.greedy.appraisal import Appraisal, middle
 from wartable.bots.greedy.objectives import ON_THE_WAY, errand_for
 from wartable.bots.greedy.survey import Survey
 from wartable.bots.greedy.transports import fare_for, stride
+from wartable.bots.wayfinding import Corridors, middle_of
 from wartable.engine.answers import Arranged
 from wartable.engine.views import SeenUnit
 from wartable.table.kernels.layout import Floats
@@ -33,6 +34,8 @@ class Gait(NamedTuple):
     inches: float
     shoots: bool = True
     charges: bool = True
+    opens: bool = True
+    """Whether it may open doors on its way."""
 
 
 class Manoeuvre:
@@ -51,7 +54,7 @@ class Manoeuvre:
     def worth_of(self, *gaits: Gait) -> list[float]:
         """The worth of the best place that each gait could reach."""
         here = middle(self._unit)
-        by_gait = [[here, *self._places(here, gait.inches)] for gait in gaits]
+        by_gait = [[here, *self._places(here, gait)] for gait in gaits]
         pairs = [(place, gait) for gait, places in zip(gaits, by_gait, strict=True) for place in places]
         worths = self._worth([place for place, _ in pairs], [gait for _, gait in pairs])
         shares = np.split(worths, np.cumsum(list(map(len, by_gait)))[:-1])
@@ -61,13 +64,13 @@ class Manoeuvre:
     def make(self, gait: Gait, move_to: Callable[[Position | None], Arranged]) -> Arranged:
         """The move to the best place. If something is in the way, the best of the moves towards a few good ones."""
         here = middle(self._unit)
-        places = [here, *self._places(here, gait.inches)]
+        places = [here, *self._places(here, gait)]
         if (worths := self._survey.worths.get((self._unit.id, gait))) is None:
             worths = self._worth(places, [gait] * len(places))
         best_first = (-worths).argsort(kind="stable")
         moves, ends = [], []
         for index in best_first[:_PLACES_TRIED] if self._has_a_purpose else [0]:
-            moves.append(move_to(places[index] if index else None))
+            moves.append(move_to(self._aim(here, places[index], gait) if index else None))
             ends.append(self._middle_after(moves[-1]) if index or self._is_swept_on(moves[-1]) else here)
             if math.dist(ends[-1].point, places[index].point) <= _NEAR_ENOUGH:
                 break
@@ -86,12 +89,31 @@ class Manoeuvre:
     def _middle_after(self, move: Arranged) -> Position:
         moved = {model: path[-1] for model, path in move.steps}
         ends = [moved.get(model) or self._survey.field.position(model) for model in self._unit.models]
-        return Position(*centre_of([end.point for end in ends]), ends[0].z)
+        return Position(*middle_of(self._survey.view.table, [end.point for end in ends]), ends[0].z)
 
-    def _places(self, here: Position, inches: float) -> list[Position]:
-        survey, table = self._survey, self._survey.view.table
-        if not inches:
+    def _aim(self, here: Position, place: Position, gait: Gait) -> Position:
+        survey, unit = self._survey, self._unit
+        x, y = survey.ways(unit.id).head_of_the_file(here.point, place.point, gait.inches, survey.spread(unit.models))
+        return place._replace(x=x, y=y)
+
+    def _places(self, here: Position, gait: Gait) -> list[Position]:
+        if not gait.inches:
             return []
+        if isinstance(ways := self._survey.ways(self._unit.id), Corridors):
+            return self._places_among_walls(ways, here, gait)
+        return self._places_in_the_open(here, gait.inches)
+
+    def _places_among_walls(self, ways: Corridors, here: Position, gait: Gait) -> list[Position]:
+        survey, spread = self._survey, self._survey.spread(self._unit.models)
+        goals = [self._errand.point] if self._errand else []
+        quarries = [(each.centre, survey.spread(each.models)) for each in survey.enemies]
+        goals += ways.closing_on(here.point, quarries, spread, _QUARRIES)
+        points = ways.on_the_way(here.point, gait.inches, goals, spread, opens=gait.opens)
+        points += ways.round_about(here.point, gait.inches, opens=gait.opens)
+        return [Position(*point) for point in dict.fromkeys(points) if point != here.point]
+
+    def _places_in_the_open(self, here: Position, inches: float) -> list[Position]:
+        survey, table = self._survey, self._survey.view.table
         margin = survey.spread(self._unit.models)
         points = [offset(here.point, degrees, inches) for degrees in _COMPASS]
         for enemy in sorted(survey.enemies, key=lambda enemy: math.dist(enemy.centre, here.point))[:_QUARRIES]:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from wartable.bots.greedy.survey import Survey
+from wartable.bots.wayfinding import Ways
 from wartable.engine.analyst import Claim
 from wartable.engine.missions.mission import Prize
 from wartable.engine.missions.stakes import POINTS_A_VP, Contest
 from wartable.engine.views import SeenUnit
 from wartable.table.kernels.layout import Floats
-from wartable.table.measure import Point
+from wartable.table.measure import TOLERANCE, Outline, Point
 
 _EACH_MORE_UNIT = 0.5
 """What a further unit on an objective is worth, as a share of the one before."""
@@ -28,6 +29,8 @@ _NO_HURRY = 0.3
 _TURNS_IN_HAND = 1.5
 _LEAVING_A_POST = 0.3
 """How much less an objective appeals to a garrison, so that others are sent first."""
+_TOUCHING = 1.0
+"""A place with no more reach than this must be touched."""
 STRANDING = 0.25
 """What it is worth to destroy a transport, as a share of its passengers' points."""
 
@@ -39,12 +42,18 @@ class Errand(NamedTuple):
     reach: float
     """How near the unit's centre must be."""
     worth: float
+    ways: Ways
     can_wait: bool = False
     """Whether it pays only at the end, and the unit has time to spare."""
+    area: Outline = ()
+    """The zone to be in, if any part of one will do. The point is then the nearest way into it."""
 
     def worth_at(self, places: Floats) -> Floats:
         """The worth of standing at each of some places."""
-        short = np.hypot(places[:, 0] - self.point[0], places[:, 1] - self.point[1]) - self.reach
+        if self.area:
+            short = self.ways.short_of(self.area, places)
+        else:
+            short = self.ways.distances(places, [self.point])[:, 0] - self.reach
         return self.worth * np.where(
             short <= 0, 1 - _LOST_AN_INCH / 3 * (short + self.reach), ON_THE_WAY - _LOST_AN_INCH * short
         )
@@ -55,23 +64,27 @@ def errand_for(survey: Survey, unit: SeenUnit) -> Errand | None:
     claim = survey.claim(unit.id)
     if claim is Claim.NONE:
         return None
-    if claim is Claim.DENIES:
+    errand = _shared_out(survey).get(unit.id) if claim is Claim.HOLDS or _is_open_to_all(survey) else None
+    if claim is Claim.DENIES and not errand:
         errands = [
             _errand(survey, unit, prize, point, _DENYING)
             for prize, point in _places(survey)
-            if _is_coveted(survey, prize, point)
+            if _is_coveted(survey, prize, point) and not prize.area
         ]
-        return max(filter(None, errands), key=lambda errand: _appeal(unit, errand), default=None)
-    errand = _shared_out(survey).get(unit.id)
+        return max(filter(None, errands), key=lambda errand: _appeal(survey, unit, errand), default=None)
     return errand._replace(worth=_NO_HURRY * errand.worth) if errand and errand.can_wait else errand
+
+
+def _is_open_to_all(survey: Survey) -> bool:
+    return any(prize.by_any for prize in survey.prizes)
 
 
 @lru_cache(maxsize=2)
 def _shared_out(survey: Survey) -> dict[int, Errand]:
     """The errands of the units that can hold an objective. The most appealing is given out first, and so on."""
     places, errands = _places(survey), dict[int, Errand]()
-    waiting = [each for each in survey.friends if survey.claim(each.id) is Claim.HOLDS]
-    queues = [_keenest_last(survey, waiting, *place) for place in places]
+    holders = [each for each in survey.friends if survey.claim(each.id) is Claim.HOLDS]
+    queues = [_keenest_last(survey, survey.friends if prize.by_any else holders, prize, at) for prize, at in places]
     shares = [1.0] * len(places)
     decays = [_EACH_MORE_UNIT if _is_coveted(survey, *place) else _SPARE_UNIT for place in places]
     while open_places := [index for index, queue in enumerate(queues) if queue]:
@@ -87,7 +100,7 @@ def _keenest_last(survey: Survey, units: list[SeenUnit], prize: Prize, point: Po
     """Those of some units that could reach an objective, each with its appeal to them and its errand."""
     rivals = _rivals(survey, prize, point)
     offers = [
-        (_appeal(unit, errand) * _fitness(survey, unit, errand, rivals), unit.id, errand)
+        (_appeal(survey, unit, errand) * _fitness(survey, unit, errand, rivals), unit.id, errand)
         for unit in units
         if (errand := _errand(survey, unit, prize, point, 1.0))
     ]
@@ -104,9 +117,7 @@ def _rivals(survey: Survey, prize: Prize, point: Point) -> int:
     """The enemy models that must be outnumbered at an objective. One more may always come."""
     if prize.contest is not Contest.AS_MANY:
         return 0
-    near = (
-        enemy for enemy in survey.enemies if math.dist(enemy.centre, point) <= prize.reach + survey.spread(enemy.models)
-    )
+    near = (enemy for enemy in survey.enemies if _is_within(survey, enemy, prize, point, 0.0))
     return 1 + sum(len(enemy.models) for enemy in near)
 
 
@@ -122,11 +133,9 @@ def bounty(survey: Survey, unit: int, target: int, harm: float) -> float:
     enemy, holds = survey.units[target], survey.claim(target) is Claim.HOLDS
     points = sum(prize.points for prize in survey.prizes if prize.unit == target and prize.is_open_to(unit))
     points += sum(
-        _present_worth(survey, prize) * (0.6 if holds else 0.2)
+        _present_worth(survey, prize) * (0.6 if holds or prize.by_any else 0.2)
         for prize in survey.prizes
-        if prize.point
-        and prize.contest is not Contest.NONE
-        and math.dist(prize.point, enemy.centre) <= prize.reach + survey.spread(enemy.models) + 3
+        if prize.point and prize.contest is not Contest.NONE and _is_within(survey, enemy, prize, prize.point, 3)
     )
     stranded = STRANDING * sum(survey.analyst.worth(each.id) for each in survey.passengers(target))
     return (POINTS_A_VP * points / 2 + stranded) * share
@@ -151,23 +160,44 @@ def _errand(survey: Survey, unit: SeenUnit, prize: Prize, point: Point, share: f
     """None if the unit cannot get there before the battle ends, or is not one that can earn the prize."""
     if not prize.is_open_to(unit.id):
         return None
-    reach = prize.reach + survey.spread(unit.models) / 2
+    ways = survey.ways(unit.id)
+    if prize.area:
+        point, reach = ways.way_into(prize.area, unit.centre), 0.0
+    else:
+        reach = _reach(survey, unit, prize, point)
     speed = survey.speed(unit.id) if unit.aboard is None else max(survey.speed(unit.id), survey.speed(unit.aboard))
     most = 0.0 if unit.engaged else survey.turns_left * speed * _RUNNING
-    if (inches := math.dist(unit.centre, point)) > reach + most:
+    if (inches := survey.walk(unit, point)) > reach + most:
         return None
     can_wait = prize.at_the_end and max(1.0, inches - reach) < (survey.turns_left - _TURNS_IN_HAND) * speed
-    return Errand(point, reach, POINTS_A_VP * _present_worth(survey, prize) * share, can_wait)
+    return Errand(point, reach, POINTS_A_VP * _present_worth(survey, prize) * share, ways, can_wait, prize.area)
 
 
-def _appeal(unit: SeenUnit, errand: Errand) -> float:
-    return errand.worth / (1 + max(0.0, math.dist(unit.centre, errand.point) - errand.reach) / 10)
+def _reach(survey: Survey, unit: SeenUnit, prize: Prize, point: Point) -> float:
+    """How near a place the middle of a unit must be. To touch it that is very near, unless a model does already."""
+    if prize.reach > _TOUCHING:
+        return prize.reach + survey.spread(unit.models) / 2
+    is_standing = survey.is_on_table(unit.id) and survey.field.present[unit.models[0]]
+    if is_standing and survey.field.distances_to(point, 0.0, unit.models).min() <= prize.reach + TOLERANCE:
+        return survey.walk(unit, point) + TOLERANCE
+    return prize.reach
+
+
+def _appeal(survey: Survey, unit: SeenUnit, errand: Errand) -> float:
+    return errand.worth / (1 + max(0.0, survey.walk(unit, errand.point) - errand.reach) / 10)
+
+
+def _is_within(survey: Survey, unit: SeenUnit, prize: Prize, point: Point, inches: float) -> bool:
+    """Whether a unit is no more than so many inches from being at a prize's place."""
+    if prize.area:
+        point = survey.ways(unit.id).way_into(prize.area, unit.centre)
+    near = (0.0 if prize.area else prize.reach) + survey.spread(unit.models) + inches
+    return math.dist(unit.centre, point) <= near and survey.walk(unit, point) <= near
 
 
 def _is_coveted(survey: Survey, prize: Prize, point: Point) -> bool:
     """Whether an enemy could hold or deny an objective after its next move."""
     return prize.contest is not Contest.NONE and any(
-        math.dist(enemy.centre, point) <= prize.reach + survey.spread(enemy.models) + survey.speed(enemy.id)
-        and survey.claim(enemy.id) is not Claim.NONE
+        _is_within(survey, enemy, prize, point, survey.speed(enemy.id)) and survey.claim(enemy.id) is not Claim.NONE
         for enemy in survey.enemies
     )

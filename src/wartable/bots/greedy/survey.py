@@ -9,6 +9,7 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 
 from wartable.bots.company import Company
+from wartable.bots.wayfinding import Ways, no_standing, units_in, ways_of
 from wartable.engine.analyst import Claim, Footing
 from wartable.engine.missions.mission import Prize
 from wartable.engine.views import SeenUnit, View
@@ -56,11 +57,12 @@ class Survey:
         self._speeds: dict[int, float] = {}
         self._claims: dict[int, Claim] = {}
         self._harried: dict[int, bool] = {}
+        self._ways: dict[int, Ways] = {}
 
     @cached_property
     def units(self) -> dict[int, SeenUnit]:
         """Those on the table or aboard others."""
-        return {unit.id: unit for unit in self.view.units()}
+        return {unit.id: unit for unit in units_in(self.view)}
 
     @cached_property
     def enemies(self) -> list[SeenUnit]:
@@ -72,6 +74,16 @@ class Survey:
         if unit not in self._speeds:
             self._speeds[unit] = self.analyst.speed(unit)
         return self._speeds[unit]
+
+    def ways(self, unit: int) -> Ways:
+        """Those by which a unit can go."""
+        if unit not in self._ways:
+            self._ways[unit] = ways_of(self.view, unit)
+        return self._ways[unit]
+
+    def walk(self, unit: SeenUnit, point: Point) -> float:
+        """How far a unit has to go to a point."""
+        return self.ways(unit.id).between(unit.centre, point)
 
     def claim(self, unit: int) -> Claim:
         """What a unit can do at an objective."""
@@ -165,19 +177,27 @@ class Survey:
         return unit in self.units and self.units[unit].aboard is None
 
     def vantage(
-        self, unit: int, models: Sequence[int], places: Sequence[Position], looking_at: Sequence[Position]
+        self,
+        unit: int,
+        models: Sequence[int],
+        places: Sequence[Position],
+        looking_at: Sequence[Position],
+        directness: Floats | float = 1.0,
     ) -> Vantage:
-        """Judge places for a unit by the terrain alone, since the models will have moved."""
+        """Judge places for a unit by the terrain alone, since the models will have moved.
+
+        What is out of sight is the less likely to be glimpsed, the less direct the way to it is.
+        """
         spread = self.spread(models)
         scouting = scout(self.view.table, places, looking_at, within=2 * spread)
         inside = scouting.gaps < SCOUT_RADIUS / 2
         treading = scouting.gaps < 0.8 * spread if len(models) == 1 else (0.6 - scouting.gaps / (2 * spread)).clip(0, 1)
         shelter, hazard = _columns(tuple(self.analyst.footing(unit)))
         return Vantage(
-            np.where(scouting.seen, 1 - _PARTLY_HIDDEN * scouting.obscured, _GLIMPSED),
+            np.where(scouting.seen, 1 - _PARTLY_HIDDEN * scouting.obscured, _GLIMPSED * directness),
             (inside * shelter).max(axis=1, initial=0.0),
             (treading * hazard).max(axis=1, initial=0.0),
-            inside @ np.array([float(piece.kind is Kind.IMPASSABLE) for piece in self.view.table.terrain]),
+            inside @ no_standing(self.view.table),
         )
 
     def hazard_on_the_way(self, unit: SeenUnit, points: Sequence[Point]) -> Floats:

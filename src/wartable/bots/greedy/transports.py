@@ -96,7 +96,7 @@ def fare_for(survey: Survey, carrier: SeenUnit) -> Errand | None:
         if survey.analyst.may_board(unit.id, carrier.id) and _needs_a_ride(survey, unit, carrier):
             reach = survey.spread(unit.models) + survey.spread(carrier.models) + 1
             worth = max(_worth(errand_for(survey, unit)), survey.analyst.worth(unit.id) / 2)
-            return Errand(unit.centre, reach, _FETCHING * worth)
+            return Errand(unit.centre, reach, _FETCHING * worth, survey.ways(carrier.id))
     return None
 
 

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from wartable.bots.greedy.doors import worth_of_a_door
+from wartable.bots.greedy.survey import Survey
 from wartable.bots.planner.matchups import at_gaps, charge_curves
 from wartable.bots.planner.outlook import Orders
 from wartable.bots.planner.plan import Plan
@@ -38,6 +40,8 @@ def choose_a_target(plan: Plan, decision: Pick) -> Picked:
     for number, option in enumerate(options):
         if option.intent is Intent.PASS:
             worths[number] += _WORTH_THE_DICE
+        elif option.piece is not None:
+            worths[number] += _worth_of_a_door(plan, option)
         elif option.intent is not Intent.SHOOT and not option.shares:
             worths[number] += situation.rate * option.forecast().gain if option.forecast else 0.0
     return _best(worths)
@@ -47,6 +51,9 @@ def choose_a_charge(plan: Plan, decision: Pick) -> Picked:
     """The charge that adds most to the plan, if any adds to it."""
     situation, gains = plan.situation, []
     for option in decision.options:
+        if option.piece is not None:
+            gains.append(_worth_of_a_door(plan, option))
+            continue
         if option.forecast is None or option.unit is None or option.target is None:
             gains.append(0.0)
             continue
@@ -60,6 +67,10 @@ def choose_a_charge(plan: Plan, decision: Pick) -> Picked:
         waiting, charged = plan.worth_of({index: Orders.joined([own.idle, charging])})
         gains.append(charged - waiting if chance.any() or situation.customs.surges else -1.0)
     return _best(gains)
+
+
+def _worth_of_a_door(plan: Plan, option: Option) -> float:
+    return plan.situation.rate * worth_of_a_door(Survey.of(plan.situation.view), option)
 
 
 def _orders_for(plan: Plan, index: int, option: Option) -> Orders:

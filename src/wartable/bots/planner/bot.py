@@ -75,7 +75,7 @@ class _Deliberation:
             if Intent.MOVE in to_come:
                 return next_to_move(self._view, decision, self._units)
             return next_to_shoot(self._view, decision, self._units) if Intent.SHOOT in to_come else None
-        if any(option.target not in self._enemies for option in deeds):
+        if any(option.target not in self._enemies and option.piece is None for option in deeds):
             return None
         if self._is_their_turn:
             return choose_a_reaction(self._plan(), decision)

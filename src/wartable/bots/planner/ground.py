@@ -9,13 +9,14 @@ import numpy as np
 
 from wartable.bots.planner.forces import floats
 from wartable.bots.planner.situation import Situation
+from wartable.bots.wayfinding import Corridors, middle_of, no_standing
 from wartable.table.battlefield import Battlefield
 from wartable.table.kernels.layout import Floats, X, Y
+from wartable.table.labyrinth import crow_flies
 from wartable.table.marching import Steps
 from wartable.table.measure import TOLERANCE, Position
 from wartable.table.scouting import SCOUT_RADIUS, scout
 from wartable.table.sight import look
-from wartable.table.terrain import Kind
 
 _FEW = 5
 _IN_COVER = 0.25
@@ -50,6 +51,8 @@ class Spots(NamedTuple):
     short: Floats
     """A column for each of the mission's places."""
     on: Floats
+    directness: Floats
+    """How nearly the way to the enemy is a straight line."""
     hazard: Floats
     """The share of its worth that the unit is expected to lose in getting there."""
 
@@ -92,7 +95,9 @@ class Ground:
 
         shelter, hazard = self._footing(index)
         edges, inside = sight.gaps, sight.gaps < SCOUT_RADIUS / 2
-        risk = np.maximum((np.clip(1 - edges / spread, 0, 1) * hazard).max(axis=1, initial=0.0), inside @ self._closed)
+        risk = np.maximum(
+            (np.clip(1 - edges / spread, 0, 1) * hazard).max(axis=1, initial=0.0), inside @ no_standing(table)
+        )
         if walks and len(risky := np.flatnonzero(hazard)):
             routes = [(unit.centre, place.point) for place in places]
             passes = self._field.gaps_along(routes, self._field.terrain_rows(risky), within=spread)
@@ -100,8 +105,16 @@ class Ground:
 
         board = situation.scoreboard
         heights = floats(place.z for place in places)[:, None]
-        short = np.hypot(np.maximum(0.0, _apart(centres, board.places) - spread), heights) - board.reach
-        gaps = np.minimum.reduceat(_apart(centres, self._points) - self._radii, self._firsts, axis=1) - spread
+        if isinstance(ways := situation.ways(unit.id), Corridors):  # a file is narrow
+            straight = ways.distances(centres, board.places) - spread / 2
+        else:
+            straight = crow_flies(centres, board.places) - spread
+        short = situation.by_the_way(
+            unit.id, centres, spread, np.hypot(np.maximum(0.0, straight), heights) - board.reach
+        )
+        gaps = np.minimum.reduceat(crow_flies(centres, self._points) - self._radii, self._firsts, axis=1) - spread
+        gaps, directness = self._round_the_walls(index, centres, gaps)
+        exposure *= np.where(exposure > _GLIMPSED + TOLERANCE, 1.0, directness)
         return Spots(
             centres,
             np.maximum(1.0, gaps),
@@ -111,6 +124,7 @@ class Ground:
             self._flanks(centres),
             short,
             np.clip(0.6 - short / 1.5, 0, 1),
+            directness,
             risk,
         )
 
@@ -129,18 +143,33 @@ class Ground:
         shelter, hazard = self._footing(index)
         sheltered = (field.in_terrain(models, self._pieces) * shelter).max(axis=1, initial=0.0).mean()
         centres = field.shapes[list(models)][:, [X, Y]].mean(axis=0, keepdims=True)
+        unit, spread = situation.ours.units[index].id, float(situation.ours.spread[index])
+        if isinstance(situation.ways(unit), Corridors):
+            centres = np.array([middle_of(field.table, [field.position(model).point for model in models])])
         short = floats(field.distances_to((x, y), 0.0, models).min() for x, y in board.places) - board.reach
+        short = situation.by_the_way(unit, centres, spread, short[None])[0]
+        straight = np.minimum.reduceat(field.distances(models, self._models).min(axis=0), self._firsts)[None]
+        gaps, directness = self._round_the_walls(index, centres, straight)
         return Spots(
             centres,
-            np.minimum.reduceat(field.distances(models, self._models).min(axis=0), self._firsts)[None],
+            np.where(ours_that_see > 0, straight, gaps),
             (ours_that_see * self._their_shelter)[None] * self._borne_on(index, centres, field),
             theirs_that_see,
             np.array([_ARMOUR_ANYWAY * sheltered]),
             self._flanks(centres),
             short[None],
             (short[None] <= TOLERANCE) * (1 - situation.ours.shaken[index]),
+            directness,
             np.array([self._hazard_along(steps, hazard) / len(models)]),
         )
+
+    def _round_the_walls(self, index: int, centres: Floats, gaps: Floats) -> tuple[Floats, Floats]:
+        """Gaps to each enemy with what the way round any walls adds to them, and how direct each way is."""
+        ways, theirs = self._situation.ways(self._situation.ours.units[index].id), self._situation.theirs.centres
+        if not isinstance(ways, Corridors):
+            return gaps, np.ones_like(gaps)
+        walking = ways.distances(centres, theirs)
+        return gaps + walking - crow_flies(centres, theirs), ways.directness(centres, theirs, walking)
 
     def _by_unit(self, by_lookout: Floats) -> Floats:
         means: Floats = np.add.reduceat(by_lookout, self._first_lookouts, axis=1) / self._counts
@@ -174,10 +203,6 @@ class Ground:
         return flanks
 
     @cached_property
-    def _closed(self) -> Floats:
-        return floats(piece.kind is Kind.IMPASSABLE for piece in self._situation.view.table.terrain)
-
-    @cached_property
     def _their_shelter(self) -> Floats:
         """For each enemy, the share of our fire that its terrain lets through."""
         situation = self._situation
@@ -190,7 +215,3 @@ class Ground:
 def _ends(models: Sequence[int]) -> list[int]:
     """The few models of a unit whose lines of sight stand for all."""
     return list(dict.fromkeys((models[0], models[len(models) // 2 if len(models) > _FEW else 0], models[-1])))
-
-
-def _apart(some: Floats, others: Floats) -> Floats:
-    return np.hypot(some[:, :1] - others[:, 0], some[:, 1:] - others[:, 1])

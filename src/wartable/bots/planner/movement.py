@@ -7,6 +7,8 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
+from wartable.bots.greedy.doors import worth_of_a_door
+from wartable.bots.greedy.survey import Survey
 from wartable.bots.planner.facing import faced
 from wartable.bots.planner.ground import Spots
 from wartable.bots.planner.paces import Pace, is_travel, likely_paces, pace_of, pace_on_offer
@@ -173,7 +175,9 @@ class Mover:
         if (followed := follow(way.pace)) is None:
             return None
         (decision, field), place, gait = followed, way.route.place, self._paces[way.pace].gait
-        answer = decision.suggest() if place == self._here else decision.toward(place.point, place.z)
+        spread, inches = float(self._situation.ours.spread[self._index]), self._paces[way.pace].inches
+        aim = self._situation.ways(self._unit.id).head_of_the_file(self._here.point, place.point, inches, spread)
+        answer = decision.suggest() if place == self._here else decision.toward(aim, place.z)
         if not answer.steps and self._unit.aboard is None:
             gait = gait._replace(moved=self._situation.ours.readiness[self._index].moved)
         spots = self._plan.ground.measure(self._index, answer.steps, field)
@@ -225,6 +229,8 @@ def _worth_of_another_deed(plan: Plan, index: int, option: Option, staying: floa
     situation = plan.situation
     if option.intent is Intent.PASS:
         return staying
+    if option.piece is not None:  # the unit can move on afterwards
+        return math.inf if worth_of_a_door(Survey(situation.view), option) > 0 else -math.inf
     if is_travel(option) or not option.forecast:
         return -math.inf
     if option.shares:

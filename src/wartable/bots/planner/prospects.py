@@ -182,7 +182,7 @@ class Prospects:
     def _fire_drawn(self) -> Floats:
         situation, spots, strides = self._situation, self._spots, self._situation.their_strides
         standing = self._standing_threat * situation.theirs.afoot
-        lines = spots.exposure + _FINDS_A_LINE * (strides > 0) * (1 - spots.exposure)
+        lines = spots.exposure + _FINDS_A_LINE * (strides > 0) * (1 - spots.exposure) * spots.directness
         moving = self._incoming(spots.gaps - strides + _DETOUR * (strides > 0), moving=True) * lines
         has_moved = floats(each.moved > 0 for each in situation.theirs.readiness)
         drawn: Floats = np.maximum(standing * (1 - has_moved), moving) * (1 - spots.shelter[:, None])

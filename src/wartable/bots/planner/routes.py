@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wartable.bots.planner.situation import Situation
+from wartable.bots.wayfinding import Corridors
 from wartable.table.measure import Point, Position, bearing, centre_of, offset, towards
 
 _COMPASS = range(0, 360, 30)
@@ -29,6 +30,8 @@ def places_for(situation: Situation, index: int, inches: float, *, thorough: boo
     """Places within a move: to objectives, and to or from the enemy; if `thorough`, also all round and in terrain."""
     unit, table = situation.ours.units[index], situation.view.table
     here, margin = unit.centre, situation.ours.spread[index]
+    if isinstance(ways := situation.ways(unit.id), Corridors):
+        return [Position(*point) for point in _among_walls(situation, index, ways, inches, thorough=thorough)]
     places = [Position(*point) for point in _purposeful(situation, index, inches, thorough=thorough)]
     if thorough:
         places += [Position(*offset(here, degrees, inches)) for degrees in _COMPASS]
@@ -78,6 +81,20 @@ def _purposeful(situation: Situation, index: int, inches: float, *, thorough: bo
     yield from (offset(here, bearing(enemy, here), inches) for enemy in quarries[:1])
     for enemy in quarries:
         yield towards(here, enemy, min(inches, max(0.0, math.dist(here, enemy) - spread - 2)))
+
+
+def _among_walls(situation: Situation, index: int, ways: Corridors, inches: float, *, thorough: bool) -> list[Point]:
+    ours, theirs, board = situation.ours, situation.theirs, situation.scoreboard
+    here, spread = ours.units[index].centre, float(ours.spread[index])
+    places = zip(board.places.tolist(), board.areas, strict=True)
+    goals = [ways.way_into(area, here) if area else (x, y) for (x, y), area in places]
+    goals = sorted(goals, key=lambda goal: ways.between(here, goal))[:_GOALS]
+    foes = [(unit.centre, float(each)) for unit, each in zip(theirs.units, theirs.spread, strict=True)]
+    goals += ways.closing_on(here, foes, spread, _QUARRIES)
+    opens = inches <= ours.speed[index]
+    return ways.on_the_way(here, inches, goals, spread, opens=opens) + (
+        ways.round_about(here, inches, opens=opens) if thorough else []
+    )
 
 
 def _quarries(situation: Situation) -> np.ndarray:

@@ -77,6 +77,8 @@ class Scoreboard:
         places = {point: each for each in holdings[0] + holdings[1] for point in each.places}
         self.places = np.array(list(places)).reshape(-1, 2)
         self.reach = floats(each.reach for each in places.values())
+        self.areas = [each.areas[each.places.index(point)] if each.areas else () for point, each in places.items()]
+        """For each place, its outline if it is a zone."""
         self._drift = floats(each.drift for each in places.values())
         self._used_up = floats(each.is_used_up for each in places.values())
         tariffs = [[Tariff(each, list(places), rounds) for each in own] for own in holdings]

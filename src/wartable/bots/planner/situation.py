@@ -1,7 +1,7 @@
 """All that the planner reads from a view before it weighs anything."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from wartable.bots.company import Company
 from wartable.bots.planner.forces import Force, floats
 from wartable.bots.planner.matchups import Matchups
 from wartable.bots.planner.scoreboard import Scoreboard, Side
+from wartable.bots.wayfinding import Corridors, Ways, units_in, ways_of
 from wartable.engine.decisions import Intent
 from wartable.engine.views import SeenUnit, View
 from wartable.table.kernels.layout import Floats
@@ -19,6 +20,8 @@ _TO_THE_LAST = 0.1
 _HEAD_START = 2.5
 """The inches that a ride gains a unit on its way to a place."""
 _GETTING_OUT = 0.6
+_IN_A_ZONE = 1.0
+"""The inches that a unit has to spare when it is well inside a zone."""
 
 
 class Situation:
@@ -26,7 +29,9 @@ class Situation:
 
     def __init__(self, view: View, seed: int) -> None:
         self.view, self.seed, self.analyst, self.field = view, seed, view.analyst, view.battlefield()
-        self.customs, units = self.analyst.customs, view.units()
+        self.customs, units = self.analyst.customs, units_in(view)
+        self.ways: Callable[[int], Ways] = cache(partial(ways_of, view))
+        """Those by which a unit can go."""
         self.ours = Force(view, [unit for unit in units if not view.is_enemy(unit.player)])
         self.theirs = Force(view, [unit for unit in units if view.is_enemy(unit.player)])
         self.attacks = Matchups(self.analyst, self.ours, self.theirs)
@@ -112,9 +117,24 @@ class Situation:
         unit, board = force.units[index], self.scoreboard
         models = self.standing_in(force, index)
         short = floats(self.field.distances_to((x, y), 0.0, models).min() for x, y in board.places) - board.reach
+        short = self.by_the_way(unit.id, np.array([unit.centre]), float(force.spread[index]), short[None])[0]
         if unit.aboard is None or ((hold := self.analyst.hold(unit.aboard)) and hold.is_a_post):
             return short
         return riding(short)
+
+    def by_the_way(self, unit: int, centres: Floats, spread: float, straight: Floats) -> Floats:
+        """How far a unit at each of some points is short of each place, given how far in a straight line.
+
+        Walls may make that further, and a place that is a zone need only be entered.
+        """
+        board, ways, short = self.scoreboard, self.ways(unit), straight
+        if isinstance(ways, Corridors) and not all(board.areas):
+            walking = ways.distances(centres, board.places) - spread - board.reach
+            short = np.where(straight > TOLERANCE, np.maximum(straight, walking), straight)
+        for place, area in enumerate(board.areas):
+            if area:
+                short[:, place] = ways.short_of(area, centres) - _IN_A_ZONE
+        return short
 
     def standing_in(self, force: Force, index: int) -> tuple[int, ...]:
         """A unit's models, or those of the unit that carries it."""

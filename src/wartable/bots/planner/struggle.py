@@ -28,8 +28,10 @@ class Presence:
         """
         self._force, self._there, self._left, self._beaten, self._in_reach = force, there, left, beaten, in_reach
 
-    def holding(self, only: tuple[int, ...] | None) -> Floats:
+    def holding(self, only: tuple[int, ...] | None, *, by_any: bool = False) -> Floats:
         """The probability that it has a unit there that can hold the place, of any or of only some."""
+        if by_any:
+            return self._any_of(floats(only is None or unit.id in only for unit in self._force.units))
         if only is None:
             return self._holding
         return self._any_of(self._force.holds * floats(unit.id in only for unit in self._force.units))
@@ -76,9 +78,10 @@ class Struggle:
 
     def held(self, us: int, holding: Holding) -> Floats:
         """The probability that a side holds a place on a Holding's terms."""
-        terms = us, holding.contest, holding.only
+        terms = us, holding.contest, holding.only, holding.by_any
         if terms not in self._held:
-            self._held[terms] = self._sides[us].holding(holding.only) * (1 - self._denied(us, holding.contest))
+            there = self._sides[us].holding(holding.only, by_any=holding.by_any)
+            self._held[terms] = there * (1 - self._denied(us, holding.contest))
         return self._held[terms]
 
     def held_in_turn(self, our_turns: Floats) -> Floats:
