@@ -3,10 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import starmap
 from typing import Any, NamedTuple, TypeAlias
 
 from wartable.table.battlefield import Battlefield
 from wartable.table.coherency import Coherency
+from wartable.table.filing import in_file
 from wartable.table.footprints import Shape
 from wartable.table.measure import Path, Point, bearing, centre_of, point_along, towards, within
 from wartable.table.pathfinding import path_to, spots_round
@@ -103,6 +105,8 @@ class March:
 
     def toward(self, goal: Point, level: float = 0.0) -> Steps:
         """The move that takes the unit's centre furthest on the way to a point, onto a level where there is room."""
+        if not level and (filed := in_file(self, goal)) is not None:
+            return tuple(starmap(Step, filed)) or self.gather()
         starts = {model: self.field.position(model).point for model in self.models}
         centre = centre_of(list(starts.values()))
         if len(starts) == 1 and self._is_hull(self.models[0]):  # it finds its own way round, and past models too

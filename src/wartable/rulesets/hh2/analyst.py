@@ -18,6 +18,8 @@ from wartable.rulesets.hh2.ground import COVER_WITHIN
 from wartable.rulesets.hh2.gunnery import firepower
 from wartable.rulesets.hh2.missions.control import is_denial_unit
 from wartable.rulesets.hh2.missions.mission import mission_of
+from wartable.rulesets.hh2.mortalis.doors import has_access, is_open
+from wartable.rulesets.hh2.mortalis.passage import fits_standard_doors
 from wartable.rulesets.hh2.movement.moved import ON_THE_MOVE
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.parade import SHOOTING, STRIKING, STRUCK, ranks
@@ -139,6 +141,8 @@ class HeresyAnalyst:
     def footing(self, unit: int) -> Sequence[Footing]:
         """The Cover Save within each piece of terrain, and the cost of any Dangerous Terrain test."""
         battle, mover = self.battle, self.battle.units[unit]
+        if battle.in_a_zone_mortalis:
+            return _footing(battle.table, battle.deck.hazards, _MISHAP, takes_cover=True)
         is_vehicle = is_armoured(battle, mover.models[0])
         tested = (
             battle.ground.difficult if battle.allows(mover, Act.RISK_DIFFICULT_TERRAIN) else battle.ground.dangerous
@@ -146,9 +150,15 @@ class HeresyAnalyst:
         cost = 0.0 if battle.allows(mover, Going.PASS_DANGEROUS_TESTS) else _BOGGED_DOWN if is_vehicle else 1.0
         return _footing(battle.table, tested, _MISHAP * cost, takes_cover=not is_vehicle)
 
-    def barriers(self, unit: int) -> Sequence[int]:  # noqa: ARG002
-        """The walls of a Zone Mortalis."""
-        return self.battle.ground.walls
+    def barriers(self, unit: int) -> Sequence[int]:
+        """The walls and machinery of a Zone Mortalis, and the doors that a unit cannot open or is too big for."""
+        battle, walker = self.battle, self.battle.units[unit]
+        fits = all(fits_standard_doors(battle, model) for model in battle.kinds(walker))
+        locked = (
+            at for at in battle.ground.doors if not (is_open(battle, at) or has_access(battle, walker.player, at))
+        )
+        solid = *battle.ground.walls, *battle.ground.impassable, *battle.deck.obstacles
+        return *solid, *locked, *(() if fits else battle.deck.standard_doors)
 
     def purse(self, player: int) -> None:
         """Units come on for nothing."""
