@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from wartable.engine.missions.mission import Mission
 
 DESTROYED = Note("destroyed", Lasts.TURN)
+_NO_TEAM = -1
 
 
 class Battle(ABC):
@@ -46,7 +47,7 @@ class Battle(ABC):
         """Dice to use in place of the battle's own."""
         self.thrown: list[tuple[str, tuple[int, ...]]] = []
         """The dice thrown since the last answer, each batch with its purpose."""
-        bodies = [Body(card.footprint, setup.team(units[card.unit].player)) for card in models]
+        bodies = [Body(card.footprint, self.side_of(units[card.unit], units[card.unit].player)) for card in models]
         self._empty_field = Battlefield(setup.table, bodies)
         self._load(self._opening_state())
 
@@ -112,7 +113,8 @@ class Battle(ABC):
         units = [Unit(unit, card.player, []) for unit, card in enumerate(self.unit_cards)]
         models = [Model(model, card.unit, card.wounds) for model, card in enumerate(self.model_cards)]
         for model in models:
-            units[model.unit].models.append(model.id)
+            if not self.unit_cards[model.unit].terrain:
+                units[model.unit].models.append(model.id)
         players = [Player() for _ in self.setup.armies]
         dice = SeededDice(derive_seed(self.setup.seed, "dice"))
         return State(dice, players, units, models, order=list(range(len(players))))
@@ -165,6 +167,10 @@ class Battle(ABC):
     def is_neutral(self, unit: Unit) -> bool:
         """Whether a unit came with the table, and is in no army."""
         return self.unit_cards[unit.id].neutral
+
+    def side_of(self, card: UnitCard, player: int) -> int:
+        """The team for which a unit stands on the table while it is a player's. Terrain is on none."""
+        return _NO_TEAM if card.terrain else self.setup.team(player)
 
     def are_enemies(self, player: int, other: int) -> bool:
         """Whether two players are on different teams."""

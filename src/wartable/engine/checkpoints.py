@@ -52,6 +52,7 @@ def _flaw(record: Record, opening: State) -> str:
     if _forces(state) != _forces(opening) or any(
         sorted(unit.models) != [model.id for model in state.models if model.unit == unit.id and not model.slain]
         for unit in state.units
+        if opening.units[unit.id].models  # terrain has none until it is attacked
     ):
         return "its units are not those of its armies"
     if any(model.unit not in range(len(state.units)) for model in state.models):

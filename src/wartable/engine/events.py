@@ -21,6 +21,8 @@ class UnitCard(Struct, frozen=True, omit_defaults=True):
     points: float
     neutral: bool = False
     """Whether it came with the table, and is in no army. Such units are numbered last, as the last player's."""
+    terrain: bool = False
+    """Whether it stands for a piece of terrain. It is neutral, and has its one model only while it is attacked."""
 
 
 class ModelCard(Struct, frozen=True):

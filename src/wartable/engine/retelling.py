@@ -52,7 +52,8 @@ class Retelling:
         self._hosts: dict[int, int] = {}
         self._zone_owners: dict[int, int] = {}
         for model, card in enumerate(muster.models):
-            self.living[card.unit].append(model)
+            if not muster.units[card.unit].terrain:
+                self.living[card.unit].append(model)
 
     def follow(self, event: Event) -> None:
         """Take in the next event. Dice, declarations and the events of an abandoned activation change nothing."""

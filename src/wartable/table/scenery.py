@@ -7,7 +7,7 @@ import numpy as np
 
 from wartable.table.kernels.layout import CLEAR, COLUMNS, TERRAIN
 from wartable.table.measure import Outline, centre_of
-from wartable.table.terrain import Table
+from wartable.table.terrain import Kind, Table
 
 SKY = 1000.0
 FLOOR_THICKNESS = 0.1
@@ -19,7 +19,15 @@ class Scenery:
     def __init__(self, table: Table) -> None:
         pieces = list(enumerate(table.terrain))
         areas = [(index, piece.outline, 0.0, SKY) for index, piece in pieces]
-        solids = [(index, each.outline, each.bottom, each.top) for index, piece in pieces for each in piece.solids]
+        self.bulkheads = tuple(index for index, it in pieces if it.kind in (Kind.WALL, Kind.DOOR) and it.solids)
+        """The walls and Closed doors. Under a Ceiling they have no top."""
+        topless = self.bulkheads if table.ceiling else ()
+        solids = [
+            (index, each.outline, each.bottom, SKY if index in topless else each.top)
+            for index, piece in pieces
+            for each in piece.solids
+        ]
+        self.wall_top = max((top for index, _, _, top in solids if index in self.bulkheads), default=0.0)
         floors = [
             (index, each.outline, each.height - FLOOR_THICKNESS, each.height)
             for index, piece in pieces

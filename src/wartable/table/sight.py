@@ -8,7 +8,7 @@ import numpy as np
 
 from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Models, rows_of
-from wartable.table.kernels.layout import TERRAIN, Flags, Floats, Ints
+from wartable.table.kernels.layout import CLEAR, TERRAIN, Flags, Floats, Ints
 from wartable.table.measure import TOLERANCE
 
 NOTHING = -1
@@ -50,6 +50,11 @@ def hidden(field: Battlefield, viewers: Models, targets: Models) -> Floats:
         field.shapes, field.points, units, field.scenery.pieces, rows_of(viewers), rows_of(targets)
     )[1]
     return shares
+
+
+def see_through(field: Battlefield, piece: int) -> None:
+    """Have the solids of a piece of terrain block no sight on one battlefield."""
+    field.units[field.terrain_rows(field.scenery.solids_of[piece])] = CLEAR
 
 
 def can_see(field: Battlefield, viewers: Models, targets: Models, inches: float = math.inf) -> bool:

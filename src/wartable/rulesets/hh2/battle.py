@@ -15,6 +15,7 @@ from wartable.engine.state import Marker, Unit
 from wartable.rulesets.heresy.battle import AgeOfDarknessBattle
 from wartable.rulesets.heresy.modifiers import status_for
 from wartable.rulesets.hh2 import facts as table_facts
+from wartable.rulesets.hh2.fixtures.sorts import fixtures_of
 from wartable.rulesets.hh2.ground import Ground
 from wartable.rulesets.hh2.mortalis.deck import Deck
 from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
@@ -45,13 +46,19 @@ class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile, Stat]):
         holder: Callable[["HeresyBattle", Marker], int | None],
     ) -> None:
         sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
+        self.fixtures = dict(enumerate(fixtures_of(setup), len(sheets)))
+        """The terrain that can be attacked, by the ids of its units."""
+        sheets += [(len(armies) - 1, each.sheet) for each in self.fixtures.values()]
         profiles = [profile for _, sheet in sheets for profile in sheet.models]
         self.first_units = list(accumulate(map(len, armies), initial=0))
         """The id of each army's first unit."""
         self.datasheets = tuple(sheet for _, sheet in sheets)
         self.in_a_zone_mortalis = mission.setting == ZONE_MORTALIS.name
         self._analyst, self._holder = analyst, holder
-        units = [UnitCard(sheet.name, player, sheet.role, sheet.points) for player, sheet in sheets]
+        units = [
+            UnitCard(it.name, player, it.role, it.points, neutral=unit in self.fixtures, terrain=unit in self.fixtures)
+            for unit, (player, it) in enumerate(sheets)
+        ]
         models = [_card(each, unit) for unit, (_, sheet) in enumerate(sheets) for each in sheet.models]
         super().__init__(setup, mission, units, models, profiles)
 

@@ -16,6 +16,7 @@ from wartable.rulesets.hh2.attack_terms import bearer_has
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import INVULNERABLE, Act, Fact, Quantity
+from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATING, DamageAct
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.wound_terms import WoundAct, WoundQuantity, WoundTrait
 
@@ -41,7 +42,7 @@ def defence(battle: HeresyBattle, model: int, wound: Wound, cover: Cover | None,
     facts = facts.union(wound.traits, about_model(battle, model, bearer_has))
     if is_armoured(battle, model):
         save, mitigation, denied = _rolls(battle, model, wound, cover, facts)
-        return Defence(save, mitigation, denied=denied)
+        return Defence(save, mitigation, denied=denied, damage=_breach(battle, model, facts))
     if _overwhelms(battle, model, wound, facts) or battle.allows(model, Act.DIE_INSTANTLY, facts):
         facts |= {Fact.INSTANT_DEATH}
     save, mitigation, denied = _rolls(battle, model, wound, cover, facts)
@@ -71,6 +72,15 @@ def _rolls(
     mitigation = None if Fact.IGNORES_MITIGATION in facts else _mitigation(effects)
     denied += mitigation_denied(battle.effects(model), battle.situation(model, facts))
     return max(saves, key=lambda save: save.chance, default=None), mitigation, tuple(denied)
+
+
+def _breach(battle: HeresyBattle, model: int, facts: Facts) -> Dice | None:
+    """The Hull Points that a model loses to an unsaved hit, if a rule of its own says so."""
+    if PENETRATING not in facts:
+        return None
+    if battle.allows(model, DamageAct.SHATTER, facts):
+        return Dice(plus=battle.printed(model, Stat.HP))
+    return D3 if battle.allows(model, DamageAct.SPLINTER, facts) else None
 
 
 def _multiplied(battle: HeresyBattle, model: int, damage: Dice, facts: Facts) -> Dice | None:

@@ -10,6 +10,7 @@ from wartable.engine.state import Lasts, Marker, Unit
 from wartable.rulesets.hh2.terms import CHARGED, LOCKED, RAN, Fact, game_turn
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import within
+from wartable.table.ranges import reached_from, reaches
 
 if TYPE_CHECKING:
     from wartable.rulesets.hh2.battle import HeresyBattle
@@ -109,7 +110,7 @@ def _is_near(battle: "HeresyBattle", unit: Unit, near: Near) -> bool:
             continue
         bearers = [model for model in other.models if near.rule in battle.rules_with_grants(model)]
         there = bearers and measured_from(battle, other, bearers)
-        if there and (here == there or within(battle.field.distance(here, there), near.inches)):
+        if there and (here == there or reaches(battle.field, there, here, near.inches)):
             distracted = near.enemy and LOCKED.on(unit) and not _share_a_combat(battle, unit, other)
             if not distracted:
                 return True
@@ -138,8 +139,7 @@ def _by_an_objective(battle: "HeresyBattle", unit: Unit) -> bool:
 
 
 def _half_are_near(field: Battlefield, models: tuple[int, ...], markers: tuple[Marker, ...]) -> bool:
-    distances = (field.distances_to(marker.point, 0.0, models).tolist() for marker in markers)
-    return any(2 * sum([within(inches, OBJECTIVE_REACH) for inches in each]) >= len(models) for each in distances)
+    return any(2 * len(reached_from(field, marker.point, models, OBJECTIVE_REACH)) >= len(models) for marker in markers)
 
 
 def _from_game_turn(number: int) -> _LookUp:

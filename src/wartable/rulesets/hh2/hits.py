@@ -44,9 +44,16 @@ def roll_to_hit(
     battle: HeresyBattle, unit: Unit, attack: Attack, bearers: list[int]
 ) -> Procedure[Counter[Check[Wound]]]:
     """Roll one die for each entry of `bearers`, and count the hits by the wound roll that each leads to."""
+    return (yield from hits_and_ones(battle, unit, attack, bearers))[0]
+
+
+def hits_and_ones(
+    battle: HeresyBattle, unit: Unit, attack: Attack, bearers: list[int]
+) -> Procedure[tuple[Counter[Check[Wound]], int]]:
+    """The same, and how many of the dice that miss show a 1 after any re-roll."""
     check = attack.first_roll
     if check is None:
-        return Counter({attack.to_wound: len(bearers)})
+        return Counter({attack.to_wound: len(bearers)}), 0
     limited = check.second_try is not None and check.second_try.limit is not None
     used = REROLL_USED.about(attack.weapon)
     spent = [model for model in bearers if used.on(battle.models[model])] if limited else []
@@ -56,7 +63,8 @@ def roll_to_hit(
             battle.note(battle.models[die.bearer], used)
         if attack.backfire and die.natural <= attack.backfire.on:
             yield from _backfire(battle, unit, die.bearer, attack.backfire)
-    return Counter(die.outcome for die in dice if die.outcome)
+    ones = sum(die.natural == 1 and not die.outcome for die in dice)
+    return Counter(die.outcome for die in dice if die.outcome), ones
 
 
 def spare_reroll(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> str:

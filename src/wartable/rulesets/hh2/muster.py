@@ -40,13 +40,13 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
     unapplied = mission.unapplied_with(use for army in setup.armies for use in rule_uses(army))
     battle.tell(Mustered(mission.name, battle.unit_cards, battle.model_cards, unapplied))
     turns.begin_phase(battle, Phase.DEPLOYMENT)
-    if any(is_fortification(battle, unit) for unit in battle.units):
+    if any(is_fortification(battle, unit) and not battle.is_neutral(unit) for unit in battle.units):
         battle.give(battle.state, FORTIFIED)
     if battle.in_a_zone_mortalis:
         battle.give(battle.state, ZONE_MORTALIS)
     if battle.ground.statuary:
         battle.give(battle.state, STATUARY)
-    for unit, (_, sheet) in zip(battle.units, sheets, strict=True):
+    for unit, (_, sheet) in zip(battle.units, sheets, strict=False):
         if unit_type := unplayable(sheet):
             battle.note(unit, LEFT_OFF)
             battle.tell(NotApplied("the unit is left off the table", unit.id, rule=unit_type))

@@ -26,7 +26,7 @@ from wartable.rulesets.hh2.wound_terms import (
     WoundRoutine,
     of_degree,
 )
-from wartable.table.measure import within
+from wartable.table.ranges import reaches
 
 REGENERATION = "regeneration"
 FLASH_ON = 4
@@ -47,7 +47,7 @@ def _flash(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
 
     def is_exposed(enemy: Unit, model: int) -> bool:
         is_immune = BLINDED.on(enemy) or all(battle.allows(kind, GearAct.FLASH) for kind in battle.kinds(enemy))
-        return not is_immune and within(battle.field.distance([model], enemy.models), FLASH_REACH)
+        return not is_immune and reaches(battle.field, [model], enemy.models, FLASH_REACH)
 
     for model in battle.models_of(unit):
         if CHARGED_UP.on(model) and model.position is not None:

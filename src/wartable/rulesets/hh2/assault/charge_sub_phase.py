@@ -1,5 +1,6 @@
 """The Charge sub-phase: one unit at a time declares a charge."""
 
+from collections.abc import Callable
 from functools import partial
 
 from wartable.engine.agenda import activation
@@ -7,6 +8,7 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import Forecast, Intent, Option, Pick, Procedure, ask, choose
 from wartable.engine.state import Unit
 from wartable.odds.answer import Odds
+from wartable.rulesets.hh2.assault.at_terrain import charges_at_terrain
 from wartable.rulesets.hh2.assault.charge import HAS_CHARGED, OVERRUN, charge
 from wartable.rulesets.hh2.assault.charge_move import ChargeMove
 from wartable.rulesets.hh2.assault.charge_roll import likely_charge_modifier
@@ -33,20 +35,28 @@ RULE = "Declare Charge"
 def declare_a_charge(battle: HeresyBattle) -> Procedure[None]:
     """The active player declares one more charge, or ends the sub-phase."""
     player = battle.state.active
-    choices: list[tuple[Option, tuple[Unit, Unit] | None]] = [(Option("Declare no more charges", Intent.PASS), None)]
-    for unit in battle.units_of(player):
-        targets = primary_targets(battle, unit)
-        targets = closest(battle, unit, targets) if _must_charge(battle, unit) else targets
-        choices += [(_option(battle, unit, target), (unit, target)) for target in targets]
-    if any(pair and _must_charge(battle, pair[0]) for _, pair in choices):
-        del choices[0]
+    choices: list[tuple[Option, Callable[[], Procedure[None] | None] | None]] = []
+    free, is_compelled = [], False
+    for unit in (each for each in battle.units_of(player) if not _why_it_stays(battle, each)):
+        targets = [each for each in primary_targets(battle, unit) if not battle.is_neutral(each)]
+        if targets and _must_charge(battle, unit):
+            targets, is_compelled = closest(battle, unit, targets), True
+        else:
+            free.append(unit)
+        choices += [(_option(battle, unit, target), partial(_charge, battle, unit, target)) for target in targets]
+    if not is_compelled:
+        choices.insert(0, (Option("Declare no more charges", Intent.PASS), None))
+    choices += charges_at_terrain(battle, free, RULE, _follows_its_fire)
     barred = partial(_barred, battle)
     declared = yield from choose(choices, player=player, rule=RULE, prompt="Declare a charge", barred=barred)
     if declared is None:
         _remove_the_overrun(battle)
         return
-    unit, primary = declared
     battle.schedule(declare_a_charge())
+    yield from declared() or ()
+
+
+def _charge(battle: HeresyBattle, unit: Unit, primary: Unit) -> Procedure[None]:
     yield from charge(battle, unit, [primary, *(yield from _choose_secondary_targets(battle, unit, primary))])
 
 

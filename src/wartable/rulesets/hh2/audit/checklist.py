@@ -25,6 +25,7 @@ from wartable.rulesets.hh2.audit.corridors import is_in_corridors
 from wartable.rulesets.hh2.audit.doors import Doors
 from wartable.rulesets.hh2.audit.formation import Formation
 from wartable.rulesets.hh2.audit.fortifications import Fortifications
+from wartable.rulesets.hh2.audit.lines_of_fire import LinesOfFire
 from wartable.rulesets.hh2.audit.markers import Markers
 from wartable.rulesets.hh2.audit.reactions import Reactions
 from wartable.rulesets.hh2.audit.scoring import Scoring
@@ -61,6 +62,7 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
         Formation(witness),
         *((Bulkheads(witness), Doors(witness)) if is_in_corridors(witness) else ()),
         Attacks(witness),
+        LinesOfFire(witness),
         Reactions(witness),
         Leadership(witness),
         *(check(witness) for check in conduct.checks),

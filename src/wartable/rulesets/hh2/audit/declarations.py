@@ -13,6 +13,7 @@ from wartable.rulesets.heresy.audit.doubts import Doubts
 from wartable.rulesets.hh2.buildings.raising import in_parts
 from wartable.rulesets.hh2.buildings.terms import FORTIFICATION_TYPES
 from wartable.rulesets.hh2.facts import STATUARY_REACH
+from wartable.rulesets.hh2.fixtures.sorts import fixtures_of
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.missions.terms import Company
 from wartable.rulesets.hh2.missions.warlord import warlords, without_others_traits
@@ -38,6 +39,9 @@ class Declarations(Doubts):
             (player, sheet) for player, army in enumerate(setup.armies) for sheet in in_parts(datasheets(army))
         ]
         self.warlords = {player: warlord.model for player, warlord in warlords(self.sheets).items()}
+        self.fixtures = dict(enumerate(fixtures_of(setup), len(self.sheets)))
+        """The terrain that can be attacked, by the ids of its units."""
+        self.sheets += [(len(setup.armies) - 1, each.sheet) for each in self.fixtures.values()]
         printed = [profile for _, sheet in self.sheets for profile in sheet.models]
         self.profiles = [
             profile
@@ -51,12 +55,18 @@ class Declarations(Doubts):
         """Whether the units and models of the muster are those of the armies."""
         units = [(card.player, card.role) for card in self.muster.units]
         models = [(card.unit, card.wounds, card.footprint.length, card.footprint.width) for card in self.muster.models]
-        return units == [(player, sheet.role) for player, sheet in self.sheets] and models == [
-            (unit, stats[Stat.W] or stats[Stat.HP], each.footprint.length, each.footprint.width)
-            for unit, (_, sheet) in enumerate(self.sheets)
-            for each in sheet.models
-            for stats in [each.characteristics]
-        ]
+        terrain = [unit for unit, card in enumerate(self.muster.units) if card.terrain or card.neutral]
+        return (
+            terrain == list(self.fixtures)
+            and units == [(player, sheet.role) for player, sheet in self.sheets]
+            and models
+            == [
+                (unit, stats[Stat.W] or stats[Stat.HP], each.footprint.length, each.footprint.width)
+                for unit, (_, sheet) in enumerate(self.sheets)
+                for each in sheet.models
+                for stats in [each.characteristics]
+            ]
+        )
 
     def kind(self, model: int) -> object:
         """What is equal for the models of a unit that have the same effects on them."""

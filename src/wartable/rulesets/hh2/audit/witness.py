@@ -7,6 +7,8 @@ from wartable.engine.setup import Setup
 from wartable.rulesets.hh2 import charts
 from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.declarations import Declarations
+from wartable.rulesets.hh2.fixtures.sorts import stance
+from wartable.rulesets.hh2.fixtures.terms import UNDER_ATTACK
 from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE, INFILTRATED, SCOUTED
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.profiles import Stat
@@ -14,7 +16,7 @@ from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import RAN, REGROUPED, Act, Quantity
 from wartable.rulesets.hh2.vehicles.terms import DISEMBARKED, Carriage
 from wartable.rulesets.hh2.wargear_terms import DISPLACING
-from wartable.table.terrain import Kind
+from wartable.table.terrain import Kind, Terrain
 
 SHORTEST_CHARGE, LONGEST_CHARGE = 2, 12
 _GUN_REACH = 1
@@ -40,6 +42,8 @@ class HeresyWitness(Declarations):
         """The units of the close combat that is being fought, or being left."""
         self._combats: dict[int, tuple[int, ...]] = {}
         self._claimants: dict[int, int] = {}
+        self._installed: dict[int, Terrain] = {}
+        """The added terrain that each spare fixture has become."""
 
     def follow(self, event: events.Event) -> None:
         """Take in the next event."""
@@ -59,6 +63,7 @@ class HeresyWitness(Declarations):
             case events.PhaseEnded():
                 self.combat, self._combats = (), {}
         self._follow_claims(event)
+        self._follow_fixtures(event)
         super().follow(event)
 
     def owner(self, unit: int) -> int:
@@ -135,6 +140,22 @@ class HeresyWitness(Declarations):
         match event:
             case events.Noted(rule=names.CLAIMING, unit=int(unit), player=int(player)):
                 self._claimants[unit] = player
+
+    def _follow_fixtures(self, event: events.Event) -> None:
+        """A fixture stands, as an enemy of the active player, while it is under attack."""
+        match event:
+            case events.TerrainAdded(terrain=added):
+                spares = (unit for unit, it in self.fixtures.items() if it.piece is None and it.sort.kind is added.kind)
+                if (spare := next((unit for unit in spares if unit not in self._installed), None)) is not None:
+                    self._installed[spare] = added
+            case events.StatusChanged(status=UNDER_ATTACK.name, unit=int(unit)) if unit in self.fixtures:
+                piece, model = self.fixtures[unit].piece, len(self.wounds) - len(self.living) + unit
+                terrain = self._installed.get(unit) if piece is None else self.setup.table.terrain[piece]
+                self.living[unit] = []
+                self.positions.pop(model, None)
+                if event.on and terrain:
+                    self.living[unit], self.positions[model] = [model], stance(terrain)
+                    self._claimants[unit] = next(it for it in self.players if self.are_enemies(it, self.player))
 
     def _forget_the_turn(self) -> None:
         lasting = INFILTRATED.name, SCOUTED.name

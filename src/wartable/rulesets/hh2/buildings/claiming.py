@@ -3,6 +3,7 @@
 from wartable.engine.events import Noted
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import touching
+from wartable.rulesets.hh2.fixtures.standing import see_past_their_terrain
 from wartable.table.battlefield import Battlefield
 
 RULE = "Claiming Fortifications"
@@ -14,13 +15,14 @@ class FortifiedBattle(HeresyBattle):
     def lay_out(self) -> None:
         """Also put each model on the side that now has it."""
         super().lay_out()
-        sides = [self.setup.team(self.unit_of(model.id).player) for model in self.models]
+        sides = [self.side_of(self.unit_cards[it.unit], self.units[it.unit].player) for it in self.models]
         if sides != self.field.teams.tolist():
             bodies = [body._replace(team=side) for body, side in zip(self.field.bodies, sides, strict=True)]
             self.field = Battlefield(self.table, bodies)
             for model in self.models:
                 if model.position is not None:
                     self.field.place(model.id, model.position, model.unit)
+        see_past_their_terrain(self)
 
 
 def claim(battle: HeresyBattle, fortification: int, player: int) -> None:

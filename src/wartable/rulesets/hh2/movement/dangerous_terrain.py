@@ -10,6 +10,7 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_battlements
 from wartable.rulesets.hh2.mortalis.debris import hazards_met, risk_hazards
+from wartable.rulesets.hh2.mortalis.unstable import over_a_pit, risk_the_fall
 from wartable.rulesets.hh2.movement.limits import meeting_terrain
 from wartable.rulesets.hh2.movement.terms import DANGEROUS_ROLL, Going
 from wartable.rulesets.hh2.routines import run_for_unit
@@ -30,10 +31,12 @@ def make_move(
 ) -> Procedure[None]:
     """Move models along legal paths. Each that meets Dangerous Terrain tests, once a phase at most."""
     at_risk, hazards = _at_risk(battle, unit, steps), hazards_met(battle, unit, steps)
+    over_pits = over_a_pit(battle, unit, steps)
     battle.move(unit, steps, rule=rule, allowance=allowance, target=target)
     if steps:
         battle.lift(unit, PINNED, rule=rule)
         yield from run_for_unit(battle, unit, Timing.AFTER_MOVING)
+    yield from risk_the_fall(battle, unit, over_pits)
     yield from risk_hazards(battle, unit, hazards)
     if not at_risk:
         return

@@ -37,6 +37,8 @@ class Hull(NamedTuple):
     ignores: frozenset[Result]
     dice: int
     cooks_off_on: int | None
+    rolls: bool = True
+    """Whether a Penetrating Hit brings a roll on the table at all."""
 
     @classmethod
     def of(cls, battle: HeresyBattle, model: int, hull_points: int, weapons: int, facts: Facts) -> Self:
@@ -50,6 +52,7 @@ class Hull(NamedTuple):
             frozenset(result for result in Result if result in harmless or battle.forbids(model, result, facts)),
             2 if battle.allows(model, DamageAct.SHRUG_OFF_DAMAGE, facts) else 1,
             volatile[0] if volatile else None,
+            not battle.forbids(model, DamageAct.ROLL_ON_THE_TABLE, facts),
         )
 
     @property
@@ -60,7 +63,7 @@ class Hull(NamedTuple):
 
     def aftermath(self, hit: Wound) -> tuple[tuple[Mishap, ...], ...]:
         """What may follow an unsaved hit, in each state of repair."""
-        return _aftermath(self, hit.severity if PENETRATING in hit.traits else None)
+        return _aftermath(self, hit.severity if self.rolls and PENETRATING in hit.traits else None)
 
     def suffer(self, result: Result, scars: int) -> list[Mishap]:
         """What a result does."""

@@ -16,7 +16,7 @@ from wartable.rulesets.hh2.missions.terms import Company
 from wartable.rulesets.hh2.morale_terms import CORE_REACTION
 from wartable.rulesets.hh2.routines import own_routines
 from wartable.rulesets.hh2.terms import Act, Phase, Quantity
-from wartable.table.measure import within
+from wartable.table.ranges import reaches
 
 RULE = "Reactions"
 BASE_ALLOTMENT = 1
@@ -135,7 +135,11 @@ def _in_formation(battle: HeresyBattle, unit: Unit) -> list[Unit]:
         return []
     linked, others = [unit], list(filter(keeps_ranks, bought_with(battle, unit)))
     for member in linked:
-        linked += [each for each in others if each not in linked and within(battle.distance(member, each), FORMATION)]
+        linked += [
+            each
+            for each in others
+            if each not in linked and reaches(battle.field, member.models, each.models, FORMATION)
+        ]
     return linked[1:]
 
 

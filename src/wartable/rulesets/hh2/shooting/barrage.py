@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wartable.dice import D6, Dice
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Procedure
-from wartable.engine.rolling import roll, scatter
+from wartable.engine.rolling import roll
 from wartable.rulesets.hh2.shooting.markers import BlastAim, Landing, around
 from wartable.table.measure import Point, within
 from wartable.table.templates import clover
@@ -30,7 +30,7 @@ def multiple_barrage(aims: list[BlastAim]) -> Procedure[Salvo]:
     first = yield from aims[0].fire()
     landings = [first]
     for aim in aims[1:]:
-        centre = yield from scatter(aim.battle, aim.unit, first.centre, Dice(plus=aim.diameter))
+        centre = yield from aim.scatter(first.centre, Dice(plus=aim.diameter))
         if centre == first.centre:
             centre = yield from _walk(aim, [each.centre for each in landings])
         landings.append(aim.land(centre, rule=MULTIPLE))

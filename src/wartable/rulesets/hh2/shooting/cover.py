@@ -11,13 +11,14 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2 import ground
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.defence import Cover
+from wartable.rulesets.hh2.mortalis.cover import USUAL_COVER, cover_behind
 from wartable.rulesets.hh2.shooting.terms import FiringQuantity
 from wartable.rulesets.hh2.terms import PINNED, Quantity
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import Point, Position
 from wartable.table.sight import NOTHING, Sight, hidden, look
-from wartable.table.terrain import Kind
+from wartable.table.terrain import Kind, Terrain
 
 OBSCURED_ENOUGH = 0.25
 
@@ -33,7 +34,8 @@ def saves_in_sight(
 
     A Vehicle has none for standing in terrain, and other models must hide as much of it as terrain would have to.
     """
-    terrain, areas = battle.table.terrain, battle.ground.areas
+    terrain, areas = battle.table.terrain, battle.ground.areas + battle.ground.debris
+    behind = cover_behind if battle.in_a_zone_mortalis else _in_the_open_field
     hidden_by = np.where(sight.obscured >= OBSCURED_ENOUGH, sight.behind, NOTHING).T.tolist()
     screened, in_areas = sight.screened, field.in_terrain(target.models, areas)
     if is_armoured(battle, target.models[0]):
@@ -44,7 +46,7 @@ def saves_in_sight(
     screens = screened.sum(axis=0).tolist()
     for model, pieces, is_inside, screen in zip(target.models, hidden_by, in_areas.tolist(), screens, strict=True):
         found = [_within(terrain[area].kind, target) for area in compress(areas, is_inside)]
-        found += [_behind(terrain[piece].kind) for piece in sorted(set(pieces)) if piece != NOTHING]
+        found += [behind(terrain[piece]) for piece in sorted(set(pieces)) if piece != NOTHING]
         if found and battle.in_force(model, Quantity.TERRAIN_COVER):
             found = [(battle.value(model, Quantity.TERRAIN_COVER, save), source) for save, source in found]
         saves[model] = [*found, _SCREENED] if screen else found
@@ -71,7 +73,13 @@ def cover_from(battle: HeresyBattle, point: Point, firer: int, target: Unit, den
 
 def _within(kind: Kind, target: Unit) -> _Save:
     gone_to_ground = kind is Kind.CRATER and PINNED.on(target)
-    return ground.PINNED_IN_A_CRATER if gone_to_ground else ground.COVER_WITHIN[kind], f"in {kind.noun}"
+    return ground.PINNED_IN_A_CRATER if gone_to_ground else ground.COVER_WITHIN.get(
+        kind, USUAL_COVER
+    ), f"in {kind.noun}"
+
+
+def _in_the_open_field(piece: Terrain) -> _Save:
+    return _behind(piece.kind)
 
 
 @cache

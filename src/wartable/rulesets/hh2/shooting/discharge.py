@@ -1,35 +1,43 @@
 """One weapon fired by some models of a unit, from its hits to its casualties."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby
 
 from wartable.dice import D3, D6
 from wartable.effects.attack import Attack, Check, Wound
 from wartable.engine.decisions import Procedure
 from wartable.engine.effects_battle import NO_FACTS, Facts
-from wartable.engine.events import WeaponUsed
+from wartable.engine.events import Noted, WeaponUsed
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, shot
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import buildings_beneath
 from wartable.rulesets.hh2.buildings.terms import BLAST_SHIELD, BuildingFact
-from wartable.rulesets.hh2.hits import Bearers, count_shots, roll_to_hit
+from wartable.rulesets.hh2.fixtures.standing import stand_down, stand_up
+from wartable.rulesets.hh2.fixtures.strays import beneath_a_marker, in_the_line_of_fire
+from wartable.rulesets.hh2.fixtures.terms import STRAY_SHOTS
+from wartable.rulesets.hh2.hits import Bearers, count_shots, hits_and_ones, roll_to_hit
+from wartable.rulesets.hh2.mortalis.unstable import shake_the_roof
 from wartable.rulesets.hh2.profiles import Mount, WeaponProfile
 from wartable.rulesets.hh2.shooting.barrage import Salvo, apocalyptic_barrage, multiple_barrage
 from wartable.rulesets.hh2.shooting.cover import OBSCURED_ENOUGH, cover_from
 from wartable.rulesets.hh2.shooting.field_of_fire import UNLIMITED, FieldOfFire
+from wartable.rulesets.hh2.shooting.laying import RULE as TEMPLATE
 from wartable.rulesets.hh2.shooting.laying import Laying
-from wartable.rulesets.hh2.shooting.markers import BlastAim, Landing
+from wartable.rulesets.hh2.shooting.markers import BLAST, BlastAim, Landing
 from wartable.rulesets.hh2.shooting.shots import Shot
 from wartable.rulesets.hh2.shooting.sighting import facing_hit, greatest_range
 from wartable.rulesets.hh2.shooting.spoilt_ground import spoil_ground
+from wartable.rulesets.hh2.shooting.teardrops import beneath_template
 from wartable.rulesets.hh2.shooting.terms import RANGED_IN, FiringAct, Occasion
 from wartable.rulesets.hh2.shooting.vantage import vantage
 from wartable.rulesets.hh2.terms import Fact
 from wartable.rulesets.hh2.wounds import Exposure, inflict, roll_to_wound
-from wartable.table.measure import Point, within
+from wartable.table.measure import Outline, Point, within
 from wartable.table.sight import look
 from wartable.table.templates import Teardrop
 
@@ -52,6 +60,8 @@ class Discharge:
     _shells: list[_Shell] = field(default_factory=list)
     """The shots of a barrage, which fall together once all are fired."""
     _craters: list[tuple[BlastAim, Point]] = field(default_factory=list)
+    _strays: dict[int, list[Shot]] = field(default_factory=lambda: defaultdict(list))
+    """The hits on each fixture that is not the target."""
     _origin: Point | None = None
     """Where cover is judged from, if not from the firers."""
 
@@ -74,16 +84,31 @@ class Discharge:
         for first, bearers in batches:
             yield from self._score_hits(first, bearers)
         yield from self._bombard()
-        wounded = []
+        wounded = yield from self._wound()
+        for unit, strays in self._strays.items():
+            yield from self._strike_terrain(battle.units[unit], strays)
+        for aim, centre in self._craters:
+            spoil_ground(aim, centre)
+            yield from shake_the_roof(aim, centre)
+        return wounded
+
+    def _wound(self) -> Procedure[list[int]]:
+        battle, firer, wounded = self.battle, self.lines.firer, []
         for unit, hits in self._hits.items():
             if hits and battle.on_table(battle.units[unit]):
                 exposure = self._exposure(battle.units[unit])
                 caused = self._attacks[unit], (yield from roll_to_wound(battle, firer, hits))
                 if (yield from inflict(battle, firer, [caused], exposure)):
                     wounded.append(unit)
-        for aim, centre in self._craters:
-            spoil_ground(aim, centre)
         return wounded
+
+    def _strike_terrain(self, fixture: Unit, strays: list[Shot]) -> Procedure[None]:
+        stand_up(self.battle, fixture, self.lines.firer.player)
+        self._hits.clear()
+        for fired in strays:
+            self._hit(fired, fixture.models, is_close=Fact.HALF_RANGE in fired.facts)
+        yield from self._wound()
+        yield from stand_down(self.battle, fixture)
 
     def _batches(self) -> list[list[Shot]]:
         """Shots roll together, unless each has its own marker or it matters which of them hits."""
@@ -103,12 +128,27 @@ class Discharge:
         before = on_target.total()
         for attack, firers in bearers.items():
             if attack.to_hit:
-                on_target.update((yield from roll_to_hit(self.battle, self.lines.firer, attack, firers)))
+                hits, ones = yield from hits_and_ones(self.battle, self.lines.firer, attack, firers)
+                on_target.update(hits)
+                self._go_wide(first, ones)
             else:
                 for _ in firers:
                     yield from self._cover_an_area(first)
         if first.gun.weapon.mount is Mount.CO_AXIAL and on_target.total() > before:
             self.battle.give(self.battle.models[first.model], RANGED_IN)
+
+    def _go_wide(self, fired: Shot, ones: int) -> None:
+        battle, firer = self.battle, self.lines.firer
+        if ones and battle.fixtures and (fixture := in_the_line_of_fire(battle, firer.player, self.lines.target)):
+            battle.tell(Noted(f"is hit by stray shots: {ones}", fixture.id, rule=STRAY_SHOTS))
+            self._strays[fixture.id] += [fired] * ones
+
+    def _catch_terrain(self, fired: Shot, core: Outline, radius: float, hit: Callable[[], Collection[int]]) -> None:
+        for fixture in beneath_a_marker(self.battle, self.lines.firer.player, core, radius, hit):
+            self.battle.tell(
+                Noted(f"is caught by the {fired.mode.name}", fixture.id, rule=BLAST if radius else TEMPLATE)
+            )
+            self._strays[fixture.id].append(fired)
 
     def _cover_an_area(self, fired: Shot) -> Procedure[None]:
         """One shot of a weapon that does not roll to hit, though it may have to roll to fire at all."""
@@ -122,8 +162,10 @@ class Discharge:
             count = yield from roll(battle, firer, dice, "hits", rule="Wall of Death")
             self._hits[self.lines.target.id][fired.attack.to_wound] += count
         elif not isinstance(fired.aim, BlastAim):
-            beneath = yield from Laying(battle, fired.aim).fire()
-            self._hit(fired, beneath, is_close=Fact.HALF_RANGE in fired.facts)
+            outline = yield from Laying(battle, fired.aim).fire()
+            beneath = partial(beneath_template, battle, fired.model, outline)
+            self._hit(fired, beneath(), is_close=Fact.HALF_RANGE in fired.facts)
+            self._catch_terrain(fired, outline, 0.0, beneath)
         elif battle.allows(fired.model, FiringAct.FIRE_A_BARRAGE, weapon=fired.mode):
             self._shells.append((fired, fired.aim))
         else:
@@ -151,9 +193,10 @@ class Discharge:
         inches = float(self.battle.field.gaps_to((landing.centre,), [vantage(self.battle, fired.model)])[0])
         for mode, beneath in aim.zones(landing).items():
             self._hit(replace(fired, mode=mode), beneath, is_close=within(inches, fired.mode.max_range / 2))
+        self._catch_terrain(fired, (landing.centre,), aim.diameter / 2, partial(aim.beneath, landing.centre))
         self._craters.append((aim, landing.centre))
 
-    def _hit(self, fired: Shot, beneath: list[int], *, is_close: bool) -> None:
+    def _hit(self, fired: Shot, beneath: Sequence[int], *, is_close: bool) -> None:
         """One hit for each model under a marker, worked out against its own unit and facing."""
         battle = self.battle
         facts = fired.facts | {Fact.HALF_RANGE} if is_close else fired.facts - {Fact.HALF_RANGE}
@@ -184,6 +227,8 @@ class Discharge:
         exposure = Exposure(victim, lines.firer, out_of_reach="Out of Range & Out of Line of Sight")
         caught_charging = self.occasion is Occasion.OVERWATCH and victim is lines.target
         denied_by = self.occasion.value if caught_charging else ""
+        if victim.id in self._strays:
+            return exposure
         if self._origin and victim is not lines.firer:
             exposure.cover = cover_from(battle, self._origin, fired.model, victim, denied_by).get
             return exposure

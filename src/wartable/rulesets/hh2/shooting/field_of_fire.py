@@ -16,6 +16,7 @@ from wartable.rulesets.hh2.shooting.vantage import firing_models, vantage
 from wartable.rulesets.hh2.terms import Fact, Quantity
 from wartable.rulesets.hh2.veils import added_range, is_veiled, veil
 from wartable.table.measure import TOLERANCE
+from wartable.table.ranges import is_roofed, round_walls
 from wartable.table.sight import Sight, can_see, look_again
 
 UNLIMITED = 1000
@@ -53,7 +54,10 @@ class FieldOfFire:
         self._battle, self.firer, self.target = battle, firer, target
         self._rows = {model: row for row, model in enumerate(firer.models)}
         self._columns = {model: column for column, model in enumerate(target.models)}
-        self._sight = look_again(battle.field, [vantage(battle, model) for model in firer.models], target.models)
+        eyes = tuple(vantage(battle, model) for model in firer.models)
+        self._sight = look_again(battle.field, eyes, target.models)
+        if is_roofed(battle.field) and target.id not in battle.fixtures:
+            self._sight = self._sight._replace(distances=battle.field.measured(round_walls, eyes, tuple(target.models)))
         if firer.inside is not None and battle.forbids(firer.inside, BuildingAct.FIRE_ALL_ROUND):
             ahead = in_arc(battle, firer.inside, Mount.HULL_FRONT, dict.fromkeys(target.models, 0.0))
             self._sight = self._sight._replace(seen=self._sight.seen & [model in ahead for model in target.models])

@@ -26,8 +26,8 @@ class Laying:
     battle: HeresyBattle
     best: TemplateAim
 
-    def fire(self) -> Procedure[list[int]]:
-        """Have its player lay it, and return the models beneath."""
+    def fire(self) -> Procedure[Outline]:
+        """Have its player lay it, and return where it lies."""
         best = self.best
         tip = (yield from self._place_the_tip()) if best.torrent else None
         degrees = best.degrees if tip in (None, best.tip) else self._best_direction(tip)
@@ -45,7 +45,7 @@ class Laying:
         outline = best.template.outline(*placing(point))
         beneath = beneath_template(self.battle, best.model, outline)
         self.battle.tell(AreaCovered(best.model, beneath, outline=tuple(map(in_thousandths, outline)), rule=RULE))
-        return list(beneath)
+        return outline
 
     @property
     def _muzzle(self) -> int:

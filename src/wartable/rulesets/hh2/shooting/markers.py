@@ -13,6 +13,7 @@ from wartable.engine.rolling import scatter
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.hits import spare_reroll, spend_reroll
+from wartable.rulesets.hh2.mortalis.fire_terms import FIRESTORM
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.flyers import on_the_ground
 from wartable.rulesets.hh2.shooting.sighting import Sighting
@@ -22,6 +23,7 @@ from wartable.rulesets.hh2.sight_of_ground import spotter
 from wartable.rulesets.hh2.terms import LOCKED, NIGHT, Fact
 from wartable.rulesets.hh2.veils import added_range
 from wartable.table.measure import TOLERANCE, Point, bearing, offset, within
+from wartable.table.ranges import halted, is_in_a_wall, is_roofed, under_blast
 from wartable.table.templates import blast_outline
 
 BLAST = "Blast"
@@ -60,11 +62,13 @@ class BlastAim(NamedTuple):
         battle, field = self.battle, self.battle.field
         if not (field.gaps_to((point,), list(self.sighting.models)) < -TOLERANCE).any():
             return [Fault(BLAST, "the hole must be over a model of the target that the firer can see")]
+        if is_in_a_wall(field, point):
+            return [Fault(BLAST, "the hole must be on the firer's side of the door")]
         inches = float(field.gaps_to((point,), [vantage(battle, self.model)])[0])
         inches += min(added_range(battle, self.model, model) for model in self.sighting.models)
         if not (within(self.sighting.least, inches) and within(inches, self.weapon.max_range)):
             return [Fault(BLAST, f'the hole is {inches:.1f}" away, outside the range of the {self.weapon.name}')]
-        if not may_cover(battle, self.model, on_the_ground(battle, field.under_blast(point, self.diameter))):
+        if not may_cover(battle, self.model, on_the_ground(battle, under_blast(field, point, self.diameter))):
             return [Fault(BLAST, "the marker may not be over a friendly model, or one locked in combat")]
         return []
 
@@ -76,6 +80,7 @@ class BlastAim(NamedTuple):
             offset(middle, bearing(middle, start), field.bodies[model].footprint.width / 2 - 0.1)
             for model, middle in zip(self.sighting.models, middles, strict=True)
         ]
+        middles = [halted(field, start, middle) if is_in_a_wall(field, middle) else middle for middle in middles]
         return middles + [(round(x, 3), round(y, 3)) for x, y in rims]
 
     def is_possible(self) -> bool:
@@ -113,7 +118,7 @@ class BlastAim(NamedTuple):
         """Where the marker scatters to, after any re-roll."""
         battle, unit = self.battle, self.unit
         skill = 0 if self.sighting.indirect else battle.stat(self.model, Stat.BS, self.facts | {Fact.SHOOTING})
-        landed = yield from scatter(battle, unit, aimed_at, SCATTER, less=skill)
+        landed = yield from self.scatter(aimed_at, SCATTER, less=skill)
         if landed == aimed_at:
             if not self.in_the_dark:
                 return landed
@@ -128,7 +133,15 @@ class BlastAim(NamedTuple):
             if not spotted:
                 spend_reroll(battle, self.model, self.weapon)
         battle.tell(Noted("rolls the scatter again", unit.id, rule=rule))
-        return (yield from scatter(battle, unit, aimed_at, SCATTER, less=skill))
+        return (yield from self.scatter(aimed_at, SCATTER, less=skill))
+
+    def scatter(self, start: Point, dice: Dice, *, less: int = 0) -> Procedure[Point]:
+        """Scatter the marker once. Under a Ceiling it stops at any wall or Closed door."""
+        thrown = yield from scatter(self.battle, self.unit, start, dice, less=less)
+        landed = self._flown(start, thrown)
+        if landed != thrown:
+            self.battle.tell(Noted("has its marker stopped by a wall or a door", self.unit.id, rule=FIRESTORM))
+        return landed
 
     def land(self, centre: Point, aimed_at: Point | None = None, *, rule: str = BLAST) -> Landing:
         """The marker comes to rest."""
@@ -139,7 +152,7 @@ class BlastAim(NamedTuple):
     def beneath(self, point: Point) -> list[int]:
         """The models that the marker would hit at a point. One whose hole is off the table hits nothing."""
         field = self.battle.field
-        return on_the_ground(self.battle, field.under_blast(point, self.diameter)) if field.contains(point) else []
+        return on_the_ground(self.battle, under_blast(field, point, self.diameter)) if field.contains(point) else []
 
     def zones(self, landing: Landing) -> dict[WeaponProfile, list[int]]:
         """The weapon as it strikes each zone of its marker, with the models for which that is the innermost."""
@@ -154,6 +167,9 @@ class BlastAim(NamedTuple):
     def balance(self, point: Point) -> int:
         """How many more enemies than friends the marker would hit at a point."""
         return sum(-1 if _is_friend(self.battle, self.model, model) else 1 for model in self.beneath(point))
+
+    def _flown(self, start: Point, end: Point) -> Point:
+        return halted(self.battle.field, start, end) if is_roofed(self.battle.field) else end
 
     def _wants_reroll(self, aimed_at: Point, landed: Point, rule: str) -> Procedure[bool]:
         enemies = sum(not _is_friend(self.battle, self.model, model) for model in self.beneath(landed))
@@ -172,7 +188,8 @@ class BlastAim(NamedTuple):
         covered = len(self.beneath(landed))
 
         def faults(point: Point) -> list[Fault]:
-            if point == landed or (within(math.dist(point, landed), inches) and len(self.beneath(point)) > covered):
+            is_in_reach = within(math.dist(point, landed), inches) and self._flown(landed, point) == point
+            if point == landed or (is_in_reach and len(self.beneath(point)) > covered):
                 return []
             return [Fault(rule, f'the marker may move up to {inches}", and only so as to cover more models')]
 

@@ -18,6 +18,7 @@ from wartable.rulesets.hh2.programming import is_programmed, permitted
 from wartable.rulesets.hh2.reactions.allotment import may_react, reactions_left
 from wartable.rulesets.hh2.reactions.shot_at import react_to_shooting
 from wartable.rulesets.hh2.routines import Action, own_actions
+from wartable.rulesets.hh2.shooting.at_terrain import HOLD_FIRE, shots_at_terrain
 from wartable.rulesets.hh2.shooting.attack import ShootingAttack
 from wartable.rulesets.hh2.shooting.guns import guns_of
 from wartable.rulesets.hh2.shooting.other_targets import choose_other_targets
@@ -100,7 +101,10 @@ def _choose_target(battle: HeresyBattle, unit: Unit) -> Procedure[_Deed | None]:
     ]
     if not (in_sight and is_programmed(battle, unit)):
         choices += _actions(battle, unit)
-        choices.append((Option("Hold fire", Intent.PASS), None))
+        choices.append(HOLD_FIRE)
+        choices += (
+            shots_at_terrain(battle, unit, shooting_attack) if battle.fixtures and _may_shoot(battle, unit) else []
+        )
     barred = partial(why_not_shoot, battle)
     return choose(choices, player=unit.player, rule=TARGETING, prompt="Choose a target", unit=unit.id, barred=barred)
 

@@ -9,6 +9,7 @@ from wartable.engine.effects_battle import Facts
 from wartable.rulesets.hh2.attack_data import Foe, blast_diameter, shot
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import standing
+from wartable.rulesets.hh2.mortalis.fire_terms import IN_HAZARDOUS_DEBRIS
 from wartable.rulesets.hh2.movement.moved import movement_facts
 from wartable.rulesets.hh2.profiles import Mount, Stat, WeaponProfile
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
@@ -62,7 +63,10 @@ class Licence(NamedTuple):
 
 def circumstances(battle: HeresyBattle, model: int, occasion: Occasion) -> Facts:
     """What is true of a firer, whatever it fires."""
-    return movement_facts(battle, model) if occasion is Occasion.SHOOTING_PHASE else REACTING
+    facts = movement_facts(battle, model) if occasion is Occasion.SHOOTING_PHASE else REACTING
+    hazards = battle.deck.hazards
+    is_hampered = hazards and battle.models[model].position and battle.field.in_terrain([model], hazards).any()
+    return facts | {IN_HAZARDOUS_DEBRIS} if is_hampered else facts
 
 
 def licence(battle: HeresyBattle, aiming: Aiming, target: int, facts: Facts, earlier: Sequence[Use] = ()) -> Licence:

@@ -77,7 +77,7 @@ def sighting(
 
 def facing_hit(battle: HeresyBattle, firer: int, mode: WeaponProfile, victim: int) -> Stat:
     """The facing that a weapon strikes, if its victim has facings."""
-    if not is_armoured(battle, victim):
+    if not is_armoured(battle, victim) or battle.models[victim].unit in battle.fixtures:
         return Stat.FRONT
     if battle.allows(firer, FiringAct.STRIKE_THE_SIDE, weapon=mode):
         return Stat.SIDE

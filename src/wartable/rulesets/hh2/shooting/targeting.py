@@ -16,18 +16,21 @@ from wartable.rulesets.hh2.terms import LOCKED
 from wartable.rulesets.hh2.veils import added_range, is_veiled
 from wartable.table.battlefield import rows_of
 from wartable.table.measure import within
+from wartable.table.ranges import is_roofed
 from wartable.table.sight import can_see
 
 _OWN_TURN = Occasion.SHOOTING_PHASE
 
 
-def targets(battle: HeresyBattle, unit: Unit, guns: Sequence[Gun] | None = None) -> list[Unit]:
+def targets(
+    battle: HeresyBattle, unit: Unit, guns: Sequence[Gun] | None = None, *, among: Sequence[Unit] = ()
+) -> list[Unit]:
     """The enemy units, not locked in combat, that a weapon which a unit may fire bears on; or one of those given."""
     if guns is None:
         guns = [gun for model in unit.models for gun in guns_of(battle, model)]
     by_altitude: dict[object, _Battery] = {}
     found = []
-    for enemy in battle.enemies_of(unit.player):
+    for enemy in among or battle.enemies_of(unit.player):
         if not LOCKED.on(enemy):
             altitude = altitude_facts(battle, enemy.models[0])
             key = enemy.id if altitude else None
@@ -80,7 +83,9 @@ class _Battery:
         limit = shooting_limit(battle, unit, enemy)
         for most, models in self._by_range.items():
             for further, firers in _by_added_range(battle, models, enemy).items():
-                if can_see(battle.field, firers, enemy.models, min(most, limit) - further):
+                if can_see(battle.field, firers, enemy.models, min(most, limit) - further) and (
+                    not is_roofed(battle.field) or _reach_round_walls(FieldOfFire(battle, unit, enemy), firers, most)
+                ):
                     return True
         in_range = [aiming for aiming, most in self._awkward.items() if within(apart, most) or is_veiled(battle, enemy)]
         if not in_range:
@@ -88,6 +93,11 @@ class _Battery:
         lines = FieldOfFire(battle, unit, enemy)
         ranges = lines.ranges()
         return any(sighting(battle, lines, ranges[gun.model], (gun, mode), _OWN_TURN) for gun, mode in in_range)
+
+
+def _reach_round_walls(lines: FieldOfFire, firers: list[int], most: float) -> bool:
+    ranges = lines.ranges()
+    return any(within(inches, most) for firer in firers for inches in ranges.get(firer, {}).values())
 
 
 def _by_added_range(battle: HeresyBattle, firers: list[int], enemy: Unit) -> dict[int, list[int]]:

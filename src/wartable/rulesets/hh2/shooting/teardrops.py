@@ -11,6 +11,7 @@ from wartable.rulesets.hh2.shooting.markers import may_cover
 from wartable.rulesets.hh2.shooting.vantage import vantage
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import Outline, Point, bearing, offset, within
+from wartable.table.ranges import exposed_to, rim
 from wartable.table.templates import Teardrop
 
 _TORRENT_SWINGS = (0.0, -30.0, 30.0, -60.0, 60.0)
@@ -51,9 +52,10 @@ def best_template(
 
 
 def beneath_template(battle: HeresyBattle, model: int, outline: Outline) -> tuple[int, ...]:
-    """The models that a template would hit. It never hits the one that fires it."""
-    muzzle = vantage(battle, model)
-    return tuple(on_the_ground(battle, [other for other in battle.field.under_template(outline) if other != muzzle]))
+    """The models that a template would hit. It never hits the one that fires it, nor any behind a wall from it."""
+    field, muzzle = battle.field, vantage(battle, model)
+    beneath = [other for other in field.under_template(outline) if other != muzzle]
+    return tuple(on_the_ground(battle, exposed_to(field, rim(field, muzzle), beneath)))
 
 
 def _at_a_distance(

@@ -1,6 +1,7 @@
 """The special rules that change what a model may fire, at whom, and where its markers go."""
 
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Ignore, Modify, Scope, Trait, Trigger
+from wartable.rulesets.hh2.mortalis.fire_terms import TREACHEROUS_FOOTING
 from wartable.rulesets.hh2.shooting.terms import (
     FOR_GOOD,
     NIGHT_VISION,
@@ -79,7 +80,7 @@ def spoilt_ground() -> Effects:
 
 @special_rule(NIGHT_VISION)
 def night_vision() -> Effects:
-    return [Ignore(NIGHT.name, scope=Scope.ANY), Trait(NIGHT_VISION, scope=Scope.ANY)]
+    return [Ignore(NIGHT.name, scope=Scope.ANY), Trait(NIGHT_VISION, scope=Scope.ANY), Ignore(TREACHEROUS_FOOTING)]
 
 
 @special_rule("Slow and Purposeful")

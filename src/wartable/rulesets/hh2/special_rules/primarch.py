@@ -2,6 +2,7 @@
 
 from wartable.effects.vocabulary import Allow, Effects, Grant, Ignore, Trait
 from wartable.rulesets.hh2.attack_terms import PRECISION
+from wartable.rulesets.hh2.mortalis.fire_terms import TREACHEROUS_FOOTING
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import NIGHT, Act
@@ -24,6 +25,7 @@ def primarch() -> Effects:
         *map(Grant, _BIRTHRIGHT),
         *(Ignore(rule, only=stat) for rule in _WEAKENING for stat in Stat),
         Ignore(NIGHT.name),
+        Ignore(TREACHEROUS_FOOTING),
         Trait(PRECISION),
         Allow(Act.SNAP_SHOOT_AT_FULL_SKILL),
     ]

@@ -15,6 +15,7 @@ from wartable.rulesets.hh2.vehicles.damage_terms import (
     HITS_SUFFERED,
     INSTEAD_OF_EXPLODING,
     PENDING,
+    PENETRATED,
     PENETRATING,
     DamageAct,
     DamageQuantity,
@@ -31,7 +32,9 @@ def resolve_damage(battle: HeresyBattle, model: int, hit: Wound, by: Unit | None
     """What follows once an unsaved hit has taken its Hull Points."""
     vehicle, unit = battle.models[model], battle.unit_of(model)
     battle.tally(unit, HITS_SUFFERED, sum(worth for kind, worth in _COMBAT_WORTH.items() if kind in hit.traits))
-    if PENETRATING in hit.traits:
+    if PENETRATING in hit.traits and battle.forbids(model, DamageAct.ROLL_ON_THE_TABLE):
+        battle.note(unit, PENETRATED)
+    elif PENETRATING in hit.traits:
         result = yield from _roll_on_the_table(battle, model, hit, by or unit)
         yield from incur(battle, model, result, rule=_table(battle, model), by=by)
     if vehicle.wounds and by and (volatile := lowest(battle.in_force(model, DamageQuantity.COOK_OFF_ON))):

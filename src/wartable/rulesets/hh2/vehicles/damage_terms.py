@@ -23,6 +23,8 @@ HITS_SUFFERED = Note("Glancing Hits and twice the Penetrating Hits suffered", La
 """On a unit: what its damage is worth in a combat result."""
 PENDING = Note("result not yet applied", Lasts.PHASE)
 """On a model, about a `Result`: how many times it has been rolled."""
+PENETRATED = Note("has suffered a Penetrating Hit", Lasts.PHASE)
+"""On a unit that makes no roll on the table for it."""
 SHIELDS_LOST = Note("shields collapsed", Lasts.BATTLE)
 
 
@@ -60,6 +62,10 @@ class DamageAct(StrEnum):
     REROLL_GLANCES = "re-roll glancing hits"
     SHRUG_OFF_DAMAGE = "keep the lower of two dice on the damage table"
     DIE_CATASTROPHICALLY = "suffer catastrophic damage"
+    ROLL_ON_THE_TABLE = "roll on the damage table"
+    """Forbidden, a Penetrating Hit only takes Hull Points."""
+    SPLINTER = "lose D3 hull points to a penetrating hit"
+    SHATTER = "lose every hull point to a penetrating hit"
 
 
 class DamageQuantity(StrEnum):

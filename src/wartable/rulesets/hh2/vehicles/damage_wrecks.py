@@ -21,7 +21,8 @@ from wartable.rulesets.hh2.vehicles.facings import facing_towards, is_armoured
 from wartable.rulesets.hh2.vehicles.terms import EXPLODED, ZOOMING
 from wartable.rulesets.hh2.wound_terms import WoundAct
 from wartable.rulesets.hh2.wounds import Exposure
-from wartable.table.measure import Point, Position, placed, within
+from wartable.table.measure import Point, Position, placed
+from wartable.table.ranges import reached, under_blast
 from wartable.table.terrain import Kind, Solid, Terrain
 
 WRECKED = "Wrecked"
@@ -93,13 +94,14 @@ def _explosion(battle: HeresyBattle, model: int) -> Procedure[Blast | None]:
 
 
 def _measure(battle: HeresyBattle, model: int, hits: WeaponProfile, reach: Dice) -> Procedure[Blast]:
-    unit = battle.unit_of(model)
-    inches = yield from roll(battle, unit, reach, RADIUS, rule=hits.name)
-    battle.tell(Noted(f'explodes, hitting every model within {inches}"', unit.id, rule=hits.name))
+    return burst(battle, model, hits, (yield from roll(battle, battle.unit_of(model), reach, RADIUS, rule=hits.name)))
+
+
+def burst(battle: HeresyBattle, model: int, hits: WeaponProfile, inches: int) -> Blast:
+    """The explosion of a model on the table."""
+    battle.tell(Noted(f'explodes, hitting every model within {inches}"', battle.unit_of(model).id, rule=hits.name))
     others = [each.id for each in battle.models if each.position is not None and each.id != model]
-    distances = battle.field.distances([model], others)[0] if others else ()
-    caught = [other for other, distance in zip(others, distances, strict=True) if within(distance, inches)]
-    return Blast(hits, battle.field.position(model).point, caught)
+    return Blast(hits, battle.field.position(model).point, reached(battle.field, [model], others, inches))
 
 
 def engulf(battle: HeresyBattle, source: Unit | None, blast: Blast) -> Procedure[None]:
@@ -125,7 +127,7 @@ def _crash(battle: HeresyBattle, model: int, at: Position) -> Procedure[None]:
     x, y = centre = yield from scatter(battle, unit, at.point, CRASH_SCATTER)
     remove(battle, unit, [model], CRASH)
     battle.models[model].fell_at = Position(min(max(x, 0), battle.table.width), min(max(y, 0), battle.table.depth))
-    beneath = battle.field.under_blast(centre, CRASH_DIAMETER)
+    beneath = under_blast(battle.field, centre, CRASH_DIAMETER)
     yield from engulf(battle, unit, Blast(hazard(CRASH, EXPLOSION_STRENGTH), centre, beneath, pins=False))
     for each in passengers:
         yield from inflict_hits(battle, unit, len(each.models), CRASH_ON_PASSENGERS, Exposure(each, rule=CRASH))

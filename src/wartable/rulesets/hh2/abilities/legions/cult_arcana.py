@@ -48,7 +48,7 @@ from wartable.rulesets.hh2.special_rules.legions.terms import (
 )
 from wartable.rulesets.hh2.terms import FALLING_BACK, INVULNERABLE
 from wartable.rulesets.hh2.wound_terms import FIRST_VICTIM
-from wartable.table.measure import within
+from wartable.table.ranges import reaches
 
 INVOKED = Note("has had its chance to use a Minor Arcana", Lasts.PHASE)
 IN_PERIL = Note("suffers Perils of the Warp once it has fired", Lasts.PHASE)
@@ -116,7 +116,7 @@ def _on_itself(arcanum: Arcanum, status: Status, prize: str, is_time: _Occasion 
 def _has_moved_near_the_enemy(battle: HeresyBattle, unit: Unit) -> bool:
     has_moved = in_own_movement_phase(battle, unit) and HAS_MOVED.on(unit) and battle.on_table(unit)
     enemies = battle.enemies_of(unit.player) if has_moved and not FALLING_BACK.on(unit) else []
-    return any(within(battle.distance(unit, enemy), RAPTORA_REACH) for enemy in enemies)
+    return any(reaches(battle.field, unit.models, enemy.models, RAPTORA_REACH) for enemy in enemies)
 
 
 _on_its_target(Arcanum.ATHANAEN, UNNERVED, "-1 to the target's Leadership")

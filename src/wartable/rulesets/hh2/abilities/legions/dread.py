@@ -10,7 +10,7 @@ from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.courage import FEAR_REACH
 from wartable.rulesets.hh2.special_rules.legions.terms import ANGELS_GRIM, ANGELS_TERRIBLE, MOST_FEAR, dread_beyond_fear
 from wartable.rulesets.hh2.terms import LOCKED, Fact
-from wartable.table.measure import within
+from wartable.table.ranges import reaches
 
 GAINED_FEAR = Note("has Fear of", Lasts.BATTLE)
 """On a model."""
@@ -27,7 +27,7 @@ def _felt_by(battle: HeresyBattle, unit: Unit) -> int:
     """A unit that is locked in combat feels it only from those that it is fighting."""
     enemies = opponents_in_combat(battle, unit) if LOCKED.on(unit) else battle.enemies_of(unit.player)
     fearsome = [(fear, model) for enemy in enemies for model in enemy.models if (fear := _gained_by(battle, model))]
-    near = (fear for fear, model in fearsome if within(battle.field.distance(unit.models, [model]), FEAR_REACH))
+    near = (fear for fear, model in fearsome if reaches(battle.field, [model], unit.models, FEAR_REACH))
     return max(near, default=0)
 
 

@@ -42,6 +42,7 @@ from wartable.rulesets.hh2.special_rules.legions.terms import (
 from wartable.rulesets.hh2.terms import PINNED, RAN, Act, Phase, Quantity
 from wartable.rulesets.hh2.vehicles.terms import BULK, DISEMBARKED, FLAT_OUT, ZOOMING
 from wartable.table.measure import within
+from wartable.table.ranges import reaches
 
 WISDOM_REACH = 6.0
 TALONS_BEYOND = 8.0
@@ -157,7 +158,7 @@ def _is_near_earlier_firers(battle: HeresyBattle, model: int) -> bool:
         other is not unit
         and SHOT_AT.of(other) == declared.targets[0]
         and all_have(battle, other, Legion.ULTRAMARINES.trait)
-        and within(battle.field.distance([model], other.models), WISDOM_REACH)
+        and reaches(battle.field, [model], other.models, WISDOM_REACH)
         for other in battle.units_of(unit.player)
     )
 

@@ -30,7 +30,7 @@ from wartable.rulesets.hh2.special_rules.legions.command_terms import (
 from wartable.rulesets.hh2.special_rules.legions.terms import MOST_FEAR
 from wartable.rulesets.hh2.terms import LOCKED, Fact
 from wartable.rulesets.hh2.wounds import Exposure, allocate
-from wartable.table.measure import within
+from wartable.table.ranges import reached_from
 from wartable.table.sight import can_see
 
 HIGHEST_LEADERSHIP = 10
@@ -72,9 +72,9 @@ def _holding_ground(battle: HeresyBattle, unit: Unit) -> bool:
     if not battle.on_table(unit):
         return False
     field, zone = battle.field, battle.zone_of(unit.player)
-    to_markers = (field.distances_to(marker.point, 0.0, unit.models).min() for marker in battle.state.markers)
+    to_markers = (reached_from(field, marker.point, unit.models, OBJECTIVE_REACH) for marker in battle.state.markers)
     at_home = zone is not None and bool((field.gaps_to(zone.outline, unit.models) < 0).any())
-    return at_home or any(within(inches, OBJECTIVE_REACH) for inches in to_markers)
+    return at_home or any(to_markers)
 
 
 @table_fact(TraitFact.DUG_IN)

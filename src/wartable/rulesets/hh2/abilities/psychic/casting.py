@@ -7,7 +7,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.forecasts import points_a_wound
 from wartable.rulesets.hh2.psychic_terms import Power
 from wartable.rulesets.hh2.terms import Act
-from wartable.table.measure import within
+from wartable.table.ranges import reaches
 
 
 def casters(battle: HeresyBattle, unit: Unit, power: Power) -> list[int]:
@@ -19,7 +19,7 @@ def casters(battle: HeresyBattle, unit: Unit, power: Power) -> list[int]:
 def friends_within(battle: HeresyBattle, psyker: int, inches: float) -> list[Unit]:
     """The units of a Psyker's own player that have a model near it, its own among them."""
     friends = battle.units_of(battle.unit_of(psyker).player)
-    return [unit for unit in friends if within(battle.field.distance([psyker], unit.models), inches)]
+    return [unit for unit in friends if reaches(battle.field, [psyker], unit.models, inches)]
 
 
 def cost_of_checking(battle: HeresyBattle, psyker: int) -> float:

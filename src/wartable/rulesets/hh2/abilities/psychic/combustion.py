@@ -26,6 +26,7 @@ from wartable.rulesets.hh2.sight_of_ground import Lookout
 from wartable.rulesets.hh2.terms import Phase
 from wartable.rulesets.hh2.wounds import Exposure
 from wartable.table.measure import Point, bearing, centre_of, offset, within
+from wartable.table.ranges import under_blast
 from wartable.table.templates import LARGE_BLAST
 from wartable.table.terrain import Kind, Terrain
 
@@ -76,7 +77,7 @@ class _Aim:
         return Forecast(harm, cost_of_checking(self.battle, self.psyker))
 
     def _points_beneath(self, point: Point) -> float:
-        units = [self.battle.unit_of(model) for model in self.battle.field.under_blast(point, LARGE_BLAST)]
+        units = [self.battle.unit_of(model) for model in under_blast(self.battle.field, point, LARGE_BLAST)]
         signs = [1 if self.battle.are_enemies(self.player, unit.player) else -1 for unit in units]
         return sum(sign * points_a_wound(self.battle, unit) for sign, unit in zip(signs, units, strict=True))
 
@@ -101,7 +102,7 @@ def _combust(battle: HeresyBattle, psyker: int) -> Procedure[None]:
         )
         centre = yield from scatter(battle, unit, (yield from ask(asked)).point, D6)
         if battle.field.contains(centre):
-            hits.update(battle.models[model].unit for model in battle.field.under_blast(centre, LARGE_BLAST))
+            hits.update(battle.models[model].unit for model in under_blast(battle.field, centre, LARGE_BLAST))
             _light(battle, psyker, centre)
     yield from _burn(battle, unit, hits)
 

@@ -17,7 +17,7 @@ from wartable.rulesets.hh2.psychic_terms import HOLDING_A_DOME, Power, under_the
 from wartable.rulesets.hh2.routines import Action, action, routine
 from wartable.rulesets.hh2.shooting.hooks import before_firing
 from wartable.rulesets.hh2.terms import Phase, Timing
-from wartable.table.measure import within
+from wartable.table.ranges import reaches
 
 REACH = 8.0
 RAISED_AT = Note("raised its dome at", Lasts.BATTLE)
@@ -103,7 +103,7 @@ def _clear_fallen_domes(battle: HeresyBattle, _: Unit) -> None:
 @numbered_fact(under_the_dome)
 def _is_under(battle: HeresyBattle, model: int, psyker: int) -> bool:
     present = battle.models[model].position is not None and _stands(battle, psyker)
-    return present and within(battle.field.distance([psyker], [model]), REACH)
+    return present and reaches(battle.field, [psyker], [model], REACH)
 
 
 @numbered_fact(under_the_strong_dome)

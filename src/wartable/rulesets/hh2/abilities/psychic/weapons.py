@@ -16,6 +16,7 @@ from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
 from wartable.rulesets.hh2.psychic_terms import ACHEAN_FORCE_UNLEASHED, FORCE_UNLEASHED, Power, PsychicAct
 from wartable.rulesets.hh2.shooting.hooks import before_firing
 from wartable.rulesets.hh2.wounds import Exposure
+from wartable.table.ranges import under_blast
 from wartable.table.templates import SMALL_BLAST
 
 ASKED_FOR_ACHEAN_FORCE = Note("has had its chance of Achean Force", Lasts.PHASE)
@@ -60,7 +61,7 @@ def _desolation(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> Proc
     """Every other model under a marker on the Psyker is hit. The Wounds lost do not decide the combat."""
     flames = hazard(weapon.name, weapon.strength.fixed or battle.stat(model, Stat.S), weapon.ap, melee=True)
     beneath: dict[int, list[int]] = defaultdict(list)
-    for other in battle.field.under_blast(battle.field.position(model).point, SMALL_BLAST):
+    for other in under_blast(battle.field, battle.field.position(model).point, SMALL_BLAST):
         if other != model:
             beneath[battle.models[other].unit].append(other)
     caster = battle.unit_of(model)

@@ -9,7 +9,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.routines import run_routines
 from wartable.rulesets.hh2.terms import Routine
 from wartable.rulesets.hh2.wargear_terms import GearAct
-from wartable.table.measure import within
+from wartable.table.ranges import reaches
 
 DISORDERED_ON = 1
 SHOCK_REACH = 6.0
@@ -39,7 +39,7 @@ def caught_by(battle: HeresyBattle, arrivals: list[Unit]) -> list[Unit]:
     """The enemy units close to any of some that have just arrived."""
     models = [model for unit in arrivals for model in unit.models]
     enemies = battle.enemies_of(arrivals[0].player) if models else []
-    return [enemy for enemy in enemies if within(battle.field.distance(enemy.models, models), SHOCK_REACH)]
+    return [enemy for enemy in enemies if reaches(battle.field, models, enemy.models, SHOCK_REACH)]
 
 
 def startle(battle: HeresyBattle, arrivals: list[Unit]) -> Procedure[None]:

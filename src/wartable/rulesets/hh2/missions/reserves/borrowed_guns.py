@@ -20,7 +20,7 @@ from wartable.rulesets.hh2.shooting.terms import BORROWED, LENDER, Occasion
 from wartable.rulesets.hh2.terms import Act
 from wartable.rulesets.hh2.vehicles.terms import WEAPON_LOST
 from wartable.rulesets.hh2.wargear_terms import BORROWING_REACH, OCCUPIED, GearAct
-from wartable.table.measure import within
+from wartable.table.ranges import reaches
 
 
 def with_a_borrowed_gun(battle: HeresyBattle, unit: Unit, target: Unit, name: str) -> list[Reaction]:
@@ -44,7 +44,7 @@ def _guns_to_hand(battle: HeresyBattle, borrower: int, target: Unit) -> Iterator
     for unit in battle.units:
         if unit is target or not battle.on_table(unit) or battle.profiles[unit.models[0]].unit_type != "Vehicle":
             continue
-        near = [model for model in unit.models if within(battle.field.distance([borrower], [model]), BORROWING_REACH)]
+        near = [model for model in unit.models if reaches(battle.field, [borrower], [model], BORROWING_REACH)]
         for model in near:
             lines = FieldOfFire(battle, unit, target)
             bears = partial(sighting, battle, lines, lines.ranges()[model], occasion=Occasion.REACTION)
