@@ -57,3 +57,11 @@ def test_a_table_is_generated_in_any_size_with_its_long_edge_first(http):
 @pytest.mark.parametrize("body", ["", "[1]", '{"terrain": [{}]}'])
 def test_what_is_not_a_table_is_refused(http, body):
     assert http.post("/tables/save", content=body).status_code == 400
+
+
+def test_a_board_is_generated_for_a_mission_in_the_size_and_with_the_ceiling_chosen(http):
+    chosen = {"mission": "sector-control", "size": '24" by 24"', "ceiling": "no"}
+    board, field = (http.get("/tables/generated", params=chosen | other).json() for other in ({}, {"mission": ""}))
+
+    assert (board["width"], board["ceiling"], board["terrain"][0]["kind"]) == (24, False, "wall")
+    assert (field["width"], field["ceiling"]) == (72, False)

@@ -106,15 +106,17 @@ class _Fitter:
                 return
 
     def _stand(self, draw: Callable[[], Terrain], *, against_a_wall: bool) -> Iterator[Terrain]:
+        """A piece with its back to a wall; or else facing the centre, and with a way past it."""
         piece = draw()
         length = math.ceil(max(x for x, _ in piece.outline))
         for x, y in self._shuffled(self._spare):
-            degrees = self._random.choice((0, 90))
+            east, north = np.abs(np.subtract((x, y), np.divide(self._walls.shape, 2)))
+            degrees = self._random.choice((0, 90)) if against_a_wall else 90 * int(east > north)
             along, across = (1, length) if degrees else (length, 1)
             around = self._walls[x - 1 : x + along + 1, y - 1 : y + across + 1]
             ends, sides = around[[0, -1], 1:-1], around[1:-1, [0, -1]]
             backed, butted = (each.sum() for each in ((ends, sides) if degrees else (sides, ends)))
-            if (backed if against_a_wall else butted == 1 and not backed) and self._take(x, y, (along, across)):
+            if (backed if against_a_wall else butted < 2 and not backed) and self._take(x, y, (along, across)):
                 yield stood_at(piece, in_inches((x + along / 2, y + across / 2)), degrees)
                 return
 
