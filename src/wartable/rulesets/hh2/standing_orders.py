@@ -17,6 +17,7 @@ STANDING_ORDERS = (
     StandingOrder("Going to a Door", "Send the nearest model to a door that is to be opened or shut"),
     StandingOrder("System Override", "Never attempt a System Override", on=False),
     StandingOrder("Reactions", "Decline every Reaction", on=False),
+    StandingOrder("Displace", "Displace to where the firer sees least", on=False),
     StandingOrder("Primary and Secondary Targets", "Charge only the Primary Target"),
     StandingOrder("Charge Move", "Move charging models into base contact"),
     StandingOrder("Choose a Combat", "Choose the order of combats"),

@@ -29,7 +29,7 @@ from wartable.rulesets.hh2.mortalis.terms import CHARGED_THROUGH_DEBRIS
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import meeting_terrain
 from wartable.rulesets.hh2.movement.straight_move import surge
-from wartable.rulesets.hh2.reactions.charged import HOLD_THE_LINE, HOLDING, react_to_charge
+from wartable.rulesets.hh2.reactions.charged import HOLD_THE_LINE, HOLDING, react_to_charge, react_to_declaration
 from wartable.rulesets.hh2.routines import own_routines, run_routines
 from wartable.rulesets.hh2.shooting.guns import guns_of
 from wartable.rulesets.hh2.terms import CHARGED, CHARGED_THROUGH_TERRAIN, FALLING_BACK, LOCKED, PINNED, Act, Timing
@@ -46,8 +46,14 @@ def charge(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit]) -> Procedu
     battle.note(unit, HAS_CHARGED)
     declare(battle, unit, targets)
     yield from run_routines(battle, unit, own_routines(battle, unit, Timing.BEFORE_CHARGING))
-    if unit.models:
-        yield from _press(battle, unit, targets, (yield from roll_charge_distance(battle, unit, list(targets))))
+    if not unit.models:
+        return
+    answered = yield from react_to_declaration(battle, unit, targets)
+    if not targets[0].models:
+        battle.tell(Noted("has nothing left to charge, and does not move", unit.id, rule=charge_roll.RULE))
+        return
+    left = [each for each in targets if each.models]
+    yield from _press(battle, unit, left, (yield from roll_charge_distance(battle, unit, left)), answered=answered)
 
 
 def declare(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], *, rule: str = "Declare Charge") -> None:
@@ -56,12 +62,15 @@ def declare(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], *, rule: 
     battle.tell(Declared("charge", unit.id, tuple(each.id for each in targets), apart, rule=rule))
 
 
-def _press(battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], roll: ChargeRoll) -> Procedure[None]:
-    """All that follows the Charge roll."""
+def _press(
+    battle: HeresyBattle, unit: Unit, targets: Sequence[Unit], roll: ChargeRoll, *, answered: bool = False
+) -> Procedure[None]:
+    """All that follows the Charge roll. A charge that has been `answered` draws no second Reaction."""
     primary = targets[0]
     was_fleeing = FALLING_BACK.on(primary)
     yield from _catch_if_fleeing(battle, unit, primary, roll.inches)
-    yield from react_to_charge(battle, unit, targets)
+    if not answered:
+        yield from react_to_charge(battle, unit, targets)
     if not unit.models:
         return
     if bar := battle.forbids(unit, Act.CHARGE):

@@ -20,6 +20,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.gunnery import fire_at_range
+from wartable.rulesets.hh2.morale_terms import CORE_REACTION
 from wartable.rulesets.hh2.odds.in_reach import charge_odds, charge_of
 from wartable.rulesets.hh2.programming import closest, is_programmed
 from wartable.rulesets.hh2.reactions.allotment import reactions_left
@@ -142,7 +143,9 @@ def _forecast(battle: HeresyBattle, unit: Unit, target: Unit) -> Forecast:
         inflicted = (inflicted + worth(battle, target)) / 2
     if LOCKED.on(target):
         suffered /= 2
-    can_react = reactions_left(battle, target.player) and not battle.forbids(target, Act.REACT)
+    can_react = reactions_left(battle, target.player) and not any(
+        battle.forbids(target, act) for act in (Act.REACT, CORE_REACTION)
+    )
     overwatch = fire_at_range(battle, target, unit, battle.distance(unit, target), frozenset()) if can_react else 0.0
     return Forecast(chance * inflicted, chance * suffered + overwatch)
 

@@ -10,6 +10,7 @@ import numpy as np
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.missions.mission import mission_of
 from wartable.rulesets.hh2.movement.flight import DETOUR, SWERVES, Flight
+from wartable.rulesets.hh2.movement.havens import any_edge
 from wartable.table.labyrinth import Labyrinth, labyrinth
 from wartable.table.marching import March, Step, Steps
 from wartable.table.measure import Path, Point, bearing, centre_of, offset, path_length, point_along, within
@@ -19,7 +20,6 @@ from wartable.table.zones import Edge
 _LONG_WAY_ROUND = 24.0
 """How much further than the nearest way out a unit will look for one that is not blocked."""
 _STRIDE = 0.125
-_AT_A_BRINK = 0.01
 
 
 @dataclass(frozen=True)
@@ -63,10 +63,6 @@ class Escape(Flight):
         yield move.toward(max(goals.values(), key=lambda goal: math.dist(centre, goal)))
         yield from attempts
 
-    def _brinks(self, start: Point, radius: float) -> list[Point]:
-        havens = mission_of(self.battle).havens(self.battle, self.unit)
-        return [brink for haven in havens for brink in haven.brinks(start, radius)]
-
     @cached_property
     def _routes(self) -> dict[int, Path]:
         """The way of each model that has one, to the nearest way out that it can reach."""
@@ -79,7 +75,9 @@ class Escape(Flight):
     @cached_property
     def _exits(self) -> list[tuple[float, Point]]:
         """The places where the unit could leave, each after how far it is round the walls, the nearest first."""
-        spots = self._brinks(centre_of(self._starts), max(map(self.battle.field.radius, self.unit.models)))
+        centre, radius = centre_of(self._starts), max(map(self.battle.field.radius, self.unit.models))
+        havens = mission_of(self.battle).havens(self.battle, self.unit)
+        spots = [brink for haven in havens for brink in haven.brinks(centre, radius)]
         apart = self._walls.distances(spots, self._starts).min(axis=1).tolist()
         return sorted(each for each in zip(apart, spots, strict=True) if math.isfinite(each[0]))
 
@@ -107,7 +105,7 @@ class Escape(Flight):
 
     @cached_property
     def _walls(self) -> Labyrinth:
-        return labyrinth(self.battle.table, self.battle.ground.bulkheads)
+        return labyrinth(self.battle.table, self.battle.deck.bulkheads)
 
 
 @dataclass(frozen=True)
@@ -117,7 +115,7 @@ class Bolt(Escape):
     _ways: dict[float, dict[int, Path]] = field(default_factory=dict, init=False, compare=False)
 
     def reaches_the_edge(self, inches: float) -> bool:
-        """Whether a move of this length takes any model to a way out."""
+        """Whether a move of this length takes any model off the table."""
         return bool(self.trails(inches)) if self._ways_away(inches) else super().reaches_the_edge(inches)
 
     def goals(self, inches: float) -> dict[int, Point] | None:
@@ -150,19 +148,18 @@ class Bolt(Escape):
         return min(edge.distance(self.battle.table, point) for edge in Edge) - self.battle.field.radius(model)
 
     def _leaves(self, model: int, way: Path, inches: float) -> bool:
-        brinks = self._brinks(way[0].point, self.battle.field.radius(model))
-        return within(path_length(way), inches) and any(math.dist(way[-1].point, at) < _AT_A_BRINK for at in brinks)
+        return within(path_length(way), inches) and within(self._to_an_edge(model, way[-1].point), 0.0)
 
     def _ways_away(self, inches: float) -> dict[int, Path]:
-        """Each model's most direct way that is a whole move or ends at a way out; none unless every model has one."""
+        """Each model's most direct way that is a whole move or ends at an edge; none unless every model has one."""
         if inches not in self._ways:
             ways = {model: way for model in self.unit.models if (way := self._way_away(model, inches))}
             self._ways[inches] = ways if len(ways) == len(self.unit.models) else {}
         return self._ways[inches]
 
     def _way_away(self, model: int, inches: float) -> Path | None:
-        start = self.battle.field.position(model)
-        brinks = self._brinks(start.point, self.battle.field.radius(model))
+        start, radius = self.battle.field.position(model), self.battle.field.radius(model)
+        brinks = [brink for edge in any_edge(self.battle, self.unit) for brink in edge.brinks(start.point, radius)]
         spots = [offset(start.point, self._away + swerve, inches) for swerve in SWERVES]
         spots += [brink for brink in brinks if within(math.dist(start.point, brink), inches)]
         spots.sort(key=lambda spot: round(abs((bearing(start.point, spot) - self._away + 180) % 360 - 180), 3))

@@ -36,4 +36,4 @@ def _brushes(battle: HeresyBattle, runner: int, path: Path, model: int) -> bool:
     gap = trail.distance(shapely.Point(at.point)) - field.radius(runner) - field.radius(model)
     if not (within(gap, JOSTLING_REACH) and any(within(abs(each.z - at.z), JOSTLING_REACH) for each in path)):
         return False
-    return bool(labyrinth(battle.table, battle.ground.bulkheads).clear([(x, y)], [at.point]).all())
+    return bool(labyrinth(battle.table, battle.deck.bulkheads).clear([(x, y)], [at.point]).all())

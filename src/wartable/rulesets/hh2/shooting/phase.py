@@ -13,6 +13,7 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.gunnery import aimed_fire, fire_at_range
 from wartable.rulesets.hh2.missions.mission import mission_of
+from wartable.rulesets.hh2.morale_terms import CORE_REACTION
 from wartable.rulesets.hh2.odds.in_sight import shooting_odds
 from wartable.rulesets.hh2.programming import is_programmed, permitted
 from wartable.rulesets.hh2.reactions.allotment import may_react, reactions_left
@@ -86,7 +87,11 @@ def _must_shoot(battle: HeresyBattle, unit: Unit) -> bool:
 
 def _choose_target(battle: HeresyBattle, unit: Unit) -> Procedure[_Deed | None]:
     def forecast(target: Unit) -> Forecast:
-        may_answer = reactions_left(battle, target.player) and may_react(battle, target)
+        may_answer = (
+            reactions_left(battle, target.player)
+            and may_react(battle, target)
+            and not battle.forbids(target, CORE_REACTION)
+        )
         answer = fire_at_range(battle, target, unit, battle.distance(unit, target), NO_FACTS) if may_answer else 0.0
         return Forecast(aimed_fire(battle, unit, target), _RETURNS_FIRE * answer)
 

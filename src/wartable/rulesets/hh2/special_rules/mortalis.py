@@ -9,7 +9,14 @@ from wartable.rulesets.hh2.terms import Quantity
 
 @special_rule(ZONE_MORTALIS.name)
 def zone_mortalis() -> Effects:
-    return [Grant(FIRESTORM), Grant(NO_INDIRECT_FIRE), Grant(TREACHEROUS_FOOTING)]
+    return [
+        Grant("Zone Mortalis Reactions"),
+        Grant("Nowhere to Hide"),
+        Grant("Blind Panic"),
+        Grant(FIRESTORM),
+        Grant(NO_INDIRECT_FIRE),
+        Grant(TREACHEROUS_FOOTING),
+    ]
 
 
 @special_rule(CHARGED_THROUGH_DEBRIS.name)

@@ -86,7 +86,7 @@ class _ReactionMove(FreeMove):
         return min((self.toward(goal, 0.0) for goal in self.goals), key=watchers, default=())
 
 
-def _ways_from(battle: HeresyBattle, unit: Unit, enemy: Unit) -> list[Point]:
+def ways_from(battle: HeresyBattle, unit: Unit, enemy: Unit) -> list[Point]:
     """Points that a unit might make for to get away from an enemy, the most direct first."""
     start = middle_of(battle, unit)
     away = bearing(middle_of(battle, enemy), start)
@@ -104,7 +104,7 @@ def _fade_to_black(battle: HeresyBattle, unit: Unit, firer: Unit) -> Plan | None
     def fade() -> Procedure[None]:
         battle.give(unit, FADED, rule=Riposte.FADE_TO_BLACK.value)
         inches = highest_initiative(battle, unit)
-        return move_freely(battle, unit, inches, Riposte.FADE_TO_BLACK, *_ways_from(battle, unit, firer))
+        return move_freely(battle, unit, inches, Riposte.FADE_TO_BLACK, *ways_from(battle, unit, firer))
 
     return Plan(Intent.PROTECT, lambda: Forecast(suffered=-_SAVED_ON_A_FOUR * aimed_fire(battle, firer, unit)), fade)
 
@@ -160,7 +160,7 @@ def _ride_the_wind(battle: HeresyBattle, unit: Unit, mover: Unit) -> Procedure[N
     if (yield from choose(choices, player=unit.player, rule=JUMPING.name, prompt="Use jump packs?", unit=unit.id)):
         battle.give(unit, JUMPING, rule=rule.value)
     is_stronger = combat_forecast(battle, mover, unit).gain < 0
-    goals = [middle_of(battle, mover)] if is_stronger else _ways_from(battle, unit, mover)
+    goals = [middle_of(battle, mover)] if is_stronger else ways_from(battle, unit, mover)
     yield from move_freely(battle, unit, None, rule, *goals)
     battle.lift(unit, JUMPING, rule=rule.value)
 
