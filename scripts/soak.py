@@ -1,48 +1,58 @@
-"""Plays bots through many battles between some armies, and reports each one that breaks, hangs or fails its audit."""
+"""Plays bots through many battles, reports each that breaks, hangs or fails its audit, and tallies who wins."""
 
 import argparse
 import itertools
 import random
+import re
 import shlex
 import signal
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from wartable.bots.bot import play_out
 from wartable.bots.registry import bots_for
+from wartable.cli.lineup import armies_for
+from wartable.engine.events import Ended, Noted
 from wartable.engine.narration.narrator import narrate
-from wartable.engine.record import read_record, write_record
+from wartable.engine.record import Record, read_record, write_record
 from wartable.engine.references import check_references
 from wartable.errors import BadInputError
-from wartable.rulesets.armies import load_army
+from wartable.rulesets.armies import load_army, starter_armies
 from wartable.rulesets.audit import audit_record
-from wartable.rulesets.registry import new_game, set_up
+from wartable.rulesets.registry import new_game, ruleset_of_mission, set_up
 from wartable.table.warm_up import warm_up
 
 BOTS = "greedy", "planner", "random"
 HANGS_AFTER = 120
 """CPU seconds."""
+ROLE = re.compile(r"is the (Attacker|Defender)\b")
+DRAWN = "drawn"
 
 
 class Bout(NamedTuple):
-    """One battle, as `wartable battle` is told of it. The seed rolls its mission and its terrain."""
+    """One battle, as `wartable battle` is told of it. The seed rolls its terrain, and any mission not named."""
 
     armies: tuple[str, ...]
     bots: tuple[str, ...]
     seed: int
+    mission: str | None = None
 
     @property
     def command(self) -> str:
         """The command that plays it again, and audits it."""
         options = "--bots", ",".join(self.bots), "--seed", str(self.seed), "--record", "soak.record"
-        return f"{shlex.join(('wartable', 'battle', *self.armies, *options))} && wartable replay soak.record --audit"
+        named = ("--mission", self.mission) if self.mission else ()
+        battle = shlex.join(("wartable", "battle", *self.armies, *named, *options))
+        return f"{battle} && wartable replay soak.record --audit"
 
-    def faults(self) -> list[str]:
-        """Play it, save it, and then tell and audit what was saved."""
-        setup = set_up([load_army(name) for name in self.armies], seed=self.seed, played_by=self.bots)
+    def play(self) -> Record:
+        """Play it, save it, and then read and tell what was saved."""
+        armies = [load_army(name) for name in self.armies]
+        setup = set_up(armies, seed=self.seed, mission=self.mission, played_by=self.bots)
         game = new_game(setup)
         play_out(game, bots_for(setup))
         with tempfile.TemporaryDirectory() as folder:
@@ -51,23 +61,45 @@ class Bout(NamedTuple):
             record = read_record(path)
         check_references(record.setup, record.events, path.name)
         list(narrate(record.setup, record.events))
-        return [f"event {event}: {reason} [{rule}]" for event, rule, reason in audit_record(record)]
+        return record
 
 
-def bouts(armies: Sequence[str], seed: int, bots: Sequence[str] = BOTS) -> Iterator[Bout]:
-    """Every pairing of armies and of bots once, in a shuffled order, and then again with other seeds."""
+def bouts(armies: Sequence[str], seed: int, bots: Sequence[str] = BOTS, mission: str | None = None) -> Iterator[Bout]:
+    """Every pairing of armies and of bots once, in a shuffled order, and then again with other seeds.
+
+    With no armies, the starters that suit the mission play it, in every order of seats.
+    """
     chance = random.Random(seed)
-    pairings = list(itertools.product(itertools.product(armies, repeat=2), itertools.product(bots, repeat=2)))
+    players = ruleset_of_mission(mission).missions[mission].players if mission else 2
+    seatings = itertools.product(armies, repeat=players) if armies else itertools.permutations(starters_for(mission))
+    pairings = list(itertools.product(seatings, itertools.product(bots, repeat=players)))
     while True:
         for pair, seats in chance.sample(pairings, len(pairings)):
-            yield Bout(pair, seats, chance.randrange(10**9))
+            yield Bout(pair, seats, chance.randrange(10**9), mission)
 
 
-def troubles(bout: Bout) -> list[str]:
-    """All that goes wrong with a battle."""
+def starters_for(mission: str | None) -> list[str]:
+    """The names of those that `wartable battle` fields."""
+    starters = starter_armies()
+    return [next(name for name in starters if starters[name] == army) for army in armies_for([], mission)]
+
+
+def victories(record: Record) -> dict[str, int]:
+    """For each role and for a draw, 1 if the battle went that way. A player who is given no role has only a seat."""
+    noted = (event for event in record.events if isinstance(event, Noted) and event.unit is None)
+    roles = {event.player: found[1] for event in noted if (found := ROLE.match(event.text))}
+    winners = next(event for event in reversed(record.events) if isinstance(event, Ended)).outcome.winners
+    others = {"Attacker": "Defender", "Defender": "Attacker"}.get(next(iter(roles.values()), ""))
+    names = [roles.get(player, others or f"seat {player + 1}") for player in range(len(record.setup.armies))]
+    return dict.fromkeys(names, 0) | {names[player]: 1 for player in winners} | {DRAWN: int(not winners)}
+
+
+def troubles(bout: Bout, tally: Counter[str]) -> list[str]:
+    """All that goes wrong with a battle. If it ends, its result is added to a tally."""
     signal.setitimer(signal.ITIMER_PROF, HANGS_AFTER)
     try:
-        return bout.faults()
+        tally.update(victories(record := bout.play()))
+        return [f"event {event}: {reason} [{rule}]" for event, rule, reason in audit_record(record)]
     except Exception as error:
         return [f"{type(error).__name__}: {error}"]
     finally:
@@ -81,25 +113,34 @@ def _give_up(*_: object) -> NoReturn:
 def main() -> int:
     """The exit status is 1 if any battle was unsound."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("armies", nargs="+", metavar="ARMY", help="rosters, army files or starters' names")
-    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("armies", nargs="*", metavar="ARMY", help="rosters, army files or starters' names")
+    parser.add_argument("--missions", nargs="+", default=[None], metavar="ID", help="by default, each is rolled for")
+    parser.add_argument("--games", type=int, default=300, help="of each mission that is named")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--bots", nargs="+", choices=BOTS, default=BOTS)
     options = parser.parse_args()
     try:
         for name in options.armies:
             load_army(name)
+        for mission in filter(None, options.missions):
+            ruleset_of_mission(mission)
     except BadInputError as error:
         parser.error(str(error))
 
     warm_up()
     signal.signal(signal.SIGPROF, _give_up)
     unsound = 0
-    for bout in itertools.islice(bouts(options.armies, options.seed, options.bots), options.games):
-        if found := troubles(bout):
-            unsound += 1
-            print(bout.command, *found, sep="\n    ", flush=True)
-    print(f"{options.games - unsound} of {options.games} battles were sound.")
+    for mission in options.missions:
+        tally = Counter[str]()
+        for bout in itertools.islice(bouts(options.armies, options.seed, options.bots, mission), options.games):
+            if found := troubles(bout, tally):
+                unsound += 1
+                print(bout.command, *found, sep="\n    ", flush=True)
+        if mission:
+            wins = (f"{role} won {count}" for role, count in sorted(tally.items()) if role != DRAWN)
+            print(f"{mission}:", ", ".join([*wins, f"{tally[DRAWN]} drawn"]), flush=True)
+    played = options.games * len(options.missions)
+    print(f"{played - unsound} of {played} battles were sound.")
     return int(unsound > 0)
 
 
