@@ -17,13 +17,13 @@ FRIENDS = ("Ann", "Ben")
 AGAINST_THE_BOT = ("Ann", "greedy")
 
 
-def staged(ours=None, theirs=None, players=FRIENDS, names=("First", "Second")):
+def staged(ours=None, theirs=None, players=FRIENDS, names=("First", "Second"), mission="crucible-of-war", table=TABLE):
     """Each side is its units, with the point from which each is lined up northwards. They are 14" apart by default."""
     sides = ours or [(tactical_squad(3), (12, 15))], theirs or [(tactical_squad(3), (27, 15))]
     armies = [army([unit for unit, _ in side], name) for side, name in zip(sides, names, strict=True)]
     people = tuple(number for number, name in enumerate(players) if name != "greedy")
-    setup = set_up(armies, seed=1, mission="crucible-of-war", table=TABLE, played_by=players)
-    game = play(new_game(replace(setup, own_dice=people)), lambda game: is_in(game, "movement"), least)
+    setup = set_up(armies, seed=1, mission=mission, table=table, played_by=players)
+    game = play(new_game(replace(setup, own_dice=people)), is_about_to_move, deploying)
     entries = zip(game.battle.units, [*sides[0], *sides[1]], strict=True)
     places = [each for unit, (_, point) in entries for each in _line(unit, *point)]
     game.intervene(Agreement(MoveByHand(tuple(places)), 0, "to set the scene"))
@@ -46,6 +46,16 @@ def _line(unit, x, y):
 
 def is_in(game, phase):
     return (game.battle.state.active, game.battle.state.phase) == (0, phase)
+
+
+def is_about_to_move(game):
+    return is_in(game, "movement") and game.decision.rule == "The Movement Phase"
+
+
+def deploying(game):
+    """Buy every unit that has to be bought, and otherwise do the least."""
+    options = getattr(game.decision, "options", ())
+    return next((Picked((at,)) for at, each in enumerate(options) if each.intent is Intent.DEPLOY), None) or least(game)
 
 
 def on_to(game, phase):

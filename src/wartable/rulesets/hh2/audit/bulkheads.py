@@ -79,7 +79,7 @@ class Bulkheads(Check[HeresyWitness]):
         """Whether there is no way between two places, on the ground that is within a Scout's reach of the first."""
         seen = self.witness
         start, end = shapely.Point(seen.positions[model].point), shapely.Point(path[-1].point)
-        walls = shapely.union_all([shape for _, shape in bulkheads(seen)]).buffer(SLACK)
+        walls = bulkheads(seen.scenery, SLACK)
         ground = (
             start.buffer(_FURTHEST_SCOUTED + 1) & shapely.box(0, 0, seen.setup.table.width, seen.setup.table.depth)
         ) - walls

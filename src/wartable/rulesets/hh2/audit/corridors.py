@@ -1,17 +1,19 @@
 """The terrain of a Zone Mortalis, as it stands at one moment of a record."""
 
 import math
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from wartable.engine.audit.scenery import Scenery
 from wartable.engine.audit.shapes import SLACK, Base, legs, length
 from wartable.rulesets.heresy.audit.coherency import Partition
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.mortalis.missions import MORTALIS_MISSIONS
 from wartable.rulesets.hh2.terms import Act
 from wartable.table.measure import Path, Point, Position, bearing, offset
-from wartable.table.terrain import Kind, Terrain
+from wartable.table.terrain import Kind
 
 DOORS = "Doors"
 _DEBRIS = 2
@@ -22,9 +24,15 @@ def is_in_corridors(seen: HeresyWitness) -> bool:
     return any(mission.id == seen.setup.mission for mission in MORTALIS_MISSIONS)
 
 
-def bulkheads(seen: HeresyWitness) -> list[tuple[Terrain, BaseGeometry]]:
-    """The walls and the Closed doors."""
-    return [(it, shape) for it, shape in seen.scenery.outlines if it.kind in (Kind.WALL, Kind.DOOR) and it.solids]
+@lru_cache(maxsize=8)
+def bulkheads(scenery: Scenery, margin: float, shutting: int | None = None) -> BaseGeometry:
+    """The ground under the walls and the Closed doors, with a margin round it, were one more door shut."""
+    shapes = [
+        shape
+        for index, (piece, shape) in enumerate(scenery.outlines)
+        if index == shutting or (piece.kind in (Kind.WALL, Kind.DOOR) and piece.solids)
+    ]
+    return shapely.union_all(shapes).buffer(margin, join_style="mitre")
 
 
 def may_soar(seen: HeresyWitness, unit: int) -> bool:
@@ -56,9 +64,9 @@ def wading(seen: HeresyWitness, model: int, path: Path) -> float:
     return _DEBRIS if is_met and length(path) else 0
 
 
-def partition(seen: HeresyWitness, walls: list[BaseGeometry], *, doubt: bool) -> Partition:
-    """Whether some walls stand between two models. `doubt` is the answer where a line only grazes one."""
-    solid = shapely.buffer(shapely.union_all(walls), 2 * SLACK if doubt else -2 * SLACK)
+def partition(seen: HeresyWitness, *, doubt: bool, shutting: int | None = None) -> Partition:
+    """Whether bulkheads part two models, were a door shut. `doubt` is the answer where a line only grazes one."""
+    solid = bulkheads(seen.scenery, 2 * SLACK if doubt else -2 * SLACK, shutting)
 
     def parts(one: int, here: Position, other: int, there: Position) -> bool:
         across = bearing(here.point, there.point) + 90

@@ -10,7 +10,7 @@ from wartable.engine.audit.shapes import SLACK
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.heresy.audit.coherency import ACROSS, groups_of
 from wartable.rulesets.hh2.audit import names
-from wartable.rulesets.hh2.audit.corridors import DOORS, bulkheads, partition
+from wartable.rulesets.hh2.audit.corridors import DOORS, partition
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.mortalis.terms import AID_AN_OVERRIDE
 from wartable.rulesets.hh2.movement.terms import JUMPING
@@ -131,8 +131,8 @@ class Doors(Check[HeresyWitness]):
     def _caught_by(self, piece: int) -> set[int]:
         """The units that a door is sure to crush as it shuts."""
         seen = self.witness
-        door, walls = seen.scenery.outlines[piece][1], [shape for _, shape in bulkheads(seen)]
-        now, shut = partition(seen, walls, doubt=True), partition(seen, [*walls, door], doubt=False)
+        _, door = seen.scenery.outlines[piece]
+        now, shut = partition(seen, doubt=True), partition(seen, doubt=False, shutting=piece)
 
         def is_caught(unit: int) -> bool:
             models = seen.standing(unit)

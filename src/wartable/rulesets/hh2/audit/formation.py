@@ -9,7 +9,7 @@ from wartable.engine.audit.obstacles import MODELS
 from wartable.engine.audit.shapes import SLACK, Base, length
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.heresy.audit.coherency import ACROSS, COHERENCY, groups_of
-from wartable.rulesets.hh2.audit.corridors import bulkheads, is_in_corridors, partition
+from wartable.rulesets.hh2.audit.corridors import is_in_corridors, partition
 from wartable.rulesets.hh2.audit.names import CHALLENGE, CHARGE, EMBARKING, PILE_IN, RAM
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.movement.terms import Going
@@ -95,9 +95,7 @@ class Formation(Check[HeresyWitness]):
         inches = max(seen.value(model, Quantity.COHERENCY, ACROSS) for model in kinds)
         if not self._is_in_corridors:
             return groups_of(seen, models, at, inches)
-        return groups_of(
-            seen, models, at, inches, partition(seen, [shape for _, shape in bulkheads(seen)], doubt=doubt)
-        )
+        return groups_of(seen, models, at, inches, partition(seen, doubt=doubt))
 
     def _enemies_too_near(self, event: events.Deployed | events.Moved, at: Mapping[int, Position]) -> Iterator[Fault]:
         """A model that Piles-in or Rams may stop near enemies other than its quarry, and may not touch them."""
