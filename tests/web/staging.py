@@ -49,7 +49,7 @@ def is_in(game, phase):
 
 
 def is_about_to_move(game):
-    return is_in(game, "movement") and game.decision.rule == "The Movement Phase"
+    return is_in(game, "movement") and game.decision.rule != "System Override"
 
 
 def deploying(game):

@@ -8,12 +8,16 @@ from tests.rulesets.hh2.mortalis.test_doors import LOCKED, attempt
 from tests.rulesets.hh2.mortalis.test_moving_in_corridors import BARRICADE, GANTRY, HEAP, LADDER, WALL
 from wartable.engine.answers import Picked
 from wartable.engine.events import Moved, Rolled, Spent, TerrainAltered, Wounded
+from wartable.rulesets.hh2.audit import checklist
 from wartable.rulesets.hh2.audit.checklist import audit
+from wartable.rulesets.hh2.audit.conduct import Conduct
 from wartable.table.marching import Step
 
 
 @pytest.fixture
-def scene(scene):
+def scene(scene, monkeypatch):
+    """The mission's own checks are left out, since a scene has none of its set-up."""
+    monkeypatch.setitem(checklist._CONDUCTS, "sector-control", Conduct(()))
     scene.mission, scene.ceiling = "sector-control", True
     return scene
 
