@@ -26,9 +26,7 @@ class Venue:
     def objection(self, table: Table) -> str:
         """Why a mission cannot be fought on a table, to follow the mission's name; empty if it can."""
         if strays := _among(table, INDOOR_KINDS):
-            return (
-                f"is not fought in a Zone Mortalis, and has no rules for {strays}. Remove any, or change the mission."
-            )
+            return f"is not fought in a Zone Mortalis, and has no rules for {strays}. Choose another table or mission."
         if table.ceiling:
             return "is not fought in a Zone Mortalis, so its table cannot have a Ceiling."
         return ""
@@ -62,4 +60,5 @@ MORTALIS_BOARD = ZoneMortalisBoard()
 
 def _among(table: Table, kinds: Iterable[Kind]) -> str:
     """Those of some kinds that a table has, in words."""
-    return " or ".join(kind.noun for kind in sorted({piece.kind for piece in table.terrain}.intersection(kinds)))
+    nouns = [kind.noun for kind in sorted({piece.kind for piece in table.terrain}.intersection(kinds))]
+    return " or ".join(filter(None, (", ".join(nouns[:-1]), *nouns[-1:])))

@@ -141,6 +141,7 @@ def _batch(fields: Fields, keys: tuple[str, str], library: Library) -> Batch:
         seed=secrets.randbelow(_NEW_SEEDS) if seed is None else seed,
         mission=fields.text("mission") or None,
         table=library.tables.get(fields.text("table")) if "table" in fields else None,
+        ceiling=False if "no ceiling" in fields else None,
     )
     batch.unapplied()  # refuses what cannot be played
     return batch
