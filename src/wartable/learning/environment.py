@@ -75,7 +75,7 @@ class BattleEnv(AECEnv[str, dict[str, Any], SupportsIndex | None], EzPickle):
         self._players = {f"player_{player}": player for player in range(1 if opponent else len(armies))}
         self.possible_agents = list(self._players)
         self._next_seed = secrets.randbelow(_SEEDS)
-        units = len(self._new_game(0).view(None).unit_cards)
+        units = sum(not card.terrain for card in self._new_game(0).view(None).unit_cards)
         self.observation_spaces = {agent: _observation_space(units, actions) for agent in self._players}
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self._players}
 

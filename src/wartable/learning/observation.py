@@ -40,10 +40,11 @@ class _Seen:
         self._pictured = {unit.id: unit for unit in self.picture.units if unit.joined is None}
         self._on_table = {unit.id: unit for unit in view.units()}
         self._enemies = [unit for unit in self._on_table.values() if view.is_enemy(unit.player) and unit.aboard is None]
-        self._usual_points = fmean([1, *(card.points for card in view.unit_cards)])
+        self._usual_points = fmean([1, *(card.points for card in view.unit_cards if not card.terrain)])
         self._firepower = cache(lambda unit, target: view.analyst.firepower(unit, target, moved=1))
         self._footing = cache(self._footing_of)
-        own_first = sorted(range(len(view.unit_cards)), key=lambda unit: view.unit_cards[unit].player != player)
+        mustered = [unit for unit, card in enumerate(view.unit_cards) if not card.terrain]
+        own_first = sorted(mustered, key=lambda unit: view.unit_cards[unit].player != player)
         self.units = {unit: self._unit(unit) for unit in own_first}
 
     def battle(self, offer: Offer | None) -> Values:
@@ -114,7 +115,7 @@ class _Seen:
         return values
 
     def _part(self, part: str, unit: int | None) -> Values:
-        return {} if unit is None else prefixed(part, self.units[unit])
+        return prefixed(part, self.units[unit]) if unit in self.units else {}
 
     def _point_of(self, option: Option) -> Point | None:
         """Where the marker or the model stands that an option is about."""

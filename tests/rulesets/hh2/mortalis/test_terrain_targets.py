@@ -8,7 +8,7 @@ from wartable.rulesets.hh2.fixtures.standing import intact
 from wartable.rulesets.hh2.mortalis import underworld
 from wartable.rulesets.hh2.routines import run_for_every_unit
 from wartable.rulesets.hh2.terms import Phase, Timing
-from wartable.table.bulkheads import opened
+from wartable.table.bulkheads import opened, wall
 from wartable.table.terrain import Kind
 
 CANNON = gun("Heavy 1", s=8, ap=1, name="Cannon")
@@ -37,6 +37,18 @@ def test_a_door_has_armour_10_and_loses_d3_hull_points_to_a_penetrating_hit(scen
     take_a_shot(scene, "Door at (30, 20)")
 
     assert (hull_points(scene), kind(scene)) == (left, Kind.DOOR)
+
+
+@doors
+def test_a_door_takes_no_cover_from_its_own_wall(scene):
+    door, *_ = bulkhead("locked")
+    jambs = wall((30, 0), (30, 19)), wall((30, 21), (30, 48))
+    stand(scene, squad(1, CANNON), (26, 16), BYSTANDER, (50, 20), terrain=(door, *jambs))
+    scene.dice(hit=[3], penetration=[2])
+
+    take_a_shot(scene, "Door")
+
+    assert hull_points(scene) == 2
 
 
 @doors

@@ -38,11 +38,11 @@ def declare_a_charge(battle: HeresyBattle) -> Procedure[None]:
     player = battle.state.active
     choices: list[tuple[Option, Callable[[], Procedure[None] | None] | None]] = []
     free, is_compelled = [], False
-    for unit in (each for each in battle.units_of(player) if not _why_it_stays(battle, each)):
+    for unit in battle.units_of(player):
         targets = [each for each in primary_targets(battle, unit) if not battle.is_neutral(each)]
         if targets and _must_charge(battle, unit):
             targets, is_compelled = closest(battle, unit, targets), True
-        else:
+        elif battle.fixtures and not _why_it_stays(battle, unit):
             free.append(unit)
         choices += [(_option(battle, unit, target), partial(_charge, battle, unit, target)) for target in targets]
     if not is_compelled:

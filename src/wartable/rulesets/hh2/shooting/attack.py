@@ -53,7 +53,7 @@ class ShootingAttack:
     def declare(self) -> None:
         """Name the targets."""
         eyes, targets = [vantage(self.battle, model) for model in self.firer.models], (each.id for each in self.targets)
-        inches = round(self.battle.field.distance(eyes, self.target.models), 3)
+        inches = round(max(0.0, self.battle.field.distance(eyes, self.target.models)), 3)
         self.battle.tell(Declared("shooting", self.firer.id, tuple(targets), inches, rule="Choose a Target"))
 
     def fire(self) -> Procedure[None]:

@@ -23,6 +23,7 @@ from wartable.rulesets.hh2.shooting.terms import FiringAct, FiringFact, Occasion
 from wartable.rulesets.hh2.terms import Act, Fact
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.vehicles.terms import ZOOMING
+from wartable.table.battlefield import Battlefield
 from wartable.table.measure import within
 
 WALL_OF_DEATH_REACH = 8.0
@@ -65,8 +66,13 @@ def circumstances(battle: HeresyBattle, model: int, occasion: Occasion) -> Facts
     """What is true of a firer, whatever it fires."""
     facts = movement_facts(battle, model) if occasion is Occasion.SHOOTING_PHASE else REACTING
     hazards = battle.deck.hazards
-    is_hampered = hazards and battle.models[model].position and battle.field.in_terrain([model], hazards).any()
+    is_hampered = hazards and model in battle.field.measured(_standing_in, hazards)
     return facts | {IN_HAZARDOUS_DEBRIS} if is_hampered else facts
+
+
+def _standing_in(field: Battlefield, pieces: tuple[int, ...]) -> frozenset[int]:
+    models = field.standing()
+    return frozenset(models[field.in_terrain(models, pieces).any(axis=1)].tolist())
 
 
 def licence(battle: HeresyBattle, aiming: Aiming, target: int, facts: Facts, earlier: Sequence[Use] = ()) -> Licence:
