@@ -9,10 +9,15 @@ from wartable.table.terrain import Terrain
 def add_terrain(battle: Battle, terrain: Terrain, *, rule: str) -> int:
     """Put a piece on the table, and return the number by which it can be removed. `battle.field` is a new one."""
     number = max(battle.state.added_terrain, default=-1) + 1
+    change_added_terrain(battle, number, terrain, rule=rule)
+    return number
+
+
+def change_added_terrain(battle: Battle, number: int, terrain: Terrain, *, rule: str) -> None:
+    """Put another piece in the place of one that was added. `battle.field` is a new one."""
     battle.state.added_terrain[number] = terrain
     battle.lay_out()
     battle.tell(TerrainAdded(number, terrain, rule=rule))
-    return number
 
 
 def alter_terrain(

@@ -19,6 +19,8 @@ class Sentences:
     def __init__(self, names: Names, told: Retelling) -> None:
         self._names = names
         self._told = told
+        self._added: dict[int, str] = {}
+        """What each piece of added terrain was last called, and where it is."""
 
     @singledispatchmethod
     def of(self, event: Event) -> Phrase:
@@ -82,11 +84,13 @@ class Sentences:
     def _(self, event: events.TerrainAdded) -> Phrase:
         piece = event.terrain
         where = f" at {_point(centre_of(piece.outline))}" if piece.outline else ""
-        return say(f"New terrain{where}: {piece.name or piece.kind}", cited(event.rule))
+        heading = f"The terrain{where} is now" if event.number in self._added else f"New terrain{where}"
+        self._added[event.number] = f"{piece.name or piece.kind}{where}"
+        return say(f"{heading}: {piece.name or piece.kind}", cited(event.rule))
 
     @of.register
     def _(self, event: events.TerrainRemoved) -> Phrase:
-        return say("A piece of added terrain is gone", cited(event.rule))
+        return say(f"{self._added.pop(event.number, 'A piece of added terrain')} is gone", cited(event.rule))
 
     @of.register
     def _(self, event: events.TerrainAltered) -> Phrase:

@@ -10,6 +10,8 @@ from wartable.engine.missions.mission import Mission
 from wartable.engine.ruleset import Finding, mission_for
 from wartable.engine.setup import Setup
 from wartable.rulesets.discovery import import_all
+from wartable.rulesets.hh2.apex.ashes_of_victory import ASHES_OF_VICTORY
+from wartable.rulesets.hh2.apex.pyre_of_ambition import PYRE_OF_AMBITION
 from wartable.rulesets.hh2.audit import checklist
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.core_missions import MISSION_TABLE
@@ -25,7 +27,9 @@ class HorusHeresy2:
     """The engine's Ruleset."""
 
     id = "hh2"
-    missions: Mapping[str, Mission[Any]] = {mission.id: mission for mission in (*MISSION_TABLE, *MORTALIS_MISSIONS)}
+    missions: Mapping[str, Mission[Any]] = {
+        mission.id: mission for mission in (*MISSION_TABLE, PYRE_OF_AMBITION, ASHES_OF_VICTORY, *MORTALIS_MISSIONS)
+    }
     standing_orders = STANDING_ORDERS
     terrain = PLAINS
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+import shapely
+from shapely.geometry.base import BaseGeometry
+
 from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.shapes import SLACK, area, exceeds, length
@@ -13,6 +16,7 @@ from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import Phase
+from wartable.table.measure import rectangle
 from wartable.table.zones import Edge
 
 RESERVES = "Reserves"
@@ -152,17 +156,27 @@ class Reserves(Check[HeresyWitness]):
         return "" if is_called or event.rule == names.DROP_POD or seen.round >= _LAST_CALL else "no roll calls for it"
 
     def _too_far_in(self, event: events.Deployed) -> str:
-        seen, zone = self.witness, self.witness.zone_of(self.witness.owner(event.unit))
+        seen = self.witness
         if event.rule not in (names.MOVING_ON, names.FLANKING):
             return ""
-        edges = zone.edges if zone and zone.edges and event.rule == names.MOVING_ON else tuple(Edge)
+        ways_on = self._ways_on(event.unit) if event.rule == names.MOVING_ON else self._edges(*Edge)
         for model, path in seen.paths(event):
             speed = seen.stat(model, Stat.M)
             more = speed if seen.may(model, Going.ZOOM) else seen.run_distance(event.unit)
             reach = max(speed + more, 2 * seen.radii[model] + _JUST_ON)
-            if exceeds(min(edge.distance(seen.setup.table, path[-1].point) for edge in edges), reach):
+            if exceeds(ways_on.distance(shapely.Point(path[-1].point)), reach):
                 return f'{seen.label(model)} comes more than {reach:g}" from its edge'
         return ""
+
+    def _ways_on(self, unit: int) -> BaseGeometry:
+        """Where a unit may move on: the edges of its zone, or any if that has none."""
+        zone = self.witness.zone_of(self.witness.owner(unit))
+        return self._edges(*(zone.edges if zone and zone.edges else Edge))
+
+    def _edges(self, *edges: Edge) -> BaseGeometry:
+        table = self.witness.setup.table
+        corners = rectangle(0, 0, table.width, table.depth)
+        return shapely.MultiLineString([[at for at in corners if not edge.distance(table, at)] for edge in edges])
 
 
 def _has_the_rule(seen: HeresyWitness, unit: int, way: str) -> bool:

@@ -1,4 +1,4 @@
-"""What each Core Mission's Primary Objective pays, written out apart from the missions that are played."""
+"""What each open mission's Primary Objective pays, written out apart from the missions that are played."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -22,4 +22,6 @@ PRIMARIES = {
     "sudden-strike": Primary("Shifting Priorities", 6, lambda held, turn: min(held, turn - 1, 2), captures=True),
     "take-and-hold": Primary("All or Nothing", 2, lambda held, _: held if held < 2 else 3),
     "strike-and-fade": Primary("Tides of War", 1, lambda held, turn: turn * held, scatters=True),
+    "pyre-of-ambition": Primary("Hold Until Relieved", 3, lambda held, _: held),
+    "ashes-of-victory": Primary("Break the Defences", 1, lambda held, _: 3 * held),
 }

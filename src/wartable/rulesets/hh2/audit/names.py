@@ -12,6 +12,7 @@ BATTLEMENTS, DEFENCE_LINE = "Battlements", "Defence Line"
 WORKS = BATTLEMENTS, DEFENCE_LINE
 CLAIMING, COLLAPSE = "Claiming Fortifications", "Total Collapse"
 WAYS_OUT = DISEMBARKING, BAILING_OUT, EVACUATION, BATTLEMENTS
+GRAV_MINES = "Grav-mines"
 WRECKED, CRASH = "Wrecked", "Crash and Burn"
 
 DEPLOYMENT, INFILTRATE, SCOUT, RETINUE = "Deployment", "Infiltrate", "Scout", "Retinue"

@@ -97,6 +97,10 @@ class Scoring(Check[HeresyWitness]):
             is_sure = any(claims[marker][unit] for marker in reached)
             holdings = {held | {marker} for held in self._holdings for marker in reached}
             self._holdings = holdings if is_sure else holdings | self._holdings
+        self._note_what_else_is_due()
+
+    def _note_what_else_is_due(self) -> None:
+        seen = self.witness
         if seen.round == 1 and (broken := self._broken()):
             is_prized = any(seen.muster.units[unit].role.casefold() in _PRIZED_ROLES for unit in broken)
             self._due[seen.player, RANKS] = 1 + is_prized

@@ -124,6 +124,7 @@ export class Details {
     const [height, floors] = [heightOf(piece), floorsOf(piece)];
     const door = doorFacts(piece);
     if (door) return [html("h3", {}, nameOf(piece)), row(...door)];
+    if (piece.rules) return [html("h3", {}, nameOf(piece)), html("p", { class: "rules" }, piece.rules), row(piece.dangerous && "Dangerous")];
     const danger = isIndoors(this.#table.terrain) ? "Hazardous" : "Dangerous";
     const reach = piece.kind === "wall" && this.#table.ceiling ? "Up to the Ceiling" : `${inches(height)} high`;
     return [

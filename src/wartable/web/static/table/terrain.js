@@ -5,6 +5,7 @@ import { capitalised, inches } from "wartable/common/words.js";
 import { drawFitting, isFitting, isIndoors } from "wartable/table/bulkheads.js";
 import { caption } from "wartable/table/captions.js";
 import { boundsOf, centreOf, points, shrunk } from "wartable/table/geometry.js";
+import { drawMissionPiece } from "wartable/table/mission-pieces.js";
 
 /** @import { Outline, Picture, Table, Terrain } from "wartable/table/types.js" */
 
@@ -60,6 +61,8 @@ function drawPiece(piece, index) {
   const { kind, outline, solids = [], floors = [] } = piece;
   const attributes = { class: "piece", "data-kind": kind, "data-piece": index };
   if (isFitting(piece)) return svg("g", attributes, ...drawFitting(piece));
+  const drawing = drawMissionPiece(piece);
+  if (drawing) return svg("g", attributes, ...drawing);
   const texture = piece.dangerous && kind === "rough" ? undefined : TEXTURES[kind];
   const raised = [
     ...floors.map((floor) => ({ outline: floor.outline, top: floor.height, look: kind === "hill" ? "slope" : "floor" })),
@@ -101,8 +104,9 @@ function captionsOf(piece) {
   const brief = piece.kind === "debris" ? capitalised(piece.kind) : nameOf(piece); // wrecks lie thick, and have long names
   const name = height && piece.kind !== "hill" ? `${brief} ${inches(height)}` : brief;
   const floors = floorsOf(piece);
+  const foot = piece.kind === "grav-mine" ? y - 1 : boundsOf(piece.outline).south;
   return [
-    caption([x, piece.building ? y : boundsOf(piece.outline).south], "terrain-name", name, 10),
+    caption([x, piece.building ? y : foot], "terrain-name", name, 10),
     ...(piece.floors ?? [])
       .slice(-1)
       .map(({ outline }) => caption(centreOf(outline), "floor-height", `▲ ${floors.map(inches).join(", ")}`)),

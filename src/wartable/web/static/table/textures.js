@@ -38,6 +38,7 @@ export function drawTextures() {
     pattern("girders", 1.1, 0, strokes("M.25 .25l.6 .6M.85 .25l-.6 .6", "#c3c7cf", 0.13)),
     pattern("wire", 0.6, 0, strokes("M0 .3a.3 .22 0 1 0 .6 0a.3 .22 0 1 0-.6 0M.3 .1v.4", "#c9c2b0", 0.04)),
     pattern("flagstones", 1.5, 45, strokes("M0 0H1.5M0 0V1.5", "#00000030", 0.1)),
+    pattern("ribs", 0.9, 0, strokes("M.45 0V.9", "#1b2026", 0.2)),
     pattern("planks", 0.5, 0, strokes("M0 .25H.5", "#00000038", 0.06)),
     pattern("ripples", 1.6, 0, strokes("M.2 .5q.2-.3.4 0t.4 0M.8 1.3q.2-.3.4 0t.3 0", "#8fb0ab", 0.07)),
     pattern("hatching", 0.6, 45, strokes("M.3 0V.6", "#00000055", 0.14)),

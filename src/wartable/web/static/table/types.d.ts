@@ -14,6 +14,7 @@ export interface Terrain {
   allegiance?: string;
   building?: string;
   density?: string;
+  rules?: string;
   /** Of a door that is not Accessible to all. It is Open if it has no solids. */
   control?: string;
 }

@@ -1,0 +1,1 @@
+"""The Apex Missions that are fought on an open table."""
