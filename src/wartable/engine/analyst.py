@@ -43,6 +43,8 @@ class Footing(NamedTuple):
     """The probability that standing in it stops a shot."""
     hazard: float
     """The share of its worth that a model is expected to lose by moving in it."""
+    peril: float = 0.0
+    """The same for being in it as a turn ends, whether or not it has moved."""
 
 
 class Readiness(NamedTuple):

@@ -122,7 +122,7 @@ class Appraisal:
         ]
         tangled = survey.crowding(self.points, unit.id, survey.spread(unit.models))
         total: Floats = shot + _DRAWS_A_CHARGE * dearness * _best(reaches * gains) + _CROWDING * tangled
-        return total - company.support(self.points)
+        return total + stake * self.vantage.peril - company.support(self.points)
 
     def fire_drawn(self, aspect: Aspect, closing: Floats) -> Floats:
         """The harm that each enemy could do to one aspect of the unit, from so many inches nearer."""

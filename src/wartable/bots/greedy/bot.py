@@ -23,6 +23,7 @@ from wartable.engine.answers import Answer, Arranged, Picked
 from wartable.engine.decisions import Decision, Intent, MoveModels, Option, Pick, PlacePoint
 from wartable.engine.views import SeenUnit, View
 from wartable.table.measure import Position, centre_of
+from wartable.table.zones import Zone
 
 _GAITS = {Intent.MOVE, Intent.RUN}
 _ARRANGEMENTS = {Intent.CHOOSE, Intent.PASS, Intent.JOIN, Intent.LEAVE, Intent.EMBARK, Intent.HOLD_BACK}
@@ -49,7 +50,9 @@ class GreedyBot:
                 return _pick_doors(Survey(view), decision)
             case MoveModels(routine=False, unit=int(unit)):
                 return _move(Survey.of(view), decision, unit)
-            case PlacePoint(routine=False, unit=None) if not view.round and (zone := view.zone(decision.player)):
+            case PlacePoint(routine=False, unit=None, covers=None) if not view.round and (
+                zone := view.zone(decision.player)
+            ):
                 return decision.near(centre_of(zone.outline))
             case PlacePoint(routine=False, unit=int(unit)) if _is_arriving(survey := Survey(view), unit):
                 return arrivals.aim(survey, decision, unit)
@@ -101,6 +104,13 @@ def _is_infiltrating(view: View, decision: MoveModels) -> bool:
     """Whether a unit that must keep its distance is being deployed on more ground than its zone."""
     zone = view.zone(decision.player)
     return bool(decision.berth and zone and not Polygon(zone.outline).buffer(1).covers(Polygon(decision.area)))
+
+
+def _zone_for(view: View, decision: MoveModels) -> Zone | None:
+    """The zone in which a unit is being deployed. A player may have more than one."""
+    zone = view.zone(decision.player)
+    is_another = zone and decision.area and Polygon(zone.outline).disjoint(Polygon(decision.area))
+    return Zone("", decision.area, ()) if is_another else zone
 
 
 def _most_urgent(survey: Survey, options: Sequence[Option]) -> int:
@@ -179,7 +189,7 @@ def _move(survey: Survey, decision: MoveModels, unit: int) -> Arranged:
     if decision.berth and unit in survey.units:
         return decision.toward(way_out(survey, survey.units[unit]))
     if decision.allowance is None or not survey.is_on_table(unit):
-        zone = None if view.round or _is_infiltrating(view, decision) else view.zone(decision.player)
+        zone = None if view.round or _is_infiltrating(view, decision) else _zone_for(view, decision)
         return decision.toward(deployment_point(survey, unit, decision.models, zone)) if zone else decision.suggest()
     mover = survey.units[unit]
 

@@ -54,7 +54,7 @@ def deployment_point(survey: Survey, unit: int, models: Sequence[int], zone: Zon
     goal = _least_attended(survey, unit, objectives, zone)
     march = survey.ways(unit).distances(points, [goal])[:, 0]
 
-    worth = _SHELTER * vantage.shelter - _HAZARD * vantage.hazard - 1e6 * vantage.blocked
+    worth = _SHELTER * vantage.shelter - _HAZARD * (vantage.hazard + vantage.peril) - 1e6 * vantage.blocked
     worth += _FIELD_OF_FIRE * vantage.exposure.mean(axis=1) - march / 4 if stays_put else -march
     worth -= _CROWDING * survey.crowding(points, unit, survey.spread(models) + _ELBOW_ROOM)
     if not stays_put:

@@ -44,6 +44,8 @@ class Vantage(NamedTuple):
     """For each place: the share of its worth that the unit is expected to lose by moving there."""
     blocked: Floats
     """For each place: 1 if no model can stand there."""
+    peril: Floats
+    """For each place: the share of its worth that the unit is expected to lose by staying there."""
 
 
 class Survey:
@@ -192,12 +194,13 @@ class Survey:
         scouting = scout(self.view.table, places, looking_at, within=2 * spread)
         inside = scouting.gaps < SCOUT_RADIUS / 2
         treading = scouting.gaps < 0.8 * spread if len(models) == 1 else (0.6 - scouting.gaps / (2 * spread)).clip(0, 1)
-        shelter, hazard = _columns(tuple(self.analyst.footing(unit)))
+        shelter, hazard, peril = _columns(tuple(self.analyst.footing(unit)))
         return Vantage(
             np.where(scouting.seen, 1 - _PARTLY_HIDDEN * scouting.obscured, _GLIMPSED * directness),
             (inside * shelter).max(axis=1, initial=0.0),
             (treading * hazard).max(axis=1, initial=0.0),
             inside @ no_standing(self.view.table),
+            treading @ peril,
         )
 
     def hazard_on_the_way(self, unit: SeenUnit, points: Sequence[Point]) -> Floats:
@@ -246,7 +249,7 @@ def greatest(view: View, *, hostile: bool) -> list[int]:
 
 @lru_cache(maxsize=64)
 def _columns(footing: tuple[Footing, ...]) -> Floats:
-    return np.array(footing).reshape(-1, 2).T
+    return np.array(footing).reshape(-1, len(Footing._fields)).T
 
 
 @lru_cache(maxsize=1024)

@@ -10,6 +10,7 @@ import numpy as np
 from wartable.bots.planner.forces import floats
 from wartable.bots.planner.situation import Situation
 from wartable.bots.wayfinding import Corridors, middle_of, no_standing
+from wartable.engine.analyst import Footing
 from wartable.table.battlefield import Battlefield
 from wartable.table.kernels.layout import Floats, X, Y
 from wartable.table.labyrinth import crow_flies
@@ -55,6 +56,8 @@ class Spots(NamedTuple):
     """How nearly the way to the enemy is a straight line."""
     hazard: Floats
     """The share of its worth that the unit is expected to lose in getting there."""
+    peril: Floats
+    """The same for staying there."""
 
 
 class Ground:
@@ -93,7 +96,7 @@ class Ground:
         open_to = np.where(sight.seen, 1 - self._cover * (sight.obscured >= _IN_COVER), _GLIMPSED)
         exposure = self._by_unit(open_to)
 
-        shelter, hazard = self._footing(index)
+        shelter, hazard, peril = self._footing(index)
         edges, inside = sight.gaps, sight.gaps < SCOUT_RADIUS / 2
         risk = np.maximum(
             (np.clip(1 - edges / spread, 0, 1) * hazard).max(axis=1, initial=0.0), inside @ no_standing(table)
@@ -126,6 +129,7 @@ class Ground:
             np.clip(0.6 - short / 1.5, 0, 1),
             directness,
             risk,
+            np.clip(1 - edges / spread, 0, 1) @ peril,
         )
 
     def measure(self, index: int, steps: Steps = (), field: Battlefield | None = None) -> Spots:
@@ -140,8 +144,9 @@ class Ground:
         open_to = sight.seen * (1 - self._cover * ((sight.obscured >= _IN_COVER) | sight.screened))
         ours_that_see = np.maximum.reduceat(open_to, self._first_lookouts, axis=1).mean(axis=0)
         theirs_that_see = self._by_unit(open_to.max(axis=0, keepdims=True))
-        shelter, hazard = self._footing(index)
-        sheltered = (field.in_terrain(models, self._pieces) * shelter).max(axis=1, initial=0.0).mean()
+        shelter, hazard, peril = self._footing(index)
+        within = field.in_terrain(models, self._pieces)
+        sheltered = (within * shelter).max(axis=1, initial=0.0).mean()
         centres = field.shapes[list(models)][:, [X, Y]].mean(axis=0, keepdims=True)
         unit, spread = situation.ours.units[index].id, float(situation.ours.spread[index])
         if isinstance(situation.ways(unit), Corridors):
@@ -161,6 +166,7 @@ class Ground:
             (short[None] <= TOLERANCE) * (1 - situation.ours.shaken[index]),
             directness,
             np.array([self._hazard_along(steps, hazard) / len(models)]),
+            np.array([(within * peril).sum(axis=1).mean()]),
         )
 
     def _round_the_walls(self, index: int, centres: Floats, gaps: Floats) -> tuple[Floats, Floats]:
@@ -186,7 +192,11 @@ class Ground:
         return total
 
     def _footing(self, index: int) -> Floats:
-        return np.array(self._situation.analyst.footing(self._situation.ours.units[index].id)).reshape(-1, 2).T
+        return (
+            np.array(self._situation.analyst.footing(self._situation.ours.units[index].id))
+            .reshape(-1, len(Footing._fields))
+            .T
+        )
 
     def _borne_on(self, index: int, centres: Floats, field: Battlefield) -> Floats | float:
         """The share of a unit's fire that bears on each enemy, if it cannot turn as it likes."""

@@ -161,7 +161,9 @@ class Prospects:
             short=np.where(self._afoot, spots.short, riding(spots.short)),
             on=spots.on * self._afoot,
             promise=self._promise() * situation.we_act_again,
-            cost=(moved > 0) * (_INERTIA + stake * spots.hazard * self._afoot[:, 0]) - self.support,
+            cost=(moved > 0) * (_INERTIA + stake * spots.hazard * self._afoot[:, 0])
+            + stake * spots.peril * self._afoot[:, 0]
+            - self.support,
         )
 
     def _fire(self, moved: float, gaps: Floats) -> Floats:

@@ -31,7 +31,7 @@ from wartable.rulesets.hh2.terms import Act, Fact
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.vehicles.terms import Carriage
 from wartable.rulesets.hh2.vehicles.transports import may_carry
-from wartable.table.terrain import Table
+from wartable.table.terrain import Kind, Table
 
 _ACTS = {Intent.MOVE: Act.MOVE, Intent.SHOOT: Act.SHOOT, Intent.CHARGE: Act.CHARGE}
 _FACINGS = {Aspect.FRONT: Stat.FRONT, Aspect.SIDE: Stat.SIDE, Aspect.REAR: Stat.REAR}
@@ -39,6 +39,8 @@ _ORDINARY = Bearing()
 _MISHAP = 1 / 6
 _BOGGED_DOWN = 0.5
 """The share of its worth that a Vehicle is guessed to lose by failing a Dangerous Terrain test."""
+_MINED, _MINED_VEHICLE = 0.18, 0.06
+"""The same for ending a turn within the pull of a Grav-mine."""
 
 
 @dataclass(frozen=True)
@@ -148,7 +150,8 @@ class HeresyAnalyst:
             battle.ground.difficult if battle.allows(mover, Act.RISK_DIFFICULT_TERRAIN) else battle.ground.dangerous
         )
         cost = 0.0 if battle.allows(mover, Going.PASS_DANGEROUS_TESTS) else _BOGGED_DOWN if is_vehicle else 1.0
-        return _footing(battle.table, tested, _MISHAP * cost, takes_cover=not is_vehicle)
+        mined = _MINED_VEHICLE if is_vehicle else _MINED
+        return _footing(battle.table, tested, _MISHAP * cost, mined, takes_cover=not is_vehicle)
 
     def barriers(self, unit: int) -> Sequence[int]:
         """The walls and machinery of a Zone Mortalis, and the doors that a unit cannot open or is too big for."""
@@ -165,9 +168,15 @@ class HeresyAnalyst:
 
 
 @lru_cache(maxsize=64)
-def _footing(table: Table, tested: tuple[int, ...], hazard: float, *, takes_cover: bool) -> tuple[Footing, ...]:
+def _footing(
+    table: Table, tested: tuple[int, ...], hazard: float, mined: float = 0.0, *, takes_cover: bool
+) -> tuple[Footing, ...]:
     return tuple(
-        Footing(takes_cover * (7 - COVER_WITHIN.get(piece.kind, 7)) / 6, hazard * (at in tested))
+        Footing(
+            takes_cover * (7 - COVER_WITHIN.get(piece.kind, 7)) / 6,
+            hazard * (at in tested),
+            mined * (piece.kind is Kind.GRAV_MINE),
+        )
         for at, piece in enumerate(table.terrain)
     )
 

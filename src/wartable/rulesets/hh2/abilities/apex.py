@@ -1,14 +1,19 @@
-"""What Grav-mines and Dropship Hulks do in the course of a turn."""
+"""What Grav-mines, Dropship Hulks and Sunken Bastions do in the course of a turn."""
 
 from wartable.engine.decisions import Procedure
 from wartable.engine.state import Unit
+from wartable.rulesets.hh2.apex import bastions
 from wartable.rulesets.hh2.apex.grav_mines import explode_touched_mines, set_off_mines, touched_mines
 from wartable.rulesets.hh2.apex.hulks import sheltering
 from wartable.rulesets.hh2.apex.terms import FRESH_MUNITIONS, ApexRoutine, in_the_hulk
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.facts import numbered_fact
+from wartable.rulesets.hh2.fixtures.sorts import BASTION
+from wartable.rulesets.hh2.fixtures.standing import register
 from wartable.rulesets.hh2.routines import routine
 from wartable.rulesets.hh2.terms import Phase
+
+register(BASTION, bastions.BEHAVIOUR)
 
 
 @routine(ApexRoutine.TREAD_ON_A_MINE)

@@ -10,6 +10,7 @@ from wartable.engine.rolling import roll
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh2.automatic_hits import hazard
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.fixtures.blasts import worth_of_a_blast
 from wartable.rulesets.hh2.fixtures.sorts import DOOR, TANK
 from wartable.rulesets.hh2.fixtures.standing import (
     Behaviour,
@@ -21,14 +22,12 @@ from wartable.rulesets.hh2.fixtures.standing import (
     terrain_of,
 )
 from wartable.rulesets.hh2.fixtures.terms import DOOR_TERRAIN, FixtureRoutine
-from wartable.rulesets.hh2.forecasts import points_a_wound
 from wartable.rulesets.hh2.mortalis import doors
 from wartable.rulesets.hh2.mortalis.fire_terms import LEAKING, TankRoutine
 from wartable.rulesets.hh2.routines import routine
 from wartable.rulesets.hh2.terms import Phase
 from wartable.rulesets.hh2.vehicles.damage_wrecks import RADIUS, burst, engulf
 from wartable.table import bulkheads
-from wartable.table.ranges import reached
 from wartable.table.terrain import Kind, Terrain
 
 VOLATILE = "Volatile Container"
@@ -36,9 +35,6 @@ RUPTURES_UP_TO, BURNS_UP_TO = 2, 4
 FIREBALL, EXPLOSION = hazard("Fireball", 4), hazard("Explosion", 8)
 RUPTURED = Note("is ruptured", Lasts.BATTLE)
 _ROLLED = Note("has rolled on the Volatile Container table", Lasts.PHASE)
-_LIKELY_REACH = 3.5
-_LIKELY_WOUNDS = 0.15
-"""What a bursting tank is guessed to take from a model that it reaches."""
 
 routine(FixtureRoutine.STAND_DOWN)(stand_down)
 
@@ -75,13 +71,8 @@ def _burst(battle: HeresyBattle, tank: Unit) -> Procedure[None]:
 
 
 def _worth_of_a_tank(battle: HeresyBattle, unit: Unit, tank: Unit) -> float | None:
-    """The harm that it might do to the enemies round it, less that to friends."""
-    others = battle.field.standing().tolist()
-    with sized_up(battle, tank, unit.player):
-        near = [battle.unit_of(model) for model in reached(battle.field, tank.models, others, _LIKELY_REACH)]
-    sides = ((each, battle.are_enemies(unit.player, each.player)) for each in near if not battle.is_neutral(each))
-    balance = sum(points_a_wound(battle, each) * (1 if is_enemy else -1) for each, is_enemy in sides)
-    return _LIKELY_WOUNDS * balance if balance > 0 else None
+    """The only reason to attack one is that its blast may do more harm to enemies than to friends."""
+    return gain if (gain := worth_of_a_blast(battle, unit, tank)) > 0 else None
 
 
 @routine(TankRoutine.LEAK)

@@ -4,15 +4,26 @@ from functools import partial
 
 import numpy as np
 
-from wartable.dice import Dice
+from wartable.dice import D6, Dice
+from wartable.engine.added_terrain import remove_terrain
 from wartable.engine.decisions import Procedure
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.gateways import Gateway
+from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh2.apex import siting
 from wartable.rulesets.hh2.apex.entrances import Hatch, near_the_enemy
 from wartable.rulesets.hh2.apex.terms import SUNKEN_BASTION
+from wartable.rulesets.hh2.automatic_hits import hazard
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.fixtures.blasts import worth_of_a_blast
+from wartable.rulesets.hh2.fixtures.sorts import BASTION
+from wartable.rulesets.hh2.fixtures.standing import Behaviour, install
+from wartable.rulesets.hh2.fixtures.terms import INSTALLED
+from wartable.rulesets.hh2.forecasts import worth
+from wartable.rulesets.hh2.missions.sides import attacker, defender
+from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATED, Result
+from wartable.rulesets.hh2.vehicles.damage_wrecks import EXPLOSION_STRENGTH, RADIUS, burst, engulf
 from wartable.table.kernels.layout import Floats
 from wartable.table.measure import Point
 from wartable.table.templates import SMALL_BLAST
@@ -27,6 +38,8 @@ _EXPLAINED = (
     "Armour 13, 3 Hull Points, and any Penetrating Hit makes it explode."
 )
 _SPACING = 14.0
+_DENIAL = 0.2
+"""The share of its worth that a unit is guessed to lose by having to march from the edge."""
 
 
 def place_bastions(battle: HeresyBattle, player: int) -> Procedure[None]:
@@ -47,9 +60,7 @@ def place_bastions(battle: HeresyBattle, player: int) -> Procedure[None]:
 def put_bastion(battle: HeresyBattle, point: Point) -> None:
     """Put a Sunken Bastion on the table."""
     outline = siting.put_at(siting.disc(SMALL_BLAST), point)
-    from wartable.engine.added_terrain import add_terrain
-
-    add_terrain(battle, Terrain(Kind.SUNKEN_BASTION, outline, SUNKEN_BASTION, rules=_EXPLAINED), rule=RULE)
+    install(battle, BASTION, Terrain(Kind.SUNKEN_BASTION, outline, SUNKEN_BASTION, rules=_EXPLAINED), rule=RULE)
 
 
 def hatches(battle: HeresyBattle, unit: Unit) -> list[Gateway]:
@@ -58,6 +69,29 @@ def hatches(battle: HeresyBattle, unit: Unit) -> list[Gateway]:
         return []
     pieces = (piece for piece in battle.state.added_terrain.values() if piece.kind is Kind.SUNKEN_BASTION)
     return [Hatch.of(battle, piece.outline, SUNKEN_BASTION) for piece in pieces]
+
+
+def _collapse(battle: HeresyBattle, bastion: Unit) -> Procedure[None]:
+    """It is removed, and explodes as a Vehicle does if it was penetrated."""
+    blast = None
+    if PENETRATED.on(bastion):
+        hits = hazard(Result.EXPLODES.heading, EXPLOSION_STRENGTH)
+        inches = yield from roll(battle, bastion, D6, RADIUS, rule=hits.name)
+        blast = burst(battle, bastion.models[0], hits, inches)
+    remove_terrain(battle, INSTALLED.of(bastion) or 0, rule=RULE)
+    if blast:
+        yield from engulf(battle, None, blast)
+
+
+def _worth(battle: HeresyBattle, shooter: Unit, bastion: Unit) -> float | None:
+    """The harm that its blast might do, and its share of the way on for the troops that are still to come."""
+    waiting = [unit for unit in off_the_table(battle, attacker(battle)) if hatches(battle, unit)]
+    denial = _DENIAL * sum(worth(battle, unit) / len(hatches(battle, unit)) for unit in waiting)
+    balance = denial + worth_of_a_blast(battle, shooter, bastion)
+    return balance if balance > 0 else None
+
+
+BEHAVIOUR = Behaviour(_collapse, _worth, may_attack=lambda battle, player: player == defender(battle))
 
 
 def _appeal(battle: HeresyBattle, points: Floats) -> Floats:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from wartable.armies.army import Army
 from wartable.engine.decisions import Procedure
-from wartable.engine.missions.mission import Prize
 from wartable.engine.missions.stakes import Holding, Stake
 from wartable.engine.rolling import roll_off
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -33,17 +32,12 @@ class ApexMission(HeresyMission):
 
 
 class DefendMarkers(HoldMarkers):
-    """Points for the markers that the Defender controls. The Attacker can only keep them from it."""
+    """Points for the markers that the Defender controls. They are prizes to the Attacker too, who can deny them."""
 
     def after_turn(self, battle: HeresyBattle) -> Procedure[None]:
         """Score at the end of the Defender's own turns."""
         if battle.state.active == sides.defender(battle):
             yield from super().after_turn(battle)
-
-    def prizes(self, battle: HeresyBattle, player: int) -> list[Prize]:
-        """A point that the Defender is denied is worth as much to the Attacker, and any unit may deny it."""
-        prizes = super().prizes(battle, player)
-        return prizes if player == sides.defender(battle) else [prize._replace(by_any=True) for prize in prizes]
 
     def stakes(self, battle: HeresyBattle, player: int) -> list[Stake]:
         """The markers pay the Attacker nothing."""

@@ -59,7 +59,7 @@ class Allowances(Check[HeresyWitness]):
             case events.Deployed() if (transport := seen.inside.get(event.unit, -1)) in seen.positions:
                 for model, path in seen.paths(event):
                     self._spent[model] = max(0.0, seen.base(model, path[-1]).gap(seen.base(transport)) - _OUTLINE_SLACK)
-            case events.Moved() if seen.standing(event.unit):
+            case events.Moved() if seen.standing(event.unit) and not seen.is_dragged(event):
                 yield from self._move(event)
                 self._at_a_door = None
 

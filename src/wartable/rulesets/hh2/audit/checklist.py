@@ -16,6 +16,7 @@ from wartable.rulesets.heresy.audit.leadership import Leadership
 from wartable.rulesets.heresy.audit.sequence import TurnSequence
 from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.allowances import Allowances
+from wartable.rulesets.hh2.audit.apex.conducts import APEX_CONDUCTS
 from wartable.rulesets.hh2.audit.arrivals import Deployment, Reserves
 from wartable.rulesets.hh2.audit.attacks import Attacks
 from wartable.rulesets.hh2.audit.bulkheads import Bulkheads
@@ -35,7 +36,7 @@ from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import Phase
 
 _CORE = Conduct((Deployment, Reserves, Markers, Scoring))
-_CONDUCTS: dict[str, Conduct] = {}
+_CONDUCTS: dict[str, Conduct] = {**APEX_CONDUCTS}
 """By id, for every mission but the Core Missions."""
 
 

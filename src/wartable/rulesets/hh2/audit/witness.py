@@ -107,9 +107,13 @@ class HeresyWitness(Declarations):
         troops = self._troops_against(unit) if may(Going.STEP_OVER_TROOPS) else []
         return Leeway(
             units=range(len(self.living)) if may(Going.PASS_OVER_MODELS) else [*pursuers, *troops],
-            impassable_terrain=may(Act.PASS_OVER_TERRAIN),
+            impassable_terrain=may(Act.PASS_OVER_TERRAIN) or self.is_dragged(move),
             swaps=move.rule == names.CHALLENGE,
         )
+
+    def is_dragged(self, move: events.Moved) -> bool:
+        """Whether a move is the pull of a Grav-mine, which has a check of its own wherever there is one."""
+        return move.rule == names.GRAV_MINES and bool(self.terrain(Kind.GRAV_MINE))
 
     def may_stop_on_impassable_terrain(self, unit: int) -> bool:
         """Whether a unit hovers."""

@@ -1,12 +1,20 @@
-"""Grav-mines, and what a Dropship Hulk may give to those inside it."""
+"""Grav-mines, Sunken Bastions, and what a Dropship Hulk may give to those inside it."""
 
 from wartable.effects.conditions import Not, all_of
-from wartable.effects.rulebook import Effects
-from wartable.effects.vocabulary import Reroll, Roll, Save, Trait, Trigger
-from wartable.rulesets.hh2.apex.terms import FRESH_MUNITIONS, HULK_SHIELDS, MINEFIELD, ApexRoutine, in_the_hulk
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Reroll, Roll, Save, Trait, Trigger
+from wartable.rulesets.hh2.apex.terms import (
+    FRESH_MUNITIONS,
+    HULK_SHIELDS,
+    MINEFIELD,
+    SUNKEN_BASTION,
+    ApexRoutine,
+    in_the_hulk,
+)
+from wartable.rulesets.hh2.assault.terms import AssaultAct
 from wartable.rulesets.hh2.shooting.terms import FiringTiming
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import INVULNERABLE, Fact, Timing
+from wartable.rulesets.hh2.vehicles.damage_terms import DamageAct
 
 
 @special_rule(MINEFIELD.name)
@@ -29,3 +37,8 @@ def hulk_shields(hulk: int) -> Effects:
         Trait(from_outside, when=all_of(Fact.SHOOTING, Not(in_the_hulk(hulk)))),
         Save(INVULNERABLE, 3, when=all_of(from_outside, in_the_hulk(hulk))),
     ]
+
+
+@special_rule(SUNKEN_BASTION)
+def sunken_bastion() -> Effects:
+    return [Forbid(DamageAct.ROLL_ON_THE_TABLE), Allow(DamageAct.SHATTER), Forbid(AssaultAct.BE_CHARGED)]
