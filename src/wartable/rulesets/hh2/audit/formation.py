@@ -43,6 +43,7 @@ class Formation(Check[HeresyWitness]):
         if (
             not isinstance(event, events.Deployed | events.Moved)
             or event.rule == CHALLENGE
+            or (isinstance(event, events.Moved) and seen.is_dragged(event))
             or not any(seen.paths(event))
         ):
             return
