@@ -17,4 +17,4 @@ JOSTLED = "a fleeing friend has passed close by"
 BLIND_PANIC = "Blind Panic"
 DISPLACE = "Displace"
 SUPPRESSING = Status("Suppress", Lasts.PHASE)
-BRACED = Status("Brace", Lasts.TURN)
+BRACED = Status("Brace", Lasts.TURN, shown=True, label="Braced")

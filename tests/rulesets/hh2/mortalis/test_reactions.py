@@ -1,9 +1,14 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.rulesets.hh2.manoeuvres import FAIL, PASS, xs
 from tests.rulesets.hh2.troops import BOLTER, gun, squad
 from wartable.engine import events
+from wartable.engine.audit.witness import examine
 from wartable.engine.events import Reacted, Rolled, WeaponUsed
+from wartable.rulesets.hh2.audit.allowances import Allowances
+from wartable.rulesets.hh2.audit.reactions import Reactions
+from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.morale import morale_check
 from wartable.rulesets.hh2.terms import CHARGED, FALLING_BACK, PINNED
 from wartable.table.bulkheads import wall
@@ -140,3 +145,35 @@ def test_it_halts_an_inch_from_the_edge(scene):
     scene.dice(leadership=FAIL, fall_back=[6], charge=[1, 1]).charge(ours, theirs, reaction="Brace")
 
     assert xs(theirs) == [1.5]
+
+
+def audited(scene, forge=lambda event: event):
+    """What the audit of Reactions and moves makes of a scene, once each event has been forged."""
+    told = list(map(forge, scene.battle.events))
+    witness = HeresyWitness(scene.battle.setup, told[0])
+    return " ".join(each.reason for each in examine(told, witness, [Reactions(witness), Allowances(witness)]))
+
+
+def forging(kind, **fields):
+    return lambda event: replace(event, **fields) if isinstance(event, kind) else event
+
+
+def test_the_audit_allows_a_displacement_so_far_and_no_core_reaction(scene):
+    ours, theirs = scene.face_off(squad(1, RIFLE), squad(), inches=10, terrain=[CORNER])
+
+    scene.shoot(ours, theirs, reaction="Displace")
+
+    assert audited(scene) == ""
+    assert "may not Evade" in audited(scene, forging(Reacted, rule="Evade"))
+    assert 'is due 4"' in audited(scene, forging(events.Moved, allowance=5))
+
+
+def test_the_audit_allows_brace_only_before_the_charge_roll_and_on_one_die(scene):
+    ours, theirs = scene.face_off(squad(), squad(), inches=6)
+
+    scene.dice(leadership=FAIL, fall_back=[5], charge=[1, 1]).charge(ours, theirs, reaction="Brace")
+
+    assert audited(scene) == ""
+    assert "on 2 dice" in audited(scene, forging(Rolled, faces=(2, 3)))
+    scene.battle.events.append(scene.battle.events.pop(scene.battle.events.index(scene.events(Reacted)[0])))
+    assert "may not Brace" in audited(scene)

@@ -3,7 +3,7 @@
 from wartable.engine.marks import Status
 from wartable.engine.state import Lasts
 
-ZONE_MORTALIS = Status("Zone Mortalis", Lasts.BATTLE)
+ZONE_MORTALIS = Status("Zone Mortalis", Lasts.BATTLE, shown=True, quiet=True)
 """On every battle that is fought in one. Its name is also the `setting` of those missions."""
 CHARGED_THROUGH_DEBRIS = Status("Charging through Debris", Lasts.TURN)
 
