@@ -1,5 +1,7 @@
 """Battles that have reached player 0's first Movement phase, with every model where a test wants it."""
 
+from itertools import filterfalse
+
 from msgspec.structs import replace
 
 from tests.engine.battles import TABLE, play, small_setup
@@ -24,7 +26,7 @@ def staged(ours=None, theirs=None, players=FRIENDS, names=("First", "Second"), m
     people = tuple(number for number, name in enumerate(players) if name != "greedy")
     setup = set_up(armies, seed=1, mission=mission, table=table, played_by=players)
     game = play(new_game(replace(setup, own_dice=people)), is_about_to_move, deploying)
-    entries = zip(game.battle.units, [*sides[0], *sides[1]], strict=True)
+    entries = zip(filterfalse(game.battle.is_neutral, game.battle.units), [*sides[0], *sides[1]], strict=True)
     places = [each for unit, (_, point) in entries for each in _line(unit, *point)]
     game.intervene(Agreement(MoveByHand(tuple(places)), 0, "to set the scene"))
     return game

@@ -33,8 +33,7 @@ class Coherency(NamedTuple):
         walls = field.terrain_rows(self.walls)
 
         def are_cut(lines: Floats) -> Flags:
-            cut: Flags = (kernels.route_gaps(field.shapes, field.points, lines, walls, 0.0) <= 0).any(axis=1)
-            return cut
+            return np.asarray((kernels.route_gaps(field.shapes, field.points, lines, walls, 0.0) <= 0).any(axis=1))
 
         some, rest = field.shapes[ones], field.shapes[others]
         lines = np.column_stack([some[:, X], some[:, Y], rest[:, X], rest[:, Y]])

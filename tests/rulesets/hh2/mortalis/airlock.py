@@ -13,7 +13,7 @@ FILE = (17, 20), (15, 20)
 def stand(scene, *terrain, at=FILE, enemy=((40, 40),), **kind):
     """The door is piece 0, if the terrain is left out. The bases are an inch across."""
     terrain = terrain or (DOOR, *WALLS)
-    ours, theirs = scene.muster([squad(len(at), **kind)], [squad(len(enemy))], terrain=terrain)
+    ours, theirs, *_ = scene.muster([squad(len(at), **kind)], [squad(len(enemy))], terrain=terrain)
     scene.place(ours, *at)
     scene.place(theirs, *enemy)
     return ours, theirs

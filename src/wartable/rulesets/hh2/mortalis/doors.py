@@ -49,9 +49,9 @@ def door_option(battle: HeresyBattle, player: int, piece: int, field: Battlefiel
         return Option(f"Open {name}", Intent.OPEN, doer, piece=piece)
     if not (caught := caught_by(battle, piece, field)):
         return Option(f"Shut {name}", Intent.SHUT, doer, piece=piece)
-    losses = Counter[bool]()
+    losses = {True: 0.0, False: 0.0}
     for each in caught:
-        losses[battle.are_enemies(player, each.player)] += battle.unit_cards[each.id].points // len(each.models)
+        losses[battle.are_enemies(player, each.player)] += battle.unit_cards[each.id].points / len(each.models)
     label = f"Shut {name}, which crushes {' and '.join(map(battle.name, caught))} and breaks"
     return Option(label, Intent.SHUT, doer, piece=piece, forecast=lambda: Forecast(losses[True], losses[False]))
 
