@@ -1,11 +1,15 @@
 """Laying out a Zone Mortalis, and choosing it for a battle."""
 
+from msgspec.structs import replace
 from playwright.sync_api import expect
 from shapely import Polygon, box
 
 from tests.browser.test_lobby_terrain import drag, middle, pixel
-from wartable.table.bulkheads import is_wide
-from wartable.table.terrain import Kind
+from tests.engine import skirmish
+from wartable.engine.events import TerrainAltered
+from wartable.table import bulkheads
+from wartable.table.terrain import Kind, Table
+from wartable.web.replay import replay_page
 
 
 def lay(page, name, point):
@@ -41,6 +45,21 @@ def test_a_tile_is_laid_and_turned_and_a_door_fills_its_gap_and_is_drawn_locked_
 
     table = server.store.load(server.games.listed()[0].id).record.setup.table
     *_, door, wall = table.terrain
-    assert (table.width, table.ceiling, door.kind, is_wide(door)) == (48, False, Kind.DOOR, True)
+    assert (table.width, table.ceiling, door.kind, bulkheads.is_wide(door)) == (48, False, Kind.DOOR, True)
     assert Polygon(door.outline).equals(box(14.8, 16, 15.2, 20))
     assert Polygon(wall.outline).equals(box(30, 30, 38, 32))
+
+
+def test_a_replay_shows_each_door_as_it_is_at_the_moment(page, tmp_path):
+    doors = [bulkheads.door((x, 30), (x + 2, 30)) for x in (10, 20, 30)]
+    setup = replace(skirmish.setup(), table=Table(terrain=tuple(doors)))
+    *history, ending = skirmish.history()
+    for piece, change in enumerate((bulkheads.opened, bulkheads.destroyed)):
+        history.append(TerrainAltered(piece=piece, terrain=change(doors[piece]), change="door changes", rule="Doors"))
+    (file := tmp_path / "replay.html").write_text(replay_page(setup, [*history, ending]), encoding="utf-8")
+    page.goto(file.as_uri())
+
+    for key, states in (("End", ["open", "destroyed", "closed"]), ("Home", ["closed"] * 3)):
+        page.keyboard.press(key)
+        for drawn, state in enumerate(states):
+            expect(page.locator(".door").nth(drawn)).to_have_attribute("data-state", state)
