@@ -11,7 +11,10 @@ from wartable.engine.events import Moved, Rolled, Spent, TerrainAltered, Wounded
 from wartable.rulesets.hh2.audit import checklist
 from wartable.rulesets.hh2.audit.checklist import audit
 from wartable.rulesets.hh2.audit.conduct import Conduct
+from wartable.table.bulkheads import destroyed, door
 from wartable.table.marching import Step
+
+ELSEWHERE = door((30, 19), (30, 21))
 
 
 @pytest.fixture
@@ -51,6 +54,7 @@ def with_ends(event, shift):
         (each(TerrainAltered, lambda it: [it, it]), "it has been activated in this turn"),
         (each(TerrainAltered, lambda it: [replace(it, unit=1)]), "no unit works it in its own Movement phase"),
         (each(TerrainAltered, lambda it: [replace(it, piece=1)]), "a wall alters"),
+        (each(TerrainAltered, lambda it: [replace(it, terrain=destroyed(DOOR))]), "neither lost its Hull Points"),
         (each(TerrainAltered, lambda it: [replace(it, rule="System Override")]), "with no System Override"),
         (each(Moved, lambda it: [with_ends(it, -0.1 * it.pauses)]), "no model is in base contact with it"),
         (each(Moved, lambda it: [replace(it, rule="Running")]), "is not making a normal move"),
@@ -70,10 +74,10 @@ def test_a_doctored_move_through_a_door_is_found(scene, forge, finding):
     [(WALL, "passes through a wall"), (DOOR, "a Closed door"), (HEAP, 'moves 9.00"'), (BARRICADE, 'moves 9.00"')],
 )
 def test_a_move_that_ignores_the_terrain_is_found(scene, piece, finding):
-    ours, _ = stand(scene, GANTRY)
+    ours, _ = stand(scene, GANTRY, ELSEWHERE)
     scene.move(ours, by=(7, 0))
 
-    assert finding in found(scene, terrain=(piece,))
+    assert finding in found(scene, terrain=(GANTRY, piece) if piece is DOOR else (piece, ELSEWHERE))
 
 
 def test_opening_a_locked_door_is_found(scene):
@@ -85,7 +89,7 @@ def test_opening_a_locked_door_is_found(scene):
 
 
 def test_a_big_model_in_a_standard_door_and_a_climb_with_no_ladder_are_found(scene):
-    ours, _ = stand(scene, GANTRY, LADDER, at=[(17, 20)], rules=["Bulky (4)"])
+    ours, _ = stand(scene, GANTRY, ELSEWHERE, LADDER, at=[(17, 20)], rules=["Bulky (4)"])
     scene.move(ours, paths=[[(19.6, 20), (19, 21), (19, 21, 3)]])
 
     findings = found(scene, terrain=(GANTRY, OPEN))

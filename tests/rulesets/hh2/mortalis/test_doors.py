@@ -144,7 +144,7 @@ def test_a_wide_door_or_a_smaller_model_is_no_such_trouble(scene, terrain, kind)
 @crushed
 @pytest.mark.parametrize("at", [[(20, 20), (21.5, 20)], [(19, 20), (21, 20)]], ids=["on it", "cut in two"])
 def test_a_door_that_shuts_on_a_unit_wounds_it_with_no_save_and_is_destroyed(scene, at):
-    ours, _ = stand(scene, OPEN, *WALLS, at=at, W=2, rules=["Feel No Pain (2+)"])
+    ours, _ = stand(scene, OPEN, *WALLS, at=at, W=2, rules=["Refractor Field"])
     scene.answer("Running", "which crushes Squad")
 
     scene.move(ours)

@@ -28,6 +28,8 @@ class Doors(Check[HeresyWitness]):
         super().__init__(witness)
         self._sides: dict[int, str] = {}
         self._master: int | None = None
+        self._battered = 0
+        """How many pieces of terrain have lost their last Hull Point, less the doors that have been destroyed so."""
         self._begin_a_phase()
 
     def _begin_a_phase(self) -> None:
@@ -38,6 +40,7 @@ class Doors(Check[HeresyWitness]):
         """The doors that a System Override has changed, while it may change more."""
         self._payments = self._attempts = 0
         self._paused: int | None = None
+        self._last_shut: int | None = None
         self._to_wound: set[int] = set()
         self._to_break: set[int] = set()
 
@@ -55,6 +58,7 @@ class Doors(Check[HeresyWitness]):
                 yield from self._alteration(event)
             case events.Wounded():
                 self._to_wound.discard(seen.unit_of(event.model))
+                self._battered += seen.muster.units[seen.own_unit(event.model)].neutral and not event.left
             case events.Moved():
                 yield from self._unfinished(event.unit)
                 self._paused, self._overridden = event.unit if event.pauses else None, None
@@ -90,8 +94,10 @@ class Doors(Check[HeresyWitness]):
         if not {before.kind, after.kind} & {Kind.WALL, Kind.DOOR}:
             return
         if before.kind is Kind.DOOR and after.kind is Kind.DOORWAY:
-            if event.rule == CRUSHED and not before.solids:
-                yield Fault(CRUSHED, "an Open door crushes nothing")
+            if event.rule != CRUSHED and self._battered:
+                self._battered -= 1
+            elif event.rule != CRUSHED or event.piece != self._last_shut:
+                yield Fault(DOORS, "a door is destroyed that has neither lost its Hull Points nor just been shut")
             self._to_break.discard(event.piece)
             return
         if before.kind is not Kind.DOOR or replace(after, solids=before.solids) != before:
@@ -103,6 +109,7 @@ class Doors(Check[HeresyWitness]):
                 self._overridden.add(event.piece)
         elif reason := self._bar_to_activating(event.unit, event.piece):
             yield Fault(CONTROL, f"the {event.change}, but {reason}")
+        self._last_shut = event.piece if after.solids else None
         if after.solids and not before.solids and (caught := self._caught_by(event.piece)):
             self._to_wound |= caught
             self._to_break.add(event.piece)
