@@ -11,6 +11,7 @@ from wartable.rulesets.hh2.missions.mission import mission_of
 from wartable.rulesets.hh2.missions.reserves.flanking import flanking_marker
 from wartable.rulesets.hh2.missions.sides import side_of
 from wartable.rulesets.hh2.missions.terms import HELD_BACK
+from wartable.rulesets.hh2.mortalis.doors import MASTER
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.allotment import allotment, reactions_left
 from wartable.rulesets.hh2.shooting.arcs import arcs_of
@@ -49,6 +50,8 @@ class DisplayedBattle(FortifiedBattle):
         yield "Reactions", f"{reactions_left(self, player)} of {most}" if most else "\N{EN DASH}"
         in_reserve = [unit for unit in off_the_table(self, player) if self.state.round or HELD_BACK.on(unit)]
         yield f"In {mission_of(self).waiting_in}", str(len(in_reserve))
+        if (master := MASTER.of(self.state)) is not None:
+            yield "Doors", "Controlled" if master == player else "Locked"
         for rule in mission_of(self).rules:
             yield from rule.counters(self, player)
 

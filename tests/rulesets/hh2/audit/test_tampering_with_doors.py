@@ -4,8 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rulesets.hh2.mortalis.airlock import DOOR, OPEN, WALLS, stand
+from tests.rulesets.hh2.mortalis.gallery import take_a_shot
 from tests.rulesets.hh2.mortalis.test_doors import LOCKED, attempt
 from tests.rulesets.hh2.mortalis.test_moving_in_corridors import BARRICADE, GANTRY, HEAP, LADDER, WALL
+from tests.rulesets.hh2.troops import gun, squad
 from wartable.engine.answers import Picked
 from wartable.engine.events import Moved, Rolled, Spent, TerrainAltered, Wounded
 from wartable.rulesets.hh2.audit import checklist
@@ -80,6 +82,16 @@ def test_a_move_that_ignores_the_terrain_is_found(scene, piece, finding):
     assert finding in found(scene, terrain=(GANTRY, piece) if piece is DOOR else (piece, ELSEWHERE))
 
 
+def test_a_door_that_is_shot_down_is_found_only_if_it_lost_no_hull_points(scene):
+    ours, theirs, *_ = scene.muster([squad(1, gun("Assault 1", s=10))], [squad(1)], terrain=(LOCKED, *WALLS))
+    scene.place(ours, (15, 20))
+    scene.place(theirs, (40, 40))
+    scene.dice(hit=[6], penetration=[6], damage=[6])
+    take_a_shot(scene, "Door")
+
+    assert "neither lost its Hull Points" in found(scene, each(Wounded, lambda _: []))
+
+
 def test_opening_a_locked_door_is_found(scene):
     ours, _ = stand(scene)
     scene.move(ours, by=(7, 0))
@@ -116,7 +128,7 @@ def test_a_door_that_shuts_harmlessly_on_a_unit_is_found(scene, dropped):
     ],
 )
 def test_a_doctored_override_is_found(scene, forge, finding):
-    stand(scene)
+    stand(scene, LOCKED)
     scene.answer("System Override", "Spend 1 RP", Picked((0,)))
     attempt(scene, 3)
 

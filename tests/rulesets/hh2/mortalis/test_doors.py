@@ -168,7 +168,8 @@ def test_a_system_override_takes_control_of_every_door_and_may_change_them(scene
 
     attempt(scene, face)
 
-    assert [(each.piece, each.change) for each in scene.events(TerrainAltered)] == [(0, "door opens")]
+    assert scene.battle.table.terrain[:2] == (OPEN, door((30, 19), (30, 21)))
+    assert [dict(panel.rows)["Doors"] for panel in scene.battle.panels(None)] == ["Controlled", "Locked"]
     assert [has_access(scene.battle, player, door) for player in (0, 1) for door in (0, 1)] == [1, 1, 0, 0]
     assert reinforcement_points(scene.battle, 0) == 1
 

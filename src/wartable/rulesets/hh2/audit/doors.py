@@ -94,11 +94,9 @@ class Doors(Check[HeresyWitness]):
         if not {before.kind, after.kind} & {Kind.WALL, Kind.DOOR}:
             return
         if before.kind is Kind.DOOR and after.kind is Kind.DOORWAY:
-            if event.rule != CRUSHED and self._battered:
-                self._battered -= 1
-            elif event.rule != CRUSHED or event.piece != self._last_shut:
-                yield Fault(DOORS, "a door is destroyed that has neither lost its Hull Points nor just been shut")
-            self._to_break.discard(event.piece)
+            yield from self._destruction(event)
+            return
+        if self._overridden is not None and before.control and after == replace(before, control=""):
             return
         if before.kind is not Kind.DOOR or replace(after, solids=before.solids) != before:
             yield Fault(DOORS, "a wall alters, or a door does more than open or shut")
@@ -113,6 +111,13 @@ class Doors(Check[HeresyWitness]):
         if after.solids and not before.solids and (caught := self._caught_by(event.piece)):
             self._to_wound |= caught
             self._to_break.add(event.piece)
+
+    def _destruction(self, event: events.TerrainAltered) -> Iterator[Fault]:
+        if event.rule != CRUSHED and self._battered:
+            self._battered -= 1
+        elif event.rule != CRUSHED or event.piece != self._last_shut:
+            yield Fault(DOORS, "a door is destroyed that has neither lost its Hull Points nor just been shut")
+        self._to_break.discard(event.piece)
 
     def _bar_to_activating(self, unit: int | None, piece: int) -> str:
         seen = self.witness

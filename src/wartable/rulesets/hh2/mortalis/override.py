@@ -1,6 +1,9 @@
 """System Override."""
 
+from msgspec.structs import replace
+
 from wartable.dice import D6
+from wartable.engine.added_terrain import alter_terrain
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Pick, Procedure, ask, choose
 from wartable.engine.events import Noted, Rolled
@@ -40,6 +43,9 @@ def offer_system_override(battle: HeresyBattle) -> Procedure[None]:
         return
     battle.note(battle.state, doors.MASTER, player)
     battle.tell(Noted("takes control of every door", player=player, rule=RULE))
+    for piece in battle.ground.doors:
+        if (door := battle.table.terrain[piece]).control:
+            alter_terrain(battle, piece, replace(door, control=""), "door's own lock is overridden", rule=RULE)
     yield from _work_the_doors(battle, player)
 
 
