@@ -44,6 +44,9 @@ class GreedyBot:
     def decide(self, view: View, decision: Decision[Any]) -> Answer:
         """The answer with the best immediate gain; for routine matters, the one suggested."""
         match decision:
+            case Pick(options=options) if any(option.intent in PURCHASES for option in options):
+                worths = worth_of_purchases(Survey(view), decision.player, options)
+                return Picked((worths.index(max(worths)),))
             case Pick(routine=False, least=1, most=1):
                 return _pick(view, decision)
             case Pick(routine=False, options=options) if all(option.piece is not None for option in options):
@@ -62,9 +65,6 @@ class GreedyBot:
 
 def _pick(view: View, decision: Pick) -> Picked:
     intents = {option.intent for option in decision.options}
-    if intents & PURCHASES:
-        worths = worth_of_purchases(Survey(view), decision.player, decision.options)
-        return Picked((worths.index(max(worths)),))
     if intents == _CONDITIONS and decision.unit is None and not (view.round or view.zone(decision.player)):
         return choose_conditions(view, decision)
     if intents <= _ARRANGEMENTS and not any(option.forecast for option in decision.options):

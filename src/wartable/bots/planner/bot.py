@@ -67,6 +67,8 @@ class _Deliberation:
         if (decision.least, decision.most) != (1, 1):
             return None
         deeds = [option for option in decision.options if option.intent is not Intent.PASS]
+        if any(option.intent is Intent.CHARGE for option in deeds):  # one option may only lead to others of no use
+            deeds = [option for option in deeds if option.unit is not None or option.intent is not Intent.CHOOSE]
         doers, intents = [each.unit for each in deeds if each.unit in self._friends], {each.intent for each in deeds}
         if not deeds or len(doers) < len(deeds):
             return None
