@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -81,6 +82,7 @@ class _Displacement(FreeMove):
     """Its suggestion is the move that escapes most of one enemy's fire."""
 
     firer: Unit
+    routine: ClassVar[bool] = True
 
     def default(self) -> Steps:
         return self._best[1]
