@@ -195,3 +195,15 @@ def test_a_fault_gets_a_page_that_gives_nothing_away(http, monkeypatch):
     assert response.status_code == 500
     assert "a fault in wartable" in response.text
     assert "a secret" not in response.text
+
+
+def test_a_mission_with_starters_of_its_own_offers_them(http):
+    offered = http.get("/new", params={"mission": "sector-control", "army": "imperial-fists-2000"})
+    (link,) = re.findall(r'id="made-for-it" data-part><a href="(.*?)"', offered.text)
+    form = http.get(link.replace("&amp;", "&"))
+
+    assert re.findall(r'<option value="([^"]*-1000)" selected', form.text) == [
+        "imperial-fists-zm-1000",
+        "sons-of-horus-zm-1000",
+    ]
+    assert 'id="made-for-it" data-part hidden' in form.text
