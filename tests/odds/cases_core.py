@@ -3,6 +3,7 @@
 from tests.odds.case import Case, fighter, hulk, mob, shooter
 from tests.rulesets.hh2.firing_range import area, flamer
 from tests.rulesets.hh2.troops import squad
+from wartable.rulesets.hh2.morale_terms import SUPPRESSING
 from wartable.rulesets.hh2.terms import CHARGED, EVADING, FALLING_BACK, NIGHT, PINNED, RAN, REGROUPED, STATUARY
 from wartable.table.terrain import Kind, Terrain
 
@@ -47,6 +48,7 @@ CASES = {
     "Murderous Strike": Case(shooter("Assault 8, Murderous Strike (5+)"), mob(W=1, rules=["Feel No Pain (3+)"])),
     "Night Fighting": Case(battle_is=NIGHT),
     "Pinned": Case(SNAP_SHOOTER, attacker_is=PINNED),
+    "Suppress": Case(SNAP_SHOOTER, attacker_is=SUPPRESSING),
     "Poisoned": Case(fighter("Poisoned (4+)", s="+1"), melee=True),
     "Rapid Fire": Case(shooter("Rapid Fire", count=4)),
     "Refractor Field": Case(PIERCING, hulk(rules=["Refractor Field"])),

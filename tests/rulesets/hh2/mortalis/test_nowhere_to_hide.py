@@ -5,7 +5,7 @@ from tests.rulesets.hh2.troops import squad
 from wartable.engine import events
 from wartable.engine.events import Rolled
 from wartable.rulesets.hh2.movement.fall_back import fall_back
-from wartable.rulesets.hh2.movement.phase import HAS_MOVED
+from wartable.rulesets.hh2.movement.terms import HAS_MOVED
 from wartable.rulesets.hh2.terms import FALLING_BACK, PINNED, Phase
 from wartable.table.bulkheads import door, wall
 

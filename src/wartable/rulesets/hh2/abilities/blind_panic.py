@@ -7,7 +7,7 @@ from wartable.rulesets.hh2.assault.combats import is_vehicle
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.morale import hold_or_fall_back
 from wartable.rulesets.hh2.morale_terms import BLIND_PANIC
-from wartable.rulesets.hh2.movement.phase import HAS_MOVED
+from wartable.rulesets.hh2.movement.terms import HAS_MOVED
 from wartable.rulesets.hh2.routines import routine
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, PINNED, Act, Phase
 
