@@ -9,6 +9,7 @@ from wartable.engine.narration.lines import Kind, Tone
 from wartable.engine.narration.names import TIMES, told_apart
 from wartable.engine.narration.narrator import narrate
 from wartable.engine.narration.summary import Objective, Tally, summarise
+from wartable.engine.state import Token
 from wartable.table.bulkheads import closed, door, opened
 from wartable.table.measure import Position
 
@@ -30,11 +31,22 @@ AMONG_DOORS = [
     events.TerrainAltered(0, closed(DOOR), "door closes", rule="System Override"),
 ]
 INCOME = [events.Gained(0, 2, 5, "RP", rule="Income"), events.Gained(0, -5, 0, "RP", rule="Income")]
+TOKENS = [
+    events.TokenPlaced("the Shrine", Token((4, 5), 2), rule="Shrines"),
+    events.TokenRemoved("the Shrine", "Razed", rule="Shrines"),
+]
 
 
 def told(*history):
     """The lines for some events that follow the muster."""
     return [line for line in narrate(skirmish.setup(), [skirmish.muster(), *history]) if line.events != (0,)]
+
+
+def test_a_token_comes_and_goes_by_its_name():
+    placed, removed = (line.text for line in told(*TOKENS))
+
+    assert placed.startswith("The Shrine is at")
+    assert removed.startswith("The Shrine is Razed")
 
 
 def test_a_store_of_points_grows_and_shrinks():
@@ -47,7 +59,9 @@ def test_a_store_of_points_grows_and_shrinks():
 def test_every_kind_of_event_has_words_of_its_own():
     kinds = get_args(events.Event)
 
-    assert {type(event) for event in HISTORY + BY_AGREEMENT + AMONG_DOORS + INCOME + giant.HISTORY} == set(kinds)
+    assert {type(event) for event in HISTORY + BY_AGREEMENT + AMONG_DOORS + INCOME + TOKENS + giant.HISTORY} == set(
+        kinds
+    )
     assert not [text for text in TEXTS if text.split()[0] in {kind.__name__ for kind in kinds}]
 
 

@@ -29,6 +29,8 @@ _LASTING = (
     events.ZoneClaimed,
     events.MarkerPlaced,
     events.MarkerRemoved,
+    events.TokenPlaced,
+    events.TokenRemoved,
 )
 _UNCREDITED: dict[type[Event], dict[str, object]] = {events.Slain: {"by": None}, events.Scored: {"units": ()}}
 

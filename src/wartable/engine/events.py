@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from wartable.engine.state import Outcome
+from wartable.engine.state import Outcome, Token
 from wartable.table.footprints import Footprint
 from wartable.table.marching import Steps
 from wartable.table.measure import Outline, Point, Position
@@ -120,6 +120,22 @@ class MarkersHeld(_Event, frozen=True):
     """Control of the markers is judged: each marker that is held, with its player."""
 
     holders: tuple[tuple[int, int], ...]
+
+
+class TokenPlaced(_Event, frozen=True):
+    """A named spot is marked on the table."""
+
+    name: str
+    token: Token
+    player: int | None = None
+
+
+class TokenRemoved(_Event, frozen=True):
+    """A token leaves the table."""
+
+    name: str
+    fate: str
+    """What it now is, such as 'Sealed'."""
 
 
 class Deployed(_Event, frozen=True):
@@ -422,6 +438,8 @@ Event: TypeAlias = (
     | MarkerPlaced
     | MarkerRemoved
     | MarkersHeld
+    | TokenPlaced
+    | TokenRemoved
     | Deployed
     | Moved
     | Withdrawn

@@ -1,8 +1,12 @@
 """A moment of a battle as a page draws it. It holds no rule, so one renderer serves every ruleset."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
+from wartable.engine.state import Token
 from wartable.table.measure import Outline, Point, Position
+from wartable.table.templates import blast_outline
 from wartable.table.terrain import Terrain
 
 
@@ -27,6 +31,11 @@ class Overlay(_Drawn, frozen=True):
     outline: Outline
     label: str = ""
     player: int | None = None
+
+
+def token_overlays(tokens: Mapping[str, Token]) -> list[Overlay]:
+    """Each of some tokens, under its name."""
+    return [Overlay("token", blast_outline(token.point, token.diameter), name) for name, token in tokens.items()]
 
 
 class PicturedModel(_Drawn, frozen=True):

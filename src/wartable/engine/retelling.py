@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from wartable.engine import events
 from wartable.engine.events import Event, Mustered
-from wartable.engine.picture import Overlay, Picture, PicturedMarker, PicturedModel, PicturedUnit
+from wartable.engine.picture import Overlay, Picture, PicturedMarker, PicturedModel, PicturedUnit, token_overlays
 from wartable.engine.setup import Setup
+from wartable.engine.state import Token
 from wartable.errors import BadInputError
 from wartable.table.measure import Point, Position
 from wartable.table.terrain import Terrain
@@ -42,6 +43,7 @@ class Retelling:
         self.markers: dict[int, Point] = {}
         self.holders: dict[int, int] = {}
         """Who held each marker when control was last judged."""
+        self.tokens: dict[str, Token] = {}
         self.zones: tuple[Zone, ...] = ()
         self._units = [card.unit for card in muster.models]
         """The unit that each model is part of now."""
@@ -61,6 +63,7 @@ class Retelling:
         self._follow_models(event)
         self._follow_units(event)
         self._follow_mission(event)
+        self._follow_table(event)
 
     def unit_of(self, model: int) -> int:
         """The unit that a model is part of now."""
@@ -69,7 +72,9 @@ class Retelling:
     def picture(self) -> Picture:
         """The moment, as a page draws it."""
         markers = sorted(self.markers.items())
-        zones = enumerate(self.zones)
+        zones = [
+            Overlay("zone", zone.outline, zone.name, self._zone_owners.get(at)) for at, zone in enumerate(self.zones)
+        ]
         living = [model for models in self.living for model in models]
         surviving = {self._units[model] for model in living} | {self.muster.models[model].unit for model in living}
         return Picture(
@@ -80,7 +85,7 @@ class Retelling:
             tuple(self._pictured(unit) for unit in sorted(surviving)),
             tuple(PicturedMarker(marker, point, self.holders.get(marker)) for marker, point in markers),
             tuple(self.statuses.get(None, ())),
-            overlays=tuple(Overlay("zone", zone.outline, zone.name, self._zone_owners.get(at)) for at, zone in zones),
+            overlays=(*zones, *token_overlays(self.tokens)),
             terrain=tuple(self.added_terrain.values()),
             altered_terrain=tuple(self.altered_terrain.items()),
         )
@@ -178,11 +183,18 @@ class Retelling:
                 self.markers.pop(event.marker, None)
             case events.MarkersHeld():
                 self.holders = dict(event.holders)
+            case events.Scored():
+                self.vp[event.player] += event.points
+
+    def _follow_table(self, event: Event) -> None:
+        match event:
+            case events.TokenPlaced():
+                self.tokens[event.name] = event.token
+            case events.TokenRemoved():
+                self.tokens.pop(event.name, None)
             case events.TerrainAdded():
                 self.added_terrain[event.number] = event.terrain
             case events.TerrainRemoved():
                 self.added_terrain.pop(event.number, None)
             case events.TerrainAltered():
                 self.altered_terrain[event.piece] = event.terrain
-            case events.Scored():
-                self.vp[event.player] += event.points

@@ -90,6 +90,13 @@ class Marker(Struct, frozen=True):
     point: Point
 
 
+class Token(Struct, frozen=True):
+    """A round spot that a mission marks, and that is neither an Objective marker nor terrain."""
+
+    point: Point
+    diameter: float
+
+
 class Secret(Struct, frozen=True):
     """A value that only some players know: a card, or which of several markers hides a unit.
 
@@ -143,6 +150,8 @@ class State(Marked):
     """Wrecks and the like, under numbers that are never used twice at once."""
     altered_terrain: dict[int, Terrain] = {}
     """The pieces that stand in the place of some of the table's own, such as doors that have been opened."""
+    tokens: dict[str, Token] = {}
+    """By name."""
     secrets: dict[str, Secret] = {}
     decisions: int = 0
     """How many Decisions have been answered."""

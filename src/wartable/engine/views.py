@@ -13,7 +13,7 @@ from wartable.engine.events import Event, ModelCard, Restarted, UnitCard
 from wartable.engine.marks import shown_statuses
 from wartable.engine.missions.mission import Prize
 from wartable.engine.missions.stakes import Stake
-from wartable.engine.picture import Overlay, Panel, Picture, PicturedMarker, PicturedModel, PicturedUnit
+from wartable.engine.picture import Overlay, Panel, Picture, PicturedMarker, PicturedModel, PicturedUnit, token_overlays
 from wartable.engine.state import Marked, Model, Unit
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import Point, Position
@@ -192,7 +192,7 @@ class View:
             tuple(PicturedMarker(marker.id, marker.point, battle.holder(marker)) for marker in state.markers),
             _shown(state),
             (*battle.panels(self.player), *([Panel("Secrets", secrets, self.player)] if secrets else [])),
-            (*zones, *battle.overlays(self.player)),
+            (*zones, *token_overlays(state.tokens), *battle.overlays(self.player)),
             tuple(state.added_terrain.values()),
             tuple(state.altered_terrain.items()),
         )

@@ -20,6 +20,7 @@ from wartable.table.terrain import Kind
 RULE = "Placing Objective Markers"
 _GRID = 1.0
 _NUDGE = 0.01
+_IMPASSABLE = Kind.IMPASSABLE, Kind.WALL, Kind.DOOR
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,13 @@ class MarkerLimits:
     """Whether it must be more than those distances away, and not only at least as far."""
     from_the_first: float = 0.0
     """How far it must be from the first marker, if that is further than from the others."""
+    area: str = "the Deployment Zone"
+    """What `inside` is, in words."""
+    others: Sequence[Point] = ()
+    """Spots that it keeps away from as if they were markers."""
+    shuns: Sequence[Outline] = ()
+    berth: float = 0.0
+    """It is never suggested so near the ground that it `shuns`, although it may go there."""
 
     def faults(self, battle: Battle, point: Point) -> list[Fault]:
         """Why a marker may not go at a point."""
@@ -44,6 +52,8 @@ class MarkerLimits:
         table = battle.setup.table
         grid = np.mgrid[0 : table.width + _GRID : _GRID, 0 : table.depth + _GRID : _GRID].reshape(2, -1).T
         barred = np.logical_or.reduce([broken for _, broken in self._limits(battle, grid)])
+        for outline in self.shuns:
+            barred |= shapely.intersects_xy(shapely.Polygon(outline).buffer(self.berth), grid)
         return [(x, y) for x, y in grid[~barred].tolist()]
 
     def _limits(self, battle: Battle, points: Floats) -> Iterator[tuple[str, Flags]]:
@@ -51,7 +61,7 @@ class MarkerLimits:
         to_edge = np.minimum.reduce([x, y, table.width - x, table.depth - y])
         how_far, margin = ("more than", TOLERANCE) if self.strictly else ("at least", -TOLERANCE)
         yield f'it must be {how_far} {self.from_edges:g}" inside every edge', to_edge < self.from_edges + margin
-        for marker in battle.state.markers:
+        for marker in (*battle.state.markers, *(Marker(-1, point) for point in self.others)):
             apart = np.hypot(x - marker.point[0], y - marker.point[1])
             yield (
                 f'it must be {how_far} {self.from_markers:g}" from every other marker',
@@ -63,18 +73,26 @@ class MarkerLimits:
                     apart < self.from_the_first + margin,
                 )
         for piece in table.terrain:
-            if piece.kind is Kind.IMPASSABLE:
+            if piece.kind in _IMPASSABLE:
                 yield "it may not be in Impassable Terrain", shapely.contains_xy(shapely.Polygon(piece.outline), x, y)
         for zone in self.outside:
             yield "it may not be in a Deployment Zone", shapely.intersects_xy(shapely.Polygon(zone), x, y)
         if self.inside:
-            yield "it must be in the Deployment Zone", ~shapely.intersects_xy(shapely.Polygon(self.inside), x, y)
+            yield f"it must be in {self.area}", ~shapely.intersects_xy(shapely.Polygon(self.inside), x, y)
 
 
 def place_marker(
     battle: Battle, player: int, limits: MarkerLimits, near: Point | None = None, *, value: int = 0
 ) -> Procedure[None]:
-    """A player places the next marker. If the others leave it no room, it may go as near them as it must.
+    """A player places the next marker."""
+    point = yield from choose_point(battle, player, limits, near, "Place an Objective marker")
+    put_marker(battle, len(battle.state.markers), point, rule=RULE, player=player, value=value)
+
+
+def choose_point(
+    battle: Battle, player: int, limits: MarkerLimits, near: Point | None, prompt: str
+) -> Procedure[Point]:
+    """A player picks a marker's place. If the others leave it no room, it may go as near them as it must.
 
     The suggestion is as `near` a point as may be: by default, the middle of the ground that it may go on.
     """
@@ -93,13 +111,11 @@ def place_marker(
     decision = PlacePoint(
         player=player,
         rule=RULE,
-        prompt="Place an Objective marker",
+        prompt=prompt,
         check=lambda point: limits.faults(battle, point),
         candidates=candidates,
     )
-    put_marker(
-        battle, len(battle.state.markers), (yield from ask(decision)).point, rule=RULE, player=player, value=value
-    )
+    return (yield from ask(decision)).point
 
 
 def put_marker_near(
@@ -110,7 +126,7 @@ def put_marker_near(
     if not limits.faults(battle, point):
         put_marker(battle, marker, point, rule=rule, value=value)
         return
-    nearest = _nearest_open_point(battle, point)
+    nearest = nearest_open_point(battle, point)
     least = math.dist(point, nearest)
 
     def check(chosen: Point) -> list[Fault]:
@@ -140,9 +156,10 @@ def remove_marker(battle: Battle, marker: Marker, *, rule: str) -> None:
     battle.tell(MarkerRemoved(marker.id, rule=rule))
 
 
-def _nearest_open_point(battle: Battle, point: Point) -> Point:
+def nearest_open_point(battle: Battle, point: Point) -> Point:
+    """A point, or the nearest to it that is on the table and in no impassable terrain."""
     table = battle.setup.table
-    closed = [shapely.Polygon(piece.outline).buffer(_NUDGE) for piece in table.terrain if piece.kind is Kind.IMPASSABLE]
+    closed = [shapely.Polygon(piece.outline).buffer(_NUDGE) for piece in table.terrain if piece.kind in _IMPASSABLE]
     open_ground = shapely.box(0, 0, table.width, table.depth).difference(shapely.union_all(closed))
     x, y = shapely.shortest_line(open_ground, shapely.Point(point)).coords[0]
     return _rounded((x, y))

@@ -50,6 +50,17 @@ class Sentences:
         return say(f"Objective {marker_number(event.marker)} is removed", cited(event.rule))
 
     @of.register
+    def _(self, event: events.TokenPlaced) -> Phrase:
+        point = _point(event.token.point)
+        if event.player is None:
+            return say(capitalised(f"{event.name} is at {point}"), cited(event.rule))
+        return say(self._names.army(event.player), f" places {event.name} at {point}", cited(event.rule))
+
+    @of.register
+    def _(self, event: events.TokenRemoved) -> Phrase:
+        return say(capitalised(f"{event.name} is {event.fate}"), cited(event.rule))
+
+    @of.register
     def _(self, event: events.MarkersHeld) -> Phrase:
         held: dict[int, list[int]] = {}
         for marker, player in event.holders:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import ClassVar
 
-from wartable.engine.analyst import Aspect, Bearing, Claim, Customs, Footing, Hold, RangeBand, Readiness
+from wartable.engine.analyst import Aspect, Bearing, Claim, Customs, Footing, Hold, Purse, RangeBand, Readiness
 from wartable.engine.decisions import Forecast, Intent
 from wartable.engine.effects_battle import NO_FACTS
 from wartable.odds.memory import remembered
@@ -19,6 +19,7 @@ from wartable.rulesets.hh2.gunnery import firepower
 from wartable.rulesets.hh2.missions.control import is_denial_unit
 from wartable.rulesets.hh2.missions.mission import mission_of
 from wartable.rulesets.hh2.mortalis.doors import has_access, is_open
+from wartable.rulesets.hh2.mortalis.missions.costs import purse_of
 from wartable.rulesets.hh2.mortalis.passage import fits_standard_doors
 from wartable.rulesets.hh2.movement.moved import ON_THE_MOVE
 from wartable.rulesets.hh2.movement.terms import Going
@@ -163,8 +164,9 @@ class HeresyAnalyst:
         solid = *battle.ground.walls, *battle.ground.impassable, *battle.deck.obstacles
         return *solid, *locked, *(() if fits else battle.deck.standard_doors)
 
-    def purse(self, player: int) -> None:
-        """Units come on for nothing."""
+    def purse(self, player: int) -> Purse | None:
+        """In a Zone Mortalis, a player's Reinforcement Points."""
+        return purse_of(self.battle, player) if self.battle.in_a_zone_mortalis else None
 
 
 @lru_cache(maxsize=64)

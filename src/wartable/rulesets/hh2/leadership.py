@@ -49,9 +49,16 @@ def chance_to_pass(battle: HeresyBattle, unit: Unit, test: Fact) -> float:
     return sum(chance for total, chance in Dice(2).chances() if total <= against)
 
 
-def plain_leadership_test(battle: HeresyBattle, unit: Unit, *, why: str) -> Procedure[bool]:
+def chance_of_a_plain_test(battle: HeresyBattle, unit: Unit, penalty: int = 0) -> float:
+    """How likely a unit is to pass a `plain_leadership_test`."""
+    against, _ = leadership(battle, unit, NO_FACTS)
+    return sum(chance for total, chance in Dice(2).chances() if is_passed(total, against - penalty))
+
+
+def plain_leadership_test(battle: HeresyBattle, unit: Unit, *, why: str, penalty: int = 0) -> Procedure[bool]:
     """A Leadership test that is neither for Morale nor for Pinning, and from which nothing exempts a unit."""
     against, modifiers = leadership(battle, unit, NO_FACTS)
+    against -= penalty
     faces = yield from throw(battle, unit.player, "leadership", 2)
     passed = is_passed(sum(faces), against)
     battle.tell(Tested(unit.id, passed, tuple(faces), against, (why, *modifiers), rule="Leadership test"))

@@ -15,7 +15,8 @@ from wartable.rulesets.hh2.apex.pyre_of_ambition import PYRE_OF_AMBITION
 from wartable.rulesets.hh2.audit import checklist
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.core_missions import MISSION_TABLE
-from wartable.rulesets.hh2.mortalis.missions import MORTALIS_MISSIONS
+from wartable.rulesets.hh2.missions.mission import are_for_a_zone_mortalis
+from wartable.rulesets.hh2.mortalis.missions.catalogue import MORTALIS_MISSIONS, MORTALIS_TABLE
 from wartable.rulesets.hh2.muster import open_battle
 from wartable.rulesets.hh2.standing_orders import STANDING_ORDERS
 from wartable.table.terrain_collections import PLAINS
@@ -33,10 +34,10 @@ class HorusHeresy2:
     standing_orders = STANDING_ORDERS
     terrain = PLAINS
 
-    def roll_for_mission(self, seed: int, armies: Sequence[Army] = ()) -> str:  # noqa: ARG002
-        """A Core Mission, by the roll of a D6."""
+    def roll_for_mission(self, seed: int, armies: Sequence[Army] = ()) -> str:
+        """A Core Mission, or a Zone Mortalis one for armies that were chosen for that, by the roll of a D6."""
         (face,) = SeededDice(derive_seed(seed, "mission")).throw("mission", 1)
-        return MISSION_TABLE[face - 1].id
+        return (MORTALIS_TABLE if are_for_a_zone_mortalis(armies) else MISSION_TABLE)[face - 1].id
 
     def open(self, setup: Setup) -> HeresyBattle:
         """A battle that is mustered, with its first activations on the agenda."""

@@ -28,6 +28,7 @@ from wartable.rulesets.hh2.audit.formation import Formation
 from wartable.rulesets.hh2.audit.fortifications import Fortifications
 from wartable.rulesets.hh2.audit.lines_of_fire import LinesOfFire
 from wartable.rulesets.hh2.audit.markers import Markers
+from wartable.rulesets.hh2.audit.mortalis.conducts import MORTALIS_CONDUCTS
 from wartable.rulesets.hh2.audit.reactions import Reactions
 from wartable.rulesets.hh2.audit.scoring import Scoring
 from wartable.rulesets.hh2.audit.transports import Transports, Wrecks
@@ -36,7 +37,7 @@ from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import Phase
 
 _CORE = Conduct((Deployment, Reserves, Markers, Scoring))
-_CONDUCTS: dict[str, Conduct] = {**APEX_CONDUCTS}
+_CONDUCTS: dict[str, Conduct] = {**APEX_CONDUCTS, **MORTALIS_CONDUCTS}
 """By id, for every mission but the Core Missions."""
 
 

@@ -6,6 +6,7 @@ from wartable.engine.state import Marker, Unit
 from wartable.rulesets.heresy.presence import outermost
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_garrison
+from wartable.rulesets.hh2.missions.mission import mission_of
 from wartable.rulesets.hh2.terms import Act
 from wartable.table.measure import within
 
@@ -25,6 +26,8 @@ def is_scoring_unit(battle: HeresyBattle, unit: Unit) -> bool:
 
 def controllers(battle: HeresyBattle, marker: Marker) -> list[Unit]:
     """The Scoring units in reach of a marker, if no enemy of theirs denies it."""
+    if own_way := mission_of(battle).controllers:
+        return own_way(battle, marker)
     near = [unit for unit in battle.units if _is_in_reach(battle, unit, marker) and is_denial_unit(battle, unit)]
     contested = any(battle.are_enemies(near[0].player, unit.player) for unit in near)
     return [] if contested else [unit for unit in near if is_scoring_unit(battle, unit)]
@@ -41,13 +44,13 @@ def holder(battle: HeresyBattle, marker: Marker) -> int | None:
     return next((unit.player for unit in controllers(battle, marker)), None)
 
 
-def controlled_markers(battle: HeresyBattle, player: int) -> Procedure[dict[Marker, int]]:
-    """The markers that a player controls, each with its unit. One in reach of several has the one its player names."""
+def controlled_markers(battle: HeresyBattle, *players: int) -> Procedure[dict[Marker, int]]:
+    """The markers that some players control, each with its unit. One in reach of several has the one that is named."""
     by_marker = {marker: controllers(battle, marker) for marker in battle.state.markers}
     reach = {
         unit.id: [marker for marker, units in by_marker.items() if unit in units]
         for unit in battle.units
-        if unit.player == player
+        if unit.player in players
     }
     controlled: dict[Marker, int] = {}
     for unit, markers in sorted(reach.items(), key=lambda entry: len(entry[1])):
@@ -55,10 +58,9 @@ def controlled_markers(battle: HeresyBattle, player: int) -> Procedure[dict[Mark
             (Option(f"Objective {each.id + 1}", marker=each.id), each) for each in markers if each not in controlled
         ]
         if choices:
-            prompt = "Which marker does this unit control?"
+            player, prompt = battle.units[unit].player, "Which marker does this unit control?"
             controlled[(yield from choose(choices, player=player, rule=RULE, prompt=prompt, unit=unit))] = unit
-    others = [
-        (marker.id, units[0].player) for marker, units in by_marker.items() if units and units[0].player != player
-    ]
-    battle.tell(MarkersHeld(tuple(sorted([*others, *((marker.id, player) for marker in controlled)])), rule=RULE))
+    holders = ((marker, units[0].player) for marker, units in by_marker.items() if units)
+    held = tuple((marker.id, player) for marker, player in holders if marker in controlled or player not in players)
+    battle.tell(MarkersHeld(held, rule=RULE))
     return dict(sorted(controlled.items(), key=lambda entry: entry[0].id))

@@ -36,7 +36,7 @@ def deploy_a_unit(battle: HeresyBattle, player: int) -> Procedure[None]:
     choices = [(Option(f"Deploy {battle.name(unit)}", Intent.ACTIVATE, unit.id), unit) for unit in waiting]
     unit = yield from choose(choices, player=player, rule=RULE, prompt="Choose a unit to deploy")
     battle.schedule(deploy_a_unit(player))
-    if (yield from _infiltrates(battle, unit)):
+    if (yield from infiltrates(battle, unit)):
         battle.note(unit, INFILTRATING)
     else:
         yield from deploy_in_zone(battle, unit)
@@ -60,7 +60,8 @@ def deploy_in_zone(battle: HeresyBattle, unit: Unit, zone: Zone | None = None) -
     disperse(battle, unit)
 
 
-def _infiltrates(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
+def infiltrates(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
+    """Whether a player keeps a unit back to Infiltrate."""
     choices = [(Option("Infiltrate, after both armies"), True)] * has_or_carries(battle, unit, Arrival.INFILTRATE)
     choices.append((Option("Deploy now"), False))
     return choose(choices, player=unit.player, rule=INFILTRATE, prompt=f"{INFILTRATE}?", unit=unit.id)

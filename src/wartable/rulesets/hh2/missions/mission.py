@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from wartable.armies.army import Army
 from wartable.engine.agenda import Activation
 from wartable.engine.decisions import Procedure
 from wartable.engine.missions.mission import Mission, Scoring
 from wartable.engine.picture import Overlay
-from wartable.engine.state import Unit
+from wartable.engine.state import Marker, Unit
 from wartable.rulesets.heresy.gateways import Gateway
 from wartable.rulesets.heresy.presence import own_zone
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.lists.legality.mortalis import is_for_a_zone_mortalis
 from wartable.rulesets.hh2.missions.ending import GameLength, most_victory_points
+from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
 from wartable.rulesets.hh2.movement.havens import Haven, own_edges
 from wartable.rulesets.hh2.routines import Action
 
@@ -63,13 +66,24 @@ class HeresyMission(Mission[HeresyBattle]):
     """Where a unit may move on from Reserve."""
     havens: Callable[[HeresyBattle, Unit], Sequence[Haven]] = own_edges
     """A unit Falls Back towards the nearest of these."""
+    controllers: Callable[[HeresyBattle, Marker], list[Unit]] | None = None
+    """The units that could control a marker, if they are not those that are near it."""
     waiting_in: str = "Reserve"
     """Where the units are that have yet to come on."""
+
+    def is_usual_for(self, armies: Sequence[Army]) -> bool:
+        """Armies that were chosen for a Zone Mortalis fight in one, and no others do."""
+        return super().is_usual_for(armies) and are_for_a_zone_mortalis(armies) == (self.setting == ZONE_MORTALIS.name)
 
     @property
     def rules(self) -> list[MissionRule]:
         """Those of its parts that do more than score a turn or the battle."""
         return [part for part in self.scoring if isinstance(part, MissionRule)]
+
+
+def are_for_a_zone_mortalis(armies: Sequence[Army]) -> bool:
+    """Whether there are armies, and all were chosen from its chart."""
+    return bool(armies) and all(map(is_for_a_zone_mortalis, armies))
 
 
 _NO_MISSION = HeresyMission("", "", 0, (), ())

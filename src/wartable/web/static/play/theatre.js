@@ -143,10 +143,10 @@ export class Theatre {
     return [events.length ? MS.action : 0, Math.min(rolls * MS.aRoll + lines.length * MS.aLine, MS.longestPause)];
   }
 
-  /** @type {(picture: Picture) => Picture} A scene has only zones for overlays, and the holders that were last judged. */
+  /** @type {(picture: Picture) => Picture} A scene has only zones and tokens for overlays, and the holders that were last judged. */
   #withPresentMarks(picture) {
     const { markers: present, overlays: all = [] } = this.#situation.picture;
-    const overlays = [...(picture.overlays ?? []), ...all.filter(({ kind }) => kind !== "zone")];
+    const overlays = [...(picture.overlays ?? []), ...all.filter(({ kind }) => kind !== "zone" && kind !== "token")];
     const markers = picture.markers.map((marker) => ({ ...marker, holder: present.find(({ id }) => id === marker.id)?.holder }));
     return { ...picture, markers, overlays };
   }

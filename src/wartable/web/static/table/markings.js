@@ -14,7 +14,7 @@ export function drawOverlay({ kind, outline, label = "", player }, table, cards)
   const { west, east, south, north } = boundsOf(outline);
   const words = kind === "zone" && player !== undefined ? cards.armies[player] : capitalised(label);
   const isSouthern = south + north < table.depth;
-  const isOutside = kind === "marker"; // it is too small to hold its name
+  const isOutside = ["marker", "token", "objective"].includes(kind); // it is too small to hold its name
   return svg(
     "g",
     { class: "overlay", "data-kind": kind, "data-player": player },

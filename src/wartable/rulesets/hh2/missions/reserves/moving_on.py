@@ -14,7 +14,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.reserves.actions import arrive
 from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.terms import Arrival
-from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, rough_going, soars
+from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, soars
 from wartable.rulesets.hh2.movement.moved import count_as_moved, note_move
 from wartable.rulesets.hh2.movement.normal_move import FORGONE_BY_RUNNING, movement
 from wartable.rulesets.hh2.movement.phase import run_distance
@@ -34,8 +34,13 @@ def can_move_on(battle: HeresyBattle, unit: Unit) -> bool:
     return not battle.forbids(unit, Arrival.MOVE_ON) and all(movement(battle, unit).values())
 
 
-def move_on(battle: HeresyBattle, unit: Unit, gateways: list[Gateway], *, rule: str) -> Procedure[list[Unit]]:
-    """A unit moves or Runs onto the table. Returns the units that have come on, which is none if it has no room."""
+def move_on(
+    battle: HeresyBattle, unit: Unit, gateways: list[Gateway], *, rule: str, on_foot: "type[Entry] | None" = None
+) -> Procedure[list[Unit]]:
+    """A unit moves or Runs onto the table. Returns the units that have come on, which is none if it has no room.
+
+    `on_foot` is the kind of entry that all but a Flyer make, if not the usual one.
+    """
     if not can_move_on(battle, unit):
         return []
     goal = goal_of(battle, unit)
@@ -43,7 +48,7 @@ def move_on(battle: HeresyBattle, unit: Unit, gateways: list[Gateway], *, rule: 
     choices = []
     for extra in (0,) if battle.forbids(unit, Act.RUN) else (0, run_distance(battle, unit)):
         for gateway in gateways:
-            entry = (_Flight if battle.allows(unit, Going.ZOOM) else _Entry)(battle, unit, gateway, extra)
+            entry = (_Flight if battle.allows(unit, Going.ZOOM) else on_foot or Entry)(battle, unit, gateway, extra)
             placement = entry.placement(rule)
             if suggestion := placement.first_fit(entry.spots(goal)):
                 choices.append((entry.option(), (entry, placement, suggestion)))
@@ -59,11 +64,12 @@ def move_on(battle: HeresyBattle, unit: Unit, gateways: list[Gateway], *, rule: 
     if isinstance(entry, _Flight):
         for model, _ in steps:
             yield from bombing_run(battle, model, entry.allowance(model))
-    return arrived
+    yield from entry.meet_hazards(steps) or ()
+    return [each for each in arrived if each.models]
 
 
 @dataclass(frozen=True)
-class _Entry:
+class Entry:
     """One unit's move from a gateway. Each model starts just off the table, and goes in a straight line."""
 
     battle: HeresyBattle
@@ -78,19 +84,23 @@ class _Entry:
 
     @property
     def reach(self) -> float:
+        """How far every model can come."""
         return min(map(self.allowance, self.unit.models))
 
     def option(self) -> Option:
+        """As its player is offered it."""
         gait, forgoes = ("Run", FORGONE_BY_RUNNING) if self.running else ("Move", ())
         text = f'{gait} on from {self.gateway.name}, up to {self.reach:.0f}"'
         return Option(text, Intent.CHOOSE, self.unit.id, inches=self.reach, forgoes=forgoes)
 
     def placement(self, rule: str) -> Placement:
+        """Where it may end."""
         area = self.gateway.ground_within(self.battle, self.reach)
         where = f'within {self.reach:.0f}" of {self.gateway.name}'
         return Placement(self.battle, self.unit, rule, area, where, self.gateway.inward, objection=self._objection)
 
     def spots(self, goal: Point) -> list[Point]:
+        """Places to try, the best for a goal first."""
         return self.gateway.spots(goal, self.reach, self.battle.model_cards[self.unit.models[0]].footprint)
 
     def remember(self, steps: Steps) -> None:
@@ -106,28 +116,32 @@ class _Entry:
             battle.give(unit, RAN)
             count_as_moved(battle, unit)
 
+    def meet_hazards(self, steps: Steps) -> Procedure[None] | None:  # noqa: ARG002
+        """Take any tests for the ground that the models have crossed."""
+        return None
+
     def _travelled(self, model: int, point: Point) -> float:
         return math.dist(self.gateway.nearest(point), point) + self.battle.field.radius(model)
 
     def _objection(self, field: Battlefield) -> str:
         battle, ground = self.battle, self.battle.ground
-        barred = () if soars(battle, self.unit) else ground.impassable + battle.deck.bulkheads
+        barred = () if soars(battle, self.unit) else ground.impassable
         slow = () if battle.allows(self.unit, Act.IGNORE_DIFFICULT_TERRAIN) else ground.difficult
         ends = {model: field.position(model).point for model in self.unit.models}
 
         def crosses(model: int, pieces: tuple[int, ...]) -> bool:
             return bool(pieces) and field.crosses(self.gateway.nearest(ends[model]), ends[model], pieces)
 
-        penalty = DIFFICULT_TERRAIN_PENALTY * any(crosses(model, slow + ground.debris) for model in ends)
+        penalty = DIFFICULT_TERRAIN_PENALTY * any(crosses(model, slow) for model in ends)
         for model, end in ends.items():
             if crosses(model, barred):
                 return f"{label(battle, model)} would cross Impassable Terrain"
             if penalty and not within(self._travelled(model, end), self.allowance(model) - penalty):
-                return f"{label(battle, model)} would come too far for a unit in {rough_going(battle)}"
+                return f"{label(battle, model)} would come too far for a unit in Difficult Terrain"
         return ""
 
 
-class _Flight(_Entry):
+class _Flight(Entry):
     """A Zooming Flyer's arrival: straight ahead, on any heading, for at least its Movement."""
 
     def allowance(self, model: int) -> float:

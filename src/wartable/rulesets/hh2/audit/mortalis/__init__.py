@@ -1,0 +1,1 @@
+"""The checks on the Zone Mortalis missions."""

@@ -1,0 +1,23 @@
+"""What the audit expects of each Zone Mortalis mission."""
+
+from wartable.rulesets.hh2.audit.conduct import Conduct
+from wartable.rulesets.hh2.audit.mortalis.briefs import CORRUPTION, STRATEGIUM, MortalisCheck
+from wartable.rulesets.hh2.audit.mortalis.entrances import Entrances
+from wartable.rulesets.hh2.audit.mortalis.ground import Quarters, Sectors
+from wartable.rulesets.hh2.audit.mortalis.purses import FirstTurn, Purses
+from wartable.rulesets.hh2.audit.mortalis.scoring import Tallies
+from wartable.rulesets.hh2.audit.mortalis.tasks import Tasks
+
+
+def _conduct(*own: type[MortalisCheck], decided_by: tuple[str, ...] = ()) -> Conduct:
+    checks = Purses, FirstTurn, Entrances, Tallies, *own
+    return Conduct(checks, (range(2, 7), range(4, 7)), otherwise_decided=decided_by)
+
+
+MORTALIS_CONDUCTS = {
+    "sector-control": _conduct(Sectors),
+    "sweep-and-clear": _conduct(Quarters),
+    "strategium-assault": _conduct(decided_by=(STRATEGIUM,)),
+    "that-which-waits-below": _conduct(Tasks),
+    "rewards-of-corruption": _conduct(Tasks, decided_by=(CORRUPTION,)),
+}
