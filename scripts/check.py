@@ -2,26 +2,35 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from environment import PROGRAMS, install, run
 
+CHROMIUMS = "chromium-headless-shell", "chromium"
+"""The browser tests prefer these to Playwright's own. The first has no windows, and so takes half the time."""
 
-def install_from_debian(package: str) -> bool:
-    """Install a system package, where this is a Debian-like system and the user is root."""
+
+def install_from_debian(*packages: str) -> bool:
+    """Install the first of some packages that can be had, where the system is Debian-like and the user is root."""
     if not (shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0):
         return False
     run("apt-get", "update", "-qq")
-    run("apt-get", "install", "-qq", "--yes", "--no-install-recommends", package)
-    return True
+    command = "apt-get", "install", "-qq", "--yes", "--no-install-recommends"
+    return any(subprocess.run([*command, package], check=False).returncode == 0 for package in packages)
+
+
+def has_chromium() -> bool:
+    """Whether the system has one."""
+    return any(map(shutil.which, CHROMIUMS))
 
 
 def install_the_systems_chromium() -> None:
-    """The browser tests prefer it to Playwright's own."""
-    if not shutil.which("chromium"):
-        install_from_debian("chromium")
+    """Where there is none."""
+    if not has_chromium():
+        install_from_debian(*CHROMIUMS)
 
 
 def check_browser_types() -> None:
@@ -44,7 +53,7 @@ def check_the_python() -> None:
 
 def prepare_for_the_tests() -> None:
     """Fetch what the browser needs, check its modules, and compile the geometry."""
-    if not shutil.which("chromium"):
+    if not has_chromium():
         run(PROGRAMS / "playwright", "install", "chromium")
     check_browser_types()
     run(PROGRAMS / "python", "-c", "from wartable.table.warm_up import warm_up; warm_up()")

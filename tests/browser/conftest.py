@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.client import PATIENCE
 from tests.web.hosting import Server
 
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 COSTLY = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
 """Chromium starts processes for these with every window, which would take a second of each test."""
@@ -22,19 +23,20 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 @pytest.fixture(scope="package")
 def browser():
-    """The Chromium on the PATH, or else Playwright's own."""
+    """The Chromium on the PATH, without its windows if it can be had so, or else Playwright's own."""
     with sync_playwright() as playwright:
         options = [*QUIET, f"--disable-features={','.join(COSTLY + UNWANTED)}"]
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=options)
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=options)
         yield chromium
         chromium.close()
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, close_soon):
     """A server with no games. Ask for it before any page, so that it outlives them."""
-    with Server(tmp_path / "home") as running:
-        yield running
+    running = Server(tmp_path / "home")
+    yield running
+    close_soon(running)
 
 
 @pytest.fixture

@@ -5,11 +5,12 @@ from wartable.web.server import limits
 
 
 @pytest.fixture
-def server(tmp_path, monkeypatch):
+def server(tmp_path, monkeypatch, close_soon):
     """A server with no games, which lets a test play faster than any person."""
     monkeypatch.setattr(limits, "MESSAGES", limits.Rate(1, 10**6))
-    with Server(tmp_path / "home") as running:
-        yield running
+    running = Server(tmp_path / "home")
+    yield running
+    close_soon(running)
 
 
 @pytest.fixture
