@@ -22,6 +22,15 @@ FACES = st.lists(st.sampled_from([PLAIN, PIERCING, HEAVY]), min_size=3, max_size
 KINDS = st.tuples(st.integers(1, 2), st.integers(1, 3), st.sampled_from([2, 3, 5]))
 
 
+@cache
+def pools_of(dice, faces):
+    """In how many ways some dice give each set of Wound Pools."""
+    return Counter(
+        frozenset(Counter(faces[face - 4] for face in throw if face >= 4).items())
+        for throw in product(range(1, 7), repeat=dice)
+    )
+
+
 def enumerated(volleys, kinds):
     """The mean Wounds lost to some volleys in turn, each of so many dice that wound on 4+ as its faces say."""
     line = [(wounds, save) for count, wounds, save in kinds for _ in range(count)]
@@ -31,13 +40,9 @@ def enumerated(volleys, kinds):
         if number == len(volleys):
             return sum(wounds for wounds, _ in line) - sum(left)
         dice, faces = volleys[number]
-        pools = Counter(
-            frozenset(Counter(faces[face - 4] for face in throw if face >= 4).items())
-            for throw in product(range(1, 7), repeat=dice)
-        )
         orders = (
             (ways, (tuple(wound for wound, size in order for _ in range(size)) for order in permutations(each)))
-            for each, ways in pools.items()
+            for each, ways in pools_of(dice, tuple(faces)).items()
         )
         return sum(ways * min(allocated(number, each, left) for each in own) for ways, own in orders) / 6**dice
 
