@@ -1,6 +1,7 @@
 """Checks that a record's events speak only of players, units and models that its battle has."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from wartable.engine import events
 from wartable.engine.events import Event
@@ -52,9 +53,15 @@ def _references(event: Event) -> Iterator[tuple[str, int]]:
         case events.Ended():
             yield from (("player", player) for player in event.outcome.winners)
         case _:
-            for what, fields in _FIELDS.items():
-                yield from ((what, number) for field in fields for number in _ids(getattr(event, field, None)))
+            for what, field in _id_fields(event.__struct_fields__):
+                for number in _ids(getattr(event, field)):
+                    yield what, number
             yield from (("model", step.model) for step in getattr(event, "steps", ()))
+
+
+@cache
+def _id_fields(present: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(what, field) for what, fields in _FIELDS.items() for field in fields if field in present]
 
 
 def _ids(value: int | tuple[int, ...] | None) -> tuple[int, ...]:

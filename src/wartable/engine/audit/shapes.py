@@ -31,6 +31,8 @@ class Base(NamedTuple):
     @classmethod
     def swept(cls, footprint: Footprint, start: Position, end: Position) -> Self:
         """All that a model passes over on one leg of a path, once it has turned."""
+        if footprint.shape is Shape.ROUND and start.point != end.point:
+            return cls(shapely.linestrings([start.point, end.point]), footprint.radius)
         ends = [cls.at(footprint, at._replace(facing=end.facing)) for at in (start, end)]
         return cls(shapely.GeometryCollection([each.core for each in ends]).convex_hull, ends[0].radius)
 

@@ -1,6 +1,7 @@
 """A retelling that also knows the models' profiles, and what their rules and statuses declare."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 from wartable.effects.conditions import Near
@@ -28,6 +29,11 @@ from wartable.table.terrain import Kind
 _GAME_TURNS = {game_turn(number): number for number in range(1, 11)}
 _OF_ANOTHER_MOMENT = frozenset(Fact) - {Fact.RAN, Fact.CHARGED, Fact.BY_AN_OBJECTIVE, Fact.SHOOTING}
 """The facts of wounds and tests, which are false whenever the audit asks."""
+
+
+@lru_cache(maxsize=1024)
+def _has_a_jet_pack(rules: Rules) -> bool:
+    return any(each.rule == "Jet Pack" for rule in rules for each in RULEBOOK.effects(rule))
 
 
 class Declarations(Doubts):
@@ -95,10 +101,7 @@ class Declarations(Doubts):
 
     def has_jet_packs(self, unit: int) -> bool:
         """Whether every model of a unit has one."""
-        return all(
-            any(each.rule == "Jet Pack" for rule in self.profiles[model].rules for each in RULEBOOK.effects(rule))
-            for model in self.kinds(unit)
-        )
+        return all(_has_a_jet_pack(self.profiles[model].rules) for model in self.living[unit])
 
     def _readings(self, model: int, weapon: Rules) -> Iterator[EffectIndex]:
         """No event shows which of its unit's rules a specialist shares, or whether jet packs are in use."""
