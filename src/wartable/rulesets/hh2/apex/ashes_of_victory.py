@@ -79,7 +79,7 @@ def _spring_the_trap(battle: HeresyBattle, player: int) -> Procedure[None]:
 
 def _entrances(battle: HeresyBattle, unit: Unit) -> list[Gateway]:
     """Any of the edge that is clear of the enemy, or all of it if none is; and the Attacker's bastions."""
-    clear = entrances.stretches_outside(battle, entrances.near_the_enemy(battle, unit.player, ENTRY_GAP))
+    clear = entrances.stretches(battle, entrances.near_the_enemy(battle, unit.player, ENTRY_GAP), within=False)
     edges = clear or [Gateway.along(battle, edge) for edge in Edge]
     return edges + (bastions.hatches(battle, unit) if unit.player == attacker(battle) else [])
 

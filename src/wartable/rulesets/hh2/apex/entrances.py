@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from wartable.engine.setting_down import table_centre, whole_table
+from wartable.engine.setting_down import table_centre
 from wartable.rulesets.heresy.gateways import SLACK, Gateway
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.table.footprints import Footprint
@@ -16,11 +16,11 @@ _SHORTEST = 0.1
 _SWERVES = 0, 45, -45, 90, -90, 135, -135, 180
 
 
-def stretches_within(battle: HeresyBattle, ground: BaseGeometry) -> list[Gateway]:
-    """The stretches of the table's edge that lie in some ground."""
+def stretches(battle: HeresyBattle, ground: BaseGeometry, *, within: bool) -> list[Gateway]:
+    """The stretches of the table's edge that lie within some ground, or outside it."""
     gateways = []
     for whole in (Gateway.along(battle, edge) for edge in Edge):
-        for line in shapely.get_parts(whole.line & ground):
+        for line in shapely.get_parts(whole.line & ground if within else whole.line - ground):
             if line.length >= whole.line.length - _SHORTEST:
                 gateways.append(whole)
             elif line.length > _SHORTEST:
@@ -28,11 +28,6 @@ def stretches_within(battle: HeresyBattle, ground: BaseGeometry) -> list[Gateway
                 start, end = (south, north) if whole.edge in (Edge.WEST, Edge.EAST) else (west, east)
                 gateways.append(Gateway(whole.edge, line, f'{whole.name} between {start:.0f}" and {end:.0f}"'))
     return gateways
-
-
-def stretches_outside(battle: HeresyBattle, ground: BaseGeometry) -> list[Gateway]:
-    """The stretches of the table's edge that do not."""
-    return stretches_within(battle, shapely.Polygon(whole_table(battle)).buffer(1) - ground)
 
 
 def near_the_enemy(battle: HeresyBattle, player: int, inches: float) -> BaseGeometry:

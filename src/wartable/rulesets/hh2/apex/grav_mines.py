@@ -1,6 +1,5 @@
 """Grav-mines: they slow the models near them, drag them in, and explode at a touch."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -144,7 +143,7 @@ def _slide(rehearsal: Rehearsal, model: int, mine: Point, inches: float) -> Step
     while furthest < inches and not within(gap := rehearsal.field.gaps_to((mine,), [model])[0] - RADIUS, 0.0):
         furthest = min(inches, furthest + float(gap))
         rehearsal.set_down(model, after(furthest))
-    for short in range(math.ceil(furthest / _STRIDE)):
+    for short in range(max(bool(furthest), round(furthest / _STRIDE))):
         path = start, after(furthest - short * _STRIDE)
         if not rehearsal.follow(model, path):
             return Step(model, path)

@@ -15,6 +15,8 @@ from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.goals import enemy_models, goal_of, grid, nearest_first
 from wartable.rulesets.heresy.presence import off_the_table
+from wartable.rulesets.hh2.apex import grav_mines
+from wartable.rulesets.hh2.apex.siting import middles
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
 from wartable.rulesets.hh2.buildings.raising import raise_fortification
@@ -24,10 +26,11 @@ from wartable.rulesets.hh2.missions.reserves.actions import has_or_carries
 from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.sides import attacker, defender
 from wartable.rulesets.hh2.missions.terms import HELD_BACK, Arrival
-from wartable.table.battlefield import Battlefield
+from wartable.table.battlefield import Battlefield, Disc
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import Point, Position, closer_than, within
 from wartable.table.placement import set_down
+from wartable.table.terrain import Kind
 from wartable.table.zones import Zone
 
 SCATTERED = "Scattered Deployment"
@@ -77,6 +80,8 @@ class _Descent:
         self.battle, self.unit, self.model = battle, unit, unit.models[0]
         self._anywhere = Placement(battle, unit, RULE, whole_table(battle), facing=0.0)
         self._rehearsal = self._anywhere.limits.rehearse()
+        self._mines = tuple(Disc(mine, 2 * grav_mines.RADIUS) for mine in middles(battle, Kind.GRAV_MINE).values())
+        """The suggestion treads on none."""
 
     def make(self) -> Procedure[None]:
         """Deploy the unit."""
@@ -121,7 +126,7 @@ class _Descent:
             return None
         steps: Steps = (Step(self.model, (Position(*point).rounded(),)),)
         if others := self.unit.models[1:]:
-            limits, area = self._anywhere.limits, self._anywhere.area
+            limits, area = self._anywhere.limits.with_freedom(markers=self._mines), self._anywhere.area
             form = partial(set_down, near=point, facing=0.0, zone=area, freedom=limits.freedom)
             steps += form(self._rehearsal.field, self.unit.id, others, coherency=limits.coherency) or ()
         return None if self._anywhere.faults(steps) else steps

@@ -112,8 +112,7 @@ def _place_hulks(battle: HeresyBattle) -> Procedure[None]:
 def _entrances(battle: HeresyBattle, unit: Unit) -> list[Gateway]:
     """The edge within the zones is the Attacker's, and the rest of it is the Defender's."""
     zones = shapely.union_all([shapely.Polygon(zone.outline) for zone in battle.state.zones])
-    find = entrances.stretches_within if unit.player == attacker(battle) else entrances.stretches_outside
-    return find(battle, zones)
+    return entrances.stretches(battle, zones, within=unit.player == attacker(battle))
 
 
 def _havens(battle: HeresyBattle, unit: Unit) -> Sequence[Haven]:

@@ -9,6 +9,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.heresy.presence import LEFT_OFF, mustered, with_passengers
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.forecasts import worth
+from wartable.rulesets.hh2.lists.legality.reading import in_words
 from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction
 from wartable.rulesets.hh2.missions.reserves.declaring import hold_back
 from wartable.rulesets.hh2.missions.reserves.moving_on import can_move_on
@@ -33,7 +34,7 @@ class Party(NamedTuple):
 
     def name(self, battle: HeresyBattle) -> str:
         """Its units' names."""
-        return " with ".join(dict.fromkeys(map(battle.name, (*self.counted, *self.units))))
+        return in_words(map(battle.name, {unit.id: unit for unit in (*self.counted, *self.units)}.values()))
 
 
 def parties(battle: HeresyBattle, units: list[Unit]) -> list[Party]:

@@ -66,6 +66,8 @@ class GravMines(Check[HeresyWitness]):
     def __init__(self, witness: HeresyWitness) -> None:
         super().__init__(witness)
         self._is_due = False
+        self._unspent = 0
+        """How many mines have exploded and are still on the table."""
         self._pull = 0
         self._dragged: set[int] = set()
         self._touched: set[int] = set()
@@ -85,12 +87,18 @@ class GravMines(Check[HeresyWitness]):
                         yield Fault(GRAV_MINES, f"{seen.label(model)} is not due to be dragged there")
             case events.Noted(unit=None) if event.rule == GRAV_MINES:
                 self._touched |= self._in_contact(SLACK)
-            case events.TerrainRemoved() if event.number in self._mines().keys() - self._touched:
-                yield Fault(GRAV_MINES, "a mine is removed that no model has touched")
+                self._unspent += 1
+            case events.TerrainRemoved() if event.number in self._mines():
+                yield from self._removal(event.number)
             case events.PhaseBegan() | events.Ended():
-                if self._is_due or self._in_contact(0.0):
-                    yield Fault(GRAV_MINES, "a mine does not pull, or is touched and does not explode")
-                self._is_due, self._pull = False, 0
+                if self._is_due or self._unspent or self._in_contact(0.0):
+                    yield Fault(GRAV_MINES, "a mine does not pull, or is touched and is not spent")
+                self._is_due, self._unspent, self._pull = False, 0, 0
+
+    def _removal(self, mine: int) -> Iterator[Fault]:
+        self._unspent -= 1
+        if mine not in self._touched:
+            yield Fault(GRAV_MINES, "a mine is removed that no model has touched")
 
     def _is_a_fair_pull(self, model: int, path: Path) -> bool:
         is_first = model not in self._dragged
