@@ -1,7 +1,7 @@
 """Deployment maps. On a table of any size, the zones keep their distance from the centre."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import shapely
@@ -15,6 +15,8 @@ from wartable.table.zones import Edge, Zone
 
 FROM_CENTRE_LINE = 12.0
 BARRED_RADIUS = 9.0
+DRAWN_FOR = Table()
+"""The table in whose inches a map that is kept as data is written."""
 _ARC_SIDES = 16
 _SPEARHEAD = 15.0
 _SALIENT = 9.0
@@ -54,6 +56,20 @@ def claim_zone(battle: Battle, player: int, picked: int) -> None:
     for other in battle.state.order:
         zone = battle.state.players[other].zone = 1 - picked if battle.are_enemies(player, other) else picked
         battle.tell(ZoneClaimed(other, zone, rule="Deployment"))
+
+
+def check_outlines(zones: Iterable[Zone]) -> None:
+    """Raise a ValueError for a zone of a map, read from a file, that is no area of the table it is drawn for."""
+    for zone in zones:
+        area = shapely.Polygon(zone.outline if len(zone.outline) > 2 else ())
+        if not (area.is_valid and area.area and shapely.box(0, 0, DRAWN_FOR.width, DRAWN_FOR.depth).covers(area)):
+            raise ValueError(f'the {zone.name} zone must be a simple outline on a 72" by 48" table')
+
+
+def to_scale(table: Table, *points: Point) -> Outline:
+    """Some points of such a map, stretched to a table of any size."""
+    across, along = table.width / DRAWN_FOR.width, table.depth / DRAWN_FOR.depth
+    return tuple((round(x * across, 3), round(y * along, 3)) for x, y in points)
 
 
 def half_of(table: Table, towards: float, from_the_line: float) -> Outline:

@@ -11,7 +11,8 @@ from wartable.engine.battle import Battle
 from wartable.engine.decisions import Procedure
 from wartable.engine.missions.house_rules import HouseRules
 from wartable.engine.missions.stakes import Bounty, Contest, Holding, Stake
-from wartable.engine.state import Task
+from wartable.engine.state import Task, Unit
+from wartable.table.marching import Steps
 from wartable.table.measure import Outline, Point
 from wartable.table.venues import OPEN_GROUND, Venue
 
@@ -117,6 +118,9 @@ class Mission(Generic[_B]):
         """Its own rules that have no effect, and then those of some armies, the army-wide ones first."""
         lacking = sorted((use for use in uses if not use.applied), key=lambda use: not use.army_wide)
         return tuple(dict.fromkeys([*self.unapplied, *(use.name for use in lacking)]))
+
+    def on_move(self, battle: _B, unit: Unit, steps: Steps) -> None:
+        """Take note of a move that has just been made, if its ruleset reports them."""
 
     def set_up_tasks(self) -> list[Task]:
         """The activations that set it up."""

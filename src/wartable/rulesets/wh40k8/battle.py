@@ -40,6 +40,7 @@ from wartable.rulesets.wh40k8.terms import (
 )
 from wartable.table.battlefield import Battlefield
 from wartable.table.coherency import Coherency
+from wartable.table.marching import Steps
 from wartable.table.measure import Position, within
 
 COHERENCY = Coherency(horizontal=2, vertical=6)
@@ -184,6 +185,12 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
         return active(index.by_timing[timing], self.situation(model, facts))
 
     # On the table
+
+    def move(self, unit: Unit, steps: Steps, **terms: Any) -> None:
+        """The mission hears of every move."""
+        super().move(unit, steps, **terms)
+        if steps:
+            self.mission.on_move(self, unit, steps)
 
     def count_as_moved(self, models: Iterable[int]) -> None:
         """Some models have moved in this turn's Movement phase, or count as having done so."""

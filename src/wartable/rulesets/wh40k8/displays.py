@@ -9,6 +9,7 @@ from wartable.engine.state import Marker, Unit
 from wartable.rulesets.wh40k8.analyst import Analyst40k
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.control import holder
+from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.missions.panels import panels
 from wartable.rulesets.wh40k8.shooting.guns import Armoury
 from wartable.table.drawn import outlines_of
@@ -28,6 +29,10 @@ class DisplayedBattle(Battle40k):
     def panels(self, player: int | None) -> list[Panel]:
         """Each army's counters and hand, as a player or a spectator may see them."""
         return panels(self, player)
+
+    def overlays(self, player: int | None) -> list[Overlay]:
+        """What the mission's rules draw, as a player or a spectator may see it."""
+        return [overlay for rule in mission_of(self).rules for overlay in rule.overlays(self, player)]
 
     def arcs(self, unit: Unit) -> list[Overlay]:
         """How far each of a unit's weapons and auras reaches, from all the models that have it."""

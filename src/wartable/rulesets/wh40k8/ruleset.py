@@ -33,4 +33,4 @@ class Warhammer40k8:
 
     def audit(self, setup: Setup, events: Sequence[Event]) -> list[Finding]:
         """What a record's events show to have broken this edition's rules."""
-        return checklist.audit(setup, events, matched_play=mission_for(setup, self.missions).matched_play)
+        return checklist.audit(setup, events, mission_for(setup, self.missions))

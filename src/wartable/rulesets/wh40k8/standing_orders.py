@@ -4,8 +4,11 @@ from wartable.effects.vocabulary import Roll
 from wartable.engine.standing_orders import StandingOrder as Order
 from wartable.engine.standing_orders import under_headings
 from wartable.rulesets.wh40k8.command_reroll import SETTLED, reroll_rule
+from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS
+from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.terms import EXPLOSION, DiceTest
 
+_OF_MISSIONS = {each.stratagem.name for mission in MISSIONS.values() for each in mission.parts(MissionStratagem)}
 _BY_HEADING = {
     "Command Re-roll: keep these rolls without asking": (
         Order(reroll_rule(Roll.WOUND, important=True), "Hit, wound and damage rolls with 3 wounds or more at stake"),
@@ -28,7 +31,11 @@ _BY_HEADING = {
         Order("Counter-Offensive", "Never use it", on=False),
         Order("New Orders", "Never use it", on=False),
     ),
+    "Stratagems of narrative missions": tuple(
+        Order(name, "Decide when to use it", on=False, weighed=True) for name in sorted(_OF_MISSIONS)
+    ),
     "Moving": (
+        Order("Reserves", "Roll for them in the order listed", only_routine=True),
         Order("Embark", "Stay outside a transport that a normal move ends beside", only_routine=True),
         Order("Moving to Embark", "Walk to the transport that you have chosen"),
     ),

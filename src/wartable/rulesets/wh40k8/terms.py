@@ -79,6 +79,8 @@ class Act(StrEnum):
     SHOOT = "shoot"
     OVERWATCH = "fire Overwatch"
     CHARGE = "declare a charge"
+    MANIFEST = "manifest psychic powers"
+    FIGHT = "fight"
     HOLD_OBJECTIVES = "control objective markers"
     SECURE_OBJECTIVES = "control objective markers although outnumbered"
     PASS_MORALE = "pass Morale tests automatically"

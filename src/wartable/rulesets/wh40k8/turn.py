@@ -72,6 +72,9 @@ def phase(battle: Battle40k, index: int) -> Procedure[None]:
 @activation("wh40k8: end of phase")
 def end_of_phase(battle: Battle40k) -> Procedure[None]:
     """End a phase, or the deployment."""
+    if (yield from mission_of(battle).closing(battle)):
+        battle.schedule(end_of_phase())
+        return
     yield from run_for_every_unit(battle, Timing.END_OF_PHASE)
     turns.end_phase(battle, is_last=battle.state.phase == PHASES[-1])
     battle.state.phase, ended = "", battle.state.phase

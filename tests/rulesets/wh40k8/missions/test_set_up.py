@@ -39,7 +39,7 @@ def test_the_roll_for_a_mission_gives_each_of_the_twelve_on_the_two_tables():
     assert set(rolled) == {mission.id for mission in MISSIONS.values() if mission.matched_play}
     assert len(rolled) == 12
     assert min(rolled.values()) > 25
-    assert len(MISSIONS) == 16
+    assert sum(mission.family == "Open play" for mission in MISSIONS.values()) == 4
     assert all(mission.briefing for mission in MISSIONS.values())
 
 

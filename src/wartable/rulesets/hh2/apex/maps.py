@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from wartable.engine.battle import Battle
 from wartable.engine.events import ZoneClaimed, ZonesDrawn
 from wartable.engine.missions.house_rules import HouseData, HouseRules
-from wartable.table.terrain import Table
+from wartable.engine.missions.maps import DRAWN_FOR, check_outlines, to_scale
 from wartable.table.zones import Zone
 
-_DRAWN_FOR = Table()
 _Inches = Annotated[float, Meta(ge=1, le=24)]
 
 
@@ -22,21 +21,13 @@ class ApexMap(HouseData, frozen=True):
     zones: tuple[Zone, ...]
 
     def __post_init__(self) -> None:
-        table = shapely.box(0, 0, _DRAWN_FOR.width, _DRAWN_FOR.depth)
-        for zone in self.zones:
-            area = shapely.Polygon(zone.outline if len(zone.outline) > 2 else ())
-            if not (area.is_valid and area.area and table.covers(area)):
-                raise ValueError(f'the {zone.name} zone must be a simple outline on a 72" by 48" table')
+        check_outlines(self.zones)
 
     def draw(self, battle: Battle, player: int) -> None:
         """Make this the battle's map, and give a player its zones. The edges of each count as those of all."""
-        across, along = battle.table.width / _DRAWN_FOR.width, battle.table.depth / _DRAWN_FOR.depth
         edges = tuple(dict.fromkeys(edge for zone in self.zones for edge in zone.edges))
         battle.state.zones = tuple(
-            replace(
-                zone, outline=tuple((round(x * across, 3), round(y * along, 3)) for x, y in zone.outline), edges=edges
-            )
-            for zone in self.zones
+            replace(zone, outline=to_scale(battle.table, *zone.outline), edges=edges) for zone in self.zones
         )
         battle.tell(ZonesDrawn(battle.mission.name, battle.state.zones, rule=self.marked("Deployment Maps")))
         owner, indices = battle.state.players[player], range(len(self.zones))
@@ -61,7 +52,7 @@ class ApexMaps(HouseData, frozen=True):
 
     def __post_init__(self) -> None:
         zones = [shapely.Polygon(zone.outline) for zone in self.pyre_of_ambition.zones]
-        rim = shapely.box(0, 0, _DRAWN_FOR.width, _DRAWN_FOR.depth).exterior
+        rim = shapely.box(0, 0, DRAWN_FOR.width, DRAWN_FOR.depth).exterior
         if len(zones) != 2 or not all((zone & rim).length for zone in zones):
             raise ValueError("pyre_of_ambition needs two zones, each along an edge of the table")
         if len(self.ashes_of_victory.zones) != 1:

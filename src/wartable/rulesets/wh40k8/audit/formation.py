@@ -61,9 +61,6 @@ class Formation(Check[Witness40k]):
 
     def _is_in_its_zone(self, unit: int, at: Mapping[int, Position]) -> bool:
         seen = self.witness
-        zone = seen.zone_of(seen.owner(unit))
-        return zone is not None and all(
-            seen.base(model, at[model]).is_inside(area(zone.outline).buffer(_OVERHANG))
-            for model in seen.living[unit]
-            if model in at
-        )
+        bases = [seen.base(model, at[model]) for model in seen.living[unit] if model in at]
+        grounds = (area(zone.outline).buffer(_OVERHANG) for zone in seen.zones_of(seen.owner(unit)))
+        return any(all(base.is_inside(ground) for base in bases) for ground in grounds)

@@ -1,25 +1,30 @@
 """The order of play."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import product
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
+from wartable.rulesets.wh40k8.missions.length import BattleLength
 from wartable.rulesets.wh40k8.terms import PHASES
 
 RULE = "The Battle Round"
-CERTAIN_ROUNDS, MOST_ROUNDS = 5, 7
-_GOES_ON = {5: 3, 6: 4}
-"""The roll by which a matched play battle outlasts each round."""
 
 
 class TurnSequence(Check[Witness40k]):
-    """The players alternate through six phases each, for five rounds or as the dice say, unless a side is wiped out."""
+    """The players alternate through six phases each, for as long as the mission and the dice say.
 
-    def __init__(self, witness: Witness40k) -> None:
+    `ends_early` has the rules that may end the battle sooner, besides a side's being wiped out.
+    """
+
+    def __init__(self, witness: Witness40k, ends_early: Collection[str] = ()) -> None:
         super().__init__(witness)
+        self._ends_early = "Sudden Death", "Wiped Out", *ends_early
+        rolls = [need for length in witness.mission.parts(BattleLength) for need in length.goes_on_on]
+        self._needs = dict(enumerate(rolls, witness.mission.rounds))
+        """The roll by which the battle outlasts each round."""
         self._to_come: list[tuple[int, int, str]] | None = None
         self._is_open = False
         self._length_roll = 0
@@ -38,13 +43,13 @@ class TurnSequence(Check[Witness40k]):
                 self._length_roll = total
             case events.RoundBegan() if event.round != seen.round + 1 or not self._goes_on():
                 yield Fault(RULE, f"battle round {event.round} is not due")
-            case events.Ended() if event.rule not in ("Sudden Death", "Wiped Out") and self._has_more_to_play():
+            case events.Ended() if event.rule not in self._ends_early and self._has_more_to_play():
                 yield Fault(RULE, "the battle ends before its time")
 
     def _phase(self, event: events.PhaseBegan) -> Iterator[Fault]:
         if self._to_come is None:
             order = sorted(self.witness.players, key=lambda player: player != event.player)
-            self._to_come = list(product(range(1, MOST_ROUNDS + 1), order, PHASES))
+            self._to_come = list(product(range(1, self.witness.mission.rounds + len(self._needs) + 1), order, PHASES))
         began, self._length_roll = (event.round, event.player, event.phase), 0
         if self._to_come[:1] != [began] or event.round != self.witness.round:
             yield Fault(RULE, f"the {event.phase} phase of player {event.player} is out of turn")
@@ -53,7 +58,7 @@ class TurnSequence(Check[Witness40k]):
 
     def _goes_on(self) -> bool:
         seen = self.witness
-        return seen.round < CERTAIN_ROUNDS or (seen.matched_play and self._length_roll >= _GOES_ON.get(seen.round, 7))
+        return seen.round < seen.mission.rounds or self._length_roll >= self._needs.get(seen.round, 7)
 
     def _has_more_to_play(self) -> bool:
         is_mid_round = self._to_come is None or any(number <= self.witness.round for number, *_ in self._to_come)

@@ -11,11 +11,14 @@ from wartable.engine.setup import Setup
 from wartable.rulesets.wh40k8.abilities.terms import Timed
 from wartable.rulesets.wh40k8.deeds import Fight
 from wartable.rulesets.wh40k8.lists.datasheets import datasheets
+from wartable.rulesets.wh40k8.missions.mission import Mission40k
+from wartable.rulesets.wh40k8.missions.sides import IS_THE_ATTACKER, Side
 from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.profiles import Band, WeaponProfile
 from wartable.rulesets.wh40k8.psychic.terms import Power
 from wartable.rulesets.wh40k8.terms import ADVANCED, CHARGED, ENGAGEMENT_RANGE, FELL_BACK, Phase
 from wartable.table.measure import Position
+from wartable.table.zones import Zone
 
 _CORE_STATUSES = {status.name for status in (ADVANCED, CHARGED, FELL_BACK)}
 
@@ -23,9 +26,12 @@ _CORE_STATUSES = {status.name for status in (ADVANCED, CHARGED, FELL_BACK)}
 class Witness40k(Witness):
     """It judges no condition: a model has the benefit of any ability that it has, or that an aura could give it."""
 
-    def __init__(self, setup: Setup, muster: events.Mustered, *, matched_play: bool) -> None:
+    def __init__(self, setup: Setup, muster: events.Mustered, mission: Mission40k) -> None:
         super().__init__(setup, muster)
-        self.matched_play = matched_play
+        self.mission, self.matched_play = mission, mission.matched_play
+        self.sides: dict[Side, int] = {}
+        """Who is the Attacker and who the Defender, once that has been told."""
+        self._zones_claimed: set[tuple[int, int]] = set()
         self.sheets = [sheet for army in setup.armies for sheet in datasheets(army)]
         self.profiles = [profile for sheet in self.sheets for profile in sheet.models]
         own = (each.effect for profile in set(self.profiles) for each in _effects(profile.rules))
@@ -35,6 +41,20 @@ class Witness40k(Witness):
             for card, sheet in zip(muster.units, self.sheets, strict=False)
             if any(_orders_a_fight(each.effect) for model in set(sheet.models) for each in _effects(model.rules))
         }
+
+    def follow(self, event: events.Event) -> None:
+        """Take in the next event."""
+        super().follow(event)
+        match event:
+            case events.ZoneClaimed():
+                self._zones_claimed.add((event.player, event.zone))
+            case events.Noted(player=int(player)) if event.text.startswith(IS_THE_ATTACKER):
+                defender = next(other for other in self.players if self.are_enemies(player, other))
+                self.sides = {Side.ATTACKER: player, Side.DEFENDER: defender}
+
+    def zones_of(self, player: int) -> list[Zone]:
+        """All of a player's deployment zones."""
+        return [zone for at, zone in enumerate(self.zones) if (player, at) in self._zones_claimed]
 
     def muster_is_true(self) -> bool:
         """Whether the muster lists the armies' own models."""

@@ -12,6 +12,7 @@ from wartable.rulesets.wh40k8.charge.approach import way_to
 from wartable.rulesets.wh40k8.charge.charge import charge
 from wartable.rulesets.wh40k8.charge.eligibility import RULE, charge_targets, why_it_stays, why_not_a_target
 from wartable.rulesets.wh40k8.fight.terms import BEGAN_ENGAGED, CHARGE_RANGE, PILE_IN_MOVE
+from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE
 from wartable.table.measure import within
 
@@ -32,6 +33,7 @@ def declare_a_charge(battle: Battle40k) -> Procedure[None]:
         unit, target = declared
         battle.schedule(declare_a_charge())
         yield from charge(battle, unit, [target, *(yield from _further_targets(battle, unit, target))])
+        yield from mission_of(battle).after_move(battle, unit)
 
 
 def _option(battle: Battle40k, unit: Unit, target: Unit) -> Option:

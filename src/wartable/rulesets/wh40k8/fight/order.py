@@ -7,7 +7,7 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.fight.reach import foes
 from wartable.rulesets.wh40k8.fight.terms import TIMES_FOUGHT, MeleeAct
-from wartable.rulesets.wh40k8.terms import CHARGED
+from wartable.rulesets.wh40k8.terms import CHARGED, Act
 
 _LAST_TO_CHOOSE = Note("last to choose a unit to fight in wave", Lasts.PHASE)
 
@@ -37,7 +37,7 @@ def has_fought(battle: Battle40k, unit: Unit) -> bool:
 def still_to_fight(battle: Battle40k) -> list[Unit]:
     """The units of every player that are eligible as things stand."""
     fresh = (unit for unit in battle.units if battle.on_table(unit) and not has_fought(battle, unit))
-    return [unit for unit in fresh if CHARGED.on(unit) or foes(battle, unit)]
+    return [unit for unit in fresh if (CHARGED.on(unit) or foes(battle, unit)) and not battle.forbids(unit, Act.FIGHT)]
 
 
 def next_to_fight(battle: Battle40k, eligible: list[Unit]) -> list[Unit]:

@@ -71,8 +71,13 @@ def _deploy_a_unit(battle: Battle40k, player: int, clear_of_enemies: int = 1) ->
             for rider in with_passengers(battle, unit):
                 rider.notes.pop(LEFT_OUT.name, None)
             return
-        battle.note(unit, LEFT_OUT)
-        battle.tell(Noted("has no room to deploy, and is left out", unit.id, rule=RULE))
+        leave_out(battle, unit)
+
+
+def leave_out(battle: Battle40k, unit: Unit) -> None:
+    """A unit that there is no room for takes no part in the battle."""
+    battle.note(unit, LEFT_OUT)
+    battle.tell(Noted("has no room to deploy, and is left out", unit.id, rule=RULE))
 
 
 def _waiting(battle: Battle40k, player: int) -> list[Unit]:
@@ -94,8 +99,29 @@ class ChooseFirstTurn:
         first = yield from choose(choices, player=chooser, rule=FIRST_TURN, prompt="Go first or second?")
         is_seized = self.may_be_seized and first == chooser and (yield from _seizes(battle, rival))
         first = rival if is_seized else first
-        battle.state.order.sort(key=lambda player: player != first)
-        battle.tell(Noted("has the first turn", player=first, rule=SEIZE if is_seized else FIRST_TURN))
+        give_the_first_turn(battle, first, rule=SEIZE if is_seized else FIRST_TURN)
+
+
+@dataclass(frozen=True)
+class FirstTurn:
+    """The mission says who has the first turn."""
+
+    who: Side
+    lost_on: int | None = None
+    """If they must roll for it, the least roll that gives it to their opponent."""
+
+    def __call__(self, battle: Battle40k) -> Procedure[None]:
+        """Settle the order of play."""
+        first, need = self.who.player(battle), self.lost_on
+        if need and (yield from roll_for_the_mission(battle, first, D6, "first turn", rule=FIRST_TURN)) >= need:
+            first = self.who.opposite.player(battle)
+        give_the_first_turn(battle, first)
+
+
+def give_the_first_turn(battle: Battle40k, first: int, *, rule: str = FIRST_TURN) -> None:
+    """Put a player at the head of the order of play."""
+    battle.state.order.sort(key=lambda player: player != first)
+    battle.tell(Noted("has the first turn", player=first, rule=rule))
 
 
 def _seizes(battle: Battle40k, player: int) -> Procedure[bool]:

@@ -41,6 +41,9 @@ class BattleLength(MissionRule):
         yield from score_battle(battle)
 
 
+RANDOM_BATTLE_LENGTH = BattleLength(goes_on_on=(3, 4))
+
+
 class WipedOut(MissionRule):
     """An army that has slain all its foes wins a major victory."""
 

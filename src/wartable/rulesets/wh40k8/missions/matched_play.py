@@ -4,7 +4,7 @@ from wartable.engine.missions.mission import Scoring
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.deployment import ChooseFirstTurn, DeployInTurns
 from wartable.rulesets.wh40k8.missions.holding import Linebreaker
-from wartable.rulesets.wh40k8.missions.length import BattleLength, SuddenDeath
+from wartable.rulesets.wh40k8.missions.length import RANDOM_BATTLE_LENGTH, SuddenDeath
 from wartable.rulesets.wh40k8.missions.mission import Mission40k, MissionRule, Step
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.slaying import FirstBlood, SlayTheWarlord
@@ -33,7 +33,7 @@ def matched_play(
     rules: tuple[MissionRule, ...] = (),
 ) -> Mission40k:
     """A mission of five to seven rounds, under the matched play rules."""
-    rules = Reinforcements(), PreparedPositions(), SuddenDeath(), *rules, BattleLength(goes_on_on=(3, 4))
+    rules = Reinforcements(), PreparedPositions(), SuddenDeath(), *rules, RANDOM_BATTLE_LENGTH
     return Mission40k(
         id_, name, 5, (name_warlords, *set_up), scoring, briefing=briefing, matched_play=True, rules=rules
     )

@@ -1,15 +1,19 @@
 """A mission of this edition: the engine's parts, and special rules that act as rounds, turns and phases go by."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from wartable.engine.decisions import Procedure
 from wartable.engine.missions.mission import Mission
+from wartable.engine.picture import Overlay
+from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.table.marching import Steps
 
 Step: TypeAlias = Callable[[Battle40k], Procedure[None] | None]
 """One step of a mission's set-up."""
+_Part = TypeVar("_Part")
 
 
 class MissionRule:
@@ -21,6 +25,25 @@ class MissionRule:
 
     def before_turn(self, battle: Battle40k) -> Procedure[None] | None:  # noqa: ARG002
         """Act at the start of the active player's turn."""
+        return None
+
+    def after_set_up(self, battle: Battle40k, unit: Unit) -> Procedure[None] | None:  # noqa: ARG002
+        """Act once a unit has been deployed on the table, or has arrived on it."""
+        return None
+
+    def fixed_advance(self, battle: Battle40k, unit: Unit) -> Procedure[int] | None:  # noqa: ARG002
+        """What a unit that is about to roll to Advance counts as having rolled; 0 if it rolls."""
+        return None
+
+    def on_move(self, battle: Battle40k, unit: Unit, steps: Steps) -> None:
+        """Take note of a move of any kind, which has just been made. It cannot ask or roll."""
+
+    def after_move(self, battle: Battle40k, unit: Unit) -> Procedure[None] | None:  # noqa: ARG002
+        """Act once a unit has had its move in the Movement phase, or its charge. It may not have gone anywhere."""
+        return None
+
+    def closing(self, battle: Battle40k) -> Procedure[bool] | None:  # noqa: ARG002
+        """Do one thing at the end of the phase in progress. After True, it is asked again in a new activation."""
         return None
 
     def after_phase(self, battle: Battle40k, phase: str) -> Procedure[None] | None:  # noqa: ARG002
@@ -35,6 +58,14 @@ class MissionRule:
         """Act at the end of a battle round."""
         return None
 
+    def counters(self, battle: Battle40k, player: int) -> Iterable[tuple[str, str]]:  # noqa: ARG002
+        """Rows for a player's panel, which everyone sees."""
+        return ()
+
+    def overlays(self, battle: Battle40k, viewer: int | None) -> Iterable[Overlay]:  # noqa: ARG002
+        """What is drawn on the table for a player, or with None for a spectator."""
+        return ()
+
 
 @dataclass(frozen=True)
 class Mission40k(Mission[Battle40k]):
@@ -42,6 +73,10 @@ class Mission40k(Mission[Battle40k]):
 
     matched_play: bool = False
     rules: tuple[MissionRule, ...] = ()
+
+    def parts(self, kind: type[_Part]) -> list[_Part]:
+        """Its steps, scoring parts and rules of one kind, in order."""
+        return [part for part in (*self.set_up, *self.scoring, *self.rules) if isinstance(part, kind)]
 
     def before_round(self, battle: Battle40k) -> Procedure[None]:
         """All that its rules do at the start of a battle round."""
@@ -52,6 +87,37 @@ class Mission40k(Mission[Battle40k]):
         """All that its rules do at the start of a turn."""
         for rule in self.rules:
             yield from rule.before_turn(battle) or ()
+
+    def after_set_up(self, battle: Battle40k, unit: Unit) -> Procedure[None]:
+        """All that its rules do once a unit has been set up."""
+        for rule in self.rules:
+            if battle.on_table(unit):
+                yield from rule.after_set_up(battle, unit) or ()
+
+    def fixed_advance(self, battle: Battle40k, unit: Unit) -> Procedure[int]:
+        """What one of its rules puts in place of a unit's roll to Advance; 0 if none does."""
+        for rule in self.rules:
+            if (asking := rule.fixed_advance(battle, unit)) and (rolled := (yield from asking)):
+                return rolled
+        return 0
+
+    def on_move(self, battle: Battle40k, unit: Unit, steps: Steps) -> None:
+        """Tell its rules of a move."""
+        for rule in self.rules:
+            rule.on_move(battle, unit, steps)
+
+    def after_move(self, battle: Battle40k, unit: Unit) -> Procedure[None]:
+        """All that its rules do once a unit has had its move or its charge."""
+        for rule in self.rules:
+            if battle.on_table(unit):
+                yield from rule.after_move(battle, unit) or ()
+
+    def closing(self, battle: Battle40k) -> Procedure[bool]:
+        """Whether one of its rules has done one more thing at the end of the phase."""
+        for rule in self.rules:
+            if (doing := rule.closing(battle)) and (yield from doing):
+                return True
+        return False
 
     def after_phase(self, battle: Battle40k, phase: str) -> Procedure[None]:
         """All that its rules do once a phase has ended."""

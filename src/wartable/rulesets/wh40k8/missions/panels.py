@@ -7,6 +7,8 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.cards import priority
 from wartable.rulesets.wh40k8.missions.cards.achieving import is_shared, priorities_in
 from wartable.rulesets.wh40k8.missions.cards.hand import Hand, Order
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.warlord import warlord_of
 from wartable.rulesets.wh40k8.terms import COMMAND_POINTS, FREE_REROLLS, IN_RESERVE
@@ -19,7 +21,16 @@ def panels(battle: Battle40k, player: int | None) -> list[Panel]:
     armies = list(enumerate(battle.setup.armies))
     counters = [Panel(army.name, tuple(_counters(battle, number)), number) for number, army in armies]
     hands = [Panel(army.name, _cards(Hand(battle, number), player), number, cards=True) for number, army in armies]
-    return [*counters, *(hands if any(hand.rows for hand in hands) else ())]
+    ploys = [Panel(f"{army.name}: Stratagems", _stratagems(battle, at), at, cards=True) for at, army in armies]
+    return [*counters, *(hands if any(hand.rows for hand in hands) else ()), *(each for each in ploys if each.rows)]
+
+
+def _stratagems(battle: Battle40k, player: int) -> tuple[tuple[str, str], ...]:
+    """Those of the mission that a player may use, if their army is Battle-forged."""
+    if not COMMAND_POINTS.on(battle.state.players[player]):
+        return ()
+    parts = mission_of(battle).parts(MissionStratagem)
+    return tuple((each.title(battle), each.gist) for each in parts if each.is_for(battle, player))
 
 
 def _counters(battle: Battle40k, player: int) -> Iterator[tuple[str, str]]:
@@ -35,6 +46,8 @@ def _counters(battle: Battle40k, player: int) -> Iterator[tuple[str, str]]:
         yield "Warlord", "Slain" if battle.models[warlord].slain else battle.profiles[warlord].name
     if suit := priority.nominated(battle, player):
         yield "Priority", suit.value
+    for rule in mission_of(battle).rules:
+        yield from rule.counters(battle, player)
 
 
 def _cards(hand: Hand, viewer: int | None) -> tuple[tuple[str, str], ...]:

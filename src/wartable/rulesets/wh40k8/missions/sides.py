@@ -14,6 +14,7 @@ from wartable.rulesets.wh40k8.terms import FREE_REROLLS
 
 _TAKEN_BY = Note("part taken by", Lasts.BATTLE)
 _POWER_A_REROLL = 10
+IS_THE_ATTACKER = "is the Attacker"
 
 
 class Side(StrEnum):
@@ -65,12 +66,16 @@ class RollOff:
 
 def stronger_army_attacks(battle: Battle40k) -> Procedure[None]:
     """The army with the higher Power Level is the ATTACKER. Equal armies roll off."""
-    levels = _power_levels(battle)
+    levels = power_levels(battle)
     is_even = min(levels) == max(levels)
     attacker = (yield from roll_off(battle, "the attack")) if is_even else levels.index(max(levels))
-    Side.ATTACKER.appoint(battle, attacker)
-    text = f"is the Attacker, at Power Level {max(levels)} against {min(levels)}"
-    battle.tell(Noted(text, player=attacker, rule="Power Level"))
+    name_the_attacker(battle, attacker, f", at Power Level {max(levels)} against {min(levels)}", rule="Power Level")
+
+
+def name_the_attacker(battle: Battle40k, player: int, why: str = "", *, rule: str = "The Armies") -> None:
+    """Make a player the ATTACKER and their opponent the DEFENDER, and say so."""
+    Side.ATTACKER.appoint(battle, player)
+    battle.tell(Noted(IS_THE_ATTACKER + why, player=player, rule=rule))
 
 
 @dataclass(frozen=True)
@@ -81,7 +86,7 @@ class FindTheUnderdog:
 
     def __call__(self, battle: Battle40k) -> None:
         """Compare the armies as they have been set up."""
-        levels = _power_levels(battle)
+        levels = power_levels(battle)
         difference = max(levels) - min(levels)
         underdog = levels.index(min(levels)) if difference else self.if_equal.player(battle)
         Side.UNDERDOG.appoint(battle, underdog)
@@ -92,7 +97,8 @@ class FindTheUnderdog:
         battle.tell(Noted(text, player=underdog, rule=Side.UNDERDOG.value))
 
 
-def _power_levels(battle: Battle40k) -> list[int]:
+def power_levels(battle: Battle40k) -> list[int]:
+    """Each army's Power Level, without any unit that has been left out."""
     levels = [0] * len(battle.state.players)
     for unit in battle.units:
         levels[unit.player] += 0 if LEFT_OUT.on(unit) else battle.datasheets[unit.id].power

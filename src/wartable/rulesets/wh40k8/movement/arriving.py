@@ -12,6 +12,7 @@ from wartable.rulesets.wh40k8.movement.placing import Placement
 from wartable.rulesets.wh40k8.movement.terms import Arrival
 from wartable.table.marching import Steps
 from wartable.table.measure import TOLERANCE, Outline, Point, centre_of, rectangle, towards
+from wartable.table.terrain import Table
 from wartable.table.zones import Edge
 
 
@@ -44,7 +45,9 @@ class Landing(Placement):
             yield from super().formations(point)
             return
         for edge in sorted(Edge, key=lambda edge: edge.distance(self.battle.table, point)):
-            yield from replace(self, area=self._strip(edge), by_an_edge=0).formations(point)
+            yield from replace(self, area=strip(self.battle.table, edge, self.by_an_edge), by_an_edge=0).formations(
+                point
+            )
 
     def faults(self, steps: Steps) -> list[Fault]:
         """Why a place is illegal, or is too far from the edges."""
@@ -57,11 +60,13 @@ class Landing(Placement):
             if gap < -TOLERANCE
         ]
 
-    def _strip(self, edge: Edge) -> Outline:
-        width, depth, inches = self.battle.table.width, self.battle.table.depth, self.by_an_edge
-        return {
-            Edge.WEST: rectangle(0, 0, inches, depth),
-            Edge.EAST: rectangle(width - inches, 0, width, depth),
-            Edge.SOUTH: rectangle(0, 0, width, inches),
-            Edge.NORTH: rectangle(0, depth - inches, width, depth),
-        }[edge]
+
+def strip(table: Table, edge: Edge, inches: float) -> Outline:
+    """The ground within a distance of an edge."""
+    width, depth = table.width, table.depth
+    return {
+        Edge.WEST: rectangle(0, 0, inches, depth),
+        Edge.EAST: rectangle(width - inches, 0, width, depth),
+        Edge.SOUTH: rectangle(0, 0, width, inches),
+        Edge.NORTH: rectangle(0, depth - inches, width, depth),
+    }[edge]

@@ -13,6 +13,7 @@ from wartable.engine.setting_down import table_centre, whole_table
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.movement.limits import JUST_OVER
 from wartable.rulesets.wh40k8.movement.placing import outline_of, set_up
 from wartable.rulesets.wh40k8.movement.reinforcements import (
@@ -50,8 +51,7 @@ def deploy(
     where: str = "in its deployment zone",
 ) -> Procedure[bool]:
     """A player loads a unit, if it is a transport, and deploys it. False if there is no room: it is then unloaded."""
-    for transport in [model for model in unit.models if capacity(battle, model)]:
-        yield from load(battle, transport, undeployed(battle, unit.player))
+    yield from take_on_passengers(battle, unit)
     in_the_zone = partial(set_up, battle, unit, zone, rule=RULE, where=where, clear_of_enemies=clear_of_enemies)
     ways = sorted(deployment_choices(battle, unit), key=lambda way: not _appeals(battle, unit, way[0]))
     ways.insert(
@@ -61,11 +61,18 @@ def deploy(
         choices, prompt = [(way[0], way) for way in ways], f"How is {battle.name(unit)} deployed?"
         way = yield from choose(choices, player=unit.player, rule=CHOICE, prompt=prompt, unit=unit.id)
         if (yield from way[1]()):
+            yield from mission_of(battle).after_set_up(battle, unit)
             return True
         ways.remove(way)
     for rider in list(with_passengers(battle, unit))[:-1]:
         battle.withdraw(rider, rule=RULE)
     return False
+
+
+def take_on_passengers(battle: Battle40k, unit: Unit) -> Procedure[None]:
+    """A player says which undeployed units start aboard a unit's transports, if it has any."""
+    for transport in [model for model in unit.models if capacity(battle, model)]:
+        yield from load(battle, transport, undeployed(battle, unit.player))
 
 
 def deployment_choices(battle: Battle40k, unit: Unit) -> list[Way]:

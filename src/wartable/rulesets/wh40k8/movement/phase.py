@@ -7,6 +7,7 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.movement.gaits import choose_a_gait
 from wartable.rulesets.wh40k8.movement.speed import determine_moves, minimum_move, move_of
 from wartable.rulesets.wh40k8.movement.terms import HAS_MOVED, HOVERING
@@ -46,6 +47,7 @@ def move_unit(battle: Battle40k, unit: Unit) -> Procedure[None]:
     else:
         battle.note(unit, HAS_MOVED)
         yield from choose_a_gait(battle, unit, (yield from determine_moves(battle, unit)))
+    yield from mission_of(battle).after_move(battle, unit)
 
 
 def why_not_move(battle: Battle40k, unit: Unit) -> Fault | None:

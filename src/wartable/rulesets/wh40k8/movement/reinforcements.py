@@ -9,9 +9,9 @@ from wartable.engine.events import NotApplied, Noted
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import remove
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
 from wartable.rulesets.wh40k8.movement.arriving import Landing
-from wartable.rulesets.wh40k8.movement.terms import ARRIVED, HAS_MOVED, Arrival, Going
+from wartable.rulesets.wh40k8.movement.terms import ARRIVED, HAS_MOVED, HELD_BY_THE_MISSION, Arrival, Going
 from wartable.rulesets.wh40k8.terms import IN_RESERVE
 from wartable.rulesets.wh40k8.transports.disembarking import RULE as DISEMBARK
 from wartable.rulesets.wh40k8.transports.disembarking import alight
@@ -47,7 +47,7 @@ def bring_on_reinforcements(battle: Battle40k) -> Procedure[None]:
     choices: list[tuple[Option, tuple[Unit, Arrival, str] | None]] = [
         (Option(f"Bring on {battle.name(unit)} ({rule})", Intent.ACTIVATE, unit.id), (unit, way, rule))
         for unit in waiting
-        if not is_too_early or is_exempt(battle, unit)
+        if not HELD_BY_THE_MISSION.on(unit) and (not is_too_early or is_exempt(battle, unit))
         for way, rule in ways_to_arrive(battle, unit)
     ]
     choices.append((Option("Leave the rest in reserve", Intent.PASS), None))
@@ -101,6 +101,7 @@ def _arrive(battle: Battle40k, unit: Unit, way: Arrival, rule: str) -> Procedure
         for rider in battle.passengers(transport):
             count_as_arrived(battle, rider)
             yield from alight(Doorway.of(battle, rider, transport, DISEMBARK, clear_of_enemies=way.clear_of_enemies))
+    yield from mission_of(battle).after_set_up(battle, unit)
 
 
 def _lose(battle: Battle40k, unit: Unit, rule: str) -> Procedure[None]:

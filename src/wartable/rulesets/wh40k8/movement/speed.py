@@ -8,6 +8,7 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.movement.free_move import ADVANCE, MOVEMENT
 from wartable.rulesets.wh40k8.movement.terms import Going, Pace
 from wartable.rulesets.wh40k8.profiles import Stat
@@ -55,9 +56,12 @@ def roll_to_advance(battle: Battle40k, unit: Unit) -> Procedure[int]:
     if inches := fixed_advance(battle, unit):
         return inches
     an_inch = _AN_INCH * battle.datasheets[unit.id].points
-    faces, total, _ = yield from rolls.take_test(
-        battle, unit, DiceTest.ADVANCE, D6, rule=ADVANCE, passes=lambda _: True, worth=lambda total: an_inch * total
-    )
+    if face := (yield from mission_of(battle).fixed_advance(battle, unit)):
+        total = face + sum(rolls.modifiers_to(battle, unit.models, DiceTest.ADVANCE).values())
+    else:
+        (face,), total, _ = yield from rolls.take_test(
+            battle, unit, DiceTest.ADVANCE, D6, rule=ADVANCE, passes=lambda _: True, worth=lambda total: an_inch * total
+        )
     if battle.forbids(unit, Going.ADVANCE_IN_FULL):
-        total += math.ceil(sum(faces) / 2) - sum(faces)
+        total += math.ceil(face / 2) - face
     return max(1, total)

@@ -73,6 +73,8 @@ CREPT_IN = Note("moved less than half its Move in turn", Lasts.BATTLE)
 HOVERING = Status("Hover mode", Lasts.BATTLE, shown=True)
 """On a unit, until its next Movement phase."""
 ARRIVED = Note("arrived as reinforcements", Lasts.TURN)
+HELD_BY_THE_MISSION = Note("is in Reserve", Lasts.BATTLE)
+"""On a unit that arrives as the mission says, and not by any ability."""
 HAS_MOVED = Note("has had its move", Lasts.PHASE)
 INCHES_MOVED = Note("hundredths of an inch moved", Lasts.PHASE)
 """On a model whose moves in a phase are capped."""

@@ -89,6 +89,11 @@ def cannot_shoot() -> Effects:
     return [Forbid(Act.SHOOT)]
 
 
+@phrase("Cannot act")
+def cannot_act() -> Effects:
+    return [Forbid(act) for act in (Act.MOVE, Act.MANIFEST, Act.SHOOT, Act.CHARGE, Act.FIGHT)]
+
+
 @phrase("Markerlights")
 def markerlights() -> Effects:
     """On a unit: the table of benefits, which is applied whenever a Markerlight hits."""

@@ -13,7 +13,7 @@ from wartable.rulesets.wh40k8.abilities.aiming import Doer
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.psychic.terms import SMITE, Gift, Limit, Power
 from wartable.rulesets.wh40k8.rolls import modifiers_to
-from wartable.rulesets.wh40k8.terms import DiceTest
+from wartable.rulesets.wh40k8.terms import Act, DiceTest
 
 TWO_DICE = Dice(2)
 _USED = Note("attempts made at", Lasts.PHASE)
@@ -36,6 +36,8 @@ class Psyker:
     def models(self) -> tuple[int, ...]:
         """Those that there were when this was first asked."""
         if not self.battle.concerned(self.unit, self.limit):
+            return ()
+        if self.limit is Limit.MANIFEST and self.battle.forbids(self.unit, Act.MANIFEST):
             return ()
         return tuple(model for model in self.unit.models if self.battle.value(model, self.limit, 0) > 0)
 

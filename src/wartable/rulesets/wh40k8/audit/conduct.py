@@ -1,0 +1,41 @@
+"""What the audit must know of a mission besides its length: its own checks, and its own ways to end."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from wartable.engine.audit.witness import Check
+from wartable.rulesets.wh40k8.audit.sequence import TurnSequence
+from wartable.rulesets.wh40k8.audit.witness import Witness40k
+from wartable.rulesets.wh40k8.missions.mission import Mission40k
+from wartable.rulesets.wh40k8.missions.narrative import victory
+
+
+class Conduct(NamedTuple):
+    """What one mission, or one part of any mission, adds to the audit."""
+
+    checks: tuple[Callable[[Witness40k], Check[Witness40k]], ...] = ()
+    otherwise_decided: tuple[str, ...] = ()
+    """The rules by which it is won whatever the score."""
+    ends_early: tuple[str, ...] = ()
+    """The rules by which it may end before its last round is over."""
+    sequence: type[TurnSequence] = TurnSequence
+    """The check of its order of play."""
+
+
+_CONDUCTS: dict[str | type, Conduct] = {
+    victory.EndsWithout: Conduct(ends_early=("Survival",)),
+}
+"""By a mission's id; or by the class of a part, for every mission that has one."""
+
+
+def conduct_of(mission: Mission40k) -> Conduct:
+    """All that a mission and its parts add."""
+    own = [
+        each for key, each in _CONDUCTS.items() if (mission.parts(key) if isinstance(key, type) else key == mission.id)
+    ]
+    return Conduct(
+        tuple(dict.fromkeys(check for each in own for check in each.checks)),
+        tuple(rule for each in own for rule in each.otherwise_decided),
+        tuple(rule for each in own for rule in each.ends_early),
+        next((each.sequence for each in own if each.sequence is not TurnSequence), TurnSequence),
+    )

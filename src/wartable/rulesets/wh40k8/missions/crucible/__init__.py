@@ -1,0 +1,1 @@
+"""The Crucible of War missions."""

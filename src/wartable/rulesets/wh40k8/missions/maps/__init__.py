@@ -1,0 +1,1 @@
+"""The narrative missions' maps, one TOML file each."""

@@ -1,0 +1,1 @@
+"""The parts that narrative missions share."""

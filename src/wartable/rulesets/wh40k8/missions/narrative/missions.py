@@ -1,0 +1,37 @@
+"""What the narrative missions have in common."""
+
+from typing import Any
+
+from wartable.engine.missions.mission import Scoring
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.length import RANDOM_BATTLE_LENGTH, BattleLength
+from wartable.rulesets.wh40k8.missions.mission import Mission40k, MissionRule, Step
+from wartable.rulesets.wh40k8.missions.narrative.charts import DrawMap
+from wartable.rulesets.wh40k8.missions.warlord import name_warlords, take_warlord_traits
+
+
+def narrative(
+    id_: str,
+    name: str,
+    briefing: str,
+    set_up: tuple[Step, ...],
+    scoring: tuple[Scoring[Battle40k], ...],
+    rules: tuple[MissionRule, ...] = (),
+    *,
+    length: BattleLength = RANDOM_BATTLE_LENGTH,
+    rounds: int = 5,
+    **details: Any,
+) -> Mission40k:
+    """A mission whose armies begin by naming their Warlords. `details` are any other fields of a Mission."""
+    maps = tuple(step.file for step in set_up if isinstance(step, DrawMap))
+    return Mission40k(
+        id_,
+        name,
+        rounds,
+        (name_warlords, take_warlord_traits, *set_up),
+        scoring,
+        briefing=briefing + " The map is a house rule." * bool(maps),
+        rules=(*rules, length),
+        house_rules=(*maps, *details.pop("house_rules", ())),
+        **details,
+    )
