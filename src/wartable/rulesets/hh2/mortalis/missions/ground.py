@@ -92,7 +92,8 @@ class HoldQuarters(MissionRule):
             counts[unit.player, (yield from self._claim(battle, unit, within[unit.id], counts))] += 1
         for player in order:
             if held := [name for name in ground if _lead(battle, counts, player, name) > 0]:
-                battle.tell(Noted(f"controls the {' and the '.join(held)}", player=player, rule=self.name, opens=True))
+                text = f"controls the {', '.join(held)} quarter{'s' * (len(held) > 1)}"
+                battle.tell(Noted(text, player=player, rule=self.name, opens=True))
                 score(battle, player, len(held), rule=self.name)
 
     def prizes(self, battle: HeresyBattle, player: int) -> list[Prize]:  # noqa: ARG002

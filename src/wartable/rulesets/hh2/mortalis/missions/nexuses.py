@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
+from wartable.dice import D3
 from wartable.engine import turns
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Option, Procedure, choose
@@ -85,7 +86,7 @@ class UnbindNexuses(MissionRule):
         for name in within_grasp(battle, unit, _sites(battle), terms.reach + DIAMETER / 2):
             chance = chance_of_a_plain_test(battle, unit, _penalty(battle, unit))
             worth = _WORTH / _integrity(battle, name) * (name == _primary(battle))
-            option = attempt(unit, terms.marked(f"Unbind {name}"), chance, worth)
+            option = attempt(unit, terms.marked(f"Unbind {name}"), chance, worth, _perils(battle, unit))
             actions.append((option, partial(_unbind, battle, unit, name)))
         return actions
 
@@ -139,6 +140,11 @@ def _unbind(battle: HeresyBattle, unit: Unit, name: str) -> Procedure[None]:
         battle.tell(Noted(f"leaves {name} with {left} Integrity", unit.id, rule=rule))
     else:
         remove_token(battle, name, "Destroyed", rule=rule)
+
+
+def _perils(battle: HeresyBattle, unit: Unit) -> float:
+    """The points' worth that a unit would lose to Perils of the Warp, were none saved."""
+    return battle.analyst().worth(unit.id) * min(1.0, D3.mean / sum(each.wounds for each in battle.models_of(unit)))
 
 
 def _penalty(battle: HeresyBattle, unit: Unit) -> int:

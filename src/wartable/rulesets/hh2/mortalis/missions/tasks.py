@@ -26,7 +26,7 @@ def within_grasp(battle: HeresyBattle, unit: Unit, sites: Mapping[str, Point], r
     ]
 
 
-def attempt(unit: Unit, deed: str, chance: float, points: float) -> Option:
-    """The option of trying, for what is worth so many Victory points."""
-    forecast = Forecast(chance * points * POINTS_A_VP)
+def attempt(unit: Unit, deed: str, chance: float, points: float, risk: float = 0.0) -> Option:
+    """The option of trying, for what is worth so many Victory points. A failure costs `risk` in models' points."""
+    forecast = Forecast(chance * points * POINTS_A_VP, (1 - chance) * risk)
     return Option(f"{deed}: {chance:.0%}", Intent.SUPPORT, unit.id, forecast=lambda: forecast)

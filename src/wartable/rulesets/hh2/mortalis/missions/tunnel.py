@@ -57,6 +57,7 @@ def dig_tunnel(battle: HeresyBattle) -> Procedure[None]:
             player=player,
             rule=RULE,
             prompt=f"Place {OPENING}",
+            unit=unit.id,
             check=lambda point: limits.faults(battle, point),
             candidates=nearest_first(spots, table_centre(battle)),
         )
@@ -88,7 +89,9 @@ def _come_up(battle: HeresyBattle, unit: Unit, opening: Point) -> Procedure[list
     """Set a unit down, but for the models that have no room. Those are lost, the last of the unit first."""
     while unit.models and not (suggestion := _placement(battle, unit, opening).near(opening)):
         room = max(map(len, _placement(battle, unit, opening).crowds(opening)), default=0)
-        remove(battle, unit, unit.models[min(room, len(unit.models) - 1) :], RULE)
+        stranded = unit.models[min(room, len(unit.models) - 1) :]
+        battle.tell(Noted(f"has no room by the opening for {len(stranded)} of its models", unit.id, rule=RULE))
+        remove(battle, unit, stranded, RULE)
     if not (unit.models and suggestion):
         return []
     steps = yield from _placement(battle, unit, opening).choose(unit.player, suggestion)
