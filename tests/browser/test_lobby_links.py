@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.player import Player
 from tests.web.hosting import ANN, BEN, ServerProcess
 
 KEEP_THE_SOCKET = """
@@ -30,7 +31,7 @@ def test_an_open_page_plays_on_after_the_server_is_killed_and_started_again(tmp_
 
     with ServerProcess(tmp_path) as server:
         game, page = server.new_game(), new_page(expected="WebSocket connection to")
-        page.goto(server.links(game)[0])
+        Player(page, server.links(game)[0])
         expect(page.locator("#finish")).to_be_enabled()
         finish_the_phase()
         log, before = page.locator("#log").text_content(), server.store.load(game)
