@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import ClassVar
 
 import shapely
 
@@ -23,6 +24,8 @@ class Gateway:
     edge: Edge
     line: shapely.LineString | shapely.Point | shapely.Polygon
     name: str
+    can_be_screened: ClassVar[bool] = False
+    """Whether it lies out on the table, where enemies can stand between it and a model's place."""
 
     @classmethod
     def along(cls, battle: Battle, edge: Edge) -> "Gateway":

@@ -12,14 +12,15 @@ from tests.rulesets.hh2.apex.field import (
 )
 from tests.rulesets.hh2.missions.stage import marker_points, scores, wipe_out
 from tests.rulesets.hh2.troops import gun, squad, tactical_squad, vehicle
-from wartable.engine.answers import Picked, Pointed
+from wartable.engine.answers import Arranged, Picked, Pointed
 from wartable.rulesets.hh2.apex import bastions, rewards_of_valour
 from wartable.rulesets.hh2.assault.charge_sub_phase import declare_a_charge
 from wartable.rulesets.hh2.missions.reserves.arriving import RULE as ARRIVING
 from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE
 from wartable.rulesets.hh2.movement.fall_back import fall_back
 from wartable.rulesets.hh2.shooting.phase import shoot_with_a_unit
-from wartable.table.measure import rectangle
+from wartable.table.marching import Step
+from wartable.table.measure import Position, rectangle
 from wartable.table.terrain import Kind, Terrain
 
 ashes = pytest.mark.rule("hh2.mission.ashes-of-victory")
@@ -153,6 +154,19 @@ def test_only_the_attackers_troops_on_foot_come_on_from_one(scene, troops, playe
 
     assert ("the Sunken Bastion at (30, 24)" in ways_on(scene)) == may
     assert (abs(piece.positions[0].x - 30) < 8.5 and abs(piece.positions[0].y - 24) < 8.5) == may
+
+
+@sunken
+def test_a_unit_that_comes_on_from_one_may_not_pass_through_the_enemy(scene):
+    ours, theirs = under_way(scene, ASHES, [squad()], [squad()], game_turn=2)
+    bastions.put_bastion(scene.battle, (30, 24))
+    scene.place(theirs, (34, 24))
+
+    begin_movement(scene)
+
+    beyond, beside = (Arranged((Step(ours.models[0], (Position(*at),)),)) for at in ((37, 24), (30, 30)))
+    assert "of an enemy" in refusal(last_asked(scene, ARRIVING), beyond)
+    assert not refusal(last_asked(scene, ARRIVING), beside)
 
 
 def under_fire(scene, weapon, active=1):

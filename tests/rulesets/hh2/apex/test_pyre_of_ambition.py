@@ -12,6 +12,7 @@ from tests.rulesets.hh2.apex.field import (
     refusal,
     under_way,
 )
+from tests.rulesets.hh2.buildings.works import fortification
 from tests.rulesets.hh2.missions.stage import PLACING, end_game_turn, scores, wipe_out
 from tests.rulesets.hh2.troops import army, squad, tactical_squad, vehicle
 from wartable import files
@@ -19,6 +20,7 @@ from wartable.engine.answers import Pointed
 from wartable.engine.events import Deployed, NotApplied, Rolled, ZonesDrawn
 from wartable.errors import BadInputError
 from wartable.rulesets.armies import check_army, load_army
+from wartable.rulesets.hh2.apex.grav_mines import put_mine
 from wartable.rulesets.hh2.apex.pyre_deployment import SCATTERED, deploy_vanguards
 from wartable.rulesets.hh2.apex.sections import RULE as VANGUARD
 from wartable.rulesets.hh2.apex.sections import divide_army
@@ -138,6 +140,27 @@ def test_a_defenders_first_model_scatters_a_d6_and_the_rest_form_up_on_it(scene)
     forming = last_asked(scene, "Deployment")
     shifted = type(forming.suggest())(tuple((m, (at._replace(y=at.y + 1),)) for m, (at,) in forming.suggest().steps))
     assert "must stay" in refusal(forming, shifted)
+
+
+def test_the_place_suggested_is_clear_of_the_mines(scene):
+    ours, theirs = mapped(scene, PYRE, [squad()], [squad()])
+    in_reserve(scene, ours)
+    put_mine(scene.battle, (32, 24))
+    scene.dice(scatter=[HIT])
+
+    scene.run(deploy_vanguards(scene.battle))
+
+    assert 41 < theirs.positions[0].x < 45
+
+
+@pyre
+def test_a_fortification_stands_outside_the_zones_and_does_not_scatter(scene):
+    ours, bunker = mapped(scene, PYRE, [squad()], [fortification()])
+    in_reserve(scene, ours)
+
+    scene.run(deploy_vanguards(scene.battle))
+
+    assert 12 < bunker.positions[0].x < 60
 
 
 @pyre

@@ -42,6 +42,7 @@ class Hatch(Gateway):
     """A marker whose rim counts as the table's edge."""
 
     facing: float = 0.0
+    can_be_screened = True
 
     @classmethod
     def of(cls, battle: HeresyBattle, outline: Outline, name: str) -> "Hatch":

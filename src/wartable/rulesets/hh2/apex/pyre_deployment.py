@@ -37,6 +37,9 @@ SCATTERED = "Scattered Deployment"
 MISHAP_REACH = 12.0
 MISHAP_GAP = 6.0
 _PITCH = 2.0
+_ELBOW_ROOM = 2.0
+_CAUTION = 1.5
+"""How many inches further from its goal a suggestion goes, for each inch that this takes it out of a minefield."""
 
 
 def deploy_vanguards(battle: HeresyBattle) -> None:
@@ -57,8 +60,18 @@ def deploy_from_a_vanguard(battle: HeresyBattle, player: int) -> Procedure[None]
         battle.tell(NotApplied("the mission says where each Vanguard deploys", unit.id, rule=INFILTRATE))
     if player == attacker(battle):
         yield from deploy_in_zone(battle, unit, (yield from _choose_zone(battle, unit, is_last=len(waiting) == 1)))
+    elif is_fortification(battle, unit):
+        yield from raise_fortification(battle, _between_the_zones(battle, unit))
     else:
         yield from _Descent(battle, unit).make()
+
+
+def _between_the_zones(battle: HeresyBattle, unit: Unit) -> Placement:
+    """The largest stretch of ground that is in neither zone."""
+    zones = shapely.union_all([shapely.Polygon(zone.outline) for zone in battle.state.zones])
+    ground = max(shapely.get_parts(shapely.Polygon(whole_table(battle)) - zones), key=shapely.area)
+    outline = tuple((x, y) for x, y in shapely.get_coordinates(ground.exterior)[:-1].tolist())
+    return Placement(battle, unit, RULE, outline, "outside the Deployment Zones")
 
 
 def _choose_zone(battle: HeresyBattle, unit: Unit, *, is_last: bool) -> Procedure[Zone]:
@@ -86,7 +99,7 @@ class _Descent:
     def make(self) -> Procedure[None]:
         """Deploy the unit."""
         battle, unit = self.battle, self.unit
-        spots = nearest_first(grid(battle, _PITCH), goal_of(battle, unit))
+        spots = sorted(grid(battle, _PITCH), key=partial(self._drawback, goal_of(battle, unit)))
         aims = [spot for spot in spots if not self._bar_to_aiming(spot)]
         if not aims:
             self._stay_in_reserve()
@@ -99,6 +112,11 @@ class _Descent:
                 prompt = f"Place the first model of the enemy's {battle.name(unit)}"
                 landed = yield from self._ask(attacker(battle), prompt, worst_first, aim)
         yield from self._form_up(landed, spots)
+
+    def _drawback(self, goal: Point, spot: Point) -> float:
+        """A place is worse for being far from the unit's goal, and for being within the pull of a mine."""
+        depths = (grav_mines.REACH + _ELBOW_ROOM - math.dist(spot, mine.centre) for mine in self._mines)
+        return math.dist(spot, goal) + _CAUTION * max([0.0, *depths])
 
     def _form_up(self, landed: Point, spots: list[Point]) -> Procedure[None]:
         """A first model that has come down where the unit cannot stand goes to the nearest place where it can."""
@@ -114,9 +132,6 @@ class _Descent:
             return "the first model must stay where it came down" if has_strayed else ""
 
         placement = Placement(battle, unit, RULE, whole_table(battle), facing=0.0, objection=objection)
-        if is_fortification(battle, unit):
-            yield from raise_fortification(battle, self._anywhere)
-            return
         battle.deploy(unit, (yield from placement.choose(unit.player, suggestion, plan=lambda _: None)))
         disperse(battle, unit)
 

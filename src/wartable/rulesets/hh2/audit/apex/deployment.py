@@ -97,6 +97,9 @@ class PyreDeployment(Deployment):
             self._zones_used += inside
             if not inside:
                 yield Fault(names.DEPLOYMENT, f"{name} is not wholly in a Deployment Zone")
+        elif seen.is_fortification(event.unit):
+            if not all(base.is_inside(self._open_ground()) for base in bases):
+                yield Fault(names.DEPLOYMENT, f"{name} is in a Deployment Zone")
         elif event.unit not in self._scattered:
             yield Fault(names.DEPLOYMENT, f"{name} does not scatter")
         elif bases and exceeds(bases[0].gap(self._open_ground()), self._scattered[event.unit] + _SHUFFLE):

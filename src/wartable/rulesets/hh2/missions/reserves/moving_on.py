@@ -9,12 +9,12 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.gateways import SLACK, Gateway
-from wartable.rulesets.heresy.goals import goal_of
+from wartable.rulesets.heresy.goals import enemy_models, goal_of
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.reserves.actions import arrive
 from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.terms import Arrival
-from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, soars
+from wartable.rulesets.hh2.movement.limits import DIFFICULT_TERRAIN_PENALTY, KEEP_AWAY, soars
 from wartable.rulesets.hh2.movement.moved import count_as_moved, note_move
 from wartable.rulesets.hh2.movement.normal_move import FORGONE_BY_RUNNING, movement
 from wartable.rulesets.hh2.movement.phase import run_distance
@@ -123,6 +123,14 @@ class Entry:
     def _travelled(self, model: int, point: Point) -> float:
         return math.dist(self.gateway.nearest(point), point) + self.battle.field.radius(model)
 
+    def _passes_an_enemy(self, model: int, end: Point) -> bool:
+        battle, enemies = self.battle, enemy_models(self.battle, self.unit)
+        if not enemies or battle.allows(self.unit, Going.PASS_OVER_MODELS):
+            return False
+        berth = battle.field.radius(model) + KEEP_AWAY
+        gaps = battle.field.gaps_along([(self.gateway.nearest(end), end)], enemies, within=berth)
+        return not within(berth, float(gaps.min()))
+
     def _objection(self, field: Battlefield) -> str:
         battle, ground = self.battle, self.battle.ground
         barred = () if soars(battle, self.unit) else ground.impassable
@@ -136,6 +144,8 @@ class Entry:
         for model, end in ends.items():
             if crosses(model, barred):
                 return f"{label(battle, model)} would cross Impassable Terrain"
+            if self.gateway.can_be_screened and self._passes_an_enemy(model, end):
+                return f'{label(battle, model)} would pass within {KEEP_AWAY:g}" of an enemy'
             if penalty and not within(self._travelled(model, end), self.allowance(model) - penalty):
                 return f"{label(battle, model)} would come too far for a unit in Difficult Terrain"
         return ""
