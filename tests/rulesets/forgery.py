@@ -32,6 +32,11 @@ def tamper(kind, forge, where=lambda *_: True, *, among, span=None, **fields):
     raise AssertionError(f"no battle has such a {kind.__name__}")
 
 
+def seeds(count, *, first):
+    """So many seeds, led by those whose battles have the events that are looked for, so that few need be played."""
+    return list(dict.fromkeys((*first, *range(count))))
+
+
 def _vouch_for(record):
     if not any(record is each for each in _SOUND):
         assert audit_record(record) == []

@@ -3,6 +3,7 @@
 from functools import cache
 
 from tests.engine.battles import TABLE, play
+from tests.rulesets.forgery import seeds
 from tests.rulesets.hh2.buildings.works import fortification
 from tests.rulesets.hh2.troops import BOLT_PISTOL, BOLTER, army, blade, gun, squad, vehicle
 from wartable.rulesets.hh2.special_rules.legions.terms import Legion
@@ -51,7 +52,7 @@ def giants_battle(seed):
 
 
 def legion_battles():
-    return map(legion_battle, range(200))
+    return map(legion_battle, seeds(200, first=(0, 1, 2, 3, 6, 8, 20, 25, 48, 50)))
 
 
 def giants_battles():

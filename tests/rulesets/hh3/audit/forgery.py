@@ -10,7 +10,7 @@ from wartable.rulesets.registry import new_game, set_up
 
 HERE = Path(__file__).parent
 MISSIONS = "war-of-gods", "hh3-take-and-hold", "giant-killer", "hh3-heart-of-battle", "hh3-crucible-of-war"
-SEEDS = range(30)
+SEEDS = forgery.seeds(30, first=(0, 1, 3, 5, 16))
 
 
 @cache
