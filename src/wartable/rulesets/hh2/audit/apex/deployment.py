@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
@@ -105,7 +106,7 @@ class PyreDeployment(Deployment):
         elif bases and exceeds(bases[0].gap(self._open_ground()), self._scattered[event.unit] + _SHUFFLE):
             yield Fault(names.DEPLOYMENT, f"{name} is further into a Deployment Zone than it could have scattered")
 
-    def _open_ground(self) -> shapely.Geometry:
+    def _open_ground(self) -> BaseGeometry:
         seen = self.witness
         zones = shapely.union_all([area(zone.outline) for zone in seen.zones])
         return shapely.box(0, 0, seen.setup.table.width, seen.setup.table.depth) - zones
