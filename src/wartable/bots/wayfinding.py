@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
+from wartable.engine.decisions import MoveModels
 from wartable.engine.views import SeenUnit, View
 from wartable.table.bulkheads import is_open
 from wartable.table.filing import ways_for
@@ -198,6 +199,11 @@ def no_standing(table: Table) -> Floats:
         (Kind.IMPASSABLE, Kind.WALL, Kind.MACHINERY, Kind.PROMETHIUM_TANK) if is_walled(table) else (Kind.IMPASSABLE,)
     )
     return np.array([float(piece.kind in kinds) for piece in table.terrain])
+
+
+def is_dodging(view: View, decision: MoveModels) -> bool:
+    """Whether a unit moves among walls in the enemy's turn. Only the suggested move allows for what it is evading."""
+    return is_walled(view.table) and view.is_enemy(view.turns[0][1]) and bool(decision.suggest().steps)
 
 
 def ways_of(view: View, unit: int) -> Ways:

@@ -19,6 +19,7 @@ from wartable.bots.greedy.manoeuvre import Gait, Manoeuvre
 from wartable.bots.greedy.spending import PURCHASES, worth_of_purchases
 from wartable.bots.greedy.survey import Survey
 from wartable.bots.greedy.transports import cannot_wait, is_awaited, wants_in, wants_out, way_out
+from wartable.bots.wayfinding import is_dodging
 from wartable.engine.answers import Answer, Arranged, Picked
 from wartable.engine.decisions import Decision, Intent, MoveModels, Option, Pick, PlacePoint
 from wartable.engine.views import SeenUnit, View
@@ -65,6 +66,8 @@ class GreedyBot:
 
 def _pick(view: View, decision: Pick) -> Picked:
     intents = {option.intent for option in decision.options}
+    if decision.unit is not None and all(option.places for option in decision.options):
+        return Picked((arrivals.pace_of_arrival(Survey(view), decision.unit, decision.options),))
     if intents == _CONDITIONS and decision.unit is None and not (view.round or view.zone(decision.player)):
         return choose_conditions(view, decision)
     if intents <= _ARRANGEMENTS and not any(option.forecast for option in decision.options):
@@ -191,6 +194,8 @@ def _move(survey: Survey, decision: MoveModels, unit: int) -> Arranged:
     if decision.allowance is None or not survey.is_on_table(unit):
         zone = None if view.round or _is_infiltrating(view, decision) else _zone_for(view, decision)
         return decision.toward(deployment_point(survey, unit, decision.models, zone)) if zone else decision.suggest()
+    if is_dodging(view, decision):
+        return decision.suggest()
     mover = survey.units[unit]
 
     def move_to(place: Position | None) -> Arranged:

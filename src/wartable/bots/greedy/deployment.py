@@ -52,7 +52,8 @@ def deployment_point(survey: Survey, unit: int, models: Sequence[int], zone: Zon
     places = [Position(x, y) for x, y in points.tolist()]
     vantage = survey.vantage(unit, models, places, [Position(*each) for each in sights])
     goal = _least_attended(survey, unit, objectives, zone)
-    march = survey.ways(unit).distances(points, [goal])[:, 0]
+    ways, area = survey.ways(unit), next((prize.area for prize in survey.prizes if prize.point == goal), ())
+    march = ways.short_of(area, points) if area else ways.distances(points, [goal])[:, 0]
 
     worth = _SHELTER * vantage.shelter - _HAZARD * (vantage.hazard + vantage.peril) - 1e6 * vantage.blocked
     worth += _FIELD_OF_FIRE * vantage.exposure.mean(axis=1) - march / 4 if stays_put else -march

@@ -21,6 +21,8 @@ _IN_LINE = 4.0
 """The greatest detour by which a door can lie between two units, and still let one shoot at the other."""
 _OUT_OF_THE_WAY = 3.0
 """The points that a unit gives up by going to a door, or by having to open it again."""
+_KEPT = 0.7
+"""The share of the good of controlling the doors that is had before the enemy can take them back."""
 _A_RUN = 5.0
 """What a door that is already open is worth to a unit that is going through it."""
 
@@ -42,18 +44,17 @@ def worth_of_a_door(survey: Survey, option: Option) -> float:
 
 def worth_of_control(survey: Survey) -> float:
     """What it gains to have every door open to the player's units, and bar the enemy's."""
-    goals = [prize.point for prize in survey.prizes if prize.point]
+    goals = [*(prize.point for prize in survey.prizes if prize.point), *(each.centre for each in survey.friends)]
     gain = 0.0
     for unit, ways in _among_walls(survey, survey.friends):
         goal = _goal_of(survey, unit)
         saved = ways.between(unit.centre, goal) - ways.with_doors(barred=False).between(unit.centre, goal)
         gain += _an_inch(survey, unit) * min(saved, BREACHING)
     for unit, ways in _among_walls(survey, survey.enemies):
-        if aims := [*goals, *(friend.centre for friend in survey.friends)]:
-            now, then = (each.distances([unit.centre], aims) for each in (ways, ways.with_doors(barred=True)))
-            nearest = now[0].argsort(kind="stable")[:3]
-            gain += _AN_INCH * survey.analyst.worth(unit.id) * float((then - now)[0, nearest].mean())
-    return gain
+        if goals and survey.turns_left > 1:  # it is taken to be making for the nearest
+            now, then = (each.distances([unit.centre], goals)[0] for each in (ways, ways.with_doors(barred=True)))
+            gain += _AN_INCH * survey.analyst.worth(unit.id) * float(then.min() - now.min())
+    return _KEPT * gain
 
 
 def _shelter(survey: Survey, door: int, friends: Sequence[SeenUnit]) -> float:

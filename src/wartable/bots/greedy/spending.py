@@ -1,5 +1,6 @@
 """What to spend a purse on: units now, units that are worth saving for, a nearer way on, the first turn, the doors."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -49,7 +50,7 @@ class Budget:
 
     def __init__(self, survey: Survey, purse: Purse) -> None:
         self._survey, self._purse = survey, purse
-        self._turns = survey.turns_left + survey.analyst.overtime()
+        self._turns = survey.view.rounds - max(1, survey.view.round) + 1 + survey.analyst.overtime()
 
     def worth(self, unit: int, wait: int) -> float:
         """What a unit is worth if it comes on after so many more turns."""
@@ -63,7 +64,7 @@ class Budget:
     def _buy(self, waiting: list[int], points: float, *, now: bool, saves: bool) -> float:
         """Buy in order of value. One who `saves` does not pass over a unit that is too dear for now."""
         purse, total = self._purse, 0.0
-        for wait in range(0 if now else 1, int(self._turns) + 1):
+        for wait in range(0 if now else 1, math.ceil(self._turns)):
             points = points * purse.keeps + purse.income if wait else points
             for unit in waiting.copy():
                 if purse.prices[unit] <= points:

@@ -21,6 +21,7 @@ from wartable.table.scouting import SCOUT_RADIUS, scout
 from wartable.table.terrain import Kind
 
 GREATEST = 3
+_ALL_BUT_CERTAIN = 0.8
 _HALF_A_GAP = 0.25
 _PARTLY_HIDDEN = 0.5
 """How much of a unit's fire is guessed lost when terrain hides all but a glimpse of the middle of its target."""
@@ -131,8 +132,8 @@ class Survey:
 
     @cached_property
     def turns_left(self) -> int:
-        """How many more moves a unit has, counting this round's."""
-        return self.view.rounds - max(1, self.view.round) + 1
+        """How many more moves a unit has, counting this round's and one that is all but certain."""
+        return self.view.rounds - max(1, self.view.round) + 1 + (self.analyst.overtime() > _ALL_BUT_CERTAIN)
 
     def nearest_enemies(self, point: Point, most: int) -> list[SeenUnit]:
         """No more than so many of the enemies, those nearest a point."""

@@ -14,6 +14,7 @@ from wartable.bots.planner.plan import Plan
 from wartable.bots.planner.reactions import choose_a_reaction
 from wartable.bots.planner.sequence import next_to_move, next_to_shoot
 from wartable.bots.planner.situation import Situation
+from wartable.bots.wayfinding import is_dodging
 from wartable.engine.answers import Answer, Picked
 from wartable.engine.decisions import Decision, Intent, MoveModels, Option, Pick, PlacePoint
 from wartable.engine.views import SeenUnit, View
@@ -86,7 +87,7 @@ class _Deliberation:
     def _for_a_unit(self, decision: Decision[Any], unit: SeenUnit) -> Answer | None:
         match decision:
             case MoveModels(routine=False, allowance=float()) if decision.plan and unit.aboard is None:
-                if set(decision.models) == set(unit.models):
+                if set(decision.models) == set(unit.models) and not is_dodging(self._view, decision):
                     return choose_a_move(plan_around(self._view, self._seed, unit.id), decision)
             case Pick(routine=True, least=1, most=1, options=options) if unit.aboard is None:
                 is_a_loss = all(option.model in unit.models for option in options)

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
+import msgspec
 import numpy as np
 import shapely
 
-from wartable.engine.decisions import Procedure
+from wartable.engine.decisions import Option, Procedure
 from wartable.engine.moving import label
 from wartable.engine.setting_down import table_centre
+from wartable.rulesets.heresy.gateways import Gateway
 from wartable.rulesets.heresy.goals import enemy_models
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.reserves.moving_on import Entry
@@ -33,6 +35,13 @@ _INSIDE = 0.02
 _PITCH = 1.0
 """Inches between the places along an edge from which a move is measured."""
 _FIRST_TRIED = 400
+_PLACES_APART = 8.0
+
+
+def places_along(gateway: Gateway) -> tuple[Point, ...]:
+    """A few points just inside a way on."""
+    along = shapely.get_coordinates(gateway.line.segmentize(_PLACES_APART)).tolist()
+    return tuple(offset((x, y), gateway.inward, 1.0) for x, y in along)
 
 
 def passages(battle: HeresyBattle) -> Labyrinth:
@@ -86,6 +95,10 @@ class ConfinedPlacement(Placement):
 
 class Ingress(Entry):
     """A move from just off the table: round walls, clear of the enemy, and through no door that is Closed."""
+
+    def option(self) -> Option:
+        """With places along the way on."""
+        return msgspec.structs.replace(super().option(), places=places_along(self.gateway))
 
     def placement(self, rule: str) -> Placement:
         """Anywhere that such a move reaches."""

@@ -1,7 +1,5 @@
 """Bringing units on from Reinforcements, by their own edge or as a Counter Assault."""
 
-import shapely
-
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
@@ -18,16 +16,14 @@ from wartable.rulesets.hh2.mortalis.missions.access import gateways
 from wartable.rulesets.hh2.mortalis.missions.costs import cost_of, counter_assault_cost
 from wartable.rulesets.hh2.mortalis.missions.maps import own_edge
 from wartable.rulesets.hh2.mortalis.missions.mission import force_of
-from wartable.rulesets.hh2.mortalis.missions.placing import Ingress
+from wartable.rulesets.hh2.mortalis.missions.placing import Ingress, places_along
 from wartable.rulesets.hh2.mortalis.missions.tunnel import emerge
 from wartable.rulesets.hh2.mortalis.points import CURRENCY, gain_points, reinforcement_points, spend_points
-from wartable.table.measure import offset
 
 RULE = "Reinforcements"
 COUNTER_ASSAULT = "Counter Assault"
 FIRST_ARRIVALS = 2
 _NO_ROOM = Note("has no room to come on", Lasts.PHASE)
-_PLACES_APART = 8.0
 
 
 @activation("hh2: call for reinforcements")
@@ -88,7 +84,5 @@ def _bring_on(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
 
 
 def _option(unit: Unit, gateway: Gateway, extra: int) -> Option:
-    along = shapely.get_coordinates(gateway.line.segmentize(_PLACES_APART)).tolist()
-    places = tuple(offset((x, y), gateway.inward, 1.0) for x, y in along)
     text = f"By {gateway.name}" + f", for {extra} {CURRENCY} more" * bool(extra)
-    return Option(text, Intent.DEPLOY, unit.id, cost=extra, places=places)
+    return Option(text, Intent.DEPLOY, unit.id, cost=extra, places=places_along(gateway))
