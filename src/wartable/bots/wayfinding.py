@@ -82,22 +82,26 @@ class Corridors(Ways):
         self._doors = {at: piece for at, piece in enumerate(table.terrain) if piece.kind is Kind.DOOR}
         self._walking = ways_for(table, self._barriers, radius)
         self._breaching = ways_for(table, self._barriers - self._doors.keys(), radius)
+        self._between = lru_cache(maxsize=512)(lambda start, end: float(self.distances([start], [end])[0, 0]))
 
     def with_doors(self, *, barred: bool) -> "Corridors":
         """The same, if every door barred the way, or none did."""
         doors = self._doors.keys()
-        return Corridors(self._table, self._barriers | doors if barred else self._barriers - doors, self._radius)
+        barriers = self._barriers | doors if barred else self._barriers - doors
+        return _corridors(self._table, frozenset(barriers), self._radius)
 
     def between(self, start: Point, end: Point) -> float:
         """How far it is from one point to another."""
-        return float(self.distances([start], [end])[0, 0])
+        return self._between(start, end)
 
     def distances(self, some: Points, others: Points) -> Floats:
         """How far it is from each of some points to each of a few others."""
         inches = self._walking.distances(some, others)
         if self._breaching is not self._walking:
             inches = np.minimum(inches, self._breaching.distances(some, others) + BREACHING)
-        return np.minimum(inches, _NO_WAY + crow_flies(some, others))
+        return (
+            np.where(lost, _NO_WAY + crow_flies(some, others), inches) if (lost := np.isinf(inches)).any() else inches
+        )
 
     def directness(self, some: Points, others: Points, distances: Floats) -> Floats:
         """Given those distances, from 0 to 1: how nearly each way is a straight line."""
@@ -186,6 +190,9 @@ class Corridors(Ways):
         ]
 
 
+_corridors = lru_cache(maxsize=32)(Corridors)
+
+
 @lru_cache(maxsize=16)
 def is_walled(table: Table) -> bool:
     """Whether a table has walls to find a way among."""
@@ -211,7 +218,7 @@ def ways_of(view: View, unit: int) -> Ways:
     if not is_walled(view.table):
         return Ways(view.table)
     radius = max(card.footprint.radius for card in view.model_cards if card.unit == unit)
-    return Corridors(view.table, view.analyst.barriers(unit), radius)
+    return _corridors(view.table, frozenset(view.analyst.barriers(unit)), radius)
 
 
 def units_in(view: View) -> list[SeenUnit]:

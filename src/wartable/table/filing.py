@@ -1,6 +1,7 @@
 """Plans a unit's move among walls, where it cannot keep its formation and goes in file."""
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -30,9 +31,14 @@ _NARROWEST = 0.63
 
 def ways_for(table: Table, barriers: set[int], radius: float) -> Labyrinth:
     """The ways of a base round some pieces of terrain, and round the doorways that are too narrow for it."""
+    clearance = max(_NARROWEST, math.ceil(radius * 100) / 100)
+    return labyrinth(table, sorted(barriers | _too_narrow(table, radius)), clearance)
+
+
+@lru_cache(maxsize=32)
+def _too_narrow(table: Table, radius: float) -> frozenset[int]:
     doorways = (at for at, piece in enumerate(table.terrain) if piece.kind in (Kind.DOOR, Kind.DOORWAY))
-    narrow = {at for at in doorways if doorway_width(table.terrain[at]) < 2 * radius}
-    return labyrinth(table, sorted(barriers | narrow), max(_NARROWEST, math.ceil(radius * 100) / 100))
+    return frozenset(at for at in doorways if doorway_width(table.terrain[at]) < 2 * radius)
 
 
 def in_file(march: "March", goal: Point) -> list[tuple[int, Path]] | None:

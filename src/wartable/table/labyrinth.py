@@ -9,10 +9,9 @@ import numpy as np
 import shapely
 
 from wartable.table import kernels
-from wartable.table.battlefield import Battlefield, rows_of
 from wartable.table.kernels.layout import Flags, Floats
 from wartable.table.measure import TOLERANCE, Outline, Point
-from wartable.table.terrain import Kind, Table, Terrain
+from wartable.table.terrain import Table
 
 Points: TypeAlias = Sequence[Point] | Floats
 
@@ -28,14 +27,15 @@ class Labyrinth:
     """
 
     def __init__(self, width: float, depth: float, barriers: tuple[Outline, ...], clearance: float) -> None:
-        field = Battlefield(Table(width, depth, tuple(Terrain(Kind.WALL, each) for each in barriers)), ())
-        self._shapes, self._points, self._rows = field.shapes, field.points, rows_of(range(len(barriers)))
-        self._size, self._barriers, self._clearance = (width, depth), barriers, clearance
-        self._ways_to = lru_cache(maxsize=256)(self._find_ways_to)
+        self._size, self._clearance = (width, depth), float(clearance)
+        self._points = _array([corner for outline in barriers for corner in outline])
+        counts = [len(outline) for outline in barriers]
+        self._barriers = np.array([shapely.Polygon(outline) for outline in barriers], object)
+        self._boxes = np.column_stack([shapely.bounds(self._barriers), np.cumsum(counts) - counts, counts])
 
     def are_free(self, starts: Points, ends: Points) -> Flags:
         """For each of some straight lines, whether no barrier is in its way."""
-        return self._are_free(np.hstack([_array(starts), _array(ends)]), _GRAZE)
+        return kernels.free_lines(self._boxes, self._points, _array(starts), _array(ends), _GRAZE)
 
     def clear(self, some: Points, others: Points) -> Flags:
         """For each of some points and each of some others, whether the straight line between them is free."""
@@ -44,77 +44,46 @@ class Labyrinth:
         return free.reshape(len(starts), len(ends))
 
     def distances(self, some: Points, others: Points) -> Floats:
-        """The length of the shortest way from each of some points to each of some others; infinite if there is none.
-
-        The ways to the others are remembered, so they should be the fewer, or those that are asked about again.
-        """
+        """The length of the shortest way from each of some points to each of some others; infinite if there is none."""
         starts, ends = _array(some), _array(others)
-        found = np.where(self.clear(starts, ends), crow_flies(starts, ends), np.inf)
-        if len(self._corners) and len(hidden := np.flatnonzero(np.isinf(found).any(axis=1))):
-            onward = np.array([self._ways_to((x, y)) for x, y in ends.tolist()])
-            round_about = (self._to_corners(starts[hidden])[:, None] + onward).min(axis=2)
-            found[hidden] = np.minimum(found[hidden], round_about)
-        return found
+        if len(ends) > len(starts):  # each end takes more work than a start
+            return self.distances(ends, starts).T
+        terms = self._boxes, self._points, self._bends, self._between
+        return kernels.ways_round(*terms, starts, ends, _GRAZE, 2 * self._clearance)
 
     def route(self, start: Point, end: Point) -> tuple[Point, ...]:
         """The shortest way between two points, with both; empty if there is none."""
-        if self.clear([start], [end])[0, 0]:
+        if self.are_free([start], [end])[0]:
             return start, end
-        lengths = self._to_corners(_array([start]))[0] + self._ways_to(end)
-        if not np.isfinite(lengths).any():
+        first_legs, last_legs = self._to_corners(_array([start, end]), _GRAZE)
+        onward = (self._between + last_legs).min(axis=1, initial=math.inf)
+        if not np.isfinite(lengths := first_legs + onward).any():
             return ()
-        turns, onward, last_legs = [int(lengths.argmin())], self._ways_to(end), self._to_corners(_array([end]))[0]
+        turns = [int(lengths.argmin())]
         while last_legs[turns[-1]] > onward[turns[-1]] + _GRAZE:
             turns.append(int((self._legs[turns[-1]] + onward).argmin()))
-        return start, *((x, y) for x, y in self._corners[turns].tolist()), end
+        return start, *((x, y) for x, y in self._bends[turns, :2].tolist()), end
 
-    def _find_ways_to(self, point: Point) -> Floats:
-        """The length of the shortest way from each corner."""
-        ways: Floats = (self._between + self._to_corners(_array([point]))[0]).min(axis=1, initial=math.inf)
-        return ways
-
-    def _to_corners(self, points: Floats) -> Floats:
-        return self._straight(points, _GRAZE)
-
-    def _straight(self, points: Floats, keep: float) -> Floats:
-        """The line from each of some points to each corner; infinite if it is blocked, or does not skirt the corner."""
-        corners, before, after = self._bends
-        rays = points[:, None] - corners
-        skirts = _cross(rays, before) * _cross(rays, after) >= -_GRAZE
-        lengths = np.hypot(rays[..., 0], rays[..., 1])
-        rows, columns = np.nonzero(skirts | (lengths < 2 * self._clearance))
-        free = self._are_free(np.hstack([points[rows], corners[columns]]), keep)
-        found = np.full(lengths.shape, np.inf)
-        found[rows[free], columns[free]] = lengths[rows[free], columns[free]]
-        return found
-
-    def _are_free(self, lines: Floats, keep: float) -> Flags:
-        gaps = kernels.route_gaps(self._shapes, self._points, lines, self._rows, keep)
-        free: Flags = gaps.min(axis=1, initial=math.inf) > keep
-        return free
-
-    @property
-    def _corners(self) -> Floats:
-        return self._bends[0]
+    def _to_corners(self, points: Floats, keep: float) -> Floats:
+        return kernels.to_corners(self._boxes, self._points, self._bends, points, keep, 2 * self._clearance)
 
     @cached_property
-    def _bends(self) -> tuple[Floats, Floats, Floats]:
-        """The outer corners of the widened barriers, and the directions of the two sides that meet at each."""
-        margin = self._clearance + 2 * _GRAZE
-        solid = shapely.union_all([shapely.Polygon(each).buffer(margin, join_style="mitre") for each in self._barriers])
+    def _bends(self) -> Floats:
+        """The outer corners of the widened barriers, each with the directions of the two sides that meet there."""
+        solid = shapely.union_all(shapely.buffer(self._barriers, self._clearance + 2 * _GRAZE, join_style="mitre"))
         floor = shapely.box(0, 0, *self._size).buffer(-self._clearance).difference(solid).simplify(_GRAZE / 2)
         rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(floor)))
-        bends = [np.empty((0, 3, 2))]
+        bends = [np.empty((0, 6))]
         for corners in (shapely.get_coordinates(ring)[:-1] for ring in rings):
             before, after = (_unit(np.roll(corners, shift, axis=0) - corners) for shift in (1, -1))
-            bends.append(np.stack([corners, before, after], axis=1)[_cross(before, after) > 0])
-        corners, before, after = np.concatenate(bends).transpose(1, 0, 2).copy()
-        return corners, before, after
+            is_outer = before[:, 0] * after[:, 1] > before[:, 1] * after[:, 0]
+            bends.append(np.hstack([corners, before, after])[is_outer])
+        return np.concatenate(bends)
 
     @cached_property
     def _legs(self) -> Floats:
         """The line between each two corners."""
-        legs = self._straight(self._corners, self._clearance + _GRAZE / 2)
+        legs = self._to_corners(_array(self._bends[:, :2]), self._clearance + _GRAZE / 2)
         legs[legs < _GRAZE] = np.inf
         both_ways: Floats = np.maximum(legs, legs.T)
         return both_ways
@@ -144,13 +113,9 @@ def crow_flies(some: Points, others: Points) -> Floats:
 
 
 def _array(points: Points) -> Floats:
-    return np.asarray(points, np.float64).reshape(-1, 2)
+    return np.array(points, np.float64, order="C").reshape(-1, 2)
 
 
 def _unit(vectors: Floats) -> Floats:
     units: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     return units
-
-
-def _cross(some: Floats, others: Floats) -> Floats:
-    return some[..., 0] * others[..., 1] - some[..., 1] * others[..., 0]

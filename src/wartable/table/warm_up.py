@@ -8,6 +8,7 @@ from wartable.table.closing import Closing, Contact
 from wartable.table.coherency import Coherency
 from wartable.table.footprints import Footprint
 from wartable.table.kernels.compiler import cache_folder
+from wartable.table.labyrinth import labyrinth
 from wartable.table.marching import March
 from wartable.table.measure import Position, rectangle
 from wartable.table.pathfinding import nearest_first, spots_round
@@ -51,5 +52,7 @@ def _call_every_kernel() -> None:
     nearest_first(spots_round((3.0, 3.0), (2.0, 2.0), 1.0), (3.0, 3.0))
     coherency.links(field, [0])
     scout(table, [field.position(0)], [field.position(1)], within=1.0)
+    labyrinth(table, [0]).clear([(2.0, 2.0)], [(3.0, 3.0)])
+    labyrinth(table, [0]).distances([(2.0, 2.0)], [(3.0, 3.0)])
     field.under_blast((2.0, 2.0), 3.0)
     Closing(March(field, [0], {0: 12.0}, Freedom(), coherency), [1], Contact()).first_contact()

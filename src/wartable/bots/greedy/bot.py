@@ -16,7 +16,7 @@ from wartable.bots.greedy.deployment import deployment_point, need_of_room
 from wartable.bots.greedy.doors import worth_of_a_door
 from wartable.bots.greedy.facing import drive
 from wartable.bots.greedy.manoeuvre import Gait, Manoeuvre
-from wartable.bots.greedy.spending import PURCHASES, worth_of_purchases
+from wartable.bots.greedy.spending import PURCHASES, choose_a_host, worth_of_purchases
 from wartable.bots.greedy.survey import Survey
 from wartable.bots.greedy.transports import cannot_wait, is_awaited, wants_in, wants_out, way_out
 from wartable.bots.wayfinding import is_dodging
@@ -30,6 +30,8 @@ _GAITS = {Intent.MOVE, Intent.RUN}
 _ARRANGEMENTS = {Intent.CHOOSE, Intent.PASS, Intent.JOIN, Intent.LEAVE, Intent.EMBARK, Intent.HOLD_BACK}
 """Choices in which the ruleset's own suggestion is taken."""
 _CONDITIONS = {Intent.CHOOSE, Intent.PASS}
+_JOINING = {Intent.JOIN, Intent.PASS}
+_DOOR_WORK = {Intent.OPEN, Intent.SHUT}
 _WORTH_THE_DICE = 1e-6
 """A shot that can do no harm is not taken."""
 _WORTH_A_REACTION = 0.004
@@ -50,7 +52,7 @@ class GreedyBot:
                 return Picked((worths.index(max(worths)),))
             case Pick(routine=False, least=1, most=1):
                 return _pick(view, decision)
-            case Pick(routine=False, options=options) if all(option.piece is not None for option in options):
+            case Pick(routine=False, options=options) if {option.intent for option in options} <= _DOOR_WORK:
                 return _pick_doors(Survey(view), decision)
             case MoveModels(routine=False, unit=int(unit)):
                 return _move(Survey.of(view), decision, unit)
@@ -70,6 +72,8 @@ def _pick(view: View, decision: Pick) -> Picked:
         return Picked((arrivals.pace_of_arrival(Survey(view), decision.unit, decision.options),))
     if intents == _CONDITIONS and decision.unit is None and not (view.round or view.zone(decision.player)):
         return choose_conditions(view, decision)
+    if intents == _JOINING and not view.round and (purse := view.analyst.purse(decision.player)):
+        return Picked((choose_a_host(Survey(view), decision, purse),))
     if intents <= _ARRANGEMENTS and not any(option.forecast for option in decision.options):
         return decision.suggest()
     if intents == {Intent.ACTIVATE} and all(option.forecast for option in decision.options):

@@ -8,7 +8,7 @@ from wartable.bots.greedy import arrivals
 from wartable.bots.greedy.doors import worth_of_control
 from wartable.bots.greedy.survey import Survey
 from wartable.engine.analyst import Claim, Purse
-from wartable.engine.decisions import Intent, Option
+from wartable.engine.decisions import Intent, Option, Pick
 from wartable.engine.missions.stakes import POINTS_A_VP
 
 PURCHASES = frozenset({Intent.DEPLOY, Intent.SEIZE, Intent.OVERRIDE})
@@ -43,6 +43,18 @@ def worth_of_purchases(survey: Survey, player: int, options: Sequence[Option]) -
         return budget.yet_to_buy(left)
 
     return list(map(worth, options))
+
+
+def choose_a_host(survey: Survey, decision: Pick, purse: Purse) -> int:
+    """A character's first choice, unless his price would keep a cheap unit that can score off the table."""
+
+    def is_held_up(option: Option) -> bool:
+        if option.intent is not Intent.JOIN or option.unit is None or option.target is None:
+            return False
+        is_dearer = purse.prices.get(option.unit, 0) > purse.prices.get(option.target, 0)
+        return is_dearer and survey.claim(option.target) is Claim.HOLDS
+
+    return next((at for at, option in enumerate(decision.options) if not is_held_up(option)), 0)
 
 
 class Budget:

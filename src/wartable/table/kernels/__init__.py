@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from wartable.table.kernels.corners import free_lines, to_corners, ways_round
     from wartable.table.kernels.measuring import (
         distances,
         distances_to_point,
@@ -40,6 +41,7 @@ __all__ = [
     "enters",
     "first_free",
     "first_reachable",
+    "free_lines",
     "gaps",
     "gaps_to_outline",
     "least_distance",
@@ -53,11 +55,13 @@ __all__ = [
     "squared_distances",
     "swept_gaps",
     "terrain_lines",
+    "to_corners",
     "to_edges",
     "units_near",
+    "ways_round",
     "within_reach",
 ]
-_MODULES = "measuring", "spots", "paths", "sight", "thickets"
+_MODULES = "measuring", "spots", "paths", "sight", "thickets", "corners"
 
 if not TYPE_CHECKING:
 
