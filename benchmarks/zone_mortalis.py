@@ -9,7 +9,7 @@ from battle_time import ARMIES, cpu_seconds
 from wartable import load_army
 from wartable.lab.batch import Batch
 from wartable.lab.tuning import tune_process
-from wartable.rulesets.hh2.mortalis.missions import MORTALIS_MISSIONS
+from wartable.rulesets.hh2.mortalis.missions.catalogue import MORTALIS_MISSIONS
 from wartable.table.warm_up import warm_up
 
 BOTS = "greedy", "greedy"

@@ -67,6 +67,8 @@ class Freedom:
         """The inches that terrain takes from a model's move along a path, beyond the path's own length."""
         if not (self.tolls and path_length(path)):
             return 0.0
+        if not terrain_entered(field, model, path, [piece for toll in self.tolls for piece in toll.pieces]):
+            return 0.0
         return sum(
             toll.inches
             for toll in self.tolls
