@@ -48,7 +48,7 @@ def fall_back(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit] = ()) -> 
                     shelters(battle, unit)
             elif in_order:
                 battle.tell(Noted("halts at the edge of the battlefield", unit.id, rule=in_order))
-                yield from _go_only(flight, flight.to_the_edge() - HALTS_SHORT)
+                yield from _go_only(flight, flight.short_of_the_edge(inches, HALTS_SHORT))
             else:
                 yield from _flee(flight, inches)
             return

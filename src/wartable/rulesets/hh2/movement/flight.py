@@ -49,6 +49,10 @@ class Flight:
         field = self.battle.field
         return min(self.haven.distance(field.position(each).point) - field.radius(each) for each in self.unit.models)
 
+    def short_of_the_edge(self, inches: float, gap: float) -> float:
+        """How much of a move the unit can make before a model comes within a gap of the edge."""
+        return min(inches, self.to_the_edge() - gap)
+
     def goals(self, inches: float) -> dict[int, Point] | None:
         """Where a whole move takes each model on its best way to the edge; None if one has no way."""
         goals = {}

@@ -82,12 +82,10 @@ def test_armies_of_one_allegiance_roll_off_for_the_roles(scene):
     ("role", "cost"), [("HQ", 4), ("Elites", 2), ("Troops", 1), ("Fast Attack", 2), ("Heavy Support", 3)]
 )
 def test_a_unit_costs_by_its_slot(scene, role, cost):
-    scene.answer("Deployment", "Squad", "no more")
-
     prepare(scene, [troops(role=role), troops("Chief", rules=["Warlord"])], [troops()])
 
-    assert paid(scene) == [cost]
-    assert ("Reinforcement Points", str(6 - cost)) in scene.battle.panels(None)[0].rows
+    assert paid(scene) == [cost, 1]
+    assert ("Reinforcement Points", str(5 - cost)) in scene.battle.panels(None)[0].rows
 
 
 @pytest.mark.rule("hh2.zone-mortalis.deploy-armies")

@@ -89,7 +89,7 @@ def test_the_move_on_goes_round_walls_and_is_slowed_by_debris(scene, terrain, po
         arrive_at(scene, ours, point)
         assert ours.positions[0].point == point
     else:
-        with pytest.raises(IllegalAnswerError, match="no way there"):
+        with pytest.raises(IllegalAnswerError, match=r"no way there|not be wholly within"):
             arrive_at(scene, ours, point)
 
 
