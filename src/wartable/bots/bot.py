@@ -18,8 +18,8 @@ class Bot(Protocol):
 
 
 def play_out(game: Game, bots: Sequence[Bot]) -> Outcome:
-    """Let one bot for each player answer until the battle is over."""
+    """Let one bot for each seat answer until the battle is over."""
     while decision := game.decision:
-        game.answer(bots[decision.player].decide(game.view(decision.player), decision))
+        game.answer(bots[decision.seat].decide(game.view(decision.player), decision))
     assert game.outcome is not None, "a battle that asks nothing more has ended"
     return game.outcome

@@ -138,6 +138,13 @@ class Decision(ABC, Generic[_A]):
     unit: int | None = None
     routine: bool = False
     """Whether the suggestion is nearly always what a player wants, so that a standing order may give it."""
+    commander: int | None = None
+    """In a team game, the seat that answers for the player."""
+
+    @property
+    def seat(self) -> int:
+        """Who must answer."""
+        return self.player if self.commander is None else self.commander
 
     def faults(self, answer: Answer) -> list[Fault]:
         """Why an answer is illegal; empty if it is legal."""

@@ -5,20 +5,21 @@ is reached again by giving the same answers and the same dice.
 """
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 import msgspec
 
 from wartable.dice import ScriptedDice, ScriptError, SeededDice, derive_seed
-from wartable.engine import agenda, umpire
+from wartable.engine import agenda, concession, umpire
 from wartable.engine.answers import Answer, Fault, IllegalAnswerError, as_stored
 from wartable.engine.battle import Battle
 from wartable.engine.checkpoints import check_resumable, consequences
+from wartable.engine.commanders import delegated
 from wartable.engine.decisions import Decision, Procedure, ThrowDice
 from wartable.engine.events import Event, Restarted
-from wartable.engine.interventions import UMPIRE, Agreement
+from wartable.engine.interventions import CONCESSION, UMPIRE, Agreement
 from wartable.engine.objections import objection
 from wartable.engine.record import Checkpoint, Exchange, Record, Throws
 from wartable.engine.ruleset import Ruleset
@@ -108,22 +109,36 @@ class Game:
         """
         if reason := objection(self.battle, agreement.intervention) if self.decision else _OVER.reason:
             raise IllegalAnswerError([Fault(UMPIRE, reason)])
+        self._amend(lambda state: state.agreed.append(agreement))
+
+    def _amend(self, leave_word: Callable[[State], None]) -> None:
+        """Put in the state something that is acted on between activations."""
         start = _decode(self._snapshot)
-        start.agreed.append(agreement)
+        leave_word(start)
         first, *others = self._stretches
         if others or first.dice or first.secrets_made:
             self._snapshot = _encode(start)
-            self.battle.state.agreed.append(agreement)
+            leave_word(self.battle.state)
         else:
             self._adopt(self.battle.with_state(start, self.events[: self._events_at_snapshot]))
             self._carry_on()
 
     def concede(self, player: int) -> None:
-        """End the battle at once, in favour of a player's enemies."""
+        """End the battle at once, in favour of a player's enemies.
+
+        If two other sides can fight on, they do: the player's army is removed once the activation in progress is over.
+        """
         if self.decision is None:
             raise IllegalAnswerError([_OVER])
-        umpire.concede(self.battle, player)
-        self._adopt(self.battle)
+        if concession.CONCEDED.on(self.battle.state.players[player]):
+            raise IllegalAnswerError([Fault(CONCESSION, "that player has already conceded")])
+        if concession.is_decisive(self.battle, player):
+            concession.concede(self.battle, player)
+            self._adopt(self.battle)
+            return
+        self._amend(lambda state: self.battle.note(state.players[player], concession.CONCEDED))
+        while self.decision and self.decision.player == player:
+            self.answer(self.decision.suggest())
 
     def fork(self) -> Self:
         """A game at the same point, with the same dice to come, that can be played without changing this one."""
@@ -181,15 +196,19 @@ class Game:
         """Run activations until one asks a question, or none is left."""
         while self.decision is None:
             state = self.battle.state
-            if state.agreed and state.agenda and not any(map(agenda.is_continuation, state.agenda)):
+            leaving = concession.leaving(self.battle) if len(state.players) > 2 else []
+            if (state.agreed or leaving) and state.agenda and not any(map(agenda.is_continuation, state.agenda)):
                 umpire.carry_out_agreements(self.battle)
+                for player in leaving:
+                    concession.retire(self.battle, player)
             self._take_snapshot()
             if not state.agenda:
                 return
             self._begin_activation()
 
     def _begin_activation(self) -> None:
-        self._procedure = agenda.perform(self.battle.state.agenda.pop(0), self.battle)
+        procedure = agenda.perform(self.battle.state.agenda.pop(0), self.battle)
+        self._procedure = delegated(self.battle, procedure) if self.battle.setup.commands else procedure
         self._run(None)
 
     def _give(self, answer: Answer) -> None:

@@ -36,7 +36,7 @@ def throw(battle: Battle, player: int, purpose: str, count: int, sides: int = 6)
     if not count:
         return []
     faces = throw_unseen(battle, purpose, count, sides)
-    if player in battle.setup.own_dice:
+    if battle.setup.own_dice and battle.setup.captain(player) in battle.setup.own_dice:
         prompt = f"Throw {count}D{sides}: {purpose}"
         decision = ThrowDice(player=player, rule="Dice", prompt=prompt, count=count, sides=sides, offered=tuple(faces))
         faces = list((yield from ask(decision)).faces)
@@ -125,13 +125,18 @@ def _picked_up(check: Check[Outcome], faces: list[int], bearers: Sequence[int], 
 
 
 def roll_off(
-    battle: Battle, prize: str, contest: Callable[[list[int]], Procedure[list[int]]] | None = None
+    battle: Battle,
+    prize: str,
+    contest: Callable[[list[int]], Procedure[list[int]]] | None = None,
+    *,
+    among: Sequence[int] = (),
 ) -> Procedure[int]:
     """The player who rolls highest. Those who tie for highest roll again.
 
-    `contest` rolls for some players, where rules give them more than a die each.
+    `contest` rolls for some players, where rules give them more than a die each. `among` has those who take
+    part, if not all do.
     """
-    contenders = list(range(len(battle.state.players)))
+    contenders = list(among or range(len(battle.state.players)))
     while len(contenders) > 1:
         faces = yield from contest(contenders) if contest else _a_die_each(battle, contenders)
         contenders = [player for player, face in zip(contenders, faces, strict=True) if face == max(faces)]

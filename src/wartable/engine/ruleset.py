@@ -9,7 +9,7 @@ from wartable.engine.events import Event
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.standing_orders import StandingOrder
-from wartable.errors import BadInputError, unknown
+from wartable.errors import unknown
 from wartable.table.terrain_collections import Collection
 
 _Mission = TypeVar("_Mission", bound=Mission[Any])
@@ -58,6 +58,5 @@ def mission_for(setup: Setup, missions: Mapping[str, _Mission]) -> _Mission:
     if setup.mission not in missions:
         raise unknown("mission", setup.mission, missions)
     mission = missions[setup.mission]
-    if len(setup.armies) != mission.players:
-        raise BadInputError(f"{mission.name} is for {mission.players} armies, not {len(setup.armies)}.")
+    mission.check_number(len(setup.armies))
     return mission

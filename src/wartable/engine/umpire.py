@@ -1,4 +1,4 @@
-"""Carries out what players agree to outside the rules, and ends a battle that one of them concedes."""
+"""Carries out what players agree to outside the rules."""
 
 import math
 from typing import assert_never
@@ -7,7 +7,6 @@ from wartable.engine import events, turns
 from wartable.engine.added_terrain import remove_terrain
 from wartable.engine.battle import Battle
 from wartable.engine.interventions import (
-    CONCESSION,
     UMPIRE,
     AddModifier,
     ChangeScore,
@@ -38,12 +37,6 @@ def carry_out_agreements(battle: Battle) -> None:
             battle.tell(events.Intervened(agreement.by, agreement.why, rule=UMPIRE))
             _carry_out(battle, agreement.intervention)
     battle.schedule(*battle.tidying)
-
-
-def concede(battle: Battle, player: int) -> None:
-    """The battle ends at once, and a player's enemies win."""
-    battle.tell(events.Conceded(player, rule=CONCESSION))
-    turns.end_battle(battle, tuple(sorted(battle.opponents(player))), battle.verdict_on_concession, rule=CONCESSION)
 
 
 def _carry_out(battle: Battle, intervention: Intervention) -> None:

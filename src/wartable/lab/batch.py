@@ -120,4 +120,4 @@ def _play_out(game: Game, stop: Event) -> None:
             raise StoppedError
         if game.battle.state.decisions >= most:
             raise EndlessBattleError(f"it had not ended after {most} decisions")
-        game.answer(bots[decision.player].decide(game.view(decision.player), decision))
+        game.answer(bots[decision.seat].decide(game.view(decision.player), decision))

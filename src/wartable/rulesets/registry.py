@@ -10,6 +10,7 @@ from wartable.engine.game import Game
 from wartable.engine.record import Record
 from wartable.engine.ruleset import Ruleset
 from wartable.engine.setup import Setup
+from wartable.engine.teams import in_teams
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
 from wartable.rulesets.hh3.ruleset import HorusHeresy3
@@ -42,27 +43,31 @@ def set_up(
     table: Table | None = None,
     played_by: Sequence[str] = (),
     ceiling: bool | None = None,
+    teams: Sequence[object] = (),
 ) -> Setup:
     """A battle's set-up. The seed rolls for the mission and lays out the terrain, where they are not given.
 
-    `ceiling` gives a Zone Mortalis a Ceiling or takes it away, whatever its table says.
+    `ceiling` gives a Zone Mortalis a Ceiling or takes it away, whatever its table says. `teams` names each army's
+    team, for a team game.
     """
     if len({army.ruleset for army in armies}) != 1:
         found = " and ".join(f"'{army.name}' is for {army.ruleset}" for army in armies) or "there is no army"
         raise BadInputError(f"A battle needs armies of one ruleset, but {found}.")
     ruleset = ruleset_named(armies[0].ruleset)
+    armies, commands = in_teams(armies, teams) if teams else (armies, ())
     mission = ruleset.roll_for_mission(seed, armies) if mission is None else mission
     if mission not in ruleset.missions:
         raise unknown("mission", mission, ruleset.missions)
-    if len(armies) != (players := ruleset.missions[mission].players):
-        raise BadInputError(f"{ruleset.missions[mission].name} is for {players} armies, not {len(armies)}.")
+    if teams and not ruleset.missions[mission].team_games:
+        raise BadInputError(f"{ruleset.missions[mission].name} cannot be played by teams.")
+    ruleset.missions[mission].check_number(len(armies))
     venue = ruleset.missions[mission].venue
     table = table or venue.lay_out(derive_seed(seed, "table"), venue.sizes[0], ruleset.terrain)
     table = table if ceiling is None else replace(table, ceiling=ceiling)
     if objection := venue.objection(table):
         raise BadInputError(f"{ruleset.missions[mission].name} {objection}")
     house_rules = tuple((each.file, each.current()) for each in ruleset.missions[mission].house_rules)
-    return Setup(ruleset.id, mission, seed, tuple(armies), table, played_by=tuple(played_by), house_rules=house_rules)
+    return Setup(ruleset.id, mission, seed, tuple(armies), table, played_by=tuple(played_by), commands=commands, house_rules=house_rules)
 
 
 def new_game(setup: Setup) -> Game:

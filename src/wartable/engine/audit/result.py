@@ -21,7 +21,8 @@ class Result(Check[Witness]):
         super().__init__(witness)
         self._otherwise_decided = otherwise_decided
         self._is_over = False
-        self._conceded: int | None = None
+        self._conceded: list[int] = []
+        self._is_on_concession = False
 
     def faults(self, event: Event) -> Iterator[Fault]:
         """Judge the outcome, and that nothing follows it."""
@@ -29,7 +30,8 @@ class Result(Check[Witness]):
             yield Fault(RULE, "the battle goes on after its end")
         self._is_over = isinstance(event, Ended)
         if not isinstance(event, Ended):
-            self._conceded = event.player if isinstance(event, Conceded) else None
+            self._is_on_concession = isinstance(event, Conceded)
+            self._conceded += [event.player] if isinstance(event, Conceded) else []
             return
         if list(event.outcome.vp) != self.witness.vp:
             yield Fault(RULE, f"the final score is {list(event.outcome.vp)}, and {self.witness.vp} was scored")
@@ -38,11 +40,14 @@ class Result(Check[Witness]):
 
     def _winners(self) -> list[int]:
         seen = self.witness
-        if self._conceded is not None:
-            return [player for player in seen.players if seen.are_enemies(player, self._conceded)]
+        players = [player for player in seen.players if player not in self._conceded]
+        if self._is_on_concession:
+            enemies = [player for player in players if seen.are_enemies(player, self._conceded[-1])]
+            standing = {seen.setup.team(seen.owner(unit)) for unit in range(len(seen.living)) if seen.living[unit]}
+            return [enemy for enemy in enemies if seen.setup.team(enemy) in standing] or enemies
         totals = [
             sum(seen.vp[other] for other in seen.players if not seen.are_enemies(player, other))
             for player in seen.players
         ]
-        best = [player for player in seen.players if totals[player] == max(totals)]
+        best = [player for player in players if totals[player] == max(totals[each] for each in players)]
         return [] if any(seen.are_enemies(best[0], other) for other in best) else best

@@ -171,7 +171,8 @@ class Narrator:
                 unit.player == player and not unit.neutral for unit in (muster.units[it.unit] for it in muster.models)
             )
             points = f"{army.points:,g} points, " if army.points else ""
-            seat = f", played by {setup.played_by[player]}" if player < len(setup.played_by) else ""
+            played_by = [setup.played_by[seat] for seat in setup.seats_of(player) if seat < len(setup.played_by)]
+            seat = f", played by {' and '.join(played_by)}" if played_by else ""
             strength = f": {points}{models} {'model' if models == 1 else 'models'}{seat}"
             self._add(Kind.PREFACE, say(self._names.army(player), strength), [index], player)
         table = f'{setup.table.width:g}" by {setup.table.depth:g}"'

@@ -1,0 +1,30 @@
+"""Sharing armies out between the two teams of a team game."""
+
+from collections.abc import Sequence
+from itertools import count, islice
+
+from wartable.armies.alliance import alliance
+from wartable.armies.army import Army
+from wartable.engine.narration.names import told_apart
+from wartable.engine.setup import Command
+from wartable.errors import BadInputError
+
+MOST_IN_A_TEAM = 8
+
+
+def in_teams(armies: Sequence[Army], teams: Sequence[object]) -> tuple[tuple[Army, ...], tuple[Command, ...]]:
+    """Each team's army, and a seat for each army as given. The first army's team is player 0."""
+    if len(teams) != len(armies):
+        raise BadInputError(f"Teams are named for {len(teams)} armies, and there are {len(armies)}. Give each one.")
+    labels, names = list(dict.fromkeys(teams)), told_apart(army.name for army in armies)
+    if len(labels) != 2:
+        raise BadInputError(f"A team game has two teams, not {len(labels)}.")
+    joined, commands, ids = [], {}, count()
+    for player, label in enumerate(labels):
+        seats = [seat for seat, team in enumerate(teams) if team == label]
+        if len(seats) > MOST_IN_A_TEAM:
+            raise BadInputError(f"A team can have {MOST_IN_A_TEAM} armies at most, not {len(seats)}.")
+        joined.append(alliance([armies[seat] for seat in seats], [names[seat] for seat in seats]))
+        for seat in seats:
+            commands[seat] = Command(names[seat], player, tuple(islice(ids, len(armies[seat].units))))
+    return tuple(joined), tuple(commands[seat] for seat in sorted(commands))

@@ -1,0 +1,1 @@
+"""Battles of three or more sides."""
