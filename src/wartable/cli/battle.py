@@ -12,6 +12,7 @@ from wartable.cli.lineup import (
     MissionOption,
     SeedOption,
     TableOption,
+    allies_for,
     armies_for,
     compile_geometry,
     seed_or_new,
@@ -24,6 +25,10 @@ if TYPE_CHECKING:
 
 RecordOption: TypeAlias = Annotated[
     Path | None, typer.Option("--record", metavar="FILE", help="Save the battle, for `wartable replay`.")
+]
+TeamsOption: TypeAlias = Annotated[
+    str | None,
+    typer.Option("--teams", metavar="TEAMS", help="A team game: the sizes, as 2v1, or each army's team, as a,b,a."),
 ]
 HtmlOption: TypeAlias = Annotated[
     Path | None, typer.Option("--html", metavar="OUT", help="Write a replay that opens in a browser.")
@@ -40,6 +45,7 @@ def battle(
     bots: BotsOption = "greedy",
     table: TableOption = None,
     ceiling: CeilingOption = None,
+    teams: TeamsOption = None,
     record: RecordOption = None,
     html: HtmlOption = None,
     as_json: JsonOption = False,
@@ -47,13 +53,15 @@ def battle(
     """Fight one battle between bots, and tell it turn by turn. With no armies, the starters fight."""
     from wartable.bots.bot import play_out
     from wartable.bots.registry import bot_names, bots_for
+    from wartable.engine.teams import teams_in
     from wartable.rulesets.registry import new_game, set_up
 
     check_outputs([record, html], inputs=[*(armies or []), table])
-    fielded = armies_for(armies or [], mission)
+    sides = () if teams is None else teams_in(teams)
+    fielded = allies_for(armies or [], mission, len(sides)) if sides else armies_for(armies or [], mission)
     played_by = bot_names(bots, len(fielded))
     setup = set_up(
-        fielded, seed=seed_or_new(seed), mission=mission, table=table_from(table), played_by=played_by, ceiling=ceiling
+        fielded, seed=seed_or_new(seed), mission=mission, table=table_from(table), played_by=played_by, teams=sides, ceiling=ceiling
     )
     compile_geometry()
     game = new_game(setup)
@@ -87,7 +95,7 @@ def missions(as_json: JsonOption = False) -> None:
     from wartable.rulesets.registry import RULESETS
 
     rows = [
-        {"id": mission.id, "ruleset": ruleset.id, "name": mission.name, "players": mission.players}
+        {"id": mission.id, "ruleset": ruleset.id, "name": mission.name, "players": mission.players, "most_players": mission.numbers[-1]}
         for ruleset in RULESETS.values()
         for mission in ruleset.missions.values()
     ]
@@ -96,7 +104,8 @@ def missions(as_json: JsonOption = False) -> None:
         return
     listing = Table("Id", "Ruleset", "Name", "Players", box=None, pad_edge=False)
     for row in rows:
-        listing.add_row(*map(safe, row.values()))
+        *names, least, most = row.values()
+        listing.add_row(*map(safe, names), f"{least}" if least == most else f"{least}-{most}")
     stdout.print(listing)
 
 
@@ -110,6 +119,7 @@ def _summary(game: "Game") -> dict[str, object]:
         "rounds": state.round,
         "winner": next(iter(outcome.winners), None) if outcome else None,
         "vp": outcome and outcome.vp,
+        **({"teams": [seat.player for seat in setup.commands]} if setup.commands else {}),
         "verdict": outcome and outcome.verdict,
         "decisions": state.decisions,
         "unapplied": game.battle.unapplied,

@@ -1,7 +1,7 @@
 """The options that say who fights where, which `battle` and `simulate` share."""
 
 import secrets
-from itertools import combinations
+from itertools import combinations, cycle, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
@@ -42,6 +42,15 @@ CeilingOption: TypeAlias = Annotated[
 def seed_or_new(seed: int | None) -> int:
     """The seed given, or a new one that is short enough to type again."""
     return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def allies_for(named: list[str], mission: str | None, seats: int) -> tuple[Army, ...]:
+    """The armies of a team game: those named, and then the mission's usual two, turn about."""
+    from wartable.rulesets.registry import RULESETS
+
+    suited = (key for each in RULESETS.values() for key, it in each.missions.items() if it.team_games)
+    armies = armies_for(named, mission if named else mission or next(suited))
+    return (*armies, *islice(cycle(armies[-2:]), max(0, seats - len(armies))))
 
 
 def armies_for(named: list[str], mission: str | None) -> tuple[Army, ...]:

@@ -1,5 +1,6 @@
 """Sharing armies out between the two teams of a team game."""
 
+import re
 from collections.abc import Sequence
 from itertools import count, islice
 
@@ -10,6 +11,15 @@ from wartable.engine.setup import Command
 from wartable.errors import BadInputError
 
 MOST_IN_A_TEAM = 8
+
+
+def teams_in(typed: str) -> tuple[int, ...]:
+    """Each army's team, from sizes such as '2v1' or from names between commas."""
+    sizes = re.fullmatch(r"(\d)v(\d)", typed.strip().casefold())
+    names = list("a" * int(sizes[1]) + "b" * int(sizes[2])) if sizes else [*map(str.strip, typed.casefold().split(","))]
+    if len(set(names)) != 2 or "" in names:
+        raise BadInputError(f"Give two teams, by size (2v1) or with a name for each army (a,b,a), not '{typed}'.")
+    return tuple(int(name != names[0]) for name in names)
 
 
 def in_teams(armies: Sequence[Army], teams: Sequence[object]) -> tuple[tuple[Army, ...], tuple[Command, ...]]:

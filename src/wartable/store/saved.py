@@ -20,16 +20,19 @@ class Participant(Struct, frozen=True):
 
 
 class Seat(Struct, frozen=True):
-    """What a secret link opens: one player's place in a game, several at one screen, or none for spectators."""
+    """What a secret link opens: one player's place in a game, several at one screen, or none for spectators.
+
+    Here and in the arrangements, players are numbered as the set-up's seats are: a team game has several to a side.
+    """
 
     secret: str
     game: str
     players: tuple[int, ...]
 
-    @property
-    def sole_player(self) -> int | None:
-        """The player whose secrets its log and its export may hold. Those at one screen share only what is public."""
-        return self.players[0] if len(self.players) == 1 else None
+    def sole_side(self, progress: "Progress") -> int | None:
+        """The side whose secrets its log and its export may hold. Enemies at one screen share only what is public."""
+        sides = set(map(progress.side, self.players))
+        return sides.pop() if len(sides) == 1 else None
 
 
 class Proposal(Struct, frozen=True):
@@ -93,6 +96,12 @@ class Progress(Struct, frozen=True):
     vp: tuple[int, ...]
     answering: int | None
     outcome: Outcome | None
+    sides: tuple[int, ...] = ()
+    """In a team game, the side that each of the armies is on. An outcome's winners are sides."""
+
+    def side(self, player: int) -> int:
+        """The side that a player is on."""
+        return self.sides[player] if self.sides else player
 
 
 class Listing(Struct, frozen=True):

@@ -14,6 +14,7 @@ from wartable.rulesets.wh40k8.abilities.leadership import leadership
 from wartable.rulesets.wh40k8.abilities.terms import Nerve
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import least_missed, remove
+from wartable.rulesets.wh40k8.precedence import settle_order
 from wartable.rulesets.wh40k8.rolls import Result, modifiers_to, take_test
 from wartable.rulesets.wh40k8.stratagems import Stratagem
 from wartable.rulesets.wh40k8.terms import FAILED_MORALE, SLAIN_THIS_TURN, Act, DiceTest, Quantity
@@ -31,7 +32,9 @@ def take_a_morale_test(battle: Battle40k) -> Procedure[None]:
     shaken = [unit for unit in shaken if battle.on_table(unit)]
     if not shaken:
         return
-    player = min((unit.player for unit in shaken), key=lambda player: player != battle.state.active)
+    players, player = {unit.player for unit in shaken}, battle.state.active
+    if player not in players:
+        player, *_ = yield from settle_order(battle, players, "take Morale tests")
     choices = [(Option(battle.name(unit), Intent.ACTIVATE, unit.id), unit) for unit in shaken if unit.player == player]
     prompt = "Choose the next unit to take a Morale test"
     unit = yield from choose(choices, player=player, rule="Sequencing", prompt=prompt, routine=True)

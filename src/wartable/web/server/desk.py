@@ -82,11 +82,13 @@ class Desk:
         battle, players = self.sitting.game.battle, self.sitting.arrangements.players
         muster = muster_of(battle.events)
         cards, table = cards_of(battle.setup, muster), battle.setup.table
-        return Welcome(muster.mission, battle.mission.rounds, table, cards, players, seat.players, battle.modifiers)
+        armies, sides = self.sitting.progress().armies, tuple(each.player for each in battle.setup.seats)
+        rounds = battle.mission.rounds
+        return Welcome(muster.mission, rounds, table, cards, players, seat.players, battle.modifiers, armies, sides)
 
     def situation(self, seat: Seat, shown: list[Scene], present: Sequence[Seat]) -> Situation:
         """The game as a seat may know it. `shown` has the scenes that its page has had, and is brought up to date."""
-        sitting, player = self.sitting, self._viewer(seat)
+        sitting, player, speaker = self.sitting, self._viewer(seat), self._speaker(seat)
         game, wishes, undo = sitting.game, sitting.arrangements.wishes, sitting.undoable(seat.players)
         scenes = self._scenes(seat)
         keep = shared_start(shown, scenes)
@@ -97,10 +99,11 @@ class Desk:
             scenes=tuple(scenes[keep:]),
             picture=game.view(player).picture(),
             player=player,
-            answering=game.decision.player if game.decision else None,
+            speaker=speaker,
+            answering=game.decision.seat if game.decision else None,
             question=self._question_for(seat),
             undo=undo.prompt if undo else None,
-            orders=() if player is None else orders.orders_of(game, wishes[player]),
+            orders=() if speaker is None else orders.orders_of(game, wishes[speaker]),
             own_dice=tuple(number for number, each in enumerate(wishes) if each.own_dice),
             finishing=tuple(number for number, each in enumerate(wishes) if each.finishing == orders.phase_of(game)),
             connected=tuple(sorted({number for each in present for number in each.players})),
@@ -121,18 +124,24 @@ class Desk:
         self._store.save(self._game, self._saved, saved, self.sitting.progress())
         self._saved = saved
 
-    def _viewer(self, seat: Seat) -> int | None:
-        """Whose view a seat has: at one screen, that of whoever has to answer, or else whose turn it is."""
+    def _speaker(self, seat: Seat) -> int | None:
+        """For whom a seat speaks: at one screen, whoever has to answer, or else whose turn it is."""
         game = self.sitting.game
-        candidates = (*([game.decision.player] if game.decision else []), game.battle.state.active, *seat.players)
+        active = game.battle.setup.seats_of(game.battle.state.active)
+        candidates = (*([game.decision.seat] if game.decision else []), *active, *seat.players)
         return next((player for player in candidates if player in seat.players), None)
 
+    def _viewer(self, seat: Seat) -> int | None:
+        """The side whose view a seat has."""
+        speaker = self._speaker(seat)
+        return None if speaker is None else self.sitting.game.battle.setup.seats[speaker].player
+
     def _scenes(self, seat: Seat) -> list[Scene]:
-        game = self.sitting.game
-        history = game.view(seat.sole_player).events
-        if seat.sole_player not in self._commentaries:
-            self._commentaries[seat.sole_player] = Commentary(game.battle.setup, history)
-        commentary = self._commentaries[seat.sole_player]
+        game, side = self.sitting.game, seat.sole_side(self.sitting.progress())
+        history = game.view(side).events
+        if side not in self._commentaries:
+            self._commentaries[side] = Commentary(game.battle.setup, history)
+        commentary = self._commentaries[side]
         commentary.follow(history)
         return commentary.scenes
 

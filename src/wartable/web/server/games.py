@@ -95,6 +95,10 @@ class Games:
         record = self._store.load(game).record
         return record if record.checkpoint.state.outcome else resume_game(record).imagine(player, WITHHELD).record()
 
+    def seen_from(self, seat: Seat) -> Record:
+        """A game as a seat may know it."""
+        return self.public_record(seat.game, seat.sole_side(self.listing(seat.game).progress))
+
     def delete(self, game: str) -> None:
         """Remove a game, and close the pages that have it open."""
         self._store.delete(game)
@@ -124,13 +128,13 @@ def _with_dice_for_people(setup: Setup, players: Sequence[Participant]) -> Setup
 
 
 def _players_in(setup: Setup) -> list[Participant]:
-    names = [*setup.played_by, *(f"Player {n + 1}" for n in range(len(setup.played_by), len(setup.armies)))]
+    names = [*setup.played_by, *(f"Player {n + 1}" for n in range(len(setup.played_by), len(setup.seats)))]
     return [Participant(name, bot=name in BOTS and n not in setup.own_dice) for n, name in enumerate(names)]
 
 
 def _check_players(setup: Setup, players: Sequence[Participant]) -> None:
-    if len(players) != len(setup.armies):
-        raise BadInputError(f"There are {len(setup.armies)} armies and {len(players)} players. Give each army one.")
+    if len(players) != len(setup.seats):
+        raise BadInputError(f"There are {len(setup.seats)} armies and {len(players)} players. Give each army one.")
     for player in players:
         if player.bot and player.name not in BOTS:
             raise unknown("bot", player.name, BOTS)

@@ -111,6 +111,8 @@ class Welcome(_Update, frozen=True):
     players: tuple[Participant, ...]
     held: tuple[int, ...]
     modifiers: tuple[str, ...]
+    armies: tuple[str, ...]
+    sides: tuple[int, ...]
 
 
 class Situation(_Update, frozen=True):
@@ -121,6 +123,7 @@ class Situation(_Update, frozen=True):
     scenes: tuple[Scene, ...]
     picture: Picture
     player: int | None
+    speaker: int | None
     answering: int | None
     question: Question | None
     undo: str | None

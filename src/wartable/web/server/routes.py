@@ -37,7 +37,7 @@ def tabletop(request: Request, secret: str, games: GamesHere) -> Response:
 def export(secret: str, games: GamesHere) -> Response:
     """The game's record, as far as this seat may know it."""
     seat = games.seat(secret)
-    record = games.public_record(seat.game, seat.sole_player)
+    record = games.seen_from(seat)
     return download(encode_record(record), f"{record.setup.mission}-{seat.game}.record")
 
 
@@ -45,4 +45,4 @@ def export(secret: str, games: GamesHere) -> Response:
 def replay(secret: str, games: GamesHere) -> Response:
     """The game so far, as this seat has seen it."""
     seat = games.seat(secret)
-    return replay_response(games.public_record(seat.game, seat.sole_player))
+    return replay_response(games.seen_from(seat))

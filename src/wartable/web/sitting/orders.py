@@ -45,9 +45,9 @@ def having_met(game: Game, wishes: Wishes, decision: Decision[Any]) -> Wishes:
 
 def is_suggestion_enough(game: Game, arrangements: Arrangements, decision: Decision[Any]) -> bool:
     """Whether a person has left a Decision to be answered as it suggests."""
-    if arrangements.players[decision.player].bot:
+    if arrangements.players[decision.seat].bot:
         return False
-    wishes = arrangements.wishes[decision.player]
+    wishes = arrangements.wishes[decision.seat]
     if isinstance(decision, ThrowDice):
         return not wishes.own_dice
     order = _order_for(game, wishes, decision)
@@ -56,7 +56,7 @@ def is_suggestion_enough(game: Game, arrangements: Arrangements, decision: Decis
 
 def bot_for(game: Game, arrangements: Arrangements, decision: Decision[Any]) -> str | None:
     """The bot that has to think about a Decision: its player, or one to whom a person has left it."""
-    player, wishes = arrangements.players[decision.player], arrangements.wishes[decision.player]
+    player, wishes = arrangements.players[decision.seat], arrangements.wishes[decision.seat]
     if player.bot:
         return player.name
     order = _order_for(game, wishes, decision)
@@ -72,7 +72,7 @@ def automatic_answer(game: Game, arrangements: Arrangements, decision: Decision[
         return None
     if name not in BOTS:
         raise unknown("bot", name, BOTS)
-    bot = BOTS[name](derive_seed(game.battle.setup.seed, "bot", decision.player))
+    bot = BOTS[name](derive_seed(game.battle.setup.seed, "bot", decision.seat))
     return bot.decide(game.view(decision.player), decision)
 
 

@@ -10,7 +10,7 @@ from wartable.engine.answers import Answer, Fault, IllegalAnswerError, Picked
 from wartable.engine.decisions import Decision
 from wartable.engine.game import Game
 from wartable.engine.interventions import UMPIRE, Agreement, Intervention
-from wartable.engine.narration.names import Names
+from wartable.engine.narration.names import told_apart
 from wartable.engine.objections import objection
 from wartable.engine.record import Record
 from wartable.engine.retelling import muster_of
@@ -60,9 +60,10 @@ class Sitting:
     def progress(self) -> Progress:
         """How far the game has come."""
         state, muster, decision = self.game.battle.state, muster_of(self.game.events), self.game.decision
-        armies, vp = Names(self.game.battle.setup, muster).armies, tuple(player.vp for player in state.players)
-        answering, players = decision.player if decision else None, self.arrangements.players
-        return Progress(muster.mission, armies, players, state.round, state.phase, vp, answering, state.outcome)
+        setup, players, answering = self.game.battle.setup, self.arrangements.players, decision.seat if decision else None
+        armies, sides = told_apart(seat.name for seat in setup.seats), tuple(seat.player for seat in setup.commands)
+        vp = tuple(state.players[seat.player].vp for seat in setup.seats)
+        return Progress(muster.mission, armies, players, state.round, state.phase, vp, answering, state.outcome, sides)
 
     def is_for_a_bot(self) -> bool:
         """Whether a bot has to answer the open Decision."""
@@ -80,7 +81,7 @@ class Sitting:
     def asked_of(self, held: Held) -> Decision[Any] | None:
         """The open Decision, if a seat has to answer it by hand."""
         decision = self.game.decision
-        return decision if decision and decision.player in held and not self.is_for_a_bot() else None
+        return decision if decision and decision.seat in held and not self.is_for_a_bot() else None
 
     def undoable(self, held: Held) -> UndoStep | None:
         """What a seat could take back: its last answer, unless another person's, a die or a secret has followed."""
@@ -126,10 +127,11 @@ class Sitting:
         self._settle()
 
     def concede(self, held: Held, player: int) -> None:
-        """A player gives up."""
+        """A player gives up, for their whole team."""
         self._check_playing(held, player)
-        self.game.concede(player)
+        self.game.concede(self._side(player))
         self._revise(for_good=True)
+        self._settle()
 
     def set_order(self, held: Held, player: int, rule: str, *, on: bool) -> None:
         """Turn one of a player's standing orders on or off."""
@@ -170,11 +172,14 @@ class Sitting:
 
     def _put(self, proposal: Proposal) -> None:
         if not proposal.awaiting:
-            self.game.intervene(Agreement(proposal.intervention, proposal.by, proposal.why))
+            self.game.intervene(Agreement(proposal.intervention, self._side(proposal.by), proposal.why))
             self._revise(for_good=True)
         pending = proposal if proposal.awaiting else None
         self.arrangements = replace(self.arrangements, proposal=pending, proposals=proposal.number)
         self._settle()
+
+    def _side(self, player: int) -> int:
+        return self.game.battle.setup.seats[player].player
 
     def _check_playing(self, held: Held, player: int) -> None:
         if player not in held:
@@ -185,7 +190,7 @@ class Sitting:
     def _way_back(self, held: Held) -> UndoStep:
         if (decision := self.asked_of(held)) is None:
             raise NotAllowedError("The battle is over." if self.game.outcome else "It is not for this seat to answer.")
-        return UndoStep(decision.player, decision.prompt, len(self.game.events), self.game.record().checkpoint)
+        return UndoStep(decision.seat, decision.prompt, len(self.game.events), self.game.record().checkpoint)
 
     def _course(self, answer: Answer | None, picks: Sequence[int]) -> list[tuple[int, Answer]]:
         """Each answer with its Decision's fingerprint. They are tried on what the player knows, and tell nothing."""
@@ -216,9 +221,9 @@ class Sitting:
             self._give(decision.suggest())
 
     def _meet_decision(self) -> None:
-        if (decision := self.game.decision) and not self.arrangements.players[decision.player].bot:
-            wishes = self.arrangements.wishes[decision.player]
-            self._wish(decision.player, orders.having_met(self.game, wishes, decision))
+        if (decision := self.game.decision) and not self.arrangements.players[decision.seat].bot:
+            wishes = self.arrangements.wishes[decision.seat]
+            self._wish(decision.seat, orders.having_met(self.game, wishes, decision))
 
     def _change_wishes(self, player: int, wishes: Wishes) -> None:
         asked = self.asked_of([player])

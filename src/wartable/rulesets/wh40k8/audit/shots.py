@@ -63,7 +63,12 @@ class Shots(Check[Witness40k]):
         if seen.has(unit, FELL_BACK.name) and not may_fall_back:
             yield Fault(RULE, f"{name} shoots after Falling Back")
         may_be_engaged = seen.enemies_near(seen.standing(platform), ENGAGEMENT_RANGE + SLACK)
-        self._in_combat = set() if may_be_engaged else set(filter(seen.surely_engaged_with, event.targets))
+        self._in_combat = set() if may_be_engaged else {each for each in event.targets if self._holds_up(each, unit)}
+
+    def _holds_up(self, target: int, firer: int) -> bool:
+        """Whether a target is within 1" of the firer's own side, and not only of a third."""
+        seen = self.witness
+        return any(not seen.are_enemies(seen.owner(each), seen.owner(firer)) for each in seen.surely_engaged_with(target))
 
     def _volley(self, event: events.WeaponUsed) -> Iterator[Fault]:
         seen = self.witness

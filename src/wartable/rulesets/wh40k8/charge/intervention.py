@@ -12,6 +12,7 @@ from wartable.rulesets.wh40k8.fight.prospects import exchange, harm_done, harm_n
 from wartable.rulesets.wh40k8.fight.terms import INTERVENTION_RANGE, MeleeAct, MeleeQuantity
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.movement.limits import Gait
+from wartable.rulesets.wh40k8.precedence import is_multiplayer, settle_order
 from wartable.rulesets.wh40k8.terms import INTERVENED, Fact
 from wartable.table.measure import within
 
@@ -23,6 +24,10 @@ _WAS_OFFERED = Note("was offered a Heroic Intervention", Lasts.PHASE)
 def heroic_interventions(battle: Battle40k) -> Procedure[None]:
     """One more unit has its chance to intervene, if any is eligible."""
     moves = (_intervention(battle, unit) for unit in battle.enemies_of(battle.state.active))
+    if is_multiplayer(battle):
+        able = list(filter(None, moves))
+        order = yield from settle_order(battle, (each.unit.player for each in able), "make Heroic Interventions")
+        moves = (each for each in able if each.unit.player == order[0])
     if move := next(filter(None, moves), None):
         battle.note(move.unit, _WAS_OFFERED)
         battle.schedule(heroic_interventions())
@@ -34,7 +39,8 @@ def _intervention(battle: Battle40k, unit: Unit) -> ClosingMove | None:
     if _WAS_OFFERED.on(unit) or not (battle.has(unit, Keyword.CHARACTER) or battle.allows(unit, MeleeAct.INTERVENE)):
         return None
     inches = max(battle.value(model, MeleeQuantity.INTERVENTION, INTERVENTION_RANGE) for model in battle.kinds(unit))
-    nearest = min(battle.enemies_of(unit.player), key=partial(battle.distance, unit), default=None)
+    theirs = (each for each in battle.enemies_of(unit.player) if not battle.are_enemies(battle.state.active, each.player))
+    nearest = min(theirs, key=partial(battle.distance, unit), default=None)
     if nearest is None or not within(battle.distance(unit, nearest), inches):
         return None
     move = ClosingMove(battle, unit, RULE, Gait.INTERVENTION, float(inches), [nearest])

@@ -9,10 +9,11 @@ from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8 import stratagems
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.fight.blows import strike
-from wartable.rulesets.wh40k8.fight.order import has_fought, next_to_fight, pass_the_choice, still_to_fight, wave
+from wartable.rulesets.wh40k8.fight.order import Wave, has_fought, next_to_fight, pass_the_choice, still_to_fight, wave
 from wartable.rulesets.wh40k8.fight.piling_in import consolidate, pile_in
 from wartable.rulesets.wh40k8.fight.prospects import head_start
 from wartable.rulesets.wh40k8.fight.terms import TIMES_FOUGHT
+from wartable.rulesets.wh40k8.precedence import is_multiplayer, settle_order
 from wartable.rulesets.wh40k8.stratagems import Stratagem
 from wartable.rulesets.wh40k8.terms import CHARGED
 
@@ -24,6 +25,8 @@ COUNTER_OFFENSIVE = Stratagem("Counter-Offensive", 2)
 def choose_a_fighter(battle: Battle40k) -> Procedure[None]:
     """One more unit fights, if any is eligible."""
     if eligible := still_to_fight(battle):
+        if is_multiplayer(battle) and all(wave(battle, unit) is not Wave.FIRST for unit in eligible):
+            yield from settle_order(battle, (unit.player for unit in eligible), "choose a unit to fight")
         unit = yield from _choose_among(battle, next_to_fight(battle, eligible), eligible)
         pass_the_choice(battle, unit)
         battle.schedule(choose_a_fighter())

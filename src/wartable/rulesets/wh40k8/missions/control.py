@@ -81,9 +81,9 @@ def _in_reach(battle: Battle40k, marker: Marker) -> list[int]:
 
 
 def _strongest(battle: Battle40k, models: list[int]) -> int | None:
-    """The one player with a favoured role there; or else with Objective Secured; or else with the most models."""
+    """The one player with a favoured role there; or else with Objective Secured; or else outnumbering the rest."""
     favoured = {battle.owner(model) for model in models if OUTRANKS.on(battle.unit_of(model))}
     secured = {battle.owner(model) for model in models if battle.allows(model, Act.SECURE_OBJECTIVES)}
     counts = Counter(map(battle.owner, models))
-    most = {player for player, count in counts.items() if count == max(counts.values())}
+    most = {player for player, count in counts.items() if 2 * count > len(models)}
     return next((players.pop() for players in (favoured, secured, most) if len(players) == 1), None)

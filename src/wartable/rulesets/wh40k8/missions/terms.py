@@ -14,6 +14,8 @@ class Command(StrEnum):
     INSPIRE = "inspire his army"
     NEAR_THE_WARLORD = "near its Warlord"
     """A fact."""
+    PASSED_OVER = "passed over as Warlord"
+    """A fact, about a model whose list names him when an ally's leads the team."""
 
 
 LEFT_OUT = Note("had no room to deploy", Lasts.BATTLE)

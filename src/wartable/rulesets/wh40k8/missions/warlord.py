@@ -3,7 +3,7 @@
 from wartable.dice import D3
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted
-from wartable.engine.marks import Status
+from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.facts import table_fact
@@ -23,6 +23,7 @@ TRAITS = {
     Status("Tenacious Survivor", Lasts.BATTLE): "ignores wounds on a 6",
 }
 _INSPIRED = Status("Inspiring Leader = Inspired by the Warlord", Lasts.BATTLE)
+_PASSED_OVER = Note("passed over as Warlord", Lasts.BATTLE)
 _INSPIRING_REACH = 6.0
 
 
@@ -47,6 +48,10 @@ def name_warlords(battle: Battle40k) -> Procedure[None]:
             warlord = yield from choose(choices, player=player, rule=RULE, prompt="Choose your Warlord")
             battle.note(battle.state.players[player], WARLORD, warlord)
             battle.tell(Noted(f"has {_called(battle, warlord)} as its Warlord", player=player, rule=RULE))
+            for other in (each for each in models if each != warlord and battle.allows(each, Command.LEAD)):
+                battle.note(battle.models[other], _PASSED_OVER)
+                why = "a side has one Warlord. Lift by hand any trait that is not one of the rulebook's three"
+                battle.tell(NotApplied(why, battle.models[other].unit, rule=TRAIT_RULE))
 
 
 def take_warlord_traits(battle: Battle40k) -> Procedure[None]:
@@ -83,6 +88,11 @@ def _seniority(battle: Battle40k, model: int) -> tuple[bool, bool, bool, int, in
 def _called(battle: Battle40k, model: int) -> str:
     name, unit = battle.profiles[model].name, battle.name(battle.unit_of(model))
     return name if name == unit else f"{name} ({unit})"
+
+
+@table_fact(Command.PASSED_OVER)
+def _is_passed_over(battle: Battle40k, model: int) -> bool:
+    return _PASSED_OVER.on(battle.models[model])
 
 
 @table_fact(Command.NEAR_THE_WARLORD)

@@ -1,6 +1,6 @@
 """The Warlord, his traits, and abilities that tell on objective markers."""
 
-from wartable.effects.conditions import all_of
+from wartable.effects.conditions import all_of, unless
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Mitigate, Modify
 from wartable.rulesets.wh40k8.keywords import Keyword, bearer_is
 from wartable.rulesets.wh40k8.missions.terms import Command
@@ -9,7 +9,7 @@ from wartable.rulesets.wh40k8.phrases.registry import phrase
 from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.terms import Act, Fact
 
-_IS_A_CHARACTER = bearer_is(Keyword.CHARACTER)
+_MAY_USE_IT = all_of(bearer_is(Keyword.CHARACTER), unless(Command.PASSED_OVER))
 _A_TRAIT = Allow(Command.HAVE_A_TRAIT)
 
 
@@ -33,19 +33,19 @@ def has_a_warlord_trait() -> Effects:
 @phrase("Legendary Fighter")
 def legendary_fighter() -> Effects:
     """One more Attack in a turn in which he charges."""
-    return [_A_TRAIT, Modify(Stat.A, add=1, when=all_of(_IS_A_CHARACTER, Fact.CHARGED))]
+    return [_A_TRAIT, Modify(Stat.A, add=1, when=all_of(_MAY_USE_IT, Fact.CHARGED))]
 
 
 @phrase("Inspiring Leader")
 def inspiring_leader() -> Effects:
     """Friendly units within 6" of this Warlord have one more Leadership."""
-    return [_A_TRAIT, Allow(Command.INSPIRE, when=_IS_A_CHARACTER)]
+    return [_A_TRAIT, Allow(Command.INSPIRE, when=_MAY_USE_IT)]
 
 
 @phrase("Tenacious Survivor")
 def tenacious_survivor() -> Effects:
     """He ignores each wound on a 6."""
-    return [_A_TRAIT, Mitigate(6, when=_IS_A_CHARACTER)]
+    return [_A_TRAIT, Mitigate(6, when=_MAY_USE_IT)]
 
 
 @phrase("Inspired by the Warlord")

@@ -9,6 +9,7 @@ from wartable.engine.effects_battle import Facts
 from wartable.engine.events import Noted
 from wartable.rulesets.wh40k8.abilities.aiming import Doer
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.precedence import choose_a_player
 from wartable.rulesets.wh40k8.psychic.psykers import TWO_DICE, Psyker
 from wartable.rulesets.wh40k8.psychic.terms import Limit
 from wartable.rulesets.wh40k8.rolls import take_test
@@ -17,6 +18,7 @@ from wartable.rulesets.wh40k8.terms import POWERS_WIELDED, DiceTest
 from wartable.table.measure import within
 
 RULE = "Deny the Witch"
+CHOICE = "Choose Who Denies"
 _RANGE = 24
 
 
@@ -26,6 +28,7 @@ def deny_the_witch(battle: Battle40k, caster: Doer, result: int, stake: Callable
     def forecast(psyker: Psyker) -> Forecast:
         return Forecast(suffered=-_chance(psyker, caster, result) * stake())
 
+    willing: dict[int, Psyker] = {}
     for player in battle.opponents(caster.unit.player):
         psykers = (Psyker(battle, unit, Limit.DENY) for unit in battle.units_of(player))
         if not (able := [each for each in psykers if each.attempts_left > 0 and _chance(each, caster, result)]):
@@ -38,8 +41,13 @@ def deny_the_witch(battle: Battle40k, caster: Doer, result: int, stake: Callable
         choices.append((Option("Do not deny it", Intent.PASS), None))
         prompt = f"{battle.name(caster.unit)} has manifested {caster.rule} with {result}"
         if denier := (yield from choose(choices, player=player, rule=RULE, prompt=prompt, unit=choices[0][0].unit)):
-            return (yield from _attempt(denier, caster, result, stake))
-    return False
+            willing[player] = denier
+    if not willing:
+        return False
+    weakest_first = sorted(willing, key=lambda player: _chance(willing[player], caster, result))
+    prompt = f"Who may try to deny {caster.rule}?"
+    chosen = yield from choose_a_player(battle, battle.state.active, weakest_first, rule=CHOICE, prompt=prompt)
+    return (yield from _attempt(willing[chosen], caster, result, stake))
 
 
 def _attempt(denier: Psyker, caster: Doer, result: int, stake: Callable[[], float]) -> Procedure[bool]:

@@ -53,6 +53,10 @@ export interface Welcome {
   cards: Cards;
   /** Who plays each army. */
   players: { name: string; bot: boolean }[];
+  /** The army that each of `players` brought. */
+  armies: string[];
+  /** The side of each. It is their own number unless they are in a team, and is what pictures and outcomes go by. */
+  sides: number[];
   /** The players whom this seat holds: none for a spectator, and several at one screen. */
   held: number[];
   /** Examples of what AddModifier takes. It also takes any special rule, as an army file writes it. */
@@ -98,13 +102,15 @@ export interface Situation<Question> {
   picture: Picture;
   /** Whose view this is. At one screen, it follows whoever has to answer. Null for a spectator. */
   player: number | null;
+  /** The one of the Welcome's `players` for whom the seat speaks now. `player` is their side. */
+  speaker: number | null;
   /** Who has to answer; null once the battle is over. */
   answering: number | null;
   /** Null unless this seat has to answer by hand. */
   question: Question | null;
   /** The prompt that Undo would go back to; null if there is nothing to undo. */
   undo: string | null;
-  /** Those of `player`. */
+  /** Those of `speaker`. */
   orders: StandingOrder[];
   /** The players who type in their own dice. */
   own_dice: number[];

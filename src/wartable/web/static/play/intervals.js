@@ -20,25 +20,26 @@ export function announce({ dock }, { lines, picture }, skip) {
 }
 
 /** @param {Page} page */
-export function showWaiting({ dock, cards, seat }) {
+export function showWaiting({ dock, seat }) {
   const { answering, connected, finishing } = seat.situation;
   if (answering === null) return;
-  const { bot, name } = seat.welcome.players[answering];
+  const { players, armies, sides } = seat.welcome;
+  const { bot, name } = players[answering];
   const isThinking = bot || finishing.includes(answering);
   const away = `${name} does not have the game open. It is saved, and they can answer when they come back.`;
-  dock.open("waiting", answering, seat.player === null ? "Spectating" : "");
+  dock.open("waiting", sides[answering], seat.player === null ? "Spectating" : "");
   dock.prompt({
-    title: isThinking ? `The bot is playing ${cards.armies[answering]}` : `Waiting for ${cards.armies[answering]}`,
+    title: isThinking ? `The bot is playing ${armies[answering]}` : `Waiting for ${armies[answering]}`,
     hint: isThinking || connected.includes(answering) ? "" : away,
   });
 }
 
 /** @type {(page: Page, outcome: Outcome) => void} */
 export function showOutcome({ dock, cards, seat }, { winners, vp, verdict }) {
-  const { held } = seat.welcome;
+  const held = [...new Set(seat.welcome.held.map((player) => seat.welcome.sides[player]))];
   const tag = !winners.length ? "Draw" : held.length !== 1 ? "Battle over" : winners.includes(held[0]) ? "Victory" : "Defeat";
   const victors = winners.map((winner) => cards.armies[winner]).join(" and ");
-  const title = winners.length ? `${capitalised(verdict || "victory")} for ${victors}` : "Neither side wins";
+  const title = winners.length ? `${capitalised(verdict || "victory")} for ${victors}` : `${vp.length > 2 ? "No" : "Neither"} side wins`;
   const link = (/** @type {string} */ words, /** @type {string} */ path) =>
     html("a", { class: "button", href: `${document.body.dataset.link}/${path}` }, words);
   dock.open("over", winners[0], tag);

@@ -26,19 +26,22 @@ export class Options {
     inputOf("speed").value = String(preferences.speed);
     inputOf("speed").addEventListener("change", () => prefer({ speed: Number(inputOf("speed").value) }));
     inputOf("own-dice").addEventListener("change", () => {
-      if (seat.player !== null) seat.request({ command: "SetOwnDice", player: seat.player, on: inputOf("own-dice").checked });
+      if (seat.speaker !== null) seat.request({ command: "SetOwnDice", player: seat.speaker, on: inputOf("own-dice").checked });
     });
     byId("concede").addEventListener("click", () => (byId("really").hidden = false));
-    byId("really-concede").addEventListener("click", () => seat.player !== null && seat.request({ command: "Concede", player: seat.player }));
+    byId("really-concede").addEventListener("click", () => {
+      if (seat.speaker !== null) seat.request({ command: "Concede", player: seat.speaker });
+      /** @type {HTMLDialogElement} */ (byId("options-dialog")).close();
+    });
     byId("options-dialog").addEventListener("close", () => (byId("really").hidden = true));
   }
 
   show() {
-    const { orders, player, own_dice: ownDice, outcome } = this.#seat.situation;
+    const { orders, speaker: player, own_dice: ownDice, outcome } = this.#seat.situation;
     for (const part of document.querySelectorAll(".for-players")) part.toggleAttribute("hidden", player === null || outcome !== null);
     if (player === null) return;
     inputOf("own-dice").checked = ownDice.includes(player);
-    byId("conceding").textContent = this.#seat.welcome.cards.armies[player];
+    byId("conceding").textContent = this.#seat.welcome.cards.armies[this.#seat.welcome.sides[player]];
     const listed = JSON.stringify([player, orders.map(({ rule }) => rule)]);
     if (listed !== this.#shown) byId("orders").replaceChildren(...orders.flatMap((order, nth) => [...headingOf(order, orders[nth - 1]), this.#order(player, order)]));
     this.#shown = listed;

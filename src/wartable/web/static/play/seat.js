@@ -23,7 +23,12 @@ export class Seat {
     this.situation = situation;
   }
 
-  /** The player whom this seat speaks for now; null for a spectator. */
+  /** The person for whom this seat speaks now; null for a spectator. */
+  get speaker() {
+    return this.situation.speaker;
+  }
+
+  /** Their side. */
   get player() {
     return this.situation.player;
   }

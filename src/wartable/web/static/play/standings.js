@@ -29,11 +29,13 @@ export function showStandings({ cards, seat }, picture) {
 }
 
 /** @type {(score: HTMLElement, seat: Page["seat"], army: number) => HTMLElement} Says who plays an army, and if they are here. */
-function withPlayer(score, { welcome: { players, held }, situation }, army) {
-  const { name, bot } = players[army];
-  const presence = situation.connected.includes(army) ? "here" : "away";
-  const who = bot ? `${name} bot` : held.length === 1 && held[0] === army ? "You" : held.includes(army) ? name : `${name} · ${presence}`;
-  score.firstElementChild?.append(html("small", {}, capitalised(who)));
+function withPlayer(score, { welcome: { players, held, sides }, situation }, army) {
+  const team = players.flatMap(({ name, bot }, player) => {
+    const presence = situation.connected.includes(player) ? "here" : "away";
+    const who = bot ? `${name} bot` : !held.includes(player) ? `${name} · ${presence}` : held.length === 1 ? "You" : name;
+    return sides[player] === army ? [capitalised(who)] : [];
+  });
+  score.firstElementChild?.append(html("small", {}, team.join(", ")));
   return score;
 }
 

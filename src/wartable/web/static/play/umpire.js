@@ -96,7 +96,7 @@ export class Umpire {
   /** @param {Intervention} intervention */
   #propose(intervention) {
     const { seat } = this.#page;
-    if (seat.player !== null) seat.request({ command: "Propose", player: seat.player, intervention, why: valueOf("why") });
+    if (seat.speaker !== null) seat.request({ command: "Propose", player: seat.speaker, intervention, why: valueOf("why") });
   }
 
   #pointOut() {

@@ -59,6 +59,7 @@ CARNAGE = Mission40k(
     (HoldMarkersEachRound("Dominate the Field", 1), MostPointsOrLowestRank()),
     players=3,
     most_players=4,
+    team_games=False,
     briefing="Every army for itself. 1 VP a round for outnumbering all the others together at the central marker.",
     starters=("space-marines-1000", "death-guard-1000") * 2,
     rules=(Reinforcements(), WipedOut(), Bribes(), BattleLength()),
