@@ -61,7 +61,13 @@ def battle(
     fielded = allies_for(armies or [], mission, len(sides)) if sides else armies_for(armies or [], mission)
     played_by = bot_names(bots, len(fielded))
     setup = set_up(
-        fielded, seed=seed_or_new(seed), mission=mission, table=table_from(table), played_by=played_by, teams=sides, ceiling=ceiling
+        fielded,
+        seed=seed_or_new(seed),
+        mission=mission,
+        table=table_from(table),
+        played_by=played_by,
+        teams=sides,
+        ceiling=ceiling,
     )
     compile_geometry()
     game = new_game(setup)
@@ -95,7 +101,13 @@ def missions(as_json: JsonOption = False) -> None:
     from wartable.rulesets.registry import RULESETS
 
     rows = [
-        {"id": mission.id, "ruleset": ruleset.id, "name": mission.name, "players": mission.players, "most_players": mission.numbers[-1]}
+        {
+            "id": mission.id,
+            "ruleset": ruleset.id,
+            "name": mission.name,
+            "players": mission.players,
+            "most_players": mission.numbers[-1],
+        }
         for ruleset in RULESETS.values()
         for mission in ruleset.missions.values()
     ]

@@ -31,6 +31,8 @@ def check_references(setup: Setup, history: Sequence[Event], source: str) -> Non
 
     if setup.teams and len(setup.teams) != len(setup.armies):
         raise damaged("its teams do not match its armies")
+    if {seat.player for seat in setup.seats} != set(range(len(setup.armies))):
+        raise damaged("its seats do not match its armies")
     for index, event in enumerate(history):
         for what, number in _references(event):
             if number not in range(counts[what]):

@@ -67,7 +67,16 @@ def set_up(
     if objection := venue.objection(table):
         raise BadInputError(f"{ruleset.missions[mission].name} {objection}")
     house_rules = tuple((each.file, each.current()) for each in ruleset.missions[mission].house_rules)
-    return Setup(ruleset.id, mission, seed, tuple(armies), table, played_by=tuple(played_by), commands=commands, house_rules=house_rules)
+    return Setup(
+        ruleset.id,
+        mission,
+        seed,
+        tuple(armies),
+        table,
+        played_by=tuple(played_by),
+        commands=commands,
+        house_rules=house_rules,
+    )
 
 
 def new_game(setup: Setup) -> Game:

@@ -12,6 +12,7 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.missions.house_rules import HouseRules
 from wartable.engine.missions.stakes import Bounty, Contest, Holding, Stake
 from wartable.engine.state import Task, Unit
+from wartable.errors import BadInputError
 from wartable.table.marching import Steps
 from wartable.table.measure import Outline, Point
 from wartable.table.venues import OPEN_GROUND, Venue
@@ -91,6 +92,10 @@ class Mission(Generic[_B]):
     """Each step is one activation. A saved game holds a step's index, so released steps keep their order."""
     scoring: tuple[Scoring[_B], ...]
     players: int = 2
+    most_players: int = field(default=0, kw_only=True)
+    """If more than `players` can take part."""
+    team_games: bool = field(default=False, kw_only=True)
+    """Whether each side can be a team of several armies."""
     unapplied: tuple[str, ...] = ()
     """Rules of the mission that have no effect."""
     briefing: str = ""
@@ -106,9 +111,19 @@ class Mission(Generic[_B]):
     house_rules: tuple[HouseRules[Any], ...] = field(default=(), kw_only=True)
     """The files of replaceable data that it reads."""
 
+    @property
+    def numbers(self) -> range:
+        """The numbers of players that it can have."""
+        return range(self.players, max(self.players, self.most_players) + 1)
+
+    def check_number(self, armies: int) -> None:
+        """Raise BadInputError unless it is for so many armies."""
+        if armies not in self.numbers:
+            raise BadInputError(f"{self.name} is for {' or '.join(map(str, self.numbers))} armies, not {armies}.")
+
     def is_usual_for(self, armies: Sequence[Army]) -> bool:
         """Whether it is among those that some armies play when no mission is named."""
-        return len(armies) == self.players
+        return len(armies) in self.numbers
 
     def misfit(self, armies: Sequence[Army]) -> str:  # noqa: ARG002
         """Why it is not meant for some armies together, and how they play it all the same; empty if it suits them."""

@@ -23,9 +23,9 @@ class Warhammer40k8:
     standing_orders = STANDING_ORDERS
     terrain = WAR_ZONE
 
-    def roll_for_mission(self, seed: int, armies: Sequence[Army] = ()) -> str:  # noqa: ARG002
-        """An Eternal War or a Maelstrom of War mission."""
-        return roll_for_mission(seed)
+    def roll_for_mission(self, seed: int, armies: Sequence[Army] = ()) -> str:
+        """An Eternal War or a Maelstrom of War mission; for more than two armies, Carnage."""
+        return roll_for_mission(seed, len(armies))
 
     def open(self, setup: Setup) -> Battle40k:
         """A battle that is mustered, with its first activations on the agenda."""

@@ -30,8 +30,9 @@ _BY_HEADING = {
         Order("Insane Bravery", "Never use it", on=False),
         Order("Counter-Offensive", "Never use it", on=False),
         Order("New Orders", "Never use it", on=False),
+        Order("Bribe in Mid-turn", "Never offer one between the phases of a turn"),
     ),
-    "Stratagems of narrative missions": tuple(
+    "Stratagems of missions": tuple(
         Order(name, "Decide when to use it", on=False, weighed=True) for name in sorted(_OF_MISSIONS)
     ),
     "Moving": (

@@ -9,9 +9,11 @@ from wartable.rulesets.wh40k8.charge.intervention import heroic_interventions
 from wartable.rulesets.wh40k8.charge.phase import declare_a_charge
 from wartable.rulesets.wh40k8.fight.phase import choose_a_fighter
 from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.multiplayer.turn_order import who_is_next
 from wartable.rulesets.wh40k8.morale import take_a_morale_test
 from wartable.rulesets.wh40k8.movement.phase import move_a_unit
 from wartable.rulesets.wh40k8.movement.reinforcements import bring_on_reinforcements
+from wartable.rulesets.wh40k8.precedence import is_multiplayer
 from wartable.rulesets.wh40k8.psychic.phase import manifest_a_power
 from wartable.rulesets.wh40k8.routines import run_for_every_unit, run_for_unit
 from wartable.rulesets.wh40k8.shooting.phase import shoot_with_a_unit
@@ -38,11 +40,20 @@ def before_deployment(battle: Battle40k) -> Procedure[None]:
 def battle_round(battle: Battle40k) -> Procedure[None]:
     """Begin a battle round, in which each player takes a turn."""
     turns.begin_round(battle)
-    battle.schedule(*(player_turn(player) for player in battle.state.order), end_of_round())
+    order = battle.state.order
+    player_turns = map(next_turn, range(len(order))) if is_multiplayer(battle) else map(player_turn, order)
+    battle.schedule(*player_turns, end_of_round())
     yield from mission_of(battle).before_round(battle)
     if battle.state.round == 1:
         yield from run_for_every_unit(battle, Timing.BEFORE_THE_FIRST_TURN)
     yield from run_for_every_unit(battle, Timing.START_OF_ROUND)
+
+
+@activation("wh40k8: next turn")
+def next_turn(battle: Battle40k, place: int) -> Procedure[None]:
+    """Three or more players settle who has each turn as it comes."""
+    if (player := (yield from who_is_next(battle, place))) is not None:
+        battle.schedule(player_turn(player))
 
 
 def begin_turn(battle: Battle40k, player: int) -> None:

@@ -3,9 +3,10 @@
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
+from wartable.armies.army import Army
 from wartable.bots.registry import BOTS
 from wartable.engine.missions.mission import Mission
-from wartable.engine.teams import teams_in
+from wartable.engine.teams import in_teams, teams_in
 from wartable.errors import unknown
 from wartable.rulesets.registry import RULESETS
 from wartable.store.saved import Participant
@@ -31,6 +32,10 @@ class LineUp(NamedTuple):
     def is_a_crowd(self) -> bool:
         """Whether there are more than two."""
         return self.seats > 2
+
+    def sides_of(self, armies: list[Army]) -> list[Army]:
+        """The army of each side."""
+        return list(in_teams(armies, self.teams)[0]) if self.teams else armies
 
     def missions(self, ruleset: str) -> dict[str, Mission[Any]]:
         """Those of a ruleset's missions that it can play."""

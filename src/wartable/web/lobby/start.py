@@ -16,6 +16,7 @@ from wartable.web.lobby.fields import Fields
 from wartable.web.lobby.games import described
 from wartable.web.lobby.library import Library, LibraryHere, rival_of, starters
 from wartable.web.lobby.review import review
+from wartable.web.lobby.seats import LINE_UPS, line_up_in, seat_field, seated_keys, seated_players
 from wartable.web.lobby.tables import chosen_table, layout_in, sizes_of
 from wartable.web.server.dependencies import GamesHere
 from wartable.web.server.games import LONGEST_NAME, Games
@@ -52,12 +53,13 @@ def battle_form(visit: Visiting, library: LibraryHere) -> Response:
 
 @router.post("/new")
 def start_battle(visit: Visiting, library: LibraryHere, games: GamesHere, posted: Posted) -> Response:
-    """Start a battle, and go to the table; or, with a friend, to the links."""
+    """Start a battle, and go to the table; or, if several people each have a seat, to the links."""
     try:
         game = _create(posted, library, games)
     except BadInputError as error:
         return visit.refusal("new", error, **_form(posted, library))
-    return see(f"/games/{game}/links" if posted.text("opponent") == FRIEND else games.links(game)[0].path)
+    first, *others = games.links(game)
+    return see(f"/games/{game}/links" if len(others) > 1 else first.path)
 
 
 def _factions(ruleset: str) -> dict[str, dict[str, Army]]:
@@ -76,13 +78,24 @@ def _factions(ruleset: str) -> dict[str, dict[str, Army]]:
 
 def _create(fields: Fields, library: Library, games: Games) -> str:
     seed = fields.whole("seed", 0, LARGEST_SEED)
-    armies = [library.playable_army(key) for key in army_keys(fields, library)]
+    line_up = line_up_in(fields)
+    keys = seated_keys(fields, library, line_up) if line_up.is_a_crowd else army_keys(fields, library)
+    armies = [library.playable_army(key) for key in keys]
     dice = secrets.randbelow(LARGEST_SEED) if seed is None else seed
-    mission = fields.text("mission") or ruleset_named(armies[0].ruleset).roll_for_mission(dice, armies)
-    setup = set_up(armies, seed=dice, mission=mission, table=chosen_table(fields, library, layout_in(fields), mission))
-    one_screen = fields.text("opponent") == ONE_SCREEN
+    mission = fields.text("mission") or ruleset_named(armies[0].ruleset).roll_for_mission(
+        dice, line_up.sides_of(armies)
+    )
+    setup = set_up(
+        armies,
+        teams=line_up.teams,
+        seed=dice,
+        mission=mission,
+        table=chosen_table(fields, library, layout_in(fields), mission),
+    )
+    players = seated_players(fields, line_up, DEFAULT_OPPONENT) if line_up.is_a_crowd else _players(fields)
+    one_screen = "one screen" in fields if line_up.is_a_crowd else fields.text("opponent") == ONE_SCREEN
     return games.create(
-        setup, _players(fields), one_screen=one_screen, own_dice="own dice" in fields, keep_seed=seed is not None
+        setup, players, one_screen=one_screen, own_dice="own dice" in fields, keep_seed=seed is not None
     )
 
 
@@ -113,12 +126,14 @@ def _players(fields: Fields) -> tuple[Participant, Participant]:
 
 
 def _form(fields: Fields, library: Library) -> dict[str, Any]:
-    keys, layout = matched_keys(fields, library), layout_in(fields)
+    line_up, layout = line_up_in(fields), layout_in(fields)
+    keys = seated_keys(fields, library, line_up, mend=True) if line_up.is_a_crowd else matched_keys(fields, library)
     armies = [library.army(key) for key in keys]
     ruleset = ruleset_named(armies[0].ruleset)
-    missions = {key: each for key, each in ruleset.missions.items() if each.players == len(keys)}
+    missions = line_up.missions(ruleset.id)
     mission = fields.text("mission") if fields.text("mission") in missions else None
     sides = [(key, review(army, mission)) for key, army in zip(keys, armies, strict=True)]
+    armies = line_up.sides_of(armies)
     likely = missions.get(mission or ruleset.roll_for_mission(layout, armies)) or next(iter(missions.values()))
     table = chosen_table(fields, library, layout, likely.id)
     objection = likely.venue.objection(table)
@@ -126,9 +141,16 @@ def _form(fields: Fields, library: Library) -> dict[str, Any]:
         "chosen": fields,
         "menu": library.army_menu(),
         "sides": sides,
+        "line_ups": LINE_UPS,
+        "line_up": line_up,
+        "seat_field": seat_field,
+        "seated": seated_players(fields, line_up, DEFAULT_OPPONENT),
         "missions": missions,
         "misfit": missions[mission].misfit(armies) if mission and not any(each.fault for _, each in sides) else "",
-        "made_for_it": mission and missions[mission].starters and set(missions[mission].starters) != set(keys),
+        "made_for_it": mission
+        and not line_up.is_a_crowd
+        and missions[mission].starters
+        and set(missions[mission].starters) != set(keys),
         "bots": sorted(BOTS, key=lambda name: name != DEFAULT_OPPONENT),
         "tables": library.tables.stock().sound,
         "layout": layout,

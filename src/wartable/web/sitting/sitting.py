@@ -60,7 +60,11 @@ class Sitting:
     def progress(self) -> Progress:
         """How far the game has come."""
         state, muster, decision = self.game.battle.state, muster_of(self.game.events), self.game.decision
-        setup, players, answering = self.game.battle.setup, self.arrangements.players, decision.seat if decision else None
+        setup, players, answering = (
+            self.game.battle.setup,
+            self.arrangements.players,
+            decision.seat if decision else None,
+        )
         armies, sides = told_apart(seat.name for seat in setup.seats), tuple(seat.player for seat in setup.commands)
         vp = tuple(state.players[seat.player].vp for seat in setup.seats)
         return Progress(muster.mission, armies, players, state.round, state.phase, vp, answering, state.outcome, sides)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from wartable.engine.audit.witness import Check
+from wartable.rulesets.wh40k8.audit import multiplayer
 from wartable.rulesets.wh40k8.audit.sequence import TurnSequence
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
@@ -24,6 +25,7 @@ class Conduct(NamedTuple):
 
 _CONDUCTS: dict[str | type, Conduct] = {
     victory.EndsWithout: Conduct(ends_early=("Survival",)),
+    "carnage": Conduct((multiplayer.Rivalry,), (multiplayer.RANKING,), sequence=multiplayer.FreeForAll),
 }
 """By a mission's id; or by the class of a part, for every mission that has one."""
 

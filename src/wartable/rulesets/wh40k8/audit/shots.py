@@ -68,7 +68,9 @@ class Shots(Check[Witness40k]):
     def _holds_up(self, target: int, firer: int) -> bool:
         """Whether a target is within 1" of the firer's own side, and not only of a third."""
         seen = self.witness
-        return any(not seen.are_enemies(seen.owner(each), seen.owner(firer)) for each in seen.surely_engaged_with(target))
+        return any(
+            not seen.are_enemies(seen.owner(each), seen.owner(firer)) for each in seen.surely_engaged_with(target)
+        )
 
     def _volley(self, event: events.WeaponUsed) -> Iterator[Fault]:
         seen = self.witness

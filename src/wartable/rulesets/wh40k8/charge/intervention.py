@@ -39,7 +39,9 @@ def _intervention(battle: Battle40k, unit: Unit) -> ClosingMove | None:
     if _WAS_OFFERED.on(unit) or not (battle.has(unit, Keyword.CHARACTER) or battle.allows(unit, MeleeAct.INTERVENE)):
         return None
     inches = max(battle.value(model, MeleeQuantity.INTERVENTION, INTERVENTION_RANGE) for model in battle.kinds(unit))
-    theirs = (each for each in battle.enemies_of(unit.player) if not battle.are_enemies(battle.state.active, each.player))
+    theirs = (
+        each for each in battle.enemies_of(unit.player) if not battle.are_enemies(battle.state.active, each.player)
+    )
     nearest = min(theirs, key=partial(battle.distance, unit), default=None)
     if nearest is None or not within(battle.distance(unit, nearest), inches):
         return None

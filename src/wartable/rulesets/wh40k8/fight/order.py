@@ -7,13 +7,14 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.fight.reach import foes
 from wartable.rulesets.wh40k8.fight.terms import TIMES_FOUGHT, MeleeAct
+from wartable.rulesets.wh40k8.precedence import in_order
 from wartable.rulesets.wh40k8.terms import CHARGED, Act
 
 _LAST_TO_CHOOSE = Note("last to choose a unit to fight in wave", Lasts.PHASE)
 
 
 class Wave(IntEnum):
-    """The players alternate within each, starting with the one whose turn it is."""
+    """The players alternate within each, starting with the one whose turn it is. Three or more go round in order."""
 
     FIRST = 0
     ORDINARY = 1
@@ -44,8 +45,8 @@ def next_to_fight(battle: Battle40k, eligible: list[Unit]) -> list[Unit]:
     """Those of some eligible units among which the next choice is made. They are all one player's."""
     earliest = min(wave(battle, unit) for unit in eligible)
     due = [unit for unit in eligible if wave(battle, unit) is earliest]
-    order, last = battle.state.order, _LAST_TO_CHOOSE.about(earliest.value).of(battle.state)
-    start = order.index(battle.state.active) if last is None else order.index(last) + 1
+    order, last = in_order(battle), _LAST_TO_CHOOSE.about(earliest.value).of(battle.state)
+    start = 0 if last is None else order.index(last) + 1
     player = next(each for each in order[start:] + order[:start] if any(unit.player == each for unit in due))
     return [unit for unit in due if unit.player == player]
 

@@ -6,6 +6,7 @@ from wartable.dice import SeededDice, derive_seed
 from wartable.rulesets.wh40k8.missions.eternal_war import ETERNAL_WAR
 from wartable.rulesets.wh40k8.missions.maelstrom_of_war import MAELSTROM_OF_WAR
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
+from wartable.rulesets.wh40k8.missions.multiplayer.carnage import CARNAGE
 from wartable.rulesets.wh40k8.missions.open_play import OPEN_PLAY
 
 _FAMILIES: dict[str, tuple[Mission40k, ...]] = {
@@ -13,11 +14,14 @@ _FAMILIES: dict[str, tuple[Mission40k, ...]] = {
     "Eternal War": ETERNAL_WAR,
     "Maelstrom of War": MAELSTROM_OF_WAR,
     "Crucible of War": (),
+    "Multiplayer": (CARNAGE,),
 }
 MISSIONS = {each.id: replace(each, family=family) for family, missions in _FAMILIES.items() for each in missions}
 
 
-def roll_for_mission(seed: int) -> str:
+def roll_for_mission(seed: int, players: int = 2) -> str:
     """A matched play mission: one die picks Eternal War or Maelstrom of War, and another is rolled on its table."""
+    if players > 2:
+        return CARNAGE.id
     which, face = SeededDice(derive_seed(seed, "mission")).throw("mission", 2)
     return (ETERNAL_WAR if which <= 3 else MAELSTROM_OF_WAR)[face - 1].id

@@ -1,7 +1,7 @@
 """A mission of this edition: the engine's parts, and special rules that act as rounds, turns and phases go by."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
 
 from wartable.engine.decisions import Procedure
@@ -71,6 +71,7 @@ class MissionRule:
 class Mission40k(Mission[Battle40k]):
     """Each of its rules acts in turn, until one ends the battle."""
 
+    team_games: bool = field(default=True, kw_only=True)
     matched_play: bool = False
     rules: tuple[MissionRule, ...] = ()
 

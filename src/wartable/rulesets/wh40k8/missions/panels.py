@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wartable.engine.narration.names import told_apart
 from wartable.engine.picture import Panel
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.cards import priority
@@ -18,10 +19,10 @@ _FACE_DOWN = "Secret", "Shown when it is achieved."
 
 def panels(battle: Battle40k, player: int | None) -> list[Panel]:
     """As a player may see them; with None, a spectator."""
-    armies = list(enumerate(battle.setup.armies))
-    counters = [Panel(army.name, tuple(_counters(battle, number)), number) for number, army in armies]
-    hands = [Panel(army.name, _cards(Hand(battle, number), player), number, cards=True) for number, army in armies]
-    ploys = [Panel(f"{army.name}: Stratagems", _stratagems(battle, at), at, cards=True) for at, army in armies]
+    armies = list(enumerate(told_apart(army.name for army in battle.setup.armies)))
+    counters = [Panel(army, tuple(_counters(battle, number)), number) for number, army in armies]
+    hands = [Panel(army, _cards(Hand(battle, number), player), number, cards=True) for number, army in armies]
+    ploys = [Panel(f"{army}: Stratagems", _stratagems(battle, at), at, cards=True) for at, army in armies]
     return [*counters, *(hands if any(hand.rows for hand in hands) else ()), *(each for each in ploys if each.rows)]
 
 

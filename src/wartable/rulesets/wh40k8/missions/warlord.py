@@ -8,6 +8,7 @@ from wartable.engine.state import Lasts
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.facts import table_fact
 from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.lists.legality import HAS_A_TRAIT
 from wartable.rulesets.wh40k8.missions.presence import army
 from wartable.rulesets.wh40k8.missions.terms import Command
 from wartable.rulesets.wh40k8.profiles import Role, Stat
@@ -49,9 +50,15 @@ def name_warlords(battle: Battle40k) -> Procedure[None]:
             battle.note(battle.state.players[player], WARLORD, warlord)
             battle.tell(Noted(f"has {_called(battle, warlord)} as its Warlord", player=player, rule=RULE))
             for other in (each for each in models if each != warlord and battle.allows(each, Command.LEAD)):
-                battle.note(battle.models[other], _PASSED_OVER)
-                why = "a side has one Warlord. Lift by hand any trait that is not one of the rulebook's three"
-                battle.tell(NotApplied(why, battle.models[other].unit, rule=TRAIT_RULE))
+                _pass_over(battle, other)
+
+
+def _pass_over(battle: Battle40k, model: int) -> None:
+    """A team has one Warlord, so another ally's loses his trait. A roster's cannot be told from his other abilities."""
+    battle.note(battle.models[model], _PASSED_OVER)
+    kept = ", though any ability that his roster has from his trait is still in force"
+    why = "an ally leads his team" + kept * (HAS_A_TRAIT in battle.profiles[model].rules)
+    battle.tell(NotApplied(why, battle.models[model].unit, rule=RULE))
 
 
 def take_warlord_traits(battle: Battle40k) -> Procedure[None]:

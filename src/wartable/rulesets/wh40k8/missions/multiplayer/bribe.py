@@ -4,7 +4,7 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Gained
 from wartable.rulesets.wh40k8 import stratagems
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.missions.presence import army
 from wartable.rulesets.wh40k8.precedence import army_name
 from wartable.rulesets.wh40k8.stratagems import Stratagem
@@ -14,8 +14,12 @@ BRIBE = Stratagem("Bribe", 1)
 IN_MID_TURN = "Bribe in Mid-turn"
 
 
-class Bribes(MissionRule):
+class Bribes(MissionStratagem):
     """A player may give another any of their Command Points. Nothing binds the other to what was promised."""
+
+    stratagem = BRIBE
+    side = None
+    gist = "Between phases, give a rival as many Command Points as you like. No promise that it buys is binding."
 
     def after_phase(self, battle: Battle40k, phase: str) -> Procedure[None]:
         """It is offered to everyone between phases. Standing orders keep those within a turn apart."""
@@ -30,7 +34,9 @@ def bribe(battle: Battle40k, player: int, rule: str = BRIBE.name) -> Procedure[b
     if not stratagems.may_use(battle, player, BRIBE):
         return False
     purses = battle.state.players
-    takers = [each for each in sorted(battle.opponents(player)) if COMMAND_POINTS.on(purses[each]) and army(battle, each)]
+    takers = [
+        each for each in sorted(battle.opponents(player)) if COMMAND_POINTS.on(purses[each]) and army(battle, each)
+    ]
     choices: list[tuple[Option, int | None]] = [(Option("Keep the Command Points", Intent.PASS), None)]
     choices += [(Option(f"Bribe {army_name(battle, each)}"), each) for each in takers]
     prompt = "Give Command Points to another player, for a truce or a favour?"

@@ -13,6 +13,7 @@ from wartable.rulesets.wh40k8.missions.multiplayer.bribe import Bribes
 from wartable.rulesets.wh40k8.missions.multiplayer.quarters import choose_quarters
 from wartable.rulesets.wh40k8.missions.multiplayer.ranking import (
     MostPointsOrLowestRank,
+    Ranks,
     choose_turns_by_rank,
     rank_the_armies,
 )
@@ -62,5 +63,5 @@ CARNAGE = Mission40k(
     team_games=False,
     briefing="Every army for itself. 1 VP a round for outnumbering all the others together at the central marker.",
     starters=("space-marines-1000", "death-guard-1000") * 2,
-    rules=(Reinforcements(), WipedOut(), Bribes(), BattleLength()),
+    rules=(Reinforcements(), WipedOut(), Ranks(), Bribes(), BattleLength()),
 )

@@ -11,6 +11,7 @@ from wartable.engine.rolling import roll_off
 from wartable.engine.state import Lasts
 from wartable.engine.turns import end_battle
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.mission import MissionRule
 from wartable.rulesets.wh40k8.missions.multiplayer.turn_order import ORDINALS, SETTLED, give_the_turn
 from wartable.rulesets.wh40k8.missions.sides import power_levels
 from wartable.rulesets.wh40k8.missions.victory import MAJOR, MINOR
@@ -28,7 +29,18 @@ def rank_the_armies(battle: Battle40k) -> Procedure[None]:
         if equals:
             player = yield from roll_off(battle, "the higher rank", among=[player, *equals])
         battle.note(battle.state.players[player], RANK, place + 1)
-        battle.tell(Noted(f"is ranked {ORDINALS[place]}, at Power Level {levels.pop(player)}", player=player, rule=RULE))
+        battle.tell(
+            Noted(f"is ranked {ORDINALS[place]}, at Power Level {levels.pop(player)}", player=player, rule=RULE)
+        )
+
+
+class Ranks(MissionRule):
+    """Each army's rank is shown beside the table."""
+
+    def counters(self, battle: Battle40k, player: int) -> list[tuple[str, str]]:
+        """Once it is known."""
+        rank = RANK.of(battle.state.players[player])
+        return [(RANK.name, f"{rank} of {len(battle.state.players)}")] if rank else []
 
 
 def lowest_first(battle: Battle40k) -> list[int]:
