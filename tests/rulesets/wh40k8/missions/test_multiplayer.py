@@ -188,7 +188,7 @@ def test_heroes_intervene_in_the_active_players_order_and_only_near_that_players
 
 @pytest.mark.rule("wh40k8.multiplayer.phases")
 def test_everyone_fights_in_the_active_players_order_and_may_strike_any_enemy(scene):
-    red, blue, green = brawl(scene, (squad(), (20, 20)), (squad(), (21, 20)), (squad(), (22, 20)))
+    red, blue, green = brawl(scene, (squad(), (20, 20)), (squad(), (21.5, 20)), (squad(), (23, 20)))
     scene.dice(hit=[1, 1, 1]).answer("Order of Players", "Green", "Red")
 
     scene.play("fight")
@@ -240,7 +240,12 @@ def test_three_armies_play_carnage_unasked_and_every_bot_leaves_a_sound_record(r
 @pytest.mark.parametrize(
     ("kind", "like", "change", "rule"),
     [
-        (events.PhaseBegan, lambda it: it.phase == "fight", lambda it: {"player": (it.player + 1) % 3}, "Battle Rounds"),
+        (
+            events.PhaseBegan,
+            lambda it: it.phase == "fight",
+            lambda it: {"player": (it.player + 1) % 3},
+            "Battle Rounds",
+        ),
         (events.Gained, lambda it: it.rule == "Bribe", lambda it: {"points": it.points + 1}, "Bribe"),
     ],
 )
