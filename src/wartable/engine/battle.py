@@ -97,11 +97,18 @@ class Battle(ABC):
         self.lay_out()
 
     def lay_out(self) -> None:
-        """Rebuild the battlefield from the state. `table` is the set-up's, with any terrain added or altered since."""
+        """Rebuild the battlefield from the state. `table` is the set-up's, with any terrain added or altered since.
+
+        Each model is on the side that now has it.
+        """
         self.table, self.field = self.setup.table, self._empty_field.copy()
         if self.state.added_terrain or self.state.altered_terrain:
             self.table = self.table.changed(self.state.altered_terrain, self.state.added_terrain.values())
             self.field = Battlefield(self.table, self.field.bodies)
+        if any(unit.player != card.player for unit, card in zip(self.units, self.unit_cards, strict=True)):
+            sides = (self.side_of(self.unit_cards[it.unit], self.units[it.unit].player) for it in self.models)
+            bodies = [body._replace(team=side) for body, side in zip(self.field.bodies, sides, strict=True)]
+            self.field = Battlefield(self.table, bodies)
         for model in self.models:
             if model.position is not None:
                 self.field.place(model.id, model.position, model.unit)
@@ -227,6 +234,13 @@ class Battle(ABC):
             towards = target.id if target else None
             self.tell(events.Moved(unit.id, steps, allowance, towards, inches, pauses, rule=rule))
 
+    def hand_over(self, unit: Unit, player: int, text: str, *, rule: str) -> None:
+        """A unit becomes another player's. `field` is a new one."""
+        unit.player = player
+        self.changed(unit)
+        self.lay_out()
+        self.tell(events.Noted(text, unit.id, player=player, rule=rule))
+
     def _place(self, unit: Unit, steps: Steps) -> None:
         for model, path in steps:
             self.models[model].position = position = path[-1].rounded()
@@ -248,7 +262,7 @@ class Battle(ABC):
     def heal(self, model: Model, wounds: int, *, rule: str, part: str = "") -> None:
         """Give a model or one of its parts back Wounds, up to those that it started with."""
         missing = model.lost.get(part, 0) if part else self.model_cards[model.id].wounds - model.wounds
-        if gained := min(wounds, missing):
+        if (gained := min(wounds, missing)) > 0:
             model.wounds += gained
             if part:
                 model.lost[part] -= gained

@@ -23,6 +23,8 @@ class UnitCard(Struct, frozen=True, omit_defaults=True):
     """Whether it came with the table, and is in no army. Such units are numbered last, as the last player's."""
     terrain: bool = False
     """Whether it stands for a piece of terrain. It is neutral, and has its one model only while it is attacked."""
+    building: bool = False
+    """Whether it is drawn as a building."""
 
 
 class ModelCard(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Wounds and casualties add up."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check, Witness
@@ -15,6 +15,7 @@ class Casualties(Check[Witness]):
     A model that has parts loses its Wounds from them, and stands with none left.
     `crowding` has the rules by which a model is also lost, if there is no room to set it down.
     `outright` says whether a rule removes a model whatever its Wounds.
+    `beyond_full` has the rules that give a model more Wounds than it began with, and how many.
     """
 
     def __init__(
@@ -24,9 +25,11 @@ class Casualties(Check[Witness]):
         *,
         outright: Callable[[Slain], bool] = lambda _: False,
         cures_are_rolled: bool = True,
+        beyond_full: Mapping[str, int] | None = None,
     ) -> None:
         super().__init__(witness)
         self._crowding, self._outright, self._cures_are_rolled = crowding, outright, cures_are_rolled
+        self._beyond_full = beyond_full or {}
         self._doomed: int | None = None
         """The unit that is being removed whole."""
         self._emptied: set[int] = set()
@@ -72,7 +75,7 @@ class Casualties(Check[Witness]):
 
     def _cure(self, cure: Healed) -> Iterator[Fault]:
         seen, model, roll = self.witness, cure.model, self._roll
-        had, most = seen.wounds[model], seen.muster.models[model].wounds
+        had, most = seen.wounds[model], seen.muster.models[model].wounds + self._beyond_full.get(cure.rule, 0)
         if not had < had + cure.gained == cure.left <= most:
             yield Fault(
                 RULE, f"{seen.label(model)} has {had} of {most} Wounds, gains {cure.gained} and has {cure.left}"

@@ -93,6 +93,12 @@ def is_by(battle: Battle40k, models: Sequence[int], kind: Kind, inches: float) -
     return bool(pieces) and within(battle.field.distance(models, battle.field.terrain_rows(pieces)), inches)
 
 
+def is_behind(battle: Battle40k, firer: int, unit: Unit, kind: Kind) -> bool:
+    """Whether all of a unit keeps close to a kind of wall, and is behind it as one model sees things."""
+    is_close = all(is_by(battle, [model], kind, _SHIELDS[kind]) for model in unit.models)
+    return is_close and battle.field.measured(_is_shielded, firer, tuple(unit.models))
+
+
 def shelter(battle: Battle40k, unit: Unit) -> float:
     """The share of its failed saves that cover spares a unit, against weapons with an AP of -1."""
     saves = (battle.stat(model, Stat.SV) for model in battle.kinds(unit))

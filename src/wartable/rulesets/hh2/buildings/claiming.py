@@ -1,27 +1,18 @@
 """Fortifications change sides."""
 
-from wartable.engine.events import Noted
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import touching
 from wartable.rulesets.hh2.fixtures.standing import see_past_their_terrain
-from wartable.table.battlefield import Battlefield
 
 RULE = "Claiming Fortifications"
 
 
 class FortifiedBattle(HeresyBattle):
-    """A battle in which a unit may belong to another player than the one who mustered it."""
+    """A battle in which some units stand for pieces of terrain."""
 
     def lay_out(self) -> None:
-        """Also put each model on the side that now has it."""
+        """Also let each fixture be seen past its own terrain."""
         super().lay_out()
-        sides = [self.side_of(self.unit_cards[it.unit], self.units[it.unit].player) for it in self.models]
-        if sides != self.field.teams.tolist():
-            bodies = [body._replace(team=side) for body, side in zip(self.field.bodies, sides, strict=True)]
-            self.field = Battlefield(self.table, bodies)
-            for model in self.models:
-                if model.position is not None:
-                    self.field.place(model.id, model.position, model.unit)
         see_past_their_terrain(self)
 
 
@@ -29,10 +20,7 @@ def claim(battle: HeresyBattle, fortification: int, player: int) -> None:
     """A Fortification becomes part of a player's army, if it is not already."""
     unit = battle.unit_of(fortification)
     if unit.player != player:
-        unit.player = player
-        battle.changed(unit)
-        battle.lay_out()
-        battle.tell(Noted("is Claimed, and changes sides", unit.id, player=player, rule=RULE))
+        battle.hand_over(unit, player, "is Claimed, and changes sides", rule=RULE)
 
 
 def claim_by_contact(battle: HeresyBattle, fortification: int) -> None:

@@ -25,6 +25,6 @@ def scout(battle: Battle40k, model: int, effect: ScoutMove, rule: str) -> Proced
 
 
 @routine(Evacuation)
-def bail_out(battle: Battle40k, model: int, _effect: Evacuation, _rule: str) -> Procedure[None]:
+def bail_out(battle: Battle40k, model: int, effect: Evacuation, _rule: str) -> Procedure[None]:
     """The passengers get out while their transport is still in their way."""
-    return evacuate(battle, model)
+    return evacuate(battle, model, effect.slain_on)

@@ -10,7 +10,7 @@ from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import ATTACK, DEFENCE, Incoming, ModifyRoll, Roll
 from wartable.engine.effects_battle import Facts
 from wartable.rulesets.wh40k8.attacks.edge import Edge, modifying, turned_on_the_attacker
-from wartable.rulesets.wh40k8.attacks.terms import BEST_ROLL, CONVENTIONS, Figure, Knacks, Overheats
+from wartable.rulesets.wh40k8.attacks.terms import BEST_ROLL, CONVENTIONS, Exposed, Figure, Knacks, Overheats
 from wartable.rulesets.wh40k8.attacks.uses import Quarry, Use, facts_of
 from wartable.rulesets.wh40k8.attacks.wound_rolls import Wounding, mortal_wounds
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -68,7 +68,7 @@ def brought_to_bear(battle: Battle40k, aim: Aim, quarry: Quarry) -> Aim:
     """An aim, with the target's part added."""
     theirs = _as_the_target_sees(aim.facts)
     defences = (each for kind in quarry.kinds for each in battle.in_force(kind, DEFENCE, theirs))
-    incoming = tuple(dict.fromkeys(each for each in defences if isinstance(each.effect, Incoming)))
+    incoming = tuple(dict.fromkeys(each for each in defences if isinstance(each.effect, Incoming | Exposed)))
     return aim._replace(toughness=quarry.toughness(battle, theirs), incoming=incoming)
 
 

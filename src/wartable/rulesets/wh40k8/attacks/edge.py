@@ -5,7 +5,16 @@ from collections.abc import Iterable
 
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Incoming, ModifyRoll, Roll
-from wartable.rulesets.wh40k8.attacks.terms import Change, Figure, Knack, Knacks, OnHighRoll, Protection, Result
+from wartable.rulesets.wh40k8.attacks.terms import (
+    Change,
+    Exposed,
+    Figure,
+    Knack,
+    Knacks,
+    OnHighRoll,
+    Protection,
+    Result,
+)
 
 
 class Edge:
@@ -60,5 +69,5 @@ def modifying(roll: Roll, by: int, rule: str) -> RuleEffect:
 
 def turned_on_the_attacker(effects: Iterable[RuleEffect]) -> list[RuleEffect]:
     """What a target's abilities do to the attacks that are made against it."""
-    incoming = ((each.effect.applies, each) for each in effects if isinstance(each.effect, Incoming))
+    incoming = ((each.effect.applies, each) for each in effects if isinstance(each.effect, Incoming | Exposed))
     return [RuleEffect(effect, each.rule, each.written) for effect, each in incoming]

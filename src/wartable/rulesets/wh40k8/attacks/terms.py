@@ -95,6 +95,13 @@ class Knack(Particular, frozen=True):
     what: Knacks
 
 
+class Exposed(Particular, frozen=True):
+    """The attacks that are made against the bearer depart from the usual sequence."""
+
+    at = DEFENCE
+    applies: Knack
+
+
 class Change(Particular, frozen=True):
     """A number of the bearer's attacks."""
 

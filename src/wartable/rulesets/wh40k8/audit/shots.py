@@ -12,6 +12,7 @@ from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.profiles import WeaponProfile, WeaponType
 from wartable.rulesets.wh40k8.shooting.terms import RANGE, Firing
 from wartable.rulesets.wh40k8.terms import ADVANCED, ENGAGEMENT_RANGE, FELL_BACK, Phase
+from wartable.rulesets.wh40k8.transports.terms import Carriage
 from wartable.table.measure import Position
 
 RULE = "Shooting"
@@ -47,7 +48,8 @@ class Shots(Check[Witness40k]):
         self._declared, self._table, self._fired = event, dict(seen.positions), Counter()
         self._targets = {target: seen.standing(target) for target in event.targets}
         platform = seen.unit_of(seen.inside[unit]) if unit in seen.inside else unit
-        self._is_engaged = bool(seen.surely_engaged_with(platform))
+        is_a_garrison = unit in seen.inside and seen.effects_at(seen.inside[unit], Carriage.GARRISON)
+        self._is_engaged = not is_a_garrison and bool(seen.surely_engaged_with(platform))
         is_overwatch = event.action == "overwatch"
         if seen.phase != _PHASE_OF[event.action] or (seen.owner(unit) == seen.player) == is_overwatch:
             yield Fault(RULE, f"{name} shoots in player {seen.player}'s {seen.phase} phase")

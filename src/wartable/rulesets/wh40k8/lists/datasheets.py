@@ -28,6 +28,11 @@ def datasheets(army: Army) -> list[Datasheet]:
     return list(_datasheets(msgspec.msgpack.encode(army)))
 
 
+def fielded(*armies: Army | None) -> list[Datasheet]:
+    """Those of a player's army, and then of any units that the mission adds to it."""
+    return [sheet for army in armies if army for sheet in datasheets(army)]
+
+
 def role_named(name: str) -> Role | None:
     """The Battlefield Role of a name, however it is spelt."""
     return _ROLES.get(spelling(name))

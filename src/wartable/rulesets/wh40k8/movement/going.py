@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from wartable.effects.attack import Check
+from wartable.effects.attack import FACES, Check
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.state import Unit
@@ -116,14 +116,14 @@ def at_risk(battle: Battle40k, steps: Steps, *, charging: bool) -> list[int]:
 def trigger_mines(battle: Battle40k, unit: Unit, steps: Steps, *, charging: bool = True) -> Procedure[None]:
     """Roll for each model that has Advanced or charged across a battlescape. Each 1 is a mortal wound to its unit."""
     models, stake = at_risk(battle, steps, charging=charging), battle.datasheets[unit.id].points_a_wound
-    if models and (triggered := (yield from count_ones(battle, unit, models, "mines", MINES, stake))):
+    if models and (triggered := (yield from count_low_rolls(battle, unit, models, "mines", MINES, stake))):
         yield from inflict_mortal_wounds(battle, unit, triggered, rule=MINES)
 
 
-def count_ones(
-    battle: Battle40k, unit: Unit, models: Sequence[int], purpose: str, rule: str, stake: float
+def count_low_rolls(
+    battle: Battle40k, unit: Unit, models: Sequence[int], purpose: str, rule: str, stake: float, up_to: int = 1
 ) -> Procedure[int]:
-    """Roll a die for each of some models, and count the 1s. Each costs the unit so many points' worth."""
-    check = Check(purpose, rule, 2, (None, *[True] * 5))
+    """Roll a die for each of some models, and count the low ones. Each costs the unit so many points' worth."""
+    check = Check(purpose, rule, up_to + 1, tuple(face > up_to or None for face in FACES))
     dice = yield from roll_check(battle, unit, check, models, stake=lambda: stake)
     return sum(die.outcome is None for die in dice)

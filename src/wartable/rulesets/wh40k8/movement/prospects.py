@@ -6,7 +6,7 @@ from wartable.engine.analyst import Hold
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.movement.speed import mean_advance, move_of
-from wartable.rulesets.wh40k8.transports.capacity import capacity, has_room
+from wartable.rulesets.wh40k8.transports.capacity import capacity, has_room, is_abandoned
 from wartable.rulesets.wh40k8.transports.terms import REACH, Carriage
 
 
@@ -27,10 +27,12 @@ def hold(battle: Battle40k, unit: Unit) -> Hold | None:
     if transport is None:
         return None
     head_start = REACH + math.floor(battle.profiles[transport].footprint.width / 2)
-    return Hold(pace=0.0, lets_charge=True, is_a_post=False, head_start=head_start)
+    is_a_post = bool(battle.allows(transport, Carriage.GARRISON))
+    return Hold(pace=0.0, lets_charge=True, is_a_post=is_a_post, head_start=head_start)
 
 
 def may_board(battle: Battle40k, unit: Unit, carrier: Unit) -> bool:
     """Whether a carrier takes on passengers, and has room for a unit."""
-    is_open = not battle.are_enemies(unit.player, carrier.player) and not battle.forbids(carrier, Carriage.TAKE_ON)
+    is_ours = not battle.are_enemies(unit.player, carrier.player)
+    is_open = (is_ours or is_abandoned(battle, carrier)) and not battle.forbids(carrier, Carriage.TAKE_ON)
     return is_open and any(has_room(battle, model, unit) for model in carrier.models)

@@ -15,6 +15,7 @@ from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.profiles import Stat, Weapon, WeaponProfile, WeaponType
 from wartable.rulesets.wh40k8.shooting.terms import CHOOSE_UNIT, RANGE, Firing
 from wartable.rulesets.wh40k8.terms import ADVANCED, FELL_BACK, Act, Fact, using
+from wartable.rulesets.wh40k8.transports.terms import Carriage
 
 Setting: TypeAlias = tuple[WeaponProfile, ...]
 """The lines of a weapon's profile that are fired together: one, or both barrels of a combi-weapon."""
@@ -54,7 +55,8 @@ class Armoury:
         self.battle, self.unit, self.overwatch = battle, unit, overwatch
         self.platform = unit if unit.inside is None else battle.unit_of(unit.inside)
         """The unit that stands on the table."""
-        self.is_engaged = battle.is_engaged(self.platform)
+        is_a_garrison = unit.inside is not None and battle.allows(unit.inside, Carriage.GARRISON)
+        self.is_engaged = not is_a_garrison and battle.is_engaged(self.platform)
         self._facts = _taken_from_the_transport(battle, unit) | ({Fact.OVERWATCH} if overwatch else NO_FACTS)
         self._ready: dict[tuple[object, Weapon], list[Setting]] = {}
         self._reach: dict[tuple[int, WeaponProfile], float] = {}

@@ -78,7 +78,7 @@ class FieldOfFire:
         if closer_than(inches, mode.min_range):
             apart = zip(models, field.distances([origin], models)[0].tolist(), strict=True)
             models = tuple(each for each, far in apart if not closer_than(far, mode.min_range) and within(far, reach))
-            if not models:
+            if not models or self.armoury.forbids(model, Firing.AT_THE_FAR_SIDE, mode):
                 return Fault(CHOOSE_TARGETS, f'the {mode.name} cannot fire at less than {mode.min_range:g}"')
         if field.measured(can_see, (origin,), models, reach) or self.armoury.allows(model, Firing.UNSEEN, mode):
             return None

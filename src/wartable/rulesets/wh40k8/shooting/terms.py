@@ -28,6 +28,7 @@ class Firing(StrEnum):
     UNSEEN = "target units that are not visible"
     AT_CHARACTERS = "target a CHARACTER that is not the closest"
     AT_WILL = "target any but the closest visible enemy"
+    AT_THE_FAR_SIDE = "target a unit that is partly inside its least range"
     AGAIN = "fire more than once in a battle"
     AFTER_ADVANCING = "shoot after Advancing"
     AFTER_FALLING_BACK = "shoot after Falling Back"

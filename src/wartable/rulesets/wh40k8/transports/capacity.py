@@ -3,7 +3,7 @@
 from wartable.effects.conditions import holds
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.transports.terms import Capacity
+from wartable.rulesets.wh40k8.transports.terms import Capacity, Carriage
 
 
 def capacity(battle: Battle40k, model: int) -> Capacity | None:
@@ -21,6 +21,11 @@ def has_room(battle: Battle40k, transport: int, unit: Unit) -> bool:
         return False
     aboard = (unit, *(other for other in battle.passengers(transport) if other is not unit))
     return sum(_places(battle, hold, model) for each in aboard for model in each.models) <= hold.places
+
+
+def is_abandoned(battle: Battle40k, carrier: Unit) -> bool:
+    """Whether a unit stands empty, and goes to any enemy who gets into it."""
+    return bool(battle.allows(carrier, Carriage.CHANGE_HANDS)) and not any(map(battle.passengers, carrier.models))
 
 
 def _places(battle: Battle40k, hold: Capacity, model: int) -> int:

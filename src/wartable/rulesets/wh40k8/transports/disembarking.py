@@ -7,11 +7,11 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import sacrifice, slay
-from wartable.rulesets.wh40k8.movement.going import count_ones
+from wartable.rulesets.wh40k8.movement.going import count_low_rolls
 from wartable.rulesets.wh40k8.movement.prospects import speed
 from wartable.rulesets.wh40k8.terms import Phase
 from wartable.rulesets.wh40k8.transports.doorway import Doorway
-from wartable.rulesets.wh40k8.transports.terms import BAILED_OUT, DISEMBARKED, EMBARKED, REACH, STAYED
+from wartable.rulesets.wh40k8.transports.terms import BAILED_OUT, DISEMBARKED, EMBARKED, REACH, STAYED, WAY_OUT
 
 RULE = "Disembark"
 DESTROYED = "Destroyed Transport"
@@ -44,9 +44,10 @@ def disembark_or_stay(battle: Battle40k, unit: Unit, transport: int) -> Procedur
         battle.note(unit, STAYED)
 
 
-def evacuate(battle: Battle40k, transport: int) -> Procedure[None]:
+def evacuate(battle: Battle40k, transport: int, slain_on: int) -> Procedure[None]:
     """A transport is about to be removed. All its passengers get out, and then roll for those who are slain."""
     passengers = battle.passengers(transport)
+    slain_on = 1 if WAY_OUT.on(battle.models[transport]) else slain_on
     for unit in passengers:
         if battle.models[transport].position:
             yield from alight(Doorway.of(battle, unit, transport, DESTROYED))
@@ -56,7 +57,8 @@ def evacuate(battle: Battle40k, transport: int) -> Procedure[None]:
     for unit in (unit for unit in passengers if unit.models):
         battle.give(unit, BAILED_OUT, rule=DESTROYED)
         stake = battle.datasheets[unit.id].points_a_wound * min(model.wounds for model in battle.models_of(unit))
-        for _ in range((yield from count_ones(battle, unit, unit.models, "bailing out", DESTROYED, stake))):
+        lost = yield from count_low_rolls(battle, unit, unit.models, "bailing out", DESTROYED, stake, slain_on)
+        for _ in range(lost):
             yield from sacrifice(battle, unit, rule=DESTROYED)
 
 

@@ -12,8 +12,15 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.movement.free_move import MOVEMENT, FreeMove
 from wartable.rulesets.wh40k8.movement.terms import Going
 from wartable.rulesets.wh40k8.routines import Action
-from wartable.rulesets.wh40k8.transports.capacity import capacity, has_room
-from wartable.rulesets.wh40k8.transports.terms import DISEMBARKED, EMBARKED, REACH, Carriage
+from wartable.rulesets.wh40k8.transports.capacity import capacity, has_room, is_abandoned
+from wartable.rulesets.wh40k8.transports.terms import (
+    CAPTURED,
+    CAPTURED_FORTRESS,
+    DISEMBARKED,
+    EMBARKED,
+    REACH,
+    Carriage,
+)
 from wartable.table.marching import Steps
 from wartable.table.measure import Point, within
 
@@ -81,9 +88,10 @@ def _transports_within(battle: Battle40k, unit: Unit, inches: float) -> list[int
     if battle.forbids(unit, Going.EMBARK) or battle.forbids(unit, Going.LEAVE_THE_TABLE):
         return []
     friends = (each for each in battle.units_of(unit.player) if capacity(battle, each.models[0]))
+    prizes = (each for each in battle.enemies_of(unit.player) if is_abandoned(battle, each))
     return [
         model
-        for carrier in friends
+        for carrier in (*friends, *prizes)
         for model in carrier.models
         if within(battle.field.distances(unit.models, [model]).max(), inches)
         and not battle.forbids(model, Carriage.TAKE_ON)
@@ -95,7 +103,9 @@ def _option(battle: Battle40k, unit: Unit, transport: int) -> Option:
     carrier = battle.unit_of(transport)
     name = battle.name(carrier) if len(carrier.models) == 1 else label(battle, transport)
     forgoes = Intent.SHOOT, Intent.CHARGE
-    return Option(f"Embark on {name}", Intent.EMBARK, unit.id, carrier.id, transport, forgoes=forgoes)
+    verb = "Garrison" if battle.allows(transport, Carriage.GARRISON) else "Embark on"
+    verb = "Capture" if battle.are_enemies(unit.player, carrier.player) else verb
+    return Option(f"{verb} {name}", Intent.EMBARK, unit.id, carrier.id, transport, forgoes=forgoes)
 
 
 def _move_and_embark(move: Boarding) -> Procedure[None]:
@@ -107,3 +117,7 @@ def _embark(battle: Battle40k, unit: Unit, transport: int) -> None:
     battle.note(unit, EMBARKED)
     battle.count_as_moved(unit.models)
     battle.withdraw(unit, rule=RULE, inside=transport)
+    if battle.are_enemies(unit.player, (carrier := battle.unit_of(transport)).player):
+        is_retaken = CAPTURED.on(carrier)
+        battle.hand_over(carrier, unit.player, "is retaken" if is_retaken else "is captured", rule=CAPTURED_FORTRESS)
+        (battle.lift if is_retaken else battle.give)(carrier, CAPTURED, rule=CAPTURED_FORTRESS)

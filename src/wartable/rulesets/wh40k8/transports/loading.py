@@ -10,6 +10,7 @@ from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.movement.terms import Arrival, Infiltration
 from wartable.rulesets.wh40k8.profiles import WeaponType
 from wartable.rulesets.wh40k8.transports.capacity import has_room
+from wartable.rulesets.wh40k8.transports.terms import Carriage
 
 RULE = "Transport Capacity"
 
@@ -46,8 +47,16 @@ def is_heavily_armed(battle: Battle40k, unit: Unit) -> bool:
 
 def _keenness(battle: Battle40k, unit: Unit, transport: int) -> float:
     """The dearest squad that has no other way forward wants a ride most. A character wants one only in company."""
+    if battle.allows(transport, Carriage.GARRISON):
+        return 0.0 if battle.passengers(transport) or battle.has(unit, Keyword.CHARACTER) else _long_guns(battle, unit)
     has_a_way = battle.concerned(unit, Arrival.at) or battle.concerned(unit, Infiltration.at)
     is_alone = battle.has(unit, Keyword.CHARACTER) and not battle.passengers(transport)
     if has_a_way or is_alone or is_heavily_armed(battle, unit):
         return 0.0
     return battle.datasheets[unit.id].points_a_wound * sum(model.wounds for model in battle.models_of(unit))
+
+
+def _long_guns(battle: Battle40k, unit: Unit) -> float:
+    """A building wants one squad for its garrison: the one whose guns reach furthest between them."""
+    weapons = (battle.profiles[model].weapons for model in unit.models)
+    return sum(max((mode.max_range for each in own for mode in each.modes), default=0.0) for own in weapons)

@@ -10,12 +10,15 @@ from wartable.rulesets.wh40k8.terms import Timing
 
 REACH = 3.0
 """How near a transport models get in and out."""
+CAPTURED_FORTRESS = "Captured Fortress"
 
 
 class Carriage(StrEnum):
-    """What an ability may forbid to a transport."""
+    """What an ability may allow or forbid to a transport."""
 
     TAKE_ON = "take on passengers once it is set up"
+    GARRISON = "let its passengers shoot whatever enemies are near it"
+    CHANGE_HANDS = "be entered and taken over by the enemy while it is empty"
 
 
 class Capacity(Particular, frozen=True):
@@ -32,9 +35,14 @@ class Evacuation(Particular, frozen=True):
     """A transport's passengers get out before it is removed."""
 
     at = Timing.REMOVED
+    slain_on: int = 1
+    """The highest roll on which one of them is then slain."""
 
 
 EMBARKED = Note("embarked", Lasts.TURN)
 DISEMBARKED = Note("disembarked", Lasts.TURN)
 STAYED = Note("has chosen to stay aboard", Lasts.PHASE)
+WAY_OUT = Note("its passengers are slain only on a 1", Lasts.PHASE)
+"""On a model."""
+CAPTURED = Status("Captured", Lasts.BATTLE, shown=True, quiet=True)
 BAILED_OUT = Status("Out of a destroyed transport", Lasts.TURN, shown=True, quiet=True)

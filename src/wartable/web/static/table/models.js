@@ -11,6 +11,8 @@ import { letterOf, liveryOf } from "wartable/table/liveries.js";
 const RIM = 0.1;
 const GAP = 0.22; // between the parts of a rim that count Wounds
 const SHIELD_GAP = 0.16;
+const PARAPET = 0.4;
+const MERLONS = 16;
 const GLYPH = 10; // browsers space very small type badly, so it is set at this size and scaled down
 
 /**
@@ -38,6 +40,15 @@ function brokenRim(footprint, wounds) {
 /** @type {(footprint: Footprint, nth: number) => SVGElement} */
 const drawShield = ({ length, width }, nth) => svg("circle", { class: "shield", r: Math.hypot(length, width) / 2 + SHIELD_GAP * nth });
 
+/**
+ * A roof, with battlements round it.
+ * @param {Footprint} footprint
+ */
+const drawBuilding = (footprint) => [
+  drawFootprint(footprint, { class: "roof" }, PARAPET),
+  drawFootprint(footprint, { class: "battlements", "stroke-width": PARAPET, pathLength: 2 * MERLONS }, PARAPET / 2),
+];
+
 /** One model's drawing, which is made once and then moved about. */
 class Figure {
   #card;
@@ -53,12 +64,14 @@ class Figure {
   constructor(cards, model) {
     const { footprint, unit, wounds, leader, parts, shields } = (this.#card = cards.models[model]);
     const [nose, letter] = [footprint.length / 2 - RIM, letterOf(unit)];
+    const { building } = cards.units[unit];
     const corner = Math.min(footprint.length, footprint.width) * 0.4;
     this.#giant = parts.length ? new Giant(this.#card) : undefined;
     const markings = this.#giant ? [this.#giant.element] : [
       drawFootprint(footprint, { class: "rim", "stroke-width": RIM, ...brokenRim(footprint, wounds) }, RIM / 2),
       ...(leader ? [drawFootprint(footprint, { class: "leader" }, RIM * 2)] : []),
-      ...(footprint.shape === "round" ? [] : [svg("path", { class: "nose", d: `M${nose} 0l-.5 -.4v.8z` })]),
+      ...(building ? drawBuilding(footprint) : []),
+      ...(building || footprint.shape === "round" ? [] : [svg("path", { class: "nose", d: `M${nose} 0l-.5 -.4v.8z` })]),
     ];
     this.#shields = Array.from({ length: shields }, (_, nth) => drawShield(footprint, nth));
     this.#body = svg(
@@ -79,6 +92,12 @@ class Figure {
     );
   }
 
+  /** @param {number} [player] Whose colours it wears, since a building may change hands. */
+  serve(player) {
+    const { dataset } = this.element;
+    if (player !== undefined && !["none", String(player)].includes(dataset.player ?? "")) dataset.player = String(player);
+  }
+
   /** @param {PicturedModel} model */
   stand({ position, wounds, parts = [], shields = 0 }) {
     this.#giant?.show(parts);
@@ -86,7 +105,7 @@ class Figure {
     set(this.element, { transform: at(position) });
     set(this.#body, { transform: this.#card.footprint.shape === "round" ? undefined : `rotate(${-position[3]})` });
     this.element.classList.toggle("upstairs", position[2] > 0);
-    this.element.classList.toggle("hurt", !this.#giant && wounds < this.#card.wounds);
+    this.element.classList.toggle("hurt", !this.#giant && wounds !== this.#card.wounds);
     if (this.#woundsLeft.textContent !== String(wounds)) this.#woundsLeft.textContent = String(wounds);
   }
 }
@@ -105,8 +124,9 @@ export class Models {
     this.#figures.forEach(({ element }, model) => element.classList.toggle(mark, models.includes(model)));
   }
 
-  /** @param {Pick<PicturedUnit, "models">[]} units Their models are drawn lowest first, and no others. */
+  /** @param {(Pick<PicturedUnit, "models"> & { player?: number })[]} units Their models are drawn lowest first, and no others. */
   draw(units) {
+    for (const { models, player } of units) for (const { id } of models) this.#figures[id].serve(player);
     const models = units.flatMap((unit) => unit.models).sort((a, b) => a.position[2] - b.position[2]);
     for (const model of models) this.#figures[model.id].stand(model);
     const elements = models.map(({ id }) => this.#figures[id].element);
