@@ -10,6 +10,8 @@ from wartable.engine.answers import Fault
 from wartable.engine.audit.shapes import SLACK, area, exceeds
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
+from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.table.measure import Point
 
 MARKERS = "Objective Markers"
 _REACH = 3
@@ -37,9 +39,21 @@ class Scoring(Check[Witness40k]):
 
     def _claim(self, player: int, marker: int, rule: str) -> Iterator[Fault]:
         seen, point = self.witness, self.witness.markers.get(marker)
-        gaps = (seen.base(model).gap(shapely.Point(point)) for model in self._models_of(player)) if point else ()
+        if point and (building := self._house_at(point)) is not None:
+            garrison = [0.0 for unit in seen.passengers(building) if seen.owner(unit) == player]
+            gaps = garrison + [
+                seen.distance([each], [building]) for each in self._models_of(player) if each != building
+            ]
+        else:
+            gaps = [seen.base(model).gap(shapely.Point(point)) for model in self._models_of(player)] if point else []
         if all(exceeds(gap, _REACH) for gap in gaps):
             yield Fault(rule, f'player {player} has no model within 3" of Objective {marker + 1}')
+
+    def _house_at(self, point: Point) -> int | None:
+        """The Bastion that a marker is inside."""
+        seen = self.witness
+        bastions = (model for model in seen.positions if Keyword.BASTION in seen.profiles[model].keywords)
+        return next((model for model in bastions if seen.base(model).gap(shapely.Point(point)) <= 0), None)
 
     def _feat(self, score: events.Scored) -> Iterator[Fault]:
         seen, player = self.witness, score.player

@@ -9,7 +9,7 @@ import shapely
 from wartable.engine.events import MarkersHeld
 from wartable.engine.state import Marker, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.terms import OUTRANKS, RELIC_BEARER
+from wartable.rulesets.wh40k8.missions.terms import HOUSED_IN, OUTRANKS, RELIC_BEARER
 from wartable.rulesets.wh40k8.profiles import Role
 from wartable.rulesets.wh40k8.terms import Act
 from wartable.table.kernels.layout import Floats
@@ -38,6 +38,18 @@ def ground_level(table: Table, point: Point) -> float:
 def distances(battle: Battle40k, point: Point, models: list[int]) -> Floats:
     """From a point on the ground to each of some models."""
     return battle.field.distances_to(point, ground_level(battle.setup.table, point), models)
+
+
+def house_of(battle: Battle40k, marker: Marker) -> int | None:
+    """The standing building that a marker is inside, if it is in one."""
+    building = HOUSED_IN.about(marker.id).of(battle.state)
+    return None if building is None or battle.models[building].slain else building
+
+
+def reach_of(battle: Battle40k, marker: Marker) -> float:
+    """How far from a marker a model is sure to count."""
+    building = house_of(battle, marker)
+    return CONTROL_REACH + (0 if building is None else battle.profiles[building].footprint.width / 2)
 
 
 def holder(battle: Battle40k, marker: Marker) -> int | None:
@@ -75,8 +87,13 @@ class Favour:
 
 
 def _in_reach(battle: Battle40k, marker: Marker) -> list[int]:
+    """For a marker in a building, they are its garrison and the models near its walls."""
     models = battle.field.standing()
-    near = models[distances(battle, marker.point, models.tolist()) <= CONTROL_REACH + TOLERANCE].tolist()
+    if (building := house_of(battle, marker)) is None:
+        near = models[distances(battle, marker.point, models.tolist()) <= CONTROL_REACH + TOLERANCE].tolist()
+    else:
+        near = models[battle.field.distances([building], models.tolist())[0] <= CONTROL_REACH + TOLERANCE].tolist()
+        near += [model for unit in battle.passengers(building) for model in unit.models]
     return [model for model in near if may_control(battle, battle.unit_of(model))]
 
 

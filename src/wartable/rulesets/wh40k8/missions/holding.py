@@ -7,7 +7,7 @@ from wartable.engine.missions.stakes import Contest, Stake
 from wartable.engine.state import Marker
 from wartable.engine.turns import score
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.control import CONTROL_REACH, controllers, tell_who_holds
+from wartable.rulesets.wh40k8.missions.control import controllers, reach_of, tell_who_holds
 from wartable.rulesets.wh40k8.missions.markers import worth_of
 from wartable.rulesets.wh40k8.missions.presence import WELL_INSIDE, enemy_zone, is_within, way_in
 
@@ -35,8 +35,8 @@ class HoldMarkers(Scoring[Battle40k]):
         """Each marker, for all that it pays in a round."""
         times, at_the_end = len(battle.state.order) if self.every_turn else 1, not self.every_turn
         return [
-            Prize(times * self._worth(battle, each), each.point, CONTROL_REACH, None, Contest.AS_MANY, at_the_end)
-            for each in battle.state.markers
+            Prize(times * self._worth(battle, it), it.point, reach_of(battle, it), None, Contest.AS_MANY, at_the_end)
+            for it in battle.state.markers
         ]
 
     def stakes(self, battle: Battle40k, player: int) -> list[Stake]:

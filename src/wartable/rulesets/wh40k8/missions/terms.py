@@ -22,5 +22,7 @@ LEFT_OUT = Note("had no room to deploy", Lasts.BATTLE)
 """On a unit. It takes no part in the battle."""
 OUTRANKS = Note("takes markers from units of other roles", Lasts.BATTLE)
 """On a unit."""
+HOUSED_IN = Note("building that holds marker", Lasts.BATTLE)
+"""On the battle, about a marker: a model."""
 RELIC_BEARER = Note("the Relic's bearer", Lasts.BATTLE)
 """On the battle: a model."""
