@@ -16,6 +16,7 @@ from wartable.rulesets.hh2.assault.melee_weapons import IN_MELEE, initiative_ste
 from wartable.rulesets.hh2.attack_data import Foe, blow
 from wartable.rulesets.hh2.odds.victims import victim
 from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.reactions.allotment import REACTIONS_MADE
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
 from wartable.rulesets.hh2.shooting.phase import shooting_attack
 from wartable.rulesets.hh2.shooting.volleys import Armoury, Occasion
@@ -108,6 +109,7 @@ class Trial:
         for piece, status in ((self.attacker, case.attacker_is), (self.target, case.target_is)):
             for each in filter(None, (status, LOCKED if case.melee else None)):
                 battle.give(piece.unit, each)
+        battle.tally(self.target.unit, REACTIONS_MADE)  # it would decline any, and they are slow to offer
         if case.battle_is:
             battle.give(battle.state, case.battle_is)
         if case.prepare:

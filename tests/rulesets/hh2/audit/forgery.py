@@ -7,6 +7,7 @@ from tests.rulesets import forgery
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
 
 SEEDS = range(12)
+IN_THE_OPEN = [name for name, mission in HorusHeresy2.missions.items() if not mission.setting]
 
 
 @cache
@@ -15,7 +16,7 @@ def honest(mission, seed):
 
 
 def battles_on_foot():
-    return (honest(mission, seed) for seed in SEEDS for mission in HorusHeresy2.missions)
+    return (honest(mission, seed) for seed in SEEDS for mission in IN_THE_OPEN)
 
 
 tamper = partial(forgery.tamper, among=battles_on_foot)
