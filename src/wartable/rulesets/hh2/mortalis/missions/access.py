@@ -55,11 +55,8 @@ def gateways(battle: HeresyBattle, unit: Unit) -> list[Gateway]:
 
 @lru_cache(maxsize=256)
 def threshold(table: Table, edge: Edge, radius: float, by: Point | None = None) -> shapely.MultiLineString:
-    """The stretches of an edge that a base can touch.
-
-    Those `by` a marked point are near it, and as close to the edge as the terrain lets a base be.
-    """
-    length, depth = extent(table, edge)
+    """The stretches of an edge that a base can touch. Those `by` a marked point are near it, and level with it."""
+    length, _ = extent(table, edge)
     solids = [
         shapely.Polygon(piece.outline).buffer(radius, quad_segs=4)
         for piece in table.terrain
@@ -68,18 +65,18 @@ def threshold(table: Table, edge: Edge, radius: float, by: Point | None = None) 
     blocked, along = shapely.union_all(solids), _along(table, edge, by) if by else length / 2
     reach = EITHER_SIDE if by else length
     ends = max(radius, along - reach), min(length - radius, along + reach)
-    for out in (step * _STEP for step in range(int(depth / 2 / _STEP) if by else 1)):
-        free = shapely.LineString([seen_from(table, edge, end, out + radius) for end in ends]).difference(blocked)
-        if free.length:
-            stretches = [[_along(table, edge, end) for end in part.coords] for part in shapely.get_parts(free)]
-            return shapely.MultiLineString([[seen_from(table, edge, end, out) for end in each] for each in stretches])
-    return shapely.MultiLineString()
+    out = edge.distance(table, by) if by else 0.0
+    free = shapely.LineString([seen_from(table, edge, end, out + radius) for end in ends]).difference(blocked)
+    stretches = [[_along(table, edge, end) for end in part.coords] for part in shapely.get_parts(free) if part.length]
+    return shapely.MultiLineString([[seen_from(table, edge, end, out) for end in each] for each in stretches])
 
 
 def open_place(table: Table, point: Point) -> Point:
-    """The place nearest a point of an edge at which a model can be set down."""
+    """The place nearest a point of an edge at which a model can be set down: on the edge, or as close as may be."""
     edge = edge_of(table, point)
-    line = threshold(table, edge, _SMALLEST_BASE) or threshold(table, edge, _SMALLEST_BASE, point)
+    depths = range(1, int(extent(table, edge)[1] / 2 / _STEP))
+    inwards = (seen_from(table, edge, _along(table, edge, point), step * _STEP) for step in depths)
+    line = next(filter(None, (threshold(table, edge, _SMALLEST_BASE, by) for by in (None, *inwards))), None)
     x, y = Gateway(edge, line, "").nearest(point) if line else point
     return round(x, 3), round(y, 3)
 
