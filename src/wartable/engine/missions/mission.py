@@ -10,7 +10,7 @@ from wartable.engine.agenda import activation
 from wartable.engine.battle import Battle
 from wartable.engine.decisions import Procedure
 from wartable.engine.missions.house_rules import HouseRules
-from wartable.engine.missions.stakes import Bounty, Contest, Holding, Stake
+from wartable.engine.missions.stakes import Bounty, Contest, Holding, Stake, Watch
 from wartable.engine.state import Task, Unit
 from wartable.errors import BadInputError
 from wartable.table.marching import Steps
@@ -78,6 +78,10 @@ class Scoring(Generic[_B]):
     def stakes(self, battle: _B, player: int) -> list[Stake]:  # noqa: ARG002
         """The same in full, with when and how often it pays."""
         return []
+
+    def watch(self, battle: _B, player: int) -> Watch | None:  # noqa: ARG002
+        """Who is looking out for a player's army, for as long as it pays to go unnoticed."""
+        return None
 
 
 @dataclass(frozen=True)

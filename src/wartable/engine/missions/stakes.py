@@ -1,6 +1,6 @@
 """What a mission's scoring parts will pay a player, and when, for a bot that looks to the end of the battle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
@@ -66,6 +66,17 @@ class Earning(NamedTuple):
 
     points: float
     unit: int
+
+
+class Watch(NamedTuple):
+    """A player's army has not been noticed, and gains by that. A shot or a power would give it away."""
+
+    watchers: tuple[int, ...]
+    """The enemy units that are looking out for it."""
+    ranges: Mapping[int, float]
+    """For each of the player's units, how near a watcher it is noticed."""
+    can_muffle: bool = False
+    """Whether a shot that destroys its target could go unheard."""
 
 
 Stake: TypeAlias = Holding | Bounty | Outlasting | Earning

@@ -42,6 +42,9 @@ class MissionRule:
         """Act once a unit has had its move in the Movement phase, or its charge. It may not have gone anywhere."""
         return None
 
+    def on_manifest(self, battle: Battle40k, unit: Unit) -> None:
+        """Take note of a psychic power that has been manifested, and may yet be denied. It cannot ask or roll."""
+
     def closing(self, battle: Battle40k) -> Procedure[bool] | None:  # noqa: ARG002
         """Do one thing at the end of the phase in progress. After True, it is asked again in a new activation."""
         return None
@@ -112,6 +115,11 @@ class Mission40k(Mission[Battle40k]):
         for rule in self.rules:
             if battle.on_table(unit):
                 yield from rule.after_move(battle, unit) or ()
+
+    def on_manifest(self, battle: Battle40k, unit: Unit) -> None:
+        """Tell its rules of a psychic power."""
+        for rule in self.rules:
+            rule.on_manifest(battle, unit)
 
     def closing(self, battle: Battle40k) -> Procedure[bool]:
         """Whether one of its rules has done one more thing at the end of the phase."""

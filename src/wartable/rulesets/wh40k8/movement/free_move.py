@@ -42,10 +42,10 @@ class FreeMove:
     """A plan is judged as it is made, as it is chosen, and as it is played."""
 
     def make(self) -> Procedure[Steps]:
-        """Ask the unit's player for the move, and make it."""
+        """Ask for the move, and make it."""
         battle, unit = self.battle, self.unit
         decision = MoveModels(
-            player=unit.player,
+            player=self.player,
             rule=self.standing_order or self.rule,
             prompt=self.prompt,
             unit=unit.id,
@@ -68,6 +68,11 @@ class FreeMove:
         if self.advance:
             yield from going.trigger_mines(battle, unit, steps, charging=False)
         return steps
+
+    @property
+    def player(self) -> int:
+        """Who makes the move."""
+        return self.unit.player
 
     @property
     def prompt(self) -> str:

@@ -75,6 +75,8 @@ HOVERING = Status("Hover mode", Lasts.BATTLE, shown=True)
 ARRIVED = Note("arrived as reinforcements", Lasts.TURN)
 HELD_BY_THE_MISSION = Note("is in Reserve", Lasts.BATTLE)
 """On a unit that arrives as the mission says, and not by any ability."""
+SET_ASIDE = Note("is set aside", Lasts.BATTLE)
+"""On a unit that is not deployed with its army, and takes part only if the mission sets it up."""
 HAS_MOVED = Note("has had its move", Lasts.PHASE)
 INCHES_MOVED = Note("hundredths of an inch moved", Lasts.PHASE)
 """On a model whose moves in a phase are capped."""

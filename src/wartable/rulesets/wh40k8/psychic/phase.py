@@ -12,6 +12,7 @@ from wartable.rulesets.wh40k8.abilities.appraisal import best_gain
 from wartable.rulesets.wh40k8.abilities.doing import do
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.deeds import Choice, Strongly
+from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.psychic import perils
 from wartable.rulesets.wh40k8.psychic.denial import deny_the_witch
 from wartable.rulesets.wh40k8.psychic.psykers import TWO_DICE, Psyker
@@ -90,6 +91,7 @@ class _Attempt:
         verb = "manifests" if result >= self.warp_charge else "fails to manifest"
         battle.tell(Noted(f"{verb} {self.name} with {result}", unit.id, rule=TEST))
         if result >= self.warp_charge:
+            mission_of(battle).on_manifest(battle, unit)
             caster = psyker.casting(self.name, result)
             if not (yield from deny_the_witch(battle, caster, result, lambda: self._gain(result))):
                 battle.tally(unit, POWERS_WIELDED)
