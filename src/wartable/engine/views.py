@@ -89,6 +89,10 @@ class View:
         """Each player's list, as printed."""
         return self._battle.setup.armies
 
+    def issued(self, player: int) -> Army | None:
+        """The units that the mission adds to a player's list."""
+        return self._battle.mission.issued(self._battle.setup, player)
+
     @property
     def unit_cards(self) -> Sequence[UnitCard]:
         """Every unit of every army, by id."""

@@ -11,6 +11,7 @@ from wartable.engine.battle import Battle
 from wartable.engine.decisions import Procedure
 from wartable.engine.missions.house_rules import HouseRules
 from wartable.engine.missions.stakes import Bounty, Contest, Holding, Stake, Watch
+from wartable.engine.setup import Setup
 from wartable.engine.state import Task, Unit
 from wartable.errors import BadInputError
 from wartable.table.marching import Steps
@@ -137,6 +138,10 @@ class Mission(Generic[_B]):
         """Its own rules that have no effect, and then those of some armies, the army-wide ones first."""
         lacking = sorted((use for use in uses if not use.applied), key=lambda use: not use.army_wide)
         return tuple(dict.fromkeys([*self.unapplied, *(use.name for use in lacking)]))
+
+    def issued(self, setup: Setup, player: int) -> Army | None:  # noqa: ARG002
+        """The units that it adds to a player's army. They are numbered after that army's own."""
+        return None
 
     def on_move(self, battle: _B, unit: Unit, steps: Steps) -> None:
         """Take note of a move that has just been made, if its ruleset reports them."""

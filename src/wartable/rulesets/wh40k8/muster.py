@@ -10,7 +10,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.cover import survey_the_terrain
 from wartable.rulesets.wh40k8.displays import DisplayedBattle
 from wartable.rulesets.wh40k8.lists.coverage import rule_uses
-from wartable.rulesets.wh40k8.lists.datasheets import datasheets
+from wartable.rulesets.wh40k8.lists.datasheets import fielded
 from wartable.rulesets.wh40k8.lists.detachments import command_points
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.profiles import Datasheet
@@ -36,7 +36,8 @@ def muster(
 def open_battle(setup: Setup, mission: Mission40k) -> Battle40k:
     """A mustered battle with its set-up and its first battle round on the agenda."""
     unapplied = mission.unapplied_with(use for army in setup.armies for use in rule_uses(army))
-    battle = muster(setup, mission, [datasheets(army) for army in setup.armies], unapplied)
+    sheets = [fielded(army, mission.issued(setup, player)) for player, army in enumerate(setup.armies)]
+    battle = muster(setup, mission, sheets, unapplied)
     for player, army in zip(battle.state.players, setup.armies, strict=True):
         if (points := command_points(army)) is not None:
             battle.note(player, COMMAND_POINTS, points)

@@ -77,6 +77,7 @@ def phase(battle: Battle40k, index: int) -> Procedure[None]:
     if not index:
         yield from mission_of(battle).before_turn(battle)
         yield from run_for_every_unit(battle, Timing.START_OF_TURN)
+    yield from mission_of(battle).before_phase(battle)
     yield from run_for_every_unit(battle, Timing.START_OF_PHASE)
 
 

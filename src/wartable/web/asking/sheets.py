@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.armies import cards
-from wartable.armies.army import ModelEntry, Printed, RuleUse, UnitEntry
+from wartable.armies.army import Army, ModelEntry, Printed, RuleUse, UnitEntry
 from wartable.engine.picture import Overlay
 from wartable.engine.views import View
 from wartable.rulesets.armies import rule_uses
@@ -28,7 +28,7 @@ def sheet_of(view: View, unit: int) -> Sheet:
     """A unit's card."""
     if view.unit_cards[unit].neutral:
         return Sheet((), (), (), tuple(view.arcs(unit)), (), ())
-    army, entry = view.armies[view.unit_cards[unit].player], _entry(view, unit)
+    army, entry = _entry(view, unit)
     uses = rule_uses(replace(army, units=(replace(entry, parent=None),)))
     abilities = tuple(use for use in uses if (use.readings or not use.applied) and use.name not in army.weapons)
 
@@ -53,9 +53,10 @@ def _track_row(view: View, unit: int, entry: ModelEntry) -> int | None:
     return cards.track_row(entry.track, min(wounds)) if wounds else None
 
 
-def _entry(view: View, unit: int) -> UnitEntry:
-    """Units are numbered as their army lists them. Any after those is a further part of one with the same name."""
+def _entry(view: View, unit: int) -> tuple[Army, UnitEntry]:
+    """Units are numbered as their army lists them. Any after those is the mission's, or a further part of one."""
     card = view.unit_cards[unit]
-    listed = view.armies[card.player].units
+    lists = filter(None, (view.armies[card.player], view.issued(card.player)))
+    listed = [(army, entry) for army in lists for entry in army.units]
     place = sum(each.player == card.player for each in view.unit_cards[:unit])
-    return listed[place] if place < len(listed) else next(entry for entry in listed if entry.name == card.name)
+    return listed[place] if place < len(listed) else next(each for each in listed if each[1].name == card.name)

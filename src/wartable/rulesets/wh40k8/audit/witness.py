@@ -10,13 +10,14 @@ from wartable.engine.audit.witness import Witness
 from wartable.engine.setup import Setup
 from wartable.rulesets.wh40k8.abilities.terms import Timed
 from wartable.rulesets.wh40k8.deeds import Fight
-from wartable.rulesets.wh40k8.lists.datasheets import datasheets
+from wartable.rulesets.wh40k8.lists.datasheets import fielded
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.missions.sides import IS_THE_ATTACKER, Side
 from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.profiles import Band, WeaponProfile
 from wartable.rulesets.wh40k8.psychic.terms import Power
 from wartable.rulesets.wh40k8.terms import ADVANCED, CHARGED, ENGAGEMENT_RANGE, FELL_BACK, Phase
+from wartable.rulesets.wh40k8.transports.terms import CAPTURED_FORTRESS
 from wartable.table.measure import Position
 from wartable.table.zones import Zone
 
@@ -31,8 +32,11 @@ class Witness40k(Witness):
         self.mission, self.matched_play = mission, mission.matched_play
         self.sides: dict[Side, int] = {}
         """Who is the Attacker and who the Defender, once that has been told."""
+        self._captors: dict[int, int] = {}
         self._zones_claimed: set[tuple[int, int]] = set()
-        self.sheets = [sheet for army in setup.armies for sheet in datasheets(army)]
+        self.sheets = [
+            sheet for at, army in enumerate(setup.armies) for sheet in fielded(army, mission.issued(setup, at))
+        ]
         self.profiles = [profile for sheet in self.sheets for profile in sheet.models]
         own = (each.effect for profile in set(self.profiles) for each in _effects(profile.rules))
         self._auras: list[Effect] = [effect.gives for effect in own if isinstance(effect, Aura)]
@@ -46,11 +50,17 @@ class Witness40k(Witness):
         """Take in the next event."""
         super().follow(event)
         match event:
+            case events.Noted(unit=int(unit), player=int(player)) if event.rule == CAPTURED_FORTRESS:
+                self._captors[unit] = player
             case events.ZoneClaimed():
                 self._zones_claimed.add((event.player, event.zone))
             case events.Noted(player=int(player)) if event.text.startswith(IS_THE_ATTACKER):
                 defender = next(other for other in self.players if self.are_enemies(player, other))
                 self.sides = {Side.ATTACKER: player, Side.DEFENDER: defender}
+
+    def owner(self, unit: int) -> int:
+        """A unit's player, who may have captured it."""
+        return self._captors[unit] if unit in self._captors else super().owner(unit)
 
     def zones_of(self, player: int) -> list[Zone]:
         """All of a player's deployment zones."""

@@ -20,6 +20,7 @@ from wartable.rulesets.wh40k8.attacks.sequence import Use, resolve
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.fight import reach
 from wartable.rulesets.wh40k8.fight.terms import MeleeQuantity
+from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.profiles import CLOSE_COMBAT_WEAPON, Stat, WeaponProfile
 from wartable.rulesets.wh40k8.terms import Fact
 
@@ -49,6 +50,7 @@ def strike(battle: Battle40k, unit: Unit) -> Procedure[None]:
         targets.remove(target)
         blows = declaration.blows[target.id].items()
         uses = [Use(model, weapon, Dice(plus=n), _MELEE) for (model, weapon), n in blows if model in unit.models]
+        yield from mission_of(battle).before_attacks(battle, unit, target)
         yield from resolve(battle, unit, target, uses)
 
 

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
 
+from wartable.armies.army import Army
 from wartable.engine.decisions import Procedure
 from wartable.engine.missions.mission import Mission
 from wartable.engine.picture import Overlay
+from wartable.engine.setup import Setup
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.table.marching import Steps
@@ -19,12 +21,20 @@ _Part = TypeVar("_Part")
 class MissionRule:
     """One of a mission's special rules, or its length. Any of them may end the battle."""
 
+    def issued(self, setup: Setup, player: int) -> Army | None:  # noqa: ARG002
+        """The units that it adds to a player's army."""
+        return None
+
     def before_round(self, battle: Battle40k) -> Procedure[None] | None:  # noqa: ARG002
         """Act at the start of a battle round."""
         return None
 
     def before_turn(self, battle: Battle40k) -> Procedure[None] | None:  # noqa: ARG002
         """Act at the start of the active player's turn."""
+        return None
+
+    def before_phase(self, battle: Battle40k) -> Procedure[None] | None:  # noqa: ARG002
+        """Act once a phase has begun."""
         return None
 
     def after_set_up(self, battle: Battle40k, unit: Unit) -> Procedure[None] | None:  # noqa: ARG002
@@ -44,6 +54,14 @@ class MissionRule:
 
     def on_manifest(self, battle: Battle40k, unit: Unit) -> None:
         """Take note of a psychic power that has been manifested, and may yet be denied. It cannot ask or roll."""
+
+    def before_attacks(self, battle: Battle40k, unit: Unit, target: Unit) -> Procedure[None] | None:  # noqa: ARG002
+        """Act just before a unit's shots or blows at one target are resolved."""
+        return None
+
+    def before_bailing_out(self, battle: Battle40k, transport: int) -> Procedure[None] | None:  # noqa: ARG002
+        """Act when a model that has passengers is destroyed, before they get out."""
+        return None
 
     def closing(self, battle: Battle40k) -> Procedure[bool] | None:  # noqa: ARG002
         """Do one thing at the end of the phase in progress. After True, it is asked again in a new activation."""
@@ -82,6 +100,10 @@ class Mission40k(Mission[Battle40k]):
         """Its steps, scoring parts and rules of one kind, in order."""
         return [part for part in (*self.set_up, *self.scoring, *self.rules) if isinstance(part, kind)]
 
+    def issued(self, setup: Setup, player: int) -> Army | None:
+        """The units that one of its rules adds to a player's army."""
+        return next(filter(None, (rule.issued(setup, player) for rule in self.rules)), None)
+
     def before_round(self, battle: Battle40k) -> Procedure[None]:
         """All that its rules do at the start of a battle round."""
         for rule in self.rules:
@@ -91,6 +113,11 @@ class Mission40k(Mission[Battle40k]):
         """All that its rules do at the start of a turn."""
         for rule in self.rules:
             yield from rule.before_turn(battle) or ()
+
+    def before_phase(self, battle: Battle40k) -> Procedure[None]:
+        """All that its rules do once a phase has begun."""
+        for rule in self.rules:
+            yield from rule.before_phase(battle) or ()
 
     def after_set_up(self, battle: Battle40k, unit: Unit) -> Procedure[None]:
         """All that its rules do once a unit has been set up."""
@@ -120,6 +147,16 @@ class Mission40k(Mission[Battle40k]):
         """Tell its rules of a psychic power."""
         for rule in self.rules:
             rule.on_manifest(battle, unit)
+
+    def before_attacks(self, battle: Battle40k, unit: Unit, target: Unit) -> Procedure[None]:
+        """All that its rules do before a unit's attacks at one target."""
+        for rule in self.rules:
+            yield from rule.before_attacks(battle, unit, target) or ()
+
+    def before_bailing_out(self, battle: Battle40k, transport: int) -> Procedure[None]:
+        """All that its rules do before the passengers leave a destroyed model."""
+        for rule in self.rules:
+            yield from rule.before_bailing_out(battle, transport) or ()
 
     def closing(self, battle: Battle40k) -> Procedure[bool]:
         """Whether one of its rules has done one more thing at the end of the phase."""

@@ -6,6 +6,7 @@ from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import Declared
 from wartable.odds.answer import Odds
 from wartable.rulesets.wh40k8.attacks.sequence import Use, resolve
+from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.odds.in_battle import exact
 from wartable.rulesets.wh40k8.shooting.shots import Shot, uses_of
 from wartable.rulesets.wh40k8.shooting.targeting import FieldOfFire
@@ -30,6 +31,7 @@ def fire(lines: FieldOfFire, shots: Sequence[Shot]) -> Procedure[None]:
         choices = [(Option(battle.name(each), unit=unit.id, target=each.id), each) for each in left]
         prompt = "Choose the target to resolve next"
         target = yield from choose(choices, player=unit.player, rule=ORDER, prompt=prompt, unit=unit.id, routine=True)
+        yield from mission_of(battle).before_attacks(battle, unit, target)
         yield from resolve(battle, unit, target, uses.pop(target.id))
 
 

@@ -7,6 +7,7 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import sacrifice, slay
+from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.movement.going import count_low_rolls
 from wartable.rulesets.wh40k8.movement.prospects import speed
 from wartable.rulesets.wh40k8.terms import Phase
@@ -46,7 +47,8 @@ def disembark_or_stay(battle: Battle40k, unit: Unit, transport: int) -> Procedur
 
 def evacuate(battle: Battle40k, transport: int, slain_on: int) -> Procedure[None]:
     """A transport is about to be removed. All its passengers get out, and then roll for those who are slain."""
-    passengers = battle.passengers(transport)
+    if passengers := battle.passengers(transport):
+        yield from mission_of(battle).before_bailing_out(battle, transport)
     slain_on = 1 if WAY_OUT.on(battle.models[transport]) else slain_on
     for unit in passengers:
         if battle.models[transport].position:
