@@ -29,6 +29,8 @@ _NO_HURRY = 0.3
 _TURNS_IN_HAND = 1.5
 _LEAVING_A_POST = 0.3
 """How much less an objective appeals to a garrison, so that others are sent first."""
+_WARNING = 2.5
+"""How many of its moves from a place an enemy is, when that needs a guard."""
 _TOUCHING = 1.0
 """A place with no more reach than this must be touched."""
 STRANDING = 0.25
@@ -69,7 +71,7 @@ def errand_for(survey: Survey, unit: SeenUnit) -> Errand | None:
         errands = [
             _errand(survey, unit, prize, point, _DENYING)
             for prize, point in _places(survey)
-            if _is_coveted(survey, prize, point) and not prize.area
+            if (_is_held(survey, prize, point) if prize.area else _is_coveted(survey, prize, point))
         ]
         return max(filter(None, errands), key=lambda errand: _appeal(survey, unit, errand), default=None)
     return errand._replace(worth=_NO_HURRY * errand.worth) if errand and errand.can_wait else errand
@@ -147,7 +149,9 @@ def _present_worth(survey: Survey, prize: Prize) -> float:
 
 
 def _places(survey: Survey) -> list[tuple[Prize, Point]]:
-    return [(prize, prize.point) for prize in survey.prizes if prize.point]
+    """A place that is only to be guarded needs no one until an enemy draws near."""
+    places = [(prize, prize.point) for prize in survey.prizes if prize.point]
+    return [place for place in places if not place[0].is_guarded or _is_coveted(survey, *place, moves=_WARNING)]
 
 
 def _must_leave(survey: Survey, unit: SeenUnit, errand: Errand) -> bool:
@@ -195,9 +199,17 @@ def _is_within(survey: Survey, unit: SeenUnit, prize: Prize, point: Point, inche
     return math.dist(unit.centre, point) <= near and survey.walk(unit, point) <= near
 
 
-def _is_coveted(survey: Survey, prize: Prize, point: Point) -> bool:
-    """Whether an enemy could hold or deny an objective after its next move."""
+def _is_held(survey: Survey, prize: Prize, point: Point) -> bool:
+    """Whether an enemy that can hold a place is at it."""
+    return any(
+        survey.claim(it.id) is Claim.HOLDS and _is_within(survey, it, prize, point, 0.0) for it in survey.enemies
+    )
+
+
+def _is_coveted(survey: Survey, prize: Prize, point: Point, moves: float = 1) -> bool:
+    """Whether an enemy could hold or deny an objective after its next move, or so many."""
     return prize.contest is not Contest.NONE and any(
-        _is_within(survey, enemy, prize, point, survey.speed(enemy.id)) and survey.claim(enemy.id) is not Claim.NONE
+        _is_within(survey, enemy, prize, point, moves * survey.speed(enemy.id))
+        and survey.claim(enemy.id) is not Claim.NONE
         for enemy in survey.enemies
     )

@@ -38,6 +38,8 @@ class Prize(NamedTuple):
     """The ground in which a unit must stand, if the place is a zone. `point` is then its middle."""
     by_any: bool = False
     """Whether any unit can earn it, and not only those that hold objectives."""
+    is_guarded: bool = False
+    """Whether the points are the enemy's, which the player can only keep them from."""
 
     def is_open_to(self, unit: int) -> bool:
         """Whether a unit can earn it."""

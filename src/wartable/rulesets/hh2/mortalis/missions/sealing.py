@@ -61,10 +61,11 @@ class SealAccessPoints(MissionRule):
         """The Defender scores."""
         score(battle, defender(battle), POINTS * _sealed(battle), rule=self.name)
 
-    def prizes(self, battle: HeresyBattle, player: int) -> list[Prize]:  # noqa: ARG002
+    def prizes(self, battle: HeresyBattle, player: int) -> list[Prize]:
         """Each that is open: for one side to Seal, and for the other to guard."""
         reach = LOST_PAGES.of(battle.setup).sealing.reach
-        return [Prize(POINTS + _DENIED_INCOME, at.point, reach, by_any=True) for at in marked_points(battle).values()]
+        prize = Prize(POINTS + _DENIED_INCOME, reach=reach, by_any=True, is_guarded=player != defender(battle))
+        return [prize._replace(point=at.point) for at in marked_points(battle).values()]
 
     def stakes(self, battle: HeresyBattle, player: int) -> list[Stake]:
         """Each pays the Defender once."""
