@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.engine.battles import play, small_setup
 from tests.web.client import Client
-from tests.web.staging import FRIENDS
+from tests.web.staging import FRIENDS, least
 from wartable.engine.answers import Picked
 from wartable.rulesets.registry import new_game
 from wartable.rulesets.wh40k8.missions.narrative.concealment import HIDING
@@ -28,7 +28,7 @@ def sent(server, http, game):
 @pytest.mark.parametrize("hidden", [1, 99], ids=["while units are being hidden", "as the Attacker deploys"])
 def test_the_enemy_and_spectators_are_sent_the_same_bytes_whatever_is_under_the_markers(server, http, hidden):
     setup = replace(small_setup("blitz"), played_by=FRIENDS)
-    first = play(new_game(setup), lambda game: game.decision.rule == HIDING, lambda game: game.decision.suggest())
+    first = play(new_game(setup), lambda game: game.decision.rule == HIDING, least)
     second, defender = first.fork(), first.decision.player
     for _ in range(hidden):
         if first.decision.rule == HIDING:

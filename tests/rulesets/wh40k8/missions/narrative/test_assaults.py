@@ -12,6 +12,7 @@ from wartable.rulesets.wh40k8.missions.crucible.blitz import DUG_IN
 from wartable.rulesets.wh40k8.missions.narrative.edges import CHOICE
 from wartable.rulesets.wh40k8.missions.narrative.sustained_assault import RULE, WITHDRAWING
 from wartable.rulesets.wh40k8.missions.panels import panels
+from wartable.rulesets.wh40k8.shooting.phase import CHOOSE_TARGETS, CHOOSE_UNIT
 from wartable.rulesets.wh40k8.movement.phase import move_unit
 from wartable.rulesets.wh40k8.movement.speed import roll_to_advance
 from wartable.table.marching import Step
@@ -162,7 +163,7 @@ def test_dug_in_defences_add_one_to_saves_against_shooting_until_the_unit_moves(
     scene.answer("Dug-in Defences", "Dig in")
     end_phase(scene, "deployment")
     scene.battle.state.round = 1
-    scene.dice(hit=[6], wound=[6], save=[2]).answer("The Shooting Phase", "Squad")
+    scene.dice(hit=[6], wound=[6], save=[2]).answer(CHOOSE_UNIT, "Squad").answer(CHOOSE_TARGETS, "Squad")
 
     scene.play("shooting")
     assert [roll.passed for roll in scene.events(Rolled, purpose="save")] == [1]

@@ -133,7 +133,7 @@ def test_spies_have_one_marker_revealed_and_its_unit_set_up_before_the_attacker_
 
 def twins():
     """Two battles, as the first unit is to be hidden. The Defender has two decoys, and the Attacker can spy."""
-    defenders = [TANK, squad(3, BOLTGUN), squad(12, BOLTGUN), hero()]
+    defenders = [TANK, squad(3, BOLTGUN), squad(12, BOLTGUN), hero(keywords=("BIKER", "CHARACTER"))]
     game = Game(about_to_set_up("meat-grinder", [squad(3, BOLTGUN), hero()], defenders, (1, 1)))
     while game.decision.rule != HIDING:
         game.answer(Picked((1,)) if game.decision.rule == "Decoys" else game.decision.suggest())

@@ -11,6 +11,7 @@ from wartable.errors import BadInputError
 from wartable.rulesets.wh40k8.fight.order import still_to_fight
 from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS
 from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.shooting.phase import CHOOSE_TARGETS, CHOOSE_UNIT
 from wartable.rulesets.wh40k8.missions.narrative.bombardment import GO_TO_GROUND, GONE_TO_GROUND
 from wartable.rulesets.wh40k8.missions.narrative.charts import DrawMap
 from wartable.rulesets.wh40k8.missions.narrative.dawn_raid import DawnRaid
@@ -56,7 +57,7 @@ def test_shooting_is_at_minus_one_in_the_first_round_of_a_dawn_raid(scene, with_
     assault(scene, with_rules(DawnRaid()), [(squad(1, BOLTGUN), (10, 10))], [(squad(), (10, 30))])
     for each in range(1, number + 1):
         begin_round(scene, each)
-    scene.dice(hit=[3], wound=[1] * hits).answer("The Shooting Phase", "Squad")
+    scene.dice(hit=[3], wound=[1] * hits).answer(CHOOSE_UNIT, "Squad").answer(CHOOSE_TARGETS, "Squad")
 
     scene.play("shooting")
 
@@ -80,7 +81,7 @@ def test_a_unit_is_hit_on_a_six_for_d6_mortal_wounds_and_its_passengers_are_not_
 @bombardment
 def test_infantry_that_go_to_ground_suffer_d3_and_do_nothing_in_their_first_turn(scene):
     scene.dice(bombardment=[6], mortal_wounds=[4]).answer(GO_TO_GROUND, "Go to ground")
-    unit = shell(scene, squad(5, rules=["Psyker (1, 1)"]))
+    unit = shell(scene, squad(5, rules=["Psyker (manifest 1, deny 1)"]))
     battle = scene.battle
     assert (len(unit), SLAIN_THIS_TURN.of(unit.unit)) == (3, None)
     assert not battle.forbids(unit.unit, Act.SHOOT), "it may fire Overwatch in the Attacker's turn"
