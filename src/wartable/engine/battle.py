@@ -196,6 +196,11 @@ class Battle(ABC):
         """The distance between the closest models of two units."""
         return self.field.distance(unit.models, other.models)
 
+    def zones_of(self, player: int) -> list[Zone]:
+        """All of a player's deployment zones."""
+        owner = self.state.players[player]
+        return [self.state.zones[zone] for zone in (owner.zone, *owner.more_zones) if zone is not None]
+
     def zone_of(self, player: int) -> Zone | None:
         """A player's deployment zone, once they have one."""
         zone = self.state.players[player].zone
@@ -294,13 +299,25 @@ class Battle(ABC):
 
     def restore(self, model: Model, unit: Unit, position: Position, *, rule: str) -> None:
         """Put a casualty back in a unit and on the table, as good as new."""
-        model.unit, model.slain, model.fell_at, model.wounds = unit.id, False, None, self.model_cards[model.id].wounds
-        model.statuses, model.notes, model.position = {}, {}, position.rounded()
-        model.lost, model.shields_down = {}, 0
-        unit.models.append(model.id)
+        self._revive(model, unit)
+        model.position = position.rounded()
         self.field.place(model.id, model.position, unit.id)
         self.changed(unit)
         self.tell(events.Restored(model.id, unit.id, model.position, rule=rule))
+
+    def return_to_play(self, unit: Unit, *, rule: str) -> None:
+        """A destroyed unit is whole again, off the table, and nothing is remembered of it."""
+        for model in self.models:
+            if model.slain and self.own_unit(model.id) is unit:
+                self._revive(model, unit)
+        unit.notes.clear()
+        self.changed(unit)
+        self.tell(events.Returned(unit.id, rule=rule))
+
+    def _revive(self, model: Model, unit: Unit) -> None:
+        model.unit, model.slain, model.fell_at, model.wounds = unit.id, False, None, self.model_cards[model.id].wounds
+        model.statuses, model.notes, model.lost, model.shields_down = {}, {}, {}, 0
+        unit.models.append(model.id)
 
     def strike_off(self, unit: Unit, *, rule: str) -> None:
         """A unit has no model left, and is destroyed."""

@@ -23,6 +23,7 @@ _LASTING = (
     events.Healed,
     events.ShieldsChanged,
     events.Slain,
+    events.Returned,
     events.StatusChanged,
     events.Scored,
     events.ZonesDrawn,

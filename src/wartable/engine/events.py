@@ -418,6 +418,12 @@ class Restored(_Event, frozen=True):
     position: Position
 
 
+class Returned(_Event, frozen=True):
+    """A destroyed unit has all its models again, unhurt. It is not yet on the table."""
+
+    unit: int
+
+
 class Conceded(_Event, frozen=True):
     """A player gives up."""
 
@@ -472,6 +478,7 @@ Event: TypeAlias = (
     | Intervened
     | Rearranged
     | Restored
+    | Returned
     | Conceded
     | Ended
 )

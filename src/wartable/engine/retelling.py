@@ -69,6 +69,10 @@ class Retelling:
         """The unit that a model is part of now."""
         return self._units[model]
 
+    def mustered_in(self, unit: int) -> list[int]:
+        """The models with which a unit began the battle."""
+        return [model for model, card in enumerate(self.muster.models) if card.unit == unit]
+
     def picture(self) -> Picture:
         """The moment, as a page draws it."""
         markers = sorted(self.markers.items())
@@ -130,18 +134,22 @@ class Retelling:
                 self.positions.pop(event.model, None)
                 self.living[self._units[event.model]].remove(event.model)
             case events.Restored() if event.model in self.slain:
-                self._restore(event)
+                self._revive(event.model, event.unit)
+                self.positions[event.model] = event.position
+            case events.Returned():
+                for model in sorted(self.slain.intersection(self.mustered_in(event.unit))):
+                    self._revive(model, event.unit)
 
-    def _restore(self, event: events.Restored) -> None:
-        model, card = event.model, self.muster.models[event.model]
-        if not self.living[event.unit]:
-            self.statuses.pop(event.unit, None)
-        if event.unit == card.unit:
+    def _revive(self, model: int, unit: int) -> None:
+        card = self.muster.models[model]
+        if not self.living[unit]:
+            self.statuses.pop(unit, None)
+        if unit == card.unit:
             self._hosts.pop(card.unit, None)
         self.slain.remove(model)
-        self.wounds[model], self.positions[model], self._units[model] = card.wounds, event.position, event.unit
+        self.wounds[model], self._units[model] = card.wounds, unit
         self.parts[model], self.shields[model] = dict(card.parts), card.shields
-        self.living[event.unit].append(model)
+        self.living[unit].append(model)
 
     def _follow_units(self, event: Event) -> None:
         match event:

@@ -112,6 +112,9 @@ class _Books:
                 self._page(event.model).regained += event.gained
             case events.Restored():
                 self._page(event.model).regained += self._muster.models[event.model].wounds
+            case events.Returned():
+                for model in self._told.mustered_in(event.unit):
+                    self._page(model).regained += self._muster.models[model].wounds
 
     def _enter_mission(self, event: Event) -> None:
         match event:

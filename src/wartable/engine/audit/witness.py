@@ -45,6 +45,10 @@ class Witness(Retelling):
             self._marks.pop((None, event.model), None)
             if not self.living[event.unit]:
                 self._marks.pop((event.unit, None), None)
+        if isinstance(event, events.Returned):
+            self._marks.pop((event.unit, None), None)
+            for model in self.mustered_in(event.unit):
+                self._marks.pop((None, model), None)
         super().follow(event)
         match event:
             case events.TerrainAdded() | events.TerrainRemoved() | events.TerrainAltered():

@@ -128,6 +128,8 @@ class Narrator:
     def _tell_deed(self, index: int, event: Event) -> None:
         if isinstance(event, events.Restored):
             self._losses.restore(event.model)
+        for model in self._told.mustered_in(event.unit) if isinstance(event, events.Returned) else ():
+            self._losses.restore(model)
         sentence = self._sentences.of(event)
         player = next((span.player for span in sentence if span.player is not None), None)
         if self._attack and _is_part_of(self._attack, event, self._action):

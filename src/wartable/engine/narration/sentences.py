@@ -258,6 +258,10 @@ class Sentences:
         return say(self._names.unit(event.unit), f" gets back {self._names.model(event.model)}", cited(event.rule))
 
     @of.register
+    def _(self, event: events.Returned) -> Phrase:
+        return say(self._names.unit(event.unit), " returns at full strength", cited(event.rule))
+
+    @of.register
     def _(self, event: events.Conceded) -> Phrase:
         return say(self._names.army(event.player), " concedes")
 

@@ -152,15 +152,19 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
                 self.note(unit, DESTROYED_BY, by.id)
 
     def restore(self, model: Model, unit: Unit, position: Position, *, rule: str) -> None:
-        """It keeps what it had for the whole battle, such as a Warlord Trait. The umpire also takes back its loss."""
-        lasting = {name: mark for name, mark in model.statuses.items() if mark.lasts is Lasts.BATTLE}
+        """Its unit no longer counts as destroyed. The umpire also takes back its loss."""
         super().restore(model, unit, position, rule=rule)
-        model.statuses = lasting
-        self.changed(model)
         for note in (DESTROYED_IN_TURN, DESTROYED_IN_PHASE, DESTROYED_BY, IN_RESERVE):
             unit.notes.pop(note.name, None)
         if rule == UMPIRE and SLAIN_THIS_TURN.of(unit):
             self.tally(unit, SLAIN_THIS_TURN, -1)
+
+    def _revive(self, model: Model, unit: Unit) -> None:
+        """It keeps what it had for the whole battle, such as a Warlord Trait."""
+        lasting = {name: mark for name, mark in model.statuses.items() if mark.lasts is Lasts.BATTLE}
+        super()._revive(model, unit)
+        model.statuses = lasting
+        self.changed(model)
 
     def _track(self, model: Model) -> None:
         if len(self.profiles[model.id].track) > 1:

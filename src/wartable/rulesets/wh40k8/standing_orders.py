@@ -36,6 +36,7 @@ _BY_HEADING = {
         Order(name, "Decide when to use it", on=False, weighed=True) for name in sorted(_OF_MISSIONS)
     ),
     "Moving": (
+        Order("Withdrawing a Spent Unit", "Decide when to have one replaced", on=False, weighed=True),
         Order("Reserves", "Roll for them in the order listed", only_routine=True),
         Order("Embark", "Stay outside a transport that a normal move ends beside", only_routine=True),
         Order("Moving to Embark", "Walk to the transport that you have chosen"),

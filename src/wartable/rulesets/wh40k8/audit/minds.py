@@ -57,6 +57,8 @@ class Morale(Check[Witness40k]):
                 self._slain[seen.unit_of(model)] += 1
             case events.Restored(unit=unit) if event.rule == UMPIRE:
                 self._slain -= Counter([unit])
+            case events.Returned(unit=unit):
+                del self._slain[unit]
             case events.Tested(unit=unit) if event.rule == MORALE:
                 yield from self._test(event)
             case events.PhaseEnded() if seen.phase == Phase.MORALE:

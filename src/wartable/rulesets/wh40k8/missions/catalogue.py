@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from wartable.dice import SeededDice, derive_seed
+from wartable.rulesets.wh40k8.missions.crucible.blitz import BLITZ
+from wartable.rulesets.wh40k8.missions.crucible.meat_grinder import MEAT_GRINDER
 from wartable.rulesets.wh40k8.missions.eternal_war import ETERNAL_WAR
 from wartable.rulesets.wh40k8.missions.maelstrom_of_war import MAELSTROM_OF_WAR
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
@@ -13,7 +15,10 @@ _FAMILIES: dict[str, tuple[Mission40k, ...]] = {
     "Open play": OPEN_PLAY,
     "Eternal War": ETERNAL_WAR,
     "Maelstrom of War": MAELSTROM_OF_WAR,
-    "Crucible of War": (),
+    "Crucible of War": (
+        MEAT_GRINDER,
+        BLITZ,
+    ),
     "Multiplayer": (CARNAGE,),
 }
 MISSIONS = {each.id: replace(each, family=family) for family, missions in _FAMILIES.items() for each in missions}

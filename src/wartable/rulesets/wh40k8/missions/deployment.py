@@ -41,7 +41,7 @@ class DeployArmy:
 
     def __call__(self, battle: Battle40k) -> None:
         """Begin."""
-        battle.schedule(_deploy_the_next(self.who.player(battle), self.clear_of_enemies))
+        battle.schedule(deploy_the_next(self.who.player(battle), self.clear_of_enemies))
 
 
 @activation("wh40k8: deploy in turn")
@@ -56,10 +56,11 @@ def _deploy_in_turn(battle: Battle40k, player: int) -> Procedure[None]:
 
 
 @activation("wh40k8: deploy the next unit")
-def _deploy_the_next(battle: Battle40k, player: int, clear_of_enemies: int) -> Procedure[None]:
+def deploy_the_next(battle: Battle40k, player: int, clear_of_enemies: int) -> Procedure[None]:
+    """A player sets up one more unit, and so on to the last."""
     yield from _deploy_a_unit(battle, player, clear_of_enemies)
     if _waiting(battle, player):
-        battle.schedule(_deploy_the_next(player, clear_of_enemies))
+        battle.schedule(deploy_the_next(player, clear_of_enemies))
 
 
 def _deploy_a_unit(battle: Battle40k, player: int, clear_of_enemies: int = 1) -> Procedure[None]:

@@ -9,6 +9,7 @@ from wartable.rulesets.wh40k8.missions.cards import priority
 from wartable.rulesets.wh40k8.missions.cards.achieving import is_shared, priorities_in
 from wartable.rulesets.wh40k8.missions.cards.hand import Hand, Order
 from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.narrative.set_up_markers import concealed, name_of
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.warlord import warlord_of
@@ -23,7 +24,9 @@ def panels(battle: Battle40k, player: int | None) -> list[Panel]:
     counters = [Panel(army, tuple(_counters(battle, number)), number) for number, army in armies]
     hands = [Panel(army, _cards(Hand(battle, number), player), number, cards=True) for number, army in armies]
     ploys = [Panel(f"{army}: Stratagems", _stratagems(battle, at), at, cards=True) for at, army in armies]
-    return [*counters, *(hands if any(hand.rows for hand in hands) else ()), *(each for each in ploys if each.rows)]
+    hidden = tuple((name_of(marker), battle.name(unit)) for marker, unit in sorted(concealed(battle, player).items()))
+    others = Panel("Under your markers", hidden, player), *ploys
+    return [*counters, *(hands if any(hand.rows for hand in hands) else ()), *(each for each in others if each.rows)]
 
 
 def _stratagems(battle: Battle40k, player: int) -> tuple[tuple[str, str], ...]:

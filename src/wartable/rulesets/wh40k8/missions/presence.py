@@ -52,6 +52,11 @@ def is_wholly_within(battle: Battle40k, unit: Unit, zone: Zone) -> bool:
     return battle.field.measured(_are_wholly_within, tuple(unit.models), zone.outline)
 
 
+def has_a_model_within(battle: Battle40k, unit: Unit, zone: Zone) -> bool:
+    """Whether every part of at least one model of a unit is in a zone."""
+    return any(battle.field.measured(_are_wholly_within, (model,), zone.outline) for model in unit.models)
+
+
 def _are_wholly_within(field: Battlefield, models: tuple[int, ...], outline: Outline) -> bool:
     area = shapely.Polygon(outline)
     if not all(shapely.intersects_xy(area, *field.position(model).point) for model in models):

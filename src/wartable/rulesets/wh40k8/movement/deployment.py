@@ -75,6 +75,17 @@ def take_on_passengers(battle: Battle40k, unit: Unit) -> Procedure[None]:
         yield from load(battle, transport, undeployed(battle, unit.player))
 
 
+def offer_to_hold_back(battle: Battle40k, unit: Unit) -> Procedure[None]:
+    """A player may keep a unit in reserve, if an ability lets them. If they do not, it is still to be set up."""
+    for option, hold_back in deployment_choices(battle, unit):
+        if option.intent is Intent.HOLD_BACK:
+            choices = [(Option("Start on the table", unit=unit.id), False)]
+            choices.insert(not _appeals(battle, unit, option), (option, True))
+            prompt = f"How is {battle.name(unit)} deployed?"
+            if (yield from choose(choices, player=unit.player, rule=CHOICE, prompt=prompt, unit=unit.id)):
+                yield from hold_back()
+
+
 def deployment_choices(battle: Battle40k, unit: Unit) -> list[Way]:
     """The ways in which a unit's abilities let it be deployed outside its zone."""
     ways: list[Way] = []
@@ -117,7 +128,7 @@ def _hold_back(battle: Battle40k, unit: Unit) -> Procedure[bool]:
 
 
 def _infiltrate(battle: Battle40k, unit: Unit, terms: Infiltration, rule: str) -> Procedure[bool]:
-    zones = [zone for zone in map(battle.zone_of, battle.opponents(unit.player)) if zone]
+    zones = [zone for enemy in battle.opponents(unit.player) for zone in battle.zones_of(enemy)]
     barred = shapely.union_all([shapely.Polygon(zone.outline) for zone in zones])
     berth = (terms.clear_of_zones + JUST_OVER) / math.cos(math.pi / 32)  # a buffer's arcs are drawn as chords
     ground = shapely.Polygon(whole_table(battle)) - barred.buffer(berth, quad_segs=8)

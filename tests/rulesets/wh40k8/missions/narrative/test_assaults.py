@@ -12,9 +12,9 @@ from wartable.rulesets.wh40k8.missions.crucible.blitz import DUG_IN
 from wartable.rulesets.wh40k8.missions.narrative.edges import CHOICE
 from wartable.rulesets.wh40k8.missions.narrative.sustained_assault import RULE, WITHDRAWING
 from wartable.rulesets.wh40k8.missions.panels import panels
-from wartable.rulesets.wh40k8.shooting.phase import CHOOSE_TARGETS, CHOOSE_UNIT
 from wartable.rulesets.wh40k8.movement.phase import move_unit
 from wartable.rulesets.wh40k8.movement.speed import roll_to_advance
+from wartable.rulesets.wh40k8.shooting.phase import CHOOSE_TARGETS, CHOOSE_UNIT
 from wartable.table.marching import Step
 from wartable.table.measure import Position
 
@@ -94,7 +94,9 @@ def test_a_unit_with_a_quarter_of_its_models_or_a_lone_model_of_its_wounds_may_b
 @pytest.mark.rule("wh40k8.stratagem.meat-grinder-outflanking-reinforcements")
 def test_outflanking_reinforcements_come_by_any_edge_but_the_defenders(scene):
     unit = lost(scene, command_points=(2, 0))
-    scene.dice(replacement=[6]).answer("Outflanking Reinforcements", "Outflanking", stood_at(66, 40)).answer(CHOICE, "east")
+    scene.dice(replacement=[6]).answer("Outflanking Reinforcements", "Outflanking", stood_at(66, 40)).answer(
+        CHOICE, "east"
+    )
 
     end_phase(scene, "movement")
 

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import pytest
@@ -7,8 +6,8 @@ from tests.rulesets.wh40k8.missions.narrative.staging import about_to_set_up, pu
 from tests.rulesets.wh40k8.missions.staging import hero
 from tests.rulesets.wh40k8.troops import BOLTGUN, squad
 from wartable.bots.registry import BOTS
-from wartable.engine.answers import IllegalAnswerError, Picked, Pointed
-from wartable.engine.events import Deployed, Noted, TokenPlaced, TokenRemoved, Withdrawn
+from wartable.engine.answers import Arranged, IllegalAnswerError, Picked, Pointed
+from wartable.engine.events import Deployed, Noted, TokenPlaced, TokenRemoved
 from wartable.engine.game import Game
 from wartable.rulesets.wh40k8.missions import catalogue
 from wartable.rulesets.wh40k8.missions.narrative.concealment import HIDING, ConcealedDeployment
@@ -17,6 +16,8 @@ from wartable.rulesets.wh40k8.missions.narrative.set_up_markers import RULE, con
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.terms import IN_RESERVE
 from wartable.table.footprints import Footprint
+from wartable.table.marching import Step
+from wartable.table.measure import Position
 
 concealment = pytest.mark.rule("wh40k8.mission-rule.concealed-deployment")
 TANK = squad(keywords=("VEHICLE", "TRANSPORT"), rules=["Transport (10)"], base=Footprint.round(4, 2), name="Tank", W=9)
@@ -48,11 +49,7 @@ def test_markers_go_down_then_the_attacker_and_then_each_unit_stands_exactly_on_
     ("points", "fault"), [([(59, 30), (57.5, 30)], "one model must stand"), ([(55, 30), (53.5, 30)], "wholly in")]
 )
 def test_a_revealed_unit_cannot_be_set_up_off_its_marker_or_out_of_its_zone(scene, points, fault):
-    def astray(decision):
-        steps = decision.suggest().steps
-        moved = (step._replace(path=(step.path[0]._replace(x=x, y=y),)) for step, (x, y) in zip(steps, points, strict=True))
-        return type(decision.suggest())(tuple(moved))
-
+    astray = Arranged(tuple(Step(model, (Position(*map(float, at)),)) for model, at in enumerate(points, 1)))
     at(scene, (55, 30)).answer("Deployment", lambda decision: decision.suggest(), astray)
 
     with pytest.raises(IllegalAnswerError, match=fault):
@@ -102,7 +99,9 @@ def test_in_blitz_a_defender_may_be_held_back_and_the_attacker_goes_first(scene)
 @concealment
 def test_the_attacker_may_be_the_one_who_hides(scene, monkeypatch):
     blitz = catalogue.MISSIONS["blitz"]
-    steps = (ConcealedDeployment(Side.ATTACKER) if isinstance(step, ConcealedDeployment) else step for step in blitz.set_up)
+    steps = (
+        ConcealedDeployment(Side.ATTACKER) if isinstance(step, ConcealedDeployment) else step for step in blitz.set_up
+    )
     monkeypatch.setitem(catalogue.MISSIONS, "blitz", replace(blitz, set_up=tuple(steps)))
 
     set_up(scene, "blitz", [squad()], [squad()])

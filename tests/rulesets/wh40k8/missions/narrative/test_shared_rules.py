@@ -3,15 +3,14 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.wh40k8.missions.narrative.staging import assault, end_phase, purses
-from tests.rulesets.wh40k8.missions.staging import end_battle, end_round
 from tests.rulesets.wh40k8.missions.narrative.test_concealment import DROPPERS, TANK
+from tests.rulesets.wh40k8.missions.staging import end_battle, end_round
 from tests.rulesets.wh40k8.troops import BOLTGUN, squad
-from wartable.engine.events import Destroyed, Rolled, WeaponUsed
+from wartable.engine.events import Destroyed, Rolled
 from wartable.errors import BadInputError
 from wartable.rulesets.wh40k8.fight.order import still_to_fight
 from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS
 from wartable.rulesets.wh40k8.missions.mission import mission_of
-from wartable.rulesets.wh40k8.shooting.phase import CHOOSE_TARGETS, CHOOSE_UNIT
 from wartable.rulesets.wh40k8.missions.narrative.bombardment import GO_TO_GROUND, GONE_TO_GROUND
 from wartable.rulesets.wh40k8.missions.narrative.charts import DrawMap
 from wartable.rulesets.wh40k8.missions.narrative.dawn_raid import DawnRaid
@@ -20,6 +19,7 @@ from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.movement.phase import why_not_move
 from wartable.rulesets.wh40k8.psychic.psykers import Psyker
 from wartable.rulesets.wh40k8.psychic.terms import Limit
+from wartable.rulesets.wh40k8.shooting.phase import CHOOSE_TARGETS, CHOOSE_UNIT
 from wartable.rulesets.wh40k8.terms import SLAIN_THIS_TURN, Act
 
 bombardment = pytest.mark.rule("wh40k8.mission-rule.preliminary-bombardment")

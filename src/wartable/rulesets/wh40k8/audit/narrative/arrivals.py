@@ -41,7 +41,7 @@ def _is_its_movement_phase(seen: Witness40k, unit: int) -> bool:
 
 
 class ReserveArrivals(Check[Witness40k]):
-    """A unit comes from Reserve in its Movement phase and on its roll. A mission's own variants it must check itself."""
+    """A unit comes from Reserve in its Movement phase and on its roll. A variant needs a check of its own."""
 
     def __init__(self, witness: Witness40k) -> None:
         super().__init__(witness)

@@ -71,7 +71,9 @@ class Breaches(Check[Witness40k]):
         grounds = [(area(zone.outline).buffer(leeway), worths.get(zone.name, 0)) for zone in seen.zones]
         return sum(
             max(
-                points * seen.base(model).is_inside(ground) for model in seen.standing(unit) for ground, points in grounds
+                points * seen.base(model).is_inside(ground)
+                for model in seen.standing(unit)
+                for ground, points in grounds
             )
             for unit in seen.units_on_table()
             if seen.owner(unit) == player

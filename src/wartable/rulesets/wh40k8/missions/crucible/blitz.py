@@ -19,7 +19,11 @@ from wartable.rulesets.wh40k8.missions.narrative.concealment import ConcealedDep
 from wartable.rulesets.wh40k8.missions.narrative.edges import aim_of
 from wartable.rulesets.wh40k8.missions.narrative.missions import narrative
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem, points_left
-from wartable.rulesets.wh40k8.missions.narrative.sustained_assault import ReplacementStratagem, SustainedAssault, worth_of_a_head_start
+from wartable.rulesets.wh40k8.missions.narrative.sustained_assault import (
+    ReplacementStratagem,
+    SustainedAssault,
+    worth_of_a_head_start,
+)
 from wartable.rulesets.wh40k8.missions.narrative.venues import Defended
 from wartable.rulesets.wh40k8.missions.presence import own_zone
 from wartable.rulesets.wh40k8.missions.sides import Side, stronger_army_attacks

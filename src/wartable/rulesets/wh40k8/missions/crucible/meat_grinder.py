@@ -8,13 +8,22 @@ from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.deployment import FirstTurn
-from wartable.rulesets.wh40k8.missions.narrative.bombardment import BombardmentStratagem, PreliminaryBombardment, Salvo, harm
+from wartable.rulesets.wh40k8.missions.narrative.bombardment import (
+    BombardmentStratagem,
+    PreliminaryBombardment,
+    Salvo,
+    harm,
+)
 from wartable.rulesets.wh40k8.missions.narrative.booby_traps import spring_a_trap
 from wartable.rulesets.wh40k8.missions.narrative.charts import DrawMap, edges_of
 from wartable.rulesets.wh40k8.missions.narrative.concealment import ConcealedDeployment, Decoys, Spies
 from wartable.rulesets.wh40k8.missions.narrative.edges import aim_of, by_an_edge
 from wartable.rulesets.wh40k8.missions.narrative.missions import narrative
-from wartable.rulesets.wh40k8.missions.narrative.sustained_assault import ReplacementStratagem, SustainedAssault, worth_of_a_head_start
+from wartable.rulesets.wh40k8.missions.narrative.sustained_assault import (
+    ReplacementStratagem,
+    SustainedAssault,
+    worth_of_a_head_start,
+)
 from wartable.rulesets.wh40k8.missions.narrative.venues import Defended
 from wartable.rulesets.wh40k8.missions.narrative.victory import EndsWithout
 from wartable.rulesets.wh40k8.missions.sides import Side, stronger_army_attacks

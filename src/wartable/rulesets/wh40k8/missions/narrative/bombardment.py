@@ -16,6 +16,7 @@ from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem, points_left
 from wartable.rulesets.wh40k8.missions.sides import Side
+from wartable.rulesets.wh40k8.terms import SLAIN_THIS_TURN
 
 RULE = "Preliminary Bombardment"
 GO_TO_GROUND = "Go to Ground"
@@ -74,15 +75,17 @@ class PreliminaryBombardment(MissionRule):
             for unit in sorted(battle.enemies_of(player), key=lambda unit: -harm(battle, unit, D6)):
                 if battle.on_table(unit):
                     yield from _bombard(battle, player, unit)
+            for unit in battle.units:  # the casualties fall in nobody's turn, and so cause no Morale test
+                unit.notes.pop(SLAIN_THIS_TURN.name, None)
 
 
 def harm(battle: Battle40k, unit: Unit, wounds: Dice, share: float = 1.0) -> float:
     """The points' worth that a unit can expect to lose to a D3 or a D6 of mortal wounds, or to a share of them."""
-    return sum(_loss(battle, unit, math.ceil(share * wounds.total((face,)))) for face in range(1, 7)) / 6
+    return sum(_loss(battle, unit, share, wounds.total((face,))) for face in range(1, 7)) / 6
 
 
-def _loss(battle: Battle40k, unit: Unit, wounds: int) -> float:
-    return min(points_left(battle, unit), wounds * battle.datasheets[unit.id].points_a_wound)
+def _loss(battle: Battle40k, unit: Unit, share: float, wounds: int) -> float:
+    return min(points_left(battle, unit), math.ceil(share * wounds) * battle.datasheets[unit.id].points_a_wound)
 
 
 def _bombard(battle: Battle40k, player: int, unit: Unit) -> Procedure[None]:
@@ -99,14 +102,8 @@ def _bombard(battle: Battle40k, player: int, unit: Unit) -> Procedure[None]:
     dice, share = D3 if (yield from _goes_to_ground(battle, unit)) else D6, 1.0
     for ploy in ploys:
         share /= 2 if (yield from ploy.halves(battle, unit, dice)) else 1
-    rolled = yield from rolls.roll(
-        battle,
-        player,
-        dice,
-        "mortal wounds",
-        rule=RULE,
-        worth=lambda each: _loss(battle, unit, math.ceil(share * each)),
-    )
+    loss = partial(_loss, battle, unit, share)
+    rolled = yield from rolls.roll(battle, player, dice, "mortal wounds", rule=RULE, worth=loss)
     yield from inflict_mortal_wounds(battle, unit, math.ceil(share * rolled), rule=RULE)
 
 

@@ -75,12 +75,6 @@ def zone_named(battle: Battle40k, name: str) -> Zone:
     raise BadInputError(f"The map of {battle.mission.name} needs a zone named '{name}'.")
 
 
-def zones_of(battle: Battle40k, player: int) -> list[Zone]:
-    """All of a player's deployment zones."""
-    owner = battle.state.players[player]
-    return [battle.state.zones[zone] for zone in (owner.zone, *owner.more_zones) if zone is not None]
-
-
 def edges_of(battle: Battle40k, player: int) -> tuple[Edge, ...]:
     """A player's battlefield edges."""
-    return tuple(dict.fromkeys(edge for zone in zones_of(battle, player) for edge in zone.edges))
+    return tuple(dict.fromkeys(edge for zone in battle.zones_of(player) for edge in zone.edges))

@@ -19,7 +19,7 @@ from wartable.rulesets.wh40k8.missions.narrative.edges import by_an_edge
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem, points_left
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.movement.reinforcements import count_as_arrived
-from wartable.rulesets.wh40k8.profiles import Role
+from wartable.rulesets.wh40k8.profiles import Role, Stat
 from wartable.rulesets.wh40k8.terms import Phase
 
 RULE = "Sustained Assault"
@@ -93,7 +93,13 @@ class SustainedAssault(MissionRule):
         yield from mission_of(battle).after_set_up(battle, unit)
 
 
-def worth_of_a_replacement(battle: Battle40k, unit: Unit, *, delay: float = _ROUNDS_ON_THE_MARCH) -> float:
+def worth_of_a_head_start(battle: Battle40k, unit: Unit, inches: float) -> float:
+    """What a replacement gains by arriving so much nearer the fighting."""
+    saved = min(_ROUNDS_ON_THE_MARCH, inches / max(1, battle.stat(unit.models[0], Stat.M)) / 2)
+    return _A_ROUND_OF_FIGHTING * saved * battle.datasheets[unit.id].points
+
+
+def _worth_of_a_replacement(battle: Battle40k, unit: Unit, *, delay: float = _ROUNDS_ON_THE_MARCH) -> float:
     """What a fresh unit can be expected to do, if it needs so many rounds to reach the fighting."""
     rounds = max(0.25, battle.mission.rounds + 1.5 - battle.state.round - delay)
     return min(1.0, _A_ROUND_OF_FIGHTING * rounds) * battle.datasheets[unit.id].points
@@ -115,9 +121,11 @@ def _bonus(battle: Battle40k, unit: Unit) -> int:
 
 
 def _returns(battle: Battle40k, unit: Unit) -> Procedure[bool]:
-    dice, stake = Dice(1, plus=_bonus(battle, unit)), _A_ROUND_OF_FIGHTING * worth_of_a_replacement(battle, unit)
+    dice, stake = Dice(1, plus=_bonus(battle, unit)), _A_ROUND_OF_FIGHTING * _worth_of_a_replacement(battle, unit)
     battle.tell(Noted(f"is replaced on a {NEED}+", unit.id, opens=True, rule=RULE))
-    if (yield from rolls.roll(battle, unit, dice, "replacement", rule=RULE, worth=lambda at: stake * (at >= NEED))) < NEED:
+    if (
+        yield from rolls.roll(battle, unit, dice, "replacement", rule=RULE, worth=lambda at: stake * (at >= NEED))
+    ) < NEED:
         return False
     battle.return_to_play(unit, rule=RULE)
     battle.tally(battle.state, RETURNS.about(unit.id))
@@ -150,5 +158,5 @@ def _balance(battle: Battle40k, unit: Unit) -> Forecast:
         for prize in part.prizes(battle, enemy)
         if prize.unit == unit.id
     )
-    fresh = worth_of_a_replacement(battle, unit, delay=1 + _ROUNDS_ON_THE_MARCH)
+    fresh = _worth_of_a_replacement(battle, unit, delay=1 + _ROUNDS_ON_THE_MARCH)
     return Forecast(chance * fresh, 2 * points_left(battle, unit) + POINTS_A_VP * sum(prizes))
