@@ -12,7 +12,7 @@ from wartable.engine.decisions import Decision
 from wartable.engine.events import Event, ModelCard, Restarted, UnitCard
 from wartable.engine.marks import shown_statuses
 from wartable.engine.missions.mission import Prize
-from wartable.engine.missions.stakes import Stake
+from wartable.engine.missions.stakes import Stake, Watch
 from wartable.engine.picture import Overlay, Panel, Picture, PicturedMarker, PicturedModel, PicturedUnit, token_overlays
 from wartable.engine.state import Marked, Model, Unit
 from wartable.table.battlefield import Battlefield
@@ -166,6 +166,12 @@ class View:
         return (
             [] if player is None else [each for part in battle.mission.scoring for each in part.prizes(battle, player)]
         )
+
+    def watch(self) -> Watch | None:
+        """Who is looking out for this player's army, for as long as it pays to go unnoticed."""
+        battle, player = self._battle, self.player
+        watches = () if player is None else (part.watch(battle, player) for part in battle.mission.scoring)
+        return next(filter(None, watches), None)
 
     def stakes(self, player: int, seed: int) -> list[Stake]:
         """All that the mission may yet pay a player. Where that may hang on a secret, it is as imagined from a seed."""

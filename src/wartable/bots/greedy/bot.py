@@ -17,6 +17,7 @@ from wartable.bots.greedy.doors import worth_of_a_door
 from wartable.bots.greedy.facing import drive
 from wartable.bots.greedy.manoeuvre import Gait, Manoeuvre
 from wartable.bots.greedy.spending import PURCHASES, choose_a_host, worth_of_purchases
+from wartable.bots.greedy.stealth import sneak
 from wartable.bots.greedy.survey import Survey
 from wartable.bots.greedy.transports import cannot_wait, is_awaited, wants_in, wants_out, way_out
 from wartable.bots.wayfinding import is_dodging
@@ -46,6 +47,8 @@ class GreedyBot:
 
     def decide(self, view: View, decision: Decision[Any]) -> Answer:
         """The answer with the best immediate gain; for routine matters, the one suggested."""
+        if (quietly := sneak(view, decision)) is not None:
+            return quietly
         match decision:
             case Pick(options=options) if any(option.intent in PURCHASES for option in options):
                 worths = worth_of_purchases(Survey(view), decision.player, options)

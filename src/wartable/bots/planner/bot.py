@@ -27,8 +27,8 @@ class PlannerBot:
     seed: int = 0
 
     def decide(self, view: View, decision: Decision[Any]) -> Answer:
-        """The answer that fits the best plan. Minor matters, and most of the set-up, are left to the greedy bot."""
-        answer = _Deliberation(view, self.seed).answer(decision)
+        """The answer that fits the best plan. Minor matters, stealth and most set-up are the greedy bot's."""
+        answer = None if view.watch() else _Deliberation(view, self.seed).answer(decision)
         return GreedyBot(self.seed).decide(view, decision) if answer is None else answer
 
 

@@ -7,8 +7,9 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.cover import pieces_of
 from wartable.rulesets.wh40k8.fight.terms import CHARGE_TARGET, MeleeAct
 from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.shooting.terms import Firing
 from wartable.rulesets.wh40k8.terms import CHARGED, ENGAGEMENT_RANGE
-from wartable.table.measure import TOLERANCE
+from wartable.table.measure import TOLERANCE, closer_than
 from wartable.table.terrain import Kind
 
 ACROSS_A_BARRICADE = 2.0
@@ -38,7 +39,14 @@ def foes(battle: Battle40k, unit: Unit) -> list[Unit]:
 
 def targets(battle: Battle40k, unit: Unit) -> list[Unit]:
     """Those of its foes that a unit may strike."""
-    return [enemy for enemy in foes(battle, unit) if may_target(battle, unit, enemy)]
+    near = [enemy for enemy in foes(battle, unit) if may_target(battle, unit, enemy)]
+    return [enemy for enemy in near if not _is_screened(battle, unit, enemy, near)]
+
+
+def _is_screened(battle: Battle40k, unit: Unit, enemy: Unit, others: list[Unit]) -> bool:
+    if not battle.forbids(enemy, Firing.BE_PICKED_OUT):
+        return False
+    return any(closer_than(battle.distance(unit, other), battle.distance(unit, enemy)) for other in others)
 
 
 def strikers(battle: Battle40k, unit: Unit, enemy: Unit) -> list[int]:

@@ -7,6 +7,7 @@ from wartable.rulesets.wh40k8.missions.terms import Command
 from wartable.rulesets.wh40k8.movement.terms import Going, Pace
 from wartable.rulesets.wh40k8.phrases.registry import phrase
 from wartable.rulesets.wh40k8.profiles import Stat
+from wartable.rulesets.wh40k8.shooting.terms import Firing
 from wartable.rulesets.wh40k8.terms import Act, Fact
 
 _MAY_USE_IT = all_of(bearer_is(Keyword.CHARACTER), unless(Command.PASSED_OVER))
@@ -52,6 +53,18 @@ def tenacious_survivor() -> Effects:
 def inspired_by_the_warlord() -> Effects:
     """What an Inspiring Leader gives his army."""
     return [Modify(Stat.LD, add=1, when=Command.NEAR_THE_WARLORD)]
+
+
+@phrase("On watch")
+def on_watch() -> Effects:
+    """A Sentry before the alarm. It can only defend itself in a fight."""
+    return [Forbid(act) for act in (Act.MOVE, Act.MANIFEST, Act.SHOOT, Act.OVERWATCH, Act.CHARGE)]
+
+
+@phrase("Attacked only if closest")
+def attacked_only_if_closest() -> Effects:
+    """It can be shot at or struck only as the closest target, even by a sniper."""
+    return [Forbid(Firing.BE_PICKED_OUT)]
 
 
 @phrase("Carrying the Relic")

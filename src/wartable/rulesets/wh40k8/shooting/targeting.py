@@ -105,6 +105,8 @@ class FieldOfFire:
         battle, armoury, origin = self._battle, self.armoury, self.armoury.origin(model)
         if armoury.overwatch:
             return None
+        if rule := battle.forbids(target, Firing.BE_PICKED_OUT):
+            return self._visible_and_closer(model, target, rule, "it can be attacked only as the closest target")
         if rule := armoury.forbids(model, Firing.AT_WILL, mode):
             return self._visible_and_closer(model, target, rule, "it must target the closest visible enemy")
         if not is_sheltered_character(battle, target) or armoury.allows(model, Firing.AT_CHARACTERS, mode):

@@ -40,6 +40,7 @@ class Firing(StrEnum):
     FROM_ABOARD = "let its passengers shoot"
     COVER_ANYWHERE = "have the benefit of cover anywhere"
     COVER_IN_PLAIN_SIGHT = "have the benefit of cover while less than half obscured"
+    BE_PICKED_OUT = "be attacked when it is not the closest target"
     BE_OVERWATCHED = "be the target of Overwatch"
 
 

@@ -1,0 +1,96 @@
+"""Creeping towards the mission's places, for as long as an army gains by going unnoticed."""
+
+import math
+from typing import Any
+
+from wartable.bots.greedy.objectives import errand_for
+from wartable.bots.greedy.survey import Survey
+from wartable.engine.answers import Answer, Arranged, Picked
+from wartable.engine.decisions import Decision, Intent, MoveModels, Option, Pick
+from wartable.engine.missions.stakes import Watch
+from wartable.engine.views import SeenUnit, View
+from wartable.table.measure import Point, bearing, offset, within
+
+_VEERS = 0, 35, -35, 70, -70
+_STRIDES = 1.0, 0.5
+_A_WATCHERS_STEP = 2.0
+"""The berth that is given to a watcher beyond its range, since it may yet move."""
+_NOTICED = 8.0
+"""The inches of progress that going unnoticed is worth."""
+_ARRIVING = 12.0
+"""The same for reaching the place."""
+_A_SURE_KILL = 0.75
+"""The share of its target that a muffled shot must be expected to destroy."""
+_IN_THE_WAY = 12.0
+"""How near a watcher must be to be worth a muffled shot."""
+
+
+def sneak(view: View, decision: Decision[Any]) -> Answer | None:
+    """An answer that makes no noise. None if there is no need of one, or if the Decision could make none."""
+    if decision.routine or decision.unit is None or not view.round or (watch := view.watch()) is None:
+        return None
+    survey = Survey(view)
+    if decision.unit not in watch.ranges or (unit := survey.units.get(decision.unit)) is None:
+        return None
+    creeper = _Creeper(survey, watch, unit)
+    match decision:
+        case MoveModels(allowance=float() | int()) if decision.plan and not unit.engaged:
+            return creeper.move(decision)
+        case Pick(least=1, most=1, options=options):
+            intents = [option.intent for option in options]
+            if Intent.RUN in intents and creeper.hurries():
+                return Picked((intents.index(Intent.RUN),))
+            if Intent.PASS in intents and any(map(_is_loud, options)):
+                silent = (at for at, option in enumerate(options) if creeper.kills_silently(option))
+                return Picked((next(silent, intents.index(Intent.PASS)),))
+    return None
+
+
+def _is_loud(option: Option) -> bool:
+    return option.unit is not None and option.intent in (Intent.SHOOT, Intent.SUPPORT)
+
+
+class _Creeper:
+    """One unit that has not been noticed."""
+
+    def __init__(self, survey: Survey, watch: Watch, unit: SeenUnit) -> None:
+        self._survey, self._watch, self._unit = survey, watch, unit
+        self._watchers = [model for each in watch.watchers for model in survey.units[each].models]
+
+    def hurries(self) -> bool:
+        """Whether it should run: it has no shot to give up, and a walk would not take it where it is going."""
+        return math.dist(self._unit.centre, self._goal()[0]) > self._survey.speed(self._unit.id)
+
+    def kills_silently(self, option: Option) -> bool:
+        """Whether an option is a shot that can be muffled, and that should destroy a watcher who is in the way."""
+        survey, target = self._survey, option.target
+        if not self._watch.can_muffle or target is None or target not in self._watch.watchers or not option.forecast:
+            return False
+        is_near = math.dist(self._unit.centre, survey.units[target].centre) < _IN_THE_WAY
+        return is_near and option.forecast().inflicted >= _A_SURE_KILL * survey.analyst.worth(target)
+
+    def move(self, decision: MoveModels) -> Arranged:
+        """The move that gets furthest, with what being noticed would cost."""
+        here, (goal, reach) = self._unit.centre, self._goal()
+        inches, ahead = min(decision.allowance or 0.0, math.dist(here, goal)), bearing(here, goal)
+        aims = [offset(here, ahead + veer, stride * inches) for stride in _STRIDES for veer in _VEERS]
+        moves = [decision.suggest(), *map(decision.toward, [goal, *aims])]
+        return max(moves, key=lambda move: self._worth(move, goal, reach))
+
+    def _worth(self, move: Arranged, goal: Point, reach: float) -> float:
+        field, models = self._survey.field.copy(), self._unit.models
+        for model, path in move.steps:
+            field.place(model, path[-1])
+        short = float(field.distances_to(goal, 0.0, models).min())
+        nearest = field.distance(models, self._watchers) if self._watchers else math.inf
+        leeway = nearest - self._watch.ranges[self._unit.id]
+        risk = 1.0 if within(leeway, 0.0) else max(0.0, 1 - leeway / _A_WATCHERS_STEP) / 2
+        return _ARRIVING * within(short, reach) - short - _NOTICED * risk
+
+    def _goal(self) -> tuple[Point, float]:
+        """Where it is going, and how near it must get. One with no errand keeps up with those that have."""
+        survey = self._survey
+        errand = errand_for(survey, next(iter(survey.passengers(self._unit.id)), self._unit))
+        places = [(prize.point, prize.reach) for prize in survey.prizes if prize.point]
+        own = [place for place in places if errand and place[0] == errand.point]
+        return min(own or places, key=lambda at: math.dist(at[0], self._unit.centre), default=(self._unit.centre, 0.0))

@@ -1,0 +1,1 @@
+"""Sentries and the alarm."""
