@@ -64,14 +64,17 @@ class Watchfulness(Check[Witness40k]):
             case events.Rolled(total=int(total)) if event.purpose == CONTEST:
                 self._contest = [*self._contest[-1:], total]
             case events.Moved() if event.unit in self._sentries and seen.phase != Phase.FIGHT:
-                most = max(self._contest) if len(set(self._contest)) > 1 and event.rule == alarm.RULE else 0
-                if any(exceeds(length(path), most) for _, path in seen.paths(event)):
-                    yield Fault(alarm.RULE, f'{seen.name(event.unit)} may move only {most}"')
+                yield from self._round(event)
             case events.PhaseBegan() if self._noise:
                 yield Fault(alarm.RULE, f"{self._noise}, and no alarm is raised")
                 self._noise = ""
             case _:
                 self._listen(event)
+
+    def _round(self, move: events.Moved) -> Iterator[Fault]:
+        most = max(self._contest) if len(set(self._contest)) > 1 and move.rule == alarm.RULE else 0
+        if any(exceeds(length(path), most) for _, path in self.witness.paths(move)):
+            yield Fault(alarm.RULE, f'{self.witness.name(move.unit)} may move only {most}"')
 
     def _listen(self, event: events.Event) -> None:
         seen = self.witness

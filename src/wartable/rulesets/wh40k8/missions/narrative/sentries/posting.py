@@ -15,9 +15,9 @@ from wartable.rulesets.wh40k8.missions.narrative.reserves import place_in_reserv
 from wartable.rulesets.wh40k8.missions.narrative.sentries.alarm import ON_WATCH, RULE
 from wartable.rulesets.wh40k8.missions.narrative.sentries.extras import SENTRIES, Extra, call_up, extras, tell_whence
 from wartable.rulesets.wh40k8.missions.narrative.sentries.stratagems import ExtraSentries, Sensors
+from wartable.rulesets.wh40k8.missions.narrative.spots import set_up_near
 from wartable.rulesets.wh40k8.missions.presence import enemy_zone, own_zone
 from wartable.rulesets.wh40k8.missions.sides import Side
-from wartable.rulesets.wh40k8.missions.narrative.spots import set_up_near
 from wartable.rulesets.wh40k8.movement.deployment import deploy, undeployed
 from wartable.rulesets.wh40k8.movement.placing import set_up
 from wartable.table.measure import Point, bearing, centre_of, offset
