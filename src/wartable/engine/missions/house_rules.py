@@ -59,9 +59,10 @@ class HouseRules(Generic[_Data]):
 
     def _decoded(self, copy: str) -> _Data:
         try:
-            return _reader(self.shape)(copy)
+            data: _Data = _reader(self.shape)(copy)
         except msgspec.DecodeError as error:
             raise BadInputError(f"The battle's copy of {self.file} is damaged: {error}.") from error
+        return data
 
 
 @lru_cache

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from wartable.engine.battle import Battle
 from wartable.engine.setting_down import whole_table
@@ -22,7 +23,7 @@ class Gateway:
     """Where units come on: anywhere along an edge of the table, along a stretch of it, or at one point of it."""
 
     edge: Edge
-    line: shapely.LineString | shapely.Point | shapely.Polygon
+    line: BaseGeometry
     name: str
     can_be_screened: ClassVar[bool] = False
     """Whether it lies out on the table, where enemies can stand between it and a model's place."""

@@ -1,5 +1,7 @@
 """What the audit expects of each Zone Mortalis mission."""
 
+from collections.abc import Callable
+
 from wartable.rulesets.hh2.audit.conduct import Conduct
 from wartable.rulesets.hh2.audit.mortalis.briefs import CORRUPTION, STRATEGIUM, MortalisCheck
 from wartable.rulesets.hh2.audit.mortalis.entrances import Entrances
@@ -7,10 +9,11 @@ from wartable.rulesets.hh2.audit.mortalis.ground import Quarters, Sectors
 from wartable.rulesets.hh2.audit.mortalis.purses import FirstTurn, Purses
 from wartable.rulesets.hh2.audit.mortalis.scoring import Tallies
 from wartable.rulesets.hh2.audit.mortalis.tasks import Tasks
+from wartable.rulesets.hh2.audit.witness import HeresyWitness
 
 
-def _conduct(*own: type[MortalisCheck], decided_by: tuple[str, ...] = ()) -> Conduct:
-    checks = Purses, FirstTurn, Entrances, Tallies, *own
+def _conduct(*own: Callable[[HeresyWitness], MortalisCheck], decided_by: tuple[str, ...] = ()) -> Conduct:
+    checks: tuple[Callable[[HeresyWitness], MortalisCheck], ...] = Purses, FirstTurn, Entrances, Tallies, *own
     return Conduct(checks, (range(2, 7), range(4, 7)), otherwise_decided=decided_by)
 
 

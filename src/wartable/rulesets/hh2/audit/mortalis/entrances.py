@@ -126,7 +126,8 @@ def _can_walk(start: BaseGeometry, end: shapely.Point, inches: float, floor: Bas
         return False
     if not walls.intersects(shapely.shortest_line(start, end)):
         return True
-    ground, covered = floor.intersection(end.buffer(inches)).difference(walls), end
+    ground = floor.intersection(end.buffer(inches)).difference(walls)
+    covered: BaseGeometry = end
     for _ in range(int(inches / _STRIDE)):
         covered = covered.buffer(_STRIDE, quad_segs=6).intersection(ground).simplify(SLACK)
     return bool(covered.distance(start) <= inches % _STRIDE + _MARGIN)
