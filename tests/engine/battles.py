@@ -11,6 +11,7 @@ from wartable.engine.decisions import Intent, MoveModels, Pick
 from wartable.engine.events import Reacted
 from wartable.rulesets.armies import load_army
 from wartable.rulesets.registry import new_game, ruleset_of_mission, set_up
+from wartable.table.bulkheads import door, wall
 from wartable.table.measure import rectangle
 from wartable.table.terrain import Floor, Kind, Solid, Table, Terrain
 
@@ -24,6 +25,7 @@ TABLE = Table(
         Terrain(Kind.RUINS, RUIN, solids=(Solid(WALL, 3),), floors=(Floor(RUIN, 3),)),
     ),
 )
+BOARD = Table(40, 36, (wall((4, 18), (12, 18)), door((12, 18), (16, 18)), wall((16, 18), (18, 18))), ceiling=True)
 
 
 def _legion(name):
@@ -52,7 +54,8 @@ ARMIES = {"hh2": _legion, "hh3": _maniple, "wh40k8": _patrol}
 def small_setup(mission="crucible-of-war", seed=1):
     ruleset = ruleset_of_mission(mission)
     armies = [ARMIES[ruleset.id](f"Army {player}") for player in range(ruleset.missions[mission].players)]
-    return set_up(armies, seed=seed, mission=mission, table=TABLE)
+    table = BOARD if ruleset.missions[mission].venue.objection(TABLE) else TABLE
+    return set_up(armies, seed=seed, mission=mission, table=table)
 
 
 def small_game(mission="crucible-of-war", seed=1):

@@ -16,6 +16,7 @@ from wartable.rulesets.hh2.missions.control import CONTROL_REACH, is_denial_unit
 from wartable.rulesets.hh2.missions.preparation import MARKER_FROM_EDGES, MARKER_FROM_MARKERS, advantaged
 from wartable.table.labyrinth import labyrinth
 from wartable.table.measure import TOLERANCE, Outline, Point, centre_of, within
+from wartable.table.templates import blast_outline
 
 TERRAIN_AS_OBJECTIVES = "Terrain as Objectives"
 MARKER_RADIUS = 1.0
@@ -26,9 +27,10 @@ _TOUCHING = 0.05
 def open_floor(
     battle: HeresyBattle, *, from_edges: float, from_markers: float = 0.0, outside: Sequence[Outline] = ()
 ) -> MarkerLimits:
-    """Limits whose suggestions keep a marker's breadth clear of everything solid."""
+    """Limits whose suggestions keep a marker's breadth clear of everything solid, and well clear of tokens."""
     solid = [piece.outline for piece in battle.setup.table.terrain if piece.solids]
-    return MarkerLimits(from_edges, from_markers, outside=outside, shuns=solid, berth=MARKER_RADIUS)
+    tokens = [blast_outline(token.point, 2 * token.diameter) for token in battle.state.tokens.values()]
+    return MarkerLimits(from_edges, from_markers, outside=outside, shuns=solid + tokens, berth=MARKER_RADIUS)
 
 
 def place_objectives(battle: HeresyBattle) -> Procedure[None]:
