@@ -58,7 +58,7 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
     def __init__(self, setup: Setup, mission: Mission[Any], armies: Sequence[Sequence[Datasheet]]) -> None:
         sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
         self.datasheets = tuple(sheet for _, sheet in sheets)
-        units = [UnitCard(sheet.name, player, sheet.role, sheet.points) for player, sheet in sheets]
+        units = [_unit_card(sheet, player) for player, sheet in sheets]
         models = [_card(each, unit) for unit, sheet in enumerate(self.datasheets) for each in sheet.models]
         super().__init__(setup, mission, units, models, [each for sheet in self.datasheets for each in sheet.models])
         self._names = [name for army in armies for name in told_apart(sheet.name for sheet in army)]
@@ -231,6 +231,11 @@ def _in_general(index: EffectIndex, timing: str, facts: Facts, profile: ModelPro
 
 def _units_near(field: Battlefield, models: tuple[int, ...], inches: float) -> list[int]:
     return sorted(field.units_near(models, inches))
+
+
+def _unit_card(sheet: Datasheet, player: int) -> UnitCard:
+    is_a_building = all(Keyword.BUILDING in model.keywords for model in sheet.models)
+    return UnitCard(sheet.name, player, sheet.role, sheet.points, building=is_a_building)
 
 
 def _card(profile: ModelProfile, unit: int) -> ModelCard:

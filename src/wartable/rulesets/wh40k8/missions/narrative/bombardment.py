@@ -99,7 +99,7 @@ def _bombard(battle: Battle40k, player: int, unit: Unit) -> Procedure[None]:
         best = max(best, (yield from rolls.roll(battle, player, D6, "bombardment", rule=RULE, worth=worth)))
     if best < salvo.on:
         return
-    dice, share = D3 if (yield from _goes_to_ground(battle, unit)) else D6, 1.0
+    dice, share = D3 if (yield from goes_to_ground(battle, unit, RULE)) else D6, 1.0
     for ploy in ploys:
         share /= 2 if (yield from ploy.halves(battle, unit, dice)) else 1
     loss = partial(_loss, battle, unit, share)
@@ -111,14 +111,15 @@ def _worth_of_a_roll(need: int, stake: float, rolled: int) -> float:
     return stake * (rolled >= need)
 
 
-def _goes_to_ground(battle: Battle40k, unit: Unit) -> Procedure[bool]:
-    if not battle.has(unit, Keyword.INFANTRY):
-        return False
+def goes_to_ground(battle: Battle40k, unit: Unit, rule: str) -> Procedure[bool]:
+    """Whether a unit that has been hit has gone to ground, or does so now."""
+    if GONE_TO_GROUND.on(unit) or not battle.has(unit, Keyword.INFANTRY):
+        return GONE_TO_GROUND.on(unit)
     balance = Forecast(harm(battle, unit, D6) - harm(battle, unit, D3), _A_LOST_TURN * points_left(battle, unit))
     duck = Option("Go to ground: D3, and lose its first turn", Intent.SUPPORT, unit.id, forecast=lambda: balance)
     choices = [(Option("Stand: D6 mortal wounds", Intent.PASS, unit.id), False), (duck, True)]
     choices.sort(key=lambda choice: choice[1] != (balance.gain > 0))
     prompt = f"{battle.name(unit)} is hit by the bombardment"
     if ducks := (yield from choose(choices, player=unit.player, rule=GO_TO_GROUND, prompt=prompt, unit=unit.id)):
-        battle.give(unit, GONE_TO_GROUND, rule=RULE)
+        battle.give(unit, GONE_TO_GROUND, rule=rule)
     return ducks
