@@ -13,12 +13,16 @@ from wartable.table.measure import Point, bearing, offset, within
 
 _VEERS = 0, 35, -35, 70, -70
 _STRIDES = 1.0, 0.5
-_A_WATCHERS_STEP = 2.0
+_A_WATCHERS_STEP = 6.0
 """The berth that is given to a watcher beyond its range, since it may yet move."""
-_NOTICED = 8.0
-"""The inches of progress that going unnoticed is worth."""
-_ARRIVING = 12.0
+_NOTICED = 16.0
+"""The inches of progress that going unnoticed is worth, to a unit that has time to spare."""
+_ARRIVING = 24.0
 """The same for reaching the place."""
+_TURNS_TO_SPARE = 1.5
+_RUNNING = 3.5
+_TAGGING_ALONG = 0.2
+"""What progress is worth to a unit that has no errand."""
 _A_SURE_KILL = 0.75
 """The share of its target that a muffled shot must be expected to destroy."""
 _IN_THE_WAY = 12.0
@@ -56,6 +60,7 @@ class _Creeper:
     def __init__(self, survey: Survey, watch: Watch, unit: SeenUnit) -> None:
         self._survey, self._watch, self._unit = survey, watch, unit
         self._watchers = [model for each in watch.watchers for model in survey.units[each].models]
+        self._errand = errand_for(survey, next(iter(survey.passengers(unit.id)), unit))
 
     def hurries(self) -> bool:
         """Whether it should run: it has no shot to give up, and a walk would not take it where it is going."""
@@ -85,12 +90,18 @@ class _Creeper:
         nearest = field.distance(models, self._watchers) if self._watchers else math.inf
         leeway = nearest - self._watch.ranges[self._unit.id]
         risk = 1.0 if within(leeway, 0.0) else max(0.0, 1 - leeway / _A_WATCHERS_STEP) / 2
-        return _ARRIVING * within(short, reach) - short - _NOTICED * risk
+        if not self._errand:
+            return -_TAGGING_ALONG * short - _NOTICED * risk
+        return _ARRIVING * within(short, reach) - short - _NOTICED * risk * self._has_time(goal, reach)
+
+    def _has_time(self, goal: Point, reach: float) -> bool:
+        survey, unit = self._survey, self._unit
+        turns = (math.dist(unit.centre, goal) - reach) / (survey.speed(unit.id) + _RUNNING)
+        return survey.turns_left - turns > _TURNS_TO_SPARE
 
     def _goal(self) -> tuple[Point, float]:
         """Where it is going, and how near it must get. One with no errand keeps up with those that have."""
-        survey = self._survey
-        errand = errand_for(survey, next(iter(survey.passengers(self._unit.id)), self._unit))
+        survey, errand = self._survey, self._errand
         places = [(prize.point, prize.reach) for prize in survey.prizes if prize.point]
         own = [place for place in places if errand and place[0] == errand.point]
         return min(own or places, key=lambda at: math.dist(at[0], self._unit.centre), default=(self._unit.centre, 0.0))

@@ -35,6 +35,12 @@ _BY_HEADING = {
     "Stratagems of missions": tuple(
         Order(name, "Decide when to use it", on=False, weighed=True) for name in sorted(_OF_MISSIONS)
     ),
+    "Sentries and sabotage": (
+        Order("Posting Sentries", "Set them up in two rings round the centre", on=False),
+        Order("Order of Sentries", "Roll for them in the order listed"),
+        Order("Moving a Sentry", "Move yours towards the nearest intruder, and the enemy's away", on=False),
+        Order("Sabotage Attempt", "Make one whenever a unit can", on=False),
+    ),
     "Moving": (
         Order("Withdrawing a Spent Unit", "Decide when to have one replaced", on=False, weighed=True),
         Order("Reserves", "Roll for them in the order listed", only_routine=True),

@@ -5,18 +5,23 @@ from typing import NamedTuple
 
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.wh40k8.audit import multiplayer
+from wartable.rulesets.wh40k8.audit.narrative import sentries
 from wartable.rulesets.wh40k8.audit.narrative.arrivals import Replacements, ReserveArrivals
 from wartable.rulesets.wh40k8.audit.narrative.bombardment import Bombardment
 from wartable.rulesets.wh40k8.audit.narrative.concealment import Concealment
 from wartable.rulesets.wh40k8.audit.narrative.results import Breaches, LastStand, MissionStratagems
 from wartable.rulesets.wh40k8.audit.sequence import TurnSequence
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
+from wartable.rulesets.wh40k8.missions.crucible import spy
 from wartable.rulesets.wh40k8.missions.crucible.break_through import BreakThrough, EachTimeDestroyed
+from wartable.rulesets.wh40k8.missions.crucible.rescue import SpyLives
+from wartable.rulesets.wh40k8.missions.crucible.sabotage import Detonation
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.missions.narrative import victory
 from wartable.rulesets.wh40k8.missions.narrative.bombardment import PreliminaryBombardment
 from wartable.rulesets.wh40k8.missions.narrative.concealment import ConcealedDeployment
 from wartable.rulesets.wh40k8.missions.narrative.reserves import Reserves
+from wartable.rulesets.wh40k8.missions.narrative.sentries.watch import Sentries
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.missions.narrative.sustained_assault import SustainedAssault
 from wartable.rulesets.wh40k8.missions.victory import Survival
@@ -40,6 +45,9 @@ _CONDUCTS: dict[str | type, Conduct] = {
     Reserves: Conduct((ReserveArrivals,)),
     SustainedAssault: Conduct((Replacements,)),
     MissionStratagem: Conduct((MissionStratagems,)),
+    Sentries: Conduct((sentries.Watchfulness,), sequence=sentries.AlarmedSequence),
+    Detonation: Conduct((sentries.Demolition,), (Detonation.rule,)),
+    SpyLives: Conduct((sentries.Extraction,), (SpyLives.rule, spy.RULE), ends_early=(spy.RULE,)),
     Survival: Conduct((LastStand,)),
     BreakThrough: Conduct((Breaches,)),
     EachTimeDestroyed: Conduct((Breaches,)),

@@ -5,6 +5,8 @@ from dataclasses import replace
 from wartable.dice import SeededDice, derive_seed
 from wartable.rulesets.wh40k8.missions.crucible.blitz import BLITZ
 from wartable.rulesets.wh40k8.missions.crucible.meat_grinder import MEAT_GRINDER
+from wartable.rulesets.wh40k8.missions.crucible.rescue import RESCUE
+from wartable.rulesets.wh40k8.missions.crucible.sabotage import SABOTAGE
 from wartable.rulesets.wh40k8.missions.eternal_war import ETERNAL_WAR
 from wartable.rulesets.wh40k8.missions.maelstrom_of_war import MAELSTROM_OF_WAR
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
@@ -18,6 +20,8 @@ _FAMILIES: dict[str, tuple[Mission40k, ...]] = {
     "Crucible of War": (
         MEAT_GRINDER,
         BLITZ,
+        SABOTAGE,
+        RESCUE,
     ),
     "Multiplayer": (CARNAGE,),
 }

@@ -23,7 +23,7 @@ from wartable.rulesets.wh40k8.movement.reinforcements import (
     ways_to_arrive,
     with_passengers,
 )
-from wartable.rulesets.wh40k8.movement.terms import Infiltration
+from wartable.rulesets.wh40k8.movement.terms import SET_ASIDE, Infiltration
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE, IN_RESERVE
 from wartable.rulesets.wh40k8.transports.capacity import capacity
 from wartable.rulesets.wh40k8.transports.loading import is_heavily_armed, load
@@ -38,7 +38,7 @@ Way: TypeAlias = tuple[Option, Callable[[], Procedure[bool]]]
 def undeployed(battle: Battle40k, player: int) -> list[Unit]:
     """A player's units that are not on the table, aboard or in reserve; transports first."""
     own = (unit for unit in battle.units if unit.player == player and unit.models and not battle.on_table(unit))
-    waiting = (unit for unit in own if unit.inside is None and not IN_RESERVE.on(unit))
+    waiting = (unit for unit in own if unit.inside is None and not (IN_RESERVE.on(unit) or SET_ASIDE.on(unit)))
     return sorted(waiting, key=lambda unit: capacity(battle, unit.models[0]) is None)
 
 

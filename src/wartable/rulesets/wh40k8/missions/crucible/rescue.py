@@ -52,16 +52,15 @@ class SpyLives(RaidGoal):
         if (spy := spy_of(battle)) is None:
             worth = A_SEARCH if attacks else A_SEARCH / 4
             return [Prize(worth, each.point, REACH, contest=Contest.NONE, by_any=True) for each in battle.state.markers]
-        if not spy.models:
+        if not spy.models or not (at := battle.models[spy.models[0] if spy.inside is None else spy.inside].position):
             return []
         if not attacks:
             return [Prize(A_WIN, unit=spy.id)]
-        here = battle.field.position(spy.models[0] if spy.inside is None else spy.inside).point
         escort = tuple(unit.id for unit in battle.units_of(player) if unit is not spy)
-        home = way_in(battle, own_zone(battle, player), here)
+        home = way_in(battle, own_zone(battle, player), at.point)
         return [
             Prize(A_WIN / 2, home, WELL_INSIDE, contest=Contest.NONE, only=(spy.id,), by_any=True),
-            Prize(A_WIN / 20, here, _CLOSE_ESCORT, only=escort, by_any=True),
+            Prize(A_WIN / 20, at.point, _CLOSE_ESCORT, only=escort, by_any=True),
         ]
 
     def stakes(self, battle: Battle40k, player: int) -> list[Stake]:

@@ -15,7 +15,7 @@ from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.stratagems import Stratagem
 
 _SILENCED = Note("has Silenced Weapons", Lasts.PHASE)
-_AN_INCH = A_QUIET_TURN / 15
+_AN_INCH = A_QUIET_TURN / 22
 """What an inch of one unit's spotting range is taken to be worth."""
 _A_ROUNDS_MARCH = 12
 """By how much a unit and a Sentry may near each other in a battle round."""
