@@ -50,7 +50,7 @@ class Situation:
         self.they_reply = not own_turns.all()
         self._own_turns = own_turns
 
-        army = sum(card.points for card in view.unit_cards) / 2 or self.ours.worth.sum()
+        army = sum(card.points for card in view.unit_cards) / len(view.armies) or self.ours.worth.sum()
         to_play = (float(self._played.sum()) - 1) / (view.rounds * len(view.armies))
         self.rate = self.customs.an_army / army * (_TO_THE_LAST + to_play)
         """The Victory points that a point's worth of models is worth."""

@@ -21,6 +21,10 @@ class Bribes(MissionStratagem):
     side = None
     gist = "Between phases, give a rival as many Command Points as you like. No promise that it buys is binding."
 
+    def title(self, battle: Battle40k) -> str:  # noqa: ARG002
+        """Its price is the player's to name."""
+        return f"{BRIBE.name} ({BRIBE.cost}+ CP)"
+
     def after_phase(self, battle: Battle40k, phase: str) -> Procedure[None]:
         """It is offered to everyone between phases. Standing orders keep those within a turn apart."""
         rule = IN_MID_TURN if phase in PHASES[:-1] else BRIBE.name
