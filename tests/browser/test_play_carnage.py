@@ -14,7 +14,9 @@ from wartable.store.saved import Participant
 from wartable.table.terrain import Table
 
 PATROL = load_army(str(Path(__file__).parent.parent / "rulesets" / "wh40k8" / "patrol.toml"))
-SQUAD = replace(PATROL.units[1], detachment="Auxiliary Support", models=(replace(PATROL.units[1].models[0], count=1),))
+WARDEN = PATROL.units[1].models[0]
+SURVIVOR = replace(WARDEN, count=1, profile=WARDEN.profile | {"W": 9})
+SQUAD = replace(PATROL.units[1], detachment="Auxiliary Support", models=(SURVIVOR,))
 ARMIES = [replace(PATROL, name=name, units=(SQUAD,)) for name in ("Red", "Blue", "Green")]
 GREEDY = Participant("greedy", bot=True)
 
@@ -41,7 +43,8 @@ def test_two_people_at_their_own_links_and_a_bot_play_a_round_of_carnage(server,
     history = server.games.public_record(game).events
     turns = [each.player for each in history if isinstance(each, events.PhaseBegan) and each.phase == "morale"]
     assert sorted(turns[:3]) == [0, 1, 2]
-    assert {each.unit for each in history if isinstance(each, events.Moved)} == {0, 1, 2}
+    assert {each.unit for each in history if isinstance(each, events.Moved)} >= {0, 2}
+    assert any(isinstance(each, events.Gained) and each.rule == "Bribe" for each in history)
     assert (ann["player"], ben["player"]) == (0, 2)
     expect(ann.page.locator("#scores .name small")).to_have_text(["You", "Greedy bot", "Ben · here"])
 
