@@ -37,11 +37,12 @@ def simulate(
     table: Table | None = None,
     jobs: int = 1,
     ceiling: bool | None = None,
+    battlezone: str | None = None,
 ) -> Simulation:
     """Fight the battles that the command does. `bots` is written as for `--bots`, and any module in it is imported."""
     if games < 1 or jobs < 1:
         raise BadInputError(f"A batch needs at least 1 game and 1 job, not {games} and {jobs}.")
-    batch = Batch((army, enemy), bot_names(bots, 2), seed, mission, table, ceiling=ceiling)
+    batch = Batch((army, enemy), bot_names(bots, 2), seed, mission, table, ceiling=ceiling, battlezone=battlezone)
     unapplied = batch.unapplied()
     with closing(batch.play_all(games, jobs)) as results:
         tally = Tally.of(results, 2)

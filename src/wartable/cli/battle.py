@@ -7,6 +7,7 @@ import typer
 
 from wartable import files
 from wartable.cli.lineup import (
+    BattlezoneOption,
     BotsOption,
     CeilingOption,
     MissionOption,
@@ -45,6 +46,7 @@ def battle(
     bots: BotsOption = "greedy",
     table: TableOption = None,
     ceiling: CeilingOption = None,
+    battlezone: BattlezoneOption = None,
     teams: TeamsOption = None,
     record: RecordOption = None,
     html: HtmlOption = None,
@@ -68,6 +70,7 @@ def battle(
         played_by=played_by,
         teams=sides,
         ceiling=ceiling,
+        battlezone=battlezone,
     )
     compile_geometry()
     game = new_game(setup)
@@ -95,7 +98,7 @@ def show_battle(game: "Game", record: Path | None, html: Path | None, *, as_json
 
 
 def missions(as_json: JsonOption = False) -> None:
-    """List the missions."""
+    """List the missions, and the battlezones that can be laid over them."""
     from rich.table import Table
 
     from wartable.rulesets.registry import RULESETS
@@ -118,7 +121,11 @@ def missions(as_json: JsonOption = False) -> None:
     for row in rows:
         *names, least, most = row.values()
         listing.add_row(*map(safe, names), f"{least}" if least == most else f"{least}-{most}")
-    stdout.print(listing)
+    battlezones = Table("Battlezone", "Ruleset", "Name", box=None, pad_edge=False)
+    for ruleset in RULESETS.values():
+        for each in ruleset.battlezones.values():
+            battlezones.add_row(each.id, ruleset.id, each.name)
+    stdout.print(listing, "", battlezones)
 
 
 def _summary(game: "Game") -> dict[str, object]:
@@ -127,6 +134,7 @@ def _summary(game: "Game") -> dict[str, object]:
     return {
         "ruleset": setup.ruleset,
         "mission": setup.mission,
+        **({"battlezone": setup.battlezone} if setup.battlezone else {}),
         "seed": setup.seed,
         "rounds": state.round,
         "winner": next(iter(outcome.winners), None) if outcome else None,

@@ -33,6 +33,10 @@ BotsOption: TypeAlias = Annotated[
 TableOption: TypeAlias = Annotated[
     Path | None, typer.Option("--table", metavar="FILE", help="Your own terrain layout, in place of a generated one.")
 ]
+BattlezoneOption: TypeAlias = Annotated[
+    str | None,
+    typer.Option("--battlezone", metavar="ID", help="Conditions to lay over the mission. See `wartable missions`."),
+]
 CeilingOption: TypeAlias = Annotated[
     bool | None,
     typer.Option("--ceiling/--no-ceiling", help="For a Zone Mortalis. It has one unless its table file says not."),

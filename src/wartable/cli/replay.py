@@ -126,6 +126,7 @@ def _document(
     document: dict[str, object] = {
         "ruleset": setup.ruleset,
         "mission": setup.mission,
+        **({"battlezone": setup.battlezone} if setup.battlezone else {}),
         "seed": setup.seed,
         "unapplied": muster_of(events).unapplied,
         **msgspec.structs.asdict(summarise(setup, events)),

@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wartable.cli.lineup import BotsOption, CeilingOption, SeedOption, TableOption, armies_for, seed_or_new, table_from
+from wartable.cli.lineup import (
+    BattlezoneOption,
+    BotsOption,
+    CeilingOption,
+    SeedOption,
+    TableOption,
+    armies_for,
+    seed_or_new,
+    table_from,
+)
 from wartable.cli.output import JsonOption
 from wartable.cli.run_options import (
     CsvOption,
@@ -44,6 +53,7 @@ def simulate(
     bots: BotsOption = "greedy",
     table: TableOption = None,
     ceiling: CeilingOption = None,
+    battlezone: BattlezoneOption = None,
     fixed_sides: FixedSidesOption = False,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
@@ -62,7 +72,14 @@ def simulate(
     sitting.check(save, inputs=[first, second, table])
     armies = armies_for([first, second], mission)
     batch = Batch(
-        armies, bot_names(bots, len(armies)), _seed(seed, save), mission, table_from(table), fixed_sides, ceiling
+        armies,
+        bot_names(bots, len(armies)),
+        _seed(seed, save),
+        mission,
+        table_from(table),
+        fixed_sides,
+        ceiling,
+        battlezone,
     )
     _start(sitting, (batch,), [first, second], goal, save)
 
@@ -78,6 +95,7 @@ def compare(
     bots: BotsOption = "greedy",
     table: TableOption = None,
     ceiling: CeilingOption = None,
+    battlezone: BattlezoneOption = None,
     fixed_sides: FixedSidesOption = False,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
@@ -97,7 +115,9 @@ def compare(
     names = [first, second, *opponents]
     sitting.check(save, inputs=[*names, table])
     one, other, *enemies = armies_for(names, mission)
-    like = Batch((), bot_names(bots, 2), _seed(seed, save), mission, table_from(table), fixed_sides, ceiling)
+    like = Batch(
+        (), bot_names(bots, 2), _seed(seed, save), mission, table_from(table), fixed_sides, ceiling, battlezone
+    )
     _start(sitting, paired_batches((one, other), enemies, like), names, goal, save)
 
 

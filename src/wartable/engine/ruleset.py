@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from wartable.armies.army import Army
 from wartable.engine.battle import Battle
 from wartable.engine.events import Event
+from wartable.engine.missions.battlezones import NO_BATTLEZONES, Battlezone, laid_over
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.standing_orders import StandingOrder
@@ -36,6 +37,10 @@ class Ruleset(Protocol):
         """Its missions, by id."""
 
     @property
+    def battlezones(self) -> Mapping[str, Battlezone[Any]]:
+        """The conditions that can be laid over any of them, by id."""
+
+    @property
     def standing_orders(self) -> Sequence[StandingOrder]:
         """The orders that a player is offered from the start. Any other routine Decision brings one of its own."""
 
@@ -53,10 +58,12 @@ class Ruleset(Protocol):
         """What a record's events show to have broken this ruleset's own rules."""
 
 
-def mission_for(setup: Setup, missions: Mapping[str, _Mission]) -> _Mission:
-    """The mission that a set-up names, if it is one of these and is for so many armies."""
+def mission_for(
+    setup: Setup, missions: Mapping[str, _Mission], battlezones: Mapping[str, Battlezone[_Mission]] = NO_BATTLEZONES
+) -> _Mission:
+    """The mission that a set-up names, in its battlezone, if it is one of these and is for so many armies."""
     if setup.mission not in missions:
         raise unknown("mission", setup.mission, missions)
     mission = missions[setup.mission]
     mission.check_number(len(setup.armies))
-    return mission
+    return laid_over(mission, setup.battlezone, battlezones)

@@ -36,6 +36,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     """For each file of house rules that the mission uses, its name and its data as JSON."""
     commands: tuple[Command, ...] = ()
     """The seats of a team game. Each team is then one player, whose army is made of its commanders' armies."""
+    battlezone: str | None = None
+    """The id of the conditions that are laid over the mission."""
 
     def team(self, player: int) -> int:
         """A player's team."""

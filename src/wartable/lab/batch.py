@@ -40,6 +40,7 @@ class Batch(Struct, frozen=True, omit_defaults=True):
     table: Table | None = None
     fixed_sides: bool = False
     ceiling: bool | None = None
+    battlezone: str | None = None
 
     @property
     def cycle(self) -> int:
@@ -51,7 +52,13 @@ class Batch(Struct, frozen=True, omit_defaults=True):
         drawn = self._drawn(number)
         armies, bots = [self.armies[army] for army in drawn.seats], [self.bots[army] for army in drawn.seats]
         return set_up(
-            armies, seed=drawn.seed, mission=drawn.mission, table=self.table, played_by=bots, ceiling=self.ceiling
+            armies,
+            seed=drawn.seed,
+            mission=drawn.mission,
+            table=self.table,
+            played_by=bots,
+            ceiling=self.ceiling,
+            battlezone=self.battlezone,
         )
 
     def unapplied(self) -> tuple[str, ...]:

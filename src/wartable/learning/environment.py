@@ -53,6 +53,7 @@ class BattleEnv(AECEnv[str, dict[str, Any], SupportsIndex | None], EzPickle):
         mission: str | None = None,
         table: Table | None = None,
         ceiling: bool | None = None,
+        battlezone: str | None = None,
         opponent: Callable[[int], Bot] | None = None,
         actions: int = 64,
         vp_reward: float = 0.0,
@@ -71,7 +72,7 @@ class BattleEnv(AECEnv[str, dict[str, Any], SupportsIndex | None], EzPickle):
             raise unknown("render mode", str(render_mode), self.metadata["render_modes"])
         self._armies, self._mission, self._table, self._opponent = tuple(armies), mission, table, opponent
         self._actions, self._vp_reward, self._ask_routine = actions, vp_reward, ask_routine
-        self._ceiling, self.render_mode = ceiling, render_mode
+        self._ceiling, self._battlezone, self.render_mode = ceiling, battlezone, render_mode
         self._players = {f"player_{player}": player for player in range(1 if opponent else len(armies))}
         self.possible_agents = list(self._players)
         self._next_seed = secrets.randbelow(_SEEDS)
@@ -140,7 +141,14 @@ class BattleEnv(AECEnv[str, dict[str, Any], SupportsIndex | None], EzPickle):
 
     def _new_game(self, seed: int) -> Game:
         return new_game(
-            set_up(self._armies, seed=seed, mission=self._mission, table=self._table, ceiling=self._ceiling)
+            set_up(
+                self._armies,
+                seed=seed,
+                mission=self._mission,
+                table=self._table,
+                ceiling=self._ceiling,
+                battlezone=self._battlezone,
+            )
         )
 
     def _play(self, seed: int) -> Choosing[None]:

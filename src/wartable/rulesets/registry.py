@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wartable.armies.army import Army
 from wartable.dice import derive_seed
 from wartable.engine.game import Game
+from wartable.engine.missions.battlezones import laid_over
 from wartable.engine.record import Record
 from wartable.engine.ruleset import Ruleset
 from wartable.engine.setup import Setup
@@ -44,11 +45,12 @@ def set_up(
     played_by: Sequence[str] = (),
     ceiling: bool | None = None,
     teams: Sequence[object] = (),
+    battlezone: str | None = None,
 ) -> Setup:
     """A battle's set-up. The seed rolls for the mission and lays out the terrain, where they are not given.
 
     `ceiling` gives a Zone Mortalis a Ceiling or takes it away, whatever its table says. `teams` names each army's
-    team, for a team game.
+    team, for a team game. `battlezone` is the id of one to lay over the mission.
     """
     if len({army.ruleset for army in armies}) != 1:
         found = " and ".join(f"'{army.name}' is for {army.ruleset}" for army in armies) or "there is no army"
@@ -66,7 +68,8 @@ def set_up(
     table = table if ceiling is None else replace(table, ceiling=ceiling)
     if objection := venue.objection(table):
         raise BadInputError(f"{ruleset.missions[mission].name} {objection}")
-    house_rules = tuple((each.file, each.current()) for each in ruleset.missions[mission].house_rules)
+    played = laid_over(ruleset.missions[mission], battlezone, ruleset.battlezones)
+    house_rules = tuple((each.file, each.current()) for each in played.house_rules)
     return Setup(
         ruleset.id,
         mission,
@@ -76,6 +79,7 @@ def set_up(
         played_by=tuple(played_by),
         commands=commands,
         house_rules=house_rules,
+        battlezone=battlezone,
     )
 
 

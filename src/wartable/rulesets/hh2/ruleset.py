@@ -6,6 +6,7 @@ from typing import Any
 from wartable.armies.army import Army
 from wartable.dice import SeededDice, derive_seed
 from wartable.engine.events import Event
+from wartable.engine.missions.battlezones import NO_BATTLEZONES
 from wartable.engine.missions.mission import Mission
 from wartable.engine.ruleset import Finding, mission_for
 from wartable.engine.setup import Setup
@@ -31,6 +32,7 @@ class HorusHeresy2:
     missions: Mapping[str, Mission[Any]] = {
         mission.id: mission for mission in (*MISSION_TABLE, PYRE_OF_AMBITION, ASHES_OF_VICTORY, *MORTALIS_MISSIONS)
     }
+    battlezones = NO_BATTLEZONES
     standing_orders = STANDING_ORDERS
     terrain = PLAINS
 

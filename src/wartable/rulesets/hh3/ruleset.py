@@ -5,6 +5,7 @@ from typing import Any
 
 from wartable.armies.army import Army
 from wartable.engine.events import Event
+from wartable.engine.missions.battlezones import NO_BATTLEZONES
 from wartable.engine.missions.mission import Mission
 from wartable.engine.ruleset import Finding, mission_for
 from wartable.engine.setup import Setup
@@ -21,6 +22,7 @@ class HorusHeresy3:
 
     id = "hh3"
     missions: Mapping[str, Mission[Any]] = MISSIONS
+    battlezones = NO_BATTLEZONES
     standing_orders = STANDING_ORDERS
     terrain = OUTSKIRTS
 

@@ -8,6 +8,7 @@ from wartable.engine.ruleset import Finding, mission_for
 from wartable.engine.setup import Setup
 from wartable.rulesets.wh40k8.audit import checklist
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.battlezones.catalogue import BATTLEZONES
 from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS, roll_for_mission
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.muster import open_battle
@@ -20,6 +21,7 @@ class Warhammer40k8:
 
     id = "wh40k8"
     missions: Mapping[str, Mission40k] = MISSIONS
+    battlezones = BATTLEZONES
     standing_orders = STANDING_ORDERS
     terrain = WAR_ZONE
 
@@ -29,8 +31,8 @@ class Warhammer40k8:
 
     def open(self, setup: Setup) -> Battle40k:
         """A battle that is mustered, with its first activations on the agenda."""
-        return open_battle(setup, mission_for(setup, self.missions))
+        return open_battle(setup, mission_for(setup, self.missions, self.battlezones))
 
     def audit(self, setup: Setup, events: Sequence[Event]) -> list[Finding]:
         """What a record's events show to have broken this edition's rules."""
-        return checklist.audit(setup, events, mission_for(setup, self.missions))
+        return checklist.audit(setup, events, mission_for(setup, self.missions, self.battlezones))

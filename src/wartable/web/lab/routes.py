@@ -142,6 +142,7 @@ def _batch(fields: Fields, keys: tuple[str, str], library: Library) -> Batch:
         mission=fields.text("mission") or None,
         table=library.tables.get(fields.text("table")) if "table" in fields else None,
         ceiling=False if "no ceiling" in fields else None,
+        battlezone=fields.text("battlezone") or None,
     )
     batch.unapplied()  # refuses what cannot be played
     return batch
@@ -160,12 +161,13 @@ def _about(kept: Kept) -> dict[str, Any]:
 def _form(fields: Fields, library: Library, bench: Bench) -> dict[str, Any]:
     keys = matched_keys(fields, library)
     armies = [library.army(key) for key in keys]
-    missions = ruleset_named(armies[0].ruleset).missions
+    ruleset = ruleset_named(armies[0].ruleset)
     return {
         "chosen": fields,
         "menu": library.army_menu(),
         "sides": [(key, review(army)) for key, army in zip(keys, armies, strict=True)],
-        "missions": {key: each for key, each in missions.items() if each.players == len(keys)},
+        "missions": {key: each for key, each in ruleset.missions.items() if each.players == len(keys)},
+        "battlezones": ruleset.battlezones,
         "tables": library.tables.stock().sound,
         "bots": BOTS,
         "bot_fields": _BOT_FIELDS,

@@ -90,6 +90,7 @@ def _create(fields: Fields, library: Library, games: Games) -> str:
         teams=line_up.teams,
         seed=dice,
         mission=mission,
+        battlezone=fields.text("battlezone") or None,
         table=chosen_table(fields, library, layout_in(fields), mission),
     )
     players = seated_players(fields, line_up, DEFAULT_OPPONENT) if line_up.is_a_crowd else _players(fields)
@@ -146,6 +147,7 @@ def _form(fields: Fields, library: Library) -> dict[str, Any]:
         "seat_field": seat_field,
         "seated": seated_players(fields, line_up, DEFAULT_OPPONENT),
         "missions": missions,
+        "battlezones": ruleset.battlezones,
         "misfit": missions[mission].misfit(armies) if mission and not any(each.fault for _, each in sides) else "",
         "made_for_it": mission
         and not line_up.is_a_crowd
