@@ -81,3 +81,5 @@ WAR_ZONE = Collection(_WAR_ZONE, 8.5)
 """Ruins that block sight, hills, and the works of a long siege."""
 OUTSKIRTS = Collection(_OUTSKIRTS, 6)
 """Two large areas, four smaller and six features. Nothing solid is near a short edge, where Titans must stand."""
+NO_MANS_LAND = Collection(((_SHELL,), (_CRATER,), (_HALL._replace(reach=0.9),), (_CRATER,), (_CORNER,)), 8.5)
+"""Nothing but ruins and craters."""

@@ -167,6 +167,12 @@ class Datasheet:
     power: int
     models: tuple[ModelProfile, ...]
 
+    @property
+    def power_rating(self) -> int:
+        """Its own, or where its list gives none, one for each twenty points."""
+        worth = self.points_a_wound * sum(model.wounds for model in self.models)
+        return self.power or round(worth / POINTS_A_POWER_RATING)
+
     @cached_property
     def points_a_wound(self) -> float:
         """Its points, or failing those its Power Rating, spread over its Wounds."""

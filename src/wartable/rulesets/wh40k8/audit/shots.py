@@ -31,13 +31,17 @@ class Shots(Check[Witness40k]):
         self._in_combat: set[int] = set()
         """The targets that were within 1" of the friends of a firer that was not engaged itself."""
         self._times = Counter[int]()
+        self._returns_fire: int | None = None
+        """The player who has just paid to shoot out of turn."""
         self._fired = Counter[tuple[int, str]]()
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
         """Judge a declaration, or the weapons that follow it."""
         match event:
             case events.PhaseBegan():
-                self._declared, self._times = None, Counter()
+                self._declared, self._times, self._returns_fire = None, Counter(), None
+            case events.Spent(rule="Return Fire"):
+                self._returns_fire = event.player
             case events.Declared() if event.action in _PHASE_OF:
                 yield from self._declaration(event)
             case events.WeaponUsed(melee=False):
@@ -51,7 +55,8 @@ class Shots(Check[Witness40k]):
         is_a_garrison = unit in seen.inside and seen.effects_at(seen.inside[unit], Carriage.GARRISON)
         self._is_engaged = not is_a_garrison and bool(seen.surely_engaged_with(platform))
         is_overwatch = event.action == "overwatch"
-        if seen.phase != _PHASE_OF[event.action] or (seen.owner(unit) == seen.player) == is_overwatch:
+        has_the_turn, self._returns_fire = seen.owner(unit) in (seen.player, self._returns_fire), None
+        if seen.phase != _PHASE_OF[event.action] or has_the_turn == is_overwatch:
             yield Fault(RULE, f"{name} shoots in player {seen.player}'s {seen.phase} phase")
         if is_overwatch:
             self._in_combat = set()

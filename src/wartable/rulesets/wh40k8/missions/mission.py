@@ -11,6 +11,7 @@ from wartable.engine.picture import Overlay
 from wartable.engine.setup import Setup
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.terms import Exit
 from wartable.table.marching import Steps
 
 Step: TypeAlias = Callable[[Battle40k], Procedure[None] | None]
@@ -39,6 +40,18 @@ class MissionRule:
 
     def after_set_up(self, battle: Battle40k, unit: Unit) -> Procedure[None] | None:  # noqa: ARG002
         """Act once a unit has been deployed on the table, or has arrived on it."""
+        return None
+
+    def delays(self, battle: Battle40k, unit: Unit) -> Procedure[bool] | None:  # noqa: ARG002
+        """Whether a unit that is about to arrive must wait for another turn."""
+        return None
+
+    def way_out(self, battle: Battle40k, unit: Unit) -> Exit | None:  # noqa: ARG002
+        """The edge by which a unit may move off the table, if there is one."""
+        return None
+
+    def after_advance(self, battle: Battle40k, unit: Unit, steps: Steps) -> Procedure[None] | None:  # noqa: ARG002
+        """Act once a unit has Advanced, in any phase. One that is leaving the table is still on it."""
         return None
 
     def fixed_advance(self, battle: Battle40k, unit: Unit) -> Procedure[int] | None:  # noqa: ARG002
@@ -124,6 +137,23 @@ class Mission40k(Mission[Battle40k]):
         for rule in self.rules:
             if battle.on_table(unit):
                 yield from rule.after_set_up(battle, unit) or ()
+
+    def delays(self, battle: Battle40k, unit: Unit) -> Procedure[bool]:
+        """Whether one of its rules keeps a unit from arriving in this turn."""
+        for rule in self.rules:
+            if (asking := rule.delays(battle, unit)) and (yield from asking):
+                return True
+        return False
+
+    def way_out(self, battle: Battle40k, unit: Unit) -> Exit | None:
+        """The edge by which one of its rules lets a unit leave."""
+        return next(filter(None, (rule.way_out(battle, unit) for rule in self.rules)), None)
+
+    def after_advance(self, battle: Battle40k, unit: Unit, steps: Steps) -> Procedure[None]:
+        """All that its rules do once a unit has Advanced."""
+        for rule in self.rules:
+            if battle.on_table(unit):
+                yield from rule.after_advance(battle, unit, steps) or ()
 
     def fixed_advance(self, battle: Battle40k, unit: Unit) -> Procedure[int]:
         """What one of its rules puts in place of a unit's roll to Advance; 0 if none does."""

@@ -1,5 +1,7 @@
 """The parts that players take in a mission's set-up, and the steps that settle who takes which."""
 
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -10,6 +12,7 @@ from wartable.engine.rolling import roll_off
 from wartable.engine.state import Lasts
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
+from wartable.rulesets.wh40k8.profiles import Datasheet
 from wartable.rulesets.wh40k8.terms import FREE_REROLLS
 
 _TAKEN_BY = Note("part taken by", Lasts.BATTLE)
@@ -66,10 +69,24 @@ class RollOff:
 
 def stronger_army_attacks(battle: Battle40k) -> Procedure[None]:
     """The army with the higher Power Level is the ATTACKER. Equal armies roll off."""
-    levels = power_levels(battle)
-    is_even = min(levels) == max(levels)
-    attacker = (yield from roll_off(battle, "the attack")) if is_even else levels.index(max(levels))
-    name_the_attacker(battle, attacker, f", at Power Level {max(levels)} against {min(levels)}", rule="Power Level")
+    return _find_the_attacker(battle, operator.gt)
+
+
+def much_stronger_army_attacks(battle: Battle40k) -> Procedure[None]:
+    """An army whose Power Level is a third higher than the other's is the ATTACKER. Otherwise they roll off."""
+    return _find_the_attacker(battle, lambda higher, lower: higher > lower and 3 * higher >= 4 * lower)
+
+
+def _find_the_attacker(battle: Battle40k, settles_it: Callable[[int, int], bool]) -> Procedure[None]:
+    for unit, sheet in zip(battle.units, battle.datasheets, strict=True):
+        if sheet.power != sheet.power_rating:
+            text = f"has no Power Rating in its list, and counts as {sheet.power_rating} by its points (house rule)"
+            battle.tell(Noted(text, unit.id, rule="Power Level"))
+    levels = power_levels(battle, operator.attrgetter("power_rating"))
+    is_clear = settles_it(max(levels), min(levels))
+    attacker = levels.index(max(levels)) if is_clear else (yield from roll_off(battle, "the attack"))
+    why = f", at Power Level {levels[attacker]} against {levels[battle.opponents(attacker)[0]]}"
+    name_the_attacker(battle, attacker, why, rule="Power Level")
 
 
 def name_the_attacker(battle: Battle40k, player: int, why: str = "", *, rule: str = "The Armies") -> None:
@@ -97,9 +114,9 @@ class FindTheUnderdog:
         battle.tell(Noted(text, player=underdog, rule=Side.UNDERDOG.value))
 
 
-def power_levels(battle: Battle40k) -> list[int]:
+def power_levels(battle: Battle40k, rating: Callable[[Datasheet], int] = lambda sheet: sheet.power) -> list[int]:
     """Each army's Power Level, without any unit that has been left out."""
     levels = [0] * len(battle.state.players)
     for unit in battle.units:
-        levels[unit.player] += 0 if LEFT_OUT.on(unit) else battle.datasheets[unit.id].power
+        levels[unit.player] += 0 if LEFT_OUT.on(unit) else rating(battle.datasheets[unit.id])
     return levels

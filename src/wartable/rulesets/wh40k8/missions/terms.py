@@ -1,9 +1,11 @@
 """The words that a mission's parts share."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts
+from wartable.table.zones import Edge
 
 
 class Command(StrEnum):
@@ -18,6 +20,19 @@ class Command(StrEnum):
     """A fact, about a model whose list names him when an ally's leads the team."""
 
 
+class Exit(NamedTuple):
+    """An edge of the table by which a unit may leave the battle."""
+
+    rule: str
+    edge: Edge
+    worth: float
+    """What its leaving gains its player, in points' worth of models."""
+
+
+DELAYED = Note("was delayed as it arrived", Lasts.BATTLE)
+"""On a unit. It makes no further Reserve roll."""
+DEPARTED = Note("has left the battle", Lasts.BATTLE)
+"""On a unit that has moved off the table."""
 LEFT_OUT = Note("had no room to deploy", Lasts.BATTLE)
 """On a unit. It takes no part in the battle."""
 OUTRANKS = Note("takes markers from units of other roles", Lasts.BATTLE)

@@ -9,6 +9,7 @@ import numpy as np
 
 from wartable.engine.answers import Fault
 from wartable.engine.moving import label
+from wartable.rulesets.wh40k8.missions.terms import Exit
 from wartable.rulesets.wh40k8.movement.free_move import FreeMove
 from wartable.rulesets.wh40k8.movement.limits import Gait, enemy_models
 from wartable.rulesets.wh40k8.movement.speed import minimum_move
@@ -40,6 +41,13 @@ class Flight(FreeMove):
         """What the player is asked."""
         how = "pivot up to 90°, then fly straight" if self._pivots else "fly"
         return f'{self.battle.name(self.unit)}: {how} at least {self._least}"'
+
+    @cached_property
+    def exit(self) -> Exit | None:
+        """One that must fly straight cannot turn back to an edge that is behind it."""
+        by = super().exit
+        is_behind = by and self._pivots and abs(turn_between(self._start.facing, by.edge.outward)) > _RIGHT_ANGLE
+        return None if is_behind else by
 
     def default(self) -> Steps:
         """A flight towards the nearest enemy."""

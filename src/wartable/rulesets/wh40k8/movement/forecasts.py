@@ -46,7 +46,7 @@ def forgone_by_falling_back(battle: Battle40k, unit: Unit) -> tuple[Intent, ...]
 
 def cost_of_haste(battle: Battle40k, unit: Unit, move: float) -> Forecast:
     """What Assault weapons lose by an Advance, at a target that a normal move would bring in range."""
-    return Forecast(-_LOST_BY_HASTE * _best_shot(battle, unit, battle.enemies_of(unit.player), move))
+    return Forecast(-_LOST_BY_HASTE * best_shot(battle, unit, battle.enemies_of(unit.player), move))
 
 
 def cost_of_hovering(battle: Battle40k, unit: Unit) -> Forecast:
@@ -62,13 +62,13 @@ def gain_of_falling_back(battle: Battle40k, unit: Unit, enemies: Sequence[Unit])
     taken = sum(analyst.assault(enemy.id, unit.id).inflicted for enemy in enemies)
     freed = [enemy for enemy in enemies if len(battle.engaged_with(enemy)) == 1]
 
-    inflicted = 0.0 if Intent.SHOOT in forgone else _best_shot(battle, unit, battle.enemies_of(unit.player), 0.0)
+    inflicted = 0.0 if Intent.SHOOT in forgone else best_shot(battle, unit, battle.enemies_of(unit.player), 0.0)
     inflicted += 0.0 if Intent.CHARGE in forgone else dealt
     friends = [friend for friend in battle.units_of(unit.player) if not battle.is_engaged(friend)]
-    volleys = sum(_best_shot(battle, friend, freed, 0.0) for friend in friends)
+    volleys = sum(best_shot(battle, friend, freed, 0.0) for friend in friends)
     inflicted += _FRIENDS_FIRE * min(volleys, sum(analyst.worth(enemy.id) for enemy in freed))
     suffered = taken * (_CHARGES_AGAIN if Intent.CHARGE in forgone else 1.0)
-    suffered += _FIRES_WHEN_FREED * sum(_best_shot(battle, enemy, [unit], 0.0) for enemy in freed)
+    suffered += _FIRES_WHEN_FREED * sum(best_shot(battle, enemy, [unit], 0.0) for enemy in freed)
     ours, theirs = analyst.worth(unit.id), sum(analyst.worth(enemy.id) for enemy in enemies)
     by_staying = Forecast(_in_a_round(dealt, theirs, taken / ours), _in_a_round(taken, ours, dealt / theirs))
     return Forecast(inflicted - by_staying.inflicted, suffered - by_staying.suffered)
@@ -79,7 +79,8 @@ def _in_a_round(harm: float, most: float, losses: float) -> float:
     return min(most, sum(harm * max(0.0, 1 - losses * (fight + 0.5)) for fight in range(_FIGHTS_A_ROUND)))
 
 
-def _best_shot(battle: Battle40k, unit: Unit, targets: Sequence[Unit], closing: float) -> float:
+def best_shot(battle: Battle40k, unit: Unit, targets: Sequence[Unit], closing: float) -> float:
+    """The most harm that a unit can expect to do to one of some targets, from so many inches nearer."""
     analyst = battle.analyst()
     shots = (
         harm_at(analyst.firepower(unit.id, target.id, moved=1), battle.distance(unit, target) - closing)

@@ -7,11 +7,14 @@ from functools import cached_property
 from typing import ClassVar
 
 from wartable.engine.answers import Fault
-from wartable.engine.decisions import MoveModels, Procedure, ask
+from wartable.engine.decisions import Forecast, Intent, MoveModels, Option, Procedure, ask, choose
 from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.terms import Exit
 from wartable.rulesets.wh40k8.movement import going
+from wartable.rulesets.wh40k8.movement.leaving import WayOff, depart, way_off
 from wartable.rulesets.wh40k8.movement.limits import JUST_OVER, Gait, enemy_models, make_move, march, move_faults
 from wartable.rulesets.wh40k8.movement.terms import CREPT_IN
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE, Phase
@@ -35,6 +38,8 @@ class FreeMove:
     """What an Advance adds, unless an obstacle halves it."""
     clear_of_enemies: float = ENGAGEMENT_RANGE
     """How far from the enemy it must end."""
+    bolts: bool = False
+    """Whether its player has already chosen to take it off the table, if it can get there."""
     standing_order: ClassVar[str] = ""
     """The name under which it is asked for, if its suggestion is nearly always wanted."""
     gait: ClassVar[Gait] = Gait.NORMAL
@@ -44,6 +49,11 @@ class FreeMove:
     def make(self) -> Procedure[Steps]:
         """Ask for the move, and make it."""
         battle, unit = self.battle, self.unit
+        if self.exit and self.way_off and (self.bolts or (yield from self._leaves(self.exit))):
+            yield from self._run_the_risks(self.way_off.steps)
+            if battle.on_table(unit):
+                depart(battle, unit, rule=self.exit.rule)
+            return self.way_off.steps
         decision = MoveModels(
             player=self.player,
             rule=self.standing_order or self.rule,
@@ -65,9 +75,19 @@ class FreeMove:
         make_move(battle, unit, terms, steps, rule=self.rule)
         if battle.state.phase == Phase.MOVEMENT:
             self._remember(terms, steps)
-        if self.advance:
-            yield from going.trigger_mines(battle, unit, steps, charging=False)
+        yield from self._run_the_risks(steps)
         return steps
+
+    @cached_property
+    def exit(self) -> Exit | None:
+        """The edge that the mission lets the unit move off, if a move of this kind could."""
+        return mission_of(self.battle).way_out(self.battle, self.unit)
+
+    @cached_property
+    def way_off(self) -> WayOff | None:
+        """How this move takes the unit off by that edge, if it can."""
+        found = (way_off(way, self.exit.edge) for way in self.ways) if self.exit else ()
+        return next(filter(None, found), None)
 
     @property
     def player(self) -> int:
@@ -133,6 +153,17 @@ class FreeMove:
         if self.clear_of_enemies == ENGAGEMENT_RANGE:
             return move
         return move.with_freedom(keep_away=self.clear_of_enemies + JUST_OVER)
+
+    def _leaves(self, by: Exit) -> Procedure[bool]:
+        unit, prompt = self.unit, f"{self.battle.name(self.unit)} can move off the table"
+        leave = Option(f"Leave by the {by.rule}", Intent.SUPPORT, unit.id, forecast=lambda: Forecast(by.worth))
+        choices = [(leave, True), (Option("Stay on the table", Intent.PASS, unit.id), False)]
+        return choose(choices, player=self.player, rule=by.rule, prompt=prompt, unit=unit.id)
+
+    def _run_the_risks(self, steps: Steps) -> Procedure[None]:
+        if self.advance:
+            yield from going.trigger_mines(self.battle, self.unit, steps, charging=False)
+            yield from mission_of(self.battle).after_advance(self.battle, self.unit, steps)
 
     def _remember(self, terms: March, steps: Steps) -> None:
         battle = self.battle

@@ -1,6 +1,7 @@
 """The ways in which a unit that has been picked to move can do so."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
@@ -8,6 +9,8 @@ from wartable.engine.events import Noted
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import remove
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.terms import Exit
 from wartable.rulesets.wh40k8.movement import forecasts
 from wartable.rulesets.wh40k8.movement.falling_back import FALL_BACK, FallBack, fall_back, holding
 from wartable.rulesets.wh40k8.movement.flight import MINIMUM_MOVE, Flight, FlightFromCombat
@@ -17,12 +20,42 @@ from wartable.rulesets.wh40k8.movement.terms import HOVERING, Pace
 from wartable.rulesets.wh40k8.routines import Action
 from wartable.rulesets.wh40k8.terms import ADVANCED, Act
 from wartable.rulesets.wh40k8.transports.embarking import boardings, offer_a_lift
+from wartable.table.measure import TOLERANCE
 
 CHOICE = "Moving"
+_BEST_ROLL = 6
 
 
 def gaits(battle: Battle40k, unit: Unit, moves: Mapping[int, float]) -> list[Action]:
     """What a unit can do with its move. The first keeps an aircraft from crashing, if anything does."""
+    usual, by = _on_the_table(battle, unit, moves), mission_of(battle).way_out(battle, unit)
+    return [*_leaving(battle, unit, moves, by), *usual] if by else usual
+
+
+def _leaving(battle: Battle40k, unit: Unit, moves: Mapping[int, float], by: Exit) -> Iterator[Action]:
+    """A move off the table, or failing that an Advance that may be long enough."""
+
+    def option(label: str, chance: float = 1.0) -> Option:
+        return Option(label, Intent.SUPPORT, unit.id, forecast=lambda: Forecast(chance * by.worth))
+
+    flies = minimum_move(battle, unit)
+    kind = Flight if flies else FreeMove
+    if holding(battle, unit):
+        retreat = (FlightFromCombat if flies else FallBack)(battle, unit, FALL_BACK, moves, bolts=True)
+        if retreat.way_off and not battle.forbids(unit, Act.FALL_BACK):
+            yield option(f"Fall Back by the {by.rule}"), partial(_fall_back, retreat)
+    elif (walk := kind(battle, unit, MOVEMENT, moves, bolts=True)).way_off:
+        yield option(f"Leave by the {by.rule}"), partial(_walk, walk)
+    elif not battle.forbids(unit, Act.ADVANCE):
+        fixed = fixed_advance(battle, unit)
+        if dash := kind(battle, unit, ADVANCE, moves, fixed or _BEST_ROLL).way_off:
+            need = max(1, math.ceil((fixed or _BEST_ROLL) - dash.spare - TOLERANCE))
+            chance = 1.0 if fixed else (_BEST_ROLL + 1 - need) / _BEST_ROLL
+            label = f'Advance for the {by.rule}: it needs {need}" more than its Move'
+            yield option(label, chance), partial(_advance, battle, unit, moves, kind, bolts=True)
+
+
+def _on_the_table(battle: Battle40k, unit: Unit, moves: Mapping[int, float]) -> list[Action]:
     if minimum_move(battle, unit):
         return _in_the_air(battle, unit, moves)
     if enemies := holding(battle, unit):
@@ -90,9 +123,9 @@ def _walk(move: FreeMove) -> Procedure[None]:
     yield from offer_a_lift(move.battle, move.unit, routine=True)
 
 
-def _advance(battle: Battle40k, unit: Unit, moves: Mapping[int, float], kind: type[FreeMove]) -> Procedure[None]:
+def _advance(battle: Battle40k, unit: Unit, moves: Mapping[int, float], kind: type[FreeMove], *, bolts: bool = False) -> Procedure[None]:
     battle.give(unit, ADVANCED, rule=ADVANCE)
-    move = kind(battle, unit, ADVANCE, moves, (yield from roll_to_advance(battle, unit)))
+    move = kind(battle, unit, ADVANCE, moves, (yield from roll_to_advance(battle, unit)), bolts=bolts)
     if isinstance(move, Flight):
         yield from _fly(move)
     else:
@@ -100,7 +133,7 @@ def _advance(battle: Battle40k, unit: Unit, moves: Mapping[int, float], kind: ty
         yield from offer_a_lift(battle, unit)
 
 
-def _fall_back(move: FallBack) -> Procedure[None]:
+def _fall_back(move: FreeMove) -> Procedure[None]:
     if (yield from fall_back(move)):
         yield from offer_a_lift(move.battle, move.unit)
 

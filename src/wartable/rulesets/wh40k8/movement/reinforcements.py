@@ -91,6 +91,8 @@ def count_as_arrived(battle: Battle40k, unit: Unit) -> None:
 
 def _arrive(battle: Battle40k, unit: Unit, way: Arrival, rule: str) -> Procedure[None]:
     battle.note(unit, HAS_MOVED)
+    if (yield from mission_of(battle).delays(battle, unit)):
+        return
     landing = Landing.of(battle, unit, way, rule)
     if not (yield from landing.make(landing.aim)):
         battle.tell(NotApplied("there is no room for it to arrive", unit.id, rule=rule))

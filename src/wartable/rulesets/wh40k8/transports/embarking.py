@@ -38,6 +38,8 @@ def boardings(battle: Battle40k, unit: Unit, moves: Mapping[int, float]) -> list
 
 def offer_a_lift(battle: Battle40k, unit: Unit, *, routine: bool = False) -> Procedure[None]:
     """A unit that has ended its move beside a transport may get in."""
+    if not battle.on_table(unit):
+        return
     choices: list[tuple[Option, int | None]] = [(Option("Stay outside", Intent.PASS, unit.id), None)]
     choices += [(_option(battle, unit, each), each) for each in _transports_within(battle, unit, REACH)]
     prompt = f"Does {battle.name(unit)} embark?"
@@ -52,6 +54,7 @@ class Boarding(FreeMove):
 
     transport: int
     standing_order = "Moving to Embark"
+    exit = None
 
     @cached_property
     def way_in(self) -> Steps | None:

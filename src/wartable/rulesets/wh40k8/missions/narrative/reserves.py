@@ -13,7 +13,7 @@ from wartable.rulesets.wh40k8.missions.narrative.charts import edges_of
 from wartable.rulesets.wh40k8.missions.narrative.edges import by_an_edge
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import points_left
 from wartable.rulesets.wh40k8.missions.sides import Side
-from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
+from wartable.rulesets.wh40k8.missions.terms import DELAYED, LEFT_OUT
 from wartable.rulesets.wh40k8.movement.deployment import take_on_passengers, undeployed
 from wartable.rulesets.wh40k8.movement.reinforcements import count_as_arrived, in_reserve, with_passengers
 from wartable.rulesets.wh40k8.movement.terms import HAS_MOVED, HELD_BY_THE_MISSION
@@ -97,12 +97,14 @@ class Reserves(MissionRule):
         unit = yield from self._next(battle, waiting)
         for each in [unit] if unit else waiting:
             battle.note(each, HAS_MOVED)
-        if unit and (yield from self.comes(battle, unit)):
+        if unit and (DELAYED.on(unit) or (yield from self.comes(battle, unit))):
             yield from self.bring_on(battle, unit)
         return True
 
     def bring_on(self, battle: Battle40k, unit: Unit) -> Procedure[None]:
         """A unit arrives, if there is room for it."""
+        if (yield from mission_of(battle).delays(battle, unit)):
+            return
         if (yield from self.enter(battle, unit)):
             del unit.notes[IN_RESERVE.name], unit.notes[HELD_BY_THE_MISSION.name]
             count_as_arrived(battle, unit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, TypeVar
 
 from wartable.engine.decisions import Intent, Option, Procedure, choose
@@ -53,18 +54,42 @@ class MissionStratagem(MissionRule):
             return None
         choices: list[tuple[Option, _Choice | None]] = [(Option("Keep the Command Points", Intent.PASS), None)]
         for label, gain, value in uses:
-            choices.append((self._option(battle, player, label, gain), value))
+            choices.append((_option(battle, player, self.stratagem, label, gain), value))
         picked = yield from choose(choices, player=player, rule=self.stratagem.name, prompt=prompt)
         if picked is not None:
             stratagems.use(battle, player, self.stratagem)
         return picked
 
-    def _option(self, battle: Battle40k, player: int, label: str, gain: Callable[[], float]) -> Option:
-        return Option(
-            f"{label} ({stratagems.price(battle, self.stratagem)} CP)",
-            Intent.SUPPORT,
-            forecast=lambda: stratagems.net_of_cost(battle, player, self.stratagem, gain()),
-        )
+
+@dataclass(frozen=True)
+class SlidingStratagem(MissionStratagem):
+    """One that does more for each Command Point that is spent on it."""
+
+    most: ClassVar[int]
+
+    def title(self, battle: Battle40k) -> str:  # noqa: ARG002
+        """Its name and its range of prices."""
+        return f"{self.stratagem.name} (1-{self.most} CP)"
+
+    def offer_up_to(
+        self, battle: Battle40k, player: int, prompt: str, label: Callable[[int], str], gain: Callable[[int], float]
+    ) -> Procedure[int]:
+        """How many times over a player pays its cost; 0 if they do not use it."""
+        choices = [(Option("Keep the Command Points", Intent.PASS), 0)]
+        for times in range(1, self.most + 1) if self.is_for(battle, player) else ():
+            if stratagems.may_use(battle, player, dearer := self.stratagem._replace(cost=times)):
+                choices.append((_option(battle, player, dearer, label(times), partial(gain, times)), times))
+        if paid := (yield from choose(choices, player=player, rule=self.stratagem.name, prompt=prompt)):
+            stratagems.use(battle, player, self.stratagem._replace(cost=paid))
+        return paid
+
+
+def _option(battle: Battle40k, player: int, stratagem: Stratagem, label: str, gain: Callable[[], float]) -> Option:
+    return Option(
+        f"{label} ({stratagems.price(battle, stratagem)} CP)",
+        Intent.SUPPORT,
+        forecast=lambda: stratagems.net_of_cost(battle, player, stratagem, gain()),
+    )
 
 
 def points_left(battle: Battle40k, unit: Unit) -> float:
