@@ -214,13 +214,13 @@ class Battle(ABC):
         self._place(unit, steps)
         self.tell(events.Deployed(unit.id, steps, rule=rule))
 
-    def withdraw(self, unit: Unit, *, rule: str, inside: int | None = None) -> None:
-        """Take a unit off the table, or keep it off: into a model that carries it, or into reserve."""
+    def withdraw(self, unit: Unit, *, rule: str, inside: int | None = None, for_good: bool = False) -> None:
+        """Take a unit off the table, or keep it off: into a model that carries it, into reserve, or for good."""
         unit.inside = inside
         for model in self.models_of(unit):
             model.position = None
             self.field.remove(model.id)
-        self.tell(events.Withdrawn(unit.id, inside, rule=rule))
+        self.tell(events.Withdrawn(unit.id, inside, for_good, rule=rule))
 
     def move(
         self,

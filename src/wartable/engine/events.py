@@ -163,11 +163,13 @@ class Moved(_Event, frozen=True):
 
 
 class Withdrawn(_Event, frozen=True):
-    """A unit is off the table without being destroyed: inside a model that carries it, or in reserve."""
+    """A unit is off the table without being destroyed: inside a model that carries it, in reserve, or gone."""
 
     unit: int
     model: int | None = None
     """The model that carries it."""
+    for_good: bool = False
+    """Whether it has left the battle."""
 
 
 class Joined(_Event, frozen=True):

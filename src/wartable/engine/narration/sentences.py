@@ -79,7 +79,8 @@ class Sentences:
     @of.register
     def _(self, event: events.Withdrawn) -> Phrase:
         if event.model is None:
-            return say(self._names.unit(event.unit), " goes into reserve", cited(event.rule))
+            deed = " leaves the battlefield" if event.for_good else " goes into reserve"
+            return say(self._names.unit(event.unit), deed, cited(event.rule))
         carrier = self._names.unit(self._told.unit_of(event.model))
         return say(self._names.unit(event.unit), " boards ", carrier, cited(event.rule))
 

@@ -7,7 +7,7 @@ import shapely
 from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
+from wartable.rulesets.wh40k8.missions.terms import DEPARTED, LEFT_OUT
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import TOLERANCE, Outline, Point, centre_of
 from wartable.table.zones import Zone
@@ -16,8 +16,9 @@ WELL_INSIDE = 5.0
 
 
 def army(battle: Battle40k, player: int) -> list[Unit]:
-    """A player's units that have not been destroyed: on the table, embarked or in reserve."""
-    return [unit for unit in battle.units if unit.player == player and unit.models and not LEFT_OUT.on(unit)]
+    """A player's units that are still in the battle: on the table, embarked or in reserve."""
+    left = (unit for unit in battle.units if unit.player == player and unit.models)
+    return [unit for unit in left if not (LEFT_OUT.on(unit) or DEPARTED.on(unit))]
 
 
 def foes(battle: Battle40k, player: int) -> list[Unit]:

@@ -123,7 +123,9 @@ def _walk(move: FreeMove) -> Procedure[None]:
     yield from offer_a_lift(move.battle, move.unit, routine=True)
 
 
-def _advance(battle: Battle40k, unit: Unit, moves: Mapping[int, float], kind: type[FreeMove], *, bolts: bool = False) -> Procedure[None]:
+def _advance(
+    battle: Battle40k, unit: Unit, moves: Mapping[int, float], kind: type[FreeMove], *, bolts: bool = False
+) -> Procedure[None]:
     battle.give(unit, ADVANCED, rule=ADVANCE)
     move = kind(battle, unit, ADVANCE, moves, (yield from roll_to_advance(battle, unit)), bolts=bolts)
     if isinstance(move, Flight):
