@@ -41,6 +41,12 @@ _BY_HEADING = {
         Order("Moving a Sentry", "Move yours towards the nearest intruder, and the enemy's away", on=False),
         Order("Sabotage Attempt", "Make one whenever a unit can", on=False),
     ),
+    "Fortifications": (
+        Order("Fortifications", "Set buildings up where they are suggested", on=False),
+        Order("Marker in the Rubble", "Leave it in the middle of its fallen Bastion"),
+        Order("Targeting Auger", "Always call the artillery strike", only_routine=True),
+        Order("Take Cover", "Decide when to duck behind a Defence Line", on=False, weighed=True),
+    ),
     "Moving": (
         Order("Withdrawing a Spent Unit", "Decide when to have one replaced", on=False, weighed=True),
         Order("Reserves", "Roll for them in the order listed", only_routine=True),

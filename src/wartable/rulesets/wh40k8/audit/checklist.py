@@ -21,6 +21,7 @@ from wartable.rulesets.wh40k8.audit.minds import Morale, Powers
 from wartable.rulesets.wh40k8.audit.moves import Moves, leeway
 from wartable.rulesets.wh40k8.audit.scoring import Scoring
 from wartable.rulesets.wh40k8.audit.shots import Shots
+from wartable.rulesets.wh40k8.audit.sieges import BEYOND_FULL
 from wartable.rulesets.wh40k8.audit.stratagems import Stratagems
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
@@ -36,7 +37,7 @@ def audit(setup: Setup, events: Sequence[Event], mission: Mission40k) -> list[Fi
     checks = (
         Paths(witness),
         Obstacles(witness, partial(leeway, witness), hovers=lambda _: False),
-        Casualties(witness, outright=witness.slays_outright, cures_are_rolled=False),
+        Casualties(witness, outright=witness.slays_outright, cures_are_rolled=False, beyond_full=BEYOND_FULL),
         Rolls(witness, {}),
         Result(witness, otherwise_decided=(*_NOT_ON_POINTS, *conduct.otherwise_decided)),
         conduct.sequence(witness, conduct.ends_early),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.wh40k8.audit import multiplayer
+from wartable.rulesets.wh40k8.audit import multiplayer, sieges
 from wartable.rulesets.wh40k8.audit.narrative import sentries
 from wartable.rulesets.wh40k8.audit.narrative.arrivals import Replacements, ReserveArrivals
 from wartable.rulesets.wh40k8.audit.narrative.bombardment import Bombardment
@@ -52,6 +52,8 @@ _CONDUCTS: dict[str | type, Conduct] = {
     BreakThrough: Conduct((Breaches,)),
     EachTimeDestroyed: Conduct((Breaches,)),
     victory.EndsWithout: Conduct(ends_early=("Survival",)),
+    "planetfall": Conduct((sieges.Garrisons, sieges.Landings, sieges.Firestorm)),
+    "bunker-assault": Conduct((sieges.Garrisons, sieges.Strongholds)),
     "carnage": Conduct((multiplayer.Rivalry,), (multiplayer.RANKING,), sequence=multiplayer.FreeForAll),
 }
 """By a mission's id; or by the class of a part, for every mission that has one."""

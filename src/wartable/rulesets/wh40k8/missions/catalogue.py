@@ -12,6 +12,8 @@ from wartable.rulesets.wh40k8.missions.maelstrom_of_war import MAELSTROM_OF_WAR
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.missions.multiplayer.carnage import CARNAGE
 from wartable.rulesets.wh40k8.missions.open_play import OPEN_PLAY
+from wartable.rulesets.wh40k8.missions.planetstrike.planetfall import PLANETFALL
+from wartable.rulesets.wh40k8.missions.stronghold.bunker_assault import BUNKER_ASSAULT
 
 _FAMILIES: dict[str, tuple[Mission40k, ...]] = {
     "Open play": OPEN_PLAY,
@@ -23,6 +25,8 @@ _FAMILIES: dict[str, tuple[Mission40k, ...]] = {
         SABOTAGE,
         RESCUE,
     ),
+    "Planetstrike": (PLANETFALL,),
+    "Stronghold Assault": (BUNKER_ASSAULT,),
     "Multiplayer": (CARNAGE,),
 }
 MISSIONS = {each.id: replace(each, family=family) for family, missions in _FAMILIES.items() for each in missions}

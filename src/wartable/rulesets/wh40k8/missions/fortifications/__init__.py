@@ -1,0 +1,1 @@
+"""The buildings that Planetstrike and Stronghold Assault give their Defender."""

@@ -1,0 +1,1 @@
+"""Planetstrike: the Firestorm, the Planetary Assault, and the Planetfall mission."""

@@ -1,0 +1,83 @@
+"""Objective markers that may be inside Bastions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import shapely
+
+from wartable.engine.answers import Fault
+from wartable.engine.battle import Battle
+from wartable.engine.decisions import Intent, Option, PlacePoint, Procedure, ask, choose
+from wartable.engine.missions.markers import RULE, MarkerLimits, place_marker, put_marker
+from wartable.engine.state import Marker
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.missions.fortifications.stock import standing
+from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.sides import Side
+from wartable.rulesets.wh40k8.missions.terms import HOUSED_IN
+from wartable.table.kernels.layout import Flags, Floats
+from wartable.table.measure import TOLERANCE, Outline, Point
+
+IN_THE_RUBBLE = "Marker in the Rubble"
+
+
+@dataclass(frozen=True)
+class _ClearOfBastions(MarkerLimits):
+    bastions: tuple[Outline, ...] = ()
+
+    def _limits(self, battle: Battle, points: Floats) -> Iterator[tuple[str, Flags]]:
+        yield from super()._limits(battle, points)
+        for walls in self.bastions:
+            too_near = shapely.dwithin(shapely.Polygon(walls), shapely.points(points), self.from_markers + TOLERANCE)
+            yield f'it must be more than {self.from_markers:g}" from every Bastion', too_near
+
+
+@dataclass(frozen=True)
+class PlaceMarkersInBastions:
+    """A step: the Defender may put one marker inside each Bastion, and places the rest in the open."""
+
+    count: int = 6
+    apart: float = 6.0
+
+    def __call__(self, battle: Battle40k) -> Procedure[None]:
+        """Those in the open keep their distance from each other, the Bastions and the edges."""
+        player, state = Side.DEFENDER.player(battle), battle.state
+        bastions = {unit.models[0]: battle.field.position(unit.models[0]) for unit in standing(battle, Keyword.BASTION)}
+        for model, at in bastions.items():
+            unit = battle.unit_of(model)
+            choices = [(Option("Place one inside"), True), (Option("Leave it empty", Intent.PASS), False)]
+            prompt = f"Does {battle.name(unit)} hold an objective marker?"
+            asking = choose(choices, player=player, rule=RULE, prompt=prompt, unit=unit.id)
+            if len(state.markers) < self.count and (yield from asking):
+                battle.note(state, HOUSED_IN.about(len(state.markers)), model)
+                put_marker(battle, len(state.markers), at.point, rule=RULE, player=player)
+        walls = tuple(battle.profiles[model].footprint.outline(at) for model, at in bastions.items())
+        limits = _ClearOfBastions(self.apart, self.apart, strictly=True, bastions=walls)
+        while len(state.markers) < self.count:
+            yield from place_marker(battle, player, limits)
+
+
+@dataclass(frozen=True)
+class MarkersInTheRubble(MissionRule):
+    """The Defender puts the marker of a fallen Bastion somewhere on the ground where it stood."""
+
+    def closing(self, battle: Battle40k) -> Procedure[bool]:
+        """This is done as the phase ends."""
+        for marker in list(battle.state.markers):
+            housed = HOUSED_IN.about(marker.id)
+            if (bastion := housed.of(battle.state)) is not None and (at := battle.models[bastion].fell_at):
+                del battle.state.notes[housed.name]
+                yield from _dig_out(battle, marker, shapely.Polygon(battle.profiles[bastion].footprint.outline(at)))
+        return False
+
+
+def _dig_out(battle: Battle40k, marker: Marker, site: shapely.Polygon) -> Procedure[None]:
+    def check(point: Point) -> list[Fault]:
+        return [] if shapely.intersects_xy(site, *point) else [Fault(IN_THE_RUBBLE, "it must be where the Bastion was")]
+
+    player, prompt = Side.DEFENDER.player(battle), f"Place Objective {marker.id + 1} where its Bastion stood"
+    asked = PlacePoint(
+        player=player, rule=IN_THE_RUBBLE, prompt=prompt, check=check, candidates=[marker.point], routine=True
+    )
+    put_marker(battle, marker.id, (yield from ask(asked)).point, rule=IN_THE_RUBBLE, player=player)

@@ -1,0 +1,1 @@
+"""Stronghold Assault: siege rules, Defence Lines, and the Bunker Assault mission."""
