@@ -32,6 +32,7 @@ AMONG_DOORS = [
 ]
 INCOME = [events.Gained(0, 2, 5, "RP", rule="Income"), events.Gained(0, -5, 0, "RP", rule="Income")]
 TOKENS = [
+    events.Returned(FIRST_SQUAD, rule="Sustained Assault"),
     events.TokenPlaced("the Shrine", Token((4, 5), 2), rule="Shrines"),
     events.TokenRemoved("the Shrine", "Razed", rule="Shrines"),
 ]

@@ -1,0 +1,37 @@
+"""The audit passes honest narrative battles, and finds each way of tampering with them."""
+
+from functools import cache
+
+import pytest
+
+from tests.engine.battles import play, small_game
+from tests.rulesets.forgery import changed, doubled, dropped, tamper
+from tests.rulesets.wh40k8.test_audit import marked, shifted
+from wartable.engine import events as e
+
+CONCEALED, SHELLING, SUSTAINED = "Concealed Deployment", "Preliminary Bombardment", "Sustained Assault"
+
+
+@cache
+def honest(seed):
+    return play(small_game("blitz", seed)).record()
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "forge", "finding"),
+    [
+        (e.TokenRemoved, {"rule": CONCEALED}, dropped, "a marker is never revealed"),
+        (e.TokenRemoved, {"where": lambda event, _: "as" in event.fate}, changed(fate="a decoy"), "were paid for"),
+        (e.Noted, {"rule": SHELLING}, doubled, "cannot be shelled now"),
+        (e.Rolled, {"purpose": "bombardment"}, doubled, "too many dice"),
+        (e.Moved, {"rule": "Movement"}, marked("Gone to Ground"), "and acts"),
+        (e.Rolled, {"rule": SUSTAINED}, doubled, "is rolled for twice"),
+        (e.Returned, {}, doubled, "has no right to return"),
+        (e.Deployed, {"rule": SUSTAINED}, shifted(9, 0), "cannot arrive there"),
+        (e.Spent, {"rule": "Heavy Bombardment"}, changed(player=lambda paid: 1 - paid.player), "cannot use it"),
+        (e.Scored, {"rule": "Destroy any Approach"}, dropped, "should score"),
+        (e.Scored, {"rule": "Break Through"}, doubled, "should score"),
+    ],
+)
+def test_a_forgery_is_found(kind, fields, forge, finding):
+    assert finding in tamper(kind, forge, among=lambda: map(honest, range(20)), **fields)
