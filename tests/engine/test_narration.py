@@ -22,6 +22,7 @@ BY_AGREEMENT = [
     events.Slain(0, rule="Umpire"),
     events.Intervened(1, rule="Umpire"),
     events.Restored(0, FIRST_SQUAD, Position(5, 5), rule="Umpire"),
+    events.Returned(FIRST_SQUAD, rule="Sustained Assault"),
     events.Rearranged(skirmish.in_line(range(2), 10, 10), rule="Umpire"),
     events.Conceded(1, rule="Concession"),
 ]
@@ -32,7 +33,6 @@ AMONG_DOORS = [
 ]
 INCOME = [events.Gained(0, 2, 5, "RP", rule="Income"), events.Gained(0, -5, 0, "RP", rule="Income")]
 TOKENS = [
-    events.Returned(FIRST_SQUAD, rule="Sustained Assault"),
     events.TokenPlaced("the Shrine", Token((4, 5), 2), rule="Shrines"),
     events.TokenRemoved("the Shrine", "Razed", rule="Shrines"),
 ]
