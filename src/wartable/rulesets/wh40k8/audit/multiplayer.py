@@ -10,7 +10,7 @@ from wartable.rulesets.wh40k8.audit.moves import INTERVENTION
 from wartable.rulesets.wh40k8.audit.sequence import TurnSequence
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.fight.terms import INTERVENTION_RANGE, MeleeQuantity
-from wartable.rulesets.wh40k8.terms import PHASES
+from wartable.rulesets.wh40k8.terms import PHASES, Phase
 
 ROUNDS, BRIBE, RANKING = "Battle Rounds", "Bribe", "Power Level and Ranking"
 
@@ -21,7 +21,7 @@ class FreeForAll(TurnSequence):
     def __init__(self, witness: Witness40k, ends_early: Collection[str] = ()) -> None:
         super().__init__(witness, ends_early)
         self._played: set[int] = set()
-        self._phases_left: list[str] = []
+        self._phases_left: list[Phase] = []
         self._set_up: set[int] = set()
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
