@@ -104,13 +104,8 @@ def missions(as_json: JsonOption = False) -> None:
     from wartable.rulesets.registry import RULESETS
 
     rows = [
-        {
-            "id": mission.id,
-            "ruleset": ruleset.id,
-            "name": mission.name,
-            "players": mission.players,
-            "most_players": mission.numbers[-1],
-        }
+        {"id": mission.id, "ruleset": ruleset.id, "name": mission.name, "players": mission.players}
+        | ({"most_players": mission.most_players} if mission.most_players else {})
         for ruleset in RULESETS.values()
         for mission in ruleset.missions.values()
     ]
@@ -119,8 +114,8 @@ def missions(as_json: JsonOption = False) -> None:
         return
     listing = Table("Id", "Ruleset", "Name", "Players", box=None, pad_edge=False)
     for row in rows:
-        *names, least, most = row.values()
-        listing.add_row(*map(safe, names), f"{least}" if least == most else f"{least}-{most}")
+        key, ruleset, name, *players = map(str, row.values())
+        listing.add_row(*map(safe, (key, ruleset, name, "-".join(players))))
     battlezones = Table("Battlezone", "Ruleset", "Name", box=None, pad_edge=False)
     for ruleset in RULESETS.values():
         for each in ruleset.battlezones.values():
