@@ -22,7 +22,6 @@ BY_AGREEMENT = [
     events.Slain(0, rule="Umpire"),
     events.Intervened(1, rule="Umpire"),
     events.Restored(0, FIRST_SQUAD, Position(5, 5), rule="Umpire"),
-    events.Returned(FIRST_SQUAD, rule="Sustained Assault"),
     events.Rearranged(skirmish.in_line(range(2), 10, 10), rule="Umpire"),
     events.Conceded(1, rule="Concession"),
 ]

@@ -69,7 +69,7 @@ def test_passengers_need_no_marker_and_a_tank_that_overhangs_the_zone_is_moved_i
 
 
 @pytest.mark.rule("wh40k8.mission.blitz")
-@pytest.mark.parametrize(("third", "fault"), [((44, 30), "in the Second Line zone"), ((30, 30), "must be in")])
+@pytest.mark.parametrize(("third", "fault"), [((44, 30), "in the Second Line zone"), ((54, 30), "must be in")])
 def test_in_blitz_neither_line_may_have_two_markers_more_than_the_other(scene, third, fault):
     at(scene, (40, 10), (40, 20), third)
 

@@ -150,11 +150,11 @@ class ProximityMines(MissionStratagem):
     def on_move(self, battle: Battle40k, unit: Unit, steps: Steps) -> None:
         """Note the first move in which any base touches the zone."""
         if unit.player == Side.ATTACKER.taken_by(battle) and not _ENTERED.on(unit):
-            line = shapely.Polygon(zone_named(battle, FRONT_LINE).outline)
+            line = zone_named(battle, FRONT_LINE).outline
             tracks = [shapely.LineString([at.point for at in (path[0], *path)]) for _, path in steps]
             reach = [battle.profiles[model].footprint.width / 2 for model, _ in steps]
-            ends = battle.field.gaps_to(zone_named(battle, FRONT_LINE).outline, [model for model, _ in steps])
-            if ends.min() < -TOLERANCE or shapely.dwithin(line, tracks, reach).any():
+            ends = battle.field.gaps_to(line, [model for model, _ in steps])
+            if ends.min() < -TOLERANCE or (shapely.distance(shapely.Polygon(line), tracks) < reach).any():
                 battle.note(unit, _ENTERED)
 
     def after_move(self, battle: Battle40k, unit: Unit) -> Procedure[None]:

@@ -17,6 +17,7 @@ from wartable.engine.missions.tokens import numbered, place_token
 from wartable.engine.state import Secret, Token, Unit
 from wartable.errors import BadInputError
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.movement.placing import outline_of
 from wartable.table.measure import Point
 from wartable.table.templates import blast_outline
 from wartable.table.terrain import Kind
@@ -45,9 +46,10 @@ def name_of(marker: int) -> str:
 
 
 def place_marker(battle: Battle40k, player: int, zones: Sequence[Zone]) -> Procedure[None]:
-    """A player puts the next marker in one of some zones. The suggestion is in the first."""
+    """A player puts the next marker wholly in one of some zones. The suggestion is in the first."""
     placed, where = list(markers(battle).values()), " or ".join(f"the {zone.name} zone" for zone in zones)
-    limits = [MarkerLimits(from_markers=_APART, inside=zone.outline, area=where, others=placed) for zone in zones]
+    grounds = (outline_of(shapely.Polygon(zone.outline).buffer(-DIAMETER / 2)) for zone in zones)
+    limits = [MarkerLimits(from_markers=_APART, inside=ground, area=where, others=placed) for ground in grounds]
 
     def check(point: Point) -> list[Fault]:
         return [Fault(RULE, fault.reason) for fault in min((each.faults(battle, point) for each in limits), key=len)]
