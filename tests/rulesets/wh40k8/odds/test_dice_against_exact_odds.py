@@ -60,6 +60,11 @@ CASES = {
     "excess lost": case("On wound (6+: damage 3 and 1 mortal wound)", d=2, target=squad(3, W=3, Sv=5)),
     "excess kept": case("Excess damage spills over", d="D3", target=squad(3, W=2, Sv=5, rules=["Ignore wounds (5+)"])),
     "mixed target": case(ap=-3, d="D3", target=together(squad(2, W=2), squad(W=3, rules=["Invulnerable save (4+)"]))),
+    "demolitions": (
+        squad(1, blade("On wound (6+: 1 mortal wound)", "Wound modifier (+1)"), WS=6, A=12),
+        squad(W=60, T=10, rules=["Structure"]),
+        (),
+    ),
     "random blows": (squad(1, blade("Hit rolls per attack (D3)"), A="D6"), squad(W=60, Sv="-"), ()),
 }
 HOT = {

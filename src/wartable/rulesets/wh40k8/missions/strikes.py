@@ -10,6 +10,7 @@ import shapely
 from wartable.dice import Dice
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import PlacePoint, Procedure, ask
+from wartable.engine.events import Noted
 from wartable.engine.marks import Note
 from wartable.engine.picture import Overlay
 from wartable.engine.state import Lasts, Unit
@@ -109,8 +110,11 @@ class Strike:
         decision = PlacePoint(
             player=player, rule=self.rule, prompt=prompt, check=check, candidates=best_first, covers=_circle
         )
-        for axis, inches in zip((_X, _Y), (yield from ask(decision)).point, strict=True):
+        verb = "moves the {} to" if self.point(battle) else "places the {} at"
+        x, y = (yield from ask(decision)).point
+        for axis, inches in ((_X, x), (_Y, y)):
             battle.note(battle.state, axis.about(self.name), round(inches * _THOUSANDTHS))
+        battle.tell(Noted(f"{verb.format(self.name)} ({x:.0f}, {y:.0f})", player=player, rule=self.rule))
 
     def _appeal(self, battle: Battle40k, player: int, points: Sequence[Point], dodge: int) -> Floats:
         """What each of some points is worth to a player, if the other may then move it by a die of some size."""

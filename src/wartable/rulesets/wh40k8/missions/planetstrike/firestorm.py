@@ -103,7 +103,6 @@ class TargetingJammers(FirestormStratagem):
         if die := (yield from self.offer_among(battle, player, 'Move one Firestorm die up to 2D6"?', uses)):
             inches = yield from rolls.roll(battle, player, _JAMMED, "jamming", rule=self.stratagem.name)
             yield from die.shift(battle, player, inches)
-            battle.tell(Noted(f"moves {die.name}", player=player, rule=self.stratagem.name))
 
 
 @dataclass(frozen=True)

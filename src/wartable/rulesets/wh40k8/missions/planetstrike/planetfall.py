@@ -67,7 +67,7 @@ PLANETFALL = narrative(
     ),
     length=BattleLength(),
     rounds=6,
-    venue=BuildingSite((0.35, 0.3, 0.65, 0.7)),
-    starters=("death-guard-2000", "space-marines-2000"),
+    venue=BuildingSite((0.32, 0.27, 0.68, 0.73)),
+    starters=("death-guard-1000", "space-marines-1000"),
     house_rules=(STOCK,),
 )
