@@ -40,7 +40,10 @@ def choose_a_landing_zone(battle: Battle40k) -> Procedure[None]:
     choices = [(Option(f"The {it} edge"), it) for it in sorted(Edge, key=lambda edge: edge.distance(table, heart))]
     prompt = "Choose your landing zone, where units that are not INFANTRY and cannot FLY will arrive"
     edge = yield from choose(choices, player=player, rule=RULE, prompt=prompt)
-    battle.state.zones = Zone("table-wide", whole_table(battle), ()), Zone("landing", strip(table, edge, BERTH), (edge,))
+    battle.state.zones = (
+        Zone("table-wide", whole_table(battle), ()),
+        Zone("landing", strip(table, edge, BERTH), (edge,)),
+    )
     battle.tell(ZonesDrawn(f"Landing zone to the {edge}", battle.state.zones, rule=RULE))
     claim_zone(battle, player, 1)
 
