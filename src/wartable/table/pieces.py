@@ -120,6 +120,12 @@ def blockhouse(random: Random, length: float, breadth: float) -> Terrain:
     return Terrain(Kind.IMPASSABLE, outline, "Blockhouse", (Solid(outline, round(random.uniform(3.2, 4.0), 1)),))
 
 
+def wreck(random: Random, length: float, breadth: float) -> Terrain:
+    """A burnt-out tank that cannot be crossed."""
+    outline = _chamfered(length, breadth, random.uniform(0.2, 0.5))
+    return Terrain(Kind.IMPASSABLE, outline, "Wreck", (Solid(outline, 2.5),))
+
+
 def barricade(random: Random, length: float, breadth: float) -> Terrain:
     """A low wall whose ends are swept back, towards y, by about `breadth`."""
     front, swept = length / 2 * random.uniform(0.45, 0.6), breadth / 2

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.wh40k8.audit import multiplayer, sieges
-from wartable.rulesets.wh40k8.audit.narrative import sentries
+from wartable.rulesets.wh40k8.audit.narrative import ambush, patrol, sentries
 from wartable.rulesets.wh40k8.audit.narrative.arrivals import Replacements, ReserveArrivals
 from wartable.rulesets.wh40k8.audit.narrative.bombardment import Bombardment
 from wartable.rulesets.wh40k8.audit.narrative.concealment import Concealment
@@ -13,7 +13,12 @@ from wartable.rulesets.wh40k8.audit.narrative.results import Breaches, LastStand
 from wartable.rulesets.wh40k8.audit.sequence import TurnSequence
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.missions.crucible import spy
+from wartable.rulesets.wh40k8.missions.crucible.ambush import BombardmentOnCall
 from wartable.rulesets.wh40k8.missions.crucible.break_through import BreakThrough, EachTimeDestroyed
+from wartable.rulesets.wh40k8.missions.crucible.dhorak_pass import ODOSKI, DaemonicAmbush, OdoskisEscape
+from wartable.rulesets.wh40k8.missions.crucible.escape_route import EscapeRoute
+from wartable.rulesets.wh40k8.missions.crucible.patrol import DrawnToBattle
+from wartable.rulesets.wh40k8.missions.crucible.patrols import DeployPatrol
 from wartable.rulesets.wh40k8.missions.crucible.rescue import SpyLives
 from wartable.rulesets.wh40k8.missions.crucible.sabotage import Detonation
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
@@ -48,6 +53,12 @@ _CONDUCTS: dict[str | type, Conduct] = {
     Sentries: Conduct((sentries.Watchfulness,), sequence=sentries.AlarmedSequence),
     Detonation: Conduct((sentries.Demolition,), (Detonation.rule,)),
     SpyLives: Conduct((sentries.Extraction,), (SpyLives.rule, spy.RULE), ends_early=(spy.RULE,)),
+    EscapeRoute: Conduct((ambush.Escapes,), (EscapeRoute.rule,), ends_early=(EscapeRoute.rule,)),
+    OdoskisEscape: Conduct(otherwise_decided=(ODOSKI,), ends_early=(ODOSKI,)),
+    BombardmentOnCall: Conduct((ambush.PaidFor,)),
+    DaemonicAmbush: Conduct((ambush.Summoning,)),
+    DeployPatrol: Conduct((patrol.Patrols,)),
+    DrawnToBattle: Conduct((patrol.Reinforcement,)),
     Survival: Conduct((LastStand,)),
     BreakThrough: Conduct((Breaches,)),
     EachTimeDestroyed: Conduct((Breaches,)),

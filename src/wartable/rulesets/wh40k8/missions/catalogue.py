@@ -3,8 +3,11 @@
 from dataclasses import replace
 
 from wartable.dice import SeededDice, derive_seed
+from wartable.rulesets.wh40k8.missions.crucible.ambush import AMBUSH
 from wartable.rulesets.wh40k8.missions.crucible.blitz import BLITZ
+from wartable.rulesets.wh40k8.missions.crucible.dhorak_pass import AMBUSH_AT_DHORAK_PASS
 from wartable.rulesets.wh40k8.missions.crucible.meat_grinder import MEAT_GRINDER
+from wartable.rulesets.wh40k8.missions.crucible.patrol import PATROL
 from wartable.rulesets.wh40k8.missions.crucible.rescue import RESCUE
 from wartable.rulesets.wh40k8.missions.crucible.sabotage import SABOTAGE
 from wartable.rulesets.wh40k8.missions.eternal_war import ETERNAL_WAR
@@ -21,10 +24,13 @@ _FAMILIES: dict[str, tuple[Mission40k, ...]] = {
     "Maelstrom of War": MAELSTROM_OF_WAR,
     "Crucible of War": (
         MEAT_GRINDER,
+        AMBUSH,
+        PATROL,
         BLITZ,
         SABOTAGE,
         RESCUE,
     ),
+    "Echoes of War": (AMBUSH_AT_DHORAK_PASS,),
     "Planetstrike": (PLANETFALL,),
     "Stronghold Assault": (BUNKER_ASSAULT,),
     "Multiplayer": (CARNAGE,),

@@ -19,6 +19,7 @@ RULE = "Deployment"
 FIRST_TURN = "First Turn"
 SEIZE = "Seize the Initiative"
 SEIZE_ON = 6
+IS_LEFT_OUT = "has no room to deploy, and is left out"
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def _deploy_a_unit(battle: Battle40k, player: int, clear_of_enemies: int = 1) ->
 def leave_out(battle: Battle40k, unit: Unit) -> None:
     """A unit that there is no room for takes no part in the battle."""
     battle.note(unit, LEFT_OUT)
-    battle.tell(Noted("has no room to deploy, and is left out", unit.id, rule=RULE))
+    battle.tell(Noted(IS_LEFT_OUT, unit.id, rule=RULE))
 
 
 def _waiting(battle: Battle40k, player: int) -> list[Unit]:

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from wartable.engine.marks import Note
-from wartable.engine.state import Lasts
+from wartable.engine.state import Lasts, Task
 from wartable.table.zones import Edge
 
 
@@ -27,6 +27,8 @@ class Exit(NamedTuple):
     edge: Edge
     worth: float
     """What its leaving gains its player, in points' worth of models."""
+    sequel: tuple[Task, ...] = ()
+    """What happens as soon as it has gone."""
 
 
 DELAYED = Note("was delayed as it arrived", Lasts.BATTLE)

@@ -52,7 +52,7 @@ class FreeMove:
         if self.exit and self.way_off and (self.bolts or (yield from self._leaves(self.exit))):
             yield from self._run_the_risks(self.way_off.steps)
             if battle.on_table(unit):
-                depart(battle, unit, rule=self.exit.rule)
+                depart(battle, unit, self.exit)
             return self.way_off.steps
         decision = MoveModels(
             player=self.player,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.terms import DEPARTED
+from wartable.rulesets.wh40k8.missions.terms import DEPARTED, Exit
 from wartable.table.footprints import Shape
 from wartable.table.marching import March, Step, Steps
 from wartable.table.measure import Position, offset, within
@@ -50,8 +50,9 @@ def _to_clear(move: March, model: int, at: Position, edge: Edge) -> float:
     return max(edge.distance(table, corner) for corner in footprint.outline(at))
 
 
-def depart(battle: Battle40k, unit: Unit, *, rule: str) -> None:
+def depart(battle: Battle40k, unit: Unit, by: Exit) -> None:
     """A unit leaves the battle, with any that it carries."""
     for each in (*(rider for model in unit.models for rider in battle.passengers(model)), unit):
         battle.note(each, DEPARTED)
-        battle.withdraw(each, rule=rule, for_good=True)
+        battle.withdraw(each, rule=by.rule, for_good=True)
+    battle.schedule(*by.sequel)

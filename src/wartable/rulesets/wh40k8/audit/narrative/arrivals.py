@@ -36,7 +36,8 @@ def is_by_an_edge(
     return any(stands_in(seen, arrival, strip(seen.setup.table, edge, inches), wholly=wholly) for edge in edges)
 
 
-def _is_its_movement_phase(seen: Witness40k, unit: int) -> bool:
+def is_its_movement_phase(seen: Witness40k, unit: int) -> bool:
+    """Whether it is the Movement phase of a unit's player."""
     return (seen.player, seen.phase) == (seen.owner(unit), Phase.MOVEMENT)
 
 
@@ -67,7 +68,7 @@ class ReserveArrivals(Check[Witness40k]):
             return "was not in Reserve"
         plain = (part for part in seen.mission.parts(reserves.Reserves) if type(part) is reserves.Reserves)
         for part in (part for part in plain if part.who is None or seen.sides.get(part.who) == player):
-            if not _is_its_movement_phase(seen, arrival.unit) or seen.round < part.from_round:
+            if not is_its_movement_phase(seen, arrival.unit) or seen.round < part.from_round:
                 return "arrives when it is not due"
             if rolled < part.on > 1:
                 return f"arrives without rolling {part.on}+"
@@ -100,7 +101,7 @@ class Replacements(Check[Witness40k]):
                 self._rolls[unit] = total
             case events.Returned(unit=unit):
                 self._returned.add(unit)
-                is_due = _is_its_movement_phase(seen, unit) and seen.sides.get(self._rule.who) == seen.player
+                is_due = is_its_movement_phase(seen, unit) and seen.sides.get(self._rule.who) == seen.player
                 if seen.living[unit] or not is_due or self._rolls.get(unit, 0) < 4:
                     yield Fault(rule, f"{seen.name(unit)} has no right to return")
             case events.Deployed(unit=unit) if unit in self._returned:

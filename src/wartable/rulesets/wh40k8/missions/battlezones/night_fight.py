@@ -59,7 +59,9 @@ class FogOfWar(MissionRule):
         battle.note(unit, _ROLLED)
         battle.tell(Noted(f"finds its way on a {_LOST_ON + 1}+", unit.id, opens=True, rule=FOG_OF_WAR))
         stake = worth_of_arriving(battle, unit)
-        rolled = yield from rolls.roll(battle, unit, D6, "fog of war", rule=FOG_OF_WAR, worth=lambda at: stake * (at > _LOST_ON))
+        rolled = yield from rolls.roll(
+            battle, unit, D6, "fog of war", rule=FOG_OF_WAR, worth=lambda at: stake * (at > _LOST_ON)
+        )
         if rolled <= _LOST_ON:
             battle.note(unit, DELAYED)
             battle.tell(Noted("is delayed until its next turn", unit.id, rule=FOG_OF_WAR))
@@ -81,7 +83,9 @@ class LightEmUp(MissionStratagem):
 
     def _pick(self, battle: Battle40k, player: int) -> Procedure[Unit | None]:
         dark = (enemy for enemy in battle.enemies_of(player) if not LIT_UP.on(enemy))
-        uses = ((f"Light up {battle.name(each)}", partial(_worth_of_light, battle, player, each), each) for each in dark)
+        uses = (
+            (f"Light up {battle.name(each)}", partial(_worth_of_light, battle, player, each), each) for each in dark
+        )
         return self.offer_among(battle, player, "Shoot at one enemy unit this turn without Low Visibility?", uses)
 
 

@@ -62,7 +62,9 @@ class NightRaider(SlidingStratagem):
             return _A_MODIFIER * (theirs - ours) * sum(0.6**later for later in range(rounds))
 
         prompt = "Prolong the Dawn Raid, in which both armies have -1 to hit in the Shooting phase?"
-        if more := (yield from self.offer_up_to(battle, player, prompt, lambda more: f"Until round {1 + more} ends", gain)):
+        if more := (
+            yield from self.offer_up_to(battle, player, prompt, lambda more: f"Until round {1 + more} ends", gain)
+        ):
             battle.note(battle.state, MORE_ROUNDS, more)
 
 
@@ -131,9 +133,12 @@ class TheTablesTurned(MissionStratagem):
             return
         player, name = Side.DEFENDER.player(battle), self.stratagem.name
         stake = _A_TURN * sum(points_left(battle, unit) for unit in battle.units_of(player))
-        if (yield from self.offer(battle, player, "Roll a die, and take the first turn on a 6?", lambda: stake / 6)):
-            if (yield from rolls.roll(battle, player, D6, "first turn", rule=name, worth=lambda at: stake * (at == 6))) == 6:
-                give_the_first_turn(battle, player, rule=name)
+        if not (
+            yield from self.offer(battle, player, "Roll a die, and take the first turn on a 6?", lambda: stake / 6)
+        ):
+            return
+        if (yield from rolls.roll(battle, player, D6, "first turn", rule=name, worth=partial(_on, 6, stake))) == 6:
+            give_the_first_turn(battle, player, rule=name)
 
 
 @dataclass(frozen=True)
@@ -183,16 +188,21 @@ class IronDiscipline(MissionStratagem):
     def before_round(self, battle: Battle40k) -> Procedure[None]:
         """It must be listed after the bombardment."""
         player, name = Side.DEFENDER.player(battle), self.stratagem.name
-        prone = [(unit, _A_TURN * points_left(battle, unit)) for unit in battle.units_of(player) if GONE_TO_GROUND.on(unit)]
-        prompt, gain = "Roll for each unit that went to ground? It acts as usual on a 2+", sum(each for _, each in prone)
+        prone = [
+            (unit, _A_TURN * points_left(battle, unit)) for unit in battle.units_of(player) if GONE_TO_GROUND.on(unit)
+        ]
+        prompt, gain = (
+            "Roll for each unit that went to ground? It acts as usual on a 2+",
+            sum(each for _, each in prone),
+        )
         if prone and (yield from self.offer(battle, player, prompt, lambda: gain * 5 / 6)):
             for unit, stake in prone:
-                if (yield from rolls.roll(battle, unit, D6, "discipline", rule=name, worth=partial(_on_a_two, stake))) > 1:
+                if (yield from rolls.roll(battle, unit, D6, "discipline", rule=name, worth=partial(_on, 2, stake))) > 1:
                     battle.lift(unit, GONE_TO_GROUND, rule=name)
 
 
-def _on_a_two(stake: float, rolled: int) -> float:
-    return stake * (rolled > 1)
+def _on(need: int, stake: float, rolled: int) -> float:
+    return stake * (rolled >= need)
 
 
 WHATEVER_THE_LIGHT = BombardmentOnCall(), TheTablesTurned(), ReturnFire(), IronDiscipline()

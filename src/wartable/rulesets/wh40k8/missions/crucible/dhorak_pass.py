@@ -8,6 +8,7 @@ import shapely
 from msgspec.structs import replace
 
 from wartable.dice import D6
+from wartable.engine.agenda import activation
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note, Status
@@ -31,9 +32,10 @@ from wartable.rulesets.wh40k8.missions.narrative.venues import Roadside
 from wartable.rulesets.wh40k8.missions.narrative.victory import EndsWithout, declare
 from wartable.rulesets.wh40k8.missions.presence import army
 from wartable.rulesets.wh40k8.missions.sides import Side, name_the_attacker, power_levels
-from wartable.rulesets.wh40k8.missions.terms import DEPARTED
+from wartable.rulesets.wh40k8.missions.terms import Exit
 from wartable.rulesets.wh40k8.missions.warlord import warlord_of
 from wartable.rulesets.wh40k8.movement.arriving import Landing
+from wartable.rulesets.wh40k8.movement.reinforcements import with_passengers
 from wartable.rulesets.wh40k8.movement.terms import Arrival
 from wartable.table import pieces
 from wartable.table.marching import Steps
@@ -75,7 +77,9 @@ def muster_the_cadians(battle: Battle40k) -> None:
     for unit in column:
         if battle.has(unit, Keyword.INFANTRY):
             battle.give(unit, SURESHOTS, rule=SURESHOTS.label)
-    odoski = max(column, key=lambda unit: ("Odoski" in battle.name(unit), battle.has(unit, "COMMISSAR"), warlord in unit.models))
+    odoski = max(
+        column, key=lambda unit: ("Odoski" in battle.name(unit), battle.has(unit, "COMMISSAR"), warlord in unit.models)
+    )
     battle.note(battle.state, _ODOSKI, odoski.id)
     battle.tell(Noted(IS_ODOSKI, odoski.id, rule=ODOSKI))
 
@@ -126,10 +130,15 @@ class OdoskisEscape(EscapeRoute):
         """His is the whole of it."""
         return 1.0 if unit.id == _ODOSKI.of(battle.state) else super().share(battle, unit)
 
-    def after_departure(self, battle: Battle40k, unit: Unit) -> None:  # noqa: ARG002
-        """End the battle, if he has gone."""
-        if (odoski := _ODOSKI.of(battle.state)) is not None and DEPARTED.on(battle.units[odoski]):
-            declare(battle, Side.DEFENDER, rule=ODOSKI)
+    def way_out(self, battle: Battle40k, unit: Unit) -> Exit | None:
+        """He may leave on foot or as a passenger."""
+        by, party = super().way_out(battle, unit), (each.id for each in with_passengers(battle, unit))
+        return by._replace(sequel=(_odoski_escapes(),)) if by and _ODOSKI.of(battle.state) in party else by
+
+
+@activation("wh40k8: Odoski escapes")
+def _odoski_escapes(battle: Battle40k) -> None:
+    declare(battle, Side.DEFENDER, rule=ODOSKI)
 
 
 @dataclass(frozen=True)

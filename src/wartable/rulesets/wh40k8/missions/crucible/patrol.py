@@ -127,7 +127,9 @@ class DelayedReserves(ReserveStratagem, SlidingStratagem):
         """It is offered for each roll."""
         player, stake = battle.opponents(unit.player)[0], worth_of_arriving(battle, unit)
         prompt = f"Delay the enemy {battle.name(unit)}, which arrives on a {need}+?"
-        offer = self.offer_up_to(battle, player, prompt, lambda less: f"Make it {need + less}+", lambda less: stake * less / 6)
+        offer = self.offer_up_to(
+            battle, player, prompt, lambda less: f"Make it {need + less}+", lambda less: stake * less / 6
+        )
         return need + (yield from offer)
 
 
@@ -151,7 +153,9 @@ def roll_for_the_first_turn(battle: Battle40k) -> Procedure[None]:
     for ploy in mission_of(battle).parts(HomeAdvantage):
         for player in dice:
             dice[player] += yield from ploy.buy(battle, player)
-    Side.WINNER.appoint(battle, (yield from rolling.roll_off(battle, "the first turn", partial(_best_of, battle, dice))))
+    Side.WINNER.appoint(
+        battle, (yield from rolling.roll_off(battle, "the first turn", partial(_best_of, battle, dice)))
+    )
 
 
 def _best_of(battle: Battle40k, dice: dict[int, int], players: list[int]) -> Procedure[list[int]]:

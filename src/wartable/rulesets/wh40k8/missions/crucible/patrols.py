@@ -38,7 +38,8 @@ class DeployPatrol:
         """The dearest are suggested, but for CHARACTERS, who would have nobody to screen them."""
         player, patrol = self.who.player(battle), list[Unit]()
         rest = sorted(
-            undeployed(battle, player), key=lambda unit: (battle.has(unit, Keyword.CHARACTER), -points_left(battle, unit))
+            undeployed(battle, player),
+            key=lambda unit: (battle.has(unit, Keyword.CHARACTER), -points_left(battle, unit)),
         )
         if not _troops(battle, rest):
             battle.tell(NotApplied("the army has no Troops to put in its patrol", rule=RULE))

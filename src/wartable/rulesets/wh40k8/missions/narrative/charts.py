@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import msgspec
 from msgspec.structs import replace
 
 from wartable.engine.events import ZoneClaimed, ZonesDrawn
@@ -43,6 +44,10 @@ class DrawMap:
     def file(self) -> HouseRules[Chart]:
         """The data, for the mission's `house_rules`."""
         return HouseRules("wartable.rulesets.wh40k8.missions.maps", f"{self.name}.toml", Chart)
+
+    def current(self) -> Chart:
+        """The map that a new battle would have."""
+        return msgspec.json.decode(self.file.current(), type=Chart)
 
     def __call__(self, battle: Battle40k) -> None:
         """It is stretched to the table."""

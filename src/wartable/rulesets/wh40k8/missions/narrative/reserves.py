@@ -24,6 +24,11 @@ A_TURN_SOONER = 0.25
 """What arriving a turn sooner is taken to be worth, as a share of a unit's points."""
 
 
+def worth_of_arriving(battle: Battle40k, unit: Unit) -> float:
+    """What a unit and its passengers gain by coming a turn sooner."""
+    return A_TURN_SOONER * sum(points_left(battle, each) for each in with_passengers(battle, unit))
+
+
 def place_in_reserve(battle: Battle40k, unit: Unit) -> None:
     """A unit waits, with any that it carries, until the mission brings it on."""
     battle.note(unit, IN_RESERVE)
@@ -71,9 +76,13 @@ class Reserves(MissionRule):
 
     def comes(self, battle: Battle40k, unit: Unit) -> Procedure[bool]:
         """Make a unit's Reserve roll, if it has one to make."""
-        if (need := self.need(battle, unit)) <= 1:
+        return self.roll(battle, unit, self.need(battle, unit))
+
+    def roll(self, battle: Battle40k, unit: Unit, need: int) -> Procedure[bool]:
+        """Whether a die shows what a unit needs to arrive. None is rolled for a 1."""
+        if need <= 1:
             return True
-        stake = A_TURN_SOONER * sum(points_left(battle, each) for each in with_passengers(battle, unit))
+        stake = worth_of_arriving(battle, unit)
         battle.tell(Noted(f"arrives on a {need}+", unit.id, opens=True, rule=RULE))
         rolled = yield from rolls.roll(battle, unit, D6, "reserves", rule=RULE, worth=lambda at: stake * (at >= need))
         return rolled >= need
