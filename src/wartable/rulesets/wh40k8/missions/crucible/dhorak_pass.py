@@ -43,7 +43,7 @@ from wartable.table.terrain import Kind, Table
 from wartable.table.terrain_collections import Collection
 
 ODOSKI = "Commissar Odoski"
-IS_ODOSKI = f"is {ODOSKI}, whose escape wins the battle"
+IS_ODOSKI = "wins the battle by escaping"
 ROAD = "Dhorak Road"
 QUAKE_MINES = "Quake-mines"
 SURESHOTS = Status(
