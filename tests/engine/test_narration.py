@@ -31,6 +31,7 @@ AMONG_DOORS = [
     events.TerrainAltered(0, closed(DOOR), "door closes", rule="System Override"),
 ]
 INCOME = [events.Gained(0, 2, 5, "RP", rule="Income"), events.Gained(0, -5, 0, "RP", rule="Income")]
+RETURN = [events.Returned(FIRST_SQUAD, rule="Reinforcements")]
 TOKENS = [
     events.TokenPlaced("the Shrine", Token((4, 5), 2), rule="Shrines"),
     events.TokenRemoved("the Shrine", "Razed", rule="Shrines"),
@@ -49,6 +50,10 @@ def test_a_token_comes_and_goes_by_its_name():
     assert removed.startswith("The Shrine is Razed")
 
 
+def test_a_destroyed_unit_returns():
+    assert "returns at full strength" in told(*RETURN)[0].text
+
+
 def test_a_store_of_points_grows_and_shrinks():
     gain, loss = (line.text for line in told(*INCOME))
 
@@ -58,10 +63,9 @@ def test_a_store_of_points_grows_and_shrinks():
 
 def test_every_kind_of_event_has_words_of_its_own():
     kinds = get_args(events.Event)
+    history = HISTORY + BY_AGREEMENT + AMONG_DOORS + INCOME + TOKENS + giant.HISTORY + RETURN
 
-    assert {type(event) for event in HISTORY + BY_AGREEMENT + AMONG_DOORS + INCOME + TOKENS + giant.HISTORY} == set(
-        kinds
-    )
+    assert {type(event) for event in history} == set(kinds)
     assert not [text for text in TEXTS if text.split()[0] in {kind.__name__ for kind in kinds}]
 
 

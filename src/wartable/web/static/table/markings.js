@@ -9,10 +9,17 @@ import { at, boundsOf, points } from "wartable/table/geometry.js";
 
 const OBJECTIVE_RING = 3;
 
-/** @type {(overlay: Overlay, table: Table, cards: Cards) => SVGElement} */
-export function drawOverlay({ kind, outline, label = "", player }, table, cards) {
+/** @type {(overlay: Overlay, all: Overlay[], cards: Cards) => string} A zone bears its army's name, or its own if the army has several. */
+function titleOf({ kind, label = "", player }, all, cards) {
+  if (kind !== "zone" || player === undefined) return capitalised(label);
+  return all.filter((each) => each.kind === kind && each.player === player).length > 1 ? capitalised(label) : cards.armies[player];
+}
+
+/** @type {(overlay: Overlay, table: Table, cards: Cards, all?: Overlay[]) => SVGElement} */
+export function drawOverlay(overlay, table, cards, all = []) {
+  const { kind, outline, player } = overlay;
   const { west, east, south, north } = boundsOf(outline);
-  const words = kind === "zone" && player !== undefined ? cards.armies[player] : capitalised(label);
+  const words = titleOf(overlay, all, cards);
   const isSouthern = south + north < table.depth;
   const isOutside = ["marker", "token", "objective"].includes(kind); // it is too small to hold its name
   return svg(

@@ -22,6 +22,7 @@ export class Tabletop {
   #cards;
   #view = svg("svg", { role: "img", "aria-label": "The table" });
   #overlays = svg("g");
+  #tokens = svg("g");
   #terrain = svg("g");
   /** How the pieces in `#terrain` have been altered, as JSON. */
   #altered = "[]";
@@ -58,7 +59,7 @@ export class Tabletop {
     this.#labels = new Labels(table, cards);
     this.details = new Details(table, cards);
     this.#terrain.append(drawTerrain(table.terrain));
-    this.#view.append(drawTextures(), drawGround(table), this.#overlays, this.#terrain, this.#markings);
+    this.#view.append(drawTextures(), drawGround(table), this.#overlays, this.#terrain, this.#tokens, this.#markings);
     this.#view.append(this.#chalk, this.#below, this.#models.element, this.#tags, this.#above, this.#labels.element);
     host.classList.add("tabletop");
     host.append(this.#view, this.details.element);
@@ -85,7 +86,9 @@ export class Tabletop {
     this.#picture = picture;
     this.#action = action;
     this.#paths = pathsOf(action);
-    this.#overlays.replaceChildren(...(picture.overlays ?? []).map((overlay) => drawOverlay(overlay, table, cards)));
+    const overlays = (picture.overlays ?? []).map((overlay, _, all) => drawOverlay(overlay, table, cards, all));
+    this.#overlays.replaceChildren(...overlays);
+    this.#tokens.replaceChildren(...overlays.filter(({ dataset }) => dataset.kind === "token")); // they lie on the terrain
     this.#alterTerrain(picture);
     this.#markings.replaceChildren(drawTerrain(picture.terrain ?? [], table.terrain.length));
     this.#markings.append(...fallen.map((model) => drawFallen(model, cards)));

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from tests.engine.battles import play, small_game
-from tests.rulesets.forgery import changed, doubled, dropped, tamper
+from tests.rulesets.forgery import changed, doubled, dropped, seeds, tamper
 from tests.rulesets.wh40k8.test_audit import marked, shifted
 from wartable.engine import events as e
 
@@ -34,4 +34,4 @@ def honest(seed):
     ],
 )
 def test_a_forgery_is_found(kind, fields, forge, finding):
-    assert finding in tamper(kind, forge, among=lambda: map(honest, range(20)), **fields)
+    assert finding in tamper(kind, forge, among=lambda: map(honest, seeds(20, first=[2])), **fields)

@@ -81,7 +81,7 @@ def _best_first(battle: Battle40k, zone: Zone, points: list[Point]) -> list[Poin
     shelter = shapely.union_all([shapely.Polygon(piece.outline) for piece in terrain if piece.kind in _SHELTER])
     room = shapely.distance(spots, shapely.GeometryCollection([ground.exterior, *walls]))
     worth = 10 * np.minimum(room, _ROOM_FOR_A_TANK if is_open else _ROOM_FOR_A_SQUAD)
-    worth += _WORTH_OF_SHELTER * (shapely.intersects(shelter, spots) != is_open)
+    worth += _WORTH_OF_SHELTER * shapely.intersects(ground - shelter if is_open else shelter.buffer(-_APART), spots)
     worth += np.minimum(shapely.distance(spots, shapely.MultiPoint(placed)), _SPREAD) if placed else 0
     worth -= shapely.distance(spots, ground.centroid) / _SPREAD
     return [points[index] for index in np.argsort(-worth.round(3), kind="stable")]
