@@ -94,7 +94,7 @@ def test_tables_differ_and_between_them_use_every_kind_of_open_ground():
     some = [generate_table(seed, collection=each) for seed in range(20) for each in (PLAINS, WAR_ZONE)]
 
     assert len(set(some)) == len(some)
-    assert {piece.kind for table in some for piece in table.terrain} == set(Kind) - INDOOR_KINDS - set(
+    assert {piece.kind for table in some for piece in table.terrain} == set(Kind) - INDOOR_KINDS - {Kind.ROAD} - set(
         PLACED_BY_MISSIONS
     )
 

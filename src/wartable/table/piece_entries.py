@@ -53,6 +53,7 @@ _USUAL = {
     Kind.FUEL_PIPES: _Usual(pieces.box, (6.0, pieces.PIPE_WIDTH), pieces.BARRICADE_HEIGHT),
     Kind.TANK_TRAPS: _Usual(pieces.box, (6.0, 2.0), None),
     Kind.TANGLEWIRE: _Usual(pieces.box, (6.0, 1.5), None),
+    Kind.ROAD: _Usual(pieces.box, (24.0, 6.0), None),
     Kind.WALL: _Usual(pieces.box, (6.0, bulkheads.WALL_THICKNESS), bulkheads.HEIGHT),
     Kind.DOOR: _Usual(pieces.box, (bulkheads.WIDEST_STANDARD_DOOR, bulkheads.DOOR_THICKNESS), bulkheads.HEIGHT),
     Kind.LADDER: _Usual(pieces.box, fittings.LADDER_SIZE, None),
@@ -62,7 +63,7 @@ _USUAL = {
 _USUAL_INDOORS = _USUAL | {Kind.DEBRIS: _Usual(pieces.oval, (fittings.DEBRIS_SIZE, fittings.DEBRIS_SIZE), None)}
 _AREAS = Kind.RUINS, Kind.WOODS, Kind.CRATER, Kind.RUBBLE, Kind.BATTLESCAPE
 _LOW_WALLS = Kind.BARRICADE, Kind.FUEL_PIPES
-_LINES = (*_LOW_WALLS, Kind.TANK_TRAPS, Kind.TANGLEWIRE, Kind.WALL, Kind.DOOR)
+_LINES = (*_LOW_WALLS, Kind.TANK_TRAPS, Kind.TANGLEWIRE, Kind.ROAD, Kind.WALL, Kind.DOOR)
 """The kinds whose size, if it is one number, is their length."""
 
 

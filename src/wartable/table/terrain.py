@@ -38,6 +38,8 @@ class Kind(StrEnum):
     FUEL_PIPES = "fuel pipes"
     TANK_TRAPS = "tank traps"
     TANGLEWIRE = "tanglewire"
+    ROAD = "road"
+    """A street of a city."""
     WALL = "wall"
     """A bulkhead of a Zone Mortalis."""
     DOOR = "door"
@@ -70,6 +72,7 @@ _COUNTABLE = (
     Kind.CRATER,
     Kind.BARRICADE,
     Kind.HILL,
+    Kind.ROAD,
     Kind.WALL,
     Kind.DOOR,
     Kind.DOORWAY,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from wartable.table.boards import USUAL_EDGE, generate_board
+from wartable.table.cities import generate_city
 from wartable.table.generator import generate_table
 from wartable.table.terrain import Kind, Table
 from wartable.table.terrain_collections import Collection
@@ -18,6 +19,7 @@ class Venue:
     sizes: tuple[tuple[float, float], ...] = ((Table().width, Table().depth),)
     """Those that players are offered for a generated table, with the usual one first."""
     may_have_ceiling = False
+    has_roads = False
 
     def lay_out(self, seed: int, size: tuple[float, float], collection: Collection) -> Table:
         """A table of this sort. One seed gives one table."""
@@ -29,7 +31,27 @@ class Venue:
             return f"is not fought in a Zone Mortalis, and has no rules for {strays}. Choose another table or mission."
         if table.ceiling:
             return "is not fought in a Zone Mortalis, so its table cannot have a Ceiling."
+        if not self.has_roads and _among(table, {Kind.ROAD}):
+            return "is not fought in a city, and has no rules for roads. Choose another table or mission."
         return ""
+
+
+class City(Venue):
+    """Ruined blocks, and the streets between them."""
+
+    name = "City"
+    has_roads = True
+    least_ruins = 6
+
+    def lay_out(self, seed: int, size: tuple[float, float], collection: Collection) -> Table:  # noqa: ARG002
+        """A grid of streets."""
+        return generate_city(seed, *size)
+
+    def objection(self, table: Table) -> str:
+        """It needs enough ruins."""
+        if (ruins := sum(piece.kind is Kind.RUINS for piece in table.terrain)) < self.least_ruins:
+            return f"needs at least {self.least_ruins} ruins, and this table has {ruins}. Add some, or generate a city."
+        return super().objection(table)
 
 
 class ZoneMortalisBoard(Venue):
@@ -55,6 +77,7 @@ class ZoneMortalisBoard(Venue):
 
 
 OPEN_GROUND = Venue()
+CITY = City()
 MORTALIS_BOARD = ZoneMortalisBoard()
 
 

@@ -12,6 +12,8 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.facts import table_fact
 from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.missions.amendments import FireRule
+from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.missions.presence import is_wholly_within
 from wartable.rulesets.wh40k8.profiles import Role, Stat
 from wartable.rulesets.wh40k8.shooting.terms import BY_STATUARY, Firing
@@ -60,9 +62,11 @@ def is_in_cover(battle: Battle40k, firer: int, target: Unit, facts: Facts = NO_F
         DUG_IN.on(battle.state.players[target.player]) and can_dig_in(battle, target)
     ):
         return True
+    is_sheltered = any(rule.shelters(battle, firer, target) for rule in mission_of(battle).parts(FireRule))
     if battle.has(target, Keyword.INFANTRY):
-        return field.measured(_is_shielded, firer, models)
-    return field.measured(_is_on, models, _FOR_THE_HIDDEN) and field.measured(_is_well_hidden, firer, models)
+        return is_sheltered or field.measured(_is_shielded, firer, models)
+    is_on_terrain = is_sheltered or field.measured(_is_on, models, _FOR_THE_HIDDEN)
+    return is_on_terrain and field.measured(_is_well_hidden, firer, models)
 
 
 def is_in_area_cover(battle: Battle40k, unit: Unit) -> bool:

@@ -10,7 +10,7 @@ ENGAGEMENT_RANGE = 1.0
 
 
 class Phase(StrEnum):
-    """The set-up, and the six phases of a turn."""
+    """The set-up, the six phases of a turn, and one that a mission may add."""
 
     DEPLOYMENT = "deployment"
     MOVEMENT = "movement"
@@ -19,9 +19,10 @@ class Phase(StrEnum):
     CHARGE = "charge"
     FIGHT = "fight"
     MORALE = "morale"
+    DOGFIGHT = "dogfight"
 
 
-PHASES = tuple(Phase)[1:]
+PHASES = tuple(Phase)[1:-1]
 
 
 class Timing(StrEnum):

@@ -22,6 +22,8 @@ def shots(battle: Battle40k, model: int, weapon: WeaponProfile, target: Unit, fa
     if effects := battle.in_force(model, Number.SHOTS, facts, weapon):
         dice = _counted(effects, dice)
         dice = Dice(dice.count, dice.sides, dice.times, dice.plus + _added(effects))
+    if dice.count and battle.allows(model, Number.MOST_SHOTS, facts, weapon):
+        dice = Dice(plus=dice.chances()[-1][0])
     is_doubled = weapon.type is WeaponType.RAPID_FIRE and (
         Fact.HALF_RANGE in facts or battle.allows(model, Number.RAPID_FIRE, facts, weapon)
     )
@@ -32,6 +34,8 @@ def why_so_many(battle: Battle40k, model: int, weapon: WeaponProfile, facts: Fac
     """The rules that give a model more hit rolls than its weapon's profile or its Attacks say."""
     more = Number.BLOWS if weapon.type is WeaponType.MELEE else Number.SHOTS
     rules = [each.written for at in (more, Number.HIT_ROLLS) for each in battle.in_force(model, at, facts, weapon)]
+    if weapon.shots.count:
+        rules.append(battle.allows(model, Number.MOST_SHOTS, facts, weapon))
     if weapon.type is WeaponType.RAPID_FIRE:
         rules.append(
             weapon.type if Fact.HALF_RANGE in facts else battle.allows(model, Number.RAPID_FIRE, facts, weapon)

@@ -83,6 +83,7 @@ class Number(StrEnum):
     """The timing points at which a model's attacks are counted."""
 
     SHOTS = "number of shots"
+    MOST_SHOTS = "make the most shots that could be rolled"
     BLOWS = "extra attacks"
     ROLLED_BLOWS = "extra attacks that are rolled for"
     HIT_ROLLS = "hit rolls for each attack"

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator
 
+import shapely
+
 from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.obstacles import Leeway
-from wartable.engine.audit.shapes import SLACK, exceeds, legs, length
+from wartable.engine.audit.shapes import SLACK, area, exceeds, legs, length
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.fight.terms import INTERVENTION_RANGE, PILE_IN_MOVE, MeleeQuantity
@@ -15,6 +17,7 @@ from wartable.rulesets.wh40k8.movement.terms import Going, StepsOver
 from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.terms import DiceTest, Phase
 from wartable.table.measure import Path
+from wartable.table.terrain import Kind
 
 MOVEMENT, ADVANCE, FALL_BACK = "Movement", "Advance", "Fall Back"
 CHARGE, INTERVENTION, PILE_IN, CONSOLIDATE = "Charge", "Heroic Intervention", "Pile In", "Consolidate"
@@ -25,6 +28,7 @@ _PHASE_OF = {
     **dict.fromkeys((PILE_IN, CONSOLIDATE), Phase.FIGHT),
 }
 _LONGEST_FIXED_ADVANCE = 24
+_BY_ROAD = {MOVEMENT: 2, FALL_BACK: 2, ADVANCE: 4}
 
 
 def leeway(seen: Witness40k, move: events.Moved) -> Leeway:
@@ -50,6 +54,8 @@ class Moves(Check[Witness40k]):
         self._made: set[int] = set()
         """The units that have had their one move of this phase, or have arrived in it."""
         self._rolled: dict[tuple[int | None, str], int] = {}
+        roads = [area(piece.outline) for piece in witness.setup.table.terrain if piece.kind is Kind.ROAD]
+        self._roads = shapely.union_all(roads).buffer(SLACK)
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
         """Judge a move."""
@@ -78,8 +84,15 @@ class Moves(Check[Witness40k]):
         seen = self.witness
         for model, path in seen.paths(move):
             inches, most = _across(path) if _soars(seen, move) else length(path), self._most(move, model)
+            most += self._by_road(move, path)
             if exceeds(inches, most):
                 yield Fault(move.rule, f'{seen.label(model)} moves {inches:.2f}", and may move {most:g}"')
+
+    def _by_road(self, move: events.Moved, path: Path) -> int:
+        """What Streets and Roads adds to a move."""
+        if self._roads.is_empty or move.rule not in _BY_ROAD or self.witness.is_a(move.unit, Keyword.FLY):
+            return 0
+        return _BY_ROAD[move.rule] * self._roads.covers(shapely.LineString([at.point for at in (path[0], *path)]))
 
     def _most(self, move: events.Moved, model: int) -> float:
         seen = self.witness

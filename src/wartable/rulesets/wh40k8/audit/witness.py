@@ -11,6 +11,7 @@ from wartable.engine.setup import Setup
 from wartable.rulesets.wh40k8.abilities.terms import Timed
 from wartable.rulesets.wh40k8.deeds import Fight
 from wartable.rulesets.wh40k8.lists.datasheets import fielded
+from wartable.rulesets.wh40k8.missions.cities.terms import HUNKERED_DOWN
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.missions.sides import IS_THE_ATTACKER, Side
 from wartable.rulesets.wh40k8.phrases import ABILITIES
@@ -21,7 +22,7 @@ from wartable.rulesets.wh40k8.transports.terms import CAPTURED_FORTRESS
 from wartable.table.measure import Position
 from wartable.table.zones import Zone
 
-_CORE_STATUSES = {status.name for status in (ADVANCED, CHARGED, FELL_BACK)}
+_CORE_STATUSES = {status.name for status in (ADVANCED, CHARGED, FELL_BACK)} | {HUNKERED_DOWN.label}
 
 
 class Witness40k(Witness):

@@ -9,6 +9,7 @@ import shapely
 from wartable.engine.events import MarkersHeld
 from wartable.engine.state import Marker, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.cities.terms import CRITICAL_RUIN
 from wartable.rulesets.wh40k8.missions.terms import HOUSED_IN, OUTRANKS, RELIC_BEARER
 from wartable.rulesets.wh40k8.profiles import Role
 from wartable.rulesets.wh40k8.terms import Act
@@ -56,7 +57,16 @@ def holder(battle: Battle40k, marker: Marker) -> int | None:
     """The player who would control a marker if it were judged now."""
     if (bearer := RELIC_BEARER.of(battle.state)) is not None:
         return battle.owner(bearer)
+    if (ruin := CRITICAL_RUIN.about(marker.id).of(battle.state)) is not None:
+        return _majority(battle, occupants(battle, ruin))
     return _strongest(battle, _in_reach(battle, marker))
+
+
+def occupants(battle: Battle40k, piece: int) -> list[int]:
+    """The models that have any of their bases on or in a piece of terrain."""
+    models = battle.field.standing()
+    inside: list[int] = models[battle.field.in_terrain(models.tolist(), [piece])[:, 0]].tolist()
+    return inside
 
 
 def controllers(battle: Battle40k, marker: Marker, player: int, only: int | None = None) -> list[int]:
@@ -101,6 +111,9 @@ def _strongest(battle: Battle40k, models: list[int]) -> int | None:
     """The one player with a favoured role there; or else with Objective Secured; or else outnumbering the rest."""
     favoured = {battle.owner(model) for model in models if OUTRANKS.on(battle.unit_of(model))}
     secured = {battle.owner(model) for model in models if battle.allows(model, Act.SECURE_OBJECTIVES)}
+    return next((players.pop() for players in (favoured, secured) if len(players) == 1), _majority(battle, models))
+
+
+def _majority(battle: Battle40k, models: list[int]) -> int | None:
     counts = Counter(map(battle.owner, models))
-    most = {player for player, count in counts.items() if 2 * count > len(models)}
-    return next((players.pop() for players in (favoured, secured, most) if len(players) == 1), None)
+    return next((player for player, count in counts.items() if 2 * count > len(models)), None)

@@ -13,6 +13,7 @@ from wartable.engine.setting_down import table_centre, whole_table
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.missions.amendments import DeploymentRule
 from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.movement.limits import JUST_OVER
 from wartable.rulesets.wh40k8.movement.placing import outline_of, set_up
@@ -51,6 +52,9 @@ def deploy(
     where: str = "in its deployment zone",
 ) -> Procedure[bool]:
     """A player loads a unit, if it is a transport, and deploys it. False if there is no room: it is then unloaded."""
+    for rule in mission_of(battle).parts(DeploymentRule):
+        if (yield from rule.diverts(battle, unit)):
+            return True
     yield from take_on_passengers(battle, unit)
     in_the_zone = partial(set_up, battle, unit, zone, rule=RULE, where=where, clear_of_enemies=clear_of_enemies)
     ways = sorted(deployment_choices(battle, unit), key=lambda way: not _appeals(battle, unit, way[0]))

@@ -22,6 +22,8 @@ class Ground:
 
         self.impassable = pieces(Kind.IMPASSABLE)
         self.woods = pieces(Kind.WOODS, Kind.BATTLESCAPE)
+        self.ruins = pieces(Kind.RUINS)
+        self.roads = pieces(Kind.ROAD)
         self.craters = pieces(Kind.CRATER)
         self.minefields = pieces(Kind.BATTLESCAPE)
         self.tank_traps = pieces(Kind.TANK_TRAPS)

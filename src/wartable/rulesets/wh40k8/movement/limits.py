@@ -11,7 +11,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import COHERENCY, Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.movement.ground import ground_of
-from wartable.rulesets.wh40k8.movement.terms import INCHES_MOVED, Going, Pace, StepsOver
+from wartable.rulesets.wh40k8.movement.terms import EASY_CLIMBS, INCHES_MOVED, Going, Pace, StepsOver
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE
 from wartable.table.battlefield import Battlefield
 from wartable.table.marching import March, Steps
@@ -23,6 +23,7 @@ JUST_OVER = 2.4 * TOLERANCE
 KEEP_AWAY = ENGAGEMENT_RANGE + JUST_OVER
 COHERENCY_RULE = "Unit Coherency"
 _CLIMBERS = Keyword.INFANTRY, Keyword.BEAST, "BEASTS", Keyword.SWARM, "SWARMS", Keyword.FLY
+_GROUNDED = Keyword.VEHICLE, Keyword.MONSTER, "BIKER", "BIKE"
 _HUNDREDTHS = 100
 
 
@@ -64,7 +65,7 @@ def march(
         crossed=ground.impassable if soars else (),
         brushed=tuple(enemy_models(battle, unit.player)) if gait is Gait.FALL_BACK else (),
         walls=() if soars else walls,
-        barred_floors=() if all_are(battle, unit, *_CLIMBERS) else ground.upper_floors,
+        barred_floors=() if _climbs(battle, unit) else ground.upper_floors,
         slopes=ground.hilltops,
         rooted=tuple(model for model in uphill if model not in quarry),
         soars=soars,
@@ -119,6 +120,12 @@ def all_are(battle: Battle40k, unit: Unit, *keywords: str) -> bool:
 def enemy_models(battle: Battle40k, player: int) -> list[int]:
     """The models on the table that belong to other teams."""
     return [model for enemy in battle.enemies_of(player) for model in enemy.models]
+
+
+def _climbs(battle: Battle40k, unit: Unit) -> bool:
+    if EASY_CLIMBS.on(battle.state):
+        return all_are(battle, unit, Keyword.FLY) or not any(battle.has(unit, each) for each in _GROUNDED)
+    return all_are(battle, unit, *_CLIMBERS)
 
 
 def _all_may(battle: Battle40k, unit: Unit, going: Going) -> bool:

@@ -77,6 +77,8 @@ HELD_BY_THE_MISSION = Note("is in Reserve", Lasts.BATTLE)
 """On a unit that arrives as the mission says, and not by any ability."""
 SET_ASIDE = Note("is set aside", Lasts.BATTLE)
 """On a unit that is not deployed with its army, and takes part only if the mission sets it up."""
+EASY_CLIMBS = Note("only VEHICLES, MONSTERS and BIKERS keep to the ground floor", Lasts.BATTLE)
+"""On the battle."""
 HAS_MOVED = Note("has had its move", Lasts.PHASE)
 INCHES_MOVED = Note("hundredths of an inch moved", Lasts.PHASE)
 """On a model whose moves in a phase are capped."""

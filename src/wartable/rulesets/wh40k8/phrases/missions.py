@@ -3,6 +3,7 @@
 from wartable.effects.conditions import all_of, unless
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Mitigate, Modify
 from wartable.rulesets.wh40k8.keywords import Keyword, bearer_is
+from wartable.rulesets.wh40k8.missions.cities.terms import IN_A_MEDICAE_FACILITY
 from wartable.rulesets.wh40k8.missions.terms import Command
 from wartable.rulesets.wh40k8.movement.terms import Going, Pace
 from wartable.rulesets.wh40k8.phrases.registry import phrase
@@ -71,3 +72,9 @@ def attacked_only_if_closest() -> Effects:
 def carrying_the_relic() -> Effects:
     """It goes no more than 9" in a phase, and neither embarks nor leaves the table."""
     return [Modify(Pace.MOST_IN_A_PHASE, to=9), Forbid(Going.EMBARK), Forbid(Going.LEAVE_THE_TABLE)]
+
+
+@phrase("Medicae Facility")
+def medicae_facility() -> Effects:
+    """While it is in a ruin that houses one, it ignores each wound on a 6."""
+    return [Mitigate(6, when=IN_A_MEDICAE_FACILITY)]

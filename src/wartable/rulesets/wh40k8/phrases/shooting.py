@@ -2,6 +2,7 @@
 
 from wartable.effects.conditions import Not, all_of
 from wartable.effects.vocabulary import Allow, Effects, Forbid, Modify, ModifyRoll, Roll
+from wartable.rulesets.wh40k8.attacks.terms import Number
 from wartable.rulesets.wh40k8.keywords import Keyword, bearer_is
 from wartable.rulesets.wh40k8.phrasebook import Qualify, only_when
 from wartable.rulesets.wh40k8.phrases.characteristics import signed
@@ -47,6 +48,24 @@ def fired_alone() -> Effects:
 def one_use() -> Effects:
     """It can be fired once in a battle."""
     return [Forbid(Firing.AGAIN)]
+
+
+@phrase("Turret-mounted")
+def turret_mounted() -> Effects:
+    """In a dogfight, the weapon fires in any direction."""
+    return [Allow(Firing.ALL_ROUND)]
+
+
+@phrase("Tail-mounted")
+def tail_mounted() -> Effects:
+    """In a dogfight, the weapon fires only into the rear arc."""
+    return [Allow(Firing.ASTERN)]
+
+
+@phrase("Most shots")
+def most_shots() -> Effects:
+    """A random number of shots is the greatest that could be rolled."""
+    return [Allow(Number.MOST_SHOTS)]
 
 
 @phrase("Shoots after Advancing")

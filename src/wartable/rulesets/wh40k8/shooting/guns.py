@@ -99,6 +99,12 @@ class Armoury:
         if self.is_one_use(gun):
             self.battle.note(self.battle.models[gun.model], _spent(gun.slot))
 
+    def reload(self) -> None:
+        """The unit regains every weapon that it has used up."""
+        for model in self.battle.models_of(self.unit):
+            for slot in range(len(self.battle.profiles[model.id].weapons)):
+                model.notes.pop(_spent(slot).name, None)
+
     @cached_property
     def loaded(self) -> list[tuple[Gun, Setting, float]]:
         """Each setting in which each gun may be fired now, with how far all of it reaches."""

@@ -108,6 +108,8 @@ def _facts(lines: FieldOfFire, model: int, mode: WeaponProfile, setting: Setting
         facts.add(ALL_PROFILES)
     for index in (battle.effects(model, mode), *map(battle.effects, battle.kinds(target))):
         facts.update(fact for fact in _asked(index) if _holds(lines, model, target, fact))
+    for rule in lines.rules:
+        facts.update(rule.facts(battle, armoury.origin(model), target))
     if is_in_cover(battle, armoury.origin(model), target, frozenset(facts)):
         facts.add(Fact.IN_COVER)
     return frozenset(facts)

@@ -8,6 +8,8 @@ from wartable.engine.answers import Fault
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.missions.amendments import FireRule
+from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.profiles import WeaponProfile, WeaponType
 from wartable.rulesets.wh40k8.shooting.guns import Armoury
 from wartable.rulesets.wh40k8.shooting.terms import CHOOSE_TARGETS, Firing
@@ -35,6 +37,7 @@ class FieldOfFire:
     def __init__(self, armoury: Armoury) -> None:
         self.armoury, self._battle = armoury, armoury.battle
         self.enemies = self._battle.enemies_of(armoury.unit.player)
+        self.rules = mission_of(self._battle).parts(FireRule)
         self._friends_beside: dict[int, list[Unit]] = {}
 
     def inches(self, model: int, target: Unit) -> float:
@@ -51,6 +54,9 @@ class FieldOfFire:
 
     def objection(self, model: int, mode: WeaponProfile, target: Unit) -> Fault | None:
         """Why a model may not fire a weapon at an enemy; None if it may."""
+        for rule in self.rules:
+            if fault := rule.objection(self._battle, self.armoury.origin(model), mode, target):
+                return fault
         return (
             self._out_of_reach(model, mode, target)
             or self._too_near_friends(model, mode, target)

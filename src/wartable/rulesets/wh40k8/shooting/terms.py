@@ -37,6 +37,8 @@ class Firing(StrEnum):
     WITH_OTHERS = "fire other weapons too"
     TWICE = "shoot twice"
     PROFILES_TOGETHER = "fire several profiles together"
+    ALL_ROUND = "fire in any direction in a dogfight"
+    ASTERN = "fire only to the rear in a dogfight"
     FROM_ABOARD = "let its passengers shoot"
     COVER_ANYWHERE = "have the benefit of cover anywhere"
     COVER_IN_PLAIN_SIGHT = "have the benefit of cover while less than half obscured"

@@ -76,6 +76,7 @@ function drawPiece(piece, index) {
     ...(texture ? [textured(outline, texture)] : []),
     ...(piece.dangerous ? [textured(outline, "hazard")] : []),
     ...(piece.building ? [shape(outline, "plot")] : []),
+    ...(kind === "road" ? centreLine(outline) : []),
     ...(kind === "crater" ? [shape(shrunk(outline, 0.76), "bowl"), shape(shrunk(outline, 0.42), "bowl")] : []),
     svg("g", { class: "shadows" }, ...raised.map((part) => shadowOf(part.outline, part.top))),
     ...raised.flatMap((part) => [
@@ -85,6 +86,14 @@ function drawPiece(piece, index) {
     ]),
     ...(kind === "impassable" || kind === "debris" ? [textured(outline, "hatching")] : []),
   );
+}
+
+/** @param {Outline} outline The markings of a road that has four corners, between the middles of its ends. */
+function centreLine(outline) {
+  if (outline.length !== 4) return [];
+  const [a, b, c, d] = outline.map((corner, nth) => centreOf([corner, outline[(nth + 1) % 4]]));
+  const isLonger = Math.hypot(a[0] - c[0], a[1] - c[1]) > Math.hypot(b[0] - d[0], b[1] - d[1]);
+  return [svg("polyline", { class: "centre-line", points: points(isLonger ? [a, c] : [b, d]) })];
 }
 
 /** @type {(outline: Outline, height: number) => SVGElement} What a prism's sides sweep, to the south-east. */
@@ -99,6 +108,7 @@ function shadowOf(outline, height) {
 
 /** @param {Terrain} piece */
 function captionsOf(piece) {
+  if (piece.kind === "road") return [];
   const [x, y] = centreOf(piece.outline);
   const height = heightOf(piece);
   const brief = piece.kind === "debris" ? capitalised(piece.kind) : nameOf(piece); // wrecks lie thick, and have long names

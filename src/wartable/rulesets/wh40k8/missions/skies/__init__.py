@@ -1,0 +1,1 @@
+"""Death from the Skies."""
