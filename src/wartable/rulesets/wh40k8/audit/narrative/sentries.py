@@ -7,16 +7,20 @@ from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.shapes import SLACK, exceeds, length
 from wartable.engine.audit.witness import Check
+from wartable.rulesets.wh40k8.audit.narrative.arrivals import is_by_an_edge, own_edges
 from wartable.rulesets.wh40k8.audit.sequence import TurnSequence
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.crucible import sabotage, spy
+from wartable.rulesets.wh40k8.missions.narrative import reserves
 from wartable.rulesets.wh40k8.missions.narrative.sentries import alarm
 from wartable.rulesets.wh40k8.missions.narrative.sentries.extras import Extra
 from wartable.rulesets.wh40k8.missions.narrative.sentries.posting import INNER_RING, POSTING, PostSentries
+from wartable.rulesets.wh40k8.missions.narrative.sentries.response import Response
 from wartable.rulesets.wh40k8.missions.narrative.sentries.rounds import CONTEST
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.terms import PHASES, Phase
+from wartable.table.zones import Edge
 
 
 class AlarmedSequence(TurnSequence):
@@ -108,6 +112,41 @@ class Watchfulness(Check[Witness40k]):
         inner = sum(not exceeds(seen.distance_to(centre, sentry), INNER_RING) for sentry in self._sentries)
         if any(inner < math.ceil(len(self._sentries) / step.one_in) for step in seen.mission.parts(PostSentries)):
             yield Fault(alarm.RULE, f'only {inner} Sentries are within {INNER_RING}" of the centre')
+
+
+class Responders(Check[Witness40k]):
+    """The Defender's Reserves roll in the first turn after the alarm, and arrive by an edge and clear of the enemy."""
+
+    def __init__(self, witness: Witness40k) -> None:
+        super().__init__(witness)
+        self._rule = witness.mission.parts(Response)[0]
+        self._turns: int | None = None
+        """How many the Defender has begun since the alarm."""
+        self._rolls: dict[int | None, int] = {}
+
+    def faults(self, event: events.Event) -> Iterator[Fault]:
+        """Judge an arrival."""
+        seen, defender = self.witness, self.witness.sides.get(Side.DEFENDER)
+        match event:
+            case events.Noted(rule=alarm.RAISED | alarm.RAISED_AT_THE_END):
+                self._turns = 0
+            case events.PhaseBegan(phase=Phase.MOVEMENT) if event.player == defender and self._turns is not None:
+                self._turns += 1
+            case events.Rolled(purpose="reserves", total=int(total)):
+                self._rolls[event.unit] = total
+            case events.Deployed(rule=reserves.RULE | "Rapid Response") if seen.owner(event.unit) == defender:
+                if reason := self._objection(event):
+                    yield Fault(event.rule, f"{seen.name(event.unit)} {reason}")
+
+    def _objection(self, arrival: events.Deployed) -> str:
+        seen, rule, is_rushed = self.witness, self._rule, arrival.rule != reserves.RULE
+        if self._turns == 1 and not is_rushed and self._rolls.get(arrival.unit, 0) < rule.on:
+            return f"arrives without rolling {rule.on}+"
+        ours, theirs = (own_edges(seen, seen.sides[side]) for side in (Side.DEFENDER, Side.ATTACKER))
+        if not is_by_an_edge(seen, arrival, set(Edge) - theirs if is_rushed else ours, wholly=not is_rushed):
+            return "is not by an edge that it may use"
+        is_close = seen.enemies_near(seen.living[arrival.unit], rule.clear_of_enemies - SLACK, seen.after(arrival))
+        return f'arrives within {rule.clear_of_enemies}" of an enemy' * bool(is_close)
 
 
 class Demolition(Check[Witness40k]):
