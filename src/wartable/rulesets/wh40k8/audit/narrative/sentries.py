@@ -98,7 +98,7 @@ class Watchfulness(Check[Witness40k]):
     def _is_spotted(self, unit: int) -> bool:
         seen = self.witness
         inches = alarm.range_for(
-            seen.sheets[unit].power,
+            seen.sheets[unit].power_rating,
             camouflaged=unit in self._camouflaged,
             by_night="Night Raid" in self._used and seen.round == 1,
             sensors="Sensors" in self._used,

@@ -97,7 +97,7 @@ class Search(MissionRule):
         """How the search stands."""
         if player == Side.ATTACKER.taken_by(battle):
             spy, places = spy_of(battle), len(battle.state.markers)
-            yield SPY, ("Found" if spy.models else "Slain") if spy else f"Hiding (markers to search: {places})"
+            yield SPY, ("Found" if spy.models else "Slain") if spy else f"At 1 of {places}"
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ def range_now(battle: Battle40k, power: int, *, camouflaged: bool = False) -> fl
 
 def spotting_range(battle: Battle40k, unit: Unit) -> float:
     """How near a Sentry one of the Attacker's units is spotted."""
-    return range_now(battle, battle.datasheets[unit.id].power, camouflaged=CAMOUFLAGED.on(unit))
+    return range_now(battle, battle.datasheets[unit.id].power_rating, camouflaged=CAMOUFLAGED.on(unit))
 
 
 def leeway(battle: Battle40k, sentry: Unit, unit: Unit) -> float:

@@ -14,7 +14,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.lists import tracks
-from wartable.rulesets.wh40k8.lists.datasheets import keywords_of, role_named
+from wartable.rulesets.wh40k8.lists.datasheets import datasheets, keywords_of, role_named
 from wartable.rulesets.wh40k8.missions.mission import MissionRule
 from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
 from wartable.rulesets.wh40k8.movement.terms import SET_ASIDE
@@ -62,7 +62,7 @@ class Extras(MissionRule):
     def issued(self, setup: Setup, player: int) -> Army | None:
         """Each Sentry is a unit by itself."""
         army, stand_ins = setup.armies[player], STAND_INS.of(setup)
-        levels = [sum(unit.power for unit in each.units if not self._is_set_aside(unit)) for each in setup.armies]
+        levels = list(map(self._power_level, setup.armies))
         units: list[UnitEntry] = []
         if levels[player] == min(levels):
             squads = _set_aside(army, SENTRIES) or [_copied(army) or stand_ins.sentries]
@@ -89,6 +89,10 @@ class Extras(MissionRule):
     @property
     def _parts(self) -> tuple[str, ...]:
         return (SENTRIES, SPY) if self.with_a_spy else (SENTRIES,)
+
+    def _power_level(self, army: Army) -> int:
+        units = zip(army.units, datasheets(army), strict=True)
+        return sum(sheet.power_rating for unit, sheet in units if not self._is_set_aside(unit))
 
     def _is_set_aside(self, unit: UnitEntry) -> bool:
         return unit.name in self._parts and _will_serve(unit, unit.name)

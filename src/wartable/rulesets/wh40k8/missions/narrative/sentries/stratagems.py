@@ -79,7 +79,7 @@ class Camouflage(MissionStratagem):
         if battle.state.round or not self.is_open_to(battle, unit.player):
             return
         plain = alarm.spotting_range(battle, unit)
-        hidden = alarm.range_now(battle, battle.datasheets[unit.id].power, camouflaged=True)
+        hidden = alarm.range_now(battle, battle.datasheets[unit.id].power_rating, camouflaged=True)
         prompt = f'Camouflage {battle.name(unit)}, to be spotted within {hidden:g}" and not {plain:g}"?'
         gain = _AN_INCH * (plain - hidden)
         if gain and (yield from self.offer(battle, unit.player, prompt, lambda: gain, unit)):
