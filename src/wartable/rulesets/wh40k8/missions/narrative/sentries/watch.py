@@ -67,8 +67,9 @@ class Sentries(MissionRule):
         if player == Side.DEFENDER.taken_by(battle):
             yield "Alarm", "All quiet" if is_quiet(battle) else "Raised"
         elif player == Side.ATTACKER.taken_by(battle) and is_quiet(battle):
+            yield "Sentries spot", "within"
             for unit in intruders(battle):
-                yield battle.name(unit), f'spotted at {alarm.spotting_range(battle, unit):g}"'
+                yield battle.name(unit), f'{alarm.spotting_range(battle, unit):g}"'
 
     def overlays(self, battle: Battle40k, viewer: int | None) -> Iterator[Overlay]:  # noqa: ARG002
         """Round each Sentry, the range at which it spots the most conspicuous intruder."""
