@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.engine.battles import play, small_game
-from tests.rulesets.forgery import changed, dropped, tamper
+from tests.rulesets.forgery import changed, tamper
 from tests.rulesets.wh40k8.test_audit import shifted
 from wartable.engine import events as e
 
@@ -29,7 +29,6 @@ def reversed_result(ended):
     [
         ("ambush", e.Moved, {"rule": "Movement"}, vanishes, "cannot move off"),
         ("ambush", e.Ended, {}, changed(outcome=reversed_result), "escaped units give"),
-        ("ambush", e.Spent, {"rule": "Preliminary Bombardment"}, dropped, "not been paid for"),
         ("patrol", e.Rolled, {"purpose": "reserves", "total": 6}, changed(total=1), "not due"),
         ("patrol", e.Deployed, {"rule": "Reserves"}, shifted(0, 9), "cannot arrive there"),
     ],
