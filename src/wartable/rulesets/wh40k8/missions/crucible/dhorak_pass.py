@@ -166,7 +166,7 @@ AMBUSH_AT_DHORAK_PASS = narrative(
     "ambush-at-dhorak-pass",
     "Ambush at Dhorak Pass",
     "Ambush! by night, on a mined road, with Daemons to come in round 3. The Cadians win by moving a third of their "
-    "Power Level, or Commissar Odoski, off the Escape Route.",
+    "Power Level, or Commissar Odoski, off the Escape Route. Its armies are house lists.",
     (
         *(the_guard_defends, _MAP, muster_the_cadians, hold_back_the_daemons),
         *(ConcealedDeployment(Side.ATTACKER), FirstTurn(Side.ATTACKER)),
