@@ -41,6 +41,12 @@ def leeway(seen: Witness40k, move: events.Moved) -> Leeway:
     return Leeway(passed or aircraft, impassable_terrain=_soars(seen, move))
 
 
+def longest_move(seen: Witness40k, model: int) -> float:
+    """The most that a model's Move might be."""
+    printed = seen.band(model).characteristics[Stat.M]
+    return seen.at_most(model, Stat.M, printed.chances()[-1][0] if printed else 0)
+
+
 def _soars(seen: Witness40k, move: events.Moved) -> bool:
     flies = seen.is_a(move.unit, Keyword.FLY) and _PHASE_OF.get(move.rule, Phase.MOVEMENT) is Phase.MOVEMENT
     return flies or seen.unit_may(move.unit, Going.OVER_TERRAIN)
@@ -102,8 +108,7 @@ class Moves(Check[Witness40k]):
             return seen.at_most(model, MeleeQuantity.INTERVENTION, INTERVENTION_RANGE)
         if move.rule in CLOSING_IN:
             return PILE_IN_MOVE
-        printed = seen.band(model).characteristics[Stat.M]
-        inches = seen.at_most(model, Stat.M, printed.chances()[-1][0] if printed else 0)
+        inches = longest_move(seen, model)
         if move.rule != ADVANCE:
             return inches
         return inches + self._rolled.get((move.unit, DiceTest.ADVANCE), _LONGEST_FIXED_ADVANCE)

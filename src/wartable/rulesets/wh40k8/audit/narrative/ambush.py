@@ -6,6 +6,7 @@ from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.shapes import SLACK, exceeds
 from wartable.engine.audit.witness import Check
+from wartable.rulesets.wh40k8.audit.moves import longest_move
 from wartable.rulesets.wh40k8.audit.narrative.arrivals import is_its_movement_phase
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.missions.crucible.ambush import TheTablesTurned
@@ -15,7 +16,6 @@ from wartable.rulesets.wh40k8.missions.deployment import IS_LEFT_OUT
 from wartable.rulesets.wh40k8.missions.narrative import bombardment
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.movement.terms import Pace
-from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.terms import DiceTest, Phase
 
 
@@ -71,9 +71,7 @@ class Escapes(Check[Witness40k]):
 
     def _reach(self, unit: int, model: int) -> float:
         seen = self.witness
-        printed = seen.band(model).characteristics[Stat.M]
-        inches = seen.at_most(model, Stat.M, printed.chances()[-1][0] if printed else 0)
-        return inches + self._advances.get(unit, seen.at_most(model, Pace.ADVANCE, 0))
+        return longest_move(seen, model) + self._advances.get(unit, seen.at_most(model, Pace.ADVANCE, 0))
 
     def _winner(self) -> int:
         seen = self.witness
