@@ -116,8 +116,8 @@ class Situation:
         """The inches by which a unit is out of reach of each place."""
         unit, board = force.units[index], self.scoreboard
         models = self.standing_in(force, index)
-        short = floats(self.field.distances_to((x, y), 0.0, models).min() for x, y in board.places) - board.reach
-        short = self.by_the_way(unit.id, np.array([unit.centre]), float(force.spread[index]), short[None])[0]
+        straight = floats(self.field.distances_to((x, y), 0.0, models).min() for x, y in board.places) - board.reach
+        short: Floats = self.by_the_way(unit.id, np.array([unit.centre]), float(force.spread[index]), straight[None])[0]
         if unit.aboard is None or ((hold := self.analyst.hold(unit.aboard)) and hold.is_a_post):
             return short
         return riding(short)
