@@ -11,10 +11,10 @@ from tests.table import oracle
 from wartable.table.battlefield import Battlefield, Body
 from wartable.table.coherency import Coherency
 from wartable.table.footprints import MM, Footprint, Shape
+from wartable.table.freedom import Freedom
 from wartable.table.generator import generate_table
 from wartable.table.measure import Position, offset, path_length, rectangle, within
 from wartable.table.placement import set_down
-from wartable.table.rehearsal import Freedom
 from wartable.table.terrain import Floor, Kind, Solid, Table, Terrain
 
 MARINE = Footprint.round(32 * MM, 1.5)

@@ -20,9 +20,9 @@ from tests.table.scenes import (
 )
 from wartable.table import walls
 from wartable.table.closing import Closing, Contact
+from wartable.table.freedom import Freedom
 from wartable.table.marching import March
 from wartable.table.measure import path_length, rectangle
-from wartable.table.rehearsal import Freedom
 from wartable.table.terrain import Kind, Terrain
 
 

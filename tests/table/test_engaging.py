@@ -17,9 +17,9 @@ from tests.table.scenes import (
     table_of,
 )
 from wartable.table.engaging import Engaging
+from wartable.table.freedom import Freedom
 from wartable.table.marching import March
 from wartable.table.measure import closer_than, path_length, rectangle, within
-from wartable.table.rehearsal import Freedom
 
 
 def engaging(field, models, targets, inches, nearing=None):

@@ -6,9 +6,9 @@ from wartable.table.battlefield import Battlefield, Body
 from wartable.table.bulkheads import door, wall
 from wartable.table.coherency import Coherency
 from wartable.table.footprints import Footprint
+from wartable.table.freedom import Freedom
 from wartable.table.marching import March
 from wartable.table.measure import Position
-from wartable.table.rehearsal import Freedom
 from wartable.table.terrain import Table
 
 WALLS = wall((0, 12), (10, 12)), wall((12, 12), (24, 12))

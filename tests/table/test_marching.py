@@ -21,9 +21,9 @@ from tests.table.scenes import (
     stand,
     table_of,
 )
+from wartable.table.freedom import Freedom
 from wartable.table.marching import March
 from wartable.table.measure import centre_of, offset, rectangle
-from wartable.table.rehearsal import Freedom
 
 
 def march_of(field, models, allowance=7.0):

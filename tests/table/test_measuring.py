@@ -23,8 +23,8 @@ from tests.table.scenes import (
 )
 from wartable.table import kernels
 from wartable.table.battlefield import rows_of
+from wartable.table.crossing import terrain_entered
 from wartable.table.measure import Position, closer_than, offset, path_length, point_along, rectangle, within
-from wartable.table.rehearsal import terrain_entered
 from wartable.table.zones import Edge, Zone
 
 

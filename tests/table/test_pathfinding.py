@@ -22,9 +22,10 @@ from tests.table.scenes import (
     star,
     table_of,
 )
+from wartable.table.freedom import Freedom
 from wartable.table.measure import offset, path_length, rectangle, within
 from wartable.table.pathfinding import path_to, spots_round
-from wartable.table.rehearsal import Freedom, Rehearsal
+from wartable.table.rehearsal import Rehearsal
 from wartable.table.terrain import Floor, Kind, Terrain
 
 

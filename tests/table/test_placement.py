@@ -19,9 +19,10 @@ from tests.table.scenes import (
 )
 from wartable.table.battlefield import Battlefield, Body
 from wartable.table.footprints import Footprint
+from wartable.table.freedom import Freedom
 from wartable.table.measure import Position, centre_of, rectangle
 from wartable.table.placement import set_down
-from wartable.table.rehearsal import Freedom, Rehearsal
+from wartable.table.rehearsal import Rehearsal
 
 
 def place(table, unit, zone, spot, facing=0.0):

@@ -18,8 +18,9 @@ from tests.table.scenes import (
     stand,
     table_of,
 )
+from wartable.table.freedom import Freedom
 from wartable.table.measure import Position, rectangle
-from wartable.table.rehearsal import Freedom, Obstruction, Rehearsal, Snag
+from wartable.table.rehearsal import Obstruction, Rehearsal, Snag
 from wartable.table.terrain import Floor, Kind, Terrain
 
 FAULTS = {

@@ -14,10 +14,10 @@ from wartable.engine.moving import label, obstruction_fault
 from wartable.engine.state import Unit
 from wartable.table.battlefield import Battlefield
 from wartable.table.footprints import Shape
+from wartable.table.freedom import Freedom
 from wartable.table.marching import March, Steps
 from wartable.table.measure import TOLERANCE, Outline, Point, Position, bearing, rectangle, within
 from wartable.table.placement import set_down
-from wartable.table.rehearsal import Freedom
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,10 @@ from wartable.table.battlefield import Battlefield
 from wartable.table.coherency import Coherency
 from wartable.table.filing import in_file
 from wartable.table.footprints import Shape
+from wartable.table.freedom import Freedom
 from wartable.table.measure import Path, Point, bearing, centre_of, point_along, towards, within
 from wartable.table.pathfinding import path_to, spots_round
-from wartable.table.rehearsal import Freedom, Rehearsal
+from wartable.table.rehearsal import Rehearsal
 from wartable.table.steering import nose_first, pivot, steer
 
 _SHORTER_TRIES = (1.0, 0.7, 0.4)

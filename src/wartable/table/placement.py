@@ -9,10 +9,11 @@ import numpy as np
 from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, rows_of
 from wartable.table.coherency import Coherency
+from wartable.table.freedom import Freedom
 from wartable.table.kernels.layout import BOTTOM, BOUND, RADIUS, TOP, Floats
 from wartable.table.marching import March, Step, Steps
 from wartable.table.measure import Outline, Point, Position, rectangle
-from wartable.table.rehearsal import Freedom, Rehearsal
+from wartable.table.rehearsal import Rehearsal
 from wartable.table.scenery import SKY
 
 _ELBOW_ROOM = 0.35

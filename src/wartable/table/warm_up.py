@@ -6,14 +6,16 @@ from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Body
 from wartable.table.closing import Closing, Contact
 from wartable.table.coherency import Coherency
+from wartable.table.crossing import terrain_entered
 from wartable.table.footprints import Footprint
+from wartable.table.freedom import Freedom
 from wartable.table.kernels.compiler import cache_folder
 from wartable.table.labyrinth import labyrinth
 from wartable.table.marching import March
 from wartable.table.measure import Position, rectangle
 from wartable.table.pathfinding import nearest_first, spots_round
 from wartable.table.placement import set_down
-from wartable.table.rehearsal import Freedom, Rehearsal, terrain_entered
+from wartable.table.rehearsal import Rehearsal
 from wartable.table.scouting import scout
 from wartable.table.sight import can_see, look
 from wartable.table.terrain import Floor, Kind, Table, Terrain

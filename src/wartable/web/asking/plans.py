@@ -11,11 +11,12 @@ from wartable.engine.answers import Arranged, Fault
 from wartable.engine.decisions import MoveModels
 from wartable.errors import BadInputError
 from wartable.table.battlefield import Battlefield
+from wartable.table.crossing import terrain_entered
 from wartable.table.footprints import Shape
+from wartable.table.freedom import Freedom
 from wartable.table.marching import March, Step, Steps
 from wartable.table.measure import Path, Point, Position, centre_of, placed
 from wartable.table.pathfinding import path_to, spots_round
-from wartable.table.rehearsal import Freedom, terrain_entered
 
 _SNAP = 0.8
 """A model that is dropped this near a place that it can reach goes there."""

@@ -7,9 +7,9 @@ from functools import cached_property
 from wartable.engine.setting_down import SettingDown
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, march
+from wartable.table.freedom import Freedom
 from wartable.table.marching import March, Steps
 from wartable.table.measure import Point
-from wartable.table.rehearsal import Freedom
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from wartable.rulesets.hh2.mortalis.debris import hazards_met, risk_hazards
 from wartable.rulesets.hh2.movement.free_move import FreeMove
 from wartable.rulesets.hh2.terms import PINNED
 from wartable.table.bulkheads import HEIGHT
+from wartable.table.crossing import terrain_entered
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import TOLERANCE, Path, Point, path_length, split_path
 from wartable.table.placement import widened
-from wartable.table.rehearsal import terrain_entered
 
 SHUTTING = "Shutting Doors"
 _ARRIVED = 1.5

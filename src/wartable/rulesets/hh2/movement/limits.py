@@ -10,9 +10,10 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.mortalis.passage import confined, fits_standard_doors
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.terms import Act
+from wartable.table.crossing import terrain_entered
+from wartable.table.freedom import Freedom
 from wartable.table.marching import March, Steps
 from wartable.table.measure import Path, path_length
-from wartable.table.rehearsal import Freedom, terrain_entered
 
 KEEP_AWAY = 1.0
 DIFFICULT_TERRAIN_PENALTY = 2

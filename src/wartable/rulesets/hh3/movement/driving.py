@@ -18,9 +18,9 @@ from wartable.rulesets.hh3.movement.terms import Going, Pace
 from wartable.rulesets.hh3.reactions.allotment import offer_reaction
 from wartable.rulesets.hh3.reactions.death_or_glory import last_stands
 from wartable.rulesets.hh3.terms import Act
+from wartable.table.crossing import passes_over
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import TOLERANCE, Path, Point, path_length, split_path
-from wartable.table.rehearsal import passes_over
 
 RULE = "Moving through Units"
 IMPACT = Blow(strength=6, ap=None, damage=1)

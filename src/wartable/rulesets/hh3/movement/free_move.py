@@ -13,9 +13,9 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh3.movement.limits import KEEP_AWAY, march, meeting_terrain, slowed, slowing
 from wartable.rulesets.hh3.movement.terms import Going
+from wartable.table.crossing import passes_over
 from wartable.table.marching import March, Steps
 from wartable.table.measure import Point, closer_than, within
-from wartable.table.rehearsal import passes_over
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,11 @@ from wartable.rulesets.heresy.terms import LOCKED
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.movement.terms import Going
 from wartable.table.battlefield import Disc
+from wartable.table.crossing import terrain_entered
 from wartable.table.footprints import MM
+from wartable.table.freedom import Freedom
 from wartable.table.marching import March, Steps
 from wartable.table.measure import Path, path_length
-from wartable.table.rehearsal import Freedom, terrain_entered
 from wartable.table.scenery import scenery_of
 from wartable.table.terrain import Kind, Table
 

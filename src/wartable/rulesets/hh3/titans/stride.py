@@ -18,9 +18,9 @@ from wartable.rulesets.hh3.terms import Act
 from wartable.rulesets.hh3.titans import condition
 from wartable.rulesets.hh3.titans.footfall import crossed, gaps_from, ground_under
 from wartable.rulesets.hh3.titans.terms import PIVOT_FREELY
+from wartable.table.crossing import passes_over
 from wartable.table.marching import Step, Steps
 from wartable.table.measure import TOLERANCE, Path, Point, Position, bearing, offset, placed, within
-from wartable.table.rehearsal import passes_over
 from wartable.table.steering import turn_between
 
 RULE = "Titans and the Movement Phase"

@@ -16,9 +16,9 @@ from wartable.rulesets.wh40k8.movement.ground import ground_of
 from wartable.rulesets.wh40k8.movement.limits import Gait, all_are, march
 from wartable.rulesets.wh40k8.rolls import roll_check
 from wartable.table.battlefield import Battlefield
+from wartable.table.crossing import terrain_entered
 from wartable.table.marching import March, Steps
 from wartable.table.measure import path_length, within
-from wartable.table.rehearsal import terrain_entered
 
 MINES = "Battlescape"
 _SLOWED_BY = 2

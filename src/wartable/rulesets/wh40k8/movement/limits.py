@@ -14,9 +14,9 @@ from wartable.rulesets.wh40k8.movement.ground import ground_of
 from wartable.rulesets.wh40k8.movement.terms import EASY_CLIMBS, INCHES_MOVED, Going, Pace, StepsOver
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE
 from wartable.table.battlefield import Battlefield
+from wartable.table.freedom import Freedom
 from wartable.table.marching import March, Steps
 from wartable.table.measure import TOLERANCE, Path, path_length
-from wartable.table.rehearsal import Freedom
 
 JUST_OVER = 2.4 * TOLERANCE
 """What a gap must have to spare, so as not to measure as within a distance."""
