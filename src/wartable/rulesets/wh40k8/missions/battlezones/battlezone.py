@@ -5,14 +5,15 @@ from typing import Any
 
 from wartable.engine.missions.battlezones import Battlezone
 from wartable.engine.missions.house_rules import HouseRules
-from wartable.rulesets.wh40k8.missions.mission import Mission40k, MissionRule
+from wartable.rulesets.wh40k8.missions.mission import Mission40k, MissionRule, Step
 
 
 @dataclass(frozen=True)
 class Battlezone40k(Battlezone[Mission40k]):
-    """Special rules, which act after a mission's own."""
+    """Special rules that act after a mission's own, and steps that come before its set-up."""
 
     rules: tuple[MissionRule, ...]
+    set_up: tuple[Step, ...] = ()
     house_rules: tuple[HouseRules[Any], ...] = ()
 
     def over(self, mission: Mission40k) -> Mission40k:
@@ -21,6 +22,7 @@ class Battlezone40k(Battlezone[Mission40k]):
         return replace(
             mission,
             name=f"{mission.name} ({self.name})",
+            set_up=(*self.set_up, *mission.set_up),
             rules=(*mission.rules, *(rule for rule in self.rules if type(rule) not in own)),
             house_rules=tuple(dict.fromkeys((*mission.house_rules, *self.house_rules))),
         )
