@@ -84,6 +84,11 @@ class Battle40k(EffectsBattle[ModelProfile, WeaponProfile]):
         """A model's player."""
         return self.unit_of(model).player
 
+    def listed_units(self, player: int) -> list[Unit]:
+        """Those of a player's own list, whoever has them now, without any that the mission adds."""
+        mustered = [unit for unit, card in zip(self.units, self.unit_cards, strict=True) if card.player == player]
+        return mustered[: len(self.setup.armies[player].units) or None]
+
     def bearers_of(self, written: str) -> Sequence[int]:
         """The models that were mustered with an ability, wherever they are now."""
         return self._bearers.get(written, ())

@@ -29,6 +29,11 @@ class Doer(NamedTuple):
     extra_range: int = 0
     test: int | None = None
     """For a power, the result of its Psychic test."""
+    range_times: int = 1
+
+    def reach(self, printed: float) -> float:
+        """What it makes of a range."""
+        return printed * self.range_times + self.extra_range
 
 
 class Target(NamedTuple):
@@ -50,7 +55,7 @@ Selection = tuple[Target, ...]
 def selections(battle: Battle40k, doer: Doer, deed: Deed, rolled: int | None = None) -> list[Selection]:
     """The choices of targets, nearest first. A random range that has not been `rolled` is taken at its mean."""
     aim, heals = deed.aim, deed.has(Regain)
-    inches = _ANYWHERE if aim.inches is None else (aim.inches.mean if rolled is None else rolled) + doer.extra_range
+    inches = _ANYWHERE if aim.inches is None else doer.reach(aim.inches.mean if rolled is None else rolled)
     if aim.choice is Choice.LINE:
         return _lines(battle, doer, aim, inches)
     targets = _own(doer, aim, singly=heals) if aim.is_own else _in_range(battle, doer, aim, inches)

@@ -29,10 +29,11 @@ def active_doctrine(battle: Battle40k, player: int) -> Doctrine | None:
 
 def _is_pure(battle: Battle40k, player: int) -> bool:
     """It is judged as the army was mustered, and kept with what is derived for the army's first unit."""
-    derived = battle.derived[next(unit.id for unit in battle.units if unit.player == player)]
+    listed = battle.listed_units(player)
+    derived = battle.derived[listed[0].id]
     if COMBAT_DOCTRINES not in derived:
         bearers = {card.unit for at, card in enumerate(battle.model_cards) if has_ability(battle, at, COMBAT_DOCTRINES)}
-        others = (unit for unit in battle.units if unit.player == player and unit.id not in bearers)
+        others = (unit for unit in listed if unit.id not in bearers)
         derived[COMBAT_DOCTRINES] = all(any(battle.has(unit, each) for each in _EXEMPT) for unit in others)
     return bool(derived[COMBAT_DOCTRINES])
 

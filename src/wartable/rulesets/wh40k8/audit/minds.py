@@ -8,6 +8,7 @@ from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check
 from wartable.engine.interventions import UMPIRE
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
+from wartable.rulesets.wh40k8.missions.battlezones.psychic_maelstrom import TIMESLIP
 from wartable.rulesets.wh40k8.terms import Phase
 
 PSYCHIC, MORALE, FLEEING = "Psychic Test", "Morale Test", "Fleeing"
@@ -19,17 +20,24 @@ class Powers(Check[Witness40k]):
     def __init__(self, witness: Witness40k) -> None:
         super().__init__(witness)
         self._attempted: set[tuple[int | None, str]] = set()
+        self._slipped: int | None = None
+        """The psyker whose next attempt may be a repeat."""
+        self._repeating: int | None = None
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
         """Judge a power that is aimed at a unit."""
         seen = self.witness
         if isinstance(event, events.PhaseBegan):
             self._attempted = set()
+        elif isinstance(event, events.Noted) and event.rule == TIMESLIP:
+            self._slipped = event.unit
+        elif isinstance(event, events.Rolled) and event.rule == PSYCHIC:
+            self._repeating, self._slipped = self._slipped, None
         elif isinstance(event, events.Declared) and event.action == "psychic power":
             attempt = None if seen.matched_play and event.rule != "Smite" else event.unit, event.rule
             if seen.phase != Phase.PSYCHIC or seen.owner(event.unit) != seen.player or not seen.standing(event.unit):
                 yield Fault(PSYCHIC, f"{seen.name(event.unit)} attempts {event.rule} out of its turn")
-            if attempt in self._attempted:
+            if attempt in self._attempted and event.unit != self._repeating:
                 yield Fault(PSYCHIC, f"{event.rule} has already been attempted")
             self._attempted.add(attempt)
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
 
+from msgspec.structs import replace
+
 from wartable.armies.army import Army
 from wartable.engine.decisions import Procedure
 from wartable.engine.missions.mission import Mission
@@ -114,8 +116,11 @@ class Mission40k(Mission[Battle40k]):
         return [part for part in (*self.set_up, *self.scoring, *self.rules) if isinstance(part, kind)]
 
     def issued(self, setup: Setup, player: int) -> Army | None:
-        """The units that one of its rules adds to a player's army."""
-        return next(filter(None, (rule.issued(setup, player) for rule in self.rules)), None)
+        """The units that its rules add to a player's army."""
+        lots = [lot for rule in self.rules if (lot := rule.issued(setup, player))]
+        units = tuple(unit for lot in lots for unit in lot.units)
+        weapons = {name: modes for lot in reversed(lots) for name, modes in lot.weapons.items()}
+        return replace(lots[0], units=units, weapons=weapons) if lots else None
 
     def before_round(self, battle: Battle40k) -> Procedure[None]:
         """All that its rules do at the start of a battle round."""

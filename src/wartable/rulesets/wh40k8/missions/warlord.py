@@ -1,5 +1,8 @@
 """Each army's Warlord, and his trait."""
 
+from dataclasses import dataclass
+from typing import ClassVar
+
 from wartable.dice import D3
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted
@@ -9,6 +12,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.facts import table_fact
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.lists.legality import HAS_A_TRAIT
+from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
 from wartable.rulesets.wh40k8.missions.presence import army
 from wartable.rulesets.wh40k8.missions.terms import Command
 from wartable.rulesets.wh40k8.profiles import Role, Stat
@@ -26,6 +30,15 @@ TRAITS = {
 _INSPIRED = Status("Inspiring Leader = Inspired by the Warlord", Lasts.BATTLE)
 _PASSED_OVER = Note("passed over as Warlord", Lasts.BATTLE)
 _INSPIRING_REACH = 6.0
+
+
+@dataclass(frozen=True)
+class ExtraTrait(MissionRule):
+    """A Warlord Trait that may be chosen in place of any other."""
+
+    status: ClassVar[Status]
+    """It is given to the Warlord's player, and its label is the trait's name."""
+    gist: ClassVar[str]
 
 
 def warlord_of(battle: Battle40k, player: int) -> int | None:
@@ -68,10 +81,33 @@ def take_warlord_traits(battle: Battle40k) -> Procedure[None]:
             continue
         if not battle.has(warlord, Keyword.CHARACTER):
             battle.tell(NotApplied("the Warlord is not a CHARACTER", battle.models[warlord].unit, rule=TRAIT_RULE))
+        elif (yield from _take_an_extra_trait(battle, player, warlord)):
+            continue
         elif not battle.allows(warlord, Command.HAVE_A_TRAIT):
             yield from _take_a_trait(battle, player, warlord)
         if battle.allows(warlord, Command.INSPIRE):
             battle.give(battle.state.players[player], _INSPIRED)
+
+
+def _take_an_extra_trait(battle: Battle40k, player: int, warlord: int) -> Procedure[bool]:
+    """Whether he takes one of the mission's. A roster's trait cannot be told from his other abilities, and so stays."""
+    extras, model = mission_of(battle).parts(ExtraTrait), battle.models[warlord]
+    if not extras:
+        return False
+    if HAS_A_TRAIT in battle.profiles[warlord].rules:
+        why = "the Warlord keeps the trait that his roster gives him"
+        battle.tell(NotApplied(why, model.unit, rule=" or ".join(each.status.label for each in extras)))
+        return False
+    choices: list[tuple[Option, Status | None]] = [
+        (Option(f"{each.status.label}: {each.gist}"), each.status) for each in extras
+    ]
+    is_listed = battle.allows(warlord, Command.HAVE_A_TRAIT)
+    choices.insert(0 if is_listed else len(choices), (Option(f"Keep {is_listed}" if is_listed else "A usual trait"), None))
+    if trait := (yield from choose(choices, player=player, rule=TRAIT_RULE, prompt="Choose your Warlord's trait")):
+        battle.note(model, _PASSED_OVER)
+        battle.give(battle.state.players[player], trait)
+        battle.tell(Noted(f"has the Warlord Trait {trait.label}", model.unit, rule=TRAIT_RULE))
+    return trait is not None
 
 
 def _take_a_trait(battle: Battle40k, player: int, warlord: int) -> Procedure[None]:
@@ -103,9 +139,14 @@ def _is_passed_over(battle: Battle40k, model: int) -> bool:
 
 
 @table_fact(Command.NEAR_THE_WARLORD)
-def _is_near_the_warlord(battle: Battle40k, model: int) -> bool:
+def _is_inspired(battle: Battle40k, model: int) -> bool:
+    return is_near_the_warlord(battle, model, _INSPIRING_REACH)
+
+
+def is_near_the_warlord(battle: Battle40k, model: int, inches: float) -> bool:
+    """Whether a model's unit is within a distance of its Warlord, who has not changed sides."""
     unit = battle.unit_of(model)
     warlord = warlord_of(battle, unit.player)
     if warlord is None or not (battle.models[warlord].position and battle.on_table(unit)):
         return False
-    return within(battle.field.distance(unit.models, [warlord]), _INSPIRING_REACH)
+    return battle.owner(warlord) == unit.player and within(battle.field.distance(unit.models, [warlord]), inches)

@@ -5,15 +5,15 @@ import math
 from wartable.engine.analyst import Hold
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.movement.speed import mean_advance, move_of
+from wartable.rulesets.wh40k8.movement.speed import mean_advance, move_of, slowed_move
 from wartable.rulesets.wh40k8.transports.capacity import capacity, has_room, is_abandoned
 from wartable.rulesets.wh40k8.transports.terms import REACH, Carriage
 
 
 def speed(battle: Battle40k, unit: Unit) -> float:
     """The mean Move of a unit's slowest model."""
-    moves = (move_of(battle, model) for model in battle.kinds(unit))
-    return min((move.mean if move else 0.0 for move in moves), default=0.0)
+    moves = ((model, move_of(battle, model)) for model in battle.kinds(unit))
+    return min((slowed_move(battle, model, move.mean) if move else 0.0 for model, move in moves), default=0.0)
 
 
 def run(battle: Battle40k, unit: Unit) -> float:

@@ -24,6 +24,11 @@ def move_of(battle: Battle40k, model: int) -> Dice | None:
     return move if move and move.mean > 0 else None
 
 
+def slowed_move(battle: Battle40k, model: int, inches: float) -> float:
+    """What is left of a model's Move, once rolled, if something halves it."""
+    return float(math.ceil(inches / 2) if battle.forbids(model, Going.MOVE_IN_FULL) else inches)
+
+
 def minimum_move(battle: Battle40k, unit: Unit) -> int:
     """How far a unit must move in its Movement phase."""
     least = max(battle.band(model).minimum_move for model in battle.kinds(unit))
@@ -36,7 +41,7 @@ def determine_moves(battle: Battle40k, unit: Unit) -> Procedure[Mapping[int, flo
     rolled: dict[Dice | None, int] = {None: 0}
     for dice in filter(None, dict.fromkeys(moves.values())):
         rolled[dice] = yield from rolls.roll(battle, unit, dice, "move", rule=MOVEMENT)
-    return {model: float(max(0, rolled[moves[battle.kind(model)]])) for model in unit.models}
+    return {model: slowed_move(battle, model, max(0, rolled[moves[battle.kind(model)]])) for model in unit.models}
 
 
 def fixed_advance(battle: Battle40k, unit: Unit) -> int:

@@ -1,6 +1,7 @@
 """Perils of the Warp."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from wartable.dice import D3
 from wartable.engine.decisions import Procedure
@@ -10,40 +11,62 @@ from wartable.rulesets.wh40k8.abilities.doing import MORTAL_WOUNDS
 from wartable.rulesets.wh40k8.abilities.explosions import blast, caught
 from wartable.rulesets.wh40k8.attacks.forecasts import mortal_harm
 from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
 from wartable.rulesets.wh40k8.psychic.psykers import Psyker
 from wartable.rulesets.wh40k8.psychic.terms import PERILS, Gift
 
-_DOUBLES = (1, 1), (6, 6)
 _BURST = 6
 
 
-def is_perilous(psyker: Psyker, faces: Sequence[int]) -> bool:
-    """Whether the dice of a Psychic test bring Perils."""
-    return tuple(faces) in _DOUBLES and not psyker.battle.allows(psyker.models[0], Gift.NO_PERILS)
+class Perils(MissionRule):
+    """The usual ones. A mission that has one of these among its rules has that in their place."""
+
+    name: ClassVar[str] = PERILS
+    doubles: ClassVar[tuple[int, ...]] = 1, 6
+    follow_the_power: ClassVar[bool] = False
+    """Whether they wait until the power has been resolved."""
+
+    def come_of(self, psyker: Psyker, faces: Sequence[int]) -> bool:
+        """Whether the dice of a Psychic test bring them."""
+        is_a_double = faces[0] == faces[1] and faces[0] in self.doubles
+        return is_a_double and not psyker.battle.allows(psyker.models[0], Gift.NO_PERILS)
+
+    def expected_loss(self, psyker: Psyker) -> float:
+        """What suffering them costs, in points' worth."""
+        return mortal_harm(psyker.battle, psyker.unit, D3.mean)
+
+    def suffer(self, psyker: Psyker, power: str) -> Procedure[bool]:  # noqa: ARG002
+        """Whether a psyker who has attempted a power survives them."""
+        psyker.battle.tell(Noted(f"suffers {PERILS}", psyker.unit.id, rule=PERILS))
+        return (yield from overload(psyker, PERILS, "whose power fails and"))
 
 
-def expected_loss(psyker: Psyker) -> float:
-    """What suffering them costs, in points' worth."""
-    return mortal_harm(psyker.battle, psyker.unit, D3.mean)
+def perils_in(battle: Battle40k) -> Perils:
+    """Those of a battle."""
+    return next(iter(mission_of(battle).parts(Perils)), Perils())
 
 
-def suffer_perils(psyker: Psyker) -> Procedure[bool]:
-    """Whether a psyker survives them. One that leads a squad is wounded first, and the squad takes what is left."""
-    battle, unit, facts = psyker.battle, psyker.unit, frozenset({PERILS})
-    battle.tell(Noted(f"suffers {PERILS}", unit.id, rule=PERILS))
+def overload(psyker: Psyker, rule: str, cause: str) -> Procedure[bool]:
+    """Whether a psyker survives D3 mortal wounds. If not, all who are near suffer too, by a `cause` put in words."""
+    battle, unit = psyker.battle, psyker.unit
     near = caught(battle, psyker.models[0], _BURST)
-    left = yield from rolls.roll(
-        battle, unit, D3, MORTAL_WOUNDS, rule=PERILS, worth=lambda total: -mortal_harm(battle, unit, total)
+    count = yield from rolls.roll(
+        battle, unit, D3, MORTAL_WOUNDS, rule=rule, worth=lambda total: -mortal_harm(battle, unit, total)
     )
-    while left and len(psyker.models) == 1 < len(unit.models) and psyker.models[0] in unit.models:
-        yield from inflict_mortal_wounds(battle, unit, 1, rule=PERILS, facts=facts, model=psyker.models[0])
-        left -= 1
-    if left and unit.models:
-        yield from inflict_mortal_wounds(battle, unit, left, rule=PERILS, facts=facts)
-    if any(model in unit.models for model in psyker.models):
+    yield from wound_the_psyker(psyker, count, rule)
+    if psyker.stands:
         return True
-    battle.tell(
-        Noted(f'loses its psyker, whose power fails and wounds each unit within {_BURST}"', unit.id, rule=PERILS)
-    )
-    yield from blast(battle, unit, near, D3, PERILS)
+    battle.tell(Noted(f'loses its psyker, {cause} wounds each unit within {_BURST}"', unit.id, rule=rule))
+    yield from blast(battle, unit, near, D3, rule)
     return False
+
+
+def wound_the_psyker(psyker: Psyker, count: int, rule: str) -> Procedure[None]:
+    """Mortal wounds from the warp. One that leads a squad is wounded first, and the squad takes what is left."""
+    battle, unit, facts = psyker.battle, psyker.unit, frozenset({PERILS})
+    while count and len(psyker.models) == 1 < len(unit.models) and psyker.stands:
+        yield from inflict_mortal_wounds(battle, unit, 1, rule=rule, facts=facts, model=psyker.models[0])
+        count -= 1
+    if count and unit.models:
+        yield from inflict_mortal_wounds(battle, unit, count, rule=rule, facts=facts)

@@ -1,9 +1,10 @@
 """The Psychic phase: one attempt at a time is chosen, tested, perhaps denied, and resolved."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 
+from wartable.effects.attack import FACES
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
@@ -13,10 +14,10 @@ from wartable.rulesets.wh40k8.abilities.doing import do
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.deeds import Choice, Strongly
 from wartable.rulesets.wh40k8.missions.mission import mission_of
-from wartable.rulesets.wh40k8.psychic import perils
 from wartable.rulesets.wh40k8.psychic.denial import deny_the_witch
+from wartable.rulesets.wh40k8.psychic.perils import Perils, perils_in
 from wartable.rulesets.wh40k8.psychic.psykers import TWO_DICE, Psyker
-from wartable.rulesets.wh40k8.psychic.terms import PERILS, Aftermath, Limit, Power
+from wartable.rulesets.wh40k8.psychic.terms import Aftermath, Limit, Power
 from wartable.rulesets.wh40k8.rolls import Result, take_test
 from wartable.rulesets.wh40k8.terms import POWERS_WIELDED, DiceTest
 
@@ -39,10 +40,15 @@ def manifest_a_power(battle: Battle40k) -> Procedure[None]:
         choices.append((Option("End the Psychic phase", Intent.PASS), None))
     if psyker := (yield from choose(choices, player=player, rule=CHOOSE_PSYKER, prompt="Choose a psyker")):
         battle.schedule(manifest_a_power())
-        if attempt := (yield from _choose_a_power(psyker)):
-            yield from attempt.make()
-        else:
+        if not (yield from attempt_a_power(psyker)):
             psyker.spend(psyker.attempts_left)
+
+
+def attempt_a_power(psyker: Psyker) -> Procedure[bool]:
+    """Whether a psyker's player has chosen a power, and attempted it."""
+    if attempt := (yield from _choose_a_power(psyker)):
+        yield from attempt.make()
+    return attempt is not None
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,11 @@ class _Attempt:
         found = selections(battle, self.psyker.casting(self.name, self.warp_charge), self.power.deed)
         return [described(battle, first) for first, *_ in found]
 
+    @cached_property
+    def perils(self) -> Perils:
+        """What it risks."""
+        return perils_in(self.psyker.battle)
+
     def option(self) -> Option:
         """It has no `target`, which is chosen once the power is manifested."""
         aimed = f" at {' or '.join(self.targets)}" if self.power.deed.aim.choice is Choice.CLOSEST else ""
@@ -69,7 +80,7 @@ class _Attempt:
         return Option(label, Intent.SUPPORT, self.psyker.unit.id, forecast=self._forecast)
 
     def make(self) -> Procedure[None]:
-        """The test, any Perils, any denial, and then the power."""
+        """The test, and then any Perils and the power, in the order that the Perils have."""
         psyker, battle, unit = self.psyker, self.psyker.battle, self.psyker.unit
         psyker.attempt(self.name)
         attempt = f"attempts {self.name}, with a warp charge of {self.warp_charge}"
@@ -85,9 +96,16 @@ class _Attempt:
             trouble=self._trouble,
             model=psyker.models[0],
         )
+        is_perilous, later = self.perils.come_of(psyker, faces), self.perils.follow_the_power
         result = psyker.result(total)
-        if perils.is_perilous(psyker, faces) and not (yield from perils.suffer_perils(psyker)):
+        if is_perilous and not later and not (yield from self.perils.suffer(psyker, self.name)):
             return
+        yield from self._resolve(result)
+        if is_perilous and later and battle.on_table(unit) and (left := replace(psyker, may_repeat=False)).models:
+            yield from self.perils.suffer(left, self.name)
+
+    def _resolve(self, result: int) -> Procedure[None]:
+        psyker, battle, unit = self.psyker, self.psyker.battle, self.psyker.unit
         verb = "manifests" if result >= self.warp_charge else "fails to manifest"
         battle.tell(Noted(f"{verb} {self.name} with {result}", unit.id, rule=TEST))
         if result >= self.warp_charge:
@@ -100,7 +118,8 @@ class _Attempt:
 
     def _trouble(self, roll: Result) -> str:
         need = next(total for total in count() if self.psyker.result(total) >= self.warp_charge)
-        faults = {f"needs {need}": roll.total < need, f"brings {PERILS}": perils.is_perilous(self.psyker, roll.faces)}
+        is_perilous = self.perils.come_of(self.psyker, roll.faces)
+        faults = {f"needs {need}": roll.total < need, f"brings {self.perils.name}": is_perilous}
         return " and ".join(words for words, holds in faults.items() if holds)
 
     def _forecast(self) -> Forecast:
@@ -108,9 +127,11 @@ class _Attempt:
         return Forecast(sum(chance * self._worth(total + modifier) for total, chance in TWO_DICE.chances()))
 
     def _worth(self, total: int) -> float:
-        """What a total is worth. The least and the most that the dice can show are the doubles that bring Perils."""
-        face, odd = divmod(total - self.psyker.modifier(DiceTest.PSYCHIC), 2)
-        risk = perils.expected_loss(self.psyker) if perils.is_perilous(self.psyker, (face, face + odd)) else 0.0
+        """What a total is worth, allowing for the chance that it is a double which brings Perils."""
+        shown = total - self.psyker.modifier(DiceTest.PSYCHIC)
+        throws = [(face, shown - face) for face in FACES if shown - face in FACES]
+        is_risky = any(self.perils.come_of(self.psyker, faces) for faces in throws)
+        risk = self.perils.expected_loss(self.psyker) / len(throws) if is_risky else 0.0
         result = self.psyker.result(total)
         return (self._gain(result) if result >= self.warp_charge else 0.0) - risk
 

@@ -20,6 +20,8 @@ _USED = Note("attempts made at", Lasts.PHASE)
 """On a unit, about one of its limits."""
 _ATTEMPTED = Note("has attempted", Lasts.TURN)
 """On a unit and on its player, about a power."""
+_FORGOTTEN = Note("has forgotten", Lasts.BATTLE)
+"""On a unit, about a power."""
 _HARDEST_SMITE = 11
 _NUMBERING = re.compile(r"^\d\s*[.):]\s*")
 
@@ -31,6 +33,8 @@ class Psyker:
     battle: Battle40k
     unit: Unit
     limit: Limit
+    may_repeat: bool = False
+    """Whether it may attempt a power that has been attempted in this turn."""
 
     @cached_property
     def models(self) -> tuple[int, ...]:
@@ -42,9 +46,16 @@ class Psyker:
         return tuple(model for model in self.unit.models if self.battle.value(model, self.limit, 0) > 0)
 
     @property
+    def stands(self) -> bool:
+        """Whether any of those is left."""
+        return any(model in self.unit.models for model in self.models)
+
+    @property
     def attempts_left(self) -> int:
         """In this phase."""
         most = max((self.battle.value(model, self.limit, 0) for model in self.models), default=0)
+        if most and self.limit is Limit.MANIFEST:
+            most += self.battle.value(self.models[0], Limit.EXTRA_POWERS, 0)
         return most - (_USED.about(self.limit).of(self.unit) or 0)
 
     def spend(self, attempts: int = 1) -> None:
@@ -58,12 +69,16 @@ class Psyker:
             if isinstance(power := each.effect, Power):
                 name = SMITE if power.is_smite else _NUMBERING.sub("", each.rule)
                 known[name] = power if power.is_variant else known.get(name, power)
+        return {name: power for name, power in known.items() if self._may_attempt(name)}
+
+    def _may_attempt(self, name: str) -> bool:
         player = self.battle.state.players[self.unit.player]
-        return {
-            name: power
-            for name, power in known.items()
-            if not _attempts(name).on(player if self.battle.is_matched_play and name != SMITE else self.unit)
-        }
+        is_repeat = _attempts(name).on(player if self.battle.is_matched_play and name != SMITE else self.unit)
+        return (self.may_repeat or not is_repeat) and not _FORGOTTEN.about(name).on(self.unit)
+
+    def forget(self, name: str) -> None:
+        """It can never attempt a power again."""
+        self.battle.note(self.unit, _FORGOTTEN.about(name))
 
     def attempt(self, name: str) -> None:
         """Count an attempt at a power."""
@@ -89,7 +104,8 @@ class Psyker:
     def casting(self, name: str, result: int) -> Doer:
         """It, as the doer of a power that has been manifested."""
         models = tuple(model for model in self.models if self.battle.models[model].position)
-        return Doer(self.unit, models, name, self.battle.value(models[0], Limit.RANGE, 0), result)
+        extra, times = self.battle.value(models[0], Limit.RANGE, 0), self.battle.value(models[0], Limit.RANGE_TIMES, 1)
+        return Doer(self.unit, models, name, extra, result, times)
 
 
 def _attempts(name: str) -> Note:

@@ -15,7 +15,9 @@ class Limit(StrEnum):
 
     MANIFEST = "powers to manifest"
     DENY = "powers to deny"
+    EXTRA_POWERS = "further powers to manifest, if it can manifest any"
     RANGE = "range of psychic powers"
+    RANGE_TIMES = "multiple of the range of psychic powers"
 
 
 class Gift(StrEnum):

@@ -55,7 +55,7 @@ class TheEarthCracks(MissionRule):
         for unit in battle.units_of(battle.state.active):
             touched = battle.field.in_terrain(unit.models, features).any(axis=0).tolist()
             outlines = (battle.table.terrain[at].outline for at, is_on in zip(features, touched, strict=True) if is_on)
-            is_within = any(has_a_model_within(battle, unit, Zone("", outline)) for outline in outlines)
+            is_within = any(has_a_model_within(battle, unit, Zone("", outline, ())) for outline in outlines)
             if is_within and not battle.has(unit, Keyword.FLY):
                 battle.give(unit, SLOWED, rule=EARTH_CRACKS)
 

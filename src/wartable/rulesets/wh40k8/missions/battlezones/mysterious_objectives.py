@@ -9,6 +9,7 @@ from wartable.dice import D3, D6
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note, Status
+from wartable.engine.narration.names import marker_number
 from wartable.engine.picture import Overlay
 from wartable.engine.state import Lasts, Marker, Unit
 from wartable.rulesets.wh40k8 import rolls
@@ -108,7 +109,7 @@ def _roll_for(battle: Battle40k, marker: Marker, unit: Unit) -> Procedure[None]:
     def worth(face: int) -> float:
         return -mortal_harm(battle, unit, D3.mean) if list(Find)[face - 1] is Find.SABOTAGED else 0.0
 
-    battle.tell(Noted(f"identifies Objective {marker.id + 1}", unit.id, opens=True, rule=RULE))
+    battle.tell(Noted(f"identifies Objective {marker_number(marker.id)}", unit.id, opens=True, rule=RULE))
     face = yield from rolls.roll(battle, unit, D6, "objective", rule=RULE, worth=worth)
     battle.note(battle.state, _IDENTIFIED.about(marker.id), face)
     find = list(Find)[face - 1]
@@ -125,7 +126,7 @@ def _call_for_support(battle: Battle40k, marker: Marker) -> Procedure[None]:
     if not targets:
         return
     harm = {enemy.id: mortal_harm(battle, enemy, D3.mean) for enemy in targets}
-    battle.tell(Noted(f"calls for {rule} from Objective {marker.id + 1}", player=player, opens=True, rule=rule))
+    battle.tell(Noted(f"calls for {rule} from Objective {marker_number(marker.id)}", player=player, opens=True, rule=rule))
     face = yield from rolls.roll(
         battle, player, D6, "fire support", rule=rule, worth=lambda face: max(harm.values()) * (face >= _SUPPORT_ON)
     )
