@@ -102,7 +102,9 @@ def _take_an_extra_trait(battle: Battle40k, player: int, warlord: int) -> Proced
         (Option(f"{each.status.label}: {each.gist}"), each.status) for each in extras
     ]
     is_listed = battle.allows(warlord, Command.HAVE_A_TRAIT)
-    choices.insert(0 if is_listed else len(choices), (Option(f"Keep {is_listed}" if is_listed else "A usual trait"), None))
+    choices.insert(
+        0 if is_listed else len(choices), (Option(f"Keep {is_listed}" if is_listed else "A usual trait"), None)
+    )
     if trait := (yield from choose(choices, player=player, rule=TRAIT_RULE, prompt="Choose your Warlord's trait")):
         battle.note(model, _PASSED_OVER)
         battle.give(battle.state.players[player], trait)

@@ -36,7 +36,12 @@ def test_a_unit_that_flies_is_hurt_on_a_one(scene, keyword, gait, roll, left):
 @pytest.mark.rule("wh40k8.battlezone.earth-cracks")
 @pytest.mark.parametrize(
     ("keyword", "kind", "x", "inches"),
-    [("BIKER", Kind.CRATER, 23, 4), ("BIKER", Kind.CRATER, 22.2, 7), ("FLY", Kind.CRATER, 23, 7), ("BIKER", Kind.HILL, 23, 7)],
+    [
+        ("BIKER", Kind.CRATER, 23, 4),
+        ("BIKER", Kind.CRATER, 22.2, 7),
+        ("FLY", Kind.CRATER, 23, 7),
+        ("BIKER", Kind.HILL, 23, 7),
+    ],
 )
 def test_one_model_wholly_in_terrain_halves_its_units_move_for_the_turn(scene, keyword, kind, x, inches):
     ours, _ = under(scene, ZONE, [(squad(2, keywords=[keyword], M=7), None)], FAR_OFF, terrain=[strip(kind)])
@@ -53,7 +58,8 @@ def test_one_model_wholly_in_terrain_halves_its_units_move_for_the_turn(scene, k
 
 @pytest.mark.rule("wh40k8.battlezone.earth-cracks")
 @pytest.mark.parametrize(
-    ("keyword", "west", "roll", "left"), [("BIKER", 22, [1], 4), ("BIKER", 22, [2], 5), ("FLY", 22, [], 5), ("BIKER", 2, [], 5)]
+    ("keyword", "west", "roll", "left"),
+    [("BIKER", 22, [1], 4), ("BIKER", 22, [2], 5), ("FLY", 22, [], 5), ("BIKER", 2, [], 5)],
 )
 def test_a_charge_through_terrain_hurts_on_a_one(scene, keyword, west, roll, left):
     terrain = [strip(Kind.RUBBLE, west, west + 2)]
@@ -93,7 +99,9 @@ def test_orbital_bombardment_places_six_dice_and_the_first_is_suggested_clear_of
 
 
 def led_by(scene, warlord):
-    pieces = under(scene, ZONE, [(warlord, (20, 20)), (squad(), (29, 20)), (squad(), (10.9, 20))], [(squad(), (20, 25))])
+    pieces = under(
+        scene, ZONE, [(warlord, (20, 20)), (squad(), (29, 20)), (squad(), (10.9, 20))], [(squad(), (20, 25))]
+    )
     scene.run(name_warlords(scene.battle))
     scene.run(take_warlord_traits(scene.battle))
     return pieces

@@ -126,7 +126,9 @@ def _call_for_support(battle: Battle40k, marker: Marker) -> Procedure[None]:
     if not targets:
         return
     harm = {enemy.id: mortal_harm(battle, enemy, D3.mean) for enemy in targets}
-    battle.tell(Noted(f"calls for {rule} from Objective {marker_number(marker.id)}", player=player, opens=True, rule=rule))
+    battle.tell(
+        Noted(f"calls for {rule} from Objective {marker_number(marker.id)}", player=player, opens=True, rule=rule)
+    )
     face = yield from rolls.roll(
         battle, player, D6, "fire support", rule=rule, worth=lambda face: max(harm.values()) * (face >= _SUPPORT_ON)
     )
@@ -142,4 +144,6 @@ def _call_for_support(battle: Battle40k, marker: Marker) -> Procedure[None]:
 @fact_family(BY_A_FIND)
 def _is_by_a_find(battle: Battle40k, model: int, title: str) -> bool:
     unit = battle.unit_of(model)
-    return any(_is_near(battle, unit, each) and holder(battle, each) == unit.player for each in _known_as(battle, title))
+    return any(
+        _is_near(battle, unit, each) and holder(battle, each) == unit.player for each in _known_as(battle, title)
+    )
