@@ -21,14 +21,14 @@ FAR_OFF = [(squad(), (60, 40))]
 
 @pytest.mark.rule("wh40k8.battlezone.burning-skies")
 @pytest.mark.parametrize(
-    ("keyword", "gait", "roll", "left"),
-    [("FLY", "Move", [1], 2), ("FLY", "Move", [2], 5), ("FLY", "Stay", [], 5), ("INFANTRY", "Move", [], 5)],
+    ("keyword", "x", "roll", "left"),
+    [("FLY", 25, [1], 2), ("FLY", 25, [2], 5), ("FLY", 20, [], 5), ("INFANTRY", 25, [], 5)],
 )
-def test_a_unit_that_flies_is_hurt_on_a_one(scene, keyword, gait, roll, left):
+def test_a_unit_that_flies_is_hurt_on_a_one(scene, keyword, x, roll, left):
     ours, _ = under(scene, ZONE, [(squad(keywords=[keyword], W=5), (20, 20))], FAR_OFF)
-    scene.dice(hazard=roll, mortal_wounds=[5] * (left < 5)).answer("Movement", *[to(25, 20)] * (gait == "Move"))
+    scene.dice(hazard=roll, mortal_wounds=[5] * (left < 5)).answer("Movement", to(x, 20))
 
-    move(scene, ours, gait)
+    move(scene, ours, "Move")
 
     assert ours.wounds == [left]
 

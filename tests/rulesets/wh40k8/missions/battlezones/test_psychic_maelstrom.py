@@ -4,6 +4,9 @@ from tests.rulesets.wh40k8.missions.battlezones.weather import under
 from tests.rulesets.wh40k8.psychic.coven import psychic_phase, psyker
 from tests.rulesets.wh40k8.scene import MATCHED_PLAY
 from tests.rulesets.wh40k8.troops import squad
+from wartable.dice import Dice
+from wartable.effects.attack import Wound
+from wartable.rulesets.wh40k8.attacks.defence import defence_of
 from wartable.engine.events import NotApplied, Noted
 from wartable.rulesets.wh40k8.missions.presence import army
 from wartable.rulesets.wh40k8.profiles import Stat
@@ -103,12 +106,12 @@ def test_a_psyker_is_possessed_on_more_than_its_leadership(scene, roll, owner):
 
 @peril
 def test_a_transformation_lasts_until_its_next_psychic_phase(scene):
-    caster, _ = smite(scene.answer(CHOOSE_POWER, "Smite", "no more"), 6)
+    caster, _ = smite(scene, 6)
     scene.next_turn(), scene.play(Phase.PSYCHIC)
     assert scene.battle.stat(caster.models[0], Stat.S) == 10
-    assert [each.effect.on for each in scene.battle.in_force(caster.models[0], "save")] == [2]
+    assert defence_of(scene.battle, caster.models[0], Wound(ap=-4, damage=Dice(plus=1))).save.need == 2
 
-    scene.next_turn(), scene.play(Phase.PSYCHIC)
+    scene.next_turn(), scene.answer(CHOOSE_POWER, "no more").play(Phase.PSYCHIC)
     assert scene.battle.stat(caster.models[0], Stat.S) == 4
 
 

@@ -12,7 +12,7 @@ _ALL = (
     Battlezone40k(
         "night-fight",
         "Night Fight",
-        'Shots are at -1 for each 12" beyond the first, reinforcements may be late, and any marker may hide a surprise.',
+        'Shots are at -1 for each 12" beyond the first, reinforcements may be late, and markers hide surprises.',
         (*NIGHT_FIGHT, MysteriousObjectives()),
     ),
     Battlezone40k(
