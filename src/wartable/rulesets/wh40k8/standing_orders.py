@@ -4,11 +4,15 @@ from wartable.effects.vocabulary import Roll
 from wartable.engine.standing_orders import StandingOrder as Order
 from wartable.engine.standing_orders import under_headings
 from wartable.rulesets.wh40k8.command_reroll import SETTLED, reroll_rule
+from wartable.rulesets.wh40k8.missions.battlezones.catalogue import BATTLEZONES
 from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.terms import EXPLOSION, DiceTest
 
 _OF_MISSIONS = {each.stratagem.name for mission in MISSIONS.values() for each in mission.parts(MissionStratagem)}
+_OF_MISSIONS |= {
+    each.stratagem.name for zone in BATTLEZONES.values() for each in zone.rules if isinstance(each, MissionStratagem)
+}
 _BY_HEADING = {
     "Command Re-roll: keep these rolls without asking": (
         Order(reroll_rule(Roll.WOUND, important=True), "Hit, wound and damage rolls with 3 wounds or more at stake"),
@@ -46,6 +50,10 @@ _BY_HEADING = {
         Order("Marker in the Rubble", "Leave it in the middle of its fallen Bastion"),
         Order("Targeting Auger", "Always call the artillery strike", only_routine=True),
         Order("Take Cover", "Decide when to duck behind a Defence Line", on=False, weighed=True),
+    ),
+    "Battlezones": (
+        Order("Meteoroid Debris", "Place the dice where they threaten most", on=False),
+        Order("Fire Support", "Strike the unit that would suffer most", on=False),
     ),
     "Moving": (
         Order("Withdrawing a Spent Unit", "Decide when to have one replaced", on=False, weighed=True),

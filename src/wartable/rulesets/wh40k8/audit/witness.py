@@ -11,6 +11,7 @@ from wartable.engine.setup import Setup
 from wartable.rulesets.wh40k8.abilities.terms import Timed
 from wartable.rulesets.wh40k8.deeds import Fight
 from wartable.rulesets.wh40k8.lists.datasheets import fielded
+from wartable.rulesets.wh40k8.missions.battlezones.psychic_maelstrom import POSSESSION
 from wartable.rulesets.wh40k8.missions.cities.terms import HUNKERED_DOWN
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.missions.sides import IS_THE_ATTACKER, Side
@@ -51,7 +52,7 @@ class Witness40k(Witness):
         """Take in the next event."""
         super().follow(event)
         match event:
-            case events.Noted(unit=int(unit), player=int(player)) if event.rule == CAPTURED_FORTRESS:
+            case events.Noted(unit=int(unit), player=int(player)) if event.rule in (CAPTURED_FORTRESS, POSSESSION):
                 self._captors[unit] = player
             case events.ZoneClaimed():
                 self._zones_claimed.add((event.player, event.zone))

@@ -112,7 +112,7 @@ def _is_over_half(battle: Battle40k, unit: Unit) -> bool:
     """Whether more than half an army would be in reserve, by units or by points, if a unit joined those that are."""
     held = [each for each in in_reserve(battle) if each.player == unit.player and not is_exempt(battle, each)]
     absent = [battle.datasheets[each.id] for carrier in (unit, *held) for each in with_passengers(battle, carrier)]
-    army = [battle.datasheets[each.id] for each in battle.units if each.player == unit.player]
+    army = [battle.datasheets[each.id] for each in battle.listed_units(unit.player)]
     return 2 * len(absent) > len(army) or 2 * sum(each.points for each in absent) > sum(each.points for each in army)
 
 

@@ -16,6 +16,7 @@ class Going(StrEnum):
     OVER_TERRAIN = "move over terrain"
     EMBARK = "embark"
     LEAVE_THE_TABLE = "leave the battlefield"
+    MOVE_IN_FULL = "move by all of its Move"
     ADVANCE_IN_FULL = "Advance by all of the roll"
     STAND_STILL = "move less than its minimum"
     HOLD_INFANTRY = "roll off to keep INFANTRY from Falling Back"

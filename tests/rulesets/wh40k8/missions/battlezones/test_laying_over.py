@@ -33,7 +33,10 @@ def test_a_saved_battle_and_a_batch_keep_their_battlezone():
 
 @pytest.mark.parametrize(
     ("mission", "battlezone", "why"),
-    [("no-mercy", "night-fite", "no battlezone 'night-fite'"), ("take-and-hold", "night-fight", "its ruleset has none")],
+    [
+        ("no-mercy", "night-fite", "no battlezone 'night-fite'"),
+        ("take-and-hold", "night-fight", "its ruleset has none"),
+    ],
 )
 def test_a_battlezone_that_cannot_be_had_is_refused_in_a_set_up_and_in_a_record(mission, battlezone, why):
     with pytest.raises(wartable.BadInputError, match=why):

@@ -6,8 +6,8 @@ from tests.rulesets.wh40k8.scene import MATCHED_PLAY
 from tests.rulesets.wh40k8.troops import squad
 from wartable.dice import Dice
 from wartable.effects.attack import Wound
-from wartable.rulesets.wh40k8.attacks.defence import defence_of
 from wartable.engine.events import NotApplied, Noted
+from wartable.rulesets.wh40k8.attacks.defence import defence_of
 from wartable.rulesets.wh40k8.missions.presence import army
 from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.psychic.phase import CHOOSE_POWER
