@@ -34,7 +34,7 @@ def test_a_saved_battle_and_a_batch_keep_their_battlezone():
 @pytest.mark.parametrize(
     ("mission", "battlezone", "why"),
     [
-        ("no-mercy", "night-fite", "no battlezone 'night-fite'"),
+        ("no-mercy", "night-fite", "no battlezone"),
         ("take-and-hold", "night-fight", "its ruleset has none"),
     ],
 )

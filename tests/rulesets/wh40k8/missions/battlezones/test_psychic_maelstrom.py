@@ -109,7 +109,7 @@ def test_a_transformation_lasts_until_its_next_psychic_phase(scene):
     caster, _ = smite(scene, 6)
     scene.next_turn(), scene.play(Phase.PSYCHIC)
     assert scene.battle.stat(caster.models[0], Stat.S) == 10
-    assert defence_of(scene.battle, caster.models[0], Wound(ap=-4, damage=Dice(plus=1))).save.need == 2
+    assert defence_of(scene.battle, caster.models[0], Wound(4, -4)).save.need == 2
 
     scene.next_turn(), scene.answer(CHOOSE_POWER, "no more").play(Phase.PSYCHIC)
     assert scene.battle.stat(caster.models[0], Stat.S) == 4
