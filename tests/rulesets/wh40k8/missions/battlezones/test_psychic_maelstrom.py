@@ -4,7 +4,6 @@ from tests.rulesets.wh40k8.missions.battlezones.weather import under
 from tests.rulesets.wh40k8.psychic.coven import psychic_phase, psyker
 from tests.rulesets.wh40k8.scene import MATCHED_PLAY
 from tests.rulesets.wh40k8.troops import squad
-from wartable.dice import Dice
 from wartable.effects.attack import Wound
 from wartable.engine.events import NotApplied, Noted
 from wartable.rulesets.wh40k8.attacks.defence import defence_of
