@@ -1,0 +1,148 @@
+"""The Ground Objectives: five targets, each underground or in a Fortification."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+
+import shapely
+from msgspec.structs import replace
+
+from wartable.armies.army import Army
+from wartable.armies.army_file import army_from_toml
+from wartable.engine.battle import Battle
+from wartable.engine.decisions import Intent, Option, Procedure, choose
+from wartable.engine.events import Noted
+from wartable.engine.marks import Note, Status
+from wartable.engine.missions.markers import MarkerLimits, choose_point
+from wartable.engine.picture import Overlay
+from wartable.engine.setup import Setup
+from wartable.engine.state import Lasts, Unit
+from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.missions.deployment import leave_out
+from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.presence import own_zone
+from wartable.rulesets.wh40k8.missions.sides import Side
+from wartable.rulesets.wh40k8.missions.skies.arcs import is_a_flyer
+from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
+from wartable.rulesets.wh40k8.movement.deployment import deploy, undeployed
+from wartable.rulesets.wh40k8.profiles import Role
+from wartable.table.kernels.layout import Flags, Floats
+from wartable.table.marching import Step
+from wartable.table.measure import Outline, Point, Position, centre_of
+from wartable.table.templates import blast_outline
+
+RULE = "Ground Objective"
+UNDERGROUND = "GROUND OBJECTIVE"
+"""The keyword of one that is not in a Fortification."""
+COUNT, APART = 5, 6
+_WOUNDS = 10
+IS_A_TARGET = Note("is a Ground Objective", Lasts.BATTLE)
+_BUSTERS = "Bunker Busters = Hit modifier (+1){0}; Wound modifier (+1){0}"
+BUNKER_BUSTERS = Status(_BUSTERS.format(f", against [{UNDERGROUND}]"), Lasts.BATTLE)
+_AT_A_FORTIFICATION = Status(_BUSTERS.format(""), Lasts.PHASE)
+
+
+def attacker_in(setup: Setup) -> int:
+    """The army with the higher Power Level; or else the first."""
+    levels = [army.power for army in setup.armies]
+    return levels.index(max(levels))
+
+
+def targets(battle: Battle40k) -> list[Unit]:
+    """The Ground Objectives, destroyed or not."""
+    return list(filter(IS_A_TARGET.on, battle.units))
+
+
+def destroyed(battle: Battle40k) -> int:
+    """How many of them are."""
+    return sum(not unit.models for unit in targets(battle))
+
+
+@cache
+def _underground_targets() -> Army:
+    text = resources.files(__package__).joinpath("ground-objective.toml").read_text("utf-8")
+    one = army_from_toml(tomllib.loads(text))
+    return replace(one, units=one.units * COUNT)
+
+
+@dataclass(frozen=True)
+class GroundObjectives(MissionRule):
+    """The Defender has five to protect. The Attacker's Flyers add 1 to hit and wound them."""
+
+    def issued(self, setup: Setup, player: int) -> Army | None:
+        """One whose marker goes on a Fortification is never set up."""
+        return None if player == attacker_in(setup) else _underground_targets()
+
+    def before_round(self, battle: Battle40k) -> None:
+        """Arm the Attacker's Flyers."""
+        for unit in battle.units:
+            if unit.player == Side.ATTACKER.player(battle) and is_a_flyer(battle, unit):
+                battle.give(unit, BUNKER_BUSTERS)
+
+    def before_attacks(self, battle: Battle40k, unit: Unit, target: Unit) -> None:
+        """A Fortification has no keyword to say that it is one."""
+        battle.lift(unit, _AT_A_FORTIFICATION)
+        if BUNKER_BUSTERS.on(unit) and IS_A_TARGET.on(target) and not battle.has(target, UNDERGROUND):
+            battle.give(unit, _AT_A_FORTIFICATION)
+
+    def counters(self, battle: Battle40k, player: int) -> Iterable[tuple[str, str]]:
+        """The tally so far."""
+        is_attacker = player == Side.ATTACKER.taken_by(battle)
+        return [("Ground Objectives destroyed", f"{destroyed(battle)} of {COUNT}")] * is_attacker
+
+    def overlays(self, battle: Battle40k, viewer: int | None) -> Iterator[Overlay]:  # noqa: ARG002
+        """A ring round each that stands."""
+        for unit in filter(battle.on_table, targets(battle)):
+            diameter = 2 * battle.field.radius(unit.models[0]) + 1
+            yield Overlay("token", blast_outline(_spot(battle, unit), diameter), RULE)
+
+
+@dataclass(frozen=True)
+class _InTheOpen(MarkerLimits):
+    """`from_edges` is a marker's radius."""
+
+    obstacles: tuple[Outline, ...] = ()
+
+    def _limits(self, battle: Battle, points: Floats) -> Iterator[tuple[str, Flags]]:
+        yield from super()._limits(battle, points)
+        ground = shapely.GeometryCollection([shapely.Polygon(outline) for outline in self.obstacles])
+        yield "it may not be in terrain", shapely.dwithin(ground, shapely.points(points), self.from_edges)
+
+
+def place_ground_objectives(battle: Battle40k) -> Procedure[None]:
+    """A step: the Defender sets up any Fortifications, and then each marker on one of those or in the open."""
+    player = Side.DEFENDER.player(battle)
+    zone = own_zone(battle, player).outline
+    works = [unit for unit in undeployed(battle, player) if battle.unit_cards[unit.id].role == Role.FORTIFICATION]
+    spare = [unit for unit in works if battle.has(unit, UNDERGROUND)]
+    for unit in (unit for unit in works if unit not in spare):
+        if not (yield from deploy(battle, unit, zone)):
+            leave_out(battle, unit)
+        elif battle.on_table(unit) and spare and (yield from _takes_a_marker(battle, unit)):
+            battle.note(unit, IS_A_TARGET)
+            battle.note(spare.pop(), LEFT_OUT)
+            battle.tell(Noted("is a Ground Objective", unit.id, rule=RULE))
+    built = [battle.profiles[each].footprint.outline(battle.field.position(each)) for each in battle.field.standing()]
+    obstacles = (*built, *(piece.outline for piece in battle.table.terrain))
+    for unit in spare:
+        model, others = unit.models[0], [_spot(battle, each) for each in targets(battle)]
+        limits = _InTheOpen(battle.profiles[model].footprint.radius, APART, others=others, obstacles=obstacles)
+        point = yield from choose_point(battle, player, limits, centre_of(zone), f"Place {battle.name(unit)}")
+        battle.note(unit, IS_A_TARGET)
+        battle.deploy(unit, (Step(model, (Position(*point).rounded(),)),), rule=RULE)
+
+
+def _takes_a_marker(battle: Battle40k, unit: Unit) -> Procedure[bool]:
+    spot = shapely.Point(_spot(battle, unit))
+    choices = [(Option("Leave it unmarked", Intent.PASS), False)]
+    if all(spot.distance(shapely.Point(_spot(battle, each))) >= APART for each in targets(battle)):
+        is_sturdier = battle.models[unit.models[0]].wounds >= _WOUNDS
+        choices.insert(not is_sturdier, (Option("Place a marker on it"), True))
+    prompt = f"Is {battle.name(unit)} a Ground Objective?"
+    return choose(choices, player=unit.player, rule=RULE, prompt=prompt, unit=unit.id)
+
+
+def _spot(battle: Battle40k, unit: Unit) -> Point:
+    return battle.field.position(unit.models[0]).point
