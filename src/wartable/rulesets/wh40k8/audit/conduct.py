@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.wh40k8.audit import multiplayer, sieges
+from wartable.rulesets.wh40k8.audit import expansions, multiplayer, sieges
 from wartable.rulesets.wh40k8.audit.narrative import ambush, patrol, sentries
 from wartable.rulesets.wh40k8.audit.narrative.arrivals import Replacements, ReserveArrivals
 from wartable.rulesets.wh40k8.audit.narrative.bombardment import Bombardment
@@ -12,6 +12,7 @@ from wartable.rulesets.wh40k8.audit.narrative.concealment import Concealment
 from wartable.rulesets.wh40k8.audit.narrative.results import Breaches, LastStand, MissionStratagems
 from wartable.rulesets.wh40k8.audit.sequence import TurnSequence
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
+from wartable.rulesets.wh40k8.missions.cities.ruins import CityRuins
 from wartable.rulesets.wh40k8.missions.crucible import spy
 from wartable.rulesets.wh40k8.missions.crucible.ambush import BombardmentOnCall
 from wartable.rulesets.wh40k8.missions.crucible.break_through import BreakThrough, EachTimeDestroyed
@@ -29,6 +30,8 @@ from wartable.rulesets.wh40k8.missions.narrative.reserves import Reserves
 from wartable.rulesets.wh40k8.missions.narrative.sentries.watch import Sentries
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.missions.narrative.sustained_assault import SustainedAssault
+from wartable.rulesets.wh40k8.missions.skies.dogfights import Dogfights
+from wartable.rulesets.wh40k8.missions.skies.tactical_strike import DestroyGroundObjectives
 from wartable.rulesets.wh40k8.missions.victory import Survival
 
 
@@ -65,6 +68,9 @@ _CONDUCTS: dict[str | type, Conduct] = {
     victory.EndsWithout: Conduct(ends_early=("Survival",)),
     "planetfall": Conduct((sieges.Garrisons, sieges.Landings, sieges.Firestorm)),
     "bunker-assault": Conduct((sieges.Garrisons, sieges.Strongholds)),
+    CityRuins: Conduct((expansions.CityFight,)),
+    Dogfights: Conduct((expansions.AirWar,), sequence=expansions.DogfightSequence),
+    DestroyGroundObjectives: Conduct((expansions.AirRaid,), *[(DestroyGroundObjectives.rule,)] * 2),
     "carnage": Conduct((multiplayer.Rivalry,), (multiplayer.RANKING,), sequence=multiplayer.FreeForAll),
 }
 """By a mission's id; or by the class of a part, for every mission that has one."""

@@ -1,6 +1,5 @@
 """Cities of Death and Death from the Skies: their arrivals, dogfights and results."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 

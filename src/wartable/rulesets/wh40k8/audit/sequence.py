@@ -19,6 +19,8 @@ class TurnSequence(Check[Witness40k]):
     `ends_early` has the rules that may end the battle sooner, besides a side's being wiped out.
     """
 
+    phases = PHASES
+
     def __init__(self, witness: Witness40k, ends_early: Collection[str] = ()) -> None:
         super().__init__(witness)
         self._ends_early = "Sudden Death", "Wiped Out", *ends_early
@@ -49,7 +51,9 @@ class TurnSequence(Check[Witness40k]):
     def _phase(self, event: events.PhaseBegan) -> Iterator[Fault]:
         if self._to_come is None:
             order = sorted(self.witness.players, key=lambda player: player != event.player)
-            self._to_come = list(product(range(1, self.witness.mission.rounds + len(self._needs) + 1), order, PHASES))
+            self._to_come = list(
+                product(range(1, self.witness.mission.rounds + len(self._needs) + 1), order, self.phases)
+            )
         began, self._length_roll = (event.round, event.player, event.phase), 0
         if self._to_come[:1] != [began] or event.round != self.witness.round:
             yield Fault(RULE, f"the {event.phase} phase of player {event.player} is out of turn")

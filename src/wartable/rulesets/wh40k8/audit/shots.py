@@ -56,7 +56,8 @@ class Shots(Check[Witness40k]):
         self._is_engaged = not is_a_garrison and bool(seen.surely_engaged_with(platform))
         is_overwatch = event.action == "overwatch"
         has_the_turn, self._returns_fire = seen.owner(unit) in (seen.player, self._returns_fire), None
-        if seen.phase != _PHASE_OF[event.action] or has_the_turn == is_overwatch:
+        is_a_dogfight = seen.phase == Phase.DOGFIGHT and not is_overwatch
+        if not is_a_dogfight and (seen.phase != _PHASE_OF[event.action] or has_the_turn == is_overwatch):
             yield Fault(RULE, f"{name} shoots in player {seen.player}'s {seen.phase} phase")
         if is_overwatch:
             self._in_combat = set()

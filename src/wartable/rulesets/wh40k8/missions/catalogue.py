@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from wartable.dice import SeededDice, derive_seed
+from wartable.rulesets.wh40k8.missions.cities.firesweep import FIRESWEEP
 from wartable.rulesets.wh40k8.missions.crucible.ambush import AMBUSH
 from wartable.rulesets.wh40k8.missions.crucible.blitz import BLITZ
 from wartable.rulesets.wh40k8.missions.crucible.dhorak_pass import AMBUSH_AT_DHORAK_PASS
@@ -16,6 +17,7 @@ from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.missions.multiplayer.carnage import CARNAGE
 from wartable.rulesets.wh40k8.missions.open_play import OPEN_PLAY
 from wartable.rulesets.wh40k8.missions.planetstrike.planetfall import PLANETFALL
+from wartable.rulesets.wh40k8.missions.skies.tactical_strike import TACTICAL_STRIKE
 from wartable.rulesets.wh40k8.missions.stronghold.bunker_assault import BUNKER_ASSAULT
 
 _FAMILIES: dict[str, tuple[Mission40k, ...]] = {
@@ -32,7 +34,9 @@ _FAMILIES: dict[str, tuple[Mission40k, ...]] = {
     ),
     "Echoes of War": (AMBUSH_AT_DHORAK_PASS,),
     "Planetstrike": (PLANETFALL,),
+    "Cities of Death": (FIRESWEEP,),
     "Stronghold Assault": (BUNKER_ASSAULT,),
+    "Death from the Skies": (TACTICAL_STRIKE,),
     "Multiplayer": (CARNAGE,),
 }
 MISSIONS = {each.id: replace(each, family=family) for family, missions in _FAMILIES.items() for each in missions}

@@ -35,7 +35,7 @@ class PlaceMarkers:
         placers = [players[turn % len(players)] for turn in range(self.count)]
         for player in placers:
             corner = _CORNER * battle.table.width, _CORNER * battle.table.depth
-            near = corner if self.last_picks_a_zone and player == placers[-1] else _counterweight(battle)
+            near = corner if self.last_picks_a_zone and player == placers[-1] else counterweight(battle)
             yield from place_marker(battle, player, self.limits, near)
         Side.LAST_TO_PLACE.appoint(battle, placers[-1])
 
@@ -98,7 +98,7 @@ class KeepOneMarker:
             remove_marker(battle, marker, rule=self.rule)
 
 
-def _counterweight(battle: Battle40k) -> Point:
+def counterweight(battle: Battle40k) -> Point:
     """Where one more marker would leave neither side of the table the better."""
     (x, y), points = table_centre(battle), [marker.point for marker in battle.state.markers]
     return x + sum(x - each[0] for each in points), y + sum(y - each[1] for each in points)

@@ -13,7 +13,7 @@ from wartable.engine.state import Lasts
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
 from wartable.rulesets.wh40k8.profiles import Datasheet
-from wartable.rulesets.wh40k8.terms import FREE_REROLLS
+from wartable.rulesets.wh40k8.terms import COMMAND_POINTS, FREE_REROLLS
 
 _TAKEN_BY = Note("part taken by", Lasts.BATTLE)
 _POWER_A_REROLL = 10
@@ -100,6 +100,8 @@ class FindTheUnderdog:
     """The weaker army is the UNDERDOG, with a Command re-roll for each full ten of the difference."""
 
     if_equal: Side
+    in_command_points: bool = False
+    """Whether it has Command Points in place of the re-rolls."""
 
     def __call__(self, battle: Battle40k) -> None:
         """Compare the armies as they have been set up."""
@@ -108,9 +110,12 @@ class FindTheUnderdog:
         underdog = levels.index(min(levels)) if difference else self.if_equal.player(battle)
         Side.UNDERDOG.appoint(battle, underdog)
         text = f"is the Underdog, at Power Level {min(levels)} against {max(levels)}"
-        if rerolls := difference // _POWER_A_REROLL:
-            battle.note(battle.state.players[underdog], FREE_REROLLS, rerolls)
-            text += f", and has {rerolls} Command re-roll{'s' * (rerolls > 1)}"
+        note, name = (
+            (COMMAND_POINTS, "bonus Command Point") if self.in_command_points else (FREE_REROLLS, "Command re-roll")
+        )
+        if bonus := difference // _POWER_A_REROLL:
+            battle.tally(battle.state.players[underdog], note, bonus)
+            text += f", and has {bonus} {name}{'s' * (bonus > 1)}"
         battle.tell(Noted(text, player=underdog, rule=Side.UNDERDOG.value))
 
 

@@ -47,7 +47,7 @@ class FallBack(FreeMove):
         return next((steps for steps in self._attempts() if steps and not self.faults(steps)), ())
 
     def _attempts(self) -> Iterator[Steps]:
-        (move,), ours = self.ways, self._centre(self.unit.models)
+        move, ours = self.ways[-1], self._centre(self.unit.models)
         away = bearing(
             self._centre([model for enemy in holding(self.battle, self.unit) for model in enemy.models]), ours
         )

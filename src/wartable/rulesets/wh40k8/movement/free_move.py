@@ -1,24 +1,26 @@
 """A move that goes wherever its player likes: a normal move, an Advance or a Fall Back."""
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Forecast, Intent, MoveModels, Option, Procedure, ask, choose
+from wartable.engine.events import Noted
 from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.missions.terms import Exit
-from wartable.rulesets.wh40k8.movement import going
+from wartable.rulesets.wh40k8.movement import going, roads
+from wartable.rulesets.wh40k8.movement.ground import ground_of
 from wartable.rulesets.wh40k8.movement.leaving import WayOff, depart, way_off
 from wartable.rulesets.wh40k8.movement.limits import JUST_OVER, Gait, enemy_models, make_move, march, move_faults
 from wartable.rulesets.wh40k8.movement.terms import CREPT_IN
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE, Phase
-from wartable.table.marching import March, Steps
+from wartable.table.marching import March, Step, Steps
 from wartable.table.measure import Point, centre_of, closer_than, within
 
 MOVEMENT = "Movement"
@@ -72,6 +74,8 @@ class FreeMove:
         terms = self.terms_for(steps)
         if self.advance:
             going.tell_of_slowing(battle, unit, steps, charging=False)
+        if any(not within(terms.length(*step), self._at_full_pace.allowances[step.model]) for step in steps):
+            battle.tell(Noted("keeps to the road, and goes further", unit.id, rule=roads.RULE))
         make_move(battle, unit, terms, steps, rule=self.rule)
         if battle.state.phase == Phase.MOVEMENT:
             self._remember(terms, steps)
@@ -112,7 +116,7 @@ class FreeMove:
         """Why a move is illegal."""
         if steps not in self._judged:
             terms = self.terms_for(steps)
-            rule = "Obstacles" if terms.allowances != self._at_full_pace.allowances else self.rule
+            rule = "Obstacles" if self._slowed_by(steps) else self.rule
             faults = move_faults(self.battle, terms, steps, rule=rule)
             self._judged[steps] = faults or list(self.objections(steps))
         return self._judged[steps]
@@ -135,6 +139,14 @@ class FreeMove:
     @cached_property
     def ways(self) -> list[March]:
         """The terms on which the unit can move, fastest first."""
+        stand = [Step(model, (self.battle.field.position(model),)) for model in self.unit.models]
+        if len(self._on_the_road(stand)) < len(stand):
+            return self._ways_across_country
+        by_road = self.terms(self.advance, ground_of(self.battle.table).ruins)
+        return [self._sped(by_road, self.unit.models), *self._ways_across_country]
+
+    @cached_property
+    def _ways_across_country(self) -> list[March]:
         if not self.advance:
             return [self._at_full_pace]
         reach = max(self.moves.values()) + self.advance
@@ -143,8 +155,23 @@ class FreeMove:
 
     def terms_for(self, steps: Steps) -> March:
         """The terms by which some steps are judged, given what they cross."""
-        crossed = going.met(self.battle, self.unit, steps, charging=False) if self.advance else ()
-        return self.terms(going.slowed(self.advance, crossed)) if crossed else self._at_full_pace
+        crossed = self._slowed_by(steps)
+        terms = self.terms(going.slowed(self.advance, crossed)) if crossed else self._at_full_pace
+        return self._sped(terms, sped) if (sped := self._on_the_road(steps)) else terms
+
+    def _slowed_by(self, steps: Steps) -> list[going.Hindrance]:
+        return going.met(self.battle, self.unit, steps, charging=False) if self.advance else []
+
+    def _on_the_road(self, steps: Iterable[Step]) -> list[int]:
+        """The models that spend their Movement phase on roads."""
+        battle = self.battle
+        if not ground_of(battle.table).roads or battle.state.phase != Phase.MOVEMENT:
+            return []
+        return [model for model, path in steps if self.moves[model] and roads.keeps_to_the_road(battle, model, path)]
+
+    def _sped(self, terms: March, models: Iterable[int]) -> March:
+        further = roads.FURTHER_IF_ADVANCING if self.advance else roads.FURTHER
+        return replace(terms, allowances={**terms.allowances, **{it: terms.allowances[it] + further for it in models}})
 
     def terms(self, advance: int, avoiding: tuple[int, ...] = ()) -> March:
         """The limits on the move, with so much added to the Move of each model that has one."""

@@ -9,9 +9,10 @@ from wartable.engine.events import Noted
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import remove
+from wartable.rulesets.wh40k8.missions.amendments import FlightRule
 from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.missions.terms import Exit
-from wartable.rulesets.wh40k8.movement import forecasts
+from wartable.rulesets.wh40k8.movement import forecasts, roads
 from wartable.rulesets.wh40k8.movement.falling_back import FALL_BACK, FallBack, fall_back, holding
 from wartable.rulesets.wh40k8.movement.flight import MINIMUM_MOVE, Flight, FlightFromCombat
 from wartable.rulesets.wh40k8.movement.free_move import ADVANCE, MOVEMENT, FreeMove
@@ -24,11 +25,16 @@ from wartable.table.measure import TOLERANCE
 
 CHOICE = "Moving"
 _BEST_ROLL = 6
+_CRASH = "Crash"
 
 
 def gaits(battle: Battle40k, unit: Unit, moves: Mapping[int, float]) -> list[Action]:
     """What a unit can do with its move. The first keeps an aircraft from crashing, if anything does."""
     usual, by = _on_the_table(battle, unit, moves), mission_of(battle).way_out(battle, unit)
+    if others := [
+        each for rule in mission_of(battle).parts(FlightRule) for each in rule.manoeuvres(battle, unit, moves)
+    ]:
+        usual = [*(action for action in usual if action[0].label != _CRASH), *others]
     return [*_leaving(battle, unit, moves, by), *usual] if by else usual
 
 
@@ -61,8 +67,9 @@ def _on_the_table(battle: Battle40k, unit: Unit, moves: Mapping[int, float]) -> 
     if enemies := holding(battle, unit):
         return _in_combat(battle, unit, moves, enemies)
     walk = FreeMove(battle, unit, MOVEMENT, moves)
-    inches = max(walk.ways[0].allowances.values())
-    walking = Option(f'Move up to {inches:g}"', Intent.MOVE, unit.id, inches=inches), partial(_walk, walk)
+    inches = max(walk.ways[-1].allowances.values())
+    by_road = f', or {inches + roads.FURTHER:g}" by road' * (len(walk.ways) > 1)
+    walking = Option(f'Move up to {inches:g}"{by_road}', Intent.MOVE, unit.id, inches=inches), partial(_walk, walk)
     return [walking, *_advancing(battle, unit, moves, FreeMove), *boardings(battle, unit, moves)]
 
 
@@ -98,7 +105,7 @@ def _in_the_air(battle: Battle40k, unit: Unit, moves: Mapping[int, float]) -> li
         option = Option(f'Hover, with a Move of {hover}"', Intent.MOVE, unit.id, inches=hover, forecast=cost)
         actions.insert(len(actions) * may_fly, (option, partial(_hover, battle, unit, hover)))
     if not may_fly:
-        actions.append((Option("Crash", Intent.PASS, unit.id), partial(_crash, battle, unit)))
+        actions.append((Option(_CRASH, Intent.PASS, unit.id), partial(_crash, battle, unit)))
     return actions
 
 

@@ -79,7 +79,7 @@ class Boarding(FreeMove):
 
     def _attempts(self) -> Iterator[Steps]:
         yield ()
-        (move,), at = self.ways, self.battle.field.position(self.transport)
+        move, at = self.ways[-1], self.battle.field.position(self.transport)
         for together in (True, False):
             yield move.in_turn(dict.fromkeys(move.models, at.point), at.z, together=together)
 

@@ -40,7 +40,7 @@ class MarkCriticalRuins:
         free = {ruin: _heart(battle.table.terrain[ruin].outline) for ruin in ground_of(battle.table).ruins}
         for marker in range(min(self.count, len(free))):
             aim = counterweight(battle)
-            ruins = sorted(free, key=lambda ruin: math.dist(free[ruin], aim))  # noqa: B023
+            ruins = sorted(free, key=lambda ruin: math.dist(free[ruin], aim))
             choices = [(Option(f"In {ruin_name(battle, ruin)}"), ruin) for ruin in ruins]
             ruin = yield from choose(choices, player=player, rule=RULE, prompt="Choose a ruin to be Critical")
             battle.note(battle.state, CRITICAL_RUIN.about(marker), ruin)

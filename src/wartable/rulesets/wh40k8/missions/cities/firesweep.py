@@ -1,12 +1,10 @@
 """Firesweep: both armies fight from building to building, for six of them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import shapely
 from msgspec.structs import replace
 
-from wartable.armies.army import Army
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import Noted, ZonesDrawn
 from wartable.engine.missions.maps import claim_zone, to_scale

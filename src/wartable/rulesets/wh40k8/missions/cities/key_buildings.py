@@ -114,7 +114,7 @@ class MedicaeFacility(_KeyBuilding):
     def overlays(self, battle: Battle40k, viewer: int | None) -> Iterable[Overlay]:  # noqa: ARG002
         """Everyone sees it."""
         housing = (ruin for ruin in ground_of(battle.table).ruins if _HOUSES_MEDICAE.about(ruin).on(battle.state))
-        return [Overlay("token", battle.table.terrain[ruin].outline, MEDICAE.name) for ruin in housing]
+        return [Overlay("area", battle.table.terrain[ruin].outline, MEDICAE.name) for ruin in housing]
 
 
 @table_fact(IN_A_MEDICAE_FACILITY)
@@ -182,7 +182,7 @@ class BoobyTraps(_KeyBuilding):
 
     def overlays(self, battle: Battle40k, viewer: int | None) -> Iterable[Overlay]:
         """A player sees their own."""
-        return [Overlay("token", battle.table.terrain[ruin].outline, _TRAPS) for ruin in _known_traps(battle, viewer)]
+        return [Overlay("area", battle.table.terrain[ruin].outline, _TRAPS) for ruin in _known_traps(battle, viewer)]
 
 
 def _traps(battle: Battle40k) -> list[tuple[str, Secret]]:

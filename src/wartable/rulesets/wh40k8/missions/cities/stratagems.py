@@ -34,9 +34,7 @@ _IN_THE_SEWERS = Note("is in the sewers", Lasts.BATTLE)
 _A_HEAD_START = 0.3
 """What it is taken to be worth to troops to come up where they please, as a share of their points."""
 _DEATH = "Death in the Streets"
-RAKING = Status(
-    f"{_DEATH} = Re-roll hits (failed), when shooting; Re-roll wounds (failed), when shooting", Lasts.PHASE
-)
+RAKING = Status(f"{_DEATH} = Re-roll hits (failed), when shooting; Re-roll wounds (failed), when shooting", Lasts.PHASE)
 _BY_REROLLS = 0.9
 """How much more harm both re-rolls do, roughly."""
 

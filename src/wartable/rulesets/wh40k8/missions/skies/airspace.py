@@ -10,12 +10,12 @@ from wartable.engine.decisions import Forecast, Intent, Option, Procedure, choos
 from wartable.engine.events import NotApplied, Noted
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.wh40k8 import rolls, stratagems
+from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.amendments import FlightRule
 from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.missions.narrative.edges import CHOICE, aim_of
-from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem, points_left
+from wartable.rulesets.wh40k8.missions.narrative.stratagems import SlidingStratagem, points_left
 from wartable.rulesets.wh40k8.missions.skies.arcs import is_a_flyer
 from wartable.rulesets.wh40k8.movement.arriving import strip
 from wartable.rulesets.wh40k8.movement.falling_back import holding
@@ -35,6 +35,7 @@ RULE, RETURN = "Leaving Combat Airspace", "Returning to Combat Airspace"
 RETURNS_ON, RUN_IN = 3, 6
 _AWAY = Note("has left combat airspace", Lasts.BATTLE)
 _REFUELLED = Note("returns without a roll", Lasts.BATTLE)
+_SERVICES = "Refuel", "Refuel and rearm", "Refuel, rearm and repair"
 _A_TURN = 0.25
 """What a turn of a Flyer's shooting is taken to be worth, as a share of its points."""
 
@@ -137,43 +138,35 @@ def _not_flown_in(unit: Unit, edge: Edge, field: Battlefield) -> str:
 
 
 @dataclass(frozen=True)
-class RefuelRearmRepair(MissionStratagem):
+class RefuelRearmRepair(SlidingStratagem):
     """Each Command Point buys one more service for a Flyer that is away."""
 
     stratagem = Stratagem("Refuel, Rearm, Repair", 1)
+    most = len(_SERVICES)
     side = None
     gist = (
         "When your Flyer leaves combat airspace: it returns without a roll. "
         "For 2 CP it also regains its one-use weapons, and for 3 CP D3 wounds too."
     )
 
-    def title(self, battle: Battle40k) -> str:  # noqa: ARG002
-        """Its name and its prices."""
-        return f"{self.stratagem.name} (1-3 CP)"
-
     def service(self, battle: Battle40k, unit: Unit) -> Procedure[None]:
         """It is offered at each price that its player can pay."""
-        player, name, armoury = unit.player, self.stratagem.name, Armoury(battle, unit)
+        name, armoury = self.stratagem.name, Armoury(battle, unit)
         model, a_turn = battle.models[unit.models[0]], _A_TURN * points_left(battle, unit)
         carried = sum(bool(weapon.ranged_modes) for each in unit.models for weapon in battle.profiles[each].weapons)
         mended = min(D3.mean, battle.profiles[model.id].wounds - model.wounds)
-        services = (
-            ("Refuel", a_turn / 3),
-            ("Refuel and rearm", a_turn * (1 - len(list(armoury.guns())) / carried) if carried else 0.0),
-            ("Refuel, rearm and repair", mended * battle.datasheets[unit.id].points_a_wound),
+        gains = (
+            a_turn / 3,
+            a_turn * (carried - len(list(armoury.guns()))) / max(1, carried),
+            mended * battle.datasheets[unit.id].points_a_wound,
         )
-        choices, gain = [(Option("Keep the Command Points", Intent.PASS), 0)], 0.0
-        for cost, (label, more) in enumerate(services, 1):
-            priced, gain = Stratagem(name, cost), gain + more
-            if stratagems.may_use(battle, player, priced):
-                forecast = partial(stratagems.net_of_cost, battle, player, priced, gain)
-                label = f"{label} ({stratagems.price(battle, priced)} CP)"  # noqa: PLW2901
-                choices.append((Option(label, Intent.SUPPORT, forecast=forecast), cost))
         prompt = f"{battle.name(unit)} has left combat airspace"
-        if cost := (yield from choose(choices, player=player, rule=name, prompt=prompt, unit=unit.id)):
-            stratagems.use(battle, player, Stratagem(name, cost))
+        paid = yield from self.offer_up_to(
+            battle, unit.player, prompt, lambda cost: _SERVICES[cost - 1], lambda cost: sum(gains[:cost])
+        )
+        if paid:
             battle.note(unit, _REFUELLED)
-        if cost >= 2:
+        if paid >= 2:
             armoury.reload()
-        if cost >= 3 and mended:
+        if paid >= 3 and mended:
             battle.heal(model, (yield from rolls.roll(battle, unit, D3, "repair", rule=name)), rule=name)

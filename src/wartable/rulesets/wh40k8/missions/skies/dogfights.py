@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from wartable.engine import turns
 from wartable.engine.agenda import activation
 from wartable.engine.analyst import harm_at
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Intent, Option, Procedure, choose
-from wartable.engine.events import Noted
 from wartable.engine.marks import Status
 from wartable.engine.picture import Overlay
 from wartable.engine.state import Lasts, Unit
@@ -40,7 +38,7 @@ _BONUSES = [
 ]
 _EVASION = "Evasive Manoeuvres"
 JINKING = Status(f"{_EVASION} = Re-roll saves (failed)", Lasts.PHASE)
-OFF_ITS_AIM = Status(f"Flying evasively = Hit modifier (-1)", Lasts.TURN, shown=True, label="Flying evasively")
+OFF_ITS_AIM = Status("Flying evasively = Hit modifier (-1)", Lasts.TURN, shown=True, label="Flying evasively")
 _SPARED, _LOST = 0.45, 0.25
 """The share of the harm to it that a Flyer is taken to escape by evading, and the share of its own that it loses."""
 _ARC_DRAWN = 9
@@ -149,7 +147,9 @@ class EvasiveManoeuvres(MissionStratagem):
             analyst, inches = battle.analyst(), battle.distance(unit, target)
             taken = harm_at(analyst.firepower(unit.id, target.id, moved=1), inches)
             dealt = harm_at(analyst.firepower(target.id, unit.id, moved=1), inches)
-            return _SPARED * taken - _LOST * dealt * ((not HAS_SHOT.on(target)) + (target.player == battle.state.active))
+            return _SPARED * taken - _LOST * dealt * (
+                (not HAS_SHOT.on(target)) + (target.player == battle.state.active)
+            )
 
         prompt = f"{battle.name(target)} is attacked by {battle.name(unit)}. Re-roll its failed saves, for -1 to hit?"
         if (yield from self.offer(battle, target.player, prompt, gain, target)):

@@ -45,8 +45,8 @@ _AT_A_FORTIFICATION = Status(_BUSTERS.format(""), Lasts.PHASE)
 
 
 def attacker_in(setup: Setup) -> int:
-    """The army with the higher Power Level; or else the first."""
-    levels = [army.power for army in setup.armies]
+    """The army with the higher Power Level; or else more points; or else the first."""
+    levels = [(army.power, army.points) for army in setup.armies]
     return levels.index(max(levels))
 
 
@@ -96,7 +96,7 @@ class GroundObjectives(MissionRule):
         """A ring round each that stands."""
         for unit in filter(battle.on_table, targets(battle)):
             diameter = 2 * battle.field.radius(unit.models[0]) + 1
-            yield Overlay("token", blast_outline(_spot(battle, unit), diameter), RULE)
+            yield Overlay("area", blast_outline(_spot(battle, unit), diameter), RULE)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,7 @@
 """Tactical Strike: the Attacker's aircraft must destroy four of five Ground Objectives."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
-from wartable.armies.army import Army
 from wartable.engine.events import Noted
 from wartable.engine.missions.mission import Prize
 from wartable.rulesets.wh40k8.battle import Battle40k
