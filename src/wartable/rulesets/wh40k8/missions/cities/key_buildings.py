@@ -23,9 +23,9 @@ from wartable.rulesets.wh40k8.missions.presence import models_of
 from wartable.rulesets.wh40k8.movement.ground import ground_of
 from wartable.rulesets.wh40k8.stratagems import Stratagem
 from wartable.rulesets.wh40k8.terms import ADVANCED, Phase
+from wartable.table.crossing import terrain_entered
 from wartable.table.marching import Steps
 from wartable.table.measure import centre_of
-from wartable.table.rehearsal import terrain_entered
 
 MEDICAE = Status("Medicae Facility", Lasts.BATTLE)
 _HOUSES_MEDICAE = Note("houses a Medicae Facility", Lasts.BATTLE)
