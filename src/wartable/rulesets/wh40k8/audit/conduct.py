@@ -27,6 +27,7 @@ from wartable.rulesets.wh40k8.missions.narrative import victory
 from wartable.rulesets.wh40k8.missions.narrative.bombardment import PreliminaryBombardment
 from wartable.rulesets.wh40k8.missions.narrative.concealment import ConcealedDeployment
 from wartable.rulesets.wh40k8.missions.narrative.reserves import Reserves
+from wartable.rulesets.wh40k8.missions.narrative.sentries.response import Response
 from wartable.rulesets.wh40k8.missions.narrative.sentries.watch import Sentries
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.missions.narrative.sustained_assault import SustainedAssault
@@ -54,6 +55,7 @@ _CONDUCTS: dict[str | type, Conduct] = {
     SustainedAssault: Conduct((Replacements,)),
     MissionStratagem: Conduct((MissionStratagems,)),
     Sentries: Conduct((sentries.Watchfulness,), sequence=sentries.AlarmedSequence),
+    Response: Conduct((sentries.Responders,)),
     Detonation: Conduct((sentries.Demolition,), (Detonation.rule,)),
     SpyLives: Conduct((sentries.Extraction,), (SpyLives.rule, spy.RULE), ends_early=(spy.RULE,)),
     EscapeRoute: Conduct((ambush.Escapes,), (EscapeRoute.rule,), ends_early=(EscapeRoute.rule,)),

@@ -79,7 +79,7 @@ def much_stronger_army_attacks(battle: Battle40k) -> Procedure[None]:
 
 def _find_the_attacker(battle: Battle40k, settles_it: Callable[[int, int], bool]) -> Procedure[None]:
     for unit, sheet in zip(battle.units, battle.datasheets, strict=True):
-        if sheet.power != sheet.power_rating:
+        if sheet.power != sheet.power_rating and not LEFT_OUT.on(unit):
             text = f"has no Power Rating in its list, and counts as {sheet.power_rating} by its points (house rule)"
             battle.tell(Noted(text, unit.id, rule="Power Level"))
     levels = power_levels(battle, operator.attrgetter("power_rating"))

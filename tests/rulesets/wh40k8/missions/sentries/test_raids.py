@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tests.rulesets.wh40k8.missions.sentries.test_setting_out import FIVE, MARINES
 from wartable.bots.bot import play_out
 from wartable.bots.registry import bots_for
-from wartable.engine.events import Declared, Ended, Moved, Noted
+from wartable.engine.events import Declared, Ended, Moved, Noted, Rolled
 from wartable.engine.setup import Setup
 from wartable.rulesets.audit import audit_record
 from wartable.rulesets.registry import new_game
@@ -37,6 +37,7 @@ def test_a_bot_holds_its_fire_until_the_alarm_and_plants_its_charges(record):
 
 FORGERIES = {
     "may move only": (Moved, {"rule": "Sentries"}, lambda move: replace(move, rule="Strolling")),
+    "without rolling": (Rolled, {"purpose": "reserves"}, lambda roll: replace(roll, faces=(1,), total=1)),
     "says otherwise": (Ended, {}, lambda end: replace(end, outcome=replace(end.outcome, winners=()))),
     "before the alarm": (Noted, {"rule": "Automatic Alarm"}, lambda news: replace(news, rule="Silence")),
 }
