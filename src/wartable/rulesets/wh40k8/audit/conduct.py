@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.wh40k8.audit import expansions, multiplayer, sieges
+from wartable.rulesets.wh40k8.audit import battlezones, expansions, multiplayer, sieges
 from wartable.rulesets.wh40k8.audit.narrative import ambush, patrol, sentries
 from wartable.rulesets.wh40k8.audit.narrative.arrivals import Replacements, ReserveArrivals
 from wartable.rulesets.wh40k8.audit.narrative.bombardment import Bombardment
@@ -12,6 +12,10 @@ from wartable.rulesets.wh40k8.audit.narrative.concealment import Concealment
 from wartable.rulesets.wh40k8.audit.narrative.results import Breaches, LastStand, MissionStratagems
 from wartable.rulesets.wh40k8.audit.sequence import TurnSequence
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
+from wartable.rulesets.wh40k8.missions.battlezones.fire_and_fury import BurningSkies
+from wartable.rulesets.wh40k8.missions.battlezones.meteoroids import MeteoroidDebris
+from wartable.rulesets.wh40k8.missions.battlezones.mysterious_objectives import MysteriousObjectives
+from wartable.rulesets.wh40k8.missions.battlezones.psychic_maelstrom import MortalPeril
 from wartable.rulesets.wh40k8.missions.cities.ruins import CityRuins
 from wartable.rulesets.wh40k8.missions.crucible import spy
 from wartable.rulesets.wh40k8.missions.crucible.ambush import BombardmentOnCall
@@ -73,6 +77,10 @@ _CONDUCTS: dict[str | type, Conduct] = {
     CityRuins: Conduct((expansions.CityFight,)),
     Dogfights: Conduct((expansions.AirWar,), sequence=expansions.DogfightSequence),
     DestroyGroundObjectives: Conduct((expansions.AirRaid,), *[(DestroyGroundObjectives.rule,)] * 2),
+    MysteriousObjectives: Conduct((battlezones.Identifications,)),
+    MeteoroidDebris: Conduct((battlezones.Debris,)),
+    BurningSkies: Conduct((battlezones.Flights,)),
+    MortalPeril: Conduct((battlezones.Terrors,)),
     "carnage": Conduct((multiplayer.Rivalry,), (multiplayer.RANKING,), sequence=multiplayer.FreeForAll),
 }
 """By a mission's id; or by the class of a part, for every mission that has one."""

@@ -1,10 +1,14 @@
 """A battlezone in a battle's set-up, in its record and under audit."""
 
+from functools import cache
+
 import pytest
 from msgspec.structs import replace
 
 import wartable
-from tests.engine.battles import small_setup
+from tests.engine.battles import play, small_setup
+from tests.rulesets.forgery import changed, doubled, dropped, tamper
+from wartable.engine import events as e
 from wartable.engine.record import decode_record, encode_record
 from wartable.lab.batch import Batch
 from wartable.rulesets.wh40k8.missions.battlezones.catalogue import BATTLEZONES
@@ -51,3 +55,21 @@ def test_the_spawn_are_issued_beside_a_missions_own_extras():
     names = {card.name for card in patrols("psychic-maelstrom", "sabotage").battle.unit_cards}
 
     assert {"Sentry", "Chaos Spawn"} <= names
+
+
+@cache
+def honest(battlezone, seed):
+    return play(patrols(battlezone, "secure-and-control", seed)).record()
+
+
+@pytest.mark.parametrize(
+    ("battlezone", "kind", "fields", "forge", "finding"),
+    [
+        ("night-fight", e.Noted, {"rule": "Mysterious Objectives"}, doubled, "a second time"),
+        ("fire-and-fury", e.TokenPlaced, {"rule": DEBRIS}, doubled, 'within 12" of another'),
+        ("fire-and-fury", e.Rolled, {"purpose": "debris"}, dropped, "rolled for 0 times"),
+        ("psychic-maelstrom", e.Rolled, {"purpose": "terrors"}, changed(unit=1), "has rolled no double"),
+    ],
+)
+def test_a_forgery_is_found(battlezone, kind, fields, forge, finding):
+    assert finding in tamper(kind, forge, among=lambda: (honest(battlezone, seed) for seed in range(20)), **fields)
