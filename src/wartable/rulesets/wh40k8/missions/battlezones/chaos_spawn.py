@@ -42,7 +42,8 @@ def spawn_for(setup: Setup, player: int) -> Army | None:
     enemies = (unit for other, army in enumerate(setup.armies) if other != player for unit in army.units)
     psykers = sum(any(Keyword.PSYKER in keywords_of(model) for model in unit.models) for unit in enemies)
     (model,) = spawn.unit.models
-    unit = replace(spawn.unit, models=(replace(model, keywords=(*model.keywords, _WARP_BORN.title())),))
+    model = replace(model, keywords=(*model.keywords, _WARP_BORN.title()))
+    unit = replace(spawn.unit, models=(model,), rules=(*spawn.unit.rules, "Exempt from Tactical Reserves"))
     units = (unit,) * min(psykers, spawn.most)
     return Army(own.ruleset, own.name, units, spawn.weapons) if units else None
 
