@@ -34,6 +34,7 @@ def case(*abilities, guards=(), facts=(), kind="Heavy 6", target=None, **profile
 CASES = {
     "re-rolls": case("Re-roll hits (failed)", "Hit modifier (-1)", "Re-roll wounds (any)", "Wound modifier (-1)"),
     "fixed rolls": case("Hits on (5+)", "Wounds on (2+)", "Shots (2D6)", "Extra shots (3)", "AP modifier (-2)"),
+    "most shots": case("Most shots", kind="Grenade 2D6"),
     "overwatch": case("Overwatch hits on (4+)", "Strength modifier (+4)", facts=[Fact.OVERWATCH]),
     "doctrine": case("AP bonus (2)", "AP modifier (-1)", target=squad(W=60, Sv=2), kind="Heavy 12"),
     "sixes": case("Always hits on (5+)", "Damage (3)", guards=["To be hit (-4)", "To be wounded (+2)"]),
