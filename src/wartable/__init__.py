@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from wartable.odds.question import Question
     from wartable.rulesets.armies import load_army
     from wartable.rulesets.odds import attack_odds, matchup
+    from wartable.rulesets.own_missions import read_mission
     from wartable.rulesets.registry import new_game, resume_game, set_up
     from wartable.simulation import simulate
     from wartable.table.table_file import read_table
@@ -54,6 +55,7 @@ __all__ = [
     "new_game",
     "pettingzoo_env",
     "play_out",
+    "read_mission",
     "read_record",
     "read_table",
     "resume_game",
@@ -75,6 +77,7 @@ _HOMES = {
     "odds.question": ("Question",),
     "rulesets.armies": ("load_army",),
     "rulesets.odds": ("attack_odds", "matchup"),
+    "rulesets.own_missions": ("read_mission",),
     "rulesets.registry": ("new_game", "resume_game", "set_up"),
     "simulation": ("simulate",),
     "table.table_file": ("read_table",),

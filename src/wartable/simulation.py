@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wartable.armies.army import Army
 from wartable.bots.registry import DEFAULT_BOT, bot_names
+from wartable.engine.setup import OwnMission
 from wartable.errors import BadInputError
 from wartable.lab.batch import Batch
 from wartable.lab.results import Tally
@@ -33,7 +34,7 @@ def simulate(
     seed: int,
     games: int = 100,
     bots: str = DEFAULT_BOT,
-    mission: str | None = None,
+    mission: str | OwnMission | None = None,
     table: Table | None = None,
     jobs: int = 1,
     ceiling: bool | None = None,

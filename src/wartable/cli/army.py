@@ -10,6 +10,7 @@ import typer
 from wartable.armies.army import Army, ModelEntry, RuleUse, UnitEntry
 from wartable.armies.army_writer import army_as_toml, written_weapon
 from wartable.cli.army_cards import army_sheet, starters_table, verdict_sheet
+from wartable.cli.lineup import mission_from
 from wartable.cli.output import JsonOption, print_json, safe, stdout, warn
 from wartable.errors import BadInputError, unknown
 from wartable.files import write_bytes
@@ -58,15 +59,13 @@ def show(source: ArmyArgument, as_json: JsonOption = False) -> None:
 @app.command(epilog="Example: wartable army check my-legion.rosz --points 3000")
 def check(
     source: ArmyArgument,
-    mission: Annotated[str | None, typer.Option(metavar="ID", help="Judge it by this mission's limits.")] = None,
+    mission: Annotated[str | None, typer.Option(metavar="ID|FILE", help="Judge it by this mission's limits.")] = None,
     points: Annotated[int | None, typer.Option(metavar="N", min=1, help="In place of the list's own limit.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Check that an army is legal. The exit status is 1 if it is not."""
     army = load_army(source)
-    if mission is not None:
-        _check_mission(mission, army)
-    verdict = check_army(army, points, mission)
+    verdict = check_army(army, points, None if mission is None else _army_terms(mission, army))
     if as_json:
         found = {"legal": not verdict.problems, "problems": verdict.problems, "unchecked": verdict.unchecked}
         print_json(found | _resources_json(army))
@@ -98,11 +97,15 @@ def convert(
         stdout.print(safe(f"Wrote {army.name} ({army.points:,g} points) to {out}"), soft_wrap=True)
 
 
-def _check_mission(mission: str, army: Army) -> None:
+def _army_terms(named: str, army: Army) -> str:
+    """The id by which an army is checked for a mission of its ruleset."""
+    from wartable.engine.ruleset import mission_of
     from wartable.rulesets.registry import ruleset_named
 
-    if mission not in (missions := ruleset_named(army.ruleset).missions):
-        raise unknown(f"{army.ruleset} mission", mission, missions)
+    ruleset, mission = ruleset_named(army.ruleset), mission_from(named) or named
+    if isinstance(mission, str) and mission not in ruleset.missions:
+        raise unknown(f"{army.ruleset} mission", mission, ruleset.missions)
+    return mission_of(ruleset, mission).army_terms
 
 
 def _army_json(army: Army, uses: list[RuleUse]) -> dict[str, object]:

@@ -16,6 +16,7 @@ from wartable.cli.lineup import (
     allies_for,
     armies_for,
     compile_geometry,
+    mission_from,
     seed_or_new,
     table_from,
 )
@@ -58,14 +59,15 @@ def battle(
     from wartable.engine.teams import teams_in
     from wartable.rulesets.registry import new_game, set_up
 
-    check_outputs([record, html], inputs=[*(armies or []), table])
+    check_outputs([record, html], inputs=[*(armies or []), table, mission])
+    chosen = mission_from(mission)
     sides = () if teams is None else teams_in(teams)
-    fielded = allies_for(armies or [], mission, len(sides)) if sides else armies_for(armies or [], mission)
+    fielded = allies_for(armies or [], chosen, len(sides)) if sides else armies_for(armies or [], chosen)
     played_by = bot_names(bots, len(fielded))
     setup = set_up(
         fielded,
         seed=seed_or_new(seed),
-        mission=mission,
+        mission=chosen,
         table=table_from(table),
         played_by=played_by,
         teams=sides,

@@ -12,13 +12,17 @@ from wartable.cli.output import safe, stderr, warn
 from wartable.rulesets.armies import check_army, load_army, starter_armies
 
 if TYPE_CHECKING:
+    from wartable.engine.setup import OwnMission
     from wartable.table.terrain import Table
 
 STARTER_POINTS = 2000
 LARGEST_SEED = 2**63 - 1
 
 MissionOption: TypeAlias = Annotated[
-    str | None, typer.Option("--mission", metavar="ID", help="See `wartable missions`. Rolled for if left out.")
+    str | None,
+    typer.Option(
+        "--mission", metavar="ID|FILE", help="See `wartable missions`, or give your own. Rolled for if left out."
+    ),
 ]
 SeedOption: TypeAlias = Annotated[
     int | None,
@@ -48,7 +52,14 @@ def seed_or_new(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
 
 
-def allies_for(named: list[str], mission: str | None, seats: int) -> tuple[Army, ...]:
+def mission_from(named: str | None) -> "str | OwnMission | None":
+    """A mission's id as it is, or the mission in a file. No id has a dot or a slash."""
+    from wartable.rulesets.own_missions import read_mission
+
+    return read_mission(named) if named and named != Path(named).stem else named
+
+
+def allies_for(named: list[str], mission: "str | OwnMission | None", seats: int) -> tuple[Army, ...]:
     """The armies of a team game: those named, and then the mission's usual two, turn about."""
     from wartable.rulesets.registry import RULESETS
 
@@ -57,16 +68,17 @@ def allies_for(named: list[str], mission: str | None, seats: int) -> tuple[Army,
     return (*armies, *islice(cycle(armies[-2:]), max(0, seats - len(armies))))
 
 
-def armies_for(named: list[str], mission: str | None) -> tuple[Army, ...]:
+def armies_for(named: list[str], mission: "str | OwnMission | None") -> tuple[Army, ...]:
     """The armies named. Any more that the mission needs are its own starters, or the nearest that suit it."""
-    from wartable.rulesets.registry import RULESETS, ruleset_of_mission
+    from wartable.rulesets.registry import RULESETS, mission_named, ruleset_of_mission
 
     armies = [load_army(name) for name in named]
+    chosen = None if mission is None else mission_named(mission)
+    terms = chosen.army_terms if chosen else None
     for name, army in dict(zip(named, armies, strict=True)).items():
-        if faults := check_army(army, mission=mission).problems:
+        if faults := check_army(army, mission=terms).problems:
             warn(f"{name} is not a legal list, and is played all the same. {' '.join(faults)}")
     ruleset = ruleset_of_mission(mission) if mission is not None else next(iter(RULESETS.values()))
-    chosen = ruleset.missions[mission] if mission else None
     starters = starter_armies(armies[0].ruleset if armies else ruleset.id)
     others = _in_order_of_merit(starters, armies, chosen.starters if chosen else ())
     wanted = min(len(others), max(0, (chosen.players if chosen else 2) - len(armies)))
@@ -75,7 +87,7 @@ def armies_for(named: list[str], mission: str | None) -> tuple[Army, ...]:
     suited = (
         rest
         for rest in combinations(others, wanted)
-        if not chosen.misfit([*armies, *rest]) and not any(check_army(army, mission=mission).problems for army in rest)
+        if not chosen.misfit([*armies, *rest]) and not any(check_army(army, mission=terms).problems for army in rest)
     )
     fielded = (*armies, *next(suited, others[:wanted]))
     if misfit := chosen.misfit(fielded):

@@ -35,7 +35,10 @@ PrecisionOption: TypeAlias = Annotated[
     ),
 ]
 MissionsOption: TypeAlias = Annotated[
-    str | None, typer.Option("--mission", metavar="ID", help="See `wartable missions`. Each in turn if left out.")
+    str | None,
+    typer.Option(
+        "--mission", metavar="ID|FILE", help="See `wartable missions`, or give your own. Each in turn if left out."
+    ),
 ]
 FixedSidesOption: TypeAlias = Annotated[
     bool, typer.Option("--fixed-sides", help="Keep the first army as the first player, in place of alternating.")

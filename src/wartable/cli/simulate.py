@@ -13,6 +13,7 @@ from wartable.cli.lineup import (
     SeedOption,
     TableOption,
     armies_for,
+    mission_from,
     seed_or_new,
     table_from,
 )
@@ -69,13 +70,14 @@ def simulate(
     from wartable.lab.batch import Batch
 
     sitting, goal = Sitting(jobs, scheduler, report, csv, units_csv, as_json), goal_from(games, precision)
-    sitting.check(save, inputs=[first, second, table])
-    armies = armies_for([first, second], mission)
+    sitting.check(save, inputs=[first, second, table, mission])
+    chosen = mission_from(mission)
+    armies = armies_for([first, second], chosen)
     batch = Batch(
         armies,
         bot_names(bots, len(armies)),
         _seed(seed, save),
-        mission,
+        chosen,
         table_from(table),
         fixed_sides,
         ceiling,
@@ -113,11 +115,10 @@ def compare(
 
     sitting, goal = Sitting(jobs, scheduler, report, csv, units_csv, as_json), goal_from(games, precision)
     names = [first, second, *opponents]
-    sitting.check(save, inputs=[*names, table])
-    one, other, *enemies = armies_for(names, mission)
-    like = Batch(
-        (), bot_names(bots, 2), _seed(seed, save), mission, table_from(table), fixed_sides, ceiling, battlezone
-    )
+    sitting.check(save, inputs=[*names, table, mission])
+    chosen = mission_from(mission)
+    one, other, *enemies = armies_for(names, chosen)
+    like = Batch((), bot_names(bots, 2), _seed(seed, save), chosen, table_from(table), fixed_sides, ceiling, battlezone)
     _start(sitting, paired_batches((one, other), enemies, like), names, goal, save)
 
 

@@ -1,19 +1,18 @@
 """The one protocol through which bots and front ends reach a ruleset."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from wartable.armies.army import Army
 from wartable.engine.battle import Battle
 from wartable.engine.events import Event
-from wartable.engine.missions.battlezones import NO_BATTLEZONES, Battlezone, laid_over
+from wartable.engine.missions.battlezones import Battlezone, laid_over
 from wartable.engine.missions.mission import Mission
-from wartable.engine.setup import Setup
+from wartable.engine.missions.own.kit import Kit
+from wartable.engine.setup import OwnMission, Setup
 from wartable.engine.standing_orders import StandingOrder
-from wartable.errors import unknown
+from wartable.errors import BadInputError, unknown
 from wartable.table.terrain_collections import Collection
-
-_Mission = TypeVar("_Mission", bound=Mission[Any])
 
 
 class Finding(NamedTuple):
@@ -41,6 +40,10 @@ class Ruleset(Protocol):
         """The conditions that can be laid over any of them, by id."""
 
     @property
+    def kit(self) -> Kit:
+        """The parts that a player's own mission can have."""
+
+    @property
     def standing_orders(self) -> Sequence[StandingOrder]:
         """The orders that a player is offered from the start. Any other routine Decision brings one of its own."""
 
@@ -58,12 +61,22 @@ class Ruleset(Protocol):
         """What a record's events show to have broken this ruleset's own rules."""
 
 
-def mission_for(
-    setup: Setup, missions: Mapping[str, _Mission], battlezones: Mapping[str, Battlezone[_Mission]] = NO_BATTLEZONES
-) -> _Mission:
-    """The mission that a set-up names, in its battlezone, if it is one of these and is for so many armies."""
-    if setup.mission not in missions:
-        raise unknown("mission", setup.mission, missions)
-    mission = missions[setup.mission]
+def mission_for(setup: Setup, ruleset: Ruleset) -> Any:
+    """The mission that a set-up names or holds, in its battlezone, if it is for so many armies.
+
+    It is of the ruleset's own class of mission.
+    """
+    mission = mission_of(ruleset, setup.own_mission or setup.mission)
     mission.check_number(len(setup.armies))
-    return laid_over(mission, setup.battlezone, battlezones)
+    return laid_over(mission, setup.battlezone, ruleset.battlezones)
+
+
+def mission_of(ruleset: Ruleset, mission: str | OwnMission) -> Mission[Any]:
+    """One of a ruleset's missions by its id, or a player's own that is for that ruleset."""
+    if isinstance(mission, OwnMission):
+        if mission.ruleset != ruleset.id:
+            raise BadInputError(f"The mission's 'ruleset' is {mission.ruleset}, but the armies are for {ruleset.id}.")
+        return ruleset.kit.mission(mission)
+    if mission not in ruleset.missions:
+        raise unknown("mission", mission, ruleset.missions)
+    return ruleset.missions[mission]

@@ -7,6 +7,15 @@ from wartable.table.terrain import Table
 
 WITHHELD = -1
 """The seed in a copy of a set-up for someone who must not know what the dice will be."""
+OWN_MISSION = "own-mission"
+"""The id of every mission that comes from a player's file."""
+
+
+class OwnMission(Struct, frozen=True):
+    """A player's own mission, as the text of its file."""
+
+    ruleset: str
+    text: str
 
 
 class Command(Struct, frozen=True):
@@ -38,6 +47,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     """The seats of a team game. Each team is then one player, whose army is made of its commanders' armies."""
     battlezone: str | None = None
     """The id of the conditions that are laid over the mission."""
+    own_mission: OwnMission | None = None
 
     def team(self, player: int) -> int:
         """A player's team."""

@@ -10,7 +10,7 @@ from wartable.armies.army import Army
 from wartable.bots.registry import bots_for
 from wartable.dice import derive_seed
 from wartable.engine.game import Game
-from wartable.engine.setup import Setup
+from wartable.engine.setup import OWN_MISSION, OwnMission, Setup
 from wartable.lab.bookkeeping import ledger_of
 from wartable.lab.results import Result
 from wartable.lab.workers import Fixture, StoppedError, local_workers
@@ -36,7 +36,7 @@ class Batch(Struct, frozen=True, omit_defaults=True):
     bots: tuple[str, ...]
     """One for each army. Playing runs a player's own, so check those of a batch that was read from a file."""
     seed: int
-    mission: str | None = None
+    mission: str | OwnMission | None = None
     table: Table | None = None
     fixed_sides: bool = False
     ceiling: bool | None = None
@@ -54,7 +54,7 @@ class Batch(Struct, frozen=True, omit_defaults=True):
         return set_up(
             armies,
             seed=drawn.seed,
-            mission=drawn.mission,
+            mission=self.mission or drawn.mission,
             table=self.table,
             played_by=bots,
             ceiling=self.ceiling,
@@ -94,7 +94,7 @@ class Batch(Struct, frozen=True, omit_defaults=True):
 
     def _missions(self) -> list[str]:
         if self.mission is not None:
-            return [self.mission]
+            return [OWN_MISSION if isinstance(self.mission, OwnMission) else self.mission]
         missions = ruleset_named(self.armies[0].ruleset).missions
         return [name for name, mission in missions.items() if mission.is_usual_for(self.armies)] or list(missions)
 

@@ -19,6 +19,7 @@ from wartable.engine.game import Game
 from wartable.engine.narration.narrator import Narrator
 from wartable.engine.record import Record
 from wartable.engine.retelling import muster_of
+from wartable.engine.setup import OwnMission
 from wartable.errors import BadInputError, unknown
 from wartable.learning.answering import Choosing, answering
 from wartable.learning.candidates import Offer
@@ -50,7 +51,7 @@ class BattleEnv(AECEnv[str, dict[str, Any], SupportsIndex | None], EzPickle):
         self,
         armies: Sequence[Army],
         *,
-        mission: str | None = None,
+        mission: str | OwnMission | None = None,
         table: Table | None = None,
         ceiling: bool | None = None,
         battlezone: str | None = None,

@@ -1,6 +1,7 @@
 """The playable rulesets, and setting up a battle under whichever one its armies are for."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -8,9 +9,10 @@ from wartable.armies.army import Army
 from wartable.dice import derive_seed
 from wartable.engine.game import Game
 from wartable.engine.missions.battlezones import laid_over
+from wartable.engine.missions.mission import Mission
 from wartable.engine.record import Record
-from wartable.engine.ruleset import Ruleset
-from wartable.engine.setup import Setup
+from wartable.engine.ruleset import Ruleset, mission_of
+from wartable.engine.setup import OwnMission, Setup
 from wartable.engine.teams import in_teams
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
@@ -28,19 +30,26 @@ def ruleset_named(name: str) -> Ruleset:
     return RULESETS[name]
 
 
-def ruleset_of_mission(mission: str) -> Ruleset:
+def ruleset_of_mission(mission: str | OwnMission) -> Ruleset:
     """The ruleset that has a mission. No two share a mission's id."""
+    if isinstance(mission, OwnMission):
+        return ruleset_named(mission.ruleset)
     owners = {each: ruleset for ruleset in RULESETS.values() for each in ruleset.missions}
     if mission not in owners:
         raise unknown("mission", mission, owners)
     return owners[mission]
 
 
+def mission_named(mission: str | OwnMission) -> Mission[Any]:
+    """A mission of any ruleset by its id, or a player's own."""
+    return mission_of(ruleset_of_mission(mission), mission)
+
+
 def set_up(
     armies: Sequence[Army],
     *,
     seed: int,
-    mission: str | None = None,
+    mission: str | OwnMission | None = None,
     table: Table | None = None,
     played_by: Sequence[str] = (),
     ceiling: bool | None = None,
@@ -58,21 +67,20 @@ def set_up(
     ruleset = ruleset_named(armies[0].ruleset)
     armies, commands = in_teams(armies, teams) if teams else (armies, ())
     mission = ruleset.roll_for_mission(seed, armies) if mission is None else mission
-    if mission not in ruleset.missions:
-        raise unknown("mission", mission, ruleset.missions)
-    if teams and not ruleset.missions[mission].team_games:
-        raise BadInputError(f"{ruleset.missions[mission].name} cannot be played by teams.")
-    ruleset.missions[mission].check_number(len(armies))
-    venue = ruleset.missions[mission].venue
+    chosen = mission_of(ruleset, mission)
+    if teams and not chosen.team_games:
+        raise BadInputError(f"{chosen.name} cannot be played by teams.")
+    chosen.check_number(len(armies))
+    venue = chosen.venue
     table = table or venue.lay_out(derive_seed(seed, "table"), venue.sizes[0], ruleset.terrain)
     table = table if ceiling is None else replace(table, ceiling=ceiling)
     if objection := venue.objection(table):
-        raise BadInputError(f"{ruleset.missions[mission].name} {objection}")
-    played = laid_over(ruleset.missions[mission], battlezone, ruleset.battlezones)
+        raise BadInputError(f"{chosen.name} {objection}")
+    played = laid_over(chosen, battlezone, ruleset.battlezones)
     house_rules = tuple((each.file, each.current()) for each in played.house_rules)
     return Setup(
         ruleset.id,
-        mission,
+        chosen.id,
         seed,
         tuple(armies),
         table,
@@ -80,6 +88,7 @@ def set_up(
         commands=commands,
         house_rules=house_rules,
         battlezone=battlezone,
+        own_mission=mission if isinstance(mission, OwnMission) else None,
     )
 
 

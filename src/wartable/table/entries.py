@@ -1,4 +1,4 @@
-"""The values in a table file, each checked as it is read."""
+"""The values in a table file or a mission file, each checked as it is read."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -22,6 +22,16 @@ def naming(place: object) -> Iterator[None]:
         yield
     except BadInputError as error:
         raise BadInputError(f"{place}: {error}") from error
+
+
+def check_version(version: object, newest: int, noun: str) -> None:
+    """Raise BadInputError unless a file of some sort is of a version that can be read."""
+    if type(version) is not int or version < 1:
+        raise BadInputError(f"'version' must be a whole number such as {newest}, not {version!r}.")
+    if version > newest:
+        raise BadInputError(
+            f"this is a version {version} {noun} file, and this wartable reads up to version {newest}. Upgrade it."
+        )
 
 
 class Entry:
@@ -70,6 +80,15 @@ class Entry:
     def number(self, key: str, least: float, most: float, default: float | None = None) -> float:
         """A number in a range. With no default it must be given."""
         return default if key not in self and default is not None else _number(key, self[key], least, most)
+
+    def whole(self, key: str, least: int, most: int, default: int | None = None) -> int:
+        """A whole number in a range. With no default it must be given."""
+        if key not in self and default is not None:
+            return default
+        value = self[key]
+        if isinstance(value, bool) or not isinstance(value, int | float) or value not in range(least, most + 1):
+            raise BadInputError(f"'{key}' takes a whole number from {least} to {most}, without quotes, not {value!r}.")
+        return int(value)
 
     def pair(self, key: str, least: float = -LONGEST_EDGE, most: float = LONGEST_EDGE) -> Point:
         """Two numbers in a range."""

@@ -8,7 +8,7 @@ import shapely
 from wartable.errors import BadInputError
 from wartable.files import MEGABYTE, as_text, as_toml, checked, read_bytes
 from wartable.table.bulkhead_entries import check_fitted, has_walls, read_tiles, walls_of
-from wartable.table.entries import MOST_ENTRIES, Entry, naming
+from wartable.table.entries import MOST_ENTRIES, Entry, check_version, naming
 from wartable.table.measure import TOLERANCE
 from wartable.table.piece_entries import read_piece
 from wartable.table.terrain import LONGEST_EDGE, SHORTEST_EDGE, Kind, Table, Terrain
@@ -27,7 +27,7 @@ def table_in(content: bytes, source: str) -> Table:
     """The table in the content of a table file."""
     document = as_toml(as_text(checked(content, source, LARGEST_FILE), source), source)
     with naming(source):
-        _check_version(document.get("version", VERSION))
+        check_version(document.get("version", VERSION), VERSION, "table")
         entry = Entry(document, ("version", "name", "size", "ceiling", "tiles", "piece"))
         tiles, entries = read_tiles(entry), entry.array("piece")
         bare, placed = _bare_table(entry, tiles), dict(walls_of(tiles))
@@ -62,15 +62,6 @@ def _lay(entries: Sequence[object], bare: Table, placed: dict[str, Terrain]) -> 
             check_fitted(piece, placed.values())
         except BadInputError as error:
             yield index, str(error)
-
-
-def _check_version(version: object) -> None:
-    if type(version) is not int or version < 1:
-        raise BadInputError(f"'version' must be a whole number such as {VERSION}, not {version!r}.")
-    if version > VERSION:
-        raise BadInputError(
-            f"this is a version {version} table file, and this wartable reads up to version {VERSION}. Upgrade it."
-        )
 
 
 def _bare_table(entry: Entry, tiles: list[list[Tile]]) -> Table:

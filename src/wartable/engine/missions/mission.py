@@ -117,6 +117,13 @@ class Mission(Generic[_B]):
     """The starter armies that are made for it, seat by seat, if the usual ones do not suit it."""
     house_rules: tuple[HouseRules[Any], ...] = field(default=(), kw_only=True)
     """The files of replaceable data that it reads."""
+    limits_of: str = field(default="", kw_only=True)
+    """The id of the mission whose terms its armies are chosen on, if it has none of its own."""
+
+    @property
+    def army_terms(self) -> str:
+        """The id by which an army is checked for it."""
+        return self.limits_of or self.id
 
     @property
     def numbers(self) -> range:

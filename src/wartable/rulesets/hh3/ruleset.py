@@ -12,6 +12,7 @@ from wartable.engine.setup import Setup
 from wartable.rulesets.hh3.audit import checklist
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.missions.catalogue import MISSIONS, roll_for_mission
+from wartable.rulesets.hh3.missions.kit import KIT
 from wartable.rulesets.hh3.muster import open_battle
 from wartable.rulesets.hh3.standing_orders import STANDING_ORDERS
 from wartable.table.terrain_collections import OUTSKIRTS
@@ -23,6 +24,7 @@ class HorusHeresy3:
     id = "hh3"
     missions: Mapping[str, Mission[Any]] = MISSIONS
     battlezones = NO_BATTLEZONES
+    kit = KIT
     standing_orders = STANDING_ORDERS
     terrain = OUTSKIRTS
 
@@ -32,9 +34,9 @@ class HorusHeresy3:
 
     def open(self, setup: Setup) -> Battle3e:
         """A battle that is mustered, with its first activations on the agenda."""
-        return open_battle(setup, mission_for(setup, MISSIONS))
+        return open_battle(setup, mission_for(setup, self))
 
     def audit(self, setup: Setup, events: Sequence[Event]) -> list[Finding]:
         """What a record's events show to have broken this edition's rules."""
-        mission_for(setup, MISSIONS)
+        mission_for(setup, self)
         return checklist.audit(setup, events)

@@ -10,6 +10,7 @@ from wartable.rulesets.wh40k8.audit import checklist
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.battlezones.catalogue import BATTLEZONES
 from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS, roll_for_mission
+from wartable.rulesets.wh40k8.missions.kit import KIT
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.muster import open_battle
 from wartable.rulesets.wh40k8.standing_orders import STANDING_ORDERS
@@ -22,6 +23,7 @@ class Warhammer40k8:
     id = "wh40k8"
     missions: Mapping[str, Mission40k] = MISSIONS
     battlezones = BATTLEZONES
+    kit = KIT
     standing_orders = STANDING_ORDERS
     terrain = WAR_ZONE
 
@@ -31,8 +33,8 @@ class Warhammer40k8:
 
     def open(self, setup: Setup) -> Battle40k:
         """A battle that is mustered, with its first activations on the agenda."""
-        return open_battle(setup, mission_for(setup, self.missions, self.battlezones))
+        return open_battle(setup, mission_for(setup, self))
 
     def audit(self, setup: Setup, events: Sequence[Event]) -> list[Finding]:
         """What a record's events show to have broken this edition's rules."""
-        return checklist.audit(setup, events, mission_for(setup, self.missions, self.battlezones))
+        return checklist.audit(setup, events, mission_for(setup, self))

@@ -1,8 +1,8 @@
-"""The armies and tables that a player can choose from."""
+"""The armies, tables and missions that a player can choose from."""
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from fastapi import Depends
 
@@ -10,9 +10,12 @@ from wartable.armies.army import Army
 from wartable.armies.army_file import armoury
 from wartable.armies.army_writer import army_as_toml
 from wartable.armies.places import within
+from wartable.engine.missions.mission import Mission
+from wartable.engine.setup import OwnMission
 from wartable.errors import BadInputError
 from wartable.rulesets.armies import army_in, catalogue, check_army, starter_armies, title_of, validate
-from wartable.rulesets.registry import ruleset_named
+from wartable.rulesets.own_missions import mission_in
+from wartable.rulesets.registry import RULESETS, mission_named, ruleset_named
 from wartable.table.table_file import table_in
 from wartable.table.table_writer import table_as_toml
 from wartable.web.lobby.army_edits import Weapons, merged
@@ -49,6 +52,21 @@ class Library:
     def __init__(self, site: SiteHere) -> None:
         self.armies = Shelf(site.home / "armies", "army", army_in, army_as_toml)
         self.tables = Shelf(site.home / "tables", "table", table_in, table_as_toml)
+        self.missions = Shelf(site.home / "missions", "mission", mission_in, lambda own: own.text)
+
+    def mission(self, key: str) -> str | OwnMission:
+        """The player's own mission that is kept under a key, or else the key as a built-in mission's id."""
+        return self.missions.stock().sound.get(key, key)
+
+    def mission_menu(self, ruleset: str) -> dict[str, Mission[Any]]:
+        """A ruleset's missions by their keys: the built-in ones, and then the player's own."""
+        kept = self.missions.stock().sound.items()
+        own = {key: mission_named(each) for key, each in kept if each.ruleset == ruleset}
+        return {**ruleset_named(ruleset).missions, **own}
+
+    def ruleset_with(self, mission: str) -> str | None:
+        """The ruleset that has a mission's key on its menu."""
+        return next((ruleset for ruleset in RULESETS if mission in self.mission_menu(ruleset)), None)
 
     def army(self, key: str) -> Army:
         """A starter or one of the player's armies, with its values not yet checked."""

@@ -37,9 +37,9 @@ class LineUp(NamedTuple):
         """The army of each side."""
         return list(in_teams(armies, self.teams)[0]) if self.teams else armies
 
-    def missions(self, ruleset: str) -> dict[str, Mission[Any]]:
+    def missions(self, ruleset: str, library: Library) -> dict[str, Mission[Any]]:
         """Those of a ruleset's missions that it can play."""
-        sides, missions = len(set(self.teams)) or self.seats, RULESETS[ruleset].missions.items()
+        sides, missions = len(set(self.teams)) or self.seats, library.mission_menu(ruleset).items()
         return {key: each for key, each in missions if sides in each.numbers and (each.team_games or not self.teams)}
 
 
@@ -60,7 +60,7 @@ def seat_field(seat: int, name: str) -> str:
 def seated_keys(fields: Fields, library: Library, line_up: LineUp, *, mend: bool = False) -> list[str]:
     """Each seat's army, or a starter if none is chosen. With `mend`, so too for one that could not play."""
     chosen = [fields.text(seat_field(seat, "army")) for seat in range(line_up.seats)]
-    able = [ruleset for ruleset in RULESETS if line_up.missions(ruleset)]
+    able = [ruleset for ruleset in RULESETS if line_up.missions(ruleset, library)]
     first = library.army(chosen[0]) if chosen[0] else None
     ruleset, points = (first.ruleset, first.points) if first and first.ruleset in able else (able[0], _USUAL_POINTS)
     own = {key: abs(army.points - points) for key, army in starters().items() if army.ruleset == ruleset}

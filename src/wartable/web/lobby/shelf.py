@@ -1,4 +1,4 @@
-"""A player's armies or tables, kept between visits as the same files that the commands take."""
+"""A player's armies, tables or missions, kept between visits as the same files that the commands take."""
 
 import re
 import secrets

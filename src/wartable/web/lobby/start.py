@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from wartable.armies.army import Army
 from wartable.bots.registry import BOTS
 from wartable.errors import BadInputError, unknown
-from wartable.rulesets.armies import title_of
+from wartable.rulesets.armies import starter_armies, title_of
 from wartable.rulesets.registry import RULESETS, ruleset_named, set_up
 from wartable.store.saved import Listing, Participant
 from wartable.web.lobby.exchange import Posted, Visiting, see
@@ -89,7 +89,7 @@ def _create(fields: Fields, library: Library, games: Games) -> str:
         armies,
         teams=line_up.teams,
         seed=dice,
-        mission=mission,
+        mission=library.mission(mission),
         battlezone=fields.text("battlezone") or None,
         table=chosen_table(fields, library, layout_in(fields), mission),
     )
@@ -103,11 +103,13 @@ def _create(fields: Fields, library: Library, games: Games) -> str:
 def army_keys(fields: Fields, library: Library) -> tuple[str, str]:
     """The player's army and the enemy. Either that is not chosen is the mission's starter, or the other's match."""
     army, enemy = fields.text("army"), fields.text("enemy")
-    missions = (ruleset.missions.get(fields.text("mission")) for ruleset in RULESETS.values())
-    if own := next((mission.starters for mission in missions if mission), ()):
+    ruleset = library.ruleset_with(fields.text("mission"))
+    if ruleset and (own := library.mission_menu(ruleset)[fields.text("mission")].starters):
         army = army or next(key for key in own if key != enemy)
         return army, enemy or next(key for key in reversed(own) if key != army)
-    army = army or (rival_of(library.army(enemy)) if enemy else next(iter(starters())))
+    army = army or (
+        rival_of(library.army(enemy)) if enemy else next(iter(starter_armies(ruleset) if ruleset else starters()))
+    )
     return army, enemy or rival_of(library.army(army))
 
 
@@ -131,12 +133,14 @@ def _form(fields: Fields, library: Library) -> dict[str, Any]:
     keys = seated_keys(fields, library, line_up, mend=True) if line_up.is_a_crowd else matched_keys(fields, library)
     armies = [library.army(key) for key in keys]
     ruleset = ruleset_named(armies[0].ruleset)
-    missions = line_up.missions(ruleset.id)
+    missions = line_up.missions(ruleset.id, library)
     mission = fields.text("mission") if fields.text("mission") in missions else None
-    sides = [(key, review(army, mission)) for key, army in zip(keys, armies, strict=True)]
+    sides = [
+        (key, review(army, mission and missions[mission].army_terms)) for key, army in zip(keys, armies, strict=True)
+    ]
     armies = line_up.sides_of(armies)
     likely = missions.get(mission or ruleset.roll_for_mission(layout, armies)) or next(iter(missions.values()))
-    table = chosen_table(fields, library, layout, likely.id)
+    table = chosen_table(fields, library, layout, mission or likely.id)
     objection = likely.venue.objection(table)
     return {
         "chosen": fields,

@@ -72,11 +72,9 @@ def _ruleset_and_venue(fields: Fields, library: Library, mission: str) -> tuple[
     if sort := fields.text("ruleset"):
         return _SORTS.get(sort) or (ruleset_named(sort), OPEN_GROUND)
     army = fields.text("army") or fields.text("enemy")
-    if army:
-        ruleset = ruleset_named(library.army(army).ruleset)
-    else:
-        ruleset = next((each for each in RULESETS.values() if mission in each.missions), next(iter(RULESETS.values())))
-    return ruleset, ruleset.missions[mission].venue if mission in ruleset.missions else OPEN_GROUND
+    ruleset = library.army(army).ruleset if army else library.ruleset_with(mission) or next(iter(RULESETS))
+    chosen = library.mission_menu(ruleset).get(mission)
+    return ruleset_named(ruleset), chosen.venue if chosen else OPEN_GROUND
 
 
 def layout_in(fields: Fields) -> int:

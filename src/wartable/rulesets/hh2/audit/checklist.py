@@ -28,7 +28,9 @@ from wartable.rulesets.hh2.audit.formation import Formation
 from wartable.rulesets.hh2.audit.fortifications import Fortifications
 from wartable.rulesets.hh2.audit.lines_of_fire import LinesOfFire
 from wartable.rulesets.hh2.audit.markers import Markers
-from wartable.rulesets.hh2.audit.mortalis.conducts import MORTALIS_CONDUCTS
+from wartable.rulesets.hh2.audit.mortalis.briefs import brief_of
+from wartable.rulesets.hh2.audit.mortalis.conducts import MORTALIS_CONDUCTS, conduct_for
+from wartable.rulesets.hh2.audit.own import plan_of
 from wartable.rulesets.hh2.audit.reactions import Reactions
 from wartable.rulesets.hh2.audit.scoring import Scoring
 from wartable.rulesets.hh2.audit.transports import Transports, Wrecks
@@ -41,12 +43,19 @@ _CONDUCTS: dict[str, Conduct] = {**APEX_CONDUCTS, **MORTALIS_CONDUCTS}
 """By id, for every mission but the Core Missions."""
 
 
+def _conduct_of(setup: Setup) -> Conduct:
+    if (plan := plan_of(setup)) is None:
+        return _CONDUCTS.get(setup.mission, _CORE)
+    conduct = conduct_for(brief) if (brief := brief_of(setup)) else _CORE
+    return conduct._replace(game_turns=plan.rounds, further_turns=tuple(range(it, 7) for it in plan.further_rounds))
+
+
 def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
     """The rules that some events show to have been broken."""
     witness = HeresyWitness(setup, muster_of(events))
     if not witness.muster_is_true():
         return [Finding(0, "Army Rosters", "the units and models mustered are not those of the armies")]
-    conduct = _CONDUCTS.get(setup.mission, _CORE)
+    conduct = _conduct_of(setup)
     length = Length(witness, conduct)
     checks = (
         Paths(witness, redeployments=[names.SCOUT, Riposte.SMOKE_AND_MIRRORS]),
@@ -54,7 +63,13 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
         Casualties(witness, crowding=[*names.WAYS_OUT, *names.ARRIVALS]),
         Rolls(witness, {"charge": (SHORTEST_CHARGE, LONGEST_CHARGE)}, best_of=["sweep", "roll-off", "seize"]),
         Result(witness, conduct.otherwise_decided),
-        TurnSequence(witness, (Phase.MOVEMENT, Phase.SHOOTING, Phase.ASSAULT), length.is_cut_short, length.goes_on),
+        TurnSequence(
+            witness,
+            (Phase.MOVEMENT, Phase.SHOOTING, Phase.ASSAULT),
+            length.is_cut_short,
+            length.goes_on,
+            conduct.game_turns,
+        ),
         length,
         Attachments(witness),
         Transports(witness),

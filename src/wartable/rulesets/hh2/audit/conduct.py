@@ -18,18 +18,19 @@ class Conduct(NamedTuple):
     checks: tuple[Callable[[HeresyWitness], Check[HeresyWitness]], ...]
     """Those of its deployment, arrivals, markers and scoring."""
     further_turns: tuple[range, ...] = ()
-    """For each Game Turn after the fourth, the results of a D6 on which it is played."""
+    """For each Game Turn after those that are certain, the results of a D6 on which it is played."""
     sudden_death: bool = True
     otherwise_decided: tuple[str, ...] = ()
     """The rules by which it is won whatever the score."""
+    game_turns: int = GAME_TURNS
 
 
 class Length(Check[HeresyWitness]):
-    """Each Game Turn after the fourth is rolled for, once."""
+    """Each Game Turn after those that are certain is rolled for, once."""
 
     def __init__(self, witness: HeresyWitness, conduct: Conduct) -> None:
         super().__init__(witness)
-        self._needed = dict(enumerate(conduct.further_turns, start=GAME_TURNS))
+        self._needed = dict(enumerate(conduct.further_turns, start=conduct.game_turns))
         self._sudden_death = conduct.sudden_death
         self._goes_on: dict[int, bool] = {}
 

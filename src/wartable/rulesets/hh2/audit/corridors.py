@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from wartable.engine.audit.scenery import Scenery
 from wartable.engine.audit.shapes import SLACK, Base, legs, length
 from wartable.rulesets.heresy.audit.coherency import Partition
-from wartable.rulesets.hh2.audit.mortalis.briefs import BRIEFS
+from wartable.rulesets.hh2.audit.mortalis.briefs import brief_of
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.terms import Act
 from wartable.table.measure import Path, Point, Position, bearing, offset
@@ -21,7 +21,7 @@ _DEBRIS = 2
 
 def is_in_corridors(seen: HeresyWitness) -> bool:
     """Whether the battle is fought in a Zone Mortalis."""
-    return seen.setup.mission in BRIEFS
+    return brief_of(seen.setup) is not None
 
 
 @lru_cache(maxsize=8)

@@ -7,7 +7,7 @@ import shapely
 from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.hh2.audit.missions import PRIMARIES
+from wartable.rulesets.hh2.audit.missions import primary_of
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.table.terrain import Kind
 
@@ -19,7 +19,7 @@ class Markers(Check[HeresyWitness]):
 
     def __init__(self, witness: HeresyWitness) -> None:
         super().__init__(witness)
-        self._primary = PRIMARIES[witness.setup.mission]
+        self._primary = primary_of(witness.setup)
         self._to_change: set[int] = set()
 
     def faults(self, event: events.Event) -> Iterator[Fault]:

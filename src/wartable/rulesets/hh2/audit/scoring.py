@@ -1,13 +1,15 @@
 """Every Victory point, worked out again from where the models stood."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check
 from wartable.engine.interventions import UMPIRE
-from wartable.rulesets.hh2.audit.missions import PRIMARIES
+from wartable.rulesets.hh2.audit.missions import primary_of
 from wartable.rulesets.hh2.audit.names import RETINUE
+from wartable.rulesets.hh2.audit.own import plan_of
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.terms import FALLING_BACK, Act, Phase
 from wartable.table.measure import within
@@ -15,6 +17,8 @@ from wartable.table.measure import within
 CONTROL = "Controlling Objective Markers"
 WARLORD, RANKS, LAST_MAN = "Slay the Warlord", "Break Their Ranks", "Last Man Standing"
 GIANT_KILLER = "Giant Killer"
+KILLS = "Units Destroyed"
+_SECONDARY = WARLORD, RANKS, LAST_MAN, GIANT_KILLER
 _GIANTS = frozenset({"Super-heavy", "Knight", "Titan", "Lumbering"})
 _REACH = 3.0
 _PRIZED_ROLES = ("hq", "elite", "elites")
@@ -25,7 +29,11 @@ class Scoring(Check[HeresyWitness]):
 
     def __init__(self, witness: HeresyWitness) -> None:
         super().__init__(witness)
-        self._primary = PRIMARIES[witness.setup.mission]
+        self._primary = primary_of(witness.setup)
+        plan = plan_of(witness.setup)
+        scored = [part.kind for part in plan.scoring] if plan else _SECONDARY
+        self._not_scored = {*_SECONDARY, KILLS}.difference(scored)
+        self._kills = Counter[int]()
         self._warlords = dict(witness.warlords)
         self._giant_killers: set[int] = set()
         self._parties: dict[int, tuple[int, ...]] = {}
@@ -71,6 +79,7 @@ class Scoring(Check[HeresyWitness]):
         if claim:
             self._scored.remove(claim)
         yield from self._judge_primary(claim or events.Scored(self.witness.player, 0))
+        self._due = {(player, rule): due for (player, rule), due in self._due.items() if rule not in self._not_scored}
         for each in self._scored:
             if each.points != (due := self._due.pop((each.player, each.rule), 0)):
                 yield Fault(each.rule, f"player {each.player} scores {each.points}, and is due {due}")
@@ -105,11 +114,23 @@ class Scoring(Check[HeresyWitness]):
             is_prized = any(seen.muster.units[unit].role.casefold() in _PRIZED_ROLES for unit in broken)
             self._due[seen.player, RANKS] = 1 + is_prized
         self._destroyed = []
+        if KILLS not in self._not_scored:
+            self._count_kills()
         self._mourn([player for player, model in self._warlords.items() if model in seen.slain])
         giants = (model for model in seen.slain if not _GIANTS.isdisjoint(seen.profiles[model].sub_types))
         for player in {1 - seen.owner(seen.own_unit(model)) for model in giants} - self._giant_killers:
             self._giant_killers.add(player)
             self._due[player, GIANT_KILLER] = 2
+
+    def _count_kills(self) -> None:
+        """A point is due for each unit, or Retinue with its leader, that has newly lost its last model."""
+        seen = self.witness
+        surviving = {seen.own_unit(model) for models in seen.living for model in models}
+        units = (it for it, card in enumerate(seen.muster.units) if not (card.neutral or seen.is_fortification(it)))
+        parties = {self._parties.get(unit, (unit,)) for unit in units}
+        kills = Counter(1 - seen.owner(party[0]) for party in parties if party and surviving.isdisjoint(party))
+        self._due |= {(player, KILLS): new for player, new in (kills - self._kills).items()}
+        self._kills |= kills
 
     def _broken(self) -> list[int]:
         """The enemy units that count as destroyed in this turn."""

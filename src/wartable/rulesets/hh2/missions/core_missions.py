@@ -16,6 +16,8 @@ from wartable.rulesets.hh2.missions.secondary_objectives import SECONDARY_OBJECT
 from wartable.rulesets.hh2.missions.vanguard import deploy_infiltrators, redeploy_scouts
 
 GAME_TURNS = 4
+MUSTERING = form_units, load_transports, declare_reserves
+DEPLOYMENT = place_flanking_markers, deploy_armies, deploy_infiltrators, redeploy_scouts
 
 
 def _core_mission(
@@ -23,17 +25,12 @@ def _core_mission(
 ) -> HeresyMission:
     """`field` places the markers and shares out the zones; all else is the same in every Core Mission."""
     set_up = (
-        form_units,
-        load_transports,
-        declare_reserves,
+        *MUSTERING,
         steps.roll_for_map,
         steps.roll_for_strategic_advantage,
         steps.choose_night,
         *field,
-        place_flanking_markers,
-        deploy_armies,
-        deploy_infiltrators,
-        redeploy_scouts,
+        *DEPLOYMENT,
         steps.seize_the_initiative,
     )
     return HeresyMission(mission, name, GAME_TURNS, set_up, (primary, *SECONDARY_OBJECTIVES), briefing=briefing)

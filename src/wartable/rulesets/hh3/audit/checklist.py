@@ -22,7 +22,7 @@ from wartable.rulesets.hh3.audit.arrivals import Deployment, Reserves
 from wartable.rulesets.hh3.audit.attacks import Assaults, Shooting
 from wartable.rulesets.hh3.audit.formation import Formation, leeway
 from wartable.rulesets.hh3.audit.markers import Markers
-from wartable.rulesets.hh3.audit.missions import TERMS
+from wartable.rulesets.hh3.audit.missions import terms_of
 from wartable.rulesets.hh3.audit.reactions import Reactions
 from wartable.rulesets.hh3.audit.scoring import Scoring
 from wartable.rulesets.hh3.audit.statuses import Nerves, Repairs, Statuses
@@ -43,6 +43,7 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
     witness = Witness3e(setup, muster_of(events))
     if not witness.muster_is_true():
         return [Finding(0, "Army Rosters", "the units and models mustered are not those of the armies")]
+    terms = terms_of(setup)
     checks = (
         Paths(witness, measure=witness.inches),
         Obstacles(witness, partial(leeway, witness), hovers=lambda _: False, towers=witness.is_titan),
@@ -50,7 +51,7 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
         Rolls(witness, {"charge": (1, sys.maxsize)}, best_of=["charge"], one_of=["focus"]),
         Leadership(witness),
         Result(witness),
-        TurnSequence(witness, _PHASES, lambda: TERMS[setup.mission].is_core and witness.is_one_sided()),
+        TurnSequence(witness, _PHASES, lambda: terms.is_core and witness.is_one_sided(), game_turns=terms.battle_turns),
         *(check(witness) for check in _OF_THIS_EDITION),
     )
     return examine(events, witness, checks)

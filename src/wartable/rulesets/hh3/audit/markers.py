@@ -8,8 +8,7 @@ from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.shapes import SLACK
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.heresy.audit.sequence import GAME_TURNS
-from wartable.rulesets.hh3.audit.missions import CAPTURE, COUNTER_OFFENSIVE, TERMS, VANGUARD
+from wartable.rulesets.hh3.audit.missions import CAPTURE, COUNTER_OFFENSIVE, VANGUARD, terms_of
 from wartable.rulesets.hh3.audit.witness import Witness3e
 from wartable.rulesets.hh3.missions.terms import Worth
 from wartable.rulesets.hh3.terms import Act, Phase
@@ -24,7 +23,7 @@ class Markers(Check[Witness3e]):
 
     def __init__(self, witness: Witness3e) -> None:
         super().__init__(witness)
-        self._terms = TERMS[witness.setup.mission]
+        self._terms = terms_of(witness.setup)
         self._values = dict(enumerate(self._terms.markers))
         self._unpaid: set[int] = set()
         self._cleared: set[tuple[int, ...]] = set()
@@ -42,7 +41,7 @@ class Markers(Check[Witness3e]):
                 yield Fault(PLACING, f"Objective {event.marker + 1} is removed while it is worth something")
             case events.RoundBegan(round=1) if len(seen.markers) != len(self._values):
                 yield Fault(PLACING, f"the mission has {len(self._values)} markers, not {len(seen.markers)}")
-            case events.RoundBegan() if event.round == GAME_TURNS and self._terms.is_core:
+            case events.RoundBegan() if event.round == self._terms.battle_turns and self._terms.is_core:
                 self._behind = [player for player, vp in enumerate(seen.vp) if 2 * vp <= max(seen.vp) > 0]
             case events.MarkersHeld():
                 yield from self._control(dict(event.holders))

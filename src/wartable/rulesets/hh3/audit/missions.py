@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from wartable.engine.setup import Setup
+from wartable.rulesets.heresy.audit.sequence import GAME_TURNS
+from wartable.rulesets.hh3.missions.kit import HOLD_MARKERS, KIT
 from wartable.rulesets.hh3.profiles import TitanClass
 
 CAPTURE, VANGUARD, COUNTER_OFFENSIVE = "Capture Objective Markers", "Vanguard", "Counter Offensive"
@@ -19,6 +22,7 @@ class Terms(NamedTuple):
     is_core: bool = True
     dwindles: bool = False
     has_a_defender: bool = False
+    battle_turns: int = GAME_TURNS
 
 
 def _core(warlord: int, giant: int, last: int, first: int) -> dict[str, int]:
@@ -38,3 +42,14 @@ TERMS = {
     "war-of-gods": Terms((2, 2, 2), {LAST_MAN_STANDING: 3, FIRST_STRIKE: 1}, is_core=False),
     "giant-killer": Terms((3, 2, 2), {LAST_MAN_STANDING: 2, FIRST_STRIKE: 1}, is_core=False, has_a_defender=True),
 }
+
+
+def terms_of(setup: Setup) -> Terms:
+    """Those of a built-in mission, or those that a player's own file gives."""
+    if setup.own_mission is None:
+        return TERMS[setup.mission]
+    plan = KIT.plan(setup.own_mission)
+    markers = tuple(part.values["points"] for part in plan.objectives for _ in range(part.markers))
+    prices = {part.kind: part.values["points"] for part in plan.scoring if part.kind != HOLD_MARKERS}
+    dwindles = any(part.values.get("dwindles") for part in plan.scoring)
+    return Terms(markers, prices | {SUDDEN_DEATH: 3}, dwindles=dwindles, battle_turns=plan.rounds)

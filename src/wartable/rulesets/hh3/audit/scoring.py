@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.heresy.audit.sequence import GAME_TURNS
 from wartable.rulesets.hh3.audit import markers, missions
 from wartable.rulesets.hh3.audit.titans import FATES
 from wartable.rulesets.hh3.audit.witness import Witness3e
@@ -25,7 +24,7 @@ class Scoring(Check[Witness3e]):
 
     def __init__(self, witness: Witness3e) -> None:
         super().__init__(witness)
-        self._terms = missions.TERMS[witness.setup.mission]
+        self._terms = missions.terms_of(witness.setup)
         self._fallen: list[int] = []
         """The units destroyed in this turn."""
         self._engine_kills: list[tuple[int, int]] = []
@@ -49,7 +48,9 @@ class Scoring(Check[Witness3e]):
                 self._scored[event.player, event.rule] += event.points
             case events.PhaseEnded() if seen.phase == Phase.END:
                 yield from self._end_the_turn()
-            case events.Ended() if event.rule != missions.SUDDEN_DEATH:
+            case events.Ended() if (
+                event.rule != missions.SUDDEN_DEATH and missions.LAST_MAN_STANDING in self._terms.prices
+            ):
                 for player in filter(self._outlasts, seen.players):
                     if not self._scored[player, missions.LAST_MAN_STANDING]:
                         yield Fault(missions.LAST_MAN_STANDING, f"player {player} has earned it, and does not score it")
@@ -81,7 +82,7 @@ class Scoring(Check[Witness3e]):
             return has_fired and player == seen.player and is_a_step and had + score.points <= objective.earned(0)
         price = 0 if had or seen.phase != Phase.END else self._terms.prices.get(score.rule, 0)
         if score.rule == missions.LAST_MAN_STANDING:
-            return score.points == price and seen.round == GAME_TURNS and self._outlasts(player)
+            return score.points == price and seen.round == self._terms.battle_turns and self._outlasts(player)
         if score.rule == missions.SUDDEN_DEATH:
             return score.points == price and set(map(seen.owner, seen.units_present())) == {player}
         return 0 < score.points <= price and self._has_slain(player, score.rule)

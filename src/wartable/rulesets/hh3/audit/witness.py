@@ -10,7 +10,7 @@ from wartable.engine.setup import Setup
 from wartable.rulesets.heresy.terms import LOCKED
 from wartable.rulesets.hh3.audit import names
 from wartable.rulesets.hh3.audit.declarations import Declarations
-from wartable.rulesets.hh3.audit.missions import TERMS
+from wartable.rulesets.hh3.audit.missions import terms_of
 from wartable.rulesets.hh3.faction_terms import WARP_RIFT
 from wartable.rulesets.hh3.missions.terms import CAME_FROM_AFAR, DROPPED, INFILTRATED
 from wartable.rulesets.hh3.movement.terms import Going, Pace
@@ -64,7 +64,7 @@ class Witness3e(Declarations):
         """In a mission that has one, the player with more points of Titans, or else the last."""
         titans = [(player, sheet.points or 1) for player, sheet in self.sheets if sheet.models[0].is_titan]
         ranked = sorted(self.players, key=lambda player: sum(points for owner, points in titans if owner == player))
-        return ranked[-1] if TERMS[self.setup.mission].has_a_defender else None
+        return ranked[-1] if terms_of(self.setup).has_a_defender else None
 
     def owner(self, unit: int) -> int:
         """A unit's player. A neutral Building is its occupants', and otherwise the reactive player's."""

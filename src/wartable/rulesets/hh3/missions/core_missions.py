@@ -27,6 +27,7 @@ from wartable.rulesets.hh3.missions.worth import COUNTER_OFFENSIVE
 
 SUDDEN_DEATH = "Sudden Death"
 SUDDEN_DEATH_POINTS = 3
+DEPLOYMENT = form_units, declare_reserves, steps.roll_off_to_deploy, steps.deploy_armies
 
 
 @dataclass(frozen=True)
@@ -62,15 +63,7 @@ class CoreMission(Mission3e):
 def _core_mission(
     mission: str, name: str, markers: tuple[steps.SetUpStep, ...], *scoring: Scoring[Battle3e], briefing: str
 ) -> CoreMission:
-    set_up = (
-        *markers,
-        steps.roll_for_map,
-        form_units,
-        declare_reserves,
-        steps.roll_off_to_deploy,
-        steps.deploy_armies,
-        steps.seize_the_initiative,
-    )
+    set_up = *markers, steps.roll_for_map, *DEPLOYMENT, steps.seize_the_initiative
     return CoreMission(mission, name, BATTLE_TURNS, set_up, scoring, briefing=briefing, family="Core Missions")
 
 

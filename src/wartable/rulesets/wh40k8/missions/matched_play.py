@@ -4,7 +4,7 @@ from wartable.engine.missions.mission import Scoring
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.deployment import ChooseFirstTurn, DeployInTurns
 from wartable.rulesets.wh40k8.missions.holding import Linebreaker
-from wartable.rulesets.wh40k8.missions.length import RANDOM_BATTLE_LENGTH, SuddenDeath
+from wartable.rulesets.wh40k8.missions.length import RANDOM_BATTLE_LENGTH, BattleLength, SuddenDeath
 from wartable.rulesets.wh40k8.missions.mission import Mission40k, MissionRule, Step
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.slaying import FirstBlood, SlayTheWarlord
@@ -31,9 +31,10 @@ def matched_play(
     set_up: tuple[Step, ...],
     scoring: tuple[Scoring[Battle40k], ...],
     rules: tuple[MissionRule, ...] = (),
+    length: BattleLength = RANDOM_BATTLE_LENGTH,
 ) -> Mission40k:
-    """A mission of five to seven rounds, under the matched play rules."""
-    rules = Reinforcements(), PreparedPositions(), SuddenDeath(), *rules, RANDOM_BATTLE_LENGTH
+    """A mission of five rounds and any that its `length` adds, under the matched play rules."""
+    rules = Reinforcements(), PreparedPositions(), SuddenDeath(), *rules, length
     return Mission40k(
         id_, name, 5, (name_warlords, *set_up), scoring, briefing=briefing, matched_play=True, rules=rules
     )

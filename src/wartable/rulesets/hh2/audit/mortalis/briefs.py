@@ -7,7 +7,9 @@ from typing import NamedTuple
 from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check
+from wartable.engine.setup import Setup
 from wartable.rulesets.hh2.audit import names
+from wartable.rulesets.hh2.audit.own import plan_of
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.table.measure import Point
 
@@ -15,6 +17,7 @@ COUNTER_STRIKE, CHAMPIONS, BLOOD_TOLL = "Counter Strike", "Champions of Renown",
 SECTORS, QUARTERS, KILLS = "Sector Control", "Sweep and Clear", "Units Destroyed"
 SEALED, ZONE = "Sealed Access Points", "The Defender's Zone"
 STRATEGIUM, CORRUPTION = "Strategium Assault", "The Rewards of Corruption"
+OBJECTIVE_ZONE = "Objective Zone"
 _SECONDARY = COUNTER_STRIKE, CHAMPIONS, BLOOD_TOLL
 
 
@@ -39,12 +42,22 @@ BRIEFS = {
 }
 
 
+def brief_of(setup: Setup) -> Brief | None:
+    """A mission's terms, if it is fought in a Zone Mortalis. A player's own has those of its style."""
+    if (plan := plan_of(setup)) is None:
+        return BRIEFS.get(setup.mission)
+    like = BRIEFS.get(plan.style.like.id)
+    return like._replace(scored=tuple(part.kind for part in plan.scoring)) if like else None
+
+
 class MortalisCheck(Check[HeresyWitness]):
     """A check that knows the players' roles, and which units count as one."""
 
     def __init__(self, witness: HeresyWitness) -> None:
         super().__init__(witness)
-        self.brief = BRIEFS[witness.setup.mission]
+        brief = brief_of(witness.setup)
+        assert brief is not None, "it is a check of a Zone Mortalis mission"
+        self.brief = brief
         self.attacker = self.advantaged = 0
         self.heads: dict[int, int | None] = {
             unit: unit for unit, card in enumerate(witness.muster.units) if not card.neutral

@@ -34,7 +34,7 @@ def is_near(seen: HeresyWitness, unit: int, inches: float, point: Point) -> bool
     return any(not walls.intersects(shapely.LineString([at.point, point])) for at in near) or None
 
 
-def _scores(seen: HeresyWitness, unit: int) -> bool | None:
+def scores(seen: HeresyWitness, unit: int) -> bool | None:
     """Whether a unit is a Scoring unit; None if the record leaves that in doubt."""
     if seen.forbids(unit, Act.SCORE) or not seen.allows(unit, Act.SCORE):
         return False
@@ -95,7 +95,7 @@ class Sectors(MortalisCheck):
             touches = any(within(seen.base(model).gap(pieces[0]), _TOUCHING) for model in seen.standing(unit)) and None
         if touches is False:
             return False
-        terms = [touches, _scores(seen, unit)]
+        terms = [touches, scores(seen, unit)]
         for enemy in seen.units_on_table():
             if seen.are_foes(unit, enemy) and not seen.forbids(enemy, Act.SCORE):
                 near = is_near(seen, enemy, _DENIED_WITHIN, point)
@@ -130,13 +130,13 @@ class Quarters(MortalisCheck):
     def _settle(self) -> Iterator[Fault]:
         seen, least, most = self.witness, Counter[tuple[int, str]](), Counter[tuple[int, str]]()
         for unit in seen.units_on_table():
-            bases, scores = [seen.base(model) for model in seen.standing(unit)], _scores(seen, unit)
+            bases, is_scoring = [seen.base(model) for model in seen.standing(unit)], scores(seen, unit)
             inside = [name for name, ground in self._quarters.items() if any(it.gap(ground) < 0 for it in bases)]
             if unit in self._named and self._named[unit] not in inside:
                 yield Fault(QUARTERS, f"{seen.name(unit)} is not in the {self._named[unit]} quarter")
             for name in (counted := [self._named[unit]] if unit in self._named else inside):
-                least[seen.owner(unit), name] += bool(scores) and len(counted) == 1
-                most[seen.owner(unit), name] += scores is not False
+                least[seen.owner(unit), name] += bool(is_scoring) and len(counted) == 1
+                most[seen.owner(unit), name] += is_scoring is not False
         for player in seen.players:
             fewest = sum(least[player, name] > most[1 - player, name] for name in self._quarters)
             due = sum(most[player, name] > least[1 - player, name] for name in self._quarters)

@@ -13,7 +13,8 @@ from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.terms import FALLING_BACK, PINNED
 
 SUDDEN_DEATH = "Sudden Death"
-_JUDGED_ELSEWHERE = UMPIRE, briefs.SECTORS, briefs.QUARTERS
+_GROUND = frozenset({briefs.SECTORS, briefs.QUARTERS, briefs.OBJECTIVE_ZONE})
+_JUDGED_ELSEWHERE = UMPIRE, *_GROUND
 _BLOWS = events.WeaponUsed, events.Declared, events.Moved, events.Tested, events.PhaseEnded
 
 
@@ -50,9 +51,9 @@ class Tallies(MortalisCheck):
                 yield from self._settle(is_the_end=True)
                 yield from self._outcome(event)
 
-    def _strangers(self) -> set[str]:
+    def _strangers(self) -> frozenset[str]:
         """The Primary Objectives of other missions."""
-        return {briefs.SECTORS, briefs.QUARTERS}.difference(self.brief.scored)
+        return _GROUND.difference(self.brief.scored)
 
     def _settle(self, *, is_the_end: bool) -> Iterator[Fault]:
         seen, due = self.witness, self._due.copy()
@@ -92,7 +93,7 @@ class Tallies(MortalisCheck):
 
     def _outcome(self, event: events.Ended) -> Iterator[Fault]:
         """A battle that is won on points is for another check."""
-        seen, name = self.witness, self.witness.muster.mission
+        seen, name = self.witness, None if self.witness.setup.own_mission else self.witness.muster.mission
         winners = None
         if name == briefs.STRATEGIUM and len(there := self._in_the_zone()) == 1:
             winners = tuple(there)
@@ -102,4 +103,4 @@ class Tallies(MortalisCheck):
             is_won = is_ready and bool(self._primary) and self._primary not in seen.tokens
             winners = (self.attacker if is_won else 1 - self.attacker,)
         if winners != (event.outcome.winners if event.rule == name else None):
-            yield Fault(name, f"the mission's own terms make the winners {list(winners or ())}")
+            yield Fault(seen.muster.mission, f"the mission's own terms make the winners {list(winners or ())}")

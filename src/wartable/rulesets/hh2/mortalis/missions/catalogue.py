@@ -43,7 +43,7 @@ from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
 from wartable.table.venues import MORTALIS_BOARD
 
 LENGTH = GameLength((range(2, 7), range(4, 7)))
-_DEPLOYMENT = (
+DEPLOYMENT = (
     designate_access_points,
     give_starting_points,
     form_units,
@@ -129,25 +129,25 @@ def _mission(
     )
 
 
-_ROLLED_OFF = roll_for_strategic_advantage, _choose_sides
+ROLLED_OFF = roll_for_strategic_advantage, _choose_sides
 SECTOR_CONTROL = _mission(
     "Sector Control",
     "Six markers, each worth 1 VP a Game Turn to a unit that touches it. The map is a house rule.",
-    (*_ROLLED_OFF, on_the_map(lambda maps: maps.sector_control), place_objectives, *_DEPLOYMENT, first_strike),
+    (*ROLLED_OFF, on_the_map(lambda maps: maps.sector_control), place_objectives, *DEPLOYMENT, first_strike),
     (HoldObjectives(), *SECONDARY_OBJECTIVES),
     (Force(flank=1, opposing=3), Force(flank=1, opposing=3)),
 )
 SWEEP_AND_CLEAR = _mission(
     "Sweep and Clear",
     "Each quarter is worth 1 VP a Game Turn to the side with more Scoring units in it. The map is a house rule.",
-    (*_ROLLED_OFF, on_the_map(lambda maps: maps.sweep_and_clear), *_DEPLOYMENT, first_strike),
+    (*ROLLED_OFF, on_the_map(lambda maps: maps.sweep_and_clear), *DEPLOYMENT, first_strike),
     (HoldQuarters(), *SECONDARY_OBJECTIVES),
     (Force(flank=2, opposing=2), Force(flank=2, opposing=2)),
 )
 STRATEGIUM_ASSAULT = _mission(
     "Strategium Assault",
     "Be the only side in the Defender's zone at the end, or else VP decide. The map is a house rule.",
-    (*_ROLLED_OFF, on_the_map(lambda maps: maps.strategium_assault), *_DEPLOYMENT, _attacker_goes_first, first_strike),
+    (*ROLLED_OFF, on_the_map(lambda maps: maps.strategium_assault), *DEPLOYMENT, _attacker_goes_first, first_strike),
     (DefendersZone(), *SECONDARY_OBJECTIVES),
     (Force(flank=1, opposing=3), Force(flank=2, opposing=None, points=8)),
     _alone_in_the_strategium,
@@ -155,7 +155,7 @@ STRATEGIUM_ASSAULT = _mission(
 THAT_WHICH_WAITS_BELOW = _mission(
     "That Which Waits Below",
     "Traitors pour in by Access Points, which the Defender must Seal. Sealing and the map are house rules.",
-    (_attacked_by("Traitor"), open_the_tunnels, choose_features, *_DEPLOYMENT, dig_tunnel),
+    (_attacked_by("Traitor"), open_the_tunnels, choose_features, *DEPLOYMENT, dig_tunnel),
     (
         ForEachUnitLost("Units Destroyed", Side.ATTACKER, with_the_routed=True),
         SealAccessPoints(),
@@ -172,7 +172,7 @@ REWARDS_OF_CORRUPTION = _mission(
         nexuses.draw_the_lines,
         choose_features,
         nexuses.place_nexuses,
-        *_DEPLOYMENT,
+        *DEPLOYMENT,
         dig_tunnel,
         first_strike,
     ),

@@ -98,7 +98,7 @@ class HoldQuarters(MissionRule):
 
     def prizes(self, battle: HeresyBattle, player: int) -> list[Prize]:  # noqa: ARG002
         """Each quarter."""
-        return [_area_prize(1, area)._replace(contest=Contest.AS_MANY) for area in quarters(battle.table).values()]
+        return [area_prize(1, area)._replace(contest=Contest.AS_MANY) for area in quarters(battle.table).values()]
 
     def stakes(self, battle: HeresyBattle, player: int) -> list[Stake]:
         """Each pays in every Game Turn."""
@@ -137,7 +137,7 @@ class DefendersZone(MissionRule):
         """The zone, for any unit."""
         if not (zone := battle.zone_of(defender(battle))):
             return []
-        return [_area_prize(self.worth, zone.outline)._replace(contest=self.contest, at_the_end=True, by_any=True)]
+        return [area_prize(self.worth, zone.outline)._replace(contest=self.contest, at_the_end=True, by_any=True)]
 
     def stakes(self, battle: HeresyBattle, player: int) -> list[Stake]:
         """It pays once."""
@@ -168,7 +168,7 @@ def _lead(battle: HeresyBattle, counts: Counter[tuple[int, str]], player: int, q
     return counts[player, quarter] - counts[battle.opponents(player)[0], quarter]
 
 
-def _area_prize(points: float, area: Outline) -> Prize:
+def area_prize(points: float, area: Outline) -> Prize:
     """Its reach is that of the largest circle about its middle that a rectangle would hold."""
     xs, ys = zip(*area, strict=True)
     return Prize(points, centre_of(area), min(max(xs) - min(xs), max(ys) - min(ys)) / 2, area=area)
