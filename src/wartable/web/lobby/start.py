@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from wartable.armies.army import Army
 from wartable.bots.registry import BOTS
 from wartable.errors import BadInputError, unknown
-from wartable.rulesets.armies import starter_armies, title_of
+from wartable.rulesets.armies import title_of
 from wartable.rulesets.registry import RULESETS, ruleset_named, set_up
 from wartable.store.saved import Listing, Participant
 from wartable.web.lobby.exchange import Posted, Visiting, see
@@ -107,10 +107,12 @@ def army_keys(fields: Fields, library: Library) -> tuple[str, str]:
     if ruleset and (own := library.mission_menu(ruleset)[fields.text("mission")].starters):
         army = army or next(key for key in own if key != enemy)
         return army, enemy or next(key for key in reversed(own) if key != army)
-    army = army or (
-        rival_of(library.army(enemy)) if enemy else next(iter(starter_armies(ruleset) if ruleset else starters()))
-    )
+    army = army or (rival_of(library.army(enemy)) if enemy else _first_starter(ruleset))
     return army, enemy or rival_of(library.army(army))
+
+
+def _first_starter(ruleset: str | None) -> str:
+    return next(key for key, army in starters().items() if ruleset in (None, army.ruleset))
 
 
 def matched_keys(fields: Fields, library: Library) -> tuple[str, str]:

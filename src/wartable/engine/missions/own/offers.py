@@ -76,8 +76,6 @@ class Offer:
     scores_markers: bool = False
     repeats: bool = False
     """Whether a mission may have more than one."""
-    needs: str = ""
-    """Another part, without which it would do nothing."""
 
 
 def as_it_is(part: object, **details: Any) -> Offer:

@@ -67,9 +67,14 @@ def _name(entry: Entry) -> str:
     raise BadInputError("'name' is missing.")
 
 
+def _each(entry: Entry, key: str) -> list[Entry]:
+    """The values in a list, each as if it alone were the key's."""
+    return [Entry({key: value}, [key]) for value in entry.array(key)]
+
+
 def _further_rounds(entry: Entry, style: Style, rounds: int) -> tuple[int, ...]:
     key = "further_rounds"
-    rolls = tuple(Entry({key: roll}, [key]).whole(key, 2, 6) for roll in entry.array(key))
+    rolls = tuple(each.whole(key, 2, 6) for each in _each(entry, key))
     if rolls and not style.may_go_on:
         raise BadInputError(f"this ruleset's battles have a fixed length. Remove '{key}'.")
     if rounds + len(rolls) > MOST_ROUNDS:
@@ -92,9 +97,7 @@ def _zones(entry: Entry, table: Table) -> tuple[Zone, ...]:
 
 
 def _zone(entry: Entry, table: Table) -> Zone:
-    edges = tuple(
-        dict.fromkeys(Edge(Entry({"edge": it}, ["edge"]).choice("edge", Edge)) for it in entry.array("edges"))
-    )
+    edges = tuple(dict.fromkeys(Edge(each.choice("edges", Edge)) for each in _each(entry, "edges")))
     if not edges:
         raise BadInputError(f"'edges' must list its army's own table edges. Choose from: {', '.join(Edge)}.")
     return Zone(_name(entry) if "name" in entry else "-".join(edges), ground(entry, "outline", table), edges)
@@ -132,9 +135,6 @@ def _part(written: object, offers: Mapping[str, Offer], table: Table) -> Part:
 
 def _check_together(plan: Plan) -> None:
     style = plan.style
-    for part in (*plan.objectives, *plan.scoring, *plan.rules):
-        if part.offer.needs and not plan.part(part.offer.needs):
-            raise BadInputError(f"'{part.kind}' does nothing without '{part.offer.needs}'. Add that, or remove it.")
     if plan.markers > MOST_MARKERS:
         raise BadInputError(f"'objectives' places {plan.markers} markers, and may place at most {MOST_MARKERS}.")
     payers = [part.kind for part in plan.scoring if part.offer.scores_markers]

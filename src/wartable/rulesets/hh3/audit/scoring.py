@@ -48,11 +48,10 @@ class Scoring(Check[Witness3e]):
                 self._scored[event.player, event.rule] += event.points
             case events.PhaseEnded() if seen.phase == Phase.END:
                 yield from self._end_the_turn()
-            case events.Ended() if (
-                event.rule != missions.SUDDEN_DEATH and missions.LAST_MAN_STANDING in self._terms.prices
-            ):
+            case events.Ended() if event.rule != missions.SUDDEN_DEATH:
                 for player in filter(self._outlasts, seen.players):
-                    if not self._scored[player, missions.LAST_MAN_STANDING]:
+                    is_paid = missions.LAST_MAN_STANDING in self._terms.prices
+                    if is_paid and not self._scored[player, missions.LAST_MAN_STANDING]:
                         yield Fault(missions.LAST_MAN_STANDING, f"player {player} has earned it, and does not score it")
 
     def _end_the_turn(self) -> Iterator[Fault]:

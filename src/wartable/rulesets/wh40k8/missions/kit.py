@@ -1,6 +1,5 @@
 """The parts of this edition that a player's own mission can have, in matched play or in narrative play."""
 
-from dataclasses import replace
 from functools import partial
 
 from wartable.dice import Dice
@@ -37,6 +36,8 @@ from wartable.rulesets.wh40k8.profiles import Role
 _FIXED, _PLACED, _AT_HOME = "Fixed Marker", "Placed Markers", "Markers in Own Zones"
 _CONCEALED, _RESERVES, _FIRST_TURN = "Concealed Deployment", "Reserves", "First Turn"
 _SEIZE, _NIGHT, _DESTROYED = "Seize the Initiative", "Night Fighting", "Units Destroyed"
+_A_SWITCH = as_it_is(None)
+"""A rule that is no one part, and that the assembly asks for by its kind."""
 _side = partial(one_of, {side.lower(): side for side in (Side.ATTACKER, Side.DEFENDER)})
 
 
@@ -96,15 +97,14 @@ def _narrative(plan: Plan) -> Mission40k:
     return narrative("", "", "", set_up, scoring, (*_rules(plan), *endings), length=BattleLength(plan.further_rounds))
 
 
-def _objectives(placed: Offer, first_at_home: Side) -> dict[str, Offer]:
+def _objectives(first_at_home: Side, *, last_picks_a_zone: bool) -> dict[str, Offer]:
     return {
         _FIXED: Offer(FixedMarker, {"at": spot}, markers=1, repeats=True),
-        _PLACED: placed,
+        _PLACED: Offer(partial(PlaceMarkers, last_picks_a_zone=last_picks_a_zone), {"count": whole(1, MOST_MARKERS)}),
         _AT_HOME: as_it_is(PlaceMarkersAtHome(first_at_home), markers=2),
     }
 
 
-_PLACED_MARKERS = Offer(PlaceMarkers, {"count": whole(1, MOST_MARKERS)})
 _SCORING = {
     "Hold Markers": Offer(
         partial(HoldMarkers, "Hold Markers"), {"points": points(), "every_turn": flag}, scores_markers=True
@@ -116,7 +116,7 @@ _SCORING = {
     "First Blood": Offer(FirstBlood, {"points": points()}),
     "Linebreaker": Offer(Linebreaker, {"points": points()}),
 }
-_IN_THE_DARK = {"Dawn Raid": as_it_is(DawnRaid()), _NIGHT: as_it_is(None)}
+_IN_THE_DARK = {"Dawn Raid": as_it_is(DawnRaid()), _NIGHT: _A_SWITCH}
 _OTHERWISE_WON = {"Most Models": as_it_is(MostModels()), "Nearest the Centre": as_it_is(NearestTheCentre())}
 
 _MATCHED = Style(
@@ -124,9 +124,9 @@ _MATCHED = Style(
     ETERNAL_WAR[0],
     _matched,
     by_name(STANDARD_MAPS),
-    _objectives(_PLACED_MARKERS, Side.WINNER),
+    _objectives(Side.WINNER, last_picks_a_zone=True),
     _SCORING,
-    rules={_SEIZE: as_it_is(None), **_IN_THE_DARK},
+    rules={_SEIZE: _A_SWITCH, **_IN_THE_DARK},
     victory={"Most Points": as_it_is(MostPoints()), **_OTHERWISE_WON},
 )
 _NARRATIVE = Style(
@@ -134,7 +134,7 @@ _NARRATIVE = Style(
     BLITZ,
     _narrative,
     by_name(STANDARD_MAPS),
-    _objectives(replace(_PLACED_MARKERS, make=partial(PlaceMarkers, last_picks_a_zone=False)), Side.DEFENDER),
+    _objectives(Side.DEFENDER, last_picks_a_zone=False),
     _SCORING,
     rules={
         _CONCEALED: Offer(lambda side: ConcealedDeployment(side), {"side": _side(Side.DEFENDER)}),
