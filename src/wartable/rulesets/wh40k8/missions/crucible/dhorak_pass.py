@@ -132,7 +132,7 @@ class OdoskisEscape(EscapeRoute):
 
     def way_out(self, battle: Battle40k, unit: Unit) -> Exit | None:
         """He may leave on foot or as a passenger."""
-        by, party = super().way_out(battle, unit), (each.id for each in with_passengers(battle, unit))
+        by, party = super().way_out(battle, unit), [each.id for each in with_passengers(battle, unit)]
         return by._replace(sequel=(_odoski_escapes(),)) if by and _ODOSKI.of(battle.state) in party else by
 
 
