@@ -14,6 +14,7 @@ from wartable.engine.events import Noted
 from wartable.engine.marks import Note, Status
 from wartable.engine.missions.maps import to_scale
 from wartable.engine.state import Lasts, Unit
+from wartable.engine.turns import end_phase
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -138,6 +139,7 @@ class OdoskisEscape(EscapeRoute):
 
 @activation("wh40k8: Odoski escapes")
 def _odoski_escapes(battle: Battle40k) -> None:
+    end_phase(battle)
     declare(battle, Side.DEFENDER, rule=ODOSKI)
 
 
