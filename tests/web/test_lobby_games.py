@@ -58,7 +58,7 @@ def test_the_enemy_and_the_missions_follow_the_players_army_to_another_ruleset(h
 
     enemies = re.findall(r'value="(.*?)"', re.search(r'<select name="enemy".*?</select>', form.text, re.DOTALL)[0])
     assert {starters()[key].ruleset for key in (*enemies, *Page(form).fields["enemy"])} == {"wh40k8"}
-    assert ("Deadlock" in form.text, "Crucible of War" in form.text) == (True, False)
+    assert ("Deadlock" in form.text, "Sudden Strike" in form.text) == (True, False)
 
 
 def test_every_choice_in_the_form_reaches_the_game(server, http):
