@@ -1,5 +1,6 @@
 """The Ground Objectives: five targets, each underground or in a Fortification."""
 
+import dataclasses
 import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from wartable.engine.events import Noted
 from wartable.engine.marks import Note, Status
 from wartable.engine.missions.markers import MarkerLimits, choose_point
 from wartable.engine.picture import Overlay
+from wartable.engine.setting_down import whole_table
 from wartable.engine.setup import Setup
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -27,6 +29,7 @@ from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.skies.arcs import is_a_flyer
 from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
 from wartable.rulesets.wh40k8.movement.deployment import deploy, undeployed
+from wartable.rulesets.wh40k8.movement.placing import outline_of
 from wartable.rulesets.wh40k8.profiles import Role
 from wartable.table.kernels.layout import Flags, Floats
 from wartable.table.marching import Step
@@ -38,6 +41,7 @@ UNDERGROUND = "GROUND OBJECTIVE"
 """The keyword of one that is not in a Fortification."""
 COUNT, APART = 5, 6
 _WOUNDS = 10
+_REAR, _SPREAD = 3, 16
 IS_A_TARGET = Note("is a Ground Objective", Lasts.BATTLE)
 _BUSTERS = "Bunker Busters = Hit modifier (+1){0}; Wound modifier (+1){0}"
 BUNKER_BUSTERS = Status(_BUSTERS.format(f", against [{UNDERGROUND}]"), Lasts.BATTLE)
@@ -129,9 +133,18 @@ def place_ground_objectives(battle: Battle40k) -> Procedure[None]:
     for unit in spare:
         model, others = unit.models[0], [_spot(battle, each) for each in targets(battle)]
         limits = _InTheOpen(battle.profiles[model].footprint.radius, APART, others=others, obstacles=obstacles)
+        advised = dataclasses.replace(limits, shuns=_exposed(battle, others))
+        limits = advised if advised.candidates(battle) else limits
         point = yield from choose_point(battle, player, limits, centre_of(zone), f"Place {battle.name(unit)}")
         battle.note(unit, IS_A_TARGET)
         battle.deploy(unit, (Step(model, (Position(*point).rounded(),)),), rule=RULE)
+
+
+def _exposed(battle: Battle40k, others: list[Point]) -> list[Outline]:
+    """The ground on which no marker is suggested: all but that furthest from the Attacker, and any near the others."""
+    enemy = shapely.Polygon(own_zone(battle, Side.ATTACKER.player(battle)).outline)
+    furthest = shapely.distance(enemy, shapely.points(whole_table(battle))).max()
+    return [outline_of(enemy.buffer(furthest - _REAR)), *(blast_outline(spot, 2 * _SPREAD) for spot in others)]
 
 
 def _takes_a_marker(battle: Battle40k, unit: Unit) -> Procedure[bool]:
