@@ -34,3 +34,17 @@ def test_a_door_is_opened_in_the_middle_of_a_move_by_a_drag_or_by_a_click(server
     with ann.answering():
         ann.drag((12, 18), (17, 18))
     assert all(x > 15 for x, _ in ann.places(0))
+
+
+def test_a_door_is_shot_at_by_a_click_on_it(server, page):
+    sides = [(tactical_squad(3), (12, 15))], [(tactical_squad(3), (40, 5))]
+    ann = seated(page, server, staged(*sides, mission="sector-control", table=BOARD))
+    with ann.answering():
+        ann.press("End the Movement phase")
+    ann.click_at((12, 15))
+    with ann.answering():
+        ann.press("Shoot at other terrain")
+
+    ann.click_at((15, 16.5))
+
+    expect(ann.log).to_contain_text("declares shooting at Door")

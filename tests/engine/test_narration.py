@@ -62,10 +62,10 @@ def test_a_store_of_points_grows_and_shrinks():
 
 
 def test_every_kind_of_event_has_words_of_its_own():
-    kinds = get_args(events.Event)
+    kinds = set(get_args(events.Event)) - {events.GroundMarked}  # it is only drawn
     history = HISTORY + BY_AGREEMENT + AMONG_DOORS + INCOME + TOKENS + giant.HISTORY + RETURN
 
-    assert {type(event) for event in history} == set(kinds)
+    assert {type(event) for event in history} == kinds
     assert not [text for text in TEXTS if text.split()[0] in {kind.__name__ for kind in kinds}]
 
 

@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from wartable.engine.picture import Overlay
 from wartable.engine.state import Outcome, Token
 from wartable.table.footprints import Footprint
 from wartable.table.marching import Steps
@@ -25,6 +26,8 @@ class UnitCard(Struct, frozen=True, omit_defaults=True):
     """Whether it stands for a piece of terrain. It is neutral, and has its one model only while it is attacked."""
     building: bool = False
     """Whether it is drawn as a building."""
+    place: Position | None = None
+    """Where the model of a piece of the table's own terrain stands."""
 
 
 class ModelCard(Struct, frozen=True):
@@ -124,6 +127,12 @@ class MarkersHeld(_Event, frozen=True):
     holders: tuple[tuple[int, int], ...]
 
 
+class GroundMarked(_Event, frozen=True):
+    """A rule draws some areas on the table, in place of any that it drew before. Another event tells of it."""
+
+    areas: tuple[Overlay, ...]
+
+
 class TokenPlaced(_Event, frozen=True):
     """A named spot is marked on the table."""
 
@@ -205,7 +214,7 @@ class TerrainAltered(_Event, frozen=True):
     piece: int
     terrain: Terrain
     change: str
-    """What happens, as it reads after 'the': 'door opens'."""
+    """What happens, as it reads after 'the': 'door opens'. Empty if another event has told of it."""
     unit: int | None = None
     """The unit that brings it about."""
 
@@ -448,6 +457,7 @@ Event: TypeAlias = (
     | MarkerPlaced
     | MarkerRemoved
     | MarkersHeld
+    | GroundMarked
     | TokenPlaced
     | TokenRemoved
     | Deployed

@@ -1,6 +1,7 @@
 """Folds a battle's events into the moment that they describe. It needs no ruleset, so it outlives rule fixes."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from wartable.engine import events
 from wartable.engine.events import Event, Mustered
@@ -45,6 +46,8 @@ class Retelling:
         """Who held each marker when control was last judged."""
         self.tokens: dict[str, Token] = {}
         self.zones: tuple[Zone, ...] = ()
+        self._marked: dict[str, tuple[Overlay, ...]] = {}
+        """The areas that each rule has drawn."""
         self._units = [card.unit for card in muster.models]
         """The unit that each model is part of now."""
         self.inside: dict[int, int] = {}
@@ -89,7 +92,7 @@ class Retelling:
             tuple(self._pictured(unit) for unit in sorted(surviving)),
             tuple(PicturedMarker(marker, point, self.holders.get(marker)) for marker, point in markers),
             tuple(self.statuses.get(None, ())),
-            overlays=(*zones, *token_overlays(self.tokens)),
+            overlays=(*zones, *token_overlays(self.tokens), *chain.from_iterable(self._marked.values())),
             terrain=tuple(self.added_terrain.values()),
             altered_terrain=tuple(self.altered_terrain.items()),
         )
@@ -196,6 +199,8 @@ class Retelling:
 
     def _follow_table(self, event: Event) -> None:
         match event:
+            case events.GroundMarked():
+                self._marked[event.rule] = event.areas
             case events.TokenPlaced():
                 self.tokens[event.name] = event.token
             case events.TokenRemoved():

@@ -12,6 +12,7 @@ from wartable.engine.retelling import Retelling, muster_of
 from wartable.engine.setup import Setup
 from wartable.lab.ledger import Account, Ledger
 from wartable.table.measure import Outline, Point, centre_of
+from wartable.table.terrain import Kind
 
 FRIENDLY_FIRE = "Friendly fire"
 _PLACES = 3
@@ -190,6 +191,7 @@ class _Books:
             map=self._map,
             zones=tuple(tuple(map(seen, zone)) for zone in zones),
             unapplied=self._muster.unapplied,
+            walls=tuple(tuple(map(seen, piece.outline)) for piece in table.terrain if piece.kind is Kind.WALL),
         )
 
     def _accounts(self, seating: tuple[int, ...], seen: Callable[[Point], Point]) -> Iterable[Account]:

@@ -65,6 +65,7 @@ class Ledger(Struct, frozen=True, omit_defaults=True):
     zones: tuple[Outline, ...] = ()
     """Each army's deployment zone."""
     unapplied: tuple[str, ...] = ()
+    walls: tuple[Outline, ...] = ()
 
     @property
     def vp(self) -> tuple[int, ...]:

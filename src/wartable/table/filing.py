@@ -69,10 +69,11 @@ def in_file(march: "March", goal: Point) -> list[tuple[int, Path]] | None:
 
 
 def _barriers(march: "March") -> set[int]:
-    """The solid things that a move must go round, if any of them is a wall."""
+    """The things that any of a move's models must go round, if one of them is a wall."""
     field, freedom = march.field, march.freedom
     terrain = field.table.terrain
     pieces = {*freedom.closed, *(int(field.scenery.pieces[row]) for row in freedom.walls)}
+    pieces.update(piece for toll in freedom.tolls if math.isinf(toll.inches) for piece in toll.pieces)
     if not any(terrain[at].kind is Kind.WALL for at in pieces):
         return set()
     return {at for at in pieces if terrain[at].solids or terrain[at].kind in (Kind.DOOR, Kind.IMPASSABLE)}

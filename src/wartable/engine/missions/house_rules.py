@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib import resources
-from typing import Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -63,6 +63,21 @@ class HouseRules(Generic[_Data]):
         except msgspec.DecodeError as error:
             raise BadInputError(f"The battle's copy of {self.file} is damaged: {error}.") from error
         return data
+
+
+class Devised(NamedTuple):
+    """A part of a mission that is a house rule until its data is replaced."""
+
+    name: str
+    rules: HouseRules[Any]
+    part: Callable[[Any], HouseData] = lambda data: data
+
+    def is_from_the_book(self) -> bool:
+        """Whether a new battle would have it as printed. A faulty file is refused when that battle is set up."""
+        try:
+            return self.part(self.rules._decoded(self.rules.current())).from_the_book
+        except BadInputError:
+            return False
 
 
 @lru_cache

@@ -88,6 +88,8 @@ class Ground:
     battles: int = 0
     deaths: defaultdict[int, Counter[tuple[int, int]]] = field(default_factory=lambda: defaultdict(Counter))
     """For each army, in each square inch."""
+    walls: Counter[Outline] = field(default_factory=Counter)
+    """In how many of the battles each wall stood."""
 
 
 class Figures:
@@ -164,6 +166,7 @@ class Figures:
         self.units = self.units or [UnitFigures(account) for account in ledger.units]
         ground = self.grounds.setdefault(ledger.map, Ground(ledger.map, ledger.table, ledger.zones))
         ground.battles += 1
+        ground.walls.update(ledger.walls)
         for unit, account, dealt in zip(self.units, ledger.units, ledger.dealt(), strict=True):
             unit.add(account, dealt)
             ground.deaths[account.army].update(account.fell_at)

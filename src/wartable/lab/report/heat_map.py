@@ -17,6 +17,8 @@ from wartable.lab.report.figures import Figures, Ground
 SQUARE = 4
 """Deaths are counted in squares of so many inches."""
 _FEWEST_COLUMNS = 2
+_RAREST_WALL = 0.2
+"""The least share of the battles in which a wall must have stood to be drawn."""
 
 
 @chart
@@ -33,6 +35,9 @@ def heat_map(figures: Figures, army: int) -> Figure:
         extent = 0, SQUARE * density.shape[1], 0, SQUARE * density.shape[0]
         image = axes.imshow(density, colours, vmin=0, vmax=most, origin="lower", extent=extent, interpolation="none")
         axes.add_patch(Rectangle((0, 0), *ground.table, fill=False, color=GREY, clip_on=False))
+        for wall, battles in ground.walls.items():
+            if (share := battles / ground.battles) >= _RAREST_WALL:
+                axes.add_patch(Polygon(wall, facecolor=GREY, alpha=share))
         for owner, zone in enumerate(ground.zones):
             dashes = "-" if owner == army else (0, (3, 3))
             axes.add_patch(Polygon(zone, fill=False, color=SIDES[owner], linestyle=dashes, clip_on=False))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any
 
+from msgspec.structs import replace
+
 from wartable.effects.conditions import Near, Situation
 from wartable.effects.in_force import modified
 from wartable.engine.analyst import Analyst
@@ -15,7 +17,7 @@ from wartable.engine.state import Marker, Unit
 from wartable.rulesets.heresy.battle import AgeOfDarknessBattle
 from wartable.rulesets.heresy.modifiers import status_for
 from wartable.rulesets.hh2 import facts as table_facts
-from wartable.rulesets.hh2.fixtures.sorts import fixtures_of
+from wartable.rulesets.hh2.fixtures.sorts import fixtures_of, stance
 from wartable.rulesets.hh2.ground import Ground
 from wartable.rulesets.hh2.mortalis.deck import Deck
 from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
@@ -55,10 +57,10 @@ class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile, Stat]):
         self.datasheets = tuple(sheet for _, sheet in sheets)
         self.in_a_zone_mortalis = mission.setting == ZONE_MORTALIS.name
         self._analyst, self._holder = analyst, holder
-        units = [
-            UnitCard(it.name, player, it.role, it.points, neutral=unit in self.fixtures, terrain=unit in self.fixtures)
-            for unit, (player, it) in enumerate(sheets)
-        ]
+        units = [UnitCard(it.name, player, it.role, it.points) for player, it in sheets]
+        for unit, (_, _, piece) in self.fixtures.items():
+            place = None if piece is None else stance(setup.table.terrain[piece])
+            units[unit] = replace(units[unit], neutral=True, terrain=True, place=place)
         models = [_card(each, unit) for unit, (_, sheet) in enumerate(sheets) for each in sheet.models]
         super().__init__(setup, mission, units, models, profiles)
 

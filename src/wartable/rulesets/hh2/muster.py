@@ -19,7 +19,7 @@ from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.legality.names import warlord_traits
 from wartable.rulesets.hh2.missions.control import holder
 from wartable.rulesets.hh2.missions.secondary_objectives import WARLORD
-from wartable.rulesets.hh2.missions.warlord import Warlord, unplayable, warlords, without_others_traits
+from wartable.rulesets.hh2.missions.warlord import Warlord, unplayable, uses_traits, warlords, without_others_traits
 from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
 from wartable.rulesets.hh2.profiles import Datasheet
 from wartable.rulesets.hh2.terms import STATUARY, Phase
@@ -31,8 +31,9 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
     """A battle with its armies mustered and none of it played."""
     sheets = [(player, sheet) for player, army in enumerate(setup.armies) for sheet in in_parts(datasheets(army))]
     leaders, profiles = _warlords(setup, sheets), [profile for _, sheet in sheets for profile in sheet.models]
+    bearers = {player: profiles[warlord.model] for player, warlord in leaders.items() if uses_traits(setup)}
     armies = [
-        [without_others_traits(sheet, profiles[leaders[player].model]) for sheet in in_parts(datasheets(army))]
+        [without_others_traits(sheet, bearers.get(player)) for sheet in in_parts(datasheets(army))]
         for player, army in enumerate(setup.armies)
     ]
     battle = DisplayedBattle(setup, mission, armies, analyst=HeresyAnalyst, holder=holder)
@@ -52,7 +53,8 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
             battle.tell(NotApplied("the unit is left off the table", unit.id, rule=unit_type))
         for trait in (trait for profile in dict.fromkeys(sheet.models) for trait in warlord_traits(profile)):
             if not any(trait in warlord_traits(profile) for profile in battle.datasheets[unit.id].models):
-                battle.tell(NotApplied("it is not the Warlord", unit.id, rule=trait))
+                reason = "it is not the Warlord" if bearers else "Warlord Traits are not used in so small a battle"
+                battle.tell(NotApplied(reason, unit.id, rule=trait))
     for player in range(len(armies)):
         _name_warlord(battle, player, leaders[player])
     return battle

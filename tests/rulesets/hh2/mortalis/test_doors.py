@@ -1,7 +1,9 @@
 import pytest
 
 from tests.rulesets.hh2.mortalis.airlock import DOOR, OPEN, WALLS, changes, stand
+from tests.rulesets.hh2.troops import squad
 from wartable.engine.answers import IllegalAnswerError, Picked
+from wartable.engine.attachments import join
 from wartable.engine.events import Moved, TerrainAltered
 from wartable.rulesets.hh2.missions.sides import name_the_attacker
 from wartable.rulesets.hh2.mortalis.doors import has_access, may_operate
@@ -141,6 +143,20 @@ def test_a_wide_door_or_a_smaller_model_is_no_such_trouble(scene, terrain, kind)
     assert ours.positions[0].x == 23
 
 
+@doors
+def test_a_unit_with_one_big_model_is_led_round_by_a_wide_door(scene):
+    bay = wall((20, 21), (20, 26)), opened(door((20, 26), (20, 30))), wall((20, 30), (20, 48))
+    giant = squad(1, rules=["Bulky (4)"])
+    ours, big, *_ = scene.muster([squad(2), giant], [squad(1)], terrain=(OPEN, WALLS[0], *bay))
+    scene.place(ours, (18, 20), (16.5, 20))
+    scene.place(big, (15, 20))
+    join(scene.battle, big.unit, ours.unit, rule="Independent Character")
+
+    steps = normal_move(scene.battle, ours.unit).toward((30, 20), 0.0)
+
+    assert [path[-1].y > 24 for _, path in steps] == [True] * 3
+
+
 @crushed
 @pytest.mark.parametrize("at", [[(20, 20), (21.5, 20)], [(19, 20), (21, 20)]], ids=["on it", "cut in two"])
 def test_a_door_that_shuts_on_a_unit_wounds_it_with_no_save_and_is_destroyed(scene, at):
@@ -172,6 +188,17 @@ def test_a_system_override_takes_control_of_every_door_and_may_change_them(scene
     assert [dict(panel.rows)["Doors"] for panel in scene.battle.panels(None)] == ["Controlled", "Locked"]
     assert [has_access(scene.battle, player, door) for player in (0, 1) for door in (0, 1)] == [1, 1, 0, 0]
     assert reinforcement_points(scene.battle, 0) == 1
+
+
+@override
+def test_each_door_shows_whose_override_has_taken_it(scene):
+    stand(scene, LOCKED, door((30, 19), (30, 21)))
+    name_the_attacker(scene.battle, 0)
+    scene.answer("System Override", "Spend 1 RP")
+
+    attempt(scene, 6)
+
+    assert [piece.control for piece in scene.battle.table.terrain] == ["attacker"] * 2
 
 
 @override

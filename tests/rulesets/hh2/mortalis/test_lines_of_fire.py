@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.rulesets.hh2.mortalis.gallery import ARROW, BYSTANDER, HIT, MISSILE, block, bulkhead, stand
 from tests.rulesets.hh2.troops import BOLTER, gun, squad
 from wartable.engine import events
+from wartable.engine.answers import IllegalAnswerError, Pointed
 from wartable.engine.audit.witness import examine
 from wartable.rulesets.hh2.audit.lines_of_fire import LinesOfFire
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
@@ -131,6 +132,18 @@ def test_a_barrage_fires_only_at_what_it_sees(scene, y, fires):
     firer, _ = stand(scene, mortar, (24, y), BYSTANDER, (36, y), terrain=[SCREEN])
 
     assert bool(targets(scene.battle, firer.unit)) == fires
+
+
+@rule("barrage")
+def test_a_further_shell_of_a_barrage_is_not_put_across_a_wall(scene):
+    mortars = squad(2, gun("Heavy 1, Blast, Barrage", inches=48))
+    firer, target = scene.muster([mortars], [BYSTANDER], terrain=[SCREEN])
+    scene.place(firer, (10, 20), (10, 22))
+    scene.place(target, (29, 20))
+    scene.dice(scatter=[HIT, HIT]).answer("Multiple Barrages", Pointed((31.5, 20)))
+
+    with pytest.raises(IllegalAnswerError, match="across a wall"):
+        scene.shoot(firer, target)
 
 
 @rule("firestorm-and-shrapnel")

@@ -8,6 +8,7 @@ from wartable.engine.audit.shapes import exceeds
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.heresy.audit.coherency import ACROSS
 from wartable.rulesets.hh2.audit import names
+from wartable.rulesets.hh2.audit.corridors import is_in_corridors
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.missions.terms import Company
 from wartable.rulesets.hh2.terms import FALLING_BACK, LOCKED, Phase, Quantity
@@ -44,6 +45,8 @@ class Attachments(Check[HeresyWitness]):
             return "it is not an Independent Character in its Movement phase"
         if self._is_tied_up(unit) or self._is_tied_up(host):
             return "one of them is locked in combat or Falling Back"
+        if is_in_corridors(seen) and not (seen.standing(unit) or seen.standing(host)):
+            return ""
         party = unit, self._companions.get(unit, unit)
         return "" if any(self._are_together(each, host) for each in party) else "they are not in coherency"
 

@@ -17,7 +17,7 @@ from wartable.rulesets.hh2.facts import STATUARY_REACH
 from wartable.rulesets.hh2.fixtures.sorts import fixtures_of
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.missions.terms import Company
-from wartable.rulesets.hh2.missions.warlord import warlords, without_others_traits
+from wartable.rulesets.hh2.missions.warlord import uses_traits, warlords, without_others_traits
 from wartable.rulesets.hh2.movement.terms import JETTING
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.special_rules import RULEBOOK
@@ -49,10 +49,11 @@ class Declarations(Doubts):
         """The terrain that can be attacked, by the ids of its units."""
         self.sheets += [(len(setup.armies) - 1, each.sheet) for each in self.fixtures.values()]
         printed = [profile for _, sheet in self.sheets for profile in sheet.models]
+        bearers = {player: printed[model] for player, model in self.warlords.items() if uses_traits(setup)}
         self.profiles = [
             profile
             for player, sheet in self.sheets
-            for profile in without_others_traits(sheet, printed[self.warlords.get(player, 0)]).models
+            for profile in without_others_traits(sheet, bearers.get(player)).models
         ]
         borne = [(owner, rule) for owner, it in self.sheets for each in dict.fromkeys(it.models) for rule in each.rules]
         self._auras = [self._auras_felt_by(player, RULEBOOK, borne) for player in self.players]

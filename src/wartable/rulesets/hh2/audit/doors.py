@@ -96,7 +96,8 @@ class Doors(Check[HeresyWitness]):
         if before.kind is Kind.DOOR and after.kind is Kind.DOORWAY:
             yield from self._destruction(event)
             return
-        if self._overridden is not None and before.control and after == replace(before, control=""):
+        seized = replace(before, control=self._sides.get(self.witness.player, ""))
+        if self._overridden is not None and before != after == seized:
             return
         if before.kind is not Kind.DOOR or replace(after, solids=before.solids) != before:
             yield Fault(DOORS, "a wall alters, or a door does more than open or shut")

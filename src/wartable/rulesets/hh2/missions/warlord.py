@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wartable.effects.vocabulary import Allow, Forbid
+from wartable.engine.setup import Setup
 from wartable.rulesets.hh2.buildings.terms import FORTIFICATION_TYPES
+from wartable.rulesets.hh2.lists.legality.missions import ENGAGEMENTS
 from wartable.rulesets.hh2.lists.legality.names import warlord_traits
 from wartable.rulesets.hh2.lists.legality.reading import has_effect
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile, Stat
@@ -46,8 +48,15 @@ def warlords(sheets: Sequence[tuple[int, Datasheet]]) -> dict[int, Warlord]:
     return found
 
 
-def without_others_traits(sheet: Datasheet, warlord: ModelProfile) -> Datasheet:
-    """A unit without the Warlord Traits that are printed on models other than the Warlord."""
+def uses_traits(setup: Setup) -> bool:
+    """Whether a battle is large enough for Warlord Traits. Its limit is that of the larger army, or else its cost."""
+    terms = ENGAGEMENTS.get(setup.mission)
+    limit = max(army.points_limit or army.points for army in setup.armies)
+    return not (terms and terms.traits_above) or limit > terms.traits_above
+
+
+def without_others_traits(sheet: Datasheet, warlord: ModelProfile | None) -> Datasheet:
+    """A unit without the Warlord Traits that are printed on models other than a Warlord, if any is to keep his."""
     idle = {each: traits for each in set(sheet.models) if each is not warlord and (traits := warlord_traits(each))}
     plain = {
         each: replace(each, special_rules=tuple(r for r in each.special_rules if RULEBOOK.name_of(r) not in traits))

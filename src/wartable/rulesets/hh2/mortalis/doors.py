@@ -23,11 +23,16 @@ MASTER = Note("the player who controls every door", Lasts.BATTLE)
 _CRUSHING = Wound(8, None, frozenset({Fact.UNSAVABLE}))
 
 
+def control_by(battle: HeresyBattle, player: int) -> str:
+    """The Control of a door that is a player's."""
+    return (side_of(battle, player) or "").casefold()
+
+
 def has_access(battle: HeresyBattle, player: int, piece: int) -> bool:
     """Whether a door is Accessible to a player's models."""
     if (master := MASTER.of(battle.state)) is not None:
         return master == player
-    return battle.table.terrain[piece].control in ("", (side_of(battle, player) or "").casefold())
+    return battle.table.terrain[piece].control in ("", control_by(battle, player))
 
 
 def may_operate(battle: HeresyBattle, player: int, piece: int) -> bool:

@@ -43,9 +43,10 @@ def offer_system_override(battle: HeresyBattle) -> Procedure[None]:
         return
     battle.note(battle.state, doors.MASTER, player)
     battle.tell(Noted("takes control of every door", player=player, rule=RULE))
+    control = doors.control_by(battle, player)
     for piece in battle.ground.doors:
-        if (door := battle.table.terrain[piece]).control:
-            alter_terrain(battle, piece, replace(door, control=""), "door's own lock is overridden", rule=RULE)
+        if (door := battle.table.terrain[piece]).control != control:
+            alter_terrain(battle, piece, replace(door, control=control), "", rule=RULE)
     yield from _work_the_doors(battle, player)
 
 

@@ -52,8 +52,11 @@ def apocalyptic_barrage(aim: BlastAim, strikes: int) -> Procedure[Salvo]:
 
 def _walk(aim: BlastAim, placed: list[Point]) -> Procedure[Point]:
     def faults(point: Point) -> list[Fault]:
-        touches = any(within(math.dist(point, centre), aim.diameter) for centre in placed)
-        return [] if touches else [Fault(MULTIPLE, "the marker must touch one that has already been placed")]
+        touched = [centre for centre in placed if within(math.dist(point, centre), aim.diameter)]
+        if not touched:
+            return [Fault(MULTIPLE, "the marker must touch one that has already been placed")]
+        is_clear = any(aim.flown(centre, point) == point for centre in touched)
+        return [] if is_clear else [Fault(MULTIPLE, "the marker may not be put across a wall or a Closed door")]
 
     nearby = [point for centre in placed for point in (centre, *around(centre, aim.diameter))]
     legal = [point for point in (*aim.points(), *nearby) if not faults(point)]

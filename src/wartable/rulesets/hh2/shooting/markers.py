@@ -138,7 +138,7 @@ class BlastAim(NamedTuple):
     def scatter(self, start: Point, dice: Dice, *, less: int = 0) -> Procedure[Point]:
         """Scatter the marker once. Under a Ceiling it stops at any wall or Closed door."""
         thrown = yield from scatter(self.battle, self.unit, start, dice, less=less)
-        landed = self._flown(start, thrown)
+        landed = self.flown(start, thrown)
         if landed != thrown:
             self.battle.tell(Noted("has its marker stopped by a wall or a door", self.unit.id, rule=FIRESTORM))
         return landed
@@ -168,7 +168,8 @@ class BlastAim(NamedTuple):
         """How many more enemies than friends the marker would hit at a point."""
         return sum(-1 if _is_friend(self.battle, self.model, model) else 1 for model in self.beneath(point))
 
-    def _flown(self, start: Point, end: Point) -> Point:
+    def flown(self, start: Point, end: Point) -> Point:
+        """How far the marker gets between two points. Under a Ceiling it passes no wall or Closed door."""
         return halted(self.battle.field, start, end) if is_roofed(self.battle.field) else end
 
     def _wants_reroll(self, aimed_at: Point, landed: Point, rule: str) -> Procedure[bool]:
@@ -188,7 +189,7 @@ class BlastAim(NamedTuple):
         covered = len(self.beneath(landed))
 
         def faults(point: Point) -> list[Fault]:
-            is_in_reach = within(math.dist(point, landed), inches) and self._flown(landed, point) == point
+            is_in_reach = within(math.dist(point, landed), inches) and self.flown(landed, point) == point
             if point == landed or (is_in_reach and len(self.beneath(point)) > covered):
                 return []
             return [Fault(rule, f'the marker may move up to {inches}", and only so as to cover more models')]

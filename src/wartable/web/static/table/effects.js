@@ -48,6 +48,10 @@ export class Effects {
     this.#cards = cards;
     this.#markers = before.markers;
     this.#positions = new Map(before.units.flatMap(({ models }) => models.map(({ id, position }) => [id, position])));
+    cards.models.forEach(({ unit }, model) => {
+      const { place } = cards.units[unit]; // terrain that can be attacked is in no Picture
+      if (place) this.#positions.set(model, place);
+    });
     for (const event of events) this.#draw(event);
   }
 

@@ -16,6 +16,7 @@ import { drawTextures } from "wartable/table/textures.js";
 
 /** How far through an action its blows land. The style sheet's `--landed` agrees. */
 const IMPACT = 0.6;
+const ON_TOP = ["token", "objective"];
 
 export class Tabletop {
   #table;
@@ -88,7 +89,7 @@ export class Tabletop {
     this.#paths = pathsOf(action);
     const overlays = (picture.overlays ?? []).map((overlay, _, all) => drawOverlay(overlay, table, cards, all));
     this.#overlays.replaceChildren(...overlays);
-    this.#tokens.replaceChildren(...overlays.filter(({ dataset }) => dataset.kind === "token")); // they lie on the terrain
+    this.#tokens.replaceChildren(...overlays.filter(({ dataset }) => ON_TOP.includes(dataset.kind ?? ""))); // they lie on the terrain
     this.#alterTerrain(picture);
     this.#markings.replaceChildren(drawTerrain(picture.terrain ?? [], table.terrain.length));
     this.#markings.append(...fallen.map((model) => drawFallen(model, cards)));

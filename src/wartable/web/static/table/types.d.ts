@@ -36,7 +36,7 @@ export interface Footprint {
 /** What never changes about the armies, each by its id. */
 export interface Cards {
   armies: string[];
-  units: { name: string; player: number; role: string; points: number; neutral?: boolean; building?: boolean }[];
+  units: { name: string; player: number; role: string; points: number; neutral?: boolean; building?: boolean; place?: Position }[];
   models: ModelCard[];
 }
 

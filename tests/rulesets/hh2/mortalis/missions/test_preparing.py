@@ -16,11 +16,14 @@ from tests.rulesets.hh2.mortalis.missions.operations import (
 from tests.rulesets.hh2.troops import army, squad, vehicle
 from wartable.engine.answers import IllegalAnswerError, Pointed
 from wartable.engine.events import Deployed, Destroyed, MarkerPlaced, Noted, Spent, ZonesDrawn
+from wartable.engine.setup import Setup
 from wartable.rulesets.hh2.missions.preparation import advantaged
 from wartable.rulesets.hh2.missions.sides import attacker
 from wartable.rulesets.hh2.mortalis.missions.markers import place_objectives
+from wartable.rulesets.hh2.muster import muster
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
 from wartable.table.bulkheads import wall
+from wartable.table.terrain import Table
 from wartable.table.zones import Edge
 
 PLACING = "Placing Objective Markers"
@@ -214,3 +217,14 @@ def test_each_player_chooses_a_different_feature_that_suits_their_role(scene):
         (0, "chooses Unstable Environment")
     ]
     assert "Unstable Environment" in scene.battle.state.statuses
+
+
+@pytest.mark.parametrize(("limit", "has_it"), [(500, False), (501, True)])
+def test_a_warlord_trait_has_no_effect_in_a_battle_of_five_hundred_points(limit, has_it):
+    armies = [replace(army([commander("Warlord", "Stoic Defender")]), points_limit=limit)] * 2
+    setup = Setup("hh2", "sector-control", 1, tuple(armies), Table(48, 48))
+
+    battle = muster(setup, HorusHeresy2.missions[setup.mission])
+
+    assert ("Stoic Defender" in battle.profiles[0].rules) == has_it
+    assert any("so small a battle" in str(event) for event in battle.events) != has_it

@@ -8,15 +8,21 @@ from msgspec.structs import replace
 
 from tests.rulesets import forgery
 from tests.rulesets.forgery import changed, doubled, dropped, preceded_by
-from tests.rulesets.hh2.mortalis.missions.operations import BELOW, CORRUPTION, troops
+from tests.rulesets.hh2.mortalis.missions.operations import BELOW, CORRUPTION, commander, troops
 from tests.rulesets.hh2.troops import army, squad
 from wartable.engine import events
+from wartable.engine.answers import Picked
+from wartable.engine.audit.witness import examine
 from wartable.engine.record import decode_record, encode_record
+from wartable.engine.retelling import Retelling, muster_of
 from wartable.errors import BadInputError
 from wartable.rulesets.audit import audit_record
+from wartable.rulesets.hh2.audit.mortalis.entrances import Entrances
+from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.mortalis.missions.house_rules import LOST_PAGES
+from wartable.rulesets.hh2.ruleset import HorusHeresy2
 from wartable.rulesets.registry import new_game, resume_game, set_up
-from wartable.table.bulkheads import wall
+from wartable.table.bulkheads import door, opened, wall
 from wartable.table.marching import Step
 from wartable.table.measure import Position
 from wartable.table.terrain import Table
@@ -79,6 +85,48 @@ def test_the_audit_finds_a_forged_sector_control(kind, forge, fields, finding):
     assert finding in tamper("sector-control", kind, forge, **fields)
 
 
+@pytest.mark.parametrize(("gate", "is_barred"), [(door((0, 3), (4, 3)), True), (opened(door((0, 3), (4, 3))), False)])
+def test_the_audit_lets_an_arrival_through_a_door_only_if_it_is_open(gate, is_barred):
+    record = honest("sector-control")
+    at = next(
+        at
+        for at, it in enumerate(record.events)
+        if it.rule == "Reinforcements" and isinstance(it, events.Deployed) and in_the_south(it, None)
+    )
+    history = (*record.events[:at], set_down_at(1.0, 5.0)(record.events[at], None))
+    table = Table(48, 48, (gate, wall((4, 3), (14, 3))), ceiling=True)
+    seen = HeresyWitness(replace(record.setup, table=table), muster_of(history))
+
+    faults = examine(history, seen, [Entrances(seen)])
+
+    assert ("no Access Point" in str(faults)) == is_barred
+
+
+def test_the_audit_allows_a_character_to_join_a_unit_in_reinforcements():
+    armies = [army([troops(), troops(), commander()], name) for name in ("First", "Second")]
+    game = new_game(set_up(armies, seed=1, mission="sweep-and-clear", table=TABLE))
+    while game.battle.state.round < 3:
+        labels = [option.label for option in getattr(game.decision, "options", ())]
+        wanted = [at for at, label in enumerate(labels) if label.startswith(("Start alone", "Deploy no", "Commander,"))]
+        game.answer(Picked((wanted[0],)) if wanted else game.decision.suggest())
+    record = finish(game)
+
+    assert sum(isinstance(event, events.Joined) for event in record.events) == 2
+    assert audit_record(record) == []
+
+
+@pytest.mark.parametrize(
+    ("mission", "kind", "count"), [("sector-control", "objective", 1), ("sweep-and-clear", "quarter", 4)]
+)
+def test_a_replay_draws_what_the_mission_marks_on_the_table(mission, kind, count):
+    record = honest(mission)
+    told = Retelling(record.setup, muster_of(record.events))
+    for event in record.events:
+        told.follow(event)
+
+    assert sum(overlay.kind == kind for overlay in told.picture().overlays) == count
+
+
 def test_the_audit_counts_the_quarters():
     assert "scores 4, and is due 1" in tamper("sweep-and-clear", events.Scored, changed(points=4))
 
@@ -112,6 +160,17 @@ def own_file(tmp_path, monkeypatch):
     monkeypatch.setenv("WARTABLE_HOME", str(tmp_path))
     (tmp_path / "house-rules").mkdir()
     return tmp_path / "house-rules" / LOST_PAGES.file
+
+
+def test_a_briefing_owns_up_only_to_the_house_rules_that_are_left(own_file):
+    mission = HorusHeresy2.missions[BELOW]
+    assert mission.brief().endswith("Seal. House rules: the map, Sealing.")
+
+    own_file.write_text(SHIPPED.replace("below]", "below]\nfrom_the_book = true"))
+    assert mission.brief().endswith("Seal. House rule: Sealing.")
+
+    own_file.write_text("[sealing")
+    assert mission.brief().endswith("the map, Sealing.")
 
 
 def test_a_battle_on_an_owners_map_resumes_and_audits_once_the_file_is_gone(own_file):

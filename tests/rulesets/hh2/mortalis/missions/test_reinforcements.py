@@ -58,6 +58,31 @@ def test_from_the_second_turn_units_come_on_for_as_long_as_they_are_paid_for(sce
 
 
 @pytest.mark.rule("hh2.zone-mortalis.reinforcements")
+def test_a_character_joins_a_unit_as_it_comes_on_and_both_are_paid_for(scene):
+    squad, chief, second, _ = stage(scene, [troops(), commander(), commander(name="Second")], [troops()], points=8)
+    scene.answer("Independent Character", "Commander, for 4 RP more")
+
+    reinforce(scene)
+
+    (arrival,) = scene.events(Deployed)
+    assert (arrival.unit, len(arrival.steps), purses(scene)[0]) == (squad.id, 2, 3)
+    assert [(event.unit, event.target) for event in scene.events(events.Joined)] == [(chief.id, squad.id)]
+    assert sum(each.rule == "Independent Character" for each in scene.asked) == 1, "the second is too dear"
+    assert not scene.battle.on_table(second.unit)
+
+
+def test_a_character_is_his_own_again_if_the_unit_that_he_joined_has_no_room(scene):
+    giant = troops("Commander", kind="Infantry (Character)", rules=["Independent Character"], base="60mm")
+    squad, chief, _ = stage(scene, [troops(), giant], [troops()], points=2, terrain=[wall((0, 2.5), (48, 2.5))])
+    scene.answer(RULE, "Bring on Squad", "Bring on no more").answer("Independent Character", "Commander")
+
+    reinforce(scene)
+
+    assert [(event.unit, event.target) for event in scene.events(events.Parted)] == [(chief.id, squad.id)]
+    assert purses(scene)[0] == 2
+
+
+@pytest.mark.rule("hh2.zone-mortalis.reinforcements")
 @pytest.mark.parametrize(("gait", "furthest"), [("Move on", 6.45), ("Run on", 10.45)])
 def test_a_unit_moves_or_runs_on_from_its_own_edge(scene, gait, furthest):
     ours, _ = stage(scene, [troops()], [troops()], points=1)

@@ -61,7 +61,7 @@ def _designate(
         for x, y in [centres[piece]]
     ]
     most = min(most, len(sites))
-    prompt = f"Choose up to {most} for {rule}"
+    prompt = f"Which pieces become {rule}?"
     pick = Pick(player=player, rule=rule, prompt=prompt, options=options, least=0, most=most, default=(*range(most),))
     for index in (yield from ask(pick)).options:
         make(battle, sites[index])

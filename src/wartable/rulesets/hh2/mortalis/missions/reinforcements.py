@@ -1,6 +1,7 @@
 """Bringing units on from Reinforcements, by their own edge or as a Counter Assault."""
 
 from wartable.engine.agenda import activation
+from wartable.engine.attachments import attached_to, join, part
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
@@ -9,6 +10,7 @@ from wartable.rulesets.heresy.gateways import Gateway
 from wartable.rulesets.heresy.goals import goal_of
 from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.missions.company import CHARACTER, is_independent, welcomes
 from wartable.rulesets.hh2.missions.reserves.interceptor import intercept
 from wartable.rulesets.hh2.missions.reserves.moving_on import can_move_on, move_on
 from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE
@@ -62,7 +64,29 @@ def _ways_on(battle: HeresyBattle, unit: Unit) -> list[tuple[Gateway, int]]:
     return sorted(ways, key=lambda way: (way[1], way[0].edge is not own_edge(battle, unit.player)))
 
 
+def _take_on_characters(battle: HeresyBattle, unit: Unit) -> Procedure[list[Unit]]:
+    """Independent Characters who are in Reinforcements join a unit, for as long as its player wishes and can pay."""
+    joined: list[Unit] = []
+    while ways := _ways_on(battle, unit):
+        spare = reinforcement_points(battle, unit.player) - cost_of(battle, unit) - min(extra for _, extra in ways)
+        choices: list[tuple[Option, Unit | None]] = [
+            (Option(f"{battle.name(each)}, for {cost} {CURRENCY} more", Intent.JOIN, each.id, unit.id, cost=cost), each)
+            for each in off_the_table(battle, unit.player)
+            if is_independent(battle, each) and welcomes(battle, unit, each) and can_move_on(battle, each)
+            if (cost := cost_of(battle, each)) <= spare
+        ]
+        choices.insert(0, (Option("No one", Intent.PASS, unit.id), None))
+        prompt = f"Who joins {battle.name(unit)} as it comes on?"
+        character = yield from choose(choices, player=unit.player, rule=CHARACTER, prompt=prompt, unit=unit.id)
+        if not character:
+            break
+        joined += [character, *attached_to(battle, character)]
+        join(battle, character, unit, rule=CHARACTER)
+    return joined
+
+
 def _bring_on(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
+    characters = yield from _take_on_characters(battle, unit)
     choices = [
         (_option(unit, gateway, extra), (gateway, extra))
         for gateway, extra in _ways_on(battle, unit)
@@ -72,6 +96,8 @@ def _bring_on(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     if not choices:
         battle.note(unit, _NO_ROOM)
         battle.tell(Noted("has no room to come on, and stays in Reinforcements", unit.id, rule=RULE))
+        for character in characters:
+            part(battle, character, unit, rule=CHARACTER)
         return
     prompt, cost = f"By which way does {battle.name(unit)} come on?", cost_of(battle, unit)
     gateway, extra = yield from choose(choices, player=unit.player, rule=COUNTER_ASSAULT, prompt=prompt, unit=unit.id)

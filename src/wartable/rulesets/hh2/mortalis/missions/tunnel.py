@@ -70,6 +70,7 @@ def emerge(battle: HeresyBattle) -> Procedure[None]:
     """Roll for a unit that is still below. Enemies who are near the opening as it comes up, and see it, are shaken."""
     for unit in filter(_UNDERGROUND.on, off_the_table(battle, battle.state.active)):
         if (yield from roll(battle, unit, D6, "tunnel", rule=RULE)) < EMERGES_ON:
+            battle.tell(Noted(f"needs a {EMERGES_ON}+, and is still below", unit.id, rule=RULE))
             continue
         opening = battle.state.tokens[OPENING].point
         startled = [enemy for enemy in battle.enemies_of(unit.player) if _is_startled(battle, enemy, opening)]

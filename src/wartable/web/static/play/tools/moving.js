@@ -6,7 +6,7 @@ import { preferences } from "wartable/play/preferences.js";
 import { drawBerth, drawReach, levelAt, nudged } from "wartable/play/sketches.js";
 import { drawFault, toast } from "wartable/play/toasts.js";
 import { firstPickOf } from "wartable/play/tools/choices.js";
-import { doorAt, drawHandles } from "wartable/play/tools/doors.js";
+import { drawHandles, pieceAt } from "wartable/play/tools/handles.js";
 import { Draft } from "wartable/play/tools/draft.js";
 import { exitFor, gaitFor, ladderOf, reachOf } from "wartable/play/tools/gaits.js";
 import { MoveControls, TURN } from "wartable/play/tools/move-controls.js";
@@ -88,7 +88,7 @@ export class Moving {
 
   /** @param {Pointer} pointer A click on the ground sets a unit down, or tries a move there. One on a door works it. */
   click({ point, shift, touch, unit }) {
-    const door = this.#pick && unit === undefined ? doorAt(this.#page, this.#pick.question, point) : undefined;
+    const door = this.#pick && unit === undefined ? pieceAt(this.#page, this.#pick.question, point) : undefined;
     if (door !== undefined) {
       this.#pick?.give(picked(door));
       return true;

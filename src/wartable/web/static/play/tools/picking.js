@@ -4,6 +4,7 @@ import { button, html } from "wartable/common/dom.js";
 import { picked } from "wartable/play/course.js";
 import { Aim } from "wartable/play/tools/aim.js";
 import { choiceButton, firstPickOf, MOST_NAMED, pointsAt } from "wartable/play/tools/choices.js";
+import { drawHandles, pieceAt } from "wartable/play/tools/handles.js";
 import { badgeOf } from "wartable/table/liveries.js";
 
 /** @import { Choice, PickQuestion, Suggested } from "wartable/play/asking.js" */
@@ -29,6 +30,9 @@ export class Picking {
   #opened;
   /** @type {Map<number | undefined, number>} */
   #byModel;
+  #handles;
+  /** @type {Choice[]} The options, with no piece of terrain but for those that are on offer. */
+  #offered = [];
 
   /**
    * @param {Page} page
@@ -41,6 +45,7 @@ export class Picking {
     this.#suggested = suggested;
     const { options, unit } = course.question;
     this.#aim = new Aim(page, course);
+    this.#handles = page.board.tabletop.layer("over");
     const deeds = options.filter(({ intent }) => intent !== "pass");
     const charges = unit === undefined && deeds.every(({ intent }) => intent === "charge") ? deeds : [];
     this.#attackers = [...new Set(charges.flatMap((choice) => choice.unit ?? []))];
@@ -67,10 +72,11 @@ export class Picking {
 
   /** @param {Pointer} pointer A finger cannot hover, so its first tap on a target shows the odds. */
   click(pointer) {
-    const { unit, model, marker, touch } = pointer;
+    const { unit, model, marker, touch, point } = pointer;
     const onMarker = this.#course.question.options.findIndex((choice) => marker !== undefined && choice.marker === marker);
+    const onPiece = unit === undefined ? pieceAt(this.#page, { options: this.#offered }, point) : undefined;
     const aimed = this.#byTarget.get(unit) ?? [];
-    const option = aimed[0] ?? this.#byModel.get(model) ?? (onMarker < 0 ? undefined : onMarker);
+    const option = aimed[0] ?? this.#byModel.get(model) ?? (onMarker < 0 ? onPiece : onMarker);
     if (unit !== undefined && this.#attackers.includes(unit)) this.#choose(unit);
     else if (aimed.length > 1) this.#choose(this.#unit, unit);
     else if (touch && this.#byTarget.has(unit) && this.#aim.target !== unit) this.hover(pointer);
@@ -100,6 +106,7 @@ export class Picking {
   close() {
     const { tabletop } = this.#page.board;
     this.#aim.close();
+    this.#handles.remove();
     for (const mark of ["target", "barred", "eligible", "picked"]) tabletop.mark(mark, []);
     if (!this.#course.isTentative) for (const mark of ["ready", "selected"]) tabletop.mark(mark, []);
   }
@@ -138,6 +145,8 @@ export class Picking {
 
     const isClosing = (/** @type {Choice} */ { intent }) => this.#attackers.length > 0 && intent === "pass";
     const isOffered = (/** @type {Choice} */ choice) => !this.#attackers.length || isOwn(choice);
+    this.#offered = options.map((choice) => (isOffered(choice) ? choice : { ...choice, piece: undefined }));
+    this.#handles.replaceChildren(...drawHandles(this.#page, { options: this.#offered }));
     const buttonsFor = (/** @type {(choice: Choice) => boolean} */ isWanted) =>
       options.flatMap((choice, option) => (isWanted(choice) ? this.#button(option) : []));
     const title = unit === undefined || prompt.includes(cards.units[unit].name) ? prompt : `${cards.units[unit].name}: ${prompt}`;
@@ -150,6 +159,7 @@ export class Picking {
   #hint() {
     if (this.#opened !== undefined) return "";
     if (this.#byTarget.size > 1 || (this.#byTarget.size && this.#attackers.length)) return "Click a marked unit.";
+    if (this.#handles.childElementCount) return "Click a marked piece of terrain.";
     if (this.#attackers.length) return "Click a unit that is ringed, and then its target.";
     return this.#byModel.size ? "Click a marked model." : "";
   }

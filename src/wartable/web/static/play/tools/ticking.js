@@ -3,7 +3,7 @@
 import { button } from "wartable/common/dom.js";
 import { picked } from "wartable/play/course.js";
 import { labelOf, pointsAt } from "wartable/play/tools/choices.js";
-import { doorAt, drawHandles } from "wartable/play/tools/doors.js";
+import { drawHandles, pieceAt } from "wartable/play/tools/handles.js";
 
 /** @import { Choice, PickQuestion, Suggested } from "wartable/play/asking.js" */
 /** @import { Course } from "wartable/play/course.js" */
@@ -48,7 +48,7 @@ export class Ticking {
       if (choice.marker !== undefined) return choice.marker === marker;
       return unit !== undefined && (choice.target ?? choice.unit) === unit;
     };
-    const option = doorAt(this.#page, this.#question, point) ?? this.#question.options.findIndex(isUnder);
+    const option = pieceAt(this.#page, this.#question, point) ?? this.#question.options.findIndex(isUnder);
     if (option >= 0) this.#toggle(option);
     return option >= 0;
   }
