@@ -9,7 +9,7 @@ from wartable.armies.army import Army, RuleUse
 from wartable.engine.agenda import activation
 from wartable.engine.battle import Battle
 from wartable.engine.decisions import Procedure
-from wartable.engine.missions.house_rules import HouseRules
+from wartable.engine.missions.house_rules import Devised, HouseRules
 from wartable.engine.missions.stakes import Bounty, Contest, Holding, Stake, Watch
 from wartable.engine.setup import Setup
 from wartable.engine.state import Task, Unit
@@ -117,6 +117,14 @@ class Mission(Generic[_B]):
     """The starter armies that are made for it, seat by seat, if the usual ones do not suit it."""
     house_rules: tuple[HouseRules[Any], ...] = field(default=(), kw_only=True)
     """The files of replaceable data that it reads."""
+    devised: tuple[Devised, ...] = field(default=(), kw_only=True)
+    """The parts of those that its briefing owns up to."""
+
+    def brief(self) -> str:
+        """Its briefing, with the parts that would be house rules in a new battle."""
+        names = [each.name for each in self.devised if not each.is_from_the_book()]
+        return self.briefing + f" House rule{'s' * (len(names) > 1)}: {', '.join(names)}." * bool(names)
+
     limits_of: str = field(default="", kw_only=True)
     """The id of the mission whose terms its armies are chosen on, if it has none of its own."""
 

@@ -31,7 +31,8 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
     """A battle with its armies mustered and none of it played."""
     sheets = [(player, sheet) for player, army in enumerate(setup.armies) for sheet in in_parts(datasheets(army))]
     leaders, profiles = _warlords(setup, sheets), [profile for _, sheet in sheets for profile in sheet.models]
-    bearers = {player: profiles[warlord.model] for player, warlord in leaders.items() if uses_traits(setup)}
+    has_traits = uses_traits(setup, mission.army_terms)
+    bearers = {player: profiles[warlord.model] for player, warlord in leaders.items() if has_traits}
     armies = [
         [without_others_traits(sheet, bearers.get(player)) for sheet in in_parts(datasheets(army))]
         for player, army in enumerate(setup.armies)
@@ -53,7 +54,7 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
             battle.tell(NotApplied("the unit is left off the table", unit.id, rule=unit_type))
         for trait in (trait for profile in dict.fromkeys(sheet.models) for trait in warlord_traits(profile)):
             if not any(trait in warlord_traits(profile) for profile in battle.datasheets[unit.id].models):
-                reason = "it is not the Warlord" if bearers else "Warlord Traits are not used in so small a battle"
+                reason = "it is not the Warlord" if has_traits else "Warlord Traits are not used in so small a battle"
                 battle.tell(NotApplied(reason, unit.id, rule=trait))
     for player in range(len(armies)):
         _name_warlord(battle, player, leaders[player])

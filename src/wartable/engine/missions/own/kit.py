@@ -37,4 +37,4 @@ def _read(kit: Kit, text: str, source: str) -> tuple[Plan, Mission[Any]]:
         plan = read_plan(heading_of(document), kit.styles)
         mission = plan.style.assemble(plan)
     named = replace(mission, id=OWN_MISSION, name=plan.name, briefing=plan.briefing, family=FAMILY)
-    return plan, replace(named, rounds=plan.rounds, limits_of=plan.style.like.id)
+    return plan, replace(named, rounds=plan.rounds, limits_of=plan.style.like.id, devised=())

@@ -2,6 +2,7 @@
 
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Pick, Procedure, ask
+from wartable.engine.missions.house_rules import Devised
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.gateways import Gateway
 from wartable.rulesets.heresy.presence import mustered, off_the_table
@@ -104,8 +105,9 @@ ASHES_OF_VICTORY = ApexMission(
     ),
     (DefendMarkers(VICTORY, lambda _, __: POINTS_FOR_THE_MARKER), ForEachUnitLost(KILLS)),
     briefing="Half of the Defender's army holds one marker for 3 VP a turn, and buys the rest with VP. The Attacker "
-    "comes from every edge and from Sunken Bastions. Each unit destroyed is worth 1 VP. The map is a house rule.",
+    "comes from every edge and from Sunken Bastions. Each unit destroyed is worth 1 VP.",
     house_rules=(MAPS,),
+    devised=(Devised("the map", MAPS, lambda maps: maps.ashes_of_victory),),
     arrivals=_call_reserves,
     entrances=_entrances,
     havens=any_edge,

@@ -7,6 +7,7 @@ import shapely
 from wartable.armies.army import Army
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
+from wartable.engine.missions.house_rules import Devised
 from wartable.engine.missions.markers import MarkerLimits, place_marker
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.gateways import Gateway
@@ -149,9 +150,13 @@ PYRE_OF_AMBITION = _Pyre(
     ),
     (DefendMarkers(VICTORY, lambda markers, _: markers), _Wreckage(), ForEachUnitLost(KILLS, Side.ATTACKER)),
     briefing="Amid Grav-mines and wrecked dropships, the Defender has 25% more points and scores 1 VP a turn for each "
-    "of three markers. The Attacker scores 1 VP for each unit destroyed. The map is a house rule.",
+    "of three markers. The Attacker scores 1 VP for each unit destroyed.",
     starters=("imperial-fists-2000", "sons-of-horus-2500"),
     house_rules=(MAPS,),
+    devised=(
+        Devised("the map", MAPS, lambda maps: maps.pyre_of_ambition),
+        Devised("the size of a hulk", MAPS, lambda maps: maps.dropship_hulk),
+    ),
     entrances=_entrances,
     havens=_havens,
 )

@@ -11,6 +11,7 @@ from wartable.effects.vocabulary import Allow
 from wartable.engine import events
 from wartable.engine.setup import Setup
 from wartable.rulesets.heresy.audit.doubts import Doubts
+from wartable.rulesets.hh2.audit.own import plan_of
 from wartable.rulesets.hh2.buildings.raising import in_parts
 from wartable.rulesets.hh2.buildings.terms import FORTIFICATION_TYPES
 from wartable.rulesets.hh2.facts import STATUARY_REACH
@@ -49,7 +50,8 @@ class Declarations(Doubts):
         """The terrain that can be attacked, by the ids of its units."""
         self.sheets += [(len(setup.armies) - 1, each.sheet) for each in self.fixtures.values()]
         printed = [profile for _, sheet in self.sheets for profile in sheet.models]
-        bearers = {player: printed[model] for player, model in self.warlords.items() if uses_traits(setup)}
+        has_traits = uses_traits(setup, plan.style.like.id if (plan := plan_of(setup)) else setup.mission)
+        bearers = {player: printed[model] for player, model in self.warlords.items() if has_traits}
         self.profiles = [
             profile
             for player, sheet in self.sheets

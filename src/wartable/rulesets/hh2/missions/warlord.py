@@ -48,9 +48,9 @@ def warlords(sheets: Sequence[tuple[int, Datasheet]]) -> dict[int, Warlord]:
     return found
 
 
-def uses_traits(setup: Setup) -> bool:
+def uses_traits(setup: Setup, army_terms: str) -> bool:
     """Whether a battle is large enough for Warlord Traits. Its limit is that of the larger army, or else its cost."""
-    terms = ENGAGEMENTS.get(setup.mission)
+    terms = ENGAGEMENTS.get(army_terms)
     limit = max(army.points_limit or army.points for army in setup.armies)
     return not (terms and terms.traits_above) or limit > terms.traits_above
 

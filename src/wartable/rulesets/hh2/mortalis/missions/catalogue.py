@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from operator import attrgetter
 
 from wartable.effects.rulebook import spelling
 from wartable.engine import turns
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
+from wartable.engine.missions.house_rules import Devised
 from wartable.engine.missions.mission import Scoring
 from wartable.engine.rolling import roll_off
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -103,9 +105,10 @@ def _mission(
     set_up: tuple[Step, ...],
     scoring: tuple[Scoring[HeresyBattle], ...],
     forces: tuple[Force, Force],
+    devised: dict[str, str],
     victory: Callable[[HeresyBattle], None] = _more_victory_points,
 ) -> MortalisMission:
-    """`forces` are the Attacker's and the Defender's."""
+    """`forces` are the Attacker's and the Defender's. `devised` names its house rules, each with its table."""
     return MortalisMission(
         name.lower().removeprefix("the ").replace(" ", "-"),
         name,
@@ -118,6 +121,7 @@ def _mission(
         venue=MORTALIS_BOARD,
         starters=MORTALIS_STARTERS,
         house_rules=(LOST_PAGES,),
+        devised=tuple(Devised(part, LOST_PAGES, attrgetter(table)) for part, table in devised.items()),
         length=LENGTH,
         victory=victory,
         arrivals=call_for_reinforcements,
@@ -132,29 +136,32 @@ def _mission(
 ROLLED_OFF = roll_for_strategic_advantage, _choose_sides
 SECTOR_CONTROL = _mission(
     "Sector Control",
-    "Six markers, each worth 1 VP a Game Turn to a unit that touches it. The map is a house rule.",
+    "Six markers, each worth 1 VP a Game Turn to a unit that touches it.",
     (*ROLLED_OFF, on_the_map(lambda maps: maps.sector_control), place_objectives, *DEPLOYMENT, first_strike),
     (HoldObjectives(), *SECONDARY_OBJECTIVES),
     (Force(flank=1, opposing=3), Force(flank=1, opposing=3)),
+    {"the map": "maps.sector_control"},
 )
 SWEEP_AND_CLEAR = _mission(
     "Sweep and Clear",
-    "Each quarter is worth 1 VP a Game Turn to the side with more Scoring units in it. The map is a house rule.",
+    "Each quarter is worth 1 VP a Game Turn to the side with more Scoring units in it.",
     (*ROLLED_OFF, on_the_map(lambda maps: maps.sweep_and_clear), *DEPLOYMENT, first_strike),
     (HoldQuarters(), *SECONDARY_OBJECTIVES),
     (Force(flank=2, opposing=2), Force(flank=2, opposing=2)),
+    {"the map": "maps.sweep_and_clear"},
 )
 STRATEGIUM_ASSAULT = _mission(
     "Strategium Assault",
-    "Be the only side in the Defender's zone at the end, or else VP decide. The map is a house rule.",
+    "Be the only side in the Defender's zone at the end, or else VP decide.",
     (*ROLLED_OFF, on_the_map(lambda maps: maps.strategium_assault), *DEPLOYMENT, _attacker_goes_first, first_strike),
     (DefendersZone(), *SECONDARY_OBJECTIVES),
     (Force(flank=1, opposing=3), Force(flank=2, opposing=None, points=8)),
+    {"the map": "maps.strategium_assault"},
     _alone_in_the_strategium,
 )
 THAT_WHICH_WAITS_BELOW = _mission(
     "That Which Waits Below",
-    "Traitors pour in by Access Points, which the Defender must Seal. Sealing and the map are house rules.",
+    "Traitors pour in by Access Points, which the Defender must Seal.",
     (_attacked_by("Traitor"), open_the_tunnels, choose_features, *DEPLOYMENT, dig_tunnel),
     (
         ForEachUnitLost("Units Destroyed", Side.ATTACKER, with_the_routed=True),
@@ -163,10 +170,11 @@ THAT_WHICH_WAITS_BELOW = _mission(
         CounterStrike(),
     ),
     (Force(flank=1, opposing=None, by_marked_points=True), Force(flank=None, opposing=None)),
+    {"the map": "maps.that_which_waits_below", "Sealing": "sealing"},
 )
 REWARDS_OF_CORRUPTION = _mission(
     nexuses.RULE,
-    "Loyalists must destroy the one of three Warp Nexuses that they chose in secret. How they do it is a house rule.",
+    "Loyalists must destroy the one of three Warp Nexuses that they chose in secret.",
     (
         _attacked_by("Loyalist"),
         nexuses.draw_the_lines,
@@ -178,6 +186,7 @@ REWARDS_OF_CORRUPTION = _mission(
     ),
     (nexuses.UnbindNexuses(),),
     (Force(flank=1, opposing=None), Force(flank=1, opposing=3)),
+    {"destroying a Nexus": "unbinding"},
     nexuses.reveal_the_primary,
 )
 

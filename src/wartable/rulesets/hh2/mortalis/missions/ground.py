@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from wartable.dice import D6
 from wartable.engine.decisions import Option, Procedure, choose
-from wartable.engine.events import Noted
+from wartable.engine.events import GroundMarked, Noted
 from wartable.engine.marks import Note
 from wartable.engine.missions.mission import Prize, stakes_in
 from wartable.engine.missions.stakes import Contest, Stake
@@ -42,6 +42,7 @@ class HoldObjectives(MissionRule):
         number = yield from roll(battle, advantaged(battle), D6, "critical objective", rule=CRITICAL.name)
         battle.note(battle.state, CRITICAL, number - 1)
         battle.tell(Noted(f"Objective {number} is Critical for this Game Turn", rule=CRITICAL.name))
+        battle.tell(GroundMarked(tuple(self.overlays(battle, None)), rule=CRITICAL.name))
 
     def after_game_turn(self, battle: HeresyBattle) -> Procedure[None]:
         """Both players score."""
@@ -81,6 +82,11 @@ class HoldQuarters(MissionRule):
     """A point for each quarter in which a player has more Scoring units as a Game Turn ends."""
 
     name = "Sweep and Clear"
+
+    def before_game_turn(self, battle: HeresyBattle) -> None:
+        """Mark the quarters as the battle begins."""
+        if battle.state.round == 1:
+            battle.tell(GroundMarked(tuple(self.overlays(battle, None)), rule=self.name))
 
     def after_game_turn(self, battle: HeresyBattle) -> Procedure[None]:
         """A unit that is in several counts for the one that its player names."""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from wartable.engine.missions.house_rules import Devised
 from wartable.engine.missions.mission import Scoring
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.length import RANDOM_BATTLE_LENGTH, BattleLength
@@ -30,7 +31,8 @@ def narrative(
         rounds,
         (name_warlords, take_warlord_traits, *set_up),
         scoring,
-        briefing=briefing + " The map is a house rule." * bool(maps),
+        briefing=briefing,
+        devised=tuple(Devised("the map", file) for file in maps),
         rules=(*rules, length),
         house_rules=(*maps, *details.pop("house_rules", ())),
         **details,
