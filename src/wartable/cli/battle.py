@@ -116,8 +116,8 @@ def missions(as_json: JsonOption = False) -> None:
         return
     listing = Table("Id", "Ruleset", "Name", "Players", box=None, pad_edge=False)
     for row in rows:
-        key, ruleset, name, *players = map(str, row.values())
-        listing.add_row(*map(safe, (key, ruleset, name, "-".join(players))))
+        mission_id, ruleset_id, name, *players = map(str, row.values())
+        listing.add_row(*map(safe, (mission_id, ruleset_id, name, "-".join(players))))
     battlezones = Table("Battlezone", "Ruleset", "Name", box=None, pad_edge=False)
     for ruleset in RULESETS.values():
         for each in ruleset.battlezones.values():

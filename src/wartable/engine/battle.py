@@ -92,7 +92,7 @@ class Battle(ABC):
 
     def _load(self, state: State) -> None:
         """Take up a state, and rebuild all that is derived from it."""
-        self.state = state
+        self.state: State = state
         self.units, self.models = state.units, state.models
         self.lay_out()
 

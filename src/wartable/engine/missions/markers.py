@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -21,6 +22,14 @@ RULE = "Placing Objective Markers"
 _GRID = 1.0
 _NUDGE = 0.01
 _IMPASSABLE = Kind.IMPASSABLE, Kind.WALL, Kind.DOOR
+
+
+class Clearance(NamedTuple):
+    """Some ground that a marker must be more than a distance from."""
+
+    outlines: Sequence[Outline]
+    inches: float
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,7 @@ class MarkerLimits:
     shuns: Sequence[Outline] = ()
     berth: float = 0.0
     """It is never suggested so near the ground that it `shuns`, although it may go there."""
+    clearance: Clearance | None = None
 
     def faults(self, battle: Battle, point: Point) -> list[Fault]:
         """Why a marker may not go at a point."""
@@ -61,6 +71,9 @@ class MarkerLimits:
         to_edge = np.minimum.reduce([x, y, table.width - x, table.depth - y])
         how_far, margin = ("more than", TOLERANCE) if self.strictly else ("at least", -TOLERANCE)
         yield f'it must be {how_far} {self.from_edges:g}" inside every edge', to_edge < self.from_edges + margin
+        if clear := self.clearance:
+            ground = shapely.GeometryCollection([shapely.Polygon(outline) for outline in clear.outlines])
+            yield clear.reason, np.asarray(shapely.dwithin(ground, shapely.points(points), clear.inches))
         for marker in (*battle.state.markers, *(Marker(-1, point) for point in self.others)):
             apart = np.hypot(x - marker.point[0], y - marker.point[1])
             yield (

@@ -76,7 +76,9 @@ _CONDUCTS: dict[str | type, Conduct] = {
     "bunker-assault": Conduct((sieges.Garrisons, sieges.Strongholds)),
     CityRuins: Conduct((expansions.CityFight,)),
     Dogfights: Conduct((expansions.AirWar,), sequence=expansions.DogfightSequence),
-    DestroyGroundObjectives: Conduct((expansions.AirRaid,), *[(DestroyGroundObjectives.rule,)] * 2),
+    DestroyGroundObjectives: Conduct(
+        (expansions.AirRaid,), (DestroyGroundObjectives.rule,), ends_early=(DestroyGroundObjectives.rule,)
+    ),
     MysteriousObjectives: Conduct((battlezones.Identifications,)),
     MeteoroidDebris: Conduct((battlezones.Debris,)),
     BurningSkies: Conduct((battlezones.Flights,)),

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
@@ -44,7 +45,7 @@ class CityFight(Check[Witness40k]):
                 if event.points > held:
                     yield Fault(event.rule, f"player {event.player} has the more models in only {held}")
 
-    def _may_hold(self, player: int, ruin: shapely.Polygon) -> bool:
+    def _may_hold(self, player: int, ruin: BaseGeometry) -> bool:
         seen, count = self.witness, Counter[bool]()
         for model in seen.positions:
             is_own = seen.owner(seen.unit_of(model)) == player

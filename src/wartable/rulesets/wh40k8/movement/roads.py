@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
@@ -22,7 +23,7 @@ def keeps_to_the_road(battle: Battle40k, model: int, path: Path) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _paving(table: Table) -> shapely.Geometry:
+def _paving(table: Table) -> BaseGeometry:
     roads = [shapely.Polygon(piece.outline) for piece in table.terrain if piece.kind is Kind.ROAD]
     paving = shapely.union_all(roads).buffer(TOLERANCE)
     shapely.prepare(paving)

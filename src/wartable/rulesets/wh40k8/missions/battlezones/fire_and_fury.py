@@ -53,8 +53,8 @@ class TheEarthCracks(MissionRule):
         """One model that is wholly within a feature slows all its unit."""
         features = pieces_of(battle.table, *_FEATURES)
         for unit in battle.units_of(battle.state.active):
-            touched = battle.field.in_terrain(unit.models, features).any(axis=0).tolist()
-            outlines = (battle.table.terrain[at].outline for at, is_on in zip(features, touched, strict=True) if is_on)
+            touched = battle.field.in_terrain(unit.models, features).any(axis=0)
+            outlines = (battle.table.terrain[features[at]].outline for at in touched.nonzero()[0])
             is_within = any(has_a_model_within(battle, unit, Zone("", outline, ())) for outline in outlines)
             if is_within and not battle.has(unit, Keyword.FLY):
                 battle.give(unit, SLOWED, rule=EARTH_CRACKS)

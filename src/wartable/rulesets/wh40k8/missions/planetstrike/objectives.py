@@ -1,14 +1,12 @@
 """Objective markers that may be inside Bastions."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import shapely
 
 from wartable.engine.answers import Fault
-from wartable.engine.battle import Battle
 from wartable.engine.decisions import Intent, Option, PlacePoint, Procedure, ask, choose
-from wartable.engine.missions.markers import RULE, MarkerLimits, place_marker, put_marker
+from wartable.engine.missions.markers import RULE, Clearance, MarkerLimits, place_marker, put_marker
 from wartable.engine.state import Marker
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
@@ -16,21 +14,9 @@ from wartable.rulesets.wh40k8.missions.fortifications.stock import standing
 from wartable.rulesets.wh40k8.missions.mission import MissionRule
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.terms import HOUSED_IN
-from wartable.table.kernels.layout import Flags, Floats
-from wartable.table.measure import TOLERANCE, Outline, Point
+from wartable.table.measure import TOLERANCE, Point
 
 IN_THE_RUBBLE = "Marker in the Rubble"
-
-
-@dataclass(frozen=True)
-class _ClearOfBastions(MarkerLimits):
-    bastions: tuple[Outline, ...] = ()
-
-    def _limits(self, battle: Battle, points: Floats) -> Iterator[tuple[str, Flags]]:
-        yield from super()._limits(battle, points)
-        for walls in self.bastions:
-            too_near = shapely.dwithin(shapely.Polygon(walls), shapely.points(points), self.from_markers + TOLERANCE)
-            yield f'it must be more than {self.from_markers:g}" from every Bastion', too_near
 
 
 @dataclass(frozen=True)
@@ -53,7 +39,8 @@ class PlaceMarkersInBastions:
                 battle.note(state, HOUSED_IN.about(len(state.markers)), model)
                 put_marker(battle, len(state.markers), at.point, rule=RULE, player=player)
         walls = tuple(battle.profiles[model].footprint.outline(at) for model, at in bastions.items())
-        limits = _ClearOfBastions(self.apart, self.apart, strictly=True, bastions=walls)
+        clearance = Clearance(walls, self.apart + TOLERANCE, f'it must be more than {self.apart:g}" from every Bastion')
+        limits = MarkerLimits(self.apart, self.apart, strictly=True, clearance=clearance)
         while len(state.markers) < self.count:
             yield from place_marker(battle, player, limits)
 

@@ -12,11 +12,10 @@ from msgspec.structs import replace
 
 from wartable.armies.army import Army
 from wartable.armies.army_file import army_from_toml
-from wartable.engine.battle import Battle
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note, Status
-from wartable.engine.missions.markers import MarkerLimits, choose_point
+from wartable.engine.missions.markers import Clearance, MarkerLimits, choose_point
 from wartable.engine.picture import Overlay
 from wartable.engine.setting_down import whole_table
 from wartable.engine.setup import Setup
@@ -31,7 +30,6 @@ from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
 from wartable.rulesets.wh40k8.movement.deployment import deploy, undeployed
 from wartable.rulesets.wh40k8.movement.placing import outline_of
 from wartable.rulesets.wh40k8.profiles import Role
-from wartable.table.kernels.layout import Flags, Floats
 from wartable.table.marching import Step
 from wartable.table.measure import Outline, Point, Position, centre_of
 from wartable.table.templates import blast_outline
@@ -103,18 +101,6 @@ class GroundObjectives(MissionRule):
             yield Overlay("area", blast_outline(_spot(battle, unit), diameter), RULE)
 
 
-@dataclass(frozen=True)
-class _InTheOpen(MarkerLimits):
-    """`from_edges` is a marker's radius."""
-
-    obstacles: tuple[Outline, ...] = ()
-
-    def _limits(self, battle: Battle, points: Floats) -> Iterator[tuple[str, Flags]]:
-        yield from super()._limits(battle, points)
-        ground = shapely.GeometryCollection([shapely.Polygon(outline) for outline in self.obstacles])
-        yield "it may not be in terrain", shapely.dwithin(ground, shapely.points(points), self.from_edges)
-
-
 def place_ground_objectives(battle: Battle40k) -> Procedure[None]:
     """A step: the Defender sets up any Fortifications, and then each marker on one of those or in the open."""
     player = Side.DEFENDER.player(battle)
@@ -132,7 +118,9 @@ def place_ground_objectives(battle: Battle40k) -> Procedure[None]:
     obstacles = (*built, *(piece.outline for piece in battle.table.terrain))
     for unit in spare:
         model, others = unit.models[0], [_spot(battle, each) for each in targets(battle)]
-        limits = _InTheOpen(battle.profiles[model].footprint.radius, APART, others=others, obstacles=obstacles)
+        radius = battle.profiles[model].footprint.radius
+        in_the_open = Clearance(obstacles, radius, "it may not be in terrain")
+        limits = MarkerLimits(radius, APART, others=others, clearance=in_the_open)
         advised = dataclasses.replace(limits, shuns=_exposed(battle, others))
         limits = advised if advised.candidates(battle) else limits
         point = yield from choose_point(battle, player, limits, centre_of(zone), f"Place {battle.name(unit)}")
