@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import shapely
+
 from wartable.engine.missions.mission import Prize, stakes_in
 from wartable.engine.missions.own.offers import stretched
 from wartable.engine.missions.stakes import Stake
@@ -13,6 +15,9 @@ from wartable.rulesets.hh2.missions.mission import MissionRule
 from wartable.rulesets.hh2.mortalis.missions.ground import area_prize
 from wartable.rulesets.hh2.mortalis.missions.markers import zone_controller
 from wartable.table.measure import Outline
+
+_DEPTHS = 6, 4, 2
+"""How far inside a zone its heart may begin."""
 
 
 @dataclass(frozen=True)
@@ -30,8 +35,11 @@ class HoldZone(MissionRule):
             score(battle, player, self.points, rule=self.name)
 
     def prizes(self, battle: HeresyBattle, player: int) -> list[Prize]:  # noqa: ARG002
-        """The zone."""
-        return [area_prize(self.points, self._ground(battle))]
+        """The heart of the zone: a unit that reaches it is likely to be wholly in the zone."""
+        zone = shapely.Polygon(self._ground(battle))
+        cores = (zone.buffer(-inches, join_style="mitre") for inches in _DEPTHS)
+        heart = next((core for core in cores if isinstance(core, shapely.Polygon) and core.area > 1), zone)
+        return [area_prize(self.points, tuple((x, y) for x, y, *_ in heart.exterior.coords[:-1]))]
 
     def stakes(self, battle: HeresyBattle, player: int) -> list[Stake]:
         """It pays in every Game Turn."""
