@@ -33,7 +33,7 @@ class Scoring(Check[HeresyWitness]):
         plan = plan_of(witness.setup)
         scored = [part.kind for part in plan.scoring] if plan else _SECONDARY
         self._not_scored = {*_SECONDARY, KILLS}.difference(scored)
-        self._kills = Counter[int]()
+        self._kills_counted = Counter[int]()
         self._warlords = dict(witness.warlords)
         self._giant_killers: set[int] = set()
         self._parties: dict[int, tuple[int, ...]] = {}
@@ -123,14 +123,17 @@ class Scoring(Check[HeresyWitness]):
             self._due[player, GIANT_KILLER] = 2
 
     def _count_kills(self) -> None:
-        """A point is due for each unit, or Retinue with its leader, that has newly lost its last model."""
+        kills = Counter({player: self._kills(player) for player in self.witness.players})
+        self._due |= {(player, KILLS): new for player, new in (kills - self._kills_counted).items()}
+        self._kills_counted |= kills
+
+    def _kills(self, player: int) -> int:
+        """How many enemy units have no model left. A Retinue is one with its leader."""
         seen = self.witness
         surviving = {seen.own_unit(model) for models in seen.living for model in models}
-        units = (it for it, card in enumerate(seen.muster.units) if not (card.neutral or seen.is_fortification(it)))
-        parties = {self._parties.get(unit, (unit,)) for unit in units}
-        kills = Counter(1 - seen.owner(party[0]) for party in parties if party and surviving.isdisjoint(party))
-        self._due |= {(player, KILLS): new for player, new in (kills - self._kills).items()}
-        self._kills |= kills
+        enemies = (unit for unit, card in enumerate(seen.muster.units) if card.player != player and not card.neutral)
+        parties = {self._parties.get(unit, (unit,)) for unit in enemies if not seen.is_fortification(unit)}
+        return sum(bool(party) and surviving.isdisjoint(party) for party in parties)
 
     def _broken(self) -> list[int]:
         """The enemy units that count as destroyed in this turn."""

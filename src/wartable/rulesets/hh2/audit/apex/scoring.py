@@ -8,10 +8,8 @@ from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.rulesets.hh2.audit.apex.arrivals import REWARDS
 from wartable.rulesets.hh2.audit.apex.deployment import has_the_zones
-from wartable.rulesets.hh2.audit.scoring import Scoring
+from wartable.rulesets.hh2.audit.scoring import KILLS, Scoring
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
-
-KILLS = "Units Destroyed"
 
 
 class _ApexScoring(Scoring):
@@ -60,13 +58,7 @@ class _ApexScoring(Scoring):
         return has_the_zones(self.witness, player) == self.zones_are_the_defenders
 
     def _kills(self, player: int) -> int:
-        seen = self.witness
-        if self._defends(player) and not self.defender_scores_kills:
-            return 0
-        surviving = {seen.own_unit(model) for models in seen.living for model in models}
-        enemies = (unit for unit, card in enumerate(seen.muster.units) if card.player != player and not card.neutral)
-        parties = {self._parties.get(unit, (unit,)) for unit in enemies if not seen.is_fortification(unit)}
-        return sum(bool(party) and surviving.isdisjoint(party) for party in parties)
+        return 0 if self._defends(player) and not self.defender_scores_kills else super()._kills(player)
 
 
 class PyreScoring(_ApexScoring):
