@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
+from unicodedata import category
 
 import shapely
 
@@ -56,7 +57,7 @@ def _words(entry: Entry, key: str, longest: int) -> str:
     words = " ".join(entry.text(key).split())
     if len(words) > longest:
         raise BadInputError(f"'{key}' has {len(words)} characters, and may have at most {longest}.")
-    if odd := next((character for character in words if not character.isprintable()), None):
+    if odd := next((character for character in words if category(character) == "Cc"), None):
         raise BadInputError(f"'{key}' has a character that cannot be shown, {odd!r}. Remove it.")
     return words
 
