@@ -1,5 +1,6 @@
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tests.engine import skirmish
 from tests.engine.battles import play, small_game
@@ -7,6 +8,8 @@ from tests.engine.skirmish import CHAMPION, FIRST_SQUAD, RAIDERS, SECOND_SQUAD, 
 from wartable.engine import events as e
 from wartable.lab.bookkeeping import ledger_of
 from wartable.lab.ledger import Ledger
+from wartable.table.bulkheads import wall
+from wartable.table.measure import centre_of
 
 DEPLOYED = skirmish.history()[: skirmish.history().index(e.RoundBegan(1)) + 1]
 
@@ -110,3 +113,12 @@ def test_the_books_of_a_real_battle_balance(mission):
         held = [each for each in game.events if isinstance(each, e.Scored) and each.markers and each.player == player]
         assert sum(unit.vp for unit in ledger.units if unit.army == army) == sum(each.points for each in held)
     assert any(unit.vp for unit in ledger.units)
+
+
+def test_the_walls_are_turned_with_the_table():
+    setup = skirmish.setup()
+    setup = replace(setup, table=replace(setup.table, terrain=(wall((2, 5), (8, 5)),)))
+
+    (ours,), (theirs,) = (ledger_of(setup, DEPLOYED, seating).walls for seating in ((0, 1), (1, 0)))
+
+    assert {centre_of(ours), centre_of(theirs)} == {(5, 5), (setup.table.width - 5, setup.table.depth - 5)}

@@ -1,8 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.lab.report.books import BATCH, BRUTE, DAWDLERS, GUNNERS, RUNNERS, battle, figures
 from wartable.lab.report.findings import findings, verdict
-from wartable.lab.report.heat_map import deaths_by_zone
+from wartable.lab.report.heat_map import deaths_by_zone, heat_map
+from wartable.table.measure import rectangle
 
 
 def found(results):
@@ -18,6 +20,19 @@ def test_the_figures_are_means_over_the_battles_that_did_not_fail():
     assert counted.earned_back(0) == 0.25
     assert (counted.prey(gunners).card.name, counted.bane(gunners).card.name) == ("Horde", "Brute")
     assert deaths_by_zone(counted, 0) == [0.5, 0.5, 0]
+
+
+def test_a_heat_map_draws_a_wall_unless_few_battles_had_it():
+    def walled(number):
+        result = battle(number)
+        return replace(
+            result, ledger=replace(result.ledger, walls=(rectangle(0, 0, 2, 8), rectangle(9, number, 19, 20)))
+        )
+
+    drawn = str(heat_map(figures([walled(number) for number in range(6)]), 0))
+    plain = str(heat_map(figures([battle(number) for number in range(6)]), 0))
+
+    assert drawn.count("<path") == plain.count("<path") + 1
 
 
 def test_a_battle_that_ends_early_keeps_its_score_in_the_later_rounds():

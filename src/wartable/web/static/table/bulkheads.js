@@ -89,7 +89,7 @@ function drawDoor(door) {
     return [sill, slab("leaf", 0, length, 0.9), path("seam", "M0 -.45v.25h.2v.4h-.2v.25")];
   };
   const padlock = [svg("circle", { r: 0.56 }), path("padlock", "M-.26 -.06h.52v.4h-.52zM-.15 -.06v-.14a.15 .15 0 0 1 .3 0v.14")];
-  const plate = [slab("plate", 0, 1.7, 0.9), svg("text", { transform: "scale(0.042)" }, door.control?.slice(0, 3).toUpperCase() ?? "")]; // a disc would pass for a model
+  const plate = [slab("plate", 0, 2, 0.9), svg("text", { transform: "scale(0.042)" }, door.control?.slice(0, 3).toUpperCase() ?? "")]; // a disc would pass for a model
   return [
     svg("g", { class: "door", "data-state": state }, framed(door, leaves)),
     ...(door.control ? [svg("g", { class: "control", transform: at(centreOf(door.outline)) }, ...(door.control === "locked" ? padlock : plate))] : []),
