@@ -102,6 +102,20 @@ def test_the_audit_lets_an_arrival_through_a_door_only_if_it_is_open(gate, is_ba
     assert ("no Access Point" in str(faults)) == is_barred
 
 
+def test_the_audit_lets_no_unit_out_of_the_tunnel_through_a_wall():
+    record = honest(BELOW)
+    at = next(at for at, it in enumerate(record.events) if isinstance(it, events.Deployed) and "Tunnel" in it.rule)
+    x, y = next(it.token.point for it in record.events if isinstance(it, events.TokenPlaced) and "Tunnel" in it.name)
+    history = (*record.events[:at], set_down_at(x, y + 5)(record.events[at], None))
+
+    def findings(*terrain):
+        seen = HeresyWitness(replace(record.setup, table=Table(48, 48, terrain, ceiling=True)), muster_of(history))
+        return str(examine(history, seen, [Entrances(seen)]))
+
+    assert "round the walls" in findings(wall((x - 6, y + 3), (x + 6, y + 3)))
+    assert "round the walls" not in findings()
+
+
 def test_the_audit_allows_a_character_to_join_a_unit_in_reinforcements():
     armies = [army([troops(), troops(), commander()], name) for name in ("First", "Second")]
     game = new_game(set_up(armies, seed=1, mission="sweep-and-clear", table=TABLE))

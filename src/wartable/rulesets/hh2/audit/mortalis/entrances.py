@@ -83,8 +83,7 @@ class Entrances(MortalisCheck):
             opening = seen.tokens.get("the Tunnel Opening")
             if not opening or unit != self._called_up or player != self.attacker:
                 return "no roll calls it from a tunnel"
-            gaps = (seen.base(model, path[-1]).gap(shapely.Point(opening.point)) for model, path in seen.paths(event))
-            return "it is too far from the opening" if exceeds(max(gaps, default=0), _FROM_THE_TUNNEL) else ""
+            return "" if _can_emerge(seen, event, opening.point) else "it is too far from the opening, round the walls"
         own, side = zone.edges[0], int(player != self.attacker)
         prices = {edge: (self.brief.opposing if edge is own.opposite else self.brief.flank)[side] for edge in Edge}
         others = {edge for edge, price in prices.items() if price is not None and edge is not own}
@@ -95,7 +94,7 @@ class Entrances(MortalisCheck):
 def edges_reached(check: MortalisCheck, event: events.Deployed) -> list[Edge]:
     """The edges from whose Access Points every model of a unit could have come, round walls and Closed doors."""
     seen, table = check.witness, check.witness.setup.table
-    run, walls = seen.run_distance(event.unit), bulkheads(seen.scenery, _MARGIN)
+    run = seen.run_distance(event.unit)
     moves = [
         (shapely.Point(path[-1].point), max(seen.stat(model, Stat.M) + run, 2 * seen.radii[model]))
         for model, path in seen.paths(event)
@@ -110,22 +109,30 @@ def edges_reached(check: MortalisCheck, event: events.Deployed) -> list[Edge]:
             starts = [_stretch(edge, hatch.point, _BY_A_POINT)]
         else:
             starts = [_stretch(edge, offset(centre, edge.outward, edge.distance(table, centre)), max(centre))]
-        floor = shapely.box(0, 0, table.width, table.depth).buffer(SLACK)
-        if any(all(_can_walk(start, end, inches, floor, walls) for end, inches in moves) for start in starts):
+        if any(all(_can_walk(seen, start, end, inches) for end, inches in moves) for start in starts):
             reached.append(edge)
     return reached
+
+
+def _can_emerge(seen: HeresyWitness, event: events.Deployed, opening: Point) -> bool:
+    return all(
+        _can_walk(seen, shapely.Point(opening), shapely.Point(path[-1].point), _FROM_THE_TUNNEL + seen.radii[model])
+        for model, path in seen.paths(event)
+    )
 
 
 def _stretch(edge: Edge, middle: Point, either_side: float) -> shapely.LineString:
     return shapely.LineString([offset(middle, edge.outward + turn, either_side) for turn in (90, -90)])
 
 
-def _can_walk(start: BaseGeometry, end: shapely.Point, inches: float, floor: BaseGeometry, walls: BaseGeometry) -> bool:
+def _can_walk(seen: HeresyWitness, start: BaseGeometry, end: shapely.Point, inches: float) -> bool:
     """In a straight line, or else by spreading out from the end a stride at a time."""
     if exceeds(start.distance(end), inches):
         return False
+    table, walls = seen.setup.table, bulkheads(seen.scenery, _MARGIN)
     if not walls.intersects(shapely.shortest_line(start, end)):
         return True
+    floor = shapely.box(0, 0, table.width, table.depth).buffer(SLACK)
     ground = floor.intersection(end.buffer(inches)).difference(walls)
     covered: BaseGeometry = end
     for _ in range(int(inches / _STRIDE)):
