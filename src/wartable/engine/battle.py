@@ -244,7 +244,7 @@ class Battle(ABC):
         unit.player = player
         self.changed(unit)
         self.lay_out()
-        self.tell(events.Noted(text, unit.id, player=player, rule=rule))
+        self.tell(events.Noted(text, unit.id, player=player, changes_sides=True, rule=rule))
 
     def _place(self, unit: Unit, steps: Steps) -> None:
         for model, path in steps:

@@ -393,6 +393,8 @@ class Noted(_Event, frozen=True):
     player: int | None = None
     opens: bool = False
     """Whether it begins an action of its own, and is no part of the one before."""
+    changes_sides: bool = False
+    """Whether the unit is the player's from now on."""
 
 
 class NotApplied(_Event, frozen=True):

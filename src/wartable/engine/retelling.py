@@ -54,6 +54,7 @@ class Retelling:
         """For each unit that is being carried, the model that carries it."""
         self.added_terrain: dict[int, Terrain] = {}
         self.altered_terrain: dict[int, Terrain] = {}
+        self._players = [card.player for card in muster.units]
         self._hosts: dict[int, int] = {}
         self._zone_owners: dict[int, int] = {}
         for model, card in enumerate(muster.models):
@@ -102,7 +103,7 @@ class Retelling:
         models = tuple(map(self._pictured_model, standing))
         statuses = tuple(dict.fromkeys(self.statuses.get(unit, ())))
         aboard = self._units[self.inside[unit]] if unit in self.inside else None
-        return PicturedUnit(unit, self.muster.units[unit].player, models, statuses, self._hosts.get(unit), aboard)
+        return PicturedUnit(unit, self._players[unit], models, statuses, self._hosts.get(unit), aboard)
 
     def _pictured_model(self, model: int) -> PicturedModel:
         parts = tuple(self.parts[model].values())
@@ -175,6 +176,8 @@ class Retelling:
                     self.inside[event.unit] = self.inside[event.target]
             case events.Destroyed():
                 self.inside.pop(event.unit, None)
+            case events.Noted(unit=int(unit), player=int(player), changes_sides=True):
+                self._players[unit] = player
 
     def _transfer(self, models: list[int], unit: int) -> None:
         for model in models:

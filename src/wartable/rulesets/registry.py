@@ -76,6 +76,7 @@ def set_up(
     table = table if ceiling is None else replace(table, ceiling=ceiling)
     if objection := venue.objection(table):
         raise BadInputError(f"{chosen.name} {objection}")
+    table = venue.as_played(table)
     played = laid_over(chosen, battlezone, ruleset.battlezones)
     house_rules = tuple((each.file, each.current()) for each in played.house_rules)
     return Setup(

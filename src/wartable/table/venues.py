@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from wartable.table.boards import USUAL_EDGE, generate_board
 from wartable.table.cities import generate_city
 from wartable.table.generator import generate_table
@@ -31,9 +33,11 @@ class Venue:
             return f"is not fought in a Zone Mortalis, and has no rules for {strays}. Choose another table or mission."
         if table.ceiling:
             return "is not fought in a Zone Mortalis, so its table cannot have a Ceiling."
-        if not self.has_roads and _among(table, {Kind.ROAD}):
-            return "is not fought in a city, and has no rules for roads. Choose another table or mission."
         return ""
+
+    def as_played(self, table: Table) -> Table:
+        """Where there are no rules for roads, they are open ground."""
+        return replace(table, terrain=tuple(it for it in table.terrain if self.has_roads or it.kind is not Kind.ROAD))
 
 
 class City(Venue):

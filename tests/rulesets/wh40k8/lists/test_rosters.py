@@ -157,6 +157,13 @@ def test_a_warlord_keeps_his_trait_and_relics_cost_command_points():
     assert (army.command_points_spent, army.units[0].models[0].keywords) == (1, ("Character", "Infantry"))
 
 
+def test_a_codex_trait_is_marked_so_that_another_can_replace_it():
+    trait = pick("Grim", ability("Grim", "Your Warlord has a 4+ invulnerable save."))
+    army = imported(pick("Hero", stats("Hero"), "HQ", "Character", "Infantry", pick("Warlord", "Warlord"), trait))
+
+    assert "Grim = Invulnerable save (4+), as a Warlord Trait" in army.units[0].rules
+
+
 def test_a_text_is_read_and_not_kept_and_a_weapons_rule_is_not_its_bearers():
     halo = ability("Halo", "This model has a 4+ invulnerable save.")
     army = imported(tank(halo, ability("Riddle")), rules=(Rule("Venom", "This weapon is venomous."),))

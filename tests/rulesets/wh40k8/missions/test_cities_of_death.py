@@ -10,6 +10,7 @@ from wartable.engine.events import WeaponUsed
 from wartable.engine.missions.markers import put_marker
 from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
 from wartable.rulesets.wh40k8.cover import is_in_cover
+from wartable.rulesets.wh40k8.missions.battlezones.catalogue import BATTLEZONES
 from wartable.rulesets.wh40k8.missions.cities.terms import CRITICAL_RUIN, HUNKERED_DOWN
 from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.missions.sides import Side
@@ -233,5 +234,17 @@ def test_a_city_is_blocks_between_streets(size):
     assert sum(each.area for each in ground) > 0.85 * table.width * table.depth
     assert table == generate_city(3, *size) != generate_city(4, *size)
     assert not CITY.objection(table)
-    assert "roads" in OPEN_GROUND.objection(table)
+    assert not OPEN_GROUND.objection(table)
     assert "at least 6 ruins" in CITY.objection(Table(terrain=(WEST,)))
+
+
+@pytest.mark.rule("wh40k8.battlezone.fog-of-war")
+def test_sewer_rats_may_lose_their_way_by_night(scene):
+    ours, _ = city(scene, squad(), None, there=(40, 20), command_points=(2, 0))
+    scene.battle.mission = BATTLEZONES["night-fight"].over(scene.battle.mission)
+    scene.answer("Sewer Rats", "2 CP").dice(fog_of_war=[2])
+    scene.run(deploy(scene.battle, ours.unit, rectangle(0, 0, 10, 10)))
+    for has_arrived in (False, True):
+        scene.enter("movement")
+        scene.end_phase()
+        assert scene.battle.on_table(ours.unit) is has_arrived

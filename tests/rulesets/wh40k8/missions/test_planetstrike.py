@@ -1,4 +1,5 @@
 import math
+from itertools import combinations
 
 import pytest
 
@@ -188,7 +189,7 @@ def test_targeting_jammers_move_one_die_up_to_2d6(scene):
 
     firestorm(scene, firestorm_attacks=[1], jamming=[2, 3], firestorm=[1])
 
-    moving = next(each for each in scene.asked if each.prompt.startswith("Move the"))
+    moving = next(each for each in scene.asked if each.prompt.startswith("Move Firestorm"))
     assert (moving.player, bool(moving.check((15, 20))), bool(moving.check((15.1, 20)))) == (1, False, True)
     assert tank.wounds == [10]
 
@@ -218,6 +219,7 @@ def test_the_defender_builds_and_places_six_markers_and_the_attacker_waits_to_go
     assert theirs.unit.inside == house.models[0]
     assert (inside.point, len(outside)) == (house.positions[0].point, 5)
     assert all(battle.field.distances_to(each.point, 0.0, house.models)[0] > 6 for each in outside)
+    assert all(math.dist(one.point, other.point) > 11.5 for one, other in combinations(outside, 2))
 
 
 @pytest.mark.rule("wh40k8.mission.planetfall")

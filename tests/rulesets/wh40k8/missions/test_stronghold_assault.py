@@ -5,9 +5,11 @@ from tests.rulesets.wh40k8.missions.staging import destroy, end_round, scored, s
 from tests.rulesets.wh40k8.missions.works import arms, besiege, building, garrison
 from tests.rulesets.wh40k8.troops import BOLTGUN, gun, squad
 from wartable.engine.answers import Pointed
-from wartable.engine.events import Rolled
+from wartable.engine.events import Mustered, Noted, Rolled
+from wartable.engine.retelling import Retelling
 from wartable.engine.setup import Setup
 from wartable.rulesets.armies import starter_armies
+from wartable.rulesets.wh40k8.cover import is_behind
 from wartable.rulesets.wh40k8.fight.phase import fight
 from wartable.rulesets.wh40k8.fight.reach import foes
 from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS
@@ -23,7 +25,7 @@ from wartable.rulesets.wh40k8.shooting.targeting import FieldOfFire
 from wartable.rulesets.wh40k8.transports.capacity import capacity
 from wartable.rulesets.wh40k8.transports.embarking import offer_a_lift
 from wartable.table.pieces import stood_at
-from wartable.table.terrain import Table
+from wartable.table.terrain import Kind, Table
 
 BUNKER, FORTRESS = building("Bunker"), building("Fortress")
 TANK = squad(keywords=("VEHICLE",), W=10, T=10, name="Tank")
@@ -207,3 +209,20 @@ def test_the_weaker_army_is_given_the_buildings_unless_one_has_brought_its_own()
         return [(army := MISSIONS["bunker-assault"].issued(setup, player)) and len(army.units) for player in (0, 1)]
 
     assert [given(small, large), given(large, large), given(small, builder)] == [[3, None], [None, 3], [None, None]]
+
+
+def test_a_squad_that_no_building_wants_is_suggested_behind_a_defence_line(scene):
+    ours, _, crew, _ = set_up(scene, "bunker-assault", [squad()], [squad(6, BOLTGUN), squad(5, BOLTGUN), BUNKER])
+
+    assert is_behind(scene.battle, ours.models[0], crew.unit, Kind.BARRICADE)
+
+
+def test_a_replay_shows_a_captured_building_in_its_captors_colours(scene):
+    ours, house = siege(scene, [(squad(), (25, 20))], [(BUNKER, (30, 20))])
+    told = Retelling(scene.battle.setup, Mustered("", scene.battle.unit_cards, scene.battle.model_cards))
+
+    go_inside(scene, ours)
+    for event in scene.events(Noted):
+        told.follow(event)
+
+    assert told.picture().units[house.unit.id].player == 0

@@ -26,7 +26,10 @@ from wartable.rulesets.wh40k8.missions.crucible.patrol import DrawnToBattle
 from wartable.rulesets.wh40k8.missions.crucible.patrols import DeployPatrol
 from wartable.rulesets.wh40k8.missions.crucible.rescue import SpyLives
 from wartable.rulesets.wh40k8.missions.crucible.sabotage import Detonation
+from wartable.rulesets.wh40k8.missions.fortifications.stock import Defences
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
+from wartable.rulesets.wh40k8.missions.multiplayer.bribe import Bribes
+from wartable.rulesets.wh40k8.missions.multiplayer.ranking import MostPointsOrLowestRank, Ranks
 from wartable.rulesets.wh40k8.missions.narrative import victory
 from wartable.rulesets.wh40k8.missions.narrative.bombardment import PreliminaryBombardment
 from wartable.rulesets.wh40k8.missions.narrative.concealment import ConcealedDeployment
@@ -35,13 +38,17 @@ from wartable.rulesets.wh40k8.missions.narrative.sentries.response import Respon
 from wartable.rulesets.wh40k8.missions.narrative.sentries.watch import Sentries
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.missions.narrative.sustained_assault import SustainedAssault
+from wartable.rulesets.wh40k8.missions.planetstrike.assault import PlanetaryAssault
+from wartable.rulesets.wh40k8.missions.planetstrike.firestorm import Firestorm
 from wartable.rulesets.wh40k8.missions.skies.dogfights import Dogfights
 from wartable.rulesets.wh40k8.missions.skies.tactical_strike import DestroyGroundObjectives
+from wartable.rulesets.wh40k8.missions.stronghold.auger import TargetingAuger
+from wartable.rulesets.wh40k8.missions.stronghold.bunker_assault import RubbleAndRuin
 from wartable.rulesets.wh40k8.missions.victory import Survival
 
 
 class Conduct(NamedTuple):
-    """What one mission, or one part of any mission, adds to the audit."""
+    """What a part of a mission adds to the audit."""
 
     checks: tuple[Callable[[Witness40k], Check[Witness40k]], ...] = ()
     otherwise_decided: tuple[str, ...] = ()
@@ -52,7 +59,7 @@ class Conduct(NamedTuple):
     """The check of its order of play."""
 
 
-_CONDUCTS: dict[str | type, Conduct] = {
+_CONDUCTS: dict[type, Conduct] = {
     ConcealedDeployment: Conduct((Concealment,)),
     PreliminaryBombardment: Conduct((Bombardment,)),
     Reserves: Conduct((ReserveArrivals,)),
@@ -72,8 +79,11 @@ _CONDUCTS: dict[str | type, Conduct] = {
     BreakThrough: Conduct((Breaches,)),
     EachTimeDestroyed: Conduct((Breaches,)),
     victory.EndsWithout: Conduct(ends_early=("Survival",)),
-    "planetfall": Conduct((sieges.Garrisons, sieges.Landings, sieges.Firestorm)),
-    "bunker-assault": Conduct((sieges.Garrisons, sieges.Strongholds)),
+    Defences: Conduct((sieges.Garrisons,)),
+    PlanetaryAssault: Conduct((sieges.Landings,)),
+    Firestorm: Conduct((sieges.Firestorm,)),
+    TargetingAuger: Conduct((sieges.Artillery,)),
+    RubbleAndRuin: Conduct((sieges.Strongholds,)),
     CityRuins: Conduct((expansions.CityFight,)),
     Dogfights: Conduct((expansions.AirWar,), sequence=expansions.DogfightSequence),
     DestroyGroundObjectives: Conduct(
@@ -83,16 +93,16 @@ _CONDUCTS: dict[str | type, Conduct] = {
     MeteoroidDebris: Conduct((battlezones.Debris,)),
     BurningSkies: Conduct((battlezones.Flights,)),
     MortalPeril: Conduct((battlezones.Terrors,)),
-    "carnage": Conduct((multiplayer.Rivalry,), (multiplayer.RANKING,), sequence=multiplayer.FreeForAll),
+    Ranks: Conduct((multiplayer.Rivalry,), sequence=multiplayer.FreeForAll),
+    Bribes: Conduct((multiplayer.Rivalry,)),
+    MostPointsOrLowestRank: Conduct((multiplayer.Rivalry,), (multiplayer.RANKING,)),
 }
-"""By a mission's id; or by the class of a part, for every mission that has one."""
+"""By the class of a part, for every mission that has one."""
 
 
 def conduct_of(mission: Mission40k) -> Conduct:
-    """All that a mission and its parts add."""
-    own = [
-        each for key, each in _CONDUCTS.items() if (mission.parts(key) if isinstance(key, type) else key == mission.id)
-    ]
+    """All that a mission's parts add."""
+    own = [each for kind, each in _CONDUCTS.items() if mission.parts(kind)]
     return Conduct(
         tuple(dict.fromkeys(check for each in own for check in each.checks)),
         tuple(rule for each in own for rule in each.otherwise_decided),

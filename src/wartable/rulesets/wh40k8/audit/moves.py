@@ -13,6 +13,7 @@ from wartable.engine.audit.witness import Check
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.fight.terms import INTERVENTION_RANGE, PILE_IN_MOVE, MeleeQuantity
 from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.missions.battlezones.fire_and_fury import SLOWED
 from wartable.rulesets.wh40k8.movement.terms import Going, StepsOver
 from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.terms import DiceTest, Phase
@@ -44,7 +45,8 @@ def leeway(seen: Witness40k, move: events.Moved) -> Leeway:
 def longest_move(seen: Witness40k, model: int) -> float:
     """The most that a model's Move might be."""
     printed = seen.band(model).characteristics[Stat.M]
-    return seen.at_most(model, Stat.M, printed.chances()[-1][0] if printed else 0)
+    most = seen.at_most(model, Stat.M, printed.chances()[-1][0] if printed else 0)
+    return math.ceil(most / 2) if math.isfinite(most) and seen.has(seen.unit_of(model), SLOWED.label) else most
 
 
 def _soars(seen: Witness40k, move: events.Moved) -> bool:

@@ -103,15 +103,11 @@ class Firestorm(Check[Witness40k]):
                 self._to_come = 0
 
 
-class Strongholds(Check[Witness40k]):
-    """Artillery needs the Defender's garrison at the Targeting Auger, and each building scores for the right player."""
-
-    def __init__(self, witness: Witness40k) -> None:
-        super().__init__(witness)
-        self._scored = Counter[int]()
+class Artillery(Check[Witness40k]):
+    """It needs the Defender's garrison at the Targeting Auger."""
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
-        """Judge a strike, or the final score."""
+        """Judge a strike."""
         seen = self.witness
         match event:
             case events.Noted(unit=int(unit), opens=True) if event.rule == AUGER:
@@ -120,6 +116,18 @@ class Strongholds(Check[Witness40k]):
                     yield Fault(AUGER, f"{seen.name(unit)} directs a strike without the auger and a garrison")
                 if (seen.player, seen.phase) != (defender, Phase.SHOOTING):
                     yield Fault(AUGER, "a strike is directed outside the Defender's Shooting phase")
+
+
+class Strongholds(Check[Witness40k]):
+    """Each building scores for the right player."""
+
+    def __init__(self, witness: Witness40k) -> None:
+        super().__init__(witness)
+        self._scored = Counter[int]()
+
+    def faults(self, event: events.Event) -> Iterator[Fault]:
+        """Judge the final score."""
+        match event:
             case events.Scored() if event.rule == RUBBLE:
                 self._scored[event.player] += event.points
             case events.Ended(rule="Victory Conditions") if self._scored != self._earned():

@@ -11,6 +11,7 @@ from wartable.engine.setup import Setup
 from wartable.rulesets.wh40k8.abilities.terms import Timed
 from wartable.rulesets.wh40k8.deeds import Fight
 from wartable.rulesets.wh40k8.lists.datasheets import fielded
+from wartable.rulesets.wh40k8.missions.battlezones.fire_and_fury import SLOWED
 from wartable.rulesets.wh40k8.missions.battlezones.psychic_maelstrom import POSSESSION
 from wartable.rulesets.wh40k8.missions.cities.terms import HUNKERED_DOWN
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
@@ -23,7 +24,7 @@ from wartable.rulesets.wh40k8.transports.terms import CAPTURED_FORTRESS
 from wartable.table.measure import Position
 from wartable.table.zones import Zone
 
-_CORE_STATUSES = {status.name for status in (ADVANCED, CHARGED, FELL_BACK)} | {HUNKERED_DOWN.label}
+_CORE_STATUSES = {status.name for status in (ADVANCED, CHARGED, FELL_BACK)} | {HUNKERED_DOWN.label, SLOWED.label}
 
 
 class Witness40k(Witness):

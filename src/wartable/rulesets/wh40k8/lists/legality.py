@@ -19,6 +19,8 @@ OPEN_PLAY = ("only-war", "annihilation", "hold-at-all-costs", "death-or-glory")
 WARLORD = "Warlord"
 HAS_A_TRAIT = "Has a Warlord Trait"
 """Marks a Warlord whose trait is from a codex. It is not an ability of its own."""
+AS_A_TRAIT = "as a Warlord Trait"
+"""The qualifier that tells that trait from his other abilities."""
 CORE_TRAITS = ("Legendary Fighter", "Inspiring Leader", "Tenacious Survivor")
 _TOO_BROAD = frozenset({"CHAOS", "IMPERIUM", "AELDARI", "YNNARI", "TYRANIDS"})
 _UNLIMITED_ROLES = (Role.TROOPS, Role.DEDICATED_TRANSPORT)

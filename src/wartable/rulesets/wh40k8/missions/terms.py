@@ -18,6 +18,10 @@ class Command(StrEnum):
     """A fact."""
     PASSED_OVER = "passed over as Warlord"
     """A fact, about a model whose list names him when an ally's leads the team."""
+    TRAIT_GIVEN_UP = "its Warlord has taken a mission's trait"
+    """A fact."""
+    ENEMY_TRAIT_GIVEN_UP = "the enemy's Warlord has taken a mission's trait"
+    """A fact."""
 
 
 class Exit(NamedTuple):

@@ -11,7 +11,7 @@ from wartable.engine.state import Lasts
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.facts import table_fact
 from wartable.rulesets.wh40k8.keywords import Keyword
-from wartable.rulesets.wh40k8.lists.legality import HAS_A_TRAIT
+from wartable.rulesets.wh40k8.lists.legality import AS_A_TRAIT, HAS_A_TRAIT
 from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
 from wartable.rulesets.wh40k8.missions.presence import army
 from wartable.rulesets.wh40k8.missions.terms import Command
@@ -29,6 +29,7 @@ TRAITS = {
 }
 _INSPIRED = Status("Inspiring Leader = Inspired by the Warlord", Lasts.BATTLE)
 _PASSED_OVER = Note("passed over as Warlord", Lasts.BATTLE)
+_GIVEN_UP = Note("has a Warlord with a trait of the mission's", Lasts.BATTLE)
 _INSPIRING_REACH = 6.0
 
 
@@ -90,25 +91,24 @@ def take_warlord_traits(battle: Battle40k) -> Procedure[None]:
 
 
 def _take_an_extra_trait(battle: Battle40k, player: int, warlord: int) -> Procedure[bool]:
-    """Whether he takes one of the mission's. A roster's trait cannot be told from his other abilities, and so stays."""
+    """Whether he takes one of the mission's, and so gives up any that his list gives him."""
     extras, model = mission_of(battle).parts(ExtraTrait), battle.models[warlord]
     if not extras:
-        return False
-    if HAS_A_TRAIT in battle.profiles[warlord].rules:
-        why = "the Warlord keeps the trait that his roster gives him"
-        battle.tell(NotApplied(why, model.unit, rule=" or ".join(each.status.label for each in extras)))
         return False
     choices: list[tuple[Option, Status | None]] = [
         (Option(f"{each.status.label}: {each.gist}"), each.status) for each in extras
     ]
     is_listed = battle.allows(warlord, Command.HAVE_A_TRAIT)
-    choices.insert(
-        0 if is_listed else len(choices), (Option(f"Keep {is_listed}" if is_listed else "A usual trait"), None)
-    )
+    kept = "the trait in his list" if is_listed == HAS_A_TRAIT else is_listed
+    usual = f"Keep {kept}" if kept else "A usual trait"
+    choices.insert(0 if is_listed else len(choices), (Option(usual), None))
     if trait := (yield from choose(choices, player=player, rule=TRAIT_RULE, prompt="Choose your Warlord's trait")):
         battle.note(model, _PASSED_OVER)
+        battle.note(battle.state.players[player], _GIVEN_UP)
         battle.give(battle.state.players[player], trait)
         battle.tell(Noted(f"has the Warlord Trait {trait.label}", model.unit, rule=TRAIT_RULE))
+        if is_listed == HAS_A_TRAIT and not any(f", {AS_A_TRAIT}" in each for each in battle.profiles[warlord].rules):
+            battle.tell(Noted(f"loses no ability, since none is marked '{AS_A_TRAIT}'", model.unit, rule=TRAIT_RULE))
     return trait is not None
 
 
@@ -138,6 +138,16 @@ def _called(battle: Battle40k, model: int) -> str:
 @table_fact(Command.PASSED_OVER)
 def _is_passed_over(battle: Battle40k, model: int) -> bool:
     return _PASSED_OVER.on(battle.models[model])
+
+
+@table_fact(Command.TRAIT_GIVEN_UP)
+def _is_given_up(battle: Battle40k, model: int) -> bool:
+    return _GIVEN_UP.on(battle.state.players[battle.owner(model)])
+
+
+@table_fact(Command.ENEMY_TRAIT_GIVEN_UP)
+def _is_given_up_by_the_enemy(battle: Battle40k, model: int) -> bool:
+    return any(_GIVEN_UP.on(battle.state.players[enemy]) for enemy in battle.opponents(battle.owner(model)))
 
 
 @table_fact(Command.NEAR_THE_WARLORD)

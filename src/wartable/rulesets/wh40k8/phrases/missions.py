@@ -1,12 +1,13 @@
 """The Warlord, his traits, and abilities that tell on objective markers."""
 
 from wartable.effects.conditions import all_of, unless
-from wartable.effects.vocabulary import Allow, Effects, Forbid, Mitigate, Modify
+from wartable.effects.vocabulary import Allow, Aura, Effect, Effects, Forbid, Mitigate, Modify
 from wartable.rulesets.wh40k8.keywords import Keyword, bearer_is
 from wartable.rulesets.wh40k8.missions.cities.terms import IN_A_MEDICAE_FACILITY
 from wartable.rulesets.wh40k8.missions.terms import Command
 from wartable.rulesets.wh40k8.movement.terms import Going, Pace
-from wartable.rulesets.wh40k8.phrases.registry import phrase
+from wartable.rulesets.wh40k8.phrasebook import Qualify, only_when
+from wartable.rulesets.wh40k8.phrases.registry import phrase, qualifier
 from wartable.rulesets.wh40k8.profiles import Stat
 from wartable.rulesets.wh40k8.shooting.terms import Firing
 from wartable.rulesets.wh40k8.terms import Act, Fact
@@ -30,6 +31,17 @@ def warlord() -> Effects:
 def has_a_warlord_trait() -> Effects:
     """Its list gives it a trait, so it is not offered another."""
     return [_A_TRAIT]
+
+
+@qualifier("as a Warlord Trait", "as a Warlord Trait")
+def _as_a_trait() -> Qualify:
+    """It is lost if the Warlord takes a mission's trait in its place."""
+
+    def while_kept(effect: Effect) -> Effect | None:
+        is_felt_by_enemies = isinstance(effect, Aura) and effect.enemy
+        return only_when(unless(Command.ENEMY_TRAIT_GIVEN_UP if is_felt_by_enemies else Command.TRAIT_GIVEN_UP))(effect)
+
+    return while_kept
 
 
 @phrase("Legendary Fighter")

@@ -19,16 +19,18 @@ def load(battle: Battle40k, transport: int, waiting: Sequence[Unit]) -> Procedur
     """A player says which of the units that are yet to be set up start aboard a transport, one at a time."""
     carrier = battle.unit_of(transport)
     name = battle.name(carrier) if len(carrier.models) == 1 else label(battle, transport)
+    is_a_building = battle.allows(transport, Carriage.GARRISON)
+    verb = "Send in" if is_a_building else "Embark"
     while units := [unit for unit in waiting if unit.inside is None and has_room(battle, transport, unit)]:
         keenness = {unit.id: _keenness(battle, unit, transport) for unit in units}
         units.sort(key=lambda unit: -keenness[unit.id])
         choices: list[tuple[Option, Unit | None]] = [
-            (Option(f"Embark {battle.name(unit)}", Intent.EMBARK, unit.id, carrier.id, transport), unit)
+            (Option(f"{verb} {battle.name(unit)}", Intent.EMBARK, unit.id, carrier.id, transport), unit)
             for unit in units
         ]
         enough = Option("Nobody else" if battle.passengers(transport) else "Start empty", Intent.PASS, carrier.id)
         choices.insert(sum(each > 0 for each in keenness.values()), (enough, None))
-        prompt = f"Who starts aboard {name}?"
+        prompt = f"Who garrisons {name}?" if is_a_building else f"Who starts aboard {name}?"
         unit = yield from choose(choices, player=carrier.player, rule=RULE, prompt=prompt, unit=carrier.id)
         if unit is None:
             return
@@ -48,7 +50,7 @@ def is_heavily_armed(battle: Battle40k, unit: Unit) -> bool:
 def _keenness(battle: Battle40k, unit: Unit, transport: int) -> float:
     """The dearest squad that has no other way forward wants a ride most. A character wants one only in company."""
     if battle.allows(transport, Carriage.GARRISON):
-        return 0.0 if battle.passengers(transport) or battle.has(unit, Keyword.CHARACTER) else _long_guns(battle, unit)
+        return 0.0 if battle.passengers(transport) or battle.has(unit, Keyword.CHARACTER) else long_guns(battle, unit)
     has_a_way = battle.concerned(unit, Arrival.at) or battle.concerned(unit, Infiltration.at)
     is_alone = battle.has(unit, Keyword.CHARACTER) and not battle.passengers(transport)
     if has_a_way or is_alone or is_heavily_armed(battle, unit):
@@ -56,7 +58,7 @@ def _keenness(battle: Battle40k, unit: Unit, transport: int) -> float:
     return battle.datasheets[unit.id].points_a_wound * sum(model.wounds for model in battle.models_of(unit))
 
 
-def _long_guns(battle: Battle40k, unit: Unit) -> float:
-    """A building wants one squad for its garrison: the one whose guns reach furthest between them."""
+def long_guns(battle: Battle40k, unit: Unit) -> float:
+    """How far a unit's guns reach between them. Those with the most are wanted for a garrison."""
     weapons = (battle.profiles[model].weapons for model in unit.models)
     return sum(max((mode.max_range for each in own for mode in each.modes), default=0.0) for own in weapons)

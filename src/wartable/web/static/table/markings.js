@@ -19,7 +19,8 @@ function titleOf({ kind, label = "", player }, all, cards) {
 export function drawOverlay(overlay, table, cards, all = []) {
   const { kind, outline, player } = overlay;
   const { west, east, south, north } = boundsOf(outline);
-  const words = titleOf(overlay, all, cards);
+  const fillsTheTable = outline.every(([x, y]) => x % table.width === 0 && y % table.depth === 0) && outline.length === 4;
+  const words = fillsTheTable && kind === "zone" ? "" : titleOf(overlay, all, cards); // its name would lie on another's
   const isSouthern = south + north < table.depth;
   const isOutside = ["marker", "token", "objective"].includes(kind); // it is too small to hold its name
   return svg(

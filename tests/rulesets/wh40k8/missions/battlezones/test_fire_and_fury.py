@@ -6,7 +6,7 @@ from tests.rulesets.wh40k8.missions.staging import hero
 from tests.rulesets.wh40k8.movement.stagecraft import move, strip, to
 from tests.rulesets.wh40k8.troops import squad
 from wartable.engine.answers import Pointed
-from wartable.engine.events import NotApplied
+from wartable.engine.events import Noted
 from wartable.rulesets.wh40k8.missions.warlord import TRAIT_RULE, name_warlords, take_warlord_traits
 from wartable.rulesets.wh40k8.movement.prospects import speed
 from wartable.rulesets.wh40k8.movement.speed import determine_moves
@@ -41,6 +41,7 @@ def test_a_unit_that_flies_is_hurt_on_a_one(scene, keyword, x, roll, left):
         ("BIKER", Kind.CRATER, 22.2, 7),
         ("FLY", Kind.CRATER, 23, 7),
         ("BIKER", Kind.HILL, 23, 7),
+        ("BIKER", Kind.ROAD, 23, 7),
     ],
 )
 def test_one_model_wholly_in_terrain_halves_its_units_move_for_the_turn(scene, keyword, kind, x, inches):
@@ -116,7 +117,28 @@ def test_insane_bravado_spares_friends_within_eight_inches_in_place_of_any_other
     assert scene.battle.stat(pieces[0].models[0], Stat.LD) == 7
 
 
-def test_a_trait_from_a_roster_is_kept_and_the_player_is_told(scene):
-    led_by(scene, hero(rules=["Has a Warlord Trait"]))
+@pytest.mark.rule("wh40k8.warlord-trait.insane-bravado")
+@pytest.mark.parametrize(("answer", "figures"), [("Keep the trait", [8, 6]), ("Insane Bravado", [7, 7])])
+def test_insane_bravado_replaces_a_codex_trait_among_friends_and_enemies(scene, answer, figures):
+    dread = 'Characteristic (-1 Ld), for enemy units within 6", as a Warlord Trait'
+    rules = ["Has a Warlord Trait", f"Grim = Characteristic (+1 Ld), as a Warlord Trait; {dread}"]
 
-    assert scene.events(NotApplied, rule="Insane Bravado")
+    warlord, *_, enemy = led_by(scene.answer(TRAIT_RULE, answer), hero(rules=rules))
+
+    assert [scene.battle.stat(each.models[0], Stat.LD) for each in (warlord, enemy)] == figures
+
+
+def test_the_player_is_told_if_no_ability_is_marked_as_the_trait_that_is_replaced(scene):
+    led_by(scene.answer(TRAIT_RULE, "Insane Bravado"), hero(rules=["Has a Warlord Trait"]))
+
+    assert "loses no ability" in scene.events(Noted, rule=TRAIT_RULE)[-1].text
+
+
+@pytest.mark.parametrize(("enemies", "is_worth_it"), [(6, True), (3, False)])
+def test_orbital_bombardment_is_forecast_to_pay_when_more_dice_would_find_more_targets(scene, enemies, is_worth_it):
+    theirs = [(squad(W=2), (10 + 26 * (at % 3), 20 + 25 * (at // 3))) for at in range(enemies)]
+    under(scene, ZONE, [(squad(), (2, 2))], theirs, command_points=(2, 0))
+
+    shooting_begins(scene.dice(debris=[6]))
+
+    assert (scene.asked[0].options[1].forecast().gain > 0) is is_worth_it

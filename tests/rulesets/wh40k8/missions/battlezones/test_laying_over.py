@@ -12,7 +12,10 @@ from wartable.engine import events as e
 from wartable.engine.record import decode_record, encode_record
 from wartable.lab.batch import Batch
 from wartable.rulesets.wh40k8.missions.battlezones.catalogue import BATTLEZONES
+from wartable.rulesets.wh40k8.missions.battlezones.fire_and_fury import SLOWED
 from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS
+from wartable.table.cities import generate_city
+from wartable.table.measure import path_length
 
 DEBRIS = "Meteoroid Debris"
 
@@ -73,3 +76,24 @@ def honest(battlezone, seed):
 )
 def test_a_forgery_is_found(battlezone, kind, fields, forge, finding):
     assert finding in tamper(kind, forge, among=lambda: (honest(battlezone, seed) for seed in range(20)), **fields)
+
+
+def test_the_audit_halves_the_move_of_a_unit_on_cracked_earth():
+    def slowed_first(move, _):
+        return [e.StatusChanged(SLOWED.label, True, move.unit, rule="The Earth Cracks"), move]
+
+    def is_long(move, told):
+        is_far = any(path_length(path) > move.allowance / 2 + 1 for _, path in move.steps)
+        return is_far and not told.statuses.get(move.unit)
+
+    battles = (honest("fire-and-fury", seed) for seed in range(20))
+
+    assert "and may move" in tamper(e.Moved, slowed_first, is_long, among=lambda: battles, rule="Movement")
+
+
+def test_a_table_with_roads_has_them_only_in_a_city():
+    city, armies = generate_city(1, 72, 48), small_setup("no-mercy", 1).armies
+
+    tables = [wartable.set_up(armies, seed=1, mission=each, table=city).table for each in ("firesweep", "no-mercy")]
+
+    assert [each.terrain for each in tables] == [city.terrain, tuple(it for it in city.terrain if it.kind != "road")]

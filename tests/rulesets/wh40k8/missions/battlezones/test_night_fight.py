@@ -1,12 +1,14 @@
 import pytest
 
 from tests.rulesets.wh40k8.missions.battlezones.weather import under
+from tests.rulesets.wh40k8.missions.test_death_from_the_skies import end_movement, fly_off, leave
 from tests.rulesets.wh40k8.movement.stagecraft import move, to
 from tests.rulesets.wh40k8.shooting.gallery import shoot
 from tests.rulesets.wh40k8.troops import gun, squad
 from wartable.engine.events import Rolled
 from wartable.engine.missions.markers import put_marker
 from wartable.rulesets.wh40k8.charge.prospects import hindrance
+from wartable.rulesets.wh40k8.missions.battlezones.catalogue import BATTLEZONES
 from wartable.rulesets.wh40k8.missions.battlezones.mysterious_objectives import Find, found_at
 from wartable.rulesets.wh40k8.movement.reinforcements import bring_on_reinforcements
 from wartable.rulesets.wh40k8.stratagems import command_points
@@ -33,7 +35,8 @@ def test_shots_are_harder_with_distance(scene, inches, need):
 def test_a_unit_that_is_lit_up_is_shot_at_as_by_day(scene):
     under(scene, "night-fight", [(squad(1, LASER), (10, 20))], [(squad(), (50, 20))], command_points=(1, 0))
 
-    scene.answer("Light 'Em Up", "Light up").enter(Phase.PSYCHIC)
+    scene.answer("Light 'Em Up", "Light up").enter(Phase.SHOOTING)
+    scene.run(scene.battle.mission.before_phase(scene.battle))
 
     assert (needed_to_hit(scene), command_points(scene.battle, 0)) == (3, 0)
 
@@ -120,3 +123,15 @@ def test_fire_support_ends_its_holders_shooting_phase(scene, x, roll, left):
     scene.next_turn(), scene.enter(Phase.SHOOTING), scene.end_phase()
 
     assert foe.wounds == [left]
+
+
+@pytest.mark.rule("wh40k8.battlezone.fog-of-war")
+def test_a_flyer_that_the_night_delays_returns_a_turn_later_without_another_roll(scene):
+    ours = fly_off(scene)
+    scene.battle.mission = BATTLEZONES["night-fight"].over(scene.battle.mission)
+    leave(scene, ours)
+
+    end_movement(scene, fog_of_war=[2], **{"return": [3]})
+    assert not scene.battle.on_table(ours.unit)
+    end_movement(scene)
+    assert scene.battle.on_table(ours.unit)

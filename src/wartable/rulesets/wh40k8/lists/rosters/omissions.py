@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from wartable.rulesets.wh40k8.keywords import Keyword
-from wartable.rulesets.wh40k8.lists.abilities import says
-from wartable.rulesets.wh40k8.lists.legality import CORE_TRAITS, HAS_A_TRAIT, WARLORD
+from wartable.rulesets.wh40k8.lists.abilities import clauses, says
+from wartable.rulesets.wh40k8.lists.legality import AS_A_TRAIT, CORE_TRAITS, HAS_A_TRAIT, WARLORD
 from wartable.rulesets.wh40k8.lists.rosters import rows
+from wartable.rulesets.wh40k8.lists.rosters.gear import Text
 from wartable.rulesets.wh40k8.lists.rosters.heraldry import KINDS, Heraldry, with_implied
 from wartable.rulesets.wh40k8.lists.rosters.mustering import Recruit
+from wartable.rulesets.wh40k8.phrasebook import NAMING, split_ability
+from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.profiles import Role, Stat
 
 _BLOWS_UP = re.compile(r"explo|crash and burn", re.IGNORECASE)
@@ -36,9 +39,20 @@ def unprinted_abilities(model: Recruit, rules: Sequence[str]) -> list[str]:
 def _as_a_warlord(model: Recruit, rules: Sequence[str]) -> Iterator[str]:
     if WARLORD in model.gear.categories or says(rules, WARLORD):
         yield WARLORD
-        has_a_trait = any(each.kind == "Warlord Trait" or _OF_A_TRAIT.search(each.text) for each in model.gear.texts)
-        if has_a_trait and not any(says(rules, trait) for trait in CORE_TRAITS):
+        if any(map(_is_a_trait, model.gear.texts)) and not any(says(rules, trait) for trait in CORE_TRAITS):
             yield HAS_A_TRAIT
+
+
+def marked_if_a_trait(text: Text, written: str) -> str:
+    """An ability that was read from a text. A codex's Warlord Trait is marked, so that another can take its place."""
+    if not _is_a_trait(text) or NAMING not in written or not ABILITIES.is_understood(written):
+        return written
+    reading = "; ".join(", ".join((*clause, AS_A_TRAIT)) for clause in clauses(written))
+    return f"{split_ability(written).name}{NAMING}{reading}"
+
+
+def _is_a_trait(text: Text) -> bool:
+    return text.kind == "Warlord Trait" or bool(_OF_A_TRAIT.search(text.text))
 
 
 def _is_said_to_know(power: str, model: Recruit) -> bool:

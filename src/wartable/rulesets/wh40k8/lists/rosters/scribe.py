@@ -18,7 +18,7 @@ from wartable.rulesets.wh40k8.lists.rosters import rows
 from wartable.rulesets.wh40k8.lists.rosters.gear import Arm, Gear, Mode, Text, texts_on, weapon_text
 from wartable.rulesets.wh40k8.lists.rosters.heraldry import FACTION, Heraldry, categories, filled_in, heraldry
 from wartable.rulesets.wh40k8.lists.rosters.mustering import Recruit
-from wartable.rulesets.wh40k8.lists.rosters.omissions import completed, unprinted_abilities
+from wartable.rulesets.wh40k8.lists.rosters.omissions import completed, marked_if_a_trait, unprinted_abilities
 from wartable.rulesets.wh40k8.lists.rosters.squads import Squad
 from wartable.rulesets.wh40k8.lists.values import STAR
 from wartable.rulesets.wh40k8.lists.weapons import weapon_line
@@ -110,7 +110,7 @@ class Scribe:
                 text = filled_in(each.text, colours.sub_factions)
                 written = read(each.name, text, replace(context, kind=each.kind, columns=columns))
                 if split_ability(written).reading != NOBODY:
-                    yield written
+                    yield marked_if_a_trait(each, written)
 
     def _carried(self, arm: Arm, context: Context) -> Carried:
         """A weapon by its name in the army. Two that differ, and that the roster calls the same, are numbered."""

@@ -25,7 +25,7 @@ BURNING_SKIES, EARTH_CRACKS = "Burning Skies", "The Earth Cracks"
 SLOWED = Status(f"{EARTH_CRACKS} = Halve Move", Lasts.TURN, shown=True, label="Move halved")
 _FLEW = Note("has flown through Burning Skies", Lasts.PHASE)
 _CROSSED = Note("has moved over cracked earth", Lasts.PHASE)
-_FEATURES = tuple(kind for kind in Kind if kind is not Kind.HILL)
+_FEATURES = tuple(kind for kind in Kind if kind not in (Kind.HILL, Kind.ROAD))
 _BRAVADO_REACH = 8
 
 

@@ -16,10 +16,10 @@ from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.attacks.forecasts import mortal_harm
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.facts import fact_family
-from wartable.rulesets.wh40k8.missions.battlezones.hazards import suffer_d3
 from wartable.rulesets.wh40k8.missions.battlezones.terms import BY_A_FIND
 from wartable.rulesets.wh40k8.missions.control import CONTROL_REACH, distances, holder, reach_of
 from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.strikes import suffer
 from wartable.rulesets.wh40k8.terms import Phase
 from wartable.table.measure import within
 from wartable.table.templates import blast_outline
@@ -117,7 +117,7 @@ def _roll_for(battle: Battle40k, marker: Marker, unit: Unit) -> Procedure[None]:
     if find.gives:
         battle.give(battle.state, Status(f"{find.title} = {find.gives}, by its side's {find.title}", Lasts.BATTLE))
     elif find is Find.SABOTAGED:
-        yield from suffer_d3(battle, unit, find.title)
+        yield from suffer(battle, unit, D3, find.title)
 
 
 def _call_for_support(battle: Battle40k, marker: Marker) -> Procedure[None]:
@@ -138,7 +138,7 @@ def _call_for_support(battle: Battle40k, marker: Marker) -> Procedure[None]:
             for each in sorted(targets, key=lambda enemy: -harm[enemy.id])
         ]
         target = yield from choose(choices, player=player, rule=rule, prompt="Choose a unit to suffer D3 mortal wounds")
-        yield from suffer_d3(battle, target, rule, rolled_by=player)
+        yield from suffer(battle, target, D3, rule, rolled_by=player)
 
 
 @fact_family(BY_A_FIND)

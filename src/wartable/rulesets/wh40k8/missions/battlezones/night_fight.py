@@ -74,11 +74,11 @@ class LightEmUp(MissionStratagem):
 
     stratagem = Stratagem("Light 'Em Up", 1)
     side = None
-    gist = "Before your Shooting phase: Low Visibility does not protect one enemy unit in this turn."
+    gist = "As your Shooting phase begins: Low Visibility does not protect one enemy unit in this turn."
 
-    def after_phase(self, battle: Battle40k, phase: str) -> Procedure[None]:
+    def before_phase(self, battle: Battle40k) -> Procedure[None]:
         """It is offered again after each use."""
-        while phase == Phase.PSYCHIC and (lit := (yield from self._pick(battle, battle.state.active))):
+        while battle.state.phase == Phase.SHOOTING and (lit := (yield from self._pick(battle, battle.state.active))):
             battle.give(lit, LIT_UP, rule=self.stratagem.name)
 
     def _pick(self, battle: Battle40k, player: int) -> Procedure[Unit | None]:

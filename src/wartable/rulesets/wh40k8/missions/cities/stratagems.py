@@ -90,6 +90,8 @@ class SewerRats(MissionStratagem, DeploymentRule):
 
     def _surface(self, battle: Battle40k, unit: Unit) -> Procedure[None]:
         battle.note(unit, HAS_MOVED)
+        if (yield from mission_of(battle).delays(battle, unit)):
+            return
         rule, objection = self.stratagem.name, partial(_off_the_street, unit)
         manhole = _Manhole(
             battle, unit, rule, whole_table(battle), objection=objection, clear_of_enemies=SEWER_BERTH, reinforcing=True

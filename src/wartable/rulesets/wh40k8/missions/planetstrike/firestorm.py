@@ -1,6 +1,5 @@
 """The Firestorm, and the Stratagems that are used as it is about to fall."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,7 +7,6 @@ from wartable.dice import D3, D6, Dice
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Healed, Noted
 from wartable.engine.marks import Note
-from wartable.engine.picture import Overlay
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -18,7 +16,7 @@ from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
 from wartable.rulesets.wh40k8.missions.narrative.bombardment import goes_to_ground
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem, points_left
 from wartable.rulesets.wh40k8.missions.sides import Side
-from wartable.rulesets.wh40k8.missions.strikes import Strike
+from wartable.rulesets.wh40k8.missions.strikes import Strike, suffer
 from wartable.rulesets.wh40k8.stratagems import Stratagem
 
 RULE = "Firestorm Attack"
@@ -53,8 +51,7 @@ class Firestorm(MissionRule):
             return
         player = Side.ATTACKER.player(battle)
         for die in DICE:
-            placed = [point for other in DICE if (point := other.point(battle))]
-            yield from die.aim(battle, player, others=placed, apart=APART)
+            yield from die.aim(battle, player, others=DICE, apart=APART)
         rolled = yield from rolls.roll(battle, player, self.attacks, "firestorm attacks", rule=RULE)
         _add_attacks(battle, player, rolled + self.for_each_bastion * len(standing(battle, Keyword.BASTION)), RULE)
         for ploy in mission_of(battle).parts(FirestormStratagem):
@@ -63,10 +60,6 @@ class Firestorm(MissionRule):
             yield from _attack(battle, player)
         for die in DICE:
             die.take_up(battle)
-
-    def overlays(self, battle: Battle40k, viewer: int | None) -> Iterable[Overlay]:  # noqa: ARG002
-        """The dice, while they are on the table."""
-        return [overlay for die in DICE for overlay in die.overlays(battle)]
 
 
 @dataclass(frozen=True)
@@ -146,4 +139,5 @@ def _attack(battle: Battle40k, player: int) -> Procedure[None]:
         battle.tell(Noted(f"hits nothing at {die.name}", player=player, rule=RULE))
     for unit in filter(battle.on_table, victims):
         battle.tell(Noted(f"is caught by {die.name}", unit.id, rule=RULE))
-        yield from die.inflict(battle, player, unit, D3 if (yield from goes_to_ground(battle, unit, RULE)) else D6)
+        wounds = D3 if (yield from goes_to_ground(battle, unit, RULE)) else D6
+        yield from suffer(battle, unit, wounds, RULE, rolled_by=player)

@@ -1,6 +1,6 @@
 """Objective markers that may be inside Bastions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 
@@ -15,8 +15,11 @@ from wartable.rulesets.wh40k8.missions.mission import MissionRule
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.terms import HOUSED_IN
 from wartable.table.measure import TOLERANCE, Point
+from wartable.table.templates import blast_outline
 
 IN_THE_RUBBLE = "Marker in the Rubble"
+_SPREAD = 12
+"""How far apart markers are suggested, so that no one landing takes two."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,8 @@ class PlaceMarkersInBastions:
         clearance = Clearance(walls, self.apart + TOLERANCE, f'it must be more than {self.apart:g}" from every Bastion')
         limits = MarkerLimits(self.apart, self.apart, strictly=True, clearance=clearance)
         while len(state.markers) < self.count:
-            yield from place_marker(battle, player, limits)
+            spread = replace(limits, shuns=[blast_outline(each.point, 2 * _SPREAD) for each in state.markers])
+            yield from place_marker(battle, player, spread if spread.candidates(battle) else limits)
 
 
 @dataclass(frozen=True)

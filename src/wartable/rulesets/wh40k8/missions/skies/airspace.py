@@ -17,6 +17,7 @@ from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.missions.narrative.edges import CHOICE, aim_of
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import SlidingStratagem, points_left
 from wartable.rulesets.wh40k8.missions.skies.arcs import is_a_flyer
+from wartable.rulesets.wh40k8.missions.terms import DELAYED
 from wartable.rulesets.wh40k8.movement.arriving import strip
 from wartable.rulesets.wh40k8.movement.falling_back import holding
 from wartable.rulesets.wh40k8.movement.placing import Placement
@@ -61,7 +62,8 @@ class CombatAirspace(FlightRule):
         if battle.state.phase != Phase.MOVEMENT or (unit := next(away, None)) is None:
             return False
         battle.note(unit, HAS_MOVED)
-        if _REFUELLED.on(unit) or (yield from _rolls_to_return(battle, unit)):
+        is_due = _REFUELLED.on(unit) or DELAYED.on(unit) or (yield from _rolls_to_return(battle, unit))
+        if is_due and not (yield from mission_of(battle).delays(battle, unit)):
             yield from _return(battle, unit)
         return True
 
@@ -120,7 +122,7 @@ def _return(battle: Battle40k, unit: Unit) -> Procedure[None]:
     prompt = f"By which edge does {battle.name(unit)} return?"
     terms = yield from choose(choices, player=unit.player, rule=CHOICE, prompt=prompt, unit=unit.id)
     yield from terms.make(aim)
-    for note in (IN_RESERVE, HELD_BY_THE_MISSION, _AWAY, _REFUELLED):
+    for note in (IN_RESERVE, HELD_BY_THE_MISSION, _AWAY, _REFUELLED, DELAYED):
         unit.notes.pop(note.name, None)
     count_as_arrived(battle, unit)
     yield from mission_of(battle).after_set_up(battle, unit)

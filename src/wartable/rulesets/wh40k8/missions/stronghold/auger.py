@@ -6,20 +6,19 @@ from wartable.dice import D3, D6
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted
 from wartable.engine.marks import Status
-from wartable.engine.picture import Overlay
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.fortifications.stock import standing
 from wartable.rulesets.wh40k8.missions.mission import MissionRule
 from wartable.rulesets.wh40k8.missions.sides import Side
-from wartable.rulesets.wh40k8.missions.strikes import Strike
+from wartable.rulesets.wh40k8.missions.strikes import Strike, suffer
 from wartable.rulesets.wh40k8.missions.stronghold.siege import STRONGHOLDS
 from wartable.rulesets.wh40k8.terms import Phase
 
 RULE = "Targeting Auger"
 HOUSES_IT = Status(RULE, Lasts.BATTLE, shown=True)
-_MARKER = Strike("artillery marker", RULE, D3)
+_MARKER = Strike("the artillery marker", RULE, D3)
 _HITS_ON = 3
 
 
@@ -49,10 +48,6 @@ class TargetingAuger(MissionRule):
                 battle.tell(Noted("directs an artillery strike", building.id, opens=True, rule=RULE))
                 yield from _strike(battle, player, Side.ATTACKER.player(battle))
 
-    def overlays(self, battle: Battle40k, viewer: int | None) -> list[Overlay]:  # noqa: ARG002
-        """The marker, while it is on the table."""
-        return _MARKER.overlays(battle)
-
 
 def _is_called(building: Unit) -> Procedure[bool]:
     choices = [(Option("Direct an artillery strike"), True), (Option("Keep the guns silent"), False)]
@@ -68,5 +63,5 @@ def _strike(battle: Battle40k, player: int, foe: int) -> Procedure[None]:
     for unit in filter(battle.on_table, victims):
         battle.tell(Noted(f"is under the marker, and is hit on a {_HITS_ON}+", unit.id, rule=RULE))
         if (yield from rolls.roll(battle, player, D6, "artillery", rule=RULE)) >= _HITS_ON:
-            yield from _MARKER.inflict(battle, player, unit, D3)
+            yield from suffer(battle, unit, D3, RULE, rolled_by=player)
     _MARKER.take_up(battle)

@@ -19,6 +19,7 @@ from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.slaying import DestroyUnits
 from wartable.rulesets.wh40k8.missions.stronghold.auger import TargetingAuger, house_the_auger
 from wartable.rulesets.wh40k8.missions.stronghold.defence_lines import TakeCover, lay_defence_lines
+from wartable.rulesets.wh40k8.missions.stronghold.manning import man_the_defence_lines
 from wartable.rulesets.wh40k8.missions.stronghold.siege import (
     STRONGHOLDS,
     EscapeHatch,
@@ -73,6 +74,7 @@ BUNKER_ASSAULT = narrative(
         RaiseDefences(),
         lay_defence_lines,
         garrison_the_defences,
+        man_the_defence_lines,
         DeployArmy(Side.DEFENDER),
         DeployArmy(Side.ATTACKER),
         house_the_auger,
