@@ -149,6 +149,16 @@ def test_rapid_drop_assault_brings_on_the_chosen_units_without_a_roll(scene):
     assert command_points(scene.battle, 0) == 0
 
 
+@pytest.mark.rule("wh40k8.stratagem.planetstrike-rapid-drop-assault")
+def test_rapid_drop_assault_is_only_for_the_first_turn(scene):
+    ours, _ = planetfall(scene, [(squad(), None)], [(squad(), (36, 24))], command_points=(1, 0))
+    scene.battle.state.round = 2
+
+    arrive(scene, [ours], 1)
+
+    assert not scene.offered("Rapid Drop Assault")
+
+
 @pytest.mark.rule("wh40k8.planetstrike.firestorm-attack")
 def test_each_attack_falls_on_the_units_within_three_inches_of_a_random_die(scene):
     defenders = [(TANK, (23.4, 20)), (TANK, (16.4, 20)), (BASTION, (50, 20)), (squad(W=9), (60, 20))]
@@ -220,6 +230,8 @@ def test_the_defender_builds_and_places_six_markers_and_the_attacker_waits_to_go
     assert (inside.point, len(outside)) == (house.positions[0].point, 5)
     assert all(battle.field.distances_to(each.point, 0.0, house.models)[0] > 6 for each in outside)
     assert all(math.dist(one.point, other.point) > 11.5 for one, other in combinations(outside, 2))
+    check = [each for each in scene.asked if each.prompt == "Place an Objective marker"][-1].check
+    assert [bool(check((x, 6.5))) for x in (6.0, 6.1)] == [True, False]
 
 
 @pytest.mark.rule("wh40k8.mission.planetfall")

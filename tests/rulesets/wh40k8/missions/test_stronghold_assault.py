@@ -107,6 +107,22 @@ def test_a_wound_roll_of_six_in_a_fight_adds_a_mortal_wound_on_a_stronghold(scen
     assert theirs.wounds == [target.models[0].wounds - lost]
 
 
+@pytest.mark.rule("wh40k8.stronghold-assault.demolitions", "wh40k8.stronghold-assault.big-guns-never-tire")
+def test_demolitions_are_not_for_shots_and_the_defender_has_no_big_guns(scene):
+    gunner = squad(1, gun("Heavy 1"))
+    ours, taken, theirs, house = siege(
+        scene, [(gunner, (10, 20)), (BUNKER, (60, 20))], [(gunner, (50, 20)), (BUNKER, (20, 20))]
+    )
+    scene.enter("shooting")
+    scene.dice(hit=[6], wound=[6], save=[6]).run(shoot(scene.battle, ours.unit))
+    scene.next_turn()
+    scene.battle.count_as_moved(theirs.models)
+    scene.enter("shooting")
+    scene.dice(hit=[1]).run(shoot(scene.battle, theirs.unit))
+
+    assert (house.wounds, taken.wounds, scene.events(Rolled, purpose="hit")[-1].modifier) == ([15], [15], -1)
+
+
 @pytest.mark.rule("wh40k8.stratagem.stronghold-assault-sappers")
 def test_sappers_add_one_to_wound_and_so_set_off_demolitions_on_a_five(scene):
     ours, house = siege(scene, [(squad(A=2), (26.9, 20))], [(BUNKER, (30, 20))], command_points=(1, 0))
