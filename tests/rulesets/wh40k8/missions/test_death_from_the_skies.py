@@ -4,6 +4,7 @@ import pytest
 
 from tests.rulesets.wh40k8.missions.staging import destroy, end_battle, join
 from tests.rulesets.wh40k8.troops import gun, squad
+from wartable import load_army, new_game, set_up
 from wartable.engine.events import Declared, PhaseBegan, WeaponUsed
 from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.missions.sides import name_the_attacker
@@ -174,3 +175,16 @@ def test_the_result_goes_by_the_objectives_destroyed(scene, count, power, result
     destroy(scene, *targets[:count])
     outcome = end_battle(scene)
     assert (outcome.winners, outcome.verdict) == result
+
+
+@pytest.mark.rule("wh40k8.mission.tactical-strike")
+def test_a_marker_on_a_fortification_takes_the_place_of_an_underground_objective():
+    armies = [load_army(name) for name in ("space-marines-air-wing", "death-guard-air-wing")]
+    game = new_game(set_up(armies, mission="tactical-strike", seed=1))
+    while game.decision.player == 1:
+        game.answer(game.decision.suggest())
+
+    battle = game.battle
+    marked = [battle.name(unit).rstrip(" 12345") for unit in battle.units if IS_A_TARGET.on(unit)]
+    buried = [unit for unit in battle.units_of(1) if battle.has(unit, "GROUND OBJECTIVE")]
+    assert (marked, len(buried)) == (["Bunker"] * 2 + ["Ground Objective"] * 3, 3), "the third is too near another"

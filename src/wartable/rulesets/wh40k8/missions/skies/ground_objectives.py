@@ -107,7 +107,7 @@ def place_ground_objectives(battle: Battle40k) -> Procedure[None]:
     zone = own_zone(battle, player).outline
     works = [unit for unit in undeployed(battle, player) if battle.unit_cards[unit.id].role == Role.FORTIFICATION]
     spare = [unit for unit in works if battle.has(unit, UNDERGROUND)]
-    for unit in (unit for unit in works if unit not in spare):
+    for unit in [unit for unit in works if unit not in spare]:
         if not (yield from deploy(battle, unit, zone)):
             leave_out(battle, unit)
         elif battle.on_table(unit) and spare and (yield from _takes_a_marker(battle, unit)):
