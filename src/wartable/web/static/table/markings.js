@@ -8,6 +8,7 @@ import { at, boundsOf, points } from "wartable/table/geometry.js";
 /** @import { Cards, Overlay, Picture, PicturedMarker, PicturedModel, Table } from "wartable/table/types.js" */
 
 const OBJECTIVE_RING = 3;
+const ROOM_FOR_A_NAME = 10;
 
 /** @type {(overlay: Overlay, all: Overlay[], cards: Cards) => string} A zone bears its army's name, or its own if the army has several. */
 function titleOf({ kind, label = "", player }, all, cards) {
@@ -22,7 +23,7 @@ export function drawOverlay(overlay, table, cards, all = []) {
   const fillsTheTable = outline.every(([x, y]) => x % table.width === 0 && y % table.depth === 0) && outline.length === 4;
   const words = fillsTheTable && kind === "zone" ? "" : titleOf(overlay, all, cards); // its name would lie on another's
   const isSouthern = south + north < table.depth;
-  const isOutside = ["marker", "token", "objective"].includes(kind); // it is too small to hold its name
+  const isOutside = ["marker", "token", "objective"].includes(kind) && east - west < ROOM_FOR_A_NAME; // it is too small to hold its name
   return svg(
     "g",
     { class: "overlay", "data-kind": kind, "data-player": player },
