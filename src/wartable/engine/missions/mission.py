@@ -119,14 +119,13 @@ class Mission(Generic[_B]):
     """The files of replaceable data that it reads."""
     devised: tuple[Devised, ...] = field(default=(), kw_only=True)
     """The parts of those that its briefing owns up to."""
+    limits_of: str = field(default="", kw_only=True)
+    """The id of the mission whose terms its armies are chosen on, if it has none of its own."""
 
     def brief(self) -> str:
         """Its briefing, with the parts that would be house rules in a new battle."""
         names = [each.name for each in self.devised if not each.is_from_the_book()]
         return self.briefing + f" House rule{'s' * (len(names) > 1)}: {', '.join(names)}." * bool(names)
-
-    limits_of: str = field(default="", kw_only=True)
-    """The id of the mission whose terms its armies are chosen on, if it has none of its own."""
 
     @property
     def army_terms(self) -> str:
