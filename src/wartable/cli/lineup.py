@@ -10,6 +10,7 @@ import typer
 from wartable.armies.army import Army
 from wartable.cli.output import safe, stderr, warn
 from wartable.rulesets.armies import check_army, load_army, starter_armies
+from wartable.rulesets.rivals import nearest_to, rivals_of, usual_starters
 
 if TYPE_CHECKING:
     from wartable.engine.setup import OwnMission
@@ -79,8 +80,7 @@ def armies_for(named: list[str], mission: "str | OwnMission | None") -> tuple[Ar
         if faults := check_army(army, mission=terms).problems:
             warn(f"{name} is not a legal list, and is played all the same. {' '.join(faults)}")
     ruleset = ruleset_of_mission(mission) if mission is not None else next(iter(RULESETS.values()))
-    starters = starter_armies(armies[0].ruleset if armies else ruleset.id)
-    others = _in_order_of_merit(starters, armies, chosen.starters if chosen else ())
+    others = _in_order_of_merit(armies[0].ruleset if armies else ruleset.id, armies, chosen.starters if chosen else ())
     wanted = min(len(others), max(0, (chosen.players if chosen else 2) - len(armies)))
     if chosen is None or any(army.ruleset != ruleset.id for army in armies):
         return (*armies, *others[:wanted])
@@ -95,11 +95,11 @@ def armies_for(named: list[str], mission: "str | OwnMission | None") -> tuple[Ar
     return fielded
 
 
-def _in_order_of_merit(starters: dict[str, Army], named: list[Army], own: tuple[str, ...]) -> list[Army]:
+def _in_order_of_merit(ruleset: str, named: list[Army], own: tuple[str, ...]) -> list[Army]:
     """The starters that are not yet fielded: a mission's own for its empty seats first, then the best matched."""
-    points, is_special = (named[0].points, bool(named[0].chart)) if named else (STARTER_POINTS, False)
+    starters = starter_armies(ruleset)
     first = [starters[key] for key in (*own[len(named) :], *own[: len(named)]) if key in starters]
-    rest = sorted(starters.values(), key=lambda army: (bool(army.chart) != is_special, abs(army.points - points)))
+    rest = (rivals_of(named[0]) if named else nearest_to(STARTER_POINTS, usual_starters(ruleset))).values()
     return [army for army in (*first, *(army for army in rest if army not in first)) if army not in named]
 
 

@@ -70,14 +70,16 @@ def roll_check(
     spent: Collection[int] = (),
     model: int | None = None,
     last_chance: LastChance | None = None,
+    by: int | None = None,
 ) -> Procedure[list[Die[Outcome]]]:
-    """Roll one die of a check for each entry of `bearers`, with its re-rolls.
+    """Roll one die of a check for each entry of `bearers`, with its re-rolls. `by` rolls, or else the unit's player.
 
     A re-roll that is limited is limited for each bearer, and those in `spent` have used theirs.
     """
-    faces = yield from throw(battle, unit.player, check.roll, len(bearers))
+    player = unit.player if by is None else by
+    faces = yield from throw(battle, player, check.roll, len(bearers))
     again = _picked_up(check, faces, bearers, spent)
-    rerolls = dict(zip(again, (yield from throw(battle, unit.player, check.roll, len(again))), strict=True))
+    rerolls = dict(zip(again, (yield from throw(battle, player, check.roll, len(again))), strict=True))
     dice = []
     for index, (first, bearer) in enumerate(zip(faces, bearers, strict=True)):
         face = rerolls.get(index, first)
@@ -86,14 +88,14 @@ def roll_check(
     rules = [check.second_try.rule] if check.second_try and rerolls else []
     while last_chance and (bought := (yield from last_chance(dice))):
         index, rule = bought
-        (face,) = yield from throw(battle, unit.player, check.roll, 1)
+        (face,) = yield from throw(battle, player, check.roll, 1)
         dice[index] = Die(face, face + check.modifier, check.outcomes[face - 1], bearers[index], rerolled=True)
         rerolls[index], rules = face, [*rules, rule]
     if dice:
         battle.tell(
             Rolled(
                 str(check.roll),
-                unit.player,
+                player,
                 tuple(faces),
                 unit.id,
                 model,

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations, product
 from typing import Any, NamedTuple, TypeAlias
 
-from wartable.dice import Dice
+from wartable.dice import D6, Dice
 from wartable.effects.attack import FACES, Check, Outcome
 from wartable.effects.vocabulary import ModifyRoll
 from wartable.engine import rolling
@@ -56,6 +56,13 @@ def roll(
     thrown = _Throw(battle, player, unit, dice, purpose, worth, faces)
     yield from thrown.offer_command_rerolls()
     return thrown.told(rule).total
+
+
+def succeeds(
+    battle: Battle40k, who: Unit | int, need: int, purpose: str, *, rule: str, stake: float
+) -> Procedure[bool]:
+    """Whether a D6 reaches a number. Success is worth `stake` to the player who rolls."""
+    return (yield from roll(battle, who, D6, purpose, rule=rule, worth=lambda at: stake * (at >= need))) >= need
 
 
 def roll_for_the_mission(battle: Battle40k, player: int, dice: Dice, purpose: str, *, rule: str) -> Procedure[int]:
@@ -109,8 +116,10 @@ def roll_check(
     spent: Collection[int] = (),
     model: int | None = None,
     stake: Callable[[], float] | None = None,
+    by: int | None = None,
 ) -> Procedure[list[Die[Outcome]]]:
     """The engine's roll of a check, with a Command Re-roll of a die that fails. One success is worth `stake`."""
+    player = unit.player if by is None else by
 
     def last_chance(dice: Sequence[Die[Any]]) -> Procedure[tuple[int, str] | None]:
         failed = {die.natural: at for at, die in enumerate(dice) if die.outcome is None and not die.rerolled}
@@ -121,11 +130,13 @@ def roll_check(
         rule = reroll_rule(check.roll, important=gain is not None) if chance else SETTLED
         prompt = f"The {check.roll} roll has failed with {_listed(sorted(failed))}"
         offer = Offer(rule, prompt, [Candidate(at, face, chance) for face, at in sorted(failed.items())], gain)
-        picked = yield from command_reroll(battle, unit.player, unit.id, offer)
+        picked = yield from command_reroll(battle, player, unit.id, offer)
         return None if picked is None else (picked, COMMAND_REROLL.name)
 
-    offer = last_chance if can_reroll(battle, unit.player) else None
-    return (yield from rolling.roll_check(battle, unit, check, bearers, spent=spent, model=model, last_chance=offer))
+    offer = last_chance if can_reroll(battle, player) else None
+    return (
+        yield from rolling.roll_check(battle, unit, check, bearers, spent=spent, model=model, last_chance=offer, by=by)
+    )
 
 
 class _Throw:

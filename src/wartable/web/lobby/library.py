@@ -16,6 +16,7 @@ from wartable.errors import BadInputError
 from wartable.rulesets.armies import army_in, catalogue, check_army, starter_armies, title_of, validate
 from wartable.rulesets.own_missions import mission_in
 from wartable.rulesets.registry import RULESETS, mission_named, ruleset_named
+from wartable.rulesets.rivals import rivals_of
 from wartable.table.table_file import table_in
 from wartable.table.table_writer import table_as_toml
 from wartable.web.lobby.army_edits import Weapons, merged
@@ -89,11 +90,10 @@ LibraryHere: TypeAlias = Annotated[Library, Depends()]
 
 def rival_of(army: Army) -> str:
     """The key of the starter that makes the fairest enemy for an army."""
-    rivals = {key: starter for key, starter in starters().items() if starter.ruleset == army.ruleset}
-    rivals = {key: starter for key, starter in rivals.items() if bool(starter.chart) == bool(army.chart)} or rivals
-    ranked = sorted(rivals, key=lambda key: (rivals[key].name == army.name, abs(rivals[key].points - army.points)))
-    equals = (key for key in ranked if rivals[key].points == rivals[ranked[0]].points)
-    return next((key for key in equals if _may_meet(army, rivals[key])), ranked[0])
+    rivals = rivals_of(army)
+    fairest = next(iter(rivals))
+    equals = (key for key in rivals if rivals[key].points == rivals[fairest].points)
+    return next((key for key in equals if _may_meet(army, rivals[key])), fairest)
 
 
 def _may_meet(*armies: Army) -> bool:

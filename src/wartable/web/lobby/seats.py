@@ -9,9 +9,10 @@ from wartable.engine.missions.mission import Mission
 from wartable.engine.teams import in_teams, teams_in
 from wartable.errors import unknown
 from wartable.rulesets.registry import RULESETS
+from wartable.rulesets.rivals import nearest_to, usual_starters
 from wartable.store.saved import Participant
 from wartable.web.lobby.fields import Fields
-from wartable.web.lobby.library import Library, starters
+from wartable.web.lobby.library import Library
 
 PERSON = "person"
 LINE_UPS = {
@@ -63,8 +64,7 @@ def seated_keys(fields: Fields, library: Library, line_up: LineUp, *, mend: bool
     able = [ruleset for ruleset in RULESETS if line_up.missions(ruleset, library)]
     first = library.army(chosen[0]) if chosen[0] else None
     ruleset, points = (first.ruleset, first.points) if first and first.ruleset in able else (able[0], _USUAL_POINTS)
-    own = {key: abs(army.points - points) for key, army in starters().items() if army.ruleset == ruleset}
-    nearest = sorted(own, key=own.__getitem__)[:2]
+    nearest = list(nearest_to(points, usual_starters(ruleset)))[: 2 if line_up.teams else 3]
     spares = islice(cycle(sorted(nearest, key=lambda key: key != chosen[0])), line_up.seats)
     return [
         key if key and not (mend and library.army(key).ruleset != ruleset) else spare

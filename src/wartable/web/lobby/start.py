@@ -10,6 +10,7 @@ from wartable.bots.registry import BOTS
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.armies import title_of
 from wartable.rulesets.registry import RULESETS, ruleset_named, set_up
+from wartable.rulesets.rivals import usual_starters
 from wartable.store.saved import Listing, Participant
 from wartable.web.lobby.exchange import Posted, Visiting, see
 from wartable.web.lobby.fields import Fields
@@ -112,7 +113,7 @@ def army_keys(fields: Fields, library: Library) -> tuple[str, str]:
 
 
 def _first_starter(ruleset: str | None) -> str:
-    return next(key for key, army in starters().items() if ruleset in (None, army.ruleset))
+    return next(iter(usual_starters(ruleset) if ruleset else starters()))
 
 
 def matched_keys(fields: Fields, library: Library) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import COHERENCY, Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.movement.ground import ground_of
-from wartable.rulesets.wh40k8.movement.terms import EASY_CLIMBS, INCHES_MOVED, Going, Pace, StepsOver
+from wartable.rulesets.wh40k8.movement.terms import BLOCKS_FLIGHT, EASY_CLIMBS, INCHES_MOVED, Going, Pace, StepsOver
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE
 from wartable.table.battlefield import Battlefield
 from wartable.table.freedom import Freedom
@@ -57,12 +57,13 @@ def march(
     walls = ground.walls_to_infantry if all_are(battle, unit, Keyword.INFANTRY) else ground.walls
     quarry = tuple(model for target in targets for model in target.models)
     uphill = () if nears_anyone else battle.field.measured(_on_hills, battle.setup.team(unit.player))
+    overflown = tuple(it for it in ground.impassable if not BLOCKS_FLIGHT.about(it).on(battle.state)) if soars else ()
     freedom = Freedom(
         keep_away=0.0 if nears_anyone else KEEP_AWAY,
         may_touch=quarry,
         through=_passed_over(battle, unit, gait),
-        closed=avoiding if soars else ground.impassable + avoiding,
-        crossed=ground.impassable if soars else (),
+        closed=(*(piece for piece in ground.impassable if piece not in overflown), *avoiding),
+        crossed=overflown,
         brushed=tuple(enemy_models(battle, unit.player)) if gait is Gait.FALL_BACK else (),
         walls=() if soars else walls,
         barred_floors=() if _climbs(battle, unit) else ground.upper_floors,

@@ -80,6 +80,8 @@ SET_ASIDE = Note("is set aside", Lasts.BATTLE)
 """On a unit that is not deployed with its army, and takes part only if the mission sets it up."""
 EASY_CLIMBS = Note("only VEHICLES, MONSTERS and BIKERS keep to the ground floor", Lasts.BATTLE)
 """On the battle."""
+BLOCKS_FLIGHT = Note("cannot be passed over", Lasts.BATTLE)
+"""On the battle, about a piece of impassable terrain."""
 HAS_MOVED = Note("has had its move", Lasts.PHASE)
 INCHES_MOVED = Note("hundredths of an inch moved", Lasts.PHASE)
 """On a model whose moves in a phase are capped."""

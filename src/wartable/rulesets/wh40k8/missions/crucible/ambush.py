@@ -137,7 +137,7 @@ class TheTablesTurned(MissionStratagem):
             yield from self.offer(battle, player, "Roll a die, and take the first turn on a 6?", lambda: stake / 6)
         ):
             return
-        if (yield from rolls.roll(battle, player, D6, "first turn", rule=name, worth=partial(_on, 6, stake))) == 6:
+        if (yield from rolls.succeeds(battle, player, 6, "first turn", rule=name, stake=stake)):
             give_the_first_turn(battle, player, rule=name)
 
 
@@ -197,12 +197,8 @@ class IronDiscipline(MissionStratagem):
         )
         if prone and (yield from self.offer(battle, player, prompt, lambda: gain * 5 / 6)):
             for unit, stake in prone:
-                if (yield from rolls.roll(battle, unit, D6, "discipline", rule=name, worth=partial(_on, 2, stake))) > 1:
+                if (yield from rolls.succeeds(battle, unit, 2, "discipline", rule=name, stake=stake)):
                     battle.lift(unit, GONE_TO_GROUND, rule=name)
-
-
-def _on(need: int, stake: float, rolled: int) -> float:
-    return stake * (rolled >= need)
 
 
 WHATEVER_THE_LIGHT = BombardmentOnCall(), TheTablesTurned(), ReturnFire(), IronDiscipline()

@@ -14,7 +14,6 @@ from wartable.engine.events import Noted
 from wartable.engine.marks import Note, Status
 from wartable.engine.missions.maps import to_scale
 from wartable.engine.state import Lasts, Unit
-from wartable.engine.turns import end_phase
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -37,7 +36,7 @@ from wartable.rulesets.wh40k8.missions.terms import Exit
 from wartable.rulesets.wh40k8.missions.warlord import warlord_of
 from wartable.rulesets.wh40k8.movement.arriving import Landing
 from wartable.rulesets.wh40k8.movement.reinforcements import with_passengers
-from wartable.rulesets.wh40k8.movement.terms import Arrival
+from wartable.rulesets.wh40k8.movement.terms import BLOCKS_FLIGHT, Arrival
 from wartable.table import pieces
 from wartable.table.marching import Steps
 from wartable.table.terrain import Kind, Table
@@ -83,6 +82,14 @@ def muster_the_cadians(battle: Battle40k) -> None:
     )
     battle.note(battle.state, _ODOSKI, odoski.id)
     battle.tell(Noted(IS_ODOSKI, odoski.id, rule=ODOSKI))
+
+
+def block_the_road(battle: Battle40k) -> None:
+    """A step: the impassable terrain on the road is the wrecks, over which not even a unit that can FLY passes."""
+    road = shapely.Polygon(zone_named(battle, ROAD).outline)
+    for index, piece in enumerate(battle.table.terrain):
+        if piece.kind is Kind.IMPASSABLE and road.intersects(shapely.Polygon(piece.outline)):
+            battle.note(battle.state, BLOCKS_FLIGHT.about(index))
 
 
 def hold_back_the_daemons(battle: Battle40k) -> None:
@@ -139,7 +146,6 @@ class OdoskisEscape(EscapeRoute):
 
 @activation("wh40k8: Odoski escapes")
 def _odoski_escapes(battle: Battle40k) -> None:
-    end_phase(battle)
     declare(battle, Side.DEFENDER, rule=ODOSKI)
 
 
@@ -170,7 +176,7 @@ AMBUSH_AT_DHORAK_PASS = narrative(
     "Ambush! by night, on a mined road, with Daemons to come in round 3. The Cadians win by moving a third of their "
     "Power Level, or Commissar Odoski, off the Escape Route. Its armies are house lists.",
     (
-        *(the_guard_defends, _MAP, muster_the_cadians, hold_back_the_daemons),
+        *(the_guard_defends, _MAP, block_the_road, muster_the_cadians, hold_back_the_daemons),
         *(ConcealedDeployment(Side.ATTACKER), FirstTurn(Side.ATTACKER)),
     ),
     (OdoskisEscape(),),

@@ -15,7 +15,7 @@ from wartable.rulesets.wh40k8.missions.narrative.bombardment import (
     harm,
 )
 from wartable.rulesets.wh40k8.missions.narrative.booby_traps import spring_a_trap
-from wartable.rulesets.wh40k8.missions.narrative.charts import DrawMap, edges_of
+from wartable.rulesets.wh40k8.missions.narrative.charts import DrawMap, edges_not_of, edges_of
 from wartable.rulesets.wh40k8.missions.narrative.concealment import ConcealedDeployment, Decoys, Spies
 from wartable.rulesets.wh40k8.missions.narrative.edges import aim_of, by_an_edge
 from wartable.rulesets.wh40k8.missions.narrative.missions import narrative
@@ -71,7 +71,7 @@ class OutflankingReinforcements(ReplacementStratagem):
 
     def divert(self, battle: Battle40k, unit: Unit) -> Procedure[None]:
         """It is worth the march that it saves."""
-        edges = [edge for edge in Edge if edge not in edges_of(battle, Side.DEFENDER.player(battle))]
+        edges = edges_not_of(battle, Side.DEFENDER.player(battle))
 
         def march(by: list[Edge] | tuple[Edge, ...]) -> float:
             return min((edge.distance(battle.table, aim_of(battle, unit)) for edge in by), default=0.0)

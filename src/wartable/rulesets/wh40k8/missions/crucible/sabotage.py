@@ -148,10 +148,7 @@ class Detonation(RaidGoal):
         player, need = Side.ATTACKER.player(battle), DESTROYED_ON - _attempts(battle)
         text = f"sets off the explosives, and needs {DESTROYED_ON} on a D6+{_attempts(battle)}"
         battle.tell(Noted(text, player=player, opens=True, rule=RULE))
-        win = A_WIN * POINTS_A_VP
-        if (
-            yield from rolls.roll(battle, player, D6, "sabotage", rule=RULE, worth=lambda at: win * (at >= need))
-        ) >= need:
+        if (yield from rolls.succeeds(battle, player, need, "sabotage", rule=RULE, stake=A_WIN * POINTS_A_VP)):
             battle.note(battle.state, _DESTROYED)
         battle.tell(Noted(f"the Objective {'is destroyed' if _DESTROYED.on(battle.state) else 'stands'}", rule=RULE))
         super().after_battle(battle)

@@ -146,8 +146,7 @@ def _search(battle: Battle40k) -> Procedure[None]:
 
 def _rolls_a_find(battle: Battle40k, rule: str) -> Procedure[bool]:
     player, stake = Side.ATTACKER.player(battle), POINTS_A_VP * A_SEARCH
-    rolled = yield from rolls.roll(battle, player, D6, "search", rule=rule, worth=lambda at: stake * (at >= FOUND_ON))
-    return rolled >= FOUND_ON
+    return rolls.succeeds(battle, player, FOUND_ON, "search", rule=rule, stake=stake)
 
 
 def _find(battle: Battle40k, place: Marker) -> Procedure[None]:

@@ -62,6 +62,6 @@ CARNAGE = Mission40k(
     most_players=4,
     team_games=False,
     briefing="Every army for itself. 1 VP a round for outnumbering all the others together at the central marker.",
-    starters=("space-marines-1000", "death-guard-1000") * 2,
+    starters=("space-marines-1000", "death-guard-1000", "astra-militarum-1000"),
     rules=(Reinforcements(), WipedOut(), Ranks(), Bribes(), BattleLength()),
 )

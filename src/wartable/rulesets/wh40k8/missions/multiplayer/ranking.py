@@ -23,7 +23,7 @@ RANK = Note("Rank", Lasts.BATTLE)
 
 def rank_the_armies(battle: Battle40k) -> Procedure[None]:
     """From the highest Power Level to the lowest, as they have been set up. Equals roll off."""
-    levels = dict(enumerate(power_levels(battle)))
+    levels = dict(enumerate(power_levels(battle, lambda sheet: sheet.power_rating)))
     for place in range(len(levels)):
         player, *equals = (each for each, level in levels.items() if level == max(levels.values()))
         if equals:

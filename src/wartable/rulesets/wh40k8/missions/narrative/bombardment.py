@@ -58,7 +58,7 @@ class BombardmentStratagem(MissionStratagem):
         """Offer the bombarding player a better roll against a unit."""
         improved, player = replace(salvo, **better), battle.opponents(unit.player)[0]
         prompt = f"Bombard {battle.name(unit)} with a {improved.chance:.0%} chance to hit, not {salvo.chance:.0%}?"
-        gain = (improved.chance - salvo.chance) * harm(battle, unit, D6)
+        gain = (improved.chance - salvo.chance) * harm(battle, unit, D6) * _odds_for(battle, player)
         return improved if (yield from self.offer(battle, player, prompt, lambda: gain, unit)) else salvo
 
 
@@ -84,6 +84,12 @@ def harm(battle: Battle40k, unit: Unit, wounds: Dice, share: float = 1.0) -> flo
     return sum(_loss(battle, unit, share, wounds.total((face,))) for face in range(1, 7)) / 6
 
 
+def _odds_for(battle: Battle40k, player: int) -> float:
+    """How many times over a player outweighs the enemy, each of whose points then counts for that many of theirs."""
+    own = sum(card.points for card in battle.unit_cards if card.player == player)
+    return max(1.0, own / max(1, sum(card.points for card in battle.unit_cards) - own))
+
+
 def _loss(battle: Battle40k, unit: Unit, share: float, wounds: int) -> float:
     return min(points_left(battle, unit), math.ceil(share * wounds) * battle.datasheets[unit.id].points_a_wound)
 
@@ -93,11 +99,11 @@ def _bombard(battle: Battle40k, player: int, unit: Unit) -> Procedure[None]:
     for ploy in ploys:
         salvo = yield from ploy.aim(battle, unit, salvo)
     battle.tell(Noted(f"is shelled, and is hit on a {salvo.on}{'+' * (salvo.on < 6)}", unit.id, opens=True, rule=RULE))
-    stake, best = harm(battle, unit, D6), 0
+    is_hit = False
     for _ in range(salvo.dice):
-        worth = partial(_worth_of_a_roll, salvo.on, stake * (best < salvo.on))
-        best = max(best, (yield from rolls.roll(battle, player, D6, "bombardment", rule=RULE, worth=worth)))
-    if best < salvo.on:
+        stake = 0.0 if is_hit else harm(battle, unit, D6)
+        is_hit |= yield from rolls.succeeds(battle, player, salvo.on, "bombardment", rule=RULE, stake=stake)
+    if not is_hit:
         return
     dice, share = D3 if (yield from goes_to_ground(battle, unit, RULE)) else D6, 1.0
     for ploy in ploys:
@@ -105,10 +111,6 @@ def _bombard(battle: Battle40k, player: int, unit: Unit) -> Procedure[None]:
     loss = partial(_loss, battle, unit, share)
     rolled = yield from rolls.roll(battle, player, dice, "mortal wounds", rule=RULE, worth=loss)
     yield from inflict_mortal_wounds(battle, unit, math.ceil(share * rolled), rule=RULE)
-
-
-def _worth_of_a_roll(need: int, stake: float, rolled: int) -> float:
-    return stake * (rolled >= need)
 
 
 def goes_to_ground(battle: Battle40k, unit: Unit, rule: str) -> Procedure[bool]:

@@ -80,6 +80,11 @@ def zone_named(battle: Battle40k, name: str) -> Zone:
     raise BadInputError(f"The map of {battle.mission.name} needs a zone named '{name}'.")
 
 
+def edges_not_of(battle: Battle40k, player: int) -> list[Edge]:
+    """Every edge of the table but a player's."""
+    return [edge for edge in Edge if edge not in edges_of(battle, player)]
+
+
 def edges_of(battle: Battle40k, player: int) -> tuple[Edge, ...]:
     """A player's battlefield edges."""
     return tuple(dict.fromkeys(edge for zone in battle.zones_of(player) for edge in zone.edges))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from random import Random
 
 import shapely
 
@@ -27,6 +28,8 @@ from wartable.table.measure import TOLERANCE
 
 HIDING = "Concealing a Unit"
 _DECOYS = Note("decoy markers", Lasts.BATTLE)
+_A_WHIM = 8.0
+"""By about how many inches a suggestion strays from the soundest marker, so that it cannot be guessed."""
 _A_BLUFF = 0.012
 """What the first two decoys, or the first look under a marker, are taken to be worth: a share of the army."""
 
@@ -113,12 +116,14 @@ def _place(battle: Battle40k, player: int, total: int) -> Procedure[None]:
 
 @activation("wh40k8: conceal a unit")
 def _hide(battle: Battle40k, unit_id: int) -> Procedure[None]:
-    """Characters and heavy weapons are suggested the rearmost marker that they fit on, and others the foremost."""
+    """The suggestion is a random marker that it fits on: rearward for Characters and heavy weapons, or else forward."""
     unit = battle.units[unit_id]
     free = [marker for marker in markers(battle) if marker not in concealed(battle, unit.player)]
     cramped = {marker for marker in free if formation_on(battle, unit, marker)[2] > TOLERANCE}
     way = -1 if battle.has(unit, Keyword.CHARACTER) or is_heavily_armed(battle, unit) else 1
-    best = min(free, key=lambda marker: (marker in cramped, way * _from_the_enemy(battle, unit.player, marker)))
+    whim = Random(f"{HIDING} {battle.setup.seed} {unit_id}")
+    merit = {marker: way * _from_the_enemy(battle, unit.player, marker) + whim.gauss(0, _A_WHIM) for marker in free}
+    best = min(free, key=lambda marker: (marker in cramped, merit[marker]))
     decision = Pick(
         player=unit.player,
         rule=HIDING,

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from wartable.dice import D6
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted
 from wartable.engine.state import Unit
@@ -84,8 +83,7 @@ class Reserves(MissionRule):
             return True
         stake = worth_of_arriving(battle, unit)
         battle.tell(Noted(f"arrives on a {need}+", unit.id, opens=True, rule=RULE))
-        rolled = yield from rolls.roll(battle, unit, D6, "reserves", rule=RULE, worth=lambda at: stake * (at >= need))
-        return rolled >= need
+        return (yield from rolls.succeeds(battle, unit, need, "reserves", rule=RULE, stake=stake))
 
     def enter(self, battle: Battle40k, unit: Unit) -> Procedure[bool]:
         """Set an arriving unit up. False if there is no room."""

@@ -7,7 +7,7 @@ from typing import ClassVar
 from wartable.engine.decisions import Procedure
 from wartable.engine.missions.mission import Scoring, score_battle, stakes_in
 from wartable.engine.missions.stakes import Stake
-from wartable.engine.turns import end_battle
+from wartable.engine.turns import end_battle, end_phase
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.mission import MissionRule
 from wartable.rulesets.wh40k8.missions.presence import army
@@ -16,7 +16,9 @@ from wartable.rulesets.wh40k8.missions.victory import DRAW, MAJOR
 
 
 def declare(battle: Battle40k, winner: Side | None, *, rule: str, verdict: str = MAJOR) -> None:
-    """End the battle now, in favour of one side or as a draw."""
+    """End the battle now, with any phase that is in progress, in favour of one side or as a draw."""
+    if battle.state.phase:
+        end_phase(battle)
     end_battle(battle, (winner.player(battle),) if winner else (), verdict if winner else DRAW, rule=rule)
 
 

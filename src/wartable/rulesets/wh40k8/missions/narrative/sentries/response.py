@@ -7,15 +7,13 @@ from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.mission import mission_of
-from wartable.rulesets.wh40k8.missions.narrative.charts import edges_of
+from wartable.rulesets.wh40k8.missions.narrative.charts import edges_not_of
 from wartable.rulesets.wh40k8.missions.narrative.edges import by_an_edge
-from wartable.rulesets.wh40k8.missions.narrative.reserves import A_TURN_SOONER, Reserves
+from wartable.rulesets.wh40k8.missions.narrative.reserves import Reserves, worth_of_arriving
 from wartable.rulesets.wh40k8.missions.narrative.sentries.alarm import is_quiet
-from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem, points_left
+from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.missions.sides import Side
-from wartable.rulesets.wh40k8.movement.reinforcements import with_passengers
 from wartable.rulesets.wh40k8.stratagems import Stratagem
-from wartable.table.zones import Edge
 
 RAIDERS = Reserves(Side.ATTACKER, from_round=1, on=1, optional=True, wholly=False)
 _TURNS_ALERT = Note("Defender's turns since the alarm", Lasts.BATTLE)
@@ -34,9 +32,8 @@ class RapidResponse(MissionStratagem):
 
     def rushes(self, battle: Battle40k, unit: Unit) -> Procedure[bool]:
         """Whether a unit that is about to roll is rushed on."""
-        points = sum(points_left(battle, each) for each in with_passengers(battle, unit))
         prompt = f"Bring {battle.name(unit)} on without a roll, by any edge but the Attacker's?"
-        return self.offer(battle, unit.player, prompt, lambda: _TURNS_SAVED * A_TURN_SOONER * points, unit)
+        return self.offer(battle, unit.player, prompt, lambda: _TURNS_SAVED * worth_of_arriving(battle, unit), unit)
 
 
 @dataclass(frozen=True)
@@ -72,6 +69,6 @@ class Response(Reserves):
         """A unit that is rushed on keeps its distance from the enemy too."""
         if not _RUSHED.on(unit):
             return super().enter(battle, unit)
-        edges = [edge for edge in Edge if edge not in edges_of(battle, Side.ATTACKER.player(battle))]
+        edges = edges_not_of(battle, Side.ATTACKER.player(battle))
         rule, clear = RapidResponse.stratagem.name, self.clear_of_enemies
         return by_an_edge(battle, unit, edges, rule=rule, inches=self.within, wholly=False, clear_of_enemies=clear)
