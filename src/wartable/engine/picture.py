@@ -35,7 +35,7 @@ class Overlay(_Drawn, frozen=True):
 
 def token_overlays(tokens: Mapping[str, Token]) -> list[Overlay]:
     """Each of some tokens, under its name."""
-    return [Overlay("token", blast_outline(token.point, token.diameter), name) for name, token in tokens.items()]
+    return [Overlay("token", blast_outline(it.point, it.diameter), it.label or name) for name, it in tokens.items()]
 
 
 class PicturedModel(_Drawn, frozen=True):

@@ -72,12 +72,13 @@ class SettingDown(ABC):
         *,
         routine: bool = False,
         plan: Callable[[Point], Steps | None] | None = None,
+        proviso: str = "",
     ) -> Procedure[Steps]:
         """Ask a player where the unit goes. `plan` finds a legal place near a point, if not in formation."""
         decision = MoveModels(
             player=player,
             rule=self.rule,
-            prompt=f"Deploy {self.battle.name(self.unit)}",
+            prompt=f"Deploy {self.battle.name(self.unit)}{proviso}",
             unit=self.unit.id,
             routine=routine,
             models=tuple(self.unit.models),

@@ -90,11 +90,13 @@ class Marker(Struct, frozen=True):
     point: Point
 
 
-class Token(Struct, frozen=True):
+class Token(Struct, frozen=True, omit_defaults=True):
     """A round spot that a mission marks, and that is neither an Objective marker nor terrain."""
 
     point: Point
     diameter: float
+    label: str = ""
+    """What is written by it, if its name is too long for that."""
 
 
 class Secret(Struct, frozen=True):

@@ -5,6 +5,7 @@ from typing import Any
 
 from wartable.bots.greedy.objectives import errand_for
 from wartable.bots.greedy.survey import Survey
+from wartable.engine.analyst import harm_at
 from wartable.engine.answers import Answer, Arranged, Picked
 from wartable.engine.decisions import Decision, Intent, MoveModels, Option, Pick
 from wartable.engine.missions.stakes import Watch
@@ -23,9 +24,10 @@ _TURNS_TO_SPARE = 1.5
 _RUNNING = 3.5
 _TAGGING_ALONG = 0.2
 """What progress is worth to a unit that has no errand."""
-_A_SURE_KILL = 0.75
+_A_LIKELY_KILL = 0.5
 """The share of its target that a muffled shot must be expected to destroy."""
-_IN_THE_WAY = 12.0
+_A_FEW = 2
+_IN_THE_WAY = 15.0
 """How near a watcher must be to be worth a muffled shot."""
 
 
@@ -43,7 +45,8 @@ def sneak(view: View, decision: Decision[Any]) -> Answer | None:
         case Pick(least=1, most=1, options=options):
             intents = [option.intent for option in options]
             if Intent.RUN in intents and creeper.hurries():
-                return Picked((intents.index(Intent.RUN),))
+                walks = Intent.MOVE in intents and creeper.stalks()
+                return Picked((intents.index(Intent.MOVE if walks else Intent.RUN),))
             if Intent.PASS in intents and any(map(_is_loud, options)):
                 silent = (at for at, option in enumerate(options) if creeper.kills_silently(option))
                 return Picked((next(silent, intents.index(Intent.PASS)),))
@@ -66,13 +69,24 @@ class _Creeper:
         """Whether it should run: it has no shot to give up, and a walk would not take it where it is going."""
         return math.dist(self._unit.centre, self._goal()[0]) > self._survey.speed(self._unit.id)
 
+    def stalks(self) -> bool:
+        """Whether it has time to silence the few watchers who are in its way, and the guns to kill one."""
+        survey, unit = self._survey, self._unit
+        gaps = {each: math.dist(unit.centre, survey.units[each].centre) for each in self._watch.watchers}
+        near = [each for each, gap in gaps.items() if gap < _IN_THE_WAY]
+        if not (self._watch.can_muffle and 0 < len(near) <= _A_FEW and self._has_time(*self._goal())):
+            return False
+        victim = min(near, key=gaps.__getitem__)
+        harm = harm_at(survey.analyst.firepower(unit.id, victim, moved=1), gaps[victim] - survey.speed(unit.id))
+        return harm >= _A_LIKELY_KILL * survey.analyst.worth(victim)
+
     def kills_silently(self, option: Option) -> bool:
         """Whether an option is a shot that can be muffled, and that should destroy a watcher who is in the way."""
         survey, target = self._survey, option.target
         if not self._watch.can_muffle or target is None or target not in self._watch.watchers or not option.forecast:
             return False
         is_near = math.dist(self._unit.centre, survey.units[target].centre) < _IN_THE_WAY
-        return is_near and option.forecast().inflicted >= _A_SURE_KILL * survey.analyst.worth(target)
+        return is_near and option.forecast().inflicted >= _A_LIKELY_KILL * survey.analyst.worth(target)
 
     def move(self, decision: MoveModels) -> Arranged:
         """The move that gets furthest, with what being noticed would cost."""

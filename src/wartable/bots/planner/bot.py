@@ -19,6 +19,9 @@ from wartable.engine.answers import Answer, Picked
 from wartable.engine.decisions import Decision, Intent, MoveModels, Option, Pick, PlacePoint
 from wartable.engine.views import SeenUnit, View
 
+_A_TRIFLE = 0.015
+_A_CROWD = 6
+
 
 @dataclass(frozen=True)
 class PlannerBot:
@@ -50,7 +53,16 @@ class _Deliberation:
             return self._for_the_army(decision) if self._view.round else None
         if decision.unit not in self._friends:
             return None if decision.routine else self._deploying(decision, decision.unit)
-        return self._for_a_unit(decision, self._units[decision.unit]) if self._view.round else None
+        unit = self._units[decision.unit]
+        return self._for_a_unit(decision, unit) if self._view.round and not self._is_one_of_a_crowd(unit) else None
+
+    def _is_one_of_a_crowd(self, unit: SeenUnit) -> bool:
+        """Whether it is one of many lone models, each worth so little of its army that a plan would be wasted on it."""
+        cards = self._view.unit_cards
+        trifle = _A_TRIFLE * sum(card.points for card in cards if card.player == unit.player)
+        own = (each for each in self._units.values() if each.player == unit.player)
+        crowd = [each.id for each in own if len(each.models) == 1 and 0 < cards[each.id].points < trifle]
+        return unit.id in crowd and len(crowd) >= _A_CROWD
 
     def _before_the_zones(self, decision: Decision[Any]) -> Answer | None:
         match decision:

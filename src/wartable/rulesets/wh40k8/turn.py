@@ -85,7 +85,7 @@ def phase(battle: Battle40k, index: int) -> Procedure[None]:
 def end_of_phase(battle: Battle40k) -> Procedure[None]:
     """End a phase, or the deployment."""
     if (yield from mission_of(battle).closing(battle)):
-        battle.schedule(end_of_phase())
+        battle.schedule(*[end_of_phase()] * (battle.state.outcome is None))
         return
     yield from run_for_every_unit(battle, Timing.END_OF_PHASE)
     turns.end_phase(battle, is_last=battle.state.phase == PHASES[-1])

@@ -7,6 +7,8 @@ import pytest
 from wartable.armies.cards import model_count
 from wartable.cli.lineup import armies_for
 from wartable.rulesets.armies import check_army, command_points, load_army, rule_uses, starter_armies, validate
+from wartable.rulesets.rivals import rivals_of
+from wartable.web.lobby.library import rival_of
 
 STARTERS = starter_armies("wh40k8")
 
@@ -36,3 +38,13 @@ def test_an_army_file_of_version_1_opens_with_all_its_abilities_understood():
 
     assert (army.points, len(army.units)) == (996, 9)
     assert [use.name for use in rule_uses(army) if not use.applied] == []
+
+
+def test_carnage_fields_three_different_starters():
+    assert len({army.name for army in armies_for([], "carnage")}) == 3
+
+
+@pytest.mark.parametrize("army", ["dhorak-alpha-legion", "space-marines-air-wing", "death-guard-air-wing"])
+def test_a_starter_that_was_made_for_one_mission_is_no_default_enemy(army):
+    assert not [key for key in rivals_of(STARTERS[army]) if "dhorak" in key or "air-wing" in key]
+    assert armies_for([army], None)[1] == STARTERS[rival_of(STARTERS[army])]

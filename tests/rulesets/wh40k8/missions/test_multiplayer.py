@@ -1,5 +1,6 @@
 """Carnage, and the rules for three or more players."""
 
+import dataclasses
 import math
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from wartable.errors import BadInputError
 from wartable.rulesets.audit import audit_record
 from wartable.rulesets.wh40k8 import turn
 from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS
-from wartable.rulesets.wh40k8.missions.multiplayer.ranking import RANK
+from wartable.rulesets.wh40k8.missions.multiplayer.ranking import RANK, rank_the_armies
 from wartable.rulesets.wh40k8.missions.multiplayer.turn_order import SETTLED
 from wartable.rulesets.wh40k8.muster import muster
 from wartable.rulesets.wh40k8.stratagems import command_points
@@ -273,3 +274,12 @@ def test_when_one_of_three_concedes_the_others_fight_on_until_another_does():
         game.concede(quitter)
     game.concede(second)
     assert (game.outcome.winners, audit_record(game.record())) == ((winner,), [])
+
+
+@pytest.mark.rule("wh40k8.mission.carnage")
+def test_a_list_with_no_power_ratings_is_ranked_by_its_points(scene):
+    gather(scene, *([dataclasses.replace(squad(), power=0, points=points)] for points in (100, 300, 200)))
+
+    scene.run(rank_the_armies(scene.battle))
+
+    assert [RANK.of(player) for player in scene.battle.state.players] == [3, 1, 2]

@@ -61,7 +61,7 @@ class FreeMove:
             rule=self.standing_order or self.rule,
             prompt=self.prompt,
             unit=unit.id,
-            routine=bool(self.standing_order),
+            routine=self.is_routine,
             models=tuple(unit.models),
             allowance=max(self.ways[0].allowances.values()),
             check=self.faults,
@@ -92,6 +92,11 @@ class FreeMove:
         """How this move takes the unit off by that edge, if it can."""
         found = (way_off(way, self.exit.edge) for way in self.ways) if self.exit else ()
         return next(filter(None, found), None)
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether its suggestion is taken without asking, unless the player says otherwise."""
+        return bool(self.standing_order)
 
     @property
     def player(self) -> int:

@@ -18,9 +18,11 @@ from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStrata
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.terms import DEPARTED
 from wartable.rulesets.wh40k8.movement.gaits import CHOICE
+from wartable.rulesets.wh40k8.movement.limits import march, move_faults
 from wartable.rulesets.wh40k8.movement.phase import move_unit
 from wartable.rulesets.wh40k8.shooting.phase import CHOOSE_TARGETS, CHOOSE_UNIT
-from wartable.table.terrain import Kind, Table
+from wartable.table.measure import rectangle
+from wartable.table.terrain import Kind, Table, Terrain
 from wartable.table.terrain_collections import WAR_ZONE
 
 ambush = pytest.mark.rule("wh40k8.mission.ambush")
@@ -281,3 +283,16 @@ def test_dhorak_pass_has_one_table_whose_road_is_blocked_and_no_stratagems_of_th
     assert not {"Night Raider", "Spectrum-enhancement Wargear"} & {
         each.stratagem.name for each in mission.parts(MissionStratagem)
     }
+
+
+@dhorak
+@pytest.mark.parametrize(("y", "is_blocked"), [(24, True), (40, False)], ids=["on the road", "elsewhere"])
+def test_not_even_a_unit_that_can_fly_passes_over_the_wrecks(scene, y, is_blocked):
+    wreck = Terrain(Kind.IMPASSABLE, rectangle(41, y - 2, 43, y + 2))
+    _, flier = assault(scene, DHORAK, [LURKER], [(squad(keywords=("FLY",), M=8), (39, y))], terrain=[wreck])
+    dhorak_pass.block_the_road(scene.battle)
+
+    steps = scene.steps(flier, [[(46, y)]]).steps
+
+    assert bool(move_faults(scene.battle, march(scene.battle, flier.unit, 8), steps, rule="Movement")) == is_blocked
+    assert dhorak_pass.block_the_road in MISSIONS[DHORAK].set_up

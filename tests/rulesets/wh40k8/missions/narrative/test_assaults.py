@@ -1,11 +1,14 @@
 """Sustained Assault, and the two missions that use it."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.rulesets.wh40k8.missions.narrative.staging import assault, end_phase, purses
+from tests.rulesets.wh40k8.missions.narrative.test_shared_rules import begin_round
 from tests.rulesets.wh40k8.missions.staging import destroy, end_battle, scored
 from tests.rulesets.wh40k8.troops import BOLTGUN, squad
-from wartable.engine.answers import Arranged, IllegalAnswerError
+from wartable.engine.answers import Arranged, IllegalAnswerError, Picked
 from wartable.engine.events import Rolled
 from wartable.rulesets.wh40k8.casualties import slay
 from wartable.rulesets.wh40k8.missions.crucible.blitz import DUG_IN
@@ -202,9 +205,31 @@ def test_blitz_scores_whole_models_in_each_line_and_every_time_that_an_attacker_
     assert (outcome.winners, outcome.verdict) == ((0,), "major victory")
 
 
+def test_a_much_larger_army_finds_sustained_bombardment_worth_its_price(scene):
+    sides = [(replace(squad(), points=2000), (10, 5))], [(replace(squad(W=12), points=240), (40, 30))]
+    assault(scene, "meat-grinder", *sides, command_points=(8, 0))
+    gains = []
+    scene.answer("Sustained Bombardment", lambda asked: gains.append(asked.options[1].forecast().gain) or Picked((0,)))
+
+    begin_round(scene.dice(bombardment=[1]))
+
+    assert gains[0] > 0
+
+
 def test_each_battle_forged_side_has_a_panel_of_its_own_stratagems(scene):
     assault(scene, "blitz", [(squad(), (10, 5))], [(squad(), (40, 30))], command_points=(3, 0))
 
     listed = {panel.player: [name for name, _ in panel.rows] for panel in panels(scene.battle, None) if panel.cards}
 
     assert listed == {0: ["Heavy Bombardment (1 CP)", "Cover Ground (1 CP)", "Forced March (2 CP)"]}
+
+
+@pytest.mark.rule("wh40k8.stratagem.meat-grinder-traps")
+def test_the_defender_can_pay_to_reroll_a_die_of_the_traps(scene):
+    unit = lost(scene, attacker=squad(3), command_points=(0, 2))
+    scene.dice(replacement=[6], trap=[6, 5, 1, 6]).answer("Traps", "Traps")
+    scene.answer("Command Re-roll: other rolls", "Re-roll the 1")
+
+    end_phase(scene, "movement")
+
+    assert (len(unit), purses(scene), scene.events(Rolled, purpose="trap")[0].player) == (1, [0, 0], 1)

@@ -1,5 +1,6 @@
 """The audit passes honest narrative battles, and finds each way of tampering with them."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -8,6 +9,8 @@ from tests.engine.battles import play, small_game
 from tests.rulesets.forgery import changed, doubled, dropped, seeds, tamper
 from tests.rulesets.wh40k8.test_audit import marked, shifted
 from wartable.engine import events as e
+from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS
+from wartable.rulesets.wh40k8.missions.narrative.reserves import Reserves
 
 CONCEALED, SHELLING, SUSTAINED = "Concealed Deployment", "Preliminary Bombardment", "Sustained Assault"
 
@@ -35,3 +38,23 @@ def honest(seed):
 )
 def test_a_forgery_is_found(kind, fields, forge, finding):
     assert finding in tamper(kind, forge, among=lambda: map(honest, seeds(20, first=[2])), **fields)
+
+
+@cache
+def with_plain_reserves():
+    return play(small_game("patrol", 0), until=lambda game: game.battle.state.round > 3).record()
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "forge", "finding"),
+    [
+        (e.Withdrawn, {"rule": "Reserves"}, changed(rule="Deployment"), "was not in Reserve"),
+        (e.Rolled, {"purpose": "reserves", "where": lambda roll, _: roll.total > 2}, changed(total=2), "rolling 3+"),
+        (e.Deployed, {"rule": "Reserves"}, shifted(0, 9), "of its battlefield edge"),
+    ],
+)
+def test_a_forged_arrival_from_reserve_is_found(monkeypatch, kind, fields, forge, finding):
+    patrol = MISSIONS["patrol"]
+    monkeypatch.setitem(MISSIONS, "patrol", replace(patrol, rules=(Reserves(), patrol.rules[-1])))
+
+    assert finding in tamper(kind, forge, among=lambda: [with_plain_reserves()], **fields)

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from tests.rulesets.wh40k8.missions.narrative.staging import about_to_set_up, purses, set_up
 from tests.rulesets.wh40k8.missions.staging import hero
@@ -175,3 +176,17 @@ def test_guesses_put_each_unit_under_a_marker_of_its_own_and_never_under_one_tha
 
     assert {len(guess) for guess in guesses} == {2}
     assert {marker for guess in guesses for marker in guess} == {2, 3, 4, 5}
+
+
+def test_where_a_unit_is_suggested_to_hide_changes_with_the_seed_and_markers_show_only_their_numbers():
+    suggested = set()
+    for seed in range(6):
+        battle = about_to_set_up("meat-grinder", [squad()], [squad()] * 3)
+        battle.setup = structs.replace(battle.setup, seed=seed)
+        game, points = Game(battle), iter([(20, 30), (30, 31), (40, 32)])
+        while game.decision.rule != HIDING:
+            game.answer(Pointed(next(points)) if game.decision.rule == RULE else game.decision.suggest())
+        suggested.add(game.decision.suggest().options)
+
+    assert len(suggested) > 1
+    assert [each.label for each in game.view(0).picture().overlays if each.kind == "token"] == ["1", "2", "3"]

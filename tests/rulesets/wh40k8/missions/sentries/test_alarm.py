@@ -1,12 +1,15 @@
 import pytest
 
 from tests.rulesets.wh40k8.missions.sentries.raids import is_raised, join, play_turn, rated, sentry
+from tests.rulesets.wh40k8.missions.test_bots import let_loose
 from tests.rulesets.wh40k8.psychic.coven import psyker
 from tests.rulesets.wh40k8.troops import gun, squad
 from tests.table.scenes import block
 from wartable.engine.events import Declared, Deployed, Spent
 from wartable.rulesets.wh40k8.missions.narrative.reserves import place_in_reserve
 from wartable.rulesets.wh40k8.missions.narrative.sentries import alarm
+from wartable.rulesets.wh40k8.movement.phase import move_a_unit
+from wartable.rulesets.wh40k8.shooting.phase import shoot_with_a_unit
 from wartable.rulesets.wh40k8.terms import PHASES
 from wartable.table.measure import rectangle
 
@@ -157,3 +160,30 @@ def test_a_rapid_response_needs_no_roll_and_may_use_any_edge_but_the_attackers(s
     assert sorted(scene.offered("Choose an Edge")) == ["The east edge", "The north edge", "The south edge"]
     assert scene.events(Deployed, unit=reserve.id, rule="Rapid Response")
     assert scene.events(Spent, left=0)
+
+
+@SENTRIES
+@pytest.mark.parametrize(("inches", "is_asked"), [(7, True), (7.1, False)])
+def test_a_player_is_asked_about_a_sentrys_move_if_it_could_spot_an_intruder(scene, inches, is_asked):
+    face(scene, rated(squad(), 1), inches)
+    contest(scene, 1, 4)
+
+    play_turn(scene, 1)
+
+    assert [each.routine for each in scene.asked] == [not is_asked]
+
+
+def test_the_ground_that_sentries_watch_together_is_drawn_as_one(scene):
+    join(scene, "sabotage", [(squad(), (5, 5))], [(sentry(), (x, 30)) for x in (30, 33, 60)])
+
+    assert [each.kind for each in scene.battle.overlays(0)].count("watch") == 2
+
+
+def test_a_bot_walks_up_to_a_lone_sentry_and_pays_to_shoot_it_in_silence(scene):
+    raiders = rated(squad(5, gun("Rapid Fire 2")), 1)
+    join(scene, "sabotage", [(raiders, (18, 24))], [(sentry(), (31, 24))], command_points=(3, 0))
+
+    let_loose(scene, "greedy", "movement", move_a_unit())
+    let_loose(scene, "greedy", "shooting", shoot_with_a_unit())
+
+    assert scene.events(Spent, rule="Silenced Weapons")

@@ -3,7 +3,7 @@ import pytest
 from tests.rulesets.wh40k8.missions.sentries.raids import SPY, is_raised, join, play_turn, walk
 from tests.rulesets.wh40k8.missions.staging import destroy, end_battle
 from tests.rulesets.wh40k8.troops import gun, squad
-from wartable.engine.events import Noted
+from wartable.engine.events import Ended, Noted, PhaseEnded
 from wartable.rulesets.wh40k8.fight.reach import targets
 from wartable.rulesets.wh40k8.shooting.refusals import why_not_shoot
 from wartable.table.footprints import Footprint
@@ -11,6 +11,7 @@ from wartable.table.footprints import Footprint
 SABOTAGE, RESCUE = pytest.mark.rule("wh40k8.mission.sabotage"), pytest.mark.rule("wh40k8.mission.rescue")
 FAR = [(squad(), (70, 40))]
 PLACES = (30, 24), (50, 24), (60, 10)
+CORDON = (-0.8, 0), (2.2, 0), (-2, 2.4), (-2, -2.4), (1, 2.6), (1, -2.6)
 
 
 def attempts(scene):
@@ -95,13 +96,20 @@ def test_the_spy_is_found_on_a_six_or_in_the_last_place_and_must_live(scene, pla
 
 
 @RESCUE
-def test_the_attacker_loses_at_once_if_the_spy_cannot_be_set_up(scene):
-    giant = squad(base=Footprint.round(8.0, 2.0))
-    searching(scene, PLACES[:1], [(giant, (30, 24))], command_points=(1, 0))
+@pytest.mark.parametrize("scans", [True, False])
+def test_the_attacker_loses_at_once_if_the_spy_cannot_be_set_up(scene, scans):
+    giant = squad(base=Footprint.round(8.0 if scans else 2.0, 2.0))
+    guards = [(giant, (30, 24))] if scans else [(giant, (30 + x, 24 + y)) for x, y in CORDON]
+    seeker, _ = searching(scene, PLACES[:1], guards, command_points=(scans, 0))
+    if scans:
+        scene.answer("Scan for Distress Beacons", "Scan").dice(search=[6])
+    else:
+        walk(scene, seeker, 26.6, 24)
 
-    play_turn(scene.answer("Scan for Distress Beacons", "Scan").dice(search=[6]), 0)
+    play_turn(scene, 0)
 
     assert scene.battle.state.outcome.winners == (1,)
+    assert [type(event) for event in scene.battle.events[-2:]] == [PhaseEnded, Ended]
 
 
 @RESCUE

@@ -84,8 +84,10 @@ class Decoys(MissionStratagem):
         def gain() -> float:
             return _bluff(battle, player) / (1 + (_DECOYS.of(battle.state) or 0))
 
-        while (yield from self.offer(battle, player, "Place two extra set-up markers as decoys?", gain)):
+        prompt = "Place two extra set-up markers as decoys?"
+        while (yield from self.offer(battle, player, prompt, gain)):
             battle.tally(battle.state, _DECOYS, 2)
+            prompt = f"You have {_DECOYS.of(battle.state)} decoys. Place two more?"
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ def _place(battle: Battle40k, player: int, total: int) -> Procedure[None]:
     zones, points = battle.zones_of(player), markers(battle).values()
     counts = {zone: sum(is_in(zone, point) for point in points) for zone in zones}
     room = (zone for zone in zones if counts[zone] < math.ceil(total / len(zones)))
-    return set_up_markers.place_marker(battle, player, sorted(room, key=counts.__getitem__))
+    return set_up_markers.place_marker(battle, player, sorted(room, key=counts.__getitem__), total)
 
 
 @activation("wh40k8: conceal a unit")
@@ -120,6 +122,7 @@ def _hide(battle: Battle40k, unit_id: int) -> Procedure[None]:
     unit = battle.units[unit_id]
     free = [marker for marker in markers(battle) if marker not in concealed(battle, unit.player)]
     cramped = {marker for marker in free if formation_on(battle, unit, marker)[2] > TOLERANCE}
+    free.sort(key=cramped.__contains__)
     way = -1 if battle.has(unit, Keyword.CHARACTER) or is_heavily_armed(battle, unit) else 1
     whim = Random(f"{HIDING} {battle.setup.seed} {unit_id}")
     merit = {marker: way * _from_the_enemy(battle, unit.player, marker) + whim.gauss(0, _A_WHIM) for marker in free}

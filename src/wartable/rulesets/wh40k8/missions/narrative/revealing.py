@@ -63,7 +63,9 @@ def _take_its_place(battle: Battle40k, unit_id: int, marker: int) -> Procedure[N
     after = terms.limits.after(suggestion)
     spared = {number: at for number, at in markers(battle).items() if not _covers(after, unit, at)}
     terms = replace(terms, objection=partial(_objection, unit, point, slack, spared))
-    steps = yield from terms.choose(unit.player, suggestion, plan=lambda _: suggestion)
+    steps = yield from terms.choose(
+        unit.player, suggestion, plan=lambda _: suggestion, proviso=", with a model where its marker was"
+    )
     battle.deploy(unit, steps, rule=DEPLOYMENT)
     yield from mission_of(battle).after_set_up(battle, unit)
 

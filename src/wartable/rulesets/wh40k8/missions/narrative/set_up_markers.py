@@ -45,8 +45,8 @@ def name_of(marker: int) -> str:
     return f"{KIND} {marker}"
 
 
-def place_marker(battle: Battle40k, player: int, zones: Sequence[Zone]) -> Procedure[None]:
-    """A player puts the next marker wholly in one of some zones. The suggestion is in the first."""
+def place_marker(battle: Battle40k, player: int, zones: Sequence[Zone], total: int) -> Procedure[None]:
+    """A player puts the next of so many markers wholly in one of some zones. The suggestion is in the first."""
     placed, where = list(markers(battle).values()), " or ".join(f"the {zone.name} zone" for zone in zones)
     grounds = (outline_of(shapely.Polygon(zone.outline).buffer(-DIAMETER / 2)) for zone in zones)
     limits = [MarkerLimits(from_markers=_APART, inside=ground, area=where, others=placed) for ground in grounds]
@@ -61,13 +61,15 @@ def place_marker(battle: Battle40k, player: int, zones: Sequence[Zone]) -> Proce
     decision = PlacePoint(
         player=player,
         rule=RULE,
-        prompt=f"Place {name} in {where}. You will then choose, in secret, what is under each",
+        prompt=f"Place {name} of {total} in {where}. You will then choose, in secret, what is under each",
         check=check,
         candidates=candidates,
         covers=lambda point: blast_outline(point, DIAMETER),
     )
     x, y = (yield from ask(decision)).point
-    place_token(battle, name, Token((round(x, 3), round(y, 3)), DIAMETER), rule=RULE, player=player)
+    place_token(
+        battle, name, Token((round(x, 3), round(y, 3)), DIAMETER, str(len(placed) + 1)), rule=RULE, player=player
+    )
 
 
 def _best_first(battle: Battle40k, zone: Zone, points: list[Point]) -> list[Point]:

@@ -20,7 +20,7 @@ SENSORS = Note("Sentries have Sensors", Lasts.BATTLE)
 BY_NIGHT = Note("is a Night Raid", Lasts.BATTLE)
 CAMOUFLAGED = Note("is camouflaged", Lasts.BATTLE)
 """On a unit."""
-ON_WATCH = Status(f"{RULE} = On watch", Lasts.BATTLE, shown=True, label="On watch", quiet=True)
+ON_WATCH = Status(f"{RULE} = On watch", Lasts.BATTLE, quiet=True)
 A_QUIET_TURN = POINTS_A_VP
 """What a turn without the alarm is taken to be worth to the Attacker."""
 SENSOR_RANGE = 3

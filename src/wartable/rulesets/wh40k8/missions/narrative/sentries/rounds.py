@@ -32,6 +32,12 @@ class _Steered(FreeMove):
     def player(self) -> int:
         return self.winner
 
+    @property
+    def is_routine(self) -> bool:
+        """Unless the move could decide whether an intruder is spotted in this phase."""
+        inches = max(self.moves.values())
+        return all(leeway(self.battle, self.unit, intruder) > inches for intruder in intruders(self.battle))
+
     def default(self) -> Steps:
         """Towards the intruder that it is nearest to spotting, or for the Attacker straight away from it."""
         battle, sentry = self.battle, self.unit

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
+import shapely
+
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Procedure
 from wartable.engine.marks import Note
@@ -19,6 +21,7 @@ from wartable.rulesets.wh40k8.missions.narrative.sentries.rounds import move_a_s
 from wartable.rulesets.wh40k8.missions.narrative.sentries.stratagems import SilencedWeapons
 from wartable.rulesets.wh40k8.missions.presence import army
 from wartable.rulesets.wh40k8.missions.sides import Side
+from wartable.rulesets.wh40k8.movement.placing import outline_of
 from wartable.rulesets.wh40k8.terms import Phase
 from wartable.table.measure import within
 from wartable.table.templates import blast_outline
@@ -67,18 +70,24 @@ class Sentries(MissionRule):
         if player == Side.DEFENDER.taken_by(battle):
             yield "Alarm", "All quiet" if is_quiet(battle) else "Raised"
         elif player == Side.ATTACKER.taken_by(battle) and is_quiet(battle):
+            yield "Shots and powers", "raise the alarm"
             yield "Sentries spot", "within"
             for unit in intruders(battle):
                 yield battle.name(unit), f'{alarm.spotting_range(battle, unit):g}"'
 
     def overlays(self, battle: Battle40k, viewer: int | None) -> Iterator[Overlay]:  # noqa: ARG002
-        """Round each Sentry, the range at which it spots the most conspicuous intruder."""
+        """The ground on which the most conspicuous intruder is spotted; or each Sentry's, if they ring a blind spot."""
         if is_quiet(battle) and Side.DEFENDER.taken_by(battle) is not None:
             ranges = (alarm.spotting_range(battle, unit) for unit in intruders(battle))
             inches = max(ranges, default=alarm.range_now(battle, 0))
-            for sentry in sentries(battle):
-                point, radius = battle.field.position(sentry.models[0]).point, battle.field.radius(sentry.models[0])
-                yield Overlay("watch", blast_outline(point, 2 * (inches + radius)), player=sentry.player)
+            rings = [_ring(battle, sentry.models[0], inches) for sentry in sentries(battle)]
+            for patch in shapely.get_parts(shapely.union_all(rings)):
+                for part in filter(patch.intersects, rings) if patch.interiors else [patch]:
+                    yield Overlay("watch", outline_of(part), player=Side.DEFENDER.player(battle))
+
+
+def _ring(battle: Battle40k, model: int, inches: float) -> shapely.Polygon:
+    return shapely.Polygon(blast_outline(battle.field.position(model).point, 2 * (inches + battle.field.radius(model))))
 
 
 def watch_for(battle: Battle40k, player: int) -> Watch | None:
