@@ -30,6 +30,7 @@ def test_the_horde_is_one():
 def test_a_battle_with_no_armies_has_starters_of_one_size_from_its_missions_ruleset():
     assert armies_for([], "only-war") == (STARTERS["space-marines-2000"], STARTERS["death-guard-2000"])
     assert armies_for(["death-guard-1000"], None)[1] == STARTERS["space-marines-1000"]
+    assert armies_for(["space-marines-1000"], None)[1] == STARTERS["death-guard-1000"]
     assert [army.ruleset for army in armies_for([], None)] == ["hh2", "hh2"]
 
 

@@ -260,6 +260,13 @@ def test_sureshots_that_stand_still_reroll_ones_and_the_dark_takes_one_from_the_
 
 
 @dhorak
+def test_only_infantry_are_sureshots(scene):
+    column = defenders_move(scene, (squad(), (10, 25)), (TANK, (20, 25)), mission=DHORAK)
+
+    assert [each.has(dhorak_pass.SURESHOTS) for each in column] == [True, False]
+
+
+@dhorak
 @pytest.mark.parametrize(("who", "winners"), [(0, None), (1, (1,))])
 def test_only_odoskis_escape_wins_at_once(scene, who, winners):
     column = (hero(), (70, 10)), (hero(keywords=("COMMISSAR",)), (70, 30)), (replace(squad(), power=20), (10, 24))

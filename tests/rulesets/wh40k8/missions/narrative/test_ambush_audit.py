@@ -13,7 +13,8 @@ from wartable.engine import events as e
 
 @cache
 def honest(mission, seed):
-    return play(small_game(mission, seed)).record()
+    """A patrol is played only until its first Reserves have come."""
+    return play(small_game(mission, seed), lambda game: mission == "patrol" and game.battle.state.round > 2).record()
 
 
 def vanishes(move, *_):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.rulesets.wh40k8.missions.sentries.raids import is_raised, join, play_turn, rated, sentry
@@ -160,6 +162,7 @@ def test_a_rapid_response_needs_no_roll_and_may_use_any_edge_but_the_attackers(s
     assert sorted(scene.offered("Choose an Edge")) == ["The east edge", "The north edge", "The south edge"]
     assert scene.events(Deployed, unit=reserve.id, rule="Rapid Response")
     assert scene.events(Spent, left=0)
+    assert next(each.berth for each in scene.asked if getattr(each, "area", ())) == 9
 
 
 @SENTRIES
@@ -177,6 +180,20 @@ def test_the_ground_that_sentries_watch_together_is_drawn_as_one(scene):
     join(scene, "sabotage", [(squad(), (5, 5))], [(sentry(), (x, 30)) for x in (30, 33, 60)])
 
     assert [each.kind for each in scene.battle.overlays(0)].count("watch") == 2
+
+
+@pytest.mark.parametrize(("count", "is_planned"), [(5, True), (6, False)])
+def test_the_planner_spends_no_plan_on_one_of_a_crowd_of_sentries(scene, monkeypatch, count, is_planned):
+    guards = [(sentry(), (40, 5 + 4 * at)) for at in range(count)]
+    join(scene, "sabotage", [(squad(), (5, 5))], [*guards, (replace(squad(), points=1000), None)])
+    alarm.raise_it_as_the_turn_ends(scene.battle, "a test")
+    scene.next_turn()
+    planned = []
+    monkeypatch.setattr("wartable.bots.planner.bot._Deliberation._for_a_unit", lambda *asked: planned.append(asked))
+
+    let_loose(scene, "planner", "movement", move_a_unit())
+
+    assert bool(planned) == is_planned
 
 
 def test_a_bot_walks_up_to_a_lone_sentry_and_pays_to_shoot_it_in_silence(scene):

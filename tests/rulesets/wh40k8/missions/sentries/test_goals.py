@@ -51,13 +51,13 @@ def test_extra_explosives_give_one_more_attempt_in_a_later_turn(scene):
 
 
 @pytest.mark.rule("wh40k8.stratagem.sabotage-cut-the-wires")
-@pytest.mark.parametrize(("x", "winner"), [(39.5, 1), (39.6, 0)])
-def test_a_defender_at_the_objective_can_cut_the_wires(scene, x, winner):
-    join(scene, "sabotage", [(squad(), (34, 24))], [(squad(), (x, 24))], command_points=(0, 1))
+@pytest.mark.parametrize(("x", "roll", "winner"), [(39.5, 5, 1), (39.5, 6, 0), (39.6, 5, 0)])
+def test_a_defender_at_the_objective_can_undo_one_attempt(scene, x, roll, winner):
+    join(scene, "sabotage", [(squad(), (34, 24)), (squad(), (34, 22.5))], [(squad(), (x, 24))], command_points=(0, 1))
     play_turn(scene, 0)
-    scene.answer("Cut the Wires", *["1 CP"] * winner)
+    scene.answer("Cut the Wires", *["1 CP"] * (x < 39.6))
 
-    assert end_battle(scene.dice(sabotage=[6])).winners == (winner,)
+    assert end_battle(scene.dice(sabotage=[roll])).winners == (winner,)
 
 
 def searching(scene, places=PLACES, defenders=FAR, **options):
