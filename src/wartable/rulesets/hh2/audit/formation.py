@@ -25,7 +25,8 @@ class Formation(Check[HeresyWitness]):
     """A unit that casualties have scattered may stay so, but no move may scatter a unit further.
 
     The rules excuse three: a move to embark, a Pile-in, in which only some models may move, and a charge in which
-    every model cut off from the initial charger makes contact, goes as far as it may or finds its way blocked.
+    every model cut off from the initial charger makes contact, goes as far as it may, or finds its way to the
+    enemy or to its unit blocked.
     """
 
     def __init__(self, witness: HeresyWitness) -> None:
@@ -65,18 +66,20 @@ class Formation(Check[HeresyWitness]):
         seen, paths = self.witness, dict(self.witness.paths(event))
         enemies = [model for unit in self._charging.get(event.unit, ()) for model in seen.standing(unit)]
         first = next(iter(paths))
-        cut_off = [model for group in self._groups(event.unit, at) if first not in group for model in group]
+        van, *stragglers = sorted(self._groups(event.unit, at), key=lambda group: first not in group)
         return bool(enemies) and all(
             event.allowance - length(paths.get(model, (at[model],))) <= 2 * seen.radii[model]
             or seen.distance([model], enemies, at) <= SLACK
             or self._is_blocked(model, enemies, at)
-            for model in cut_off
+            or self._is_blocked(model, van, at)
+            for group in stragglers
+            for model in group
         )
 
-    def _is_blocked(self, model: int, enemies: list[int], at: Mapping[int, Position]) -> bool:
-        """Whether a model, a wall or Impassable Terrain is within a base's width, on the way to the nearest enemy."""
+    def _is_blocked(self, model: int, goals: list[int], at: Mapping[int, Position]) -> bool:
+        """Whether a model, a wall or Impassable Terrain is within a base's width, on the way to the nearest goal."""
         seen, start, width = self.witness, at[model], 2 * self.witness.radii[model]
-        nearest = min((at[enemy].point for enemy in enemies), key=lambda point: math.dist(point, start.point))
+        nearest = min((at[goal].point for goal in goals), key=lambda point: math.dist(point, start.point))
         x, y = towards(start.point, nearest, width)
         way = Base.swept(seen.muster.models[model].footprint, start, start._replace(x=x, y=y))
         others = [seen.base(other, at[other]) for other in seen.near(model, width, at)]
