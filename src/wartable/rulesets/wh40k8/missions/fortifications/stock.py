@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from wartable.armies.army import Army
 from wartable.armies.army_file import army_from_toml
 from wartable.engine.events import Noted
-from wartable.engine.missions.house_rules import HouseData, HouseRules
+from wartable.engine.missions.house_rules import Devised, HouseData, HouseRules
 from wartable.engine.setup import Setup
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -36,6 +36,7 @@ class Stock(HouseData, frozen=True):
 
 
 STOCK = HouseRules(__package__, "defences.toml", Stock)
+DEVISED_STOCK = Devised("the Defender's buildings", STOCK)
 
 
 @dataclass(frozen=True)

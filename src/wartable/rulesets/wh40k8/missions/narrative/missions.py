@@ -21,10 +21,11 @@ def narrative(
     *,
     length: BattleLength = RANDOM_BATTLE_LENGTH,
     rounds: int = 5,
+    devised: tuple[Devised, ...] = (),
     **details: Any,
 ) -> Mission40k:
     """A mission whose armies begin by naming their Warlords. `details` are any other fields of a Mission."""
-    maps = tuple(step.file for step in set_up if isinstance(step, DrawMap))
+    devised = (*(Devised("the map", step.file) for step in set_up if isinstance(step, DrawMap)), *devised)
     return Mission40k(
         id_,
         name,
@@ -32,8 +33,8 @@ def narrative(
         (name_warlords, take_warlord_traits, *set_up),
         scoring,
         briefing=briefing,
-        devised=tuple(Devised("the map", file) for file in maps),
+        devised=devised,
         rules=(*rules, length),
-        house_rules=(*maps, *details.pop("house_rules", ())),
+        house_rules=tuple(each.rules for each in devised),
         **details,
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.deployment import DeployArmy, FirstTurn
 from wartable.rulesets.wh40k8.missions.fortifications.raising import RaiseDefences, garrison_the_defences
-from wartable.rulesets.wh40k8.missions.fortifications.stock import STOCK, Defences, Stock, choose_the_defender
+from wartable.rulesets.wh40k8.missions.fortifications.stock import DEVISED_STOCK, Defences, Stock, choose_the_defender
 from wartable.rulesets.wh40k8.missions.fortifications.venues import BuildingSite
 from wartable.rulesets.wh40k8.missions.holding import HoldMarkers
 from wartable.rulesets.wh40k8.missions.length import BattleLength
@@ -43,7 +43,7 @@ PLANETFALL = narrative(
     "planetfall",
     "Planetfall",
     "The stronger army drops from orbit behind a Firestorm. Six markers, some in the Defender's Bastions, are worth "
-    "3 VP each after six rounds. The Defender's stock of buildings is a house rule.",
+    "3 VP each after six rounds.",
     (
         choose_the_defender,
         RaiseDefences(optional=True),
@@ -69,5 +69,5 @@ PLANETFALL = narrative(
     rounds=6,
     venue=BuildingSite((0.32, 0.27, 0.68, 0.73)),
     starters=("death-guard-1000", "space-marines-1000"),
-    house_rules=(STOCK,),
+    devised=(DEVISED_STOCK,),
 )

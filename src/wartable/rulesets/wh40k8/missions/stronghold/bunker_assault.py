@@ -10,7 +10,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.deployment import DeployArmy, FirstTurn
 from wartable.rulesets.wh40k8.missions.fortifications.raising import RaiseDefences, garrison_the_defences
-from wartable.rulesets.wh40k8.missions.fortifications.stock import STOCK, choose_the_defender, is_any, standing
+from wartable.rulesets.wh40k8.missions.fortifications.stock import DEVISED_STOCK, choose_the_defender, is_any, standing
 from wartable.rulesets.wh40k8.missions.fortifications.venues import BuildingSite
 from wartable.rulesets.wh40k8.missions.length import BattleLength
 from wartable.rulesets.wh40k8.missions.narrative.charts import DrawMap
@@ -66,7 +66,7 @@ BUNKER_ASSAULT = narrative(
     "bunker-assault",
     "Bunker Assault",
     "The stronger army storms the other's strongholds under artillery fire. Each unit destroyed is 1 VP; a Bunker "
-    "razed or held is 3, and a Fortress 6. The Defender's stock of buildings is a house rule.",
+    "razed or held is 3, and a Fortress 6.",
     (
         choose_the_defender,
         lay_siege,
@@ -86,5 +86,5 @@ BUNKER_ASSAULT = narrative(
     rounds=6,
     venue=BuildingSite((0.15, 0.62, 0.85, 0.9)),
     starters=("death-guard-2000", "space-marines-2000"),
-    house_rules=(STOCK,),
+    devised=(DEVISED_STOCK,),
 )

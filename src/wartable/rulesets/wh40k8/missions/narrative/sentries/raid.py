@@ -3,6 +3,7 @@
 from abc import ABC
 from dataclasses import replace
 
+from wartable.engine.missions.house_rules import Devised
 from wartable.engine.missions.stakes import Watch
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.deployment import FirstTurn
@@ -44,6 +45,6 @@ def raid(
         (goal,),
         (extras, RAIDERS, Sentries(), *rules),
         starters=("space-marines-1000", "death-guard-1000"),
-        house_rules=(STAND_INS,),
+        devised=(Devised("stand-ins for the models that a list lacks", STAND_INS),),
     )
     return replace(mission, set_up=(extras.set_aside, *mission.set_up))
