@@ -81,5 +81,5 @@ def test_missions_lists_those_of_every_ruleset(wartable):
     listed = json.loads(wartable("missions", "--json")[1])
 
     assert {"id": "sudden-strike", "ruleset": "hh2", "name": "Sudden Strike", "players": 2} in listed
-    assert [each["ruleset"] for each in listed] == ["hh2"] * 5 + ["hh3"] * 5 + ["wh40k8"] * 16
+    assert [each["ruleset"] for each in listed] == ["hh2"] * 12 + ["hh3"] * 5 + ["wh40k8"] * 28
     assert "strike-and-fade" in wartable("missions")[1]

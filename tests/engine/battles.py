@@ -26,6 +26,7 @@ TABLE = Table(
     ),
 )
 BOARD = Table(40, 36, (wall((4, 18), (12, 18)), door((12, 18), (16, 18)), wall((16, 18), (18, 18))), ceiling=True)
+TOWN = Table(40, 36, tuple(Terrain(Kind.RUINS, rectangle(x, y, x + 4, y + 4)) for x in (6, 18, 30) for y in (8, 24)))
 
 
 def _legion(name):
@@ -54,7 +55,7 @@ ARMIES = {"hh2": _legion, "hh3": _maniple, "wh40k8": _patrol}
 def small_setup(mission="crucible-of-war", seed=1):
     ruleset = ruleset_of_mission(mission)
     armies = [ARMIES[ruleset.id](f"Army {player}") for player in range(ruleset.missions[mission].players)]
-    table = BOARD if ruleset.missions[mission].venue.objection(TABLE) else TABLE
+    table = next(table for table in (TABLE, BOARD, TOWN) if not ruleset.missions[mission].venue.objection(table))
     return set_up(armies, seed=seed, mission=mission, table=table)
 
 

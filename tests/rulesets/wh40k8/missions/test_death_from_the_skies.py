@@ -187,4 +187,4 @@ def test_a_marker_on_a_fortification_takes_the_place_of_an_underground_objective
     battle = game.battle
     marked = [battle.name(unit).rstrip(" 12345") for unit in battle.units if IS_A_TARGET.on(unit)]
     buried = [unit for unit in battle.units_of(1) if battle.has(unit, "GROUND OBJECTIVE")]
-    assert (marked, len(buried)) == (["Bunker"] * 2 + ["Ground Objective"] * 3, 3), "the third is too near another"
+    assert (marked, len(buried)) == (["Bunker"] * 3 + ["Ground Objective"] * 2, 2)

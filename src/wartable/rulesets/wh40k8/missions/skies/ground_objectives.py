@@ -22,16 +22,17 @@ from wartable.engine.setup import Setup
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.deployment import leave_out
+from wartable.rulesets.wh40k8.missions.fortifications.raising import abreast, outlook
 from wartable.rulesets.wh40k8.missions.mission import MissionRule
 from wartable.rulesets.wh40k8.missions.presence import own_zone
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.skies.arcs import is_a_flyer
 from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
-from wartable.rulesets.wh40k8.movement.deployment import deploy, undeployed
-from wartable.rulesets.wh40k8.movement.placing import outline_of
+from wartable.rulesets.wh40k8.movement.deployment import take_on_passengers, undeployed
+from wartable.rulesets.wh40k8.movement.placing import Placement, outline_of
 from wartable.rulesets.wh40k8.profiles import Role
 from wartable.table.marching import Step
-from wartable.table.measure import Outline, Point, Position, centre_of
+from wartable.table.measure import Outline, Point, Position, centre_of, offset
 from wartable.table.templates import blast_outline
 
 RULE = "Ground Objective"
@@ -39,7 +40,7 @@ UNDERGROUND = "GROUND OBJECTIVE"
 """The keyword of one that is not in a Fortification."""
 COUNT, APART = 5, 6
 _WOUNDS = 10
-_REAR, _SPREAD = 3, 16
+_REAR, _SET_BACK, _SPREAD = 3, 12, 16
 IS_A_TARGET = Note("is a Ground Objective", Lasts.BATTLE)
 _BUSTERS = "Bunker Busters = Hit modifier (+1){0}; Wound modifier (+1){0}"
 BUNKER_BUSTERS = Status(_BUSTERS.format(f", against [{UNDERGROUND}]"), Lasts.BATTLE)
@@ -107,10 +108,14 @@ def place_ground_objectives(battle: Battle40k) -> Procedure[None]:
     zone = own_zone(battle, player).outline
     works = [unit for unit in undeployed(battle, player) if battle.unit_cards[unit.id].role == Role.FORTIFICATION]
     spare = [unit for unit in works if battle.has(unit, UNDERGROUND)]
-    for unit in [unit for unit in works if unit not in spare]:
-        if not (yield from deploy(battle, unit, zone)):
+    buildings, facing = [unit for unit in works if unit not in spare], outlook(battle, zone)
+    sites = abreast(offset(centre_of(zone), facing, -_SET_BACK), facing, len(buildings), _SPREAD)
+    for unit, site in zip(buildings, sites, strict=True):
+        if not (yield from Placement(battle, unit, RULE, zone, "in its zone", facing).make(site, routine=True)):
             leave_out(battle, unit)
-        elif battle.on_table(unit) and spare and (yield from _takes_a_marker(battle, unit)):
+            continue
+        yield from take_on_passengers(battle, unit)
+        if spare and (yield from _takes_a_marker(battle, unit)):
             battle.note(unit, IS_A_TARGET)
             battle.note(spare.pop(), LEFT_OUT)
             battle.tell(Noted("is a Ground Objective", unit.id, rule=RULE))
