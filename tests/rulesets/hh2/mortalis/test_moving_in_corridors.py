@@ -9,6 +9,7 @@ from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.free_move import move_by_initiative
 from wartable.rulesets.hh2.movement.limits import is_scattered
 from wartable.rulesets.hh2.movement.normal_move import normal_move
+from wartable.rulesets.hh2.movement.straight_move import surge
 from wartable.rulesets.hh2.reactions.moving import reaction_move
 from wartable.rulesets.hh2.terms import LOCKED, Quantity
 from wartable.table.bulkheads import wall
@@ -118,6 +119,16 @@ def test_a_barricade_costs_its_height_twice_and_is_no_place_to_stop(scene, to, f
     faults = normal_move(scene.battle, ours.unit).faults(scene.steps(ours, [[(to, 20)]]).steps)
 
     assert [fault in each.reason for each in faults] == [True] * bool(fault)
+
+
+@barricades
+def test_the_leader_of_a_surge_pays_for_a_barricade(scene):
+    ours, theirs = stand(scene, BARRICADE, at=[(18.5, 20), (18.4, 21.1)], enemy=[(40, 20)])
+
+    scene.run(surge(scene.battle, ours.unit, theirs.unit, 7))
+
+    assert ours.positions[0].x == pytest.approx(18.5 + 7 - 2, abs=0.11)
+    assert not is_scattered(scene.battle, ours.unit)
 
 
 @pytest.mark.parametrize(("piece", "y", "furthest"), [(BARRICADE, 20, 22), (HEAP, 15, 22), (HEAP, 19.9, 23.8)])

@@ -10,7 +10,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import KEEP_AWAY, march
 from wartable.table.marching import March, Step, Steps
-from wartable.table.measure import Point, Position, bearing, centre_of, offset, towards
+from wartable.table.measure import Point, Position, bearing, centre_of, offset, towards, within
 
 SURGE = "Surge Move"
 _STAND_OFF = KEEP_AWAY + 0.03
@@ -66,9 +66,9 @@ def _bee_line(move: March, model: int, goal: Point) -> Steps:
     rehearsal.passing[move.field.terrain_rows(move.freedom.closed)] = KEEP_AWAY
     inches = math.dist(start.point, goal)
     for short in range(int(inches / _STRIDE)):
-        end = Position(*towards(start.point, goal, inches - short * _STRIDE), start.z, start.facing).rounded()
-        if not rehearsal.follow(model, (start, end)):
-            return (Step(model, (start, end)),)
+        path = start, Position(*towards(start.point, goal, inches - short * _STRIDE), start.z, start.facing).rounded()
+        if within(move.length(model, path), move.allowances[model]) and not rehearsal.follow(model, path):
+            return (Step(model, path),)
     return ()
 
 
