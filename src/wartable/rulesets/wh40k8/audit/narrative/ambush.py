@@ -27,7 +27,8 @@ class Escapes(Check[Witness40k]):
         self._gone: set[int] = set()
         self._left_out: set[int] = set()
         self._moved: set[int] = set()
-        self._advances: dict[int | None, int] = {}
+        self._advances: dict[int, float] = {}
+        """How far each model that Advances can go, before any mines on the way have slowed it."""
         self._odoski: int | None = None
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
@@ -36,8 +37,8 @@ class Escapes(Check[Witness40k]):
         match event:
             case events.PhaseBegan():
                 self._moved, self._advances = set(), {}
-            case events.Rolled(purpose=DiceTest.ADVANCE, total=int(total)):
-                self._advances[event.unit] = total
+            case events.Rolled(purpose=DiceTest.ADVANCE, total=int(total), unit=int(unit)):
+                self._advances |= {model: longest_move(seen, model) + total for model in seen.standing(unit)}
             case events.Moved():
                 self._moved.add(event.unit)
             case events.Noted(unit=int(unit)) if event.text == IS_LEFT_OUT:
@@ -64,14 +65,14 @@ class Escapes(Check[Witness40k]):
         return seen.phase != Phase.MOVEMENT or (
             unit not in self._moved
             and not any(
-                exceeds(edge.distance(seen.setup.table, seen.positions[model].point), self._reach(unit, model))
+                exceeds(edge.distance(seen.setup.table, seen.positions[model].point), self._reach(model))
                 for model in seen.standing(unit)
             )
         )
 
-    def _reach(self, unit: int, model: int) -> float:
+    def _reach(self, model: int) -> float:
         seen = self.witness
-        return longest_move(seen, model) + self._advances.get(unit, seen.at_most(model, Pace.ADVANCE, 0))
+        return self._advances.get(model, longest_move(seen, model) + seen.at_most(model, Pace.ADVANCE, 0))
 
     def _winner(self) -> int:
         seen = self.witness
