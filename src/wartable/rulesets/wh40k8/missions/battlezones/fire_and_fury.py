@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from wartable.engine.decisions import Procedure
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts, Unit
@@ -54,7 +56,7 @@ class TheEarthCracks(MissionRule):
         features = pieces_of(battle.table, *_FEATURES)
         for unit in battle.units_of(battle.state.active):
             touched = battle.field.in_terrain(unit.models, features).any(axis=0)
-            outlines = (battle.table.terrain[features[at]].outline for at in touched.nonzero()[0])
+            outlines = (battle.table.terrain[features[at]].outline for at in np.flatnonzero(touched))
             is_within = any(has_a_model_within(battle, unit, Zone("", outline, ())) for outline in outlines)
             if is_within and not battle.has(unit, Keyword.FLY):
                 battle.give(unit, SLOWED, rule=EARTH_CRACKS)
