@@ -11,6 +11,7 @@ from wartable.engine.missions.markers import put_marker
 from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
 from wartable.rulesets.wh40k8.cover import is_in_cover
 from wartable.rulesets.wh40k8.missions.battlezones.catalogue import BATTLEZONES
+from wartable.rulesets.wh40k8.missions.cities.ruins import has_height_advantage
 from wartable.rulesets.wh40k8.missions.cities.terms import CRITICAL_RUIN, HUNKERED_DOWN
 from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.missions.sides import Side
@@ -95,6 +96,13 @@ def test_fire_from_upstairs_leaves_no_cover(scene, at, left):
     assert theirs.wounds == [left]
 
 
+@pytest.mark.rule("wh40k8.cities-of-death.height-advantage")
+@pytest.mark.parametrize(("height", "has_it"), [(3, True), (2.9, False)])
+def test_a_height_advantage_needs_three_inches(scene, height, has_it):
+    ours, theirs = city(scene, squad(), (19.4, 20, height), there=IN_THE_SHRINE)
+    assert has_height_advantage(scene.battle, ours.models[0], theirs.unit) == has_it
+
+
 @pytest.mark.rule("wh40k8.cities-of-death.streets-and-roads")
 @pytest.mark.parametrize(
     ("keyword", "advance", "end", "is_legal"),
@@ -131,6 +139,14 @@ def test_a_grenade_thrown_into_ruins_makes_all_its_attacks_and_rerolls_wounds(sc
 @pytest.mark.rule("wh40k8.cities-of-death.fire-in-the-hole")
 def test_a_grenade_thrown_in_the_street_does_neither(scene):
     ours, _ = city(scene, squad(1, gun("Grenade D6", inches=6)), DOWNSTAIRS, there=IN_THE_STREET)
+    fire(scene, ours, shots=[1], hit=[6], wound=[1])
+    assert [event.attacks for event in scene.events(WeaponUsed)] == [1]
+
+
+@pytest.mark.rule("wh40k8.cities-of-death.fire-in-the-hole")
+def test_nor_does_one_thrown_at_a_unit_that_is_only_partly_in_ruins(scene):
+    ours, theirs = city(scene, squad(1, gun("Grenade D6", inches=6)), DOWNSTAIRS, squad(2), there=None)
+    scene.place(theirs, IN_THE_SHRINE, IN_THE_STREET)
     fire(scene, ours, shots=[1], hit=[6], wound=[1])
     assert [event.attacks for event in scene.events(WeaponUsed)] == [1]
 

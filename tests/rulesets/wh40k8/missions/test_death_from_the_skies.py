@@ -5,6 +5,8 @@ import pytest
 from tests.rulesets.wh40k8.missions.staging import destroy, end_battle, join
 from tests.rulesets.wh40k8.troops import gun, squad
 from wartable import load_army, new_game, set_up
+from wartable.engine.answers import Pointed
+from wartable.engine.decisions import PlacePoint
 from wartable.engine.events import Declared, PhaseBegan, WeaponUsed
 from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.missions.sides import name_the_attacker
@@ -14,6 +16,7 @@ from wartable.rulesets.wh40k8.movement.phase import move_unit
 from wartable.rulesets.wh40k8.shooting.guns import Armoury
 from wartable.rulesets.wh40k8.shooting.phase import shoot
 from wartable.rulesets.wh40k8.shooting.refusals import why_not_shoot
+from wartable.table.terrain import Table
 from wartable.table.zones import Edge
 
 CANNON = gun("Assault 1", name="Cannon")
@@ -42,7 +45,7 @@ def end_movement(scene, **dice):
 
 
 @pytest.mark.rule("wh40k8.death-from-the-skies.dogfight-phase")
-@pytest.mark.parametrize(("facing", "least"), [(0, 3), (180, 4), (90, 5)])
+@pytest.mark.parametrize(("facing", "least"), [(0, 3), (180, 4), (90, 5), (44, 3), (46, 5), (134, 5), (136, 4)])
 def test_the_targets_arc_adds_to_hit_rolls(scene, facing, least):
     _, theirs = sky(scene, [(flyer(gun("Assault 2")), (20, 20, 0, 0))], [(flyer(), (30, 20, 0, facing))])
     end_movement(scene, hit=[least, least - 1], wound=[6], save=[1])
@@ -81,6 +84,15 @@ def test_evading_rerolls_saves_and_spoils_the_aim(scene):
     scene.answer("Evasive Manoeuvres", "1 CP")
     end_movement(scene, hit=[6, 4], wound=[6], save=[1, 6])
     assert ours.wounds == theirs.wounds == [6]
+
+
+@pytest.mark.rule("wh40k8.stratagem.death-from-the-skies-evasive-manoeuvres")
+def test_evading_costs_only_one_from_the_hit_roll(scene):
+    sides = [(flyer(CANNON), (20, 20, 0, 0))], [(flyer(CANNON), (30, 20, 0, 180))]
+    ours, _ = sky(scene, *sides, command_points=(0, 1))
+    scene.answer("Evasive Manoeuvres", "1 CP")
+    end_movement(scene, hit=[1, 5], wound=[6], save=[1])
+    assert ours.wounds == [5]
 
 
 def fly_off(scene, ours=None, **options):
@@ -188,3 +200,15 @@ def test_a_marker_on_a_fortification_takes_the_place_of_an_underground_objective
     marked = [battle.name(unit).rstrip(" 12345") for unit in battle.units if IS_A_TARGET.on(unit)]
     buried = [unit for unit in battle.units_of(1) if battle.has(unit, "GROUND OBJECTIVE")]
     assert (marked, len(buried)) == (["Bunker"] * 3 + ["Ground Objective"] * 2, 2)
+
+
+@pytest.mark.rule("wh40k8.mission.tactical-strike")
+def test_ground_objectives_are_at_least_six_inches_apart():
+    armies = [load_army(name) for name in ("space-marines-2000", "death-guard-1000")]
+    game = new_game(set_up(armies, mission="tactical-strike", seed=1, table=Table()))
+    while not isinstance(game.decision, PlacePoint):
+        game.answer(game.decision.suggest())
+    game.answer(Pointed((70, 20)))
+
+    assert not game.decision.faults(Pointed((70, 26)))
+    assert game.decision.faults(Pointed((70, 25.9)))
