@@ -6,7 +6,7 @@ import pytest
 from tests.rulesets.wh40k8.missions.staging import destroy, end_round, hero, scored, set_up
 from tests.rulesets.wh40k8.missions.works import arms, besiege, building, garrison
 from tests.rulesets.wh40k8.troops import BOLTGUN, squad
-from wartable.engine.answers import IllegalAnswerError, Picked, Pointed
+from wartable.engine.answers import Arranged, IllegalAnswerError, Picked, Pointed
 from wartable.engine.events import Rolled
 from wartable.rulesets.wh40k8.fight.order import still_to_fight
 from wartable.rulesets.wh40k8.fight.phase import fight
@@ -136,6 +136,24 @@ def test_on_a_three_in_the_first_turn_infantry_land_anywhere_and_tanks_by_the_la
     assert 6 < scene.battle.distance(troops.unit, enemy.unit) < 8
     assert tank.positions[0].x >= 65.5
     assert not scene.battle.on_table(late.unit)
+
+
+@pytest.mark.rule("wh40k8.planetstrike.planetary-assault")
+def test_a_unit_from_orbit_lands_more_than_six_inches_from_the_enemy(scene):
+    troops, enemy = planetfall(scene, [(squad(), None)], [(squad(), (36, 24))])
+    bases = sum(scene.battle.field.radius(each.models[0]) for each in (troops, enemy))
+
+    def land(asked):
+        ((model, (spot,)),) = asked.default()
+        too_near, clear = (((model, (spot._replace(x=36 + bases + gap, y=24.0),)),) for gap in (6, 6.1))
+        assert 'not more than 6"' in str(asked.check(too_near))
+        return Arranged(clear)
+
+    scene.answer("Planetary Assault", "east", land)
+
+    arrive(scene, [troops], 3)
+
+    assert scene.battle.distance(troops.unit, enemy.unit) == pytest.approx(6.1)
 
 
 @pytest.mark.rule("wh40k8.stratagem.planetstrike-rapid-drop-assault")

@@ -45,6 +45,22 @@ def test_each_sentry_is_a_unit_some_are_held_to_the_centre_and_all_else_may_wait
     assert (power_levels(battle), battle.state.order[0], len(battle.state.markers)) == ([20, 10], 0, markers)
 
 
+@pytest.mark.rule("wh40k8.mission-rule.sentries", "wh40k8.mission.sabotage", "wh40k8.mission.rescue")
+@pytest.mark.parametrize("mission", ["sabotage", "rescue"])
+def test_an_inner_sentry_is_posted_within_twelve_inches_of_the_centre(scene, mission):
+    def post(asked):
+        ((model, (spot,)),) = asked.default()
+        radius = scene.battle.field.radius(model)
+        near, far = (((model, (spot._replace(x=36 + radius + gap, y=24.0),)),) for gap in (11.9, 12.1))
+        assert not asked.check(near)
+        assert asked.check(far)
+        return asked.suggest()
+
+    set_out(scene.answer("Posting Sentries", post), mission, [FIVE])
+
+    scene.assert_all_used()
+
+
 @pytest.mark.rule("wh40k8.mission-rule.sentries")
 def test_a_unit_named_sentries_is_set_aside_and_adds_nothing_to_the_power_level(scene):
     battle = set_out(scene, "sabotage", [TACTICALS, replace(FIVE, name="Sentries")], [TERMINATORS])
