@@ -58,6 +58,18 @@ def test_one_roll_drags_friend_and_foe_within_nine_inches_and_no_one_else(scene)
     assert theirs.has(PINNED)
 
 
+@pytest.mark.parametrize(("gap", "dragged"), [(8.9, 3), (9.1, 0)])
+def test_the_pull_ends_nine_inches_from_the_mine(scene, gap, dragged):
+    ours, _ = mined(scene)
+    start = 30 - gap - 0.5
+    scene.place(ours, (start, 10))
+    scene.dice(pull=[3] * bool(dragged))
+
+    scene.next_turn()
+
+    assert xs(ours) == [pytest.approx(start + dragged)]
+
+
 def test_terrain_neither_stops_nor_harms_a_model_that_is_dragged_through_it(scene):
     ours, _ = mined(scene, terrain=[ROCK, BOG])
     scene.place(ours, (23, 10))

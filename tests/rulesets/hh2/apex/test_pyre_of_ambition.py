@@ -87,6 +87,15 @@ def test_a_vanguard_has_no_more_than_its_share_and_the_rest_start_in_reserve(sce
     assert sum(not HELD_BACK.on(piece.unit) for piece in ours) == most
 
 
+@pyre
+@sections
+@pytest.mark.parametrize(("units", "most"), [(5, 1), (6, 2)])
+def test_the_pyres_vanguard_is_a_third_of_the_army(scene, units, most):
+    _, *attackers = set_up_the_pyre(scene, [squad(10)], [squad()] * units)
+
+    assert sum(scene.battle.on_table(piece.unit) for piece in attackers) == most
+
+
 @sections
 def test_a_vanguard_may_be_smaller_but_not_empty(scene):
     *ours, _ = mapped(scene, PYRE, [squad()] * 9, [squad()])

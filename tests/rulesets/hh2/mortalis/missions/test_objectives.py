@@ -263,6 +263,13 @@ def test_unbinding_is_harder_without_a_psyker_and_a_failure_brings_perils(scene,
 
 
 @pytest.mark.rule("hh2.mission.rewards-of-corruption")
+def test_each_nexus_is_three_inches_across(scene):
+    at_the_nexus(scene, squad())
+
+    assert [token.diameter for token in scene.battle.state.tokens.values()] == [3, 3, 3]
+
+
+@pytest.mark.rule("hh2.mission.rewards-of-corruption")
 def test_two_nexuses_are_in_the_attackers_half_and_only_they_know_the_primary(scene):
     field(scene, [(commander(), (5, 2))], [(squad(), (40, 44))], mission=CORRUPTION)
     battle, placing = scene.battle, next(each for each in scene.asked if each.prompt == "Place Warp Nexus 2")

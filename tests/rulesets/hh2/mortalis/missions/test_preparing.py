@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from tests.rulesets.hh2.mortalis.gallery import block
 from tests.rulesets.hh2.mortalis.missions.operations import (
     BELOW,
     CORRUPTION,
@@ -23,7 +24,7 @@ from wartable.rulesets.hh2.mortalis.missions.markers import place_objectives
 from wartable.rulesets.hh2.muster import muster
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
 from wartable.table.bulkheads import wall
-from wartable.table.terrain import Table
+from wartable.table.terrain import Kind, Table
 from wartable.table.zones import Edge
 
 PLACING = "Placing Objective Markers"
@@ -217,6 +218,29 @@ def test_each_player_chooses_a_different_feature_that_suits_their_role(scene):
         (0, "chooses Unstable Environment")
     ]
     assert "Unstable Environment" in scene.battle.state.statuses
+
+
+@pytest.mark.rule("hh2.zone-mortalis.promethium-condenser-tanks")
+def test_up_to_three_pieces_become_promethium_tanks(scene):
+    silos = [block(Kind.MACHINERY, x, 16, x + 2, 18) for x in (4, 14, 32, 42)]
+    scene.answer("Cthonian Underworld", "Promethium")
+
+    prepare(scene, [troops()], [troops()], mission=CORRUPTION, terrain=silos)
+
+    pick = next(each for each in scene.asked if each.prompt.startswith("Which pieces"))
+    assert (len(pick.options), pick.most) == (4, 3)
+    assert sum(piece.kind is Kind.PROMETHIUM_TANK for piece in scene.battle.table.terrain) == 3
+
+
+@pytest.mark.rule("hh2.zone-mortalis.hardened-barricades")
+def test_the_defender_hardens_up_to_two_barricades(scene):
+    barricades = [block(Kind.BARRICADE, x, 38, x + 4, 38.4, height=0.8) for x in (4, 14, 32)]
+    scene.answer("Cthonian Underworld", "No feature", "Hardened")
+
+    prepare(scene, [troops()], [troops()], mission=CORRUPTION, terrain=barricades)
+
+    pick = next(each for each in scene.asked if each.rule == "Hardened Barricades")
+    assert (pick.player, len(pick.options), pick.most) == (1, 3, 2)
 
 
 @pytest.mark.parametrize(("limit", "has_it"), [(500, False), (501, True)])

@@ -18,12 +18,13 @@ from wartable.engine import events
 from wartable.engine.answers import Arranged, IllegalAnswerError, Pointed
 from wartable.engine.events import Deployed, Reacted
 from wartable.rulesets.hh2.mortalis.missions import tunnel
-from wartable.rulesets.hh2.mortalis.missions.access import access_points, designate_access_points
+from wartable.rulesets.hh2.mortalis.missions.access import access_points, designate_access_points, threshold
 from wartable.rulesets.hh2.terms import PINNED, Act
 from wartable.table.bulkheads import door, opened, wall
 from wartable.table.marching import Step
 from wartable.table.measure import Position, rectangle
-from wartable.table.terrain import Kind, Terrain
+from wartable.table.terrain import Kind, Table, Terrain
+from wartable.table.zones import Edge
 
 RULE, COUNTER_ASSAULT = "Reinforcements", "Counter Assault"
 ACROSS = [wall((0, 3), (20, 3)), wall((24, 3), (48, 3))]
@@ -164,6 +165,13 @@ def test_an_edge_that_is_walled_off_has_a_marked_access_point(scene):
     assert min(haven.distance((40, 3)) for haven in access_points(scene.battle, ours.unit)) == 8
 
 
+@pytest.mark.rule("hh2.zone-mortalis.access-points")
+def test_a_marked_access_point_serves_six_inches_of_the_edge_to_either_side():
+    stretch = threshold(Table(48, 48), Edge.SOUTH, 0.5, by=(20, 0))
+
+    assert stretch.bounds == pytest.approx((20 - 6, 0, 20 + 6, 0))
+
+
 @pytest.mark.rule("hh2.zone-mortalis.counter-assault")
 @pytest.mark.parametrize(
     ("mission", "player", "flank", "opposing"),
@@ -247,6 +255,19 @@ def test_the_flood_deploys_by_the_access_points(scene):
     assert all(math.dist(piece.positions[0].point, at) < 6 for piece, at in zip(flood, points, strict=True))
 
 
+def set_down_at(model, x, y):
+    return Arranged((Step(model, (Position(float(x), float(y)),)),))
+
+
+@pytest.mark.rule("hh2.mission.that-which-waits-below")
+def test_the_flood_deploys_no_further_than_six_inches_from_an_access_point(scene):
+    _, flood = prepare(scene, [troops()], [troops()], mission=BELOW)
+
+    placing = next(each for each in scene.asked if each.player == 1 and isinstance(each.suggest(), Arranged))
+    assert not placing.faults(set_down_at(flood.models[0], 24, 6 - 0.6))
+    assert placing.faults(set_down_at(flood.models[0], 24, 6 + 0.1))
+
+
 def dig(scene, first, second, **options):
     pieces = stage(scene, first, second, mission=CORRUPTION, **options)
     scene.battle.note(scene.battle.state, tunnel.CHOSEN)
@@ -270,6 +291,18 @@ def test_a_unit_comes_out_of_the_tunnel_free_on_a_four_and_pins_those_who_see_it
     assert all(math.dist(at.point, (24, 24)) < 7 for at in ours.positions)
     assert scene.battle.forbids(ours.unit, Act.CHARGE)
     assert ([event.unit for event in scene.events(events.Tested)], near.has(PINNED)) == ([near.id], True)
+
+
+@pytest.mark.rule("hh2.zone-mortalis.subterranean-tunnel")
+def test_a_unit_comes_up_no_further_than_six_inches_from_the_rim_of_the_opening(scene):
+    ours, _ = dig(scene, [troops()], [troops()])
+    scene.dice(tunnel=[6])
+
+    reinforce(scene)
+
+    placing, rim = [each for each in scene.asked if each.rule == tunnel.RULE][-1], 25
+    assert not placing.faults(set_down_at(ours.models[0], rim + 6 - 0.6, 24))
+    assert placing.faults(set_down_at(ours.models[0], rim + 6 + 0.1, 24))
 
 
 @pytest.mark.rule("hh2.zone-mortalis.subterranean-tunnel")
