@@ -27,6 +27,18 @@ class Command(Struct, frozen=True):
     """In a team game, the ids of its units."""
 
 
+class CampaignRule(Struct, frozen=True, omit_defaults=True):
+    """Something that a campaign brings to one of its battles: a Stratagem, an injury or a condition."""
+
+    id: str
+    seat: int | None = None
+    """Whose it is, by the order in which the armies were given. None if it is everyone's."""
+    model: str = ""
+    """The name of the character whom it is about, if any."""
+    value: int = 1
+    """How much of it there is, for a rule that stacks or grows."""
+
+
 class Setup(Struct, frozen=True, omit_defaults=True):
     """A battle's ingredients. Players are numbered by the order of their armies."""
 
@@ -48,6 +60,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     battlezone: str | None = None
     """The id of the conditions that are laid over the mission."""
     own_mission: OwnMission | None = None
+    campaign_rules: tuple[CampaignRule, ...] = ()
 
     def team(self, player: int) -> int:
         """A player's team."""

@@ -12,7 +12,7 @@ from wartable.engine.missions.battlezones import laid_over
 from wartable.engine.missions.mission import Mission
 from wartable.engine.record import Record
 from wartable.engine.ruleset import Ruleset, mission_of
-from wartable.engine.setup import OwnMission, Setup
+from wartable.engine.setup import CampaignRule, OwnMission, Setup
 from wartable.engine.teams import in_teams
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
@@ -55,11 +55,13 @@ def set_up(
     ceiling: bool | None = None,
     teams: Sequence[object] = (),
     battlezone: str | None = None,
+    campaign_rules: Sequence[CampaignRule] = (),
 ) -> Setup:
     """A battle's set-up. The seed rolls for the mission and lays out the terrain, where they are not given.
 
     `ceiling` gives a Zone Mortalis a Ceiling or takes it away, whatever its table says. `teams` names each army's
-    team, for a team game. `battlezone` is the id of one to lay over the mission.
+    team, for a team game. `battlezone` is the id of one to lay over the mission. `campaign_rules` are those that a
+    campaign brings to the battle.
     """
     if len({army.ruleset for army in armies}) != 1:
         found = " and ".join(f"'{army.name}' is for {army.ruleset}" for army in armies) or "there is no army"
@@ -90,6 +92,7 @@ def set_up(
         house_rules=house_rules,
         battlezone=battlezone,
         own_mission=mission if isinstance(mission, OwnMission) else None,
+        campaign_rules=tuple(campaign_rules),
     )
 
 

@@ -1,0 +1,51 @@
+"""What a ruleset offers to campaigns: the rules that they can bring to a battle, and what they take away from it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from msgspec import Struct
+
+from wartable.armies.army import Army
+from wartable.engine.battle import Battle
+from wartable.engine.setup import CampaignRule
+
+
+class Wording(NamedTuple):
+    """A campaign rule as a briefing gives it, in enough detail to apply it at a real table."""
+
+    name: str
+    effect: str
+
+
+class Character(Struct, frozen=True, omit_defaults=True):
+    """A model whose fate a campaign follows, by the name of its entry in the army list."""
+
+    name: str
+    is_unique: bool = False
+
+
+class Debrief(Struct, frozen=True, omit_defaults=True):
+    """What a campaign needs to know of one army after a battle."""
+
+    fallen: tuple[Character, ...] = ()
+    """Its Warlord and Unique models that were removed as casualties."""
+    absent: tuple[str, ...] = ()
+    """The characters named by the battle's campaign rules who were not in the army."""
+    feats: tuple[str, ...] = ()
+    """The ids of the achievements whose conditions it met, whether or not it won."""
+
+
+class Campaigning(Protocol):
+    """One ruleset's part in campaigns."""
+
+    def wording(self, rule: CampaignRule) -> Wording:
+        """What a rule is called and does. Raises BadInputError if the ruleset has none of that id."""
+
+    def problems(self, army: Army, rules: Sequence[CampaignRule], points: int | None, mission: str) -> list[str]:
+        """Why an army is not legal in a battle where these rules are its own."""
+
+    def fit(self, army: Army, rules: Sequence[CampaignRule]) -> Army:
+        """An army without the characters whom these rules, which are its own, bar from the battle."""
+
+    def debrief(self, battle: Battle) -> tuple[Debrief, ...]:
+        """Each seat's, from a battle that has ended."""
