@@ -1,17 +1,20 @@
 """Plays bots through many battles, reports each that breaks, hangs or fails its audit, and tallies who wins."""
 
+import _thread
 import argparse
 import itertools
 import random
 import re
 import shlex
-import signal
 import sys
 import tempfile
+import threading
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from wartable.bots.bot import play_out
 from wartable.bots.registry import bots_for
@@ -23,11 +26,13 @@ from wartable.engine.references import check_references
 from wartable.errors import BadInputError
 from wartable.rulesets.armies import load_army, starter_armies
 from wartable.rulesets.audit import audit_record
-from wartable.rulesets.registry import new_game, ruleset_of_mission, set_up
+from wartable.rulesets.registry import RULESETS, new_game, ruleset_of_mission, set_up
 from wartable.table.warm_up import warm_up
 
 BOTS = "greedy", "planner", "random"
-HANGS_AFTER = 120
+SEATS_IN_TEN = 5, 1, 4
+"""How often each bot has a seat on the tour. The planner takes four times as long."""
+HANGS_AFTER = 240
 """CPU seconds."""
 ROLE = re.compile(r"is the (Attacker|Defender)\b")
 DRAWN = "drawn"
@@ -40,19 +45,21 @@ class Bout(NamedTuple):
     bots: tuple[str, ...]
     seed: int
     mission: str | None = None
+    battlezone: str | None = None
 
     @property
     def command(self) -> str:
         """The command that plays it again, and audits it."""
         options = "--bots", ",".join(self.bots), "--seed", str(self.seed), "--record", "soak.record"
-        named = ("--mission", self.mission) if self.mission else ()
+        named: tuple[str, ...] = ("--mission", self.mission) if self.mission else ()
+        named += ("--battlezone", self.battlezone) if self.battlezone else ()
         battle = shlex.join(("wartable", "battle", *self.armies, *named, *options))
         return f"{battle} && wartable replay soak.record --audit"
 
     def play(self) -> Record:
         """Play it, save it, and then read and tell what was saved."""
         armies = [load_army(name) for name in self.armies]
-        setup = set_up(armies, seed=self.seed, mission=self.mission, played_by=self.bots)
+        setup = set_up(armies, seed=self.seed, mission=self.mission, played_by=self.bots, battlezone=self.battlezone)
         game = new_game(setup)
         play_out(game, bots_for(setup))
         with tempfile.TemporaryDirectory() as folder:
@@ -78,6 +85,31 @@ def bouts(armies: Sequence[str], seed: int, bots: Sequence[str] = BOTS, mission:
             yield Bout(pair, seats, chance.randrange(10**9), mission)
 
 
+def tour(armies: Sequence[str], seed: int, bots: Sequence[str] = BOTS) -> Iterator[Bout]:
+    """Laps of every mission of every ruleset.
+
+    In two laps of three, the starters and the armies named take turns in one seat, against any other of them. In the
+    third, each mission has its own starters. One battle in four is fought in a battlezone, where there are any.
+    """
+    chance = random.Random(seed)
+    weights = [SEATS_IN_TEN[BOTS.index(bot)] for bot in bots]
+    pools = {key: [*starter_armies(key)] for key in RULESETS}
+    for name in armies:
+        pools[load_army(name).ruleset].append(name)
+    turns = {key: itertools.cycle(pool) for key, pool in pools.items()}
+    missions = [(ruleset, mission) for ruleset in RULESETS.values() for mission in ruleset.missions.values()]
+    for lap in itertools.count():
+        for ruleset, mission in chance.sample(missions, len(missions)):
+            if lap % 3 == 2:
+                fielded = starters_for(mission.id)
+            else:
+                fielded = [next(turns[ruleset.id]), *chance.choices(pools[ruleset.id], k=mission.players - 1)]
+            chance.shuffle(fielded)
+            seats = chance.choices(bots, weights, k=len(fielded))
+            battlezone = chance.choice([*ruleset.battlezones] or [None]) if chance.random() < 1 / 4 else None
+            yield Bout(tuple(fielded), tuple(seats), chance.randrange(10**9), mission.id, battlezone)
+
+
 def starters_for(mission: str | None) -> list[str]:
     """The names of those that `wartable battle` fields."""
     starters = starter_armies()
@@ -96,26 +128,45 @@ def victories(record: Record) -> dict[str, int]:
 
 def troubles(bout: Bout, tally: Counter[str]) -> list[str]:
     """All that goes wrong with a battle. If it ends, its result is added to a tally."""
-    signal.setitimer(signal.ITIMER_PROF, HANGS_AFTER)
     try:
-        tally.update(victories(record := bout.play()))
-        return [f"event {event}: {reason} [{rule}]" for event, rule, reason in audit_record(record)]
+        with _watchdog():
+            tally.update(victories(record := bout.play()))
+            return [f"event {event}: {reason} [{rule}]" for event, rule, reason in audit_record(record)]
     except Exception as error:
         return [f"{type(error).__name__}: {error}"]
+
+
+@contextmanager
+def _watchdog() -> Iterator[None]:
+    """Raises TimeoutError in a block that hangs."""
+    deadline, finished = time.process_time() + HANGS_AFTER, threading.Event()
+
+    def watch() -> None:
+        while not finished.wait(5):
+            if time.process_time() > deadline:
+                return _thread.interrupt_main()
+        return None
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    except KeyboardInterrupt:
+        if time.process_time() <= deadline:
+            raise
+        raise TimeoutError(f"still going after {HANGS_AFTER} CPU seconds") from None
     finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
-
-
-def _give_up(*_: object) -> NoReturn:
-    raise TimeoutError(f"still going after {HANGS_AFTER} CPU seconds")
+        finished.set()
 
 
 def main() -> int:
     """The exit status is 1 if any battle was unsound."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("armies", nargs="*", metavar="ARMY", help="rosters, army files or starters' names")
-    parser.add_argument("--missions", nargs="+", default=[None], metavar="ID", help="by default, each is rolled for")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--missions", nargs="+", default=[None], metavar="ID", help="by default, each is rolled for")
+    where.add_argument("--tour", action="store_true", help="every mission, with the starters and any armies named")
     parser.add_argument("--games", type=int, default=300, help="of each mission that is named")
+    parser.add_argument("--skip", type=int, default=0, help="so many battles first, to share a soak out")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--bots", nargs="+", choices=BOTS, default=BOTS)
     options = parser.parse_args()
@@ -128,11 +179,12 @@ def main() -> int:
         parser.error(str(error))
 
     warm_up()
-    signal.signal(signal.SIGPROF, _give_up)
     unsound = 0
     for mission in options.missions:
         tally = Counter[str]()
-        for bout in itertools.islice(bouts(options.armies, options.seed, options.bots, mission), options.games):
+        lineup = options.armies, options.seed, options.bots
+        card = tour(*lineup) if options.tour else bouts(*lineup, mission)
+        for bout in itertools.islice(card, options.skip, options.skip + options.games):
             if found := troubles(bout, tally):
                 unsound += 1
                 print(bout.command, *found, sep="\n    ", flush=True)
