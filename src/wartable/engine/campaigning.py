@@ -6,8 +6,10 @@ from typing import NamedTuple, Protocol
 from msgspec import Struct
 
 from wartable.armies.army import Army
+from wartable.engine.army_lists import ArmyLists
 from wartable.engine.battle import Battle
 from wartable.engine.setup import CampaignRule
+from wartable.errors import BadInputError
 
 
 class Wording(NamedTuple):
@@ -41,6 +43,9 @@ class Campaigning(Protocol):
     def wording(self, rule: CampaignRule) -> Wording:
         """What a rule is called and does. Raises BadInputError if the ruleset has none of that id."""
 
+    def check(self, rule: CampaignRule) -> None:
+        """Raise BadInputError unless the ruleset has a rule, and it has the seat and the character that it needs."""
+
     def problems(self, army: Army, rules: Sequence[CampaignRule], points: int | None, mission: str) -> list[str]:
         """Why an army is not legal in a battle where these rules are its own."""
 
@@ -49,3 +54,30 @@ class Campaigning(Protocol):
 
     def debrief(self, battle: Battle) -> tuple[Debrief, ...]:
         """Each seat's, from a battle that has ended."""
+
+
+class NoCampaignRules:
+    """The Campaigning of a ruleset whose campaigns change nothing in a battle."""
+
+    def __init__(self, lists: ArmyLists) -> None:
+        self._lists = lists
+
+    def wording(self, rule: CampaignRule) -> Wording:
+        """There is none."""
+        raise BadInputError(f"There is no campaign rule '{rule.id}': {self._lists.title} has none.")
+
+    def check(self, rule: CampaignRule) -> None:
+        """Refuse any rule."""
+        self.wording(rule)
+
+    def problems(self, army: Army, rules: Sequence[CampaignRule], points: int | None, mission: str) -> list[str]:  # noqa: ARG002
+        """Those that the army has in any battle."""
+        return list(self._lists.check(army, points, mission).problems)
+
+    def fit(self, army: Army, rules: Sequence[CampaignRule]) -> Army:  # noqa: ARG002
+        """No character is barred."""
+        return army
+
+    def debrief(self, battle: Battle) -> tuple[Debrief, ...]:
+        """Nothing but the result is carried forward."""
+        return tuple(Debrief() for _ in battle.setup.seats)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from wartable.armies.army import Army
 from wartable.engine.battle import Battle
+from wartable.engine.campaigning import Campaigning
 from wartable.engine.events import Event
 from wartable.engine.missions.battlezones import Battlezone, laid_over
 from wartable.engine.missions.mission import Mission
@@ -38,6 +39,10 @@ class Ruleset(Protocol):
     @property
     def battlezones(self) -> Mapping[str, Battlezone[Any]]:
         """The conditions that can be laid over any of them, by id."""
+
+    @property
+    def campaigning(self) -> Campaigning:
+        """Its part in campaigns."""
 
     @property
     def kit(self) -> Kit:

@@ -81,6 +81,11 @@ class Setup(Struct, frozen=True, omit_defaults=True):
         """In a team game, the seat whose army a unit came in."""
         return next((seat for seat, command in enumerate(self.commands) if unit in command.units), None)
 
+    def has_campaign_rule(self, rule: str, player: int) -> bool:
+        """Whether a campaign rule of some id is everyone's, a player's, or that of any commander in that team."""
+        seats = None, *self.seats_of(player)
+        return any(each.id == rule and each.seat in seats for each in self.campaign_rules)
+
     def captain(self, player: int) -> int:
         """The seat that answers for a team as a whole: its first person, or else its first bot."""
         return min(self.seats_of(player), key=lambda seat: seat not in self.own_dice) if self.commands else player

@@ -73,6 +73,7 @@ def set_up(
     if teams and not chosen.team_games:
         raise BadInputError(f"{chosen.name} cannot be played by teams.")
     chosen.check_number(len(armies))
+    _check_campaign_rules(campaign_rules, ruleset, len(commands or armies))
     venue = chosen.venue
     table = table or venue.lay_out(derive_seed(seed, "table"), venue.sizes[0], ruleset.terrain)
     table = table if ceiling is None else replace(table, ceiling=ceiling)
@@ -94,6 +95,18 @@ def set_up(
         own_mission=mission if isinstance(mission, OwnMission) else None,
         campaign_rules=tuple(campaign_rules),
     )
+
+
+def _check_campaign_rules(rules: Sequence[CampaignRule], ruleset: Ruleset, seats: int) -> None:
+    for index, rule in enumerate(rules):
+        ruleset.campaigning.check(rule)
+        name = ruleset.campaigning.wording(rule).name
+        if rule.seat is not None and rule.seat not in range(seats):
+            raise BadInputError(f"{name} is given to seat {rule.seat}, but the seats are 0 to {seats - 1}.")
+        if rule.value < 1:
+            raise BadInputError(f"{name} needs a value of 1 or more, not {rule.value}.")
+        if rule in rules[:index]:
+            raise BadInputError(f"{name} is given twice.")
 
 
 def new_game(setup: Setup) -> Game:

@@ -7,6 +7,7 @@ from wartable.engine.missions.maps import HAMMER_AND_ANVIL
 from wartable.engine.setup import Setup
 from wartable.rulesets.hh2.assault.charge import charge
 from wartable.rulesets.hh2.assault.fight import choose_a_combat
+from wartable.rulesets.hh2.campaign.in_force import under_campaign_rules
 from wartable.rulesets.hh2.movement.phase import move_unit
 from wartable.rulesets.hh2.muster import muster
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
@@ -21,6 +22,7 @@ class Scene(Stage):
 
     mission = "crucible-of-war"
     ceiling = False
+    campaign_rules = ()
 
     # Placing the pieces
 
@@ -28,8 +30,9 @@ class Scene(Stage):
         """Two lists of units, none of them on the table yet. Returns all their Pieces."""
         armies = army(first, "First", "Loyalist"), army(second, "Second", "Traitor")
         mission = mission or self.mission
-        setup = Setup("hh2", mission, 1, armies, Table(terrain=tuple(terrain), ceiling=self.ceiling))
-        self.battle = battle = muster(setup, HorusHeresy2.missions[mission])
+        table = Table(terrain=tuple(terrain), ceiling=self.ceiling)
+        setup = Setup("hh2", mission, 1, armies, table, campaign_rules=tuple(self.campaign_rules))
+        self.battle = battle = muster(setup, under_campaign_rules(HorusHeresy2.missions[mission], setup))
         battle.script = self.script
         HAMMER_AND_ANVIL.draw(battle)
         for number, player in enumerate(battle.state.players):

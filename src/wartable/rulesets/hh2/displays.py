@@ -28,9 +28,10 @@ class DisplayedBattle(FortifiedBattle):
     """A battle that has panels, overlays and arcs."""
 
     def panels(self, player: int | None) -> list[Panel]:  # noqa: ARG002
-        """Each army's Reactions and Reserves. Neither is a secret."""
+        """Each army's Reactions and Reserves, and what the mission shows. None is a secret."""
         armies = enumerate(self.setup.armies)
-        return [Panel(army.name, tuple(self._counters(number)), number) for number, army in armies]
+        counters = [Panel(army.name, tuple(self._counters(number)), number) for number, army in armies]
+        return [*counters, *(each for rule in mission_of(self).rules for each in rule.panels())]
 
     def overlays(self, player: int | None) -> list[Overlay]:
         """Each army's Flanking marker, and what the mission draws."""

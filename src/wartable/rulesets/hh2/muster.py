@@ -18,6 +18,7 @@ from wartable.rulesets.hh2.lists.coverage import rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.legality.names import warlord_traits
 from wartable.rulesets.hh2.missions.control import holder
+from wartable.rulesets.hh2.missions.mission import mission_of
 from wartable.rulesets.hh2.missions.secondary_objectives import WARLORD
 from wartable.rulesets.hh2.missions.warlord import Warlord, unplayable, uses_traits, warlords, without_others_traits
 from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
@@ -58,6 +59,8 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
                 battle.tell(NotApplied(reason, unit.id, rule=trait))
     for player in range(len(armies)):
         _name_warlord(battle, player, leaders[player])
+    for rule in mission_of(battle).rules:
+        rule.at_muster(battle)
     return battle
 
 

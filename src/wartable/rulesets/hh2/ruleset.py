@@ -15,7 +15,10 @@ from wartable.rulesets.hh2.apex.ashes_of_victory import ASHES_OF_VICTORY
 from wartable.rulesets.hh2.apex.pyre_of_ambition import PYRE_OF_AMBITION
 from wartable.rulesets.hh2.audit import checklist
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.campaign.campaigning import HeresyCampaigning
+from wartable.rulesets.hh2.campaign.in_force import under_campaign_rules
 from wartable.rulesets.hh2.kit import KIT
+from wartable.rulesets.hh2.lists.army_lists import ARMY_LISTS
 from wartable.rulesets.hh2.missions.core_missions import MISSION_TABLE
 from wartable.rulesets.hh2.missions.mission import are_for_a_zone_mortalis
 from wartable.rulesets.hh2.mortalis.missions.catalogue import MORTALIS_MISSIONS, MORTALIS_TABLE
@@ -24,6 +27,7 @@ from wartable.rulesets.hh2.standing_orders import STANDING_ORDERS
 from wartable.table.terrain_collections import PLAINS
 
 import_all("wartable.rulesets.hh2.abilities")
+import_all("wartable.rulesets.hh2.campaign")
 
 
 class HorusHeresy2:
@@ -34,6 +38,7 @@ class HorusHeresy2:
         mission.id: mission for mission in (*MISSION_TABLE, PYRE_OF_AMBITION, ASHES_OF_VICTORY, *MORTALIS_MISSIONS)
     }
     battlezones = NO_BATTLEZONES
+    campaigning = HeresyCampaigning(ARMY_LISTS)
     kit = KIT
     standing_orders = STANDING_ORDERS
     terrain = PLAINS
@@ -45,7 +50,7 @@ class HorusHeresy2:
 
     def open(self, setup: Setup) -> HeresyBattle:
         """A battle that is mustered, with its first activations on the agenda."""
-        return open_battle(setup, mission_for(setup, self))
+        return open_battle(setup, under_campaign_rules(mission_for(setup, self), setup))
 
     def audit(self, setup: Setup, events: Sequence[Event]) -> list[Finding]:
         """What a record's events show to have broken this edition's rules."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from wartable.armies.army import Army
+from wartable.engine.campaigning import NoCampaignRules
 from wartable.engine.events import Event
 from wartable.engine.missions.battlezones import NO_BATTLEZONES
 from wartable.engine.missions.mission import Mission
@@ -11,6 +12,7 @@ from wartable.engine.ruleset import Finding, mission_for
 from wartable.engine.setup import Setup
 from wartable.rulesets.hh3.audit import checklist
 from wartable.rulesets.hh3.battle import Battle3e
+from wartable.rulesets.hh3.lists.army_lists import ARMY_LISTS
 from wartable.rulesets.hh3.missions.catalogue import MISSIONS, roll_for_mission
 from wartable.rulesets.hh3.missions.kit import KIT
 from wartable.rulesets.hh3.muster import open_battle
@@ -24,6 +26,7 @@ class HorusHeresy3:
     id = "hh3"
     missions: Mapping[str, Mission[Any]] = MISSIONS
     battlezones = NO_BATTLEZONES
+    campaigning = NoCampaignRules(ARMY_LISTS)
     kit = KIT
     standing_orders = STANDING_ORDERS
     terrain = OUTSKIRTS

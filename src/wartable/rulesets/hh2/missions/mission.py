@@ -8,7 +8,7 @@ from wartable.armies.army import Army
 from wartable.engine.agenda import Activation
 from wartable.engine.decisions import Procedure
 from wartable.engine.missions.mission import Mission, Scoring
-from wartable.engine.picture import Overlay
+from wartable.engine.picture import Overlay, Panel
 from wartable.engine.state import Marker, Unit
 from wartable.rulesets.heresy.gateways import Gateway
 from wartable.rulesets.heresy.presence import own_zone
@@ -26,6 +26,9 @@ Step: TypeAlias = Callable[[HeresyBattle], Procedure[None] | None]
 class MissionRule(Scoring[HeresyBattle]):
     """A part of a mission that also acts as Game Turns go by, or has something to show. It need not score."""
 
+    def at_muster(self, battle: HeresyBattle) -> None:
+        """Act once the armies are mustered, before the first step of the set-up."""
+
     def before_game_turn(self, battle: HeresyBattle) -> Procedure[None] | None:  # noqa: ARG002
         """Act at the start of a Game Turn."""
         return None
@@ -40,6 +43,10 @@ class MissionRule(Scoring[HeresyBattle]):
 
     def counters(self, battle: HeresyBattle, player: int) -> Iterable[tuple[str, str]]:  # noqa: ARG002
         """Labelled values for a player's panel, which everyone sees."""
+        return ()
+
+    def panels(self) -> Iterable[Panel]:
+        """Panels of its own, which everyone sees."""
         return ()
 
     def overlays(self, battle: HeresyBattle, viewer: int | None) -> Iterable[Overlay]:  # noqa: ARG002

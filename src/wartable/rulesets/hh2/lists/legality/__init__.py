@@ -1,7 +1,7 @@
 """Whether an army keeps to the rules for choosing one."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from wartable.armies.army import Army, Verdict
 from wartable.armies.printed import mentions
@@ -24,12 +24,22 @@ from wartable.rulesets.hh2.lists.legality.names import rites_of_war
 from wartable.rulesets.hh2.lists.legality.reading import Units
 
 
-def check(army: Army, points: int | None = None, mission: str | None = None) -> Verdict:
-    """Judge an army by a points limit, else its own, else the next usual one. A mission sets the chart."""
+def check(
+    army: Army,
+    points: int | None = None,
+    mission: str | None = None,
+    amendments: Iterable[Callable[[Engagement], Engagement]] = (),
+) -> Verdict:
+    """Judge an army by a points limit, else its own, else the next usual one. A mission sets the chart.
+
+    Each of the `amendments` changes the terms on which the mission has armies chosen.
+    """
     units = datasheets(army)
     limit = points or army.points_limit or math.ceil(army.points / USUAL_POINTS_STEP) * USUAL_POINTS_STEP
     known = engagement_for(army, mission)
     terms = known or Engagement()
+    for amend in amendments:
+        terms = amend(terms)
     must_defend = limit < army.points and terms.defenders_share > 1
     agreed, limit = limit, round(limit * terms.defenders_share) if must_defend else limit
     problems = (

@@ -1,0 +1,27 @@
+"""This edition's part in campaigns."""
+
+from collections.abc import Sequence
+
+from wartable.armies.army import Army
+from wartable.engine.campaigning import NoCampaignRules, Wording
+from wartable.engine.setup import CampaignRule
+from wartable.rulesets.hh2.campaign.effect import declared
+from wartable.rulesets.hh2.campaign.in_force import checked
+from wartable.rulesets.hh2.lists.legality import check
+
+
+class HeresyCampaigning(NoCampaignRules):
+    """The engine's Campaigning."""
+
+    def wording(self, rule: CampaignRule) -> Wording:
+        """What a rule is called and does."""
+        return declared(rule).wording(rule)
+
+    def check(self, rule: CampaignRule) -> None:
+        """Raise BadInputError unless a rule is known, and has the seat and the character that it needs."""
+        checked(rule)
+
+    def problems(self, army: Army, rules: Sequence[CampaignRule], points: int | None, mission: str) -> list[str]:
+        """Why an army is not legal in a battle where these rules are its own."""
+        verdict = check(army, points, mission, amendments=[declared(rule).army_terms for rule in rules])
+        return [*verdict.problems, *(each for rule in rules for each in declared(rule).objections(rule, army))]
