@@ -38,6 +38,8 @@ class Attachments(Check[HeresyWitness]):
         seen = self.witness
         if unit == host or seen.owner(unit) != seen.owner(host) or not (seen.living[unit] and seen.living[host]):
             return "they are not two units of one army"
+        if seen.forbids(host, Company.BE_JOINED):
+            return "no model may join it"
         if seen.phase == Phase.DEPLOYMENT and not (seen.standing(unit) or seen.standing(host)):
             has_retinue = event.rule == names.RETINUE and seen.sheets[host][1].parent is not None
             return "" if has_retinue or any(seen.allows(unit, act) for act in _BEFORE_THE_BATTLE) else "no rule lets it"

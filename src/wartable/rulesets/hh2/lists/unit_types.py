@@ -8,7 +8,7 @@ ARMOURED_TYPES = ("Vehicle", "Building", "Fortification")
 _SUB_TYPES = (
     *("Antigrav", "Artillery", "Automated Artillery", "Character", "Close-order", "Heavy", "Light", "Line"),
     *("Monstrous", "Psyker", "Skirmish", "Unique", "Bombard", "Fast", "Flyer", "Hover", "Knight", "Lumbering"),
-    *("Reinforced", "Skimmer", "Slow", "Super-heavy", "Titan", "Transport"),
+    *("Reinforced", "Skimmer", "Slow", "Super-heavy", "Titan", "Transport", "Corrupted", "Inductii"),
 )
 
 

@@ -52,7 +52,7 @@ def bought_with(battle: HeresyBattle, unit: Unit) -> list[Unit]:
 
 def welcomes(battle: HeresyBattle, host: Unit, unit: Unit) -> bool:
     """Whether a unit's models are of a sort that may be part of another."""
-    if host is unit or host.player != unit.player or not host.models:
+    if host is unit or host.player != unit.player or not host.models or battle.forbids(host, Company.BE_JOINED):
         return False
     exclusive = {rule for model in battle.kinds(host) for rule in battle.profiles[model].rules} & _KEEP_TO_THEIR_OWN
     is_structure = "Vehicle" not in exclusive and not battle.printed(host.models[0], Stat.T)

@@ -14,6 +14,7 @@ class Company(StrEnum):
     SERVE_ANY_INFANTRY = "be assigned to any infantry"
     """Otherwise a specialist needs a unit of its own Legion that rides what it rides and is not of Terminators."""
     GUARD_A_LEADER = "guard a leader"
+    BE_JOINED = "be joined by any model, or have one assigned"
     MIX = "be joined by models that may mix"
     JOIN_ANOTHER_LEGION = "join models that are not of its own Legion"
     DEPLOY_AS_ONE = "deploy as one with the rest of its choice"

@@ -17,6 +17,7 @@ class Listing(StrEnum):
     TAKE_A_COMMAND_SQUAD = "take a command squad"
     HOLD_TWO_OFFICES = "take two consul upgrades"
     DRAW_ON_CALIBANS_ARMOURY = "draw on the armoury of the Dark Angels"
+    WEAR_ARTIFICER_ARMOUR = "have artificer armour in its unit"
     BE_A_PALADIN = "be a paladin of the Hekatonystika"
     FORM_A_SOLAR_COHORT = "form its detachment as a Solar Pattern Cohort"
 

@@ -16,8 +16,9 @@ from wartable.effects.vocabulary import (
     Which,
 )
 from wartable.rulesets.hh2.assault.terms import AssaultAct
-from wartable.rulesets.hh2.missions.terms import Arrival
+from wartable.rulesets.hh2.missions.terms import Arrival, Company
 from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.special_rules.list_building import Listing
 from wartable.rulesets.hh2.special_rules.registry import special_rule
 from wartable.rulesets.hh2.terms import MECHANISED, RAN, Act, Fact, Quantity, Routine, Timing, game_turn
 from wartable.rulesets.hh2.wound_terms import WoundTrait
@@ -163,6 +164,12 @@ def corrupted() -> Effects:
 @special_rule("Dark Channelling", "Dark Channeling")
 def dark_channelling() -> Effects:
     return [Grant("Corrupted Sub-type")]
+
+
+@special_rule("Inductii Sub-type", "Inductii")
+def inductii() -> Effects:
+    """The second name is that of the upgrade in the catalogues."""
+    return [Forbid(Company.BE_JOINED), Forbid(Listing.WEAR_ARTIFICER_ARMOUR), Grant("Support Squad")]
 
 
 @special_rule("Skirmish Sub-type")

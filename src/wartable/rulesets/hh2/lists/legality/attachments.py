@@ -20,6 +20,9 @@ def problems(units: Units) -> Iterator[str]:
     """The units that lack what they must be bought with, and the slots that hold too many models."""
     for unit in units:
         yield from _wrong_parent(unit, None if unit.parent is None else units[unit.parent])
+    for unit in with_effect(units, Forbid(Listing.WEAR_ARTIFICER_ARMOUR)):
+        if any(has_rule(model, "Artificer Armour") for model in unit.models):
+            yield f"{unit.name} is a unit of Inductii, in which no model may have artificer armour."
     retinues = Counter(unit.parent for unit in units if role_named(unit.role) is Role.RETINUE)
     for leader, count in retinues.items():
         if leader is not None and count > 1:
@@ -66,7 +69,7 @@ def _unassigned(detachment: str, units: Units) -> Iterator[str]:
 
 
 def _can_host(model: ModelProfile) -> bool:
-    barred = ("Independent Character", "Unique Sub-type", "Bitter Duty", *_SPECIALISTS)
+    barred = ("Independent Character", "Unique Sub-type", "Bitter Duty", "Inductii Sub-type", *_SPECIALISTS)
     return (
         (model.unit_type == "Infantry" or bool(_steed(model)))
         and not any(has_rule(model, rule) for rule in barred)

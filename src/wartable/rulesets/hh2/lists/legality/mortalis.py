@@ -36,15 +36,19 @@ def is_for_a_zone_mortalis(army: Army) -> bool:
     return mentions(army.chart, ["Mortalis"])
 
 
-def _confines(units: Units, limit: float) -> Iterator[str]:
-    """What is too many, too large or too mighty for the corridors."""
+def _confines(units: Units, _limit: float) -> Iterator[str]:
+    """What is too many or too large for the corridors."""
     for unit in units:
         role = role_named(unit.role)
         if len(unit.models) > LARGEST_UNIT:
             yield f"{unit.name} has {len(unit.models)} models, and a Zone Mortalis allows {LARGEST_UNIT} to a unit."
         if kind := "a Dedicated Transport" if role is Role.DEDICATED_TRANSPORT else max(map(_bar, unit.models)):
             yield f"{unit.name} may not be taken in a Zone Mortalis: it is {kind}."
-        if role is Role.PRIMARCH and limit < POINTS_FOR_A_PRIMARCH:
+
+
+def _primarchs(units: Units, limit: float) -> Iterator[str]:
+    for unit in units:
+        if role_named(unit.role) is Role.PRIMARCH and limit < POINTS_FOR_A_PRIMARCH:
             yield f"{unit.name} may enter a Zone Mortalis only in an army of {POINTS_FOR_A_PRIMARCH:,} points or more."
 
 
@@ -73,4 +77,4 @@ def _behemoths(units: Units, limit: float) -> Iterator[str]:
             yield f"Behemoths of Destruction allows one model to a Talon, and {name} has {len(talon)}."
 
 
-MORTALIS_ENGAGEMENT = Engagement(CHART, (_confines, _behemoths), TRAITS_ABOVE)
+MORTALIS_ENGAGEMENT = Engagement(CHART, (_confines, _behemoths), TRAITS_ABOVE, primarch_limits=(_primarchs,))

@@ -1,7 +1,7 @@
 """The limits that depend on an army's points."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from wartable.effects.vocabulary import Modify
 from wartable.rulesets.hh2.lists.legality.reading import Units, effects_on, in_words
@@ -13,11 +13,16 @@ MIGHTIEST_SHARE = 0.25
 """The most of the points limit that Lords of War and Primarchs may cost between them."""
 
 
-def problems(units: Units, limit: float) -> Iterator[str]:
-    """What an army spends beyond its means."""
+def problems(units: Units, limit: float, uncapped: Collection[str] = ()) -> Iterator[str]:
+    """What an army spends beyond its means. It may spend any share of them on the `uncapped` types and sub-types."""
     if (total := sum(unit.points for unit in units)) > limit:
         yield f"The army costs {total:,g} points, which is {total - limit:,g} over the limit of {limit:,g}."
-    mightiest = [unit for unit in units if role_named(unit.role) in (Role.LORDS_OF_WAR, Role.PRIMARCH)]
+    mightiest = [
+        unit
+        for unit in units
+        if role_named(unit.role) in (Role.LORDS_OF_WAR, Role.PRIMARCH)
+        and all({model.unit_type, *model.sub_types}.isdisjoint(uncapped) for model in unit.models)
+    ]
     if (spent := sum(unit.points for unit in mightiest)) > MIGHTIEST_SHARE * limit:
         yield (
             f"Lords of War and Primarchs may cost at most {MIGHTIEST_SHARE:.0%} of the army's {limit:,g} points, "

@@ -19,6 +19,8 @@ _ACT_APART = re.compile(
 )
 """The names and rules of entries that are bought together, and whose models then play as units of their own."""
 _INDEPENDENT_CHARACTER = "Independent Character"
+_INDUCTII = "Inductii Sub-type"
+"""A category that a squad gains with an upgrade, and that its profiles do not show."""
 _LIST_BUILDING_WORDS = re.compile(r" \(collective\)| w/ ?Options:?", re.IGNORECASE)
 
 
@@ -136,6 +138,8 @@ def _equip(models: Sequence[Recruit], selection: Selection, upgrades: Sequence[S
     rules = [rule.name for rule in selection.rules if type_named_by(rule.name) not in present]
     if _INDEPENDENT_CHARACTER in selection.categories and len(models) == 1:
         rules.append(_INDEPENDENT_CHARACTER)
+    if _INDUCTII in selection.categories:
+        rules.append(_INDUCTII)
     for model in models:
         model.rules += rules
     carried = [profile for profile in selection.profiles if profile not in stat_lines(selection)]
