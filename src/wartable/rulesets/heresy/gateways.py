@@ -27,6 +27,8 @@ class Gateway:
     name: str
     can_be_screened: ClassVar[bool] = False
     """Whether it lies out on the table, where enemies can stand between it and a model's place."""
+    rule: ClassVar[str] = ""
+    """The rule by which units come on through it, if it has one of its own."""
 
     @classmethod
     def along(cls, battle: Battle, edge: Edge) -> "Gateway":

@@ -44,10 +44,14 @@ class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile, Stat]):
         mission: Mission[Any],
         armies: Sequence[Sequence[Datasheet]],
         *,
+        issued: Sequence[tuple[int, Datasheet]] = (),
         analyst: Callable[["HeresyBattle"], Analyst],
         holder: Callable[["HeresyBattle", Marker], int | None],
     ) -> None:
         sheets = [(player, sheet) for player, army in enumerate(armies) for sheet in army]
+        self.issued = range(len(sheets), len(sheets) + len(issued))
+        """The ids of the units that a rule adds to the armies. They are on no roster."""
+        sheets += issued
         self.fixtures = dict(enumerate(fixtures_of(setup), len(sheets)))
         """The terrain that can be attacked, by the ids of its units."""
         sheets += [(len(armies) - 1, each.sheet) for each in self.fixtures.values()]

@@ -18,7 +18,7 @@ from wartable.rulesets.hh2.lists.coverage import rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.legality.names import warlord_traits
 from wartable.rulesets.hh2.missions.control import holder
-from wartable.rulesets.hh2.missions.mission import mission_of
+from wartable.rulesets.hh2.missions.mission import MissionRule, mission_of
 from wartable.rulesets.hh2.missions.secondary_objectives import WARLORD
 from wartable.rulesets.hh2.missions.warlord import Warlord, unplayable, uses_traits, warlords, without_others_traits
 from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
@@ -38,7 +38,8 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
         [without_others_traits(sheet, bearers.get(player)) for sheet in in_parts(datasheets(army))]
         for player, army in enumerate(setup.armies)
     ]
-    battle = DisplayedBattle(setup, mission, armies, analyst=HeresyAnalyst, holder=holder)
+    issued = [each for part in mission.scoring if isinstance(part, MissionRule) for each in part.issued()]
+    battle = DisplayedBattle(setup, mission, armies, issued=issued, analyst=HeresyAnalyst, holder=holder)
     battle.tidying = (tidy_the_table(),)
     unapplied = mission.unapplied_with(use for army in setup.armies for use in rule_uses(army))
     battle.tell(Mustered(mission.name, battle.unit_cards, battle.model_cards, unapplied))

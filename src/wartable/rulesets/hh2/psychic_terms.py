@@ -18,6 +18,7 @@ class PsychicAct(StrEnum):
 
     MANIFEST = "take Psychic checks"
     SMOTHER = "hinder the Psychic checks of enemies"
+    SUFFER_THE_WORST = "suffer the most wounds from Perils of the Warp"
 
 
 class Power(StrEnum):

@@ -14,14 +14,13 @@ from wartable.engine.rolling import scatter
 from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.goals import enemy_models, goal_of, grid, nearest_first
-from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh2.apex import grav_mines
 from wartable.rulesets.hh2.apex.siting import middles
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
-from wartable.rulesets.hh2.buildings.raising import raise_fortification
+from wartable.rulesets.hh2.buildings.raising import other_parts, raise_fortification
 from wartable.rulesets.hh2.missions.company import disperse
-from wartable.rulesets.hh2.missions.deployment import INFILTRATE, RULE, deploy_in_zone
+from wartable.rulesets.hh2.missions.deployment import INFILTRATE, RULE, deploy_in_zone, yet_to_deploy
 from wartable.rulesets.hh2.missions.reserves.actions import has_or_carries
 from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.missions.sides import attacker, defender
@@ -50,7 +49,7 @@ def deploy_vanguards(battle: HeresyBattle) -> None:
 @activation("hh2: deploy a unit of a vanguard")
 def deploy_from_a_vanguard(battle: HeresyBattle, player: int) -> Procedure[None]:
     """A player deploys one more unit, if they have one left."""
-    waiting = [unit for unit in off_the_table(battle, player) if not HELD_BACK.on(unit)]
+    waiting = yet_to_deploy(battle, player)
     if not waiting:
         return
     choices = [(Option(f"Deploy {battle.name(unit)}", Intent.ACTIVATE, unit.id), unit) for unit in waiting]
@@ -81,6 +80,9 @@ def _choose_zone(battle: HeresyBattle, unit: Unit, *, is_last: bool) -> Procedur
     zones = sorted(counts, key=counts.__getitem__)
     if is_last and not counts[zones[0]]:
         zones = [zone for zone in zones if not counts[zone]]
+    if unit.id in battle.issued and (parts := other_parts(battle, unit.models[0])):
+        begun = shapely.Point(battle.field.position(parts[0]).point)
+        zones = [zone for zone in counts if shapely.Polygon(zone.outline).covers(begun)]
     choices = [(Option(f"The {zone.name} zone"), zone) for zone in zones]
     prompt = f"Where does {battle.name(unit)} deploy?"
     return choose(choices, player=unit.player, rule=RULE, prompt=prompt, unit=unit.id)

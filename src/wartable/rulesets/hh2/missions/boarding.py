@@ -11,7 +11,7 @@ from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.lists.legality.berths import is_berth
 from wartable.rulesets.hh2.missions.company import is_independent, leader_of
 from wartable.rulesets.hh2.missions.pairing import has_a_short_cut, worth_in_a_fight
-from wartable.rulesets.hh2.missions.terms import BE_LEFT_BEHIND, Arrival, Berth
+from wartable.rulesets.hh2.missions.terms import BE_LEFT_BEHIND, HELD_BACK, Arrival, Berth
 from wartable.rulesets.hh2.profiles import WeaponType
 from wartable.rulesets.hh2.vehicles.transports import board, bulk, may_carry, why_not_carried
 
@@ -33,7 +33,7 @@ def load_army(battle: HeresyBattle, player: int) -> Procedure[None]:
     for transport in sorted(mustered(battle, player), key=lambda unit: battle.parent(unit) is None):
         for model in transport.models:
             if battle.profiles[model].capacity and not battle.passengers(model):
-                yield from _load(battle, transport, model)
+                yield from load(battle, transport, model)
 
 
 def owner_of(battle: HeresyBattle, transport: Unit) -> Unit | None:
@@ -70,7 +70,8 @@ def _find_a_berth(battle: HeresyBattle, unit: Unit, berth: Berth) -> Procedure[N
         battle.tell(NotApplied(f"it must begin aboard {berth}, and none has room for it", unit.id, rule=rule))
 
 
-def _load(battle: HeresyBattle, transport: Unit, model: int) -> Procedure[None]:
+def load(battle: HeresyBattle, transport: Unit, model: int, *, is_wanted: bool = True) -> Procedure[None]:
+    """A player says who starts aboard one model. Unless passengers are wanted, the suggestion is none."""
     owner = owner_of(battle, transport)
     if owner and owner.models and (why := why_not_carried(battle, model, owner)):
         battle.tell(NotApplied(f"it starts empty, since {why}", transport.id, rule=DEDICATED))
@@ -78,6 +79,7 @@ def _load(battle: HeresyBattle, transport: Unit, model: int) -> Procedure[None]:
         unit
         for unit in mustered(battle, transport.player)
         if (owner is None or owner is unit) and may_carry(battle, model, unit)
+        if not (is_building(battle, model) and (HELD_BACK.on(unit) or battle.forbids(unit, Arrival.GARRISON)))
     ]
 
     def is_keen(unit: Unit) -> bool:
@@ -92,7 +94,7 @@ def _load(battle: HeresyBattle, transport: Unit, model: int) -> Procedure[None]:
     choices: list[tuple[Option, Unit | None]] = [
         (Option(f"Embark {battle.name(unit)}", Intent.EMBARK, unit.id, transport.id, model), unit) for unit in units
     ]
-    keen = sum(map(is_keen, units))
+    keen = sum(map(is_keen, units)) * is_wanted
     choices.insert(keen, (Option("Start empty", Intent.PASS, transport.id), None))
     prompt = f"Who starts aboard {battle.name(transport)}?"
     if unit := (yield from choose(choices, player=transport.player, rule=RULE, prompt=prompt, unit=transport.id)):

@@ -30,7 +30,7 @@ def deploy_armies(battle: HeresyBattle) -> None:
 @activation("hh2: deploy a unit")
 def deploy_a_unit(battle: HeresyBattle, player: int) -> Procedure[None]:
     """A player deploys one more unit, if they have one left."""
-    waiting = [unit for unit in off_the_table(battle, player) if not (HELD_BACK.on(unit) or INFILTRATING.on(unit))]
+    waiting = yet_to_deploy(battle, player)
     if not waiting:
         return
     choices = [(Option(f"Deploy {battle.name(unit)}", Intent.ACTIVATE, unit.id), unit) for unit in waiting]
@@ -40,6 +40,12 @@ def deploy_a_unit(battle: HeresyBattle, player: int) -> Procedure[None]:
         battle.note(unit, INFILTRATING)
     else:
         yield from deploy_in_zone(battle, unit)
+
+
+def yet_to_deploy(battle: HeresyBattle, player: int) -> list[Unit]:
+    """The units that a player must now deploy. Any that a rule has issued are suggested first, while there is room."""
+    waiting = (unit for unit in off_the_table(battle, player) if not (HELD_BACK.on(unit) or INFILTRATING.on(unit)))
+    return sorted(waiting, key=lambda unit: unit.id not in battle.issued)
 
 
 def deploy_in_zone(battle: HeresyBattle, unit: Unit, zone: Zone | None = None) -> Procedure[None]:

@@ -39,7 +39,7 @@ def may_seize(battle: HeresyBattle, player: int) -> bool:
 def seizes(battle: HeresyBattle, player: int) -> Procedure[bool]:
     """Roll to Seize the Initiative."""
     score = yield from _roll(battle, player, *_TO_SEIZE)
-    if score < SEIZE_ON and (yield from _rerolls(battle, player, is_losing=True)):
+    if score < SEIZE_ON and (yield from _rerolls(battle, player, FirstTurn.REROLL_TO_SEIZE, is_losing=True)):
         score = yield from _roll(battle, player, *_TO_SEIZE)
     return score >= SEIZE_ON
 
@@ -51,8 +51,8 @@ def _roll(battle: HeresyBattle, player: int, purpose: str, rule: str) -> Procedu
     return max(faces)
 
 
-def _rerolls(battle: HeresyBattle, player: int, *, is_losing: bool) -> Procedure[bool]:
-    if not (rule := _allowed_by(battle, player, FirstTurn.REROLL)):
+def _rerolls(battle: HeresyBattle, player: int, *also: FirstTurn, is_losing: bool) -> Procedure[bool]:
+    if not (rule := _allowed_by(battle, player, FirstTurn.REROLL, *also)):
         return False
     choices = [(Option("Re-roll"), True), (Option("Keep the roll"), False)][:: 1 if is_losing else -1]
     again = yield from choose(choices, player=player, rule=rule, prompt="Re-roll?", routine=True)
@@ -61,5 +61,6 @@ def _rerolls(battle: HeresyBattle, player: int, *, is_losing: bool) -> Procedure
     return again
 
 
-def _allowed_by(battle: HeresyBattle, player: int, act: FirstTurn) -> str:
-    return next(filter(None, (battle.allows(unit, act) for unit in battle.units if unit.player == player)), "")
+def _allowed_by(battle: HeresyBattle, player: int, *acts: FirstTurn) -> str:
+    rules = (battle.allows(unit, act) for act in acts for unit in battle.units if unit.player == player)
+    return next(filter(None, rules), "")

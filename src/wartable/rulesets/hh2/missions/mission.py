@@ -1,8 +1,8 @@
 """A mission of this edition: the engine's parts, and how it is conducted from the first Game Turn to the verdict."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, replace
+from typing import Self, TypeAlias
 
 from wartable.armies.army import Army
 from wartable.engine.agenda import Activation
@@ -17,6 +17,7 @@ from wartable.rulesets.hh2.lists.legality.mortalis import is_for_a_zone_mortalis
 from wartable.rulesets.hh2.missions.ending import GameLength, most_victory_points
 from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
 from wartable.rulesets.hh2.movement.havens import Haven, own_edges
+from wartable.rulesets.hh2.profiles import Datasheet
 from wartable.rulesets.hh2.routines import Action
 
 Step: TypeAlias = Callable[[HeresyBattle], Procedure[None] | None]
@@ -25,6 +26,10 @@ Step: TypeAlias = Callable[[HeresyBattle], Procedure[None] | None]
 
 class MissionRule(Scoring[HeresyBattle]):
     """A part of a mission that also acts as Game Turns go by, or has something to show. It need not score."""
+
+    def issued(self) -> Iterable[tuple[int, Datasheet]]:
+        """The units that it adds to the armies, each after its player."""
+        return ()
 
     def at_muster(self, battle: HeresyBattle) -> None:
         """Act once the armies are mustered, before the first step of the set-up."""
@@ -36,6 +41,13 @@ class MissionRule(Scoring[HeresyBattle]):
     def after_game_turn(self, battle: HeresyBattle) -> Procedure[None] | None:  # noqa: ARG002
         """Act at the end of a Game Turn, before it is known whether another follows."""
         return None
+
+    def entrances(self, battle: HeresyBattle, unit: Unit) -> list[Gateway]:  # noqa: ARG002
+        """Where it lets a unit move on from Reserve, besides the mission's own ways."""
+        return []
+
+    def on_arrival(self, battle: HeresyBattle, unit: Unit, rule: str) -> None:
+        """Act as a unit, with any passengers, enters play from Reserve by some rule."""
 
     def instead_of_shooting(self, battle: HeresyBattle, unit: Unit) -> list[Action]:  # noqa: ARG002
         """What it lets a unit do in its Shooting phase."""
@@ -81,6 +93,11 @@ class HeresyMission(Mission[HeresyBattle]):
     def is_usual_for(self, armies: Sequence[Army]) -> bool:
         """Armies that were chosen for a Zone Mortalis fight in one, and no others do."""
         return super().is_usual_for(armies) and are_for_a_zone_mortalis(armies) == (self.setting == ZONE_MORTALIS.name)
+
+    def with_step(self, step: Step, *, before: Step) -> Self:
+        """The mission with one more step in its set-up."""
+        place = self.set_up.index(before)
+        return replace(self, set_up=(*self.set_up[:place], step, *self.set_up[place:]))
 
     @property
     def rules(self) -> list[MissionRule]:

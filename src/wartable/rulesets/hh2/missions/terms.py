@@ -26,6 +26,9 @@ class Arrival(StrEnum):
 
     DEPLOY = "deploy before the battle"
     """Forbidden, the unit starts in Reserve."""
+    GARRISON = "begin the battle inside a Building"
+    LIE_IN_WAIT = "come on from somewhere better than the edge"
+    """Allowed, it is suggested for Reserve."""
     WAIT_IN_RESERVE = "be held in reserve by choice"
     VOLUNTEER = "be assigned to a reserves action by choice"
     ARRIVE_AT_ONCE = "arrive from reserve in the first turn, with no roll"
@@ -61,11 +64,14 @@ class FirstTurn(StrEnum):
     SEIZE = "seize the initiative"
     ROLL_ANOTHER_DIE = "roll another die for the first turn, and discard the lower"
     REROLL = "re-roll for the first turn"
+    REROLL_TO_SEIZE = "re-roll only to seize the initiative"
 
 
 BE_LEFT_BEHIND = "be a casualty if it does not begin in its berth"
 RESERVE_ROLL = "reserves"
 """The roll, for `ModifyRoll` and `Reroll`."""
+RESERVE_TARGET = "score needed to arrive from reserve"
+"""The quantity, for `Modify`."""
 KEEP_COMPANY = "keep company"
 """The routine that joins a unit, and the action that leaves one."""
 

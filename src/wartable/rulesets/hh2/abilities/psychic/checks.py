@@ -47,7 +47,11 @@ def perilous_check(battle: HeresyBattle, psyker: int, power: str) -> Procedure[b
 def perils_of_the_warp(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     """D3 wounds, or Hull Points, on any models of the unit. Only Invulnerable Saves can stop them."""
     battle.tell(Noted("suffers Perils of the Warp", unit.id, rule=PERILS))
-    wounds = yield from roll(battle, unit, D3, "perils", rule=PERILS)
+    if rule := battle.allows(unit, PsychicAct.SUFFER_THE_WORST):
+        wounds = D3.sides
+        battle.tell(Noted(f"takes the full {wounds} wounds, with no roll", unit.id, rule=rule))
+    else:
+        wounds = yield from roll(battle, unit, D3, "perils", rule=PERILS)
     yield from allocate(battle, Counter({_BACKLASH: wounds}), Exposure(unit, rule=PERILS))
 
 

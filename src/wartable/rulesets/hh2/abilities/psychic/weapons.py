@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from wartable.effects.vocabulary import ATTACK
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import NotApplied
 from wartable.engine.marks import Note
@@ -9,12 +10,14 @@ from wartable.engine.state import Lasts
 from wartable.rulesets.hh2.abilities.psychic.checks import dares, perilous_check, psychic_check
 from wartable.rulesets.hh2.assault.hooks import before_striking
 from wartable.rulesets.hh2.assault.results import WOUNDS_AT_FIRST
+from wartable.rulesets.hh2.attack_facts import about_weapon
 from wartable.rulesets.hh2.automatic_hits import hazard, inflict_hits
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.terms import Company
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
 from wartable.rulesets.hh2.psychic_terms import ACHEAN_FORCE_UNLEASHED, FORCE_UNLEASHED, Power, PsychicAct
 from wartable.rulesets.hh2.shooting.hooks import before_firing
+from wartable.rulesets.hh2.terms import Quantity
 from wartable.rulesets.hh2.wounds import Exposure
 from wartable.table.ranges import under_blast
 from wartable.table.templates import SMALL_BLAST
@@ -59,7 +62,7 @@ def _achean_force(battle: HeresyBattle, model: int, _: WeaponProfile) -> Procedu
 @before_striking(Power.DESOLATION)
 def _desolation(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> Procedure[bool]:
     """Every other model under a marker on the Psyker is hit. The Wounds lost do not decide the combat."""
-    flames = hazard(weapon.name, weapon.strength.fixed or battle.stat(model, Stat.S), weapon.ap, melee=True)
+    flames = _flames(battle, model, weapon)
     beneath: dict[int, list[int]] = defaultdict(list)
     for other in under_blast(battle.field, battle.field.position(model).point, SMALL_BLAST):
         if other != model:
@@ -73,3 +76,13 @@ def _desolation(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> Proc
         if WOUNDS_AT_FIRST.on(unit):
             battle.tally(unit, WOUNDS_AT_FIRST, sum(each.wounds for each in battle.models_of(unit)) - before)
     return True
+
+
+def _flames(battle: HeresyBattle, model: int, weapon: WeaponProfile) -> WeaponProfile:
+    """They have what the rules in force give to that weapon in particular, and none of the Psyker's own rules."""
+    facts = about_weapon(weapon)
+    strength = battle.value(model, Quantity.STRENGTH, weapon.strength.fixed or battle.stat(model, Stat.S), facts)
+    gained = (
+        each.written for each in battle.in_force(model, ATTACK, facts) if each not in battle.in_force(model, ATTACK)
+    )
+    return hazard(weapon.name, strength, weapon.ap, *dict.fromkeys(gained), melee=True)

@@ -43,9 +43,9 @@ def check(
     must_defend = limit < army.points and terms.defenders_share > 1
     agreed, limit = limit, round(limit * terms.defenders_share) if must_defend else limit
     problems = (
-        *spending.problems(units, limit),
+        *spending.problems(units, limit, terms.uncapped),
         *(chart.problems(units, terms.chart) if known else ()),
-        *(problem for beyond in terms.limits for problem in beyond(units, limit)),
+        *(problem for beyond in (*terms.limits, *terms.primarch_limits) for problem in beyond(units, limit)),
         *factions.problems(units, army.allegiance),
         *commanders.problems(units, with_a_trait=limit > terms.traits_above),
         *attachments.problems(units),

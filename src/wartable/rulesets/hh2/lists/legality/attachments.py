@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from wartable.armies.printed import mentions
 from wartable.effects.vocabulary import Allow, Forbid
-from wartable.rulesets.hh2.lists.legality.reading import Units, choices, detachments, has_rule, with_effect
+from wartable.rulesets.hh2.lists.legality.reading import Units, choices, detachments, has_effect, has_rule, with_effect
 from wartable.rulesets.hh2.lists.roles import Role, role_named
+from wartable.rulesets.hh2.missions.terms import Company
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile
 from wartable.rulesets.hh2.special_rules.list_building import Listing
 
@@ -69,10 +70,11 @@ def _unassigned(detachment: str, units: Units) -> Iterator[str]:
 
 
 def _can_host(model: ModelProfile) -> bool:
-    barred = ("Independent Character", "Unique Sub-type", "Bitter Duty", "Inductii Sub-type", *_SPECIALISTS)
+    barred = ("Independent Character", "Unique Sub-type", "Bitter Duty", *_SPECIALISTS)
     return (
         (model.unit_type == "Infantry" or bool(_steed(model)))
         and not any(has_rule(model, rule) for rule in barred)
+        and not has_effect(model, Forbid(Company.BE_JOINED))
         and not any(mentions(rule, ["Terminator Armour"]) for rule in model.rules)
     )
 

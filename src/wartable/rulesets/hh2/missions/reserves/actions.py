@@ -7,6 +7,7 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.heresy.presence import with_passengers
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.company import all_may, disperse
+from wartable.rulesets.hh2.missions.mission import mission_of
 from wartable.rulesets.hh2.missions.terms import FROM_RESERVE, HELD_BACK, Arrival
 from wartable.table.marching import Steps
 
@@ -64,4 +65,6 @@ def arrive(battle: HeresyBattle, unit: Unit, steps: Steps, *, rule: str) -> list
     battle.deploy(unit, steps, rule=rule)
     for each in with_passengers(battle, unit):
         battle.give(each, FROM_RESERVE)
+    for part in mission_of(battle).rules:
+        part.on_arrival(battle, unit, rule)
     return disperse(battle, unit)

@@ -17,7 +17,7 @@ from wartable.rulesets.hh2.missions.reserves.deep_strike import deep_strike
 from wartable.rulesets.hh2.missions.reserves.flanking import flanking_assault
 from wartable.rulesets.hh2.missions.reserves.interceptor import intercept
 from wartable.rulesets.hh2.missions.reserves.moving_on import move_on
-from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE, HELD_BACK, RESERVE_ROLL, Arrival
+from wartable.rulesets.hh2.missions.terms import CANNOT_CHARGE, HELD_BACK, RESERVE_ROLL, RESERVE_TARGET, Arrival
 from wartable.rulesets.hh2.wargear_terms import GearAct
 
 RULE = "Arriving from Reserve"
@@ -88,7 +88,7 @@ def _is_due(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
     model = unit.models[0]
     beacons = filter(None, (battle.allows(each, GearAct.CALL_IN_RESERVES) for each in battle.units_of(unit.player)))
     effects = *battle.in_force(model, RESERVE_ROLL), *(RuleEffect(Reroll(RESERVE_ROLL), rule, rule) for rule in beacons)
-    check = build_check(RESERVE_ROLL, RULE, ARRIVES_ON, effects, lambda _: True)
+    check = build_check(RESERVE_ROLL, RULE, battle.value(model, RESERVE_TARGET, ARRIVES_ON), effects, lambda _: True)
     (die,) = yield from roll_check(battle, unit, check, [model])
     return bool(die.outcome)
 
@@ -106,7 +106,9 @@ def _comes_at_once(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
 
 
 def _from_own_edge(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
-    arrivals = yield from move_on(battle, unit, mission_of(battle).entrances(battle, unit), rule=RULE)
+    mission = mission_of(battle)
+    gateways = [each for part in (mission, *mission.rules) for each in part.entrances(battle, unit)]
+    arrivals = yield from move_on(battle, unit, gateways, rule=RULE)
     for each in arrivals:
         battle.give(each, CANNOT_CHARGE)
     yield from intercept(battle, arrivals)

@@ -46,7 +46,10 @@ def hold_in_reserve(battle: HeresyBattle, player: int) -> Procedure[None]:
     hold_back(battle, [unit for unit in _deploying(battle, player) if battle.forbids(unit, Arrival.DEPLOY)])
     units = [unit for unit in _deploying(battle, player) if can_move_on(battle, unit)]
     units = [unit for unit in units if not battle.forbids(unit, Arrival.WAIT_IN_RESERVE)]
-    hold_back(battle, (yield from _pick(battle, units, [], rule=RULE, prompt="Choose any units to hold in Reserve")))
+    lurkers = [unit for unit in units if battle.allows(unit, Arrival.LIE_IN_WAIT)]
+    lurkers.sort(key=lambda unit: (not battle.allows(unit, Act.SCORE), battle.unit_cards[unit.id].points))
+    suggested, prompt = _within_means(battle, player, lurkers[:1]), "Choose any units to hold in Reserve"
+    hold_back(battle, (yield from _pick(battle, units, suggested, rule=RULE, prompt=prompt)))
 
 
 def _is_suited(battle: HeresyBattle, unit: Unit, action: ReservesAction) -> bool:

@@ -60,7 +60,7 @@ def move_on(
     )
     steps = yield from placement.choose(unit.player, suggestion)
     entry.remember(steps)
-    arrived = arrive(battle, unit, steps, rule=rule)
+    arrived = arrive(battle, unit, steps, rule=entry.gateway.rule or rule)
     if isinstance(entry, _Flight):
         for model, _ in steps:
             yield from bombing_run(battle, model, entry.allowance(model))
