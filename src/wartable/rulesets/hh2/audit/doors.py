@@ -38,7 +38,8 @@ class Doors(Check[HeresyWitness]):
         """The kind of move that each of the active player's units has made, the latest last."""
         self._overridden: set[int] | None = None
         """The doors that a System Override has changed, while it may change more."""
-        self._payments = self._attempts = 0
+        self._payments = self._attempts = self._rerolls = 0
+        self._former_master = self._master
         self._paused: int | None = None
         self._last_shut: int | None = None
         self._to_wound: set[int] = set()
@@ -54,6 +55,8 @@ class Doors(Check[HeresyWitness]):
                 self._payments += event.points
             case events.Rolled(rule="System Override"):
                 yield from self._override(event)
+            case events.Noted(rule="Firewall Engaged", player=int(player)):
+                yield from self._reroll(player)
             case events.TerrainAltered():
                 yield from self._alteration(event)
             case events.Wounded():
@@ -79,7 +82,11 @@ class Doors(Check[HeresyWitness]):
     def _override(self, roll: events.Rolled) -> Iterator[Fault]:
         seen = self.witness
         self._attempts += 1
-        if (seen.phase, seen.player) != (Phase.MOVEMENT, roll.player) or self._moves or self._attempts > 1:
+        if (
+            (seen.phase, seen.player) != (Phase.MOVEMENT, roll.player)
+            or self._moves
+            or self._attempts > 1 + self._rerolls
+        ):
             yield Fault(OVERRIDE, "it may be tried once, in the player's own Movement phase, before any model moves")
         if self._payments < 1:
             yield Fault(OVERRIDE, "it has not been paid for")
@@ -88,6 +95,13 @@ class Doors(Check[HeresyWitness]):
         )
         if sum(roll.faces) + is_aided >= _OVERRIDES_ON:
             self._master, self._overridden = roll.player, set()
+
+    def _reroll(self, player: int) -> Iterator[Fault]:
+        seen = self.witness
+        may = seen.setup.has_campaign_rule("firewall-engaged", player) and player != seen.player
+        if not may or self._overridden is None or self._rerolls:
+            yield Fault(OVERRIDE, f"player {player} may not have it re-rolled")
+        self._master, self._overridden, self._rerolls = self._former_master, None, 1
 
     def _alteration(self, event: events.TerrainAltered) -> Iterator[Fault]:
         before, after = self.witness.scenery.outlines[event.piece][0], event.terrain

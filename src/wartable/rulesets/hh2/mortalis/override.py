@@ -10,6 +10,7 @@ from wartable.engine.events import Noted, Rolled
 from wartable.engine.rolling import throw
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.mortalis import doors
+from wartable.rulesets.hh2.mortalis.missions.mission import Favour, boon_of
 from wartable.rulesets.hh2.mortalis.points import reinforcement_points, spend_points
 from wartable.rulesets.hh2.mortalis.terms import AID_AN_OVERRIDE
 
@@ -26,19 +27,18 @@ def offer_system_override(battle: HeresyBattle) -> Procedure[None]:
         return
     aid = max((battle.allows(unit, AID_AN_OVERRIDE) for unit in battle.units_of(player)), default="")
     need = NEEDS - bool(aid)
-    attempt = Option(
-        f"Spend {COST} RP to control every door, on a {need}+", Intent.OVERRIDE, cost=COST, chance=(7 - need) / 6
-    )
+    enemy = battle.opponents(player)[0]
+    block = boon_of(battle, enemy, Favour.BLOCK_OVERRIDES).rule
+    text = f"Spend {COST} RP to control every door, on a {need}+" + f", which {block} may re-roll" * bool(block)
+    attempt = Option(text, Intent.OVERRIDE, cost=COST, chance=((7 - need) / 6) ** (2 if block else 1))
     choices = [(Option("Leave the doors be", Intent.PASS), False), (attempt, True)]
     if not (yield from choose(choices, player=player, rule=RULE, prompt="Attempt a System Override?", routine=True)):
         return
     spend_points(battle, player, COST, rule=RULE)
-    faces = tuple((yield from throw(battle, player, "override", D6.thrown)))
-    total = sum(faces) + bool(aid)
-    battle.tell(
-        Rolled("override", player, faces, modifier=int(bool(aid)), total=total, because=(aid,) * bool(aid), rule=RULE)
-    )
-    if total < NEEDS:
+    succeeds = yield from _roll(battle, player, aid)
+    if succeeds and block and (yield from _forces_a_reroll(battle, enemy, block)):
+        succeeds = yield from _roll(battle, player, aid)
+    if not succeeds:
         battle.tell(Noted("fails to take control of the doors", player=player, rule=RULE))
         return
     battle.note(battle.state, doors.MASTER, player)
@@ -48,6 +48,23 @@ def offer_system_override(battle: HeresyBattle) -> Procedure[None]:
         if (door := battle.table.terrain[piece]).control != control:
             alter_terrain(battle, piece, replace(door, control=control), "", rule=RULE)
     yield from _work_the_doors(battle, player)
+
+
+def _roll(battle: HeresyBattle, player: int, aid: str) -> Procedure[bool]:
+    faces = tuple((yield from throw(battle, player, "override", D6.thrown)))
+    total = sum(faces) + bool(aid)
+    battle.tell(
+        Rolled("override", player, faces, modifier=int(bool(aid)), total=total, because=(aid,) * bool(aid), rule=RULE)
+    )
+    return total >= NEEDS
+
+
+def _forces_a_reroll(battle: HeresyBattle, player: int, rule: str) -> Procedure[bool]:
+    choices = [(Option("Force a re-roll"), True), (Option("Let it stand", Intent.PASS), False)]
+    prompt = f"The enemy's {RULE} succeeds. Make them roll again?"
+    if forces := (yield from choose(choices, player=player, rule=rule, prompt=prompt, routine=True)):
+        battle.tell(Noted(f"has the {RULE} re-rolled", player=player, rule=rule))
+    return forces
 
 
 def _work_the_doors(battle: HeresyBattle, player: int) -> Procedure[None]:

@@ -7,6 +7,7 @@ from tests.rulesets.stage import Piece
 from wartable.engine import agenda, turns
 from wartable.engine.events import Ended
 from wartable.engine.setup import Setup
+from wartable.rulesets.hh2.campaign.in_force import under_campaign_rules
 from wartable.rulesets.hh2.missions.preparation import ADVANTAGE
 from wartable.rulesets.hh2.missions.sides import name_the_attacker
 from wartable.rulesets.hh2.mortalis.missions.maps import on_the_map
@@ -39,7 +40,8 @@ def enrol(scene, mission, first, second, *, terrain=(), parents=None, allegiance
     ours, theirs = army(first, "First", allegiances[0]), army(second, "Second", allegiances[1])
     units = tuple(replace(unit, parent=(parents or {}).get(index)) for index, unit in enumerate(ours.units))
     setup = Setup("hh2", mission, 1, (replace(ours, units=units), theirs), Table(48, 48, tuple(terrain), ceiling=True))
-    scene.battle = battle = muster(setup, HorusHeresy2.missions[mission])
+    setup = replace(setup, campaign_rules=tuple(scene.campaign_rules))
+    scene.battle = battle = muster(setup, under_campaign_rules(HorusHeresy2.missions[mission], setup))
     battle.script = scene.script
     return [Piece(battle, unit) for unit in battle.units if not battle.is_neutral(unit)]
 

@@ -16,7 +16,8 @@ POINTS, FIRST_STRIKE = "Reinforcement Points", "First Strike"
 _PURCHASES = names.DEPLOYMENT, names.REINFORCEMENTS, names.COUNTER_ASSAULT
 _PRICES = {"primarch": 8, "lord": 8, "hq": 4, "elite": 2, "troop": 1, "fast": 2}
 _ANY_OTHER = 3
-_INCOME, _STRIKES_ON = 2, 7
+_INCOME, _STRIKES_ON, _COMMITTED_POINTS = 2, 7, 10
+_COMMITTED = "committed-to-victory"
 
 
 class Purses(MortalisCheck):
@@ -29,10 +30,12 @@ class Purses(MortalisCheck):
         self._bill: tuple[int, set[int]] | None = None
         """The unit that has just come, and what it might cost."""
         self._set_aside: set[int] = set()
+        self._without_room: set[int] = set()
 
     def judge(self, event: events.Event) -> Iterator[Fault]:
         """Judge a gain or a payment, and that none is left out."""
         seen = self.witness
+        yield from self._held_back(event)
         if isinstance(event, events.Deployed | events.PhaseEnded):
             yield from self._pay(None)
         match event:
@@ -53,6 +56,16 @@ class Purses(MortalisCheck):
                     yield Fault(POINTS, "the Attacker keeps points that were not spent")
             case events.RoundBegan() | events.Ended():
                 yield from self._settle()
+
+    def _held_back(self, event: events.Event) -> Iterator[Fault]:
+        seen = self.witness
+        match event:
+            case events.Noted(text="has no room to deploy", unit=int(unit)):
+                self._without_room.add(unit)
+            case events.Noted(text="waits in Reinforcements", unit=int(unit)) if unit not in self._without_room:
+                player = seen.owner(unit)
+                if seen.setup.has_campaign_rule(_COMMITTED, player) and self._price(unit) <= self._purses[player]:
+                    yield Fault("Committed to Victory", f"{seen.name(unit)} can be paid for, and must be deployed")
 
     def _change(self, event: events.Gained | events.Spent) -> Iterator[Fault]:
         player, had = event.player, self._purses[event.player]
@@ -94,7 +107,9 @@ class Purses(MortalisCheck):
             return [0]
         own, side = zone.edges[0], int(player != self.attacker)
         edges = (edge for edge in edges_reached(self, event) if edge is not own)
-        extras = ((self.brief.opposing if edge is own.opposite else self.brief.flank)[side] for edge in edges)
+        flank = self.brief.flank[side]
+        flank = flank and flank - seen.setup.has_campaign_rule("flank-assault", player)
+        extras = (self.brief.opposing[side] if edge is own.opposite else flank for edge in edges)
         teleports = all(seen.may(model, Arrival.DEEP_STRIKE) for model in seen.living[event.unit])
         return [max(0, extra - teleports) for extra in extras if extra is not None]
 
@@ -106,6 +121,10 @@ class Purses(MortalisCheck):
                 due = sum(self._income_rolls)
                 if len(self._income_rolls) != len(self.open_points()):
                     yield Fault(POINTS, "the Attacker must roll once for each Access Point that is not Sealed")
+            if seen.round:
+                due += seen.setup.has_campaign_rule("reserves-forward", player)
+            elif seen.setup.has_campaign_rule(_COMMITTED, player):
+                due = _COMMITTED_POINTS
             if self._earned[player] != due:
                 yield Fault(POINTS, f"player {player} gains {self._earned[player]}, and is due {due}")
         self._earned, self._income_rolls = Counter(), []
@@ -115,6 +134,7 @@ class FirstTurn(MortalisCheck):
     """The mission says who goes first, unless the other's First Strike succeeds."""
 
     _declared = 0
+    _has_rolled = False
     _striker: int | None = None
 
     def judge(self, event: events.Event) -> Iterator[Fault]:
@@ -122,12 +142,13 @@ class FirstTurn(MortalisCheck):
         due = self.attacker if self.brief.attacker_is_first else self.advantaged
         match event:
             case events.Spent() if event.rule == FIRST_STRIKE:
-                if self.brief.is_a_flood or self._declared or event.player == due:
-                    yield Fault(FIRST_STRIKE, f"player {event.player} may not attempt one")
                 self._declared = event.points
             case events.Rolled() if event.rule == FIRST_STRIKE:
-                roll = sum(event.faces)
-                self._striker = event.player if roll > 1 and roll + self._declared >= _STRIKES_ON else None
+                if self.brief.is_a_flood or self._has_rolled or event.player == due:
+                    yield Fault(FIRST_STRIKE, f"player {event.player} may not attempt one")
+                roll, self._has_rolled = sum(event.faces), True
+                bonus = self._declared + self.witness.setup.has_campaign_rule("carry-the-fight", event.player)
+                self._striker = event.player if roll > 1 and roll + bonus >= _STRIKES_ON else None
             case events.PhaseBegan(round=1) if self.witness.phase == Phase.DEPLOYMENT:
                 if event.player != (due if self._striker is None else self._striker):
                     yield Fault(FIRST_STRIKE, f"player {event.player} is not due to take the first turn")

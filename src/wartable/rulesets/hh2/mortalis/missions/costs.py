@@ -18,7 +18,7 @@ from wartable.rulesets.hh2.missions.specialists import ASSIGNED
 from wartable.rulesets.hh2.missions.terms import Arrival
 from wartable.rulesets.hh2.mortalis.missions.access import marked_points
 from wartable.rulesets.hh2.mortalis.missions.maps import own_edge
-from wartable.rulesets.hh2.mortalis.missions.mission import force_of
+from wartable.rulesets.hh2.mortalis.missions.mission import Favour, boon_of, force_of
 from wartable.rulesets.hh2.mortalis.points import RULE, gain_points, reinforcement_points
 from wartable.table.zones import Edge
 
@@ -44,22 +44,25 @@ def counter_assault_cost(battle: HeresyBattle, unit: Unit, edge: Edge) -> int | 
     """What more it costs a unit to come on by an edge; None if it may not."""
     own, force = own_edge(battle, unit.player), force_of(battle, unit.player)
     extra = 0 if edge is own else force.opposing if edge is own.opposite else force.flank
-    return extra and extra - all_may(battle, unit, Arrival.DEEP_STRIKE)
+    discount = 0 if edge is own.opposite else boon_of(battle, unit.player, Favour.FLANK_DISCOUNT).amount
+    return extra and max(0, extra - discount - all_may(battle, unit, Arrival.DEEP_STRIKE))
 
 
 def purse_of(battle: HeresyBattle, player: int) -> Purse:
     """A player's points, and what they are for, as a bot sees them."""
     prices = {unit.id: cost_of(battle, unit) for unit in off_the_table(battle, player)}
-    purse = Purse(reinforcement_points(battle, player), INCOME, prices)
+    more = boon_of(battle, player, Favour.INCOME).amount
+    purse = Purse(reinforcement_points(battle, player), INCOME + more, prices)
     if force_of(battle, player).by_marked_points:
-        return purse._replace(income=D3.mean * len(marked_points(battle)), keeps=False)
+        return purse._replace(income=D3.mean * len(marked_points(battle)) + more, keeps=False)
     return purse
 
 
 def give_starting_points(battle: HeresyBattle) -> None:
     """Each player has their starting total."""
     for player in battle.state.order:
-        gain_points(battle, player, force_of(battle, player).points)
+        boon = boon_of(battle, player, Favour.COMMITMENT)
+        gain_points(battle, player, boon.amount or force_of(battle, player).points, rule=boon.rule or RULE)
 
 
 class Income(MissionRule):
@@ -74,6 +77,8 @@ class Income(MissionRule):
                 for _ in marked_points(battle):
                     points += yield from roll(battle, player, D3, "reinforcement points", rule=RULE)
             gain_points(battle, player, points)
+            boon = boon_of(battle, player, Favour.INCOME)
+            gain_points(battle, player, boon.amount, rule=boon.rule)
 
     def counters(self, battle: HeresyBattle, player: int) -> Iterable[tuple[str, str]]:
         """The points that a player has."""

@@ -3,10 +3,10 @@
 from wartable.dice import D6
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
-from wartable.engine.events import NotApplied, Noted
+from wartable.engine.events import NotApplied, Noted, Rolled
 from wartable.engine.marks import Note
 from wartable.engine.missions.maps import on_the_table
-from wartable.engine.rolling import roll
+from wartable.engine.rolling import throw
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.heresy.presence import LEFT_OFF, mustered, off_the_table, own_zone
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -19,7 +19,7 @@ from wartable.rulesets.hh2.missions.terms import HELD_BACK, Arrival
 from wartable.rulesets.hh2.mortalis.missions.access import edge_of, marked_points
 from wartable.rulesets.hh2.mortalis.missions.costs import cost_of
 from wartable.rulesets.hh2.mortalis.missions.maps import own_edge
-from wartable.rulesets.hh2.mortalis.missions.mission import force_of
+from wartable.rulesets.hh2.mortalis.missions.mission import Favour, boon_of, force_of
 from wartable.rulesets.hh2.mortalis.missions.placing import ConfinedPlacement
 from wartable.rulesets.hh2.mortalis.points import CURRENCY, reinforcement_points, spend_points
 from wartable.table.marching import Steps
@@ -53,7 +53,11 @@ def deploy_armies(battle: HeresyBattle) -> None:
 
 @activation("hh2: deploy a unit for reinforcement points")
 def deploy_in_turn(battle: HeresyBattle, player: int, is_last: int) -> Procedure[None]:
-    """A player must deploy a first unit, and may deploy others. Once one stops, the other may deploy one more."""
+    """A player must deploy a first unit, and may deploy others. Once one stops, the other may deploy one more.
+
+    A player who is committed deploys for as long as they can pay.
+    """
+    committed = boon_of(battle, player, Favour.COMMITMENT).rule
     purse, other = reinforcement_points(battle, player), battle.opponents(player)[0]
     waiting = (unit for unit in off_the_table(battle, player) if not (HELD_BACK.on(unit) or INFILTRATING.on(unit)))
     choices: list[tuple[Option, Unit | None]] = [
@@ -61,11 +65,12 @@ def deploy_in_turn(battle: HeresyBattle, player: int, is_last: int) -> Procedure
         for unit in waiting
         if (cost := cost_of(battle, unit, is_deploying=True)) <= purse
     ]
-    if not choices or _HAS_DEPLOYED.on(battle.state.players[player]):
+    if not choices or (_HAS_DEPLOYED.on(battle.state.players[player]) and not committed):
         choices.append((Option("Deploy no more", Intent.PASS), None))
-    prompt = f"Choose {'one last' if is_last else 'a'} unit to deploy, with {purse} {CURRENCY} left"
+    which = "one last" if is_last and not committed else "a"
+    prompt = f"Choose {which} unit to deploy, with {purse} {CURRENCY} left" + f" ({committed})" * bool(committed)
     unit = yield from choose(choices, player=player, rule=RULE, prompt=prompt)
-    if unit and not (yield from _deploy(battle, unit)):
+    if unit and (not (yield from _deploy(battle, unit)) or (is_last and committed)):
         battle.schedule(deploy_in_turn(player, is_last))
     elif not is_last:
         battle.schedule(deploy_in_turn(other, int(unit is None)))
@@ -130,17 +135,24 @@ def _hold_back_the_rest(battle: HeresyBattle) -> None:
 
 
 def first_strike(battle: HeresyBattle) -> Procedure[None]:
-    """The player who is due to go second may spend points on a roll to go first. More than five add nothing."""
+    """The player who is due to go second may spend points on a roll to go first. A 1 always fails."""
     player = battle.state.order[-1]
-    choices = [(Option("Go second", Intent.PASS), 0)]
-    for points in range(1, min(reinforcement_points(battle, player), FIRST_STRIKE_ON - 2) + 1):
-        text = f"Spend {points} {CURRENCY}, and go first on a {FIRST_STRIKE_ON - points}+"
-        choices.append((Option(text, Intent.SEIZE, cost=points, chance=points / D6.sides), points))
-    points = yield from choose(choices, player=player, rule=FIRST_STRIKE, prompt=f"Attempt a {FIRST_STRIKE}?")
-    if not points:
+    boon, purse = boon_of(battle, player, Favour.FIRST_STRIKE), reinforcement_points(battle, player)
+    choices: list[tuple[Option, int | None]] = [(Option("Go second", Intent.PASS), None)]
+    for points in range(purse + 1):
+        if 1 < (need := FIRST_STRIKE_ON - points - boon.amount) <= D6.sides:
+            text = f"Spend {points} {CURRENCY}, and go first on a {need}+"
+            choices.append((Option(text, Intent.SEIZE, cost=points, chance=(D6.sides + 1 - need) / D6.sides), points))
+    spent = yield from choose(choices, player=player, rule=FIRST_STRIKE, prompt=f"Attempt a {FIRST_STRIKE}?")
+    if spent is None:
         return
-    spend_points(battle, player, points, rule=FIRST_STRIKE)
-    strikes = (yield from roll(battle, player, D6, "first strike", rule=FIRST_STRIKE)) + points >= FIRST_STRIKE_ON
+    spend_points(battle, player, spent, rule=FIRST_STRIKE)
+    (face,) = yield from throw(battle, player, "first strike", 1)
+    total, because = face + boon.amount, (boon.rule,) * bool(boon.rule)
+    battle.tell(
+        Rolled("first strike", player, (face,), modifier=boon.amount, total=total, because=because, rule=FIRST_STRIKE)
+    )
+    strikes = total + spent >= FIRST_STRIKE_ON
     battle.tell(Noted("takes the first turn" if strikes else "goes second", player=player, rule=FIRST_STRIKE))
     if strikes:
         battle.state.order.reverse()
