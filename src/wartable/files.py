@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,13 @@ import platformdirs
 from wartable.errors import BadInputError
 
 MEGABYTE = 2**20
+LARGEST_TOML = MEGABYTE
+DEEPEST_NESTING = 60
+_TOO_DEEP = f"nested over {DEEPEST_NESTING} levels deep. Check that it is the right file."
+_DEEP_KEY = re.compile(
+    rf"""\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{DEEPEST_NESTING - 1}}}"""
+)
+"""A dotted key costs the TOML parser the square of its length, in time and in memory."""
 
 
 def home_folder() -> Path:
@@ -31,11 +39,16 @@ def read_bytes(path: Path, largest: int | None = None) -> bytes:
 
 def checked(content: bytes, source: str, largest: int | None = None) -> bytes:
     """A file's content, if it is not empty and has no more than `largest` bytes."""
-    if largest is not None and len(content) > largest:
-        raise BadInputError(f"{source}: the file is over {largest / MEGABYTE:g} MB. Check that it is the right one.")
-    if not content.strip():
+    if largest is not None:
+        _check_length(len(content), largest, source)
+    if not content or content.isspace():
         raise BadInputError(f"{source}: the file is empty. Save or export it again.")
     return content
+
+
+def _check_length(length: int, largest: int, source: str) -> None:
+    if length > largest:
+        raise BadInputError(f"{source}: the file is over {largest / MEGABYTE:g} MB. Check that it is the right one.")
 
 
 def as_text(content: bytes, source: str) -> str:
@@ -46,25 +59,35 @@ def as_text(content: bytes, source: str) -> str:
     ).best()
     if match is None:
         raise BadInputError(f"{source}: this is not a text file. Save it as UTF-8 text.")
-    return io.StringIO(str(match), newline=None).read()
+    return io.IncrementalNewlineDecoder(None, translate=True).decode(str(match), final=True)
 
 
 def as_toml(text: str, source: str) -> dict[str, Any]:
     """The tables of a TOML document."""
+    _check_length(len(text), LARGEST_TOML, source)
+    if _DEEP_KEY.search(text):
+        raise BadInputError(f"{source}: not valid TOML: a key is {_TOO_DEEP}")
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError as error:
+        raise BadInputError(f"{source}: not valid TOML: a value is {_TOO_DEEP}") from error
+    except ValueError as error:
         raise BadInputError(
             f"{source}: not valid TOML: {error}. Mend that line, or check it is not cut off."
         ) from error
 
 
-def write_bytes(path: Path, content: bytes) -> None:
+def write_bytes(path: Path, content: bytes, *, make_folder: bool = False) -> None:
     """Write a whole file, or leave the one already there as it was."""
     draft = path.parent / f".{path.name}.part"
     try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(content)
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())  # some disks say that they are full only now
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -13,14 +13,15 @@ from wartable.armies.army import Army
 from wartable.armies.army_file import army_from_toml, ruleset_of
 from wartable.armies.catalogue import NO_CATALOGUE, Catalogue
 from wartable.armies.extension import Extension, extended_file
-from wartable.armies.limits import LARGEST_FILE
+from wartable.armies.limits import LARGEST_FILE, MOST_FILES_IN_A_ZIP, at_most
 from wartable.armies.places import within
 from wartable.armies.roster import Roster
 from wartable.armies.roster_file import EXPORT_INSTEAD, roster_from_json, roster_from_xml
 from wartable.errors import BadInputError
-from wartable.files import MEGABYTE, as_text, as_toml, checked, read_bytes
+from wartable.files import LARGEST_TOML, MEGABYTE, as_text, as_toml, checked, read_bytes
 
 _ZIP = b"PK\x03\x04"
+_ZIP_ENTRY = b"PK\x01\x02"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|div)\b", re.IGNORECASE)
 _TOML_LINE = re.compile(r"^[ \t]*(?:[\w\"'-]+[ \t]*=|\[+[ \t]*(?:units|weapons)\b)", re.MULTILINE | re.IGNORECASE)
@@ -83,13 +84,14 @@ def _roster(text: str) -> Roster | None:
         return roster_from_xml(text)
     if text.startswith("{"):
         return roster_from_json(text)
-    if _TOML_LINE.search(text):
+    if _TOML_LINE.search(text, endpos=LARGEST_TOML):
         return None
     raise BadInputError(f"this is neither a roster nor an army file. A text export holds no profiles. {EXPORT_INSTEAD}")
 
 
 def _unzipped(content: bytes) -> bytes:
     """The one file in a .rosz, leaving out the folders and hidden files that archivers add."""
+    at_most(MOST_FILES_IN_A_ZIP, content.count(_ZIP_ENTRY), "files in a zip")
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             files = [each for each in archive.infolist() if not each.is_dir() and "__MACOSX" not in each.filename]

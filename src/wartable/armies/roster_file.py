@@ -5,7 +5,7 @@ import math
 import unicodedata
 from collections.abc import Mapping
 from typing import Any, TypeAlias
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from defusedxml import DefusedXmlException, ElementTree
 
@@ -16,25 +16,47 @@ from wartable.errors import BadInputError
 EXPORT_INSTEAD = "Export the list from BattleScribe or New Recruit as .rosz, .ros or .json."
 _CATALOGUES = ("catalogue", "gameSystem")
 _LARGEST_NUMBER = 1e12
+_TOO_DEEP = f"the roster is nested over {limits.DEEPEST_NESTING} levels deep. Export it again."
 _Node: TypeAlias = Mapping[str, Any]
+
+
+class _ShallowTree(TreeBuilder):
+    """Stops the parser as soon as it is too deep. Each level is a list's element and an item's."""
+
+    _open = 0
+
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
+        _check_depth(self._open // 2)
+        self._open += 1
+        return super().start(tag, attributes)
+
+    def end(self, tag: str, /) -> Element:
+        self._open -= 1
+        return super().end(tag)
 
 
 def roster_from_xml(text: str) -> Roster:
     """The roster in the text of a .ros file."""
+    _check_parts(text, marks="<=")
+    parser = ElementTree.XMLParser(target=_ShallowTree(), forbid_dtd=True)
     try:
-        root = ElementTree.fromstring(text, forbid_dtd=True)
+        parser.feed(text)
+        root = parser.close()
     except DefusedXmlException as error:
         raise BadInputError(f"this XML declares a document type, which no roster does. {EXPORT_INSTEAD}") from error
     except ParseError as error:
         raise BadInputError(f"the roster is cut off or damaged ({error}). Export it again.") from error
-    return _roster({_tag(root): _node(root, depth=0) if _tag(root) == "roster" else {}})
+    return _roster({_tag(root): _node(root) if _tag(root) == "roster" else {}})
 
 
 def roster_from_json(text: str) -> Roster:
     """The roster in the text of a New Recruit .json file."""
+    _check_parts(text, marks="{[,")
     try:
         document = json.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError as error:
+        raise BadInputError(_TOO_DEEP) from error
+    except ValueError as error:
         raise BadInputError(f"the roster is cut off or damaged ({error}). Export it again.") from error
     return _roster(document if isinstance(document, dict) else {})
 
@@ -43,18 +65,23 @@ def _tag(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
-def _node(element: Element, depth: int) -> _Node:
+def _node(element: Element) -> _Node:
     """An XML element in the shape that New Recruit gives it in JSON."""
-    _check_depth(depth)
     node: dict[str, Any] = {**element.attrib, "$text": element.text}
     for child in element:
-        node[_tag(child)] = [_node(item, depth + 1) for item in child] if len(child) else (child.text or "").strip()
+        node[_tag(child)] = [_node(item) for item in child] if len(child) else (child.text or "").strip()
     return node
 
 
 def _check_depth(depth: int) -> None:
     if depth > limits.DEEPEST_NESTING:
-        raise BadInputError(f"the roster is nested over {limits.DEEPEST_NESTING} levels deep. Export it again.")
+        raise BadInputError(_TOO_DEEP)
+
+
+def _check_parts(text: str, marks: str) -> None:
+    """Count a roster's parts by the marks that begin them, before any is built."""
+    if sum(map(text.count, marks)) > limits.MOST_PARTS_OF_A_ROSTER:
+        raise BadInputError(f"it has over {limits.MOST_PARTS_OF_A_ROSTER:,} parts. Check that it is the right file.")
 
 
 def _roster(document: _Node) -> Roster:

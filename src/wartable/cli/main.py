@@ -1,6 +1,7 @@
 """The `wartable` command."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -51,6 +52,16 @@ def main() -> None:
         complain(error)
         sys.exit(BAD_INPUT)
     except BrokenPipeError:
-        # Python flushes standard output again as it exits, which would fail aloud.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon_output()
         sys.exit(PIPE_CLOSED)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        _abandon_output()
+        complain("The disk is full. All that was saved before is as it was. Make some room, and try again.")
+        sys.exit(BAD_INPUT)
+
+
+def _abandon_output() -> None:
+    """Python flushes standard output again as it exits, which would fail aloud."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -11,7 +11,7 @@ from wartable.errors import BadInputError
 from wartable.files import write_bytes
 
 if TYPE_CHECKING:
-    from wartable.engine.record import Record
+    from wartable.engine.record import DamagedRecordError, History
 
 UNSOUND = 1
 
@@ -39,50 +39,63 @@ def replay(
     as_json: JsonOption = False,
 ) -> None:
     """Retell a recorded battle, draw it as a page, or audit it."""
-    record = _read(file)
+    record, damage = _read(file)
     if html:
         _write_page(record, file, html)
     findings = _audit(record) if audit else None
 
     if as_json:
-        print_json(_document(record, html, findings, positions=positions))
+        cut_short = {"damage": str(damage)} | ({"sound": False} if audit else {}) if damage else {}
+        print_json(_document(record, html, findings, positions=positions) | cut_short)
     elif positions or html or audit:
         console = stderr if positions else stdout
         if positions:
             _print_positions(record)
         if html:
             console.print(safe(f"Wrote {html}. Open it in a browser."), soft_wrap=True)
-        if findings is not None:
-            console.print(safe(_verdict(file, findings)), soft_wrap=True)
+        if findings or (audit and not damage):
+            console.print(safe(_verdict(file, findings or [])), soft_wrap=True)
     else:
         _print_report(record)
+    if damage:
+        raise BadInputError(f"{damage} Only the {len(record.events):,} events before that were read.")
     if findings:
         raise typer.Exit(UNSOUND)
 
 
-def _read(file: Path) -> "Record":
-    from wartable.engine.record import read_record
+def _read(file: Path) -> tuple["History", "DamagedRecordError | None"]:
+    """A record as far as it is sound, and what is wrong with the rest."""
+    from wartable.engine.record import DamagedRecordError, read_record
     from wartable.engine.references import check_references
 
-    record = read_record(file)
-    check_references(record.setup, record.events, str(file))
-    return record
+    sound: History | None = None
+    damage = None
+    while True:  # what is left of a cut-off record may itself be damaged
+        try:
+            sound = sound or read_record(file)
+            check_references(sound.setup, sound.events, str(file))
+        except DamagedRecordError as error:
+            if error.sound is None:
+                raise
+            sound, damage = error.sound, error
+        else:
+            return sound, damage
 
 
-def _print_report(record: "Record") -> None:
+def _print_report(record: "History") -> None:
     from wartable.cli.report import print_report
 
     print_report(record.setup, record.events)
 
 
-def _print_positions(record: "Record") -> None:
+def _print_positions(record: "History") -> None:
     from wartable.engine.positions import frames
 
     for frame in frames(record.setup, record.events):
         print(msgspec.json.encode(frame).decode())
 
 
-def _write_page(record: "Record", file: Path, out: Path) -> None:
+def _write_page(record: "History", file: Path, out: Path) -> None:
     from wartable.web.replay import replay_page
 
     if out.resolve() == file.resolve():
@@ -90,7 +103,7 @@ def _write_page(record: "Record", file: Path, out: Path) -> None:
     write_bytes(out, replay_page(record.setup, record.events).encode())
 
 
-def _audit(record: "Record") -> list[_PlacedFinding]:
+def _audit(record: "History") -> list[_PlacedFinding]:
     from wartable.engine.retelling import Retelling, muster_of
     from wartable.rulesets.audit import audit_record
 
@@ -114,7 +127,7 @@ def _verdict(file: Path, findings: list[_PlacedFinding]) -> str:
 
 
 def _document(
-    record: "Record", html: Path | None, findings: list[_PlacedFinding] | None, *, positions: bool
+    record: "History", html: Path | None, findings: list[_PlacedFinding] | None, *, positions: bool
 ) -> dict[str, object]:
     """The battle in brief, with what each flag asked for, or with none the report."""
     from wartable.engine.narration.narrator import narrate

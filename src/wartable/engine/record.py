@@ -3,7 +3,9 @@
 The file is JSON Lines: a heading with the format's version and the set-up, one line for each event, and the checkpoint.
 """
 
+import io
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -13,13 +15,17 @@ from msgspec import Struct
 from wartable import files
 from wartable.dice import SeededDice
 from wartable.engine.answers import Answer
+from wartable.engine.bounds import check_bounds
 from wartable.engine.events import Event, Mustered
 from wartable.engine.setup import Setup
 from wartable.engine.state import State
+from wartable.engine.teams import MOST_IN_A_TEAM
 from wartable.errors import BadInputError
 
 FORMAT = "wartable record"
 VERSION = 1
+LARGEST_FILE = 64 * files.MEGABYTE
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 Throws: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
 """Batches of dice, each with its purpose."""
@@ -46,12 +52,25 @@ class Checkpoint(Struct, frozen=True):
     """The dice as they are now."""
 
 
-class Record(Struct, frozen=True):
-    """A battle, finished or not. Viewing it needs only the set-up and the events."""
+class History(Struct, frozen=True):
+    """All that is needed to view a battle or to audit it."""
 
     setup: Setup
     events: tuple[Event, ...]
+
+
+class Record(History, frozen=True):
+    """A battle, finished or not, which can go on."""
+
     checkpoint: Checkpoint
+
+
+class DamagedRecordError(BadInputError):
+    """A record is cut off or damaged. `sound` is the battle up to that place, unless even the muster is lost."""
+
+    def __init__(self, message: str, sound: History | None = None) -> None:
+        super().__init__(message)
+        self.sound = sound if sound and sound.events else None
 
 
 class _Version(Struct):
@@ -82,33 +101,57 @@ def encode_record(record: Record) -> bytes:
 
 def read_record(path: Path) -> Record:
     """Read a record of this or an earlier version."""
-    return decode_record(files.read_bytes(path), str(path))
+    return decode_record(files.read_bytes(path, LARGEST_FILE), str(path))
 
 
 def decode_record(content: bytes, source: str) -> Record:
     """The record in a file's content."""
-    heading, *lines = files.as_text(content, source).strip().split("\n")
-    _check_version(heading, source)
+    # One that no editor has saved again is taken a line at a time, so that a damaged byte spoils only its own.
+    is_as_written = content.startswith(b'{"')
+    lines = io.BytesIO((content if is_as_written else files.as_text(content, source).encode()).strip())
+    setup, events = _setup_in(lines.readline(), source), list[Event]()
     decode_event = msgspec.json.Decoder(Event).decode
-    number = 1
     try:
-        setup = msgspec.json.decode(heading, type=_Heading).setup
-        events = []
-        for number, line in enumerate(lines[:-1], start=2):  # noqa: B007 - the error names the line
+        line = lines.readline()
+        while following := lines.readline():
             events.append(decode_event(line))
-        number = len(lines) + 1
-        checkpoint = msgspec.json.decode(lines[-1] if lines else "", type=Checkpoint)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInputError(f"{source}: the record is cut off or damaged at line {number}: {error}.") from error
-    if not events or not isinstance(events[0], Mustered):
-        raise BadInputError(f"{source}: the record is damaged: it does not begin with the armies' muster.")
+            line = following
+        checkpoint = msgspec.json.decode(line, type=Checkpoint)
+    except _UNREADABLE as error:
+        number, cause = len(events) + 2, str(error)
+        with suppress(*_UNREADABLE):
+            events.append(decode_event(line))
+            cause = "it ends there, with no checkpoint"
+        sound = History(setup, tuple(events)) if _begins_with_muster(events) else None
+        raise DamagedRecordError(_damaged_at(number, cause, source), sound) from error
+    if not _begins_with_muster(events):
+        raise DamagedRecordError(f"{source}: the record is damaged: it does not begin with the armies' muster.")
     return Record(setup, tuple(events), checkpoint)
 
 
-def _check_version(heading: str, source: str) -> None:
+def _begins_with_muster(events: Sequence[Event]) -> bool:
+    return bool(events) and isinstance(events[0], Mustered)
+
+
+def _damaged_at(line: int, cause: str, source: str) -> str:
+    newer = " A newer wartable may have written it." if "`$.event`" in cause else ""
+    return f"{source}: the record is cut off or damaged at line {line}: {cause.rstrip('.')}.{newer}"
+
+
+def _setup_in(heading: bytes, source: str) -> Setup:
+    _check_version(heading, source)
+    try:
+        setup = msgspec.json.decode(heading, type=_Heading).setup
+        check_bounds(setup.armies, setup.table, allies=min(len(setup.commands), MOST_IN_A_TEAM) or 1)
+    except (*_UNREADABLE, BadInputError) as error:
+        raise DamagedRecordError(_damaged_at(1, str(error), source)) from error
+    return setup
+
+
+def _check_version(heading: bytes, source: str) -> None:
     try:
         found = msgspec.json.decode(heading, type=_Version)
-    except (msgspec.DecodeError, RecursionError):
+    except _UNREADABLE:
         found = None
     if found is None or found.format != FORMAT or found.version < 1:
         raise BadInputError(

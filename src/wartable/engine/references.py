@@ -1,13 +1,13 @@
 """Checks that a record's events speak only of players, units and models that its battle has."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from wartable.engine import events
 from wartable.engine.events import Event
+from wartable.engine.record import DamagedRecordError, History
 from wartable.engine.retelling import muster_of
 from wartable.engine.setup import Setup
-from wartable.errors import BadInputError
 
 _FIELDS = {
     "player": ("player",),
@@ -25,22 +25,29 @@ def check_references(setup: Setup, history: Sequence[Event], source: str) -> Non
     muster = muster_of(history)
     counts = {"player": len(setup.armies), "unit": len(muster.units), "model": len(muster.models)}
     counts["piece"] = len(setup.table.terrain)
-
-    def damaged(cause: str) -> BadInputError:
-        return BadInputError(f"{source}: the record is damaged: {cause}. Use a copy that has not been edited.")
-
     if setup.teams and len(setup.teams) != len(setup.armies):
-        raise damaged("its teams do not match its armies")
+        raise damaged(source, "its teams do not match its armies")
     if {seat.player for seat in setup.seats} != set(range(len(setup.armies))):
-        raise damaged("its seats do not match its armies")
+        raise damaged(source, "its seats do not match its armies")
     for index, event in enumerate(history):
-        for what, number in _references(event):
-            if number not in range(counts[what]):
-                raise damaged(f"event {index} speaks of {what} {number}, and the battle has none")
-        if isinstance(event, _WITH_STEPS) and not all(path for _, path in event.steps):
-            raise damaged(f"event {index} moves a model along no path")
-        if isinstance(event, _WITH_PARTS) and event.part not in ("", *dict(muster.models[event.model].parts)):
-            raise damaged(f"event {index} speaks of a part that its model does not have")
+        if flaw := _flaw(event, muster, counts):
+            raise damaged(source, f"event {index} {flaw}", History(setup, tuple(history[:index])))
+
+
+def damaged(source: str, cause: str, sound: History | None = None) -> DamagedRecordError:
+    """The error for a record that can be read, but not believed."""
+    return DamagedRecordError(f"{source}: the record is damaged: {cause}. Use a copy that has not been edited.", sound)
+
+
+def _flaw(event: Event, muster: events.Mustered, counts: Mapping[str, int]) -> str:
+    for what, number in _references(event):
+        if number not in range(counts[what]):
+            return f"speaks of {what} {number}, and the battle has none"
+    if isinstance(event, _WITH_STEPS) and not all(path for _, path in event.steps):
+        return "moves a model along no path"
+    if isinstance(event, _WITH_PARTS) and event.part not in ("", *dict(muster.models[event.model].parts)):
+        return "speaks of a part that its model does not have"
+    return ""
 
 
 def _references(event: Event) -> Iterator[tuple[str, int]]:

@@ -14,6 +14,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from wartable import files
+from wartable.engine.bounds import check_bounds
 from wartable.errors import BadInputError
 from wartable.lab.batch import Batch
 from wartable.lab.release import release
@@ -80,8 +81,11 @@ class SavedRun:
         _check_version(line, path)
         try:
             heading = msgspec.json.decode(line, type=_Heading)
-        except (ValueError, RecursionError) as error:
-            raise BadInputError(f"{path}: the run is damaged at line 1: {error}. Start it again.") from error
+            for batch in heading.batches:
+                check_bounds(batch.armies, batch.table)
+        except (ValueError, RecursionError, BadInputError) as error:
+            cause = str(error).rstrip(".")
+            raise BadInputError(f"{path}: the run is damaged at line 1: {cause}. Start it again.") from error
         return cls(path, heading.batches, heading.names, heading.release, heading.goal)
 
     def goal(self) -> Goal:

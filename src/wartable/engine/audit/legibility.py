@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from wartable.engine.events import Event, TerrainAdded, TerrainAltered, ZonesDrawn
-from wartable.engine.references import check_references
+from wartable.engine.references import check_references, damaged
 from wartable.engine.setup import Setup
-from wartable.errors import BadInputError
 from wartable.table.measure import Outline
 
 _LARGEST = 10**6
@@ -20,13 +19,9 @@ def check_legible(setup: Setup, history: Sequence[Event], source: str = _SOURCE)
     places = {"its set-up": (setup.armies, setup.table)} | {f"event {at}": each for at, each in enumerate(history)}
     for place, content in places.items():
         if not _is_sane(msgspec.to_builtins(content)):
-            raise _damaged(source, f"{place} has a number that no battle has")
+            raise damaged(source, f"{place} has a number that no battle has")
     if any(len(outline) < 3 for outline in _outlines(setup, history)):
-        raise _damaged(source, "a zone or a piece of terrain has fewer than three corners")
-
-
-def _damaged(source: str, cause: str) -> BadInputError:
-    return BadInputError(f"{source}: the record is damaged: {cause}. Use a copy that has not been edited.")
+        raise damaged(source, "a zone or a piece of terrain has fewer than three corners")
 
 
 def _is_sane(value: object) -> bool:

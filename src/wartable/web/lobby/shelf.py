@@ -57,8 +57,7 @@ class Shelf(Generic[_Kept]):
             if path.read_bytes() == content:
                 return key
         key = f"{slug(name) or self.noun}-{secrets.token_hex(3)}"
-        self.folder.mkdir(parents=True, exist_ok=True)
-        write_bytes(self.folder / f"{key}.toml", content)
+        write_bytes(self.folder / f"{key}.toml", content, make_folder=True)
         return key
 
     def put(self, key: str, name: str, thing: _Kept) -> None:

@@ -1,0 +1,19 @@
+"""The limits on armies and tables, for those that come in a record or a saved run and not through their readers."""
+
+from collections.abc import Iterable
+
+from wartable.armies import limits
+from wartable.armies.army import Army
+from wartable.errors import BadInputError
+from wartable.table.terrain import Table, check_size
+
+
+def check_bounds(armies: Iterable[Army], table: Table | None, allies: int = 1) -> None:
+    """Refuse what is too large to be set up. Each army may be made of those of so many allies."""
+    if table is not None:
+        check_size(table.width, table.depth)
+    for army in armies:
+        counts = [model.count for unit in army.units for model in unit.models]
+        if any(count < 1 for count in counts) or not all(unit.models for unit in army.units):
+            raise BadInputError(f"a unit of '{army.name}' has no models.")
+        limits.at_most(limits.MOST_MODELS * allies, sum(counts), "models")
