@@ -1,6 +1,6 @@
 """What a ruleset offers to campaigns: the rules that they can bring to a battle, and what they take away from it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
@@ -40,6 +40,10 @@ class Debrief(Struct, frozen=True, omit_defaults=True):
 class Campaigning(Protocol):
     """One ruleset's part in campaigns."""
 
+    @property
+    def mission_tables(self) -> Mapping[str, Sequence[str]]:
+        """For each family of missions that is rolled for, the id that each face of a D6 gives."""
+
     def wording(self, rule: CampaignRule) -> Wording:
         """What a rule is called and does. Raises BadInputError if the ruleset has none of that id."""
 
@@ -61,6 +65,11 @@ class NoCampaignRules:
 
     def __init__(self, lists: ArmyLists) -> None:
         self._lists = lists
+
+    @property
+    def mission_tables(self) -> Mapping[str, Sequence[str]]:
+        """Its campaigns name their missions."""
+        return {}
 
     def wording(self, rule: CampaignRule) -> Wording:
         """There is none."""

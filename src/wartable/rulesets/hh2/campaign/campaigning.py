@@ -1,6 +1,6 @@
 """This edition's part in campaigns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from wartable.armies.army import Army
 from wartable.engine.campaigning import NoCampaignRules, Wording
@@ -8,10 +8,17 @@ from wartable.engine.setup import CampaignRule
 from wartable.rulesets.hh2.campaign.effect import declared
 from wartable.rulesets.hh2.campaign.in_force import checked
 from wartable.rulesets.hh2.lists.legality import check
+from wartable.rulesets.hh2.missions.core_missions import MISSION_TABLE
+from wartable.rulesets.hh2.mortalis.missions.catalogue import MORTALIS_TABLE
 
 
 class HeresyCampaigning(NoCampaignRules):
     """The engine's Campaigning."""
+
+    @property
+    def mission_tables(self) -> Mapping[str, Sequence[str]]:
+        """The Core Missions, and those for a Zone Mortalis."""
+        return {table[0].family: [each.id for each in table] for table in (MISSION_TABLE, MORTALIS_TABLE)}
 
     def wording(self, rule: CampaignRule) -> Wording:
         """What a rule is called and does."""

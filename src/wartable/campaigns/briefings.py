@@ -1,0 +1,38 @@
+"""What the players of a battle are told before it: enough to fight it at a real table."""
+
+from msgspec import Struct
+
+from wartable.campaigns.charter import Charter
+from wartable.campaigns.fixtures import Fixture
+from wartable.rulesets.registry import mission_named, ruleset_of_mission
+
+
+class Effect(Struct, frozen=True):
+    """A campaign rule in force."""
+
+    whose: str
+    name: str
+    effect: str
+
+
+class Briefing(Struct, frozen=True):
+    """A mission, and all that the campaign changes in it. Anyone may read it."""
+
+    title: str
+    mission: str
+    objectives: str
+    notes: tuple[str, ...]
+    effects: tuple[Effect, ...]
+
+
+def briefing(fixture: Fixture, charter: Charter) -> Briefing:
+    """One battle's."""
+    mission, campaigning = mission_named(fixture.mission), ruleset_of_mission(fixture.mission).campaigning
+    effects = tuple(
+        Effect(
+            "Both sides" if rule.seat is None else charter.name_of(fixture.seats[rule.seat]), *campaigning.wording(rule)
+        )
+        for rule in fixture.rules
+    )
+    limit = (f"Each army has up to {charter.points:,} points.",) if charter.points else ()
+    return Briefing(fixture.prompt, mission.name, mission.brief(), (*limit, *fixture.notes), effects)
