@@ -9,8 +9,9 @@ from wartable.armies.army import Army, Carried, ModelEntry, Printed, UnitEntry, 
 from wartable.armies.catalogue import NO_CATALOGUE, OPTIONS, PICK, Catalogue
 from wartable.armies.places import within
 from wartable.armies.splitting import parts_asked, split
-from wartable.armies.tables import Table, folded, trimmed
+from wartable.armies.tables import Table
 from wartable.errors import BadInputError, did_you_mean
+from wartable.typography import folded, trimmed
 
 VERSION = 1
 _ARMY_KEYS = (

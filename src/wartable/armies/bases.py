@@ -7,9 +7,10 @@ from importlib import resources
 
 import msgspec
 
-from wartable.armies.printed import mentions, plain
+from wartable.armies.printed import mentions
 from wartable.errors import BadInputError
 from wartable.table.footprints import MM, Footprint, Shape
+from wartable.typography import plain
 
 SMALLEST, LARGEST = 0.25, 36.0
 """Bounds on a model's length, width and height, in inches."""

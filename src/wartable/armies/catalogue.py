@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Struct
 
 from wartable.armies.places import within
-from wartable.armies.tables import folded
 from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError, unknown
+from wartable.typography import as_flag, folded
 
 Written: TypeAlias = dict[str, Any]
 """A table as an army file has it."""
@@ -64,7 +64,7 @@ class Option(_Data, frozen=True):
     def chosen(self, written: object) -> Choice:
         """The choice that a player means."""
         names = [choice.name for choice in self.offered]
-        word = _ANSWERS[written] if isinstance(written, bool) else str(written)
+        word = _ANSWERS[flag] if isinstance(flag := as_flag(written), bool) else str(written)
         return self.offered[_meant("choice", word, names)]
 
 

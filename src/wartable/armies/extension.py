@@ -13,8 +13,9 @@ from wartable.armies.catalogue import NO_CATALOGUE, Catalogue, is_pick
 from wartable.armies.places import within
 from wartable.armies.roster import Roster
 from wartable.armies.splitting import parts_asked, split
-from wartable.armies.tables import Table, folded
+from wartable.armies.tables import Table
 from wartable.errors import BadInputError, unknown
+from wartable.typography import folded
 
 _KEYS = ("version", "ruleset", "extends", "name", "allegiance", "rules", "special_rules", "weapons", "units")
 

@@ -5,18 +5,7 @@ from collections.abc import Collection, Iterable
 from wartable.armies.army import Printed
 from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError, did_you_mean
-
-_PLAIN_MARKS = str.maketrans(
-    dict.fromkeys("\u201c\u201d\u2033", '"')  # curly quotes and the double prime
-    | dict.fromkeys("\u2018\u2019\u2032\u00b4", "'")
-    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
-    | {"\N{MULTIPLICATION SIGN}": "x"}
-)
-
-
-def plain(value: object) -> str:
-    """A value as text, with straight quotes and dashes and no stray spaces."""
-    return " ".join(str(value).translate(_PLAIN_MARKS).replace("''", '"').split())
+from wartable.typography import plain
 
 
 def columns(row: Printed, required: Collection[str], optional: Collection[str] = ()) -> dict[str, str]:

@@ -1,11 +1,10 @@
 """The tables of an army file, read with errors that say what belongs there. Keys match in any letter case."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
-from wartable.errors import BadInputError, unknown
+from wartable.errors import BadInputError
+from wartable.typography import as_flag, as_number, keyed, trimmed, value_of
 
 _Value = TypeVar("_Value")
 _KINDS: dict[type, str] = {
@@ -20,13 +19,7 @@ class Table:
     """A TOML table that may have only certain keys."""
 
     def __init__(self, table: Mapping[str, Any], *keys: str) -> None:
-        self._values: dict[str, Any] = {}
-        for key, value in table.items():
-            if folded(key) not in keys:
-                raise unknown("key", key, keys)
-            if folded(key) in self._values:
-                raise BadInputError(f"'{key}' is given twice. Remove one.")
-            self._values[folded(key)] = value
+        self._values = keyed(table, keys)
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
@@ -42,9 +35,8 @@ class Table:
 
     def number(self, key: str, kind: type[_Value], default: _Value) -> _Value:
         """A number, which may be in quotes like the values of a profile."""
-        value = self._values.get(key)
-        if isinstance(value, str) and re.fullmatch(r"\d{1,12}", value.strip()):
-            self._values[key] = int(value)
+        if key in self:
+            self._values[key] = as_number(self._values[key])
         return self.get(key, kind, default)
 
     def whole(self, key: str, least: int, most: int) -> int:
@@ -56,9 +48,9 @@ class Table:
 
     def flag(self, key: str) -> bool:
         """Yes or no. It is no if it is left out."""
-        value = self._values.get(key, False)
+        value = as_flag(self._values.get(key, False))
         if not isinstance(value, bool):
-            raise BadInputError(f"'{key}' must be true or false, without quotes, not {value!r}.")
+            raise BadInputError(f"'{key}' must be true or false, not {value!r}.")
         return value
 
     def text(self, key: str, default: str | None = None) -> str:
@@ -79,14 +71,5 @@ class Table:
         if not tables or not all(isinstance(table, dict) for table in tables):
             raise BadInputError(f"'{key}' must hold one or more tables, each under a heading in double brackets.")
         for number, table in enumerate(tables, start=1):
-            yield f"{each} {number}" + (f" ({table['name']})" if "name" in table else ""), table
-
-
-def trimmed(text: str) -> str:
-    """Text without stray spaces, and with accents in one form."""
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def folded(text: str) -> str:
-    """Text in the form in which names are compared."""
-    return trimmed(text).casefold()
+            name = value_of(table, "name")
+            yield f"{each} {number}" + (f" ({name})" if name else ""), table

@@ -9,12 +9,13 @@ import msgspec
 
 from wartable.armies.army import WrittenEffect
 from wartable.armies.places import within
-from wartable.armies.tables import Table, folded
+from wartable.armies.tables import Table
 from wartable.dice import Dice
 from wartable.effects.conditions import AllOf, AnyOf, Condition, unless
 from wartable.effects.rulebook import Rulebook, spelling
 from wartable.effects.vocabulary import Aura, Effect, Grant, Particular
 from wartable.errors import BadInputError, did_you_mean, unknown
+from wartable.typography import as_number, folded, key_form, plain
 
 FACTS = "when"
 """The key under which a glossary holds the facts."""
@@ -52,7 +53,7 @@ def read_effect(written: WrittenEffect, glossary: Glossary) -> Effect:
 def _effect(written: object, kinds: Collection[type[Effect]], glossary: Glossary, inside: str | None) -> Effect:
     """One of some kinds of effect, which may be the value of the key `inside` of another."""
     names = {kind.__name__: kind for kind in kinds if kind is not Particular}
-    values = {folded(key): value for key, value in written.items()} if isinstance(written, dict) else {}
+    values = {key_form(key): value for key, value in written.items()} if isinstance(written, dict) else {}
     if not isinstance(written, dict) or "effect" not in values:
         raise BadInputError(f"this must be a table with the key 'effect', which is one of: {', '.join(names)}.")
     kind = names[_choice("effect", values["effect"], names)]
@@ -102,18 +103,18 @@ def _condition(written: object, glossary: Glossary) -> Condition:
     if not isinstance(written, str):
         raise BadInputError(f"{written!r} is not a fact, a list of them, or a table with one of: all, any, not.")
     negated = folded(written).startswith("not ") and spelling(written) not in map(spelling, glossary.words[FACTS])
-    return unless(glossary.word(FACTS, written.strip()[4:])) if negated else glossary.word(FACTS, written)
+    return unless(glossary.word(FACTS, folded(written)[4:])) if negated else glossary.word(FACTS, written)
 
 
 def _rule(written: object, rulebook: Rulebook) -> str:
-    if not isinstance(written, str) or not rulebook.knows(written):
+    if not isinstance(written, str) or not rulebook.knows(plain(written)):
         hint = did_you_mean(str(written), rulebook.names)
         raise BadInputError(f"wartable has no rule '{written}'.{hint} Give any value in brackets: \"Rending (6+)\".")
-    return written
+    return plain(written)
 
 
 def _dice(written: object) -> Dice:
-    dice = Dice.parse(str(written))
+    dice = Dice.parse(plain(written))
     if not 1 <= dice.mean <= _MOST_DAMAGE:
         raise BadInputError(f"'{written}' must average from 1 to {_MOST_DAMAGE}.")
     return dice
@@ -122,7 +123,7 @@ def _dice(written: object) -> Dice:
 def _plain(written: object, field: msgspec.structs.FieldInfo) -> object:
     """A flag or a number. A roll may be written as printed: '4+'."""
     try:
-        value = msgspec.convert(written.strip(" +") if isinstance(written, str) else written, field.type, strict=False)
+        value = msgspec.convert(as_number(written), field.type, strict=False)
     except msgspec.ValidationError as error:
         raise BadInputError(f"{written!r} cannot be used here. {error}.") from error
     least, most = _BOUNDS.get(field.name, _USUAL_BOUNDS)

@@ -1,5 +1,6 @@
 """The options that say who fights where, which `battle` and `simulate` share."""
 
+import os.path
 import secrets
 from itertools import combinations, cycle, islice
 from pathlib import Path
@@ -54,10 +55,14 @@ def seed_or_new(seed: int | None) -> int:
 
 
 def mission_from(named: str | None) -> "str | OwnMission | None":
-    """A mission's id as it is, or the mission in a file. No id has a dot or a slash."""
+    """A mission's id as it is, or the mission in a file. No id has a dot or a slash, but nor need a file's name."""
     from wartable.rulesets.own_missions import read_mission
+    from wartable.rulesets.registry import RULESETS
 
-    return read_mission(named) if named and named != Path(named).stem else named
+    if not named or any(named in ruleset.missions for ruleset in RULESETS.values()):
+        return named
+    is_file = named != Path(named).stem or os.path.isfile(named)  # noqa: PTH113 - Path.is_file raises on a long name
+    return read_mission(named) if is_file else named
 
 
 def allies_for(named: list[str], mission: "str | OwnMission | None", seats: int) -> tuple[Army, ...]:

@@ -9,6 +9,7 @@ from wartable.errors import BadInputError, unknown
 from wartable.table.measure import Outline, Point
 from wartable.table.terrain import LONGEST_EDGE
 from wartable.table.walls import Line
+from wartable.typography import as_flag, as_number, folded, keyed, trimmed, value_of
 
 MOST_POINTS = 100
 MOST_ENTRIES = 200
@@ -24,8 +25,9 @@ def naming(place: object) -> Iterator[None]:
         raise BadInputError(f"{place}: {error}") from error
 
 
-def check_version(version: object, newest: int, noun: str) -> None:
+def check_version(document: Mapping[str, object], newest: int, noun: str) -> None:
     """Raise BadInputError unless a file of some sort is of a version that can be read."""
+    version = as_number(value_of(document, "version", newest))
     if type(version) is not int or version < 1:
         raise BadInputError(f"'version' must be a whole number such as {newest}, not {version!r}.")
     if version > newest:
@@ -40,11 +42,7 @@ class Entry:
     def __init__(self, values: object, keys: Iterable[str]) -> None:
         if not isinstance(values, Mapping):
             raise BadInputError(f"this must be a table of keys and values, not {values!r}.")
-        known = list(keys)
-        for key in values:
-            if key not in known:
-                raise unknown("key", key, known)
-        self._values = values
+        self._values = keyed(values, keys)
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
@@ -59,22 +57,22 @@ class Entry:
         value = self._values.get(key, "")
         if not isinstance(value, str):
             raise BadInputError(f"'{key}' must be text in quotes, not {value!r}.")
-        return value.strip()
+        return trimmed(value)
 
     def choice(self, key: str, choices: Iterable[str]) -> str:
         """One of some words, typed in any case."""
-        words = {choice.casefold(): choice for choice in choices}
+        words = {folded(choice): choice for choice in choices}
         if not (word := self.text(key)):
             raise BadInputError(f"'{key}' is missing. Choose from: {', '.join(words.values())}.")
-        if word.casefold() not in words:
+        if folded(word) not in words:
             raise unknown(key, word, words.values())
-        return words[word.casefold()]
+        return words[folded(word)]
 
     def flag(self, key: str) -> bool:
         """Whether a key is there and true."""
-        value = self._values.get(key, False)
+        value = as_flag(self._values.get(key, False))
         if not isinstance(value, bool):
-            raise BadInputError(f"'{key}' must be true or false, without quotes, not {value!r}.")
+            raise BadInputError(f"'{key}' must be true or false, not {value!r}.")
         return value
 
     def number(self, key: str, least: float, most: float, default: float | None = None) -> float:
@@ -85,9 +83,9 @@ class Entry:
         """A whole number in a range. With no default it must be given."""
         if key not in self and default is not None:
             return default
-        value = self[key]
+        value = as_number(self[key])
         if isinstance(value, bool) or not isinstance(value, int | float) or value not in range(least, most + 1):
-            raise BadInputError(f"'{key}' takes a whole number from {least} to {most}, without quotes, not {value!r}.")
+            raise BadInputError(f"'{key}' takes a whole number from {least} to {most}, not {value!r}.")
         return int(value)
 
     def pair(self, key: str, least: float = -LONGEST_EDGE, most: float = LONGEST_EDGE) -> Point:
@@ -123,9 +121,10 @@ class Entry:
         return outline
 
 
-def _number(key: str, value: object, least: float, most: float) -> float:
+def _number(key: str, written: object, least: float, most: float) -> float:
+    value = as_number(written)
     if isinstance(value, bool) or not isinstance(value, int | float):
-        raise BadInputError(f"'{key}' takes plain numbers such as 4.5, without quotes or units, not {value!r}.")
+        raise BadInputError(f"'{key}' takes plain numbers such as 4.5, with distances in inches, not {value!r}.")
     if not least <= value <= most:
         raise BadInputError(f"'{key}' takes numbers from {least:g} to {most:g}, not {value}.")
     return round(float(value), 3)

@@ -13,6 +13,7 @@ from wartable.table.measure import TOLERANCE
 from wartable.table.piece_entries import read_piece
 from wartable.table.terrain import LONGEST_EDGE, SHORTEST_EDGE, Kind, Table, Terrain
 from wartable.table.tiles import SECTOR, Tile
+from wartable.typography import folded, value_of
 
 VERSION = 1
 LARGEST_FILE = MEGABYTE
@@ -27,7 +28,7 @@ def table_in(content: bytes, source: str) -> Table:
     """The table in the content of a table file."""
     document = as_toml(as_text(checked(content, source, LARGEST_FILE), source), source)
     with naming(source):
-        check_version(document.get("version", VERSION), VERSION, "table")
+        check_version(document, VERSION, "table")
         entry = Entry(document, ("version", "name", "size", "ceiling", "tiles", "piece"))
         tiles, entries = read_tiles(entry), entry.array("piece")
         bare, placed = _bare_table(entry, tiles), dict(walls_of(tiles))
@@ -47,7 +48,7 @@ def faults_of(entries: Sequence[object], bare: Table) -> Iterator[tuple[int, str
 
 def _lay(entries: Sequence[object], bare: Table, placed: dict[str, Terrain]) -> Iterator[tuple[int, str]]:
     """Add each sound piece to those that are placed, and yield the index and fault of each other."""
-    kinds = (str(values.get("kind")).strip().casefold() for values in entries if isinstance(values, Mapping))
+    kinds = (folded(str(value_of(values, "kind"))) for values in entries)
     indoors, laid = bool(placed) or Kind.WALL in kinds, {}
     for index, values in enumerate(entries):
         try:
@@ -89,7 +90,7 @@ def _bare_table(entry: Entry, tiles: list[list[Tile]]) -> Table:
 def _label(index: int, entries: Sequence[object]) -> str:
     """How a message refers to a piece, however badly it is written."""
     number, values = index + 1, entries[index]
-    name = values.get("name") or values.get("kind") if isinstance(values, Mapping) else None
+    name = value_of(values, "name") or value_of(values, "kind")
     return f"piece {number} ({name})" if name else f"piece {number}"
 
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from wartable.armies.army import Army, UnitEntry, WeaponMode
 from wartable.armies.cards import weapon_names
-from wartable.armies.tables import folded
 from wartable.errors import BadInputError
+from wartable.typography import folded
 
 Weapons: TypeAlias = Mapping[str, tuple[WeaponMode, ...]]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from wartable.armies.tables import trimmed
 from wartable.errors import BadInputError
+from wartable.typography import trimmed
 
 
 class Fields:

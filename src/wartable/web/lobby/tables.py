@@ -1,6 +1,7 @@
 """The pages that list, take in, edit and hand out tables."""
 
 import secrets
+from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import msgspec
@@ -108,7 +109,7 @@ def take_in(visit: Visiting, library: LibraryHere, file: UploadFile) -> Response
     name = file.filename or "The file"
     try:
         table = table_in(file.file.read(), name)
-        table = replace(table, name=table.name or name.removesuffix(".toml"))
+        table = replace(table, name=table.name or Path(name).stem)
         return see(f"/tables/{library.tables.add(table.name, table)}")
     except BadInputError as error:
         return visit.refusal("tables", error, stock=library.tables.stock())

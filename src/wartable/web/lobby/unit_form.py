@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from wartable.armies import limits
 from wartable.armies.army import Army, Carried, ModelEntry, Printed, UnitEntry, WeaponMode
 from wartable.armies.cards import weapon_names
-from wartable.armies.tables import folded
 from wartable.engine.army_lists import Glossary, ProfileKind
 from wartable.errors import BadInputError
 from wartable.rulesets.armies import validate
+from wartable.typography import folded
 from wartable.web.lobby.army_edits import Weapons, only
 from wartable.web.lobby.fields import Fields
 

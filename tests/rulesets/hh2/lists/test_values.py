@@ -1,6 +1,5 @@
 import pytest
 
-from wartable.armies.printed import plain
 from wartable.errors import BadInputError
 from wartable.rulesets.heresy.lists import values
 from wartable.rulesets.heresy.lists.rule_names import distinct, listed, rule_name
@@ -8,6 +7,7 @@ from wartable.rulesets.hh2.lists.strength import read_strength
 from wartable.rulesets.hh2.lists.unit_types import UnitType
 from wartable.rulesets.hh2.profiles import Strength
 from wartable.table.templates import Teardrop
+from wartable.typography import plain
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from wartable.errors import BadInputError
 from wartable.table.entries import Entry, check_version, naming
 from wartable.table.terrain import Table
 from wartable.table.zones import Edge, Zone
+from wartable.typography import value_of
 
 VERSION = 1
 MOST_ROUNDS = 10
@@ -25,7 +26,7 @@ _MOST_PARTS = 20
 
 def heading_of(document: Mapping[str, Any]) -> Entry:
     """A file's own keys, if it is of a version that can be read."""
-    check_version(document.get("version", VERSION), VERSION, "mission")
+    check_version(document, VERSION, "mission")
     return Entry(document, _KEYS)
 
 
@@ -54,7 +55,7 @@ def read_plan(entry: Entry, styles: Sequence[Style]) -> Plan:
 
 
 def _words(entry: Entry, key: str, longest: int) -> str:
-    words = " ".join(entry.text(key).split())
+    words = entry.text(key)
     if len(words) > longest:
         raise BadInputError(f"'{key}' has {len(words)} characters, and may have at most {longest}.")
     if odd := next((character for character in words if category(character) == "Cc"), None):
@@ -127,7 +128,8 @@ def _part(written: object, offers: Mapping[str, Offer], table: Table) -> Part:
     if not offers:
         raise BadInputError("this style of mission has none to choose from. Remove it.")
     values = {"kind": written} if isinstance(written, str) else written
-    kind = Entry(values, values if isinstance(values, Mapping) else ()).choice("kind", offers)
+    named = {"kind": value_of(values, "kind", "")} if isinstance(values, Mapping) else values
+    kind = Entry(named, ["kind"]).choice("kind", offers)
     offer = offers[kind]
     with naming(kind):
         entry = Entry(values, ("kind", *offer.settings))

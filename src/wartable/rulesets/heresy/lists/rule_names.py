@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from wartable.armies.printed import plain
 from wartable.effects.rulebook import spelling
 from wartable.table import templates
+from wartable.typography import plain
 
 _BLASTS = {
     "": templates.SMALL_BLAST,

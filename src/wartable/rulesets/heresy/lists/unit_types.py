@@ -6,9 +6,9 @@ from typing import ClassVar, NamedTuple, Self
 
 from rapidfuzz import fuzz
 
-from wartable.armies.printed import plain
 from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError
+from wartable.typography import plain
 
 _TYPE_RULE = re.compile(r"(.+?) (?:unit[- ]?(?:sub[- ]?)?|sub[- ]?)types?:?", re.IGNORECASE)
 _ALIKE_ENOUGH_TO_BE_A_SLIP = 80

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from wartable.armies.army import Printed
-from wartable.armies.printed import plain
 from wartable.armies.roster import Profile, Selection
 from wartable.errors import BadInputError
 from wartable.rulesets.heresy.lists.enlisting import as_printed
@@ -12,6 +11,7 @@ from wartable.rulesets.heresy.lists.weapons import UNCLEAR
 from wartable.rulesets.hh2.lists.rosters.misprints import corrected, mended
 from wartable.rulesets.hh2.lists.unit_types import UnitType
 from wartable.rulesets.hh2.lists.weapons import COLUMNS, weapon_profile
+from wartable.typography import plain
 
 _UNIT_TYPE = "Unit Type"
 _HEADINGS = {"Move": "M", "Save": "Sv", "Strength": "S", "Transport Capacity": "Capacity", "Access Points": "Access"}

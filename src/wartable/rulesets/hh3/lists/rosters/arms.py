@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from wartable.armies import limits
 from wartable.armies.army import WeaponMode
-from wartable.armies.printed import plain
 from wartable.armies.roster import Profile, Selection
 from wartable.rulesets.heresy.lists.wording import is_combi_part
 from wartable.rulesets.hh3.lists.rosters import rows
 from wartable.rulesets.hh3.lists.rosters.fittings import mounts_of
 from wartable.rulesets.hh3.lists.rosters.misprints import mended
+from wartable.typography import plain
 
 _NUMBERING = re.compile(r"^\d\) ")
 _MODE = re.compile(r"(?P<weapon>.+?) (?:- ?(?P<after>.+)|\((?P<bracketed>[^()]+)\)|(?P<band>[<>]?\d+(?:-\d+)?))")

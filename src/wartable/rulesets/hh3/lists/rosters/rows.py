@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from wartable.armies.army import Printed
-from wartable.armies.printed import plain
 from wartable.armies.roster import Profile, Selection
 from wartable.errors import BadInputError
 from wartable.rulesets.heresy.lists.enlisting import as_printed
@@ -11,6 +10,7 @@ from wartable.rulesets.heresy.lists.weapons import UNCLEAR
 from wartable.rulesets.hh3.lists.rosters.misprints import mended
 from wartable.rulesets.hh3.lists.unit_types import ORDINATUS, TITAN, UnitType
 from wartable.rulesets.hh3.lists.weapons import LISTS, MELEE_COLUMNS, RANGED_COLUMNS, weapon_profile
+from wartable.typography import plain
 
 _TYPE = "Type"
 _HEADINGS = {

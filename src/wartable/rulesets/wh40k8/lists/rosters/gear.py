@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from wartable.armies.printed import plain
 from wartable.armies.roster import Profile, Selection
 from wartable.effects.rulebook import spelling
 from wartable.rulesets.wh40k8.lists.rosters import names, rows
 from wartable.rulesets.wh40k8.lists.rosters.heraldry import categories
+from wartable.typography import plain
 
 ABILITIES, KEYWORDS = "Abilities", "Keywords"
 _MODE = re.compile(r"(?P<weapon>.+?)(?: ?\((?P<bracketed>[^()]{2,})\)|(?:,| -|:) (?P<listed>.+))")

@@ -2,7 +2,7 @@
 
 import re
 
-from wartable.armies.printed import plain
+from wartable.typography import plain
 
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _COUNT = re.compile(rf"(?:(?P<digits>\d{{1,2}}) ?x?|(?P<word>{'|'.join(_NUMBERS)})) (?P<name>.+)", re.IGNORECASE)

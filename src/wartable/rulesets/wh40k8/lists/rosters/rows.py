@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from wartable.armies.army import Printed
-from wartable.armies.printed import plain
 from wartable.armies.roster import Profile, Selection
 from wartable.effects.rulebook import spelling
 from wartable.rulesets.wh40k8.lists import weapons
 from wartable.rulesets.wh40k8.lists.values import DASH, STAR
 from wartable.rulesets.wh40k8.profiles import Stat
+from wartable.typography import plain
 
 POINTS, POWER, COMMAND_POINTS = "pts", "pl", "cp"
 _BAND_COLUMNS = ("remainingw", "remainingwounds", "wounds", "woundsremaining")

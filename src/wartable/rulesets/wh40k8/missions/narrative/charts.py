@@ -14,6 +14,7 @@ from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.zones import RULE
 from wartable.table.measure import Point
 from wartable.table.zones import Edge, Zone
+from wartable.typography import folded
 
 
 class Chart(HouseData, frozen=True):
@@ -60,9 +61,10 @@ class DrawMap:
 
     def point(self, battle: Battle40k, name: str) -> Point:
         """One of the map's named spots."""
-        if (point := self.file.of(battle.setup).points.get(name)) is None:
-            raise BadInputError(f"The map {self.name}.toml needs a point named '{name}'.")
-        return to_scale(battle.table, point)[0]
+        for written, point in self.file.of(battle.setup).points.items():
+            if folded(written) == folded(name):
+                return to_scale(battle.table, point)[0]
+        raise BadInputError(f"The map {self.name}.toml needs a point named '{name}'.")
 
 
 def _claim(battle: Battle40k, player: int, zones: range) -> None:
@@ -75,7 +77,7 @@ def _claim(battle: Battle40k, player: int, zones: range) -> None:
 def zone_named(battle: Battle40k, name: str) -> Zone:
     """A deployment zone or an area of the map that has been drawn."""
     for zone in battle.state.zones:
-        if zone.name == name:
+        if folded(zone.name) == folded(name):
             return zone
     raise BadInputError(f"The map of {battle.mission.name} needs a zone named '{name}'.")
 
