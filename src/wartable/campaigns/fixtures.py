@@ -1,6 +1,5 @@
 """A battle that is due, as the question of how it ended."""
 
-from wartable.armies.tables import folded
 from wartable.campaigns.answers import Result
 from wartable.campaigns.charter import Charter
 from wartable.campaigns.names import check_names
@@ -8,6 +7,7 @@ from wartable.campaigns.questions import Option, Question
 from wartable.engine.campaigning import Character, Debrief
 from wartable.engine.setup import CampaignRule
 from wartable.errors import BadInputError, unknown
+from wartable.typography import folded
 
 MOST_VP = 999
 MOST_FALLEN = 20

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from wartable.armies.tables import folded
 from wartable.errors import BadInputError
+from wartable.typography import folded
 
 LONGEST_NAME = 80
 

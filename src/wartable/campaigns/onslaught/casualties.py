@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from wartable.armies.tables import folded
 from wartable.campaigns.course import Course
 from wartable.campaigns.displays import Sheet
 from wartable.campaigns.onslaught.terms import RULESET
 from wartable.campaigns.questions import Choice, Option
 from wartable.engine.campaigning import Character, Debrief
 from wartable.engine.setup import CampaignRule
+from wartable.typography import folded
 
 
 class Fate(StrEnum):
