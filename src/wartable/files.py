@@ -77,12 +77,18 @@ def as_toml(text: str, source: str) -> dict[str, Any]:
         ) from error
 
 
-def write_bytes(path: Path, content: bytes, *, make_folder: bool = False) -> None:
+def make_folder(folder: Path) -> None:
+    """Make a folder, unless it is there."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInputError(f"{folder}: cannot be made: {error.strerror}. Check the path and the disk.") from error
+
+
+def write_bytes(path: Path, content: bytes) -> None:
     """Write a whole file, or leave the one already there as it was."""
     draft = path.parent / f".{path.name}.part"
     try:
-        if make_folder:
-            path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("wb") as file:
                 file.write(content)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wartable.cli.lineup import compile_geometry
-from wartable.cli.output import safe, stdout
+from wartable.cli.output import safe, stdout, warn
 
 if TYPE_CHECKING:
     from wartable.web.server.site import Site
@@ -33,6 +33,11 @@ def play(
 
     public_origin, home = None if public_url is None else origin_of(public_url), home_folder()
     with listen(host, port) as listener, closing(Database(home)) as database:
+        if database.damaged_copy:
+            warn(
+                f"{database.path} was cut off or damaged. All that could be read has been kept, and the list of games "
+                f"marks any that are not whole. The file as it was is now {database.damaged_copy}."
+            )
         site = site_for(home, database, host, listener.getsockname()[1], public_origin)
         compile_geometry()
         server = server_for(create_app(site, database))

@@ -95,8 +95,12 @@ def write_record(record: Record, path: Path) -> None:
 
 def encode_record(record: Record) -> bytes:
     """The content of a record's file."""
-    lines = [_Heading(FORMAT, VERSION, record.setup), *record.events, record.checkpoint]
-    return msgspec.json.Encoder().encode_lines(lines)
+    return encode_lines(record.setup, [*record.events, record.checkpoint])
+
+
+def encode_lines(setup: Setup, lines: Sequence[Event | Checkpoint]) -> bytes:
+    """The content of a record's file, which is cut off unless its last line is a checkpoint."""
+    return msgspec.json.Encoder().encode_lines([_Heading(FORMAT, VERSION, setup), *lines])
 
 
 def read_record(path: Path) -> Record:

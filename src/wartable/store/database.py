@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wartable.errors import WartableError
 from wartable.files import home_folder as home_folder
+from wartable.store.salvage import salvage
 
 FILE = "wartable.sqlite"
 
@@ -50,6 +51,8 @@ class Database:
         with self._explained():
             folder.mkdir(parents=True, exist_ok=True)
             self.path.touch(mode=0o600)  # it holds the secret links
+            self.damaged_copy = salvage(self.path, VERSION)
+            """Where the file has been put aside, if it was found damaged and has been rebuilt."""
             self._connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
             for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
                 self._connection.execute(f"PRAGMA {pragma}")
@@ -84,7 +87,8 @@ class Database:
             for migration in _MIGRATIONS[version:]:
                 for statement in migration.split(";"):  # `executescript` would end the transaction
                     sql.execute(statement)
-            sql.execute(f"PRAGMA user_version = {VERSION}")
+            if version < VERSION:  # a full disk can still be read
+                sql.execute(f"PRAGMA user_version = {VERSION}")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

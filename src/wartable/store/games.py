@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -9,14 +10,22 @@ import msgspec
 from msgspec.json import encode
 
 from wartable.engine.events import Event
-from wartable.engine.record import VERSION, Checkpoint, Record, shared_start
+from wartable.engine.record import VERSION, Checkpoint, Record, encode_lines, shared_start
 from wartable.engine.setup import Setup
 from wartable.errors import BadInputError
 from wartable.store.database import Database, StoreError
 from wartable.store.saved import Arrangements, Listing, Progress, SavedGame, Seat, UndoStep, Unreadable
 
 _Log = Literal["events", "undo_steps"]
-_LISTINGS = "SELECT id, version, created, updated, progress FROM games"
+_LISTINGS = """
+    SELECT id, version, created, updated, progress,
+        id IN (SELECT game FROM setups) AND id IN (SELECT game FROM checkpoints)
+        AND EXISTS (SELECT 1 FROM seats WHERE game = id)
+        AND (SELECT count(*) = max(number) + 1 FROM events WHERE game = id)
+    FROM games
+"""
+_PARTS = ("setups", "checkpoints", "events", "undo_steps", "seats")
+_LOST = "part of it is lost"
 
 
 class NoSuchGameError(BadInputError):
@@ -66,7 +75,7 @@ class GameStore:
     def load(self, game: str) -> SavedGame:
         """A game as it was last saved."""
         with self._database.transaction() as sql:
-            _check_version(*_row(sql, "SELECT version FROM games WHERE id = ?", game))
+            _listing(*_row(sql, f"{_LISTINGS} WHERE id = ?", game))
             (setup,) = _row(sql, "SELECT setup FROM setups WHERE game = ?", game)
             arrangements, checkpoint = _row(
                 sql, "SELECT arrangements, checkpoint FROM checkpoints WHERE game = ?", game
@@ -75,17 +84,36 @@ class GameStore:
         record = Record(_decoded(setup, Setup), _decoded(events, tuple[Event, ...]), _decoded(checkpoint, Checkpoint))
         return SavedGame(record, _decoded(arrangements, Arrangements), _decoded(undo, tuple[UndoStep, ...]))
 
+    def record_file(self, game: str) -> bytes:
+        """A game's record. That of a damaged game is cut off where the damage begins."""
+        with self._database.transaction() as sql:
+            for (version,) in sql.execute("SELECT version FROM games WHERE id = ?", (game,)).fetchall():
+                _check_version(version)
+            (setup,) = _row(sql, "SELECT setup FROM setups WHERE game = ?", game)
+            events = sql.execute("SELECT number, content FROM events WHERE game = ? ORDER BY 1", (game,)).fetchall()
+            checkpoints = sql.execute("SELECT checkpoint FROM checkpoints WHERE game = ?", (game,)).fetchall()
+        lines: list[Event | Checkpoint] = []
+        with suppress(StoreError):
+            for number, event in events:
+                if number != len(lines):
+                    raise _damaged(_LOST)
+                lines.append(_decoded(event, Event))
+            ends = [_decoded(each, Checkpoint) for (each,) in checkpoints]
+            lines += [end for end in ends if end.events <= len(lines)]
+        return encode_lines(_decoded(setup, Setup), lines)
+
     def listed(self) -> list[Listing | Unreadable]:
         """Every game, the last played first."""
         with self._database.transaction() as sql:
             rows = sql.execute(f"{_LISTINGS} ORDER BY updated DESC").fetchall()
+            strays = sql.execute("SELECT game FROM setups EXCEPT SELECT id FROM games").fetchall()
         listed: list[Listing | Unreadable] = []
         for game, *columns in rows:
             try:
                 listed.append(_listing(game, *columns))
             except StoreError as error:
                 listed.append(Unreadable(game, str(error)))
-        return listed
+        return listed + [Unreadable(game, str(_damaged(_LOST))) for (game,) in strays]
 
     def listing(self, game: str) -> Listing:
         """One game's entry in the list."""
@@ -108,23 +136,39 @@ class GameStore:
     def delete(self, game: str) -> None:
         """Remove a game and its links."""
         with self._database.transaction() as sql:
-            if not sql.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount:
+            parts = sum(sql.execute(f"DELETE FROM {part} WHERE game = ?", (game,)).rowcount for part in _PARTS)
+            if not sql.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount + parts:
                 raise NoSuchGameError
 
 
-def _listing(game: str, version: int, created: str, updated: str, progress: bytes) -> Listing:
+def _listing(game: str, version: int, created: str, updated: str, progress: bytes, is_whole: bool) -> Listing:
     _check_version(version)
-    return Listing(game, datetime.fromisoformat(created), datetime.fromisoformat(updated), _decoded(progress, Progress))
+    if not is_whole:
+        raise _damaged(_LOST)
+    try:
+        dates = datetime.fromisoformat(created), datetime.fromisoformat(updated)
+    except (ValueError, TypeError) as error:
+        raise _damaged(error) from error
+    return Listing(game, *dates, _decoded(progress, Progress))
 
 
 def _decoded(content: bytes, kind: Any) -> Any:
     try:
         return msgspec.json.decode(content, type=kind)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise StoreError(f"The saved game is damaged: {error}. If you have exported it, import that.") from error
+    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+        raise _damaged(error) from error
+
+
+def _damaged(cause: object) -> StoreError:
+    return StoreError(
+        f"The saved game is damaged: {cause}. Export what is left from the list of games. Then import that to play "
+        "on, or watch it with `wartable replay`."
+    )
 
 
 def _check_version(version: int) -> None:
+    if not isinstance(version, int):
+        raise _damaged("it has no version")
     if version > VERSION:
         raise StoreError(
             f"The saved game is of version {version}, and this wartable reads up to {VERSION}. Upgrade it."
@@ -142,7 +186,7 @@ def _row(sql: sqlite3.Connection, query: str, key: str) -> Any:
 
 
 def _as_array(sql: sqlite3.Connection, log: _Log, game: str) -> bytes:
-    rows = sql.execute(f"SELECT content FROM {log} WHERE game = ? ORDER BY number", (game,))
+    rows = sql.execute(f"SELECT CAST(content AS BLOB) FROM {log} WHERE game = ? ORDER BY number", (game,))
     return b"[" + b",".join(content for (content,) in rows) + b"]"
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from fastapi import HTTPException
 
 from wartable.errors import BadInputError, WartableError
+from wartable.files import make_folder
 from wartable.lab.batch import Batch
 from wartable.lab.runs import Run
 from wartable.lab.saved import Goal, SavedRun
@@ -103,7 +104,7 @@ class Bench:
 
     def start(self, batch: Batch, names: list[str], games: int) -> str:
         """Begin a run, and give its key."""
-        self._folder.mkdir(parents=True, exist_ok=True)
+        make_folder(self._folder)
         key = secrets.token_hex(4)
         SavedRun.create(self._folder / f"{key}{_SUFFIX}", [batch], names, Goal(games))
         self.resume(key)

@@ -4,7 +4,10 @@ from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Response, UploadFile
 
+from wartable.engine.record import DamagedRecordError
 from wartable.errors import BadInputError
+from wartable.store.database import StoreError
+from wartable.store.games import NoSuchGameError
 from wartable.store.saved import Listing, Unreadable
 from wartable.web.lobby.exchange import Posted, Visiting, see
 from wartable.web.lobby.shelf import slug
@@ -40,6 +43,8 @@ def import_game(visit: Visiting, games: GamesHere, posted: Posted, file: UploadF
     try:
         game = games.adopt(file.file.read(), file.filename or "The file", one_screen="one screen" in posted)
     except BadInputError as error:
+        if isinstance(error, DamagedRecordError) and error.sound:
+            error = BadInputError(f"{error} It cannot be played on, but `wartable replay` shows it up to there.")
         return visit.refusal("games", error, **_all(games))
     return see(f"/games/{game}/{'replay' if games.listing(game).progress.outcome else 'links'}")
 
@@ -59,8 +64,11 @@ def replay(games: GamesHere, game: str) -> Response:
 @router.get("/{game}/export")
 def export(games: GamesHere, game: str) -> Response:
     """A game as a record."""
-    armies = "-v-".join(slug(army) or "army" for army in games.listing(game).progress.armies)
-    return download(games.export(game), f"{armies}.record")
+    try:
+        name = "-v-".join(slug(army) or "army" for army in games.listing(game).progress.armies)
+    except (StoreError, NoSuchGameError):
+        name = "damaged"
+    return download(games.export(game), f"{name}.record")
 
 
 @router.post("/{game}/delete")

@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple, TypeVar
 from fastapi import HTTPException
 
 from wartable.errors import BadInputError
-from wartable.files import read_bytes, write_bytes
+from wartable.files import make_folder, read_bytes, write_bytes
 
 _Kept = TypeVar("_Kept")
 _LONGEST_SLUG = 40
@@ -57,7 +57,8 @@ class Shelf(Generic[_Kept]):
             if path.read_bytes() == content:
                 return key
         key = f"{slug(name) or self.noun}-{secrets.token_hex(3)}"
-        write_bytes(self.folder / f"{key}.toml", content, make_folder=True)
+        make_folder(self.folder)
+        write_bytes(self.folder / f"{key}.toml", content)
         return key
 
     def put(self, key: str, name: str, thing: _Kept) -> None:

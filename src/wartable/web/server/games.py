@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wartable.bots.registry import BOTS
 from wartable.engine.audit.legibility import check_legible
 from wartable.engine.game import Game
-from wartable.engine.record import Record, decode_record, encode_record
+from wartable.engine.record import Record, decode_record
 from wartable.engine.setup import WITHHELD, Setup
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.registry import new_game, resume_game
@@ -87,8 +87,8 @@ class Games:
         return self._store.seat(secret)
 
     def export(self, game: str) -> bytes:
-        """A game's whole record, with its dice to come and its secrets. It is for the owner."""
-        return encode_record(self._store.load(game).record)
+        """A game's record as far as it is sound, with its dice to come and its secrets. It is for the owner."""
+        return self._store.record_file(game)
 
     def public_record(self, game: str, player: int | None = None) -> Record:
         """A game as a player or a spectator may know it: until it is over, with other dice and guessed secrets."""
