@@ -50,7 +50,7 @@ def draw_round(course: Course, key: str, number: int, teams: tuple[tuple[int, ..
     for pair in paired.pairs:
         _settle(course, draw, pair, [absences[each] for each in pair if each in absences])
     for commander in draw.byes:
-        course.tell(f"{course.charter.name_of(commander)} has a bye.")
+        course.tell(f"{course.charter.name_of(commander)} has a bye (house rule).")
     return draw
 
 
@@ -62,9 +62,9 @@ def _settle(course: Course, draw: Draw, pair: tuple[int, int], absences: list[Ab
         winners = [each for each in pair if each not in forfeits]
         draw.forfeits.extend(forfeits)
         draw.walkovers.extend(winners)
-        both = f"{course.charter.names_of(forfeits)} both forfeit."
-        course.tell(f"{name(forfeits[0])} forfeits to {name(winners[0])}." if winners else both)
+        deed = f"forfeits to {name(winners[0])}" if winners else "both forfeit"
+        course.tell(f"{course.charter.names_of(forfeits)} {deed} (house rule).")
     else:
         draw.meetings.append(Meeting(((pair[0],), (pair[1],)), {each.commander: each.substitute for each in absences}))
         for each in absences:
-            course.tell(f"{each.substitute} stands in for {name(each.commander)}.")
+            course.tell(f"{each.substitute} stands in for {name(each.commander)} (house rule).")

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from importlib import resources
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 from msgspec import Struct, inspect
 
 from wartable import files
 from wartable.engine.missions.house_data import conformed
-from wartable.engine.setup import Setup
 from wartable.errors import BadInputError
 from wartable.table.entries import naming
 from wartable.typography import folded
@@ -35,6 +34,14 @@ class HouseData(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return text if self.from_the_book else f"{text}, house rule"
 
 
+class Holder(Protocol):
+    """A battle's set-up, or a campaign's charter."""
+
+    @property
+    def house_rules(self) -> tuple[tuple[str, str], ...]:
+        """For each file that it uses, its name and a copy of its data."""
+
+
 _Data = TypeVar("_Data", bound=Struct)
 
 
@@ -52,9 +59,9 @@ class HouseRules(Generic[_Data]):
             return _shipped(self)
         return self._copy(files.as_text(files.read_bytes(path, files.MEGABYTE), str(path)), str(path))
 
-    def of(self, setup: Setup) -> _Data:
-        """The data that a battle is fought with."""
-        return self._decoded(dict(setup.house_rules).get(self.file) or _shipped(self))
+    def of(self, holder: Holder) -> _Data:
+        """The data that a battle or a campaign is fought with."""
+        return self._decoded(dict(holder.house_rules).get(self.file) or _shipped(self))
 
     def _players_own(self) -> Path | None:
         names = {Path(self.file).stem + ending for ending in _ENDINGS}
@@ -76,7 +83,7 @@ class HouseRules(Generic[_Data]):
         try:
             data: _Data = _reader(self.shape)(copy)
         except msgspec.DecodeError as error:
-            raise BadInputError(f"The battle's copy of {self.file} is damaged: {error}.") from error
+            raise BadInputError(f"The stored copy of {self.file} is damaged: {error}.") from error
         return data
 
 
