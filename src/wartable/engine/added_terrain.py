@@ -2,8 +2,18 @@
 
 from wartable.engine.battle import Battle
 from wartable.engine.events import TerrainAdded, TerrainAltered, TerrainRemoved
-from wartable.engine.state import Unit
-from wartable.table.terrain import Terrain
+from wartable.engine.marks import Note
+from wartable.engine.state import Lasts, Unit
+from wartable.table.terrain import Kind, Table, Terrain
+
+CLEARED = Terrain(Kind.ROAD, ((0.0, 0.0), (0.01, 0.0), (0.0, 0.01)))
+"""What keeps the index of one of the table's own pieces that is taken away: a speck of open ground in a corner."""
+RELAID = Note("has had its terrain laid by a player", Lasts.BATTLE)
+
+
+def as_laid(battle: Battle) -> Table:
+    """A table whose walls are where the battle began with them. It is the set-up's, unless a player has relaid it."""
+    return battle.table if RELAID.on(battle.state) else battle.setup.table
 
 
 def add_terrain(battle: Battle, terrain: Terrain, *, rule: str) -> int:

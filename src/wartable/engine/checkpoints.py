@@ -28,6 +28,7 @@ _LASTING = (
     events.Scored,
     events.ZonesDrawn,
     events.ZoneClaimed,
+    events.ZoneExtended,
     events.MarkerPlaced,
     events.MarkerRemoved,
     events.TokenPlaced,

@@ -105,6 +105,14 @@ class ZoneClaimed(_Event, frozen=True):
     zone: int
 
 
+class ZoneExtended(_Event, frozen=True):
+    """A player's zone grows, and has a new outline. Another event tells of it."""
+
+    player: int
+    zone: int
+    outline: Outline
+
+
 class MarkerPlaced(_Event, frozen=True):
     """An Objective marker is placed, or moved."""
 
@@ -456,6 +464,7 @@ Event: TypeAlias = (
     | PhaseEnded
     | ZonesDrawn
     | ZoneClaimed
+    | ZoneExtended
     | MarkerPlaced
     | MarkerRemoved
     | MarkersHeld

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from msgspec.structs import replace
+
 from wartable.engine import events
 from wartable.engine.events import Event, Mustered
 from wartable.engine.picture import Overlay, Picture, PicturedMarker, PicturedModel, PicturedUnit, token_overlays
@@ -191,6 +193,9 @@ class Retelling:
                 self.zones = event.zones
             case events.ZoneClaimed():
                 self._zone_owners[event.zone] = min(event.player, self._zone_owners.get(event.zone, event.player))
+            case events.ZoneExtended():
+                zones = enumerate(self.zones)
+                self.zones = tuple(replace(it, outline=event.outline) if at == event.zone else it for at, it in zones)
             case events.MarkerPlaced():
                 self.markers[event.marker] = event.point
             case events.MarkerRemoved():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from wartable.engine.events import Event, TerrainAdded, TerrainAltered, ZonesDrawn
+from wartable.engine.events import Event, TerrainAdded, TerrainAltered, ZoneExtended, ZonesDrawn
 from wartable.engine.references import check_references, damaged
 from wartable.engine.setup import Setup
 from wartable.table.measure import Outline
@@ -38,3 +38,4 @@ def _outlines(setup: Setup, history: Sequence[Event]) -> Iterator[Outline]:
         yield from (solid.outline for solid in piece.solids)
         yield from (floor.outline for floor in piece.floors)
     yield from (zone.outline for event in history if isinstance(event, ZonesDrawn) for zone in event.zones)
+    yield from (event.outline for event in history if isinstance(event, ZoneExtended))

@@ -88,7 +88,9 @@ class Narrator:
             case events.Intervened():
                 self._action, self._cast, self._attack = event, set(), None
                 self._add(Kind.ACTION, self._sentences.of(event), [index], event.player)
-            case events.StatusChanged(quiet=True) | events.TerrainAltered(change="") | events.GroundMarked():
+            case events.StatusChanged(quiet=True) | events.TerrainAltered(change=""):
+                pass
+            case events.GroundMarked() | events.ZoneExtended():
                 pass
             case _:
                 self._tell_deed(index, event)

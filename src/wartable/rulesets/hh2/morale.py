@@ -64,10 +64,18 @@ def regroups(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
     return passed
 
 
+def pin(battle: HeresyBattle, unit: Unit, *, rule: str) -> Procedure[None]:
+    """A unit is Pinned, unless a rule has it do something else."""
+    if instead := own_routines(battle, unit, Timing.INSTEAD_OF_BEING_PINNED):
+        yield from run_routines(battle, unit, instead)
+    else:
+        battle.give(unit, PINNED, rule=rule)
+
+
 @routine(Routine.PINNING_TEST)
 def _pinning_test(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     if not (yield from leadership_test(battle, unit, Fact.PINNING_TEST)):
-        battle.give(unit, PINNED, rule="Pinning")
+        yield from pin(battle, unit, rule="Pinning")
 
 
 @routine(Routine.DAEMONIC_INSTABILITY)

@@ -152,6 +152,7 @@ class Timing(StrEnum):
     """After a move of any kind."""
     BEFORE_CHARGING = "before charging"
     INSTEAD_OF_FALLING_BACK = "instead of falling back"
+    INSTEAD_OF_BEING_PINNED = "instead of being pinned"
     START_OF_TURN = "start of turn"
     """This and the next three come for every unit of every player, on the table or off it."""
     START_OF_PHASE = "start of phase"

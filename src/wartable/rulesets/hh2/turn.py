@@ -4,6 +4,7 @@ from wartable.dice import D6
 from wartable.engine import turns
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
+from wartable.engine.events import Scored
 from wartable.engine.marks import Note
 from wartable.engine.missions.mission import score_battle, score_turn
 from wartable.engine.rolling import roll
@@ -90,7 +91,7 @@ def end_of_phase(battle: HeresyBattle) -> Procedure[None]:
 def end_of_turn(battle: HeresyBattle) -> Procedure[None]:
     """Score the turn, and then end what lasts until now."""
     yield from run_for_every_unit(battle, Timing.END_OF_TURN)
-    yield from score_turn(battle)
+    yield from _scoring(battle, score_turn(battle))
     turns.end_turn(battle)
 
 
@@ -98,18 +99,35 @@ def end_of_turn(battle: HeresyBattle) -> Procedure[None]:
 def end_of_game_turn(battle: HeresyBattle) -> Procedure[None]:
     """The battle ends after its last Game Turn, or by Sudden Death if a player has no models on the table."""
     mission = mission_of(battle)
-    for rule in mission.rules:
-        yield from rule.after_game_turn(battle) or ()
+    yield from _scoring(battle, _close_game_turn(battle))
     fighting = [unit for unit in battle.units if is_present(battle, unit) and not is_fortification(battle, unit)]
     present = [player for player in battle.state.order if any(unit.player == player for unit in fighting)]
     wiped_out = mission.sudden_death and len(present) < len(battle.state.order)
     if not wiped_out and (yield from mission.length.goes_on(battle)):
         battle.schedule(game_turn())
         return
-    for player in present if wiped_out else ():
+    yield from _scoring(battle, _close_battle(battle, present if wiped_out else []))
+    mission.victory(battle)
+
+
+def _close_game_turn(battle: HeresyBattle) -> Procedure[None]:
+    for rule in mission_of(battle).rules:
+        yield from rule.after_game_turn(battle) or ()
+
+
+def _close_battle(battle: HeresyBattle, sole_survivors: list[int]) -> Procedure[None]:
+    for player in sole_survivors:
         turns.score(battle, player, 1, rule="Sudden Death")
     yield from score_battle(battle)
-    mission.victory(battle)
+
+
+def _scoring(battle: HeresyBattle, procedure: Procedure[None]) -> Procedure[None]:
+    """Run a procedure, and show the mission's rules whatever is scored in it."""
+    before = len(battle.events)
+    yield from procedure
+    if scored := [event for event in battle.events[before:] if isinstance(event, Scored)]:
+        for rule in mission_of(battle).rules:
+            yield from rule.after_scoring(battle, scored) or ()
 
 
 def _night_lingers(battle: HeresyBattle) -> Procedure[bool]:

@@ -20,10 +20,16 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
 from wartable.rulesets.hh2.buildings.raising import other_parts, raise_fortification
 from wartable.rulesets.hh2.missions.company import disperse
-from wartable.rulesets.hh2.missions.deployment import INFILTRATE, RULE, deploy_in_zone, yet_to_deploy
+from wartable.rulesets.hh2.missions.deployment import (
+    INFILTRATE,
+    RULE,
+    deploy_in_zone,
+    order_of_deployment,
+    yet_to_deploy,
+)
 from wartable.rulesets.hh2.missions.reserves.actions import has_or_carries
 from wartable.rulesets.hh2.missions.setting_down import Placement
-from wartable.rulesets.hh2.missions.sides import attacker, defender
+from wartable.rulesets.hh2.missions.sides import attacker
 from wartable.rulesets.hh2.missions.terms import HELD_BACK, Arrival
 from wartable.table.battlefield import Battlefield, Disc
 from wartable.table.marching import Step, Steps
@@ -43,7 +49,7 @@ _CAUTION = 1.5
 
 def deploy_vanguards(battle: HeresyBattle) -> None:
     """The Attacker's goes first."""
-    battle.schedule(deploy_from_a_vanguard(attacker(battle)), deploy_from_a_vanguard(defender(battle)))
+    battle.schedule(*map(deploy_from_a_vanguard, order_of_deployment(battle, attacker(battle))))
 
 
 @activation("hh2: deploy a unit of a vanguard")

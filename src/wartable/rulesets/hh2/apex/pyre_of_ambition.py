@@ -34,8 +34,9 @@ from wartable.rulesets.hh2.missions.reserves.flanking import place_flanking_mark
 from wartable.rulesets.hh2.missions.sides import Side, attacker, defender, name_the_attacker
 from wartable.rulesets.hh2.missions.terms import HELD_BACK
 from wartable.rulesets.hh2.missions.vanguard import redeploy_scouts
+from wartable.rulesets.hh2.morale import pin
 from wartable.rulesets.hh2.movement.havens import Haven, PointHaven, own_edges
-from wartable.rulesets.hh2.terms import FALLING_BACK, PINNED
+from wartable.rulesets.hh2.terms import FALLING_BACK
 
 VICTORY = "Hold Until Relieved"
 VANGUARD_ONE_IN = 3
@@ -122,10 +123,10 @@ def _havens(battle: HeresyBattle, unit: Unit) -> Sequence[Haven]:
     return [PointHaven(marker.point, MARKER_RADIUS, shelters=_go_to_ground) for marker in battle.state.markers]
 
 
-def _go_to_ground(battle: HeresyBattle, unit: Unit) -> None:
+def _go_to_ground(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     battle.tell(Noted("reaches an evacuation zone, and goes no further", unit.id, rule=VICTORY))
     battle.lift(unit, FALLING_BACK, rule=VICTORY)
-    battle.give(unit, PINNED, rule=VICTORY)
+    yield from pin(battle, unit, rule=VICTORY)
 
 
 PYRE_OF_AMBITION = _Pyre(

@@ -13,7 +13,7 @@ from wartable.rulesets.hh2.buildings.raising import raise_fortification
 from wartable.rulesets.hh2.missions.company import disperse
 from wartable.rulesets.hh2.missions.reserves.actions import has_or_carries
 from wartable.rulesets.hh2.missions.setting_down import Placement
-from wartable.rulesets.hh2.missions.terms import HELD_BACK, Arrival
+from wartable.rulesets.hh2.missions.terms import DEPLOYS_FIRST, HELD_BACK, Arrival
 from wartable.table.measure import bearing, centre_of
 from wartable.table.zones import Zone
 
@@ -24,7 +24,13 @@ INFILTRATING = Note("is to deploy last", Lasts.PHASE)
 
 def deploy_armies(battle: HeresyBattle) -> None:
     """Each player deploys all their units, beginning with the one who has Strategic Advantage."""
-    battle.schedule(*(deploy_a_unit(player) for player in battle.state.order))
+    battle.schedule(*map(deploy_a_unit, order_of_deployment(battle, battle.state.order[0])))
+
+
+def order_of_deployment(battle: HeresyBattle, usual: int) -> list[int]:
+    """The players, beginning with the mission's `usual` one unless another has been chosen."""
+    first = chosen if (chosen := DEPLOYS_FIRST.of(battle.state)) is not None else usual
+    return sorted(battle.state.order, key=lambda player: player != first)
 
 
 @activation("hh2: deploy a unit")

@@ -7,6 +7,7 @@ from typing import Self, TypeAlias
 from wartable.armies.army import Army
 from wartable.engine.agenda import Activation
 from wartable.engine.decisions import Procedure
+from wartable.engine.events import Scored
 from wartable.engine.missions.mission import Mission, Scoring
 from wartable.engine.picture import Overlay, Panel
 from wartable.engine.state import Marker, Unit
@@ -48,6 +49,10 @@ class MissionRule(Scoring[HeresyBattle]):
 
     def on_arrival(self, battle: HeresyBattle, unit: Unit, rule: str) -> None:
         """Act as a unit, with any passengers, enters play from Reserve by some rule."""
+
+    def after_scoring(self, battle: HeresyBattle, scored: Sequence[Scored]) -> Procedure[None] | None:  # noqa: ARG002
+        """Act once points have been scored for a turn, for a Game Turn or for the battle."""
+        return None
 
     def instead_of_shooting(self, battle: HeresyBattle, unit: Unit) -> list[Action]:  # noqa: ARG002
         """What it lets a unit do in its Shooting phase."""
@@ -94,9 +99,11 @@ class HeresyMission(Mission[HeresyBattle]):
         """Armies that were chosen for a Zone Mortalis fight in one, and no others do."""
         return super().is_usual_for(armies) and are_for_a_zone_mortalis(armies) == (self.setting == ZONE_MORTALIS.name)
 
-    def with_step(self, step: Step, *, before: Step) -> Self:
-        """The mission with one more step in its set-up."""
-        place = self.set_up.index(before)
+    def with_step(self, step: Step, *, before: Step | None = None) -> Self:
+        """The mission with a step in its set-up, before another or else last, unless it has that step already."""
+        if step in self.set_up:
+            return self
+        place = self.set_up.index(before) if before else len(self.set_up)
         return replace(self, set_up=(*self.set_up[:place], step, *self.set_up[place:]))
 
     @property

@@ -32,6 +32,7 @@ class Arrival(StrEnum):
     WAIT_IN_RESERVE = "be held in reserve by choice"
     VOLUNTEER = "be assigned to a reserves action by choice"
     ARRIVE_AT_ONCE = "arrive from reserve in the first turn, with no roll"
+    SPARE_THE_LAST_ROLL = "arrive from reserve in the third turn, with no roll"
     MOVE_ON = "move on from the edge"
     DEEP_STRIKE = "make a deep strike assault"
     """Every model of the unit needs it."""
@@ -68,6 +69,8 @@ class FirstTurn(StrEnum):
 
 
 BE_LEFT_BEHIND = "be a casualty if it does not begin in its berth"
+BE_SCATTERED = "be scattered"
+"""A rule may forbid it to a model."""
 RESERVE_ROLL = "reserves"
 """The roll, for `ModifyRoll` and `Reroll`."""
 RESERVE_TARGET = "score needed to arrive from reserve"
@@ -76,6 +79,8 @@ KEEP_COMPANY = "keep company"
 """The routine that joins a unit, and the action that leaves one."""
 
 HELD_BACK = Note("is held back from deployment", Lasts.BATTLE)
+DEPLOYS_FIRST = Note("deploys first", Lasts.BATTLE)
+"""On the battle: the player who does, if that is not left to the mission."""
 FROM_RESERVE = Status("Arrived from Reserve", Lasts.TURN)
 """On a unit that has just arrived, and on passengers who may not charge even out of an Assault Vehicle."""
 DEEP_STRUCK = Status("Deep Strike Assault", Lasts.TURN)

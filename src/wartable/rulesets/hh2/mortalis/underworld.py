@@ -27,7 +27,7 @@ def unsettle(battle: HeresyBattle) -> None:
 def tank_sites(battle: HeresyBattle) -> list[int]:
     """The pieces that could be designated as Promethium Condenser Tanks."""
     pieces = (piece for sort, _, piece in battle.fixtures.values() if sort is TANK and piece is not None)
-    return [piece for piece in pieces if battle.table.terrain[piece].kind is not TANK.kind]
+    return [piece for piece in pieces if battle.table.terrain[piece].kind in TANK.made_from]
 
 
 def designate_tank(battle: HeresyBattle, piece: int) -> None:

@@ -45,7 +45,7 @@ def fall_back(battle: HeresyBattle, unit: Unit, combat: Sequence[Unit] = ()) -> 
             if shelters := flight.haven.shelters:
                 yield from _go_only(flight, flight.to_the_edge())
                 if unit.models:
-                    shelters(battle, unit)
+                    yield from shelters(battle, unit)
             elif in_order:
                 battle.tell(Noted("halts at the edge of the battlefield", unit.id, rule=in_order))
                 yield from _go_only(flight, flight.short_of_the_edge(inches, HALTS_SHORT))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from wartable.engine.decisions import Procedure
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.table.measure import Point, bearing, offset
@@ -43,7 +44,7 @@ class PointHaven:
 
     point: Point
     radius: float = 0.0
-    shelters: Callable[[HeresyBattle, Unit], None] | None = None
+    shelters: Callable[[HeresyBattle, Unit], Procedure[None]] | None = None
     """What becomes of a unit that reaches it, if that does not flee the battlefield."""
 
     def distance(self, point: Point) -> float:

@@ -7,7 +7,7 @@ from wartable.dice import D3, D6, Dice
 from wartable.engine.added_terrain import add_terrain
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
-from wartable.engine.rolling import roll, scatter
+from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.automatic_hits import hazard, inflict_hits
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -15,6 +15,7 @@ from wartable.rulesets.hh2.casualties import RULE as CASUALTY
 from wartable.rulesets.hh2.casualties import remove
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
 from wartable.rulesets.hh2.routines import run_routines
+from wartable.rulesets.hh2.scattering import scatter_model
 from wartable.rulesets.hh2.terms import Routine
 from wartable.rulesets.hh2.vehicles.damage_terms import PENDING, DamageAct, DamageQuantity, Result
 from wartable.rulesets.hh2.vehicles.facings import facing_towards, is_armoured
@@ -124,7 +125,7 @@ def _crash(battle: HeresyBattle, model: int, at: Position) -> Procedure[None]:
     """The survivors among its passengers climb out where it comes down."""
     unit, passengers = battle.unit_of(model), battle.passengers(model)
     battle.tell(Noted("falls out of the sky", unit.id, rule=CRASH))
-    x, y = centre = yield from scatter(battle, unit, at.point, CRASH_SCATTER)
+    x, y = centre = yield from scatter_model(battle, model, at.point, CRASH_SCATTER)
     remove(battle, unit, [model], CRASH)
     battle.models[model].fell_at = Position(min(max(x, 0), battle.table.width), min(max(y, 0), battle.table.depth))
     beneath = under_blast(battle.field, centre, CRASH_DIAMETER)

@@ -6,7 +6,6 @@ from wartable.dice import D6
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Forecast, Intent, PlacePoint, Procedure, ask
 from wartable.engine.events import NotApplied
-from wartable.engine.rolling import scatter
 from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.abilities.legions.once_a_battle import Plan, riposte
@@ -14,6 +13,7 @@ from wartable.rulesets.hh2.abilities.legions.slipping_away import is_mobile
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.gunnery import aimed_fire
 from wartable.rulesets.hh2.missions.setting_down import Placement
+from wartable.rulesets.hh2.scattering import scatter_model
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.table.battlefield import Battlefield
 from wartable.table.measure import Point, bearing, offset, towards, within
@@ -38,7 +38,7 @@ def _smoke_and_mirrors(battle: HeresyBattle, unit: Unit, firer: Unit) -> Plan | 
 def _redeploy(battle: HeresyBattle, unit: Unit, firer: Unit) -> Procedure[None]:
     """A first model that lands where the unit has no room is drawn back towards where it came from."""
     start = battle.field.position(unit.models[0]).point
-    landed = yield from scatter(battle, unit, (yield from _aim(battle, unit, firer, start)), D6)
+    landed = yield from scatter_model(battle, unit.models[0], (yield from _aim(battle, unit, firer, start)), D6)
     for inches in range(math.ceil(math.dist(landed, start))):
         spot = towards(landed, start, inches)
         placement = _around(battle, unit, spot)

@@ -8,10 +8,11 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.abilities.psychic.checks import passes
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.leadership import leadership, leadership_test
+from wartable.rulesets.hh2.morale import pin
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.psychic_terms import Power
 from wartable.rulesets.hh2.routines import routine
-from wartable.rulesets.hh2.terms import PINNED, Act, Fact
+from wartable.rulesets.hh2.terms import Act, Fact
 
 RULE = Power.HALLUCINATIONS.value
 
@@ -31,7 +32,7 @@ def _hallucinate(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     passed, because = passes(faces, against), (f"{RULE}: +{hits} to the roll", *modifiers)
     battle.tell(Tested(unit.id, passed, tuple(faces), against, because, rule=Fact.PINNING_TEST.value))
     if not passed:
-        battle.give(unit, PINNED, rule=RULE)
+        yield from pin(battle, unit, rule=RULE)
 
 
 def _hits_on(battle: HeresyBattle, unit: Unit) -> int:

@@ -1,5 +1,7 @@
 """Reserve rolls, and bringing on the units that pass them, at the start of the Movement phase."""
 
+from dataclasses import replace
+
 from wartable.effects.attack import build_check
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Reroll
@@ -85,10 +87,13 @@ def _is_due(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
         return (yield from _comes_at_once(battle, unit))
     if not HELD_BACK.on(unit):
         return True
+    if battle.state.round == LAST_CALL - 1 and (yield from _spares_the_roll(battle, unit)):
+        return True
     model = unit.models[0]
     beacons = filter(None, (battle.allows(each, GearAct.CALL_IN_RESERVES) for each in battle.units_of(unit.player)))
     effects = *battle.in_force(model, RESERVE_ROLL), *(RuleEffect(Reroll(RESERVE_ROLL), rule, rule) for rule in beacons)
     check = build_check(RESERVE_ROLL, RULE, battle.value(model, RESERVE_TARGET, ARRIVES_ON), effects, lambda _: True)
+    check = replace(check, rules=(*check.rules, *(each.written for each in battle.in_force(model, RESERVE_TARGET))))
     (die,) = yield from roll_check(battle, unit, check, [model])
     return bool(die.outcome)
 
@@ -103,6 +108,16 @@ def _comes_at_once(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
     ]
     prompt = f"Does {battle.name(unit)} arrive in the first turn?"
     return (yield from choose(choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id))
+
+
+def _spares_the_roll(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
+    if not (rule := battle.allows(unit, Arrival.SPARE_THE_LAST_ROLL)):
+        return False
+    choices = [(Option("Arrive now, with no roll", unit=unit.id), True), (Option("Roll as usual"), False)]
+    prompt = f"Bring on {_name(battle, unit)} with no roll?"
+    if comes := (yield from choose(choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id, routine=True)):
+        battle.tell(Noted("is called from Reserve with no roll", unit.id, opens=True, rule=rule))
+    return comes
 
 
 def _from_own_edge(battle: HeresyBattle, unit: Unit) -> Procedure[None]:

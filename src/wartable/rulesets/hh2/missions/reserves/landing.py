@@ -9,13 +9,13 @@ from wartable.dice import Dice
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Option, PlacePoint, Procedure, ask, choose
 from wartable.engine.events import Noted
-from wartable.engine.rolling import scatter
 from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.goals import enemy_models, goal_of, grid, nearest_first
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.missions.terms import Arrival
+from wartable.rulesets.hh2.missions.terms import BE_SCATTERED, Arrival
 from wartable.rulesets.hh2.movement.limits import march
+from wartable.rulesets.hh2.scattering import scatter_model
 from wartable.rulesets.hh2.sight_of_ground import spotter
 from wartable.table.battlefield import rows_of
 from wartable.table.measure import Point, Position, bearing, closer_than, towards, within
@@ -45,9 +45,10 @@ class Landing:
     def spots(self) -> list[Point]:
         """Legal places, best first: near the unit's goal, and out of mishap's way."""
         goal = goal_of(self.battle, self.unit)
+        caution = 0.0 if self.battle.forbids(self.model, BE_SCATTERED) else _CAUTION
         clearances = ((point, self._clearance(point)) for point in grid(self.battle, _PITCH))
         legal = {point: clearance for point, clearance in clearances if self._may_stay(clearance)}
-        return sorted(legal, key=lambda at: math.dist(at, goal) + _CAUTION * max(0.0, _SAFE - legal[at]))
+        return sorted(legal, key=lambda at: math.dist(at, goal) + caution * max(0.0, _SAFE - legal[at]))
 
     def find(self) -> Procedure[Point]:
         """Its player aims, it scatters, and after a mishap the enemy places it."""
@@ -70,7 +71,7 @@ class Landing:
     def _scatter(self, aim: Point) -> Procedure[Point]:
         """The suggestion is to use any re-roll, unless the first roll lands near and safe."""
         battle, unit = self.battle, self.unit
-        landed = yield from scatter(battle, unit, aim, SCATTER)
+        landed = yield from scatter_model(battle, self.model, aim, SCATTER)
         if landed == aim or not (rule := spotter(battle, unit.player, aim)):
             return landed
         choices = [(Option("Roll the scatter again"), True), (Option("Keep it"), False)]
@@ -80,7 +81,7 @@ class Landing:
         if not (yield from choose(choices, player=unit.player, rule=rule, prompt=prompt, unit=unit.id)):
             return landed
         battle.tell(Noted("rolls the scatter again", unit.id, rule=rule))
-        return (yield from scatter(battle, unit, aim, SCATTER))
+        return (yield from scatter_model(battle, self.model, aim, SCATTER))
 
     def _ask(self, player: int, prompt: str, spots: list[Point], near: Point | None = None) -> Procedure[Point]:
         def check(point: Point) -> list[Fault]:

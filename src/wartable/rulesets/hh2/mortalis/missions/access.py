@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import shapely
 
+from wartable.engine.added_terrain import as_laid
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import PlacePoint, Procedure, ask
 from wartable.engine.missions.tokens import numbered, place_token
@@ -44,7 +45,7 @@ def edge_of(table: Table, point: Point) -> Edge:
 
 def gateways(battle: HeresyBattle, unit: Unit) -> list[Gateway]:
     """Every edge, or every marked Access Point, by which a unit's largest base could come on."""
-    table, radius = battle.setup.table, max(map(battle.field.radius, unit.models))
+    table, radius = as_laid(battle), max(map(battle.field.radius, unit.models))
     if force_of(battle, unit.player).by_marked_points:
         ways = [(edge_of(table, each.point), each.point, name) for name, each in marked_points(battle).items()]
         found = [(edge, threshold(table, edge, radius, by=point), name) for edge, point, name in ways]
@@ -83,7 +84,7 @@ def open_place(table: Table, point: Point) -> Point:
 
 def designate_access_points(battle: HeresyBattle) -> Procedure[None]:
     """Each edge that no model can touch has one marked: by its own player, or by the one with Strategic Advantage."""
-    table = battle.setup.table
+    table = as_laid(battle)
     owners = {own_edge(battle, player): player for player in battle.state.order}
     for edge in (edge for edge in _unnumbered_edges(battle) if not threshold(table, edge, _SMALLEST_BASE)):
         player = owners.get(edge, advantaged(battle))

@@ -13,7 +13,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
 from wartable.rulesets.hh2.casualties import destroy
 from wartable.rulesets.hh2.missions.company import disperse
-from wartable.rulesets.hh2.missions.deployment import INFILTRATE, INFILTRATING, infiltrates
+from wartable.rulesets.hh2.missions.deployment import INFILTRATE, INFILTRATING, infiltrates, order_of_deployment
 from wartable.rulesets.hh2.missions.preparation import advantaged
 from wartable.rulesets.hh2.missions.terms import HELD_BACK, Arrival
 from wartable.rulesets.hh2.mortalis.missions.access import edge_of, marked_points
@@ -48,7 +48,8 @@ def turn_away(battle: HeresyBattle) -> None:
 
 def deploy_armies(battle: HeresyBattle) -> None:
     """The player without Strategic Advantage begins."""
-    battle.schedule(deploy_in_turn(battle.opponents(advantaged(battle))[0], 0), _hold_back_the_rest())
+    first, *_ = order_of_deployment(battle, battle.opponents(advantaged(battle))[0])
+    battle.schedule(deploy_in_turn(first, 0), _hold_back_the_rest())
 
 
 @activation("hh2: deploy a unit for reinforcement points")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import shapely
 
+from wartable.engine.added_terrain import as_laid
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.missions.markers import RULE as PLACING
@@ -28,7 +29,7 @@ def open_floor(
     battle: HeresyBattle, *, from_edges: float, from_markers: float = 0.0, outside: Sequence[Outline] = ()
 ) -> MarkerLimits:
     """Limits whose suggestions keep a marker's breadth clear of everything solid, and well clear of tokens."""
-    solid = [piece.outline for piece in battle.setup.table.terrain if piece.solids]
+    solid = [piece.outline for piece in as_laid(battle).terrain if piece.solids]
     tokens = [blast_outline(token.point, 2 * token.diameter) for token in battle.state.tokens.values()]
     return MarkerLimits(from_edges, from_markers, outside=outside, shuns=solid + tokens, berth=MARKER_RADIUS)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from wartable.engine.added_terrain import as_laid
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.missions.mission import Prize, stakes_in
@@ -30,7 +31,7 @@ _DENIED_INCOME = 1.0
 
 def open_the_tunnels(battle: HeresyBattle) -> Procedure[None]:
     """The edges are chosen, and the Access Points marked. The ground by the first stands for the Attacker's zone."""
-    edge, table, pages = (yield from choose_edges(battle)), battle.setup.table, LOST_PAGES.of(battle.setup)
+    edge, table, pages = (yield from choose_edges(battle)), as_laid(battle), LOST_PAGES.of(battle.setup)
     (length, depth), plan = extent(table, edge), pages.maps.that_which_waits_below
     spots = ((along * length / BOARD, out * depth / BOARD) for along, out in pages.sealing.access_points)
     points = [open_place(table, seen_from(table, edge, *spot)) for spot in spots]
