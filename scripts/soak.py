@@ -1,6 +1,5 @@
 """Plays bots through many battles, reports each that breaks, hangs or fails its audit, and tallies who wins."""
 
-import _thread
 import argparse
 import itertools
 import random
@@ -8,13 +7,12 @@ import re
 import shlex
 import sys
 import tempfile
-import threading
-import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+
+from hangs import watchdog
 
 from wartable.bots.bot import play_out
 from wartable.bots.registry import bots_for
@@ -129,33 +127,11 @@ def victories(record: Record) -> dict[str, int]:
 def troubles(bout: Bout, tally: Counter[str]) -> list[str]:
     """All that goes wrong with a battle. If it ends, its result is added to a tally."""
     try:
-        with _watchdog():
+        with watchdog(HANGS_AFTER):
             tally.update(victories(record := bout.play()))
             return [f"event {event}: {reason} [{rule}]" for event, rule, reason in audit_record(record)]
     except Exception as error:
         return [f"{type(error).__name__}: {error}"]
-
-
-@contextmanager
-def _watchdog() -> Iterator[None]:
-    """Raises TimeoutError in a block that hangs."""
-    deadline, finished = time.process_time() + HANGS_AFTER, threading.Event()
-
-    def watch() -> None:
-        while not finished.wait(5):
-            if time.process_time() > deadline:
-                return _thread.interrupt_main()
-        return None
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield
-    except KeyboardInterrupt:
-        if time.process_time() <= deadline:
-            raise
-        raise TimeoutError(f"still going after {HANGS_AFTER} CPU seconds") from None
-    finally:
-        finished.set()
 
 
 def main() -> int:
