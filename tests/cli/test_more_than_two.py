@@ -14,8 +14,8 @@ def test_a_team_game_has_a_bot_for_each_army_and_a_score_for_each_team(wartable)
     assert (result["teams"], len(result["vp"])) == ([0, 1, 0], 2)
 
 
-def test_teams_are_refused_in_a_ruleset_that_has_no_team_games(wartable):
-    status, _, error = wartable("battle", "--teams", "2v1", "--mission", "take-and-hold")
+def test_teams_are_refused_in_a_mission_that_has_no_team_games(wartable):
+    status, _, error = wartable("battle", "--teams", "2v1", "--mission", "sector-control")
 
     assert status
     assert "cannot be played by teams" in error

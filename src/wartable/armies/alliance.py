@@ -11,11 +11,13 @@ from wartable.errors import BadInputError
 def alliance(allies: Sequence[Army], names: Sequence[str]) -> Army:
     """An army with each ally's units in turn, which keep their own army's rules, weapons and detachments.
 
-    `names` tell the allies apart, where two have a weapon or a detachment of one name.
+    `names` tell the allies apart, where two have a weapon or a detachment of one name. It has the allies' Allegiance
+    if they share one.
     """
     if len(allies) == 1:
         return allies[0]
-    joined = Army(allies[0].ruleset, " & ".join(names), ())
+    is_united = len({ally.allegiance.casefold() for ally in allies}) == 1
+    joined = Army(allies[0].ruleset, " & ".join(names), (), allegiance=allies[0].allegiance if is_united else "")
     for ally, name in zip(allies, names, strict=True):
         for rule, effects in ally.special_rules.items():
             if joined.special_rules.get(rule, effects) != effects:

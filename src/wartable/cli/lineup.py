@@ -69,7 +69,7 @@ def allies_for(named: list[str], mission: "str | OwnMission | None", seats: int)
     """The armies of a team game: those named, and then the mission's usual two, turn about."""
     from wartable.rulesets.registry import RULESETS
 
-    suited = (key for each in RULESETS.values() for key, it in each.missions.items() if it.team_games)
+    suited = (key for each in reversed(RULESETS.values()) for key, it in each.missions.items() if it.team_games)
     armies = armies_for(named, mission if named else mission or next(suited))
     return (*armies, *islice(cycle(armies[-2:]), max(0, seats - len(armies))))
 

@@ -59,6 +59,9 @@ class Ruleset(Protocol):
     def roll_for_mission(self, seed: int, armies: Sequence[Army] = ()) -> str:
         """The id of the mission that some armies play when the players name none."""
 
+    def as_an_ally(self, army: Army) -> Army:
+        """An army written out so that its own rules stay its own when it is joined to others in a team game."""
+
     def open(self, setup: Setup) -> Battle:
         """A battle that is mustered, with its first activations on the agenda."""
 

@@ -13,7 +13,7 @@ from wartable.engine.missions.mission import Mission
 from wartable.engine.record import Record
 from wartable.engine.ruleset import Ruleset, mission_of
 from wartable.engine.setup import CampaignRule, OwnMission, Setup
-from wartable.engine.teams import in_teams
+from wartable.engine.teams import as_mustered, in_teams
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
 from wartable.rulesets.hh3.ruleset import HorusHeresy3
@@ -67,13 +67,12 @@ def set_up(
         found = " and ".join(f"'{army.name}' is for {army.ruleset}" for army in armies) or "there is no army"
         raise BadInputError(f"A battle needs armies of one ruleset, but {found}.")
     ruleset = ruleset_named(armies[0].ruleset)
-    armies, commands = in_teams(armies, teams) if teams else (armies, ())
+    armies, commands = in_teams(armies, teams, ruleset.as_an_ally) if teams else (armies, ())
     mission = ruleset.roll_for_mission(seed, armies) if mission is None else mission
     chosen = mission_of(ruleset, mission)
     if teams and not chosen.team_games:
         raise BadInputError(f"{chosen.name} cannot be played by teams.")
     chosen.check_number(len(armies))
-    _check_campaign_rules(campaign_rules, ruleset, len(commands or armies))
     venue = chosen.venue
     table = table or venue.lay_out(derive_seed(seed, "table"), venue.sizes[0], ruleset.terrain)
     table = table if ceiling is None else replace(table, ceiling=ceiling)
@@ -82,7 +81,7 @@ def set_up(
     table = venue.as_played(table)
     played = laid_over(chosen, battlezone, ruleset.battlezones)
     house_rules = tuple((each.file, each.current()) for each in played.house_rules)
-    return Setup(
+    setup = Setup(
         ruleset.id,
         chosen.id,
         seed,
@@ -93,11 +92,14 @@ def set_up(
         house_rules=house_rules,
         battlezone=battlezone,
         own_mission=mission if isinstance(mission, OwnMission) else None,
-        campaign_rules=tuple(campaign_rules),
     )
+    if commands:
+        setup = replace(setup, commands=as_mustered(commands, ruleset.open(setup).unit_cards))
+    return _with_campaign_rules(setup, ruleset, campaign_rules) if campaign_rules else setup
 
 
-def _check_campaign_rules(rules: Sequence[CampaignRule], ruleset: Ruleset, seats: int) -> None:
+def _with_campaign_rules(setup: Setup, ruleset: Ruleset, rules: Sequence[CampaignRule]) -> Setup:
+    seats = len(setup.seats)
     for index, rule in enumerate(rules):
         ruleset.campaigning.check(rule)
         name = ruleset.campaigning.wording(rule).name
@@ -107,6 +109,9 @@ def _check_campaign_rules(rules: Sequence[CampaignRule], ruleset: Ruleset, seats
             raise BadInputError(f"{name} needs a value of 1 or more, not {rule.value}.")
         if rule in rules[:index]:
             raise BadInputError(f"{name} is given twice.")
+    setup = replace(setup, campaign_rules=tuple(rules))
+    ruleset.open(setup)  # it refuses an army that the rules bar
+    return setup
 
 
 def new_game(setup: Setup) -> Game:

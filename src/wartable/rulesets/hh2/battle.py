@@ -1,6 +1,6 @@
 """A battle of this edition: its models' profiles, and what the effects in force make of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -45,6 +45,7 @@ class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile, Stat]):
         armies: Sequence[Sequence[Datasheet]],
         *,
         issued: Sequence[tuple[int, Datasheet]] = (),
+        hurt: Collection[int] = (),
         analyst: Callable[["HeresyBattle"], Analyst],
         holder: Callable[["HeresyBattle", Marker], int | None],
     ) -> None:
@@ -66,6 +67,8 @@ class HeresyBattle(AgeOfDarknessBattle[ModelProfile, WeaponProfile, Stat]):
             place = None if piece is None else stance(setup.table.terrain[piece])
             units[unit] = replace(units[unit], neutral=True, terrain=True, place=place)
         models = [_card(each, unit) for unit, (_, sheet) in enumerate(sheets) for each in sheet.models]
+        for model in hurt:
+            models[model] = replace(models[model], wounds=models[model].wounds - 1)
         super().__init__(setup, mission, units, models, profiles)
 
     def analyst(self) -> Analyst:

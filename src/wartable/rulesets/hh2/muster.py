@@ -3,6 +3,7 @@
 from typing import Any
 
 from wartable.engine import turns
+from wartable.engine.commanders import RULE as TEAM_GAMES
 from wartable.engine.events import Mustered, NotApplied, Noted
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
@@ -18,7 +19,7 @@ from wartable.rulesets.hh2.lists.coverage import rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.legality.names import warlord_traits
 from wartable.rulesets.hh2.missions.control import holder
-from wartable.rulesets.hh2.missions.mission import MissionRule, mission_of
+from wartable.rulesets.hh2.missions.mission import MissionRule
 from wartable.rulesets.hh2.missions.secondary_objectives import WARLORD
 from wartable.rulesets.hh2.missions.warlord import Warlord, unplayable, uses_traits, warlords, without_others_traits
 from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
@@ -38,8 +39,9 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
         [without_others_traits(sheet, bearers.get(player)) for sheet in in_parts(datasheets(army))]
         for player, army in enumerate(setup.armies)
     ]
-    issued = [each for part in mission.scoring if isinstance(part, MissionRule) for each in part.issued()]
-    battle = DisplayedBattle(setup, mission, armies, issued=issued, analyst=HeresyAnalyst, holder=holder)
+    rules = [part for part in mission.scoring if isinstance(part, MissionRule)]
+    issued, hurt = [each for it in rules for each in it.issued()], {model for it in rules for model in it.hurt()}
+    battle = DisplayedBattle(setup, mission, armies, issued=issued, hurt=hurt, analyst=HeresyAnalyst, holder=holder)
     battle.tidying = (tidy_the_table(),)
     unapplied = mission.unapplied_with(use for army in setup.armies for use in rule_uses(army))
     battle.tell(Mustered(mission.name, battle.unit_cards, battle.model_cards, unapplied))
@@ -60,7 +62,8 @@ def muster(setup: Setup, mission: Mission[Any]) -> HeresyBattle:
                 battle.tell(NotApplied(reason, unit.id, rule=trait))
     for player in range(len(armies)):
         _name_warlord(battle, player, leaders[player])
-    for rule in mission_of(battle).rules:
+        _present_the_team(battle, player, leaders[player])
+    for rule in rules:
         rule.at_muster(battle)
     return battle
 
@@ -77,6 +80,16 @@ def _name_warlord(battle: HeresyBattle, player: int, warlord: Warlord) -> None:
         text = f"has no Warlord on the table, and is led by its {battle.model_cards[warlord.model].name}"
         battle.tell(Noted(text, player=player, rule="Warlord"))
     battle.note(battle.state.players[player], WARLORD, warlord.model)
+
+
+def _present_the_team(battle: HeresyBattle, player: int, warlord: Warlord) -> None:
+    """Allies share one Warlord and one Allegiance."""
+    if len(battle.setup.seats_of(player)) > 1:
+        team, leader = battle.setup.armies[player], battle.model_cards[warlord.model]
+        commander = battle.setup.seats[battle.setup.seat_of(leader.unit) or 0].name
+        battle.tell(Noted(f"has one Warlord: the {leader.name} of {commander}", player=player, rule=TEAM_GAMES))
+        if not team.allegiance:
+            battle.tell(NotApplied(f"the armies of {team.name} do not share one", rule="Allegiance"))
 
 
 def _warlords(setup: Setup, sheets: list[tuple[int, Datasheet]]) -> dict[int, Warlord]:

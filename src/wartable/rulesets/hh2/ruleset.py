@@ -18,6 +18,7 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.campaign.campaigning import HeresyCampaigning
 from wartable.rulesets.hh2.campaign.in_force import under_campaign_rules
 from wartable.rulesets.hh2.kit import KIT
+from wartable.rulesets.hh2.lists.allies import as_an_ally
 from wartable.rulesets.hh2.lists.army_lists import ARMY_LISTS
 from wartable.rulesets.hh2.missions.core_missions import MISSION_TABLE
 from wartable.rulesets.hh2.missions.mission import are_for_a_zone_mortalis
@@ -47,6 +48,10 @@ class HorusHeresy2:
         """A Core Mission, or a Zone Mortalis one for armies that were chosen for that, by the roll of a D6."""
         (face,) = SeededDice(derive_seed(seed, "mission")).throw("mission", 1)
         return (MORTALIS_TABLE if are_for_a_zone_mortalis(armies) else MISSION_TABLE)[face - 1].id
+
+    def as_an_ally(self, army: Army) -> Army:
+        """An army with its detachments and its army-wide rules written on its units."""
+        return as_an_ally(army)
 
     def open(self, setup: Setup) -> HeresyBattle:
         """A battle that is mustered, with its first activations on the agenda."""

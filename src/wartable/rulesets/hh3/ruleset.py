@@ -35,6 +35,10 @@ class HorusHeresy3:
         """A Core Mission, or an Engine Kill Mission for a Titan Ordinal."""
         return roll_for_mission(seed, armies)
 
+    def as_an_ally(self, army: Army) -> Army:
+        """An army needs no change."""
+        return army
+
     def open(self, setup: Setup) -> Battle3e:
         """A battle that is mustered, with its first activations on the agenda."""
         return open_battle(setup, mission_for(setup, self))

@@ -34,6 +34,10 @@ class Warhammer40k8:
         """An Eternal War or a Maelstrom of War mission; for more than two armies, Carnage."""
         return roll_for_mission(seed, len(armies))
 
+    def as_an_ally(self, army: Army) -> Army:
+        """An army needs no change."""
+        return army
+
     def open(self, setup: Setup) -> Battle40k:
         """A battle that is mustered, with its first activations on the agenda."""
         return open_battle(setup, mission_for(setup, self))

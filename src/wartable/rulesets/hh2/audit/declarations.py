@@ -14,6 +14,7 @@ from wartable.rulesets.heresy.audit.doubts import Doubts
 from wartable.rulesets.hh2.audit.own import plan_of
 from wartable.rulesets.hh2.buildings.raising import in_parts
 from wartable.rulesets.hh2.buildings.terms import FORTIFICATION_TYPES
+from wartable.rulesets.hh2.campaign.characters import bearer_of
 from wartable.rulesets.hh2.facts import STATUARY_REACH
 from wartable.rulesets.hh2.fixtures.sorts import fixtures_of
 from wartable.rulesets.hh2.lists.datasheets import datasheets
@@ -63,7 +64,12 @@ class Declarations(Doubts):
     def muster_is_true(self) -> bool:
         """Whether the units and models of the muster are those of the armies."""
         units = [(card.player, card.role) for card in self.muster.units]
-        models = [(card.unit, card.wounds, card.footprint.length, card.footprint.width) for card in self.muster.models]
+        named = (bearer_of(rule, self.setup) for rule in self.setup.campaign_rules if rule.id == "badly-hurt")
+        hurt = {each.model for each in named if each and each.profile.characteristics[Stat.W] > 1}
+        models = [
+            (card.unit, card.wounds + (model in hurt), card.footprint.length, card.footprint.width)
+            for model, card in enumerate(self.muster.models)
+        ]
         terrain = [unit for unit, card in enumerate(self.muster.units) if card.terrain or card.neutral]
         return (
             terrain == list(self.fixtures)

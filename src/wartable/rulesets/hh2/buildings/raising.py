@@ -46,9 +46,9 @@ def in_parts(army: Sequence[Datasheet]) -> list[Datasheet]:
 def other_parts(battle: HeresyBattle, building: int) -> list[int]:
     """The standing Buildings that were bought as one choice with another: its own parts, and its Network."""
 
-    def choice(model: int) -> tuple[int, str]:
+    def choice(model: int) -> tuple[int, str, str]:
         unit = battle.unit_of(model).id
-        return battle.unit_cards[unit].player, battle.datasheets[unit].slot
+        return battle.unit_cards[unit].player, battle.datasheets[unit].slot, battle.datasheets[unit].detachment
 
     others = buildings(battle) if choice(building)[1] else []
     return [each for each in others if each != building and choice(each) == choice(building)]

@@ -3,10 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from wartable.armies.army import Army
-from wartable.engine.campaigning import NoCampaignRules, Wording
+from wartable.engine.battle import Battle
+from wartable.engine.campaigning import Debrief, NoCampaignRules, Wording
 from wartable.engine.setup import CampaignRule
+from wartable.rulesets.hh2.campaign.debrief import debrief
 from wartable.rulesets.hh2.campaign.effect import declared
 from wartable.rulesets.hh2.campaign.in_force import checked
+from wartable.rulesets.hh2.campaign.injuries import Bar
+from wartable.rulesets.hh2.campaign.refitting import without
 from wartable.rulesets.hh2.lists.legality import check
 from wartable.rulesets.hh2.missions.core_missions import MISSION_TABLE
 from wartable.rulesets.hh2.mortalis.missions.catalogue import MORTALIS_TABLE
@@ -32,3 +36,12 @@ class HeresyCampaigning(NoCampaignRules):
         """Why an army is not legal in a battle where these rules are its own."""
         verdict = check(army, points, mission, amendments=[declared(rule).army_terms for rule in rules])
         return [*verdict.problems, *(each for rule in rules for each in declared(rule).objections(rule, army))]
+
+    def fit(self, army: Army, rules: Sequence[CampaignRule]) -> Army:
+        """An army without the units that these rules bar, and with a Warlord. Nothing is bought in their place."""
+        bars = [kind.barred(rule, army) for rule in rules if issubclass(kind := declared(rule), Bar)]
+        return without(army, set[int]().union(*bars))
+
+    def debrief(self, battle: Battle) -> tuple[Debrief, ...]:
+        """Each seat's, from a battle that has ended."""
+        return tuple(debrief(battle, seat) for seat in range(len(battle.setup.seats)))

@@ -13,7 +13,7 @@ from wartable.rulesets.hh2.profiles import PRIMARY
 ALLIED, LORDS_OF_WAR = "Allied", "Lords of War"
 LEGIONES_ASTARTES = "Legiones Astartes"
 _KINDS = {spelling(kind): kind for kind in (PRIMARY, ALLIED, LORDS_OF_WAR)} | {"lordofwar": LORDS_OF_WAR}
-_NAME = re.compile(r"(?P<kind>.*?)(?: detachment)?(?P<number> \d+)?", re.IGNORECASE | re.DOTALL)
+_NAME = re.compile(r"(?P<kind>.*?)(?: detachment)?(?P<number> \d+)?(?P<ally> \(.*\))?", re.IGNORECASE | re.DOTALL)
 _OF_NO_LEGION = frozenset(("Assassin", "Automata", "Building", "Daemon", "Fortification", "Knight", "Titan"))
 """The types and sub-types that serve beside a Legion, and have its trait only if their own rules say so."""
 
@@ -27,8 +27,8 @@ def detachment_of(unit: UnitEntry, army: Army) -> str:
 
 
 def kind_of(detachment: str) -> str:
-    """A detachment's name without its number."""
-    return detachment.rstrip("0123456789 ")
+    """A detachment's name without its number, or the name of the ally whose it is."""
+    return detachment.partition(" (")[0].rstrip("0123456789 ")
 
 
 def leading_detachment(army: Army) -> str:
@@ -64,4 +64,4 @@ def _usual_name(written: str) -> str:
     match = _NAME.fullmatch(written)
     if match is None or spelling(match["kind"]) not in _KINDS:
         raise unknown("detachment", written, dict.fromkeys(_KINDS.values()))
-    return _KINDS[spelling(match["kind"])] + (match["number"] or "")
+    return _KINDS[spelling(match["kind"])] + (match["number"] or "") + (match["ally"] or "")

@@ -32,6 +32,10 @@ class MissionRule(Scoring[HeresyBattle]):
         """The units that it adds to the armies, each after its player."""
         return ()
 
+    def hurt(self) -> Iterable[int]:
+        """The models that start the battle with a Wound fewer than their profiles have."""
+        return ()
+
     def at_muster(self, battle: HeresyBattle) -> None:
         """Act once the armies are mustered, before the first step of the set-up."""
 
@@ -81,6 +85,7 @@ class HeresyMission(Mission[HeresyBattle]):
     """Whatever it leaves out is as in the Core Missions."""
 
     length: GameLength = GameLength()  # noqa: RUF009 - it is frozen
+    team_games: bool = True
     sudden_death: bool = True
     victory: Callable[[HeresyBattle], None] = most_victory_points
     """Ends the battle, once all has been scored."""

@@ -29,14 +29,16 @@ def warlords(sheets: Sequence[tuple[int, Datasheet]]) -> dict[int, Warlord]:
 
     An army that names none is led by a model with a Warlord Trait, or else by the Character with the best Leadership,
     from its HQ if it can be. A model that may never be the Warlord is the last resort, even if it is named.
+    Where allies name several, a Primarch comes first, and the rest are ranked in the same way.
     """
     models = [(player, sheet, profile) for player, sheet in sheets for profile in sheet.models]
 
-    def rank(model: int) -> tuple[bool, bool, bool, bool, bool, int]:
+    def rank(model: int) -> tuple[int, ...]:
         _, sheet, profile = models[model]
         is_hq, is_character = sheet.role.casefold() == "hq", "Character" in profile.sub_types
         may, has_a_trait = not has_effect(profile, Forbid(Act.COMMAND)), bool(warlord_traits(profile))
-        return may, _commands(profile), has_a_trait, is_hq, is_character, profile.characteristics[Stat.LD]
+        is_primarch, leadership = profile.unit_type == "Primarch", profile.characteristics[Stat.LD]
+        return may, is_primarch, _commands(profile), has_a_trait, is_hq, is_character, leadership
 
     best_first = sorted(range(len(models)), key=rank, reverse=True)
     best_first.sort(key=lambda model: models[model][2].unit_type in FORTIFICATION_TYPES)

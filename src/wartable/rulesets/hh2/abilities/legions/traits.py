@@ -19,6 +19,7 @@ from wartable.rulesets.hh2.attack_facts import about_model
 from wartable.rulesets.hh2.attack_terms import bearer_has
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.facts import model_fact, table_fact
+from wartable.rulesets.hh2.lists.detachments import kind_of
 from wartable.rulesets.hh2.missions.terms import DEEP_STRUCK
 from wartable.rulesets.hh2.movement.terms import JUMPING
 from wartable.rulesets.hh2.profiles import PRIMARY, Stat, WeaponProfile
@@ -61,7 +62,7 @@ model_fact(LegionFact.ARTILLERY)(lambda battle, model: has(battle, model, "Artil
 model_fact(LegionFact.IMMOBILE)(lambda battle, model: not battle.printed(model, Stat.M))
 model_fact(LegionFact.STURDY)(lambda battle, model: battle.model_cards[model].wounds > 1)
 model_fact(LegionFact.IN_THE_PRIMARY_DETACHMENT)(
-    lambda battle, model: battle.datasheets[battle.own_unit(model).id].detachment == PRIMARY
+    lambda battle, model: kind_of(battle.datasheets[battle.own_unit(model).id].detachment) == PRIMARY
 )
 table_fact(LegionFact.PINNED)(lambda _, unit: PINNED.on(unit))
 table_fact(LegionFact.CANNOT_RUN)(lambda battle, unit: bool(battle.forbids(unit, Act.RUN)))

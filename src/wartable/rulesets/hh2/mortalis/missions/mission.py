@@ -53,6 +53,7 @@ class MortalisMission(HeresyMission):
     defender: Force
     is_rolled_for: bool = True
     """Whether it is on the table of Zone Mortalis Missions."""
+    team_games: bool = False
     boons: tuple[Boon, ...] = ()
 
     def is_usual_for(self, armies: Sequence[Army]) -> bool:
