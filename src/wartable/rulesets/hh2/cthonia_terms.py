@@ -2,8 +2,6 @@
 
 from enum import StrEnum
 
-from wartable.engine.setup import Setup
-
 ANCIENT_DOMAIN = "Ancient Domain"
 A_CLAIM_MARKED_IN_STONE = "A Claim Marked in Stone"
 A_SEAL_OF_BLOOD = "A Seal of Blood"
@@ -23,9 +21,3 @@ class CthoniaFact(StrEnum):
     FITS_THE_SINKHOLE = "could come on by its player's Sinkhole"
     HAS_RESERVED_INDUCTII = "includes or carries Inductii who must begin in Reserve"
     TAKES_HEART = "is steadied by Heart of the Legion"
-
-
-def sinkhole_of(setup: Setup, seat: int | None) -> str:
-    """The name of a seat's Sinkhole. Where several have one, they are numbered."""
-    owners = [rule.seat for rule in setup.campaign_rules if rule.id == "underworld-nexus"]
-    return f"Sinkhole {owners.index(seat) + 1}" if len(owners) > 1 and seat in owners else "Sinkhole"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from wartable.engine import events
@@ -118,6 +119,9 @@ class Reserves(Check[HeresyWitness]):
                 yield from self._held(event, event.unit)
             case events.Rolled(unit=int(unit)) if event.purpose == RESERVE_ROLL and event.passed:
                 self._called.add(self._group(unit))
+            case events.Deployed(rule=names.NEXUS):
+                if bar := self._bar(replace(event, rule=names.MOVING_ON)):
+                    yield Fault(RESERVES, f"{seen.name(event.unit)} may not arrive: {bar}")
             case events.Deployed() if event.rule in names.ARRIVALS:
                 if bar := self._bar(event) or self._too_far_in(event):
                     yield Fault(RESERVES, f"{seen.name(event.unit)} may not arrive: {bar}")
@@ -156,17 +160,10 @@ class Reserves(Check[HeresyWitness]):
         return "" if is_called or event.rule == names.DROP_POD or seen.round >= _LAST_CALL else "no roll calls for it"
 
     def _too_far_in(self, event: events.Deployed) -> str:
-        seen = self.witness
         if event.rule not in (names.MOVING_ON, names.FLANKING):
             return ""
         ways_on = self._ways_on(event.unit) if event.rule == names.MOVING_ON else self._edges(*Edge)
-        for model, path in seen.paths(event):
-            speed = seen.stat(model, Stat.M)
-            more = speed if seen.may(model, Going.ZOOM) else seen.run_distance(event.unit)
-            reach = max(speed + more, 2 * seen.radii[model] + _JUST_ON)
-            if exceeds(ways_on.distance(shapely.Point(path[-1].point)), reach):
-                return f'{seen.label(model)} comes more than {reach:g}" from its edge'
-        return ""
+        return overreach(self.witness, event, ways_on)
 
     def _ways_on(self, unit: int) -> BaseGeometry:
         """Where a unit may move on: the edges of its zone, or any if that has none."""
@@ -177,6 +174,17 @@ class Reserves(Check[HeresyWitness]):
         table = self.witness.setup.table
         corners = rectangle(0, 0, table.width, table.depth)
         return shapely.MultiLineString([[at for at in corners if not edge.distance(table, at)] for edge in edges])
+
+
+def overreach(seen: HeresyWitness, event: events.Deployed, ways_on: BaseGeometry) -> str:
+    """Which model of a unit comes further from its way on than it can move; empty if none does."""
+    for model, path in seen.paths(event):
+        speed = seen.stat(model, Stat.M)
+        more = speed if seen.may(model, Going.ZOOM) else seen.run_distance(event.unit)
+        reach = max(speed + more, 2 * seen.radii[model] + _JUST_ON)
+        if exceeds(ways_on.distance(shapely.Point(path[-1].point)), reach):
+            return f'{seen.label(model)} comes more than {reach:g}" from its edge'
+    return ""
 
 
 def _has_the_rule(seen: HeresyWitness, unit: int, way: str) -> bool:

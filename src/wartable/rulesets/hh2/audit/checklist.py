@@ -23,6 +23,7 @@ from wartable.rulesets.hh2.audit.bulkheads import Bulkheads
 from wartable.rulesets.hh2.audit.company import Attachments
 from wartable.rulesets.hh2.audit.conduct import Conduct, Length
 from wartable.rulesets.hh2.audit.corridors import is_in_corridors
+from wartable.rulesets.hh2.audit.cthonia import ReservedInductii, Sinkholes
 from wartable.rulesets.hh2.audit.doors import Doors
 from wartable.rulesets.hh2.audit.formation import Formation
 from wartable.rulesets.hh2.audit.fortifications import Fortifications
@@ -75,6 +76,8 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
         Transports(witness),
         Wrecks(witness),
         Fortifications(witness),
+        Sinkholes(witness),
+        ReservedInductii(witness),
         Allowances(witness),
         Formation(witness),
         *((Bulkheads(witness), Doors(witness)) if is_in_corridors(witness) else ()),

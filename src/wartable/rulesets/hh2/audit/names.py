@@ -20,7 +20,8 @@ MOVING_ON, FLANKING = "Arriving from Reserve", "Flanking Assault"
 DEEP_STRIKE, DROP_POD, SUBTERRANEAN = "Deep Strike Assault", "Drop Pod Assault", "Subterranean Assault"
 ONGOING_RESERVES = "Ongoing Reserves"
 REINFORCEMENTS, COUNTER_ASSAULT, TUNNEL = "Reinforcements", "Counter Assault", "Subterranean Tunnel"
-ARRIVALS = MOVING_ON, FLANKING, DEEP_STRIKE, DROP_POD, SUBTERRANEAN, REINFORCEMENTS, COUNTER_ASSAULT, TUNNEL
+NEXUS, WALL = "Underworld Nexus", "A Claim Marked in Stone"
+ARRIVALS = MOVING_ON, NEXUS, FLANKING, DEEP_STRIKE, DROP_POD, SUBTERRANEAN, REINFORCEMENTS, COUNTER_ASSAULT, TUNNEL
 
 ADVANCE, WITHDRAW, RETURN_FIRE, EVADE = "Advance", "Withdraw", "Return Fire", "Evade"
 OVERWATCH, HOLD_THE_LINE, INTERCEPTOR = "Overwatch", "Hold the Line", "Interceptor"

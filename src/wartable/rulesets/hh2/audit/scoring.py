@@ -7,8 +7,9 @@ from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.witness import Check
 from wartable.engine.interventions import UMPIRE
+from wartable.rulesets.hh2.audit.fortifications import walls_held
 from wartable.rulesets.hh2.audit.missions import primary_of
-from wartable.rulesets.hh2.audit.names import RETINUE
+from wartable.rulesets.hh2.audit.names import RETINUE, WALL
 from wartable.rulesets.hh2.audit.own import plan_of
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.terms import FALLING_BACK, Act, Phase
@@ -63,6 +64,7 @@ class Scoring(Check[HeresyWitness]):
                 yield from self._settle()
             case events.Ended():
                 self._end_battle()
+                self._due |= {(player, WALL): walls for player, walls in walls_held(seen).items()}
                 yield from self._settle()
                 if event.outcome.verdict != (verdict := _verdict(seen.vp)):
                     yield Fault(event.rule, f"the score makes it a {verdict}")

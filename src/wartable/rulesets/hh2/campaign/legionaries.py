@@ -17,6 +17,7 @@ from wartable.rulesets.hh2.routines import routine
 from wartable.rulesets.hh2.terms import Fact, Phase
 
 CLOSE_RANKS = 10
+_REMEMBERS = Status(terms.MEMORIES_OF_THE_CRUSADE, Lasts.BATTLE)
 _RESERVED = Note("is of Inductii who must begin in Reserve", Lasts.BATTLE)
 
 
@@ -67,14 +68,14 @@ class MemoriesOfTheCrusade(CampaignEffect):
         """Have each squad counted as its turns begin."""
         for unit in self.units(battle):
             if _is_tactical(battle.datasheets[unit.id]):
-                battle.give(unit, Status(self.name, Lasts.BATTLE))
+                battle.give(unit, _REMEMBERS)
 
 
 @routine(terms.MEMORIES_OF_THE_CRUSADE)
 def _count_the_ranks(battle: HeresyBattle, unit: Unit) -> None:
-    """A character who has left a squad takes its statuses with him, and is not counted."""
+    """A character takes the rule with him when he leaves a squad, but no unit that he joins is counted for that."""
     begins = (battle.state.active, battle.state.phase) == (unit.player, Phase.MOVEMENT)
-    if begins and len(unit.models) >= CLOSE_RANKS and _is_tactical(battle.datasheets[unit.id]):
+    if begins and len(unit.models) >= CLOSE_RANKS and _REMEMBERS.on(unit) and _is_tactical(battle.datasheets[unit.id]):
         ranks = terms.IN_DEEP_RANKS if len(unit.models) > CLOSE_RANKS else terms.IN_CLOSE_RANKS
         battle.give(unit, _until_its_next_turn(ranks, unit), rule=terms.MEMORIES_OF_THE_CRUSADE)
 

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from wartable.engine.decisions import Intent, Option, Procedure, choose
-from wartable.engine.events import NotApplied, Noted
+from wartable.engine.events import Noted
 from wartable.engine.marks import Note, Status
 from wartable.engine.missions.tokens import place_token
 from wartable.engine.setting_down import table_centre
@@ -15,7 +15,7 @@ from wartable.rulesets.hh2.apex import siting
 from wartable.rulesets.hh2.apex.entrances import Hatch
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.campaign.effect import CampaignEffect, Scope
-from wartable.rulesets.hh2.cthonia_terms import UNDERWORLD_NEXUS, CthoniaFact, sinkhole_of
+from wartable.rulesets.hh2.cthonia_terms import UNDERWORLD_NEXUS, CthoniaFact
 from wartable.rulesets.hh2.facts import table_fact
 from wartable.rulesets.hh2.missions.mission import HeresyMission
 from wartable.rulesets.hh2.missions.reserves.flanking import place_flanking_markers
@@ -61,13 +61,10 @@ class UnderworldNexus(CampaignEffect):
     def entrances(self, battle: HeresyBattle, unit: Unit) -> list[Gateway]:
         """The Sinkhole, for the first of its owner's units to use it in a turn."""
         token = battle.state.tokens.get(self._token)
-        if not token or _USED.about(self._token).on(battle.state) or unit not in self.units(battle):
+        is_used = _USED.about(self._token).on(battle.state)
+        if not token or is_used or unit not in self.units(battle) or not _fits(battle, unit):
             return []
-        if not _fits(battle, unit):
-            why = f"only Infantry with no Bulky model can use the {SINKHOLE}"
-            battle.tell(NotApplied(why, unit.id, rule=self.name))
-            return []
-        return [_Sinkhole.of(battle, siting.put_at(siting.disc(SMALL_BLAST), token.point), SINKHOLE)]
+        return [_Sinkhole.of(battle, siting.put_at(siting.disc(SMALL_BLAST), token.point), self._token)]
 
     def on_arrival(self, battle: HeresyBattle, unit: Unit, rule: str) -> None:
         """It serves one unit a turn."""
@@ -76,7 +73,9 @@ class UnderworldNexus(CampaignEffect):
 
     @property
     def _token(self) -> str:
-        return sinkhole_of(self.setup, self.rule.seat)
+        """The Sinkhole's name, which has a number if it is not the only one."""
+        alike = [rule for rule in self.setup.campaign_rules if rule.id == self.id]
+        return f"{SINKHOLE} {alike.index(self.rule) + 1}" if len(alike) > 1 else SINKHOLE
 
     def _open(self, battle: HeresyBattle) -> Procedure[None]:
         choices = [(Option(f"Place the {SINKHOLE}"), True), (Option("Do without it", Intent.PASS), False)]

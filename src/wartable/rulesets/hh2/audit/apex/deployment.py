@@ -35,7 +35,7 @@ def counted_units(seen: HeresyWitness, units: set[int]) -> list[int]:
 def _oversized(seen: HeresyWitness, player: int, one_in: int) -> Iterator[Fault]:
     """A Vanguard must have one unit, however small the army and whoever goes with that unit."""
     army = {unit for unit in range(len(seen.living)) if seen.owner(unit) == player}
-    army -= {unit for unit in army if seen.muster.units[unit].neutral}
+    army -= {unit for unit in army if seen.muster.units[unit].neutral or unit in seen.issued}
     standing = army.intersection(seen.units_on_table())
     count = len(counted_units(seen, standing | army.intersection(seen.passengers(*seen.positions))))
     if count > (most := len(counted_units(seen, army)) // one_in) and len(counted_units(seen, standing)) > 1:
