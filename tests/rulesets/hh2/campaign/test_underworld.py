@@ -14,7 +14,7 @@ from wartable.table.terrain import Kind, Terrain
 
 pytestmark = pytest.mark.rule("hh2.stratagem.underworld-nexus")
 NEXUS = "Underworld Nexus"
-WOOD = Terrain(Kind.DIFFICULT, rectangle(10, 10, 20, 20))
+WOOD = Terrain(Kind.RUINS, rectangle(10, 10, 20, 20))
 
 
 def dig(scene, *units, point=(50, 24), seat=0):
