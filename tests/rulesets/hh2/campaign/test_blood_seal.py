@@ -4,7 +4,6 @@ from tests.rulesets.hh2.troops import blade, gun, squad
 from wartable.engine import events
 from wartable.engine.setup import CampaignRule
 from wartable.rulesets.hh2.abilities.psychic.checks import perils_of_the_warp, psychic_check
-from wartable.rulesets.hh2.abilities.psychic.weapons import _desolation
 from wartable.rulesets.hh2.leadership import leadership_test
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
@@ -76,9 +75,8 @@ def test_from_the_sixth_battle_a_psychic_weapon_murders_on_a_six(scene, number, 
 @pytest.mark.parametrize(("number", "roll", "left"), [(1, 5, 3), (5, 5, 2), (5, 6, 2), (6, 6, 0)])
 def test_the_fire_about_a_pyromancer_is_his_weapons(scene, number, roll, left):
     fire = blade("Pyromantic Desolation, Psychic Focus", s=6)
-    psyker, foe = in_battle(scene, number, squad(1, fire, kind=PSYKER), squad(T=8, W=3, A=0, Sv="-"), inches=0)
-    scene.dice(psychic=[1, 1], wound=[roll])
-    scene.run(_desolation(scene.battle, psyker.models[0], scene.battle.profiles[psyker.models[0]].weapons[0].modes[0]))
+    _, foe = in_battle(scene, number, squad(1, fire, kind=PSYKER), squad(T=8, W=3, A=0, Sv="-", rules=["Fearless"]), 0)
+    scene.dice(psychic=[1, 1], wound=[roll], hit=[1] * bool(left)).fight()
 
     assert foe.wounds == [left]
 

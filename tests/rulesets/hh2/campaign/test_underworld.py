@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulesets.hh2.missions.reserves import ARRIVING, at, declare, reinforce
 from tests.rulesets.hh2.troops import squad, tactical_squad
-from wartable.engine.answers import IllegalAnswerError, Picked, Pointed
+from wartable.engine.answers import IllegalAnswerError, Pointed
 from wartable.engine.events import Deployed, NotApplied
 from wartable.engine.setup import CampaignRule
 from wartable.engine.state import Token
@@ -26,6 +26,10 @@ def dig(scene, *units, point=(50, 24), seat=0):
     scene.run(steps[steps.index(place_flanking_markers) - 1](scene.battle))
     hold_back(scene.battle, [piece.unit for piece in ours])
     return ours
+
+
+def suggested(decision):
+    return decision.suggest()
 
 
 def was_offered(scene):
@@ -70,7 +74,7 @@ def test_it_comes_no_further_than_its_move(scene):
 
 def test_one_unit_uses_it_in_each_game_turn(scene):
     dig(scene, *[squad()] * 4)
-    scene.answer(ARRIVING, Picked((0,)), "west edge", Picked((0,)), "Sinkhole")
+    scene.answer(ARRIVING, "Bring on", "west edge", suggested, "Bring on", "Sinkhole")
     reinforce(scene.dice(reserves=[3, 3, 3, 2]), 2)
     reinforce(scene)
 

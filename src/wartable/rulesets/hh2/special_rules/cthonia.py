@@ -1,7 +1,7 @@
 """What the rules and Stratagems of the Siege of Cthonia do to those whom a campaign puts under them."""
 
 from wartable.effects.conditions import all_of, any_of, unless
-from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Mitigate, Modify, Trigger
+from wartable.effects.vocabulary import Allow, Effects, Forbid, Grant, Mitigate, Modify, Scope, Trigger
 from wartable.rulesets.hh2 import cthonia_terms as terms
 from wartable.rulesets.hh2.attack_terms import weapon_has, weapon_named
 from wartable.rulesets.hh2.cthonia_terms import CthoniaFact
@@ -67,7 +67,7 @@ def memories_of_the_crusade() -> Effects:
 
 @special_rule(terms.IN_CLOSE_RANKS)
 def in_close_ranks() -> Effects:
-    return [Grant("Inexorable")]
+    return [Grant("Inexorable", scope=Scope.ANY)]
 
 
 @special_rule(terms.IN_DEEP_RANKS)
@@ -79,4 +79,4 @@ def in_deep_ranks() -> Effects:
         for better, heart in ((1, None), (2, CthoniaFact.TAKES_HEART))
         for on, has_it in had.items()
     )
-    return [Grant("Inexorable"), *rolls]
+    return [Grant("Inexorable", scope=Scope.ANY), *rolls]
