@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rulesets.hh2.manoeuvres import melee
 from tests.rulesets.hh2.troops import blade, gun, squad
 from wartable.engine import events
 from wartable.engine.setup import CampaignRule
@@ -15,9 +16,9 @@ PSYKER = "Infantry (Psyker)"
 DART = gun("Assault 1, Psychic Focus", s=3)
 
 
-def in_battle(scene, number, ours, theirs=None, inches=20):
+def in_battle(scene, number, ours, theirs=None):
     scene.campaign_rules = [CampaignRule("a-seal-of-blood", value=number)]
-    return scene.face_off(ours, theirs or squad(), inches=inches)
+    return scene.face_off(ours, theirs or squad(), inches=20)
 
 
 @pytest.mark.parametrize(("number", "modifier"), TABLE)
@@ -72,10 +73,11 @@ def test_from_the_sixth_battle_a_psychic_weapon_murders_on_a_six(scene, number, 
     assert target.wounds == [left]
 
 
-@pytest.mark.parametrize(("number", "roll", "left"), [(1, 5, 3), (5, 5, 2), (5, 6, 2), (6, 6, 0)])
+@pytest.mark.parametrize(("number", "roll", "left"), [(1, 4, 3), (5, 4, 2), (5, 6, 2), (6, 6, 0)])
 def test_the_fire_about_a_pyromancer_is_his_weapons(scene, number, roll, left):
     fire = blade("Pyromantic Desolation, Psychic Focus", s=6)
-    _, foe = in_battle(scene, number, squad(1, fire, kind=PSYKER), squad(T=8, W=3, A=0, Sv="-", rules=["Fearless"]), 0)
+    scene.campaign_rules = [CampaignRule("a-seal-of-blood", value=number)]
+    _, foe = melee(scene, squad(1, fire, kind=PSYKER), squad(T=8, W=3, A=0, Sv="-"))
     scene.dice(psychic=[1, 1], wound=[roll], hit=[1] * bool(left)).fight()
 
     assert foe.wounds == [left]
