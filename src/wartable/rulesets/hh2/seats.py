@@ -12,7 +12,9 @@ from wartable.rulesets.hh2.profiles import PRIMARY, Datasheet, ModelProfile
 def sheets_of_seat(setup: Setup, seat: int | None) -> list[Datasheet]:
     """The units of one seat's own army."""
     units = [(player, sheet) for player, army in enumerate(setup.armies) for sheet in in_parts(datasheets(army))]
-    return [it for unit, (player, it) in enumerate(units) if seat == (setup.seat_of(unit) if setup.commands else player)]
+    return [
+        it for unit, (player, it) in enumerate(units) if seat == (setup.seat_of(unit) if setup.commands else player)
+    ]
 
 
 def seats_led_by(setup: Setup, legion: str) -> list[int]:

@@ -105,7 +105,8 @@ def test_from_the_sixth_battle_perils_inflict_three_wounds(scene, number, dice, 
 
 def test_the_briefing_has_this_battles_figures():
     first, third, fifth, sixth = (
-        HorusHeresy2.campaigning.wording(CampaignRule("a-seal-of-blood", value=number)).effect for number in (1, 3, 5, 6)
+        HorusHeresy2.campaigning.wording(CampaignRule("a-seal-of-blood", value=number)).effect
+        for number in (1, 3, 5, 6)
     )
 
     assert "no effect yet" in first

@@ -17,7 +17,11 @@ from wartable.table.measure import rectangle
 from wartable.table.terrain import Kind, Table, Terrain
 
 NEXUS, CLAIM = "Underworld Nexus", "A Claim Marked in Stone"
-RULES = CampaignRule("underworld-nexus", 0), CampaignRule("inductii-reserves", 0), CampaignRule("a-claim-marked-in-stone")
+RULES = (
+    CampaignRule("underworld-nexus", 0),
+    CampaignRule("inductii-reserves", 0),
+    CampaignRule("a-claim-marked-in-stone"),
+)
 INDUCTII = squad(kind="Infantry (Inductii)")
 
 

@@ -123,7 +123,9 @@ def test_imperial_fists_inside_score_one_point_as_the_battle_ends(scene, garriso
 
 
 @claim
-@pytest.mark.parametrize(("x", "z", "points"), [(0, 3 + FLOOR_THICKNESS, [(0, 1)]), (2.5, 0, [])], ids=["on it", "beside it"])
+@pytest.mark.parametrize(
+    ("x", "z", "points"), [(0, 3 + FLOOR_THICKNESS, [(0, 1)]), (2.5, 0, [])], ids=["on it", "beside it"]
+)
 def test_so_do_those_on_its_battlements(scene, x, z, points):
     fists, *_, wall = fortify(scene, "Deploy", "empty")
     at = wall[2].positions[0]

@@ -83,7 +83,12 @@ def test_they_are_fearless_and_furious_from_their_arrival_until_their_next_turn(
     [
         ("inductii-reserves", squad(), None, "the army has no Inductii"),
         ("inductii-reserves", INDUCTII, "sector-control", "a Zone Mortalis has no Reserves"),
-        ("memories-of-the-crusade", squad(name="Tactical Support Squad"), None, "the army has no Legion Tactical Squad"),
+        (
+            "memories-of-the-crusade",
+            squad(name="Tactical Support Squad"),
+            None,
+            "the army has no Legion Tactical Squad",
+        ),
     ],
 )
 def test_one_that_can_do_nothing_says_why(scene, rule, army, mission, why):

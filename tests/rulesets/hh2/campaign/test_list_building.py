@@ -14,7 +14,12 @@ def faults(units, *stratagems, points=2000, mission="crucible-of-war"):
 
 
 def led_by_a_primarch(points):
-    return hero(), TROOPS, TROOPS, hero("Warlord", "Stoic Defender", name="Dorn", kind="Primarch", role="Primarch", points=points)
+    return (
+        hero(),
+        TROOPS,
+        TROOPS,
+        hero("Warlord", "Stoic Defender", name="Dorn", kind="Primarch", role="Primarch", points=points),
+    )
 
 
 def lord_of_war(points, sub_type="Titan"):

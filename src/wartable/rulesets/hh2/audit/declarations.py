@@ -12,12 +12,15 @@ from wartable.engine import events
 from wartable.engine.setup import Setup
 from wartable.rulesets.heresy.audit.doubts import Doubts
 from wartable.rulesets.hh2.audit.own import plan_of
+from wartable.rulesets.hh2.buildings.free_walls import free_walls
 from wartable.rulesets.hh2.buildings.raising import in_parts
 from wartable.rulesets.hh2.buildings.terms import FORTIFICATION_TYPES
 from wartable.rulesets.hh2.campaign.characters import bearer_of
 from wartable.rulesets.hh2.facts import STATUARY_REACH
 from wartable.rulesets.hh2.fixtures.sorts import fixtures_of
 from wartable.rulesets.hh2.lists.datasheets import datasheets
+from wartable.rulesets.hh2.lists.legality.missions import ENGAGEMENTS
+from wartable.rulesets.hh2.lists.legality.mortalis import MORTALIS_ENGAGEMENT
 from wartable.rulesets.hh2.missions.terms import Company
 from wartable.rulesets.hh2.missions.warlord import uses_traits, warlords, without_others_traits
 from wartable.rulesets.hh2.movement.terms import JETTING
@@ -47,11 +50,17 @@ class Declarations(Doubts):
             (player, sheet) for player, army in enumerate(setup.armies) for sheet in in_parts(datasheets(army))
         ]
         self.warlords = {player: warlord.model for player, warlord in warlords(self.sheets).items()}
+        terms = plan.style.like.id if (plan := plan_of(setup)) else setup.mission
+        has_walls = setup.has_campaign_rule("a-claim-marked-in-stone", 0)
+        walls = free_walls(setup) if has_walls and ENGAGEMENTS.get(terms) is not MORTALIS_ENGAGEMENT else []
+        self.issued = range(len(self.sheets), len(self.sheets) + len(walls))
+        """The ids of the Strongpoints that are on no roster."""
+        self.sheets += walls
         self.fixtures = dict(enumerate(fixtures_of(setup), len(self.sheets)))
         """The terrain that can be attacked, by the ids of its units."""
         self.sheets += [(len(setup.armies) - 1, each.sheet) for each in self.fixtures.values()]
         printed = [profile for _, sheet in self.sheets for profile in sheet.models]
-        has_traits = uses_traits(setup, plan.style.like.id if (plan := plan_of(setup)) else setup.mission)
+        has_traits = uses_traits(setup, terms)
         bearers = {player: printed[model] for player, model in self.warlords.items() if has_traits}
         self.profiles = [
             profile

@@ -5,10 +5,10 @@ from functools import cache
 from wartable.armies.army import Army, ModelEntry, UnitEntry
 from wartable.engine.setup import Setup
 from wartable.rulesets.hh2.buildings.raising import in_parts
-from wartable.rulesets.hh2.seats import seats_led_by
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.lists.roles import Role
 from wartable.rulesets.hh2.profiles import Datasheet
+from wartable.rulesets.hh2.seats import seats_led_by
 from wartable.rulesets.hh2.special_rules.legions.terms import Legion
 
 WALL = "Fortified Wall"

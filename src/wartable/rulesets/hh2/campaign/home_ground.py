@@ -14,12 +14,12 @@ from wartable.rulesets.hh2.buildings.free_walls import WALL, free_walls, wall_of
 from wartable.rulesets.hh2.buildings.garrison import on_the_battlements
 from wartable.rulesets.hh2.campaign.effect import CampaignEffect, Scope, units_of_seat
 from wartable.rulesets.hh2.cthonia_terms import A_CLAIM_MARKED_IN_STONE, ANCIENT_DOMAIN
-from wartable.rulesets.hh2.seats import is_of, seats_led_by
 from wartable.rulesets.hh2.missions.boarding import load
 from wartable.rulesets.hh2.missions.mission import HeresyMission
 from wartable.rulesets.hh2.missions.reserves.flanking import place_flanking_markers
 from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
 from wartable.rulesets.hh2.profiles import Datasheet
+from wartable.rulesets.hh2.seats import is_of, seats_led_by
 from wartable.rulesets.hh2.special_rules.legions.terms import Legion
 
 

@@ -9,11 +9,11 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.campaign.effect import CampaignEffect, Scope
 from wartable.rulesets.hh2.cthonia_terms import CthoniaFact
 from wartable.rulesets.hh2.facts import table_fact
-from wartable.rulesets.hh2.seats import has_inductii, sheets_of_seat
 from wartable.rulesets.hh2.missions.mission import HeresyMission
 from wartable.rulesets.hh2.mortalis.terms import ZONE_MORTALIS
 from wartable.rulesets.hh2.profiles import Datasheet
 from wartable.rulesets.hh2.routines import routine
+from wartable.rulesets.hh2.seats import has_inductii, sheets_of_seat
 from wartable.rulesets.hh2.terms import Fact, Phase
 
 CLOSE_RANKS = 10
