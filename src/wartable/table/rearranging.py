@@ -46,7 +46,7 @@ class Plot:
         if self._taken.intersects(ground):
             return "the piece may not overlap another"
         if self._needs_a_gangway and self._barriers.dwithin(ground, GANGWAY - TOLERANCE):
-            return f'the piece must leave {GANGWAY:g}" between it and every wall, machine and edge'
+            return f'the piece must leave {GANGWAY:g}" between it and every wall, machine and edge (house rule)'
         return ""
 
     def places(self, near: Point) -> list[Point]:

@@ -74,6 +74,13 @@ _OUTSKIRTS = (
     (_BARRICADE._replace(length=4.0, reach=0.55),),
     (_DEBRIS._replace(reach=0.55),),
 )
+_LANE_RUIN, _COPSE = _CORNER._replace(length=6.0, breadth=5.0), _THICKET._replace(reach=1.0)
+_CLOSE_GROUND = (
+    (_HALL._replace(length=7.0, breadth=6.0),),
+    (_SHELL._replace(length=7.0, breadth=6.0, reach=0.6),),
+    (_BLOCKHOUSE,),
+    *[(_LANE_RUIN,), (_COPSE, _LANE_RUIN), (_DEBRIS._replace(reach=1.0),)] * 3,
+)
 
 PLAINS = Collection(_PLAINS, 7.5)
 """Ruins, rocks and broken ground, with room for tanks to drive between them."""
@@ -81,5 +88,9 @@ WAR_ZONE = Collection(_WAR_ZONE, 8.5)
 """Ruins that block sight, hills, and the works of a long siege."""
 OUTSKIRTS = Collection(_OUTSKIRTS, 6)
 """Two large areas, four smaller and six features. Nothing solid is near a short edge, where Titans must stand."""
+OPEN_COUNTRY = Collection(((_CRATER,), (_CORNER,), (_BARRICADE._replace(reach=0.9),)), 3)
+"""Long fields of fire, with a little low cover."""
+CLOSE_GROUND = Collection(_CLOSE_GROUND, 12)
+"""Small ruins and thickets, as near each other as they will stand."""
 NO_MANS_LAND = Collection(((_SHELL,), (_CRATER,), (_HALL._replace(reach=0.9),), (_CRATER,), (_CORNER,)), 8.5)
 """Nothing but ruins and craters."""

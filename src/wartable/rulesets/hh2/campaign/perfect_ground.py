@@ -19,7 +19,7 @@ from wartable.rulesets.hh2.terms import STATUARY
 from wartable.table.cities import generate_city
 from wartable.table.generator import generate_table
 from wartable.table.terrain import Kind, Terrain
-from wartable.table.terrain_collections import PLAINS
+from wartable.table.terrain_collections import CLOSE_GROUND, OPEN_COUNTRY, PLAINS
 from wartable.table.venues import OPEN_GROUND
 
 _OUTGUNS = 1.1
@@ -41,8 +41,7 @@ class Layout(StrEnum):
     STRIPPED = "the board with no barricades or debris"
 
 
-_PAIRS = {Layout.SPARSE: 3.0, Layout.MIXED: PLAINS.density, Layout.DENSE: 13.0}
-"""How many pairs of pieces each has, on a table of the usual size."""
+_COLLECTIONS = {Layout.SPARSE: OPEN_COUNTRY, Layout.MIXED: PLAINS, Layout.DENSE: CLOSE_GROUND}
 
 
 class PerfectGround(CampaignEffect):
@@ -113,7 +112,7 @@ def _pieces_of(battle: HeresyBattle, layout: Layout) -> Sequence[Terrain]:
             return ()
         case Layout.CITY:
             return OPEN_GROUND.as_played(generate_city(seed, table.width, table.depth)).terrain
-    return generate_table(seed, table.width, table.depth, PLAINS._replace(density=_PAIRS[layout])).terrain
+    return generate_table(seed, table.width, table.depth, _COLLECTIONS[layout]).terrain
 
 
 def _firepower(battle: HeresyBattle, player: int) -> float:
