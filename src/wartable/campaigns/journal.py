@@ -7,6 +7,9 @@ from msgspec import Struct
 from wartable.campaigns.answers import Answer
 from wartable.campaigns.charter import Charter
 
+VERSION = 1
+"""Of the stored format. Raise it for a change that an older wartable would misread or refuse as damaged."""
+
 
 class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """An answer to the question with some key. It replaces any earlier one."""

@@ -1,1 +1,1 @@
-"""Saved games, in SQLite."""
+"""Saved games and campaigns, in SQLite."""

@@ -33,6 +33,23 @@ _MIGRATIONS = (
         secret TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, players BLOB NOT NULL
     )
     """,
+    """
+    CREATE TABLE campaigns (
+        id TEXT PRIMARY KEY, created TEXT NOT NULL, updated TEXT NOT NULL, version INTEGER NOT NULL,
+        entries INTEGER NOT NULL, charter BLOB NOT NULL
+    );
+    CREATE TABLE campaign_entries (
+        campaign TEXT REFERENCES campaigns ON DELETE CASCADE, number INTEGER, content BLOB NOT NULL,
+        PRIMARY KEY (campaign, number)
+    );
+    CREATE TABLE campaign_links (
+        secret TEXT PRIMARY KEY, campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE, reader INTEGER
+    );
+    CREATE TABLE campaign_games (
+        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE, fixture TEXT NOT NULL, UNIQUE (campaign, fixture)
+    )
+    """,
 )
 """The statements that take the file from each version to the next. A released entry is never changed."""
 VERSION = len(_MIGRATIONS)
