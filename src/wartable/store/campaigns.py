@@ -2,7 +2,7 @@
 
 import secrets
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -109,6 +109,16 @@ class CampaignStore:
         if row is None:
             raise NoSuchCampaignError
         return Link(*row)
+
+    def numbers(self, key: str, questions: Iterable[str]) -> dict[str, int]:
+        """Short names for questions' keys. Each keeps the number that it is first given, whatever is asked later."""
+        with self._database.transaction() as sql:
+            numbers = dict(sql.execute("SELECT question, number FROM campaign_questions WHERE campaign = ?", (key,)))
+            for question in questions:
+                if question not in numbers:
+                    numbers[question] = max(numbers.values(), default=0) + 1
+                    sql.execute("INSERT INTO campaign_questions VALUES (?, ?, ?)", (key, question, numbers[question]))
+        return numbers
 
     def tie(self, key: str, fixture: str, game: str) -> str:
         """Note that a stored game is a fixture's battle, unless it has one already. Gives the game that it has."""

@@ -45,6 +45,10 @@ _MIGRATIONS = (
     CREATE TABLE campaign_links (
         secret TEXT PRIMARY KEY, campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE, reader INTEGER
     );
+    CREATE TABLE campaign_questions (
+        campaign TEXT REFERENCES campaigns ON DELETE CASCADE, question TEXT, number INTEGER NOT NULL,
+        PRIMARY KEY (campaign, question)
+    );
     CREATE TABLE campaign_games (
         game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
         campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE, fixture TEXT NOT NULL, UNIQUE (campaign, fixture)

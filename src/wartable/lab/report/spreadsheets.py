@@ -1,18 +1,14 @@
 """A run's rows as CSV files that a spreadsheet opens as they are."""
 
-import csv
-import io
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 from wartable.engine.narration.names import told_apart
 from wartable.lab.results import Result
 from wartable.lab.runs import Run
+from wartable.spreadsheets import Cell, as_csv
 
-_Cell: TypeAlias = str | float | None
-_Row: TypeAlias = list[_Cell]
-_FORMULA_SIGNS = ("=", "+", "-", "@")
+_Row: TypeAlias = list[Cell]
 _UNIT_COLUMNS = (
     "army unit points models wounds wounds_dealt points_dealt wounds_taken points_taken "
     "points_taken_otherwise wounds_regained vp models_left destroyed_in_round attacked carried"
@@ -53,19 +49,11 @@ def _unit_rows(armies: Sequence[str], result: Result) -> Iterator[_Row]:
 
 
 def _as_csv(run: Run, columns: Sequence[str], rows_of: Callable[[Sequence[str], Result], Iterator[_Row]]) -> bytes:
-    text = io.StringIO()
-    sheet = csv.writer(text)
-    sheet.writerow([*(["list", "opponent"] if run.comparison else []), "battle", "seed", "mission", *columns])
+    rows: list[_Row] = [[*(["list", "opponent"] if run.comparison else []), "battle", "seed", "mission", *columns]]
     for index, batch in enumerate(run.batches):
         armies = told_apart(army.name for army in batch.armies)
         which = [index % 2 + 1, index // 2 + 1] if run.comparison else []
         for result in run.results(index):
             start: _Row = [*which, result.number, result.seed, result.mission]
-            sheet.writerows(map(_cell, start + row) for row in rows_of(armies, result))
-    return text.getvalue().encode("utf-8-sig")  # Excel takes a file for UTF-8 only if it has the byte order mark
-
-
-def _cell(value: _Cell) -> _Cell:
-    if isinstance(value, str):
-        return f"'{value}" if unicodedata.normalize("NFKC", value).lstrip().startswith(_FORMULA_SIGNS) else value
-    return round(value, 2) if isinstance(value, float) else value
+            rows += [start + row for row in rows_of(armies, result)]
+    return as_csv(rows)
