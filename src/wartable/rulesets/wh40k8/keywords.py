@@ -1,6 +1,9 @@
 """Keywords: those that the core rules name, and the facts that any keyword makes for an ability's conditions."""
 
 from enum import StrEnum
+from functools import lru_cache
+
+from wartable.typography import plain
 
 
 class Keyword(StrEnum):
@@ -27,9 +30,10 @@ class Keyword(StrEnum):
     VEHICLE = "VEHICLE"
 
 
+@lru_cache(maxsize=4096)
 def keyword(written: str) -> str:
     """A keyword as the rules compare it."""
-    return " ".join(written.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").upper().split())
+    return plain(written).upper()
 
 
 def bearer_is(word: str) -> str:

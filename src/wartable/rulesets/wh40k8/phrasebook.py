@@ -11,6 +11,8 @@ from wartable.effects.conditions import Condition, all_of
 from wartable.effects.rulebook import Rulebook, RuleEffect, name_and_argument, spelling
 from wartable.effects.vocabulary import Aura, Effect, Effects
 from wartable.errors import did_you_mean
+from wartable.rulesets.wh40k8.respelling import respaced, respelt
+from wartable.typography import plain
 
 NAMING = " = "
 LACKS = "Lacks"
@@ -34,8 +36,8 @@ def split_ability(written: str) -> Ability:
     depth = 0
     for at in reversed(range(len(written))):  # from the right, since a name's brackets need not pair
         depth += (written[at] == ")") - (written[at] == "(")
-        if not depth and written.startswith(NAMING, at):
-            reading = written[at + len(NAMING) :].strip()
+        if not depth and written[at] == NAMING.strip():
+            reading = written[at + 1 :].strip()
             return Ability(written[:at].strip() or reading, reading)
     return Ability(written.strip(), written.strip())
 
@@ -49,6 +51,12 @@ def split_outside_brackets(text: str, separator: str) -> list[str]:
         if not depth and parts[-1].endswith(separator):
             parts[-1:] = parts[-1].removesuffix(separator), ""
     return [" ".join(part.split()) for part in parts]
+
+
+def clauses(written: str) -> list[list[str]]:
+    """Each of an ability's phrases, followed by its qualifiers."""
+    parts = split_outside_brackets(plain(split_ability(written).reading), ";")
+    return [split_outside_brackets(part, ",") for part in parts]
 
 
 def only_when(condition: Condition) -> Qualify:
@@ -92,7 +100,7 @@ class Phrasebook:
 
     def is_applied(self, written: str) -> bool:
         """Whether all of an ability takes effect."""
-        phrases = (phrase for phrase, *_ in _clauses(written))
+        phrases = (phrase for phrase, *_ in self._clauses(written))
         return self.is_understood(written) and all(map(self._phrases.is_applied, phrases))
 
     def reads_as(self, reading: str) -> Effects | None:
@@ -101,7 +109,13 @@ class Phrasebook:
 
     def why_not(self, written: str) -> str | None:
         """A sentence on the first part of an ability that keeps it from being applied; None if it is applied."""
-        return next(filter(None, (self._fault_in(*clause) for clause in _clauses(written))), None)
+        return next(filter(None, (self._fault_in(*clause) for clause in self._clauses(written))), None)
+
+    def _clauses(self, written: str) -> Iterator[list[str]]:
+        """An ability's clauses, with each phrase respelt if only that makes it a known one."""
+        knows = self._phrases.knows
+        for phrase, *qualifiers in clauses(written):
+            yield [usual if not knows(phrase) and knows(usual := respelt(phrase)) else phrase, *qualifiers]
 
     def _fault_in(self, phrase: str, *qualifiers: str) -> str | None:
         name, argument = name_and_argument(phrase)
@@ -122,7 +136,7 @@ class Phrasebook:
 
     def _understood(self, written: str) -> tuple[RuleEffect, ...] | None:
         if written not in self._read:
-            found = [each for clause in _clauses(written) for each in self._clause(written, *clause)]
+            found = [each for clause in self._clauses(written) for each in self._clause(written, *clause)]
             self._read[written] = None if None in found else tuple(filter(None, found))
         return self._read[written]
 
@@ -142,10 +156,7 @@ class Phrasebook:
             yield RuleEffect(effect, *names) if effect else None
 
     def _qualify(self, written: str) -> Qualify | None:
-        found = (declare(*match.groups()) for each, declare in self._qualifiers if (match := each.fullmatch(written)))
+        forms = dict.fromkeys((written, respaced(written)))
+        matches = ((each.fullmatch(form), declare) for form in forms for each, declare in self._qualifiers)
+        found = (declare(*match.groups()) for match, declare in matches if match)
         return next(filter(None, found), None)
-
-
-def _clauses(written: str) -> list[list[str]]:
-    clauses = split_outside_brackets(split_ability(written).reading, ";")
-    return [split_outside_brackets(clause, ",") for clause in clauses]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from wartable.armies.army import Army, RuleUse
-from wartable.effects.rulebook import Rulebook, spelling
+from wartable.effects.rulebook import Rulebook, name_and_argument, spelling
+from wartable.errors import slip_for
 from wartable.rulesets.heresy.lists.rule_names import distinct
 from wartable.rulesets.heresy.lists.weapons import UnusableLine, WeaponLines
 
@@ -52,7 +53,16 @@ class Coverage:
 
     def _use(self, name: str, units: int) -> RuleUse:
         book = self.rulebook
-        return RuleUse(book.name_of(name), units, book.is_applied(name), name in self.army_wide, book.lacks(name) or "")
+        return RuleUse(book.name_of(name), units, book.is_applied(name), name in self.army_wide, self._fault(name))
+
+    def _fault(self, written: str) -> str:
+        """What a rule lacks, or what is wrong with how it is written. One that is merely unknown has no fault."""
+        if self.rulebook.knows(written):
+            return self.rulebook.lacks(written) or ""
+        name, argument = name_and_argument(written)
+        if not argument and self.rulebook.knows(f"{name} (4)"):
+            return "It needs its value in brackets."
+        return slip_for(name, (*self.rulebook.names, *self.army.special_rules))
 
     def _unusable_lines(self, unit: int) -> list[UnusableLine]:
         carried = dict.fromkeys(weapon.name for model in self.army.units[unit].models for weapon in model.weapons)

@@ -4,12 +4,7 @@ from collections.abc import Iterable
 
 from wartable.armies.army import UnitEntry
 from wartable.effects.rulebook import name_and_argument, spelling
-from wartable.rulesets.wh40k8.phrasebook import split_ability, split_outside_brackets
-
-
-def clauses(written: str) -> list[list[str]]:
-    """Each of an ability's phrases, followed by its qualifiers."""
-    return [split_outside_brackets(each, ",") for each in split_outside_brackets(split_ability(written).reading, ";")]
+from wartable.rulesets.wh40k8.phrasebook import clauses
 
 
 def abilities_of(unit: UnitEntry) -> tuple[str, ...]:

@@ -3,18 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from rapidfuzz import fuzz, process, utils
-
-from wartable.armies.army import Army, RuleUse
-from wartable.effects.rulebook import name_and_argument
-from wartable.rulesets.wh40k8.lists.abilities import abilities_of, clauses
+from wartable.armies.army import Army, RuleUse, UnitEntry
+from wartable.effects.rulebook import name_and_argument, spelling
+from wartable.errors import slip_for
+from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.lists.abilities import abilities_of
+from wartable.rulesets.wh40k8.lists.datasheets import keywords_of
 from wartable.rulesets.wh40k8.lists.legality import HAS_A_TRAIT
 from wartable.rulesets.wh40k8.lists.shortfalls import shortfall
 from wartable.rulesets.wh40k8.lists.weapons import Arm, armoury
-from wartable.rulesets.wh40k8.phrasebook import NAMING, split_ability
+from wartable.rulesets.wh40k8.phrasebook import NAMING, clauses, split_ability
 from wartable.rulesets.wh40k8.phrases import ABILITIES, PHRASES
-
-_NEARLY_A_PHRASE = 88
 
 
 @dataclass
@@ -67,6 +66,15 @@ def _uses_on(index: int, army: Army, arms: Mapping[str, Arm]) -> Iterator[RuleUs
         for mode in arms[name].weapon.modes:
             yield RuleUse(str(mode.type), 1, applied=True)
             yield from map(_use, mode.rules)
+    yield from _misspelt_keywords(unit)
+
+
+def _misspelt_keywords(unit: UnitEntry) -> Iterator[RuleUse]:
+    """Any word can be a keyword, but one that is all but the rulebook's was most likely meant as that."""
+    for keywords in map(keywords_of, unit.models):
+        for word in sorted(keywords - set(Keyword)):
+            if hint := slip_for(word, (each for each in Keyword if each not in keywords)):
+                yield RuleUse(f"The keyword {word}", 1, applied=False, lacks=hint)
 
 
 def _use(written: str, lacks: str = "", *, army_wide: bool = False) -> RuleUse:
@@ -81,8 +89,6 @@ def _fault(written: str) -> str:
     """What is wrong with an ability that was meant as phrases. A mere name, or a roster's unread text, has no fault."""
     reading = split_ability(written).reading
     name, _ = name_and_argument(clauses(written)[0][0])
-    nearest = process.extractOne(
-        name, PHRASES.names, scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=_NEARLY_A_PHRASE
-    )
-    is_meant = any(map(str.isalpha, reading)) if NAMING in written else nearest is not None
+    is_nearly_a_phrase = spelling(name) in map(spelling, PHRASES.names) or slip_for(name, PHRASES.names)
+    is_meant = any(map(str.isalpha, reading)) if NAMING in written else is_nearly_a_phrase
     return (ABILITIES.why_not(written) or "") if is_meant else ""

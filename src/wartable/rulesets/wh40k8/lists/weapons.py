@@ -71,7 +71,7 @@ def weapon_line(name: str, mode: WeaponMode) -> WeaponProfile | UnusableLine:
 def _unsaid(row: dict[str, str], mode: WeaponMode) -> list[str]:
     """The columns that have no value, and for which no ability stands in."""
     applied = [each for each in mode.abilities if ABILITIES.is_understood(each)]
-    never_wounds = any(each.endswith("instead") for each in arguments(applied, "On hit"))
+    never_wounds = any(each.casefold().endswith("instead") for each in arguments(applied, "On hit"))
     stood_in_for = [column for column, phrases in _STAND_INS.items() if any(says(applied, each) for each in phrases)]
     needed = [] if never_wounds else [column for column in _STAND_INS if column not in stood_in_for]
     return [column for column in ("Type", *needed) if row[column] in _UNSAID] + ["AP"] * (row["AP"] == values.STAR)

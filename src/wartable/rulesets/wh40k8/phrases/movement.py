@@ -22,7 +22,7 @@ from wartable.rulesets.wh40k8.terms import Act
 from wartable.rulesets.wh40k8.transports.terms import BAILED_OUT, Capacity, Carriage, Evacuation
 
 FROM_THE_HULL = "Measured from the hull"
-_DISTANCES = re.compile(r'(\d{1,2})"(?:, (\d{1,2})")?')
+_DISTANCES = re.compile(r'(\d{1,2})"?(?:, (\d{1,2})"?)?')
 _KEYWORDS = re.compile(r"\[([^]]+)\]")
 _PLACES = re.compile(rf"(\d{{1,3}})(?:: {_KEYWORDS.pattern})?")
 _BULK = re.compile(rf"{_KEYWORDS.pattern} takes (\d)")

@@ -63,9 +63,10 @@ def having(keywords: str, whose: str = "if") -> Condition:
     """The condition that keywords are had, as in 'ORK + INFANTRY or ORK + not VEHICLE'."""
 
     def one(word: str) -> Condition:
-        return Not(one(word[4:])) if word.startswith("not ") else _WHOSE[whose](keyword(word))
+        return Not(one(word[4:])) if word.startswith("NOT ") else _WHOSE[whose](word)
 
-    return AnyOf(tuple(AllOf(tuple(one(word.strip()) for word in each.split("+"))) for each in keywords.split(" or ")))
+    choices = keyword(keywords).split(" OR ")
+    return AnyOf(tuple(AllOf(tuple(one(word.strip()) for word in each.split("+"))) for each in choices))
 
 
 def bracketed(written: str) -> str | None:

@@ -19,7 +19,7 @@ from wartable.rulesets.wh40k8.phrases.qualifiers import bracketed, having
 from wartable.rulesets.wh40k8.phrases.registry import ABILITIES, phrase
 from wartable.rulesets.wh40k8.terms import Act
 
-_REACH = r'(?P<inches>\d{1,2})"(?:: \[(?P<keywords>.+)\])?'
+_REACH = r'(?P<inches>\d{1,2})"?(?:: \[(?P<keywords>.+)\])?'
 _ROLLS = range(2, 7)
 
 

@@ -12,7 +12,7 @@ from wartable.rulesets.wh40k8.phrases.deed_grammar import DICE, auras_of, read_d
 from wartable.rulesets.wh40k8.phrases.registry import ABILITIES, phrase
 from wartable.rulesets.wh40k8.terms import PHASES, Fact, Timing, in_phase
 
-_EXPLODES = re.compile(rf'([1-6])\+, ({DICE})", ({DICE})')
+_EXPLODES = re.compile(rf'([1-6])\+, ({DICE})"?, ({DICE})')
 _WHOSE: dict[str, Condition | None] = {"its": Fact.OWN_TURN, "each": None, "the enemy's": Not(Fact.OWN_TURN)}
 _MOMENTS: dict[str, tuple[Timing, Condition | None]] = {
     "before the first turn": (Timing.BEFORE_THE_FIRST_TURN, None),

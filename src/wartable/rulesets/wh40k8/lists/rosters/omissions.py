@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from wartable.rulesets.wh40k8.keywords import Keyword
-from wartable.rulesets.wh40k8.lists.abilities import clauses, says
+from wartable.rulesets.wh40k8.lists.abilities import says
 from wartable.rulesets.wh40k8.lists.legality import AS_A_TRAIT, CORE_TRAITS, HAS_A_TRAIT, WARLORD
 from wartable.rulesets.wh40k8.lists.rosters import rows
 from wartable.rulesets.wh40k8.lists.rosters.gear import Text
 from wartable.rulesets.wh40k8.lists.rosters.heraldry import KINDS, Heraldry, with_implied
 from wartable.rulesets.wh40k8.lists.rosters.mustering import Recruit
-from wartable.rulesets.wh40k8.phrasebook import NAMING, split_ability
+from wartable.rulesets.wh40k8.phrasebook import NAMING, clauses, split_ability
 from wartable.rulesets.wh40k8.phrases import ABILITIES
 from wartable.rulesets.wh40k8.profiles import Role, Stat
 
