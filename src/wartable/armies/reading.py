@@ -16,15 +16,21 @@ from wartable.armies.extension import Extension, extended_file
 from wartable.armies.limits import LARGEST_FILE, MOST_FILES_IN_A_ZIP, at_most
 from wartable.armies.places import within
 from wartable.armies.roster import Roster
-from wartable.armies.roster_file import EXPORT_INSTEAD, roster_from_json, roster_from_xml
+from wartable.armies.roster_file import roster_from_json, roster_from_xml
 from wartable.errors import BadInputError
+from wartable.file_kinds import EXPORT_INSTEAD, FileKind, check_format, check_kind
+from wartable.typography import INVISIBLE
 from wartable.files import LARGEST_TOML, MEGABYTE, as_text, as_toml, checked, read_bytes
 
 _ZIP = b"PK\x03\x04"
 _ZIP_ENTRY = b"PK\x01\x02"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
-_HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|div)\b", re.IGNORECASE)
-_TOML_LINE = re.compile(r"^[ \t]*(?:[\w\"'-]+[ \t]*=|\[+[ \t]*(?:units|weapons)\b)", re.MULTILINE | re.IGNORECASE)
+_ADDED_BY_ARCHIVERS = re.compile(r"__MACOSX|(?:^|/)(?:\.DS_Store|desktop\.ini|Thumbs\.db)$", re.IGNORECASE)
+_HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|div|meta|style|table|h[1-6]|p|b|br|ul)\b", re.IGNORECASE)
+_TOML_LINE = re.compile(
+    r"^[^\w\n]*+(?:(?:version|ruleset|extends|rules|size|kind)[^\w\n=]*+=|(?<=\[)(?:units|weapons)[].])",
+    re.MULTILINE | re.IGNORECASE,
+)
 
 
 def read_list(path: Path, check_ruleset: Callable[[str], Catalogue] | None = None) -> Army | Roster | Extension:
@@ -66,14 +72,17 @@ def _extended_roster(path: Path) -> Roster:
 
 
 def _roster_or_tables(content: bytes, source: str) -> Roster | dict[str, Any]:
-    if content.startswith(_ZIP):
-        with within(source):
-            content = _unzipped(content)
-    text = as_text(content, source).removeprefix("\N{BYTE ORDER MARK}")
     with within(source):
-        if (roster := _roster(text.lstrip())) is not None:
+        check_format(content, FileKind.ARMY)
+        content = _unzipped(content) if content.startswith(_ZIP) else content
+    text = as_text(content, source)
+    with within(source):
+        if (roster := _roster(text.lstrip(INVISIBLE).lstrip())) is not None:
             return roster
-    return as_toml(text, source)
+    document = as_toml(text, source)
+    with within(source):
+        check_kind(document, FileKind.ARMY)
+    return document
 
 
 def _roster(text: str) -> Roster | None:
@@ -94,7 +103,8 @@ def _unzipped(content: bytes) -> bytes:
     at_most(MOST_FILES_IN_A_ZIP, content.count(_ZIP_ENTRY), "files in a zip")
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            files = [each for each in archive.infolist() if not each.is_dir() and "__MACOSX" not in each.filename]
+            listed = (each for each in archive.infolist() if not each.is_dir())
+            files = [each for each in listed if not _ADDED_BY_ARCHIVERS.search(each.filename)]
             if len(files) != 1:
                 raise BadInputError(f"this zip holds {len(files)} files, and a .rosz holds one. {EXPORT_INSTEAD}")
             if files[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -105,4 +115,6 @@ def _unzipped(content: bytes) -> bytes:
         raise BadInputError(f"the zipped roster is cut off or damaged ({error}). Export it again.") from error
     if len(unpacked) > LARGEST_FILE:
         raise BadInputError(f"it unpacks to over {LARGEST_FILE // MEGABYTE} MB. Check that it is the right file.")
+    if unpacked.startswith(_ZIP):
+        raise BadInputError(f"this zip holds another, '{files[0].filename}'. Unzip it, and give that file.")
     return unpacked

@@ -12,8 +12,8 @@ from defusedxml import DefusedXmlException, ElementTree
 from wartable.armies import limits
 from wartable.armies.roster import Force, Profile, Roster, Rule, Selection
 from wartable.errors import BadInputError
+from wartable.file_kinds import EXPORT_INSTEAD
 
-EXPORT_INSTEAD = "Export the list from BattleScribe or New Recruit as .rosz, .ros or .json."
 _CATALOGUES = ("catalogue", "gameSystem")
 _LARGEST_NUMBER = 1e12
 _TOO_DEEP = f"the roster is nested over {limits.DEEPEST_NESTING} levels deep. Export it again."

@@ -114,7 +114,7 @@ def problems(army: Army, points: int | None = None) -> list[str]:
 
 
 def _imported(roster: Roster) -> Army:
-    return _army_lists(_ruleset_of(roster)).army_from_roster(roster)
+    return _army_lists(ruleset_of(roster)).army_from_roster(roster)
 
 
 def _army_lists(ruleset: str) -> ArmyLists:
@@ -123,7 +123,8 @@ def _army_lists(ruleset: str) -> ArmyLists:
     return _PLAYABLE[ruleset]
 
 
-def _ruleset_of(roster: Roster) -> str:
+def ruleset_of(roster: Roster) -> str:
+    """The ruleset whose game system a roster was built under."""
     for ruleset, lists in _PLAYABLE.items():
         if lists.recognises(roster):
             return ruleset
@@ -132,4 +133,5 @@ def _ruleset_of(roster: Roster) -> str:
 
 
 def _what_is_playable() -> str:
-    return f"Use a list for {' or '.join(lists.title for lists in _PLAYABLE.values())}."
+    titles = "; or ".join(lists.title for lists in _PLAYABLE.values())
+    return f"Use a list for {titles}. Build it under that game system, and export it as .rosz, .ros or .json."

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.engine.missions.own.reader import heading_of
 from wartable.engine.setup import OwnMission
+from wartable.file_kinds import FileKind, check_format, check_kind
 from wartable.files import MEGABYTE, as_text, as_toml, checked, read_bytes
 from wartable.rulesets.registry import RULESETS
 from wartable.table.entries import naming
@@ -16,9 +17,12 @@ def read_mission(path: str | Path) -> OwnMission:
 
 def mission_in(content: bytes, source: str) -> OwnMission:
     """The mission in the content of a mission file, which has been found to be playable."""
+    with naming(source):
+        check_format(content, FileKind.MISSION)
     text = as_text(checked(content, source, MEGABYTE), source)
     document = as_toml(text, source)
     with naming(source):
+        check_kind(document, FileKind.MISSION)
         own = OwnMission(heading_of(document).choice("ruleset", RULESETS), text)
     RULESETS[own.ruleset].kit.mission(own, source)
     return own

@@ -6,6 +6,7 @@ from pathlib import Path
 import shapely
 
 from wartable.errors import BadInputError
+from wartable.file_kinds import FileKind, check_format, check_kind
 from wartable.files import MEGABYTE, as_text, as_toml, checked, read_bytes
 from wartable.table.bulkhead_entries import check_fitted, has_walls, read_tiles, walls_of
 from wartable.table.entries import MOST_ENTRIES, Entry, check_version, naming
@@ -26,8 +27,11 @@ def read_table(path: Path) -> Table:
 
 def table_in(content: bytes, source: str) -> Table:
     """The table in the content of a table file."""
+    with naming(source):
+        check_format(content, FileKind.TABLE)
     document = as_toml(as_text(checked(content, source, LARGEST_FILE), source), source)
     with naming(source):
+        check_kind(document, FileKind.TABLE)
         check_version(document, VERSION, "table")
         entry = Entry(document, ("version", "name", "size", "ceiling", "tiles", "piece"))
         tiles, entries = read_tiles(entry), entry.array("piece")

@@ -56,7 +56,7 @@ def _profile(name: str, row: Mapping[str, str]) -> WeaponProfile:
     with within("AP"):
         ap = values.armour_piercing(row["AP"])
     with within("Type"):
-        weapon_type, shots, rules = _type_column(row["Type"])
+        weapon_type, shots, rules = type_column(row["Type"])
     if bool(reach.most) == (weapon_type in (WeaponType.MELEE, WeaponType.BOMB)):
         raise BadInputError(f"a Range of '{row['Range']}' does not suit the {weapon_type} type. Change one of them.")
     return WeaponProfile(name, weapon_type, strength, ap, shots, reach.least, reach.most, reach.template, rules)
@@ -80,7 +80,8 @@ def _harms_by_rule(row: Mapping[str, str]) -> bool:
     return row["S"] in ("*", "†") and mentions(row["Type"], _IN_PLACE_OF_STRENGTH)
 
 
-def _type_column(column: str) -> tuple[WeaponType, Dice, tuple[str, ...]]:
+def type_column(column: str) -> tuple[WeaponType, Dice, tuple[str, ...]]:
+    """A weapon's type, its shots and its special rules."""
     items = listed(column)
     typed = {item: found for item in items if (found := _weapon_type(item))}
     if len(typed) != 1:

@@ -36,12 +36,12 @@ def weapon_profile(name: str, printed: Printed) -> WeaponProfile:
     ap, damage = _read(row, "AP", values.armour_piercing), _read(row, "D", values.characteristic)
     rules, traits = _names(row, "Rules"), _names(row, "Traits")
     if "IM" in row:
-        initiative, attacks, strength = (_read(row, f"{own}M", _modifier_of(own)) for own in "IAS")
+        initiative, attacks, strength = (_read(row, f"{own}M", modifier_of(own)) for own in "IAS")
         return WeaponProfile(name, ap, damage, rules, traits, initiative=initiative, attacks=attacks, strength=strength)
     reach = _range(row, rules)
     others = tuple(rule for rule in rules if not _is_template(rule))
     rules = (_TEMPLATE, *others) if reach.template else others
-    firepower, ranged_strength = _read(row, "FP", _dice), _read(row, "RS", values.characteristic)
+    firepower, ranged_strength = _read(row, "FP", amount), _read(row, "RS", values.characteristic)
     return WeaponProfile(
         name, ap, damage, rules, traits, reach.most, reach.least, reach.template, firepower, ranged_strength
     )
@@ -87,14 +87,15 @@ def _range(row: Mapping[str, str], rules: tuple[str, ...]) -> values.Range:
     return reach
 
 
-def _dice(text: str) -> Dice:
+def amount(text: str) -> Dice:
+    """A Firepower, or a roll that takes the place of a characteristic."""
     dice = Dice.parse(text)
     if not 1 <= dice.mean <= MOST_DICE:
         raise BadInputError(f"'{text}' must be from 1 to {MOST_DICE}.")
     return dice
 
 
-def _modifier_of(own: str) -> Callable[[str], Modifier]:
+def modifier_of(own: str) -> Callable[[str], Modifier]:
     """The reader of a column that modifies one characteristic. Its letter stands for the wielder's own value."""
 
     def read(text: str) -> Modifier:
@@ -104,7 +105,7 @@ def _modifier_of(own: str) -> Callable[[str], Modifier]:
         if re.fullmatch(r"\d{1,2}", written):
             return Modifier(fixed=Dice(plus=int(written)))
         if re.fullmatch(r"[\dD+]*D\d[\d+]*", written) and not written.startswith("+"):
-            return Modifier(fixed=_dice(written))
+            return Modifier(fixed=amount(written))
         raise BadInputError(f'\'{text}\' is not a value such as "{own}", "+1", "x2" or 3.')
 
     return read

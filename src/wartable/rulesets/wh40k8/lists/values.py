@@ -113,6 +113,11 @@ def strength(text: str) -> Strength:
     raise BadInputError(f'\'{text}\' is not a Strength such as 4, "2D6", "User", "+1" or "x2".')
 
 
+def damage(text: str) -> Dice:
+    """A weapon's Damage. An asterisk after it only points to one of its abilities."""
+    return amount(text.rstrip(STAR))
+
+
 def armour_penetration(text: str) -> int:
     """A weapon's AP: 0, a dash, or a number below 0."""
     if re.fullmatch(r"0|-[0-6]?", written := _squeezed(text)):

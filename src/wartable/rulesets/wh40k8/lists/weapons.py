@@ -64,7 +64,7 @@ def weapon_line(name: str, mode: WeaponMode) -> WeaponProfile | UnusableLine:
         with within("AP"):
             ap = values.armour_penetration(row["AP"])
         with within("D"):
-            damage = ONE if row["D"] in _UNSAID else values.amount(row["D"].rstrip(values.STAR))
+            damage = ONE if row["D"] in _UNSAID else values.damage(row["D"])
     return WeaponProfile(name, weapon_type, strength, ap, damage, shots, least, most, mode.abilities)
 
 

@@ -13,7 +13,7 @@ from wartable.typography import plain
 
 POINTS, POWER, COMMAND_POINTS = "pts", "pl", "cp"
 _BAND_COLUMNS = ("remainingw", "remainingwounds", "wounds", "woundsremaining")
-_HEADINGS = {spelling(stat): stat for stat in Stat} | {
+HEADINGS = {spelling(stat): stat for stat in Stat} | {
     "save": Stat.SV,
     "move": Stat.M,
     "movement": Stat.M,
@@ -54,7 +54,7 @@ def has_models(selection: Selection) -> bool:
 
 def model_row(profile: Profile) -> Printed:
     """A model's characteristics."""
-    row = {_HEADINGS.get(spelling(column)): value for column, value in profile.values.items()}
+    row = {HEADINGS.get(spelling(column)): value for column, value in profile.values.items()}
     return {str(stat): _printed(row.get(stat, "") or DASH) for stat in Stat}
 
 
@@ -81,7 +81,7 @@ def track(row: Printed, profiles: Sequence[Profile]) -> tuple[Printed, ...]:
 def _track_headings(candidates: Sequence[Sequence[str]], starred: list[str]) -> list[str]:
     """The characteristic in each column, or '' for none. Columns with no useful names follow the asterisks' order."""
     for _, *written in candidates:
-        headings = [str(_HEADINGS.get(spelling(each), "")) for each in written]
+        headings = [str(HEADINGS.get(spelling(each), "")) for each in written]
         if set(starred) <= set(headings):
             return headings
     return starred
