@@ -79,12 +79,12 @@ def _takes(parse: Parser, value: object) -> bool:
 
 
 def _heresy_model(profile: Profile, model_row: Callable[[Profile], Printed]) -> Verdicts:
-    """Each column is imported by itself, to learn the heading that it has in an army file. A dash may have none."""
-    verdicts = {}
-    for column, value in profile.values.items():
-        row = model_row(Profile(profile.name, profile.kind, {column: value}))
-        if found := [_takes(_HERESY_MODEL[heading], row[heading]) for heading in row if heading in _HERESY_MODEL]:
-            verdicts[column] = all(found)
+    """Each column is imported by itself, to learn its heading in an army file. There a dash may be left out."""
+    row, verdicts = model_row(profile), {}
+    for column in profile.values:
+        headings = model_row(Profile("", profile.kind, {column: "1"})).keys() & _HERESY_MODEL.keys()
+        if headings:
+            verdicts[column] = all(_takes(_HERESY_MODEL[each], row.get(each, "-")) for each in headings)
     return verdicts
 
 
@@ -119,10 +119,18 @@ def _eighth_edition(profile: Profile) -> Verdicts:
     if wh40k8.is_weapon(profile):
         return {column: _takes(_WH40K8_WEAPON[column], value) for column, value in wh40k8.weapon_row(profile).items()}
     if wh40k8.is_stat_line(profile):
-        row = wh40k8.model_row(profile)
-        stats = {column: str(wh40k8.HEADINGS[spelling(column)]) for column in profile.values}
-        return {each: row[stat] == values.STAR or _takes(_WH40K8_MODEL[stat], row[stat]) for each, stat in stats.items()}
+        return _stat_line(profile)
     return _track_row(profile) if wh40k8.is_track_row(profile) else {}
+
+
+def _stat_line(profile: Profile) -> Verdicts:
+    """An asterisk is how a datasheet says that the damage track gives the value."""
+    row = wh40k8.model_row(profile)
+    stats = {column: wh40k8.HEADINGS.get(spelling(column), "") for column in profile.values}
+    return {
+        column: stat in row and (row[stat] == values.STAR or _takes(_WH40K8_MODEL[stat], row[stat]))
+        for column, stat in stats.items()
+    }
 
 
 def _track_row(profile: Profile) -> Verdicts:

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import textwrap
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,12 @@ import charset_normalizer
 import platformdirs
 
 from wartable.errors import BadInputError
+from wartable.typed_toml import made_strict
 
 MEGABYTE = 2**20
 LARGEST_TOML = MEGABYTE
 DEEPEST_NESTING = 60
+_LONGEST_QUOTATION = 200
 _TOO_DEEP = f"nested over {DEEPEST_NESTING} levels deep. Check that it is the right file."
 _DEEP_KEY = re.compile(
     rf"""\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{DEEPEST_NESTING - 1}}}"""
@@ -55,9 +58,9 @@ def as_text(content: bytes, source: str) -> str:
     """The text in a file's bytes, in whichever of the encodings and line ends that players' editors use."""
     # The smallest sample and a threshold never met: the first encoding that fits wins, however odd the text looks.
     match = charset_normalizer.from_bytes(
-        content, steps=1, chunk_size=1, threshold=10.0, cp_isolation=["utf_8", "utf_16", "cp1252"]
+        content, steps=1, chunk_size=1, threshold=10.0, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"]
     ).best()
-    if match is None:
+    if match is None or "\0" in str(match)[:2]:
         raise BadInputError(f"{source}: this is not a text file. Save it as UTF-8 text.")
     return io.IncrementalNewlineDecoder(None, translate=True).decode(str(match), final=True)
 
@@ -65,16 +68,28 @@ def as_text(content: bytes, source: str) -> str:
 def as_toml(text: str, source: str) -> dict[str, Any]:
     """The tables of a TOML document."""
     _check_length(len(text), LARGEST_TOML, source)
-    if _DEEP_KEY.search(text):
+    if _DEEP_KEY.search(strict := made_strict(text)):
         raise BadInputError(f"{source}: not valid TOML: a key is {_TOO_DEEP}")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(strict)
     except RecursionError as error:
         raise BadInputError(f"{source}: not valid TOML: a value is {_TOO_DEEP}") from error
     except ValueError as error:
-        raise BadInputError(
-            f"{source}: not valid TOML: {error}. Mend that line, or check it is not cut off."
-        ) from error
+        raise BadInputError(f"{source}: not valid TOML: {error}. {_way_out(text, str(error))}") from error
+
+
+def _way_out(text: str, complaint: str) -> str:
+    """The line that the parser complains of, and the likeliest way to mend it."""
+    if (place := re.search(r"\(at line (\d+), column \d+\)$", complaint)) is None:
+        return "Mend its end, or check it is not cut off."
+    line = text.split("\n")[int(place[1]) - 1]
+    if re.search(r"\\\w", line):
+        advice = "Put text that has a backslash, such as a path, in 'single quotes'."
+    elif complaint.startswith("Cannot"):
+        advice = "That key or heading is given twice. Remove one."
+    else:
+        advice = "Check its quotes, commas and brackets, and that the file is not cut off."
+    return f"The line is: {textwrap.shorten(line, _LONGEST_QUOTATION)} - {advice}"
 
 
 def make_folder(folder: Path) -> None:

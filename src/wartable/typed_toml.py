@@ -9,9 +9,10 @@ _END = rf"(?=(?:[^\S\n]|[{INVISIBLE}])*+(?:[,\]}}=.#\n]|\Z))"
 """What may follow a key or a value."""
 _STRICT = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _INCH_MARK = rf"(?<=\d)[{DOUBLE_QUOTES}]"
-_BRACKETED = rf"\((?:[^()\\\n{DOUBLE_QUOTES}]|{_INCH_MARK})*+\)"
+_BRACKETED = rf"\((?:[^()\\\n{DOUBLE_QUOTES}]|\\.|{_INCH_MARK})*+\)"
 _IN_DOUBLE_QUOTES = rf"(?:{_BRACKETED}|\\.|[^\\\n{DOUBLE_QUOTES}]|{_INCH_MARK}(?!{_END}))*+"
 _IN_SINGLE_QUOTES = rf"(?:[^\n{SINGLE_QUOTES}]|(?<=\w)[{SINGLE_QUOTES}](?!{_END}))*+"
+_ESCAPE_OR_QUOTE = re.compile(rf'\\[{DOUBLE_QUOTES}]|(\\.)|"')
 _TOKEN = re.compile(
     "|".join(
         (
@@ -56,4 +57,4 @@ def _strict(token: re.Match[str]) -> str:
 
 def _quoted(text: str) -> str:
     """A string of some text in which any backslash is already an escape."""
-    return '"' + re.sub(r'(\\.)|"', lambda match: match[1] or '\\"', text) + '"'
+    return '"' + _ESCAPE_OR_QUOTE.sub(lambda match: match[1] or '\\"', text) + '"'

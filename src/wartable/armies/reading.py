@@ -19,8 +19,8 @@ from wartable.armies.roster import Roster
 from wartable.armies.roster_file import roster_from_json, roster_from_xml
 from wartable.errors import BadInputError
 from wartable.file_kinds import EXPORT_INSTEAD, FileKind, check_format, check_kind
-from wartable.typography import INVISIBLE
 from wartable.files import LARGEST_TOML, MEGABYTE, as_text, as_toml, checked, read_bytes
+from wartable.typography import INVISIBLE
 
 _ZIP = b"PK\x03\x04"
 _ZIP_ENTRY = b"PK\x01\x02"

@@ -12,6 +12,7 @@ from wartable.table.entries import Entry, naming
 from wartable.table.measure import towards
 from wartable.table.terrain import DOOR_CONTROLS, LONGEST_EDGE, Kind, Terrain
 from wartable.table.tiles import SECTOR, TILES, Tile
+from wartable.typography import folded
 
 _MOST_TILES = int(LONGEST_EDGE // SECTOR)
 _TURNS = ("0", "90", "180", "270")
@@ -23,7 +24,7 @@ def read_tiles(entry: Entry) -> list[list[Tile]]:
     rows: list[list[Tile]] = []
     for number, row in enumerate(entry.array("tiles", _MOST_TILES), start=1):
         with naming(f"row {number} of 'tiles'"):
-            if not isinstance(row, str) or not 0 < len(words := row.replace(",", " ").split()) <= _MOST_TILES:
+            if not isinstance(row, str) or not 0 < len(words := folded(row).replace(",", " ").split()) <= _MOST_TILES:
                 raise BadInputError(f'it must name 1 to {_MOST_TILES} tiles, as in "corner:90 gate", not {row!r}.')
             if rows and len(words) != len(rows[0]):
                 raise BadInputError(f'it has {len(words)} tiles, and row 1 has {len(rows[0])}. A bare one is "open".')
@@ -74,7 +75,7 @@ def check_fitted(piece: Terrain, others: Iterable[Terrain]) -> None:
 
 
 def _tile(word: str) -> Tile:
-    name, _, degrees = word.casefold().partition(":")
+    name, _, degrees = word.partition(":")
     if name not in TILES:
         raise unknown("tile", name, TILES)
     if degrees and degrees not in _TURNS:

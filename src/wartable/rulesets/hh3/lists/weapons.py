@@ -58,7 +58,7 @@ def _line(name: str, printed: Printed) -> WeaponProfile | UnusableLine:
 
 
 def _row(printed: Printed) -> dict[str, str]:
-    is_melee = any(column.upper() in ("IM", "AM", "SM") for column in printed)
+    is_melee = any(spelling(column) in ("im", "am", "sm") for column in printed)
     return columns(printed, MELEE_COLUMNS if is_melee else RANGED_COLUMNS, optional=[*LISTS, UNCLEAR])
 
 

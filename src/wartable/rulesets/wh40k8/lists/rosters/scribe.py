@@ -142,7 +142,7 @@ class Scribe:
 
     def _shelf(self, carried: Carried) -> tuple[bool, str]:
         """Guns come first, and the order in which a roster lists weapons means nothing."""
-        return self.weapons[carried.name][0].profile["Type"] == "Melee", carried.name.casefold()
+        return str(self.weapons[carried.name][0].profile["Type"]).casefold() == "melee", carried.name.casefold()
 
 
 def _less_the_replaced(gear: Gear) -> list[Arm]:
