@@ -28,7 +28,7 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, 
 _ADDED_BY_ARCHIVERS = re.compile(r"__MACOSX|(?:^|/)(?:\.DS_Store|desktop\.ini|Thumbs\.db)$", re.IGNORECASE)
 _HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|div|meta|style|table|h[1-6]|p|b|br|ul)\b", re.IGNORECASE)
 _TOML_LINE = re.compile(
-    r"^[^\w\n]*+(?:(?:version|ruleset|extends|rules|size|kind)[^\w\n=]*+=|(?<=\[)(?:units|weapons)[].])",
+    r"^[^\w\n]*+(?:(?:version|ruleset|extends|name|rules|size|kind)[^\w\n=]*+=|(?<=\[)(?:units|weapons)[].])",
     re.MULTILINE | re.IGNORECASE,
 )
 
