@@ -10,6 +10,8 @@ from wartable.engine.missions.own.reader import MOST_ROUNDS
 
 TURN = "The Turn"
 GAME_TURNS = 4
+_LONGEST = MOST_ROUNDS + 1
+"""A campaign may add a Game Turn to the longest mission."""
 
 
 class TurnSequence(Check[Witness]):
@@ -50,7 +52,7 @@ class TurnSequence(Check[Witness]):
     def _phase(self, event: events.PhaseBegan) -> Iterator[Fault]:
         if self._to_come is None:
             order = sorted(self.witness.players, key=lambda player: player != event.player)
-            self._to_come = list(product(range(1, MOST_ROUNDS + 1), order, self._phases))
+            self._to_come = list(product(range(1, _LONGEST + 1), order, self._phases))
         began = event.round, event.player, event.phase
         if self._to_come[:1] != [began] or event.round != self.witness.round:
             yield Fault(TURN, f"the {event.phase} phase of player {event.player} is out of turn")

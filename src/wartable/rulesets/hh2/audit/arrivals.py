@@ -64,7 +64,8 @@ class Deployment(Check[HeresyWitness]):
 
     def _deployed(self, event: events.Deployed, player: int) -> Iterator[Fault]:
         seen = self.witness
-        is_late = player in self._order and player != self._order[-1]
+        order = [seen.deploys_first, *self._order]
+        is_late = player in order and player != order[-1]
         if seen.phase != Phase.DEPLOYMENT or (is_late and not _has_the_rule(seen, event.unit, names.INFILTRATE)):
             yield Fault(names.DEPLOYMENT, f"{seen.name(event.unit)} is deployed out of turn")
         self._order.append(player)
@@ -119,6 +120,8 @@ class Reserves(Check[HeresyWitness]):
                 yield from self._held(event, event.unit)
             case events.Rolled(unit=int(unit)) if event.purpose == RESERVE_ROLL and event.passed:
                 self._called.add(self._group(unit))
+            case events.Noted(rule=names.LIGHTNING_STRIKE, unit=int(unit)) if self._may_spare_the_roll(unit):
+                self._called.add(self._group(unit))
             case events.Deployed(rule=names.NEXUS):
                 if bar := self._bar(replace(event, rule=names.MOVING_ON)):
                     yield Fault(RESERVES, f"{seen.name(event.unit)} may not arrive: {bar}")
@@ -141,6 +144,9 @@ class Reserves(Check[HeresyWitness]):
             yield Fault(RESERVES, f"{seen.name(unit)} leaves the table without cause")
         elif event.rule in _NEEDS and not _has_the_rule(seen, unit, event.rule):
             yield Fault(RESERVES, f"{seen.name(unit)} has no rule that lets it make a {event.rule}")
+
+    def _may_spare_the_roll(self, unit: int) -> bool:
+        return self.witness.round == _LAST_CALL - 1 and self.witness.has_stratagem(unit, names.LIGHTNING_STRIKE)
 
     def _way(self, unit: int) -> str:
         return self._ways.get(unit, names.MOVING_ON)

@@ -34,6 +34,7 @@ from wartable.rulesets.hh2.audit.mortalis.conducts import MORTALIS_CONDUCTS, con
 from wartable.rulesets.hh2.audit.own import plan_of
 from wartable.rulesets.hh2.audit.reactions import Reactions
 from wartable.rulesets.hh2.audit.scoring import Scoring
+from wartable.rulesets.hh2.audit.stratagems import STRATAGEM_CHECKS
 from wartable.rulesets.hh2.audit.transports import Transports, Wrecks
 from wartable.rulesets.hh2.audit.witness import LONGEST_CHARGE, SHORTEST_CHARGE, HeresyWitness
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
@@ -85,6 +86,7 @@ def audit(setup: Setup, events: Sequence[Event]) -> list[Finding]:
         LinesOfFire(witness),
         Reactions(witness),
         Leadership(witness),
+        *(check(witness) for check in STRATAGEM_CHECKS),
         *(check(witness) for check in conduct.checks),
     )
     return examine(events, witness, checks)

@@ -57,7 +57,7 @@ class Doors(Check[HeresyWitness]):
                 yield from self._override(event)
             case events.Noted(rule="Firewall Engaged", player=int(player)):
                 yield from self._reroll(player)
-            case events.TerrainAltered():
+            case events.TerrainAltered() if event.rule != names.PERFECT_GROUND:
                 yield from self._alteration(event)
             case events.Wounded():
                 self._to_wound.discard(seen.unit_of(event.model))

@@ -72,6 +72,8 @@ class EarnedMoves(Check[HeresyWitness]):
                 )
             case events.Rolled(purpose="fall back", unit=int(unit)):
                 yield from self._fall_back(unit, event)
+            case events.Rolled(rule=names.RENEWED_ZEAL, unit=int(unit)) if seen.has_stratagem(unit, event.rule):
+                self._earned.append((unit, {event.rule: Due.anywhere(sum(event.faces[:1]) + 1)}))
             case events.Rolled(rule=names.HIT_AND_RUN, unit=int(unit)):
                 if len(event.faces) != _DICE or not seen.allows(unit, AssaultAct.HIT_AND_RUN):
                     yield Fault(event.rule, f"{seen.name(unit)} is not due this roll")

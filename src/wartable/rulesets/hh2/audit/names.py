@@ -23,6 +23,10 @@ REINFORCEMENTS, COUNTER_ASSAULT, TUNNEL = "Reinforcements", "Counter Assault", "
 NEXUS, WALL = "Underworld Nexus", "A Claim Marked in Stone"
 ARRIVALS = MOVING_ON, NEXUS, FLANKING, DEEP_STRIKE, DROP_POD, SUBTERRANEAN, REINFORCEMENTS, COUNTER_ASSAULT, TUNNEL
 
+FORCED_MARCH, FIRST_CUT, PERFECT_GROUND = "Forced March", "The First Cut", "The Perfect Ground"
+LIGHTNING_STRIKE, NO_SURRENDER = "Lightning Strike", "No Surrender"
+RENEWED_ZEAL, REMEMBRANCER_CORPS = "Renewed Zeal", "Remembrancer Corps"
+
 ADVANCE, WITHDRAW, RETURN_FIRE, EVADE = "Advance", "Withdraw", "Return Fire", "Evade"
 OVERWATCH, HOLD_THE_LINE, INTERCEPTOR = "Overwatch", "Hold the Line", "Interceptor"
 SUPPRESS, DISPLACE, BRACE = "Suppress", "Displace", "Brace"

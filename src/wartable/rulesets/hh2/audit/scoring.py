@@ -9,7 +9,7 @@ from wartable.engine.audit.witness import Check
 from wartable.engine.interventions import UMPIRE
 from wartable.rulesets.hh2.audit.fortifications import walls_held
 from wartable.rulesets.hh2.audit.missions import primary_of
-from wartable.rulesets.hh2.audit.names import RETINUE, WALL
+from wartable.rulesets.hh2.audit.names import REMEMBRANCER_CORPS, RETINUE, WALL
 from wartable.rulesets.hh2.audit.own import plan_of
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.terms import FALLING_BACK, Act, Phase
@@ -58,7 +58,7 @@ class Scoring(Check[HeresyWitness]):
             case events.MarkersHeld():
                 if {marker for marker, player in event.holders if player == seen.player} not in self._holdings:
                     yield Fault(CONTROL, "the markers said to be held are not those that the models control")
-            case events.Scored() if event.rule != UMPIRE:
+            case events.Scored() if event.rule not in (UMPIRE, REMEMBRANCER_CORPS):
                 self._scored.append(event)
             case events.PhaseBegan() | events.RoundBegan():
                 yield from self._settle()

@@ -19,6 +19,7 @@ _BOARDING_REACH = 2.0
 _FROM_A_WRECK, _FROM_A_CRATER = 3.0, 1.0
 _OUTLINE_SLACK = 0.1
 """The referee measures from a round Transport as from a polygon."""
+_RAISED_BY = *names.WORKS, names.PERFECT_GROUND
 
 
 class Transports(Check[HeresyWitness]):
@@ -110,7 +111,7 @@ class Wrecks(Check[HeresyWitness]):
                 lying = next((model for model, hull in self._hulls.items() if _fits(hull, outline)), -1)
                 if self._hulls.pop(lying, None) is None:
                     yield Fault(names.WRECKED, "a wreck appears where no Vehicle was Wrecked")
-            case events.TerrainAdded(terrain=piece) if event.rule not in names.WORKS and _obstructs(piece):
+            case events.TerrainAdded(terrain=piece) if event.rule not in _RAISED_BY and _obstructs(piece):
                 yield Fault(event.rule, "no rule raises such terrain")
             case events.TerrainRemoved() if event.number in self._wrecks:
                 yield Fault(names.WRECKED, "a wreck is removed")

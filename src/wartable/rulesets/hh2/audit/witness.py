@@ -37,6 +37,10 @@ _UNSHOWN = {
 """The statuses that no event announces, by the kind of move or arrival that brings each."""
 
 
+def _id_of(stratagem: str) -> str:
+    return stratagem.lower().removeprefix("the ").replace(" ", "-")
+
+
 class HeresyWitness(Declarations):
     """It follows combats, and what each model has done this turn."""
 
@@ -48,6 +52,9 @@ class HeresyWitness(Declarations):
         self._claimants: dict[int, int] = {}
         self._installed: dict[int, Terrain] = {}
         """The added terrain that each spare fixture has become."""
+        self.deploys_first: int | None = None
+        self.goes_first: int | None = None
+        """This and the last are known only where a player has chosen them."""
 
     def follow(self, event: events.Event) -> None:
         """Take in the next event."""
@@ -66,6 +73,10 @@ class HeresyWitness(Declarations):
                 self.combat = self._combats.get(unit, ())
             case events.PhaseEnded():
                 self.combat, self._combats = (), {}
+            case events.Noted(rule=names.FIRST_CUT, text="deploys first"):
+                self.deploys_first = event.player
+            case events.Noted(rule=names.FIRST_CUT, text="takes the first turn"):
+                self.goes_first = event.player
         self._follow_claims(event)
         self._follow_fixtures(event)
         super().follow(event)
@@ -73,6 +84,15 @@ class HeresyWitness(Declarations):
     def owner(self, unit: int) -> int:
         """A unit's player, who may have Claimed it."""
         return self._claimants.get(unit, super().owner(unit))
+
+    def declarers(self, stratagem: str) -> list[int]:
+        """The players who have a Campaign Stratagem, by its name."""
+        return [player for player in self.players if self.setup.has_campaign_rule(_id_of(stratagem), player)]
+
+    def has_stratagem(self, unit: int, stratagem: str) -> bool:
+        """Whether a unit is in the army of the player, or of the ally, who declared one."""
+        seat = self.setup.seat_of(unit) if self.setup.commands else self.muster.units[unit].player
+        return any((each.id, each.seat) == (_id_of(stratagem), seat) for each in self.setup.campaign_rules)
 
     def units_present(self) -> list[int]:
         """The units on the table or inside a model that is, other than Fortifications."""

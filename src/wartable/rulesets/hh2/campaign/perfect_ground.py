@@ -79,7 +79,7 @@ def change_the_terrain(battle: HeresyBattle, player: int) -> Procedure[None]:
         battle.schedule(change_the_terrain(player))
         yield from change()
         return
-    laying.tell(f"settles on {len(laying.pieces)} pieces of terrain")
+    laying.tell("chooses to fight on this ground")
     if battle.ground.statuary:
         battle.give(battle.state, STATUARY)
 

@@ -1,7 +1,7 @@
 """For campaign rules that add to a mission's set-up, and that both players may have."""
 
 from wartable.engine.decisions import Procedure
-from wartable.engine.events import NotApplied
+from wartable.engine.events import Noted
 from wartable.engine.rolling import roll_off
 from wartable.rulesets.hh2.apex.pyre_deployment import deploy_vanguards
 from wartable.rulesets.hh2.battle import HeresyBattle
@@ -29,5 +29,5 @@ def sole_user(battle: HeresyBattle, stratagem: type[CampaignEffect]) -> Procedur
     if len(players) == 1:
         return players[0]
     winner = yield from roll_off(battle, stratagem.name)
-    battle.tell(NotApplied("the loser of the roll-off has spent it for nothing", rule=stratagem.name))
+    battle.tell(Noted("has spent its Stratagem for nothing", player=battle.opponents(winner)[0], rule=stratagem.name))
     return winner

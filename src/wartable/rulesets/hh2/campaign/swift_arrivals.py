@@ -61,4 +61,5 @@ class IntoHelsHeart(CampaignEffect):
         for model in striking:
             battle.give(model, UNERRING)
         if not striking:
-            battle.tell(NotApplied(f"no unit that has it makes a {ReservesAction.DEEP_STRIKE.value}", rule=self.name))
+            army = self.setup.seats[self.rule.seat or 0].name
+            battle.tell(NotApplied(f"no unit of {army} makes a {ReservesAction.DEEP_STRIKE.value}", rule=self.name))

@@ -50,7 +50,7 @@ class AshesDeployment(Deployment):
         seen = self.witness
         yield from super().faults(event)
         if isinstance(event, events.PhaseBegan) and (event.round, seen.phase) == (1, "deployment"):
-            if has_the_zones(seen, event.player):
+            if has_the_zones(seen, event.player) and seen.goes_first is None:
                 yield Fault(names.DEPLOYMENT, "the Defender takes the first turn")
             if set(map(seen.owner, seen.units_on_table())) != set(seen.claims):
                 yield Fault(VANGUARD, "the Defender must deploy a unit, and the Attacker none")
@@ -91,7 +91,8 @@ class PyreDeployment(Deployment):
         seen, name = self.witness, self.witness.name(event.unit)
         bases = [seen.base(model, path[-1]) for model, path in seen.paths(event)]
         zones = [area(zone.outline) for zone in seen.zones]
-        if seen.round or (has_the_zones(seen, player) and self._scattered):
+        is_first = has_the_zones(seen, player) if seen.deploys_first is None else player == seen.deploys_first
+        if seen.round or (is_first and (self._scattered if has_the_zones(seen, player) else self._zones_used)):
             yield Fault(names.DEPLOYMENT, f"{name} is deployed out of turn")
         if has_the_zones(seen, player):
             inside = [at for at, zone in enumerate(zones) if all(base.is_inside(zone) for base in bases)]

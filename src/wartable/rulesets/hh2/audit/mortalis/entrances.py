@@ -63,7 +63,7 @@ class Entrances(MortalisCheck):
     def _take_a_turn(self, unit: int) -> Iterator[Fault]:
         """The players alternate. Once one has missed a turn, the other's next unit is the last."""
         seen = self.witness
-        before = [self.advantaged, *self._turns]
+        before = [self.advantaged if seen.deploys_first is None else 1 - seen.deploys_first, *self._turns]
         is_over = any(one == other for one, other in zip(before, self._turns, strict=False))
         if seen.phase != Phase.DEPLOYMENT or is_over:
             yield Fault(names.DEPLOYMENT, f"{seen.name(unit)} is deployed out of turn")

@@ -149,6 +149,8 @@ class FirstTurn(MortalisCheck):
                 roll, self._has_rolled = sum(event.faces), True
                 bonus = self._declared + self.witness.setup.has_campaign_rule("carry-the-fight", event.player)
                 self._striker = event.player if roll > 1 and roll + bonus >= _STRIKES_ON else None
-            case events.PhaseBegan(round=1) if self.witness.phase == Phase.DEPLOYMENT:
+            case events.PhaseBegan(round=1) if (
+                self.witness.phase == Phase.DEPLOYMENT and self.witness.goes_first is None
+            ):
                 if event.player != (due if self._striker is None else self._striker):
                     yield Fault(FIRST_STRIKE, f"player {event.player} is not due to take the first turn")

@@ -9,12 +9,13 @@ from wartable.engine.audit.shapes import area
 from wartable.engine.interventions import UMPIRE
 from wartable.rulesets.hh2.audit.mortalis import briefs
 from wartable.rulesets.hh2.audit.mortalis.briefs import MortalisCheck
+from wartable.rulesets.hh2.audit.names import REMEMBRANCER_CORPS
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.terms import FALLING_BACK, PINNED
 
 SUDDEN_DEATH = "Sudden Death"
 _GROUND = frozenset({briefs.SECTORS, briefs.QUARTERS, briefs.OBJECTIVE_ZONE})
-_JUDGED_ELSEWHERE = UMPIRE, *_GROUND
+_JUDGED_ELSEWHERE = UMPIRE, REMEMBRANCER_CORPS, *_GROUND
 _BLOWS = events.WeaponUsed, events.Declared, events.Moved, events.Tested, events.PhaseEnded
 
 
