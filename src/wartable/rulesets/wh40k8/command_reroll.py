@@ -68,12 +68,13 @@ def can_reroll(battle: Battle40k, player: int) -> bool:
 
 
 def command_reroll(battle: Battle40k, player: int, unit: int | None, offer: Offer) -> Procedure[int | None]:
-    """The index of the die that a player pays to re-roll. The Underdog's own re-rolls go first."""
+    """The index of the die that a player pays to re-roll. Free ones, such as the Underdog's, go first."""
     if not offer.dice or not can_reroll(battle, player):
         return None
     purse = battle.state.players[player]
     is_free = bool(FREE_REROLLS.of(purse))
-    cost = "an Underdog's re-roll" if is_free else f"{stratagems.price(battle, COMMAND_REROLL)} CP"
+    one, some = ("a free", "free") if battle.setup.campaign_rules else ("an Underdog's", "Underdog's")
+    cost = f"{one} re-roll" if is_free else f"{stratagems.price(battle, COMMAND_REROLL)} CP"
 
     def forecast(at: int) -> Forecast:
         return stratagems.net_of_cost(battle, player, COMMAND_REROLL, offer.gain(at) if offer.gain else 0.0)
@@ -88,7 +89,7 @@ def command_reroll(battle: Battle40k, player: int, unit: int | None, offer: Offe
     if picked is not None and is_free:
         battle.tally(purse, FREE_REROLLS, -1)
         left = FREE_REROLLS.of(purse) or 0
-        battle.tell(Spent(player, 1, left, "of its Underdog's re-rolls", on_a_roll=True, rule=COMMAND_REROLL.name))
+        battle.tell(Spent(player, 1, left, f"of its {some} re-rolls", on_a_roll=True, rule=COMMAND_REROLL.name))
     elif picked is not None:
         stratagems.use(battle, player, COMMAND_REROLL, on_a_roll=True)
     return picked

@@ -7,6 +7,7 @@ from wartable.engine.events import Mustered
 from wartable.engine.setup import Setup
 from wartable.rulesets.discovery import import_all
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.campaign.rules import bring_campaign_rules
 from wartable.rulesets.wh40k8.cover import survey_the_terrain
 from wartable.rulesets.wh40k8.displays import DisplayedBattle
 from wartable.rulesets.wh40k8.lists.coverage import rule_uses
@@ -41,5 +42,6 @@ def open_battle(setup: Setup, mission: Mission40k) -> Battle40k:
     for player, army in zip(battle.state.players, setup.armies, strict=True):
         if (points := command_points(army)) is not None:
             battle.note(player, COMMAND_POINTS, points)
+    bring_campaign_rules(battle)
     battle.schedule(before_deployment(), *mission.set_up_tasks(), end_of_phase(), battle_round())
     return battle

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from wartable.armies.army import Army
-from wartable.engine.campaigning import NoCampaignRules
 from wartable.engine.events import Event
 from wartable.engine.ruleset import Finding, mission_for
 from wartable.engine.setup import Setup
 from wartable.rulesets.wh40k8.audit import checklist
 from wartable.rulesets.wh40k8.battle import Battle40k
+from wartable.rulesets.wh40k8.campaign.rules import Campaigning40k
 from wartable.rulesets.wh40k8.lists.army_lists import ARMY_LISTS
 from wartable.rulesets.wh40k8.missions.battlezones.catalogue import BATTLEZONES
 from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS, roll_for_mission
@@ -25,7 +25,7 @@ class Warhammer40k8:
     id = "wh40k8"
     missions: Mapping[str, Mission40k] = MISSIONS
     battlezones = BATTLEZONES
-    campaigning = NoCampaignRules(ARMY_LISTS)
+    campaigning = Campaigning40k(ARMY_LISTS)
     kit = KIT
     standing_orders = STANDING_ORDERS
     terrain = WAR_ZONE

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from wartable.engine.events import NotApplied, Noted
-from wartable.engine.narration.names import told_apart
+from wartable.engine.campaign_notices import Notice, notice_board, owner_of
 from wartable.engine.picture import Panel
 from wartable.engine.setup import CampaignRule, Setup
 from wartable.errors import BadInputError
@@ -12,44 +11,33 @@ from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.campaign.effect import CampaignEffect, Scope, declared
 from wartable.rulesets.hh2.missions.mission import HeresyMission, MissionRule
 
-TITLE = "Campaign rules"
-
 
 @dataclass(frozen=True)
 class Briefing(MissionRule):
     """Tells every campaign rule as the battle starts, and keeps it in view."""
 
-    rules: Sequence[tuple[CampaignEffect, str]]
-    """Each, with the reason if it has no effect."""
+    notices: Sequence[Notice]
 
     def at_muster(self, battle: HeresyBattle) -> None:
         """Say what each rule does, or why it does nothing."""
-        for each, why_not in self.rules:
-            name, effect = each.wording(each.rule)
-            if why_not:
-                battle.tell(NotApplied(why_not, rule=_heading(each)))
-            else:
-                battle.tell(Noted(f"In force for {_owner(each) or 'everyone'}: {effect}", opens=True, rule=name))
+        for each in self.notices:
+            battle.tell(each.event())
 
     def panels(self) -> Iterator[Panel]:
         """A card for each rule."""
-        cards = (
-            (_heading(each), f"No effect: {why_not}." if why_not else each.wording(each.rule).effect)
-            for each, why_not in self.rules
-        )
-        yield Panel(TITLE, tuple(cards), cards=True)
+        yield notice_board(self.notices)
 
 
 def under_campaign_rules(mission: HeresyMission, setup: Setup) -> HeresyMission:
     """A mission as a set-up's campaign rules leave it. They act after its own parts, in the order given."""
     if not setup.campaign_rules:
         return mission
-    briefed: list[tuple[CampaignEffect, str]] = []
+    briefed: list[Notice] = []
     in_force: list[CampaignEffect] = []
     for rule in setup.campaign_rules:
         each = checked(rule)(rule, setup)
         why_not = each.why_not(mission) or _why_needless(each, in_force)
-        briefed.append((each, why_not))
+        briefed.append(Notice(each.wording(rule), owner_of(rule, setup), why_not))
         if not why_not:
             in_force.append(each)
     for each in in_force:
@@ -72,14 +60,5 @@ def checked(rule: CampaignRule) -> type[CampaignEffect]:
 def _why_needless(effect: CampaignEffect, in_force: Sequence[CampaignEffect]) -> str:
     for other in in_force:
         if other.id == effect.id and effect.scope is Scope.SIDE and other.player == effect.player:
-            return f"it is already in force for {_owner(other)}"
+            return f"it is already in force for {owner_of(other.rule, other.setup)}"
     return ""
-
-
-def _owner(effect: CampaignEffect) -> str:
-    seat = effect.rule.seat
-    return "" if seat is None else told_apart(each.name for each in effect.setup.seats)[seat]
-
-
-def _heading(effect: CampaignEffect) -> str:
-    return f"{effect.name} ({owner})" if (owner := _owner(effect)) else effect.name

@@ -19,6 +19,7 @@ from wartable.rulesets.wh40k8.audit.conduct import conduct_of
 from wartable.rulesets.wh40k8.audit.formation import Formation
 from wartable.rulesets.wh40k8.audit.minds import Morale, Powers
 from wartable.rulesets.wh40k8.audit.moves import Moves, leeway
+from wartable.rulesets.wh40k8.audit.roles import Roles
 from wartable.rulesets.wh40k8.audit.scoring import Scoring
 from wartable.rulesets.wh40k8.audit.shots import Shots
 from wartable.rulesets.wh40k8.audit.sieges import BEYOND_FULL
@@ -50,6 +51,7 @@ def audit(setup: Setup, events: Sequence[Event], mission: Mission40k) -> list[Fi
         Morale(witness),
         Stratagems(witness),
         Scoring(witness),
+        Roles(witness),
         *(check(witness) for check in conduct.checks),
     )
     return examine(events, witness, checks)

@@ -9,6 +9,7 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
 from wartable.engine.rolling import roll_off
+from wartable.engine.setup import Setup
 from wartable.engine.state import Lasts
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
@@ -18,6 +19,8 @@ from wartable.rulesets.wh40k8.terms import COMMAND_POINTS, FREE_REROLLS
 _TAKEN_BY = Note("part taken by", Lasts.BATTLE)
 _POWER_A_REROLL = 10
 IS_THE_ATTACKER = "is the Attacker"
+APPOINTED = "attacker"
+"""The id of the campaign rule that says who is."""
 
 
 class Side(StrEnum):
@@ -77,7 +80,16 @@ def much_stronger_army_attacks(battle: Battle40k) -> Procedure[None]:
     return _find_the_attacker(battle, lambda higher, lower: higher > lower and 3 * higher >= 4 * lower)
 
 
+def appointed_attacker(setup: Setup) -> int | None:
+    """The player whom a campaign makes the ATTACKER, if it names one."""
+    seats = (rule.seat for rule in setup.campaign_rules if rule.id == APPOINTED)
+    return next((setup.seats[seat].player for seat in seats if seat is not None), None)
+
+
 def _find_the_attacker(battle: Battle40k, settles_it: Callable[[int, int], bool]) -> Procedure[None]:
+    if (appointed := appointed_attacker(battle.setup)) is not None:
+        name_the_attacker(battle, appointed)
+        return
     for unit, sheet in zip(battle.units, battle.datasheets, strict=True):
         if sheet.power != sheet.power_rating and not LEFT_OUT.on(unit):
             text = f"has no Power Rating in its list, and counts as {sheet.power_rating} by its points (house rule)"

@@ -31,7 +31,7 @@ from wartable.rulesets.wh40k8.missions.narrative.reserves import Reserves, place
 from wartable.rulesets.wh40k8.missions.narrative.venues import Roadside
 from wartable.rulesets.wh40k8.missions.narrative.victory import EndsWithout, declare
 from wartable.rulesets.wh40k8.missions.presence import army
-from wartable.rulesets.wh40k8.missions.sides import Side, name_the_attacker, power_levels
+from wartable.rulesets.wh40k8.missions.sides import Side, appointed_attacker, name_the_attacker, power_levels
 from wartable.rulesets.wh40k8.missions.terms import Exit
 from wartable.rulesets.wh40k8.missions.warlord import warlord_of
 from wartable.rulesets.wh40k8.movement.arriving import Landing
@@ -61,13 +61,14 @@ _ASKEW = 35
 
 
 def the_guard_defends(battle: Battle40k) -> None:
-    """A step: the army with more ASTRA MILITARUM is the DEFENDER, or failing that the stronger."""
+    """A step: unless a campaign says, the army with more ASTRA MILITARUM is the DEFENDER, or else the stronger."""
     levels = power_levels(battle, lambda sheet: sheet.power_rating)
 
     def claim(player: int) -> tuple[int, int]:
         return sum(battle.has(unit, _GUARD) for unit in army(battle, player)), levels[player]
 
-    name_the_attacker(battle, min(battle.state.order, key=claim))
+    appointed = appointed_attacker(battle.setup)
+    name_the_attacker(battle, min(battle.state.order, key=claim) if appointed is None else appointed)
 
 
 def muster_the_cadians(battle: Battle40k) -> None:

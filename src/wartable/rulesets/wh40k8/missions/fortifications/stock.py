@@ -20,7 +20,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.lists.datasheets import keywords_of
 from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
-from wartable.rulesets.wh40k8.missions.sides import name_the_attacker
+from wartable.rulesets.wh40k8.missions.sides import appointed_attacker, name_the_attacker
 
 RULE = "Fortifications"
 
@@ -50,7 +50,9 @@ class Defences(MissionRule):
         raise NotImplementedError
 
     def defender(self, setup: Setup) -> int:
-        """The army that has brought such buildings; or else the weaker; or else the second."""
+        """A campaign's; or else the army that has brought such buildings; or else the weaker; or else the second."""
+        if (attacker := appointed_attacker(setup)) is not None:
+            return 1 - attacker
         merits = [(not self._has_its_own(army), army.power, army.points) for army in setup.armies]
         return min(reversed(range(len(merits))), key=merits.__getitem__)
 

@@ -25,7 +25,7 @@ from wartable.rulesets.wh40k8.missions.deployment import leave_out
 from wartable.rulesets.wh40k8.missions.fortifications.raising import abreast, outlook
 from wartable.rulesets.wh40k8.missions.mission import MissionRule
 from wartable.rulesets.wh40k8.missions.presence import own_zone
-from wartable.rulesets.wh40k8.missions.sides import Side
+from wartable.rulesets.wh40k8.missions.sides import Side, appointed_attacker
 from wartable.rulesets.wh40k8.missions.skies.arcs import is_a_flyer
 from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
 from wartable.rulesets.wh40k8.movement.deployment import take_on_passengers, undeployed
@@ -48,7 +48,9 @@ _AT_A_FORTIFICATION = Status(_BUSTERS.format(""), Lasts.PHASE)
 
 
 def attacker_in(setup: Setup) -> int:
-    """The army with the higher Power Level; or else more points; or else the first."""
+    """A campaign's; or else the army with the higher Power Level; or else more points; or else the first."""
+    if (attacker := appointed_attacker(setup)) is not None:
+        return attacker
     levels = [(army.power, army.points) for army in setup.armies]
     return levels.index(max(levels))
 

@@ -30,7 +30,7 @@ NEEDED, OVERWHELMING, AIR_WING = 4, 10, 3
 _MAP = DrawMap("tactical-strike")
 
 
-def _take_sides(battle: Battle40k) -> None:
+def take_sides(battle: Battle40k) -> None:
     """The stronger army attacks. One that has too few Flyers for an Air Wing plays all the same, and is told so."""
     name_the_attacker(battle, attacker_in(battle.setup))
     for player in battle.state.order:
@@ -71,7 +71,7 @@ TACTICAL_STRIKE = narrative(
     "The stronger army has six rounds to destroy four of five Ground Objectives. Each army needs an Air Wing; Flyers "
     "shoot each other only in the Dogfight phase, and may fly off the table and return.",
     (
-        _take_sides,
+        take_sides,
         _MAP,
         place_ground_objectives,
         DeployArmy(Side.DEFENDER),

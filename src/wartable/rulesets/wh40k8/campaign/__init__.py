@@ -1,0 +1,1 @@
+"""What a campaign brings to a battle of this edition."""
