@@ -7,7 +7,6 @@ from wartable.campaigns.course import Course
 from wartable.campaigns.fixtures import Fixture
 from wartable.campaigns.missions import mission_options, rolled_mission
 from wartable.campaigns.onslaught.casualties import Casualties
-from wartable.campaigns.onslaught.pairings import Meeting
 from wartable.campaigns.onslaught.seize import FEATS
 from wartable.campaigns.onslaught.stratagems import Stratagems
 from wartable.campaigns.onslaught.terms import (
@@ -18,6 +17,7 @@ from wartable.campaigns.onslaught.terms import (
     RULES_OF_CTHONIA,
     RULESET,
 )
+from wartable.campaigns.pairings import Meeting
 from wartable.campaigns.questions import Choice
 from wartable.engine.setup import CampaignRule
 

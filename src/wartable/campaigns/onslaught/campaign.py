@@ -7,10 +7,10 @@ from wartable.campaigns.displays import Sheet
 from wartable.campaigns.fixtures import ahead
 from wartable.campaigns.onslaught.battles import Battles, Fought, Round
 from wartable.campaigns.onslaught.decisive import draw_decisive_round, nominate
-from wartable.campaigns.onslaught.pairings import Draw, Meeting, draw_round
 from wartable.campaigns.onslaught.seize import FEATS, OVERWHELMING, PYRRHIC, TARGETS, Attempt, seize_the_moment
 from wartable.campaigns.onslaught.standings import Standings
 from wartable.campaigns.onslaught.terms import ACHIEVEMENTS, CASUALTIES, OPTIONS, RULESET
+from wartable.campaigns.pairings import Draw, Meeting, draw_round
 from wartable.campaigns.system import Kind, System, Verdict
 from wartable.engine.teams import MOST_IN_A_TEAM
 

@@ -3,7 +3,7 @@
 from wartable.campaigns.answers import Chosen
 from wartable.campaigns.course import Course
 from wartable.campaigns.onslaught.battles import Round
-from wartable.campaigns.onslaught.pairings import Draw, Meeting, draw_round
+from wartable.campaigns.pairings import Draw, Meeting, draw_round
 from wartable.campaigns.questions import Choice, Option
 
 CHAMPIONS = Option("champions", "One battle between champions", "Each team nominates one commander.")

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from wartable.campaigns.answers import Result
 from wartable.campaigns.charter import Charter
 from wartable.campaigns.displays import Sheet
-from wartable.campaigns.onslaught.pairings import Draw, Meeting
 from wartable.campaigns.onslaught.seize import LAST_ROUND, NAME, TARGETS
 from wartable.campaigns.onslaught.stratagems import named
+from wartable.campaigns.pairings import Draw, Meeting
 
 _TALLIES = "Won", "Drawn", "Lost", "Byes", "VP"
 

@@ -38,10 +38,13 @@ def usual_pairs(teams: tuple[tuple[int, ...], tuple[int, ...]], number: int) -> 
     return Paired(tuple((one, other) if short is teams[0] else (other, one) for one, other in met))
 
 
-def draw_round(course: Course, key: str, number: int, teams: tuple[tuple[int, ...], tuple[int, ...]]) -> Draw:
+def draw_round(
+    course: Course, key: str, number: int, teams: tuple[tuple[int, ...], tuple[int, ...]], prompt: str = ""
+) -> Draw:
     """The organiser settles the pairs, if there is any choice, and records who is away."""
     usual = usual_pairs(teams, number)
-    question = Pairing(key=f"{key}/pairs", prompt=f"{course.stage}: pairings and absences", teams=teams, usual=usual)
+    prompt = prompt or f"{course.stage}: pairings and absences"
+    question = Pairing(key=f"{key}/pairs", prompt=prompt, teams=teams, usual=usual)
     has_choice = len(teams[0] + teams[1]) > 2
     paired = course.ask(question, usual, assumed=None if has_choice else lambda: usual)
     absences = {absence.commander: absence for absence in paired.absences}
