@@ -23,7 +23,7 @@ USED = {
     "remembrancer-corps": "Remembrancer Corps",
     "first-cut": "The First Cut",
 }
-JUMPY = [squad(2, gun("Assault 3, Pinning", inches=30), kind="Infantry (Line)", Ld=5, W=9)] * 2
+JUMPY = [squad(2, gun("Assault 3, Pinning", inches=30), kind="Infantry (Line)", Ld=7, W=9)] * 2
 
 
 @cache
