@@ -1,5 +1,7 @@
 """Fighting a fixture in wartable, and taking its result back to the campaign."""
 
+from collections.abc import Collection
+
 from wartable.bots.bot import play_out
 from wartable.bots.registry import bots_for
 from wartable.campaigns.answers import Result, Venue
@@ -29,10 +31,10 @@ def due(campaign: Campaign, key: str) -> Fixture:
     return asked.question
 
 
-def fought_by_bots(setup: Setup) -> Game:
-    """A mustered battle, played to its end."""
+def fought_by_bots(setup: Setup, trusted: Collection[str] = ()) -> Game:
+    """A mustered battle, played to its end. A player's own bot must be `trusted`, as for `bots_for`."""
     game = new_game(setup)
-    play_out(game, bots_for(setup))
+    play_out(game, bots_for(setup, trusted=trusted))
     return game
 
 

@@ -83,18 +83,28 @@ def battle(
 def show_battle(game: "Game", record: Path | None, html: Path | None, *, as_json: bool) -> None:
     """Tell a battle as far as it has come, and write the files that were asked for."""
     from wartable.cli.report import print_report
-    from wartable.engine.record import write_record
-    from wartable.web.replay import replay_page
 
-    setup = game.battle.setup
-    if record:
-        write_record(game.record(), record)
-    if html:
-        files.write_bytes(html, replay_page(setup, game.events).encode())
+    write_battle(game, record, html)
     if as_json:
         print_json(_summary(game))
     else:
-        print_report(setup, game.events)
+        print_report(game.battle.setup, game.events)
+    point_to_replay(html)
+
+
+def write_battle(game: "Game", record: Path | None, html: Path | None) -> None:
+    """Write a battle's record and its replay, where they were asked for."""
+    from wartable.engine.record import write_record
+    from wartable.web.replay import replay_page
+
+    if record:
+        write_record(game.record(), record)
+    if html:
+        files.write_bytes(html, replay_page(game.battle.setup, game.events).encode())
+
+
+def point_to_replay(html: Path | None) -> None:
+    """Say where a replay is, if one was written."""
     if html:
         stderr.print(safe(f"Open the replay in a browser: {html.resolve().as_uri()}"), soft_wrap=True)
 

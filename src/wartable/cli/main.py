@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from wartable.cli import army, battle, odds, play, replay, simulate, watch
+from wartable.cli import army, battle, campaign, odds, play, replay, simulate, watch
 from wartable.cli.output import complain
 from wartable.errors import WartableError
 from wartable.lab.tuning import tune_process
@@ -35,6 +35,7 @@ app.command(epilog="Example: wartable resume 3f9a1c --games 1000 --report report
 app.command(epilog="Example: wartable watch 3f9a1c 17 --html replay.html")(watch.watch)
 app.command(epilog="Example: wartable missions --json")(battle.missions)
 app.add_typer(army.app, name="army")
+app.add_typer(campaign.app, name="campaign")
 
 
 def main() -> None:

@@ -38,6 +38,14 @@ def print_json(document: object) -> None:
     print(json.dumps(msgspec.to_builtins(document), indent=2))
 
 
+def print_outcome(text: str, document: object, *, as_json: bool) -> None:
+    """Say what a command has done, in a sentence or as JSON."""
+    if as_json:
+        print_json(document)
+    else:
+        stdout.print(safe(text), soft_wrap=True)
+
+
 def warn(message: object) -> None:
     """Tell of something amiss that does not stop the command."""
     stderr.print(Text.assemble(("Warning: ", "bold yellow"), safe(message)), soft_wrap=True)

@@ -1,13 +1,13 @@
 """`wartable play`: the tabletop, in a browser."""
 
 import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from wartable.cli.lineup import compile_geometry
-from wartable.cli.output import safe, stdout, warn
+from wartable.cli.output import safe, stdout
 
 if TYPE_CHECKING:
     from wartable.web.server.site import Site
@@ -26,18 +26,14 @@ def play(
     """Play in the browser: against a bot, at one screen, or with a friend over the network."""
     import webbrowser
 
-    from wartable.store.database import Database, home_folder
+    from wartable.cli.stored import opened_database
+    from wartable.files import home_folder
     from wartable.web.server.app import create_app
     from wartable.web.server.serving import favour_quick_answers, listen, server_for, site_for
     from wartable.web.server.site import origin_of
 
     public_origin, home = None if public_url is None else origin_of(public_url), home_folder()
-    with listen(host, port) as listener, closing(Database(home)) as database:
-        if database.damaged_copy:
-            warn(
-                f"{database.path} was cut off or damaged. All that could be read has been kept, and the list of games "
-                f"marks any that are not whole. The file as it was is now {database.damaged_copy}."
-            )
+    with listen(host, port) as listener, opened_database() as database:
         site = site_for(home, database, host, listener.getsockname()[1], public_origin)
         compile_geometry()
         server = server_for(create_app(site, database))
