@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from wartable.bots.greedy import GreedyBot
     from wartable.bots.planner import PlannerBot
     from wartable.bots.random_bot import RandomBot
+    from wartable.campaigns.running import run_campaign
     from wartable.engine.answers import Answer, Arranged, IllegalAnswerError, Picked, Pointed, Shared, Thrown
     from wartable.engine.decisions import Allocate, Decision, Intent, MoveModels, Pick, PlacePoint, ThrowDice
     from wartable.engine.record import read_record, write_record
@@ -59,6 +60,7 @@ __all__ = [
     "read_record",
     "read_table",
     "resume_game",
+    "run_campaign",
     "set_up",
     "simulate",
     "write_record",
@@ -68,6 +70,7 @@ _HOMES = {
     "bots.greedy": ("GreedyBot",),
     "bots.planner": ("PlannerBot",),
     "bots.random_bot": ("RandomBot",),
+    "campaigns.running": ("run_campaign",),
     "engine.answers": ("Answer", "Arranged", "IllegalAnswerError", "Picked", "Pointed", "Shared", "Thrown"),
     "engine.decisions": ("Allocate", "Decision", "Intent", "MoveModels", "Pick", "PlacePoint", "ThrowDice"),
     "engine.record": ("read_record", "write_record"),

@@ -12,7 +12,7 @@ app = typer.Typer(
     no_args_is_help=True,
 )
 corrections = typer.Typer(
-    help="Replace a wrong entry. All that follows from it is worked out again. `show --entries` gives its number.",
+    help="Replace a wrong entry whole, and work out again all that follows. `show --entries` gives its number.",
     epilog="Example: wartable campaign correct result club 12 --vp 5-7",
     no_args_is_help=True,
 )

@@ -11,6 +11,7 @@ from wartable.campaigns.briefings import Briefing
 from wartable.campaigns.charter import ORGANISER
 from wartable.campaigns.course import Happening
 from wartable.campaigns.displays import Diagram, Sheet
+from wartable.campaigns.fixtures import Fixture
 from wartable.campaigns.questions import Choice, Pairing
 from wartable.campaigns.reports import Matter, Report
 from wartable.cli.campaign.desk import Desk
@@ -208,6 +209,8 @@ def _print_ways_to_answer(desk: Desk, matter: Matter, *, in_full: bool) -> None:
     elif isinstance(question, Pairing):
         say(f"Unless you name others: {question.retold(question.usual, desk.campaign.charter)}.", 5)
     print_command(command)
+    if isinstance(question, Fixture):
+        _print_what_else_counts(question, in_full=in_full)
     if matter.briefing:
         say(f"The mission is {matter.briefing.mission}. Read its briefing, or leave it to bots:", 5)
         print_command(desk.line("brief", matter))
@@ -216,3 +219,14 @@ def _print_ways_to_answer(desk: Desk, matter: Matter, *, in_full: bool) -> None:
     flags += ["--chance"] * (matter.can_leave_to_chance and not isinstance(question, Pairing))
     if flags and in_full:
         say(f"{'Or' if question else 'For an absentee, leave --as out and'} give {' or '.join(flags)}.", 5, "dim")
+
+
+def _print_what_else_counts(fixture: Fixture, *, in_full: bool) -> None:
+    if fixture.has_casualties:
+        say("Add --warlord WHO=MODEL for a fallen Warlord, or --unique WHO=MODEL for any fallen Unique model.", 5)
+        if marked := [each.name for seat in fixture.marked for each in seat]:
+            say(f"Add --absent WHO=MODEL if an army was without {' or '.join(marked)}.", 5)
+    if fixture.feats:
+        say(f"Add --achieved WHO=NAME for {' or '.join(each.name for each in fixture.feats)}.", 5)
+        for each in fixture.feats if in_full else ():
+            say(f"- {each.name}: {each.detail}", 5)
