@@ -20,6 +20,7 @@ class Bout(NamedTuple):
     rules: tuple[CampaignRule, ...] = ()
     notes: tuple[str, ...] = ()
     battlezone: str | None = None
+    attacker: int = 0
 
 
 def house(text: str, *, from_the_book: bool = False) -> str:
@@ -50,6 +51,8 @@ def duel(course: Course, key: str, pair: tuple[int, int], arrange: Callable[[], 
         teams=teams,
         rules=bout.rules,
         notes=(*bout.notes, *stand_ins),
+        battlezone=bout.battlezone,
+        attacker=bout.attacker,
     )
     return course.fight(fixture).winner
 

@@ -40,7 +40,8 @@ def fought_by_bots(setup: Setup, trusted: Collection[str] = ()) -> Game:
 
 def is_battle_of(setup: Setup, fixture: Fixture) -> bool:
     """Whether a battle has a fixture's mission and rules, which a correction may have changed since it began."""
-    return (setup.mission, setup.campaign_rules) == (fixture.mission, fixture.rules)
+    fought = setup.mission, setup.battlezone, setup.campaign_rules
+    return fought == (fixture.mission, fixture.battlezone, fixture.rules)
 
 
 def settle(campaign: Campaign, key: str, battle: Battle, venue: Venue, by: int = ORGANISER, game: str = "") -> Campaign:

@@ -22,6 +22,9 @@ class Fixture(Question[Result], frozen=True, kw_only=True):
     teams: tuple[tuple[int, ...], tuple[int, ...]]
     """The commanders on each side of the table."""
     rules: tuple[CampaignRule, ...] = ()
+    battlezone: str | None = None
+    attacker: int = 0
+    """The team that is the Attacker, if a rule says so. Of a mission's starter armies, the first is the Attacker's."""
     notes: tuple[str, ...] = ()
     """What else its briefing says, such as what is at stake."""
     needs_vp: bool = False

@@ -51,6 +51,7 @@ def muster(
         table=table,
         played_by=[charter.commanders[each].bot or DEFAULT_BOT for each in fixture.seats],
         teams=[each in fixture.teams[1] for each in fixture.seats] if len(fielded) > 2 else (),
+        battlezone=fixture.battlezone,
         campaign_rules=fixture.rules,
     )
     return Muster(setup, (*warnings, *filter(None, [mission.misfit(setup.armies)])))
@@ -63,7 +64,7 @@ def usual_army(charter: Charter, fixture: Fixture, commander: int) -> Army:
     kind, own = kind_named(charter.kind), mission_named(fixture.mission).starters
     starters, usual = starter_armies(kind.ruleset), usual_starters(kind.ruleset)
     of_side = kind.starters[charter.commanders[commander].side % len(kind.starters)]
-    of_seat = own[commander in fixture.teams[1]] if own else of_side
+    of_seat = own[commander not in fixture.teams[fixture.attacker]] if own else of_side
     faction = of_side.rpartition("-")[0]
     if own and of_seat not in usual and not any(key.startswith(faction) for key in own):
         return starters[of_seat]

@@ -49,7 +49,8 @@ class Scenario(NamedTuple):
         rules = [CampaignRule(APPOINTED, attacker)] if attacker is not None and self.has_an_attacker else []
         for seat, own in enumerate(self.bonuses):
             rules += [CampaignRule(bonus, seat, value=value) for bonus, value in sum(extras[seat], own).items()]
-        return Bout(key, self.mission, tuple(rules), tuple(filter(None, (self.story, *notes))), self.battlezone)
+        told = tuple(filter(None, (self.story, *notes)))
+        return Bout(key, self.mission, tuple(rules), told, self.battlezone, attacker or 0)
 
 
 def scenario_in(table: Table, bonus_keys: tuple[str, str]) -> Scenario:
