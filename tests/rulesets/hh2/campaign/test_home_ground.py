@@ -13,8 +13,9 @@ from wartable.rulesets.hh2.missions.reserves.declaring import hold_back
 from wartable.rulesets.hh2.missions.reserves.flanking import place_flanking_markers
 from wartable.rulesets.hh2.seats import seats_led_by
 from wartable.rulesets.hh2.vehicles.transports import board
+from wartable.table.measure import rectangle
 from wartable.table.scenery import FLOOR_THICKNESS
-from wartable.table.terrain import Table
+from wartable.table.terrain import Kind, Table, Terrain
 
 domain = pytest.mark.rule("hh2.campaign.ancient-domain")
 claim = pytest.mark.rule("hh2.campaign.a-claim-marked-in-stone")
@@ -72,9 +73,9 @@ def test_each_says_why_it_does_nothing(scene, armies, mission, why):
     assert sum(why in event.why for event in scene.events(NotApplied)) == 2
 
 
-def fortify(scene, *answers, has_a_zone=True):
+def fortify(scene, *answers, has_a_zone=True, terrain=()):
     """Offer the wall and deploy. Returns the Imperial Fists, their auxiliaries, the enemy and the Strongpoints."""
-    fists, others, enemy, *wall = on_cthonia(scene, [FISTS, squad()], [squad()])
+    fists, others, enemy, *wall = on_cthonia(scene, [FISTS, squad()], [squad()], terrain=terrain)
     scene.battle.state.players[0].zone = 0 if has_a_zone else None
     steps = scene.battle.mission.set_up
     scene.answer(CLAIM, *answers[:1]).answer("Embarking", *answers[1:])
@@ -91,6 +92,23 @@ def test_the_imperial_fists_raise_three_strongpoints_in_their_zone_for_no_points
     assert [(card.name, card.player, card.points) for card in cards] == [("Fortified Wall", 0, 0)] * 3
     assert west < 24
     assert [y - middle for _, y in others] == pytest.approx([6, 12], abs=0.1)
+
+
+@claim
+def test_the_suggested_site_leaves_room_for_all_three(scene):
+    rocks = [Terrain(Kind.IMPASSABLE, rectangle(1, y, 23, y + 1)) for y in (19, 28)]
+    *_, wall = fortify(scene, terrain=rocks)
+
+    assert all(scene.battle.on_table(piece.unit) for piece in wall)
+
+
+@claim
+def test_bots_are_told_to_keep_the_garrison_and_to_raze_its_strongpoint(scene):
+    fists, *_, wall = fortify(scene, "Deploy", "Fists")
+    (ours,), (theirs,) = (scene.battle.mission.scoring[-1].stakes(scene.battle, player) for player in (0, 1))
+
+    assert (ours.places, ours.only, ours.at_the_end) == ((wall[0].positions[0].point,), (fists.id,), True)
+    assert (theirs.points, theirs.units) == (1, (wall[0].id,))
 
 
 @claim

@@ -9,6 +9,7 @@ from wartable.engine.missions.markers import put_marker
 from wartable.engine.setup import CampaignRule
 from wartable.rulesets.hh2.leadership import leadership
 from wartable.rulesets.hh2.missions.boarding import load_transports
+from wartable.rulesets.hh2.missions.company import detach
 from wartable.rulesets.hh2.missions.forming import form_units
 from wartable.rulesets.hh2.missions.terms import HELD_BACK
 from wartable.rulesets.hh2.profiles import Stat
@@ -141,6 +142,18 @@ def test_a_character_who_has_joined_is_counted(scene):
     begin_moving(scene, 0)
 
     assert is_inexorable(scene, ours)
+
+
+@memories
+def test_one_who_leaves_is_inexorable_only_until_the_next_count(scene):
+    ours, leader, _ = remembering(scene, tactical(10), hero())
+    play(scene, form_units)
+    begin_moving(scene, 0)
+    detach(scene.battle, leader.unit, ours.unit, rule="Test")
+    assert is_inexorable(scene, leader)
+
+    begin_moving(scene, 0)
+    assert (is_inexorable(scene, ours), is_inexorable(scene, leader)) == (True, False)
 
 
 @memories

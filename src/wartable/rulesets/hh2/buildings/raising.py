@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
+
+import shapely
 
 from wartable.engine.added_terrain import add_terrain
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import NotApplied
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.goals import grid, nearest_first
 from wartable.rulesets.heresy.presence import LEFT_OFF
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.defence_line import lay_defence_line
 from wartable.rulesets.hh2.buildings.garrison import CONTACT, buildings
 from wartable.rulesets.hh2.buildings.terms import BATTLEMENTS, FORTIFICATION_TYPES, ROOF, BuildingAct
+from wartable.rulesets.hh2.missions.company import bought_with
 from wartable.rulesets.hh2.missions.setting_down import Placement
 from wartable.rulesets.hh2.profiles import Datasheet
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
@@ -27,6 +32,7 @@ LEDGE = 1.5
 _PARAPET = 0.05
 """How far inside the walls the battlements lie, so that a model which touches a wall is not in them."""
 _SEAM = 0.02
+_PITCH = 4.0
 
 
 def in_parts(army: Sequence[Datasheet]) -> list[Datasheet]:
@@ -66,6 +72,8 @@ def raise_fortification(battle: HeresyBattle, placement: Placement) -> Procedure
     if is_a_further_part and battle.allows(building, BuildingAct.ADJOIN):
         placement = replace(placement, objection=lambda field: _why_apart(field, building, parts))
         suggestion = next((steps for steps in _abutting(battle, building, parts) if not placement.faults(steps)), None)
+    elif unit.id in battle.issued:
+        placement, suggestion = _leaving_room(battle, placement)
     else:
         suggestion = placement.near(centre_of(placement.area))
     if suggestion is None:
@@ -83,6 +91,26 @@ def add_battlements(battle: HeresyBattle, building: int) -> None:
         floor = Floor(outline, round(at.z + footprint.height + FLOOR_THICKNESS, 3), LEDGE)
         roof = Terrain(Kind.RUINS, outline, BATTLEMENTS, floors=(floor,))
         battle.note(battle.models[building], ROOF, add_terrain(battle, roof, rule=BATTLEMENTS))
+
+
+def _leaving_room(battle: HeresyBattle, placement: Placement) -> tuple[Placement, Steps | None]:
+    """The terms for a first part, and a suggestion. The other parts must fit beside it, if they can anywhere."""
+    building, others = placement.unit.models[0], len(bought_with(battle, placement.unit))
+    pitch, middle = battle.profiles[building].footprint.width + _SEAM, centre_of(placement.area)
+
+    def objection(field: Battlefield) -> str:
+        at, room = field.position(building), 0
+        for turn in (90, -90):
+            spots = (offset(at.point, at.facing + turn, pitch * part) for part in range(1, others + 1))
+            line = ((Step(building, (Position(*spot, at.z, at.facing).rounded(),)),) for spot in spots)
+            room += len(list(takewhile(lambda steps: not placement.faults(steps), line)))
+        return "" if room >= others else "it must leave room beside it for its other parts"
+
+    roomy = replace(placement, objection=objection)
+    ground = shapely.Polygon(placement.area)
+    sites = [site for site in nearest_first(grid(battle, _PITCH), middle) if shapely.contains_xy(ground, *site)]
+    suggestion = roomy.first_fit([middle, *sites])
+    return (roomy, suggestion) if suggestion else (placement, placement.near(middle))
 
 
 def _why_apart(field: Battlefield, building: int, parts: list[int]) -> str:

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted
 from wartable.engine.marks import Status
-from wartable.engine.missions.stakes import Bounty, Stake
+from wartable.engine.missions.mission import Prize, stakes_in
+from wartable.engine.missions.stakes import Contest, Stake
 from wartable.engine.state import Lasts, Unit
 from wartable.engine.turns import score
 from wartable.rulesets.heresy.presence import LEFT_OFF
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.free_walls import WALL, free_walls, wall_of
-from wartable.rulesets.hh2.buildings.garrison import on_the_battlements
+from wartable.rulesets.hh2.buildings.garrison import CONTACT, on_the_battlements
 from wartable.rulesets.hh2.campaign.effect import CampaignEffect, Scope, units_of_seat
 from wartable.rulesets.hh2.cthonia_terms import A_CLAIM_MARKED_IN_STONE, ANCIENT_DOMAIN
 from wartable.rulesets.hh2.missions.boarding import load
@@ -92,11 +93,22 @@ class AClaimMarkedInStone(_LegionsOwn):
                 units = tuple(dict.fromkeys(unit.id for _, unit in held))
                 score(battle, self.setup.seats[seat].player, 1, rule=self.name, units=units)
 
+    def prizes(self, battle: HeresyBattle, player: int) -> list[Prize]:
+        """A garrison earns the point by staying, and an enemy denies it by razing the one Strongpoint held."""
+        prizes = []
+        for seat in self.seats:
+            held = self._garrisons(battle, seat)
+            for strongpoint, garrison in held[:1]:
+                if garrison.player == player:
+                    post = Prize(1, battle.field.position(strongpoint.models[0]).point, CONTACT, contest=Contest.NONE)
+                    prizes.append(post._replace(at_the_end=True, only=(garrison.id,), by_any=True))
+                elif all(other is strongpoint for other, _ in held):
+                    prizes.append(Prize(1, unit=strongpoint.id))
+        return prizes
+
     def stakes(self, battle: HeresyBattle, player: int) -> list[Stake]:
-        """The enemy denies the point by bringing down the one Strongpoint that is held."""
-        enemies = (seat for seat in self.seats if battle.are_enemies(player, self.setup.seats[seat].player))
-        held = ({strongpoint.id for strongpoint, _ in self._garrisons(battle, seat)} for seat in enemies)
-        return [Bounty(1, tuple(strongpoints)) for strongpoints in held if len(strongpoints) == 1]
+        """Each pays for itself."""
+        return stakes_in(self.prizes(battle, player))
 
     def _offer_walls(self, battle: HeresyBattle) -> Procedure[None]:
         for seat in self.seats:

@@ -18,6 +18,7 @@ from wartable.rulesets.hh2.terms import Fact, Phase
 
 CLOSE_RANKS = 10
 _REMEMBERS = Status(terms.MEMORIES_OF_THE_CRUSADE, Lasts.BATTLE)
+_CLOSE, _DEEP = (Status(name, Lasts.BATTLE, shown=True) for name in (terms.IN_CLOSE_RANKS, terms.IN_DEEP_RANKS))
 _RESERVED = Note("is of Inductii who must begin in Reserve", Lasts.BATTLE)
 
 
@@ -45,8 +46,9 @@ class InductiiReserves(CampaignEffect):
 
     def on_arrival(self, battle: HeresyBattle, unit: Unit, rule: str) -> None:  # noqa: ARG002
         """Passengers enter play with their Transport."""
+        eager = Status(terms.FRESH_INDUCTII, Lasts.BATTLE, shown=True, until=(unit.player, Phase.MOVEMENT.value))
         for each in filter(_RESERVED.on, with_passengers(battle, unit)):
-            battle.give(each, _until_its_next_turn(terms.FRESH_INDUCTII, each), rule=self.name)
+            battle.give(each, eager, rule=self.name)
 
 
 class MemoriesOfTheCrusade(CampaignEffect):
@@ -73,11 +75,14 @@ class MemoriesOfTheCrusade(CampaignEffect):
 
 @routine(terms.MEMORIES_OF_THE_CRUSADE)
 def _count_the_ranks(battle: HeresyBattle, unit: Unit) -> None:
-    """A character takes the rule with him when he leaves a squad, but no unit that he joins is counted for that."""
-    begins = (battle.state.active, battle.state.phase) == (unit.player, Phase.MOVEMENT)
-    if begins and len(unit.models) >= CLOSE_RANKS and _REMEMBERS.on(unit) and _is_tactical(battle.datasheets[unit.id]):
-        ranks = terms.IN_DEEP_RANKS if len(unit.models) > CLOSE_RANKS else terms.IN_CLOSE_RANKS
-        battle.give(unit, _until_its_next_turn(ranks, unit), rule=terms.MEMORIES_OF_THE_CRUSADE)
+    """A character who has left a squad keeps what it had until now, wherever he has gone."""
+    if (battle.state.active, battle.state.phase) != (unit.player, Phase.MOVEMENT):
+        return
+    models = len(unit.models) if _REMEMBERS.on(unit) and _is_tactical(battle.datasheets[unit.id]) else 0
+    for ranks, holds in ((_CLOSE, models == CLOSE_RANKS), (_DEEP, models > CLOSE_RANKS)):
+        for model in battle.models_of(unit):
+            battle.lift(model, ranks, rule=_REMEMBERS.name)
+        (battle.give if holds else battle.lift)(unit, ranks, rule=_REMEMBERS.name)
 
 
 @table_fact(CthoniaFact.HAS_RESERVED_INDUCTII)
@@ -93,7 +98,3 @@ def _takes_heart(battle: HeresyBattle, unit: Unit) -> bool:
 
 def _is_tactical(sheet: Datasheet) -> bool:
     return mentions(sheet.name, ["Tactical Squad"])
-
-
-def _until_its_next_turn(name: str, unit: Unit) -> Status:
-    return Status(name, Lasts.BATTLE, shown=True, until=(unit.player, Phase.MOVEMENT.value))

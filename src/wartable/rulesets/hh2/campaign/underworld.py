@@ -89,12 +89,14 @@ class UnderworldNexus(CampaignEffect):
             place_token(battle, self._token, Token(point, SMALL_BLAST), rule=self.name, player=self.player)
 
     def _appeal(self, battle: HeresyBattle, points: Floats) -> Floats:
-        """Beside the Objective that is hardest to reach on foot, and on its nearer side."""
+        """On the nearer side of the Objective that is hardest to reach on foot, and clear of other Sinkholes."""
         zone = battle.zone_of(self.player)
         home = [centre_of(zone.outline) if zone else table_centre(battle)]
         goals = siting.objectives(battle) or [table_centre(battle)]
         furthest = goals[int(siting.apart(np.array(goals), home).argmax())]
-        return -2 * abs(siting.apart(points, [furthest]) - _BESIDE) - siting.apart(points, home)
+        detour = 2 * abs(siting.apart(points, [furthest]) - _BESIDE) + siting.apart(points, home)
+        is_clear = siting.apart(points, (token.point for token in battle.state.tokens.values())) > _BESIDE
+        return np.where(is_clear, -detour, -np.inf)
 
 
 @table_fact(CthoniaFact.FITS_THE_SINKHOLE)
