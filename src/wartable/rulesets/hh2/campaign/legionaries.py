@@ -1,5 +1,7 @@
 """The Stratagems of Cthonia for a Legion's newest warriors, and for its oldest formation."""
 
+from itertools import product
+
 from wartable.armies.printed import mentions
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts, Unit
@@ -18,7 +20,8 @@ from wartable.rulesets.hh2.terms import Fact, Phase
 
 CLOSE_RANKS = 10
 _REMEMBERS = Status(terms.MEMORIES_OF_THE_CRUSADE, Lasts.BATTLE)
-_CLOSE, _DEEP = (Status(name, Lasts.BATTLE, shown=True) for name in (terms.IN_CLOSE_RANKS, terms.IN_DEEP_RANKS))
+_CLOSE = Status(terms.IN_CLOSE_RANKS, Lasts.BATTLE, shown=True, label="Inexorable")
+_DEEP = Status(terms.IN_DEEP_RANKS, Lasts.BATTLE, shown=True, label="Inexorable and Feel No Pain")
 _RESERVED = Note("is of Inductii who must begin in Reserve", Lasts.BATTLE)
 
 
@@ -79,10 +82,12 @@ def _count_the_ranks(battle: HeresyBattle, unit: Unit) -> None:
     if (battle.state.active, battle.state.phase) != (unit.player, Phase.MOVEMENT):
         return
     models = len(unit.models) if _REMEMBERS.on(unit) and _is_tactical(battle.datasheets[unit.id]) else 0
-    for ranks, holds in ((_CLOSE, models == CLOSE_RANKS), (_DEEP, models > CLOSE_RANKS)):
-        for model in battle.models_of(unit):
-            battle.lift(model, ranks, rule=_REMEMBERS.name)
-        (battle.give if holds else battle.lift)(unit, ranks, rule=_REMEMBERS.name)
+    earned = _DEEP if models > CLOSE_RANKS else _CLOSE if models == CLOSE_RANKS else None
+    for ranks, marked in product((_CLOSE, _DEEP), (unit, *battle.models_of(unit))):
+        if not (ranks is earned and marked is unit):
+            battle.lift(marked, ranks, rule=_REMEMBERS.name)
+    if earned:
+        battle.give(unit, earned, rule=_REMEMBERS.name)
 
 
 @table_fact(CthoniaFact.HAS_RESERVED_INDUCTII)

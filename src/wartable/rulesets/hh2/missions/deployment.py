@@ -49,9 +49,9 @@ def deploy_a_unit(battle: HeresyBattle, player: int) -> Procedure[None]:
 
 
 def yet_to_deploy(battle: HeresyBattle, player: int) -> list[Unit]:
-    """The units that a player must now deploy. Any that a rule has issued are suggested first, while there is room."""
-    waiting = (unit for unit in off_the_table(battle, player) if not (HELD_BACK.on(unit) or INFILTRATING.on(unit)))
-    return sorted(waiting, key=lambda unit: unit.id not in battle.issued)
+    """The units that a player must now deploy. Any that a rule has issued come first, while there is room."""
+    waiting = [unit for unit in off_the_table(battle, player) if not (HELD_BACK.on(unit) or INFILTRATING.on(unit))]
+    return [unit for unit in waiting if unit.id in battle.issued][:1] or waiting
 
 
 def deploy_in_zone(battle: HeresyBattle, unit: Unit, zone: Zone | None = None) -> Procedure[None]:

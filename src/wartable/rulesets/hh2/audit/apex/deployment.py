@@ -96,7 +96,7 @@ class PyreDeployment(Deployment):
             yield Fault(names.DEPLOYMENT, f"{name} is deployed out of turn")
         if has_the_zones(seen, player):
             inside = [at for at, zone in enumerate(zones) if all(base.is_inside(zone) for base in bases)]
-            self._zones_used += inside
+            self._zones_used += [at for at in inside if event.unit not in seen.issued or at not in self._zones_used]
             if not inside:
                 yield Fault(names.DEPLOYMENT, f"{name} is not wholly in a Deployment Zone")
         elif seen.is_fortification(event.unit):
