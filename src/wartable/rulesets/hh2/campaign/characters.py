@@ -28,8 +28,9 @@ class Member(NamedTuple):
 
     @property
     def character(self) -> Character:
-        """A Unique model is known by its own name, and any other by its unit entry."""
-        return Character(self.profile.name if self.is_unique else self.sheet.name, self.is_unique)
+        """It is known by its unit entry, unless it is Unique and shares that with others."""
+        is_one_of_several = self.is_unique and len(self.sheet.models) > 1
+        return Character(self.profile.name if is_one_of_several else self.sheet.name, self.is_unique)
 
 
 def roll_call(setup: Setup, seat: int | None) -> list[Member]:
