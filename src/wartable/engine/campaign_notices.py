@@ -16,9 +16,15 @@ class Notice(NamedTuple):
     """What is said of one rule."""
 
     wording: Wording
-    owner: str
+    rule: CampaignRule
+    setup: Setup
     why_not: str
     """The reason, if it has no effect."""
+
+    @property
+    def owner(self) -> str:
+        """Whose it is; empty if it is everyone's."""
+        return owner_of(self.rule, self.setup)
 
     @property
     def heading(self) -> str:
@@ -32,13 +38,21 @@ class Notice(NamedTuple):
         name, effect = self.wording
         return Noted(f"In force for {self.owner or 'everyone'}: {effect}", opens=True, rule=name)
 
+    def card(self) -> tuple[str, str]:
+        """Its name and its text. The card's colour says whose it is, except among allies."""
+        name = self.heading if self.setup.commands else self.wording.name
+        return (f"{name}: no effect", f"({self.why_not})") if self.why_not else (name, self.wording.effect)
+
 
 def owner_of(rule: CampaignRule, setup: Setup) -> str:
     """The name of the seat whose rule it is; empty if it is everyone's."""
     return "" if rule.seat is None else told_apart(each.name for each in setup.seats)[rule.seat]
 
 
-def notice_board(notices: Iterable[Notice]) -> Panel:
-    """A card for each rule."""
-    cards = ((each.heading, f"No effect: {each.why_not}." if each.why_not else each.wording.effect) for each in notices)
-    return Panel(TITLE, tuple(cards), cards=True)
+def notice_boards(notices: Iterable[Notice]) -> list[Panel]:
+    """A hand of cards for each player who has any rules, and one for those that are everyone's."""
+    hands: dict[int | None, list[tuple[str, str]]] = {}
+    for each in notices:
+        seat = each.rule.seat
+        hands.setdefault(None if seat is None else each.setup.seats[seat].player, []).append(each.card())
+    return [Panel(TITLE, tuple(cards), player, cards=True) for player, cards in hands.items()]

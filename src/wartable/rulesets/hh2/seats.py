@@ -9,12 +9,15 @@ from wartable.rulesets.hh2.lists.legality.reading import effects_on
 from wartable.rulesets.hh2.profiles import PRIMARY, Datasheet, ModelProfile
 
 
+def sheets_by_seat(setup: Setup) -> list[tuple[int | None, Datasheet]]:
+    """Every unit on the army lists, in the order of their ids, each after the seat that brought it."""
+    units = [(player, sheet) for player, army in enumerate(setup.armies) for sheet in in_parts(datasheets(army))]
+    return [(setup.seat_of(unit) if setup.commands else player, sheet) for unit, (player, sheet) in enumerate(units)]
+
+
 def sheets_of_seat(setup: Setup, seat: int | None) -> list[Datasheet]:
     """The units of one seat's own army."""
-    units = [(player, sheet) for player, army in enumerate(setup.armies) for sheet in in_parts(datasheets(army))]
-    return [
-        it for unit, (player, it) in enumerate(units) if seat == (setup.seat_of(unit) if setup.commands else player)
-    ]
+    return [sheet for owner, sheet in sheets_by_seat(setup) if owner == seat]
 
 
 def seats_led_by(setup: Setup, legion: str) -> list[int]:

@@ -36,10 +36,10 @@ def test_each_rule_is_told_and_stays_in_view(scene):
 
     (told,) = scene.events(Noted, rule="Hungry for Revenge")
     assert told.text == "In force for First: Captain has +1 Attack in this battle."
-    assert scene.battle.panels(None)[-1].rows == (
-        ("Hungry for Revenge (First)", "Captain has +1 Attack in this battle."),
-        ("Flank Assault (Second)", "No effect: The Crucible of War is not fought in a Zone Mortalis."),
-    )
+    assert [(each.player, *each.rows) for each in scene.battle.panels(None) if each.cards] == [
+        (0, ("Hungry for Revenge", "Captain has +1 Attack in this battle.")),
+        (1, ("Flank Assault: no effect", "(The Crucible of War is not fought in a Zone Mortalis)")),
+    ]
 
 
 @pytest.mark.parametrize("ruleset", ["hh3", "wh40k8"])
@@ -50,5 +50,5 @@ def test_other_rulesets_carry_only_the_result_forward(ruleset):
 
     assert campaigning.debrief(new_game(setup).battle) == (Debrief(), Debrief())
     assert "100" in campaigning.problems(starter, [], 100, setup.mission)[0]
-    with pytest.raises(BadInputError, match=r"no campaign rule 'shaken'.*has none"):
+    with pytest.raises(BadInputError, match="no campaign rule 'shaken'"):
         set_up([starter] * 2, seed=1, table=setup.table, campaign_rules=[CampaignRule("shaken", 0, "Captain")])

@@ -1,14 +1,12 @@
 """Finding the characters whom a campaign names. Players may have typed those names."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from wartable.engine.campaigning import Character
 from wartable.engine.setup import CampaignRule, Setup
-from wartable.rulesets.hh2.buildings.raising import in_parts
-from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.missions.warlord import warlords
 from wartable.rulesets.hh2.profiles import Datasheet, ModelProfile
+from wartable.rulesets.hh2.seats import sheets_by_seat
 
 
 class Member(NamedTuple):
@@ -35,7 +33,7 @@ class Member(NamedTuple):
 
 def roll_call(setup: Setup, seat: int | None) -> list[Member]:
     """Every model on one seat's army list, under its id in the battle."""
-    sheets = list(_sheets_by_seat(setup))
+    sheets = sheets_by_seat(setup)
     leader = warlords([(int(owner == seat), sheet) for owner, sheet in sheets]).get(1)
     models = ((owner, unit, sheet, each) for unit, (owner, sheet) in enumerate(sheets) for each in sheet.models)
     return [
@@ -63,9 +61,3 @@ def is_called(typed: str, *names: str) -> bool:
 
 def _plain(name: str) -> list[str]:
     return name.casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split()
-
-
-def _sheets_by_seat(setup: Setup) -> Iterator[tuple[int | None, Datasheet]]:
-    sheets = ((player, sheet) for player, army in enumerate(setup.armies) for sheet in in_parts(datasheets(army)))
-    for unit, (player, sheet) in enumerate(sheets):
-        yield setup.seat_of(unit) if setup.commands else player, sheet

@@ -32,7 +32,7 @@ class ReservesForward(Condition):
     """A point more each Game Turn."""
 
     id, name, favour = "reserves-forward", "Reserves Forward", Favour.INCOME
-    effect = "Each Game Turn ends with 1 more Reinforcement Point for this player than the mission gives."
+    effect = "At the end of each Game Turn you gain 1 Reinforcement Point more than the mission gives."
 
 
 class FlankAssault(Condition):
@@ -40,7 +40,7 @@ class FlankAssault(Condition):
 
     id, name, favour = "flank-assault", "Flank Assault", Favour.FLANK_DISCOUNT
     effect = (
-        "A Counter Assault by a Flank edge is 1 Reinforcement Point cheaper for this player, down to the unit's own "
+        "A Counter Assault by a Flank edge is 1 Reinforcement Point cheaper for you, down to the unit's own "
         "cost. An edge that is Unavailable stays so."
     )
 
@@ -54,7 +54,7 @@ class CarryTheFight(Condition):
     """A First Strike is easier."""
 
     id, name, favour = "carry-the-fight", "Carry the Fight", Favour.FIRST_STRIKE
-    effect = "This player adds 1 to a First Strike roll, on top of any points spent. A natural 1 still fails."
+    effect = "Add 1 to your First Strike roll, on top of any points spent. A natural 1 still fails."
 
     def why_not(self, mission: HeresyMission) -> str:
         """The mission must allow a First Strike."""
@@ -65,7 +65,7 @@ class FirewallEngaged(Condition):
     """The enemy's System Override must succeed twice."""
 
     id, name, favour = "firewall-engaged", "Firewall Engaged", Favour.BLOCK_OVERRIDES
-    effect = "Whenever the opponent passes a System Override roll, this player may make them re-roll it."
+    effect = "Whenever your opponent passes a System Override roll, you may make them re-roll it."
 
     def why_not(self, mission: HeresyMission) -> str:
         """There must be doors to override."""
@@ -78,6 +78,6 @@ class CommittedToVictory(Condition):
 
     id, name, favour, amount = "committed-to-victory", "Committed to Victory", Favour.COMMITMENT, 10
     effect = (
-        "This player starts with 10 Reinforcement Points in place of the mission's total, and must go on deploying, "
-        "even after the opponent has stopped, until no unit is left that they can pay for."
+        "You start with 10 Reinforcement Points in place of the mission's total, and must go on deploying, "
+        "even after your opponent has stopped, until no unit is left that you can pay for."
     )

@@ -1,9 +1,9 @@
 """Laying a set-up's campaign rules over its mission, and showing them to the players."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from wartable.engine.campaign_notices import Notice, notice_board, owner_of
+from wartable.engine.campaign_notices import Notice, notice_boards, owner_of
 from wartable.engine.picture import Panel
 from wartable.engine.setup import CampaignRule, Setup
 from wartable.errors import BadInputError
@@ -23,9 +23,9 @@ class Briefing(MissionRule):
         for each in self.notices:
             battle.tell(each.event())
 
-    def panels(self) -> Iterator[Panel]:
+    def panels(self) -> list[Panel]:
         """A card for each rule."""
-        yield notice_board(self.notices)
+        return notice_boards(self.notices)
 
 
 def under_campaign_rules(mission: HeresyMission, setup: Setup) -> HeresyMission:
@@ -37,7 +37,7 @@ def under_campaign_rules(mission: HeresyMission, setup: Setup) -> HeresyMission:
     for rule in setup.campaign_rules:
         each = checked(rule)(rule, setup)
         why_not = each.why_not(mission) or _why_needless(each, in_force)
-        briefed.append(Notice(each.wording(rule), owner_of(rule, setup), why_not))
+        briefed.append(Notice(each.wording(rule), rule, setup, why_not))
         if not why_not:
             in_force.append(each)
     for each in in_force:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wartable.engine.campaign_notices import Notice, owner_of
+from wartable.engine.campaign_notices import Notice
 from wartable.engine.campaigning import NoCampaignRules, Wording
 from wartable.engine.marks import Note
 from wartable.engine.setup import CampaignRule
@@ -76,7 +76,7 @@ def bring_campaign_rules(battle: Battle40k) -> None:
 def notices(battle: Battle40k) -> list[Notice]:
     """What is said of each rule."""
     setup = battle.setup
-    return [Notice(_wording(rule), owner_of(rule, setup), _why_not(battle, rule)) for rule in setup.campaign_rules]
+    return [Notice(_wording(rule), rule, setup, _why_not(battle, rule)) for rule in setup.campaign_rules]
 
 
 def _wording(rule: CampaignRule) -> Wording:

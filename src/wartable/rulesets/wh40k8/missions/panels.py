@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wartable.engine.campaign_notices import notice_board
+from wartable.engine.campaign_notices import notice_boards
 from wartable.engine.narration.names import told_apart
 from wartable.engine.picture import Panel
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -27,7 +27,7 @@ def panels(battle: Battle40k, player: int | None) -> list[Panel]:
     hands = [Panel(army, _cards(Hand(battle, number), player), number, cards=True) for number, army in armies]
     ploys = [Panel(f"{army}: Stratagems", _stratagems(battle, at), at, cards=True) for at, army in armies]
     hidden = tuple((name_of(marker), battle.name(unit)) for marker, unit in sorted(concealed(battle, player).items()))
-    others = Panel("Under your markers", hidden, player), *ploys, notice_board(notices(battle))
+    others = Panel("Under your markers", hidden, player), *ploys, *notice_boards(notices(battle))
     return [*counters, *(hands if any(hand.rows for hand in hands) else ()), *(each for each in others if each.rows)]
 
 
