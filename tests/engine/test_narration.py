@@ -62,7 +62,7 @@ def test_a_store_of_points_grows_and_shrinks():
 
 
 def test_every_kind_of_event_has_words_of_its_own():
-    kinds = set(get_args(events.Event)) - {events.GroundMarked}  # it is only drawn
+    kinds = set(get_args(events.Event)) - {events.GroundMarked, events.ZoneExtended}  # they are only drawn
     history = HISTORY + BY_AGREEMENT + AMONG_DOORS + INCOME + TOKENS + giant.HISTORY + RETURN
 
     assert {type(event) for event in history} == kinds
