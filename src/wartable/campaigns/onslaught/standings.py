@@ -51,7 +51,7 @@ class Standings:
         """The commanders, the most victorious first."""
         ranked = sorted(enumerate(self._tallies), key=lambda each: (-each[1]["Won"], -each[1]["Drawn"], -each[1]["VP"]))
         commanders = self._charter.commanders
-        rows = tuple(
+        rows: tuple[tuple[str | int, ...], ...] = tuple(
             (
                 commanders[number].name,
                 self._charter.sides[commanders[number].side],
