@@ -116,12 +116,14 @@ class _Player(logging.Handler):
         self._hear("Situation")
 
     def _attempt(self, message: bytes) -> None:
+        left, self._left = self._left, 0  # a failure may close the socket, so another game follows it
         try:
             receipt = self._send(message)
         finally:
             if self._errors:
-                error, self._errors, self._left = self._errors[0], [], 0
+                error, self._errors = self._errors[0], []
                 raise error
+        self._left = left
         if receipt["update"] == "Refused":
             raise (RuntimeError if receipt["cause"] == "failed" else BadInputError)(receipt["reason"])
 
@@ -136,6 +138,8 @@ class _Player(logging.Handler):
         while True:
             if (update := self._socket.receive_json())["update"] == "Situation":
                 self._situation = update
+            elif update["update"] == "Notice":
+                raise RuntimeError(update["text"])
             if update["update"] in awaited:
                 return update
 
