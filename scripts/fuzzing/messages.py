@@ -28,6 +28,7 @@ from wartable.table.table_file import read_table
 from wartable.web.lab.bench import Bench
 from wartable.web.server import limits
 from wartable.web.server.app import create_app
+from wartable.web.server.games import Games
 from wartable.web.server.protocol import Command
 from wartable.web.server.site import Site
 
@@ -69,7 +70,7 @@ def _invent(kind: inspect.Type, chance: Random) -> object:
 class _Player(logging.Handler):
     """Both seats of one game after another. It hears of each error that the server logs and does not raise."""
 
-    def __init__(self, client: TestClient, games: Any) -> None:
+    def __init__(self, client: TestClient, games: Games) -> None:
         super().__init__(logging.ERROR)
         self._client, self._games = client, games
         self.open = ExitStack()
@@ -232,16 +233,23 @@ def _route(form: _Form) -> str:
 
 
 @contextmanager
+def _server(home: Path) -> Iterator[tuple[TestClient, Games]]:
+    with closing(Database(home)) as database:
+        app = create_app(Site(home, "localhost", 80, "secret"), database, ThreadPoolExecutor)
+        with TestClient(app, "http://localhost") as client:
+            yield client, app.state.games
+
+
+@contextmanager
 def targets(folder: Path, _more_samples: Sequence[Path]) -> Iterator[dict[str, Target]]:
-    """Each way in to a server whose home is a folder. It has no limit on messages a second, and plays no lab runs."""
+    """Each way in to servers with homes in a folder. They take any number of messages, and play no lab runs."""
     with (
-        closing(Database(folder)) as database,
         patch.object(limits, "MESSAGES", limits.Rate(10**6, 10**6)),
         patch.object(Bench, "resume"),
+        _server(folder / "table") as table,
+        _server(folder / "lobby") as (lobby, _),
     ):
-        app = create_app(Site(folder, "localhost", 80, "secret"), database, ThreadPoolExecutor)
-        with TestClient(app, "http://localhost") as client:
-            player, visitor = _Player(client, app.state.games), _Visitor(client)
-            logging.getLogger("wartable").addHandler(player)
-            with player.open:
-                yield {"socket": player.trial, "form": visitor.form_trial, "table editor": visitor.table_trial}
+        player, visitor = _Player(*table), _Visitor(lobby)
+        logging.getLogger("wartable").addHandler(player)
+        with player.open:
+            yield {"socket": player.trial, "form": visitor.form_trial, "table editor": visitor.table_trial}

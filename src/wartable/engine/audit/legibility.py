@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-import msgspec
-
+from wartable.engine.bounds import is_sane
 from wartable.engine.events import Event, TerrainAdded, TerrainAltered, ZoneExtended, ZonesDrawn
 from wartable.engine.references import check_references, damaged
 from wartable.engine.setup import Setup
 from wartable.table.measure import Outline
 
-_LARGEST = 10**6
 _SOURCE = "The audit cannot be made"
 
 
@@ -18,17 +16,10 @@ def check_legible(setup: Setup, history: Sequence[Event], source: str = _SOURCE)
     check_references(setup, history, source)
     places = {"its set-up": (setup.armies, setup.table)} | {f"event {at}": each for at, each in enumerate(history)}
     for place, content in places.items():
-        if not _is_sane(msgspec.to_builtins(content)):
+        if not is_sane(content):
             raise damaged(source, f"{place} has a number that no battle has")
     if any(len(outline) < 3 for outline in _outlines(setup, history)):
         raise damaged(source, "a zone or a piece of terrain has fewer than three corners")
-
-
-def _is_sane(value: object) -> bool:
-    if isinstance(value, int | float):
-        return abs(value) <= _LARGEST
-    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
-    return all(map(_is_sane, parts))
 
 
 def _outlines(setup: Setup, history: Sequence[Event]) -> Iterator[Outline]:

@@ -10,6 +10,7 @@ from wartable.bots.registry import BOTS
 from wartable.engine.audit.legibility import check_legible
 from wartable.engine.game import Game
 from wartable.engine.record import Record, decode_record
+from wartable.engine.references import damaged
 from wartable.engine.setup import WITHHELD, Setup
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.registry import new_game, resume_game
@@ -20,6 +21,8 @@ from wartable.web.sitting.sitting import Sitting
 LONGEST_NAME = 60
 _ID_BYTES = 6
 _SECRET_BYTES = 18
+_NONSENSE = (ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
+"""What rules raise on a state that they did not make. Only they know what its notes and tasks may hold."""
 
 
 class Link(NamedTuple):
@@ -65,10 +68,10 @@ class Games:
             checkpoint = replace(record.checkpoint, state=replace(record.checkpoint.state, dice=dice), dice=dice)
             record = replace(record, checkpoint=checkpoint)
         try:
-            game = resume_game(record)
-        except OverflowError as error:
-            raise BadInputError(f"{source}: the record is damaged: it has a number that no battle has.") from error
-        return self._add(game, players, Wishes(), one_screen=one_screen)
+            return self._add(resume_game(record), players, Wishes(), one_screen=one_screen)
+        except _NONSENSE as error:
+            cause = "it has a number" if isinstance(error, OverflowError) else "its checkpoint has a value"
+            raise damaged(source, f"{cause} that no battle has") from error
 
     def listed(self) -> list[Listing | Unreadable]:
         """Every game, the last played first."""

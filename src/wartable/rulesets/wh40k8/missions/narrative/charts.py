@@ -52,7 +52,10 @@ class DrawMap:
 
     def __call__(self, battle: Battle40k) -> None:
         """It is stretched to the table."""
-        chart = self.file.of(battle.setup)
+        chart, shipped = self.file.of(battle.setup), self.file.of(replace(battle.setup, house_rules=()))
+        for side in ("attacker", "defender"):
+            if getattr(shipped, side) and not getattr(chart, side):
+                raise BadInputError(f"The map {self.name}.toml needs a zone headed [[{side}]].")
         zones = *chart.attacker, *chart.defender, *chart.areas
         battle.state.zones = tuple(replace(zone, outline=to_scale(battle.table, *zone.outline)) for zone in zones)
         battle.tell(ZonesDrawn(battle.mission.name, battle.state.zones, rule=chart.marked(RULE)))
