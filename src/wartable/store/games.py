@@ -84,6 +84,14 @@ class GameStore:
         record = Record(_decoded(setup, Setup), _decoded(events, tuple[Event, ...]), _decoded(checkpoint, Checkpoint))
         return SavedGame(record, _decoded(arrangements, Arrangements), _decoded(undo, tuple[UndoStep, ...]))
 
+    def setup(self, game: str) -> Setup:
+        """A game's set-up alone."""
+        with self._database.transaction() as sql:
+            _listing(*_row(sql, f"{_LISTINGS} WHERE id = ?", game))
+            (content,) = _row(sql, "SELECT setup FROM setups WHERE game = ?", game)
+        setup: Setup = _decoded(content, Setup)
+        return setup
+
     def record_file(self, game: str) -> bytes:
         """A game's record. That of a damaged game is cut off where the damage begins."""
         with self._database.transaction() as sql:

@@ -24,7 +24,7 @@ class Visit:
         """The fields in its address."""
 
     def page(self, template: str, **context: Any) -> Response:
-        """A page of the lobby."""
+        """A page of the lobby, or of another folder if the template names one."""
         return self._render(template, HTTPStatus.OK, {"problem": ""} | context)
 
     def refusal(self, template: str, problem: Exception, **context: Any) -> Response:
@@ -33,7 +33,8 @@ class Visit:
 
     def _render(self, template: str, status: HTTPStatus, context: dict[str, Any]) -> Response:
         shared = {"cards": cards, "plain": msgspec.to_builtins, "asked": self.asked}
-        return render(self._request, f"lobby/{template}.html", status=status, **shared, **context)
+        path = template if "/" in template else f"lobby/{template}"
+        return render(self._request, f"{path}.html", status=status, **shared, **context)
 
 
 async def _posted(request: Request) -> Fields:

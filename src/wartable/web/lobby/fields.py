@@ -27,6 +27,10 @@ class Fields:
         names = (name for name in self if name.startswith(start))
         return Fields((name.removeprefix(start), text) for name in names for text in self.column(name))
 
+    def without(self, unwanted: str) -> "Fields":
+        """All but the fields of one name."""
+        return Fields((name, text) for name in self if name != unwanted for text in self.column(name))
+
     def column(self, name: str) -> list[str]:
         """Every text of a name, blank ones too."""
         return self._texts.get(name, [])

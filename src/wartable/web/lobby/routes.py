@@ -2,11 +2,12 @@
 
 from fastapi import APIRouter, Depends
 
+from wartable.web.campaigns import lobby as campaigns
 from wartable.web.lab import routes as lab
 from wartable.web.lobby import armies, army_editor, games, missions, start, tables
 from wartable.web.server.dependencies import demand_owner
 
-OWNED = start.router, games.router, army_editor.router, armies.router, tables.router, missions.router, lab.router
+OWNED = tuple(each.router for each in (start, games, campaigns, army_editor, armies, tables, missions, lab))
 """In order: /armies/new must come before /armies/{key}."""
 
 router = APIRouter()

@@ -12,8 +12,12 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from wartable.errors import WartableError
+from wartable.store.campaigns import CampaignStore, NoSuchCampaignError
 from wartable.store.database import Database, StoreError
 from wartable.store.games import GameStore, NoSuchGameError
+from wartable.web.campaigns import routes as campaigns
+from wartable.web.campaigns.clerk import Clerk
+from wartable.web.campaigns.marshal import Marshal
 from wartable.web.lab.bench import Bench
 from wartable.web.lab.errands import Errands
 from wartable.web.lobby import routes as lobby
@@ -39,8 +43,10 @@ def create_app(site: Site, database: Database, new_pool: Callable[[], Executor] 
         store = GameStore(database)
         with closing(Thinkers(new_pool)) as thinkers, closing(Bench(site.home / "runs")) as bench:
             app.state.bench, app.state.errands = bench, Errands(thinkers)
-            app.state.rooms = rooms = Rooms(store, thinkers)
-            app.state.games = Games(store, on_delete=rooms.evict)
+            app.state.clerk = clerk = Clerk(CampaignStore(database), store)
+            app.state.rooms = rooms = Rooms(store, thinkers, on_end=clerk.game_ended)
+            app.state.games = games = Games(store, on_delete=rooms.evict)
+            app.state.marshal = Marshal(clerk, games, thinkers)
             yield
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
@@ -49,7 +55,7 @@ def create_app(site: Site, database: Database, new_pool: Callable[[], Executor] 
     for kind in (WartableError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _error_page)
     app.mount(STATIC, StaticFiles(packages=[("wartable.web", "static")]))
-    for router in (routes.router, sockets.router, lobby.router, odds.router):
+    for router in (routes.router, sockets.router, lobby.router, odds.router, campaigns.router):
         app.include_router(router)
     return app
 
@@ -63,7 +69,7 @@ def _error_page(request: Request, error: Exception) -> Response:
         case RequestValidationError():
             faults = "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors())
             status, message = HTTPStatus.BAD_REQUEST, f"The request cannot be used. {faults}."
-        case NoSuchGameError():
+        case NoSuchGameError() | NoSuchCampaignError():
             status, message = HTTPStatus.NOT_FOUND, str(error)
         case WartableError():
             status = HTTPStatus.INTERNAL_SERVER_ERROR if isinstance(error, StoreError) else HTTPStatus.BAD_REQUEST

@@ -28,10 +28,10 @@ class StaleError(WartableError):
 
 
 class Desk:
-    """Nothing is shown or acknowledged that is not on disk."""
+    """Nothing is shown or acknowledged that is not on disk. `on_end` is told the game's id once it is over."""
 
-    def __init__(self, store: GameStore, game: str) -> None:
-        self._store, self._game = store, game
+    def __init__(self, store: GameStore, game: str, on_end: Callable[[str], None] = lambda _: None) -> None:
+        self._store, self._game, self._on_end = store, game, on_end
         self._commentaries: dict[int | None, Commentary] = {}
         self._question: tuple[int, Question | None] | None = None
         self.is_in_step = False
@@ -123,6 +123,8 @@ class Desk:
         saved = self.sitting.saved()
         self._store.save(self._game, self._saved, saved, self.sitting.progress())
         self._saved = saved
+        if self.sitting.game.outcome:
+            self._on_end(self._game)
 
     def _speaker(self, seat: Seat) -> int | None:
         """For whom a seat speaks: at one screen, whoever has to answer, or else whose turn it is."""

@@ -1,7 +1,7 @@
 """The games that are open: one room for each, for as long as a page shows it."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
@@ -21,10 +21,10 @@ class _Door:
 
 
 class Rooms:
-    """It belongs to the event loop on which it is made."""
+    """It belongs to the event loop on which it is made. `on_end` is told the id of each game that ends."""
 
-    def __init__(self, store: GameStore, thinkers: Thinkers) -> None:
-        self._store, self._thinkers = store, thinkers
+    def __init__(self, store: GameStore, thinkers: Thinkers, on_end: Callable[[str], None]) -> None:
+        self._store, self._thinkers, self._on_end = store, thinkers, on_end
         self._doors: dict[str, _Door] = {}
         self._loop = asyncio.get_running_loop()
 
@@ -35,7 +35,8 @@ class Rooms:
         door.visitors += 1
         try:
             async with door.lock:
-                door.room = door.room or Room(await run_in_threadpool(Desk, self._store, game), self._thinkers)
+                if door.room is None:
+                    door.room = Room(await run_in_threadpool(Desk, self._store, game, self._on_end), self._thinkers)
             yield door.room
         finally:
             door.visitors -= 1

@@ -29,8 +29,8 @@ def tabletop(request: Request, secret: str, games: GamesHere) -> Response:
     """The game's page."""
     game = games.seat(secret).game
     progress = games.listing(game).progress
-    link = f"/play/{secret}"
-    return render(request, "play.html", mission=progress.mission, armies=progress.armies, link=link, game=game)
+    ways = {"link": f"/play/{secret}", "campaign": request.app.state.clerk.way_back(game)}
+    return render(request, "play.html", mission=progress.mission, armies=progress.armies, game=game, **ways)
 
 
 @router.get("/play/{secret}/export")

@@ -6,6 +6,7 @@ import { follow } from "wartable/lobby/follow.js";
 import { growLists, guardForms, keepSums } from "wartable/lobby/forms.js";
 import { keepLive } from "wartable/lobby/live.js";
 import { TablePreview } from "wartable/lobby/preview.js";
+import { showLocalTimes } from "wartable/lobby/times.js";
 
 customElements.define("table-preview", TablePreview);
 obeyCommands();
@@ -17,6 +18,4 @@ for (const form of document.forms) {
   if (form.matches("[data-live]")) keepLive(form);
 }
 for (const part of document.querySelectorAll("[data-follow]")) follow(part);
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-}
+showLocalTimes();

@@ -1,5 +1,6 @@
 /** What the dock shows when nothing is being asked: the scene in progress, whose move it is, or the result. */
 
+import { wayBack } from "wartable/campaigns/way-back.js";
 import { button, html } from "wartable/common/dom.js";
 import { capitalised } from "wartable/common/words.js";
 import { drawLine } from "wartable/story/lines.js";
@@ -42,9 +43,10 @@ export function showOutcome({ dock, cards, seat }, { winners, vp, verdict }) {
   const title = winners.length ? `${capitalised(verdict || "victory")} for ${victors}` : `${vp.length > 2 ? "No" : "Neither"} side wins`;
   const link = (/** @type {string} */ words, /** @type {string} */ path) =>
     html("a", { class: "button", href: `${document.body.dataset.link}/${path}` }, words);
+  const back = wayBack() ? [html("a", { class: "button", href: wayBack() }, "Back to the campaign")] : [];
   dock.open("over", winners[0], tag);
   dock.prompt({
     title: `${title}, ${vp.toSorted((a, b) => b - a).join("–")}`,
-    options: [link("Watch the replay", "replay"), link("Save the record", "export")],
+    options: [...back, link("Watch the replay", "replay"), link("Save the record", "export")],
   });
 }

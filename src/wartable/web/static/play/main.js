@@ -1,5 +1,6 @@
 /** Connects to the game that the page's address names, and sets the table once it has been told of it. */
 
+import { wayBack } from "wartable/campaigns/way-back.js";
 import { byId } from "wartable/common/dom.js";
 import { Link } from "wartable/play/link.js";
 import { Seat } from "wartable/play/seat.js";
@@ -18,6 +19,8 @@ const HEALTH = {
 let welcome;
 /** @type {Sitting | undefined} */
 let sitting;
+
+document.getElementById("campaign")?.setAttribute("href", wayBack());
 
 const link = new Link(
   `${document.body.dataset.link}/socket`,

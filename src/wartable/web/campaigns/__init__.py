@@ -1,0 +1,1 @@
+"""The pages of campaigns: the lobby's, and those that each secret link opens."""
