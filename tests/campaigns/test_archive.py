@@ -43,7 +43,10 @@ def test_the_version_1_sample_stands_where_it_stood():
         ("Legion Praetor", "Badly Hurt"),
         ("Evander Garrius", "Mortally Wounded"),
     ]
-    assert [row[:2] for row in club.rows("Your Stratagems", 0)] == [("The First Cut", "Left"), ("Forced March", "Spent")]
+    assert [row[:2] for row in club.rows("Your Stratagems", 0)] == [
+        ("The First Cut", "Left"),
+        ("Forced March", "Spent"),
+    ]
     assert CAMPAIGN.charter.commanders[0].army.name == "Caf\u00e9 guard"
 
 
@@ -91,7 +94,7 @@ def test_the_spreadsheet_has_what_is_public_and_keeps_names_as_text():
     text = as_csv(amend(CAMPAIGN, 1, Commander('=SUM(1,"2")', 0, own_dice=True), 1)).decode("utf-8-sig")
     rows = list(csv.reader(io.StringIO(text)))
 
-    assert ["'=SUM(1,\"2\")", "Loyalists", "1"] in [row[:3] for row in rows]
+    assert ['\'=SUM(1,"2")', "Loyalists", "1"] in [row[:3] for row in rows]
     assert not any(cell.startswith("=") for row in rows for cell in row)
     assert ["Round 1", "Dorn declares Forced March."] in rows
     assert "First Cut" not in text

@@ -1,5 +1,7 @@
 """From a fixture to a battle and back, and changing a commander's list or dice on the way."""
 
+import dataclasses
+
 import pytest
 from msgspec.structs import replace
 
@@ -22,7 +24,8 @@ from wartable.table.terrain import Table
 
 def leader(character, *rules):
     kind = "Infantry (Character, Unique)" if character.is_unique else "Infantry (Character)"
-    return squad(kind=kind, rules=rules, role="HQ", name=character.name)
+    unit = squad(kind=kind, rules=rules, role="HQ", name=character.name)
+    return dataclasses.replace(unit, models=(replace(unit.models[0], name=character.name),))
 
 
 SMALL = army([leader(PRAETOR, "Warlord"), leader(GARRIUS), tactical_squad(2)])

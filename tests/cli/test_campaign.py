@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 
 import pytest
@@ -102,11 +103,11 @@ def test_a_briefing_has_the_mission_and_every_effect(club):
 def test_a_typed_result_brings_injuries_and_its_correction_undoes_them(club):
     battle = club.number("Round 1: Ann v Cy")
     club("commander club cy --army sons-of-horus-1000 --as @Cy")
-    club(f"result club {battle} --vp 7-3 --warlord cy=praetor --unique 'ann=Evander Garrius' --achieved ann=undaunted")
+    club(f"result club {battle} --vp 7-3 --warlord cy=praet --unique 'ann=Evander Garrius' --achieved ann=undaunted")
     roll = club.number("Garrius")
     club(f"roll club {roll} 2 --as @Ann")
     assert "Badly Hurt" in club("show club")
-    assert "Cy's Legion Praetor" in club("show club")
+    assert "Cy's Praetor" in club("show club")
 
     corrected = club.json(f"correct result club {battle} --vp 7-3 --winner cy --outright")
 
@@ -127,18 +128,18 @@ def test_pairs_are_named_in_any_order_with_their_absentees(terminal):
     assert "Ann v Eve; Bob v Flo; Cy v Di (bye)" in corrected
 
 
-@pytest.mark.parametrize("reader", ["", "--as @Cy", "--as @Anyone", "--as '@The organiser'"])
+@pytest.mark.parametrize("reader", ["", "--as @Cy", "--as @Anyone"])
 def test_nobody_else_is_shown_an_undeclared_stratagem(club, reader):
-    def seen():
-        shown = club.json(f"show club {reader}")
-        return shown | {"corrections": None}, club(f"show club --entries {reader}").partition("Corrections")[0]
+    def seen_when_ann_holds(stratagem):
+        club("strike club 1")
+        club(f"choose club 1 march {stratagem} --as @Ann")
+        shown = club.json(f"show club {reader}") | {"corrections": None}
+        return shown, re.sub(r".*(struck out|changed) '.*\n", "", club(f"show club --entries {reader}"))
 
-    before = seen()
-    club("strike club 1")
-    club("choose club 1 'forced march' 'first cut' --as @Ann")
+    seen = seen_when_ann_holds("zeal")
 
-    assert seen() == before
-    assert club.secret("Ann") not in str(before)
+    assert seen == seen_when_ann_holds("cut")
+    assert club.secret("Ann") not in str(seen)
     assert "The First Cut" in club("show club --as @Ann")
 
 
@@ -227,7 +228,7 @@ def test_bots_fight_a_battle_that_is_due_and_its_record_agrees(club, small, tmp_
 
 
 @pytest.mark.usefixtures("_quick_battles")
-@pytest.mark.parametrize("arguments", [*KINDS, "cthonia --a-side 2", "map --sides 3"])
+@pytest.mark.parametrize("arguments", [*KINDS, "onslaught --a-side 2", "map --sides 3"])
 def test_bots_run_a_campaign_to_its_end_alike_each_time_and_store_nothing(terminal, tmp_path, arguments):
     ran = terminal.json(f"run {arguments} --seed 3")
 

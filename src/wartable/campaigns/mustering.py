@@ -1,5 +1,6 @@
 """The armies and the set-up with which a fixture is fought in wartable."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -74,10 +75,8 @@ def usual_army(charter: Charter, fixture: Fixture, commander: int) -> Army:
 
 
 def _left_out(brought: Army, army: Army) -> Iterator[str]:
-    present = {model.name for unit in army.units for model in unit.models}
-    for name in dict.fromkeys(model.name for unit in brought.units for model in unit.models):
-        if name not in present:
-            yield f"{name} is left out, being unable to fight this battle."
+    for name in Counter(unit.name for unit in brought.units) - Counter(unit.name for unit in army.units):
+        yield f"{name} is left out, being unable to fight this battle."
 
 
 def _wrong_allegiance(charter: Charter, commander: int, army: Army) -> Iterator[str]:

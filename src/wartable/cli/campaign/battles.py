@@ -1,6 +1,7 @@
 """The commands that settle a campaign's battles."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
@@ -74,12 +75,13 @@ def result(
         if winner:
             team = int(fixture.seats[meant(winner, names, "commander")] in fixture.teams[1])
         fallen = [
-            (seat, Character(_character(typed, charter, fixture, seat), is_unique))
+            (seat, Character(_character(typed, _known(charter, fixture, seat, is_unique)), is_unique))
             for flag, given, is_unique in (("--warlord", warlord, False), ("--unique", unique, True))
             for seat, typed in assigned(given, names, flag)
         ]
         away = [
-            (seat, _character(typed, charter, fixture, seat)) for seat, typed in assigned(absent, names, "--absent")
+            (seat, _character(typed, _known(charter, fixture, seat)))
+            for seat, typed in assigned(absent, names, "--absent")
         ]
         feats = [
             (seat, option_meant(typed, fixture.feats, "achievement"))
@@ -140,15 +142,19 @@ def _scores(typed: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _character(typed: str, charter: "Charter", fixture: "Fixture", seat: int) -> str:
-    """A name in full, if it fits just one that is known. With no list, any name will do."""
-    known = [
-        each.name for side in (*fixture.marked[seat : seat + 1], *fixture.barred[seat : seat + 1]) for each in side
-    ]
-    if army := charter.commanders[fixture.seats[seat]].army:
-        known += [model.name for unit in army.units for model in unit.models]
-    known = list(dict.fromkeys(known))
-    return known[meant(typed, known, "character")] if best_fits(typed, known) else name_from(typed)
+def _character(typed: str, known: Iterable[str]) -> str:
+    """A name in full, if it fits one that is known. Any other will do, since a real table needs no list."""
+    names = list(dict.fromkeys(known))
+    return names[meant(typed, names, "character")] if best_fits(typed, names) else name_from(typed)
+
+
+def _known(charter: "Charter", fixture: "Fixture", seat: int, is_unique: bool | None = None) -> Iterator[str]:
+    """Those whom a battle's rules name, and on the list a Unique model by its own name and any other by its unit's."""
+    for named in (*fixture.marked[seat : seat + 1], *fixture.barred[seat : seat + 1]):
+        yield from (each.name for each in named if is_unique in (each.is_unique, None))
+    army = charter.commanders[fixture.seats[seat]].army
+    for unit in army.units if army and is_unique is not None else ():
+        yield from (model.name for model in unit.models) if is_unique else [unit.name]
 
 
 def _of(seat: int, reported: list[tuple[int, _T]]) -> tuple[_T, ...]:

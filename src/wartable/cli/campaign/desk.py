@@ -11,7 +11,7 @@ from wartable.campaigns.charter import ORGANISER
 from wartable.campaigns.fixtures import Fixture
 from wartable.campaigns.journal import Campaign
 from wartable.campaigns.questions import Choice, Pairing, Question, Roll
-from wartable.campaigns.reports import Matter, report
+from wartable.campaigns.reports import Matter, Report, report
 from wartable.cli.campaign.options import meant
 from wartable.cli.stored import opened_database
 from wartable.errors import BadInputError
@@ -28,6 +28,11 @@ _COMMANDS: dict[type, tuple[str, str]] = {
 
 class Desk:
     """`report` is all that may be printed. With no secret, the reader is the organiser."""
+
+    campaign: Campaign
+    report: Report
+    numbers: dict[str, int]
+    """Each question's, by its key."""
 
     def __init__(self, store: CampaignStore, key: str, secret: str | None = None) -> None:
         self.store, self.id = store, key

@@ -146,7 +146,7 @@ def run(
             history = report(campaign, None).history
             print_history(history[told:], history[told - 1].stage if told else "")
             told = len(history)
-    stored = {}
+    stored: dict[str, str] = {}
     if save:
         with opened_store() as store:
             stored["id"] = store.add(campaign)
