@@ -16,6 +16,7 @@ from wartable.files import as_toml
 from wartable.rulesets.armies import army_in, rule_uses
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.profiles import Strength
+from wartable.rulesets.hh3.lists.datasheets import datasheets as hh3_datasheets
 from wartable.rulesets.own_missions import mission_in
 from wartable.rulesets.registry import RULESETS
 from wartable.rulesets.wh40k8.missions.fortifications.stock import STOCK
@@ -180,13 +181,43 @@ def test_an_ability_is_the_same_in_any_case_and_spacing(typed, usual):
         (ARMY.replace("Rapid Fire", "Rapid Fire, Rending"), "Rending", "It needs its value in brackets."),
         (ARMY.replace("Rapid Fire", "Rapid Fire, Phase Shift"), "Phase Shift", ""),
         (ARMY_40K.replace('"Infantry"', '"Infantrry"'), "The keyword INFANTRRY", "Did you mean 'INFANTRY'?"),
+        (ARMY_HH3.replace('"Scout",', '"Scuot",'), "Scuot Trait", "Did you mean 'Scout'?"),
     ],
-    ids=["misspelt", "no value", "unknown", "keyword"],
+    ids=["misspelt", "no value", "unknown", "keyword", "trait"],
 )
 def test_a_rule_that_is_not_applied_says_if_it_looks_mistyped(text, name, hint):
     [use] = (use for use in rule_uses(army_in(text.encode(), "list")) if use.name == name)
 
     assert (use.applied, use.lacks) == (False, hint)
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "key", "slip"),
+    [
+        (army_in, ARMY, "ruleset", "rulset"),
+        (army_in, ARMY_40K, "Abilities", "Abilites"),
+        (mission_in, MISSION, "kind", "kinnd"),
+    ],
+    ids=["ruleset", "abilities", "kind"],
+)
+def test_a_misspelt_key_gets_the_nearest(read, text, key, slip):
+    with pytest.raises(BadInputError, match=f"no key '{slip}'. Did you mean '{key}'"):
+        read(text.replace(f"{key} =", f"{slip} =").encode(), "file")
+
+
+def test_traits_and_factions_that_the_rules_name_are_found_in_any_case():
+    typed = ARMY_HH3.replace("Strategic", "STRATEGIC").replace("Legio Titanicus", "legio titanicus")
+
+    titan = hh3_datasheets(army_in(typed.encode(), "list"))[1]
+
+    assert titan.faction == "Legio Titanicus"
+    assert "Strategic" in {trait for weapon in titan.models[0].weapons for trait in weapon.modes[0].traits}
+
+
+def test_an_army_is_named_after_a_file_whose_name_is_in_a_code_page():
+    unnamed = ARMY.replace('name = "Line company"', "")
+
+    assert army_in(unnamed.encode(), "L\udce9gion.toml").name == "L?gion"
 
 
 WRONG_KINDS = {

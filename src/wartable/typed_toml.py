@@ -13,24 +13,23 @@ _BRACKETED = rf"\((?:[^()\\\n{DOUBLE_QUOTES}]|\\.|{_INCH_MARK})*+\)"
 _IN_DOUBLE_QUOTES = rf"(?:{_BRACKETED}|\\.|[^\\\n{DOUBLE_QUOTES}]|{_INCH_MARK}(?!{_END}))*+"
 _IN_SINGLE_QUOTES = rf"(?:[^\n{SINGLE_QUOTES}]|(?<=\w)[{SINGLE_QUOTES}](?!{_END}))*+"
 _ESCAPE_OR_QUOTE = re.compile(rf'\\[{DOUBLE_QUOTES}]|(\\.)|"')
-_TOKEN = re.compile(
-    "|".join(
-        (
-            r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}',
-            r"'''(?:[^']|'(?!''))*+'{0,5}",
-            r"#.*",
-            # A string that seems to end at an inch mark inside brackets may well go on: "Explodes (6+, 6", D3)".
-            rf'(?!"[^"(\n]*+\([^")\n]*+(?<=\d)", )(?:{_STRICT}){_END}',
-            rf"[{DOUBLE_QUOTES}](?P<double>{_IN_DOUBLE_QUOTES})[{DOUBLE_QUOTES}]{_END}",
-            rf"[{SINGLE_QUOTES}](?P<single>{_IN_SINGLE_QUOTES})[{SINGLE_QUOTES}]{_END}",
-            rf"{_STRICT}|[{_QUOTES}].*",
-            # To TOML, a Strength of +1 would be a Strength of 1.
-            rf"(?<![\w.:+-])(?P<printed>\+\d++(?!\.)|\d++\+\+?|\d++(?:\.\d++)?[{DOUBLE_QUOTES}]){_END}",
-            r"(?<![\w.-])(?P<flag>True|TRUE|False|FALSE)(?=[^\S\n]*+(?:[,}#\n]|\Z))",
-            rf"(?P<dash>[{DASHES}])|(?P<space>[^\S\t\n ])|(?P<unseen>[{INVISIBLE}])",
-        )
-    )
+_FIRST = rf"(?=[{_QUOTES}#+\dTF{DASHES}{INVISIBLE}]|[^\S\t\n ])"
+"""How any token begins. Asking this first passes quickly over all else."""
+_TOKENS = (
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}',
+    r"'''(?:[^']|'(?!''))*+'{0,5}",
+    r"#.*",
+    # A string that seems to end at an inch mark inside brackets may well go on: "Explodes (6+, 6", D3)".
+    rf'(?!"[^"(\n]*+\([^")\n]*+(?<=\d)", )(?:{_STRICT}){_END}',
+    rf"[{DOUBLE_QUOTES}](?P<double>{_IN_DOUBLE_QUOTES})[{DOUBLE_QUOTES}]{_END}",
+    rf"[{SINGLE_QUOTES}](?P<single>{_IN_SINGLE_QUOTES})[{SINGLE_QUOTES}]{_END}",
+    rf"{_STRICT}|[{_QUOTES}].*",
+    # To TOML, a Strength of +1 would be a Strength of 1.
+    rf"(?<![\w.:+-])(?P<printed>\+\d++(?!\.)|\d++\+\+?|\d++(?:\.\d++)?[{DOUBLE_QUOTES}]){_END}",
+    r"(?<![\w.-])(?P<flag>True|TRUE|False|FALSE)(?=[^\S\n]*+(?:[,}#\n]|\Z))",
+    rf"(?P<dash>[{DASHES}])|(?P<space>[^\S\t\n ]++)|(?P<unseen>[{INVISIBLE}]++)",
 )
+_TOKEN = re.compile(f"{_FIRST}(?:{'|'.join(_TOKENS)})")
 
 
 def made_strict(text: str) -> str:

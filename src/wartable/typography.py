@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from wartable.errors import BadInputError, unknown
+from wartable.errors import BadInputError, slip_for, unknown
 
 DOUBLE_QUOTES = '"\u201c\u201d\u201e\u2033'
 """Straight, curly and low, and the double prime."""
@@ -66,6 +66,13 @@ def keyed(table: Mapping[str, Any], keys: Iterable[str]) -> dict[str, Any]:
             raise BadInputError(f"'{written}' is given twice. Remove one.")
         values[key] = value
     return values
+
+
+def check_not_misspelt(table: Mapping[str, Any], key: str) -> None:
+    """Refuse a slip for a key that is looked for before the table's others are checked."""
+    for written in table:
+        if hint := slip_for(key_form(written), [key]):
+            raise BadInputError(f"There is no key '{written}'. {hint}")
 
 
 def value_of(table: object, key: str, default: object = None) -> Any:

@@ -11,7 +11,7 @@ from wartable.armies.places import within
 from wartable.armies.splitting import parts_asked, split
 from wartable.armies.tables import Table
 from wartable.errors import BadInputError, did_you_mean
-from wartable.typography import folded, trimmed
+from wartable.typography import check_not_misspelt, folded, trimmed
 
 VERSION = 1
 _ARMY_KEYS = (
@@ -69,6 +69,7 @@ def ruleset_of(document: Mapping[str, Any]) -> str:
     """The id of the ruleset that an army file is for. It can be asked of a file whose other keys are unknown."""
     table = Table({key: value for key, value in document.items() if folded(key) == "ruleset"}, "ruleset")
     if "ruleset" not in table:
+        check_not_misspelt(document, "ruleset")
         raise BadInputError("there is no 'ruleset' key. An army file starts with a line such as: ruleset = \"hh2\"")
     return folded(table.text("ruleset"))
 
@@ -161,6 +162,7 @@ def _modes(weapon: object) -> tuple[WeaponMode, ...]:
 
 
 def _mode(row: Mapping[str, Any], name: str = "") -> WeaponMode:
+    check_not_misspelt(row, ABILITIES)
     listed = {column: value for column, value in row.items() if folded(column) == folded(ABILITIES)}
     profile = printed({column: value for column, value in row.items() if column not in listed})
     return WeaponMode(profile, name, Table(listed, folded(ABILITIES)).names(folded(ABILITIES)))

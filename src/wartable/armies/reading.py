@@ -46,7 +46,7 @@ def read_list(path: Path, check_ruleset: Callable[[str], Catalogue] | None = Non
         if (extended := extended_file(document)) is not None:
             return Extension(_extended_roster(path.parent / extended), document)
         catalogue = check_ruleset(ruleset_of(document)) if check_ruleset else NO_CATALOGUE
-        return army_from_toml(document, path.stem, catalogue)
+        return army_from_toml(document, _name_of(path), catalogue)
 
 
 def list_in(content: bytes, name: str, check_ruleset: Callable[[str], Catalogue]) -> Army | Roster:
@@ -57,7 +57,12 @@ def list_in(content: bytes, name: str, check_ruleset: Callable[[str], Catalogue]
     with within(name):
         if extended_file(document) is not None:
             raise BadInputError("it extends a roster, which is another file. Make them one: wartable army convert")
-        return army_from_toml(document, Path(name).stem, check_ruleset(ruleset_of(document)))
+        return army_from_toml(document, _name_of(Path(name)), check_ruleset(ruleset_of(document)))
+
+
+def _name_of(path: Path) -> str:
+    """The name of an army that gives none. A file's name may hold bytes that are no text."""
+    return path.stem.encode(errors="replace").decode()
 
 
 def _extended_roster(path: Path) -> Roster:

@@ -15,7 +15,7 @@ from wartable.effects.conditions import AllOf, AnyOf, Condition, unless
 from wartable.effects.rulebook import Rulebook, spelling
 from wartable.effects.vocabulary import Aura, Effect, Grant, Particular
 from wartable.errors import BadInputError, did_you_mean, unknown
-from wartable.typography import as_number, folded, key_form, plain
+from wartable.typography import as_number, check_not_misspelt, folded, key_form, plain
 
 FACTS = "when"
 """The key under which a glossary holds the facts."""
@@ -54,6 +54,7 @@ def _effect(written: object, kinds: Collection[type[Effect]], glossary: Glossary
     """One of some kinds of effect, which may be the value of the key `inside` of another."""
     names = {kind.__name__: kind for kind in kinds if kind is not Particular}
     values = {key_form(key): value for key, value in written.items()} if isinstance(written, dict) else {}
+    check_not_misspelt(values, "effect")
     if not isinstance(written, dict) or "effect" not in values:
         raise BadInputError(f"this must be a table with the key 'effect', which is one of: {', '.join(names)}.")
     kind = names[_choice("effect", values["effect"], names)]

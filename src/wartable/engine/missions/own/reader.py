@@ -12,7 +12,7 @@ from wartable.errors import BadInputError
 from wartable.table.entries import Entry, check_version, naming
 from wartable.table.terrain import Table
 from wartable.table.zones import Edge, Zone
-from wartable.typography import value_of
+from wartable.typography import check_not_misspelt, key_form
 
 VERSION = 1
 MOST_ROUNDS = 10
@@ -128,8 +128,9 @@ def _part(written: object, offers: Mapping[str, Offer], table: Table) -> Part:
     if not offers:
         raise BadInputError("this style of mission has none to choose from. Remove it.")
     values = {"kind": written} if isinstance(written, str) else written
-    named = {"kind": value_of(values, "kind", "")} if isinstance(values, Mapping) else values
-    kind = Entry(named, ["kind"]).choice("kind", offers)
+    keys = values if isinstance(values, Mapping) else {}
+    check_not_misspelt(keys, "kind")
+    kind = Entry(values, map(key_form, keys)).choice("kind", offers)
     offer = offers[kind]
     with naming(kind):
         entry = Entry(values, ("kind", *offer.settings))

@@ -9,6 +9,7 @@ from wartable.rulesets.heresy.lists.rule_names import distinct
 from wartable.rulesets.hh3.lists.datasheets import datasheets
 from wartable.rulesets.hh3.lists.own_rules import own_rules
 from wartable.rulesets.hh3.lists.primes import prime_named
+from wartable.rulesets.hh3.lists.traits import trait_hint
 from wartable.rulesets.hh3.lists.weapons import armoury
 from wartable.rulesets.hh3.profiles import Datasheet, trait_rule
 from wartable.rulesets.hh3.special_rules import RULEBOOK
@@ -19,6 +20,7 @@ def rule_uses(army: Army) -> list[RuleUse]:
     primes = Counter(filter(None, (prime_named(unit.prime) for unit in army.units)))
     return [
         *_coverage(army).rule_uses(),
+        *_misspelt_traits(army),
         *(RuleUse(str(prime), units, applied=True) for prime, units in primes.items()),
     ]
 
@@ -31,6 +33,18 @@ def unapplied_on(army: Army, units: Sequence[int]) -> list[str]:
 def _coverage(army: Army) -> Coverage:
     on_units = [list(_rules_on(datasheet)) for datasheet in datasheets(army)]
     return Coverage(RULEBOOK, army, armoury(army), own_rules(army).resolve(distinct(army.rules)), on_units)
+
+
+def _misspelt_traits(army: Army) -> Iterator[RuleUse]:
+    units_with: Counter[str] = Counter()
+    for datasheet in datasheets(army):
+        models = dict.fromkeys(datasheet.models)
+        modes = (mode for model in models for weapon in model.weapons for mode in weapon.modes)
+        traits = (*(model.traits for model in models), *(mode.traits for mode in modes))
+        units_with.update({trait for each in traits for trait in each})
+    for trait, units in sorted(units_with.items()):
+        if hint := trait_hint(trait):
+            yield RuleUse(trait_rule(trait), units, applied=False, lacks=hint)
 
 
 def _rules_on(datasheet: Datasheet) -> Iterator[str]:

@@ -20,12 +20,11 @@ from wartable.rulesets.hh3.lists.own_rules import own_rules
 from wartable.rulesets.hh3.lists.primes import prime_named, with_advantage
 from wartable.rulesets.hh3.lists.roles import role_named
 from wartable.rulesets.hh3.lists.rows import Rows, rows_of
+from wartable.rulesets.hh3.lists.traits import usual_trait
 from wartable.rulesets.hh3.lists.unit_types import UnitType
 from wartable.rulesets.hh3.lists.weapons import armoury
-from wartable.rulesets.hh3.profiles import Crew, Datasheet, ModelProfile, Stat, TitanClass, Weapon, WeaponProfile
+from wartable.rulesets.hh3.profiles import Datasheet, ModelProfile, Stat, Weapon, WeaponProfile
 from wartable.table.terrain import ALLEGIANCES
-
-_USUAL_TRAITS = {spelling(trait): str(trait) for trait in (*ALLEGIANCES, *TitanClass, *Crew)}
 
 
 def datasheets(army: Army) -> tuple[Datasheet, ...]:
@@ -57,7 +56,7 @@ def _datasheet(unit: UnitEntry, stores: _Stores) -> Datasheet:
     for entry in unit.models:
         with within(f"model '{entry.name}'"):
             models += [_model_profile(entry, unit, stores)] * entry.count
-    role, faction = str(role_named(unit.role) or unit.role), unit.faction or stores.army.faction
+    role, faction = str(role_named(unit.role) or unit.role), _faction(unit, stores.army)
     return Datasheet(unit.name, role, unit.points, with_advantage(models, prime_named(unit.prime)), faction)
 
 
@@ -92,9 +91,16 @@ def _rules(model: ModelEntry, unit: UnitEntry, army: Army) -> tuple[str, ...]:
 
 def _traits(model: ModelEntry, unit: UnitEntry, army: Army) -> tuple[str, ...]:
     """A model that has no Allegiance of its own has its army's."""
-    own = [_USUAL_TRAITS.get(spelling(trait), trait) for trait in model.traits]
+    own = list(map(usual_trait, model.traits))
     allegiance = "" if any(each in own for each in ALLEGIANCES) else army.allegiance
-    return distinct((*own, allegiance, unit.faction or army.faction))
+    return distinct((*own, allegiance, _faction(unit, army)))
+
+
+def _faction(unit: UnitEntry, army: Army) -> str:
+    """A unit's Faction, spelt as it first is in the army."""
+    own = spelling(unit.faction or army.faction)
+    written = (army.faction, *(each.faction for each in army.units))
+    return usual_trait(next(each for each in written if spelling(each) == own))
 
 
 def _weapons(model: ModelEntry, unit_name: str, unit_type: UnitType, rows: Rows, stores: _Stores) -> Iterator[Weapon]:

@@ -14,6 +14,7 @@ from wartable.rulesets.heresy.lists import values
 from wartable.rulesets.heresy.lists.rule_names import distinct, listed
 from wartable.rulesets.heresy.lists.weapons import UNCLEAR, UnusableLine, WeaponLines, read_armoury
 from wartable.rulesets.hh3.lists.own_rules import own_rules
+from wartable.rulesets.hh3.lists.traits import usual_trait
 from wartable.rulesets.hh3.profiles import Modifier, WeaponProfile
 from wartable.table.templates import Teardrop
 
@@ -34,7 +35,7 @@ def weapon_profile(name: str, printed: Printed) -> WeaponProfile:
     """One line of a weapon's profile."""
     row = _row(printed)
     ap, damage = _read(row, "AP", values.armour_piercing), _read(row, "D", values.characteristic)
-    rules, traits = _names(row, "Rules"), _names(row, "Traits")
+    rules, traits = _names(row, "Rules"), tuple(map(usual_trait, _names(row, "Traits")))
     if "IM" in row:
         initiative, attacks, strength = (_read(row, f"{own}M", modifier_of(own)) for own in "IAS")
         return WeaponProfile(name, ap, damage, rules, traits, initiative=initiative, attacks=attacks, strength=strength)
