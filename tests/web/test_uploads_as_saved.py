@@ -1,6 +1,7 @@
 import pytest
 
 from tests.test_files_as_saved import ARMY, FORMS, MISSION, TABLE
+from tests.web.pages import upload
 
 
 @pytest.mark.parametrize(
@@ -11,9 +12,9 @@ from tests.test_files_as_saved import ARMY, FORMS, MISSION, TABLE
 def test_an_upload_is_read_as_windows_saved_it(http, shelf, text, name):
     content = FORMS["curly quotes in a code page"](text.replace("\n", "\r\n"))
 
-    assert http.post(f"/{shelf}", files={"file": ("Dépôt.txt", content)}).is_success
+    assert upload(http, f"/{shelf}", "Dépôt.txt", content).is_success
     assert name in http.get(f"/{shelf}").text
 
 
 def test_an_upload_on_the_wrong_page_says_what_it_is(http):
-    assert "an army file, not a table file" in http.post("/tables", files={"file": ("mine", ARMY)}).text
+    assert "an army file, not a table file" in upload(http, "/tables", "mine", ARMY).text
