@@ -95,9 +95,9 @@ def test_the_imperial_fists_raise_three_strongpoints_in_their_zone_for_no_points
 
 
 @claim
-def test_the_suggested_site_leaves_room_for_all_three(scene):
-    rocks = [Terrain(Kind.IMPASSABLE, rectangle(1, y, 23, y + 1)) for y in (19, 28)]
-    *_, wall = fortify(scene, terrain=rocks)
+def test_the_first_strongpoint_leaves_room_for_the_others(scene):
+    walls = (8, 19, 16, 20), (8, 28, 16, 29), (8, 19, 9, 29), (15, 19, 16, 29)
+    *_, wall = fortify(scene, terrain=[Terrain(Kind.IMPASSABLE, rectangle(*corners)) for corners in walls])
 
     assert all(scene.battle.on_table(piece.unit) for piece in wall)
 
@@ -154,11 +154,12 @@ def test_so_do_those_on_its_battlements(scene, x, z, points):
 
 
 @claim
-def test_two_strongpoints_are_one_point_and_an_enemy_garrison_none(scene):
-    first, second, enemy, *walls = on_cthonia(scene, [FISTS, FISTS], [FISTS])
-    for number, (garrison, strongpoint) in enumerate(zip((first, second, enemy), walls, strict=False)):
+@pytest.mark.parametrize(("inside", "points"), [((0, 1), [(0, 1)]), ((2,), [])], ids=["two of its own", "the enemy"])
+def test_a_wall_is_worth_one_point_and_only_to_its_builders(scene, inside, points):
+    pieces = on_cthonia(scene, [FISTS, FISTS], [FISTS])
+    for number, (garrison, strongpoint) in enumerate(zip((pieces[at] for at in inside), pieces[3:], strict=False)):
         scene.place(strongpoint, (10, 10 + 7 * number))
         board(scene.battle, garrison.unit, strongpoint.models[0])
     end_battle(scene)
 
-    assert scores(scene, CLAIM) == [(0, 1)]
+    assert scores(scene, CLAIM) == points

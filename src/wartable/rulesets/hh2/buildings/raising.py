@@ -96,11 +96,12 @@ def add_battlements(battle: HeresyBattle, building: int) -> None:
 def _leaving_room(battle: HeresyBattle, placement: Placement) -> tuple[Placement, Steps | None]:
     """The terms for a first part, and a suggestion. The other parts must fit beside it, if they can anywhere."""
     building, others = placement.unit.models[0], len(bought_with(battle, placement.unit))
-    pitch, middle = battle.profiles[building].footprint.width + _SEAM, centre_of(placement.area)
+    size, middle = battle.profiles[building].footprint, centre_of(placement.area)
 
     def objection(field: Battlefield) -> str:
         at, room = field.position(building), 0
-        for turn in (90, -90):
+        for turn in (90, -90, 180, 0):
+            pitch = (size.width if turn % 180 else size.length) + _SEAM
             spots = (offset(at.point, at.facing + turn, pitch * part) for part in range(1, others + 1))
             line = ((Step(building, (Position(*spot, at.z, at.facing).rounded(),)),) for spot in spots)
             room += len(list(takewhile(lambda steps: not placement.faults(steps), line)))
