@@ -122,8 +122,8 @@ def _spares_the_roll(battle: HeresyBattle, unit: Unit) -> Procedure[bool]:
 
 def _from_own_edge(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     mission = mission_of(battle)
-    gateways = [each for part in (mission, *mission.rules) for each in part.entrances(battle, unit)]
-    arrivals = yield from move_on(battle, unit, gateways, rule=RULE)
+    further = [each for part in mission.rules for each in part.entrances(battle, unit)]
+    arrivals = yield from move_on(battle, unit, [*mission.entrances(battle, unit), *further], rule=RULE)
     for each in arrivals:
         battle.give(each, CANNOT_CHARGE)
     yield from intercept(battle, arrivals)
