@@ -28,8 +28,12 @@ def rewritten(change):
     return json.dumps(document)
 
 
+def first_unit(campaign):
+    return campaign["charter"]["commanders"][0]["army"]["units"][0]
+
+
 def first_model(campaign):
-    return campaign["charter"]["commanders"][0]["army"]["units"][0]["models"][0]
+    return first_unit(campaign)["models"][0]
 
 
 def test_the_version_1_sample_stands_where_it_stood():
@@ -82,6 +86,7 @@ def test_a_file_opens_however_it_has_been_saved(content):
         (rewritten(lambda it: it["journal"][2].update(by=6)), "entry 3 is by nobody"),
         (rewritten(lambda it: first_model(it)["profile"].update(T="tough")), "Dorn's army.*tough"),
         (rewritten(lambda it: first_model(it).update(count=10**9)), "Dorn's army.*limit"),
+        (rewritten(lambda it: first_unit(it).update(parent=1)), "Dorn's army.*not in the army"),
     ],
     ids=lambda value: value[:20],
 )

@@ -73,7 +73,7 @@ def between_bots(
         if not least <= count <= most:
             wanted = most if least == most else f"{least} to {most}"
             raise BadInputError(f"The {chosen.name} is for {wanted} {what}, not {count}.")
-    titles = chosen.sides or [f"Warlord {side + 1}" for side in range(sides)]
+    titles = [each.removesuffix("s") for each in chosen.sides] or [f"Warlord {side + 1}" for side in range(sides)]
     commanders = [
         Commander(title + f" {number + 1}" * (a_side > 1), side, DEFAULT_BOT)
         for side, title in enumerate(titles)

@@ -20,6 +20,8 @@ def check_bounds(armies: Sequence[Army], table: Table | None, allies: int = 1) -
         counts = [model.count for unit in army.units for model in unit.models]
         if any(count < 1 for count in counts) or not all(unit.models for unit in army.units):
             raise BadInputError(f"a unit of '{army.name}' has no models.")
+        if any((unit.parent or 0) not in range(len(army.units)) for unit in army.units):
+            raise BadInputError(f"a unit of '{army.name}' was bought with one that is not in the army.")
         limits.at_most(limits.MOST_MODELS * allies, sum(counts), "models")
     if not is_sane((armies, table)):
         raise BadInputError("its set-up has a number that no battle has.")
