@@ -1,0 +1,34 @@
+"""What `scripts/fuzz.py` has found."""
+
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.engine.battles import play, small_game
+from wartable.engine.missions.house_rules import FOLDER
+from wartable.engine.record import encode_record, read_record
+from wartable.errors import BadInputError
+from wartable.store.database import Database
+from wartable.store.games import GameStore
+from wartable.web.server.games import Games
+
+
+def test_a_map_that_gives_a_side_no_zone_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("WARTABLE_HOME", str(tmp_path))
+    (tmp_path / FOLDER).mkdir()
+    (tmp_path / FOLDER / "patrol.toml").write_text('[[attacker]]\nname = "A"\noutline = [[0, 0], [9, 0], [9, 9]]')
+
+    with pytest.raises(BadInputError, match=r"patrol\.toml needs a zone headed \[\[defender]]"):
+        play(small_game("patrol"))
+
+
+def test_a_record_whose_checkpoint_is_nonsense_is_not_imported(tmp_path):
+    record = read_record(Path(__file__).parent / "engine/samples/version-1-wh40k8.record")
+    record.checkpoint.state.phase = "="
+
+    with closing(Database(tmp_path)) as database:
+        games = Games(GameStore(database))
+        with pytest.raises(BadInputError, match="a: the record is damaged: its checkpoint has a value"):
+            games.adopt(encode_record(record), "a")
+        assert games.listed() == []
