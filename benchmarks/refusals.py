@@ -24,7 +24,7 @@ ROSTER = ROOT / "tests/web/samples/patrol.ros"
 RECORD = ROOT / "tests/engine/samples/version-1.record"
 RUN = ROOT / "tests/lab/samples/version-1.run"
 SHOW, TABLE, MISSION = "army show FILE", "battle --table FILE", "battle --mission FILE"
-AUDIT, RESUME = "replay FILE --audit", "resume FILE"
+REPLAY, RESUME = "replay FILE", "resume FILE"
 ODDS = "odds imperial-fists-2000 1 sons-of-horus-2000 1"
 
 
@@ -80,6 +80,7 @@ def piece_at(x: str) -> str:
 
 
 CASES = {
+    "An empty file, for the start-up": Case(SHOW),
     "A file of 300 MB": Case(SHOW, lambda: b" " * 300 * MEGABYTE),
     "An army file of 19 MB": Case(SHOW, lambda: 'ruleset = "hh2"\nnotes = [' + '"",' * 6 * MEGABYTE + "]"),
     "A zip that unpacks to 500 MB": Case(SHOW, lambda: zipped(" ", 500)),
@@ -90,28 +91,28 @@ CASES = {
     "Entity expansion": Case(SHOW, entities),
     "XML nested 200,000 deep": Case(SHOW, lambda: "<roster>" + "<a>" * 200_000 + "</a>" * 200_000 + "</roster>"),
     "JSON nested 100,000 deep": Case(SHOW, lambda: '{"roster":' + "[" * 100_000),
-    "TOML nested 100,000 deep": Case(SHOW, lambda: "notes = " + "[" * 100_000),
+    "TOML nested 100,000 deep": Case(SHOW, lambda: 'ruleset = "hh2"\nnotes = ' + "[" * 100_000),
     "A TOML key of 10,000 parts": Case(SHOW, lambda: 'ruleset = "hh2"\n' + "a." * 10_000 + "a = 1"),
     "count = 1000000000": Case(SHOW, lambda: edited(ARMY, r"count = \d+", "count = 1000000000")),
     "The same, ending a 1 MB file": Case(SHOW, long_army),
     "The same in a roster": Case(SHOW, lambda: edited(ROSTER, r'number="\d+"', 'number="1000000000"')),
-    "The same in a record": Case(AUDIT, lambda: edited(RECORD, r'"count":\d+', '"count":1000000000')),
-    "A million models in a record": Case(AUDIT, lambda: edited(RECORD, r'"count":\d+', '"count":1000000')),
+    "The same in a record": Case(REPLAY, lambda: edited(RECORD, r'"count":\d+', '"count":1000000000')),
+    "A million models in a record": Case(REPLAY, lambda: edited(RECORD, r'"count":\d+', '"count":1000000')),
     "A million models in a saved run": Case(RESUME, lambda: edited(RUN, r'"count":\d+', '"count":1000000')),
     "Heavy 999999D6, Heresy": Case(SHOW, lambda: edited(ARMY, r"Heavy \d+", "Heavy 999999D6")),
     "Heavy 999999D6, 40,000": Case(SHOW, lambda: edited(ARMY_40K, r"Heavy \d+", "Heavy 999999D6")),
     "Heavy 100D66, 40,000": Case(SHOW, lambda: edited(ARMY_40K, r"Heavy \d+", "Heavy 100D66")),
     "A table a mile long": Case(TABLE, lambda: "size = [63360, 48]"),
-    "The same in a record's set-up": Case(AUDIT, lambda: edited(RECORD, r'"width":[\d.]+', '"width":63360')),
+    "The same in a record's set-up": Case(REPLAY, lambda: edited(RECORD, r'"width":[\d.]+', '"width":63360')),
     "Terrain at NaN": Case(TABLE, lambda: piece_at("nan")),
     "Terrain at infinity": Case(TABLE, lambda: piece_at("inf")),
-    "A model at NaN in a record": Case(AUDIT, lambda: edited(RECORD, r'("steps":\[\[\d+,\[\[)[\d.]+', r"\1NaN")),
+    "A model at NaN in a record": Case(REPLAY, lambda: edited(RECORD, r'("steps":\[\[\d+,\[\[)[\d.]+', r"\1NaN")),
     "A model at infinity in a record": Case(
-        AUDIT, lambda: edited(RECORD, r'("steps":\[\[\d+,\[\[)[\d.]+', r"\g<1>1e999")
+        REPLAY, lambda: edited(RECORD, r'("steps":\[\[\d+,\[\[)[\d.]+', r"\g<1>1e999")
     ),
     "A range of NaN": Case(f"{ODDS} --range nan"),
     "A mission file of 2 MB": Case(MISSION, lambda: "#" * 2 * MEGABYTE),
-    "A record of 300 MB": Case(AUDIT, lambda: RECORD.read_bytes() + b" " * 300 * MEGABYTE),
+    "A record of 300 MB": Case(REPLAY, lambda: RECORD.read_bytes() + b" " * 300 * MEGABYTE),
 }
 
 

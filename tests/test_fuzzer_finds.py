@@ -17,7 +17,9 @@ from wartable.web.server.games import Games
 def test_a_map_that_gives_a_side_no_zone_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("WARTABLE_HOME", str(tmp_path))
     (tmp_path / FOLDER).mkdir()
-    (tmp_path / FOLDER / "patrol.toml").write_text('[[attacker]]\nname = "A"\noutline = [[0, 0], [9, 0], [9, 9]]')
+    (tmp_path / FOLDER / "patrol.toml").write_text(
+        '[[attacker]]\nname = "A"\noutline = [[0, 0], [9, 0], [9, 9]]\nedges = []'
+    )
 
     with pytest.raises(BadInputError, match=r"patrol\.toml needs a zone headed \[\[defender]]"):
         play(small_game("patrol"))

@@ -9,11 +9,14 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from tests.engine.battles import play, small_game
 from wartable import files
 from wartable.armies import bases, limits
 from wartable.armies.army_writer import army_as_toml
 from wartable.dice import expression
 from wartable.engine import record, teams
+from wartable.engine.answers import Arranged, IllegalAnswerError
+from wartable.engine.decisions import MoveModels
 from wartable.errors import BadInputError
 from wartable.lab.saved import SavedRun
 from wartable.rulesets.armies import army_in, load_army
@@ -123,3 +126,14 @@ def test_a_stored_army_is_held_to_the_limits(tmp_path, sample, read, key, value,
 def test_a_table_that_is_made_in_python_is_held_to_the_limits(width):
     with pytest.raises(BadInputError, match="from 12 to 240"):
         set_up([load_army("imperial-fists-1000")] * 2, seed=1, table=terrain.Table(width, 48))
+
+
+@pytest.mark.parametrize("number", [math.nan, math.inf, 1e308])
+@pytest.mark.parametrize("field", ["x", "z", "facing"])
+def test_no_model_is_set_down_at_a_position_that_a_record_could_not_hold(field, number):
+    game = play(small_game(), until=lambda game: isinstance(game.decision, MoveModels))
+    first, *others = game.decision.suggest().steps
+    spoilt = first._replace(path=(first.path[0]._replace(**{field: number}),))
+
+    with pytest.raises(IllegalAnswerError, match="not on the table"):
+        game.answer(Arranged((spoilt, *others)))

@@ -42,7 +42,7 @@ _UPLOADS = {
 }
 
 
-def _invent(kind: inspect.Type, chance: Random) -> object:
+def _invent(kind: inspect.Type, chance: Random) -> Any:
     """A value of a type, with numbers that a small battle may well have."""
     match kind:
         case inspect.UnionType():

@@ -101,6 +101,12 @@ def spoil_bytes(content: bytes, chance: Random) -> bytes:
     return content[:at] + chance.randbytes(chance.randrange(3)) + rest
 
 
+def spoil_in_place(sample: bytes, chance: Random, _other: bytes) -> bytes:
+    """A binary file with a stretch overwritten, as a failing disk leaves it."""
+    at, length = chance.randrange(len(sample)), chance.choice((1, 8, 512, 4096))
+    return sample[:at] + chance.choice((bytes(length), chance.randbytes(length))) + sample[at + length :]
+
+
 def spoil_toml(sample: bytes, chance: Random, other: bytes) -> bytes:
     """A TOML file with other values."""
     tree = spoil_tree(tomllib.loads(sample.decode()), chance, tomllib.loads(other.decode()))

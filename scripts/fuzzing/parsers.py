@@ -2,7 +2,10 @@
 
 import copy
 import io
+import itertools
 import re
+import shutil
+import tempfile
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout, suppress
@@ -34,7 +37,7 @@ from wartable.rulesets import armies
 from wartable.rulesets.odds import attack_odds
 from wartable.rulesets.own_missions import read_mission
 from wartable.rulesets.registry import RULESETS, mission_named, new_game, ruleset_of_mission, set_up
-from wartable.store.database import Database
+from wartable.store.database import FILE, Database
 from wartable.store.games import GameStore
 from wartable.table.table_file import read_table
 from wartable.table.table_writer import table_as_toml
@@ -88,6 +91,16 @@ def _use_record(path: Path) -> None:
             games.delete(game)
 
 
+def _use_database(path: Path) -> None:
+    with tempfile.TemporaryDirectory() as home:
+        shutil.copy(path, Path(home, FILE))
+        with closing(Database(Path(home))) as database:
+            store = GameStore(database)
+            for game, use in itertools.product(store.listed(), (store.load, store.seats, store.record_file)):
+                with suppress(WartableError):
+                    use(game.id)
+
+
 def _use_run(saved: SavedRun) -> None:
     run = Run(saved, saved.goal())
     _ = run.is_done, run.expected, run.batches[0].unapplied()
@@ -110,6 +123,7 @@ READERS = (
     Reader("table file", (".toml",), mutation.spoil_toml, read_table, _use_table),
     Reader("mission file", (".toml",), mutation.spoil_toml, read_mission, _use_mission),
     Reader("record", (".record",), mutation.spoil_json_lines, Path, _use_record),
+    Reader("database", (".sqlite",), mutation.spoil_in_place, Path, _use_database),
     Reader("saved run", (".run",), mutation.spoil_json_lines, SavedRun.open, _use_run),
 )
 PARSERS: tuple[Callable[[str], object], ...] = (
@@ -156,8 +170,9 @@ def _house_rules_trial(chance: Random) -> Trial:
     users: list[tuple[Any, str, str | None]] = []
     for ruleset in RULESETS.values():
         users += [(rules, each.id, None) for each in ruleset.missions.values() for rules in each.house_rules]
-        first = next(iter(ruleset.missions))
-        users += [(rules, first, each.id) for each in ruleset.battlezones.values() for rules in each.house_rules]
+        first = next(iter(ruleset.missions.values()))
+        for zone in ruleset.battlezones.values():
+            users += [(rules, first.id, zone.id) for rules in zone.over(first).house_rules]
     rules, mission, battlezone = chance.choice(users)
     sample = resources.files(rules.package).joinpath(rules.file).read_bytes()
     content, path = mutation.spoil_toml(sample, chance, sample), home_folder() / FOLDER / rules.file

@@ -1,3 +1,5 @@
+import errno
+import io
 from pathlib import Path
 from threading import Event
 
@@ -111,3 +113,20 @@ def test_a_run_of_version_1_opens_but_is_not_mixed_with_this_releases_battles(tm
     assert (run.played, [result.ledger.units[0].name for result in run.results(0)]) == (2, ["Squad", "Squad"])
     with pytest.raises(BadInputError, match="whose battles may differ"):
         played(saved, Goal(3))
+
+
+def test_a_run_that_fills_the_disk_keeps_its_battles_and_goes_on_later(saved, monkeypatch):
+    class Filling(io.FileIO):
+        def write(self, content):
+            super().write(content[:20])
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    played(saved, Goal(5))
+    before, usual = list(saved.rows()), Path.open
+    with monkeypatch.context() as full:
+        full.setattr(Path, "open", lambda path, mode: (Filling if mode == "ab" else usual)(path, mode))
+        with pytest.raises(BadInputError, match="cannot be written: No space left"):
+            played(saved, Goal(8))
+
+    assert list(saved.rows()) == before
+    assert played(saved, Goal(8)).played == len(list(saved.rows())) == 8

@@ -54,12 +54,14 @@ def battle(
     as_json: JsonOption = False,
 ) -> None:
     """Fight one battle between bots, and tell it turn by turn. With no armies, the starters fight."""
+    check_outputs([record, html], inputs=[*(armies or []), table, mission])
+    layout = table_from(table)  # a faulty one is refused before the rules are loaded
+
     from wartable.bots.bot import play_out
     from wartable.bots.registry import bot_names, bots_for
     from wartable.engine.teams import teams_in
     from wartable.rulesets.registry import new_game, set_up
 
-    check_outputs([record, html], inputs=[*(armies or []), table, mission])
     chosen = mission_from(mission)
     sides = () if teams is None else teams_in(teams)
     fielded = allies_for(armies or [], chosen, len(sides)) if sides else armies_for(armies or [], chosen)
@@ -68,7 +70,7 @@ def battle(
         fielded,
         seed=seed_or_new(seed),
         mission=chosen,
-        table=table_from(table),
+        table=layout,
         played_by=played_by,
         teams=sides,
         ceiling=ceiling,

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, cast
 from msgspec import Struct
 
 from wartable.engine.answers import Answer, Arranged, Fault, Picked, Pointed, Shared, Thrown
+from wartable.engine.bounds import LARGEST_NUMBER
 from wartable.odds.answer import Odds
 from wartable.table.marching import March, Steps
 from wartable.table.measure import Outline, Point
@@ -282,7 +283,7 @@ class MoveModels(Decision[Arranged]):
         if len(set(moved)) < len(moved) or not set(moved) <= set(self.models):
             return [Fault(self.rule, f"only models {list(self.models)} may be moved, each once")]
         for _, path in answer.steps:
-            if not path or not all(math.isfinite(number) for position in path for number in position):
+            if not path or not all(abs(number) <= LARGEST_NUMBER for position in path for number in position):
                 return [Fault(self.rule, "a path is empty, or has a position that is not on the table")]
         return self.check(answer.steps)
 

@@ -1,9 +1,9 @@
 """Why an umpire action cannot be carried out. It may break any rule, but must leave a battle that can go on."""
 
-import math
 from collections.abc import Sequence
 from typing import assert_never
 
+from wartable.engine import bounds
 from wartable.engine.battle import Battle
 from wartable.engine.events import ModelCard
 from wartable.engine.interventions import (
@@ -112,7 +112,7 @@ def _check_room(battle: Battle, places: Sequence[tuple[int, Position]]) -> None:
     field = battle.field.copy()
     for model, position in places:
         card = battle.model_cards[model]
-        is_sane = all(map(math.isfinite, position)) and 0 <= position.z <= HIGHEST
+        is_sane = bounds.is_sane(position) and 0 <= position.z <= HIGHEST
         corners = placed(card.footprint.corners(TOLERANCE), position.point, position.facing) if is_sane else ()
         _demand(is_sane and all(map(field.contains, corners)), f"{card.name} would not be wholly on the table")
         field.place(model, position, battle.models[model].unit)

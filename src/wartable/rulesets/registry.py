@@ -18,7 +18,7 @@ from wartable.errors import BadInputError, unknown
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
 from wartable.rulesets.hh3.ruleset import HorusHeresy3
 from wartable.rulesets.wh40k8.ruleset import Warhammer40k8
-from wartable.table.terrain import Table
+from wartable.table.terrain import Table, check_size
 
 RULESETS: dict[str, Ruleset] = {ruleset.id: ruleset for ruleset in (HorusHeresy2(), HorusHeresy3(), Warhammer40k8())}
 
@@ -75,6 +75,7 @@ def set_up(
     chosen.check_number(len(armies))
     venue = chosen.venue
     table = table or venue.lay_out(derive_seed(seed, "table"), venue.sizes[0], ruleset.terrain)
+    check_size(table.width, table.depth)
     table = table if ceiling is None else replace(table, ceiling=ceiling)
     if objection := venue.objection(table):
         raise BadInputError(f"{chosen.name} {objection}")

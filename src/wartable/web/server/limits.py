@@ -1,4 +1,4 @@
-"""How much the server takes from any one client. `docs/hosting.md` states these."""
+"""How much the server takes from any one client. `docs/limits.md` states these."""
 
 import time
 from collections.abc import Callable
