@@ -4,6 +4,7 @@ import pytest
 
 from tests.campaigns.club import ACHIEVEMENTS, CASUALTIES, GARRIUS, PRAETOR, Club
 from tests.web.campaigning import PUBLIC, Hosted, refusal_in
+from tests.web.hosting import Server
 from tests.web.pages import Page, upload
 from wartable.campaigns.answers import Absence, Chosen, Excuse, Paired, Result, Rolled
 from wartable.campaigns.charter import ORGANISER, Commander
@@ -13,6 +14,13 @@ from wartable.web.lobby.library import starters
 
 BATTLE = "Round 1: Dorn v Horus"
 SET_UP = {"name": "Club nights", "commander 0 0.name": "Dorn", "commander 1 0.name": "Horus"}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One for all of these tests, each of which has a campaign of its own."""
+    with Server(tmp_path_factory.mktemp("home")) as running:
+        yield running
 
 
 def score(first, second):
@@ -48,7 +56,10 @@ def test_the_set_up_form_makes_the_charter_and_leads_to_the_links(server, http):
         Commander("Abaddon", 1, "greedy"),
     )
     assert {reader for reader, path in hosted.paths.items() if server.url + path in links.text} == {
-        *(ORGANISER, "Dorn", "Horus", PUBLIC)
+        ORGANISER,
+        "Dorn",
+        "Horus",
+        PUBLIC,
     }
 
 
@@ -67,13 +78,17 @@ def test_each_kind_can_be_set_up_and_shown_to_everyone(server, http, kind):
 
 
 def test_a_refused_set_up_says_why_and_keeps_what_was_typed(http):
+    before = http.get("/campaigns").text
+
     refused = http.post("/campaigns/new", data=SET_UP | {"commander 1 0.name": "dorn", "points": "2000"})
 
     assert "More than one commander is called" in refusal_in(refused)
     assert [Page(refused).fields[name] for name in ("name", "points", "commander 1 0.name")] == [
-        *(["Club nights"], ["2000"], ["dorn"])
+        ["Club nights"],
+        ["2000"],
+        ["dorn"],
     ]
-    assert "No campaigns yet" in http.get("/campaigns").text
+    assert http.get("/campaigns").text == before
 
 
 def test_an_export_is_the_organisers_and_comes_back_with_new_links(server, http, due):
@@ -91,9 +106,9 @@ def test_an_export_is_the_organisers_and_comes_back_with_new_links(server, http,
 
 
 def test_a_deleted_campaigns_links_stop_working(http, due):
-    assert "Club nights" in http.get("/campaigns").text
+    assert due.paths[ORGANISER] in http.get("/campaigns").text
 
-    assert "Club nights" not in http.post(f"/campaigns/{due.id}/delete").text
+    assert due.paths[ORGANISER] not in http.post(f"/campaigns/{due.id}/delete").text
     assert due.get("Dorn").status_code == 404
 
 
@@ -108,7 +123,8 @@ def test_a_choice_is_made_and_can_be_changed_until_the_campaign_moves_on(server,
 
     assert "That is settled" in refusal_in(hosted.post("Dorn", "/entry", "Dorn: select", form))
     assert [hosted.asked(f"{name}: select").answer for name in ("Dorn", "Horus")] == [
-        *(Chosen(("first-cut",)), Chosen(()))
+        Chosen(("first-cut",)),
+        Chosen(()),
     ]
 
 

@@ -1,13 +1,17 @@
 """No page of a campaign gives away a Stratagem or a link, and none takes a name for markup."""
 
 import re
+from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from tests.campaigns.club import CASUALTIES, Club
 from tests.web.campaigning import PUBLIC, Hosted
+from tests.web.hosting import Server
 from tests.web.pages import Page
+from wartable.campaigns import secretary
 from wartable.campaigns.answers import Chosen, Excuse
 from wartable.campaigns.charter import ORGANISER
 from wartable.engine.campaigning import Character
@@ -15,9 +19,11 @@ from wartable.engine.campaigning import Character
 HOSTILE = '<b>&"'
 
 
-def with_answers(campaign, answers):
-    journal = (replace(each, answer=answers.get(each.prompt, each.answer)) for each in campaign.journal)
-    return replace(campaign, journal=tuple(journal))
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One for all of these tests, each of which has a campaign of its own."""
+    with Server(tmp_path_factory.mktemp("home")) as running:
+        yield running
 
 
 def all_that_is_served(hosted, reader):
@@ -36,7 +42,8 @@ def all_that_is_served(hosted, reader):
 
 
 @pytest.mark.parametrize("reader", [ORGANISER, "Horus", "Sigismund", PUBLIC, "Dorn"])
-def test_only_their_owner_can_tell_two_campaigns_apart_by_undeclared_stratagems(server, reader):
+def test_only_their_owner_can_tell_two_campaigns_apart_by_undeclared_stratagems(server, reader, monkeypatch):
+    monkeypatch.setattr(secretary, "datetime", SimpleNamespace(now=lambda zone: datetime(2030, 1, 1, tzinfo=zone)))
     club = Club(sizes=(2, 1), hands={"Dorn": ("forced-march", "first-cut", "no-surrender")})
     club.pair()
     club.choose("Dorn: declare", "forced-march")
@@ -45,10 +52,9 @@ def test_only_their_owner_can_tell_two_campaigns_apart_by_undeclared_stratagems(
     club.roll("Seize", 1)
     club.pair(pairs=[("Dorn", "Horus")])
     club.choose("Dorn: declare", "first-cut")
-    *earlier, declared = with_answers(
-        club.campaign, {"Dorn: select Campaign Stratagems": Chosen(("forced-march",))}
-    ).journal
-    other = replace(club.campaign, journal=(*earlier, replace(declared, answer=Chosen(()))))
+    selected, *between, declared = club.campaign.journal
+    journal = replace(selected, answer=Chosen(("forced-march",))), *between, replace(declared, answer=Chosen(()))
+    other = replace(club.campaign, journal=journal)
 
     with server.http() as http:
         one, two = (all_that_is_served(Hosted(server, http, each), reader) for each in (club.campaign, other))
@@ -66,9 +72,8 @@ def test_a_page_has_no_link_but_its_own_and_the_public_one_and_is_neither_cached
     for reader, own in hosted.paths.items():
         for response in (hosted.get(reader), hosted.get(reader, "/briefing", "Round 1: Dorn v")):
             assert set(re.findall(r"/campaign/\w+", response.text)) == {own, hosted.paths[PUBLIC]}
-            assert (response.headers["Cache-Control"], response.headers["Referrer-Policy"]) == (
-                *("no-store", "same-origin"),
-            )
+            assert response.headers["Cache-Control"] == "no-store"
+            assert response.headers["Referrer-Policy"] == "same-origin"
 
 
 def test_names_stay_text_in_every_page(server, http):

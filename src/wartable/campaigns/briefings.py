@@ -13,6 +13,8 @@ class Effect(Struct, frozen=True):
     whose: str
     name: str
     effect: str
+    character: str = ""
+    """Whom it is on, if not the whole army."""
 
 
 class Briefing(Struct, frozen=True):
@@ -30,7 +32,9 @@ def briefing(fixture: Fixture, charter: Charter) -> Briefing:
     mission, campaigning = mission_named(fixture.mission), ruleset_of_mission(fixture.mission).campaigning
     effects = tuple(
         Effect(
-            "Both sides" if rule.seat is None else charter.name_of(fixture.seats[rule.seat]), *campaigning.wording(rule)
+            "Both sides" if rule.seat is None else charter.name_of(fixture.seats[rule.seat]),
+            *campaigning.wording(rule),
+            rule.model,
         )
         for rule in fixture.rules
     )

@@ -11,6 +11,8 @@ const MILLISECONDS_SAYING_SO = 4000;
 const typedIn = new Set();
 
 export function watchForNews() {
+  const isRefusal = document.querySelector("[role=alert]") !== null;
+  if (isRefusal) for (const form of document.forms) typedIn.add(form);
   document.addEventListener("input", ({ target }) => {
     const form = target instanceof Element && target.closest("form");
     if (form) typedIn.add(form);
@@ -28,12 +30,8 @@ async function look() {
   const { news, edition } = byId("news").dataset;
   const response = await fetch(news ?? "").catch(() => undefined);
   if (!response?.ok || (await response.text()) === edition) return;
-  if (isOverview() && !typedIn.size) await renew();
+  if (document.querySelector("main.overview") && !typedIn.size) await renew();
   else say(`The campaign has moved on.${typedIn.size ? " What you have typed is kept." : ""}`, true);
-}
-
-function isOverview() {
-  return document.querySelector("main.overview") !== null;
 }
 
 /** @type {(words: string, offersMore: boolean) => void} */
