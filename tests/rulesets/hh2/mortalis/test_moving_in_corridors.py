@@ -1,6 +1,8 @@
 import pytest
 
 from tests.rulesets.hh2.mortalis.airlock import DOOR, OPEN, WALLS, stand
+from tests.rulesets.hh2.motor_pool import SPEED, activate, drive, parked
+from tests.rulesets.hh2.troops import squad, vehicle
 from wartable.engine.answers import IllegalAnswerError
 from wartable.engine.events import Moved, Rolled
 from wartable.rulesets.hh2.missions.vanguard import redeploy_a_scout
@@ -12,6 +14,7 @@ from wartable.rulesets.hh2.movement.normal_move import normal_move
 from wartable.rulesets.hh2.movement.straight_move import surge
 from wartable.rulesets.hh2.reactions.moving import reaction_move
 from wartable.rulesets.hh2.terms import LOCKED, Quantity
+from wartable.rulesets.hh2.vehicles.terms import FLAT_OUT
 from wartable.table.bulkheads import wall
 from wartable.table.measure import rectangle
 from wartable.table.terrain import Floor, Kind, Solid, Terrain
@@ -151,6 +154,33 @@ def test_debris_takes_two_inches_from_each_model_that_meets_it_whatever_its_rule
 
     assert faults(5) == []
     assert '#0 would move 7.10", counting 2"' in faults(5.1)[0].reason
+
+
+@debris
+@pytest.mark.parametrize(
+    ("speed", "rule", "inches"), [("Combat", "Movement", 5), ("Cruising", "Movement", 10), ("Flat", FLAT_OUT.name, 20)]
+)
+def test_debris_takes_two_inches_from_the_movement_of_a_vehicle_at_any_speed(scene, speed, rule, inches):
+    tank = parked(
+        scene, vehicle(kind="Vehicle (Fast)" if speed == "Flat" else "Vehicle", M=12), at=(20, 15), terrain=[HEAP]
+    )
+
+    with pytest.raises(IllegalAnswerError, match="counting"):
+        drive(scene, tank, speed, (20.1 + inches, 15), rule=rule)
+
+    assert scene.asked[-1].faults(scene.steps(tank, [[(20 + inches, 15)]])) == []
+
+
+@debris
+@pytest.mark.parametrize(("inches", "rams"), [(10, True), (10.1, False)])
+def test_debris_shortens_a_ram(scene, inches, rams):
+    tank, troops = scene.muster([vehicle(M=12)], [squad(1)], terrain=[HEAP])
+    scene.place(tank, (20, 15))
+    scene.place(troops, (22.5 + inches, 15))
+
+    activate(scene, tank)
+
+    assert any("Ram" in label for label in scene.offered(SPEED)) == rams
 
 
 @debris

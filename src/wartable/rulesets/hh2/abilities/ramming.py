@@ -15,6 +15,7 @@ from wartable.rulesets.hh2.automatic_hits import hazard, inflict_hits
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.forecasts import IN_GENERAL, harm, worth
 from wartable.rulesets.hh2.morale import hold_or_fall_back
+from wartable.rulesets.hh2.mortalis.debris import slowed_by_debris
 from wartable.rulesets.hh2.movement.dangerous_terrain import make_move
 from wartable.rulesets.hh2.movement.limits import march
 from wartable.rulesets.hh2.movement.moved import note_move
@@ -67,14 +68,14 @@ def _may_ram(battle: HeresyBattle, model: int, enemy: Unit) -> bool:
 
 def _run_up(battle: HeresyBattle, model: int, enemy: Unit) -> Steps:
     """A pivot towards a unit's nearest model and the line into contact, with any escort; none if that is blocked."""
-    inches = float(top_speed(battle, model))
-    move = march(battle, battle.unit_of(model), inches, charging=enemy.models)
+    unit, inches = battle.unit_of(model), float(top_speed(battle, model))
+    move = slowed_by_debris(battle, unit, march(battle, unit, inches, charging=enemy.models))
     rehearsal = replace(move, freedom=replace(move.freedom, through=())).rehearse()
     nearest = _nearest(battle, model, enemy)
     path = pivot(rehearsal, model, bearing(battle.field.position(model).point, battle.field.position(nearest).point))
     path += straight(rehearsal, model, inches)[1:]
     hits = rehearsal.field.distance([model], enemy.models) <= _CONTACT and path_length(path) > _CONTACT
-    return escorted(battle, Step(model, path)) if hits else ()
+    return escorted(battle, Step(model, path)) if hits and within(move.length(model, path), inches) else ()
 
 
 def _ram(battle: HeresyBattle, unit: Unit, enemy: Unit, steps: Steps) -> Procedure[None]:

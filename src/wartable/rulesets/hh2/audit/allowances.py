@@ -20,6 +20,8 @@ from wartable.table.measure import Path
 _OF_THE_MOVEMENT_PHASE = names.WALK, names.RUN, names.EMBARKING, names.REGROUPING, names.FLAT_OUT, names.ZOOM, names.RAM
 _FOR_SOME_VEHICLES = {names.FLAT_OUT: Going.GO_FLAT_OUT, names.ZOOM: Going.ZOOM, names.RAM: Going.DRIVE}
 _BARRED_BY = {names.RUN: Act.RUN, names.RAM: Going.RAM}
+_WADES = {names.WALK: 1, names.RUN: 1, names.EMBARKING: 1, names.RAM: 1, names.FLAT_OUT: 2}
+"""The moves that Debris shortens, with how many times each counts the Movement that it takes."""
 _PILE_IN = 3
 _PILE_INS = 2
 """In one combat: at a model's Initiative step, and at the end."""
@@ -82,7 +84,7 @@ class Allowances(Check[HeresyWitness]):
             return length(path)
         if move.rule == names.WALK:
             path = self._walked[model] = (*self._walked.get(model, ()), *path)
-        debris = wading(self.witness, model, path) if move.rule in (names.WALK, names.RUN, names.EMBARKING) else 0
+        debris = _WADES[move.rule] * wading(self.witness, model, path) if move.rule in _WADES else 0
         return length(path) + debris + climbing(self.witness, model, path) if length(path) else 0.0
 
     def _allowances(self, move: events.Moved) -> dict[int, float] | str:

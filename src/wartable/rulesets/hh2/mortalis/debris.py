@@ -18,9 +18,13 @@ _ROLL = "hazardous debris"
 _MISHAP = Wound(0, None, frozenset({Fact.IGNORES_ARMOUR, Fact.IGNORES_MITIGATION}))
 
 
-def slowed_by_debris(battle: HeresyBattle, unit: Unit, move: March, exempt: tuple[int, ...] = ()) -> March:
-    """A move in which each model that starts in Debris or enters it goes less far."""
-    toll = Toll(battle.ground.debris, PENALTY, exempt, at_the_ends=soars(battle, unit))
+def slowed_by_debris(
+    battle: HeresyBattle, unit: Unit, move: March, exempt: tuple[int, ...] = (), *, share: float = 1
+) -> March:
+    """A move, by some share of its Movement, in which each model that starts in Debris or enters it goes less far."""
+    if not battle.ground.debris:
+        return move
+    toll = Toll(battle.ground.debris, share * PENALTY, exempt, at_the_ends=soars(battle, unit))
     return move.with_freedom(tolls=(*move.freedom.tolls, toll))
 
 

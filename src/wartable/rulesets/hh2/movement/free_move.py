@@ -84,9 +84,7 @@ class FreeMove(OpenMove[HeresyBattle]):
     def in_the_open(self) -> March:
         """The terms of a move that no Difficult Terrain slows."""
         move = march(self.battle, self.unit, self.allowances, opening=self.opening)
-        if self.slowed_by_terrain and self.battle.ground.debris:
-            return slowed_by_debris(self.battle, self.unit, move, self.already_slowed)
-        return move
+        return slowed_by_debris(self.battle, self.unit, move, self.already_slowed) if self.slowed_by_terrain else move
 
     @cached_property
     def _slowed(self) -> March:

@@ -1,6 +1,7 @@
 """Vehicles in the Movement phase."""
 
-from functools import partial
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from wartable.engine.decisions import Intent, Option, Procedure
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.mortalis.debris import slowed_by_debris
 from wartable.rulesets.hh2.movement.free_move import FreeMove
 from wartable.rulesets.hh2.movement.limits import march, meeting_terrain
 from wartable.rulesets.hh2.movement.normal_move import MOVEMENT, take
@@ -19,7 +21,7 @@ from wartable.rulesets.hh2.terms import Act
 from wartable.rulesets.hh2.vehicles.damage import glance, suffer_result
 from wartable.rulesets.hh2.vehicles.damage_terms import Result
 from wartable.rulesets.hh2.vehicles.terms import CRUISING_BONUS, FLAT_OUT
-from wartable.table.marching import Steps
+from wartable.table.marching import March, Steps
 from wartable.table.measure import Point
 
 RULE = "Vehicle Speed"
@@ -28,8 +30,17 @@ _CAUTION = 0.5
 """The share of its move that a Vehicle gives up, when left to find its own way, rather than risk a test."""
 
 
+@dataclass(frozen=True)
 class Drive(FreeMove):
     """A Vehicle's move. Left to find its own way, it avoids bad ground and ends facing the nearest enemy."""
+
+    share: float = field(kw_only=True)
+    """How much of its Movement its speed lets it use."""
+
+    @cached_property
+    def in_the_open(self) -> March:
+        """Difficult Terrain never slows it, but Debris does."""
+        return slowed_by_debris(self.battle, self.unit, super().in_the_open, share=self.share)
 
     def toward(self, goal: Point, level: float) -> Steps:  # noqa: ARG002
         """The legal move that ends nearest a point on the table itself."""
@@ -52,7 +63,7 @@ def speeds(battle: HeresyBattle, unit: Unit) -> list[Action]:
         allowances = {model: share * top_speed(battle, model) for model in unit.models}
         if cruising:
             allowances = {model: it and it + battle.value(model, CRUISING_BONUS, 0) for model, it in allowances.items()}
-        move = Drive(battle, unit, rule, allowances, must_close_ranks=True)
+        move = Drive(battle, unit, rule, allowances, must_close_ranks=True, share=share)
         return Option(f'{name}, up to {move.furthest:g}"', Intent.MOVE, unit.id, inches=move.furthest), move
 
     if battle.forbids(unit, Going.CRUISE):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.mortalis.debris import slowed_by_debris
 from wartable.rulesets.hh2.movement.limits import march
 from wartable.rulesets.hh2.vehicles.driving import top_speed
 from wartable.table.marching import Step, Steps
@@ -16,7 +17,7 @@ def escorted(battle: HeresyBattle, lead: Step) -> Steps:
     """One Vehicle's move, and then the least by the others that keeps them in coherency; none if they cannot."""
     unit = battle.unit_of(lead.model)
     speeds = {model: float(top_speed(battle, model)) for model in unit.models if model != lead.model}
-    move = march(battle, unit, speeds)
+    move = slowed_by_debris(battle, unit, march(battle, unit, speeds))
     groups_now, following = move.groups_after(()), replace(move, field=move.after((lead,)))
     if following.groups_after(()) <= groups_now:
         return (lead,)
