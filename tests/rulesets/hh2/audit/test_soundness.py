@@ -125,6 +125,22 @@ def test_a_charger_in_coherency_is_not_to_blame_for_one_that_could_not_keep_up()
     assert faults(steps[:2]) == ["Unit Coherency"]
 
 
+@pytest.mark.parametrize(("bystander", "found"), [((17, 27.9), []), ((14, 30), ["Unit Coherency"])])
+def test_a_charger_is_not_to_blame_if_its_way_to_its_own_unit_is_blocked(bystander, found):
+    scene = Scene()
+    ours, friend, theirs = scene.muster([squad(2), squad(1)], [squad(2)])
+    scene.place(ours, (14, 22), (14, 24.5))
+    scene.place(friend, bystander)
+    scene.place(theirs, (20, 22), (22, 30))
+    scene.battle.tell(events.Declared("charge", ours.id, (theirs.id,), 5))
+    steps = scene.steps(ours, [[(19, 22)], [(16.5, 29.5)]]).steps
+    check, _ = audited(scene, Formation)
+
+    faults = check.faults(events.Moved(ours.id, steps, 10, theirs.id, rule="Charge Move"))
+
+    assert [fault.rule for fault in faults] == found
+
+
 def test_death_or_glory_leaves_another_unit_free_to_react_to_the_same_ram():
     scene = Scene()
     tank, rammed, bystanders = scene.muster([vehicle()], [squad(2, BOLTER, rules=["Ever-vigilant"]), squad()])

@@ -7,8 +7,13 @@ from msgspec.structs import replace
 
 from tests.engine.battles import play, small_game
 from tests.rulesets.forgery import changed, tamper
+from tests.rulesets.wh40k8.missions.narrative.test_ambush import DHORAK, defenders_move, move
 from tests.rulesets.wh40k8.test_audit import shifted
+from tests.rulesets.wh40k8.troops import squad
 from wartable.engine import events as e
+from wartable.engine.audit.witness import examine
+from wartable.rulesets.wh40k8.audit import witness
+from wartable.rulesets.wh40k8.audit.narrative.ambush import Escapes
 
 
 @cache
@@ -36,3 +41,17 @@ def reversed_result(ended):
 )
 def test_a_forgery_is_found(mission, kind, fields, forge, finding):
     assert finding in tamper(kind, forge, among=lambda: (honest(mission, seed) for seed in range(20)), **fields)
+
+
+@pytest.mark.parametrize(("advance", "found"), [(3, []), (2, ["Escape Route"])])
+def test_an_escape_is_judged_by_the_move_that_a_tank_had_before_it_struck_a_mine(scene, monkeypatch, advance, found):
+    tank = squad(keywords=("VEHICLE", "ASTRA MILITARUM"), W=9, track={6: {"M": 10}, 1: {"M": 4}})
+    (unit,) = defenders_move(scene, (tank, (59.75, 24)), mission=DHORAK)
+    assert move(scene.dice(advance=[3], mines=[1], mortal_wounds=[4]), unit, "Advance for")
+    battle = scene.battle
+    monkeypatch.setattr(witness, "fielded", lambda army, _: [battle.datasheets[battle.setup.armies.index(army)]])
+    (roll,) = scene.events(e.Rolled, purpose="advance")
+    told = [replace(roll, total=advance) if event is roll else event for event in battle.events]
+    seen = witness.Witness40k(battle.setup, told[0], battle.mission)
+
+    assert [each.rule for each in examine(told, seen, [Escapes(seen)])] == found
