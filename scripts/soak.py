@@ -22,6 +22,7 @@ from wartable.engine.narration.narrator import narrate
 from wartable.engine.record import Record, read_record, write_record
 from wartable.engine.references import check_references
 from wartable.errors import BadInputError
+from wartable.lab.tuning import tune_process
 from wartable.rulesets.armies import load_army, starter_armies
 from wartable.rulesets.audit import audit_record
 from wartable.rulesets.registry import RULESETS, new_game, ruleset_of_mission, set_up
@@ -154,6 +155,7 @@ def main() -> int:
     except BadInputError as error:
         parser.error(str(error))
 
+    tune_process()
     warm_up()
     unsound = 0
     for mission in options.missions:
