@@ -17,7 +17,7 @@ _BOX = 112, 84
 _MARGIN = 8
 _IN_A_BOX, _ON_LAND, _DETAIL = 13, 10, 16
 """The most letters on a line of a name, and of a detail."""
-_BRANCH = 24
+_BRANCH = 28
 """How far from the middle of a box a branch meets it."""
 
 
@@ -58,24 +58,25 @@ def _tree(diagram: Diagram) -> tuple[list[_Spot], list[_Line], Sequence[float]]:
         x, y = place.x * _COLUMN, place.y * _TIER
         boxes.append(shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2))
         spots[place.id] = _spot(place, x, y, boxes[-1], _IN_A_BOX)
-    lines = [_branch(route, spots[route.start], spots[route.end]) for route in diagram.routes]
-    return list(spots.values()), lines, shapely.GeometryCollection(boxes).buffer(_MARGIN / 2).bounds
+    lines = []
+    for id_, start in spots.items():
+        routes = [each for each in diagram.routes if each.start == id_]
+        for order, route in enumerate(sorted(routes, key=lambda each: _lane(spots[each.start], spots[each.end]))):
+            lines.append(_branch(route, start, spots[route.end], start.x + _BRANCH * (2 * order + 1 - len(routes))))
+    labels = [shapely.Point(line.x, line.y).buffer(_BRANCH) for line in lines]
+    return list(spots.values()), lines, shapely.total_bounds(boxes + labels).tolist()
 
 
-def _branch(route: Route, start: _Spot, end: _Spot) -> _Line:
-    """One that skips a tier goes down between the columns."""
-    top, gap = start.y + _BOX[1] / 2, _TIER - _BOX[1]
-    is_long = end.y - start.y > _TIER
-    lane = end.x + (_COLUMN / 2 if end.x <= start.x else -_COLUMN / 2) * is_long
-    leaves, bottom = start.x + _towards(lane - start.x), end.y - _BOX[1] / 2
-    arrives = end.x + _towards((lane if is_long else start.x) - end.x)
-    passing = [(lane, top + gap), (lane, bottom - gap)] * is_long
-    points = [(leaves, top), *passing, (arrives, bottom)]
+def _lane(start: _Spot, end: _Spot) -> float:
+    """Where a branch is heading. One that skips a tier goes down between the columns."""
+    return end.x if end.y - start.y <= _TIER else end.x + _COLUMN / 2 * (1 if end.x <= start.x else -1)
+
+
+def _branch(route: Route, start: _Spot, end: _Spot, leaves: float) -> _Line:
+    top, bottom, gap, lane = start.y + _BOX[1] / 2, end.y - _BOX[1] / 2, _TIER - _BOX[1], _lane(start, end)
+    points = [(leaves, top), *[(lane, top + gap), (lane, bottom - gap)] * (lane != end.x)]
+    points.append((end.x + max(-_BRANCH, min(_BRANCH, points[-1][0] - end.x)), bottom))
     return _Line(route, _path(points), (leaves + points[1][0]) / 2, top + gap / 2)
-
-
-def _towards(offset: float) -> float:
-    return max(-_BRANCH, min(_BRANCH, offset))
 
 
 def _map(diagram: Diagram) -> tuple[list[_Spot], list[_Line], Sequence[float]]:
@@ -102,8 +103,8 @@ def _way(route: Route, line: shapely.LineString, land: Land) -> str:
 
 def _spot(place: Place, x: float, y: float, shape: shapely.Geometry, letters: int) -> _Spot:
     name = _wrapped(place.name, letters, 2)
-    words, bracket, aside = place.detail.partition("(")
-    last = _wrapped(bracket + aside, _DETAIL, 1)
+    words, *aside = place.detail.rsplit(" (", 1)
+    last = _wrapped(f"({aside[0]}", _DETAIL, 1) if aside else []
     detail = _wrapped(words, _DETAIL, 4 - len(name) - len(last)) + last
     rings = shapely.get_rings(shapely.get_parts(shape))
     outline = " ".join(f"{_path(shapely.get_coordinates(ring).tolist())}Z" for ring in rings)
