@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from wartable.engine.events import NotApplied, Noted
+from wartable.engine.events import NotApplied, Noted, PhaseBegan, Spent
 from wartable.engine.setup import CampaignRule
 from wartable.errors import BadInputError
 from wartable.rulesets.armies import starter_armies
@@ -42,6 +42,15 @@ def test_the_campaigns_attacker_attacks_with_the_weaker_army(mission):
     assert not [each for each in battle.events if isinstance(each, NotApplied) and "Attacker" in each.rule]
 
 
+def test_the_weaker_attacker_has_the_spy_and_the_defender_the_sentries():
+    battle = opened("rescue", CampaignRule("attacker", 1)).battle
+
+    assert {(card.name, card.player) for card in battle.unit_cards if card.name in ("Spy", "Sentry")} == {
+        ("Spy", 1),
+        ("Sentry", 0),
+    }
+
+
 def test_the_audit_finds_another_attacker():
     battle = with_roles(opened("death-or-glory", CampaignRule("attacker", 1)))
     forged = replace(battle.setup, campaign_rules=(CampaignRule("attacker", 0),))
@@ -60,7 +69,17 @@ def test_bonuses_are_granted_told_and_shown():
     assert COMMAND_POINTS.of(first) == COMMAND_POINTS.of(plain.state.players[0]) + 2
     assert (FREE_REROLLS.of(first), FREE_REROLLS.of(second)) == (None, 3)
     assert sum(isinstance(each, Noted) and "house rule" in each.rule for each in battle.events) == 2
-    assert (battle.panels(None)[-1].title, len(battle.panels(None)[-1].rows)) == ("Campaign rules", 2)
+    assert [len(each.rows) for each in battle.panels(None) if each.title == "Campaign rules"] == [1, 1]
+
+
+@pytest.mark.parametrize(("currency", "is_limited"), [("CP", True), ("of its free re-rolls", False)])
+def test_matched_play_does_not_limit_free_re_rolls(currency, is_limited):
+    battle = opened("no-mercy", CampaignRule("re-rolls", 0, value=2)).battle
+    spent = (Spent(0, 1, left, currency, rule="Command Re-roll") for left in (1, 0))
+
+    findings = RULESET.audit(battle.setup, [*battle.events, PhaseBegan(1, 0, "Movement", rule="Movement"), *spent])
+
+    assert any(each.rule == "Strategic Discipline" for each in findings) == is_limited
 
 
 @pytest.mark.parametrize(

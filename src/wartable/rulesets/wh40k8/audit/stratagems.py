@@ -17,14 +17,14 @@ class Stratagems(Check[Witness40k]):
         """None between phases."""
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
-        """Judge a payment."""
+        """Judge a payment. A free re-roll is no Stratagem."""
         match event:
             case events.PhaseBegan() | events.PhaseEnded():
                 self._used = set() if isinstance(event, events.PhaseBegan) and event.round else None
             case events.Spent(player=player):
                 if event.left < 0:
                     yield Fault("Command Points", f"player {player} cannot pay for {event.rule}")
-                if self.witness.matched_play and self._used is not None:
+                if self.witness.matched_play and self._used is not None and event.currency == "CP":
                     if (player, event.rule) in self._used:
                         yield Fault("Strategic Discipline", f"player {player} uses {event.rule} twice in a phase")
                     self._used.add((player, event.rule))

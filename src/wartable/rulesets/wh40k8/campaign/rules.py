@@ -41,7 +41,7 @@ BONUSES = {
     "re-rolls": Bonus(
         FREE_REROLLS,
         "Command re-roll",
-        "This player has {} for the battle. Each re-rolls any one of their dice, and costs no Command Point.",
+        "This player has {} for the battle. Each re-rolls any one of their dice, is free, and is not a Stratagem.",
     ),
 }
 

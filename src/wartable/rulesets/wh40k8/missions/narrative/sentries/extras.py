@@ -16,6 +16,7 @@ from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.lists import tracks
 from wartable.rulesets.wh40k8.lists.datasheets import datasheets, keywords_of, role_named
 from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.sides import appointed_attacker
 from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
 from wartable.rulesets.wh40k8.movement.terms import SET_ASIDE
 from wartable.rulesets.wh40k8.profiles import Role
@@ -60,9 +61,11 @@ class Extras(MissionRule):
     with_a_spy: bool = False
 
     def issued(self, setup: Setup, player: int) -> Army | None:
-        """Each Sentry is a unit by itself."""
+        """Each Sentry is a unit by itself. A campaign's Attacker counts as the stronger."""
         army, stand_ins = setup.armies[player], STAND_INS.of(setup)
         levels = list(map(self._power_level, setup.armies))
+        if (attacker := appointed_attacker(setup)) is not None:
+            levels = [int(each == attacker) for each in range(len(levels))]
         units: list[UnitEntry] = []
         if levels[player] == min(levels):
             squads = _set_aside(army, SENTRIES) or [_copied(army) or stand_ins.sentries]
