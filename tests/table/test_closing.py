@@ -92,6 +92,16 @@ def test_a_charge_must_go_round_a_rock():
     assert 8 < path_length(closing_of(field, [0], [1], 9.0).first_contact().path) < 9
 
 
+def test_a_charger_that_is_cut_off_keeps_as_near_its_unit_as_it_can_and_does_not_stray_towards_the_enemy():
+    rock, enemies = block(rectangle(5, 11, 30, 15)), [(INCH, at, 1) for at in ((20, 10), (24, 16))]
+    field = stand(table_of(rock), (INCH, (16, 10), 0), (INCH, (19, 15.5), 0), *enemies)
+    closing = closing_of(field, [0, 1], [2, 3], 3.0)
+
+    after = assert_legal(closing.march, closing.close_in([0, 1], closing.first_contact()))
+
+    assert after.distance([0], [1]) == pytest.approx(4.5, abs=0.01)
+
+
 def test_a_charge_upstairs_pays_for_the_climb():
     field = stand(table_of(RUIN), (INCH, (18, 24)), (INCH, (23, 24, 3)))
 

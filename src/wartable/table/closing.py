@@ -143,18 +143,13 @@ class Closing:
             if path:
                 settled.append(model)
             elif straggling and settled:
-                path = self._straggle(rehearsal, model, settled)
+                path = self._nearer(rehearsal, model, settled, [])
             if path and path_length(path) > TOLERANCE:
                 rehearsal.set_down(model, path[-1])
                 steps.append(Step(model, path))
             elif model not in settled:
                 held_up.append(model)
         return held_up
-
-    def _straggle(self, rehearsal: Rehearsal, model: int, settled: list[int]) -> Path | None:
-        """Towards the rest of its unit; or towards the enemy, if it can get no nearer to them."""
-        paths = (self._nearer(rehearsal, model, group, []) for group in (settled, self.targets))
-        return next((path for path in paths if path and path_length(path) > TOLERANCE), None)
 
     def _next(self, field: Battlefield, waiting: list[int], settled: list[int], cohesion: float) -> int:
         """The model to move next: near the enemy, so as to clear the way, and near those that have moved."""
