@@ -1,6 +1,7 @@
 """The errors that wartable raises on purpose."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from rapidfuzz import process, utils
 from rapidfuzz.distance import OSA
@@ -12,6 +13,15 @@ class WartableError(Exception):
 
 class BadInputError(WartableError):
     """A file, name or value that cannot be used. The message names the cause and the way out."""
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Put a place, such as a file or a unit, before the message of any bad input found inside."""
+    try:
+        yield
+    except BadInputError as error:
+        raise BadInputError(f"{place}: {error}") from error
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -7,10 +7,9 @@ from typing import Any
 from wartable.armies import limits
 from wartable.armies.army import Army, Carried, ModelEntry, Printed, UnitEntry, WeaponMode, WrittenEffect
 from wartable.armies.catalogue import NO_CATALOGUE, OPTIONS, PICK, Catalogue
-from wartable.armies.places import within
 from wartable.armies.splitting import parts_asked, split
 from wartable.armies.tables import Table
-from wartable.errors import BadInputError, did_you_mean
+from wartable.errors import BadInputError, did_you_mean, naming
 from wartable.typography import check_not_misspelt, folded, trimmed
 
 VERSION = 1
@@ -119,7 +118,7 @@ def special_rules(army: Table) -> dict[str, tuple[WrittenEffect, ...]]:
     rules: dict[str, tuple[WrittenEffect, ...]] = {}
     for name, written in army.get("special_rules", dict, {}).items():
         effects = written if isinstance(written, list) else [written]
-        with within(f"special rule '{name}'"):
+        with naming(f"special rule '{name}'"):
             if not all(isinstance(effect, dict) for effect in effects):
                 raise BadInputError('it must be a list of effects, such as: [{ effect = "mitigate", on = 5 }]')
             if trimmed(name) in rules:
@@ -146,7 +145,7 @@ def armoury(table: Mapping[str, Any]) -> dict[str, tuple[WeaponMode, ...]]:
     """The weapons under [weapons]."""
     weapons: dict[str, tuple[WeaponMode, ...]] = {}
     for name, weapon in table.items():
-        with within(f"weapon '{name}'"):
+        with naming(f"weapon '{name}'"):
             if trimmed(name) in weapons:
                 raise BadInputError("it is given twice. Remove one.")
             weapons[trimmed(name)] = _modes(weapon)
@@ -179,11 +178,11 @@ def printed(row: Mapping[str, Any]) -> Printed:
 def _units(army: Table, weapons: Mapping[str, object], catalogue: Catalogue) -> tuple[UnitEntry, ...]:
     tables, names, units, parts = {}, [], [], {}
     for place, content in army.tables("units", "unit"):
-        with within(place):
+        with naming(place):
             tables[place] = Table(catalogue.written_out(content), *_UNIT_KEYS)
             names.append(tables[place].text("name"))
     for index, (place, table) in enumerate(tables.items()):
-        with within(place):
+        with naming(place):
             parent = _parent(table.text("parent"), index, names) if "parent" in table else None
             units.append(_unit(table, parent, weapons))
             parts[index] = parts_asked(table, units[-1])
@@ -227,7 +226,7 @@ def _points(points: object) -> int | float:
 
 
 def _model(content: Mapping[str, Any], place: str, weapons: Mapping[str, object]) -> ModelEntry:
-    with within(place):
+    with naming(place):
         table = Table(content, *_MODEL_KEYS)
         count = table.number("count", int, 1)
         if not 1 <= count <= limits.MOST_MODELS:
@@ -253,7 +252,7 @@ def _model(content: Mapping[str, Any], place: str, weapons: Mapping[str, object]
 def _profiles(rows: Mapping[str, object]) -> dict[str, Printed]:
     profiles = {}
     for name, row in rows.items():
-        with within(f"profile '{name}'"):
+        with naming(f"profile '{name}'"):
             if not isinstance(row, dict):
                 raise BadInputError(
                     "it must be a table, such as: Legs = { M = 15, Primary = 15, Exposed = 14, HP = 12 }"
@@ -267,7 +266,7 @@ def _track(rows: Sequence[object]) -> tuple[Printed, ...]:
     tables = [row for row in rows if isinstance(row, dict)]
     if len(tables) < len(rows):
         raise BadInputError("""'track' must hold a table for each row, such as: { W = "6-10", M = 12, BS = "3+" }""")
-    with within("track"):
+    with naming("track"):
         return tuple(map(printed, tables))
 
 

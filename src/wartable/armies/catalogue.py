@@ -9,9 +9,8 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from wartable.armies.places import within
 from wartable.effects.rulebook import spelling
-from wartable.errors import BadInputError, unknown
+from wartable.errors import BadInputError, naming, unknown
 from wartable.typography import as_flag, folded
 
 Written: TypeAlias = dict[str, Any]
@@ -103,7 +102,7 @@ class Entry(_Data, frozen=True):
                 raise BadInputError(f"the {self.name} has no options. Remove '{key}'.")
             if spelling(key) not in options:
                 raise unknown("option", key, (option.key for option in self.options))
-            with within(f"option '{key}'"):
+            with naming(f"option '{key}'"):
                 if spelling(key) in chosen:
                     raise BadInputError("it is given twice. Remove one.")
                 chosen[spelling(key)] = options[spelling(key)].chosen(written)

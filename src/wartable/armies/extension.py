@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from wartable.armies.army import Army, Carried, ModelEntry, UnitEntry
 from wartable.armies.army_file import armoury, army_from_toml, check_version, printed, special_rules
 from wartable.armies.catalogue import NO_CATALOGUE, Catalogue, is_pick
-from wartable.armies.places import within
 from wartable.armies.roster import Roster
 from wartable.armies.splitting import parts_asked, split
 from wartable.armies.tables import Table
-from wartable.errors import BadInputError, unknown
+from wartable.errors import BadInputError, naming, unknown
 from wartable.typography import folded
 
 _KEYS = ("version", "ruleset", "extends", "name", "allegiance", "rules", "special_rules", "weapons", "units")
@@ -39,7 +38,7 @@ class Extension:
             if is_pick(content):
                 picks.append(content)
                 continue
-            with within(place):
+            with naming(place):
                 changes = Table(content, "name", "number", "split", "rules", "models")
                 found = _extend_units(units, changes)
                 parts |= {index: parts_asked(changes, units[index]) for index in found if "split" in changes}
@@ -69,7 +68,7 @@ def extended_file(document: Mapping[str, Any]) -> str | None:
 
 def _with_picks(army: Army, picks: Sequence[Mapping[str, Any]], catalogue: Catalogue) -> Army:
     """An army with built-in units after its own. Where both have a weapon of one name, the roster's serves."""
-    with within("among the picks"):
+    with naming("among the picks"):
         picked = army_from_toml({"ruleset": army.ruleset, "units": picks}, catalogue=catalogue)
     first = len(army.units)
     units = (replace(unit, parent=None if unit.parent is None else first + unit.parent) for unit in picked.units)
@@ -85,7 +84,7 @@ def _extend_units(units: list[UnitEntry], table: Table) -> list[int]:
         found = [found[number - 1]]
     models = [(index, model) for index in found for model in units[index].models]
     for place, content in table.tables("models", "model") if "models" in table else ():
-        with within(place):
+        with naming(place):
             changes = Table(content, "name", "base", "profile", "mounts", "rules")
             models = list(
                 zip((index for index, _ in models), _extended([each for _, each in models], changes), strict=True)

@@ -14,10 +14,9 @@ from wartable.armies.army_file import army_from_toml, ruleset_of
 from wartable.armies.catalogue import NO_CATALOGUE, Catalogue
 from wartable.armies.extension import Extension, extended_file
 from wartable.armies.limits import LARGEST_FILE, MOST_FILES_IN_A_ZIP, at_most
-from wartable.armies.places import within
 from wartable.armies.roster import Roster
 from wartable.armies.roster_file import roster_from_json, roster_from_xml
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.file_kinds import EXPORT_INSTEAD, FileKind, check_format, check_kind
 from wartable.files import LARGEST_TOML, MEGABYTE, as_text, as_toml, checked, read_bytes
 from wartable.typography import INVISIBLE
@@ -42,7 +41,7 @@ def read_list(path: Path, check_ruleset: Callable[[str], Catalogue] | None = Non
     document = _roster_or_tables(read_bytes(path, LARGEST_FILE), str(path))
     if isinstance(document, Roster):
         return document
-    with within(path):
+    with naming(path):
         if (extended := extended_file(document)) is not None:
             return Extension(_extended_roster(path.parent / extended), document)
         catalogue = check_ruleset(ruleset_of(document)) if check_ruleset else NO_CATALOGUE
@@ -54,7 +53,7 @@ def list_in(content: bytes, name: str, check_ruleset: Callable[[str], Catalogue]
     document = _roster_or_tables(checked(content, name, LARGEST_FILE), name)
     if isinstance(document, Roster):
         return document
-    with within(name):
+    with naming(name):
         if extended_file(document) is not None:
             raise BadInputError("it extends a roster, which is another file. Make them one: wartable army convert")
         return army_from_toml(document, _name_of(Path(name)), check_ruleset(ruleset_of(document)))
@@ -77,15 +76,15 @@ def _extended_roster(path: Path) -> Roster:
 
 
 def _roster_or_tables(content: bytes, source: str) -> Roster | dict[str, Any]:
-    with within(source):
+    with naming(source):
         check_format(content, FileKind.ARMY)
         content = _unzipped(content) if content.startswith(_ZIP) else content
     text = as_text(content, source)
-    with within(source):
+    with naming(source):
         if (roster := _roster(text.lstrip(INVISIBLE).lstrip())) is not None:
             return roster
     document = as_toml(text, source)
-    with within(source):
+    with naming(source):
         check_kind(document, FileKind.ARMY)
     return document
 

@@ -8,13 +8,12 @@ from typing import Any, get_args
 import msgspec
 
 from wartable.armies.army import WrittenEffect
-from wartable.armies.places import within
 from wartable.armies.tables import Table
 from wartable.dice import Dice
 from wartable.effects.conditions import AllOf, AnyOf, Condition, unless
 from wartable.effects.rulebook import Rulebook, spelling
 from wartable.effects.vocabulary import Aura, Effect, Grant, Particular
-from wartable.errors import BadInputError, did_you_mean, unknown
+from wartable.errors import BadInputError, did_you_mean, naming, unknown
 from wartable.typography import as_number, check_not_misspelt, folded, key_form, plain
 
 FACTS = "when"
@@ -75,7 +74,7 @@ def _is_heeded(key: str, kind: type[Effect], inside: str | None) -> bool:
 
 def _value(kind: type[Effect], field: msgspec.structs.FieldInfo, written: object, glossary: Glossary) -> Any:
     types = [each for each in get_args(field.type) or (field.type,) if each is not type(None)]
-    with within(field.name):
+    with naming(field.name):
         if field.name == "when":
             return _condition(written, glossary)
         if kind is Grant and field.name == "rule":

@@ -8,14 +8,13 @@ import msgspec
 from msgspec import Struct
 
 from wartable import files
-from wartable.armies.places import within
 from wartable.campaigns.charter import ORGANISER
 from wartable.campaigns.founding import check_charter
 from wartable.campaigns.journal import VERSION, Campaign
 from wartable.campaigns.reports import report
 from wartable.campaigns.secretary import MOST_ENTRIES
 from wartable.engine.bounds import check_bounds
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.rulesets.armies import validate
 
 FORMAT = "wartable campaign"
@@ -44,7 +43,7 @@ def exported(campaign: Campaign) -> bytes:
 def imported(content: bytes, source: str) -> Campaign:
     """The campaign in a file's content, if it is whole, as it was exported, and can be played on."""
     text = files.as_text(files.checked(content, source, LARGEST_FILE), source)
-    with within(source):
+    with naming(source):
         _check_version(text)
         try:
             archive = msgspec.json.decode(text, type=_Archive)
@@ -84,7 +83,7 @@ def _check_playable(campaign: Campaign) -> None:
     check_charter(campaign.charter)
     for each in commanders:
         if each.army:
-            with within(f"{each.name}'s army"):
+            with naming(f"{each.name}'s army"):
                 check_bounds([each.army], None)
                 validate(each.army)
     if len(campaign.journal) > MOST_ENTRIES:

@@ -7,11 +7,10 @@ from pathlib import Path
 from wartable.armies.army import Army, RuleUse, Verdict
 from wartable.armies.army_file import army_from_toml
 from wartable.armies.catalogue import OPTIONS, PICK, Catalogue
-from wartable.armies.places import within
 from wartable.armies.reading import list_in, read_list
 from wartable.armies.roster import Roster
 from wartable.engine.army_lists import ArmyLists, Glossary
-from wartable.errors import BadInputError, did_you_mean, unknown
+from wartable.errors import BadInputError, did_you_mean, naming, unknown
 from wartable.rulesets.hh2.lists.army_lists import ARMY_LISTS as HH2
 from wartable.rulesets.hh3.lists.army_lists import ARMY_LISTS as HH3
 from wartable.rulesets.wh40k8.lists.army_lists import ARMY_LISTS as WH40K8
@@ -22,7 +21,7 @@ _PLAYABLE: dict[str, ArmyLists] = {lists.ruleset: lists for lists in (HH2, HH3, 
 def load_army(name_or_path: str | Path) -> Army:
     """A starter army, or the army in a file, with every value understood."""
     army = read_army(name_or_path)
-    with within(name_or_path):
+    with naming(name_or_path):
         validate(army)
     return army
 
@@ -42,7 +41,7 @@ def read_army(name_or_path: str | Path) -> Army:
     listed = read_list(path, check_ruleset=catalogue)
     if isinstance(listed, Army):
         return listed
-    with within(path):
+    with naming(path):
         if isinstance(listed, Roster):
             return _imported(listed)
         imported = _imported(listed.roster)
@@ -52,7 +51,7 @@ def read_army(name_or_path: str | Path) -> Army:
 def army_in(content: bytes, name: str) -> Army:
     """The army in the content of a file of some name, with its values not yet checked. No other file is read."""
     listed = list_in(content, name, check_ruleset=catalogue)
-    with within(name):
+    with naming(name):
         return listed if isinstance(listed, Army) else _imported(listed)
 
 

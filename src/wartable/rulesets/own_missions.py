@@ -4,10 +4,10 @@ from pathlib import Path
 
 from wartable.engine.missions.own.reader import heading_of
 from wartable.engine.setup import OwnMission
+from wartable.errors import naming
 from wartable.file_kinds import FileKind, check_format, check_kind
 from wartable.files import MEGABYTE, as_text, as_toml, checked, read_bytes
 from wartable.rulesets.registry import RULESETS
-from wartable.table.entries import naming
 
 
 def read_mission(path: str | Path) -> OwnMission:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 import shapely
 from msgspec.structs import replace
 
-from wartable.errors import BadInputError, unknown
+from wartable.errors import BadInputError, naming, unknown
 from wartable.table import bulkheads
-from wartable.table.entries import Entry, naming
+from wartable.table.entries import Entry
 from wartable.table.measure import towards
 from wartable.table.terrain import DOOR_CONTROLS, LONGEST_EDGE, Kind, Terrain
 from wartable.table.tiles import SECTOR, TILES, Tile

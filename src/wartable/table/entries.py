@@ -1,7 +1,6 @@
 """The values in a table file or a mission file, each checked as it is read."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 
 import shapely
 
@@ -14,15 +13,6 @@ from wartable.typography import as_flag, as_number, folded, keyed, trimmed, valu
 MOST_POINTS = 100
 MOST_ENTRIES = 200
 LEAST_AREA = 0.01
-
-
-@contextmanager
-def naming(place: object) -> Iterator[None]:
-    """Put a file's name, or a place in it, before the message of any mistake found."""
-    try:
-        yield
-    except BadInputError as error:
-        raise BadInputError(f"{place}: {error}") from error
 
 
 def check_version(document: Mapping[str, object], newest: int, noun: str) -> None:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import shapely
 from msgspec.structs import replace
 
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.table import bulkheads, fittings, pieces, walls
 from wartable.table.bulkhead_entries import as_bulkhead
-from wartable.table.entries import LEAST_AREA, Entry, naming
+from wartable.table.entries import LEAST_AREA, Entry
 from wartable.table.measure import TOLERANCE, Outline
 from wartable.table.terrain import (
     ALLEGIANCES,

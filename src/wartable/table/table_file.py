@@ -5,11 +5,11 @@ from pathlib import Path
 
 import shapely
 
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.file_kinds import FileKind, check_format, check_kind
 from wartable.files import MEGABYTE, as_text, as_toml, checked, read_bytes
 from wartable.table.bulkhead_entries import check_fitted, has_walls, read_tiles, walls_of
-from wartable.table.entries import MOST_ENTRIES, Entry, check_version, naming
+from wartable.table.entries import MOST_ENTRIES, Entry, check_version
 from wartable.table.measure import TOLERANCE
 from wartable.table.piece_entries import read_piece
 from wartable.table.terrain import LONGEST_EDGE, SHORTEST_EDGE, Kind, Table, Terrain

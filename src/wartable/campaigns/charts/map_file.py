@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from wartable.armies.tables import Table
 from wartable.campaigns.charts.reading import by_id, each_table, name_in, one_of, opened, reachable, slug, whole_in
 from wartable.campaigns.charts.scenarios import SCENARIO_KEYS, Scenario, bonus_in, scenario_in
-from wartable.errors import BadInputError
-from wartable.table.entries import naming
+from wartable.errors import BadInputError, naming
 
 MOST_COMMANDERS = 6
 MOST_TERRITORIES = 40

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from wartable.armies.tables import Table
 from wartable.campaigns.charts.reading import by_id, each_table, name_in, one_of, opened, whole_in
 from wartable.campaigns.charts.scenarios import SCENARIO_KEYS, Scenario, scenario_in
-from wartable.errors import BadInputError
-from wartable.table.entries import naming
+from wartable.errors import BadInputError, naming
 
 MOST_STRATEGIES = 8
 MOST_BATTLES = 20

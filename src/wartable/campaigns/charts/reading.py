@@ -10,8 +10,8 @@ from wartable import files
 from wartable.armies.tables import Table
 from wartable.campaigns.names import check_name
 from wartable.campaigns.system import Chart
-from wartable.errors import BadInputError, unknown
-from wartable.table.entries import check_version, naming
+from wartable.errors import BadInputError, naming, unknown
+from wartable.table.entries import check_version
 from wartable.typography import folded
 
 VERSION = 1

@@ -8,12 +8,11 @@ from wartable.armies.tables import Table
 from wartable.campaigns.charts.reading import one_of, slug
 from wartable.campaigns.duels import Bout
 from wartable.engine.setup import CampaignRule
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.rulesets.registry import RULESETS, ruleset_named
 from wartable.rulesets.wh40k8.campaign.rules import BONUSES, has_an_attacker
 from wartable.rulesets.wh40k8.missions.catalogue import MISSIONS
 from wartable.rulesets.wh40k8.missions.sides import APPOINTED
-from wartable.table.entries import naming
 
 RULESET = ruleset_named("wh40k8")
 STARTERS = "space-marines-1000", "death-guard-1000", "astra-militarum-1000"

@@ -5,8 +5,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from wartable.errors import unknown
-from wartable.table.entries import naming
+from wartable.errors import naming, unknown
 from wartable.typography import as_flag, as_number, folded, keyed, trimmed
 
 

@@ -15,8 +15,7 @@ from msgspec import Struct, inspect
 
 from wartable import files
 from wartable.engine.missions.house_data import conformed
-from wartable.errors import BadInputError
-from wartable.table.entries import naming
+from wartable.errors import BadInputError, naming
 from wartable.typography import folded
 
 FOLDER = "house-rules"

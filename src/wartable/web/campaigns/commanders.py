@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from starlette.datastructures import UploadFile
 
 from wartable.armies.army import Army
-from wartable.armies.places import within
 from wartable.campaigns.amending import amend
 from wartable.campaigns.charter import ORGANISER, Commander
 from wartable.campaigns.kinds import kind_named
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.rulesets.armies import army_in, validate
 from wartable.web.campaigns.readers import Reader, Reading
 from wartable.web.lobby.exchange import Posted, see
@@ -40,7 +39,7 @@ def armies_for(kind: str, library: Library) -> dict[str, Army]:
 def uploaded_army(content: bytes, source: str) -> Army:
     """The army in a roster or an army file, with every value understood."""
     army = army_in(content, source)
-    with within(source):
+    with naming(source):
         validate(army)
     return army
 

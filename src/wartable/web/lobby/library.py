@@ -9,10 +9,9 @@ from fastapi import Depends
 from wartable.armies.army import Army
 from wartable.armies.army_file import armoury
 from wartable.armies.army_writer import army_as_toml
-from wartable.armies.places import within
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import OwnMission
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.rulesets.armies import army_in, catalogue, check_army, starter_armies, title_of, validate
 from wartable.rulesets.own_missions import mission_in
 from wartable.rulesets.registry import RULESETS, mission_named, ruleset_named
@@ -76,7 +75,7 @@ class Library:
     def playable_army(self, key: str) -> Army:
         """An army with every value understood."""
         army = self.army(key)
-        with within(army.name):
+        with naming(army.name):
             validate(army)
         return army
 

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from wartable.armies.army import Army
 from wartable.armies.cards import model_count
-from wartable.armies.places import within
 from wartable.armies.unit_names import labels
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.web.lobby import unit_form
 from wartable.web.lobby.army_edits import with_unit
 from wartable.web.lobby.fields import Fields
@@ -69,7 +68,7 @@ class Corner(NamedTuple):
         if self.draft is None:
             return self.army, " + ".join(f"#{index + 1}" for index in self.units)
         blank = Army(self.army.ruleset, self.draft.unit.name, (self.draft.unit,))
-        with within(f"The {self.name}"):
+        with naming(f"The {self.name}"):
             army = with_unit(blank, 0, self.draft.unit, self.draft.profiles(), starter_weapons(blank.ruleset))
             unit_form.check_unit(army, 0)
         return army, "#1"

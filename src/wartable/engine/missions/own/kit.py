@@ -8,8 +8,8 @@ from wartable.engine.missions.mission import Mission
 from wartable.engine.missions.own.plan import Plan, Style
 from wartable.engine.missions.own.reader import heading_of, read_plan
 from wartable.engine.setup import OWN_MISSION, OwnMission
+from wartable.errors import naming
 from wartable.files import as_toml
-from wartable.table.entries import naming
 
 FAMILY = "Your missions"
 _A_COPY = "The battle's copy of its mission"

@@ -8,8 +8,8 @@ import shapely
 
 from wartable.engine.missions.own.offers import MOST_MARKERS, Offer, Part, ground
 from wartable.engine.missions.own.plan import Plan, Style
-from wartable.errors import BadInputError
-from wartable.table.entries import Entry, check_version, naming
+from wartable.errors import BadInputError, naming
+from wartable.table.entries import Entry, check_version
 from wartable.table.terrain import Table
 from wartable.table.zones import Edge, Zone
 from wartable.typography import check_not_misspelt, key_form

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 import msgspec
 
 from wartable.armies.army import Army
-from wartable.armies.places import within
 from wartable.armies.written_effects import FACTS, Glossary, read_effect
 from wartable.effects.conditions import AllOf, AnyOf, Not
 from wartable.effects.rulebook import Rulebook, spelling
 from wartable.effects.vocabulary import Roll
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.rulesets.heresy.lists.rule_names import rule_name
 
 
@@ -30,12 +29,12 @@ class OwnRules:
         keys: dict[str, str] = {}
         for written, tables in army.special_rules.items():
             name = rule_name(written)
-            with within(f"special rule '{written}'"):
+            with naming(f"special rule '{written}'"):
                 if not spelling(name) or spelling(name) in keys:
                     raise BadInputError("it needs a name that no other rule in the file has.")
                 effects = []
                 for number, table in enumerate(tables, start=1):
-                    with within(f"effect {number}"):
+                    with naming(f"effect {number}"):
                         effects.append(read_effect(table, glossary()))
             digest = hashlib.sha256(msgspec.json.encode((name, tables))).hexdigest()[:16]
             keys[spelling(name)] = glossary().rulebook.adopt(name, effects, digest)

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, Protocol, Self, TypeVar
 
 from wartable.armies.army import Army, Printed
-from wartable.armies.places import within
-from wartable.errors import BadInputError, did_you_mean
+from wartable.errors import BadInputError, did_you_mean, naming
 from wartable.rulesets.heresy.lists.own_rules import OwnRules
 
 UNCLEAR = "Unclear"
@@ -49,7 +48,7 @@ def read_armoury(
         lines = weapons[weapon] = WeaponLines()
         for mode in modes:
             name = f"{weapon} ({mode.name})" if mode.name else weapon
-            with within(f"weapon '{name}'"):
+            with naming(f"weapon '{name}'"):
                 line = read_line(name, mode.profile)
             if isinstance(line, UnusableLine):
                 lines.unusable.append(replace(line, rules=own_rules.resolve(line.rules)))

@@ -8,10 +8,9 @@ from typing import NamedTuple
 import msgspec
 
 from wartable.armies.army import Army, ModelEntry, UnitEntry
-from wartable.armies.places import within
 from wartable.armies.printed import columns
 from wartable.effects.rulebook import spelling
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.rulesets.heresy.lists import values
 from wartable.rulesets.heresy.lists.bases import footprint
 from wartable.rulesets.heresy.lists.disciplines import with_psychic_weapons
@@ -55,7 +54,7 @@ def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
     sheets = []
     for number, unit in enumerate(army.units, start=1):
         detachment = detachment_of(unit, army)
-        with within(f"unit {number} ({unit.name})"):
+        with naming(f"unit {number} ({unit.name})"):
             models = _models(unit, stores._replace(army_rules=army.rules) if detachment == leading else stores)
         sheets.append(Datasheet(unit.name, unit.role, unit.points, models, unit.parent, unit.slot, detachment))
     return tuple(sheets)
@@ -64,7 +63,7 @@ def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
 def _models(unit: UnitEntry, stores: _Stores) -> tuple[ModelProfile, ...]:
     models: list[ModelProfile] = []
     for entry in unit.models:
-        with within(f"model '{entry.name}'"):
+        with naming(f"model '{entry.name}'"):
             models += [_model_profile(entry, unit, stores)] * entry.count
     return tuple(models)
 
@@ -105,7 +104,7 @@ def _row(model: ModelEntry, unit_type: UnitType) -> dict[str, str]:
 def _characteristics(row: Mapping[str, str], unit_type: UnitType) -> dict[Stat, int]:
     characteristics = {}
     for stat in Stat:
-        with within(stat):
+        with naming(stat):
             characteristics[stat] = values.characteristic(row.get(stat, "-"))
     vital = (Stat.HP,) if unit_type.name == "Vehicle" else () if Stat.HP in row else (Stat.S, Stat.T, Stat.W)
     if unit_type.name in ARMOURED_TYPES and not vital and not characteristics[Stat.HP]:
@@ -117,7 +116,7 @@ def _characteristics(row: Mapping[str, str], unit_type: UnitType) -> dict[Stat, 
 
 
 def _save(row: Mapping[str, str], column: str) -> int | None:
-    with within(column):
+    with naming(column):
         return values.save(row.get(column, "-"))
 
 

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from wartable.armies.army import Army, Printed
-from wartable.armies.places import within
 from wartable.armies.printed import columns, mentions
 from wartable.dice import Dice
 from wartable.effects.rulebook import spelling
-from wartable.errors import BadInputError, did_you_mean
+from wartable.errors import BadInputError, did_you_mean, naming
 from wartable.rulesets.heresy.lists import values
 from wartable.rulesets.heresy.lists.rule_names import distinct, listed
 from wartable.rulesets.heresy.lists.weapons import UNCLEAR, UnusableLine, WeaponLines, read_armoury
@@ -49,13 +48,13 @@ def _zones(row: Mapping[str, str]) -> list[Mapping[str, str]]:
 
 
 def _profile(name: str, row: Mapping[str, str]) -> WeaponProfile:
-    with within("Range"):
+    with naming("Range"):
         reach = values.weapon_range(row["Range"])
-    with within("S"):
+    with naming("S"):
         strength = Strength(fixed=0) if _harms_by_rule(row) else read_strength(row["S"])
-    with within("AP"):
+    with naming("AP"):
         ap = values.armour_piercing(row["AP"])
-    with within("Type"):
+    with naming("Type"):
         weapon_type, shots, rules = type_column(row["Type"])
     if bool(reach.most) == (weapon_type in (WeaponType.MELEE, WeaponType.BOMB)):
         raise BadInputError(f"a Range of '{row['Range']}' does not suit the {weapon_type} type. Change one of them.")

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from wartable.armies.places import within
 from wartable.engine.state import Unit
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.odds.answer import Reason
 from wartable.odds.exact import Outcome
 from wartable.odds.loadouts import Use, best_loadouts
@@ -56,7 +55,7 @@ def quarry_of(battle: HeresyBattle, unit: Unit, question: Question) -> Quarry:
         raise BadInputError("In this edition no model has profiles to aim at. Give a --facing instead.")
     if question.objective:
         raise BadInputError("This edition has no Strategic Objectives. Name a unit as the target instead.")
-    with within("cover"):
+    with naming("cover"):
         save = values.save(question.cover.strip() or "-")
     cover = Cover(save, "terrain") if save and not question.in_combat else None
     return Quarry(battle, tuple(unit.models), lambda _: cover, in_combat=question.in_combat)

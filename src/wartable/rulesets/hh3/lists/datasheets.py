@@ -7,8 +7,8 @@ from typing import NamedTuple
 import msgspec
 
 from wartable.armies.army import Army, ModelEntry, UnitEntry
-from wartable.armies.places import within
 from wartable.effects.rulebook import spelling
+from wartable.errors import naming
 from wartable.rulesets.heresy.lists.bases import footprint
 from wartable.rulesets.heresy.lists.disciplines import with_psychic_weapons
 from wartable.rulesets.heresy.lists.holds import access, capacity
@@ -46,7 +46,7 @@ def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
     stores = _Stores(army, armoury(army), own_rules(army))
     sheets = []
     for number, unit in enumerate(army.units, start=1):
-        with within(f"unit {number} ({unit.name})"):
+        with naming(f"unit {number} ({unit.name})"):
             sheets.append(_datasheet(unit, stores))
     return tuple(sheets)
 
@@ -54,7 +54,7 @@ def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
 def _datasheet(unit: UnitEntry, stores: _Stores) -> Datasheet:
     models: list[ModelProfile] = []
     for entry in unit.models:
-        with within(f"model '{entry.name}'"):
+        with naming(f"model '{entry.name}'"):
             models += [_model_profile(entry, unit, stores)] * entry.count
     role, faction = str(role_named(unit.role) or unit.role), _faction(unit, stores.army)
     return Datasheet(unit.name, role, unit.points, with_advantage(models, prime_named(unit.prime)), faction)

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from wartable.armies.army import ModelEntry, Printed
-from wartable.armies.places import within
 from wartable.armies.printed import columns
 from wartable.effects.rulebook import spelling
-from wartable.errors import BadInputError, unknown
+from wartable.errors import BadInputError, naming, unknown
 from wartable.rulesets.heresy.lists import values
 from wartable.rulesets.hh3.lists.unit_types import ORDINATUS, TITAN, UnitType
 from wartable.rulesets.hh3.profiles import Part, Stat, TitanProfile
@@ -37,7 +36,7 @@ class Rows(NamedTuple):
 
     def save(self, column: str) -> int | None:
         """The roll that a save needs, if it has that one."""
-        with within(column):
+        with naming(column):
             return values.save(self.row.get(column, "-"))
 
 
@@ -60,7 +59,7 @@ def _titans(model: ModelEntry, parts: tuple[Part, ...]) -> Rows:
     for name, printed in model.profiles.items():
         if (part := known.get(spelling(name))) is None:
             raise unknown("profile", name, parts)
-        with within(f"profile '{name}'"):
+        with naming(f"profile '{name}'"):
             if part in rows:
                 raise BadInputError("it is given twice. Remove one.")
             rows[part], profiles[part] = _part(printed)
@@ -88,7 +87,7 @@ def _part(printed: Printed) -> tuple[dict[str, str], TitanProfile]:
 
 
 def _number(row: Mapping[str, str], column: str) -> int:
-    with within(column):
+    with naming(column):
         return values.characteristic(row.get(column, "-"))
 
 

@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from wartable.armies.army import Army, Printed
-from wartable.armies.places import within
 from wartable.armies.printed import columns
 from wartable.dice import Dice
 from wartable.effects.rulebook import name_and_argument, spelling
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.rulesets.heresy.lists import values
 from wartable.rulesets.heresy.lists.rule_names import distinct, listed
 from wartable.rulesets.heresy.lists.weapons import UNCLEAR, UnusableLine, WeaponLines, read_armoury
@@ -64,7 +63,7 @@ def _row(printed: Printed) -> dict[str, str]:
 
 
 def _read(row: Mapping[str, str], column: str, read: Callable[[str], _Value]) -> _Value:
-    with within(column):
+    with naming(column):
         return read(row[column])
 
 

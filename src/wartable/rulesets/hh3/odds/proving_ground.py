@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from wartable.armies.army import Army
-from wartable.armies.places import within
 from wartable.armies.unit_names import best_fits
 from wartable.effects.conditions import Near, Situation
 from wartable.engine.effects_battle import NO_FACTS, Facts
@@ -12,7 +11,7 @@ from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.state import Marker, Unit
 from wartable.engine.weighing import ATTACKER, Weighing
-from wartable.errors import BadInputError, unknown
+from wartable.errors import BadInputError, naming, unknown
 from wartable.odds.question import Question
 from wartable.odds.weapon_names import modes_asked
 from wartable.rulesets.heresy.lists import values
@@ -48,7 +47,7 @@ class ProvingGround(Weighing[ModelProfile, WeaponProfile], Battle3e):
         if question.objective:
             objectives = {each.name: each for each in STRATEGIC_OBJECTIVES}
             return DistantQuarry(self, objectives[_named("Strategic Objective", question.objective, list(objectives))])
-        with within("cover"):
+        with naming("cover"):
             save = values.save(question.cover.strip() or "-")
         cover = Cover(save, "terrain") if save and not (question.in_combat or self.is_titan(target)) else None
         facing = Stat(question.facing.title() or (Stat.REAR if question.in_combat else Stat.FRONT))

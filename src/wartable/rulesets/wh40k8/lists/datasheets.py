@@ -7,9 +7,8 @@ import msgspec
 
 from wartable.armies.army import Army, ModelEntry, UnitEntry
 from wartable.armies.bases import base_rows, parse_base
-from wartable.armies.places import within
 from wartable.effects.rulebook import spelling
-from wartable.errors import BadInputError, did_you_mean, unknown
+from wartable.errors import BadInputError, did_you_mean, naming, unknown
 from wartable.rulesets.wh40k8.keywords import Keyword, keyword
 from wartable.rulesets.wh40k8.lists import tracks
 from wartable.rulesets.wh40k8.lists.abilities import abilities_of, says
@@ -50,12 +49,12 @@ def _datasheets(encoded: bytes) -> tuple[Datasheet, ...]:
     sheets = []
     for number, unit in enumerate(army.units, start=1):
         models: list[ModelProfile] = []
-        with within(f"unit {number} ({unit.name})"):
+        with naming(f"unit {number} ({unit.name})"):
             role = role_named(unit.role)
             if unit.role and role is None:
                 raise unknown("Battlefield Role", unit.role, Role)
             for entry in unit.models:
-                with within(f"model '{entry.name}'"):
+                with naming(f"model '{entry.name}'"):
                     models += [_model_profile(entry, unit, army, arms)] * entry.count
         sheets.append(Datasheet(unit.name, str(role or ""), unit.points, unit.power, tuple(models)))
     return tuple(sheets)

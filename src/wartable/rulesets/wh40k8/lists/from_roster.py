@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from wartable.armies import limits
 from wartable.armies.army import Army, ModelEntry, UnitEntry
-from wartable.armies.places import within
 from wartable.armies.roster import Force, Roster, Selection
 from wartable.armies.splitting import free_slot, shares, tidy
 from wartable.effects.rulebook import spelling
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.rulesets.wh40k8.lists.detachments import benefit, chart_named, detachments
 from wartable.rulesets.wh40k8.lists.rosters import rows
 from wartable.rulesets.wh40k8.lists.rosters.gear import Text, texts_on
@@ -37,7 +36,7 @@ def army_from_roster(roster: Roster) -> Army:
     for label, force in zip(_labels(forces), forces, strict=True):
         colours = Colours(force.name, list(_shared_texts(force)), sub_factions(force), usual_factions(force))
         for entry in filter(rows.has_models, force.selections):
-            with within(entry.name):
+            with naming(entry.name):
                 units += (replace(unit, detachment=label) for unit in _choice(entry, units, armoury, scribe, colours))
             limits.at_most(limits.MOST_MODELS, sum(model.count for unit in units for model in unit.models), "models")
     if not units:

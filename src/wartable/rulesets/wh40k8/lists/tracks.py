@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from wartable.armies.army import ModelEntry
-from wartable.armies.places import within
 from wartable.armies.printed import columns
 from wartable.dice import Dice
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.rulesets.wh40k8.lists import values
 from wartable.rulesets.wh40k8.profiles import Band, Stat
 
@@ -21,7 +20,7 @@ def profile_row(model: ModelEntry) -> dict[str, str]:
 
 def wounds(row: Mapping[str, str]) -> int:
     """A profile's Wounds characteristic."""
-    with within(Stat.W):
+    with naming(Stat.W):
         value = values.characteristic(row[Stat.W])
         if value is None or value.count or not value.plus:
             raise BadInputError(f"'{row[Stat.W]}' is not a whole number of 1 or more.")
@@ -30,7 +29,7 @@ def wounds(row: Mapping[str, str]) -> int:
 
 def invulnerable_save(row: Mapping[str, str]) -> int | None:
     """The invulnerable save that a profile gives, in a column of its own or after its Save."""
-    with within(INVULNERABLE):
+    with naming(INVULNERABLE):
         own = values.invulnerable_save(row.get(INVULNERABLE, values.DASH))
     return own or (None if row[Stat.SV] == values.STAR else values.saves(row[Stat.SV]).invulnerable)
 
@@ -42,9 +41,9 @@ def track(model: ModelEntry) -> tuple[Band, ...]:
         return (_band(1, row),)
     bands = []
     for number, printed in enumerate(model.track, start=1):
-        with within(f"track row {number}"):
+        with naming(f"track row {number}"):
             changes = columns(printed, [Stat.W], COLUMNS)
-            with within(Stat.W):
+            with naming(Stat.W):
                 least = values.least_wounds(changes.pop(Stat.W))
             bands.append(_band(least, row | changes))
     if len({band.least_wounds for band in bands}) < len(bands):
@@ -56,7 +55,7 @@ def _band(least_wounds: int, row: Mapping[str, str]) -> Band:
     characteristics: dict[Stat, Dice | None] = {}
     minimum_move = 0
     for stat in Stat:
-        with within(stat):
+        with naming(stat):
             if row[stat] == values.STAR:
                 raise BadInputError(f"'*' needs a 'track' that gives {stat} in every row. Add it, or give a value.")
             if stat is Stat.M:

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from wartable.armies.army import Army, WeaponMode
-from wartable.armies.places import within
 from wartable.armies.printed import columns
 from wartable.effects.attack import ONE
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, naming
 from wartable.rulesets.wh40k8.lists import values
 from wartable.rulesets.wh40k8.lists.abilities import arguments, says
 from wartable.rulesets.wh40k8.phrases import ABILITIES
@@ -47,23 +46,23 @@ def _arm(name: str, modes: tuple[WeaponMode, ...]) -> Arm:
 
 def weapon_line(name: str, mode: WeaponMode) -> WeaponProfile | UnusableLine:
     """One line of a weapon's profile."""
-    with within(f"weapon '{name}'"):
+    with naming(f"weapon '{name}'"):
         row = columns(mode.profile, COLUMNS)
         if unsaid := _unsaid(row, mode):
             return UnusableLine(name, f"it is not used, since its profile gives no {' or '.join(unsaid)}")
-        with within("Type"):
+        with naming("Type"):
             weapon_type, shots = values.weapon_type(row["Type"])
         if shots is None:
             return UnusableLine(name, "it is not used, since its profile gives no number of shots")
-        with within("Range"):
+        with naming("Range"):
             least, most = values.weapon_range(row["Range"])
             if (weapon_type is WeaponType.MELEE) == bool(most):
                 raise BadInputError(f"'{row['Range']}' does not suit a Type of {row['Type']}. Change one of them.")
-        with within("S"):
+        with naming("S"):
             strength = Strength(fixed=ONE) if row["S"] in _UNSAID else values.strength(row["S"])
-        with within("AP"):
+        with naming("AP"):
             ap = values.armour_penetration(row["AP"])
-        with within("D"):
+        with naming("D"):
             damage = ONE if row["D"] in _UNSAID else values.damage(row["D"])
     return WeaponProfile(name, weapon_type, strength, ap, damage, shots, least, most, mode.abilities)
 
