@@ -1,6 +1,6 @@
 """Where every model stands among the terrain, held in arrays, and the distances between them."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
@@ -23,7 +23,7 @@ from wartable.table.kernels.layout import (
     X,
     Y,
 )
-from wartable.table.measure import TOLERANCE, Outline, Point, Position, placed
+from wartable.table.measure import TOLERANCE, Outline, Point, Position, centre_of, placed
 from wartable.table.scenery import scenery_of
 from wartable.table.terrain import Table
 
@@ -133,6 +133,10 @@ class Battlefield:
         position = self.positions[model]
         assert position is not None, f"model {model} is not on the table"
         return position
+
+    def middle_of(self, models: Iterable[int]) -> Point:
+        """The mean of the places where some models stand."""
+        return centre_of([self.position(model).point for model in models])
 
     def radius(self, model: int) -> float:
         """The radius of the circle that holds a model's footprint."""

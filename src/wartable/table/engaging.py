@@ -11,7 +11,7 @@ from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, rows_of
 from wartable.table.kernels.layout import BOTTOM, BOUND, MARGIN, RADIUS, Floats
 from wartable.table.marching import March, Step, Steps
-from wartable.table.measure import TOLERANCE, Path, Point, centre_of, path_length, within
+from wartable.table.measure import TOLERANCE, Path, Point, path_length, within
 from wartable.table.pathfinding import nearest_first, path_to, spots_round
 from wartable.table.rehearsal import Rehearsal
 
@@ -152,7 +152,7 @@ class Engaging:
     def _ordered(self, spots: Floats, start: Point, style: _Style, lure: Point | None) -> Floats:
         if not style.wraps:
             return nearest_first(spots, lure or start)
-        rear = centre_of([self.march.field.position(model).point for model in self.march.models])
+        rear = self.march.field.middle_of(self.march.models)
         return nearest_first(spots, rear)[::-1]
 
     def _nearer(self, rehearsal: Rehearsal, model: int, company: list[list[int]]) -> Path | None:

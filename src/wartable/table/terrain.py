@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -130,6 +131,10 @@ class Table(Struct, frozen=True, cache_hash=True):
     ceiling: bool = False
     """Whether nothing can be seen, measured or moved over its walls and Closed doors."""
 
+    def pieces(self, *kinds: Kind) -> tuple[int, ...]:
+        """The indices of its pieces of some kinds."""
+        return _pieces(self, kinds)
+
     def changed(self, altered: Mapping[int, Terrain], added: Iterable[Terrain]) -> "Table":
         """The table with other pieces in the place of some of its own, and with more after those."""
         own = (altered.get(index, piece) for index, piece in enumerate(self.terrain))
@@ -143,3 +148,8 @@ def check_size(width: float, depth: float) -> None:
             f"a table cannot be {width:g} by {depth:g}. Give each edge in inches, from {SHORTEST_EDGE:g} to "
             f"{LONGEST_EDGE:g}."
         )
+
+
+@lru_cache(maxsize=256)
+def _pieces(table: Table, kinds: tuple[Kind, ...]) -> tuple[int, ...]:
+    return tuple(index for index, piece in enumerate(table.terrain) if piece.kind in kinds)

@@ -45,3 +45,8 @@ def own_zone(battle: Battle, player: int) -> Zone:
     zone = battle.zone_of(player)
     assert zone is not None, "the zones are chosen first"
     return zone
+
+
+def places(battle: Battle, unit: Unit) -> set[tuple[float, float, float]]:
+    """Where a unit's models stand, whichever way they face."""
+    return {model.position[:3] for model in battle.models_of(unit) if model.position}

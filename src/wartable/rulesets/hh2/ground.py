@@ -40,28 +40,24 @@ class Ground(NamedTuple):
     @classmethod
     def of(cls, table: Table, *, zone_mortalis: bool = False) -> "Ground":
         """Sort a table's terrain. All that can be entered is Difficult, but in a Zone Mortalis nothing is."""
-
-        def pieces(*kinds: Kind) -> tuple[int, ...]:
-            return tuple(index for index, piece in enumerate(table.terrain) if piece.kind in kinds)
-
         if zone_mortalis:
             return cls(
                 areas=(),
                 difficult=(),
                 dangerous=(),
-                impassable=pieces(Kind.IMPASSABLE),
+                impassable=table.pieces(Kind.IMPASSABLE),
                 statuary=(),
-                contact=Contact(pieces(*BARRICADES), ACROSS_A_BARRICADE),
-                walls=pieces(Kind.WALL),
-                doors=pieces(Kind.DOOR),
-                debris=pieces(Kind.DEBRIS),
+                contact=Contact(table.pieces(*BARRICADES), ACROSS_A_BARRICADE),
+                walls=table.pieces(Kind.WALL),
+                doors=table.pieces(Kind.DOOR),
+                debris=table.pieces(Kind.DEBRIS),
             )
-        difficult = pieces(*(kind for kind in Kind if kind not in (Kind.IMPASSABLE, Kind.SUNKEN_BASTION)))
+        difficult = table.pieces(*(kind for kind in Kind if kind not in (Kind.IMPASSABLE, Kind.SUNKEN_BASTION)))
         return cls(
-            areas=pieces(*COVER_WITHIN),
+            areas=table.pieces(*COVER_WITHIN),
             difficult=difficult,
             dangerous=tuple(index for index in difficult if table.terrain[index].dangerous),
-            impassable=pieces(Kind.IMPASSABLE),
-            statuary=pieces(Kind.STATUARY),
-            contact=Contact(pieces(*BARRICADES), ACROSS_A_BARRICADE),
+            impassable=table.pieces(Kind.IMPASSABLE),
+            statuary=table.pieces(Kind.STATUARY),
+            contact=Contact(table.pieces(*BARRICADES), ACROSS_A_BARRICADE),
         )

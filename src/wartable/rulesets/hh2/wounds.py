@@ -24,7 +24,6 @@ from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATING, PENETRATION
 from wartable.rulesets.hh2.vehicles.facings import is_armoured
 from wartable.rulesets.hh2.wargear_terms import CHARGED_UP, GearAct
 from wartable.rulesets.hh2.wound_terms import FIRST_VICTIM, WoundAct
-from wartable.table.measure import centre_of
 
 RULE = "Allocate Wounds"
 _DEADLIEST = frozenset({Fact.INSTANT_DEATH, PENETRATING})
@@ -229,7 +228,7 @@ def _least_missed_first(battle: HeresyBattle, models: list[int], wound: Wound, e
         return sorted(models, key=lambda model: battle.model_cards[model].leader)
     linchpins = battle.coherency(exposure.unit).linchpins(battle.field, standing(battle, exposure.unit))
     alike = Counter(battle.profiles[model] for model in exposure.unit.models)
-    centre = centre_of([battle.field.position(model).point for model in exposure.unit.models])
+    centre = battle.field.middle_of(exposure.unit.models)
     risks = exposure.risks
 
     def worth(model: int) -> tuple[bool, bool, bool, float, int, float]:

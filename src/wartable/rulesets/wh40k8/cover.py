@@ -46,7 +46,7 @@ _ADVANCES = 0.25
 
 def survey_the_terrain(battle: Battle40k) -> None:
     """Put in force the terrain rules that change characteristics."""
-    if pieces_of(battle.table, Kind.STATUARY):
+    if battle.table.pieces(Kind.STATUARY):
         battle.give(battle.state, STATUARY)
 
 
@@ -93,7 +93,7 @@ def can_dig_in(battle: Battle40k, unit: Unit) -> bool:
 
 def is_by(battle: Battle40k, models: Sequence[int], kind: Kind, inches: float) -> bool:
     """Whether any of some models is within a distance of a kind of terrain."""
-    pieces = pieces_of(battle.table, kind)
+    pieces = battle.table.pieces(kind)
     return bool(pieces) and within(battle.field.distance(models, battle.field.terrain_rows(pieces)), inches)
 
 
@@ -113,12 +113,6 @@ def footing(battle: Battle40k, unit: Unit) -> Sequence[Footing]:
     """What each piece of terrain means to a unit: its cover, and the toll of its mines."""
     hazard = _MINE * _ADVANCES / battle.datasheets[unit.id].models[0].wounds
     return _footing(battle.table, _areas_for(battle, unit), shelter(battle, unit), hazard)
-
-
-@lru_cache(maxsize=256)
-def pieces_of(table: Table, *kinds: Kind) -> tuple[int, ...]:
-    """The indices of a table's pieces of some kinds."""
-    return tuple(index for index, piece in enumerate(table.terrain) if piece.kind in kinds)
 
 
 @table_fact(BY_STATUARY)
@@ -144,7 +138,7 @@ def _is_on(field: Battlefield, models: tuple[int, ...], kinds: tuple[Kind, ...])
 
 
 def _outside(field: Battlefield, models: tuple[int, ...], kinds: tuple[Kind, ...]) -> tuple[int, ...]:
-    on_each = field.in_terrain(models, pieces_of(field.table, *kinds)).tolist()
+    on_each = field.in_terrain(models, field.table.pieces(*kinds)).tolist()
     return tuple(model for model, pieces in zip(models, on_each, strict=True) if not any(pieces))
 
 
@@ -158,7 +152,7 @@ def _is_well_hidden(field: Battlefield, firer: int, models: tuple[int, ...]) -> 
 
 def _depth_of_woods(field: Battlefield, firer: int, model: int) -> float:
     line = shapely.LineString([field.position(firer).point, field.position(model).point])
-    woods = (field.table.terrain[piece].outline for piece in pieces_of(field.table, *_WOODS))
+    woods = (field.table.terrain[piece].outline for piece in field.table.pieces(*_WOODS))
     return sum(float(line.intersection(shapely.Polygon(outline)).length) for outline in woods)
 
 
@@ -172,7 +166,7 @@ def _is_shielded(field: Battlefield, firer: int, models: tuple[int, ...]) -> boo
 
 def _shields_of(field: Battlefield, models: tuple[int, ...]) -> list[int]:
     """The rows of the pieces that a unit keeps close to; none unless all its models do."""
-    pieces = pieces_of(field.table, *_SHIELDS)
+    pieces = field.table.pieces(*_SHIELDS)
     rows, limits = field.terrain_rows(pieces), [_SHIELDS[field.table.terrain[each].kind] + TOLERANCE for each in pieces]
     near = field.distances(models, rows) <= limits
     shields: list[int] = rows[near.any(axis=0)].tolist()

@@ -23,7 +23,7 @@ from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.routines import routine
 from wartable.rulesets.hh2.terms import LOCKED, Phase
 from wartable.table.marching import Step
-from wartable.table.measure import Point, Position, bearing, centre_of, offset, within
+from wartable.table.measure import Point, Position, bearing, offset, within
 
 RULE = "Hit & Run"
 OFFERED = Note("Hit & Run has been offered", Lasts.PHASE)
@@ -82,7 +82,7 @@ def _break_away(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
 
 def _choose_heading(battle: HeresyBattle, unit: Unit, enemies: Sequence[int], inches: float) -> Procedure[float]:
     """The suggestion is the way that leads most directly from the enemy without leaving the table."""
-    own, theirs = (centre_of([battle.field.position(each).point for each in side]) for side in (unit.models, enemies))
+    own, theirs = (battle.field.middle_of(side) for side in (unit.models, enemies))
     points = [offset(own, bearing(theirs, own) + swerve, inches) for swerve in _SWERVES]
     points.sort(key=lambda point: not (0 < point[0] < battle.table.width and 0 < point[1] < battle.table.depth))
 

@@ -5,6 +5,7 @@ from functools import partial
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.presence import places
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.morale import regroups
 from wartable.rulesets.hh2.mortalis.door_work import door_actions
@@ -47,13 +48,13 @@ def move_a_unit(battle: HeresyBattle) -> Procedure[None]:
 
 def move_unit(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     """One unit's move, and any Reaction to it."""
-    before = _places(battle, unit)
+    before = places(battle, unit)
     if unit.inside is not None:
         yield from disembark_or_stay(battle, unit, unit.inside)
     else:
         battle.note(unit, HAS_MOVED)
         yield from _regroup_or_fall_back(battle, unit) if FALLING_BACK.on(unit) else _choose_a_move(battle, unit)
-    if _places(battle, unit) - before:
+    if places(battle, unit) - before:
         yield from react_to_move(battle, unit)
 
 
@@ -84,10 +85,6 @@ def run_distance(battle: HeresyBattle, unit: Unit) -> int:
     leaders = [model for model in battle.kinds(unit) if battle.allows(model, Act.LEAD_THE_RUN)]
     initiative = min(battle.stat(model, Stat.I) for model in leaders or battle.kinds(unit))
     return min(battle.value(model, Quantity.RUN, initiative) for model in leaders or battle.kinds(unit))
-
-
-def _places(battle: HeresyBattle, unit: Unit) -> set[tuple[float, float, float]]:
-    return {model.position[:3] for model in battle.models_of(unit) if model.position}
 
 
 def _can_move(battle: HeresyBattle, unit: Unit) -> bool:

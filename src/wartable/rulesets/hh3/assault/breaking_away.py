@@ -12,7 +12,7 @@ from wartable.rulesets.hh3.movement.free_move import FreeMove
 from wartable.rulesets.hh3.movement.speed import movement
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.table.marching import Steps
-from wartable.table.measure import Point, bearing, centre_of, closer_than, offset
+from wartable.table.measure import Point, bearing, closer_than, offset
 
 DISENGAGE = "Disengage"
 CONSOLIDATE = "Consolidate"
@@ -37,10 +37,10 @@ class BreakingAway(FreeMove):
         if not self.faults(self.closing_ranks):
             return self.closing_ranks
         field = self.battle.field
-        centre = centre_of([field.position(model).point for model in self.unit.models])
+        centre = field.middle_of(self.unit.models)
         gaps = field.gaps(self.enemies, self.unit.models).min(axis=1)
         near = [model for model, gap in zip(self.enemies, gaps, strict=True) if gap <= gaps.min() + BERTH]
-        away = bearing(centre_of([field.position(model).point for model in near]), centre)
+        away = bearing(field.middle_of(near), centre)
         plans = (self._clear_plan(offset(centre, away + turn, self.furthest), 0.0) for turn in _BEARINGS)
         return next(filter(None, plans), None)
 

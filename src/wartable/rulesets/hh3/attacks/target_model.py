@@ -13,7 +13,6 @@ from wartable.rulesets.hh3.attacks.foe import in_front
 from wartable.rulesets.hh3.attacks.shaping import NO_SAVE
 from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.table.measure import centre_of
 
 RULE = "Allocate Wounds"
 NEXT_GROUP = "Order of Groups"
@@ -98,7 +97,7 @@ def _least_missed_first(battle: Battle3e, models: list[int], wound: Wound, expos
         return sorted(models, key=lambda model: battle.model_cards[model].leader)
     linchpins = battle.coherency(unit).linchpins(battle.field, battle.standing(unit))
     alike = Counter(battle.profiles[model] for model in unit.models)
-    centre = centre_of([battle.field.position(model).point for model in unit.models])
+    centre = battle.field.middle_of(unit.models)
     risks: dict[object, float] = {}
 
     def worth(model: int) -> tuple[bool, bool, bool, float, int, float]:

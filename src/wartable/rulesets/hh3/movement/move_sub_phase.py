@@ -6,6 +6,7 @@ from wartable.engine.agenda import activation
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.presence import places
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.movement.coherency import failing_to_re_form, suppress_the_scattered
 from wartable.rulesets.hh3.movement.gaits import gaits
@@ -48,13 +49,13 @@ def move_a_unit(battle: Battle3e) -> Procedure[None]:
 
 def move_unit(battle: Battle3e, unit: Unit) -> Procedure[None]:
     """One unit's move, any Reaction to it, and whatever else its rules let it do before or after."""
-    before = _places(battle, unit)
+    before = places(battle, unit)
     if unit.inside is not None:
         yield from disembark(battle, unit)
     else:
         yield from _act_as_well(battle, unit, "Go on to its move")
         yield from _move(battle, unit)
-    if _places(battle, unit) - before:
+    if places(battle, unit) - before:
         battle.note(unit, MOVED)
         yield from react_to_move(battle, unit)
         yield from _act_as_well(battle, unit, "Do nothing more")
@@ -109,10 +110,6 @@ def _has_a_choice(battle: Battle3e, unit: Unit) -> bool:
     can_move = own_actions(battle, unit, OWN_MOVES) if own_routines(battle, unit, OWN_MOVES) else speed(battle, unit)
     timings = () if battle.forbids(unit, Act.MOVE) else (Timing.WHILE_MOVING, Timing.INSTEAD_OF_MOVING)
     return bool(can_move) or any(own_actions(battle, unit, timing) for timing in timings)
-
-
-def _places(battle: Battle3e, unit: Unit) -> set[tuple[float, float, float]]:
-    return {model.position[:3] for model in battle.models_of(unit) if model.position}
 
 
 def _barred(battle: Battle3e, number: int, _target: int | None) -> Fault | None:

@@ -18,7 +18,7 @@ from wartable.rulesets.hh3.sight import can_see
 from wartable.rulesets.hh3.terms import Timing
 from wartable.rulesets.hh3.transports.embarking import boardings
 from wartable.table.marching import Steps
-from wartable.table.measure import bearing, centre_of, offset
+from wartable.table.measure import bearing, offset
 
 REPOSITION = "Reposition"
 EVADE = "Evade"
@@ -33,10 +33,7 @@ class _Sidestep(FreeMove):
 
     def default(self) -> Steps:
         """Straight away from the enemy."""
-        ours, theirs = (
-            centre_of([self.battle.field.position(model).point for model in each.models])
-            for each in (self.unit, self.against)
-        )
+        ours, theirs = (self.battle.field.middle_of(each.models) for each in (self.unit, self.against))
         return self.toward(offset(ours, bearing(theirs, ours), self.furthest), 0.0)
 
     def step_aside(self) -> Procedure[None]:

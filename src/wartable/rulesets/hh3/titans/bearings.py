@@ -10,7 +10,7 @@ from wartable.rulesets.hh3.profiles import Part, Weapon
 from wartable.rulesets.hh3.terms import fired_from
 from wartable.rulesets.hh3.titans import arcs, condition
 from wartable.rulesets.hh3.titans.terms import CONDUITS_CUT
-from wartable.table.measure import Point, Position, bearing, centre_of, within
+from wartable.table.measure import Point, Position, bearing, within
 
 _WORTH_A_PIVOT = 0.1
 """The least share by which a Pivot must add to a Titan's fire."""
@@ -51,7 +51,7 @@ def best_pivot(battle: Battle3e, titan: Unit) -> Pivot | None:
     at = battle.field.position(model)
     now, pivots = fire(at), []
     for nth in sorted(range(len(enemies)), key=lambda nth: -sum(harm[nth] for _, harm in harms)):
-        point = centre_of([battle.field.position(each).point for each in enemies[nth].models])
+        point = battle.field.middle_of(enemies[nth].models)
         pivots.append(Pivot(enemies[nth], point, fire(at._replace(facing=bearing(at.point, point))) - now))
     best = max(pivots, key=lambda pivot: pivot.gain)
     return best if best.gain > _WORTH_A_PIVOT * now else None

@@ -18,7 +18,7 @@ from wartable.rulesets.wh40k8.movement.limits import KEEP_AWAY, Gait, make_move,
 from wartable.rulesets.wh40k8.terms import CHARGED, ENGAGEMENT_RANGE
 from wartable.table.engaging import Engaging
 from wartable.table.marching import March, Steps
-from wartable.table.measure import TOLERANCE, Point, centre_of, closer_than, within
+from wartable.table.measure import TOLERANCE, Point, closer_than, within
 
 PILE_IN = "Pile In"
 CONSOLIDATE = "Consolidate"
@@ -117,7 +117,7 @@ class ClosingMove:
         """Onto the enemy that is nearest to a point. If the point is behind the unit, no move."""
         field, enemies = self.battle.field, self.battle.enemies_of(self.unit.player)
         enemy = min(enemies, key=lambda each: field.distances_to(goal, 0.0, each.models).min())
-        ours, theirs = (centre_of([field.position(m).point for m in each.models]) for each in (self.unit, enemy))
+        ours, theirs = (field.middle_of(each.models) for each in (self.unit, enemy))
         if math.dist(goal, theirs) > math.dist(ours, theirs) > math.dist(goal, ours):
             return ()
         return self._legal(self._engaging(self._march, [enemy]).close_in(lure=goal))

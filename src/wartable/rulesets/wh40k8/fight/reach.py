@@ -4,7 +4,6 @@ import numpy as np
 
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.cover import pieces_of
 from wartable.rulesets.wh40k8.fight.terms import CHARGE_TARGET, MeleeAct
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.shooting.terms import Firing
@@ -59,7 +58,7 @@ def _front_rank(battle: Battle40k, unit: Unit, enemy: Unit) -> list[int]:
     field = battle.field
     distances = field.distances(unit.models, enemy.models)
     in_reach = distances.min(axis=1) <= ENGAGEMENT_RANGE + TOLERANCE
-    if barricades := pieces_of(battle.table, *_BARRICADES):
+    if barricades := battle.table.pieces(*_BARRICADES):
         for ours, theirs in np.argwhere(distances <= ACROSS_A_BARRICADE + TOLERANCE).tolist():
             line = field.position(unit.models[ours]).point, field.position(enemy.models[theirs]).point
             in_reach[ours] = in_reach[ours] or field.crosses(*line, barricades)

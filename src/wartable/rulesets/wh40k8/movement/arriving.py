@@ -11,7 +11,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.movement.placing import Placement
 from wartable.rulesets.wh40k8.movement.terms import Arrival
 from wartable.table.marching import Steps
-from wartable.table.measure import TOLERANCE, Outline, Point, centre_of, rectangle, towards
+from wartable.table.measure import TOLERANCE, Outline, Point, rectangle, towards
 from wartable.table.terrain import Table
 from wartable.table.zones import Edge
 
@@ -36,7 +36,7 @@ class Landing(Placement):
         if not enemies:
             return centre
         quarry = max(enemies, key=lambda enemy: battle.datasheets[enemy.id].points)
-        at = centre_of([battle.field.position(model).point for model in quarry.models])
+        at = battle.field.middle_of(quarry.models)
         return towards(at, centre, self.clear_of_enemies)
 
     def formations(self, point: Point) -> Iterator[Steps | None]:

@@ -15,7 +15,7 @@ from wartable.rulesets.wh40k8.movement.limits import Gait
 from wartable.rulesets.wh40k8.movement.terms import Going
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE, FELL_BACK
 from wartable.table.marching import Steps
-from wartable.table.measure import Point, bearing, centre_of, offset, within
+from wartable.table.measure import bearing, offset, within
 
 FALL_BACK = "Fall Back"
 _SWERVES = 0, 45, -45, 90, -90, 135, -135, 180
@@ -47,16 +47,14 @@ class FallBack(FreeMove):
         return next((steps for steps in self._attempts() if steps and not self.faults(steps)), ())
 
     def _attempts(self) -> Iterator[Steps]:
-        move, ours = self.ways[-1], self._centre(self.unit.models)
+        move, ours = self.ways[-1], self.battle.field.middle_of(self.unit.models)
         away = bearing(
-            self._centre([model for enemy in holding(self.battle, self.unit) for model in enemy.models]), ours
+            self.battle.field.middle_of([model for enemy in holding(self.battle, self.unit) for model in enemy.models]),
+            ours,
         )
         goals = [offset(ours, away + swerve, max(self.moves.values())) for swerve in _SWERVES]
         yield from map(move.toward, goals)
         yield from (move.in_turn(dict.fromkeys(move.models, goal), 0.0, together=True) for goal in goals[::2])
-
-    def _centre(self, models: list[int]) -> Point:
-        return centre_of([self.battle.field.position(model).point for model in models])
 
 
 def fall_back(move: FreeMove) -> Procedure[Steps]:

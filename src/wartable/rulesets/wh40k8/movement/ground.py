@@ -17,22 +17,19 @@ class Ground:
         scenery = scenery_of(table)
         kind_of = [table.terrain[piece].kind for piece in scenery.pieces]
 
-        def pieces(*kinds: Kind) -> tuple[int, ...]:
-            return tuple(index for index, piece in enumerate(table.terrain) if piece.kind in kinds)
-
-        self.impassable = pieces(Kind.IMPASSABLE)
-        self.woods = pieces(Kind.WOODS, Kind.BATTLESCAPE)
-        self.ruins = pieces(Kind.RUINS)
-        self.roads = pieces(Kind.ROAD)
-        self.craters = pieces(Kind.CRATER)
-        self.minefields = pieces(Kind.BATTLESCAPE)
-        self.tank_traps = pieces(Kind.TANK_TRAPS)
-        self.tanglewire = pieces(Kind.TANGLEWIRE)
+        self.impassable = table.pieces(Kind.IMPASSABLE)
+        self.woods = table.pieces(Kind.WOODS, Kind.BATTLESCAPE)
+        self.ruins = table.pieces(Kind.RUINS)
+        self.roads = table.pieces(Kind.ROAD)
+        self.craters = table.pieces(Kind.CRATER)
+        self.minefields = table.pieces(Kind.BATTLESCAPE)
+        self.tank_traps = table.pieces(Kind.TANK_TRAPS)
+        self.tanglewire = table.pieces(Kind.TANGLEWIRE)
         tall = [row for row in scenery.solids if scenery.shapes[row, TOP] > STEPPED_OVER or kind_of[row] is Kind.RUINS]
         self.walls = tuple(row for row in tall if kind_of[row] not in (Kind.HILL, Kind.IMPASSABLE))
         self.walls_to_infantry = tuple(row for row in self.walls if kind_of[row] is not Kind.RUINS)
         self.upper_floors = tuple(row for row in scenery.floors if kind_of[row] is Kind.RUINS)
-        self.hills = pieces(Kind.HILL)
+        self.hills = table.pieces(Kind.HILL)
         self.hilltops = tuple(row for row in scenery.floors if kind_of[row] is Kind.HILL)
 
 

@@ -10,7 +10,7 @@ from wartable.engine.rolling import throw
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.abilities.legions.members import all_have
 from wartable.rulesets.hh2.abilities.legions.once_a_battle import Plan, for_now, riposte
-from wartable.rulesets.hh2.abilities.legions.slipping_away import highest_initiative, middle_of, move_freely
+from wartable.rulesets.hh2.abilities.legions.slipping_away import highest_initiative, move_freely
 from wartable.rulesets.hh2.assault import charge as charging
 from wartable.rulesets.hh2.assault import charge_roll
 from wartable.rulesets.hh2.assault.charge_roll import ChargeRoll, likely_charge_modifier
@@ -48,7 +48,7 @@ def _no_prey_escapes(battle: HeresyBattle, unit: Unit, mover: Unit) -> Plan | No
     inches = highest_initiative(battle, unit)
 
     def give_chase() -> Procedure[None]:
-        yield from move_freely(battle, unit, inches, Riposte.NO_PREY_ESCAPES, middle_of(battle, mover))
+        yield from move_freely(battle, unit, inches, Riposte.NO_PREY_ESCAPES, battle.field.middle_of(mover.models))
         if (yield from _chooses_to_charge(battle, unit, mover, Riposte.NO_PREY_ESCAPES)):
             yield from _charge(battle, unit, mover)
 

@@ -34,7 +34,7 @@ from wartable.rulesets.hh2.special_rules.legions.terms import (
 from wartable.rulesets.hh2.terms import Act, Quantity
 from wartable.rulesets.hh2.veils import range_to
 from wartable.table.marching import Steps
-from wartable.table.measure import Point, bearing, centre_of, offset, within
+from wartable.table.measure import Point, bearing, offset, within
 from wartable.table.sight import can_see
 
 REMORSELESS_MOVE = 7
@@ -56,11 +56,6 @@ def is_mobile(battle: HeresyBattle, unit: Unit) -> bool:
 def highest_initiative(battle: HeresyBattle, unit: Unit) -> int:
     """The highest unmodified Initiative in a unit."""
     return max(battle.printed(model, Stat.I) for model in battle.kinds(unit))
-
-
-def middle_of(battle: HeresyBattle, unit: Unit) -> Point:
-    """The centre of a unit on the table."""
-    return centre_of([battle.field.position(model).point for model in unit.models])
 
 
 def move_freely(battle: HeresyBattle, unit: Unit, inches: int | None, rule: Riposte, *goals: Point) -> Procedure[None]:
@@ -88,8 +83,8 @@ class _ReactionMove(FreeMove):
 
 def ways_from(battle: HeresyBattle, unit: Unit, enemy: Unit) -> list[Point]:
     """Points that a unit might make for to get away from an enemy, the most direct first."""
-    start = middle_of(battle, unit)
-    away = bearing(middle_of(battle, enemy), start)
+    start = battle.field.middle_of(unit.models)
+    away = bearing(battle.field.middle_of(enemy.models), start)
     return [offset(start, away + swerve, _FAR) for swerve in _SWERVES]
 
 
@@ -160,7 +155,7 @@ def _ride_the_wind(battle: HeresyBattle, unit: Unit, mover: Unit) -> Procedure[N
     if (yield from choose(choices, player=unit.player, rule=JUMPING.name, prompt="Use jump packs?", unit=unit.id)):
         battle.give(unit, JUMPING, rule=rule.value)
     is_stronger = combat_forecast(battle, mover, unit).gain < 0
-    goals = [middle_of(battle, mover)] if is_stronger else ways_from(battle, unit, mover)
+    goals = [battle.field.middle_of(mover.models)] if is_stronger else ways_from(battle, unit, mover)
     yield from move_freely(battle, unit, None, rule, *goals)
     battle.lift(unit, JUMPING, rule=rule.value)
 

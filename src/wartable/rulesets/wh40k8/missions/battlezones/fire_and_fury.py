@@ -8,7 +8,6 @@ from wartable.engine.decisions import Procedure
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.cover import pieces_of
 from wartable.rulesets.wh40k8.facts import table_fact
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.battlezones.hazards import run_a_risk
@@ -53,7 +52,7 @@ class TheEarthCracks(MissionRule):
 
     def before_turn(self, battle: Battle40k) -> None:
         """One model that is wholly within a feature slows all its unit."""
-        features = pieces_of(battle.table, *_FEATURES)
+        features = battle.table.pieces(*_FEATURES)
         for unit in battle.units_of(battle.state.active):
             touched = battle.field.in_terrain(unit.models, features).any(axis=0)
             outlines = (battle.table.terrain[features[at]].outline for at in np.flatnonzero(touched))
@@ -64,7 +63,7 @@ class TheEarthCracks(MissionRule):
     def on_move(self, battle: Battle40k, unit: Unit, steps: Steps) -> None:
         """Any part of any base is enough."""
         is_on_foot = battle.state.phase == Phase.CHARGE and not battle.has(unit, Keyword.FLY)
-        if is_on_foot and list(crossing(battle, steps, pieces_of(battle.table, *_FEATURES))):
+        if is_on_foot and list(crossing(battle, steps, battle.table.pieces(*_FEATURES))):
             battle.note(unit, _CROSSED)
 
     def after_move(self, battle: Battle40k, unit: Unit) -> Procedure[None]:

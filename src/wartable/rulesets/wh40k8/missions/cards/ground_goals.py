@@ -46,7 +46,7 @@ class Advance(Goal):
         battle, stragglers = claimant.battle, self._stragglers(claimant)
         zone, prizes = own_zone(battle, claimant.player), []
         for unit in stragglers if len(stragglers) <= _FEW else ():
-            point = way_out(battle, zone, centre_of([battle.field.position(model).point for model in unit.models]))
+            point = way_out(battle, zone, battle.field.middle_of(unit.models))
             prizes.append(Prize(1 / len(stragglers), point, 1.0, contest=Contest.NONE, only=(unit.id,)))
         return prizes
 
@@ -102,9 +102,7 @@ class HoldTheLine(Goal):
         battle, zone = claimant.battle, own_zone(claimant.battle, claimant.player)
         if self.chance(claimant) < UNLIKELY:
             return []
-        centres = {
-            each.id: centre_of([battle.field.position(it).point for it in each.models]) for each in claimant.units
-        }
+        centres = {each.id: battle.field.middle_of(each.models) for each in claimant.units}
         nearest = sorted(centres, key=lambda unit: math.dist(centres[unit], centre_of(zone.outline)))[: self._units]
         posts = [
             Prize(

@@ -14,7 +14,7 @@ from wartable.rulesets.wh40k8.missions.sides import Side, power_levels
 from wartable.rulesets.wh40k8.missions.terms import DEPARTED, Exit
 from wartable.rulesets.wh40k8.missions.victory import A_WIN
 from wartable.rulesets.wh40k8.movement.reinforcements import with_passengers
-from wartable.table.measure import Point, centre_of, offset
+from wartable.table.measure import Point, offset
 from wartable.table.zones import Edge
 
 RULE = "Escape Route"
@@ -94,7 +94,7 @@ class EscapeRoute(VictoryCondition, MissionRule):
 
 def _nearest_way_out(battle: Battle40k, unit: Unit) -> tuple[Point, float]:
     """The spot by the edge that is straight ahead of a unit, and how far that edge is."""
-    edge, at = escape_edge(battle), centre_of([battle.field.position(model).point for model in unit.models])
+    edge, at = escape_edge(battle), battle.field.middle_of(unit.models)
     inches = edge.distance(battle.table, at)
     x, y = offset(at, edge.outward, inches - _BY_THE_EDGE)
     return (round(x, 1), round(y, 1)), inches
