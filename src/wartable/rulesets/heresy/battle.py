@@ -28,6 +28,10 @@ class AgeOfDarknessBattle(EffectsBattle[Profile, Weapon], Generic[Profile, Weapo
     def stat(self, model: int, stat: Stat, facts: Facts = NO_FACTS, weapon: Weapon | None = None) -> int:
         """A model's characteristic after its modifiers."""
 
+    def standing(self, unit: Unit) -> list[int]:
+        """A unit's models, less the dead that wait to be removed."""
+        return [model for model in unit.models if self.models[model].wounds]
+
     def majority(self, models: Sequence[int], stat: Stat, facts: Facts = NO_FACTS) -> int:
         """The value of a characteristic that most of some models have; the highest, if several tie."""
         if len(models) == 1:

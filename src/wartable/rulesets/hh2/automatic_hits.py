@@ -7,7 +7,6 @@ from wartable.engine.events import Noted
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, automatic_hit
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.casualties import standing
 from wartable.rulesets.hh2.profiles import Stat, Strength, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.wounds import Exposure, inflict, roll_to_wound
 
@@ -23,7 +22,7 @@ def inflict_hits(
     battle: HeresyBattle, by: Unit, count: int, weapon: WeaponProfile, exposure: Exposure, facing: Stat = Stat.SIDE
 ) -> Procedure[int]:
     """A unit takes so many hits of a fixed Strength, whether it has Wounds or Hull Points. Counts those unsaved."""
-    victims = standing(battle, exposure.unit)
+    victims = battle.standing(exposure.unit)
     if not (count and victims):
         return 0
     attack = automatic_hit(battle, weapon, Foe.of(battle, victims, facing=facing))

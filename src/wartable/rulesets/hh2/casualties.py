@@ -38,11 +38,6 @@ def destroy(battle: HeresyBattle, unit: Unit, *, rule: str, by: Unit | None = No
     remove(battle, unit, list(unit.models), rule, by)
 
 
-def standing(battle: HeresyBattle, unit: Unit) -> list[int]:
-    """Those of a unit's models that have Wounds left."""
-    return [model for model in unit.models if battle.models[model].wounds]
-
-
 def remove(battle: HeresyBattle, unit: Unit, models: list[int], rule: str, by: Unit | None = None) -> None:
     """Take some of a unit's models off the table as casualties."""
     for model in models:
@@ -54,7 +49,7 @@ def _wither(battle: HeresyBattle, unit: Unit) -> None:
     """A model whose Strength or Toughness has been modified to 0 loses all its Wounds."""
     for stat in (Stat.S, Stat.T):
         if any(battle.effects(kind).at(stat) for kind in battle.kinds(unit)):
-            for model in standing(battle, unit):
+            for model in battle.standing(unit):
                 if battle.printed(model, stat) and not battle.stat(model, stat) and not is_armoured(battle, model):
                     battle.wound(battle.models[model], battle.models[model].wounds, rule="Zero-level Characteristics")
 

@@ -1,9 +1,9 @@
 """Wound Pools: allocating each wound to a model, and its saves."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from wartable.effects.attack import ONE, Attack, Check, Defence, Wound
 from wartable.effects.vocabulary import Roll
@@ -11,10 +11,11 @@ from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted
 from wartable.engine.rolling import roll, roll_check
 from wartable.engine.state import Unit
+from wartable.rulesets.heresy.victims import choose_victim, least_missed_first, pick_out
 from wartable.rulesets.hh2.afflictions import afflict, come_under_attack
 from wartable.rulesets.hh2.attack_terms import PRECISION
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.casualties import remove_unless_lingering, standing
+from wartable.rulesets.hh2.casualties import remove_unless_lingering
 from wartable.rulesets.hh2.defence import COVER, Cover, defence
 from wartable.rulesets.hh2.penetration import announce, batter_shields, roll_for_hits
 from wartable.rulesets.hh2.routines import run_routines, triggered
@@ -62,7 +63,7 @@ def inflict(
     unsaved = yield from allocate(battle, pools, exposure)
     for attack in dict.fromkeys(chained.values()):
         count = sum(unsaved[wound] for wound in chained if chained[wound] is attack)
-        if attack.extra_hit and count and standing(battle, exposure.unit):
+        if attack.extra_hit and count and battle.standing(exposure.unit):
             verb = "risks" if attack.extra_hit.roll == PENETRATION else "takes"
             text = f"{verb} {count} more automatic {'hit' if count == 1 else 'hits'}"
             battle.tell(Noted(text, exposure.unit.id, rule=attack.extra_hit_rule))
@@ -98,7 +99,7 @@ def allocate(battle: HeresyBattle, pools: Counter[Wound], exposure: Exposure) ->
         while left:
             model = yield from _choose_model(battle, wound, exposure)
             if model is None:
-                if standing(battle, exposure.unit):
+                if battle.standing(exposure.unit):
                     lost = left + pools.total()
                     text = f"has no model left within reach; wounds lost from the pool: {lost}"
                     battle.tell(Noted(text, exposure.unit.id, rule=exposure.out_of_reach))
@@ -184,14 +185,16 @@ def _describe(wound: Wound, count: int) -> str:
 def _choose_model(battle: HeresyBattle, wound: Wound, exposure: Exposure) -> Procedure[int | None]:
     unit = exposure.unit
     within_reach = set(exposure.within_reach()) if exposure.within_reach else set(unit.models)
-    eligible = [model for model in standing(battle, unit) if model in within_reach]
+    eligible = [model for model in battle.standing(unit) if model in within_reach]
     if not eligible:
         return None
     if PRECISION in wound.traits and exposure.by and not battle.forbids(unit, GearAct.BE_PICKED_OUT):
-        return (yield from _pick_out(battle, eligible, exposure.by))
+        return (yield from pick_out(battle, exposure.by, eligible, unit.models, rule=PRECISION))
     if exposure.by and battle.allows(unit, WoundAct.LOSE_A_CHOSEN_MODEL):
         if not FIRST_VICTIM.on(unit):
-            battle.note(unit, FIRST_VICTIM, (yield from _pick_out(battle, eligible, exposure.by)))
+            battle.note(
+                unit, FIRST_VICTIM, (yield from pick_out(battle, exposure.by, eligible, unit.models, rule=PRECISION))
+            )
         if FIRST_VICTIM.of(unit) in eligible:
             return FIRST_VICTIM.of(unit)
     hurt = [
@@ -202,47 +205,12 @@ def _choose_model(battle: HeresyBattle, wound: Wound, exposure: Exposure) -> Pro
     if hurt:
         fewest = min(battle.models[model].wounds for model in hurt)
         eligible = [model for model in hurt if battle.models[model].wounds == fewest]
-    choices = [
-        (Option(battle.model_cards[model].name, model=model), model)
-        for model in _least_missed_first(battle, eligible, wound, exposure)
-    ]
-    prompt = "Choose the model that takes the next wound"
-    return (yield from choose(choices, player=unit.player, rule=RULE, prompt=prompt, unit=unit.id, routine=True))
+    in_order = least_missed_first(battle, unit, eligible, exposure.precious, partial(_risk, battle, wound, exposure))
+    return (yield from choose_victim(battle, unit, in_order, rule=RULE))
 
 
-def _pick_out(battle: HeresyBattle, models: list[int], attacker: Unit) -> Procedure[int]:
-    """The attacker chooses. The suggestion is a leader, then a specialist, and of those the nearest to death."""
-    alike = Counter(battle.profiles[model] for model in battle.unit_of(models[0]).models)
-
-    def rank(model: int) -> tuple[bool, int, int]:
-        return not battle.model_cards[model].leader, alike[battle.profiles[model]], battle.models[model].wounds
-
-    choices = [(Option(battle.model_cards[model].name, model=model), model) for model in sorted(models, key=rank)]
-    prompt = "Choose the enemy model that takes the next wound"
-    return choose(choices, player=attacker.player, rule=PRECISION, prompt=prompt, unit=attacker.id, routine=True)
-
-
-def _least_missed_first(battle: HeresyBattle, models: list[int], wound: Wound, exposure: Exposure) -> list[int]:
-    """The rank and file before leaders, none that holds the unit together, the best protected, then the outermost."""
-    if len(models) == 1 or not battle.on_table(exposure.unit):
-        return sorted(models, key=lambda model: battle.model_cards[model].leader)
-    linchpins = battle.coherency(exposure.unit).linchpins(battle.field, standing(battle, exposure.unit))
-    alike = Counter(battle.profiles[model] for model in exposure.unit.models)
-    centre = battle.field.middle_of(exposure.unit.models)
-    risks = exposure.risks
-
-    def worth(model: int) -> tuple[bool, bool, bool, float, int, float]:
-        profile, cover = battle.profiles[model], exposure.cover(model)
-        if (key := (battle.kind(model), cover, wound)) not in risks:
-            risks[key] = defence(battle, model, wound, cover).unsaved
-        leader, out = battle.model_cards[model].leader, math.dist(centre, battle.field.position(model).point)
-        return (
-            leader,
-            model in exposure.precious,
-            model in linchpins,
-            risks[key],
-            -alike[profile],
-            -round(out, 3),
-        )
-
-    return sorted(models, key=worth)
+def _risk(battle: HeresyBattle, wound: Wound, exposure: Exposure, model: int) -> float:
+    cover = exposure.cover(model)
+    if (key := (battle.kind(model), cover, wound)) not in exposure.risks:
+        exposure.risks[key] = defence(battle, model, wound, cover).unsaved
+    return exposure.risks[key]

@@ -8,7 +8,6 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.damage import collapse, shake
 from wartable.rulesets.hh2.buildings.garrison import is_building
-from wartable.rulesets.hh2.casualties import standing
 from wartable.rulesets.hh2.fixtures.standing import stand_down
 from wartable.rulesets.hh2.leadership import plain_leadership_test
 from wartable.rulesets.hh2.profiles import Weapon
@@ -31,7 +30,7 @@ _STATUSES = {Result.SHAKEN: CREW_SHAKEN, Result.STUNNED: CREW_STUNNED}
 def _settle_damage(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     """One Vehicle's end may bring on its neighbour's, so each is looked at afresh."""
     if unit.id in battle.fixtures:
-        yield from () if standing(battle, unit) else stand_down(battle, unit)
+        yield from () if battle.standing(unit) else stand_down(battle, unit)
         return
     for vehicle in battle.models_of(unit):
         is_jolted = any(PENDING.about(result).of(vehicle) for result in Result)

@@ -15,7 +15,6 @@ from wartable.odds.rolls import denials, rolls_of
 from wartable.odds.volley import ONE_HIT, Beneath
 from wartable.rulesets.hh2.attack_data import Foe, shot
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.casualties import standing
 from wartable.rulesets.hh2.odds.gambles import with_gambles
 from wartable.rulesets.hh2.odds.overheating import own_losses
 from wartable.rulesets.hh2.odds.quarry import Quarry
@@ -57,7 +56,7 @@ class _Fusillade:
 
     def __init__(self, battle: HeresyBattle, lines: FieldOfFire, occasion: Occasion) -> None:
         self._battle, self._lines, self._occasion = battle, lines, occasion
-        models = standing(battle, lines.target)
+        models = battle.standing(lines.target)
         self.silenced: dict[str, str] = {}
         self._layer = Gunlayer(battle, lines, occasion, Foe.of(battle, models), self.silenced)
         self._sightings: dict[Aiming, Sighting] = {
@@ -124,7 +123,7 @@ class _Fusillade:
         return shot(self._battle, fired.model, fired.mode, self.quarry.foe(aspect, fired.facing), fired.facts)
 
     def _beneath(self, fired: Shot) -> Beneath:
-        battle, aim, models = self._battle, fired.aim, standing(self._battle, self._lines.target)
+        battle, aim, models = self._battle, fired.aim, self._battle.standing(self._lines.target)
         if isinstance(aim, BlastAim):
             crowd = Crowd(tuple((battle.profiles[model].footprint, battle.field.position(model)) for model in models))
             scatter = scatter_of(battle, fired.model, fired.mode, fired.facts)

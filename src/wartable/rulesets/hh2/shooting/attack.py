@@ -9,7 +9,7 @@ from wartable.engine.events import Declared, NotApplied
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.attack_data import Foe, shot
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.casualties import LOST, LOST_TO_REACTIONS, standing
+from wartable.rulesets.hh2.casualties import LOST, LOST_TO_REACTIONS
 from wartable.rulesets.hh2.routines import own_routines, run_for_unit, run_routines, triggered
 from wartable.rulesets.hh2.shooting.discharge import Discharge
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
@@ -105,8 +105,8 @@ class ShootingAttack:
                 ready.append(each)
                 continue
             may_fire = yield from TO_FIRE.make(battle, each.model, each.mode)
-            if may_fire and not battle.models[each.model].slain and standing(battle, target):
-                foe = Foe.of(battle, standing(battle, target), facing=each.facing)
+            if may_fire and not battle.models[each.model].slain and battle.standing(target):
+                foe = Foe.of(battle, battle.standing(target), facing=each.facing)
                 ready.append(replace(each, attack=shot(battle, each.model, each.mode, foe, each.facts)))
         return [each for each in ready if not battle.models[each.model].slain]
 

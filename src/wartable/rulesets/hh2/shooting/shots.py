@@ -8,7 +8,6 @@ from wartable.effects.attack import Attack
 from wartable.engine.effects_battle import Facts
 from wartable.rulesets.hh2.attack_data import Foe, blast_diameter, shot
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.casualties import standing
 from wartable.rulesets.hh2.mortalis.fire_terms import IN_HAZARDOUS_DEBRIS
 from wartable.rulesets.hh2.movement.moved import movement_facts
 from wartable.rulesets.hh2.profiles import Mount, Stat, WeaponProfile
@@ -149,7 +148,7 @@ class Gunlayer:
     def _foe(self, facing: Stat) -> Foe:
         if facing is self.foe.facing:
             return self.foe
-        return Foe.of(self.battle, standing(self.battle, self.lines.target), facing=facing)
+        return Foe.of(self.battle, self.battle.standing(self.lines.target), facing=facing)
 
     def _raises_a_wall(self, model: int, mode: WeaponProfile, seen: Sighting, facts: Facts) -> bool:
         in_reach = self.occasion is Occasion.OVERWATCH or within(seen.nearest, WALL_OF_DEATH_REACH)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.rulesets.hh2.attack_data import Foe
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.casualties import standing
 from wartable.rulesets.hh2.profiles import WeaponProfile
 from wartable.rulesets.hh2.shooting.arcs import in_arc
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire
@@ -65,7 +64,7 @@ class Armoury:
 
     def _shots(self) -> Iterator[Shot]:
         battle, lines = self.battle, self.lines
-        targets = standing(battle, lines.target)
+        targets = battle.standing(lines.target)
         if not (targets and battle.on_table(lines.target)):
             return
         layer = Gunlayer(battle, lines, self.occasion, Foe.of(battle, targets), self.silenced)

@@ -10,7 +10,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh2.abilities.legions.members import all_have
 from wartable.rulesets.hh2.abilities.legions.once_a_battle import Plan, for_now, riposte
 from wartable.rulesets.hh2.battle import HeresyBattle
-from wartable.rulesets.hh2.casualties import LOST_TO_REACTIONS, remove_casualties, standing
+from wartable.rulesets.hh2.casualties import LOST_TO_REACTIONS, remove_casualties
 from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.gunnery import aimed_fire
 from wartable.rulesets.hh2.reactions.allotment import REACTIONS_MADE, make_reaction
@@ -49,7 +49,7 @@ def _death_dealers(battle: HeresyBattle, unit: Unit, firer: Unit) -> Plan | None
 
     def clear_the_dead() -> Procedure[None]:
         battle.lift(firer, DYING_ON_THEIR_FEET)
-        battle.tally(firer, LOST_TO_REACTIONS, len(firer.models) - len(standing(battle, firer)))
+        battle.tally(firer, LOST_TO_REACTIONS, len(firer.models) - len(battle.standing(firer)))
         yield from remove_casualties(battle, firer)
         yield from attack.conclude()
 
