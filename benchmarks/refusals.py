@@ -101,7 +101,7 @@ CASES = {
     "A million models in a saved run": Case(RESUME, lambda: edited(RUN, r'"count":\d+', '"count":1000000')),
     "Heavy 999999D6, Heresy": Case(SHOW, lambda: edited(ARMY, r"Heavy \d+", "Heavy 999999D6")),
     "Heavy 999999D6, 40,000": Case(SHOW, lambda: edited(ARMY_40K, r"Heavy \d+", "Heavy 999999D6")),
-    "Heavy 100D66, 40,000": Case(SHOW, lambda: edited(ARMY_40K, r"Heavy \d+", "Heavy 100D66")),
+    "Heavy 100D66, Heresy": Case(SHOW, lambda: edited(ARMY, r"Heavy \d+", "Heavy 100D66")),
     "A table a mile long": Case(TABLE, lambda: "size = [63360, 48]"),
     "The same in a record's set-up": Case(REPLAY, lambda: edited(RECORD, r'"width":[\d.]+', '"width":63360')),
     "Terrain at NaN": Case(TABLE, lambda: piece_at("nan")),

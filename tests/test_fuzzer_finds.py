@@ -1,14 +1,17 @@
 """What `scripts/fuzz.py` has found."""
 
+import re
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.engine.battles import play, small_game
+from wartable.dice import Dice
 from wartable.engine.missions.house_rules import FOLDER
 from wartable.engine.record import encode_record, read_record
 from wartable.errors import BadInputError
+from wartable.rulesets.armies import army_in
 from wartable.store.database import Database
 from wartable.store.games import GameStore
 from wartable.web.server.games import Games
@@ -34,3 +37,16 @@ def test_a_record_whose_checkpoint_is_nonsense_is_not_imported(tmp_path):
         with pytest.raises(BadInputError, match="a: the record is damaged: its checkpoint has a value"):
             games.adopt(encode_record(record), "a")
         assert games.listed() == []
+
+
+def test_a_characteristic_of_thirty_digits_is_refused():
+    text = (Path(__file__).parent / "armies/version-1.toml").read_text("utf-8")
+
+    with pytest.raises(BadInputError, match=r"'WS' is 10+, which is too large"):
+        army_in(re.sub(r"WS = \d", f"WS = {10**30}", text).encode(), "army")
+
+
+def test_a_roll_whose_chances_would_take_seconds_to_list_is_refused():
+    assert Dice.parse("10D66").count == 10
+    with pytest.raises(BadInputError, match="more than 10 dice"):
+        Dice.parse("11D66")

@@ -38,7 +38,7 @@ STATED = {
     "Models in an army": [limits.MOST_MODELS],
     "Armies in a team": [teams.MOST_IN_A_TEAM],
     "Weapons on a model": [limits.MOST_WEAPONS_ON_A_MODEL],
-    "Dice in a value, such as `3D6`": [expression.MOST_DICE],
+    "Dice in a value, such as `3D6`": [expression.MOST_DICE, expression.MOST_D66],
     "A Heresy weapon's shots, on average": [hh2_weapons.MOST_SHOTS, hh3_weapons.MOST_DICE],
     "Any value in 40,000, on average": [values.LARGEST],
     "Effects in a rule": [limits.MOST_EFFECTS_IN_A_RULE],
@@ -61,7 +61,7 @@ STATED = {
 
 def figures(cell):
     units = {" MB": 2**20, " kB": 2**10, "": 1}
-    return {int(number.replace(",", "")) * units[unit] for number, unit in re.findall(r"(\d[\d,]*)( [Mk]B)?", cell)}
+    return {int(number.replace(",", "")) * units[unit] for number, unit in re.findall(r"\b(\d[\d,]*)( [Mk]B)?", cell)}
 
 
 def test_the_page_of_limits_states_those_of_the_code():

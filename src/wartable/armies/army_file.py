@@ -172,6 +172,8 @@ def printed(row: Mapping[str, Any]) -> Printed:
     for column, value in row.items():
         if type(value) not in (int, float, str) or (isinstance(value, float) and not math.isfinite(value)):
             raise BadInputError(f"'{column}' must be a number or text in quotes, not {value!r}.")
+        if not isinstance(value, str) and abs(value) > limits.MOST_POINTS_FOR_A_UNIT:
+            raise BadInputError(f"'{column}' is {value}, which is too large for a profile. Check the number.")
     return dict(row)
 
 

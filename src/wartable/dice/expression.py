@@ -10,6 +10,7 @@ from msgspec import Struct
 from wartable.errors import BadInputError
 
 MOST_DICE = 100
+MOST_D66 = 10
 _LONGEST = 20
 _WRITTEN = re.compile(r"(?:(?P<before>\d+)\+)?(?P<count>\d*)D(?P<sides>66|6|3)(?:X(?P<times>\d+))?(?P<after>[+-]\d+)?")
 
@@ -34,8 +35,8 @@ class Dice(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         if match is None:
             raise BadInputError(f"'{text}' is not a number or a roll such as D3, 2D6 or D6+1.")
         count = int(match["count"] or 1)
-        if count > MOST_DICE:
-            raise BadInputError(f"'{text}' is more than {MOST_DICE} dice.")
+        if count > (most := MOST_D66 if match["sides"] == "66" else MOST_DICE):
+            raise BadInputError(f"'{text}' is more than {most} dice.")
         plus = int(match["before"] or 0) + int(match["after"] or 0)
         return cls(count, int(match["sides"]), int(match["times"] or 1), plus)
 
