@@ -35,7 +35,7 @@ def test_the_last_tier_and_draws_are_marked_as_house_rules():
 
     assert "The Line: the mission is Blitz (house rule)." in set(club.briefing.notes) & set(club.history)
     assert "The draw counts as a win for Bo (house rule)." in club.history
-    assert [row[2:] for row in club.rows("Battles")] == [
+    assert [row[1:] for row in club.rows("Battles")] == [
         ("Patrol", "Ann"),
         ("Ambush!", "Bo"),
         ("Blitz (house rule)", "To be fought"),

@@ -36,11 +36,9 @@ class TreeCampaign(System):
         """The path so far."""
         path = {id_: self.charter.title_of(side) for id_, side in self._winners.items()}
         path |= {self._current: "To be fought"} if self._current else {}
-        rows = tuple(
-            (number, self._tree.forks[id_].name, _mission(self._tree.forks[id_]), result)
-            for number, (id_, result) in enumerate(path.items(), start=1)
-        )
-        return [Sheet("Battles", ("No.", "Battle", "Mission", "Goes to"), rows, self._customs)]
+        forks = self._tree.forks
+        rows = tuple((forks[id_].name, _mission(forks[id_]), result) for id_, result in path.items())
+        return [Sheet("Battles", ("Battle", "Mission", "Goes to"), rows, self._customs)]
 
     def diagram(self) -> Diagram:
         """The whole tree, from the top down."""
