@@ -61,6 +61,11 @@ def legs(path: Path) -> list[tuple[Position, Position]]:
     return list(pairwise(path)) or [(path[0], path[0])]
 
 
+def across(path: Path) -> float:
+    """How far a path goes, seen from above."""
+    return sum(math.dist(start.point, end.point) for start, end in legs(path))
+
+
 def length(path: Path) -> float:
     """How far a path goes, across and up and down."""
     return sum(math.dist(start.point, end.point) + abs(start.z - end.z) for start, end in legs(path))

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
+from wartable.engine.audit.coherency import ACROSS
 from wartable.engine.audit.shapes import exceeds
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.heresy.audit.coherency import ACROSS
 from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.corridors import is_in_corridors
 from wartable.rulesets.hh2.audit.witness import HeresyWitness

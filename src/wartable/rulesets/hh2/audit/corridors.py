@@ -6,9 +6,9 @@ from functools import lru_cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from wartable.engine.audit.coherency import Partition
 from wartable.engine.audit.scenery import Scenery
 from wartable.engine.audit.shapes import SLACK, Base, legs, length
-from wartable.rulesets.heresy.audit.coherency import Partition
 from wartable.rulesets.hh2.audit.mortalis.briefs import brief_of
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.terms import Act

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
+from wartable.engine.audit.coherency import ACROSS, groups_of
 from wartable.engine.audit.shapes import SLACK
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.heresy.audit.coherency import ACROSS, groups_of
 from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.corridors import DOORS, partition
 from wartable.rulesets.hh2.audit.witness import HeresyWitness

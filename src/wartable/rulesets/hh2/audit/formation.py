@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
+from wartable.engine.audit.coherency import ACROSS, COHERENCY, groups_of
 from wartable.engine.audit.obstacles import MODELS
 from wartable.engine.audit.shapes import SLACK, Base, length
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.heresy.audit.coherency import ACROSS, COHERENCY, groups_of
 from wartable.rulesets.hh2.audit.corridors import is_in_corridors, partition
 from wartable.rulesets.hh2.audit.names import CHALLENGE, CHARGE, EMBARKING, PILE_IN, RAM
 from wartable.rulesets.hh2.audit.witness import HeresyWitness

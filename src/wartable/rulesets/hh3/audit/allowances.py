@@ -8,12 +8,12 @@ import shapely
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
-from wartable.engine.audit.shapes import Base, exceeds, legs
+from wartable.engine.audit.shapes import Base, across, exceeds, legs
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.heresy.terms import LOCKED
 from wartable.rulesets.hh3.assault.terms import AssaultAct, AssaultQuantity
 from wartable.rulesets.hh3.audit import names
-from wartable.rulesets.hh3.audit.witness import Witness3e, across
+from wartable.rulesets.hh3.audit.witness import Witness3e
 from wartable.rulesets.hh3.movement.terms import Going, Pace
 from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.terms import PINNED, Act, Phase

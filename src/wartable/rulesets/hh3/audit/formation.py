@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
+from wartable.engine.audit.coherency import ACROSS, COHERENCY, groups_of
 from wartable.engine.audit.obstacles import MODELS, Leeway
 from wartable.engine.audit.shapes import SLACK
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.heresy.audit.coherency import ACROSS, COHERENCY, groups_of
 from wartable.rulesets.heresy.terms import COHERENCY_DISTANCE, LOCKED
 from wartable.rulesets.hh3.audit import names
 from wartable.rulesets.hh3.audit.witness import Witness3e

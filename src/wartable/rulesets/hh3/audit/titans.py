@@ -8,10 +8,10 @@ import shapely
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
-from wartable.engine.audit.shapes import SLACK, exceeds
+from wartable.engine.audit.shapes import SLACK, across, exceeds
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh3.audit import names
-from wartable.rulesets.hh3.audit.witness import Witness3e, across
+from wartable.rulesets.hh3.audit.witness import Witness3e
 from wartable.rulesets.hh3.profiles import Mount, Part, Stat, TitanClass, Weapon
 from wartable.rulesets.hh3.terms import Act, Phase
 from wartable.rulesets.hh3.titans.terms import PIVOT_FREELY, STRATEGIC, Fate, crippled

@@ -1,11 +1,10 @@
 """What this edition's checks all need to remember of a battle, and how it measures."""
 
-import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from wartable.engine import events
-from wartable.engine.audit.shapes import area, exceeds, legs
+from wartable.engine.audit.shapes import across, area, exceeds, legs
 from wartable.engine.setup import Setup
 from wartable.rulesets.heresy.terms import LOCKED
 from wartable.rulesets.hh3.audit import names
@@ -162,8 +161,3 @@ class Witness3e(Declarations):
             for model, had in self.unshown.items()
             if INFILTRATED.name in had and not (self.round and self.owner(self.unit_of(model)) == self.player)
         }
-
-
-def across(path: Path) -> float:
-    """How far a path goes, seen from above."""
-    return sum(math.dist(start.point, end.point) for start, end in legs(path))

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 
 from wartable.engine import events
 from wartable.engine.answers import Fault
-from wartable.engine.audit.shapes import SLACK, area, exceeds
+from wartable.engine.audit.coherency import ACROSS, COHERENCY, groups_of
+from wartable.engine.audit.shapes import SLACK, area
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.wh40k8.audit.moves import CHARGE, CLOSING_IN
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE
 from wartable.table.measure import Position
 
-COHERENCY, ENEMY_MODELS, DEPLOYMENT = "Unit Coherency", "Enemy Models", "Deployment"
-_ACROSS, _UP = 2, 6
+ENEMY_MODELS, DEPLOYMENT = "Enemy Models", "Deployment"
 _OVERHANG = 2 * SLACK
 """How far over a zone's edge the referee lets the corner of a hull or an oval be."""
 
@@ -32,7 +32,7 @@ class Formation(Check[Witness40k]):
         if not isinstance(event, events.Deployed | events.Moved) or not any(seen.paths(event)):
             return
         after, name = seen.after(event), seen.name(event.unit)
-        if not self._is_coherent(event.unit, after):
+        if len(groups_of(seen, seen.living[event.unit], after, ACROSS, slack=SLACK)) > 1:
             yield Fault(COHERENCY, f"{name} ends in separate groups")
         targets = self._charging.get(event.unit, ()) if event.rule == CHARGE else ()
         if event.rule not in CLOSING_IN and seen.surely_engaged_with(event.unit, after).difference(targets):
@@ -42,22 +42,6 @@ class Formation(Check[Witness40k]):
             yield Fault(CHARGE, f'the first model of {name} does not end within 1" of a target')
         if event.rule == DEPLOYMENT and not self._is_in_its_zone(event.unit, after):
             yield Fault(DEPLOYMENT, f"{name} is not wholly within its deployment zone")
-
-    def _is_coherent(self, unit: int, at: Mapping[int, Position]) -> bool:
-        seen = self.witness
-        first, *apart = (model for model in seen.living[unit] if model in at)
-        joined = [first]
-        for member in joined:
-            base = seen.base(member, at[member])
-            linked = [
-                other
-                for other in seen.near(member, _ACROSS + SLACK, {each: at[each] for each in (member, *apart)})
-                if not exceeds(base.gap(seen.base(other, at[other])), _ACROSS)
-                and not exceeds(abs(at[member].z - at[other].z), _UP)
-            ]
-            joined += linked
-            apart = [other for other in apart if other not in linked]
-        return not apart
 
     def _is_in_its_zone(self, unit: int, at: Mapping[int, Position]) -> bool:
         seen = self.witness

@@ -8,7 +8,7 @@ import shapely
 from wartable.engine import events
 from wartable.engine.answers import Fault
 from wartable.engine.audit.obstacles import Leeway
-from wartable.engine.audit.shapes import SLACK, area, exceeds, legs, length
+from wartable.engine.audit.shapes import SLACK, across, area, exceeds, length
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.fight.terms import INTERVENTION_RANGE, PILE_IN_MOVE, MeleeQuantity
@@ -91,7 +91,7 @@ class Moves(Check[Witness40k]):
     def _distance(self, move: events.Moved) -> Iterator[Fault]:
         seen = self.witness
         for model, path in seen.paths(move):
-            inches, most = _across(path) if _soars(seen, move) else length(path), self._most(move, model)
+            inches, most = across(path) if _soars(seen, move) else length(path), self._most(move, model)
             most += self._by_road(move, path)
             if exceeds(inches, most):
                 yield Fault(move.rule, f'{seen.label(model)} moves {inches:.2f}", and may move {most:g}"')
@@ -129,7 +129,3 @@ class Moves(Check[Witness40k]):
         for model, _ in seen.paths(move):
             if seen.distance([model], enemies, after) > seen.distance([model], enemies) + SLACK:
                 yield Fault(move.rule, f"{seen.label(model)} ends further from the nearest enemy")
-
-
-def _across(path: Path) -> float:
-    return sum(math.dist(start.point, end.point) for start, end in legs(path))

@@ -44,9 +44,6 @@ class FreeForAll(TurnSequence):
         if not is_due or event.phase != due or event.round != self.witness.round:
             yield Fault(ROUNDS, f"the {event.phase} phase of player {event.player} is out of turn")
 
-    def _has_more_to_play(self) -> bool:
-        return self._is_mid_round() or self._goes_on()
-
     def _is_mid_round(self) -> bool:
         return bool(self.witness.round and (self._phases_left or self._standing() - self._played))
 
