@@ -13,7 +13,8 @@ from wartable.odds.answer import mean
 from wartable.odds.expected import expected_wounds
 from wartable.rulesets.hh2.assault.fight import fight_at
 from wartable.rulesets.hh2.assault.melee_weapons import IN_MELEE, initiative_step, number_of_attacks, wielded
-from wartable.rulesets.hh2.attack_data import Foe, blow
+from wartable.rulesets.hh2.attack_data import blow
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.odds.victims import victim
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.reactions.allotment import REACTIONS_MADE

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartable.effects.conditions import Condition, Near, Situation, all_of, facts_in, holds, unless
 from wartable.effects.rulebook import RuleEffect
-from wartable.effects.vocabulary import Aura, Ignore, Modify
+from wartable.effects.vocabulary import Aura, Ignore, Incoming, Modify
 
 
 class EffectIndex:
@@ -52,6 +52,11 @@ def active(effects: Iterable[RuleEffect], situation: Situation) -> tuple[RuleEff
     return tuple([each for each in effects if holds(each.effect.when, situation)])
 
 
+def on_the_attack(felt: Iterable[RuleEffect]) -> tuple[RuleEffect, ...]:
+    """Those of a defender's effects that are on incoming attacks, as effects of the attack."""
+    return tuple([_turned(each) for each in felt if isinstance(each.effect, Incoming)])
+
+
 def modified(base: int, effects: Sequence[RuleEffect], *, floor: int = 0) -> int:
     """A value after its modifiers: multiples, divisions, then additions; a set value beats both.
 
@@ -86,3 +91,9 @@ def _except(each: RuleEffect, conditions: tuple[Condition, ...]) -> RuleEffect:
     """An effect that lapses while any of some conditions holds."""
     narrowed = replace(each.effect, when=all_of(each.effect.when, unless(*conditions)))
     return RuleEffect(narrowed, each.rule, each.written)
+
+
+@lru_cache(maxsize=2048)
+def _turned(defender: RuleEffect) -> RuleEffect:
+    assert isinstance(defender.effect, Incoming)
+    return RuleEffect(defender.effect.applies, defender.rule, defender.written)

@@ -1,6 +1,6 @@
 """Works out an attack from the effects in force."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -10,14 +10,13 @@ from msgspec import structs
 from wartable.dice import Dice
 from wartable.effects.attack import FACES, ONE, Attack, Backfiring, Check, SecondTry, Wound, build_check
 from wartable.effects.gathering import effect_index
-from wartable.effects.in_force import modified
+from wartable.effects.in_force import modified, on_the_attack
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import (
     ATTACK,
     DEFENCE,
     Backfire,
     ExtraHit,
-    Incoming,
     Modify,
     ModifyRoll,
     Reroll,
@@ -27,59 +26,27 @@ from wartable.effects.vocabulary import (
 from wartable.engine.effects_battle import Facts
 from wartable.rulesets.heresy.charts import to_hit_melee
 from wartable.rulesets.hh2 import charts
-from wartable.rulesets.hh2.attack_facts import about_model, about_target_unit, about_weapon
-from wartable.rulesets.hh2.attack_terms import attacker_has, bearer_has, hit_on, target_has
+from wartable.rulesets.hh2.attack_facts import about_model, about_weapon
+from wartable.rulesets.hh2.attack_terms import attacker_has, bearer_has, hit_on
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.shooting.terms import FiringAct
 from wartable.rulesets.hh2.special_rules import RULEBOOK
 from wartable.rulesets.hh2.terms import Act, Fact, Quantity
-from wartable.rulesets.hh2.vehicles.damage_terms import ARMOURED, PENETRATION, DamageAct, DamageQuantity
-from wartable.rulesets.hh2.vehicles.terms import MOVED_LAST_TURN
+from wartable.rulesets.hh2.vehicles.damage_terms import PENETRATION, DamageAct, DamageQuantity
 from wartable.rulesets.hh2.wound_rolls import Resistance, changed, second_penetration, triggered, wound_roll
-from wartable.rulesets.hh2.wound_terms import FRAIL, NO_STRENGTH, Stage, WoundTrait
+from wartable.rulesets.hh2.wound_terms import NO_STRENGTH, Stage, WoundTrait
 
 SNAP_SHOT_SKILL = 1
 OVERHEAT = "overheat"
 """The purpose of the die that a weapon rolls before each shot if it can backfire and does not roll to hit."""
 
-STATIONARY_VEHICLE_SKILL = 1
-MOVING_VEHICLE_SKILL = 5
 _TIMINGS = ATTACK, *Stage
 _TIMINGS_AGAINST_ARMOUR = *_TIMINGS, PENETRATION, DamageAct.REROLL_GLANCES, *DamageQuantity
 _TESTS_OF_STRENGTH = frozenset({WoundTrait.PULSING, WoundTrait.COLLAPSING})
 
 _Effects: TypeAlias = tuple[RuleEffect, ...]
-
-
-class Foe(NamedTuple):
-    """A target unit as its attackers' dice meet it: by the majority of its models."""
-
-    model: int
-    toughness: int
-    weapon_skill: int
-    facing: Stat = Stat.FRONT
-    """Where a Vehicle is hit."""
-    facts: Facts = frozenset()
-    """What an attack's conditions can ask about it."""
-    armour: int = 0
-    """The Armour Value of that facing; 0 if it has Toughness."""
-
-    @classmethod
-    def of(
-        cls, battle: HeresyBattle, models: Sequence[int], facts: Facts = frozenset(), facing: Stat = Stat.FRONT
-    ) -> "Foe":
-        """The majority of some models of one unit."""
-        unit = battle.unit_of(models[0])
-        commonest = next(iter(battle.kinds(unit)))
-        known = about_model(battle, commonest, target_has) | about_target_unit(battle, unit)
-        toughness, skill = (battle.majority(models, stat, facts) for stat in (Stat.T, Stat.WS))
-        if not battle.printed(commonest, Stat.HP):
-            return cls(commonest, toughness, skill, facing, known | {FRAIL} if toughness == 1 else known)
-        moved = Fact.IN_GENERAL not in facts and any(MOVED_LAST_TURN.of(battle.models[model]) for model in models)
-        skill = skill or (MOVING_VEHICLE_SKILL if moved else STATIONARY_VEHICLE_SKILL)
-        known |= {ARMOURED, hit_on(facing)}
-        return cls(commonest, toughness, skill, facing, known, battle.majority(models, facing, facts))
 
 
 class _Aim(NamedTuple):
@@ -136,7 +103,7 @@ def _of_both_sides(battle: HeresyBattle, model: int, weapon: WeaponProfile, foe:
 def _incoming(battle: HeresyBattle, foe: Foe, facts: Facts) -> _Effects:
     """The foe's effects on an attack against it."""
     felt = battle.in_force(foe.model, DEFENCE, facts | about_model(battle, foe.model, bearer_has))
-    return tuple(_turned(each) for each in felt if isinstance(each.effect, Incoming))
+    return on_the_attack(felt)
 
 
 def _attack(
@@ -252,10 +219,3 @@ def _firing_roll(aim: _Aim, backfire: Backfiring, effects: _Effects, to_wound: C
 
 def _traits(effects: _Effects) -> Facts:
     return frozenset(each.effect.name for each in effects if isinstance(each.effect, Trait))
-
-
-@lru_cache(maxsize=1024)
-def _turned(defender: RuleEffect) -> RuleEffect:
-    """A defender's effect on incoming attacks, as an effect of the attack."""
-    assert isinstance(defender.effect, Incoming)
-    return RuleEffect(defender.effect.applies, defender.rule, defender.written)

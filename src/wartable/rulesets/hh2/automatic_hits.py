@@ -5,8 +5,9 @@ from collections import Counter
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.attack_data import Foe, automatic_hit
+from wartable.rulesets.hh2.attack_data import automatic_hit
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.profiles import Stat, Strength, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.wounds import Exposure, inflict, roll_to_wound
 

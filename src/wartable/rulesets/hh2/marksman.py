@@ -8,8 +8,9 @@ from wartable.engine.analyst import RangeBand
 from wartable.engine.effects_battle import Facts
 from wartable.engine.state import Unit
 from wartable.odds.memory import remembered
-from wartable.rulesets.hh2.attack_data import Foe, shot
+from wartable.rulesets.hh2.attack_data import shot
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.forecasts import CROWD, IN_GENERAL, crowd, typical_hits, wounds_dealt
 from wartable.rulesets.hh2.parade import STRUCK, Rank, on_parade, ranks
 from wartable.rulesets.hh2.profiles import AVERTED_MOUNTS, ModelProfile, Stat, WeaponProfile

@@ -6,7 +6,8 @@ from tests.rulesets.hh2.firing_range import flamer, needed, saves
 from tests.rulesets.hh2.harm.gunnery_range import fire, gunner, statuses, tank, totals
 from tests.rulesets.hh2.troops import blade, squad
 from wartable.engine.events import NotApplied
-from wartable.rulesets.hh2.attack_data import Foe, blow, shot
+from wartable.rulesets.hh2.attack_data import blow, shot
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.forecasts import IN_GENERAL, harm
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Fact

@@ -5,7 +5,7 @@ import pytest
 from tests.rulesets.hh2.firing_range import house_rule
 from tests.rulesets.hh2.troops import gun, squad
 from wartable.effects.vocabulary import Incoming, ModifyRoll, Roll
-from wartable.rulesets.hh2.attack_data import Foe, shot
+from wartable.rulesets.hh2.attack_data import shot
 from wartable.rulesets.hh2.attack_terms import (
     any_target_has,
     attacker_has,
@@ -14,6 +14,7 @@ from wartable.rulesets.hh2.attack_terms import (
     weapon_has,
     weapon_named,
 )
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.forecasts import IN_GENERAL
 
 SHARED = {

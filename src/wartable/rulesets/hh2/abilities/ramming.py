@@ -10,9 +10,10 @@ from wartable.engine.decisions import Forecast, Intent, Option, Procedure
 from wartable.engine.moving import label
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.attack_data import Foe, automatic_hit
+from wartable.rulesets.hh2.attack_data import automatic_hit
 from wartable.rulesets.hh2.automatic_hits import hazard, inflict_hits
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.forecasts import IN_GENERAL, harm, worth
 from wartable.rulesets.hh2.morale import hold_or_fall_back
 from wartable.rulesets.hh2.mortalis.debris import slowed_by_debris

@@ -25,8 +25,8 @@ from wartable.rulesets.hh2.assault.melee_weapons import (
     wielded,
 )
 from wartable.rulesets.hh2.assault.prospects import weapon_worth
-from wartable.rulesets.hh2.attack_data import Foe
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.hits import count_shots, roll_to_hit
 from wartable.rulesets.hh2.profiles import WeaponProfile
 from wartable.rulesets.hh2.wounds import Exposure, inflict, roll_to_wound

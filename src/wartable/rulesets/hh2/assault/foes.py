@@ -6,11 +6,11 @@ from functools import lru_cache
 from wartable.effects.rulebook import name_and_argument
 from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.rulesets.hh2.assault.terms import AssaultAct, foe_is
-from wartable.rulesets.hh2.attack_data import Foe
 from wartable.rulesets.hh2.attack_facts import about_model
 from wartable.rulesets.hh2.attack_terms import target_has
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_building
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.profiles import Stat
 
 VEHICLES_ARE_STRUCK_ON = Stat.REAR

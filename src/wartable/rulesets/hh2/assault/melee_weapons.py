@@ -11,9 +11,10 @@ from wartable.rulesets.hh2.assault.foes import is_machine
 from wartable.rulesets.hh2.assault.grenades import GRENADES, grenades_of
 from wartable.rulesets.hh2.assault.limbs import limbs_of
 from wartable.rulesets.hh2.assault.terms import RAMPAGE, AssaultAct, AssaultQuantity
-from wartable.rulesets.hh2.attack_data import Foe, automatic_hit, blow
+from wartable.rulesets.hh2.attack_data import automatic_hit, blow
 from wartable.rulesets.hh2.attack_facts import about_weapon
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.terms import MECHANISED, Act, Fact, Quantity
 

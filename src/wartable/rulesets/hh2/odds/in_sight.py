@@ -13,8 +13,9 @@ from wartable.odds.loadouts import Loadout, Use, best_loadouts
 from wartable.odds.markers import Crowd, under_a_blast
 from wartable.odds.rolls import denials, rolls_of
 from wartable.odds.volley import ONE_HIT, Beneath
-from wartable.rulesets.hh2.attack_data import Foe, shot
+from wartable.rulesets.hh2.attack_data import shot
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.odds.gambles import with_gambles
 from wartable.rulesets.hh2.odds.overheating import own_losses
 from wartable.rulesets.hh2.odds.quarry import Quarry

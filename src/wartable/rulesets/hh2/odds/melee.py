@@ -28,7 +28,8 @@ from wartable.rulesets.hh2.assault.melee_weapons import (
     number_of_attacks,
 )
 from wartable.rulesets.hh2.assault.terms import AssaultQuantity
-from wartable.rulesets.hh2.attack_data import Foe, automatic_hit
+from wartable.rulesets.hh2.attack_data import automatic_hit
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.odds.quarry import Quarry
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile
 

@@ -8,10 +8,10 @@ from typing import cast
 from wartable.odds.exact import Butt
 from wartable.odds.target import Survivors, Target
 from wartable.rulesets.hh2.assault.foes import meet
-from wartable.rulesets.hh2.attack_data import Foe
 from wartable.rulesets.hh2.attack_terms import PRECISION
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.defence import Cover
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.odds.victims import victim, wounds_name
 from wartable.rulesets.hh2.profiles import Stat
 from wartable.rulesets.hh2.terms import Act, Fact

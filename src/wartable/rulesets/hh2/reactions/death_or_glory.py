@@ -12,9 +12,10 @@ from wartable.engine.events import Noted
 from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.hh2.assault.grenades import grenades_of
-from wartable.rulesets.hh2.attack_data import Foe, blow, shot
+from wartable.rulesets.hh2.attack_data import blow, shot
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import remove_casualties
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.forecasts import harm, points_a_wound, worth
 from wartable.rulesets.hh2.profiles import Stat, WeaponProfile, WeaponType
 from wartable.rulesets.hh2.reactions.allotment import Reaction

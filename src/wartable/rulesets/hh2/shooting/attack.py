@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Declared, NotApplied
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.attack_data import Foe, shot
+from wartable.rulesets.hh2.attack_data import shot
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import LOST, LOST_TO_REACTIONS
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.routines import own_routines, run_for_unit, run_routines, triggered
 from wartable.rulesets.hh2.shooting.discharge import Discharge
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire

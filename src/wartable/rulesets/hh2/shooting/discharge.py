@@ -13,13 +13,14 @@ from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.engine.events import Noted, WeaponUsed
 from wartable.engine.rolling import roll
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.attack_data import Foe, shot
+from wartable.rulesets.hh2.attack_data import shot
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import buildings_beneath
 from wartable.rulesets.hh2.buildings.terms import BLAST_SHIELD, BuildingFact
 from wartable.rulesets.hh2.fixtures.standing import stand_down, stand_up
 from wartable.rulesets.hh2.fixtures.strays import beneath_a_marker, in_the_line_of_fire
 from wartable.rulesets.hh2.fixtures.terms import STRAY_SHOTS
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.hits import Bearers, count_shots, hits_and_ones, roll_to_hit
 from wartable.rulesets.hh2.mortalis.unstable import shake_the_roof
 from wartable.rulesets.hh2.profiles import Mount, WeaponProfile

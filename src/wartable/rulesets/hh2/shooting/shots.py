@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from wartable.effects.attack import Attack
 from wartable.engine.effects_battle import Facts
-from wartable.rulesets.hh2.attack_data import Foe, blast_diameter, shot
+from wartable.rulesets.hh2.attack_data import blast_diameter, shot
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.mortalis.fire_terms import IN_HAZARDOUS_DEBRIS
 from wartable.rulesets.hh2.movement.moved import movement_facts
 from wartable.rulesets.hh2.profiles import Mount, Stat, WeaponProfile

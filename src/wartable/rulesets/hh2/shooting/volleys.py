@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from wartable.engine.effects_battle import NO_FACTS, Facts
-from wartable.rulesets.hh2.attack_data import Foe
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.profiles import WeaponProfile
 from wartable.rulesets.hh2.shooting.arcs import in_arc
 from wartable.rulesets.hh2.shooting.field_of_fire import FieldOfFire

@@ -11,8 +11,9 @@ from wartable.engine.effects_battle import NO_FACTS
 from wartable.engine.moving import label
 from wartable.engine.rolling import scatter
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.attack_data import Foe, blast_diameter, shot
+from wartable.rulesets.hh2.attack_data import blast_diameter, shot
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.forecasts import harm, worth
 from wartable.rulesets.hh2.profiles import WeaponType
 from wartable.rulesets.hh2.routines import run_routines, triggered

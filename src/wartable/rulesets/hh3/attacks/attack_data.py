@@ -1,13 +1,11 @@
 """Works out a model's attack from the effects in force."""
 
-from functools import lru_cache
-
 from msgspec import structs
 
 from wartable.dice import Dice
-from wartable.effects.in_force import modified
+from wartable.effects.in_force import modified, on_the_attack
 from wartable.effects.rulebook import RuleEffect
-from wartable.effects.vocabulary import ATTACK, DEFENCE, Incoming, ModifyRoll, Roll
+from wartable.effects.vocabulary import ATTACK, DEFENCE, ModifyRoll, Roll
 from wartable.engine.effects_battle import NO_FACTS, Facts
 from wartable.rulesets.heresy.charts import to_hit_melee
 from wartable.rulesets.hh3.attacks.aim import Aim
@@ -70,7 +68,7 @@ def strategic_attack(battle: Battle3e, model: int, weapon: WeaponProfile, armour
 def incoming_on(battle: Battle3e, foe: Foe, facts: Facts) -> InForce:
     """A target's own effects on an attack against it."""
     felt = () if foe.model is None else battle.in_force(foe.model, DEFENCE, facts)
-    return tuple([_turned(each) for each in felt if isinstance(each.effect, Incoming)])
+    return on_the_attack(felt)
 
 
 def _own(battle: Battle3e, model: int, weapon: WeaponProfile, facts: Facts) -> InForce:
@@ -117,10 +115,3 @@ def _modified_dice(dice: Dice, effects: InForce) -> Dice:
         return dice
     times = modified(dice.plus + 1, effects) - (plus := modified(dice.plus, effects))
     return structs.replace(dice, times=dice.times * times, plus=plus) if dice.count and times else Dice(plus=plus)
-
-
-@lru_cache(maxsize=1024)
-def _turned(defender: RuleEffect) -> RuleEffect:
-    """A defender's effect on incoming attacks, as an effect of the attack."""
-    assert isinstance(defender.effect, Incoming)
-    return RuleEffect(defender.effect.applies, defender.rule, defender.written)

@@ -6,8 +6,9 @@ from functools import partial
 from wartable.engine.decisions import Forecast, Intent, Option, Procedure
 from wartable.engine.events import Noted
 from wartable.engine.state import Unit
-from wartable.rulesets.hh2.attack_data import Foe, shot
+from wartable.rulesets.hh2.attack_data import shot
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.foe import Foe
 from wartable.rulesets.hh2.forecasts import IN_GENERAL, harm
 from wartable.rulesets.hh2.leadership import plain_leadership_test
 from wartable.rulesets.hh2.reactions.allotment import Reaction
