@@ -6,7 +6,7 @@ from wartable.engine.decisions import Procedure
 from wartable.rulesets.wh40k8 import stratagems
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.cover import DUG_IN, can_dig_in, is_in_area_cover, shelter
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 
 PREPARED_POSITIONS = stratagems.Stratagem("Prepared Positions", 2)
 _LOST_TO_THE_FIRST_VOLLEY = 0.15

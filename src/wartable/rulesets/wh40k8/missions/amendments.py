@@ -6,7 +6,7 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import Option, Procedure
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.profiles import WeaponProfile
 
 

@@ -8,7 +8,7 @@ from wartable.engine.marks import Status
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8 import stratagems
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.shooting.targeting import is_visible
 from wartable.rulesets.wh40k8.stratagems import Stratagem
 from wartable.rulesets.wh40k8.terms import Phase

@@ -18,7 +18,8 @@ from wartable.rulesets.wh40k8.missions.holding import HoldMarkers, Linebreaker
 from wartable.rulesets.wh40k8.missions.length import BattleLength
 from wartable.rulesets.wh40k8.missions.markers import PlaceMarkers, PlaceMarkersAtHome
 from wartable.rulesets.wh40k8.missions.matched_play import matched_play
-from wartable.rulesets.wh40k8.missions.mission import Mission40k, MissionRule, Step
+from wartable.rulesets.wh40k8.missions.mission import Mission40k, Step
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.bombardment import PreliminaryBombardment
 from wartable.rulesets.wh40k8.missions.narrative.concealment import ConcealedDeployment
 from wartable.rulesets.wh40k8.missions.narrative.dawn_raid import DawnRaid

@@ -10,7 +10,7 @@ from wartable.engine.missions.mission import score_battle
 from wartable.engine.state import Unit
 from wartable.engine.turns import end_battle
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.presence import army
 from wartable.rulesets.wh40k8.missions.victory import DRAW, MAJOR
 from wartable.rulesets.wh40k8.movement.reinforcements import lose_the_absent

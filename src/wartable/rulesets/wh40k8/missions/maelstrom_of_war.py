@@ -16,7 +16,8 @@ from wartable.rulesets.wh40k8.missions.cards.priority import is_a_priority, nomi
 from wartable.rulesets.wh40k8.missions.darkness import Flares, darkness_falls
 from wartable.rulesets.wh40k8.missions.markers import PlaceMarkers
 from wartable.rulesets.wh40k8.missions.matched_play import FIRST_TURN, ON_POINTS, deployment, matched_play
-from wartable.rulesets.wh40k8.missions.mission import Mission40k, MissionRule, Step
+from wartable.rulesets.wh40k8.missions.mission import Mission40k, Step
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.strain import DearerStratagems
 

@@ -5,7 +5,8 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.deployment import ChooseFirstTurn, DeployInTurns
 from wartable.rulesets.wh40k8.missions.holding import Linebreaker
 from wartable.rulesets.wh40k8.missions.length import RANDOM_BATTLE_LENGTH, BattleLength, SuddenDeath
-from wartable.rulesets.wh40k8.missions.mission import Mission40k, MissionRule, Step
+from wartable.rulesets.wh40k8.missions.mission import Mission40k, Step
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.slaying import FirstBlood, SlayTheWarlord
 from wartable.rulesets.wh40k8.missions.victory import MostPoints

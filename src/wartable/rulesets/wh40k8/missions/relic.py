@@ -10,7 +10,7 @@ from wartable.engine.turns import end_battle
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.control import ground_level
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.presence import WELL_INSIDE, army, own_zone, way_in
 from wartable.rulesets.wh40k8.missions.terms import RELIC_BEARER
 from wartable.rulesets.wh40k8.missions.victory import A_WIN, MAJOR, MINOR, award, nearness

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wartable.engine.events import Noted
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.stratagems import COST_MULTIPLIER
 
 

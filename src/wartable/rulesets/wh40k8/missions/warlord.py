@@ -12,7 +12,8 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.facts import table_fact
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.lists.legality import AS_A_TRAIT, HAS_A_TRAIT
-from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.presence import army
 from wartable.rulesets.wh40k8.missions.terms import Command
 from wartable.rulesets.wh40k8.profiles import Role, Stat

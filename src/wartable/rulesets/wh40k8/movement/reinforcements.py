@@ -9,7 +9,8 @@ from wartable.engine.events import NotApplied, Noted
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import remove
-from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.movement.arriving import Landing
 from wartable.rulesets.wh40k8.movement.terms import ARRIVED, HAS_MOVED, HELD_BY_THE_MISSION, Arrival, Going
 from wartable.rulesets.wh40k8.terms import IN_RESERVE

@@ -12,7 +12,8 @@ from wartable.rulesets.wh40k8.abilities.explosions import blast, caught
 from wartable.rulesets.wh40k8.attacks.forecasts import mortal_harm
 from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.psychic.psykers import Psyker
 from wartable.rulesets.wh40k8.psychic.terms import PERILS, Gift
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from wartable.engine.missions.battlezones import Battlezone
 from wartable.engine.missions.house_rules import HouseRules
-from wartable.rulesets.wh40k8.missions.mission import Mission40k, MissionRule, Step
+from wartable.rulesets.wh40k8.missions.mission import Mission40k, Step
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 
 
 @dataclass(frozen=True)

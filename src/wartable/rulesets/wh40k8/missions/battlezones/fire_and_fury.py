@@ -12,7 +12,7 @@ from wartable.rulesets.wh40k8.facts import table_fact
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.battlezones.hazards import run_a_risk
 from wartable.rulesets.wh40k8.missions.battlezones.terms import NEAR_A_BRAVE_WARLORD
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.presence import has_a_model_within
 from wartable.rulesets.wh40k8.missions.warlord import ExtraTrait, is_near_the_warlord
 from wartable.rulesets.wh40k8.movement.going import crossing

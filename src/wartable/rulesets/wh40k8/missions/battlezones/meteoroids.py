@@ -10,7 +10,7 @@ from wartable.engine.marks import Note
 from wartable.engine.state import Lasts
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.missions.strikes import Strike, suffer
 from wartable.rulesets.wh40k8.stratagems import Stratagem

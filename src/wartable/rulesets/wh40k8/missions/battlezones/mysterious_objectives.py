@@ -18,7 +18,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.facts import fact_family
 from wartable.rulesets.wh40k8.missions.battlezones.terms import BY_A_FIND
 from wartable.rulesets.wh40k8.missions.control import CONTROL_REACH, distances, holder, reach_of
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.strikes import suffer
 from wartable.rulesets.wh40k8.terms import Phase
 from wartable.table.measure import within

@@ -11,7 +11,7 @@ from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.reserves import worth_of_arriving
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.missions.terms import DELAYED

@@ -9,7 +9,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.cards.discarding import A_FRESH_CARD, discard_one, in_points
 from wartable.rulesets.wh40k8.missions.cards.goal import Claimant
 from wartable.rulesets.wh40k8.missions.cards.hand import Hand
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.stratagems import Stratagem
 
 UPLINK = Stratagem("Temporary Comms Uplink", 3)

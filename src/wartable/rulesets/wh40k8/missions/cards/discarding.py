@@ -11,7 +11,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.cards import priority
 from wartable.rulesets.wh40k8.missions.cards.achieving import is_shared, priorities_in
 from wartable.rulesets.wh40k8.missions.cards.hand import Hand, Order
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.stratagems import Stratagem
 
 RULE = "Discarding Tactical Objectives"

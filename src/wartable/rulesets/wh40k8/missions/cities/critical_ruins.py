@@ -18,7 +18,7 @@ from wartable.rulesets.wh40k8.missions.cities.key_buildings import ruin_name
 from wartable.rulesets.wh40k8.missions.cities.terms import CRITICAL_RUIN
 from wartable.rulesets.wh40k8.missions.control import CONTROL_REACH, holder
 from wartable.rulesets.wh40k8.missions.markers import counterweight
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.movement.ground import ground_of
 from wartable.table.measure import Outline, Point

@@ -22,7 +22,7 @@ from wartable.rulesets.wh40k8.missions.battlezones.night_fight import NIGHT_FIGH
 from wartable.rulesets.wh40k8.missions.crucible.ambush import WHATEVER_THE_LIGHT
 from wartable.rulesets.wh40k8.missions.crucible.escape_route import EscapeRoute
 from wartable.rulesets.wh40k8.missions.deployment import FirstTurn
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.bombardment import harm
 from wartable.rulesets.wh40k8.missions.narrative.charts import DrawMap, zone_named
 from wartable.rulesets.wh40k8.missions.narrative.concealment import ConcealedDeployment

@@ -7,7 +7,7 @@ from wartable.engine.missions.stakes import POINTS_A_VP, Contest, Stake
 from wartable.engine.state import Unit
 from wartable.errors import BadInputError
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.charts import zone_named
 from wartable.rulesets.wh40k8.missions.narrative.victory import VictoryCondition
 from wartable.rulesets.wh40k8.missions.sides import Side, power_levels

@@ -15,7 +15,8 @@ from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.control import distances
-from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.charts import DrawMap
 from wartable.rulesets.wh40k8.missions.narrative.sentries.alarm import raise_it_as_the_turn_ends
 from wartable.rulesets.wh40k8.missions.narrative.sentries.extras import Extras

@@ -14,7 +14,7 @@ from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import remove
 from wartable.rulesets.wh40k8.missions.control import distances
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.sentries.alarm import intruders, raise_it_as_the_turn_ends
 from wartable.rulesets.wh40k8.missions.narrative.sentries.extras import SPY, Extra, call_up, extras, tell_whence
 from wartable.rulesets.wh40k8.missions.narrative.spots import set_up_near

@@ -19,7 +19,8 @@ from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.lists.datasheets import keywords_of
-from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.sides import appointed_attacker, name_the_attacker
 
 RULE = "Fortifications"

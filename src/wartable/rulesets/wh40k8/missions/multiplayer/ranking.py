@@ -11,7 +11,7 @@ from wartable.engine.rolling import roll_off
 from wartable.engine.state import Lasts
 from wartable.engine.turns import end_battle
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.multiplayer.turn_order import ORDINALS, SETTLED, give_the_turn
 from wartable.rulesets.wh40k8.missions.sides import power_levels
 from wartable.rulesets.wh40k8.missions.victory import MAJOR, MINOR

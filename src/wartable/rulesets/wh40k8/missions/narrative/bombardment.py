@@ -13,7 +13,8 @@ from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.attacks.wounds import inflict_mortal_wounds
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
-from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem, points_left
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.terms import SLAIN_THIS_TURN

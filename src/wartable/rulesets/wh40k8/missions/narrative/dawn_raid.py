@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 
 RULE = "Dawn Raid"
 HALF_LIGHT = Status(f"{RULE} = Hit modifier (-1), in the shooting phase", Lasts.BATTLE, shown=True, label=RULE)

@@ -6,7 +6,8 @@ from wartable.engine.missions.house_rules import Devised
 from wartable.engine.missions.mission import Scoring
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.length import RANDOM_BATTLE_LENGTH, BattleLength
-from wartable.rulesets.wh40k8.missions.mission import Mission40k, MissionRule, Step
+from wartable.rulesets.wh40k8.missions.mission import Mission40k, Step
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.charts import DrawMap
 from wartable.rulesets.wh40k8.missions.warlord import name_warlords, take_warlord_traits
 

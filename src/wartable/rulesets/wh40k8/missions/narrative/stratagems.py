@@ -9,7 +9,7 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8 import stratagems
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.stratagems import Stratagem
 

@@ -13,7 +13,8 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.casualties import remove
-from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.charts import edges_of
 from wartable.rulesets.wh40k8.missions.narrative.edges import by_an_edge
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem, points_left

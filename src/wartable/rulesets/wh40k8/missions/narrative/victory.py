@@ -9,7 +9,7 @@ from wartable.engine.missions.mission import Scoring, score_battle, stakes_in
 from wartable.engine.missions.stakes import Stake
 from wartable.engine.turns import end_battle, end_phase
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.presence import army
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.victory import DRAW, MAJOR

@@ -12,7 +12,8 @@ from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.fortifications.stock import standing
-from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.bombardment import goes_to_ground
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem, points_left
 from wartable.rulesets.wh40k8.missions.sides import Side

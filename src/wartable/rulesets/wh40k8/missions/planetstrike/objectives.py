@@ -11,7 +11,7 @@ from wartable.engine.state import Marker
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.fortifications.stock import standing
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.terms import HOUSED_IN
 from wartable.table.measure import TOLERANCE, Point

@@ -23,7 +23,7 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.deployment import leave_out
 from wartable.rulesets.wh40k8.missions.fortifications.raising import abreast, outlook
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.presence import own_zone
 from wartable.rulesets.wh40k8.missions.sides import Side, appointed_attacker
 from wartable.rulesets.wh40k8.missions.skies.arcs import is_a_flyer

@@ -10,7 +10,7 @@ from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8 import rolls
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.fortifications.stock import standing
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.strikes import Strike, suffer
 from wartable.rulesets.wh40k8.missions.stronghold.siege import STRONGHOLDS

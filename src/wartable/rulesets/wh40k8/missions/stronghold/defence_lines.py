@@ -17,7 +17,7 @@ from wartable.rulesets.wh40k8.cover import is_behind
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.fortifications.raising import abreast, outlook
 from wartable.rulesets.wh40k8.missions.fortifications.stock import STOCK
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import points_left
 from wartable.rulesets.wh40k8.missions.presence import own_zone
 from wartable.rulesets.wh40k8.missions.sides import Side

@@ -15,7 +15,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.lists import tracks
 from wartable.rulesets.wh40k8.lists.datasheets import datasheets, keywords_of, role_named
-from wartable.rulesets.wh40k8.missions.mission import MissionRule
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.sides import appointed_attacker
 from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
 from wartable.rulesets.wh40k8.movement.terms import SET_ASIDE

@@ -7,7 +7,8 @@ from wartable.engine.missions.house_rules import Devised
 from wartable.engine.missions.stakes import Watch
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.deployment import FirstTurn
-from wartable.rulesets.wh40k8.missions.mission import Mission40k, MissionRule, Step
+from wartable.rulesets.wh40k8.missions.mission import Mission40k, Step
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.missions import narrative
 from wartable.rulesets.wh40k8.missions.narrative.reserves import HoldInReserve
 from wartable.rulesets.wh40k8.missions.narrative.sentries.extras import STAND_INS, Extras

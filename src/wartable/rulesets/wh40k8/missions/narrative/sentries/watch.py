@@ -14,7 +14,8 @@ from wartable.engine.picture import Overlay
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.attacks.worth import wounds_left
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.mission import MissionRule, mission_of
+from wartable.rulesets.wh40k8.missions.mission import mission_of
+from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.sentries import alarm
 from wartable.rulesets.wh40k8.missions.narrative.sentries.alarm import intruders, is_quiet, raise_the_alarm, sentries
 from wartable.rulesets.wh40k8.missions.narrative.sentries.rounds import move_a_sentry
