@@ -21,6 +21,8 @@ from wartable.table.pathfinding import nearest_first, path_to
 EMBARKING = "Embarking"
 REACH = 2.0
 """How near an Access Point every model must be to get in."""
+OUTER_REACH = REACH + 0.1
+"""The same from a hull, allowing for any gap between it and the outline that its doors are on."""
 _WELL_WITHIN = 0.02
 
 
@@ -113,3 +115,9 @@ def crowd_round(move: March, ways_in: Sequence[Door], *, hindmost_first: bool) -
             steps.append(Step(model, path))
             rehearsal.set_down(model, path[-1])
     return tuple(steps)
+
+
+def dearest_first(battle: Battle, unit: Unit) -> list[int]:
+    """A unit's models, in the order in which they are found a place."""
+    cards = battle.model_cards
+    return sorted(unit.models, key=lambda model: (-cards[model].wounds, not cards[model].leader))

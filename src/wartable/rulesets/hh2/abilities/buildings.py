@@ -88,7 +88,7 @@ def _ways_in(battle: HeresyBattle, unit: Unit) -> list[Action]:
             actions.append((option(f"Go down into {battle.name(host)}", Intent.EMBARK), enter))
         elif host.player != unit.player:
             move = Boarding(battle, unit, EMBARKING, movement(battle, unit), slowed_by_terrain=True, transport=building)
-            if move.is_near and move.way_in is not None:
+            if move.way_in is not None:
                 actions.append((option(f"Enter and Claim {battle.name(host)}", Intent.EMBARK), partial(_storm, move)))
     return actions
 

@@ -9,7 +9,7 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import MoveModels, Procedure, ask
 from wartable.engine.moving import label, obstruction_fault
 from wartable.engine.state import Unit
-from wartable.rulesets.heresy.access import Door, spots_by
+from wartable.rulesets.heresy.access import Door, dearest_first, spots_by
 from wartable.rulesets.hh2.automatic_hits import hazard, inflict_hits
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import LOST
@@ -125,9 +125,7 @@ class _Escape:
         return spots
 
     def _fill(self, spots: Floats) -> Steps:
-        cards = self.battle.model_cards
-        dearest_first = sorted(self.unit.models, key=lambda model: (-cards[model].wounds, not cards[model].leader))
-        return file_out(self.battle, self.unit, dearest_first, spots, self.at.facing)
+        return file_out(self.battle, self.unit, dearest_first(self.battle, self.unit), spots, self.at.facing)
 
     def _faults(self, steps: Steps) -> list[Fault]:
         if len(steps) < len(self._most) or any(len(path) > 1 for _, path in steps):

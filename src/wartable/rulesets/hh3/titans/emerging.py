@@ -5,7 +5,7 @@ from wartable.engine.events import AreaCovered, Noted
 from wartable.engine.marks import Note
 from wartable.engine.picture import Overlay
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.heresy.access import Door, spots_by
+from wartable.rulesets.heresy.access import Door, dearest_first, spots_by
 from wartable.rulesets.hh3.attacks.aim import Aim, Blow
 from wartable.rulesets.hh3.attacks.hazards import inflict, inflict_wounds
 from wartable.rulesets.hh3.battle import Battle3e
@@ -20,7 +20,7 @@ from wartable.rulesets.hh3.titans import condition, terms
 from wartable.rulesets.hh3.titans.footfall import clear_the_ground
 from wartable.rulesets.hh3.titans.terms import DRILL_AWAY, DRILL_DISABLED, DRILL_SURFACED
 from wartable.rulesets.hh3.titans.trampling import aim_from
-from wartable.rulesets.hh3.transports.disembarking import alight, dearest_first, exits
+from wartable.rulesets.hh3.transports.disembarking import alight, exits
 from wartable.rulesets.hh3.transports.emergency import bail_out
 from wartable.table.measure import TOLERANCE, Point, within
 from wartable.table.placement import file_out

@@ -7,7 +7,15 @@ from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import NotApplied
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.heresy.access import Door, gaps_to, nearest_the_enemy, set_out, spots_by, spots_outside
+from wartable.rulesets.heresy.access import (
+    Door,
+    dearest_first,
+    gaps_to,
+    nearest_the_enemy,
+    set_out,
+    spots_by,
+    spots_outside,
+)
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove
 from wartable.rulesets.hh3.movement.dangerous_terrain import brave_terrain
@@ -102,12 +110,6 @@ def alight(battle: Battle3e, unit: Unit, steps: Steps, *, rule: str) -> None:
         battle.note(unit, note)
     if not is_assault:
         battle.give(unit, DISORDERED, rule=rule)
-
-
-def dearest_first(battle: Battle3e, unit: Unit) -> list[int]:
-    """A unit's models, in the order in which they are found a place."""
-    cards = battle.model_cards
-    return sorted(unit.models, key=lambda model: (-cards[model].wounds, not cards[model].leader))
 
 
 def _own_ways_out(battle: Battle3e, unit: Unit, transport: int) -> list[Action]:

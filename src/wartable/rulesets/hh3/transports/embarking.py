@@ -4,55 +4,26 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from wartable.engine.answers import Fault
 from wartable.engine.decisions import Procedure
 from wartable.engine.state import Unit
-from wartable.rulesets.heresy.access import EMBARKING, REACH, Door, could_reach, crowd_round, left_outside
+from wartable.rulesets.heresy.access import EMBARKING, OUTER_REACH, Door
+from wartable.rulesets.heresy.boarding import MoveToTheDoors
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.movement.free_move import FreeMove
 from wartable.rulesets.hh3.transports.holds import doors, embark, why_not_carried
 from wartable.rulesets.hh3.transports.terms import ALIGHTED, Carriage
-from wartable.table.marching import Steps
-from wartable.table.measure import Point
-
-_NEAR_ENOUGH = 0.1
-"""More than any gap between a hull and the outline that its doors are on."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Boarding(FreeMove):
+class Boarding(MoveToTheDoors[Battle3e], FreeMove):
     """A move that must end with every model near an Access Point."""
 
     transport: int
-    routine = True
 
     @property
     def carrier(self) -> Unit:
         """The Transport's unit."""
         return self.battle.unit_of(self.transport)
-
-    @cached_property
-    def way_in(self) -> Steps | None:
-        """A legal move; None if none is found."""
-        if not could_reach(self.in_the_open, self._doors):
-            return None
-        if not self.faults(()):
-            return ()
-        plans = (crowd_round(way, self._doors, hindmost_first=order) for way in self.ways for order in (False, True))
-        return next((steps for steps in plans if not self.faults(steps)), None)
-
-    def faults(self, steps: Steps) -> list[Fault]:
-        """Why a move is illegal, or leaves a model outside. Those who are getting in need keep no coherency."""
-        field = self.in_the_open.after(steps)
-        return self.path_faults(steps) or left_outside(self.battle, field, self._doors, self.unit.models)
-
-    def default(self) -> Steps:
-        """The way in that was found."""
-        return self.way_in or ()
-
-    def toward(self, goal: Point, level: float) -> Steps:  # noqa: ARG002
-        """There is only one place to go."""
-        return self.default()
 
     def go_aboard(self) -> Procedure[None]:
         """Make the move, and get in."""
@@ -61,7 +32,8 @@ class Boarding(FreeMove):
             embark(self.battle, self.unit, self.transport)
 
     @cached_property
-    def _doors(self) -> list[Door]:
+    def access_points(self) -> list[Door]:
+        """Those of the Transport, where it stands."""
         return doors(self.battle, self.transport)
 
 
@@ -81,7 +53,7 @@ def boardings(
     battle: Battle3e, unit: Unit, allowances: Mapping[int, float], *, slowed_by_terrain: bool, but: Container[int] = ()
 ) -> Iterator[Boarding]:
     """A move aboard each Transport that has room for a unit, and that all of it can get to, `but` some."""
-    near = battle.field.units_near(unit.models, max(allowances.values()) + REACH + _NEAR_ENOUGH) - {unit.id}
+    near = battle.field.units_near(unit.models, max(allowances.values()) + OUTER_REACH) - {unit.id}
     for transport in (battle.units[each].models[0] for each in sorted(near)):
         if (
             battle.profiles[transport].capacity

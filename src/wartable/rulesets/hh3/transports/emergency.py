@@ -9,12 +9,12 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import MoveModels, Procedure, ask
 from wartable.engine.moving import label, obstruction_fault
 from wartable.engine.state import Unit
-from wartable.rulesets.heresy.access import Door, spots_by
+from wartable.rulesets.heresy.access import Door, dearest_first, spots_by
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.movement.limits import march
 from wartable.rulesets.hh3.statuses import check_or_suffer
 from wartable.rulesets.hh3.terms import PINNED
-from wartable.rulesets.hh3.transports.disembarking import TOUCHING, alight, dearest_first
+from wartable.rulesets.hh3.transports.disembarking import TOUCHING, alight
 from wartable.table import kernels
 from wartable.table.coherency import Coherency
 from wartable.table.kernels.layout import Floats
