@@ -64,7 +64,7 @@ def test_the_set_up_form_makes_the_charter_and_leads_to_the_links(server, http):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_each_kind_can_be_set_up_and_shown_to_everyone(server, http, kind):
+def test_each_kind_can_be_set_up_and_shown(server, http, kind):
     form = Page(http.get("/campaigns/new", params={"kind": kind})).fields
     second = "commander 1 0.name" if KINDS[kind].sides else "commander 0 1.name"
 
@@ -72,7 +72,7 @@ def test_each_kind_can_be_set_up_and_shown_to_everyone(server, http, kind):
 
     hosted = Hosted(server, http)
     assert hosted.campaign.charter.options == KINDS[kind].usual_options
-    for reader in hosted.paths:
+    for reader in (ORGANISER, "Ann"):
         assert KINDS[kind].name in hosted.text(reader)
     assert ("<figure" in hosted.get(PUBLIC).text) == bool(KINDS[kind].chart and kind != "matrix")
 

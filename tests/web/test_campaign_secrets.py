@@ -41,8 +41,8 @@ def all_that_is_served(hosted, reader):
     return served
 
 
-@pytest.mark.parametrize("reader", [ORGANISER, "Horus", "Sigismund", PUBLIC, "Dorn"])
-def test_only_their_owner_can_tell_two_campaigns_apart_by_undeclared_stratagems(server, reader, monkeypatch):
+@pytest.mark.parametrize("reader", [ORGANISER, "Horus", "Sigismund", PUBLIC])
+def test_nobody_else_can_tell_two_campaigns_apart_by_undeclared_stratagems(server, reader, monkeypatch):
     monkeypatch.setattr(secretary, "datetime", SimpleNamespace(now=lambda zone: datetime(2030, 1, 1, tzinfo=zone)))
     club = Club(sizes=(2, 1), hands={"Dorn": ("forced-march", "first-cut", "no-surrender")})
     club.pair()
@@ -57,10 +57,12 @@ def test_only_their_owner_can_tell_two_campaigns_apart_by_undeclared_stratagems(
     other = replace(club.campaign, journal=journal)
 
     with server.http() as http:
-        one, two = (all_that_is_served(Hosted(server, http, each), reader) for each in (club.campaign, other))
+        both = [Hosted(server, http, each) for each in (club.campaign, other)]
+        assert ["No Surrender" in each.text("Dorn") for each in both] == [True, False]
+        one, two = (all_that_is_served(each, reader) for each in both)
 
     assert "Dorn declares Forced March" in one
-    assert (one == two) == (reader != "Dorn")
+    assert one == two
 
 
 def test_a_page_has_no_link_but_its_own_and_the_public_one_and_is_neither_cached_nor_referred_to(server, http):
