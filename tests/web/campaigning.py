@@ -25,7 +25,9 @@ class Hosted:
         return self.store.load(self.id)
 
     def asked(self, words):
-        return [each for each in Position(self.campaign).course.asked.values() if words in each.question.prompt][-1]
+        """The latest of the questions with the shortest prompt that has some words."""
+        found = [each for each in Position(self.campaign).course.asked.values() if words in each.question.prompt]
+        return min(reversed(found), key=lambda each: len(each.question.prompt))
 
     def get(self, reader, page="", about=None, **query):
         return self._http.get(self.paths[reader] + page, params=self._query(about) | query)

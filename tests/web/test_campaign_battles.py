@@ -114,7 +114,11 @@ def test_a_result_that_a_stopped_server_missed_is_entered_once_and_stays_struck_
 
 def test_a_game_that_a_correction_has_outdated_does_not_count(server, hosted):
     begin(hosted)
-    hosted.confirm(hosted.get(ORGANISER, "/strike", "Dorn: declare"))
+    other = {"option": hosted.asked("Dorn v Horus: the mission").question.options[1].id}
+    assert "would no longer count" in refusal_in(hosted.post("Horus", "/entry", "Dorn v Horus: the mission", other))
+    asking = hosted.get(ORGANISER, "/strike", "Dorn: declare")
+    assert f"The game begun for '{BATTLE}'" in Page(asking).text
+    hosted.confirm(asking)
     hosted.post("Dorn", "/entry", "Dorn: declare")
 
     concede_unnoticed(server, the_game(hosted))

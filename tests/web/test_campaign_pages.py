@@ -221,7 +221,7 @@ def test_a_correction_is_made_only_once_all_that_it_sets_aside_has_been_seen(due
 
     again = due.confirm(early)
 
-    assert "This would set aside 1 other entry Dorn: roll to Seize the Moment" in Page(again).text
+    assert "This would set aside Dorn: roll to Seize the Moment" in Page(again).text
     assert due.asked(BATTLE).answer.winner == 0
     corrected = Page(due.confirm(again)).text
     assert due.asked(BATTLE).answer.winner == 1

@@ -55,7 +55,7 @@ def replay(reader: Reading, games: GamesHere, key: str) -> Response:
 @router.get("/muster")
 def muster_form(reader: Reading, visit: Visiting, library: LibraryHere, key: str) -> Response:
     """Who is to play with what, as the address says. Once the battle is begun, the way leads back to the campaign."""
-    if (field := reader.fields.get(key)) is None or field.has_bots or field.links:
+    if (fighting := reader.fighting.get(key)) is None or fighting.is_begun:
         return see(reader.path)
     return _form(reader, _fixture(reader, key), library, visit.asked)
 

@@ -8,6 +8,7 @@ from wartable.campaigns.fighting import is_battle_of, settle
 from wartable.campaigns.fixtures import Fixture
 from wartable.campaigns.journal import Campaign
 from wartable.campaigns.position import Position
+from wartable.engine.setup import Setup
 from wartable.errors import BadInputError, WartableError
 from wartable.rulesets.registry import resume_game
 from wartable.store.campaigns import CampaignStore
@@ -50,6 +51,11 @@ class Clerk:
         games = {fixture: game for fixture, game in self.campaigns.games(key).items() if game not in entered}
         due = Position(campaign).due if games else []
         return {each.key: self._engagement(games[each.key], each) for each in due if each.key in games}
+
+    def setups(self, key: str, campaign: Campaign) -> dict[str, Setup]:
+        """Of the games that are under way and will count, by the keys of their fixtures."""
+        begun = self.engagements(key, campaign).items()
+        return {fixture: self._games.setup(game) for fixture, (game, fault) in begun if not fault}
 
     def public_path(self, key: str) -> str:
         """The link to a campaign that shows no secret."""

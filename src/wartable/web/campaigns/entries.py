@@ -1,21 +1,20 @@
 """Answering a campaign's questions, and correcting the answers."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Mapping
 
 from fastapi import APIRouter, Response
 
 from wartable.campaigns import secretary
+from wartable.campaigns.fighting import is_battle_of
 from wartable.campaigns.journal import Campaign
 from wartable.campaigns.position import Position
 from wartable.campaigns.reports import Matter, SetAside, report
+from wartable.engine.setup import Setup
 from wartable.errors import BadInputError
 from wartable.web.campaigns.forms import answer_in, filled_in
-from wartable.web.campaigns.readers import Reader, Reading, digest
+from wartable.web.campaigns.readers import Change, Reader, Reading, digest
 from wartable.web.lobby.exchange import Posted, see
 from wartable.web.lobby.fields import Fields
-
-_Change: TypeAlias = Callable[[Campaign, int], Campaign]
 
 router = APIRouter()
 
@@ -75,7 +74,7 @@ def _entered(reader: Reader, key: str, posted: Fields) -> Response:
     def change(campaign: Campaign, by: int) -> Campaign:
         return secretary.enter(campaign, key, answer, by, correcting=correcting)
 
-    if not correcting:
+    if matter.is_awaited and not correcting:
         reader.change(change)
     elif (set_aside := _correct(reader, posted, change)) is not None:
         becomes = matter.question.retold(answer, charter)
@@ -85,17 +84,21 @@ def _entered(reader: Reader, key: str, posted: Fields) -> Response:
     return see(reader.path)
 
 
-def _correct(reader: Reader, posted: Fields, change: _Change) -> list[SetAside] | None:
+def _correct(reader: Reader, posted: Fields, change: Change) -> list[SetAside] | None:
     """Make a correction if the reader has agreed to all that it sets aside, and otherwise say what that is.
 
     A commander who thinks again is asked only if there is something to lose.
     """
-    unconfirmed = None
+    unconfirmed, begun = None, reader.clerk.setups(reader.id, reader.campaign)
 
     def if_confirmed(before: Campaign, by: int) -> Campaign:
         nonlocal unconfirmed
         after, already = change(before, by), {each.key for each in report(before, by).set_aside}
         set_aside = [each for each in report(after, by).set_aside if each.key not in already]
+        games = _games_spoilt(reader, begun, after)
+        if games and not reader.is_organiser:
+            raise BadInputError(f"{games[0].prompt} would no longer count. Ask the organiser to change this.")
+        set_aside += games
         if posted.text("confirmed") == digest(set_aside) or not (set_aside or reader.is_organiser):
             return after
         unconfirmed = set_aside
@@ -105,7 +108,17 @@ def _correct(reader: Reader, posted: Fields, change: _Change) -> list[SetAside] 
     return unconfirmed
 
 
-def _done(reader: Reader, change: _Change) -> Response:
+def _games_spoilt(reader: Reader, begun: Mapping[str, Setup], after: Campaign) -> list[SetAside]:
+    due = {fixture.key: fixture for fixture in Position(after).due}
+    answered = after.standing_entries()
+    return [
+        SetAside(key, f"The game begun for '{reader.matter(key).prompt}'", "")
+        for key, setup in begun.items()
+        if key not in answered and not (key in due and is_battle_of(setup, due[key]))
+    ]
+
+
+def _done(reader: Reader, change: Change) -> Response:
     try:
         reader.change(change)
     except BadInputError as error:

@@ -25,19 +25,27 @@ from wartable.web.lobby.exchange import Visiting
 from wartable.web.server.dependencies import GamesHere
 from wartable.web.server.games import Link
 
+Change: TypeAlias = Callable[[Campaign, int], Campaign]
+"""Given a campaign and who is changing it."""
+
 
 def digest(shown: object) -> str:
     """A short text that changes when something that a page shows does."""
     return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:16]
 
 
-class Field(NamedTuple):
+class Fighting(NamedTuple):
     """How a battle that is due is being fought, as one reader may know it."""
 
     has_bots: bool = False
     fault: str = ""
     links: tuple[Link, ...] = ()
     """The reader's ways into its game, with the spectators' last."""
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether it is under way in wartable."""
+        return self.has_bots or bool(self.links)
 
 
 class Reader:
@@ -65,7 +73,7 @@ class Reader:
         if not self.is_organiser:
             raise HTTPException(HTTPStatus.FORBIDDEN, "That is for the campaign's organiser.")
 
-    def change(self, change: Callable[[Campaign, int], Campaign]) -> None:
+    def change(self, change: Change) -> None:
         """Change the campaign in the reader's name."""
         by = self.number
         self.campaign = self.clerk.campaigns.change(self.id, lambda campaign: change(campaign, by))
@@ -95,21 +103,21 @@ class Reader:
     @property
     def edition(self) -> str:
         """It changes when the campaign moves on. Being made only of what the reader is shown, it tells no secret."""
-        return digest((self.report, self.fields))
+        return digest((self.report, self.fighting))
 
     @cached_property
-    def fields(self) -> dict[str, Field]:
+    def fighting(self) -> dict[str, Fighting]:
         """For each battle that is due."""
-        fields, engagements = {}, self.clerk.engagements(self.id, self.campaign)
+        fighting, engagements = {}, self.clerk.engagements(self.id, self.campaign)
         for matter in self.report.matters:
             if matter.is_awaited and isinstance(fixture := matter.question, Fixture):
                 battle, begun = (self.id, matter.key), engagements.get(matter.key)
-                fields[matter.key] = Field(
+                fighting[matter.key] = Fighting(
                     battle in self.marshal.with_bots,
                     begun.fault if begun else self.marshal.failures.get(battle, ""),
                     self._links(begun.game, fixture) if begun and not begun.fault else (),
                 )
-        return fields
+        return fighting
 
     @property
     def tasks(self) -> list[Matter]:
@@ -122,7 +130,8 @@ class Reader:
         """What need not be answered, and still can be. For the organiser, that is what this stage has assumed."""
         matters = [each for each in self.report.matters if each.can_answer and not each.is_awaited]
         if not self.is_organiser:
-            return matters
+            is_fighting = any(each.is_begun and self.matter(key).can_answer for key, each in self.fighting.items())
+            return [] if is_fighting else matters
         assumed = (each for each in matters if not each.can_strike and each.stage == self.report.stage)
         return [each for each in assumed if not isinstance(each.question, Roll)]
 
