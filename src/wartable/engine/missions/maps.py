@@ -131,3 +131,10 @@ SEARCH_AND_DESTROY = DeploymentMap("Search and Destroy", _quarter)
 SPEARHEAD_ASSAULT = DeploymentMap("Spearhead Assault", _wedge_on_a_short_edge)
 FRONT_LINE_ASSAULT = DeploymentMap("Front-line Assault", _wedge_on_a_long_edge)
 VANGUARD_STRIKE = DeploymentMap("Vanguard Strike", _corner)
+
+
+def own_zone(battle: Battle, player: int) -> Zone:
+    """A player's Deployment Zone."""
+    zone = battle.zone_of(player)
+    assert zone is not None, "the zones are chosen first"
+    return zone

@@ -3,7 +3,6 @@
 from wartable.engine.battle import Battle
 from wartable.engine.marks import Note
 from wartable.engine.state import Lasts, Unit
-from wartable.table.zones import Zone
 
 LEFT_OFF = Note("is left out of the battle", Lasts.BATTLE)
 
@@ -38,13 +37,6 @@ def mustered(battle: Battle, player: int) -> list[Unit]:
 def off_the_table(battle: Battle, player: int) -> list[Unit]:
     """A player's units that have yet to deploy, or are in Reserve."""
     return [unit for unit in mustered(battle, player) if not battle.on_table(unit)]
-
-
-def own_zone(battle: Battle, player: int) -> Zone:
-    """A player's Deployment Zone."""
-    zone = battle.zone_of(player)
-    assert zone is not None, "the zones are chosen first"
-    return zone
 
 
 def places(battle: Battle, unit: Unit) -> set[tuple[float, float, float]]:

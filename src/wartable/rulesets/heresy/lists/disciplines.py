@@ -1,13 +1,9 @@
 """The psychic weapons that come with a Psychic Discipline. Their values are in each edition's `disciplines.toml`."""
 
-import tomllib
-from functools import cache
-from importlib import resources
-
 from msgspec.structs import replace
 
 from wartable.armies.army import Army, ModelEntry, UnitEntry
-from wartable.armies.army_file import army_from_toml
+from wartable.armies.starters import army_in, with_units
 from wartable.effects.rulebook import spelling
 
 _HEADING = spelling("Psychic Discipline")
@@ -15,11 +11,9 @@ _HEADING = spelling("Psychic Discipline")
 
 def with_psychic_weapons(army: Army, package: str) -> Army:
     """An army whose Psykers have the weapons of their disciplines. The army's own weapon of a name stands."""
-    printed = _printed(package)
+    printed = army_in(package, "disciplines.toml")
     units = tuple(replace(it, models=tuple(_armed(model, it, printed) for model in it.models)) for it in army.units)
-    carried = {weapon.name for unit in units for model in unit.models for weapon in model.weapons}
-    weapons = {name: modes for name, modes in printed.weapons.items() if name in carried}
-    return replace(army, units=units, weapons=weapons | army.weapons)
+    return with_units(army, units, printed)
 
 
 def _armed(model: ModelEntry, unit: UnitEntry, printed: Army) -> ModelEntry:
@@ -28,8 +22,3 @@ def _armed(model: ModelEntry, unit: UnitEntry, printed: Army) -> ModelEntry:
     granted = dict.fromkeys(weapon for each in disciplines for weapon in each.weapons)
     own = {spelling(weapon.name) for weapon in model.weapons}
     return replace(model, weapons=(*model.weapons, *(each for each in granted if spelling(each.name) not in own)))
-
-
-@cache
-def _printed(package: str) -> Army:
-    return army_from_toml(tomllib.loads(resources.files(package).joinpath("disciplines.toml").read_text("utf-8")))

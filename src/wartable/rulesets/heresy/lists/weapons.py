@@ -62,3 +62,12 @@ def lines_of(name: str, weapons: Mapping[str, WeaponLines[_Line]]) -> WeaponLine
     if name not in weapons:
         raise BadInputError(f"the army has no weapon '{name}'.{did_you_mean(name, weapons)}")
     return weapons[name]
+
+
+def marked_if_unclear(name: str, row: Printed, understand: Callable[[str, Printed], object]) -> Printed:
+    """A roster's line of a weapon, marked if it cannot be understood so that it does not fail the whole army."""
+    try:
+        understand(name, row)
+    except BadInputError:
+        return {**row, UNCLEAR: "left out of play until it can be read"}
+    return row

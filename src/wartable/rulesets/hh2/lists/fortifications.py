@@ -1,16 +1,13 @@
 """The rulebook's Fortifications, which an army need only name. Their values are in `fortifications.toml`."""
 
 import re
-import tomllib
 from collections.abc import Mapping
-from functools import cache
-from importlib import resources
 
 from msgspec.structs import replace
 
 from wartable.armies.army import Army, Carried, ModelEntry
-from wartable.armies.army_file import army_from_toml
 from wartable.armies.printed import mentions
+from wartable.armies.starters import army_in, with_units
 from wartable.effects.rulebook import spelling
 from wartable.rulesets.hh2.lists.mounts import EMPLACEMENT, is_mount
 
@@ -30,9 +27,7 @@ def with_printed_fortifications(army: Army) -> Army:
         replace(unit, models=tuple(_with_listed_guns(_completed(model), known) for model in unit.models))
         for unit in army.units
     )
-    carried = {weapon.name for unit in units for model in unit.models for weapon in model.weapons}
-    weapons = {name: modes for name, modes in _printed().weapons.items() if name in carried}
-    return replace(army, units=units, weapons=weapons | army.weapons)
+    return with_units(army, units, _printed())
 
 
 def _completed(model: ModelEntry) -> ModelEntry:
@@ -75,8 +70,5 @@ def _with_listed_guns(model: ModelEntry, known: Mapping[str, str]) -> ModelEntry
     return model
 
 
-@cache
 def _printed() -> Army:
-    return army_from_toml(
-        tomllib.loads(resources.files(__package__).joinpath("fortifications.toml").read_text("utf-8"))
-    )
+    return army_in(__package__, "fortifications.toml")

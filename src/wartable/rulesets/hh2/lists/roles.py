@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from wartable.effects.rulebook import spelling
+from wartable.rulesets.heresy.lists.roles import stem
 
 
 class Role(StrEnum):
@@ -22,8 +22,4 @@ class Role(StrEnum):
 
 def role_named(written: str) -> Role | None:
     """The role that a list means, in the singular or the plural."""
-    return next((role for role in Role if _stem(role) == _stem(written)), None)
-
-
-def _stem(name: str) -> str:
-    return spelling(name).replace("lords", "lord").removesuffix("s")
+    return next((role for role in Role if stem(role) == stem(written)), None)

@@ -4,9 +4,10 @@ from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.heresy.presence import off_the_table, own_zone
+from wartable.rulesets.heresy.presence import off_the_table
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
 from wartable.rulesets.hh2.buildings.raising import raise_fortification

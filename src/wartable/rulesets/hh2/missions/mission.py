@@ -8,11 +8,11 @@ from wartable.armies.army import Army
 from wartable.engine.agenda import Activation
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Scored
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.missions.mission import Mission, Scoring
 from wartable.engine.picture import Overlay, Panel
 from wartable.engine.state import Marker, Unit
 from wartable.rulesets.heresy.gateways import Gateway
-from wartable.rulesets.heresy.presence import own_zone
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.lists.legality.mortalis import is_for_a_zone_mortalis
 from wartable.rulesets.hh2.missions.ending import GameLength, most_victory_points

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from wartable.effects.rulebook import spelling
+from wartable.rulesets.heresy.lists.roles import stem
 
 
 class Role(StrEnum):
@@ -27,11 +27,7 @@ class Role(StrEnum):
 
 def role_named(written: str) -> Role | None:
     """The role that a list means, in the singular or the plural."""
-    return _BY_STEM.get(_stem(written))
+    return _BY_STEM.get(stem(written))
 
 
-def _stem(name: str) -> str:
-    return spelling(name).replace("lords", "lord").removesuffix("s")
-
-
-_BY_STEM = {_stem(role): role for role in Role}
+_BY_STEM = {stem(role): role for role in Role}

@@ -4,11 +4,12 @@ from wartable.engine.agenda import activation
 from wartable.engine.battle import DESTROYED
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.gateways import Gateway
 from wartable.rulesets.heresy.goals import goal_of
-from wartable.rulesets.heresy.presence import off_the_table, own_zone, with_passengers
+from wartable.rulesets.heresy.presence import off_the_table, with_passengers
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import destroy
 from wartable.rulesets.hh3.missions.reserves.declaring import put_in_reserves

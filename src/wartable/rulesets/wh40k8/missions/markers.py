@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from wartable.engine.decisions import Procedure
 from wartable.engine.marks import Note, Status
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.missions.markers import RULE, MarkerLimits, place_marker, put_marker_near, remove_marker
 from wartable.engine.rolling import randomise, roll_off
 from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Lasts, Marker
 from wartable.rulesets.wh40k8.battle import Battle40k
-from wartable.rulesets.wh40k8.missions.presence import own_zone
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.table.measure import Point
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import shapely
 
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -29,13 +30,6 @@ def foes(battle: Battle40k, player: int) -> list[Unit]:
 def models_of(units: list[Unit]) -> list[int]:
     """All the models that some units have left."""
     return [model for unit in units for model in unit.models]
-
-
-def own_zone(battle: Battle40k, player: int) -> Zone:
-    """A player's deployment zone."""
-    zone = battle.zone_of(player)
-    assert zone is not None, "the zones are chosen first"
-    return zone
 
 
 def enemy_zone(battle: Battle40k, player: int) -> Zone:

@@ -2,6 +2,7 @@
 
 from wartable.engine import events
 from wartable.engine.marks import Status
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.missions.markers import put_marker
 from wartable.engine.missions.mission import Prize, Scoring, stakes_in
 from wartable.engine.missions.stakes import Contest, Stake
@@ -11,7 +12,7 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.control import ground_level
 from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
-from wartable.rulesets.wh40k8.missions.presence import WELL_INSIDE, army, own_zone, way_in
+from wartable.rulesets.wh40k8.missions.presence import WELL_INSIDE, army, way_in
 from wartable.rulesets.wh40k8.missions.terms import RELIC_BEARER
 from wartable.rulesets.wh40k8.missions.victory import A_WIN, MAJOR, MINOR, award, nearness
 from wartable.table.measure import within

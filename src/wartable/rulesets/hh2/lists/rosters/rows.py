@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from wartable.armies.army import Printed
 from wartable.armies.roster import Profile, Selection
-from wartable.errors import BadInputError
 from wartable.rulesets.heresy.lists.enlisting import as_printed
-from wartable.rulesets.heresy.lists.weapons import UNCLEAR
+from wartable.rulesets.heresy.lists.weapons import marked_if_unclear
 from wartable.rulesets.hh2.lists.rosters.misprints import corrected, mended
 from wartable.rulesets.hh2.lists.unit_types import UnitType
 from wartable.rulesets.hh2.lists.weapons import COLUMNS, weapon_profile
@@ -64,16 +63,12 @@ def model_row(profile: Profile) -> Printed:
 
 
 def weapon_row(profile: Profile) -> Printed:
-    """A line of a weapon's profile, marked if it cannot be understood so that it does not fail the whole army."""
+    """A line of a weapon's profile."""
     values = _row(profile)
     row = {column: values.get(column, "") for column in COLUMNS}
     if row["Range"] in (".", "="):
         row["Range"] = "-"
-    try:
-        weapon_profile(profile.name, row)
-    except BadInputError:
-        row[UNCLEAR] = "left out of play until it can be read"
-    return row
+    return marked_if_unclear(profile.name, row, weapon_profile)
 
 
 def _row(profile: Profile) -> Printed:

@@ -5,10 +5,10 @@ from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import NotApplied, Noted, Rolled
 from wartable.engine.marks import Note
-from wartable.engine.missions.maps import on_the_table
+from wartable.engine.missions.maps import on_the_table, own_zone
 from wartable.engine.rolling import throw
 from wartable.engine.state import Lasts, Unit
-from wartable.rulesets.heresy.presence import LEFT_OFF, mustered, off_the_table, own_zone
+from wartable.rulesets.heresy.presence import LEFT_OFF, mustered, off_the_table
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
 from wartable.rulesets.hh2.casualties import destroy

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from wartable.engine.decisions import Intent, Option, Pick, Procedure, ask, choose
 from wartable.engine.events import Noted
-from wartable.rulesets.heresy.presence import own_zone
+from wartable.engine.missions.maps import own_zone
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.fixtures.terms import TANK_TERRAIN
 from wartable.rulesets.hh2.missions.sides import attacker

@@ -7,13 +7,13 @@ from wartable.dice import D6
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import GroundMarked, Noted
 from wartable.engine.marks import Note
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.missions.mission import Prize, stakes_in
 from wartable.engine.missions.stakes import Contest, Stake
 from wartable.engine.picture import Overlay
 from wartable.engine.rolling import roll
 from wartable.engine.state import Lasts, Unit
 from wartable.engine.turns import score
-from wartable.rulesets.heresy.presence import own_zone
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.control import CONTROL_REACH, controlled_markers, is_scoring_unit
 from wartable.rulesets.hh2.missions.mission import MissionRule

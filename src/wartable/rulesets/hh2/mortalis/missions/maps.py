@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import ZonesDrawn
-from wartable.engine.missions.maps import claim_zone
-from wartable.rulesets.heresy.presence import own_zone
+from wartable.engine.missions.maps import claim_zone, own_zone
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.preparation import advantaged
 from wartable.rulesets.hh2.missions.sides import attacker

@@ -7,11 +7,11 @@ import shapely
 from wartable.engine.added_terrain import as_laid
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.missions.markers import RULE as PLACING
 from wartable.engine.missions.markers import MarkerLimits, place_marker, put_marker_near
 from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Marker, Unit
-from wartable.rulesets.heresy.presence import own_zone
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.missions.control import CONTROL_REACH, is_denial_unit, is_scoring_unit
 from wartable.rulesets.hh2.missions.preparation import MARKER_FROM_EDGES, MARKER_FROM_MARKERS, advantaged

@@ -11,6 +11,7 @@ from wartable.engine.agenda import activation
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.missions.markers import choose_point, nearest_open_point
 from wartable.engine.missions.mission import Prize, stakes_in
 from wartable.engine.missions.stakes import Stake
@@ -18,7 +19,6 @@ from wartable.engine.missions.tokens import numbered, place_token, remove_token
 from wartable.engine.picture import Overlay
 from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Lasts, Secret, Token, Unit
-from wartable.rulesets.heresy.presence import own_zone
 from wartable.rulesets.hh2.abilities.psychic.checks import perils_of_the_warp
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.casualties import remove_casualties

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from wartable.armies.army import Printed
 from wartable.armies.roster import Profile, Selection
-from wartable.errors import BadInputError
 from wartable.rulesets.heresy.lists.enlisting import as_printed
-from wartable.rulesets.heresy.lists.weapons import UNCLEAR
+from wartable.rulesets.heresy.lists.weapons import marked_if_unclear
 from wartable.rulesets.hh3.lists.rosters.misprints import mended
 from wartable.rulesets.hh3.lists.unit_types import ORDINATUS, TITAN, UnitType
 from wartable.rulesets.hh3.lists.weapons import LISTS, MELEE_COLUMNS, RANGED_COLUMNS, weapon_profile
@@ -80,15 +79,11 @@ def part_rows(lines: Sequence[Profile]) -> dict[str, Printed]:
 
 
 def weapon_row(profile: Profile) -> Printed:
-    """A line of a weapon's profile, marked if it cannot be understood so that it does not fail the whole army."""
+    """A line of a weapon's profile."""
     values = _row(profile)
     row = {column: values.get(column, "-") for column in (MELEE_COLUMNS if is_melee(profile) else RANGED_COLUMNS)}
     row |= {column: values[column] for column in LISTS if column in values}
-    try:
-        weapon_profile(profile.name, row)
-    except BadInputError:
-        row[UNCLEAR] = "left out of play until it can be read"
-    return row
+    return marked_if_unclear(profile.name, row, weapon_profile)
 
 
 def _row(profile: Profile) -> Printed:

@@ -9,11 +9,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from wartable.engine.decisions import Intent, Option, Procedure
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.gateways import SLACK, Gateway
 from wartable.rulesets.heresy.goals import enemy_models, goal_of
-from wartable.rulesets.heresy.presence import own_zone
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.missions.reserves.arriving import arrive, bar_from_charging
 from wartable.rulesets.hh3.missions.setting_down import Placement

@@ -4,6 +4,7 @@ import math
 
 from wartable.dice import D3, Dice
 from wartable.effects.attack import ONE
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.missions.mission import Prize
 from wartable.engine.missions.stakes import Contest
 from wartable.engine.setting_down import table_centre
@@ -16,7 +17,6 @@ from wartable.rulesets.wh40k8.missions.presence import (
     enemy_zone,
     is_wholly_within,
     is_within,
-    own_zone,
     way_in,
     way_out,
 )

@@ -7,6 +7,7 @@ import shapely
 
 from wartable.engine.decisions import Procedure
 from wartable.engine.marks import Note, Status
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.missions.stakes import POINTS_A_VP
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -25,7 +26,6 @@ from wartable.rulesets.wh40k8.missions.narrative.sustained_assault import (
     worth_of_a_head_start,
 )
 from wartable.rulesets.wh40k8.missions.narrative.venues import Defended
-from wartable.rulesets.wh40k8.missions.presence import own_zone
 from wartable.rulesets.wh40k8.missions.sides import Side, stronger_army_attacks
 from wartable.rulesets.wh40k8.missions.victory import MAJOR, MostPoints
 from wartable.rulesets.wh40k8.movement.placing import Placement

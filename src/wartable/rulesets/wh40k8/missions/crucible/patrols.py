@@ -6,13 +6,13 @@ from functools import partial
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import NotApplied
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.mission import mission_of
 from wartable.rulesets.wh40k8.missions.narrative.reserves import worth_of_arriving
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem, points_left
-from wartable.rulesets.wh40k8.missions.presence import own_zone
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.movement.deployment import RULE as DEPLOYMENT
 from wartable.rulesets.wh40k8.movement.deployment import undeployed

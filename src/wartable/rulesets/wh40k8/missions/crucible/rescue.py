@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.missions.mission import Prize, stakes_in
 from wartable.engine.missions.stakes import Contest, Stake
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -25,7 +26,7 @@ from wartable.rulesets.wh40k8.missions.narrative.sentries.stratagems import (
     SilencedWeapons,
 )
 from wartable.rulesets.wh40k8.missions.narrative.victory import declare
-from wartable.rulesets.wh40k8.missions.presence import WELL_INSIDE, own_zone, way_in
+from wartable.rulesets.wh40k8.missions.presence import WELL_INSIDE, way_in
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.victory import A_WIN, VICTORY
 

@@ -7,6 +7,7 @@ from wartable.dice import D6
 from wartable.engine.decisions import Procedure
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.missions.markers import MarkerLimits, choose_point, put_marker, remove_marker
 from wartable.engine.missions.stakes import POINTS_A_VP
 from wartable.engine.state import Lasts, Marker, Unit
@@ -20,7 +21,7 @@ from wartable.rulesets.wh40k8.missions.narrative.sentries.extras import SPY, Ext
 from wartable.rulesets.wh40k8.missions.narrative.spots import set_up_near
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import MissionStratagem
 from wartable.rulesets.wh40k8.missions.narrative.victory import declare
-from wartable.rulesets.wh40k8.missions.presence import models_of, own_zone
+from wartable.rulesets.wh40k8.missions.presence import models_of
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
 from wartable.rulesets.wh40k8.missions.victory import A_WIN, VICTORY

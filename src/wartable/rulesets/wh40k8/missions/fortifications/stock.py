@@ -1,17 +1,14 @@
 """Who defends, and the buildings that they are given."""
 
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from importlib import resources
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from wartable.armies.army import Army
-from wartable.armies.army_file import army_from_toml
+from wartable.armies.starters import army_in
 from wartable.engine.events import Noted
 from wartable.engine.missions.house_rules import Devised, HouseData, HouseRules
 from wartable.engine.setup import Setup
@@ -79,8 +76,9 @@ def choose_the_defender(battle: Battle40k) -> None:
 
 def buildings(*names: str) -> Army:
     """Some of the book's buildings, as a list."""
-    entries = {unit.name: unit for unit in _catalogue().units}
-    return replace(_catalogue(), units=tuple(entries[name] for name in names))
+    printed = army_in(__package__, "buildings.toml")
+    entries = {unit.name: unit for unit in printed.units}
+    return replace(printed, units=tuple(entries[name] for name in names))
 
 
 def is_any(battle: Battle40k, unit: Unit, kinds: Iterable[Keyword]) -> bool:
@@ -91,8 +89,3 @@ def is_any(battle: Battle40k, unit: Unit, kinds: Iterable[Keyword]) -> bool:
 def standing(battle: Battle40k, *kinds: Keyword) -> list[Unit]:
     """The buildings of some kinds that are on the table, whoever holds them."""
     return [unit for unit in battle.units if battle.on_table(unit) and is_any(battle, unit, kinds)]
-
-
-@cache
-def _catalogue() -> Army:
-    return army_from_toml(tomllib.loads(resources.files(__package__).joinpath("buildings.toml").read_text("utf-8")))

@@ -1,20 +1,19 @@
 """The Ground Objectives: five targets, each underground or in a Fortification."""
 
 import dataclasses
-import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from importlib import resources
 
 import shapely
 from msgspec.structs import replace
 
 from wartable.armies.army import Army
-from wartable.armies.army_file import army_from_toml
+from wartable.armies.starters import army_in
 from wartable.engine.decisions import Intent, Option, Procedure, choose
 from wartable.engine.events import Noted
 from wartable.engine.marks import Note, Status
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.missions.markers import Clearance, MarkerLimits, choose_point
 from wartable.engine.picture import Overlay
 from wartable.engine.setting_down import whole_table
@@ -24,7 +23,6 @@ from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.deployment import leave_out
 from wartable.rulesets.wh40k8.missions.fortifications.raising import abreast, outlook
 from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
-from wartable.rulesets.wh40k8.missions.presence import own_zone
 from wartable.rulesets.wh40k8.missions.sides import Side, appointed_attacker
 from wartable.rulesets.wh40k8.missions.skies.arcs import is_a_flyer
 from wartable.rulesets.wh40k8.missions.terms import LEFT_OUT
@@ -67,8 +65,7 @@ def destroyed(battle: Battle40k) -> int:
 
 @cache
 def _underground_targets() -> Army:
-    text = resources.files(__package__).joinpath("ground-objective.toml").read_text("utf-8")
-    one = army_from_toml(tomllib.loads(text))
+    one = army_in(__package__, "ground-objective.toml")
     return replace(one, units=one.units * COUNT)
 
 

@@ -10,6 +10,7 @@ from wartable.engine.answers import Fault
 from wartable.engine.decisions import Forecast, Intent, Option, PlacePoint, Procedure, ask, choose
 from wartable.engine.events import NotApplied
 from wartable.engine.marks import Status
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.setting_down import whole_table
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -19,7 +20,6 @@ from wartable.rulesets.wh40k8.missions.fortifications.raising import abreast, ou
 from wartable.rulesets.wh40k8.missions.fortifications.stock import STOCK
 from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.narrative.stratagems import points_left
-from wartable.rulesets.wh40k8.missions.presence import own_zone
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.terms import Phase
 from wartable.table import pieces, walls

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from wartable.engine.decisions import Intent, Option, Procedure, choose
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.cover import BY_A_BARRICADE
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.missions.fortifications.raising import outlook
 from wartable.rulesets.wh40k8.missions.mission import mission_of
-from wartable.rulesets.wh40k8.missions.presence import own_zone
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.stronghold.defence_lines import SECTION
 from wartable.rulesets.wh40k8.movement.deployment import RULE as DEPLOYMENT

@@ -6,6 +6,7 @@ from functools import partial
 
 from wartable.engine.agenda import activation
 from wartable.engine.decisions import Intent, Option, Procedure, choose
+from wartable.engine.missions.maps import own_zone
 from wartable.engine.setting_down import table_centre
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -16,7 +17,7 @@ from wartable.rulesets.wh40k8.missions.narrative.sentries.alarm import ON_WATCH,
 from wartable.rulesets.wh40k8.missions.narrative.sentries.extras import SENTRIES, Extra, call_up, extras, tell_whence
 from wartable.rulesets.wh40k8.missions.narrative.sentries.stratagems import ExtraSentries, Sensors
 from wartable.rulesets.wh40k8.missions.narrative.spots import set_up_near
-from wartable.rulesets.wh40k8.missions.presence import enemy_zone, own_zone
+from wartable.rulesets.wh40k8.missions.presence import enemy_zone
 from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.movement.deployment import deploy, undeployed
 from wartable.rulesets.wh40k8.movement.placing import set_up
