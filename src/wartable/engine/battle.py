@@ -2,17 +2,18 @@
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from wartable.dice import Roller, SeededDice, derive_seed
 from wartable.engine import events
 from wartable.engine.analyst import Analyst
 from wartable.engine.events import Event, ModelCard, UnitCard
-from wartable.engine.marks import Note, Status
+from wartable.engine.mark_keeper import MarkKeeper
+from wartable.engine.marks import Note
 from wartable.engine.picture import Overlay, Panel
 from wartable.engine.setup import Setup
-from wartable.engine.state import Lasts, Mark, Marked, Marker, Model, Player, State, Task, Unit
+from wartable.engine.state import Lasts, Marker, Model, Player, State, Task, Unit
 from wartable.errors import BadInputError
 from wartable.table.battlefield import Battlefield, Body
 from wartable.table.marching import Steps
@@ -26,7 +27,7 @@ DESTROYED = Note("destroyed", Lasts.TURN)
 _NO_TEAM = -1
 
 
-class Battle(ABC):
+class Battle(MarkKeeper, ABC):
     """Each ruleset extends this with what it derives from the set-up. All that changes is in `state`."""
 
     verdict_on_concession = "victory"
@@ -42,7 +43,7 @@ class Battle(ABC):
         self.mission = mission
         self.unit_cards = tuple(units)
         self.model_cards = tuple(models)
-        self.events: list[Event] = []
+        self.events = []
         self.script: Roller | None = None
         """Dice to use in place of the battle's own."""
         self.thrown: list[tuple[str, tuple[int, ...]]] = []
@@ -92,7 +93,7 @@ class Battle(ABC):
 
     def _load(self, state: State) -> None:
         """Take up a state, and rebuild all that is derived from it."""
-        self.state: State = state
+        self.state = state
         self.units, self.models = state.units, state.models
         self.lay_out()
 
@@ -113,9 +114,6 @@ class Battle(ABC):
             if model.position is not None:
                 self.field.place(model.id, model.position, model.unit)
 
-    def changed(self, marked: Marked) -> None:  # noqa: B027
-        """Called when something's statuses or a unit's models change, for a ruleset that caches what they imply."""
-
     def _opening_state(self) -> State:
         units = [Unit(unit, card.player, []) for unit, card in enumerate(self.unit_cards)]
         models = [Model(model, card.unit, card.wounds) for model, card in enumerate(self.model_cards)]
@@ -131,10 +129,6 @@ class Battle(ABC):
         """The rules of the armies and the mission that have no effect, or not all of theirs."""
         return next(event.unapplied for event in self.events if isinstance(event, events.Mustered))
 
-    def tell(self, event: Event) -> None:
-        """Record that something has happened."""
-        self.events.append(event)
-
     def schedule(self, *tasks: Task) -> None:
         """Make these the next activations, in this order."""
         self.state.agenda[:0] = tasks
@@ -144,10 +138,6 @@ class Battle(ABC):
     def name(self, unit: Unit) -> str:
         """A unit's name."""
         return self.unit_cards[unit.id].name
-
-    def models_of(self, unit: Unit) -> list[Model]:
-        """The models that a unit has left."""
-        return [self.models[model] for model in unit.models]
 
     def unit_of(self, model: int) -> Unit:
         """A model's unit."""
@@ -325,62 +315,3 @@ class Battle(ABC):
         unit.inside = None
         self.note(unit, DESTROYED)
         self.tell(events.Destroyed(unit.id, rule=rule))
-
-    # Statuses and notes
-
-    def give(self, marked: Marked, status: Status, *, rule: str = "") -> None:
-        """Put a status on a unit, a model or the whole battle."""
-        is_new = not status.on(marked)
-        mark = Mark(status.lasts, self.state.turn, 1, status.shown, status.label, status.until, status.quiet)
-        marked.statuses[status.name] = mark
-        if is_new:
-            self._status_changed(marked, status.name, mark, rule=rule)
-
-    def lift(self, marked: Marked, status: Status, *, rule: str = "") -> None:
-        """End a status, if it is there."""
-        if mark := marked.statuses.pop(status.name, None):
-            self._status_changed(marked, status.name, mark, rule=rule)
-
-    def note(self, marked: Marked, note: Note, value: int = 1) -> None:
-        """Remember a number about something."""
-        marked.notes[note.name] = Mark(note.lasts, self.state.turn, int(value))  # a bool would not read back
-
-    def tally(self, marked: Marked, note: Note, more: int = 1) -> None:
-        """Add to a number that is remembered about something."""
-        self.note(marked, note, (note.of(marked) or 0) + more)
-
-    def lapse(self, *ending: Lasts) -> None:
-        """End the statuses and notes that last until now."""
-        for marked, owner in self._everything_marked():
-            for marks in (marked.notes, marked.statuses):
-                for name, mark in list(marks.items()):
-                    waits = mark.lasts is Lasts.OWNERS_NEXT_TURN and (
-                        owner != self.state.active or mark.since == self.state.turn
-                    )
-                    if mark.lasts in ending and not waits:
-                        del marks[name]
-                        if marks is marked.statuses:
-                            self._status_changed(marked, name, mark, rule=mark.label or name)
-
-    def lapse_at_start_of_phase(self) -> None:
-        """End the statuses that last until the phase that has just begun."""
-        now = self.state.active, self.state.phase
-        for marked, _ in self._everything_marked():
-            for name in [name for name, mark in marked.statuses.items() if mark.until == now]:
-                mark = marked.statuses.pop(name)
-                self._status_changed(marked, name, mark, rule=mark.label or name)
-
-    def _everything_marked(self) -> Iterator[tuple[Marked, int | None]]:
-        yield self.state, None
-        yield from ((player, number) for number, player in enumerate(self.state.players))
-        for unit in self.units:
-            yield unit, unit.player
-            yield from ((model, unit.player) for model in self.models_of(unit) if model.notes or model.statuses)
-
-    def _status_changed(self, marked: Marked, name: str, mark: Mark, *, rule: str) -> None:
-        self.changed(marked)
-        if mark.shown:
-            unit = marked.id if isinstance(marked, Unit) else marked.unit if isinstance(marked, Model) else None
-            model = marked.id if isinstance(marked, Model) else None
-            is_on = name in marked.statuses
-            self.tell(events.StatusChanged(mark.label or name, is_on, unit, model, mark.quiet, rule=rule))
