@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Self
 from wartable.dice import Roller, SeededDice, derive_seed
 from wartable.engine import events
 from wartable.engine.analyst import Analyst
-from wartable.engine.events import Event, ModelCard, UnitCard
+from wartable.engine.cards import ModelCard, UnitCard
+from wartable.engine.events import Event
 from wartable.engine.mark_keeper import MarkKeeper
 from wartable.engine.marks import Note
 from wartable.engine.picture import Overlay, Panel

@@ -15,7 +15,7 @@ from wartable.effects.in_force import EffectIndex, active, modified
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Allow, Forbid
 from wartable.engine.battle import Battle
-from wartable.engine.events import ModelCard, UnitCard
+from wartable.engine.cards import ModelCard, UnitCard
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.state import Marked, Model, State, Unit

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from wartable.engine import bounds
 from wartable.engine.battle import Battle
-from wartable.engine.events import ModelCard
+from wartable.engine.cards import ModelCard
 from wartable.engine.interventions import (
     AddModifier,
     ChangeScore,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartable.armies.alliance import alliance
 from wartable.armies.army import Army
-from wartable.engine.events import UnitCard
+from wartable.engine.cards import UnitCard
 from wartable.engine.narration.names import told_apart
 from wartable.engine.setup import Command
 from wartable.errors import BadInputError

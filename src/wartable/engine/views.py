@@ -8,8 +8,9 @@ import msgspec
 from wartable.armies.army import Army
 from wartable.engine.analyst import Analyst
 from wartable.engine.attachments import attached_to
+from wartable.engine.cards import ModelCard, UnitCard
 from wartable.engine.decisions import Decision
-from wartable.engine.events import Event, ModelCard, Restarted, UnitCard
+from wartable.engine.events import Event, Restarted
 from wartable.engine.marks import shown_statuses
 from wartable.engine.missions.mission import Prize
 from wartable.engine.missions.stakes import Stake, Watch

@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from wartable.engine import events
-from wartable.engine.events import Event, ModelCard, Mustered, UnitCard
+from wartable.engine.cards import ModelCard, UnitCard
+from wartable.engine.events import Event, Mustered
 from wartable.engine.narration.lines import Kind, Line
 from wartable.engine.narration.names import Names
 from wartable.engine.picture import Picture, PicturedUnit

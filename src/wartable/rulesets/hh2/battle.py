@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from wartable.effects.conditions import Near, Situation
 from wartable.effects.in_force import modified
 from wartable.engine.analyst import Analyst
+from wartable.engine.cards import ModelCard, UnitCard
 from wartable.engine.effects_battle import NO_FACTS, Facts
-from wartable.engine.events import ModelCard, UnitCard
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.state import Marker, Unit

@@ -5,8 +5,8 @@ from typing import Any
 
 from wartable.effects.conditions import Near, Situation
 from wartable.effects.in_force import modified
+from wartable.engine.cards import ModelCard, UnitCard
 from wartable.engine.effects_battle import NO_FACTS, Facts
-from wartable.engine.events import ModelCard, UnitCard
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import Setup
 from wartable.engine.state import Unit

@@ -13,8 +13,8 @@ from wartable.effects.gathering import Rules
 from wartable.effects.in_force import EffectIndex, active, modified
 from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Modify
+from wartable.engine.cards import ModelCard, UnitCard
 from wartable.engine.effects_battle import NO_FACTS, EffectsBattle, Facts
-from wartable.engine.events import ModelCard, UnitCard
 from wartable.engine.interventions import UMPIRE
 from wartable.engine.missions.mission import Mission
 from wartable.engine.narration.names import told_apart
