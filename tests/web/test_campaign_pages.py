@@ -8,6 +8,7 @@ from tests.web.hosting import Server
 from tests.web.pages import Page, upload
 from wartable.campaigns.answers import Absence, Chosen, Excuse, Paired, Result, Rolled
 from wartable.campaigns.charter import ORGANISER, Commander
+from wartable.campaigns.founding import found
 from wartable.campaigns.kinds import KINDS
 from wartable.engine.campaigning import Debrief
 from wartable.web.lobby.library import starters
@@ -239,6 +240,14 @@ def test_only_the_organiser_strikes_an_entry_and_the_public_enters_nothing(due):
     due.confirm(asking)
 
     assert due.asked("Horus: declare").is_awaited
+
+
+def test_the_history_has_the_latest_stage_first(server, http, due):
+    unasked = Hosted(server, http, found("map", "Spring", [Commander(f"{side}", side) for side in range(3)], seed=1))
+
+    for hosted in (due, unasked):
+        history = hosted.get(PUBLIC).text.partition("History")[2]
+        assert history.index("<h3>Round 1") < history.index("<h3>Set-up")
 
 
 def test_the_edition_changes_when_the_campaign_moves_on(due):

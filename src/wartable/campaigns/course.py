@@ -54,6 +54,8 @@ class Course:
         self.charter = campaign.charter
         self.stage = "Set-up"
         """The heading over what is asked and told, such as a round's name."""
+        self.stages: dict[str, None] = {}
+        """Those in which anything was asked or told, in order."""
         self.asked: dict[str, Asked] = {}
         self.history: list[Happening] = []
         self.refused: dict[str, str] = {}
@@ -63,6 +65,7 @@ class Course:
 
     def tell(self, text: str) -> None:
         """Add to the history."""
+        self.stages[self.stage] = None
         self.history.append(Happening(self.stage, text))
 
     def seed(self, key: str) -> int:
@@ -78,7 +81,7 @@ class Course:
     ) -> _A:
         """A question's answer. If there is none in the journal, it is what is `assumed`, or else the run waits."""
         asked = Asked(question, self.stage, suggestion, self._entered(question), is_sealed=not self._depth)
-        self.asked[question.key] = asked
+        self.asked[question.key], self.stages[self.stage] = asked, None
         if asked.answer is None:
             if assumed is None:
                 asked.is_awaited = True

@@ -72,6 +72,8 @@ class Report(Struct, frozen=True):
     options: tuple[Option, ...]
     reader: int | None
     stage: str
+    stages: tuple[str, ...]
+    """All that have a matter or a happening, in order."""
     verdict: str | None
     winner: int | None
     sheets: tuple[Sheet, ...]
@@ -97,6 +99,7 @@ def report(campaign: Campaign, reader: int | None) -> Report:
         tuple(option for option in kind.options if option.id in charter.options),
         reader,
         course.stage,
+        tuple(course.stages),
         verdict.text if verdict else None,
         verdict.winner if verdict else None,
         tuple(position.system.sheets(None if reader == ORGANISER else reader)),
