@@ -5,6 +5,8 @@ import os
 import re
 import textwrap
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,8 @@ MEGABYTE = 2**20
 LARGEST_TOML = MEGABYTE
 DEEPEST_NESTING = 60
 _LONGEST_QUOTATION = 200
+_IF_IN_USE = "Close any program that has it open"
+"""Windows lets no file that is open be replaced or deleted."""
 _TOO_DEEP = f"nested over {DEEPEST_NESTING} levels deep. Check that it is the right file."
 _DEEP_KEY = re.compile(
     rf"""\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{DEEPEST_NESTING - 1}}}"""
@@ -102,15 +106,40 @@ def make_folder(folder: Path) -> None:
 
 def write_bytes(path: Path, content: bytes) -> None:
     """Write a whole file, or leave the one already there as it was."""
+    with _draft_of(path) as draft:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())  # some disks say that they are full only now
+        draft.replace(path)
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a file that could not be written, and change nothing."""
+    with _draft_of(path) as draft:
+        if path.exists():
+            path.open("ab").close()
+        draft.touch()
+
+
+def remove(path: Path) -> None:
+    """Delete a file, if it is there."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInputError(f"{path}: cannot be deleted: {error.strerror}. {_IF_IN_USE}, and try again.") from error
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """A place beside a file, which is left empty again. A failure there is blamed on the file."""
     draft = path.parent / f".{path.name}.part"
     try:
         try:
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())  # some disks say that they are full only now
-            draft.replace(path)
+            yield draft
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise BadInputError(f"{path}: cannot be written: {error.strerror}. Choose another place.") from error
+        may_be_in_use = isinstance(error, PermissionError) and os.path.isfile(path)  # noqa: PTH113 - it never raises
+        advice = f"{_IF_IN_USE}, or choose another place." if may_be_in_use else "Choose another place."
+        raise BadInputError(f"{path}: cannot be written: {error.strerror}. {advice}") from error

@@ -117,6 +117,9 @@ def table_from(path: Path | None) -> "Table | None":
 
 def compile_geometry() -> None:
     """Make the geometry ready, saying so if that will take a while."""
+    from wartable.table.kernels.compiler import cache_folder
     from wartable.table.warm_up import warm_up
 
-    warm_up(lambda: stderr.print(safe("Compiling the table's geometry. This takes about half a minute, once.", "dim")))
+    how_often = "once" if cache_folder() else "every time, since your cache folder cannot be written"
+    notice = f"Compiling the table's geometry. This takes about half a minute, {how_often}."
+    warm_up(lambda: stderr.print(safe(notice, "dim")))

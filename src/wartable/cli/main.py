@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -38,6 +39,23 @@ app.add_typer(army.app, name="army")
 app.add_typer(campaign.app, name="campaign")
 
 
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from wartable.lab.release import release
+
+        print(f"wartable {release()}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", help="Print the version and exit.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     """Run a command. An error that is meant for the player becomes a message and exit status 2."""
     tune_process()
@@ -52,15 +70,21 @@ def main() -> None:
     except WartableError as error:
         complain(error)
         sys.exit(BAD_INPUT)
-    except BrokenPipeError:
-        _abandon_output()
-        sys.exit(PIPE_CLOSED)
     except OSError as error:
+        if _is_a_closed_pipe(error):
+            _abandon_output()
+            sys.exit(PIPE_CLOSED)
         if error.errno not in (errno.ENOSPC, errno.EDQUOT):
             raise
         _abandon_output()
         complain("The disk is full. All that was saved before is as it was. Make some room, and try again.")
         sys.exit(BAD_INPUT)
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    is_invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")
 
 
 def _abandon_output() -> None:

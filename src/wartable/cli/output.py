@@ -2,7 +2,6 @@
 
 import json
 import os
-import tempfile
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +13,7 @@ from rich.console import Console
 from rich.text import Text
 
 from wartable.errors import BadInputError
+from wartable.files import check_writable
 
 JsonOption: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 
@@ -58,14 +58,13 @@ def complain(message: object) -> None:
 
 def check_outputs(outputs: Sequence[Path | None], inputs: Sequence[str | Path | None]) -> None:
     """Before any long work, refuse a file that could not be written, or that would replace one that is needed."""
-    taken = {os.path.realpath(each) for each in inputs if each and os.path.lexists(each)}
+    taken = {_identity(each) for each in inputs if each and os.path.lexists(each)}
     for path in filter(None, outputs):
-        if os.path.realpath(path) in taken:
+        if _identity(path) in taken:
             raise BadInputError(f"{path}: this command already uses that file for something else. Choose another name.")
-        taken.add(os.path.realpath(path))
-        try:
-            if path.exists():
-                path.open("ab").close()
-            tempfile.TemporaryFile(dir=path.parent).close()
-        except OSError as error:
-            raise BadInputError(f"{path}: cannot be written: {error.strerror}. Choose another place.") from error
+        taken.add(_identity(path))
+        check_writable(path)
+
+
+def _identity(path: str | Path) -> str:
+    return os.path.normcase(os.path.realpath(path))

@@ -2,8 +2,6 @@
 
 import os
 import secrets
-import shlex
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeAlias
@@ -11,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 import typer
 
 from wartable.errors import BadInputError, did_you_mean
+from wartable.lab.shell import command_line
 from wartable.lab.tuning import MOST_JOBS
 
 if TYPE_CHECKING:
@@ -123,8 +122,7 @@ def command_for(verb: str, saved: "SavedRun", options: Sequence[object] = ()) ->
     name = saved.path.stem if saved.path == _runs_folder() / f"{saved.path.stem}{_SUFFIX}" else saved.path.absolute()
     bots = saved.batches[0].bots
     named_again = () if set(bots) <= set(BOTS) else ("--bots", ",".join(bots))
-    words = list(map(str, ("wartable", verb, name, *options, *named_again)))
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return command_line(("wartable", verb, name, *options, *named_again))
 
 
 def watch_command(saved: "SavedRun", batch: int, number: int) -> str:

@@ -1,5 +1,7 @@
 """Compiles every kernel, once, so that no battle or worker stops to do it."""
 
+import sys
+import zlib
 from collections.abc import Callable
 
 from wartable.table import kernels
@@ -25,12 +27,19 @@ from wartable.table.thickets import Obstructions
 def warm_up(before_compiling: Callable[[], None] = lambda: None) -> None:
     """Call every kernel. `before_compiling` is called first if they are not cached, and so will take a while."""
     folder = cache_folder()
-    done = folder / "compiled" if folder else None
+    done = folder / f"compiled-{_installation():08x}" if folder else None
     if done is None or not done.exists():
         before_compiling()
     _call_every_kernel()
     if done is not None:
         done.touch()
+
+
+def _installation() -> int:
+    """Numba compiles afresh for each of these."""
+    import numba
+
+    return zlib.crc32(ascii((kernels.__file__, sys.implementation.cache_tag, numba.__version__)).encode())
 
 
 def _call_every_kernel() -> None:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from fastapi import HTTPException
 
 from wartable.errors import BadInputError, WartableError
-from wartable.files import make_folder
+from wartable.files import make_folder, remove
 from wartable.lab.batch import Batch
 from wartable.lab.runs import Run
 from wartable.lab.saved import Goal, SavedRun
@@ -129,7 +129,7 @@ class Bench:
         with self._lock:
             self.stop(key)
             self._sittings.pop(key, None)
-            self._file(key).unlink(missing_ok=True)
+            remove(self._file(key))
 
     def close(self) -> None:
         """Stop every run."""

@@ -1,7 +1,6 @@
 """What takes too long to do in the server's own process: drawing a report, and fighting a battle again."""
 
 import asyncio
-import shlex
 from itertools import islice
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -15,6 +14,7 @@ from wartable.errors import BadInputError
 from wartable.lab.report.spreadsheets import battles_csv, units_csv
 from wartable.lab.runs import Run, check_bots
 from wartable.lab.saved import Goal, SavedRun
+from wartable.lab.shell import command_line
 from wartable.web.replay import replay_page
 from wartable.web.server.thinkers import Thinkers
 
@@ -73,7 +73,7 @@ def _read(run: Run, asked: Reading) -> bytes:
 
     def command(batch: int, number: int) -> str:
         which = ["--list", batch % 2 + 1, "--opponent", batch // 2 + 1] if run.comparison else []
-        return shlex.join(map(str, ["wartable", "watch", key, number, *which, "--html", "replay.html"]))
+        return command_line(["wartable", "watch", key, number, *which, "--html", "replay.html"])
 
     match asked.wanted:
         case "body":

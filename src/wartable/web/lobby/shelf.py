@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple, TypeVar
 from fastapi import HTTPException
 
 from wartable.errors import BadInputError
-from wartable.files import make_folder, read_bytes, write_bytes
+from wartable.files import make_folder, read_bytes, remove, write_bytes
 
 _Kept = TypeVar("_Kept")
 _LONGEST_SLUG = 40
@@ -67,7 +67,7 @@ class Shelf(Generic[_Kept]):
 
     def remove(self, key: str) -> None:
         """Delete a file."""
-        self._file(key).unlink(missing_ok=True)
+        remove(self._file(key))
 
     def _content(self, thing: _Kept, name: str) -> bytes:
         """A file's content, which has been found to read back."""

@@ -30,7 +30,10 @@ from wartable.web.server.rooms import Rooms
 from wartable.web.server.site import Site
 from wartable.web.server.thinkers import Thinkers, process_pool
 
-mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and browsers then refuse modules
+# Windows' registry may say otherwise, and browsers then refuse the files.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
 
 _TITLES = {HTTPStatus.NOT_FOUND: "Not found", HTTPStatus.FORBIDDEN: "Not for this link"}
 

@@ -53,6 +53,7 @@ def server_for(app: FastAPI) -> uvicorn.Server:
     """A server that logs no requests, since their paths are secrets, and believes no proxy's headers."""
     config = uvicorn.Config(
         app,
+        loop="asyncio:SelectorEventLoop",  # Windows' usual loop stops listening if a caller hangs up too soon
         ws="websockets-sansio",
         ws_max_size=limits.LARGEST_MESSAGE,
         log_level="warning",

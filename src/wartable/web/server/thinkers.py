@@ -50,18 +50,18 @@ class Thinkers:
         """A worker that this starts is born deaf to Ctrl+C, which would end it with a traceback as it loads."""
         if sys.platform == "win32":
             return self._pool.submit(work, *arguments)
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # noqa: TID251
         try:
             return self._pool.submit(work, *arguments)
         finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)  # noqa: TID251
 
 
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends its workers
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.nice(_NICENESS)  # noqa: TID251
     warm_up()
     gc.set_threshold(COLLECT_AFTER)
     gc.freeze()
