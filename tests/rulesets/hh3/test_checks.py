@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rulesets.hh3.troops import squad, together
-from wartable.rulesets.hh3.checks import chance_to_pass, characteristic_test, check, nerve
+from wartable.rulesets.hh3.checks import chance_to_pass, check, nerve
 from wartable.rulesets.hh3.profiles import ADVANCED, Stat
 
 
@@ -42,14 +42,6 @@ def test_of_extra_dice_the_lowest_two_count(scene):
     assert passes(scene.dice(leadership=[6, 3, 4]), ours, extra_dice=1)
     assert chance_to_pass(7) == pytest.approx(21 / 36)
     assert chance_to_pass(7, extra_dice=1) == pytest.approx(174 / 216)
-
-
-@pytest.mark.parametrize(("strength", "face", "passed"), [(4, 4, True), (4, 5, False), (8, 6, False)])
-def test_a_characteristic_test_is_one_die_and_a_six_fails(scene, strength, face, passed):
-    ours, _ = scene.face_off(squad(S=strength), squad(), inches=20)
-    scene.dice(characteristic_test=[face])
-
-    assert scene.run(characteristic_test(scene.battle, ours.models[0], Stat.S, why="a test")) is passed
 
 
 @pytest.mark.rule("hh3.special.fear")

@@ -83,15 +83,6 @@ def chance_to_pass(against: int, extra_dice: int = 0) -> float:
     return sum(is_passed(sum(sorted(faces)[:KEPT]), against) for faces in throws) / len(throws)
 
 
-def characteristic_test(battle: Battle3e, model: int, stat: Stat, *, why: str) -> Procedure[bool]:
-    """Test on one D6 against a model's characteristic. A 6 always fails."""
-    unit, against = battle.unit_of(model), battle.stat(model, stat)
-    faces = yield from throw(battle, unit.player, "characteristic test", 1 if against else 0)
-    passed = bool(faces) and faces[0] <= min(against, 5)
-    battle.tell(Tested(unit.id, passed, tuple(faces), against, (why,), rule=f"{stat} Test"))
-    return passed
-
-
 def _roll(
     battle: Battle3e, unit: Unit, stat: Stat, against: int | None, why: tuple[str, ...], extra_dice: int
 ) -> Procedure[Checked]:

@@ -10,7 +10,6 @@ from wartable.rulesets.hh2.terms import PINNED
 from wartable.rulesets.hh2.vehicles.terms import BULK, BULKY_UNLADEN, EMBARKED, Carriage
 from wartable.rulesets.hh2.wargear_terms import GearAct
 
-RULE = "Transport Capacity"
 LARGEST_DREADNOUGHT = 8
 """The most Wounds that a Dreadnought may have to ride alone."""
 DREADNOUGHT_BULK = 10

@@ -1,13 +1,12 @@
 """A move that goes wherever its player likes: a normal move, a Rush, a Reaction's or a Consolidation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Procedure
 from wartable.engine.moving import label, path_faults
-from wartable.engine.state import Unit
 from wartable.rulesets.heresy.open_move import OpenMove
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.movement.dangerous_terrain import make_move
@@ -114,11 +113,3 @@ class FreeMove(OpenMove[Battle3e]):
         inches = self._wading.allowances if entered else self.allowances
         move = march(self.battle, self.unit, inches, through=self.through, avoiding=avoided)
         return move.with_freedom(aloof=self._flown_over)
-
-
-def free_move(
-    battle: Battle3e, unit: Unit, inches: Mapping[int, float] | float, rule: str, *, slowed_by_terrain: bool = False
-) -> Procedure[Steps]:
-    """A unit's player moves it up to a distance, in any direction."""
-    allowances = inches if isinstance(inches, Mapping) else dict.fromkeys(unit.models, float(inches))
-    return FreeMove(battle, unit, rule, allowances, slowed_by_terrain).make()

@@ -10,7 +10,7 @@ from wartable.rulesets.wh40k8.audit.witness import Witness40k
 from wartable.rulesets.wh40k8.movement.terms import Going
 from wartable.table.measure import Position
 
-EMBARK, DISEMBARK, DESTROYED_TRANSPORT = "Embark", "Disembark", "Destroyed Transport"
+EMBARK, DESTROYED_TRANSPORT = "Embark", "Destroyed Transport"
 RESERVES = "Tactical Reserves"
 _REACH = 3
 _ROUNDS_OF_ARRIVAL = 2, 3
