@@ -66,6 +66,7 @@ def test_a_commander_with_no_list_fields_the_starter_that_suits(mission, points,
     assert [usual_army(charter, fixture, each) for each in (0, 1)] == [load_army(each) for each in starters]
 
 
+@pytest.mark.rule("hh2.campaign.onslaught")
 def test_a_given_list_comes_before_a_commanders_own_and_its_faults_are_warnings():
     club, turncoats = Club(army=SMALL), army([tactical_squad(3)], "Turncoats", "Loyalist")
 

@@ -25,6 +25,17 @@ def test_the_decisive_battle_wins_the_campaign_whatever_came_before():
 
 
 @pytest.mark.rule("hh2.campaign.onslaught")
+@pytest.mark.parametrize(("score", "victor"), [(WIN, "Dorn"), (LOSS, "Horus")])
+def test_the_victor_rolls_to_seize_the_moment_and_becomes_the_decisive_player(score, victor):
+    club = Club()
+    club.fight(*score)
+
+    club.roll(f"{victor}: roll to Seize the Moment", 6)
+
+    assert (club.report().stage, club.prompts) == ("Decisive Battle", [f"{victor}: declare Stratagems"])
+
+
+@pytest.mark.rule("hh2.campaign.onslaught")
 @pytest.mark.parametrize("sizes", [(1, 1), (2, 3)])
 def test_a_campaign_takes_two_to_six_rounds(sizes):
     lengths = set()

@@ -167,13 +167,14 @@ def test_reaping_blow_needs_two_enemies_in_base_contact(scene, second, attacks):
 
 
 @pytest.mark.rule("hh2.special.cumbersome")
-def test_a_cumbersome_weapon_makes_one_attack_at_weapon_skill_one(scene):
-    unit, _ = charge(scene, squad(1, blade("Cumbersome"), A=4, WS=8))
+@pytest.mark.parametrize(("enemy_skill", "need"), [(1, 4), (2, 6)])
+def test_a_cumbersome_weapon_makes_one_attack_at_weapon_skill_one(scene, enemy_skill, need):
+    unit, _ = charge(scene, squad(1, blade("Cumbersome"), A=4, WS=8), squad(A=0, WS=enemy_skill))
 
     scene.dice(hit=[1]).fight()
 
     assert blows(scene) == [(unit.id, 4, 1)]
-    assert needed(scene, "hit") == [6]
+    assert needed(scene, "hit") == [need]
 
 
 @pytest.mark.rule("hh2.special.two-handed")

@@ -128,8 +128,10 @@ def test_a_vehicles_weapon_that_gets_hot_glances_it_on_a_1_or_2(scene, die, left
     assert firer.wounds == [left]
 
 
-def test_a_slow_vehicle_suffers_the_lower_of_two_dice(scene):
-    fire(scene, gunner(), tank(kind="Vehicle (Slow)"), penetration=[6], damage_table=[6, 2])
+@pytest.mark.rule("hh2.vehicle.slow")
+@pytest.mark.parametrize("dice", [[6, 2], [2, 6]])
+def test_a_slow_vehicle_suffers_the_lower_of_two_dice(scene, dice):
+    fire(scene, gunner(), tank(kind="Vehicle (Slow)"), penetration=[6], damage_table=dice)
 
     assert totals(scene, "damage table") == [2]
 

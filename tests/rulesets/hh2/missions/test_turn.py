@@ -4,8 +4,8 @@ from tests.rulesets.hh2.missions.stage import array, end_battle, scores, set_up,
 from tests.rulesets.hh2.troops import squad
 from wartable.engine import events
 from wartable.rulesets.hh2.casualties import remove_casualties
-from wartable.rulesets.hh2.terms import FALLING_BACK, Phase
-from wartable.rulesets.hh2.turn import game_turn
+from wartable.rulesets.hh2.terms import FALLING_BACK, PINNED, Phase
+from wartable.rulesets.hh2.turn import game_turn, player_turn
 
 
 def kill(scene, piece, count):
@@ -39,6 +39,22 @@ def test_the_end_of_a_turn_comes_after_its_assault_phase_and_before_the_next_tur
     judged = next(index for index, event in enumerate(history) if isinstance(event, events.MarkersHeld))
     assert history[judged - 2 : judged] == [events.PhaseBegan(1, 0, "assault"), events.PhaseEnded()]
     assert history[judged + 1] == events.PhaseBegan(1, 1, "movement")
+
+
+@pytest.mark.rule("hh2.core.turn-sequence")
+def test_rules_for_the_start_and_the_end_of_a_turn_act_once_on_either_side_of_its_phases(scene):
+    delegatus = squad(W=3, rules=["Rally the Legion", "It Will Not Die (5+)"])
+    hero, friends, enemy = scene.muster([delegatus, squad()], [squad()])
+    for piece, x in ((hero, 10), (friends, 15), (enemy, 60)):
+        scene.line_up(piece, x)
+    scene.battle.wound(scene.battle.models[hero.models[0]], 1, rule="Test")
+    scene.battle.give(friends.unit, PINNED)
+
+    scene.dice(leadership=[1, 2], regeneration=[1]).perform(player_turn(0))
+
+    _deployment, rally, *phases, regeneration = scene.events((events.Tested, events.PhaseBegan, events.Rolled))
+    assert (rally.because, regeneration.purpose) == (("Rally the Legion",), "regeneration")
+    assert [each.phase for each in phases] == ["movement", "shooting", "assault"]
 
 
 @pytest.mark.rule("hh2.core.sequencing")

@@ -145,10 +145,11 @@ def test_flat_out_doubles_a_move_and_strains_the_engine(scene, face, hull_points
 
 
 @pytest.mark.rule("hh2.vehicle.slow")
-def test_any_move_of_a_slow_vehicle_is_at_cruising_speed(scene):
+@pytest.mark.parametrize(("end", "facts"), [((20, 20, 0, 90), set()), ((21, 20), CRUISING), ((34, 20), CRUISING)])
+def test_any_move_of_a_slow_vehicle_is_at_cruising_speed(scene, end, facts):
     tank = parked(scene, vehicle(kind="Vehicle (Slow)"))
-    scene.move(tank, by=(1, 0))
-    assert pace(scene, tank) == CRUISING
+    scene.move(tank, paths=[[end]])
+    assert pace(scene, tank) == facts
 
 
 @pytest.mark.rule("hh2.vehicle.skimmer")

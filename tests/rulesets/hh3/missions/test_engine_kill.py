@@ -112,6 +112,15 @@ def test_the_bunker_pays_once_and_cuts_off_the_enemys_reserves(scene):
     assert distant_targets(scene.battle, engine.unit) == []
 
 
+@pytest.mark.rule("hh3.objective.communications-bunker")
+def test_only_the_enemys_reserves_are_cut_off_and_for_the_rest_of_the_battle(scene):
+    engine, enemy = uplink(scene, BUNKER)
+    strike(scene, engine, 20)
+    for _ in range(2):
+        next_own_turn(scene)
+    assert [target_number(scene.battle, each.unit) for each in (engine, enemy)] == [3, 6]
+
+
 @pytest.mark.rule("hh3.objective.command-post")
 def test_the_loss_of_the_command_post_suppresses_units_that_fail_a_cool_check(scene):
     engine, steady, shaken, fighting = uplink(scene, POST, theirs=[squad()] * 3)
@@ -121,7 +130,7 @@ def test_the_loss_of_the_command_post_suppresses_units_that_fail_a_cool_check(sc
     assert [each.has(SUPPRESSED) for each in (steady, shaken, fighting)] == [False, True, False]
 
 
-@pytest.mark.rule("hh3.titan.strategic-attacks")
+@pytest.mark.rule("hh3.titan.strategic-attacks", "hh3.objective.communications-bunker")
 def test_a_strategic_attack_does_half_damage_with_a_glancing_hit(scene):
     uplink(scene, BUNKER)
     scene.dice(hit=[2, 3, 3], penetration=[2, 3]).play(Phase.SHOOTING)

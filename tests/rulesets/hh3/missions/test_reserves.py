@@ -8,7 +8,7 @@ from wartable.engine.answers import Arranged
 from wartable.engine.events import NotApplied, Reacted
 from wartable.rulesets.hh3.movement.speed import speed
 from wartable.rulesets.hh3.movement.terms import HAS_MOVED
-from wartable.rulesets.hh3.terms import Act
+from wartable.rulesets.hh3.terms import Act, Phase
 from wartable.rulesets.hh3.transports.holds import embark
 from wartable.table.marching import Step
 from wartable.table.measure import Position, rectangle
@@ -69,11 +69,24 @@ def test_difficult_terrain_slows_a_unit_that_comes_on(scene):
     assert scene.battle.on_table(ours.unit)
 
 
+@pytest.mark.rule("hh3.mission-rule.reserves")
 def test_a_unit_that_passes_may_wait(scene):
     (ours,) = waiting(scene, squad())
     scene.dice(reserves=[6]).answer("Reserves", "Stay")
     call_reserves(scene)
     assert not scene.battle.on_table(ours.unit)
+
+
+@pytest.mark.rule("hh3.mission-rule.reserves")
+def test_a_unit_in_reserves_is_no_casualty_and_is_tested_for_in_each_of_its_own_turns(scene):
+    (ours,) = waiting(scene, squad(2))
+    scene.dice(reserves=[2]).play(Phase.MOVEMENT)
+    scene.next_turn()
+    scene.play(Phase.MOVEMENT)
+    assert (len(ours), scene.battle.enemies_of(1)) == (2, [])
+    scene.next_turn()
+    scene.dice(reserves=[3]).play(Phase.MOVEMENT)
+    assert scene.battle.enemies_of(1) == [ours.unit]
 
 
 def test_an_arrival_can_be_intercepted(scene):

@@ -223,6 +223,21 @@ def test_a_move_must_end_in_coherency(scene, kind, inches):
 
 
 @pytest.mark.rule("hh3.core.unit-coherency")
+@pytest.mark.parametrize(("height", "rules"), [(6, []), (6.1, ["Unit Coherency"])])
+def test_coherency_reaches_six_inches_up(scene, height, rules):
+    ruin = area(19, 30, Kind.RUINS, floors=(Floor(rectangle(19, 10, 30, 30), height),))
+    ours = alone(scene, squad(2, M=9), ruin)
+    assert broken(scene, ours, [], [(20, 21.5, height)]) == rules
+
+
+@pytest.mark.rule("hh3.core.unit-coherency")
+def test_a_unit_may_be_a_chain_but_not_two_groups(scene):
+    ours = alone(scene, squad(4))
+    assert broken(scene, ours, [], [], [(23, 21.5)], [(26, 21.5)]) == []
+    assert broken(scene, ours, [], [], [(23.1, 21.5)], [(26, 21.5)]) == ["Unit Coherency"]
+
+
+@pytest.mark.rule("hh3.core.unit-coherency")
 @pytest.mark.parametrize(("apart", "suppressed"), [(8, False), (20, True)])
 def test_a_broken_unit_re_forms_or_is_suppressed(scene, apart, suppressed):
     ours = alone(scene, squad(2))

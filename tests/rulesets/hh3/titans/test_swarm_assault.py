@@ -1,10 +1,20 @@
 import pytest
 
-from tests.rulesets.hh3.titans.engines import ARMS, CANNON, HEAD, LEGS, cripple, explode, hull_points, move, stage
+from tests.rulesets.hh3.titans.engines import (
+    ARMS,
+    CANNON,
+    DEFENSOR,
+    HEAD,
+    LEGS,
+    cripple,
+    explode,
+    hull_points,
+    move,
+    stage,
+)
 from tests.rulesets.hh3.troops import ordinatus, squad, titan, together
 from wartable.engine import events
 from wartable.rulesets.hh3.profiles import Part
-from wartable.rulesets.hh3.terms import MOVED
 from wartable.rulesets.hh3.titans import condition, sabotage, shields
 from wartable.rulesets.hh3.titans.manoeuvres import manoeuvres
 from wartable.rulesets.hh3.titans.swarm import EFFECT_RULE, RULE, difficulty, may_swarm, swarm_assault, swarm_forecast
@@ -166,16 +176,22 @@ def test_each_smashing_of_the_emitters_weakens_the_shields_down_to_10(scene):
 
 
 @pytest.mark.rule("hh3.swarm-assault.cut-power-conduits")
-def test_with_its_conduits_cut_a_titan_that_moves_cannot_fire_strategic_weapons(scene):
-    reaver, troops = surround(scene)
-    (weapon,) = scene.battle.profiles[0].weapons
+def test_with_its_conduits_cut_a_titan_that_moves_in_its_next_turn_cannot_fire_strategic_weapons(scene):
+    reaver, troops = surround(scene, titan(CANNON, DEFENSOR))
     swarm(scene, troops, reaver, Part.CARAPACE, "Conduits")
+
+    def silenced():
+        return [condition.silenced_by(scene.battle, 0, weapon) for weapon in scene.battle.profiles[0].weapons]
+
     scene.next_turn()
-    assert not condition.silenced_by(scene.battle, 0, weapon)
+    assert silenced() == ["", ""]
+    move(scene, reaver, (15, 24))
+    assert silenced() == ["Cut Power Conduits", ""]
 
-    scene.battle.note(reaver.unit, MOVED)
-
-    assert condition.silenced_by(scene.battle, 0, weapon) == "Cut Power Conduits"
+    scene.next_turn()
+    scene.next_turn()
+    move(scene, reaver, (10, 24))
+    assert silenced() == ["", ""]
 
 
 @pytest.mark.rule("hh3.swarm-assault.foul-the-auspex")
