@@ -1,11 +1,12 @@
-"""Why a path cannot be taken, in any ruleset."""
+"""Why a path cannot be taken, and how near its goal a move ends, in any ruleset."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 
 from wartable.engine.answers import Fault
 from wartable.engine.battle import Battle
 from wartable.table.marching import March, Steps
-from wartable.table.measure import Path, path_length, within
+from wartable.table.measure import Path, Point, centre_of, path_length, within
 from wartable.table.rehearsal import Obstruction, Snag
 from wartable.table.terrain import Kind
 
@@ -70,3 +71,9 @@ def obstruction_fault(battle: Battle, model: int, obstruction: Obstruction) -> F
 def label(battle: Battle, model: int) -> str:
     """A model's name, and its number among all the models."""
     return f"{battle.model_cards[model].name} #{model}"
+
+
+def shortfall(battle: Battle, models: Iterable[int], steps: Steps, goal: Point) -> float:
+    """How far from a point a move would leave the middle of some models."""
+    ends = {model: battle.field.position(model) for model in models} | {model: path[-1] for model, path in steps}
+    return math.dist(centre_of([end.point for end in ends.values()]), goal)

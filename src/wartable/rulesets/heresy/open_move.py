@@ -1,6 +1,5 @@
 """A move that goes wherever its player likes, and keeps its unit in coherency."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -9,10 +8,11 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import MoveModels, Procedure, ask
+from wartable.engine.moving import shortfall
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.battle import AgeOfDarknessBattle
 from wartable.table.marching import March, Scatter, Step, Steps
-from wartable.table.measure import Point, bearing, centre_of
+from wartable.table.measure import Point, bearing
 from wartable.table.steering import pivot
 
 _B = TypeVar("_B", bound=AgeOfDarknessBattle[Any, Any, Any])
@@ -116,9 +116,7 @@ class OpenMove(ABC, Generic[_B]):
 
     def shortfall(self, steps: Steps, goal: Point) -> float:
         """How far from a point a move would leave the unit's centre."""
-        ends = {model: self.battle.field.position(model) for model in self.in_the_open.models}
-        ends |= {model: path[-1] for model, path in steps}
-        return math.dist(centre_of([end.point for end in ends.values()]), goal)
+        return shortfall(self.battle, self.in_the_open.models, steps, goal)
 
     @cached_property
     def closing_ranks(self) -> Steps:

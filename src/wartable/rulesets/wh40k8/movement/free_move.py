@@ -1,6 +1,5 @@
 """A move that goes wherever its player likes: a normal move, an Advance or a Fall Back."""
 
-import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import ClassVar
 from wartable.engine.answers import Fault
 from wartable.engine.decisions import Forecast, Intent, MoveModels, Option, Procedure, ask, choose
 from wartable.engine.events import Noted
-from wartable.engine.moving import label
+from wartable.engine.moving import label, shortfall
 from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.missions.mission import mission_of
@@ -21,7 +20,7 @@ from wartable.rulesets.wh40k8.movement.limits import JUST_OVER, Gait, enemy_mode
 from wartable.rulesets.wh40k8.movement.terms import CREPT_IN
 from wartable.rulesets.wh40k8.terms import ENGAGEMENT_RANGE, Phase
 from wartable.table.marching import March, Step, Steps
-from wartable.table.measure import Point, centre_of, closer_than, within
+from wartable.table.measure import Point, closer_than, within
 
 MOVEMENT = "Movement"
 ADVANCE = "Advance"
@@ -114,7 +113,10 @@ class FreeMove:
 
     def toward(self, goal: Point, level: float) -> Steps:
         """The legal move that ends nearest a point: round any obstacles, or more slowly over them."""
-        plans = sorted((way.toward(goal, level) for way in self.ways), key=lambda steps: self.shortfall(steps, goal))
+        plans = sorted(
+            (way.toward(goal, level) for way in self.ways),
+            key=lambda steps: shortfall(self.battle, self.unit.models, steps, goal),
+        )
         return next((steps for steps in plans if not self.faults(steps)), None) or self.default()
 
     def faults(self, steps: Steps) -> list[Fault]:
@@ -134,12 +136,6 @@ class FreeMove:
                 ours, theirs = divmod(int(distances.argmin()), len(enemies))
                 name, enemy = label(self.battle, self.unit.models[ours]), label(self.battle, enemies[theirs])
                 yield Fault(self.rule, f'{name} would end within {self.clear_of_enemies:g}" of the enemy {enemy}')
-
-    def shortfall(self, steps: Steps, goal: Point) -> float:
-        """How far from a point a move would leave the unit's centre."""
-        ends = {model: self.battle.field.position(model) for model in self.unit.models}
-        ends |= {model: path[-1] for model, path in steps}
-        return math.dist(centre_of([end.point for end in ends.values()]), goal)
 
     @cached_property
     def ways(self) -> list[March]:
