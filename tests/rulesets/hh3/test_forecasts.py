@@ -4,7 +4,7 @@ from tests.rulesets.hh3.troops import BOLTER, gun, squad, titan
 from wartable.engine.effects_battle import NO_FACTS
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.forecasts import shooting_harm, worth
-from wartable.rulesets.hh3.profiles import Part
+from wartable.rulesets.hh3.titan_profiles import Part
 
 LIGHT, HEAVY = gun(fp=6, s=9, ap=4, name="Light"), gun(fp=3, s=14, ap=2, d=6, name="Heavy")
 

@@ -3,17 +3,8 @@
 from dataclasses import replace
 
 from wartable.dice import Dice
-from wartable.rulesets.hh3.profiles import (
-    Datasheet,
-    ModelProfile,
-    Modifier,
-    Mount,
-    Part,
-    Stat,
-    TitanProfile,
-    Weapon,
-    WeaponProfile,
-)
+from wartable.rulesets.hh3.profiles import Datasheet, ModelProfile, Modifier, Mount, Stat, Weapon, WeaponProfile
+from wartable.rulesets.hh3.titan_profiles import Part, TitanProfile
 from wartable.table.footprints import Footprint, Shape
 from wartable.table.templates import Teardrop
 

@@ -13,9 +13,10 @@ from wartable.rulesets.hh3.attacks.foe import part_of
 from wartable.rulesets.hh3.attacks.hazards import hazard_of
 from wartable.rulesets.hh3.attacks.means import DEATH_THROES, IN_GENERAL, Mean, mean_of, typical
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.profiles import Part, WeaponProfile
+from wartable.rulesets.hh3.profiles import WeaponProfile
 from wartable.rulesets.hh3.shooting.terms import FiringQuantity
 from wartable.rulesets.hh3.terms import Fact
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition, shields
 
 Use: TypeAlias = tuple[int, WeaponProfile, Facts]

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
 
 from wartable.dice import Dice
+from wartable.effects.attack import ONE
+from wartable.rulesets.hh3.titan_profiles import Crew, Part, TitanClass, TitanProfile
 from wartable.table.footprints import Footprint
 from wartable.table.templates import Teardrop
 
-ONE = Dice(plus=1)
 POINTS_A_WOUND = 10.0
 """For a list that gives no points."""
 
@@ -75,45 +75,6 @@ class Mount(StrEnum):
     CARAPACE = "Carapace"
     ARM_LEFT = "Arm (Left)"
     ARM_RIGHT = "Arm (Right)"
-
-
-class Part(StrEnum):
-    """The names of the Profiles of a Titan, and of an Ordinatus."""
-
-    HEAD = "Head"
-    CARAPACE = "Carapace"
-    ARMS = "Arms"
-    LEGS = "Legs"
-    GUN = "Gun"
-    CARRIAGE = "Carriage"
-
-
-class TitanClass(StrEnum):
-    """The variants of the Class Trait."""
-
-    SCOUT = "Scout"
-    LIGHT_BATTLE = "Light Battle"
-    BATTLE = "Battle"
-    HEAVY_BATTLE = "Heavy Battle"
-
-
-class Crew(StrEnum):
-    """The variants of the Crew Trait."""
-
-    MINORIS = "Minoris"
-    SENIORIS = "Senioris"
-    MAJORIS = "Majoris"
-    ULTIMA = "Ultima"
-
-
-class TitanProfile(NamedTuple):
-    """One Profile of a Titan or an Ordinatus. A dash is 0."""
-
-    primary: int
-    exposed: int
-    hull_points: int
-    movement: int = 0
-    ballistic_skill: int = 0
 
 
 @dataclass(frozen=True)

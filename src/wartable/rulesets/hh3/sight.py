@@ -8,7 +8,8 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.facings import facing_towards
 from wartable.rulesets.hh3.ground import Density, Ground
-from wartable.rulesets.hh3.profiles import ModelProfile, Part, Stat
+from wartable.rulesets.hh3.profiles import ModelProfile, Stat
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.table.battlefield import Battlefield
 from wartable.table.kernels.layout import Flags
 from wartable.table.measure import TOLERANCE, within

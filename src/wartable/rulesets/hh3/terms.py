@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts
-from wartable.rulesets.hh3.profiles import Part
+from wartable.rulesets.hh3.titan_profiles import Part
 
 
 class Phase(StrEnum):

@@ -6,8 +6,8 @@ from wartable.engine import events
 from wartable.engine.answers import Shared
 from wartable.rulesets.heresy.terms import LOCKED
 from wartable.rulesets.hh3.assault.prospects import assault_forecast
-from wartable.rulesets.hh3.profiles import Part
 from wartable.rulesets.hh3.terms import ROUTED
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans.condition import hull_points
 from wartable.rulesets.hh3.titans.swarm import swarm_forecast
 

@@ -9,9 +9,10 @@ from wartable.rulesets.hh3.attacks.defence import defence_of
 from wartable.rulesets.hh3.attacks.hits import roll_to_hit
 from wartable.rulesets.hh3.attacks.wounds import damage_to_objective
 from wartable.rulesets.hh3.ground import Density
-from wartable.rulesets.hh3.profiles import Part, Stat
+from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.statuses import statuses_of
 from wartable.rulesets.hh3.terms import PINNED, STUNNED, SUPPRESSED, Fact
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition, shields
 
 rule = pytest.mark.rule

@@ -8,8 +8,9 @@ from wartable.effects.rulebook import RuleEffect
 from wartable.effects.vocabulary import Modify
 from wartable.engine.events import NotApplied
 from wartable.errors import BadInputError
-from wartable.rulesets.hh3.profiles import Modifier, Part, Stat
+from wartable.rulesets.hh3.profiles import Modifier, Stat
 from wartable.rulesets.hh3.terms import CHARGED, SUPPRESSED, Fact
+from wartable.rulesets.hh3.titan_profiles import Part
 
 rule = pytest.mark.rule
 

@@ -7,7 +7,8 @@ from wartable.armies.extension import Extension
 from wartable.errors import BadInputError
 from wartable.rulesets.armies import catalogue, picked
 from wartable.rulesets.hh3.lists.datasheets import datasheets
-from wartable.rulesets.hh3.profiles import ADVANCED, Mount, Part, Stat
+from wartable.rulesets.hh3.profiles import ADVANCED, Mount, Stat
+from wartable.rulesets.hh3.titan_profiles import Part
 
 HEADING = 'ruleset = "hh3"\n[[units]]\n'
 

@@ -10,9 +10,9 @@ from wartable.errors import BadInputError
 from wartable.odds.answer import mean
 from wartable.odds.question import Question
 from wartable.rulesets.armies import load_army
-from wartable.rulesets.hh3.profiles import Part
 from wartable.rulesets.hh3.shooting.refusals import TARGETING
 from wartable.rulesets.hh3.terms import Phase
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans.terms import UNSTEADY
 from wartable.rulesets.odds import attack_odds, matchup
 from wartable.table.terrain import Kind, Terrain

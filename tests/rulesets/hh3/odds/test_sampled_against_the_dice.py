@@ -23,9 +23,9 @@ from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.movement.terms import LAST_STAND
 from wartable.rulesets.hh3.odds.quarry import Quarry
 from wartable.rulesets.hh3.odds.uses import use_of
-from wartable.rulesets.hh3.profiles import Part
 from wartable.rulesets.hh3.special_rules import RULEBOOK
 from wartable.rulesets.hh3.terms import Fact
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition
 
 TRIALS = 250

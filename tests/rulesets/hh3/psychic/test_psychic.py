@@ -12,12 +12,13 @@ from wartable.rulesets.hh3.casualties import destroy
 from wartable.rulesets.hh3.checks import nerve
 from wartable.rulesets.hh3.lists.datasheets import datasheets
 from wartable.rulesets.hh3.movement.move_sub_phase import HOW, move_unit
-from wartable.rulesets.hh3.profiles import Part, Stat
+from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.psychic import terms
 from wartable.rulesets.hh3.psychic.manifesting import bless, chance_to_manifest, curse, foci, reaches
 from wartable.rulesets.hh3.psychic.perils import suffer_perils
 from wartable.rulesets.hh3.reactions.allotment import reactions_left
 from wartable.rulesets.hh3.terms import PINNED, ROUTED, STUNNED, Phase
+from wartable.rulesets.hh3.titan_profiles import Part
 
 PASS, FAIL = [1, 2], [6, 5]
 PERILS = pytest.mark.rule("hh3.core.blessings-curses-and-perils")

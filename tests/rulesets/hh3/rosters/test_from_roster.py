@@ -22,7 +22,8 @@ from wartable.armies.roster_file import roster_from_json
 from wartable.errors import BadInputError
 from wartable.rulesets.hh3.lists.army_lists import ARMY_LISTS
 from wartable.rulesets.hh3.lists.datasheets import datasheets
-from wartable.rulesets.hh3.profiles import Crew, Part, Stat, TitanClass, TitanProfile
+from wartable.rulesets.hh3.profiles import Stat
+from wartable.rulesets.hh3.titan_profiles import Crew, Part, TitanClass, TitanProfile
 
 SERGEANT = "Infantry (Sergeant)"
 

@@ -2,8 +2,9 @@ import pytest
 
 from tests.rulesets.hh3.troops import squad, titan, vehicle
 from wartable.rulesets.hh3.facings import facing_seen
-from wartable.rulesets.hh3.profiles import Part, Stat
+from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.sight import can_see, parts_seen
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.table.measure import rectangle
 from wartable.table.piece_entries import read_piece
 from wartable.table.terrain import Kind, Solid, Terrain

@@ -5,11 +5,12 @@ import pytest
 from tests.rulesets.hh3.shooting.gunnery import REACTIONS, fire, fired, needs, targets_offered
 from tests.rulesets.hh3.troops import gun, mounted, ordinatus, squad, titan, vehicle
 from wartable.engine.events import WeaponUsed
-from wartable.rulesets.hh3.profiles import Mount, Part
+from wartable.rulesets.hh3.profiles import Mount
 from wartable.rulesets.hh3.shooting import declaring, discharge, fire_groups, off_table
 from wartable.rulesets.hh3.shooting.attack_sub_phase import shoot
 from wartable.rulesets.hh3.shooting.shots import SPLIT_FIRE
 from wartable.rulesets.hh3.shooting.volleys import exchange_volleys
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans.condition import hull_points, profiles
 from wartable.rulesets.hh3.titans.sabotage import spike_in
 from wartable.rulesets.hh3.titans.terms import AUSPEX_FOULED

@@ -3,8 +3,8 @@
 from tests.rulesets.hh3.troops import gun, mounted, squad, titan
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.movement.move_sub_phase import HOW, move_unit
-from wartable.rulesets.hh3.profiles import Part
 from wartable.rulesets.hh3.terms import Phase
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans.arcs import why_not
 from wartable.rulesets.hh3.titans.harm import suffer
 from wartable.rulesets.hh3.titans.tables import Strike

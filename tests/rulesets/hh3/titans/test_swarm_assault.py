@@ -14,7 +14,7 @@ from tests.rulesets.hh3.titans.engines import (
 )
 from tests.rulesets.hh3.troops import ordinatus, squad, titan, together
 from wartable.engine import events
-from wartable.rulesets.hh3.profiles import Part
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition, sabotage, shields
 from wartable.rulesets.hh3.titans.manoeuvres import manoeuvres
 from wartable.rulesets.hh3.titans.swarm import EFFECT_RULE, RULE, difficulty, may_swarm, swarm_assault, swarm_forecast

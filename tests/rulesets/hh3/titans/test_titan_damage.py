@@ -22,8 +22,9 @@ from wartable.engine.events import Rolled
 from wartable.rulesets.hh3.attacks.aim import Aim, Blow
 from wartable.rulesets.hh3.attacks.attack_data import attack_of
 from wartable.rulesets.hh3.attacks.hazards import inflict
-from wartable.rulesets.hh3.profiles import Stat, TitanProfile
+from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.terms import MOVED, Act, Phase, fired_from
+from wartable.rulesets.hh3.titan_profiles import TitanProfile
 from wartable.rulesets.hh3.titans import condition
 from wartable.rulesets.hh3.titans.tables import Result, Strike, critical_result, critical_roll
 from wartable.rulesets.hh3.titans.terms import SPLIT_FIRE, STRUCTURAL_DAMAGE

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from wartable.rulesets.hh3.profiles import Part, Stat
+from wartable.rulesets.hh3.profiles import Stat
+from wartable.rulesets.hh3.titan_profiles import Part
 
 
 class Aim(NamedTuple):

@@ -14,8 +14,9 @@ from wartable.rulesets.hh3.attacks.rolls import Accuracy, InForce
 from wartable.rulesets.hh3.attacks.shaping import CIRCUMSTANCES, TIMINGS, Attack3e, Line, shaped, traits_of
 from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact, AttackQuantity, weapon_has, weapon_named
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.profiles import Part, Stat, WeaponProfile, WeaponStat
+from wartable.rulesets.hh3.profiles import Stat, WeaponProfile, WeaponStat
 from wartable.rulesets.hh3.terms import Act, Fact
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition
 from wartable.table.measure import within
 

@@ -11,8 +11,9 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.attacks.terms import AttackAct, AttackFact, in_combat_with, target_has, weapon_has
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.profiles import ModelProfile, Part, Stat, WeaponProfile
+from wartable.rulesets.hh3.profiles import ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh3.terms import Fact
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition
 
 HEAD_WEAPON_SKILL = 4

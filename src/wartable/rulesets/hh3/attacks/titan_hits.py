@@ -18,8 +18,8 @@ from wartable.rulesets.hh3.attacks.target_model import Exposure
 from wartable.rulesets.hh3.attacks.terms import AttackFact
 from wartable.rulesets.hh3.attacks.toll import Toll
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.profiles import Part
 from wartable.rulesets.hh3.terms import Fact
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition, harm, shields
 from wartable.rulesets.hh3.titans.tables import CriticalRoll, Result, Strike, critical_result
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wartable.engine.setup import Setup
 from wartable.rulesets.heresy.audit.sequence import GAME_TURNS
 from wartable.rulesets.hh3.missions.kit import HOLD_MARKERS, KIT
-from wartable.rulesets.hh3.profiles import TitanClass
+from wartable.rulesets.hh3.titan_profiles import TitanClass
 
 CAPTURE, VANGUARD, COUNTER_OFFENSIVE = "Capture Objective Markers", "Vanguard", "Counter Offensive"
 SLAY_THE_WARLORD, GIANT_KILLER, FIRST_STRIKE = "Slay the Warlord", "Giant Killer", "First Strike"

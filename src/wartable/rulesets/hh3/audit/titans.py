@@ -12,8 +12,9 @@ from wartable.engine.audit.shapes import SLACK, across, exceeds
 from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh3.audit import names
 from wartable.rulesets.hh3.audit.witness import Witness3e
-from wartable.rulesets.hh3.profiles import Mount, Part, Stat, TitanClass, Weapon
+from wartable.rulesets.hh3.profiles import Mount, Stat, Weapon
 from wartable.rulesets.hh3.terms import Act, Phase
+from wartable.rulesets.hh3.titan_profiles import Part, TitanClass
 from wartable.rulesets.hh3.titans.terms import PIVOT_FREELY, STRATEGIC, Fate, crippled
 from wartable.table.measure import Path, placed, rectangle
 

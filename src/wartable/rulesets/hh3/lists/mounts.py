@@ -9,7 +9,8 @@ from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.heresy.lists.mounts import MountTable
 from wartable.rulesets.hh3.lists.unit_types import UnitType
-from wartable.rulesets.hh3.profiles import Mount, Part
+from wartable.rulesets.hh3.profiles import Mount
+from wartable.rulesets.hh3.titan_profiles import Part
 
 _ARMS = Mount.ARM_LEFT, Mount.ARM_RIGHT
 _TITANS_OWN = Mount.FRONT, Mount.REAR, Mount.BORESIGHT, Mount.CARAPACE, *_ARMS

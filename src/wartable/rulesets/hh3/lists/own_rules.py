@@ -6,9 +6,10 @@ from functools import cache
 from wartable.armies.army import Army
 from wartable.armies.written_effects import FACTS, Glossary
 from wartable.rulesets.heresy.lists.own_rules import OwnRules, glossary_of
-from wartable.rulesets.hh3.profiles import ADVANCED, Part, Stat, WeaponStat
+from wartable.rulesets.hh3.profiles import ADVANCED, Stat, WeaponStat
 from wartable.rulesets.hh3.special_rules import RULEBOOK
 from wartable.rulesets.hh3.terms import Act, Fact, Quantity, Timing, checking, fired_from
+from wartable.rulesets.hh3.titan_profiles import Part
 
 _SET_BEFORE_THE_BATTLE = (Stat.W, Stat.HP)
 

@@ -9,7 +9,8 @@ from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError, naming, unknown
 from wartable.rulesets.heresy.lists import values
 from wartable.rulesets.hh3.lists.unit_types import ORDINATUS, TITAN, UnitType
-from wartable.rulesets.hh3.profiles import Part, Stat, TitanProfile
+from wartable.rulesets.hh3.profiles import Stat
+from wartable.rulesets.hh3.titan_profiles import Part, TitanProfile
 
 WARRIOR_COLUMNS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "LD", "CL", "WP", "IN", "SAV")
 ARMOURED_COLUMNS = ("M", "BS", "Front", "Side", "Rear", "HP")

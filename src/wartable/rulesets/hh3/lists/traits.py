@@ -4,8 +4,9 @@ from functools import cache
 
 from wartable.effects.rulebook import spelling
 from wartable.errors import slip_for
-from wartable.rulesets.hh3.profiles import Crew, TitanClass, trait_rule
+from wartable.rulesets.hh3.profiles import trait_rule
 from wartable.rulesets.hh3.special_rules import RULEBOOK
+from wartable.rulesets.hh3.titan_profiles import Crew, TitanClass
 from wartable.table.terrain import ALLEGIANCES
 
 _FACTIONS = ("Dark Angels", "Legio Titanicus")

@@ -7,7 +7,7 @@ from wartable.engine.state import Lasts, Unit
 from wartable.engine.turns import score
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.missions.sides import is_defender
-from wartable.rulesets.hh3.profiles import TitanClass
+from wartable.rulesets.hh3.titan_profiles import TitanClass
 from wartable.rulesets.hh3.titans.condition import fate
 
 POINTS = {TitanClass.SCOUT: 8, TitanClass.LIGHT_BATTLE: 10, TitanClass.BATTLE: 12, TitanClass.HEAVY_BATTLE: 15}

@@ -23,8 +23,9 @@ from wartable.rulesets.hh3.odds.proving_ground import ProvingGround
 from wartable.rulesets.hh3.odds.quarry import DistantQuarry, Quarry
 from wartable.rulesets.hh3.odds.shooting import is_flyer
 from wartable.rulesets.hh3.odds.trial import Trial
-from wartable.rulesets.hh3.profiles import Datasheet, Part, WeaponProfile
+from wartable.rulesets.hh3.profiles import Datasheet, WeaponProfile
 from wartable.rulesets.hh3.special_rules import RULEBOOK
+from wartable.rulesets.hh3.titan_profiles import Part
 
 BATTLE_TURNS = 4
 _WHAT_THINGS_ARE = frozenset(

@@ -24,8 +24,9 @@ from wartable.rulesets.hh3.odds.melee import Striking
 from wartable.rulesets.hh3.odds.quarry import DistantQuarry, Quarry
 from wartable.rulesets.hh3.odds.shooting import Firing
 from wartable.rulesets.hh3.odds.trial import Trial
-from wartable.rulesets.hh3.profiles import Datasheet, ModelProfile, Part, Stat, WeaponProfile
+from wartable.rulesets.hh3.profiles import Datasheet, ModelProfile, Stat, WeaponProfile
 from wartable.rulesets.hh3.terms import MOVED, Fact
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.table.measure import within as within_inches
 from wartable.table.terrain import Table
 

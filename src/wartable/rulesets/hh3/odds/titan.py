@@ -12,7 +12,7 @@ from wartable.rulesets.hh3.attacks.rolls import Penetration
 from wartable.rulesets.hh3.attacks.titan_hits import critical_throws, meets_shields, strike_of
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.odds.hulls import Defences
-from wartable.rulesets.hh3.profiles import Part
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition, shields, tables, terms
 from wartable.rulesets.hh3.titans.tables import Explosion, Result, Strike
 

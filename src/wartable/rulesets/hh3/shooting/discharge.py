@@ -13,12 +13,13 @@ from wartable.rulesets.hh3.attacks.foe import about_target, about_weapon
 from wartable.rulesets.hh3.attacks.hits import Scored, count_dice, hits_from, plain_hits, roll_to_hit
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.facings import facings_seen
-from wartable.rulesets.hh3.profiles import Part, Stat
+from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.shooting import templates
 from wartable.rulesets.hh3.shooting.blasts import BlastMarker, blast_diameter
 from wartable.rulesets.hh3.shooting.fire_groups import FireGroup, is_unseen
 from wartable.rulesets.hh3.shooting.terms import FiringQuantity
 from wartable.rulesets.hh3.terms import Act
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition
 from wartable.table.templates import Teardrop
 

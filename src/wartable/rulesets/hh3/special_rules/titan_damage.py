@@ -1,9 +1,10 @@
 """What damage and sabotage do to a Titan or an Ordinatus while they last."""
 
 from wartable.effects.vocabulary import Effects, Forbid, Modify, Trigger
-from wartable.rulesets.hh3.profiles import Part, Stat
+from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.special_rules.registry import special_rule
 from wartable.rulesets.hh3.terms import Act, Timing, fired_from
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans.terms import (
     ACTUATORS_JAMMED,
     FIGHT_FOR_LIFE,

@@ -7,7 +7,8 @@ import numpy as np
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.hulls import HORIZON, as_seen_from, partly_within
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.profiles import Mount, TitanClass, Weapon
+from wartable.rulesets.hh3.profiles import Mount, Weapon
+from wartable.rulesets.hh3.titan_profiles import TitanClass
 from wartable.rulesets.hh3.titans.condition import ARMS, is_strategic
 from wartable.table.kernels.layout import Flags
 from wartable.table.measure import Outline, Position, placed, rectangle, within

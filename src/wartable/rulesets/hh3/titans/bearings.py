@@ -6,8 +6,9 @@ from wartable.engine.state import Unit
 from wartable.rulesets.hh3 import forecasts
 from wartable.rulesets.hh3.attacks.aim import Aim
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.profiles import Part, Weapon
+from wartable.rulesets.hh3.profiles import Weapon
 from wartable.rulesets.hh3.terms import fired_from
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import arcs, condition
 from wartable.rulesets.hh3.titans.terms import CONDUITS_CUT
 from wartable.table.measure import Point, Position, bearing, within

@@ -3,8 +3,9 @@
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.facts import table_fact
-from wartable.rulesets.hh3.profiles import Mount, Part, Stat, TitanProfile, Weapon, WeaponProfile
+from wartable.rulesets.hh3.profiles import Mount, Stat, Weapon, WeaponProfile
 from wartable.rulesets.hh3.terms import MOVED
+from wartable.rulesets.hh3.titan_profiles import Part, TitanProfile
 from wartable.rulesets.hh3.titans import terms
 from wartable.rulesets.hh3.titans.terms import CASCADES, CONDUITS_CUT, FATE, STRATEGIC, Fate
 

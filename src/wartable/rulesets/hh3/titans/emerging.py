@@ -12,10 +12,10 @@ from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.movement.limits import march
 from wartable.rulesets.hh3.movement.terms import Going
-from wartable.rulesets.hh3.profiles import Part
 from wartable.rulesets.hh3.routines import Action
 from wartable.rulesets.hh3.statuses import check_or_suffer
 from wartable.rulesets.hh3.terms import PINNED, STUNNED
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition, terms
 from wartable.rulesets.hh3.titans.footfall import clear_the_ground
 from wartable.rulesets.hh3.titans.terms import DRILL_AWAY, DRILL_DISABLED, DRILL_SURFACED

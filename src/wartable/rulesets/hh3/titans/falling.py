@@ -12,7 +12,7 @@ from wartable.engine.rolling import scatter
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.heresy.teardrops import gap_from, in_thousandths
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.profiles import TitanClass
+from wartable.rulesets.hh3.titan_profiles import TitanClass
 from wartable.table.measure import Outline, Point, bearing, offset, within
 
 RULE = "Falling Titans"

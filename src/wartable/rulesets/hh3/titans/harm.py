@@ -8,7 +8,8 @@ from wartable.engine.events import Noted, Rolled
 from wartable.engine.rolling import roll, throw
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.profiles import Mount, Part
+from wartable.rulesets.hh3.profiles import Mount
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition, tables, terms
 from wartable.rulesets.hh3.titans.arcs import nearer_arm
 from wartable.rulesets.hh3.titans.stock import add_one, burn_out, take_stock

@@ -10,8 +10,9 @@ from wartable.rulesets.hh3.attacks.aim import Aim, Blow
 from wartable.rulesets.hh3.attacks.hazards import inflict
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
-from wartable.rulesets.hh3.profiles import Part, Weapon, WeaponProfile
+from wartable.rulesets.hh3.profiles import Weapon, WeaponProfile
 from wartable.rulesets.hh3.sight import can_see
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition, terms
 from wartable.table.measure import within
 

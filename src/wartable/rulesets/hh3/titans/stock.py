@@ -4,7 +4,7 @@ from wartable.effects.rulebook import name_and_argument
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.profiles import Part, TitanProfile
+from wartable.rulesets.hh3.titan_profiles import Part, TitanProfile
 from wartable.rulesets.hh3.titans import condition, terms
 from wartable.rulesets.hh3.titans.tables import SLOWED_BY_BURNOUT, Result
 

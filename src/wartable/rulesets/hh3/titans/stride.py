@@ -13,8 +13,8 @@ from wartable.engine.moving import label
 from wartable.engine.state import Unit
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.movement.limits import MARKER_RADIUS, OUT_OF_CONTACT
-from wartable.rulesets.hh3.profiles import Part, TitanClass
 from wartable.rulesets.hh3.terms import Act
+from wartable.rulesets.hh3.titan_profiles import Part, TitanClass
 from wartable.rulesets.hh3.titans import condition
 from wartable.rulesets.hh3.titans.footfall import crossed, gaps_from, ground_under
 from wartable.rulesets.hh3.titans.terms import PIVOT_FREELY

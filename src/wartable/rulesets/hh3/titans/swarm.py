@@ -18,8 +18,9 @@ from wartable.rulesets.hh3.attacks.means import IN_GENERAL
 from wartable.rulesets.hh3.battle import Battle3e
 from wartable.rulesets.hh3.casualties import remove_casualties
 from wartable.rulesets.hh3.checks import chance_to_pass, check, nerve
-from wartable.rulesets.hh3.profiles import Crew, Part, Stat
+from wartable.rulesets.hh3.profiles import Stat
 from wartable.rulesets.hh3.terms import Fact
+from wartable.rulesets.hh3.titan_profiles import Crew, Part
 from wartable.rulesets.hh3.titans import condition
 from wartable.rulesets.hh3.titans.swarm_effects import sabotages
 

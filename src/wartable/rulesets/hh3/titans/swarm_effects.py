@@ -9,7 +9,7 @@ from wartable.engine.events import Noted
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts, Unit
 from wartable.rulesets.hh3.battle import Battle3e
-from wartable.rulesets.hh3.profiles import Part
+from wartable.rulesets.hh3.titan_profiles import Part
 from wartable.rulesets.hh3.titans import condition, sabotage, shields, terms
 from wartable.rulesets.hh3.titans.harm import unsteady
 from wartable.rulesets.hh3.titans.stock import add_one

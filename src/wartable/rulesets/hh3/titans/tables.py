@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from wartable.rulesets.hh3.profiles import Crew, Part, TitanProfile
+from wartable.rulesets.hh3.titan_profiles import Crew, Part, TitanProfile
 
 
 class Result(StrEnum):

@@ -7,7 +7,7 @@ from wartable.dice import Dice
 from wartable.effects.vocabulary import Particular
 from wartable.engine.marks import Note, Status
 from wartable.engine.state import Lasts
-from wartable.rulesets.hh3.profiles import Part
+from wartable.rulesets.hh3.titan_profiles import Part
 
 # Quantities
 VOID_SHIELDS = "void shields"

@@ -12,8 +12,8 @@ from wartable.rulesets.hh3.lists.rosters import rows
 from wartable.rulesets.hh3.lists.rosters.arms import Arm, arms_of
 from wartable.rulesets.hh3.lists.rosters.misprints import refiled
 from wartable.rulesets.hh3.lists.rosters.primes import is_prime
-from wartable.rulesets.hh3.profiles import Crew
 from wartable.rulesets.hh3.psychic.terms import DISCIPLINES
+from wartable.rulesets.hh3.titan_profiles import Crew
 
 FRAG_GRENADES = "Frag Grenades"
 """They are thrown by a rule of the unit's, and are no weapon of each model's."""
