@@ -12,7 +12,7 @@ from tests.rulesets.forgery import changed, damaged
 from tests.rulesets.hh2.audit.forgery import honest, tamper
 from tests.rulesets.hh2.audit.legions import LEGIONS, giants_battle, legion_battle, siege_battle
 from tests.rulesets.hh2.manoeuvres import PASS
-from tests.rulesets.hh2.motor_pool import SPEED, activate
+from tests.rulesets.hh2.motor_pool import SPEED, activate, parked
 from tests.rulesets.hh2.scene import Scene
 from tests.rulesets.hh2.troops import BOLTER, squad, vehicle
 from wartable.bots.bot import play_out
@@ -22,13 +22,17 @@ from wartable.engine.record import read_record, write_record
 from wartable.errors import BadInputError
 from wartable.rulesets.armies import starter_armies
 from wartable.rulesets.audit import audit_record
+from wartable.rulesets.hh2.audit import names
+from wartable.rulesets.hh2.audit.allowances import Allowances
 from wartable.rulesets.hh2.audit.earned_moves import EarnedMoves
 from wartable.rulesets.hh2.audit.formation import Formation
 from wartable.rulesets.hh2.audit.reactions import Reactions
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
-from wartable.rulesets.hh2.terms import FALLING_BACK
+from wartable.rulesets.hh2.terms import FALLING_BACK, Phase
 from wartable.rulesets.registry import new_game, set_up
 from wartable.table.battlefield import Battlefield
+from wartable.table.measure import rectangle
+from wartable.table.terrain import Kind, Terrain
 
 
 @pytest.mark.parametrize("bots", [("greedy", "greedy"), ("random", "greedy"), ("random", "random")])
@@ -139,6 +143,19 @@ def test_a_charger_is_not_to_blame_if_its_way_to_its_own_unit_is_blocked(bystand
     faults = check.faults(events.Moved(ours.id, steps, 10, theirs.id, rule="Charge Move"))
 
     assert [fault.rule for fault in faults] == found
+
+
+@pytest.mark.parametrize(("rule", "inches"), [(names.WALK, 10), (names.RAM, 10), (names.FLAT_OUT, 20)])
+@pytest.mark.parametrize("excess", [0, 0.1])
+def test_a_vehicle_is_held_to_what_debris_leaves_of_its_movement(rule, inches, excess):
+    scene, heap = Scene(), Terrain(Kind.DEBRIS, rectangle(19, 10, 21, 20))
+    tank = parked(scene, vehicle(kind="Vehicle (Fast)", M=12), terrain=[heap], mission="sector-control")
+    scene.enter(Phase.MOVEMENT)
+    check, _ = audited(scene, Allowances)
+
+    move = events.Moved(tank.id, scene.steps(tank, [[(20 + inches + excess, 20)]]).steps, 12, rule=rule)
+
+    assert len(list(check.faults(move))) == bool(excess)
 
 
 def test_death_or_glory_leaves_another_unit_free_to_react_to_the_same_ram():
