@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,6 +37,9 @@ HANGS_AFTER = 240
 ROLE = re.compile(r"is the (Attacker|Defender)\b")
 DRAWN = "drawn"
 
+army_named = cache(load_army)
+"""A roster can take as long to read as a small battle takes to play."""
+
 
 class Bout(NamedTuple):
     """One battle, as `wartable battle` is told of it. The seed rolls its terrain, and any mission not named."""
@@ -57,7 +61,7 @@ class Bout(NamedTuple):
 
     def play(self) -> Record:
         """Play it, save it, and then read and tell what was saved."""
-        armies = [load_army(name) for name in self.armies]
+        armies = [army_named(name) for name in self.armies]
         setup = set_up(armies, seed=self.seed, mission=self.mission, played_by=self.bots, battlezone=self.battlezone)
         game = new_game(setup)
         play_out(game, bots_for(setup))
@@ -94,7 +98,7 @@ def tour(armies: Sequence[str], seed: int, bots: Sequence[str] = BOTS) -> Iterat
     weights = [SEATS_IN_TWENTY[BOTS.index(bot)] for bot in bots]
     pools = {key: [*starter_armies(key)] for key in RULESETS}
     for name in armies:
-        pools[load_army(name).ruleset].append(name)
+        pools[army_named(name).ruleset].append(name)
     turns = {key: itertools.cycle(pool) for key, pool in pools.items()}
     missions = [(ruleset, mission) for ruleset in RULESETS.values() for mission in ruleset.missions.values()]
     for lap in itertools.count():
@@ -149,7 +153,7 @@ def main() -> int:
     options = parser.parse_args()
     try:
         for name in options.armies:
-            load_army(name)
+            army_named(name)
         for mission in filter(None, options.missions):
             ruleset_of_mission(mission)
     except BadInputError as error:
