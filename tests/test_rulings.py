@@ -8,15 +8,17 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "src" / "wartable"
-PAGES = {"hh2": "rulings.md", "hh3": "rulings-hh3.md"}
+PAGES = [("hh2", "rulings-hh2.md"), ("hh3", "rulings-hh3.md")]
+PAGES += [("wh40k8", "rulings-40k.md"), ("wh40k8", "rulings-40k-scenarios.md")]
+TABLE = re.compile(r"\| To change it \|\n.*\n((?:\|.*\n)+)")
 ROW = re.compile(r"^\| .+ \| (.+) \|$", re.MULTILINE)
 FILE_AND_NAMES = re.compile(r"`(?P<file>[\w/-]+\.(?:py|toml))`(?:: (?P<names>`\w+`(?:, `\w+`)*))?")
 OPTION_OR_KEY = re.compile(r"`--[\w-]+`|`\w+` in an? (?:army|table) file")
 
 
 def places_in(page):
-    cells = ROW.findall((ROOT / "docs" / page).read_text(encoding="utf-8"))
-    return sorted({place for cell in cells if cell not in ("To change it", "---") for place in cell.split("; ")})
+    cells = ROW.findall("".join(TABLE.findall((ROOT / "docs" / page).read_text(encoding="utf-8"))))
+    return sorted({place for cell in cells for place in cell.split("; ")})
 
 
 def path_of(ruleset, file):
@@ -36,7 +38,7 @@ def is_there(ruleset, place):
     return path.is_file() and (not names or names <= defined_in(path))
 
 
-@pytest.mark.parametrize(("ruleset", "page"), PAGES.items())
+@pytest.mark.parametrize(("ruleset", "page"), PAGES)
 def test_every_ruling_names_a_place_that_is_there(ruleset, page):
     places = places_in(page)
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from wartable.engine.answers import Answer, Arranged, IllegalAnswerError, Picked, Pointed, Shared, Thrown
     from wartable.engine.decisions import Allocate, Decision, Intent, MoveModels, Pick, PlacePoint, ThrowDice
     from wartable.engine.record import read_record, write_record
+    from wartable.engine.setup import CampaignRule
     from wartable.engine.views import View
     from wartable.errors import BadInputError, WartableError
     from wartable.learning import pettingzoo_env
@@ -33,6 +34,7 @@ __all__ = [
     "Arranged",
     "BadInputError",
     "Bot",
+    "CampaignRule",
     "Decision",
     "GreedyBot",
     "IllegalAnswerError",
@@ -74,6 +76,7 @@ _HOMES = {
     "engine.answers": ("Answer", "Arranged", "IllegalAnswerError", "Picked", "Pointed", "Shared", "Thrown"),
     "engine.decisions": ("Allocate", "Decision", "Intent", "MoveModels", "Pick", "PlacePoint", "ThrowDice"),
     "engine.record": ("read_record", "write_record"),
+    "engine.setup": ("CampaignRule",),
     "engine.views": ("View",),
     "errors": ("BadInputError", "WartableError"),
     "learning": ("pettingzoo_env",),

@@ -1,14 +1,11 @@
 import json
-import re
 from pathlib import Path
 
 import pytest
 
+from tests.rulesets.hh2.lists.manual import ARMY_FILE
 from wartable.errors import BadInputError
 from wartable.rulesets.armies import load_army, starter_armies
-
-MANUAL = Path(__file__).parents[2] / "docs" / "armies.md"
-EXAMPLE, *_ = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def roster(game_system):
@@ -26,7 +23,7 @@ def test_a_misspelt_starter_gets_a_suggestion():
 
 def test_the_manuals_example_loads_from_a_file_with_no_extension(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("company").write_text(EXAMPLE, encoding="utf-8")
+    Path("company").write_text(ARMY_FILE, encoding="utf-8")
 
     assert load_army("company").points == 115
 
@@ -37,10 +34,10 @@ REFUSED = {
     "no units": (roster("(HH V2) Horus Heresy (2022)"), "no units"),
     "hh3 file": ('ruleset = "hh3"\nprofiles = []', "no key 'profiles'"),
     "9th edition": (roster("Warhammer 40,000 9th Edition"), "'Warhammer 40,000 9th Edition', .* 40,000, 8th edition"),
-    "another ruleset's key": (EXAMPLE.replace("points = ", "power = "), "hh2 has no use for 'power'"),
+    "another ruleset's key": (ARMY_FILE.replace("points = ", "power = "), "hh2 has no use for 'power'"),
     "unknown ruleset": ('ruleset = "hh"', "no ruleset 'hh'"),
-    "allegiance": (EXAMPLE.replace("Loyalist", "Loyalsit"), "Did you mean 'Loyalist'"),
-    "value": (EXAMPLE.replace("Ld = 8", 'Ld = "high"'), "Sergeant': Ld: 'high'"),
+    "allegiance": (ARMY_FILE.replace("Loyalist", "Loyalsit"), "Did you mean 'Loyalist'"),
+    "value": (ARMY_FILE.replace("Ld = 8", 'Ld = "high"'), "Sergeant': Ld: 'high'"),
 }
 
 

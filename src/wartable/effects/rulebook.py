@@ -97,6 +97,11 @@ class Rulebook:
         """The name of each of the ruleset's own rules."""
         return sorted({declaration.name for declaration in self._declarations.values() if not declaration.told_as})
 
+    @property
+    def shortfalls(self) -> dict[str, str]:
+        """What each partly applied rule lacks, by its name."""
+        return {each.name: each.lacks for each in self._declarations.values() if each.lacks}
+
     def effects(self, written: str) -> tuple[RuleEffect, ...]:
         """The effects of a rule as an army list writes it, with those of the rules it grants."""
         if written not in self._effects:

@@ -44,6 +44,10 @@ class Campaigning(Protocol):
     def mission_tables(self) -> Mapping[str, Sequence[str]]:
         """For each family of missions that is rolled for, the id that each face of a D6 gives."""
 
+    @property
+    def rule_ids(self) -> Sequence[str]:
+        """Those of the rules that a campaign can bring to a battle."""
+
     def wording(self, rule: CampaignRule) -> Wording:
         """What a rule is called and does. Raises BadInputError if the ruleset has none of that id."""
 
@@ -70,6 +74,11 @@ class NoCampaignRules:
     def mission_tables(self) -> Mapping[str, Sequence[str]]:
         """Its campaigns name their missions."""
         return {}
+
+    @property
+    def rule_ids(self) -> Sequence[str]:
+        """There are none."""
+        return ()
 
     def wording(self, rule: CampaignRule) -> Wording:
         """There is none."""

@@ -1,8 +1,6 @@
-"""The examples in the page about armies."""
+"""The manual's examples of army files."""
 
-import re
-from pathlib import Path
+from tests.manual.pages import fenced
 
-_PAGE = (Path(__file__).parents[4] / "docs" / "armies.md").read_text(encoding="utf-8")
-_SECOND_EDITION = _PAGE.partition("## The Horus Heresy, 3rd edition")[0]
-ARMY_FILE, OWN_RULES, EXTENSION = re.findall(r"```toml\n(.*?)```", _SECOND_EDITION, re.DOTALL)
+EXTENSION, ARMY_FILE = fenced("armies.md", "toml")
+(OWN_RULES,) = fenced("own-rules.md", "toml")

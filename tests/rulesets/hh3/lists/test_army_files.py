@@ -1,10 +1,8 @@
 """Units that an army file writes out."""
 
-import re
-from pathlib import Path
-
 import pytest
 
+from tests.manual.pages import fenced
 from tests.rulesets.hh3.lists.papers import SAMPLE, army_of, read, unit
 from wartable.armies.army_writer import army_as_toml
 from wartable.dice import Dice
@@ -14,8 +12,6 @@ from wartable.rulesets.hh3.lists.datasheets import datasheets
 from wartable.rulesets.hh3.lists.weapons import weapon_profile
 from wartable.rulesets.hh3.profiles import ADVANCED, Crew, Modifier, Mount, Part, Stat, TitanClass, TitanProfile
 from wartable.table.templates import Teardrop
-
-MANUAL = (Path(__file__).parents[4] / "docs" / "armies.md").read_text(encoding="utf-8")
 
 
 def test_a_version_1_file_is_read():
@@ -49,7 +45,7 @@ def test_a_weapon_with_no_mount_takes_the_free_arm():
 
 
 def test_the_manuals_army_files_are_legal():
-    files = re.findall(r'```toml\n(ruleset = "hh3".*?)```', MANUAL, re.DOTALL)
+    files = fenced("armies-hh3.md", "toml")
 
     assert [check_army(read(text), 3000).problems for text in files] == [(), ()]
 

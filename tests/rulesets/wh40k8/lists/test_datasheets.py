@@ -1,10 +1,8 @@
 """Army files, and the datasheets that they give."""
 
-import re
-from pathlib import Path
-
 import pytest
 
+from tests.manual.pages import fenced
 from tests.rulesets.wh40k8.lists.papers import FILE, army, army_file, unit
 from wartable.armies.army_writer import army_as_toml
 from wartable.dice import D3, D6, Dice
@@ -145,7 +143,6 @@ def test_a_misspelt_phrase_is_told_from_a_mere_name(written):
 
 
 def test_the_manuals_army_file_is_applied_in_full():
-    page = (Path(__file__).parents[4] / "docs" / "armies.md").read_text(encoding="utf-8")
-    (example,) = re.findall(r"```toml\n(.*?)```", page.partition("## Warhammer")[2], re.DOTALL)
+    (example,) = fenced("armies-40k.md", "toml")
 
     assert {use.applied for use in rule_uses(army_file(example))} == {True}

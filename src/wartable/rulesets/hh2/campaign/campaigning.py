@@ -7,7 +7,7 @@ from wartable.engine.battle import Battle
 from wartable.engine.campaigning import Debrief, NoCampaignRules, Wording
 from wartable.engine.setup import CampaignRule
 from wartable.rulesets.hh2.campaign.debrief import debrief
-from wartable.rulesets.hh2.campaign.effect import declared
+from wartable.rulesets.hh2.campaign.effect import declared, declared_ids
 from wartable.rulesets.hh2.campaign.in_force import checked
 from wartable.rulesets.hh2.campaign.injuries import Bar
 from wartable.rulesets.hh2.campaign.refitting import without
@@ -23,6 +23,11 @@ class HeresyCampaigning(NoCampaignRules):
     def mission_tables(self) -> Mapping[str, Sequence[str]]:
         """The Core Missions, and those for a Zone Mortalis."""
         return {table[0].family: [each.id for each in table] for table in (MISSION_TABLE, MORTALIS_TABLE)}
+
+    @property
+    def rule_ids(self) -> Sequence[str]:
+        """The Stratagems, the injuries and the conditions."""
+        return declared_ids()
 
     def wording(self, rule: CampaignRule) -> Wording:
         """What a rule is called and does."""

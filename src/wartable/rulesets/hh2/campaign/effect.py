@@ -90,8 +90,13 @@ def units_of_seat(battle: HeresyBattle, seat: int | None) -> list[Unit]:
     return [unit for unit in mustered if battle.unit_cards[unit.id].player == seat]
 
 
+def declared_ids() -> list[str]:
+    """That of every rule, in alphabetical order."""
+    return sorted(_DECLARED)
+
+
 def declared(rule: CampaignRule) -> type[CampaignEffect]:
     """The declaration of a rule. Raises BadInputError if there is none."""
     if rule.id not in _DECLARED:
-        raise unknown("campaign rule", rule.id, sorted(_DECLARED))
+        raise unknown("campaign rule", rule.id, declared_ids())
     return _DECLARED[rule.id]

@@ -1,5 +1,6 @@
 """The campaign rules: who is the Attacker, and the bonuses that a tree, a matrix or a map can grant."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wartable.engine.campaign_notices import Notice
@@ -44,10 +45,16 @@ BONUSES = {
         "This player has {} for the battle. Each re-rolls any one of their dice, is free, and is not a Stratagem.",
     ),
 }
+_IDS = APPOINTED, *BONUSES
 
 
 class Campaigning40k(NoCampaignRules):
     """The engine's Campaigning."""
+
+    @property
+    def rule_ids(self) -> Sequence[str]:
+        """The Attacker's, and each bonus's."""
+        return _IDS
 
     def wording(self, rule: CampaignRule) -> Wording:
         """What a rule is called and does."""
@@ -83,7 +90,7 @@ def _wording(rule: CampaignRule) -> Wording:
     if rule.id == APPOINTED:
         return _ATTACKER
     if (bonus := BONUSES.get(rule.id)) is None:
-        raise unknown("campaign rule", rule.id, (APPOINTED, *BONUSES))
+        raise unknown("campaign rule", rule.id, _IDS)
     return Wording(f"Bonus {bonus.note.name}, house rule", bonus.effect.format(bonus.amount(rule.value)))
 
 

@@ -1,4 +1,4 @@
-"""The examples in docs/python.md run as they are printed."""
+"""The examples in docs/python.md and docs/pettingzoo.md run as they are printed."""
 
 import json
 import os
@@ -6,15 +6,17 @@ import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
+
+import pytest
 
 import wartable
+from tests.manual.pages import fenced, text_of
 from wartable.rulesets.audit import audit_record
 
-MANUAL = (Path(__file__).parent.parent / "docs" / "python.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+MANUAL = text_of("python.md")
+*EXAMPLES, CAMPAIGNS = fenced("python.md", "python")
 (BOT,) = (example for example in EXAMPLES if "def decide" in example)
-(COMMAND,) = re.findall(r"```sh\n(.*?)\n```", MANUAL, re.DOTALL)
+(COMMAND,) = fenced("python.md", "sh")
 
 
 def command(folder, *arguments):
@@ -30,13 +32,24 @@ def test_the_examples_run_in_order(tmp_path, monkeypatch, capsys):
     (tmp_path / "raider.py").write_text(BOT, encoding="utf-8")
     names = {"__name__": "__main__"}
 
-    for example in EXAMPLES:
+    for example in (*EXAMPLES, *fenced("pettingzoo.md", "python")):
         exec(example, names)
 
     assert re.match(r"At least one dies \d\d% of the time", capsys.readouterr().out)
     assert (names["outcome"].winners, names["reward"]) == ((0,), 1)
     assert (names["result"].games, names["result"].failures, names["result"].wins[1]) == (2, {}, 0)
     assert audit_record(wartable.read_record(tmp_path / "episode.record")) == []
+
+
+@pytest.mark.usefixtures("_empty_folder", "_conceded_battles")
+def test_the_example_of_campaigns_runs():
+    names = {"wartable": wartable, "fists": wartable.load_army("imperial-fists-1000")}
+    names["sons"] = wartable.load_army("sons-of-horus-1000")
+
+    exec(CAMPAIGNS, names)
+
+    assert names["campaign"].battles
+    assert [rule.id for rule in names["game"].record().setup.campaign_rules] == ["forced-march", "shaken"]
 
 
 def test_the_bot_has_twenty_lines_and_beats_random_on_the_command_line(tmp_path):
