@@ -18,9 +18,9 @@ corrections = typer.Typer(
 )
 _ANSWERS: dict[str, tuple[Callable[..., None], str]] = {
     "choose": (answering.choose, 'club 1 "forced march" zeal --as 5be0c1d2'),
-    "roll": (answering.roll, "club 9 4"),
-    "pair": (answering.pair, "club 5 Ann Di Bob Cy --substitute Bob=Eve"),
-    "result": (battles.result, 'club 12 --vp 7-3 --warlord "Di=Legion Praetor"'),
+    "roll": (answering.roll, "club 11 4"),
+    "pair": (answering.pair, "club 5 Ann Cy Bob Di --substitute Bob=Eve"),
+    "result": (battles.result, 'club 12 --vp 7-3 --warlord "Cy=Legion Praetor"'),
 }
 _COMMANDS: dict[str, tuple[Callable[..., None], str]] = {
     "kinds": (starting.kinds, "--json"),
