@@ -18,7 +18,7 @@ from wartable.rulesets.hh2.apex import grav_mines
 from wartable.rulesets.hh2.apex.siting import middles
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.buildings.garrison import is_fortification
-from wartable.rulesets.hh2.buildings.raising import other_parts, raise_fortification
+from wartable.rulesets.hh2.buildings.raising import adjoining, raise_fortification
 from wartable.rulesets.hh2.missions.company import disperse
 from wartable.rulesets.hh2.missions.deployment import (
     INFILTRATE,
@@ -64,7 +64,9 @@ def deploy_from_a_vanguard(battle: HeresyBattle, player: int) -> Procedure[None]
     if has_or_carries(battle, unit, Arrival.INFILTRATE):
         battle.tell(NotApplied("the mission says where each Vanguard deploys", unit.id, rule=INFILTRATE))
     if player == attacker(battle):
-        yield from deploy_in_zone(battle, unit, (yield from _choose_zone(battle, unit, is_last=len(waiting) == 1)))
+        rest = [each for each in waiting if each is not unit and each not in adjoining(battle, unit)]
+        is_last = all(_zones_begun(battle, each) for each in rest)
+        yield from deploy_in_zone(battle, unit, (yield from _choose_zone(battle, unit, is_last=is_last)))
     elif is_fortification(battle, unit):
         yield from raise_fortification(battle, _between_the_zones(battle, unit))
     else:
@@ -80,18 +82,22 @@ def _between_the_zones(battle: HeresyBattle, unit: Unit) -> Placement:
 
 
 def _choose_zone(battle: HeresyBattle, unit: Unit, *, is_last: bool) -> Procedure[Zone]:
-    """The last unit must go to a zone that is still empty. The suggestion is the emptier."""
+    """The last unit that has a choice must go to a zone that is still empty. The suggestion is the emptier."""
     deployed = [shapely.Point(battle.field.position(each.models[0]).point) for each in battle.units_of(unit.player)]
     counts = {zone: int(shapely.covers(shapely.Polygon(zone.outline), deployed).sum()) for zone in battle.state.zones}
     zones = sorted(counts, key=counts.__getitem__)
     if is_last and not counts[zones[0]]:
         zones = [zone for zone in zones if not counts[zone]]
-    if unit.id in battle.issued and (parts := other_parts(battle, unit.models[0])):
-        begun = shapely.Point(battle.field.position(parts[0]).point)
-        zones = [zone for zone in counts if shapely.Polygon(zone.outline).covers(begun)]
-    choices = [(Option(f"The {zone.name} zone"), zone) for zone in zones]
+    choices = [(Option(f"The {zone.name} zone"), zone) for zone in _zones_begun(battle, unit) or zones]
     prompt = f"Where does {battle.name(unit)} deploy?"
     return choose(choices, player=unit.player, rule=RULE, prompt=prompt, unit=unit.id)
+
+
+def _zones_begun(battle: HeresyBattle, unit: Unit) -> list[Zone]:
+    """Where other parts of a multi-part Fortification already stand."""
+    standing = (part.models[0] for part in adjoining(battle, unit) if battle.on_table(part))
+    spots = [shapely.Point(battle.field.position(building).point) for building in standing]
+    return [zone for zone in battle.state.zones if any(map(shapely.Polygon(zone.outline).covers, spots))]
 
 
 class _Descent:

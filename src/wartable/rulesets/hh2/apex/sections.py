@@ -8,6 +8,7 @@ from wartable.engine.events import NotApplied
 from wartable.engine.state import Unit
 from wartable.rulesets.heresy.presence import LEFT_OFF, mustered, with_passengers
 from wartable.rulesets.hh2.battle import HeresyBattle
+from wartable.rulesets.hh2.buildings.raising import adjoining
 from wartable.rulesets.hh2.forecasts import worth
 from wartable.rulesets.hh2.lists.legality.reading import in_words
 from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction
@@ -30,11 +31,12 @@ class Party(NamedTuple):
     members: tuple[Unit, ...]
     """Every unit as it was mustered, wherever it is now."""
     counted: tuple[Unit, ...]
-    """Those of them that are not a Dedicated Transport, a Retinue or a specialist who is part of a squad."""
+    """Those of them that are not a Dedicated Transport, a Retinue, a squad's specialist or a wall's further part."""
 
     def name(self, battle: HeresyBattle) -> str:
         """Its units' names."""
-        return in_words(map(battle.name, {unit.id: unit for unit in (*self.counted, *self.units)}.values()))
+        others = (unit for unit in self.units if not adjoining(battle, unit))
+        return in_words(map(battle.name, {unit.id: unit for unit in (*self.counted, *others)}.values()))
 
 
 def parties(battle: HeresyBattle, units: list[Unit]) -> list[Party]:
@@ -47,7 +49,7 @@ def parties(battle: HeresyBattle, units: list[Unit]) -> list[Party]:
     found = []
     for group in groups:
         members = _members(battle, group)
-        counted = [each for each in members if not (battle.parent(each) or ASSIGNED.on(each))]
+        counted = [each for each in members if _is_counted(battle, each)]
         found.append(Party(tuple(group), tuple(members), tuple(counted or members[:1])))
     return found
 
@@ -114,6 +116,11 @@ def _counted(battle: HeresyBattle, party: Party) -> str:
     return party.name(battle) + f" ({len(party.counted)} units)" * (len(party.counted) > 1)
 
 
+def _is_counted(battle: HeresyBattle, unit: Unit) -> bool:
+    is_a_further_part = any(part.id < unit.id for part in adjoining(battle, unit))
+    return not (battle.parent(unit) or ASSIGNED.on(unit) or is_a_further_part)
+
+
 def _members(battle: HeresyBattle, units: list[Unit]) -> list[Unit]:
     whole = [each for unit in units for each in with_passengers(battle, unit)]
     return [member for each in whole for member in (each, *attached_to(battle, each))]
@@ -121,4 +128,6 @@ def _members(battle: HeresyBattle, units: list[Unit]) -> list[Unit]:
 
 def _were_bought_together(battle: HeresyBattle, some: list[Unit], others: list[Unit]) -> bool:
     ours, theirs = _members(battle, some), _members(battle, others)
+    if any(part in theirs for each in ours for part in adjoining(battle, each)):
+        return True
     return any(battle.parent(each) in theirs for each in ours) or any(battle.parent(each) in ours for each in theirs)

@@ -60,6 +60,12 @@ def other_parts(battle: HeresyBattle, building: int) -> list[int]:
     return [each for each in others if each != building and choice(each) == choice(building)]
 
 
+def adjoining(battle: HeresyBattle, unit: Unit) -> list[Unit]:
+    """The other parts of a multi-part Fortification, which must stand with this one, wherever they are now."""
+    parts = [each for each in bought_with(battle, unit) if battle.name(each) == battle.name(unit)]
+    return [each for each in parts if battle.allows(each.models[0], BuildingAct.ADJOIN)]
+
+
 def raise_fortification(battle: HeresyBattle, placement: Placement) -> Procedure[None]:
     """Set a Fortification down. It never goes into Reserve: one that has no room is left out of the battle."""
     unit, building = placement.unit, placement.unit.models[0]

@@ -12,6 +12,7 @@ from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.arrivals import Deployment
 from wartable.rulesets.hh2.audit.markers import RULE as MARKERS
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
+from wartable.rulesets.hh2.buildings.terms import BuildingAct
 from wartable.table.measure import Point
 from wartable.table.zones import Edge
 
@@ -29,7 +30,14 @@ def has_the_zones(seen: HeresyWitness, player: int) -> bool:
 def counted_units(seen: HeresyWitness, units: set[int]) -> list[int]:
     """Those of some units that are not part of the one that they were bought for, or assigned to."""
     own = {seen.own_unit(model) for unit in units for model in seen.living[unit] if not seen.is_specialist(model)}
-    return [unit for unit in sorted(own) if seen.sheets[unit][1].parent is None]
+    return sorted({_first_part(seen, unit) for unit in own if seen.sheets[unit][1].parent is None})
+
+
+def _first_part(seen: HeresyWitness, unit: int) -> int:
+    """The unit that stands for the whole of a multi-part Fortification. Any other stands for itself."""
+    choices = [(player, sheet.name, sheet.detachment, sheet.slot) for player, sheet in seen.sheets]
+    is_a_part = seen.sheets[unit][1].slot and any(seen.may(model, BuildingAct.ADJOIN) for model in seen.living[unit])
+    return choices.index(choices[unit]) if is_a_part else unit
 
 
 def _oversized(seen: HeresyWitness, player: int, one_in: int) -> Iterator[Fault]:
@@ -63,7 +71,8 @@ class PyreDeployment(Deployment):
 
     def __init__(self, witness: HeresyWitness) -> None:
         super().__init__(witness)
-        self._zones_used: list[int] = []
+        self._zones_used: dict[int, int] = {}
+        """Where each of the Attacker's units is. A wall counts once."""
         self._scattered: dict[int, float] = {}
         """How far each unit's first model may be from where it was aimed."""
         self._is_cramped = False
@@ -84,7 +93,7 @@ class PyreDeployment(Deployment):
             case events.PhaseEnded() if not seen.round:
                 for player in seen.players:
                     yield from _oversized(seen, player, 3)
-                if len(self._zones_used) > 1 and len(set(self._zones_used)) < len(seen.zones):
+                if len(self._zones_used) > 1 and len(set(self._zones_used.values())) < len(seen.zones):
                     yield Fault(names.DEPLOYMENT, "the Attacker leaves a Deployment Zone empty")
 
     def _deployed(self, event: events.Deployed, player: int) -> Iterator[Fault]:
@@ -96,7 +105,8 @@ class PyreDeployment(Deployment):
             yield Fault(names.DEPLOYMENT, f"{name} is deployed out of turn")
         if has_the_zones(seen, player):
             inside = [at for at, zone in enumerate(zones) if all(base.is_inside(zone) for base in bases)]
-            self._zones_used += [at for at in inside if event.unit not in seen.issued or at not in self._zones_used]
+            if inside and (event.unit not in seen.issued or inside[0] not in self._zones_used.values()):
+                self._zones_used[_first_part(seen, event.unit)] = inside[0]
             if not inside:
                 yield Fault(names.DEPLOYMENT, f"{name} is not wholly in a Deployment Zone")
         elif seen.is_fortification(event.unit):
