@@ -8,7 +8,7 @@ import pytest
 
 from tests.engine.battles import play, small_game
 from wartable.dice import Dice
-from wartable.engine.missions.house_rules import FOLDER
+from wartable.engine.missions.house_folder import FOLDER
 from wartable.engine.record import encode_record, read_record
 from wartable.errors import BadInputError
 from wartable.rulesets.armies import army_in

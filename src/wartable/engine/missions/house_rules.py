@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib import resources
-from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
@@ -15,12 +14,8 @@ from msgspec import Struct, inspect
 
 from wartable import files
 from wartable.engine.missions.house_data import conformed
+from wartable.engine.missions.house_folder import players_own
 from wartable.errors import BadInputError, naming
-from wartable.typography import folded
-
-FOLDER = "house-rules"
-_ENDINGS = ("", ".toml", ".txt", ".toml.txt", ".toml.toml")
-"""Those that a file may be saved with where Windows hides them."""
 
 
 class HouseData(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -54,7 +49,7 @@ class HouseRules(Generic[_Data]):
 
     def current(self) -> str:
         """The data for a new battle, as its set-up holds it."""
-        if (path := self._players_own()) is None:
+        if (path := players_own(self.file)) is None:
             return _shipped(self)
         return self._copy(files.as_text(files.read_bytes(path, files.MEGABYTE), str(path)), str(path))
 
@@ -62,21 +57,14 @@ class HouseRules(Generic[_Data]):
         """The data that a battle or a campaign is fought with."""
         return self._decoded(dict(holder.house_rules).get(self.file) or _shipped(self))
 
-    def _players_own(self) -> Path | None:
-        names = {Path(self.file).stem + ending for ending in _ENDINGS}
-        found = sorted(path for path in (files.home_folder() / FOLDER).glob("*") if folded(path.name) in names)
-        if len(found) > 1:
-            raise BadInputError(f"{found[0]} and {found[1].name} both stand for {self.file}. Remove one.")
-        return next(iter(found), None)
-
     def _copy(self, text: str, source: str) -> str:
         document = files.as_toml(text, source)
         with naming(source):
             tables = conformed(document, inspect.type_info(self.shape))
-        try:
-            return msgspec.json.encode(msgspec.convert(tables, self.shape)).decode()
-        except msgspec.ValidationError as error:
-            raise BadInputError(f"{source}: {error}. Mend that entry, or remove the file.") from error
+            try:
+                return msgspec.json.encode(msgspec.convert(tables, self.shape)).decode()
+            except msgspec.ValidationError as error:
+                raise BadInputError(f"{error}. Mend that entry, or remove the file.") from error
 
     def _decoded(self, copy: str) -> _Data:
         try:

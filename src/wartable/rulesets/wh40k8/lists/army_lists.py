@@ -40,6 +40,7 @@ class _EighthEditionLists:
     def validate(self, army: Army) -> None:
         refuse_keys(army, _UNUSED_KEYS)
         datasheets(army)
+        weapons.refuse_slips(army)
 
     def in_full(self, army: Army) -> Army:
         return army

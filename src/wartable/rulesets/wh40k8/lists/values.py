@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from wartable.dice import Dice
-from wartable.errors import BadInputError
+from wartable.errors import BadInputError, did_you_mean
 from wartable.rulesets.wh40k8.profiles import Strength, WeaponType
 
 DASH, STAR = "-", "*"
@@ -99,8 +99,20 @@ def weapon_type(text: str) -> tuple[WeaponType, Dice | None]:
     nearest = match and process.extractOne(match["type"], list(_TYPES), scorer=fuzz.ratio, score_cutoff=85)
     if not match or not nearest or (_TYPES[nearest[0]] is WeaponType.MELEE) == bool(match["shots"]):
         shooting = ", ".join(each for each in WeaponType if each is not WeaponType.MELEE)
-        raise BadInputError(f'\'{text}\' is not "Melee", or one of {shooting} with its shots, as in "Heavy D6".')
+        hint = did_you_mean(match["type"], WeaponType) if match and not nearest else ""
+        raise BadInputError(f'\'{text}\' is not "Melee", or one of {shooting} with its shots, as in "Heavy D6".{hint}')
     return _TYPES[nearest[0]], None if match["shots"] == STAR else amount(match["shots"] or "1")
+
+
+def respelt_type(text: str) -> str:
+    """How a Type that can be read only as a slip should have been written; empty for any other."""
+    match = _TYPE.fullmatch(_squeezed(text))
+    if not match or match["type"].replace("-", "") in _TYPES:
+        return ""
+    try:
+        return f"{weapon_type(text)[0]} {(match['shots'] or '').upper()}".strip()
+    except BadInputError:
+        return ""
 
 
 def strength(text: str) -> Strength:

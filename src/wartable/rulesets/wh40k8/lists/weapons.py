@@ -38,6 +38,15 @@ def armoury(army: Army) -> dict[str, Arm]:
     return {name: _arm(name, modes) for name, modes in army.weapons.items()}
 
 
+def refuse_slips(army: Army) -> None:
+    """Raise BadInputError for a misspelt Type. A battle that was saved with one plays on."""
+    for name, modes in army.weapons.items():
+        with naming(f"weapon '{name}'"):
+            for written in (columns(mode.profile, COLUMNS)["Type"] for mode in modes):
+                if meant := values.respelt_type(written):
+                    raise BadInputError(f"Type: there is no type '{written}'. Did you mean '{meant}'?")
+
+
 def _arm(name: str, modes: tuple[WeaponMode, ...]) -> Arm:
     lines = [weapon_line(f"{name} ({mode.name})" if mode.name else name, mode) for mode in modes]
     usable = tuple(line for line in lines if isinstance(line, WeaponProfile))

@@ -20,7 +20,7 @@ from wartable.rulesets.wh40k8.lists.rosters.heraldry import FACTION, Heraldry, c
 from wartable.rulesets.wh40k8.lists.rosters.mustering import Recruit
 from wartable.rulesets.wh40k8.lists.rosters.omissions import completed, marked_if_a_trait, unprinted_abilities
 from wartable.rulesets.wh40k8.lists.rosters.squads import Squad
-from wartable.rulesets.wh40k8.lists.values import STAR
+from wartable.rulesets.wh40k8.lists.values import STAR, respelt_type
 from wartable.rulesets.wh40k8.lists.weapons import weapon_line
 from wartable.rulesets.wh40k8.phrasebook import split_ability
 from wartable.rulesets.wh40k8.phrases.composed import NOBODY
@@ -132,7 +132,11 @@ class Scribe:
             abilities.append(
                 read(name, text, replace(context, kind="Weapon", columns=mode.profile.values, weapon=name))
             )
-        line = WeaponMode(rows.weapon_row(mode.profile), mode.name, tuple(abilities))
+        row = dict(rows.weapon_row(mode.profile))
+        if meant := respelt_type(str(row["Type"])):
+            self.notes.append(f"The roster gives the {title} the Type '{row['Type']}'. It is read as '{meant}'.")
+            row["Type"] = meant
+        line = WeaponMode(row, mode.name, tuple(abilities))
         try:
             weapon_line(title, line)
         except BadInputError as error:

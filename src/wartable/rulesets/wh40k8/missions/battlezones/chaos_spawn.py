@@ -9,6 +9,7 @@ from wartable.engine.missions.house_rules import HouseData, HouseRules
 from wartable.engine.setup import Setup
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
+from wartable.rulesets.wh40k8.lists.army_lists import ARMY_LISTS
 from wartable.rulesets.wh40k8.lists.datasheets import keywords_of
 from wartable.rulesets.wh40k8.missions.narrative.sentries.extras import call_up
 from wartable.rulesets.wh40k8.missions.narrative.spots import set_up_near
@@ -29,6 +30,7 @@ class Spawn(HouseData, frozen=True):
     weapons: dict[str, tuple[WeaponMode, ...]] = {}  # noqa: RUF012
 
     def __post_init__(self) -> None:
+        ARMY_LISTS.validate(Army(ARMY_LISTS.ruleset, "Chaos Spawn", (self.unit,), self.weapons))
         if [model.count for model in self.unit.models] != [1]:
             raise ValueError("the unit must be one model")
 

@@ -14,6 +14,7 @@ from wartable.engine.state import Unit
 from wartable.rulesets.wh40k8.battle import Battle40k
 from wartable.rulesets.wh40k8.keywords import Keyword
 from wartable.rulesets.wh40k8.lists import tracks
+from wartable.rulesets.wh40k8.lists.army_lists import ARMY_LISTS
 from wartable.rulesets.wh40k8.lists.datasheets import datasheets, keywords_of, role_named
 from wartable.rulesets.wh40k8.missions.mission_rule import MissionRule
 from wartable.rulesets.wh40k8.missions.sides import appointed_attacker
@@ -46,6 +47,7 @@ class StandIns(HouseData, frozen=True):
     weapons: dict[str, tuple[WeaponMode, ...]] = {}  # noqa: RUF012
 
     def __post_init__(self) -> None:
+        ARMY_LISTS.validate(Army(ARMY_LISTS.ruleset, "Stand-ins", (self.sentries, self.spy), self.weapons))
         for part, unit in ((SENTRIES, self.sentries), (SPY, self.spy)):
             if not _will_serve(unit, part):
                 raise ValueError(f"the {part} must be {_NEEDS[part]}")
