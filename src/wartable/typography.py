@@ -68,6 +68,23 @@ def keyed(table: Mapping[str, Any], keys: Iterable[str]) -> dict[str, Any]:
     return values
 
 
+class KeyedTable:
+    """A table of a player's file that may have only certain keys. Each sort of file adds the values that it reads."""
+
+    def __init__(self, table: Mapping[str, Any], keys: Iterable[str]) -> None:
+        self._values = keyed(table, keys)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def flag(self, key: str) -> bool:
+        """Yes or no. It is no if it is left out."""
+        value = as_flag(self._values.get(key, False))
+        if not isinstance(value, bool):
+            raise BadInputError(f"'{key}' must be true or false, not {value!r}.")
+        return value
+
+
 def check_not_misspelt(table: Mapping[str, Any], key: str) -> None:
     """Refuse a slip for a key that is looked for before the table's others are checked."""
     for written in table:

@@ -8,7 +8,7 @@ from wartable.armies import limits
 from wartable.armies.army import Army, Carried, ModelEntry, Printed, UnitEntry, WeaponMode, WrittenEffect
 from wartable.armies.catalogue import NO_CATALOGUE, OPTIONS, PICK, Catalogue
 from wartable.armies.splitting import parts_asked, split
-from wartable.armies.tables import Table
+from wartable.armies.tables import TomlTable
 from wartable.errors import BadInputError, did_you_mean, naming
 from wartable.typography import check_not_misspelt, folded, trimmed
 
@@ -66,7 +66,7 @@ ABILITIES = "Abilities"
 
 def ruleset_of(document: Mapping[str, Any]) -> str:
     """The id of the ruleset that an army file is for. It can be asked of a file whose other keys are unknown."""
-    table = Table({key: value for key, value in document.items() if folded(key) == "ruleset"}, "ruleset")
+    table = TomlTable({key: value for key, value in document.items() if folded(key) == "ruleset"}, "ruleset")
     if "ruleset" not in table:
         check_not_misspelt(document, "ruleset")
         raise BadInputError("there is no 'ruleset' key. An army file starts with a line such as: ruleset = \"hh2\"")
@@ -78,7 +78,7 @@ def army_from_toml(
 ) -> Army:
     """The army in the tables of an army file. What its values mean is left for its ruleset to check."""
     check_version(document)
-    table = Table(document, *_ARMY_KEYS)
+    table = TomlTable(document, *_ARMY_KEYS)
     own = armoury(table.get("weapons", dict, {}))
     replaced = set(map(folded, own))
     built_in = {name: modes for name, modes in armoury(catalogue.weapons).items() if folded(name) not in replaced}
@@ -103,7 +103,7 @@ def army_from_toml(
 
 def check_version(document: Mapping[str, Any]) -> None:
     """Refuse a file of a version that this release cannot read."""
-    table = Table({key: value for key, value in document.items() if folded(key) == "version"}, "version")
+    table = TomlTable({key: value for key, value in document.items() if folded(key) == "version"}, "version")
     version = table.number("version", int, VERSION)
     if version > VERSION:
         raise BadInputError(
@@ -113,7 +113,7 @@ def check_version(document: Mapping[str, Any]) -> None:
         raise BadInputError(f"there is no army file version {version}. Write: version = {VERSION}")
 
 
-def special_rules(army: Table) -> dict[str, tuple[WrittenEffect, ...]]:
+def special_rules(army: TomlTable) -> dict[str, tuple[WrittenEffect, ...]]:
     """The rules that a file declares. A rule with one effect need not put it in a list."""
     rules: dict[str, tuple[WrittenEffect, ...]] = {}
     for name, written in army.get("special_rules", dict, {}).items():
@@ -164,7 +164,7 @@ def _mode(row: Mapping[str, Any], name: str = "") -> WeaponMode:
     check_not_misspelt(row, ABILITIES)
     listed = {column: value for column, value in row.items() if folded(column) == folded(ABILITIES)}
     profile = printed({column: value for column, value in row.items() if column not in listed})
-    return WeaponMode(profile, name, Table(listed, folded(ABILITIES)).names(folded(ABILITIES)))
+    return WeaponMode(profile, name, TomlTable(listed, folded(ABILITIES)).names(folded(ABILITIES)))
 
 
 def printed(row: Mapping[str, Any]) -> Printed:
@@ -177,11 +177,11 @@ def printed(row: Mapping[str, Any]) -> Printed:
     return dict(row)
 
 
-def _units(army: Table, weapons: Mapping[str, object], catalogue: Catalogue) -> tuple[UnitEntry, ...]:
+def _units(army: TomlTable, weapons: Mapping[str, object], catalogue: Catalogue) -> tuple[UnitEntry, ...]:
     tables, names, units, parts = {}, [], [], {}
     for place, content in army.tables("units", "unit"):
         with naming(place):
-            tables[place] = Table(catalogue.written_out(content), *_UNIT_KEYS)
+            tables[place] = TomlTable(catalogue.written_out(content), *_UNIT_KEYS)
             names.append(tables[place].text("name"))
     for index, (place, table) in enumerate(tables.items()):
         with naming(place):
@@ -192,7 +192,7 @@ def _units(army: Table, weapons: Mapping[str, object], catalogue: Catalogue) -> 
     return split(units, parts)
 
 
-def _unit(table: Table, parent: int | None, weapons: Mapping[str, object]) -> UnitEntry:
+def _unit(table: TomlTable, parent: int | None, weapons: Mapping[str, object]) -> UnitEntry:
     if OPTIONS in table:
         raise BadInputError(f"'{OPTIONS}' are for a built-in unit. Name one, as in: {PICK} = \"Reaver Titan\"")
     return UnitEntry(
@@ -229,7 +229,7 @@ def _points(points: object) -> int | float:
 
 def _model(content: Mapping[str, Any], place: str, weapons: Mapping[str, object]) -> ModelEntry:
     with naming(place):
-        table = Table(content, *_MODEL_KEYS)
+        table = TomlTable(content, *_MODEL_KEYS)
         count = table.number("count", int, 1)
         if not 1 <= count <= limits.MOST_MODELS:
             raise BadInputError(f"'count' must be from 1 to {limits.MOST_MODELS:,}, not {count}.")
@@ -273,7 +273,7 @@ def _track(rows: Sequence[object]) -> tuple[Printed, ...]:
 
 
 def _carried(weapon: object, weapons: Mapping[str, object]) -> Carried:
-    table = Table(weapon if isinstance(weapon, dict) else {"name": weapon}, "name", "mount", "part")
+    table = TomlTable(weapon if isinstance(weapon, dict) else {"name": weapon}, "name", "mount", "part")
     name = table.text("name")
     matches = [name] if name in weapons else [each for each in weapons if folded(each) == folded(name)]
     if len(matches) != 1:

@@ -12,7 +12,7 @@ from wartable.armies.army_file import armoury, army_from_toml, check_version, pr
 from wartable.armies.catalogue import NO_CATALOGUE, Catalogue, is_pick
 from wartable.armies.roster import Roster
 from wartable.armies.splitting import parts_asked, split
-from wartable.armies.tables import Table
+from wartable.armies.tables import TomlTable
 from wartable.errors import BadInputError, naming, unknown
 from wartable.typography import folded
 
@@ -28,7 +28,7 @@ class Extension:
 
     def applied_to(self, army: Army, catalogue: Catalogue = NO_CATALOGUE) -> Army:
         """The roster's army with the additions. Each must find what it is for."""
-        table = Table(self.document, *_KEYS)
+        table = TomlTable(self.document, *_KEYS)
         if folded(table.text("ruleset", army.ruleset)) != army.ruleset:
             raise BadInputError(f"the roster is for {army.ruleset}, not {table.text('ruleset')}. Change 'ruleset'.")
         units = list(army.units)
@@ -39,7 +39,7 @@ class Extension:
                 picks.append(content)
                 continue
             with naming(place):
-                changes = Table(content, "name", "number", "split", "rules", "models")
+                changes = TomlTable(content, "name", "number", "split", "rules", "models")
                 found = _extend_units(units, changes)
                 parts |= {index: parts_asked(changes, units[index]) for index in found if "split" in changes}
         army = replace(army, units=split(units, parts))
@@ -63,7 +63,7 @@ def extended_file(document: Mapping[str, Any]) -> str | None:
     if "extends" not in map(folded, document):
         return None
     check_version(document)
-    return Table(document, *_KEYS).get("extends", str)
+    return TomlTable(document, *_KEYS).get("extends", str)
 
 
 def _with_picks(army: Army, picks: Sequence[Mapping[str, Any]], catalogue: Catalogue) -> Army:
@@ -75,7 +75,7 @@ def _with_picks(army: Army, picks: Sequence[Mapping[str, Any]], catalogue: Catal
     return replace(army, units=(*army.units, *units), weapons=picked.weapons | army.weapons)
 
 
-def _extend_units(units: list[UnitEntry], table: Table) -> list[int]:
+def _extend_units(units: list[UnitEntry], table: TomlTable) -> list[int]:
     """Change the units that a table names, and give their indexes."""
     found = _named("unit in the roster called", table.text("name"), [unit.name for unit in units])
     if "number" in table:
@@ -85,7 +85,7 @@ def _extend_units(units: list[UnitEntry], table: Table) -> list[int]:
     models = [(index, model) for index in found for model in units[index].models]
     for place, content in table.tables("models", "model") if "models" in table else ():
         with naming(place):
-            changes = Table(content, "name", "base", "profile", "mounts", "rules")
+            changes = TomlTable(content, "name", "base", "profile", "mounts", "rules")
             models = list(
                 zip((index for index, _ in models), _extended([each for _, each in models], changes), strict=True)
             )
@@ -95,7 +95,7 @@ def _extend_units(units: list[UnitEntry], table: Table) -> list[int]:
     return found
 
 
-def _extended(models: Sequence[ModelEntry], table: Table) -> list[ModelEntry]:
+def _extended(models: Sequence[ModelEntry], table: TomlTable) -> list[ModelEntry]:
     """Models with the changes made to those that a table names, or to all if it names none."""
     names = [model.name for model in models]
     found = _named("model in this unit called", table.text("name"), names) if "name" in table else range(len(models))
@@ -105,7 +105,7 @@ def _extended(models: Sequence[ModelEntry], table: Table) -> list[ModelEntry]:
     return [_changed(model, table) if index in found else model for index, model in enumerate(models)]
 
 
-def _changed(model: ModelEntry, table: Table) -> ModelEntry:
+def _changed(model: ModelEntry, table: TomlTable) -> ModelEntry:
     headings = {folded(heading): heading for heading in model.profile}
     values = {headings.get(folded(key), key): value for key, value in printed(table.get("profile", dict, {})).items()}
     return replace(

@@ -6,11 +6,11 @@ from itertools import accumulate, groupby, pairwise
 from msgspec.structs import replace
 
 from wartable.armies.army import UnitEntry
-from wartable.armies.tables import Table
+from wartable.armies.tables import TomlTable
 from wartable.errors import BadInputError
 
 
-def parts_asked(table: Table, unit: UnitEntry) -> int:
+def parts_asked(table: TomlTable, unit: UnitEntry) -> int:
     """How many units of equal size a unit's `split` key makes of it."""
     parts, models = table.number("split", int, 1), sum(model.count for model in unit.models)
     if parts < 1 or models % parts:

@@ -1,10 +1,10 @@
-"""The tables of an army file, read with errors that say what belongs there. Keys match in any letter case."""
+"""The tables of an army or campaign file, read with errors that say what belongs there."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from wartable.errors import BadInputError
-from wartable.typography import as_flag, as_number, keyed, trimmed, value_of
+from wartable.typography import KeyedTable, as_number, trimmed, value_of
 
 _Value = TypeVar("_Value")
 _KINDS: dict[type, str] = {
@@ -15,14 +15,11 @@ _KINDS: dict[type, str] = {
 }
 
 
-class Table:
-    """A TOML table that may have only certain keys."""
+class TomlTable(KeyedTable):
+    """Texts, names, numbers and further tables, under their keys."""
 
     def __init__(self, table: Mapping[str, Any], *keys: str) -> None:
-        self._values = keyed(table, keys)
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._values
+        super().__init__(table, keys)
 
     def get(self, key: str, kind: type[_Value], default: _Value | None = None) -> _Value:
         """A value of a given kind. With no default, the key must be there."""
@@ -45,13 +42,6 @@ class Table:
         if not least <= number <= most:
             raise BadInputError(f"'{key}' must be from {least:,} to {most:,}, not {number}.")
         return number
-
-    def flag(self, key: str) -> bool:
-        """Yes or no. It is no if it is left out."""
-        value = as_flag(self._values.get(key, False))
-        if not isinstance(value, bool):
-            raise BadInputError(f"'{key}' must be true or false, not {value!r}.")
-        return value
 
     def text(self, key: str, default: str | None = None) -> str:
         """Text without stray spaces."""

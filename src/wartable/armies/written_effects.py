@@ -8,7 +8,7 @@ from typing import Any, get_args
 import msgspec
 
 from wartable.armies.army import WrittenEffect
-from wartable.armies.tables import Table
+from wartable.armies.tables import TomlTable
 from wartable.dice import Dice
 from wartable.effects.conditions import AllOf, AnyOf, Condition, unless
 from wartable.effects.rulebook import Rulebook, spelling
@@ -58,7 +58,7 @@ def _effect(written: object, kinds: Collection[type[Effect]], glossary: Glossary
         raise BadInputError(f"this must be a table with the key 'effect', which is one of: {', '.join(names)}.")
     kind = names[_choice("effect", values["effect"], names)]
     fields = [field for field in msgspec.structs.fields(kind) if _is_heeded(field.name, kind, inside)]
-    table = Table(written, "effect", *(field.name for field in fields))
+    table = TomlTable(written, "effect", *(field.name for field in fields))
     if missing := [field.name for field in fields if field.required and field.name not in table]:
         raise BadInputError(f"{kind.__name__} needs '{missing[0]}'. Add it.")
     given = {each.name: _value(kind, each, values[each.name], glossary) for each in fields if each.name in table}

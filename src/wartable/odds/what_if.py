@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wartable.armies.army import Army
 from wartable.armies.army_file import special_rules
-from wartable.armies.tables import Table
+from wartable.armies.tables import TomlTable
 from wartable.errors import BadInputError
 
 
@@ -18,7 +18,7 @@ def with_rules(army: Army, units: Iterable[int], rules: Sequence[str]) -> Army:
         raise BadInputError("A rule to add is empty. Give its name, such as 'Shrouded (5+)'.")
     declared = {name: f"What if {n}" for n, name in enumerate(filter(_is_written_out, names), start=1)}
     written = special_rules(
-        Table({"special_rules": {key: _read(name) for name, key in declared.items()}}, "special_rules")
+        TomlTable({"special_rules": {key: _read(name) for name, key in declared.items()}}, "special_rules")
     )
     added, chosen = tuple(declared.get(name, name) for name in names), set(units)
     entries = (replace(unit, rules=unit.rules + added) if n in chosen else unit for n, unit in enumerate(army.units))

@@ -8,7 +8,7 @@ from wartable.errors import BadInputError, unknown
 from wartable.table.measure import Outline, Point
 from wartable.table.terrain import LONGEST_EDGE
 from wartable.table.walls import Line
-from wartable.typography import as_flag, as_number, folded, keyed, trimmed, value_of
+from wartable.typography import KeyedTable, as_number, folded, trimmed, value_of
 
 MOST_POINTS = 100
 MOST_ENTRIES = 200
@@ -26,16 +26,13 @@ def check_version(document: Mapping[str, object], newest: int, noun: str) -> Non
         )
 
 
-class Entry:
-    """A TOML table that may hold only certain keys."""
+class Entry(KeyedTable):
+    """Choices, measures and shapes, under their keys."""
 
     def __init__(self, values: object, keys: Iterable[str]) -> None:
         if not isinstance(values, Mapping):
             raise BadInputError(f"this must be a table of keys and values, not {values!r}.")
-        self._values = keyed(values, keys)
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._values
+        super().__init__(values, keys)
 
     def __getitem__(self, key: str) -> object:
         if key not in self:
@@ -57,13 +54,6 @@ class Entry:
         if folded(word) not in words:
             raise unknown(key, word, words.values())
         return words[folded(word)]
-
-    def flag(self, key: str) -> bool:
-        """Whether a key is there and true."""
-        value = as_flag(self._values.get(key, False))
-        if not isinstance(value, bool):
-            raise BadInputError(f"'{key}' must be true or false, not {value!r}.")
-        return value
 
     def number(self, key: str, least: float, most: float, default: float | None = None) -> float:
         """A number in a range. With no default it must be given."""

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import dist
 from typing import Any, NamedTuple
 
-from wartable.armies.tables import Table
+from wartable.armies.tables import TomlTable
 from wartable.campaigns.charts.reading import by_id, each_table, name_in, one_of, opened, reachable, slug, whole_in
 from wartable.campaigns.charts.scenarios import SCENARIO_KEYS, Scenario, bonus_in, scenario_in
 from wartable.errors import BadInputError, naming
@@ -55,7 +55,7 @@ def read_map(text: str, source: str = "the campaign's map") -> Map:
         entries, listed = {}, []
         for place, values in each_table(table, "territories", "territory", MOST_TERRITORIES):
             with naming(place):
-                entries[place] = Table(values, *_KEYS)
+                entries[place] = TomlTable(values, *_KEYS)
                 listed.append(entries[place].text("name"))
         names, territories = by_id(listed, "territory"), {}
         for place, entry in entries.items():
@@ -66,7 +66,7 @@ def read_map(text: str, source: str = "the campaign's map") -> Map:
         return Map(name, rounds, territories, _starts(table, names), _spacing(list(territories.values())))
 
 
-def _territory(entry: Table, names: Mapping[str, str]) -> Territory:
+def _territory(entry: TomlTable, names: Mapping[str, str]) -> Territory:
     name, borders = entry.text("name"), [one_of(each, "territory", names) for each in entry.names("borders")]
     if slug(name) in borders:
         raise BadInputError("it cannot border itself.")
@@ -95,11 +95,11 @@ def _check_borders(territories: Mapping[str, Territory]) -> None:
         raise BadInputError(f"no way leads from '{territories[first].name}' to '{island.name}'. Add a border.")
 
 
-def _starts(table: Table, names: Mapping[str, str]) -> dict[int, dict[str, int]]:
+def _starts(table: TomlTable, names: Mapping[str, str]) -> dict[int, dict[str, int]]:
     starts: dict[int, dict[str, int]] = {}
     for place, values in each_table(table, "starts", "start", MOST_COMMANDERS):
         with naming(place):
-            holdings = Table(values, "holdings").get("holdings", list)
+            holdings = TomlTable(values, "holdings").get("holdings", list)
             if not 2 <= len(holdings) <= MOST_COMMANDERS:
                 raise BadInputError(f"'holdings' has a list for each of 2 to {MOST_COMMANDERS} commanders.")
             if len(holdings) in starts:
@@ -112,7 +112,7 @@ def _holders(holdings: list[Any], names: Mapping[str, str]) -> dict[str, int]:
     holders: dict[str, int] = {}
     for side, holding in enumerate(holdings):
         key = f"commander {side + 1}"
-        if not (held := Table({key: holding}, key).names(key)):
+        if not (held := TomlTable({key: holding}, key).names(key)):
             raise BadInputError(f"{key} holds nothing. Give each at least one territory.")
         for id_ in (one_of(each, "territory", names) for each in held):
             if id_ in holders:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from wartable.armies.tables import Table
+from wartable.armies.tables import TomlTable
 from wartable.campaigns.charts.reading import by_id, each_table, name_in, one_of, opened, whole_in
 from wartable.campaigns.charts.scenarios import SCENARIO_KEYS, Scenario, scenario_in
 from wartable.errors import BadInputError, naming
@@ -54,11 +54,11 @@ def read_matrix(text: str, source: str = "the campaign's matrix") -> Matrix:
         return Matrix(name, battles, strategies, _cells(table, strategies), table.flag("from_the_book"))
 
 
-def _cells(table: Table, strategies: Mapping[str, str]) -> dict[tuple[str, str], Cell]:
+def _cells(table: TomlTable, strategies: Mapping[str, str]) -> dict[tuple[str, str], Cell]:
     cells: dict[tuple[str, str], Cell] = {}
     for place, values in each_table(table, "cells", "cell", MOST_STRATEGIES**2):
         with naming(place):
-            entry = Table(values, "a", "b", "attacker", *SCENARIO_KEYS, *_BONUSES)
+            entry = TomlTable(values, "a", "b", "attacker", *SCENARIO_KEYS, *_BONUSES)
             a, b = (one_of(entry.text(key), "strategy", strategies) for key in "ab")
             if (a, b) in cells:
                 raise BadInputError(f"A's {strategies[a]} against B's {strategies[b]} has a cell already. Remove one.")
@@ -69,7 +69,7 @@ def _cells(table: Table, strategies: Mapping[str, str]) -> dict[tuple[str, str],
     return cells
 
 
-def _cell(entry: Table) -> Cell:
+def _cell(entry: TomlTable) -> Cell:
     scenario = scenario_in(entry, _BONUSES)
     if "attacker" not in entry:
         return Cell(scenario, None)

@@ -7,7 +7,7 @@ from importlib import resources
 from typing import Any
 
 from wartable import files
-from wartable.armies.tables import Table
+from wartable.armies.tables import TomlTable
 from wartable.campaigns.names import check_name
 from wartable.campaigns.system import Chart
 from wartable.errors import BadInputError, naming, unknown
@@ -23,30 +23,30 @@ def chart(noun: str, read: Callable[[str, str], object]) -> Chart:
     return Chart(noun, partial(resources.files(__package__).joinpath(f"{noun}.toml").read_text, "utf-8"), read)
 
 
-def opened(text: str, source: str, noun: str, *keys: str) -> Table:
+def opened(text: str, source: str, noun: str, *keys: str) -> TomlTable:
     """A file's own keys, besides its version and its name."""
     if len(text) > LONGEST_FILE:
         raise BadInputError(f"{source}: a {noun} has at most {LONGEST_FILE:,} characters, not {len(text):,}.")
     document = files.as_toml(text, source)
     with naming(source):
         check_version(document, VERSION, noun)
-        return Table(document, "version", "name", *keys)
+        return TomlTable(document, "version", "name", *keys)
 
 
-def each_table(table: Table, key: str, each: str, most: int) -> Iterator[tuple[str, dict[str, Any]]]:
+def each_table(table: TomlTable, key: str, each: str, most: int) -> Iterator[tuple[str, dict[str, Any]]]:
     """The tables under a key, each with its place, if there are not too many."""
     if (count := len(table.get(key, list))) > most:
         raise BadInputError(f"'{key}' has {count} entries, and may have at most {most}.")
     return table.tables(key, each)
 
 
-def name_in(table: Table, of: str, key: str = "name") -> str:
+def name_in(table: TomlTable, of: str, key: str = "name") -> str:
     """One short line."""
     check_name(name := table.text(key), of)
     return name
 
 
-def whole_in(table: Table, key: str, least: int, most: int) -> int:
+def whole_in(table: TomlTable, key: str, least: int, most: int) -> int:
     """A whole number that cannot be left out."""
     return table.whole(key, least, most) if key in table else table.get(key, int)
 

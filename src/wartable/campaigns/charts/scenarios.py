@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from wartable.armies.tables import Table
+from wartable.armies.tables import TomlTable
 from wartable.campaigns.charts.reading import one_of, slug
 from wartable.campaigns.duels import Bout
 from wartable.engine.setup import CampaignRule
@@ -52,7 +52,7 @@ class Scenario(NamedTuple):
         return Bout(key, self.mission, tuple(rules), told, self.battlezone, attacker or 0)
 
 
-def scenario_in(table: Table, bonus_keys: tuple[str, str]) -> Scenario:
+def scenario_in(table: TomlTable, bonus_keys: tuple[str, str]) -> Scenario:
     """What a table says under SCENARIO_KEYS, and under the keys of the two seats' bonuses."""
     mission, story = _mission(table.text("mission")), table.text("story", "")
     if len(story) > LONGEST_STORY:
@@ -62,11 +62,11 @@ def scenario_in(table: Table, bonus_keys: tuple[str, str]) -> Scenario:
     return Scenario(mission, battlezone, story, (bonus_in(table, bonus_keys[0]), bonus_in(table, bonus_keys[1])))
 
 
-def bonus_in(table: Table, key: str) -> Counter[str]:
+def bonus_in(table: TomlTable, key: str) -> Counter[str]:
     """How much of each bonus is under a key, which may be left out."""
     values, keys = table.get(key, dict, {}), {each: each.replace("-", "_") for each in BONUSES}
     with naming(key):
-        amounts = Table(values, *keys.values())
+        amounts = TomlTable(values, *keys.values())
         return +Counter({each: amounts.whole(written, 0, MOST_BONUS) for each, written in keys.items()})
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
-from wartable.armies.tables import Table
+from wartable.armies.tables import TomlTable
 from wartable.campaigns.charts.reading import by_id, each_table, name_in, one_of, opened, reachable, slug
 from wartable.campaigns.charts.scenarios import SCENARIO_KEYS, Scenario, scenario_in
 from wartable.errors import BadInputError, naming
@@ -56,7 +56,7 @@ def read_tree(text: str, source: str = "the campaign's tree") -> Tree:
         entries, listed = {}, []
         for place, values in each_table(table, "battles", "battle", MOST_BATTLES):
             with naming(place):
-                entries[place] = Table(values, *_KEYS)
+                entries[place] = TomlTable(values, *_KEYS)
                 listed.append(entries[place].text("name"))
         names, forks = by_id(listed, "battle"), {}
         for place, entry in entries.items():
@@ -66,7 +66,7 @@ def read_tree(text: str, source: str = "the campaign's tree") -> Tree:
         return Tree(name_in(table, "the tree"), forks, _tiers(forks), SIDES.index(side))
 
 
-def _fork(entry: Table, names: Mapping[str, str]) -> Fork:
+def _fork(entry: TomlTable, names: Mapping[str, str]) -> Fork:
     branches = tuple(one_of(entry.text(key), "battle", names) if key in entry else None for key in _BRANCHES)
     scenario = scenario_in(entry, _BONUSES)
     if entry.flag("roles_reversed") and not scenario.has_an_attacker:
