@@ -1,12 +1,14 @@
 """Reading army files, which hold an Army as TOML. Keys and weapons' names match in any letter case."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from wartable.armies import limits
-from wartable.armies.army import Army, Carried, ModelEntry, Printed, UnitEntry, WeaponMode, WrittenEffect
+from wartable.armies.armoury import armoury
+from wartable.armies.army import Army, Carried, ModelEntry, Printed, UnitEntry
 from wartable.armies.catalogue import NO_CATALOGUE, OPTIONS, PICK, Catalogue
+from wartable.armies.declared_rules import special_rules
+from wartable.armies.printed import printed
 from wartable.armies.splitting import parts_asked, split
 from wartable.armies.tables import TomlTable
 from wartable.errors import BadInputError, did_you_mean, naming
@@ -60,8 +62,6 @@ _MODEL_KEYS = (
     "rules",
     "base",
 )
-ABILITIES = "Abilities"
-"""The one column of a weapon's profile that holds a list."""
 
 
 def ruleset_of(document: Mapping[str, Any]) -> str:
@@ -111,70 +111,6 @@ def check_version(document: Mapping[str, Any]) -> None:
         )
     if version < 1:
         raise BadInputError(f"there is no army file version {version}. Write: version = {VERSION}")
-
-
-def special_rules(army: TomlTable) -> dict[str, tuple[WrittenEffect, ...]]:
-    """The rules that a file declares. A rule with one effect need not put it in a list."""
-    rules: dict[str, tuple[WrittenEffect, ...]] = {}
-    for name, written in army.get("special_rules", dict, {}).items():
-        effects = written if isinstance(written, list) else [written]
-        with naming(f"special rule '{name}'"):
-            if not all(isinstance(effect, dict) for effect in effects):
-                raise BadInputError('it must be a list of effects, such as: [{ effect = "mitigate", on = 5 }]')
-            if trimmed(name) in rules:
-                raise BadInputError("it is given twice. Remove one.")
-            limits.at_most(limits.MOST_EFFECTS_IN_A_RULE, len(effects), "effects")
-            _check_plain(effects, depth=0)
-        rules[trimmed(name)] = tuple(effects)
-    return rules
-
-
-def _check_plain(value: object, depth: int) -> None:
-    """Refuse what a battle's record could not hold."""
-    limits.at_most(limits.DEEPEST_NESTING, depth, "levels of nesting")
-    if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            _check_plain(each, depth + 1)
-    elif not isinstance(value, str) and not (
-        isinstance(value, int | float) and abs(value) <= limits.MOST_POINTS_FOR_A_UNIT
-    ):
-        raise BadInputError(f"{value} is not a word or a small number.")
-
-
-def armoury(table: Mapping[str, Any]) -> dict[str, tuple[WeaponMode, ...]]:
-    """The weapons under [weapons]."""
-    weapons: dict[str, tuple[WeaponMode, ...]] = {}
-    for name, weapon in table.items():
-        with naming(f"weapon '{name}'"):
-            if trimmed(name) in weapons:
-                raise BadInputError("it is given twice. Remove one.")
-            weapons[trimmed(name)] = _modes(weapon)
-    return weapons
-
-
-def _modes(weapon: object) -> tuple[WeaponMode, ...]:
-    if not isinstance(weapon, dict):
-        raise BadInputError(f"it must be a table of values under their column headings, not {weapon!r}.")
-    if weapon and all(isinstance(mode, dict) for mode in weapon.values()):
-        return tuple(_mode(profile, trimmed(name)) for name, profile in weapon.items())
-    return (_mode(weapon),)
-
-
-def _mode(row: Mapping[str, Any], name: str = "") -> WeaponMode:
-    check_not_misspelt(row, ABILITIES)
-    listed = {column: value for column, value in row.items() if folded(column) == folded(ABILITIES)}
-    profile = printed({column: value for column, value in row.items() if column not in listed})
-    return WeaponMode(profile, name, TomlTable(listed, folded(ABILITIES)).names(folded(ABILITIES)))
-
-
-def printed(row: Mapping[str, Any]) -> Printed:
-    """A row of values under their column headings."""
-    for column, value in row.items():
-        if type(value) not in (int, float, str) or (isinstance(value, float) and not math.isfinite(value)):
-            raise BadInputError(f"'{column}' must be a number or text in quotes, not {value!r}.")
-        if not isinstance(value, str) and abs(value) > limits.MOST_POINTS_FOR_A_UNIT:
-            raise BadInputError(f"'{column}' is {value}, which is too large for a profile. Check the number.")
-    return dict(row)
 
 
 def _units(army: TomlTable, weapons: Mapping[str, object], catalogue: Catalogue) -> tuple[UnitEntry, ...]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 
 import tomli_w
 
+from wartable.armies.armoury import ABILITIES
 from wartable.armies.army import Army, Carried, ModelEntry, UnitEntry, WeaponMode
-from wartable.armies.army_file import ABILITIES, VERSION
+from wartable.armies.army_file import VERSION
 
 _WIDEST = 120
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from wartable.armies.armoury import ABILITIES
 from wartable.armies.army import Army, ModelEntry, Printed, RuleUse, UnitEntry, WeaponMode
-from wartable.armies.army_file import ABILITIES
 
 WORDY = (ABILITIES, "Rules", "Traits")
 """The columns of a weapon that a narrow card puts below its figures."""

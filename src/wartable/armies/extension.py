@@ -7,9 +7,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from wartable.armies.armoury import armoury
 from wartable.armies.army import Army, Carried, ModelEntry, UnitEntry
-from wartable.armies.army_file import armoury, army_from_toml, check_version, printed, special_rules
+from wartable.armies.army_file import army_from_toml, check_version
 from wartable.armies.catalogue import NO_CATALOGUE, Catalogue, is_pick
+from wartable.armies.declared_rules import special_rules
+from wartable.armies.printed import printed
 from wartable.armies.roster import Roster
 from wartable.armies.splitting import parts_asked, split
 from wartable.armies.tables import TomlTable

@@ -1,11 +1,24 @@
 """Rows and names as lists print them, with their stray marks and spellings."""
 
-from collections.abc import Collection, Iterable
+import math
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
+from wartable.armies import limits
 from wartable.armies.army import Printed
 from wartable.effects.rulebook import spelling
 from wartable.errors import BadInputError, did_you_mean
 from wartable.typography import plain
+
+
+def printed(row: Mapping[str, Any]) -> Printed:
+    """A row of values under their column headings."""
+    for column, value in row.items():
+        if type(value) not in (int, float, str) or (isinstance(value, float) and not math.isfinite(value)):
+            raise BadInputError(f"'{column}' must be a number or text in quotes, not {value!r}.")
+        if not isinstance(value, str) and abs(value) > limits.MOST_POINTS_FOR_A_UNIT:
+            raise BadInputError(f"'{column}' is {value}, which is too large for a profile. Check the number.")
+    return dict(row)
 
 
 def columns(row: Printed, required: Collection[str], optional: Collection[str] = ()) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from wartable.armies.army import Army
-from wartable.armies.army_file import special_rules
+from wartable.armies.declared_rules import special_rules
 from wartable.armies.tables import TomlTable
 from wartable.errors import BadInputError
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any, TypeAlias
 
 from fastapi import Depends
 
+from wartable.armies.armoury import armoury
 from wartable.armies.army import Army
-from wartable.armies.army_file import armoury
 from wartable.armies.army_writer import army_as_toml
 from wartable.engine.missions.mission import Mission
 from wartable.engine.setup import OwnMission

@@ -2,8 +2,8 @@
 
 import pytest
 
+from wartable.armies.armoury import armoury as printed_armoury
 from wartable.armies.army import Army
-from wartable.armies.army_file import armoury as printed_armoury
 from wartable.rulesets.armies import catalogue
 from wartable.rulesets.hh3.lists.weapons import armoury
 
