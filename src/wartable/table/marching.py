@@ -11,19 +11,17 @@ from wartable.table.coherency import Coherency
 from wartable.table.filing import in_file
 from wartable.table.footprints import Shape
 from wartable.table.freedom import Freedom
-from wartable.table.measure import Path, Point, bearing, centre_of, point_along, towards, within
+from wartable.table.measure import Path, Point, centre_of, point_along, towards, within
 from wartable.table.pathfinding import path_to, spots_round
 from wartable.table.rehearsal import Rehearsal
-from wartable.table.steering import nose_first, pivot, steer
+from wartable.table.steering import nose_first
+from wartable.table.striding import Stride
 
 _SHORTER_TRIES = (1.0, 0.7, 0.4)
 _DETOUR = 12.0
 """How far beyond its move a unit looks for the way round closed terrain."""
 _ELBOW_ROOM = 0.45
 """The share of the coherency distance that a unit leaves between its models when it closes up."""
-_WORTH_A_TURN = 1.0
-"""The most inches that a hull gives up so as to face the way that it is going."""
-_TURNING_MARGIN = 0.1
 
 
 class Step(NamedTuple):
@@ -110,7 +108,7 @@ class March:
             return tuple(starmap(Step, filed)) or self.gather()
         starts = {model: self.field.position(model).point for model in self.models}
         centre = centre_of(list(starts.values()))
-        if len(starts) == 1 and self._is_hull(self.models[0]):  # it finds its own way round, and past models too
+        if len(starts) == 1 and self.is_hull(self.models[0]):  # it finds its own way round, and past models too
             return self.in_turn({self.models[0]: self._horizon(centre, goal)}, level, together=False)
         x, y = self._waypoint(centre, goal)
         shrink = self._closing_up(centre, list(starts.values()))
@@ -159,7 +157,7 @@ class March:
             if not level:  # those below make room for those who climb down
                 waiting.sort(key=lambda model: self.field.position(model).z)
             model = waiting.pop(0)
-            path = self._way(rehearsal, model, goals[model], level, moved if together else [])
+            path = Stride(self, rehearsal, model, goals[model], moved if together else []).path(level)
             goes_somewhere = (path[-1].point, path[-1].z) != (path[0].point, path[0].z)
             if goes_somewhere:
                 steps.append(Step(model, path))
@@ -167,77 +165,9 @@ class March:
             moved.append(model)
         return tuple(steps)
 
-    def _way(self, rehearsal: Rehearsal, model: int, goal: Point, level: float | None, companions: list[int]) -> Path:
-        """A model's path with its turns. If turning takes part of it too far, it goes less far or does not turn."""
-        start, allowance = self.field.position(model), self.allowances.get(model, 0.0)
-        if self.freedom.slopes and not level:
-            level = rehearsal.ground_at(towards(start.point, goal, allowance)) or level
-        path = self._turning(rehearsal, model, goal, level, companions, allowance)
-        if not self.freedom.by_the_hull or within(swept := self.length(model, path), allowance):
-            return path
-        rehearsal.set_down(model, start)
-        if swept - allowance < _WORTH_A_TURN:
-            path = self._turning(rehearsal, model, goal, level, companions, 2 * allowance - swept - _TURNING_MARGIN)
-            if within(self.length(model, path), allowance):
-                return path
-            rehearsal.set_down(model, start)
-        return self._path(rehearsal, model, goal, level, companions, allowance) or (start,)
-
-    def _turning(
-        self,
-        rehearsal: Rehearsal,
-        model: int,
-        goal: Point,
-        level: float | None,
-        companions: list[int],
-        allowance: float,
-    ) -> Path:
-        if self._is_hull(model) and allowance > 0 and not level and not self.field.position(model).z:
-            return steer(rehearsal, model, goal, allowance, companions=companions, coherency=self.coherency.horizontal)
-        turn = self._turn_to_face(rehearsal, model, goal)
-        path = self._path(rehearsal, model, goal, level, companions, allowance)
-        return turn[:-1] + path if path else turn
-
-    def _is_hull(self, model: int) -> bool:
+    def is_hull(self, model: int) -> bool:
+        """Whether a model must line up with a gap to get through it."""
         return self.field.bodies[model].footprint.shape is Shape.HULL
-
-    def _path(
-        self,
-        rehearsal: Rehearsal,
-        model: int,
-        goal: Point,
-        level: float | None,
-        companions: list[int],
-        allowance: float,
-    ) -> Path | None:
-        start = rehearsal.field.position(model)
-        if allowance <= 0:
-            return None
-        if level is None:
-            there = start._replace(x=goal[0], y=goal[1])
-            level = start.z if rehearsal.is_supported(there, there) else 0.0
-        spots = spots_round(goal, start.point, allowance)
-        for company in (companions, []) if companions else ([],):
-            for height in dict.fromkeys((level, 0.0, start.z)):
-                path = path_to(
-                    rehearsal,
-                    model,
-                    spots,
-                    allowance,
-                    level=height,
-                    companions=company,
-                    coherency=self.coherency.horizontal,
-                )
-                if path:
-                    return path
-        return None
-
-    def _turn_to_face(self, rehearsal: Rehearsal, model: int, goal: Point) -> Path:
-        """Turn a model that is not round towards its goal, if there is room. The path is its pivot."""
-        start = rehearsal.field.position(model)
-        if self.field.bodies[model].footprint.shape is Shape.ROUND or math.dist(start.point, goal) < 1:
-            return (start,)
-        return pivot(rehearsal, model, bearing(start.point, goal))
 
     def _leaders_first(self, goals: Mapping[int, Point]) -> list[int]:
         """The models in an order in which none is in the way of the next."""
@@ -264,7 +194,7 @@ class March:
         open_ground = replace(self.freedom, keep_away=0.0, through=tuple(self.field.standing().tolist()))
         rehearsal = replace(self, freedom=open_ground).rehearse()
         rehearsal.stopping[: len(self.field.bodies)] = rehearsal.passing[: len(self.field.bodies)]
-        find = nose_first if self._is_hull(guide) else path_to
+        find = nose_first if self.is_hull(guide) else path_to
         route = find(rehearsal, guide, spots_round(horizon, start.point, math.inf), 2 * (reach + _DETOUR))
         if route is None or start.z or len(route) == 2:
             return towards(centre, goal, reach)
