@@ -108,6 +108,13 @@ def turn_between(facing: float, other: float) -> float:
     return (other - facing + 180) % 360 - 180
 
 
+def ending_on(path: Path, heading: float) -> Path:
+    """A path with any turn at its end replaced by one to a heading."""
+    while len(path) > 1 and path[-1][:3] == path[-2][:3]:
+        path = path[:-1]
+    return *path, path[-1]._replace(facing=heading).rounded()
+
+
 def is_pivot_and_line(path: Path, degrees: float, sign: int = 1) -> bool:
     """Whether a path turns once, by no more than so much, and then runs dead ahead; or astern, if `sign` is -1."""
     facing = path[-1].facing

@@ -13,8 +13,8 @@ from wartable.engine.answers import Arranged
 from wartable.engine.decisions import MoveModels
 from wartable.engine.views import SeenUnit
 from wartable.table.marching import Step
-from wartable.table.measure import Path, Position, bearing, centre_of, towards
-from wartable.table.steering import turn_between
+from wartable.table.measure import Position, bearing, centre_of, towards
+from wartable.table.steering import ending_on, turn_between
 
 _DRAWS_FIRE = 0.5
 """The chance that an enemy takes a shot that a thinner facing offers it."""
@@ -47,17 +47,10 @@ def _facing_well(survey: Survey, decision: MoveModels, unit: SeenUnit, move: Arr
     paths = {model: (survey.field.position(model),) for model in decision.models} | dict(move.steps)
     heading = _best_heading(survey, unit, Position(*centre_of([path[-1].point for path in paths.values()])))
     astray = max(abs(turn_between(path[-1].facing, heading)) for path in paths.values())
-    turned = Arranged(tuple(Step(model, _turned(path, heading)) for model, path in paths.items()))
+    turned = Arranged(tuple(Step(model, ending_on(path, heading)) for model, path in paths.items()))
     if astray > _NOT_WORTH_A_TURN and not decision.faults(turned):
         return turned
     return move if astray <= _NEAR_ENOUGH else None
-
-
-def _turned(path: Path, heading: float) -> Path:
-    """A path with any turn at its end replaced by one to a heading."""
-    while len(path) > 1 and path[-1][:3] == path[-2][:3]:
-        path = path[:-1]
-    return *path, path[-1]._replace(facing=heading).rounded()
 
 
 def _best_heading(survey: Survey, unit: SeenUnit, place: Position) -> float:

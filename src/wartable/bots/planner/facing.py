@@ -10,8 +10,8 @@ from wartable.engine.analyst import Aspect
 from wartable.engine.answers import Arranged
 from wartable.engine.decisions import MoveModels
 from wartable.table.marching import Step
-from wartable.table.measure import Path, bearing
-from wartable.table.steering import turn_between
+from wartable.table.measure import bearing
+from wartable.table.steering import ending_on, turn_between
 
 _NEEDS_THE_BOW = 0.6
 """The share of a hull's fire that is guessed to need its target dead ahead."""
@@ -29,7 +29,7 @@ def faced(plan: Plan, decision: MoveModels, index: int, move: Arranged) -> Arran
     for heading in _headings(plan, index, move)[:_HEADINGS_TRIED]:
         if all(abs(turn_between(path[-1].facing, heading)) <= _NOT_WORTH_A_TURN for path in paths.values()):
             break
-        turned = Arranged(tuple(Step(model, _turned(path, heading)) for model, path in paths.items()))
+        turned = Arranged(tuple(Step(model, ending_on(path, heading)) for model, path in paths.items()))
         if not decision.faults(turned):
             return turned
     return move
@@ -50,9 +50,3 @@ def _headings(plan: Plan, index: int, move: Arranged) -> list[float]:
     worths = _NEEDS_THE_BOW * (off_the_bow <= _DEAD_AHEAD) @ plan.orders.dealt[index]
     worths -= _TAKES_THE_SHOT * bared @ ((side - front) * (spot.exposure + 0.3))[0] + 1e-3 * spot.gaps[0]
     return [float(bearings[enemy]) for enemy in (-worths).argsort(kind="stable")]
-
-
-def _turned(path: Path, heading: float) -> Path:
-    while len(path) > 1 and path[-1][:3] == path[-2][:3]:
-        path = path[:-1]
-    return *path, path[-1]._replace(facing=heading).rounded()
