@@ -22,7 +22,8 @@ from wartable.web.lobby.tables import chosen_table, layout_in, sizes_of
 from wartable.web.server.dependencies import GamesHere
 from wartable.web.server.games import LONGEST_NAME, Games
 
-BOT, ONE_SCREEN, FRIEND = OPPONENTS = ("bot", "screen", "friend")
+BOT, ONE_SCREEN = "bot", "screen"
+OPPONENTS = BOT, ONE_SCREEN, "friend"
 DEFAULT_OPPONENT = "planner"
 LARGEST_SEED = 2**53 - 1
 _GAMES_ON_THE_FRONT_PAGE = 3

@@ -29,7 +29,7 @@ export const startsOf = (moments, what) =>
   moments.flatMap(({ picture }, index) => (index && what(picture) === what(moments[index - 1].picture) ? [] : [index]));
 
 /** @param {Picture} picture */
-export const turnOf = ({ round, player }) => (round ? `${round} ${player}` : "set-up");
+const turnOf = ({ round, player }) => (round ? `${round} ${player}` : "set-up");
 
 /** @param {Picture} picture */
 export const phaseOf = (picture) => (picture.round ? `${turnOf(picture)} ${picture.phase}` : "set-up");
