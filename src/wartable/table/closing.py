@@ -8,7 +8,7 @@ import numpy as np
 from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, Models, rows_of
 from wartable.table.kernels.layout import BOTTOM, Flags, Ints
-from wartable.table.marching import March, Step, Steps
+from wartable.table.marching import March, Step, Steps, next_to_close
 from wartable.table.measure import TOLERANCE, Path, path_length, within
 from wartable.table.pathfinding import nearest_first, path_to, spots_round
 from wartable.table.rehearsal import Rehearsal
@@ -135,7 +135,7 @@ class Closing:
         """
         waiting, held_up = list(movers), []
         while waiting:
-            model = self._next(rehearsal.field, waiting, settled, cohesion)
+            model = next_to_close(rehearsal.field, self.targets, waiting, settled, cohesion)
             waiting.remove(model)
             path = self._into_contact(rehearsal, model, settled) or self._nearer(
                 rehearsal, model, self.targets, settled
@@ -150,13 +150,6 @@ class Closing:
             elif model not in settled:
                 held_up.append(model)
         return held_up
-
-    def _next(self, field: Battlefield, waiting: list[int], settled: list[int], cohesion: float) -> int:
-        """The model to move next: near the enemy, so as to clear the way, and near those that have moved."""
-        remoteness = field.distances(waiting, self.targets).min(axis=1)
-        if settled:
-            remoteness += field.distances(waiting, settled).min(axis=1) * cohesion
-        return waiting[int(remoteness.argmin())]
 
     def _into_contact(self, rehearsal: Rehearsal, model: int, companions: list[int]) -> Path | None:
         field, allowance = rehearsal.field, self.march.allowances[model]

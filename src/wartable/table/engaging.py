@@ -10,7 +10,7 @@ import numpy as np
 from wartable.table import kernels
 from wartable.table.battlefield import Battlefield, rows_of
 from wartable.table.kernels.layout import BOTTOM, BOUND, MARGIN, RADIUS, Floats
-from wartable.table.marching import March, Step, Steps
+from wartable.table.marching import March, Step, Steps, next_to_close
 from wartable.table.measure import TOLERANCE, Path, Point, path_length, within
 from wartable.table.pathfinding import nearest_first, path_to, spots_round
 from wartable.table.rehearsal import Rehearsal
@@ -99,7 +99,10 @@ class Engaging:
         steps: list[Step] = []
         while waiting:
             leads = leader is not None and not steps
-            model = leader if leader is not None and leads else self._next(rehearsal.field, waiting, settled, style)
+            if leader is not None and leads:
+                model = leader
+            else:
+                model = next_to_close(rehearsal.field, self.targets, waiting, settled, style.cohesion)
             waiting.remove(model)
             company = self._tethers(rehearsal.field, model) if style.tethered else [settled] if settled else []
             if style.trails and not leads:
@@ -119,12 +122,6 @@ class Engaging:
             if not waiting:
                 waiting, held_up = held_up, []
         return tuple(steps)
-
-    def _next(self, field: Battlefield, waiting: list[int], settled: list[int], style: _Style) -> int:
-        remoteness = field.distances(waiting, self.targets).min(axis=1)
-        if settled:
-            remoteness += field.distances(waiting, settled).min(axis=1) * style.cohesion
-        return waiting[int(remoteness.argmin())]
 
     def _tethers(self, field: Battlefield, model: int) -> list[list[int]]:
         """The groups into which the unit would fall without a model."""

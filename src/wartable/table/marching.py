@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import starmap
 from typing import Any, NamedTuple, TypeAlias
 
-from wartable.table.battlefield import Battlefield
+from wartable.table.battlefield import Battlefield, Models
 from wartable.table.coherency import Coherency
 from wartable.table.filing import in_file
 from wartable.table.footprints import Shape
@@ -206,3 +206,11 @@ class March:
         pitch = 2 * max(map(self.field.radius, self.models)) + _ELBOW_ROOM * self.coherency.horizontal
         spread = math.sqrt(sum(math.dist(centre, start) ** 2 for start in starts) / len(starts))
         return max(0.7, min(1.0, 0.5 * pitch * math.sqrt(len(starts)) / spread)) if spread else 1.0
+
+
+def next_to_close(field: Battlefield, targets: Models, waiting: list[int], settled: list[int], cohesion: float) -> int:
+    """The model to move next: near the enemy, so as to clear the way, and near those that have moved."""
+    remoteness = field.distances(waiting, targets).min(axis=1)
+    if settled:
+        remoteness += field.distances(waiting, settled).min(axis=1) * cohesion
+    return waiting[int(remoteness.argmin())]
