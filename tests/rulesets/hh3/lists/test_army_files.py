@@ -10,7 +10,8 @@ from wartable.errors import BadInputError
 from wartable.rulesets.armies import check_army, rule_uses
 from wartable.rulesets.hh3.lists.datasheets import datasheets
 from wartable.rulesets.hh3.lists.weapons import weapon_profile
-from wartable.rulesets.hh3.profiles import ADVANCED, Crew, Modifier, Mount, Part, Stat, TitanClass, TitanProfile
+from wartable.rulesets.hh3.profiles import ADVANCED, Modifier, Mount, Stat
+from wartable.rulesets.hh3.titan_profiles import Crew, Part, TitanClass, TitanProfile
 from wartable.table.templates import Teardrop
 
 
