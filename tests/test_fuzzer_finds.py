@@ -5,15 +5,17 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tests.engine.battles import play, small_game
 from wartable.dice import Dice
 from wartable.engine.missions.house_folder import FOLDER
 from wartable.engine.record import encode_record, read_record
 from wartable.errors import BadInputError
-from wartable.rulesets.armies import army_in
+from wartable.rulesets.armies import army_in, load_army
 from wartable.store.database import Database
 from wartable.store.games import GameStore
+from wartable.web.lobby.library import rival_of, starters
 from wartable.web.server.games import Games
 
 
@@ -50,3 +52,7 @@ def test_a_roll_whose_chances_would_take_seconds_to_list_is_refused():
     assert Dice.parse("10D66").count == 10
     with pytest.raises(BadInputError, match="more than 10 dice"):
         Dice.parse("11D66")
+
+
+def test_a_kept_army_with_an_unknown_allegiance_still_has_a_rival():
+    assert rival_of(replace(load_army("imperial-fists-1000"), allegiance="Brutal")) in starters()

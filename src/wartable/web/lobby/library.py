@@ -98,6 +98,8 @@ def rival_of(army: Army) -> str:
 def _may_meet(*armies: Army) -> bool:
     """Whether some armies are legal in a mission that might be rolled for them."""
     try:
+        for army in armies:
+            validate(army)
         mission = ruleset_named(armies[0].ruleset).roll_for_mission(0, armies)
         return not any(check_army(army, mission=mission).problems for army in armies)
     except BadInputError:
