@@ -3,6 +3,7 @@
 import copy
 import io
 import itertools
+import json
 import re
 import shutil
 import tempfile
@@ -24,10 +25,16 @@ from wartable.armies.army import Army
 from wartable.armies.army_writer import army_as_toml
 from wartable.armies.bases import parse_base
 from wartable.bots.random_bot import RandomBot
+from wartable.campaigns import archive
+from wartable.campaigns.journal import Campaign
+from wartable.campaigns.kinds import KINDS
+from wartable.campaigns.reports import report
+from wartable.campaigns.running import between_bots, chart_in
+from wartable.campaigns.spreadsheet import as_csv
 from wartable.cli.replay import replay
 from wartable.dice import Dice
 from wartable.engine.game import Game
-from wartable.engine.missions.house_rules import FOLDER
+from wartable.engine.missions.house_folder import FOLDER
 from wartable.engine.setup import OwnMission
 from wartable.errors import WartableError
 from wartable.files import home_folder
@@ -106,6 +113,25 @@ def _use_run(saved: SavedRun) -> None:
     _ = run.is_done, run.expected, run.batches[0].unapplied()
 
 
+def _spoil_campaign(sample: bytes, chance: Random, _other: bytes) -> bytes:
+    """With its checksum put right, or nothing behind that would be tried."""
+    document = json.loads(sample)
+    spoilt = mutation.spoil_tree(document["campaign"], chance)
+    return json.dumps(document | {"campaign": spoilt, "checksum": archive.checksum(spoilt)}).encode()
+
+
+def _read_campaign(path: Path) -> Campaign:
+    return archive.imported(path.read_bytes(), path.name)
+
+
+def _read_chart(kind: str, path: Path) -> Campaign:
+    return between_bots(kind, seed=1, points=None, a_side=1, sides=2, chart=chart_in(path))
+
+
+def _use_campaign(campaign: Campaign) -> None:
+    report(campaign, 0), as_csv(campaign), archive.exported(campaign)
+
+
 class Reader(NamedTuple):
     """A kind of file. Its samples are those of the project's files, and of the docs' examples, that it accepts."""
 
@@ -125,6 +151,12 @@ READERS = (
     Reader("record", (".record",), mutation.spoil_json_lines, Path, _use_record),
     Reader("database", (".sqlite",), mutation.spoil_in_place, Path, _use_database),
     Reader("saved run", (".run",), mutation.spoil_json_lines, SavedRun.open, _use_run),
+    Reader("campaign", (".json",), _spoil_campaign, _read_campaign, _use_campaign),
+    *(
+        Reader(f"{key} file", (".toml",), mutation.spoil_toml, partial(_read_chart, key), _use_campaign)
+        for key, kind in KINDS.items()
+        if kind.chart
+    ),
 )
 PARSERS: tuple[Callable[[str], object], ...] = (
     lambda text: Dice.parse(text).mean,

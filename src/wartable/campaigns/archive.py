@@ -36,7 +36,7 @@ class _Archive(_Version, forbid_unknown_fields=True):
 def exported(campaign: Campaign) -> bytes:
     """The content of a campaign's file. It is ASCII, which no editor's choice of encoding can spoil."""
     document = json.loads(msgspec.json.encode(campaign))
-    archive = _Archive(FORMAT, VERSION, _checksum(document), document)
+    archive = _Archive(FORMAT, VERSION, checksum(document), document)
     return json.dumps(msgspec.to_builtins(archive), indent=1).encode() + b"\n"
 
 
@@ -47,7 +47,7 @@ def imported(content: bytes, source: str) -> Campaign:
         _check_version(text)
         try:
             archive = msgspec.json.decode(text, type=_Archive)
-            if archive.checksum != _checksum(archive.campaign):
+            if archive.checksum != checksum(archive.campaign):
                 raise BadInputError(
                     f"the campaign has been edited or damaged since it was exported: its checksum is wrong. {_WAY_OUT}"
                 )
@@ -58,8 +58,8 @@ def imported(content: bytes, source: str) -> Campaign:
     return campaign
 
 
-def _checksum(document: dict[str, Any]) -> str:
-    """Of the values alone, however they are laid out."""
+def checksum(document: dict[str, Any]) -> str:
+    """Of a document's values alone, however they are laid out."""
     return hashlib.sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()
 
 

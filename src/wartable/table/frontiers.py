@@ -53,8 +53,8 @@ class Frontier:
             for ends in pairwise(line)
         )
         grown = shapely.union_all([zone, *(each.buffer(_SEAM, join_style="mitre") for each in swept)])
-        free = shapely.box(0, 0, self.table.width, self.table.depth)
-        free -= shapely.union_all([shapely.Polygon(each) for each in self.barred])
+        barred = shapely.union_all([shapely.Polygon(each) for each in self.barred])
+        free = shapely.box(0, 0, self.table.width, self.table.depth) - barred
         ground = max(shapely.get_parts(grown & free), key=lambda part: (part & zone).area)
         if ground.interiors or ground.area - zone.area < TOLERANCE * zone.length:
             return self.zone

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import product
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from wartable.table.measure import TOLERANCE, Point, centre_of
 from wartable.table.pieces import stood_at
@@ -60,5 +61,5 @@ def _bars_the_way(piece: Terrain) -> bool:
     return piece.kind is Kind.IMPASSABLE or (bool(piece.solids) and piece.kind is not Kind.BARRICADE)
 
 
-def _ground(pieces: Iterable[Terrain]) -> shapely.Geometry:
+def _ground(pieces: Iterable[Terrain]) -> BaseGeometry:
     return shapely.union_all([shapely.Polygon(piece.outline).buffer(0) for piece in pieces])
