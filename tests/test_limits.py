@@ -48,7 +48,7 @@ STATED = {
     "Pieces of terrain": [entries.MOST_ENTRIES],
     "Corners of a piece": [entries.MOST_POINTS],
     "A piece's height": [piece_entries.TALLEST],
-    "The owner's upload": [server.LARGEST_UPLOAD],
+    "The owner's upload, or a roster sent by a campaign commander's link": [server.LARGEST_UPLOAD],
     "Anyone else's": [server.LARGEST_GUEST_UPLOAD],
     "A guest's requests, but for static files": server.GUEST_REQUESTS,
     "A WebSocket message": [server.LARGEST_MESSAGE],

@@ -16,10 +16,12 @@ from tests.web.pages import ROSTER, Page
 from wartable.campaigns.answers import Chosen, Venue
 from wartable.campaigns.charter import ORGANISER
 from wartable.engine.setup import CampaignRule
+from wartable.files import MEGABYTE
 from wartable.rulesets.armies import army_in
 from wartable.store.saved import Participant
 from wartable.web.campaigns import marshal
 from wartable.web.lobby.library import starters
+from wartable.web.server import limits
 from wartable.web.server.desk import Desk
 
 BATTLE = "Round 1: Dorn v Horus"
@@ -84,6 +86,38 @@ def test_an_uploaded_list_is_kept_and_its_problems_are_only_warnings(server, hos
     saved = server.store.load(the_game(hosted))
     assert [army.name for army in saved.record.setup.armies] == [army_in(ROSTER.read_bytes(), "").name, FISTS.name]
     assert saved.arrangements.players[1] == Participant("greedy", bot=True)
+
+
+@pytest.mark.parametrize(("page", "field"), [("/commanders/0", "file"), ("/muster", "file 0")])
+def test_a_commander_who_is_a_guest_may_upload_a_large_roster(tmp_path, campaign, monkeypatch, page, field):
+    monkeypatch.setattr(limits, "LARGEST_UPLOAD", MEGABYTE)
+    with Server(tmp_path, "https://games.example.org") as server, server.http() as guest:
+        hosted = Hosted(server, guest, campaign)
+
+        def upload(reader, padding):
+            roster = {field: ("patrol.ros", ROSTER.read_bytes() + b" " * padding)}
+            return hosted.post(reader, page, BATTLE, {"name": "Dorn"}, roster)
+
+        assert "over 64 kB" in upload(PUBLIC, limits.LARGEST_GUEST_UPLOAD).text
+        assert "over 1 MB" in upload("Dorn", MEGABYTE).text
+        upload("Dorn", limits.LARGEST_GUEST_UPLOAD)
+
+        assert hosted.campaign.charter.commanders[0].army.name == army_in(ROSTER.read_bytes(), "").name
+
+
+def test_only_the_organiser_overrules_a_battle_that_wartable_referees(server, hosted):
+    claim = {"Victory Points 1": "0", "Victory Points 2": "9"}
+    begin(hosted)
+    assert "Type in the result" not in hosted.text("Horus")
+    assert "wartable is refereeing" in refusal_in(hosted.post("Horus", "/entry", BATTLE, claim))
+
+    concede_unnoticed(server, the_game(hosted))
+    claim["correcting"] = "on"
+    assert "wartable refereed" in refusal_in(hosted.post("Horus", "/entry", BATTLE, claim))
+    assert hosted.asked(BATTLE).answer.winner == 0
+
+    hosted.confirm(hosted.post(ORGANISER, "/entry", BATTLE, claim))
+    assert (hosted.asked(BATTLE).answer.winner, hosted.asked(BATTLE).answer.venue) == (1, Venue.PAGE)
 
 
 def test_a_games_result_is_entered_as_it_ends_with_no_page_of_the_campaign_open(server, hosted):

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from wartable.campaigns.answers import Answer, Chosen
+from wartable.campaigns.answers import Answer, Chosen, Result, Venue
 from wartable.campaigns.charter import ORGANISER, Charter
 from wartable.campaigns.course import Asked, checked
 from wartable.campaigns.journal import Campaign, Entry
@@ -28,6 +28,8 @@ def enter(campaign: Campaign, key: str, answer: Answer, by: int, *, correcting: 
         raise BadInputError(objection)
     if not correcting and not asked.is_awaited and key in campaign.standing_entries():
         raise BadInputError(f"'{asked.question.prompt}' has been answered already. Correct that entry if it is wrong.")
+    if isinstance(answer, Result) and isinstance(asked.answer, Result):  # a corrected result is still of the same game
+        answer = replace(answer, venue=asked.answer.venue, game=asked.answer.game)
     return _written(campaign, asked, checked(asked.question, answer, campaign.charter), by)
 
 
@@ -57,6 +59,8 @@ def objection_to(asked: Asked, by: int | None, charter: Charter) -> str:
         return f"That is a secret of {charter.names_of(question.by)}, who has a link for it." * question.is_secret
     if by not in question.by:
         return f"That is for {charter.names_of(question.by) if question.by else 'the organiser'} to enter."
+    if isinstance(asked.answer, Result) and asked.answer.venue is not Venue.TABLE:
+        return "wartable refereed that battle, so only the organiser can correct its result."
     if not asked.is_awaited and (asked.is_sealed or isinstance(question, Roll)):
         return "That is settled. Ask the organiser to correct it."
     return ""

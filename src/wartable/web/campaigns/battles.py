@@ -16,7 +16,7 @@ from wartable.campaigns.journal import Campaign
 from wartable.campaigns.mustering import Muster, muster, usual_army
 from wartable.errors import BadInputError, unknown
 from wartable.store.saved import Participant
-from wartable.web.campaigns.commanders import Uploads, armies_for, uploaded_army
+from wartable.web.campaigns.commanders import TAKES_ROSTERS, Uploads, armies_for, uploaded_army
 from wartable.web.campaigns.readers import Reader, Reading, digest
 from wartable.web.lobby.exchange import Posted, Visiting, see
 from wartable.web.lobby.fields import Fields
@@ -60,7 +60,7 @@ def muster_form(reader: Reading, visit: Visiting, library: LibraryHere, key: str
     return _form(reader, _fixture(reader, key), library, visit.asked)
 
 
-@router.post("/muster")
+@router.post("/muster", dependencies=TAKES_ROSTERS)
 def begin(reader: Reading, library: LibraryHere, posted: Posted, uploads: Uploads, key: str) -> Response:
     """Begin a battle, once whatever is amiss with its armies has been seen. An upload becomes its commander's list."""
     try:

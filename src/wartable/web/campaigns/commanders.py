@@ -17,6 +17,7 @@ from wartable.web.campaigns.readers import Reader, Reading
 from wartable.web.lobby.exchange import Posted, see
 from wartable.web.lobby.fields import Fields
 from wartable.web.lobby.library import Library, LibraryHere
+from wartable.web.server.guard import allow_a_full_upload
 
 router = APIRouter()
 
@@ -28,6 +29,15 @@ async def _uploads(request: Request, _: Posted) -> dict[str, tuple[bytes, str]]:
 
 Uploads: TypeAlias = Annotated[dict[str, tuple[bytes, str]], Depends(_uploads)]
 """The content and the name of each file that was chosen, by its field."""
+
+
+def _admit_rosters(request: Request, reader: Reading) -> None:
+    if reader.report.reader is not None:
+        allow_a_full_upload(request)
+
+
+TAKES_ROSTERS = (Depends(_admit_rosters),)
+"""For a route to which a commander or the organiser may send as much as the lobby takes. It acts before any is read."""
 
 
 def armies_for(kind: str, library: Library) -> dict[str, Army]:
@@ -51,7 +61,7 @@ def particulars(reader: Reading, library: LibraryHere, number: int) -> Response:
     return _page(reader, library, number, Fields([("name", commander.name), ("own dice", "on" * commander.own_dice)]))
 
 
-@router.post("/commanders/{number}")
+@router.post("/commanders/{number}", dependencies=TAKES_ROSTERS)
 def change_particulars(
     reader: Reading, library: LibraryHere, posted: Posted, uploads: Uploads, number: int
 ) -> Response:

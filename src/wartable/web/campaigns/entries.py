@@ -62,6 +62,8 @@ def strike(reader: Reading, posted: Posted, key: str) -> Response:
 
 
 def _answerable(reader: Reader, key: str) -> Matter | None:
+    if reader.must_await_the_game(key):
+        return None
     return next((each for each in reader.report.matters if each.key == key and each.can_answer), None)
 
 
@@ -69,7 +71,9 @@ def _entered(reader: Reader, key: str, posted: Fields) -> Response:
     by, matter, charter = reader.number, reader.matter(key), reader.campaign.charter
     if not (matter.can_answer and matter.question):
         raise BadInputError(secretary.objection_to(Position(reader.campaign).asked(key), by, charter))
-    answer, correcting = answer_in(posted, matter.question, matter.answer), "correcting" in posted
+    if reader.must_await_the_game(key):
+        raise BadInputError("wartable is refereeing that battle, so only the organiser can type in a result for it.")
+    answer, correcting = answer_in(posted, matter.question), "correcting" in posted
 
     def change(campaign: Campaign, by: int) -> Campaign:
         return secretary.enter(campaign, key, answer, by, correcting=correcting)

@@ -16,7 +16,7 @@ _WINNERS = {"first": 0, "second": 1, "draw": None}
 _LARGEST_NUMBER = 999
 
 
-def answer_in(fields: Fields, question: Question[Any], earlier: Answer | None) -> Answer:
+def answer_in(fields: Fields, question: Question[Any]) -> Answer:
     """What a form says. Whether that is possible is for the question to judge."""
     match question:
         case Choice():
@@ -27,7 +27,7 @@ def answer_in(fields: Fields, question: Question[Any], earlier: Answer | None) -
         case Pairing():
             return _pairs_in(fields, question)
     assert isinstance(question, Fixture), "there are four kinds of question"
-    return _result_in(fields, question, earlier if isinstance(earlier, Result) else Result(None))
+    return _result_in(fields, question)
 
 
 def filled_in(matter: Matter) -> Fields:
@@ -83,8 +83,7 @@ def _of_pairs(paired: Paired) -> Iterator[tuple[str, str]]:
         yield f"substitute {absence.commander}", absence.substitute
 
 
-def _result_in(fields: Fields, fixture: Fixture, earlier: Result) -> Result:
-    """A corrected result is still of the same game."""
+def _result_in(fields: Fields, fixture: Fixture) -> Result:
     first, second = (fields.whole(f"Victory Points {side}", 0, MOST_VP) for side in (1, 2))
     if (first is None) != (second is None):
         raise BadInputError("Give both sides' Victory Points. Type 0 for a side that scored none.")
@@ -99,7 +98,7 @@ def _result_in(fields: Fields, fixture: Fixture, earlier: Result) -> Result:
         winner = ahead(vp) if vp else None
     debriefs = tuple(_debrief_in(fields.under(f"seat {seat}")) for seat in range(len(fixture.seats)))
     has_news = any(each != Debrief() for each in debriefs)
-    return Result(winner, vp, bool(named and vp), debriefs if has_news else (), earlier.venue, earlier.game)
+    return Result(winner, vp, bool(named and vp), debriefs if has_news else ())
 
 
 def _debrief_in(fields: Fields) -> Debrief:

@@ -57,7 +57,7 @@ class Reader:
         self._visit, self._games = visit, games
         link = self.clerk.campaigns.link(secret)
         self.id, self.path = link.campaign, link.path
-        self.campaign = self.clerk.caught_up(self.id)
+        self.campaign: Campaign = self.clerk.caught_up(self.id)
         self.report = report(self.campaign, link.reader)
         self.is_organiser = link.reader == ORGANISER
 
@@ -87,7 +87,7 @@ class Reader:
 
     def page(self, template: str, problem: Exception | None = None, **context: Any) -> Response:
         """One of the link's pages, with the cause of a refusal if there is one."""
-        helpers = {each.__name__: each for each in (digest, drawn, drawn, filled_in, known_characters)}
+        helpers = {each.__name__: each for each in (digest, drawn, filled_in, known_characters)}
         name, context = f"campaigns/{template}", {"reader": self} | helpers | context
         return self._visit.refusal(name, problem, **context) if problem else self._visit.page(name, **context)
 
@@ -119,6 +119,10 @@ class Reader:
                 )
         return fighting
 
+    def must_await_the_game(self, key: str) -> bool:
+        """Whether a battle is under way in wartable, and the reader is not the organiser, who can overrule it."""
+        return not self.is_organiser and self.fighting.get(key, Fighting()).is_begun
+
     @property
     def tasks(self) -> list[Matter]:
         """The questions that are the reader's own, which are not all that the organiser may answer."""
@@ -149,7 +153,7 @@ class Reader:
         return tuple(
             link
             for link in self._games.links(game)
-            if self.is_organiser or not link.players or self.report.reader in (fixture.seats[n] for n in link.players)
+            if self.is_organiser or not link.players or self.report.reader in [fixture.seats[n] for n in link.players]
         )
 
 

@@ -36,9 +36,11 @@ class Guard:
             await self._app(scope, receive, send)
             return
         request = HTTPConnection(scope)
-        largest = limits.LARGEST_UPLOAD if self._site.is_owner(request) else limits.LARGEST_GUEST_UPLOAD
+        request.state.largest_upload = limits.LARGEST_GUEST_UPLOAD
+        if self._site.is_owner(request):
+            allow_a_full_upload(request)
         if (refusal := self._refusal(request)) is None:
-            await self._app(scope, _limited(receive, largest), _with_headers(send, request))
+            await self._app(scope, _limited(receive, request), _with_headers(send, request))
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
@@ -59,6 +61,11 @@ class Guard:
         return None
 
 
+def allow_a_full_upload(request: HTTPConnection) -> None:
+    """Let a request whose body has yet to be read be as large as the owner's."""
+    request.state.largest_upload = limits.LARGEST_UPLOAD
+
+
 def _is_static(request: HTTPConnection) -> bool:
     return bool(request.scope["path"].startswith(f"{STATIC}/"))
 
@@ -68,7 +75,7 @@ def _too_large(largest: int) -> HTTPException:
     return HTTPException(413, f"The upload is over {size}. Check that it is the right file.")
 
 
-def _limited(receive: Receive, largest: int) -> Receive:
+def _limited(receive: Receive, request: HTTPConnection) -> Receive:
     """Stops a body that is too long, whatever length it claims."""
     received = 0
 
@@ -76,7 +83,7 @@ def _limited(receive: Receive, largest: int) -> Receive:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))
-        if received > largest:
+        if received > (largest := request.state.largest_upload):
             raise _too_large(largest)
         return message
 

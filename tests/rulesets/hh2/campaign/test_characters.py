@@ -210,3 +210,17 @@ def test_passengers_are_on_the_battlefield(scene):
     scene.battle.withdraw(passengers.unit, rule="Embarking", inside=tank.models[0])
 
     assert CAMPAIGNING.debrief(scene.battle)[0].feats == ("battlefield-superiority",)
+
+
+@casualties
+@pytest.mark.parametrize(("times", "against"), [(1, 9), (2, 8), (3, 8)])
+def test_a_vox_lends_the_best_leadership_that_a_shaken_officers_unit_has_left(scene, times, against):
+    scene.campaign_rules = [injury("shaken", value=times)]
+    command = praetor() + squad(Ld=8, rules=["Command Vox"])
+    pieces = scene.muster([squad(Ld=6, rules=["Vox Interlock"]), command], [squad()])
+    for piece, at in zip(pieces, [[(5, 5)], [(50, 5), (52, 5)], [(70, 40)]], strict=True):
+        scene.place(piece, *at)
+
+    scene.dice(leadership=[1, 2]).run(leadership_test(scene.battle, pieces[0].unit, Fact.MORALE_CHECK))
+
+    assert scene.events(events.Tested)[0].against == against

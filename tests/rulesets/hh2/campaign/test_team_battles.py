@@ -1,6 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.engine.battles import play
+from tests.rulesets.hh2.campaign.stratagems import answer
 from tests.rulesets.hh2.troops import army, squad
 from wartable.armies.army import ModelEntry, UnitEntry
 from wartable.engine.campaigning import Character
@@ -11,8 +13,11 @@ from wartable.rulesets.armies import load_army
 from wartable.rulesets.audit import audit_record
 from wartable.rulesets.hh2.lists.datasheets import datasheets
 from wartable.rulesets.hh2.missions.company import bought_with
+from wartable.rulesets.hh2.missions.reserves.actions import ReservesAction
 from wartable.rulesets.hh2.missions.secondary_objectives import WARLORD
+from wartable.rulesets.hh2.missions.terms import HELD_BACK
 from wartable.rulesets.hh2.ruleset import HorusHeresy2
+from wartable.rulesets.hh2.stratagem_terms import SWIFT, UNERRING, UNYIELDING, ZEALOUS
 from wartable.rulesets.registry import new_game, resume_game, set_up
 from wartable.table.terrain import Table
 
@@ -56,6 +61,35 @@ def test_a_teams_rule_is_in_force_once():
 
     unused = [each for each in battle.events if isinstance(each, NotApplied)]
     assert unused == [NotApplied("it is already in force for A", rule="Remembrancer Corps (B)")]
+
+
+@pytest.mark.parametrize(("stratagem", "status"), [("lightning-strike", SWIFT), ("renewed-zeal", ZEALOUS)])
+@pytest.mark.parametrize("seats", [[0], [1], [0, 1]])
+def test_an_armys_stratagem_reaches_only_the_allies_who_declared_it(stratagem, status, seats):
+    battle = begin(*map(command, "ABC"), rules=[CampaignRule(stratagem, seat) for seat in seats]).battle
+
+    assert [unit.id for unit in battle.units if status.on(unit)] == seats
+    assert not any(isinstance(each, NotApplied) for each in battle.events)
+
+
+def test_into_hels_heart_steadies_only_its_own_commanders_part_of_an_assault():
+    battle = begin(*map(command, "ABC"), rules=[CampaignRule("into-hels-heart", 1)]).battle
+    for unit in battle.units[:2]:
+        battle.note(unit, HELD_BACK)
+        ReservesAction.DEEP_STRIKE.commit(battle, unit)
+
+    battle.mission.rules[-1].steady_the_assault(battle)
+
+    assert [UNERRING.on(model) for model in battle.models] == [False, True, False]
+
+
+def test_no_surrender_gives_the_team_a_turn_and_only_its_own_army_heart():
+    game = begin(*map(command, "ABC"), rules=[CampaignRule("no-surrender", 1)])
+
+    answer(game, "No Surrender", "Play one more")
+    play(game, until=lambda _: game.battle.state.round == 5, answer=lambda _: game.decision.suggest())
+
+    assert [UNYIELDING.on(unit) for unit in game.battle.units] == [False, True, False]
 
 
 def test_allies_keep_their_own_legions_detachments_and_choices():

@@ -4,6 +4,7 @@ from wartable.effects.conditions import Near
 from wartable.rulesets.hh2.battle import HeresyBattle
 from wartable.rulesets.hh2.facts import is_true, model_fact, numbered_fact
 from wartable.rulesets.hh2.profiles import Stat
+from wartable.rulesets.hh2.special_rules.injuries import SHAKEN_BY
 from wartable.rulesets.hh2.special_rules.standards import COHORTS_LEADERSHIP, COHORTS_VEXILLA, STANDARD_REACH
 from wartable.rulesets.hh2.wargear_terms import GearAct, GearFact, leadership_is, vox_lends
 
@@ -23,7 +24,7 @@ def _is_lent(battle: HeresyBattle, model: int, more: int) -> bool:
     """A vox makes up only what a standard nearby has not, since either replaces the model's own Leadership."""
     unit, own = battle.unit_of(model), battle.printed(model, Stat.LD)
     lent = [
-        battle.printed(officer, Stat.LD)
+        battle.printed(officer, Stat.LD) - (SHAKEN_BY.of(battle.models[officer]) or 0)
         for other in battle.units
         if other is not unit and other.player == unit.player and battle.allows(other, GearAct.GIVE_VOX_ORDERS)
         for officer in battle.kinds(other)

@@ -13,7 +13,7 @@ from wartable.rulesets.hh2.campaign.characters import bearer_of, is_called
 from wartable.rulesets.hh2.campaign.effect import CampaignEffect, Scope
 from wartable.rulesets.hh2.missions.mission import HeresyMission
 from wartable.rulesets.hh2.profiles import Stat
-from wartable.rulesets.hh2.special_rules.injuries import HUNGRY_FOR_REVENGE, SHAKEN
+from wartable.rulesets.hh2.special_rules.injuries import HUNGRY_FOR_REVENGE, SHAKEN, SHAKEN_BY
 
 
 class Bar(CampaignEffect):
@@ -111,7 +111,10 @@ class Shaken(Scar):
 
     def at_muster(self, battle: HeresyBattle) -> None:
         """Mark the character."""
-        self._mark(battle, f"{SHAKEN} ({min(self.rule.value, self.printed - 1)})")
+        lost = min(self.rule.value, self.printed - 1)
+        self._mark(battle, f"{SHAKEN} ({lost})")
+        for model in self.models:
+            battle.note(battle.models[model], SHAKEN_BY, lost)
 
 
 class HungryForRevenge(Scar):
