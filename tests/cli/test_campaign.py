@@ -96,6 +96,7 @@ def test_the_command_that_is_shown_answers_what_is_awaited(club):
 def test_a_briefing_has_the_mission_and_every_effect(club):
     (briefing,), printed = club.json("brief club"), club("brief club")
 
+    assert briefing["synopsis"][0]["clauses"][0]["text"] in printed
     assert ("Ann", "Forced March") in [(each["whose"], each["name"]) for each in briefing["effects"]]
     assert all(text in printed for text in (briefing["mission"], *(each["effect"] for each in briefing["effects"])))
 

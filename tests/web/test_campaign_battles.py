@@ -73,6 +73,12 @@ def test_each_commander_is_given_their_own_seat_in_a_game_with_the_campaigns_rul
     assert set(re.findall(r"/campaign/\w+", http.get(dorns).text)) == {hosted.paths[PUBLIC]}
 
 
+def test_a_briefing_gives_anyone_the_effects_and_the_missions_own_rules(hosted):
+    text = Page(hosted.get(PUBLIC, "/briefing", BATTLE)).text
+
+    assert all(each in text for each in ("Forced March", "4 Game Turns", "Hammer and Anvil", "Slay the Warlord"))
+
+
 def test_an_uploaded_list_is_kept_and_its_problems_are_only_warnings(server, hosted):
     roster = {"file 0": ("patrol.ros", ROSTER.read_bytes())}
     assert "for Dorn or the organiser" in refusal_in(hosted.post("Horus", "/muster", BATTLE, files=roster))

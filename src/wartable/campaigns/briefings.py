@@ -1,9 +1,12 @@
 """What the players of a battle are told before it: enough to fight it at a real table."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.campaigns.charter import Charter
 from wartable.campaigns.fixtures import Fixture
+from wartable.engine.missions.battlezones import laid_over
+from wartable.engine.missions.synopsis import Section
 from wartable.rulesets.registry import mission_named, ruleset_of_mission
 
 
@@ -25,6 +28,8 @@ class Briefing(Struct, frozen=True):
     objectives: str
     notes: tuple[str, ...]
     effects: tuple[Effect, ...]
+    synopsis: tuple[Section, ...] = ()
+    """The mission's own rules. Only `full_briefing` gives them."""
 
 
 def briefing(fixture: Fixture, charter: Charter) -> Briefing:
@@ -43,3 +48,10 @@ def briefing(fixture: Fixture, charter: Charter) -> Briefing:
         effects += (Effect("Both sides", f"Battlezone: {zone.name}", zone.briefing),)
     limit = (f"Each army has up to {charter.points:,} points.",) if charter.points else ()
     return Briefing(fixture.prompt, mission.name, mission.brief(), (*limit, *fixture.notes), effects)
+
+
+def full_briefing(fixture: Fixture, charter: Charter) -> Briefing:
+    """With the mission's own rules, and its battlezone's if they have a wording, to take to the table."""
+    mission, ruleset = mission_named(fixture.mission), ruleset_of_mission(fixture.mission)
+    played, words = laid_over(mission, fixture.battlezone, ruleset.battlezones), ruleset.campaigning.synopsis
+    return replace(briefing(fixture, charter), synopsis=words(played, fixture.rules) or words(mission, fixture.rules))

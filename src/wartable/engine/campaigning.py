@@ -1,13 +1,15 @@
 """What a ruleset offers to campaigns: the rules that they can bring to a battle, and what they take away from it."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
 from wartable.armies.army import Army
 from wartable.engine.army_lists import ArmyLists
 from wartable.engine.battle import Battle
+from wartable.engine.missions.mission import Mission
+from wartable.engine.missions.synopsis import Section
 from wartable.engine.setup import CampaignRule
 from wartable.errors import BadInputError
 
@@ -51,6 +53,9 @@ class Campaigning(Protocol):
     def wording(self, rule: CampaignRule) -> Wording:
         """What a rule is called and does. Raises BadInputError if the ruleset has none of that id."""
 
+    def synopsis(self, mission: Mission[Any], rules: Sequence[CampaignRule]) -> tuple[Section, ...]:
+        """How a mission is played at a real table, under some rules. It is empty if the mission has no wording."""
+
     def check(self, rule: CampaignRule) -> None:
         """Raise BadInputError unless the ruleset has a rule, and it has the seat and the character that it needs."""
 
@@ -83,6 +88,10 @@ class NoCampaignRules:
     def wording(self, rule: CampaignRule) -> Wording:
         """There is none."""
         raise BadInputError(f"There is no campaign rule '{rule.id}': {self._lists.title} has none.")
+
+    def synopsis(self, mission: Mission[Any], rules: Sequence[CampaignRule]) -> tuple[Section, ...]:  # noqa: ARG002
+        """No mission has one."""
+        return ()
 
     def check(self, rule: CampaignRule) -> None:
         """Refuse any rule."""

@@ -127,6 +127,14 @@ def print_briefing(briefing: Briefing) -> None:
         say(each.effect, 4)
     if not briefing.effects:
         say("No campaign rule changes this battle.", 2)
+    if not briefing.synopsis:
+        say("The rest of the mission's rules are in its rulebook.", 2)
+    elif briefing.effects:
+        say("These take the place of the mission's own rules, below, wherever they differ.", 2)
+    for section in briefing.synopsis:
+        heading(section.title)
+        for clause in section.clauses:
+            say(f"{clause.name}. {clause.text}" if clause.name else clause.text, 2)
 
 
 def _print_title(desk: Desk) -> None:

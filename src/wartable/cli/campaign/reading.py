@@ -87,6 +87,7 @@ def brief(
     as_json: JsonOption = False,
 ) -> None:
     """Print a battle's mission and every effect in force, to take to the table."""
+    from wartable.campaigns.briefings import full_briefing
     from wartable.campaigns.fixtures import Fixture
     from wartable.cli.campaign.desk import opened
     from wartable.cli.campaign.layout import print_briefing
@@ -96,7 +97,8 @@ def brief(
         if number is not None:
             matters = [desk.matter(number)]
             desk.question(matters[0], Fixture)
-    if not (briefings := [each.briefing for each in matters if each.briefing]):
+    fixtures = [each.question for each in matters if isinstance(each.question, Fixture)]
+    if not (briefings := [full_briefing(each, desk.campaign.charter) for each in fixtures]):
         raise BadInputError(f"No battle is due. See what is awaited with: wartable campaign show {desk.id}")
     if as_json:
         print_json(briefings)

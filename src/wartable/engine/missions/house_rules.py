@@ -53,6 +53,10 @@ class HouseRules(Generic[_Data]):
             return _shipped(self)
         return self._copy(files.as_text(files.read_bytes(path, files.MEGABYTE), str(path)), str(path))
 
+    def as_it_stands(self) -> _Data:
+        """The data that a new battle would be fought with."""
+        return self._decoded(self.current())
+
     def of(self, holder: Holder) -> _Data:
         """The data that a battle or a campaign is fought with."""
         return self._decoded(dict(holder.house_rules).get(self.file) or _shipped(self))
@@ -84,7 +88,7 @@ class Devised(NamedTuple):
     def is_from_the_book(self) -> bool:
         """Whether a new battle would have it as printed. A faulty file is refused when that battle is set up."""
         try:
-            return self.part(self.rules._decoded(self.rules.current())).from_the_book
+            return self.part(self.rules.as_it_stands()).from_the_book
         except BadInputError:
             return False
 

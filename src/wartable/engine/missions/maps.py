@@ -29,6 +29,8 @@ class DeploymentMap:
 
     name: str
     first_zone: Callable[[Table], Zone]
+    gist: str = ""
+    """How the zones are measured out on a real table."""
 
     def fits(self, table: Table) -> bool:
         """Whether a table is large enough to have its zones."""
@@ -125,12 +127,22 @@ def _corner(table: Table) -> Zone:
     return Zone("south-west", half_of(table, towards, FROM_CENTRE_LINE), (Edge.SOUTH, Edge.WEST))
 
 
-HAMMER_AND_ANVIL = DeploymentMap("Hammer and Anvil", _short_edge)
-DAWN_OF_WAR = DeploymentMap("Dawn of War", _long_edge)
-SEARCH_AND_DESTROY = DeploymentMap("Search and Destroy", _quarter)
-SPEARHEAD_ASSAULT = DeploymentMap("Spearhead Assault", _wedge_on_a_short_edge)
-FRONT_LINE_ASSAULT = DeploymentMap("Front-line Assault", _wedge_on_a_long_edge)
-VANGUARD_STRIKE = DeploymentMap("Vanguard Strike", _corner)
+def _wedges(edge: str, stands_out: float) -> str:
+    return (
+        f'A wedge on each {edge} edge, with its tip {BARRED_RADIUS:g}" from the centre and its flanks {stands_out:g}" '
+        "further back."
+    )
+
+
+_SHORT_OF = f'up to {FROM_CENTRE_LINE:g}" from'
+HAMMER_AND_ANVIL = DeploymentMap("Hammer and Anvil", _short_edge, f"A zone on each short edge, {_SHORT_OF} the middle.")
+DAWN_OF_WAR = DeploymentMap("Dawn of War", _long_edge, f"A zone on each long edge, {_SHORT_OF} the middle.")
+SEARCH_AND_DESTROY = DeploymentMap(
+    "Search and Destroy", _quarter, f'Opposite quarters, but for the {BARRED_RADIUS:g}" round the centre.'
+)
+SPEARHEAD_ASSAULT = DeploymentMap("Spearhead Assault", _wedge_on_a_short_edge, _wedges("short", _SPEARHEAD))
+FRONT_LINE_ASSAULT = DeploymentMap("Front-line Assault", _wedge_on_a_long_edge, _wedges("long", _SALIENT))
+VANGUARD_STRIKE = DeploymentMap("Vanguard Strike", _corner, f"Opposite corners, {_SHORT_OF} the diagonal between them.")
 
 
 def own_zone(battle: Battle, player: int) -> Zone:

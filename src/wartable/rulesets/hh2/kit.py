@@ -33,7 +33,7 @@ from wartable.rulesets.hh2.mortalis.missions import secondary_objectives as mort
 from wartable.rulesets.hh2.mortalis.missions.costs import Income
 from wartable.rulesets.hh2.mortalis.missions.deployment import first_strike
 from wartable.rulesets.hh2.mortalis.missions.ground import HoldObjectives, HoldQuarters, OutnumberInTheZone
-from wartable.rulesets.hh2.mortalis.missions.maps import draw_zones, on_the_map
+from wartable.rulesets.hh2.mortalis.missions.maps import OnTheMap, draw_zones
 from wartable.rulesets.hh2.mortalis.missions.markers import OBJECTIVES, place_objectives
 from wartable.rulesets.hh2.mortalis.missions.objective_zones import HoldZone
 from wartable.rulesets.hh2.terms import NIGHT
@@ -100,7 +100,7 @@ CORE = Style(
     by_name(steps.CORE_MAPS),
     objectives={
         _FIXED: Offer(FixedMarker, {"at": spot}, markers=1, repeats=True),
-        _PLACED: Offer(steps.markers_between_the_zones, {"count": whole(1, MOST_MARKERS)}),
+        _PLACED: Offer(steps.MarkersBetweenTheZones, {"count": whole(1, MOST_MARKERS)}),
         _IN_ENEMY_ZONES: as_it_is(steps.markers_in_the_enemy_zones, markers=2),
     },
     scoring={
@@ -119,7 +119,7 @@ ZONE_MORTALIS = Style(
     mortalis.SECTOR_CONTROL,
     _zone_mortalis,
     {
-        name: on_the_map(attrgetter(name.lower().replace(" ", "_")))
+        name: OnTheMap(attrgetter(name.lower().replace(" ", "_")))
         for name in (mortalis.SECTOR_CONTROL.name, mortalis.SWEEP_AND_CLEAR.name, mortalis.STRATEGIUM_ASSAULT.name)
     },
     objectives={"Six Markers": as_it_is(place_objectives, markers=OBJECTIVES)},

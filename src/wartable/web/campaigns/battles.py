@@ -9,6 +9,7 @@ from wartable.armies.army import Army
 from wartable.bots.registry import BOTS, DEFAULT_BOT
 from wartable.campaigns.amending import amend
 from wartable.campaigns.answers import Result
+from wartable.campaigns.briefings import full_briefing
 from wartable.campaigns.charter import Charter
 from wartable.campaigns.fighting import due
 from wartable.campaigns.fixtures import Fixture
@@ -38,9 +39,9 @@ class _Seat(NamedTuple):
 @router.get("/briefing")
 def briefing(reader: Reading, key: str) -> Response:
     """A battle's mission and every effect in force, to read or to print."""
-    if not (matter := reader.matter(key)).briefing:
+    if not isinstance(fixture := (matter := reader.matter(key)).question, Fixture):
         raise BadInputError(f"'{matter.prompt}' is not a battle, so it has no briefing.")
-    return reader.page("briefing", matter=matter)
+    return reader.page("briefing", matter=matter, briefing=full_briefing(fixture, reader.campaign.charter))
 
 
 @router.get("/replay")

@@ -39,11 +39,13 @@ VANGUARD_ONE_IN = 2
 ENTRY_GAP = 12.0
 
 
-def _draw_the_map(battle: HeresyBattle) -> None:
+def draw_the_map(battle: HeresyBattle) -> None:
+    """Its one zone is the Defender's."""
     MAPS.of(battle.setup).ashes_of_victory.draw(battle, defender(battle))
 
 
-def _hold_reserves(battle: HeresyBattle) -> Procedure[None]:
+def hold_reserves(battle: HeresyBattle) -> Procedure[None]:
+    """All but the Defender's Vanguard start in Reserve."""
     yield from sections.divide_army(battle, defender(battle), VANGUARD_ONE_IN)
     army = mustered(battle, attacker(battle))
     hold_back(battle, army)
@@ -95,8 +97,8 @@ ASHES_OF_VICTORY = ApexMission(
         sections.ground_the_pods,
         form_units,
         load_transports,
-        _draw_the_map,
-        _hold_reserves,
+        draw_the_map,
+        hold_reserves,
         marker_at_the_centre,
         place_flanking_markers,
         deploy_armies,

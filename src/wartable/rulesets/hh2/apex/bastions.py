@@ -33,7 +33,7 @@ RULE = "Sunken Bastions"
 NUMBER = Dice(1, sides=3, plus=2)
 FROM_THE_ENEMY = 6.0
 ON_FOOT = frozenset({"Infantry", "Dreadnought", "Automata"})
-_EXPLAINED = (
+EXPLAINED = (
     "The Attacker's Infantry, Dreadnoughts and Automata may come on from its rim. The Defender may shoot it: "
     "Armour 13, 3 Hull Points, and any Penetrating Hit makes it explode."
 )
@@ -60,7 +60,7 @@ def place_bastions(battle: HeresyBattle, player: int) -> Procedure[None]:
 def put_bastion(battle: HeresyBattle, point: Point) -> None:
     """Put a Sunken Bastion on the table."""
     outline = siting.put_at(siting.disc(SMALL_BLAST), point)
-    install(battle, BASTION, Terrain(Kind.SUNKEN_BASTION, outline, SUNKEN_BASTION, rules=_EXPLAINED), rule=RULE)
+    install(battle, BASTION, Terrain(Kind.SUNKEN_BASTION, outline, SUNKEN_BASTION, rules=EXPLAINED), rule=RULE)
 
 
 def hatches(battle: HeresyBattle, unit: Unit) -> list[Gateway]:

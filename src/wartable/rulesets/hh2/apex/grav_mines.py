@@ -35,7 +35,7 @@ PULL = Dice(1, sides=3, plus=1)
 REACH = 9.0
 RADIUS = 0.5
 """Of the marker. Its reach is measured from its middle."""
-_EXPLAINED = (
+EXPLAINED = (
     'Difficult Terrain within 9". After each player turn it drags models there D3+1" closer. Touched, it explodes: '
     'a Strength 8, AP 4 hit on every model within 9".'
 )
@@ -64,7 +64,7 @@ def lay_mines(battle: HeresyBattle, player: int) -> Procedure[None]:
 def put_mine(battle: HeresyBattle, point: Point) -> None:
     """Put a Grav-mine on the table."""
     field = siting.put_at(siting.disc(2 * REACH), point)
-    add_terrain(battle, Terrain(Kind.GRAV_MINE, field, NAME, rules=_EXPLAINED), rule=RULE)
+    add_terrain(battle, Terrain(Kind.GRAV_MINE, field, NAME, rules=EXPLAINED), rule=RULE)
     battle.give(battle.state, MINEFIELD)
 
 

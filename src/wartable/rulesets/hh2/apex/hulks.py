@@ -25,7 +25,7 @@ RULE = "Dropship Hulks"
 NAME = "Dropship Hulk"
 MOST = Dice(1, sides=3, plus=2)
 MELTDOWN = "Reactor Meltdown"
-_EXPLAINED = (
+EXPLAINED = (
     "Difficult Terrain with a 4+ Cover Save. Occupied as a Game Turn ends, it rolls a D6: "
     "1 Reactor Meltdown, 2-3 Power Surge, 4-5 Fresh Munitions, 6 Void Shields."
 )
@@ -55,7 +55,7 @@ def place_hulks(battle: HeresyBattle, player: int, size: HulkSize) -> Procedure[
 
 def put_hulk(battle: HeresyBattle, point: Point, size: HulkSize) -> int:
     """Put a Dropship Hulk on the table, and return its number."""
-    hulk = Terrain(Kind.DROPSHIP_HULK, siting.put_at(_hull(size), point), NAME, rules=_EXPLAINED)
+    hulk = Terrain(Kind.DROPSHIP_HULK, siting.put_at(_hull(size), point), NAME, rules=EXPLAINED)
     return add_terrain(battle, hulk, rule=f"{RULE}: {_measurements(size)}")
 
 
@@ -80,7 +80,7 @@ def roll_for_hulks(battle: HeresyBattle, player: int) -> Procedure[None]:
 def _apply(battle: HeresyBattle, hulk: int, inside: list[int], result: int) -> Procedure[None]:
     piece = battle.state.added_terrain[hulk]
 
-    def become(state: str, *, dangerous: bool = False, rules: str = _EXPLAINED) -> None:
+    def become(state: str, *, dangerous: bool = False, rules: str = EXPLAINED) -> None:
         changed = replace(piece, name=f"{NAME} ({state})", dangerous=dangerous, rules=rules)
         change_added_terrain(battle, hulk, changed, rule=RULE)
 

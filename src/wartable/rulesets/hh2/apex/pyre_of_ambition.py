@@ -47,7 +47,9 @@ _SUGGESTED_ZONES = (0.5, 0.5), (0.5, 0.2), (0.5, 0.8)
 """As shares of the table's width and depth."""
 
 
-class _Pyre(ApexMission):
+class Pyre(ApexMission):
+    """Its armies are unequal."""
+
     def misfit(self, armies: Sequence[Army]) -> str:
         """The Defender should have a quarter more points."""
         small, large = sorted(army.points for army in armies)
@@ -60,7 +62,7 @@ class _Pyre(ApexMission):
         return ""
 
 
-class _Wreckage(MissionRule):
+class Wreckage(MissionRule):
     """The Grav-mines and the Dropship Hulks."""
 
     def after_turn(self, battle: HeresyBattle) -> Procedure[None]:
@@ -77,7 +79,7 @@ def _larger(armies: Sequence[Army]) -> int | None:
     return int(second > first) if max(first, second) > _PLAINLY_LARGER * min(first, second) else None
 
 
-def _settle_roles(battle: HeresyBattle) -> Procedure[None]:
+def settle_roles(battle: HeresyBattle) -> Procedure[None]:
     """An army that is plainly the larger was chosen for the Defender."""
     if (larger := _larger(battle.setup.armies)) is None:
         yield from roll_for_roles(battle)
@@ -85,29 +87,34 @@ def _settle_roles(battle: HeresyBattle) -> Procedure[None]:
         name_the_attacker(battle, battle.opponents(larger)[0])
 
 
-def _draw_the_map(battle: HeresyBattle) -> None:
+def draw_the_map(battle: HeresyBattle) -> None:
+    """Its two zones are the Attacker's."""
     MAPS.of(battle.setup).pyre_of_ambition.draw(battle, attacker(battle))
 
 
-def _divide_armies(battle: HeresyBattle) -> Procedure[None]:
+def divide_armies(battle: HeresyBattle) -> Procedure[None]:
+    """Each player picks a Vanguard."""
     for player in battle.state.order:
         yield from sections.divide_army(battle, player, VANGUARD_ONE_IN)
         rearguard = [unit for unit in mustered(battle, player) if HELD_BACK.on(unit)]
         yield from sections.declare_a_flanking_assault(battle, player, rearguard)
 
 
-def _mark_evacuation_zones(battle: HeresyBattle) -> Procedure[None]:
+def mark_evacuation_zones(battle: HeresyBattle) -> Procedure[None]:
+    """The Defender places the markers."""
     zones, table = [zone.outline for zone in battle.state.zones], battle.table
     limits = MarkerLimits(preparation.MARKER_FROM_EDGES, preparation.MARKER_FROM_MARKERS, outside=zones)
     for across, along in _SUGGESTED_ZONES:
         yield from place_marker(battle, defender(battle), limits, near=(across * table.width, along * table.depth))
 
 
-def _lay_mines(battle: HeresyBattle) -> Procedure[None]:
+def lay_mines(battle: HeresyBattle) -> Procedure[None]:
+    """The Attacker does."""
     return grav_mines.lay_mines(battle, attacker(battle))
 
 
-def _place_hulks(battle: HeresyBattle) -> Procedure[None]:
+def place_hulks(battle: HeresyBattle) -> Procedure[None]:
+    """The Defender does."""
     return hulks.place_hulks(battle, defender(battle), MAPS.of(battle.setup).dropship_hulk)
 
 
@@ -129,27 +136,27 @@ def _go_to_ground(battle: HeresyBattle, unit: Unit) -> Procedure[None]:
     yield from pin(battle, unit, rule=VICTORY)
 
 
-PYRE_OF_AMBITION = _Pyre(
+PYRE_OF_AMBITION = Pyre(
     "pyre-of-ambition",
     "The Pyre of Ambition",
     GAME_TURNS,
     (
-        _settle_roles,
+        settle_roles,
         attacker_goes_first,
         sections.ground_the_pods,
         form_units,
         load_transports,
-        _draw_the_map,
-        _divide_armies,
-        _mark_evacuation_zones,
-        _lay_mines,
-        _place_hulks,
+        draw_the_map,
+        divide_armies,
+        mark_evacuation_zones,
+        lay_mines,
+        place_hulks,
         place_flanking_markers,
         deploy_vanguards,
         redeploy_scouts,
         preparation.seize_the_initiative,
     ),
-    (DefendMarkers(VICTORY, lambda markers, _: markers), _Wreckage(), ForEachUnitLost(KILLS, Side.ATTACKER)),
+    (DefendMarkers(VICTORY, lambda markers, _: markers), Wreckage(), ForEachUnitLost(KILLS, Side.ATTACKER)),
     briefing="Amid Grav-mines and wrecked dropships, the Defender has 25% more points and scores 1 VP a turn for each "
     "of three markers. The Attacker scores 1 VP for each unit destroyed.",
     starters=("imperial-fists-2000", "sons-of-horus-2500"),

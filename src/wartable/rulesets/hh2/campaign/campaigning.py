@@ -1,10 +1,13 @@
 """This edition's part in campaigns."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from wartable.armies.army import Army
 from wartable.engine.battle import Battle
 from wartable.engine.campaigning import Debrief, NoCampaignRules, Wording
+from wartable.engine.missions.mission import Mission
+from wartable.engine.missions.synopsis import Section
 from wartable.engine.setup import CampaignRule
 from wartable.rulesets.hh2.campaign.debrief import debrief
 from wartable.rulesets.hh2.campaign.effect import declared, declared_ids
@@ -13,7 +16,9 @@ from wartable.rulesets.hh2.campaign.injuries import Bar
 from wartable.rulesets.hh2.campaign.refitting import without
 from wartable.rulesets.hh2.lists.legality import check
 from wartable.rulesets.hh2.missions.core_missions import MISSION_TABLE
+from wartable.rulesets.hh2.missions.mission import HeresyMission
 from wartable.rulesets.hh2.mortalis.missions.catalogue import MORTALIS_TABLE
+from wartable.rulesets.hh2.synopsis import synopsis_of
 
 
 class HeresyCampaigning(NoCampaignRules):
@@ -32,6 +37,11 @@ class HeresyCampaigning(NoCampaignRules):
     def wording(self, rule: CampaignRule) -> Wording:
         """What a rule is called and does."""
         return declared(rule).wording(rule)
+
+    def synopsis(self, mission: Mission[Any], rules: Sequence[CampaignRule]) -> tuple[Section, ...]:  # noqa: ARG002
+        """A rule that changes the mission says so in its own wording."""
+        assert isinstance(mission, HeresyMission)
+        return synopsis_of(mission)
 
     def check(self, rule: CampaignRule) -> None:
         """Raise BadInputError unless a rule is known, and has the seat and the character that it needs."""

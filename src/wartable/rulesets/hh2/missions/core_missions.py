@@ -16,6 +16,7 @@ from wartable.rulesets.hh2.missions.secondary_objectives import SECONDARY_OBJECT
 from wartable.rulesets.hh2.missions.vanguard import deploy_infiltrators, redeploy_scouts
 
 GAME_TURNS = 4
+FIRST_SCATTER = Dice(1, plus=2)
 MUSTERING = form_units, load_transports, declare_reserves
 DEPLOYMENT = place_flanking_markers, deploy_armies, deploy_infiltrators, redeploy_scouts
 
@@ -36,14 +37,15 @@ def _core_mission(
     return HeresyMission(mission, name, GAME_TURNS, set_up, (primary, *SECONDARY_OBJECTIVES), briefing=briefing)
 
 
-def _scatter_the_marker(battle: HeresyBattle) -> Procedure[None]:
-    return scatter_marker(battle, battle.state.markers[0], Dice(1, plus=2), rule="Tides of War")
+def scatter_the_marker(battle: HeresyBattle) -> Procedure[None]:
+    """It moves before the zones are chosen."""
+    return scatter_marker(battle, battle.state.markers[0], FIRST_SCATTER, rule="Tides of War")
 
 
 CRUCIBLE_OF_WAR = _core_mission(
     "crucible-of-war",
     "The Crucible of War",
-    (steps.markers_between_the_zones(3), steps.choose_zones),
+    (steps.MarkersBetweenTheZones(3), steps.choose_zones),
     HoldMarkers("Control the Field", lambda markers, _: markers),
     "Three markers between the armies, each worth 1 VP a turn.",
 )
@@ -57,7 +59,7 @@ HEART_OF_BATTLE = _core_mission(
 SUDDEN_STRIKE = _core_mission(
     "sudden-strike",
     "Sudden Strike",
-    (steps.markers_between_the_zones(6), steps.choose_zones),
+    (steps.MarkersBetweenTheZones(6), steps.choose_zones),
     CaptureMarkers("Shifting Priorities", lambda game_turn: min(2, game_turn - 1)),
     "Six markers, which from the second turn are taken off the table for 1 VP each.",
 )
@@ -71,7 +73,7 @@ TAKE_AND_HOLD = _core_mission(
 STRIKE_AND_FADE = _core_mission(
     "strike-and-fade",
     "Strike and Fade",
-    (steps.marker_at_the_centre, _scatter_the_marker, steps.choose_zones),
+    (steps.marker_at_the_centre, scatter_the_marker, steps.choose_zones),
     HoldMarkers("Tides of War", lambda _, game_turn: game_turn, then_scatter=Dice(1, plus=6)),
     "One marker, worth more each turn, that scatters whenever it is scored.",
 )

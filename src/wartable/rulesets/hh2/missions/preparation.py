@@ -1,6 +1,6 @@
 """The set-up steps of the Core Missions, other than deploying the armies."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 
 from wartable.dice import D3
 from wartable.engine.decisions import Intent, Option, Procedure, choose
@@ -51,18 +51,20 @@ def choose_zones(battle: HeresyBattle) -> Procedure[None]:
     return maps.choose_zone(battle, advantaged(battle))
 
 
-def markers_between_the_zones(count: int) -> Callable[[HeresyBattle], Procedure[None]]:
+@dataclass(frozen=True)
+class MarkersBetweenTheZones:
     """The step in which the players take turns to place so many markers outside every Deployment Zone."""
 
-    def place(battle: HeresyBattle) -> Procedure[None]:
+    count: int
+
+    def __call__(self, battle: HeresyBattle) -> Procedure[None]:
+        """Place them all."""
         order = battle.state.order
         limits = MarkerLimits(
             MARKER_FROM_EDGES, MARKER_FROM_MARKERS, outside=[zone.outline for zone in battle.state.zones]
         )
-        for turn in range(count):
+        for turn in range(self.count):
             yield from place_marker(battle, order[turn % len(order)], limits)
-
-    return place
 
 
 def markers_in_the_enemy_zones(battle: HeresyBattle) -> Procedure[None]:

@@ -1,11 +1,13 @@
 """The campaign rules: who is the Attacker, and the bonuses that a tree, a matrix or a map can grant."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wartable.engine.campaign_notices import Notice
 from wartable.engine.campaigning import NoCampaignRules, Wording
 from wartable.engine.marks import Note
+from wartable.engine.missions.mission import Mission
+from wartable.engine.missions.synopsis import Section
 from wartable.engine.setup import CampaignRule
 from wartable.errors import BadInputError, unknown
 from wartable.rulesets.wh40k8.battle import Battle40k
@@ -19,6 +21,7 @@ from wartable.rulesets.wh40k8.missions.sides import (
     stronger_army_attacks,
 )
 from wartable.rulesets.wh40k8.missions.skies.tactical_strike import take_sides
+from wartable.rulesets.wh40k8.synopsis import synopsis_of
 from wartable.rulesets.wh40k8.terms import COMMAND_POINTS, FREE_REROLLS
 
 _CASTING_STEPS = stronger_army_attacks, much_stronger_army_attacks, the_guard_defends, choose_the_defender, take_sides
@@ -59,6 +62,11 @@ class Campaigning40k(NoCampaignRules):
     def wording(self, rule: CampaignRule) -> Wording:
         """What a rule is called and does."""
         return _wording(rule)
+
+    def synopsis(self, mission: Mission[Any], rules: Sequence[CampaignRule]) -> tuple[Section, ...]:
+        """It does not say how the Attacker is found, if a rule has named one."""
+        assert isinstance(mission, Mission40k)
+        return synopsis_of(mission, has_its_attacker=any(rule.id == APPOINTED for rule in rules))
 
     def check(self, rule: CampaignRule) -> None:
         """Raise BadInputError unless a rule is known, and has a seat."""

@@ -10,7 +10,7 @@ from wartable.engine.setup import Setup
 from wartable.rulesets.hh2.campaign.in_force import under_campaign_rules
 from wartable.rulesets.hh2.missions.preparation import ADVANTAGE
 from wartable.rulesets.hh2.missions.sides import name_the_attacker
-from wartable.rulesets.hh2.mortalis.missions.maps import on_the_map
+from wartable.rulesets.hh2.mortalis.missions.maps import OnTheMap
 from wartable.rulesets.hh2.mortalis.missions.nexuses import draw_the_lines, place_nexuses
 from wartable.rulesets.hh2.mortalis.missions.reinforcements import call_for_reinforcements
 from wartable.rulesets.hh2.mortalis.missions.sealing import open_the_tunnels
@@ -62,7 +62,7 @@ def stage(scene, first, second, *, mission="sector-control", points=0, **options
     battle = scene.battle
     battle.note(battle.state, ADVANTAGE, 0)
     name_the_attacker(battle, 0)
-    for step in _FIELDS.get(mission, [on_the_map(lambda maps: maps.sector_control)]):
+    for step in _FIELDS.get(mission, [OnTheMap(lambda maps: maps.sector_control)]):
         scene.run(step(battle))
     for player in (0, 1):
         gain_points(battle, player, points)

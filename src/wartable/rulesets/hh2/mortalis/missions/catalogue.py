@@ -1,7 +1,7 @@
 """The five Zone Mortalis missions."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from wartable.effects.rulebook import spelling
@@ -34,7 +34,7 @@ from wartable.rulesets.hh2.mortalis.missions.ground import (
     holding_the_zone,
 )
 from wartable.rulesets.hh2.mortalis.missions.house_rules import LOST_PAGES
-from wartable.rulesets.hh2.mortalis.missions.maps import on_the_map
+from wartable.rulesets.hh2.mortalis.missions.maps import OnTheMap
 from wartable.rulesets.hh2.mortalis.missions.markers import in_base_contact, place_objectives
 from wartable.rulesets.hh2.mortalis.missions.mission import Force, MortalisMission
 from wartable.rulesets.hh2.mortalis.missions.reinforcements import call_for_reinforcements
@@ -56,44 +56,50 @@ DEPLOYMENT = (
 )
 
 
-def _choose_sides(battle: HeresyBattle) -> Procedure[None]:
+def advantage_picks_a_side(battle: HeresyBattle) -> Procedure[None]:
+    """The player with Strategic Advantage says who attacks."""
     return choose_sides(battle, advantaged(battle))
 
 
-def _attacked_by(allegiance: str) -> Callable[[HeresyBattle], Procedure[None]]:
+@dataclass(frozen=True)
+class AttackedBy:
     """The step that makes the army of an allegiance the Attacker, with Strategic Advantage.
 
     If both have it or neither has, the winner of a roll-off chooses.
     """
 
-    def cast(battle: HeresyBattle) -> Procedure[None]:
+    allegiance: str
+
+    def __call__(self, battle: HeresyBattle) -> Procedure[None]:
+        """Give out the roles."""
         armies = enumerate(battle.setup.armies)
-        fitting = [player for player, army in armies if spelling(army.allegiance) == spelling(allegiance)]
+        fitting = [player for player, army in armies if spelling(army.allegiance) == spelling(self.allegiance)]
         if len(fitting) == 1:
             name_the_attacker(battle, fitting[0])
         else:
             yield from choose_sides(battle, (yield from roll_off(battle, "the choice of roles")))
         battle.note(battle.state, ADVANTAGE, attacker(battle))
         battle.tell(Noted(f"has {ADVANTAGE.name}", player=attacker(battle), rule=ADVANTAGE.name))
-        _attacker_goes_first(battle)
-
-    return cast
+        attacker_goes_first(battle)
 
 
-def _attacker_goes_first(battle: HeresyBattle) -> None:
+def attacker_goes_first(battle: HeresyBattle) -> None:
+    """Whoever has Strategic Advantage."""
     battle.state.order.sort(key=lambda player: player != attacker(battle))
 
 
-def _more_victory_points(battle: HeresyBattle) -> None:
+def more_victory_points(battle: HeresyBattle) -> None:
+    """There is no crushing victory here."""
     scores = turns.team_scores(battle)
     winners = () if min(scores) == max(scores) else (scores.index(max(scores)),)
     turns.end_battle(battle, winners, "victory" if winners else "draw", rule="Victory Points")
 
 
-def _alone_in_the_strategium(battle: HeresyBattle) -> None:
+def alone_in_the_strategium(battle: HeresyBattle) -> None:
+    """A side that alone has units in the Defender's zone wins. Otherwise Victory points decide."""
     there = [player for player in battle.state.order if holding_the_zone(battle, player)]
     if len(there) != 1:
-        _more_victory_points(battle)
+        more_victory_points(battle)
         return
     battle.tell(Noted("alone has units in the Defender's zone", player=there[0], rule=battle.mission.name, opens=True))
     turns.end_battle(battle, (there[0],), "victory", rule=battle.mission.name)
@@ -106,7 +112,7 @@ def _mission(
     scoring: tuple[Scoring[HeresyBattle], ...],
     forces: tuple[Force, Force],
     devised: dict[str, str],
-    victory: Callable[[HeresyBattle], None] = _more_victory_points,
+    victory: Callable[[HeresyBattle], None] = more_victory_points,
 ) -> MortalisMission:
     """`forces` are the Attacker's and the Defender's. `devised` names its house rules, each with its table."""
     return MortalisMission(
@@ -133,11 +139,11 @@ def _mission(
     )
 
 
-ROLLED_OFF = roll_for_strategic_advantage, _choose_sides
+ROLLED_OFF = roll_for_strategic_advantage, advantage_picks_a_side
 SECTOR_CONTROL = _mission(
     "Sector Control",
     "Six markers, each worth 1 VP a Game Turn to a unit that touches it.",
-    (*ROLLED_OFF, on_the_map(lambda maps: maps.sector_control), place_objectives, *DEPLOYMENT, first_strike),
+    (*ROLLED_OFF, OnTheMap(lambda maps: maps.sector_control), place_objectives, *DEPLOYMENT, first_strike),
     (HoldObjectives(), *SECONDARY_OBJECTIVES),
     (Force(flank=1, opposing=3), Force(flank=1, opposing=3)),
     {"the map": "maps.sector_control"},
@@ -145,7 +151,7 @@ SECTOR_CONTROL = _mission(
 SWEEP_AND_CLEAR = _mission(
     "Sweep and Clear",
     "Each quarter is worth 1 VP a Game Turn to the side with more Scoring units in it.",
-    (*ROLLED_OFF, on_the_map(lambda maps: maps.sweep_and_clear), *DEPLOYMENT, first_strike),
+    (*ROLLED_OFF, OnTheMap(lambda maps: maps.sweep_and_clear), *DEPLOYMENT, first_strike),
     (HoldQuarters(), *SECONDARY_OBJECTIVES),
     (Force(flank=2, opposing=2), Force(flank=2, opposing=2)),
     {"the map": "maps.sweep_and_clear"},
@@ -153,16 +159,16 @@ SWEEP_AND_CLEAR = _mission(
 STRATEGIUM_ASSAULT = _mission(
     "Strategium Assault",
     "Be the only side in the Defender's zone at the end, or else VP decide.",
-    (*ROLLED_OFF, on_the_map(lambda maps: maps.strategium_assault), *DEPLOYMENT, _attacker_goes_first, first_strike),
+    (*ROLLED_OFF, OnTheMap(lambda maps: maps.strategium_assault), *DEPLOYMENT, attacker_goes_first, first_strike),
     (DefendersZone(), *SECONDARY_OBJECTIVES),
     (Force(flank=1, opposing=3), Force(flank=2, opposing=None, points=8)),
     {"the map": "maps.strategium_assault"},
-    _alone_in_the_strategium,
+    alone_in_the_strategium,
 )
 THAT_WHICH_WAITS_BELOW = _mission(
     "That Which Waits Below",
     "Traitors pour in by Access Points, which the Defender must Seal.",
-    (_attacked_by("Traitor"), open_the_tunnels, choose_features, *DEPLOYMENT, dig_tunnel),
+    (AttackedBy("Traitor"), open_the_tunnels, choose_features, *DEPLOYMENT, dig_tunnel),
     (
         ForEachUnitLost("Units Destroyed", Side.ATTACKER, with_the_routed=True),
         SealAccessPoints(),
@@ -176,7 +182,7 @@ REWARDS_OF_CORRUPTION = _mission(
     nexuses.RULE,
     "Loyalists must destroy the one of three Warp Nexuses that they chose in secret.",
     (
-        _attacked_by("Loyalist"),
+        AttackedBy("Loyalist"),
         nexuses.draw_the_lines,
         choose_features,
         nexuses.place_nexuses,

@@ -1,6 +1,7 @@
 """The players' edges, and the Deployment Zones along them."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from wartable.engine.decisions import Option, Procedure, choose
 from wartable.engine.events import ZonesDrawn
@@ -63,13 +64,15 @@ def draw_zones(battle: HeresyBattle, name: str, edge: Edge, attacking: Outline, 
     claim_zone(battle, attacker(battle), 0)
 
 
-def on_the_map(its_map: Callable[[Maps], Map]) -> Callable[[HeresyBattle], Procedure[None]]:
+@dataclass(frozen=True)
+class OnTheMap:
     """The step in which the edges are chosen, and one of the house rules' maps is laid out from them."""
 
-    def lay_out(battle: HeresyBattle) -> Procedure[None]:
+    its_map: Callable[[Maps], Map]
+
+    def __call__(self, battle: HeresyBattle) -> Procedure[None]:
+        """Lay it out."""
         edge, table = (yield from choose_edges(battle)), battle.setup.table
-        plan = its_map(LOST_PAGES.of(battle.setup).maps)
+        plan = self.its_map(LOST_PAGES.of(battle.setup).maps)
         zones = drawn(table, edge, plan.attacker), drawn(table, edge.opposite, plan.defender)
         draw_zones(battle, plan.marked(battle.mission.name), edge, *zones)
-
-    return lay_out

@@ -207,7 +207,7 @@ _MAP = DrawMap("ambush")
 AMBUSH = narrative(
     "ambush",
     "Ambush!",
-    "The stronger army lies hidden beside a road, at dawn. The Defender wins by moving a third of their Power Level "
+    "The Attacker lies hidden beside a road, at dawn. The Defender wins by moving a third of their Power Level "
     "off the Escape Route.",
     (stronger_army_attacks, _MAP, ConcealedDeployment(Side.ATTACKER), FirstTurn(Side.ATTACKER)),
     (EscapeRoute(),),

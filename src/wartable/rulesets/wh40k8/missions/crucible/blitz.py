@@ -176,7 +176,7 @@ _MAP = DrawMap("blitz")
 BLITZ = narrative(
     "blitz",
     "Blitz",
-    "The stronger army attacks, and its losses come back. It scores 1 VP for each unit that ends in the hidden "
+    "The Attacker's losses come back. It scores 1 VP for each unit that ends in the hidden "
     "Defender's Front Line and 2 in the Second Line; the Defender scores 1 for each unit destroyed.",
     (stronger_army_attacks, _MAP, ConcealedDeployment(), FirstTurn(Side.ATTACKER)),
     (EachTimeDestroyed(), BreakThrough(), MostPoints(MAJOR)),

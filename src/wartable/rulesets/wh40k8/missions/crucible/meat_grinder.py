@@ -101,7 +101,7 @@ _MAP = DrawMap("meat-grinder")
 MEAT_GRINDER = narrative(
     "meat-grinder",
     "Meat Grinder",
-    "The stronger army attacks, and its losses come back. The hidden Defender wins if a single model survives.",
+    "The Attacker bombards first, and its losses come back. The hidden Defender wins if a single model survives.",
     (stronger_army_attacks, _MAP, ConcealedDeployment(all_on_the_table=True), FirstTurn(Side.ATTACKER, lost_on=4)),
     (Survival(Side.DEFENDER, MAJOR),),
     (

@@ -72,7 +72,7 @@ class SpyLives(RaidGoal):
 RESCUE = raid(
     "rescue",
     "Rescue",
-    "The stronger army searches six hiding places for the Spy, and wins if the Spy is found and is alive at the end.",
+    "The Attacker searches six hiding places for the Spy, and wins if the Spy is found and is alive at the end.",
     (DrawMap("rescue"), PlaceHidingPlaces(), PostSentries(one_in=3)),
     SpyLives(),
     (

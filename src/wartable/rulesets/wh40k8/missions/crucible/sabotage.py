@@ -67,7 +67,8 @@ def _is_at_the_objective(battle: Battle40k, unit: Unit) -> bool:
     return battle.on_table(unit) and within(distances(battle, battle.state.markers[0].point, unit.models).min(), REACH)
 
 
-def _place_the_objective(battle: Battle40k) -> Procedure[None]:
+def place_the_objective(battle: Battle40k) -> Procedure[None]:
+    """A step: it goes where the map says."""
     return put_marker_near(battle, 0, _MAP.point(battle, "objective"), player=Side.DEFENDER.player(battle), rule=RULE)
 
 
@@ -176,8 +177,8 @@ class Detonation(RaidGoal):
 SABOTAGE = raid(
     "sabotage",
     "Sabotage",
-    "The stronger army creeps up to the Objective, and wins if a D6 plus the units that have sabotaged it comes to 7.",
-    (_MAP, _place_the_objective, PostSentries(one_in=2)),
+    "The Attacker creeps up to the Objective, and wins if a D6 plus the units that have sabotaged it comes to 7.",
+    (_MAP, place_the_objective, PostSentries(one_in=2)),
     Detonation(),
     (
         Response(on=3),

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import msgspec
 from msgspec.structs import replace
 
 from wartable.engine.events import ZoneClaimed, ZonesDrawn
@@ -48,7 +47,7 @@ class DrawMap:
 
     def current(self) -> Chart:
         """The map that a new battle would have."""
-        return msgspec.json.decode(self.file.current(), type=Chart)
+        return self.file.as_it_stands()
 
     def __call__(self, battle: Battle40k) -> None:
         """It is stretched to the table."""

@@ -42,7 +42,7 @@ class PlanetstrikeDefences(Defences):
 PLANETFALL = narrative(
     "planetfall",
     "Planetfall",
-    "The stronger army drops from orbit behind a Firestorm. Six markers, some in the Defender's Bastions, are worth "
+    "The Attacker drops from orbit behind a Firestorm. Six markers, some in the Defender's Bastions, are worth "
     "3 VP each after six rounds.",
     (
         choose_the_defender,

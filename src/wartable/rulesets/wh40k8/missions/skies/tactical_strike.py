@@ -68,7 +68,7 @@ class DestroyGroundObjectives(VictoryCondition):
 TACTICAL_STRIKE = narrative(
     "tactical-strike",
     "Tactical Strike",
-    "The stronger army has six rounds to destroy four of five Ground Objectives. Each army needs an Air Wing; Flyers "
+    "The Attacker has six rounds to destroy four of five Ground Objectives. Each army needs an Air Wing; Flyers "
     "shoot each other only in the Dogfight phase, and may fly off the table and return.",
     (
         take_sides,

@@ -65,7 +65,7 @@ class RubbleAndRuin(Scoring[Battle40k]):
 BUNKER_ASSAULT = narrative(
     "bunker-assault",
     "Bunker Assault",
-    "The stronger army storms the other's strongholds under artillery fire. Each unit destroyed is 1 VP; a Bunker "
+    "The Attacker storms the other's strongholds under artillery fire. Each unit destroyed is 1 VP; a Bunker "
     "razed or held is 3, and a Fortress 6.",
     (
         choose_the_defender,
