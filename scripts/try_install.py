@@ -48,7 +48,7 @@ class Stranger:
         own = {"HOME": self.folder, "WARTABLE_HOME": self.folder / "data", "XDG_CACHE_HOME": self.cache}
         environment = os.environ | {name: str(path) for name, path in own.items()} | {"PYTHONIOENCODING": "utf-8"}
         user: dict[str, Any] = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if self.is_nobody else {}
-        line = [self.program, *words]
+        line: list[str | Path] = [self.program, *words]
         return subprocess.Popen(line, cwd=self.folder, env=environment, encoding="utf-8", **user, **streams)
 
     def says(self, *words: str) -> tuple[str, str]:
