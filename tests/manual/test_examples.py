@@ -24,7 +24,7 @@ from wartable.web.server import serving
 pytestmark = pytest.mark.usefixtures("_empty_folder", "_conceded_battles", "_no_batches_or_servers")
 
 WARTABLE = typer.main.get_command(app)
-INSTALLERS = "scripts/start.py", "scripts/check.py"
+INSTALLERS = "scripts/start.py", "scripts/check.py", "scripts/try_install.py"
 
 
 class AboutToServeError(Exception):
