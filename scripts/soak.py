@@ -30,8 +30,8 @@ from wartable.rulesets.registry import RULESETS, new_game, ruleset_of_mission, s
 from wartable.table.warm_up import warm_up
 
 BOTS = "greedy", "planner", "random"
-SEATS_IN_TWENTY = 10, 1, 9
-"""How often each bot has a seat on the tour. The planner takes four times as long."""
+SEATS_IN_FORTY = 20, 1, 19
+"""How often each bot has a seat on the tour. The planner takes six times as long."""
 HANGS_AFTER = 240
 """CPU seconds."""
 ROLE = re.compile(r"is the (Attacker|Defender)\b")
@@ -95,7 +95,7 @@ def tour(armies: Sequence[str], seed: int, bots: Sequence[str] = BOTS) -> Iterat
     third, each mission has its own starters. One battle in four is fought in a battlezone, where there are any.
     """
     chance = random.Random(seed)
-    weights = [SEATS_IN_TWENTY[BOTS.index(bot)] for bot in bots]
+    weights = [SEATS_IN_FORTY[BOTS.index(bot)] for bot in bots]
     pools = {key: [*starter_armies(key)] for key in RULESETS}
     for name in armies:
         pools[army_named(name).ruleset].append(name)
