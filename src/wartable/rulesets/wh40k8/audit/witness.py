@@ -14,6 +14,7 @@ from wartable.rulesets.wh40k8.lists.datasheets import fielded
 from wartable.rulesets.wh40k8.missions.battlezones.fire_and_fury import SLOWED
 from wartable.rulesets.wh40k8.missions.battlezones.psychic_maelstrom import POSSESSION
 from wartable.rulesets.wh40k8.missions.cities.terms import HUNKERED_DOWN
+from wartable.rulesets.wh40k8.missions.crucible.dhorak_pass import SURESHOTS
 from wartable.rulesets.wh40k8.missions.mission import Mission40k
 from wartable.rulesets.wh40k8.missions.sides import IS_THE_ATTACKER, Side
 from wartable.rulesets.wh40k8.phrases import ABILITIES
@@ -24,7 +25,8 @@ from wartable.rulesets.wh40k8.transports.terms import CAPTURED_FORTRESS
 from wartable.table.measure import Position
 from wartable.table.zones import Zone
 
-_CORE_STATUSES = {status.name for status in (ADVANCED, CHARGED, FELL_BACK)} | {HUNKERED_DOWN.label, SLOWED.label}
+_KNOWN_STATUSES = {each.label or each.name for each in (ADVANCED, CHARGED, FELL_BACK, HUNKERED_DOWN, SLOWED, SURESHOTS)}
+"""Those that excuse nothing that the audit checks."""
 
 
 class Witness40k(Witness):
@@ -85,7 +87,7 @@ class Witness40k(Witness):
     def is_bewitched(self, model: int) -> bool:
         """Whether a power or an ability has left a status on a model. Events do not say what it does."""
         marks = *self._marks.get((self.unit_of(model), None), ()), *self.statuses_on(model)
-        return not _CORE_STATUSES.issuperset(marks)
+        return not _KNOWN_STATUSES.issuperset(marks)
 
     def is_time_to_fight(self, unit: int) -> bool:
         """Whether it is the Fight phase, or a unit's army has an order or a power that makes a unit fight at once."""

@@ -43,10 +43,11 @@ def test_a_forgery_is_found(mission, kind, fields, forge, finding):
     assert finding in tamper(kind, forge, among=lambda: (honest(mission, seed) for seed in range(20)), **fields)
 
 
+@pytest.mark.parametrize("keyword", ["VEHICLE", "INFANTRY"])
 @pytest.mark.parametrize(("advance", "found"), [(3, []), (2, ["Escape Route"])])
-def test_an_escape_is_judged_by_the_move_that_a_tank_had_before_it_struck_a_mine(scene, monkeypatch, advance, found):
-    tank = squad(keywords=("VEHICLE", "ASTRA MILITARUM"), W=9, track={6: {"M": 10}, 1: {"M": 4}})
-    (unit,) = defenders_move(scene, (tank, (59.75, 24)), mission=DHORAK)
+def test_an_escape_is_judged_by_the_move_before_a_mine_was_struck(scene, monkeypatch, keyword, advance, found):
+    model = squad(keywords=(keyword, "ASTRA MILITARUM"), W=9, track={6: {"M": 10}, 1: {"M": 4}})
+    (unit,) = defenders_move(scene, (model, (59.75, 24)), mission=DHORAK)
     assert move(scene.dice(advance=[3], mines=[1], mortal_wounds=[4]), unit, "Advance for")
     battle = scene.battle
     monkeypatch.setattr(witness, "fielded", lambda army, _: [battle.datasheets[battle.setup.armies.index(army)]])
