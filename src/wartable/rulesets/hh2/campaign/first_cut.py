@@ -48,7 +48,7 @@ def choose_who_is_first(battle: HeresyBattle) -> Procedure[None]:
 
 
 def _settle(battle: HeresyBattle, player: int, matter: Note, choices: list[tuple[Option, int]]) -> Procedure[None]:
-    first = yield from choose(choices, player=player, rule=RULE, prompt=f"Who {matter.name}?")
+    first = yield from choose(choices, player=player, rule=RULE, prompt=f"{RULE}: who {matter.name}?")
     battle.note(battle.state, matter, first)
     battle.tell(Noted(matter.name, player=first, rule=RULE))
 

@@ -51,20 +51,20 @@ def _march(battle: HeresyBattle, player: int) -> Procedure[None]:
         battle.tell(NotApplied(f"{battle.setup.armies[player].name} has no {lack}", rule=RULE))
         return
     choices: list[tuple[Option, tuple[int, Frontier] | None]] = [
-        (Option(f"Push out {_name(battle, *edge)}"), edge) for edge in edges
+        (Option(f"Push out {_name(battle, edge, edges)}"), edge) for edge in edges
     ]
     choices.insert(0 if _would_help_the_enemy(battle, player) else len(choices), (Option("Leave it as it is"), None))
-    edge = yield from choose(choices, player=player, rule=RULE, prompt="Extend your Deployment Zone?")
+    edge = yield from choose(choices, player=player, rule=RULE, prompt=f"{RULE}: extend your Deployment Zone?")
     if edge is None:
         battle.tell(Noted("leaves its Deployment Zone as it is", player=player, rule=RULE))
         return
     distances = [(Option(f'{inches}"'), inches) for inches in range(FURTHEST, 0, -1)]
-    inches = yield from choose(distances, player=player, rule=RULE, prompt="How far?")
+    inches = yield from choose(distances, player=player, rule=RULE, prompt=f"{RULE}: how far?")
     (index, frontier), zones = edge, list(battle.state.zones)
     zones[index] = replace(zones[index], outline=frontier.pushed(inches))
     battle.state.zones = tuple(zones)
     battle.tell(ZoneExtended(player, index, zones[index].outline, rule=RULE))
-    battle.tell(Noted(f'pushes out {_name(battle, *edge)} by {inches}"', player=player, rule=RULE))
+    battle.tell(Noted(f'pushes out {_name(battle, edge, edges)} by {inches}"', player=player, rule=RULE))
 
 
 def _edges(battle: HeresyBattle, player: int) -> list[tuple[int, Frontier]]:
@@ -84,9 +84,11 @@ def _edges(battle: HeresyBattle, player: int) -> list[tuple[int, Frontier]]:
     return sorted(edges, key=drawback)
 
 
-def _name(battle: HeresyBattle, zone: int, frontier: Frontier) -> str:
-    x, y = frontier.middle
-    return f"the {battle.state.zones[zone].name} zone's {frontier.faces} edge at ({x:.0f}, {y:.0f})"
+def _name(battle: HeresyBattle, edge: tuple[int, Frontier], among: list[tuple[int, Frontier]]) -> str:
+    """Its place is given only if another edge of the zone faces the same way."""
+    zone, frontier = edge
+    (x, y), alike = frontier.middle, sum((at, each.faces) == (zone, frontier.faces) for at, each in among)
+    return f"the {battle.state.zones[zone].name} zone's {frontier.faces} edge" + f" at ({x:.0f}, {y:.0f})" * (alike > 1)
 
 
 def _would_help_the_enemy(battle: HeresyBattle, player: int) -> bool:
