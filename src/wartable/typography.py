@@ -38,6 +38,12 @@ def folded(text: str) -> str:
     return plain(text).casefold()
 
 
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Such as '1, 2 and 3'."""
+    *others, final = map(str, items)
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
 def as_number(value: object) -> object:
     """The number in a text such as '4', '4+' or '4.5"'. Any other value is left as it is."""
     if not isinstance(value, str) or (match := _NUMBER.fullmatch(plain(value))) is None:

@@ -251,3 +251,11 @@ def test_a_run_is_told_can_be_saved_and_is_the_same_from_python(terminal):
     assert result.verdict in told
     assert any(battle.rules for battle in result.battles)
     assert [terminal.json("show bots")[key] for key in ("winner", "points")] == [result.winner, 1000]
+
+
+def test_a_mission_that_awaits_its_roll_is_said_to(terminal):
+    terminal("new onslaught Club --side Ann --side Cy --own-dice all")
+    for number in (1, 2, 4, 5):
+        terminal(f"choose club {number} --none")
+
+    assert "Ann v Cy: the mission: left to the dice." in terminal("show club")

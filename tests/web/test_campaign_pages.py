@@ -1,8 +1,11 @@
 """Setting a campaign up, answering its questions and correcting the answers."""
 
+import re
+
 import pytest
 
 from tests.campaigns.club import ACHIEVEMENTS, CASUALTIES, GARRIUS, PRAETOR, Club
+from tests.campaigns.rivals import Rivals
 from tests.web.campaigning import PUBLIC, Hosted, refusal_in
 from tests.web.hosting import Server
 from tests.web.pages import Page, upload
@@ -267,3 +270,11 @@ def test_a_commander_changes_their_own_particulars_and_nobody_elses(due):
     due.post("Dorn", "/commanders/0", fields=particulars)
 
     assert due.campaign.charter.commanders[0] == Commander("Rogal", 0, army=starters()["imperial-fists-1000"])
+
+
+def test_a_battle_on_a_map_says_what_it_is_fought_for(server, http):
+    club = Rivals("map", count=3)
+    for choice in ("iron-gate", club.awaited("Ann: choose").options[-1].id, "port-meridian"):
+        club.choose("choose a territory", choice)
+
+    assert "Ann v Cy, for Iron Gate" in re.sub("<[^>]+>", "", Hosted(server, http, club.campaign).get("Ann").text)

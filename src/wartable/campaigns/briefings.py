@@ -46,7 +46,7 @@ def briefing(fixture: Fixture, charter: Charter) -> Briefing:
     if fixture.battlezone:
         zone = ruleset_of_mission(fixture.mission).battlezones[fixture.battlezone]
         effects += (Effect("Both sides", f"Battlezone: {zone.name}", zone.briefing),)
-    limit = (f"Each army has up to {charter.points:,} points.",) if charter.points else ()
+    limit = (f"The points limit is {charter.points:,}.",) if charter.points else ()
     return Briefing(fixture.prompt, mission.name, mission.brief(), (*limit, *fixture.notes), effects)
 
 

@@ -21,6 +21,8 @@ class Fixture(Question[Result], frozen=True, kw_only=True):
     mission: str
     teams: tuple[tuple[int, ...], tuple[int, ...]]
     """The commanders on each side of the table."""
+    about: str = ""
+    """What follows their names in its title, such as ', for Iron Gate'."""
     rules: tuple[CampaignRule, ...] = ()
     battlezone: str | None = None
     attacker: int = 0

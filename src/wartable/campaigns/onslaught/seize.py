@@ -7,6 +7,7 @@ from msgspec import Meta
 from wartable.campaigns.course import Course
 from wartable.campaigns.questions import Choice, Option
 from wartable.engine.missions.house_rules import HouseData, HouseRules
+from wartable.typography import listed
 
 LAST_ROUND = 5
 """After it, the moment is seized without a roll."""
@@ -72,7 +73,7 @@ def seize_the_moment(course: Course, number: int, attempt: Attempt, wins: int, l
     count = 1 + (OVERWHELMING in achieved or PYRRHIC in achieved)
     faces = course.roll(key, f"{name}: roll to {NAME}, {need}", by, count)
     bonuses = [each.name for each in achieved] + [f"+{attempt.slain} for the Mortally Wounded"] * bool(attempt.slain)
-    aided = f", with {' and '.join(bonuses)}" if bonuses else ""
+    aided = f", with {listed(bonuses)}" if bonuses else ""
     course.tell(f"{name} rolls {_shown(faces)} to {NAME}{aided}, {need}.")
     if SUPERIORITY in achieved and _result(faces, attempt) < needed:
         prompt = f"{name} rolled {_shown(faces)}, {need}: use {SUPERIORITY.name}"

@@ -193,7 +193,7 @@ def _print_what_is_left(desk: Desk, *, in_full: bool) -> None:
     if in_full and (open_to_change := [each for each in report.matters if _is_open_to_change(each, report)]):
         heading("Unless you change it")
         for matter in open_to_change:
-            say(f"{desk.numbers[matter.key]:>3}. {matter.prompt}: {matter.retold}.")
+            say(f"{desk.numbers[matter.key]:>3}. {matter.prompt}: {matter.retold or 'left to the dice'}.")
             print_command(desk.command(matter))
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from wartable.engine.missions.maps import DRAWN_FOR, DeploymentMap
 from wartable.table.measure import Outline
 from wartable.table.zones import Zone
+from wartable.typography import listed
 
 
 class Clause(Struct, frozen=True):
@@ -69,12 +70,6 @@ def synopsis(parts: Iterable[object], wordings: Wordings) -> tuple[Section, ...]
         entries += wording(part) if callable(wording) else wording
     clauses = {topic: tuple(dict.fromkeys(it.clause for it in entries if it.topic is topic)) for topic in Topic}
     return tuple(Section(topic.value, each) for topic, each in clauses.items() if each)
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """Such as '1, 2 and 3'."""
-    *others, final = map(str, items)
-    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def table_of_maps(maps: Iterable[DeploymentMap]) -> Said:

@@ -56,6 +56,8 @@ def test_forced_march_moves_only_the_one_edge_that_is_chosen(scene):
     ours, _ = march(scene, "'s east edge", plan=maps.SEARCH_AND_DESTROY)
 
     assert [option.label.split()[5] for option in scene.asked[0].options[:-1]] == ["north-east", "north", "east"]
+    assert scene.asked[0].prompt.startswith(MARCH)
+    assert scene.asked[0].options[1].label == "Push out the south-west zone's north edge"
     assert ours.bounds == (0, 0, 42, 24)
 
 

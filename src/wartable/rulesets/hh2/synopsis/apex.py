@@ -1,6 +1,6 @@
 """The wordings of the parts of the Apex Missions."""
 
-from wartable.engine.missions.synopsis import ON_THE_USUAL_TABLE, Said, Topic, Wordings, laid_out, listed
+from wartable.engine.missions.synopsis import ON_THE_USUAL_TABLE, Said, Topic, Wordings, laid_out
 from wartable.rulesets.hh2.apex import ashes_of_victory as ashes
 from wartable.rulesets.hh2.apex import bastions, explosions, grav_mines, hulks, mission, pyre_deployment, sections
 from wartable.rulesets.hh2.apex import pyre_of_ambition as pyre
@@ -8,6 +8,7 @@ from wartable.rulesets.hh2.apex import rewards_of_valour as valour
 from wartable.rulesets.hh2.apex.maps import MAPS, ApexMap
 from wartable.rulesets.hh2.lists.legality.apex import DEFENDERS_SHARE
 from wartable.rulesets.hh2.synopsis.core import RESERVE_ROLLS, SPACED, held, length_of
+from wartable.typography import listed
 
 _ROLES = Topic.ARMIES.says("The winner of a roll-off chooses to be the Attacker or the Defender.")
 _ASHES_ARRIVALS = (

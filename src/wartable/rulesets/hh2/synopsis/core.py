@@ -1,6 +1,6 @@
 """The wordings of the parts of the Core Missions, which the others share."""
 
-from wartable.engine.missions.synopsis import NOTHING, Said, Topic, Wordings, listed, table_of_maps
+from wartable.engine.missions.synopsis import NOTHING, Said, Topic, Wordings, table_of_maps
 from wartable.rulesets.hh2.missions import core_missions, preparation, secondary_objectives, vanguard
 from wartable.rulesets.hh2.missions.boarding import load_transports
 from wartable.rulesets.hh2.missions.control import CONTROL_REACH
@@ -17,6 +17,7 @@ from wartable.rulesets.hh2.missions.reserves.flanking import place_flanking_mark
 from wartable.rulesets.hh2.special_rules.statuses import NIGHT_SIGHT
 from wartable.rulesets.hh2.terms import NIGHT
 from wartable.rulesets.hh2.turn import NIGHT_LINGERS_ON
+from wartable.typography import listed
 
 SPACED = (
     f'at least {preparation.MARKER_FROM_EDGES:g}" from every edge and {preparation.MARKER_FROM_MARKERS:g}" from every '

@@ -1,6 +1,6 @@
 """The wordings of the parts of the Zone Mortalis missions."""
 
-from wartable.engine.missions.synopsis import NOTHING, Said, Topic, Wordings, laid_out, listed
+from wartable.engine.missions.synopsis import NOTHING, Said, Topic, Wordings, laid_out
 from wartable.rulesets.hh2.missions.control import CONTROL_REACH
 from wartable.rulesets.hh2.mortalis.missions import (
     access,
@@ -20,6 +20,7 @@ from wartable.rulesets.hh2.mortalis.missions.house_rules import BOARD, LOST_PAGE
 from wartable.rulesets.hh2.mortalis.missions.maps import OnTheMap
 from wartable.rulesets.hh2.mortalis.missions.mission import Force, MortalisMission
 from wartable.rulesets.hh2.synopsis.core import MORE_POINTS, SPACED, length_of
+from wartable.typography import listed
 
 _EDGES = Topic.SET_UP.says("The player with Strategic Advantage picks an edge, and the other has the opposite one.")
 _BOARD = f"On a board {BOARD:g}\" square, measured from the left of each player's own edge:"

@@ -6,7 +6,6 @@ from wartable.engine.missions.synopsis import (
     Said,
     Topic,
     Wordings,
-    listed,
     zone_in_words,
 )
 from wartable.rulesets.wh40k8.missions import sides
@@ -30,6 +29,7 @@ from wartable.rulesets.wh40k8.missions.narrative.sentries.watch import Sentries
 from wartable.rulesets.wh40k8.missions.narrative.victory import EndsWithout
 from wartable.rulesets.wh40k8.missions.victory import Survival
 from wartable.rulesets.wh40k8.synopsis.shared import mission_stratagem, who
+from wartable.typography import listed
 
 _GOING_TO_GROUND = "INFANTRY may go to ground to suffer D3 instead, and then do nothing in their first turn."
 

@@ -1,6 +1,6 @@
 """The wordings of the parts that missions of every kind have, and of Night Fight."""
 
-from wartable.engine.missions.synopsis import NOTHING, Said, Topic, Wordings, listed
+from wartable.engine.missions.synopsis import NOTHING, Said, Topic, Wordings
 from wartable.rulesets.wh40k8.missions import length, warlord
 from wartable.rulesets.wh40k8.missions.battlezones import mysterious_objectives, night_fight
 from wartable.rulesets.wh40k8.missions.control import CONTROL_REACH
@@ -11,6 +11,7 @@ from wartable.rulesets.wh40k8.missions.sides import Side
 from wartable.rulesets.wh40k8.missions.slaying import DestroyUnits
 from wartable.rulesets.wh40k8.missions.victory import MostPoints
 from wartable.rulesets.wh40k8.stratagems import Stratagem
+from wartable.typography import listed
 
 _WHO = {
     Side.WINNER: "the winner of the roll-off",
