@@ -229,6 +229,7 @@ WRONG_KINDS = {
     "zip of a zip": (army_in, zipped({"a.rosz": zipped({"a.ros": ""})}), "Unzip it"),
     "other edition": (army_in, b'<roster gameSystemName="Kill Team"/>', "'Kill Team'.*export it as .rosz"),
     "record": (army_in, b'{"format":"wartable record","version":1}', "wartable replay"),
+    "a table in utf-16 with no mark": (table_in, "width = 48".encode("utf-16-be"), "Save it as UTF-8"),
     "utf-16 with no mark": (army_in, ARMY.encode("utf-16-le"), "Save it as UTF-8"),
     "table as army": (army_in, TABLE.encode(), "a table file, not an army file"),
     "mission as army": (army_in, MISSION.encode(), "a mission file, not an army file"),

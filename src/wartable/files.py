@@ -64,7 +64,7 @@ def as_text(content: bytes, source: str) -> str:
     match = charset_normalizer.from_bytes(
         content, steps=1, chunk_size=1, threshold=10.0, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"]
     ).best()
-    if match is None or "\0" in str(match)[:2]:
+    if match is None:
         raise BadInputError(f"{source}: this is not a text file. Save it as UTF-8 text.")
     return io.IncrementalNewlineDecoder(None, translate=True).decode(str(match), final=True)
 
@@ -87,6 +87,8 @@ def _way_out(text: str, complaint: str) -> str:
     if (place := re.search(r"\(at line (\d+), column \d+\)$", complaint)) is None:
         return "Mend its end, or check it is not cut off."
     line = text.split("\n")[int(place[1]) - 1]
+    if "\0" in line:
+        return "That line is not plain text. Save it as UTF-8 text."
     if re.search(r"\\\w", line):
         advice = "Put text that has a backslash, such as a path, in 'single quotes'."
     elif complaint.startswith("Cannot"):

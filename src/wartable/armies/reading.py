@@ -99,7 +99,10 @@ def _roster(text: str) -> Roster | None:
         return roster_from_json(text)
     if _TOML_LINE.search(text, endpos=LARGEST_TOML):
         return None
-    raise BadInputError(f"this is neither a roster nor an army file. A text export holds no profiles. {EXPORT_INSTEAD}")
+    raise BadInputError(
+        f"this is neither a roster nor an army file. A text export holds no profiles. {EXPORT_INSTEAD} If it is an "
+        "army file, it is in an encoding that cannot be told. Save it as UTF-8 text."
+    )
 
 
 def _unzipped(content: bytes) -> bytes:
