@@ -5,9 +5,10 @@ import secrets
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from http import HTTPStatus
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from fastapi import HTTPException
 
@@ -40,7 +41,7 @@ class Shelf(Generic[_Kept]):
         stock = Stock[_Kept]({}, {})
         for key, path in self._files().items():
             try:
-                stock.sound[key] = self.read(read_bytes(path), str(path))
+                stock.sound[key] = _read_once(self.read, read_bytes(path), str(path))
             except BadInputError as error:
                 stock.damaged[key] = str(error)
         return stock
@@ -82,6 +83,12 @@ class Shelf(Generic[_Kept]):
         if (path := self._files().get(key)) is None:
             raise HTTPException(HTTPStatus.NOT_FOUND, f"There is no {self.noun} '{key}'. It may have been deleted.")
         return path
+
+
+@lru_cache(maxsize=1024)
+def _read_once(read: Callable[[bytes, str], Any], content: bytes, source: str) -> Any:
+    """Most pages have a menu of a whole shelf, and a list takes far longer to understand than to fetch."""
+    return read(content, source)
 
 
 def slug(name: str) -> str:
