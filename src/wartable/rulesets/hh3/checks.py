@@ -67,7 +67,7 @@ def check(
         modifier, because = 0, (*because, f"{spared} ignores the penalty")
     least = _least_leadership(battle, models or list(battle.kinds(unit))) if stat is Stat.LD else 0
     against = max(least, value + modifier) if value or least else None
-    return (yield from _roll(battle, unit, stat, against, (why, *because), extra_dice))
+    return (yield from _roll(battle, unit, stat, against, tuple(dict.fromkeys((why, *because))), extra_dice))
 
 
 def check_unmodified(battle: Battle3e, unit: Unit, stat: Stat, *, why: str) -> Procedure[Checked]:

@@ -69,6 +69,19 @@ def test_a_stable_vehicle_splits_its_fire_and_moves_at_no_cost(scene, kind):
     assert needs(scene) == {"Cannon": 3, "Other": 3}
 
 
+@pytest.mark.parametrize(("wound", "also_fired"), [(6, set()), (1, {"Other"})])
+def test_a_later_attack_is_wasted_if_an_earlier_one_kills_all_that_were_in_its_range(scene, wound, also_fired):
+    mortar = gun('Blast (3")', s=6, ap=2, name="Mortar")
+    ours, near, far = scene.muster(
+        [vehicle(mortar, gun(inches=9, name="Other"))], [squad(name="Near"), squad(2, name="Far")]
+    )
+    scene.place(ours, (20, 21)), scene.place(near, (30, 21)), scene.place(far, (30.6, 22.3), (33.5, 22.3))
+    scene.answer(SPLIT_FIRE, "Near", "Far").dice(hit=[6, *[1] * len(also_fired)], wound=[1, wound])
+    fire(scene, ours, SPLIT)
+
+    assert set(fired(scene)) == {"Mortar"} | also_fired
+
+
 def test_a_co_axial_weapon_follows_its_turret(scene):
     ours = between_two(scene, vehicle(mounted(gun(name="Co-axial"), Mount.CO_AXIAL), CANNON))
     fire(scene.answer(SPLIT_FIRE, "Far", "Fire").dice(hit=[1, 1]), ours, SPLIT)

@@ -50,7 +50,7 @@ def shoot(battle: Battle3e, unit: Unit) -> Procedure[None]:
     battle.note(unit, HAS_SHOT)
     attacks = by_quarry((yield from choose_targets(battle, unit))).values()
     for made, declared in enumerate(attacks):
-        shots = _despite_return_fire(battle, unit, declared) if made else declared
+        shots = _despite_return_fire(battle, unit, _still_bearing(battle, unit, declared)) if made else declared
         if shots and battle.is_titan(unit):
             shots = yield from _despite_sabotage(battle, unit, shots)
         if not (shots and battle.on_table(unit)):
@@ -59,6 +59,17 @@ def shoot(battle: Battle3e, unit: Unit) -> Procedure[None]:
             yield from _attack_from_afar(battle, quarry, shots)
         elif battle.on_table(target := battle.units[quarry.target]):
             yield from _attack(battle, unit, target, shots, is_alone=len(attacks) == 1)
+
+
+def _still_bearing(battle: Battle3e, unit: Unit, shots: list[Shot]) -> list[Shot]:
+    """Those of the shots of a later attack for which an earlier one has left a model in range and in sight."""
+    bearing = []
+    for shot in shots:
+        if shot.marks and all(battle.models[model].slain for model in shot.marks):
+            battle.tell(NotApplied("all the models that it bore on have fallen", unit.id, rule=shot.gun.label))
+        else:
+            bearing.append(shot)
+    return bearing
 
 
 def _despite_return_fire(battle: Battle3e, unit: Unit, shots: list[Shot]) -> list[Shot]:
