@@ -43,24 +43,26 @@ def check_browser_types() -> None:
     run(npm, "run", "--silent", "check")
 
 
-def check_the_python() -> None:
+def check_the_source() -> None:
     """Lint, format, types and layers."""
     run(PROGRAMS / "ruff", "check")
     run(PROGRAMS / "ruff", "format", "--check")
     run(PROGRAMS / "mypy")
     run(PROGRAMS / "lint-imports")
+    check_browser_types()
 
 
-def prepare_for_the_tests() -> None:
-    """Fetch what the browser needs, check its modules, and compile the geometry."""
+def run_the_tests() -> None:
+    """First fetch what the browser needs, and compile the geometry."""
     if not has_chromium():
         run(PROGRAMS / "playwright", "install", "chromium")
-    check_browser_types()
     run(PROGRAMS / "python", "-c", "from wartable.table.warm_up import warm_up; warm_up()")
+    # Each worker starts with one stretch of the tests, so that the battles which neighbours share are fought once.
+    run(PROGRAMS / "pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *sys.argv[1:])
 
 
 def side_by_side(*chores: Callable[[], None]) -> None:
-    """Do the chores at once, and stop if any fails."""
+    """Do the chores at once, and then stop if any has failed."""
     with ThreadPoolExecutor() as threads:
         for chore in [threads.submit(each) for each in chores]:
             chore.result()
@@ -68,5 +70,4 @@ def side_by_side(*chores: Callable[[], None]) -> None:
 
 if __name__ == "__main__":
     side_by_side(lambda: install(".[dev]"), install_the_systems_chromium)
-    side_by_side(check_the_python, prepare_for_the_tests)
-    run(PROGRAMS / "pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", *sys.argv[1:])
+    side_by_side(check_the_source, run_the_tests)

@@ -16,10 +16,10 @@ INSTALLER = "uv~=0.14.0"
 
 
 def run(*command: str | Path) -> None:
-    """Run a command in the project's folder, and stop with its exit status if it fails."""
+    """Run a command in the project's folder, and stop with its name if it fails."""
     status = subprocess.run(command, cwd=ROOT, check=False).returncode
     if status:
-        sys.exit(status)
+        sys.exit(f"{Path(command[0]).name} failed with status {status}.")
 
 
 def install(requirement: str) -> None:

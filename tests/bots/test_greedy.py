@@ -98,6 +98,6 @@ def test_it_returns_fire_with_a_unit_that_hits_back_hard(scene):
 @pytest.mark.parametrize("greedy", [0, 1])
 def test_it_beats_the_random_bot_from_either_seat(greedy):
     bots = ("greedy", "random") if greedy == 0 else ("random", "greedy")
-    batch = Batch((load_army("imperial-fists-2000"), load_army("sons-of-horus-2000")), bots, seed=greedy)
+    batch = Batch((load_army("imperial-fists-1000"), load_army("sons-of-horus-1000")), bots, seed=greedy)
 
     assert [result.winners for result in batch.play_all(2, jobs=1)] == [(greedy,)] * 2
