@@ -32,6 +32,8 @@ from wartable.table.warm_up import warm_up
 BOTS = "greedy", "planner", "random"
 SEATS_IN_FORTY = 20, 1, 19
 """How often each bot has a seat on the tour. The planner takes six times as long."""
+MOST_DRAWN = 100_000
+"""Battles to choose among, so that a soak ends even if every one is too big."""
 HANGS_AFTER = 240
 """CPU seconds."""
 ROLE = re.compile(r"is the (Attacker|Defender)\b")
@@ -58,6 +60,11 @@ class Bout(NamedTuple):
         named += ("--battlezone", self.battlezone) if self.battlezone else ()
         battle = shlex.join(("wartable", "battle", *self.armies, *named, *options))
         return f"{battle} && wartable replay soak.record --audit"
+
+    @property
+    def models(self) -> int:
+        """How many there are in all its armies."""
+        return sum(model.count for name in self.armies for unit in army_named(name).units for model in unit.models)
 
     def play(self) -> Record:
         """Play it, save it, and then read and tell what was saved."""
@@ -140,7 +147,7 @@ def troubles(bout: Bout, tally: Counter[str]) -> list[str]:
 
 
 def main() -> int:
-    """The exit status is 1 if any battle was unsound."""
+    """The exit status is 1 if any battle was unsound, or none was played."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("armies", nargs="*", metavar="ARMY", help="rosters, army files or starters' names")
     where = parser.add_mutually_exclusive_group()
@@ -148,6 +155,7 @@ def main() -> int:
     where.add_argument("--tour", action="store_true", help="every mission, with the starters and any armies named")
     parser.add_argument("--games", type=int, default=300, help="of each mission that is named")
     parser.add_argument("--skip", type=int, default=0, help="so many battles first, to share a soak out")
+    parser.add_argument("--most-models", type=int, default=sys.maxsize, help="leave out the battles that have more")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--bots", nargs="+", choices=BOTS, default=BOTS)
     options = parser.parse_args()
@@ -161,21 +169,22 @@ def main() -> int:
 
     tune_process()
     warm_up()
-    unsound = 0
+    played = unsound = 0
     for mission in options.missions:
         tally = Counter[str]()
         lineup = options.armies, options.seed, options.bots
         card = tour(*lineup) if options.tour else bouts(*lineup, mission)
+        card = (bout for bout in itertools.islice(card, MOST_DRAWN) if bout.models <= options.most_models)
         for bout in itertools.islice(card, options.skip, options.skip + options.games):
+            played += 1
             if found := troubles(bout, tally):
                 unsound += 1
                 print(bout.command, *found, sep="\n    ", flush=True)
         if mission:
             wins = (f"{role} won {count}" for role, count in sorted(tally.items()) if role != DRAWN)
             print(f"{mission}:", ", ".join([*wins, f"{tally[DRAWN]} drawn"]), flush=True)
-    played = options.games * len(options.missions)
     print(f"{played - unsound} of {played} battles were sound.")
-    return int(unsound > 0)
+    return int(unsound > 0 or not played)
 
 
 if __name__ == "__main__":
