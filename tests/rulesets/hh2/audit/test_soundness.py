@@ -11,6 +11,7 @@ from tests.engine.sample_record import SAMPLES
 from tests.rulesets.forgery import changed, damaged
 from tests.rulesets.hh2.audit.forgery import honest, tamper
 from tests.rulesets.hh2.audit.legions import LEGIONS, giants_battle, legion_battle, siege_battle
+from tests.rulesets.hh2.firing_range import wall
 from tests.rulesets.hh2.manoeuvres import PASS
 from tests.rulesets.hh2.motor_pool import SPEED, activate, parked
 from tests.rulesets.hh2.scene import Scene
@@ -156,6 +157,36 @@ def test_a_vehicle_is_held_to_what_debris_leaves_of_its_movement(rule, inches, e
     move = events.Moved(tank.id, scene.steps(tank, [[(20 + inches + excess, 20)]]).steps, 12, rule=rule)
 
     assert len(list(check.faults(move))) == bool(excess)
+
+
+@pytest.mark.parametrize(("barricade_at", "found"), [(22, []), (40, ["Unit Coherency"])])
+def test_a_charger_that_spends_its_move_on_a_barricade_has_gone_as_far_as_it_may(barricade_at, found):
+    scene, barricade = Scene(), wall(barricade_at, height=1, kind=Kind.BARRICADE)
+    ours, theirs = scene.muster([squad(2)], [squad()], terrain=[barricade], mission="sector-control")
+    scene.place(ours, (24, 20), (21, 20))
+    scene.place(theirs, (31, 20))
+    scene.battle.tell(events.Declared("charge", ours.id, (theirs.id,), 6))
+    steps = scene.steps(ours, [[(30, 20)], [(25, 20)]]).steps
+    check, _ = audited(scene, Formation)
+
+    faults = check.faults(events.Moved(ours.id, steps, 6, theirs.id, rule="Charge Move"))
+
+    assert [fault.rule for fault in faults] == found
+
+
+@pytest.mark.parametrize(("why", "is_sound"), [("Blind Panic", True), ("25% casualties", False)])
+def test_blind_panic_does_not_come_between_a_fall_back_move_and_the_reaction_to_it(why, is_sound):
+    scene = Scene()
+    fleeing, jostled, enemy = scene.muster([squad(), squad()], [squad(1, BOLTER)], mission="sector-control")
+    for piece, x in ((fleeing, 20), (jostled, 18), (enemy, 25)):
+        scene.place(piece, (x, 20))
+    scene.enter(Phase.MOVEMENT)
+    scene.battle.tell(events.Moved(fleeing.id, scene.steps(fleeing, [[(19, 22)]]).steps, 6, rule="Fall Back"))
+    scene.battle.tell(events.Tested(jostled.id, False, (6, 6), 7, because=(why,), rule="Morale check"))
+    scene.battle.tell(events.Moved(jostled.id, scene.steps(jostled, [[(14, 20)]]).steps, 4, rule="Fall Back"))
+    scene.battle.tell(events.Reacted(enemy.id, fleeing.id, rule="Suppress"))
+
+    assert (audited(scene, Reactions)[1] == []) == is_sound
 
 
 def test_death_or_glory_leaves_another_unit_free_to_react_to_the_same_ram():

@@ -9,12 +9,12 @@ from wartable.engine.audit.coherency import ACROSS, COHERENCY, groups_of
 from wartable.engine.audit.obstacles import MODELS
 from wartable.engine.audit.shapes import SLACK, Base, length
 from wartable.engine.audit.witness import Check
-from wartable.rulesets.hh2.audit.corridors import is_in_corridors, partition
+from wartable.rulesets.hh2.audit.corridors import climbing, is_in_corridors, partition
 from wartable.rulesets.hh2.audit.names import CHALLENGE, CHARGE, EMBARKING, PILE_IN, RAM
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.movement.terms import Going
 from wartable.rulesets.hh2.terms import Quantity
-from wartable.table.measure import TOLERANCE, Position, towards
+from wartable.table.measure import TOLERANCE, Path, Position, towards
 from wartable.table.terrain import Kind
 
 _KEEP_AWAY = 1.0
@@ -68,13 +68,16 @@ class Formation(Check[HeresyWitness]):
         first = next(iter(paths))
         van, *stragglers = sorted(self._groups(event.unit, at), key=lambda group: first not in group)
         return bool(enemies) and all(
-            event.allowance - length(paths.get(model, (at[model],))) <= 2 * seen.radii[model]
+            event.allowance - self._spent(model, paths.get(model, (at[model],))) <= 2 * seen.radii[model]
             or seen.distance([model], enemies, at) <= SLACK
             or self._is_blocked(model, enemies, at)
             or self._is_blocked(model, van, at)
             for group in stragglers
             for model in group
         )
+
+    def _spent(self, model: int, path: Path) -> float:
+        return length(path) + (climbing(self.witness, model, path) if self._is_in_corridors else 0)
 
     def _is_blocked(self, model: int, goals: list[int], at: Mapping[int, Position]) -> bool:
         """Whether a model, a wall or Impassable Terrain is within a base's width, on the way to the nearest goal."""

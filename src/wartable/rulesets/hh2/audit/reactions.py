@@ -12,7 +12,7 @@ from wartable.engine.audit.witness import Check
 from wartable.rulesets.hh2.audit import names
 from wartable.rulesets.hh2.audit.witness import HeresyWitness
 from wartable.rulesets.hh2.missions.terms import Arrival, Company
-from wartable.rulesets.hh2.morale_terms import CHARGE_DECLARED, CORE_REACTION
+from wartable.rulesets.hh2.morale_terms import BLIND_PANIC, CHARGE_DECLARED, CORE_REACTION
 from wartable.rulesets.hh2.special_rules.legions.terms import Riposte
 from wartable.rulesets.hh2.terms import Act, Phase, Quantity, Timing
 from wartable.rulesets.hh2.wargear_terms import GearRoutine
@@ -61,6 +61,8 @@ class Reactions(Check[HeresyWitness]):
         self._awaits_its_roll = False
         """Whether a charge has been declared, and its distance not yet rolled."""
         self._spent: set[tuple[int, str]] = set()
+        self._panicked: set[int] = set()
+        """The units whose next move is only a part of another's Fall Back Move, and so provokes nothing itself."""
 
     def faults(self, event: events.Event) -> Iterator[Fault]:
         """Judge a Reaction."""
@@ -68,6 +70,11 @@ class Reactions(Check[HeresyWitness]):
         match event:
             case events.PhaseBegan():
                 self._paid, self._provocation, self._arrivals, self._leader = Counter(), None, set(), None
+                self._panicked.clear()
+            case events.Tested(passed=False) if BLIND_PANIC in event.because:
+                self._panicked.add(event.unit)
+            case events.Moved() if event.unit in self._panicked:
+                self._panicked.remove(event.unit)
             case events.Deployed() if event.rule in names.ARRIVALS:
                 units = event.unit, *seen.passengers(*seen.living[event.unit])
                 self._arrivals.update(model for unit in units for model in seen.living[unit])
