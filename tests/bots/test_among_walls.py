@@ -4,6 +4,9 @@ from tests.bots.playing import centre
 from tests.rulesets.hh2.mortalis.missions.operations import purses, stage, troops
 from tests.rulesets.hh2.troops import gun, squad
 from wartable import GreedyBot, PlannerBot
+from wartable.bots.greedy.doors import worth_of_a_door
+from wartable.bots.greedy.survey import Survey
+from wartable.engine.decisions import Intent, Option
 from wartable.engine.events import TerrainAltered
 from wartable.engine.game import Game
 from wartable.engine.missions.markers import put_marker
@@ -76,6 +79,16 @@ def test_a_squad_on_its_marker_shuts_the_door_on_a_big_gun(scene, bot):
     play_a_turn(scene, bot)
 
     assert changes(scene) == ["door shuts"]
+
+
+def test_a_door_that_bars_the_enemy_shelters_nobody_while_all_are_waiting(scene):
+    _, enemy = stage(scene, [troops()], [squad(1)], terrain=(door(*GAP, "locked"), *BULKHEAD))
+    scene.place(enemy, (21, 30))
+    scene.battle.script = None
+    scene.battle.schedule(player_turn(0))
+    survey = Survey(Game(scene.battle).view(0))
+
+    assert (survey.friends, worth_of_a_door(survey, Option("Shut it", Intent.SHUT, piece=0)) <= 0) == ([], True)
 
 
 @pytest.mark.parametrize(("points", "bought"), [(1, []), (3, ["Heavy"])])

@@ -91,6 +91,8 @@ def _doors_ahead(survey: Survey, unit: SeenUnit) -> dict[int, float]:
 
 def _doors_to_a_friend(survey: Survey, enemy: SeenUnit, ways: Corridors) -> dict[int, float]:
     """The doors on an enemy's way to the nearest of the player's units, were it free to use them."""
+    if not survey.friends:
+        return {}
     free = ways.with_doors(barred=False)
     nearest = min((each.centre for each in survey.friends), key=lambda point: free.between(enemy.centre, point))
     return free.doors_on(free.route(enemy.centre, nearest))
